@@ -37,12 +37,7 @@ pub mod plot;
 #[doc(hidden)]
 pub mod cli;
 
-mod arithmetic;
 mod files;
-mod limits;
 mod report;
-mod run;
-mod scanner;
-mod stats;
-mod user_text;
-mod words;
+mod sim;
+mod text;

@@ -103,8 +103,8 @@ fn a_session_skips_void_games_and_ends_with_its_dice() {
 #[track_caller]
 fn assert_lap(jail: &str, faces: &[u32], squares: &[usize]) -> u64 {
     let text = concat!(
-        include_str!("../src/monopoly/built_in/official.toml"),
-        include_str!("../src/monopoly/built_in/board.toml")
+        include_str!("../src/monopoly/rules/built_in/official.toml"),
+        include_str!("../src/monopoly/rules/built_in/board.toml")
     );
     let text = text.replace("leave = \"pay\"", &format!("leave = \"{jail}\""));
     let dice = &mut ScriptedDice::new(faces.iter().copied());

@@ -148,9 +148,10 @@ impl Job {
             rate_of(&arguments, set, &format!("/{things}"))
         };
         let offered = |(set, _): &(&str, u64)| dicesim("roll", set).is_ok();
-        let sets: Vec<_> = match self.vectors {
-            true => SETS.into_iter().filter(offered).collect(),
-            false => vec![("", 1)],
+        let sets: Vec<_> = if self.vectors {
+            SETS.into_iter().filter(offered).collect()
+        } else {
+            vec![("", 1)]
         };
         let rates = best(|| {
             let mut rates =

@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use anyhow::Result;
 
 use super::watch::{TICK, interrupted};
+use crate::dice::limits;
 use crate::dice::recorded::{Expected, Recording};
 use crate::files::text::{GAVE_UP, Lines};
-use crate::limits;
 
 /// The bytes that are read at a time.
 const CHUNK: usize = 1 << 16;
@@ -21,15 +21,12 @@ pub(super) fn is_dash(path: &Path) -> bool {
 
 /// Opens what `--dice` names.
 pub(super) fn recording(path: &Path, expected: Expected) -> Result<Recording> {
-    let lines = match is_dash(path) {
-        true => Lines::new(
-            "standard input".into(),
-            Stdin::open()?,
-            limits::LIST_BYTES,
-        ),
-        false => Lines::open(path, limits::LIST_BYTES),
+    let lines = if is_dash(path) {
+        Lines::new("standard input".into(), Stdin::open()?, limits::LIST_BYTES)
+    } else {
+        Lines::open(path, limits::LIST_BYTES)
     };
-    Recording::open(lines?, expected)
+    Ok(Recording::open(lines?, expected)?)
 }
 
 /// Standard input, read by another thread so that Ctrl-C can end a wait.

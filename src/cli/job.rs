@@ -21,7 +21,7 @@ use crate::files::text::shown;
 use crate::plot::Chart;
 use crate::report::csv::Csv;
 use crate::report::{Origin, Report, write_json, write_text};
-use crate::run::Run;
+use crate::sim::run::Run;
 
 /// A fresh seed has this many bits, which any reader of JSON holds exactly.
 const SEED_BITS: u32 = f64::MANTISSA_DIGITS;

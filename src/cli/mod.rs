@@ -4,6 +4,7 @@
 mod craps;
 mod input;
 mod job;
+mod limits;
 mod manual;
 mod monopoly;
 mod numbers;
@@ -101,9 +102,12 @@ fn command() -> clap::Command {
     /// Sets that on a command and all below it.
     fn lenient(command: clap::Command) -> clap::Command {
         let takes_value = |arg: &clap::Arg| arg.get_action().takes_values();
-        let allow = |arg| match takes_value(&arg) {
-            true => arg.allow_negative_numbers(true),
-            false => arg,
+        let allow = |arg| {
+            if takes_value(&arg) {
+                arg.allow_negative_numbers(true)
+            } else {
+                arg
+            }
         };
         command.mut_args(allow).mut_subcommands(lenient)
     }
@@ -112,12 +116,23 @@ fn command() -> clap::Command {
 
 /// Prints an error, and gives its exit code. A closed pipe is no error.
 fn complain(error: &anyhow::Error) -> u8 {
+    use crate::craps::strategy::SessionError::{self, *};
     let code = match error.downcast_ref::<io::Error>().map(io::Error::kind) {
         Some(io::ErrorKind::BrokenPipe) => return 0,
         Some(_) => UNWRITTEN,
         None => BAD_INPUT,
     };
-    remark(&format!("error: {error:#}"));
+    let hint = match error.downcast_ref::<SessionError>() {
+        Some(BetNotOffered { crapless: true, .. }) => " Drop --crapless.",
+        Some(BetNotOffered { .. }) => " Add --crapless.",
+        _ => "",
+    };
+    remark(&format!("error: {error:#}{hint}"));
+    if let Some(diagnostic) = error.downcast_ref::<crate::text::Diagnostic>()
+        && let Some(setting) = diagnostic.setting()
+    {
+        remark(&format!("See --{}.", setting.replace('_', "-")));
+    }
     code
 }
 

@@ -6,7 +6,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::numbers;
-use crate::limits;
+use crate::cli::limits;
 use crate::plot::Picture;
 
 /// How to simulate.

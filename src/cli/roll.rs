@@ -9,15 +9,15 @@ use clap::{Args, ValueEnum};
 use super::job::Job;
 use super::options::{Output, Simulation, Tracing};
 use super::{input, numbers};
-use crate::arithmetic::Comparison;
+use crate::cli::limits;
 use crate::dice::lanes::chosen_instruction_set;
 use crate::dice::notation::Expression;
-use crate::dice::notation::exact::{Odds, TooHard};
-use crate::dice::odds::{self, Counts, Round, Summary};
-use crate::limits;
+use crate::dice::notation::exact::{ExactOdds, TooLarge};
+use crate::dice::simulation::{self, Counts, Round, Summary};
 use crate::plot::{Chart, curves::curves, histogram::histogram};
 use crate::report::roll::RollReport;
 use crate::report::roll::dice::{SHOWN, Shown, Trace};
+use crate::text::operators::Comparison;
 
 /// Roll dice, and see the chance of every total
 #[derive(Args)]
@@ -134,7 +134,8 @@ impl Roll {
             "--versus is past the limit of {} expressions side by side",
             limits::SIDE_BY_SIDE
         );
-        let first = Expression::parse(&self.expression.join(" "));
+        let first =
+            Expression::parse(&self.expression.join(" ")).map_err(Into::into);
         let rivals = self
             .versus
             .iter()
@@ -147,9 +148,15 @@ impl Roll {
         &self,
         expression: &Expression,
         job: &mut Job,
-    ) -> Result<Result<Odds, TooHard>> {
-        let odds = Odds::of(expression);
+    ) -> Result<Result<ExactOdds, TooLarge>> {
+        let odds = ExactOdds::of(expression);
         job.origin.notes.extend(expression.notes.clone());
+        if !expression.has_dice() {
+            job.origin.notes.push(
+                "This has no dice. To say how often to roll, use --rounds."
+                    .into(),
+            );
+        }
         if let Err(reason) = odds {
             let lack = format!(
                 "{} has no exact answer here: {reason}.",
@@ -178,10 +185,11 @@ impl Roll {
             return Ok(None);
         };
         if self.tracing.trace.is_none() && self.rounds > SHOWN {
-            return odds::count_fast(expressions, &run, level).map(Some);
+            return Ok(Some(simulation::count_fast(expressions, &run, level)));
         }
-        let witness = &mut witness(job, Trace::new(expressions, true), shown)?;
-        odds::count_readably(expressions, &run, witness).map(Some)
+        let observer =
+            &mut observer(job, Trace::new(expressions, true), shown)?;
+        simulation::count_reference(expressions, &run, observer).map(Some)
     }
 
     /// The chart that was asked for.
@@ -198,11 +206,12 @@ fn read(
     job: &mut Job,
     path: &Path,
     expressions: &[Expression],
-    odds: &Result<Odds, TooHard>,
+    odds: &Result<ExactOdds, TooLarge>,
     shown: &mut Vec<Shown>,
 ) -> Result<Counts> {
     let expression = &expressions[0];
-    let mut recording = input::recording(path, odds::expected(expression))?;
+    let mut recording =
+        input::recording(path, simulation::expected(expression))?;
     let possible = |total| match odds {
         Ok(odds) if !expression.values.tight => {
             odds.chance(Comparison::Equal, total) > 0.0
@@ -211,16 +220,16 @@ fn read(
     };
     let run = job.read(&recording, "rolls");
     let trace = Trace::new(expressions, recording.has_faces());
-    odds::count_recorded(
+    simulation::count_recorded(
         &mut recording,
         possible,
         &run,
-        &mut witness(job, trace, shown)?,
+        &mut observer(job, trace, shown)?,
     )
 }
 
 /// Keeps the first rounds to be `shown`, and writes all to any trace.
-fn witness<'a>(
+fn observer<'a>(
     job: &'a mut Job,
     trace: Trace,
     shown: &'a mut Vec<Shown>,

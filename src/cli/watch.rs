@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::output::discard_drafts;
-use crate::run::Watcher;
+use crate::sim::run::Watcher;
 
 /// The exit code after Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;
@@ -76,9 +76,9 @@ impl Drop for Progress {
 
 /// Waits, then keeps a bar up to date until the channel closes.
 fn show(total: Option<u64>, things: &'static str, stopped: &Receiver<()>) {
-    let goes_on =
+    let continues =
         |wait| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-    if !goes_on(PATIENCE) {
+    if !continues(PATIENCE) {
         return;
     }
     let template = match total {
@@ -91,7 +91,7 @@ fn show(total: Option<u64>, things: &'static str, stopped: &Receiver<()>) {
         .with_message(things)
         .with_position(DONE.load(Relaxed));
     bar.reset_eta();
-    while goes_on(TICK) {
+    while continues(TICK) {
         bar.set_position(DONE.load(Relaxed));
         bar.tick();
     }

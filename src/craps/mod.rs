@@ -14,13 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod fast;
 mod game;
-pub(crate) mod path;
-pub(crate) mod rules;
-pub(crate) mod simulate;
+pub(crate) mod limits;
+pub(crate) mod pass_line;
+pub(crate) mod profit_path;
+pub(crate) mod session;
+pub(crate) mod strategy;
 pub(crate) mod table;
-pub(crate) mod tally;
 
 pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,

@@ -1,13 +1,13 @@
 //! Several streams of dice side by side in a vector, and the choice of the
 //! instruction set that runs them.
 
-use anyhow::{Result, bail};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::seeded::starting_state;
-use crate::user_text::quoted;
-use crate::words::listed;
+use crate::text::user_text::quoted;
+use crate::text::words::listed;
+use crate::text::{Diagnostic, Result};
 
 /// The streams in a block: as many as the widest vector holds.
 pub(crate) const STREAMS: usize = 8;
@@ -40,11 +40,11 @@ pub(crate) fn chosen_instruction_set() -> Result<Level> {
     match sets.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) {
         Some(&(_, set)) => Ok(set),
         None if wanted.is_empty() => Ok(Level::new()),
-        None => bail!(
+        None => Err(Diagnostic::new(format!(
             "{VARIABLE} is {}, but this CPU offers {}",
             quoted(&wanted),
             listed(sets.iter().map(|(name, _)| name), "and")
-        ),
+        ))),
     }
 }
 
@@ -81,9 +81,10 @@ impl<S: Simd> Generators<S> {
         let words = Self::turned(a + d, OUTPUT_TURN) + a;
         let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ (b << SHIFT), Self::turned(d, STATE_TURN)];
-        match cfg!(target_endian = "big") {
-            true => words.swap_bytes().to_bytes(),
-            false => words.to_bytes(),
+        if cfg!(target_endian = "big") {
+            words.swap_bytes().to_bytes()
+        } else {
+            words.to_bytes()
         }
     }
 

@@ -4,12 +4,13 @@
 //! simulation, or [`ScriptedDice`] to replay rolls that you choose.
 
 pub(crate) mod lanes;
+pub(crate) mod limits;
 pub(crate) mod notation;
-pub(crate) mod odds;
 pub(crate) mod pair;
 pub(crate) mod recorded;
 mod rolls;
 pub(crate) mod seeded;
+pub(crate) mod simulation;
 mod source;
 
 pub use rolls::{Rolls, roll_dice};

@@ -5,7 +5,7 @@ use std::fmt;
 use super::pair::SIDES;
 use super::source::checked_face;
 use super::{DiceError, DiceSource};
-use crate::words::joined;
+use crate::text::words::joined;
 
 /// Rounds of two six-sided dice.
 #[derive(Clone, Debug, PartialEq, Eq)]

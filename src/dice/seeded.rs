@@ -8,6 +8,8 @@ use super::{DiceError, DiceSource};
 
 /// Bytes in each number that a generator gives.
 pub(crate) const WORD: usize = 8;
+/// Why a roll of seeded dice may be unwrapped, where each die has sides.
+pub(crate) const NEVER_FAIL: &str = "seeded dice never fail";
 /// The values of a byte.
 pub(crate) const BYTE_VALUES: usize = 256;
 

@@ -109,8 +109,9 @@ impl DiceSource for ScriptedDice {
 /// The face, if a die with so many sides has it.
 #[inline]
 pub(crate) fn checked_face(face: u32, sides: u32) -> Result<u32, DiceError> {
-    match (1..=sides).contains(&face) {
-        true => Ok(face),
-        false => Err(DiceError::NoSuchFace { face, sides }),
+    if (1..=sides).contains(&face) {
+        Ok(face)
+    } else {
+        Err(DiceError::NoSuchFace { face, sides })
     }
 }

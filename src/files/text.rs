@@ -1,16 +1,15 @@
 //! Lines of text from a file in any common encoding, with any line ending.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::user_text::printable;
-use crate::words::commas;
+use crate::text::user_text::printable;
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
 
 /// Bytes that are enough to tell an encoding by.
 const SNIFFED: u64 = 4;
@@ -28,11 +27,6 @@ pub(crate) const GAVE_UP: io::ErrorKind = io::ErrorKind::ConnectionAborted;
 /// A path as messages show it.
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
-}
-
-/// An error that names a file, a line and a cause.
-pub(crate) fn fault(file: &str, line: u64, cause: impl Display) -> Error {
-    anyhow!("{file}, line {line}: {cause}")
 }
 
 /// The lines of a text, read as they are asked for.
@@ -63,11 +57,12 @@ impl Lines {
         let mut start = Vec::new();
         let sniffed = source.by_ref().take(SNIFFED).read_to_end(&mut start);
         sniffed.map_err(|error| unreadable(&name, &error))?;
-        ensure!(
-            start != ZIP,
-            "{name} is a spreadsheet or an archive. Save it as CSV or plain \
+        if start == ZIP {
+            return Err(Diagnostic::new(format!(
+                "{name} is a spreadsheet or an archive. Save it as CSV or plain \
              text."
-        );
+            )));
+        }
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(unmarked_utf16(&start))
             .utf8_passthru(true)
@@ -148,7 +143,7 @@ impl Lines {
         } else {
             return Ok(());
         };
-        Err(fault(&self.name, self.number + 1, cause))
+        Err(Diagnostic::at(&self.name, self.number + 1, cause))
     }
 }
 
@@ -161,7 +156,7 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// A failure to read. It keeps no `io::Error`: those mean a failed write.
-fn unreadable(name: &str, error: &io::Error) -> Error {
-    anyhow!("cannot read {name}: {error}")
+/// The error for a file that cannot be read.
+fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read {name}: {error}"))
 }

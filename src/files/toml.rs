@@ -4,26 +4,31 @@ use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use anyhow::{Error, Result, ensure};
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::text::{Lines, fault};
-use crate::limits;
-use crate::user_text::{as_typed, plain_words, printable, quoted, suggestion};
-use crate::words::{commas, listed};
+use super::text::Lines;
+use crate::files::limits;
+use crate::text::user_text::{
+    as_typed, plain_words, printable, quoted, suggestion,
+};
+use crate::text::words::{commas, listed};
+use crate::text::{Diagnostic, Result};
 
 /// The newest version of the strategy and rule-set formats.
 const FORMAT: i64 = 1;
+/// The largest number that may be written with a decimal point.
+const LARGEST_FLOAT: f64 = 1e15;
 
 /// The layout of one kind of file.
 pub(crate) trait Form: DeserializeOwned {
     /// The paths of the keys whose value is one of a few words, in any case.
     const CHOICES: &[&[&str]] = &[];
-    /// Keys that people look for in the file, and that are options instead.
-    const OPTIONS: &[&str] = &[];
+    /// Keys that people look for in the file, but that are settings of the
+    /// question.
+    const SETTINGS: &[&str] = &[];
 }
 
 /// The text of a strategy or a rule set, and where it came from.
@@ -63,12 +68,13 @@ impl Document {
         let (mut text, mut line) = (String::new(), String::new());
         while lines.read(&mut line)? {
             text.extend([&line, "\n"]);
-            ensure!(
-                text.len() <= limits::TOML_BYTES,
-                "{} is past the limit of {} bytes. Is it the right file?",
-                lines.name(),
-                commas(limits::TOML_BYTES)
-            );
+            if text.len() > limits::TOML_BYTES {
+                return Err(Diagnostic::new(format!(
+                    "{} is past the limit of {} bytes. Is it the right file?",
+                    lines.name(),
+                    commas(limits::TOML_BYTES)
+                )));
+            }
         }
         if !text.is_ascii() && text.parse::<toml::Table>().is_err() {
             text = text.chars().map(as_typed).collect();
@@ -83,13 +89,13 @@ impl Document {
 
     /// Fills in a form. A misspelt key or word gets its nearest match.
     pub fn parse<F: Form>(&self) -> Result<F> {
-        let fault = |error: toml::de::Error| {
-            let cause = reword(error.message(), F::OPTIONS);
-            self.fault(error.span().unwrap_or(0..0), cause)
+        let error_here = |error: toml::de::Error| {
+            let line = self.line(error.span().unwrap_or(0..0));
+            reword(error.message(), F::SETTINGS).located(&self.name, line)
         };
-        let mut root = DeTable::parse(&self.text).map_err(fault)?;
+        let mut root = DeTable::parse(&self.text).map_err(error_here)?;
         self.fold_keys::<F>(root.get_mut(), &[])?;
-        F::deserialize(toml::Deserializer::from(root)).map_err(fault)
+        F::deserialize(toml::Deserializer::from(root)).map_err(error_here)
     }
 
     /// Puts every key of the table at `path` in lower case, and refuses two
@@ -108,7 +114,7 @@ impl Document {
                     "{} is given twice. Keep one spelling.",
                     quoted(key.get_ref())
                 );
-                return Err(self.fault(key.span(), cause));
+                return Err(self.error_at(key.span(), cause));
             }
         }
         Ok(())
@@ -142,8 +148,12 @@ impl Document {
     }
 
     /// An error at a span.
-    pub fn fault(&self, span: Range<usize>, cause: impl Display) -> Error {
-        fault(&self.name, self.line(span), cause)
+    pub fn error_at(
+        &self,
+        span: Range<usize>,
+        cause: impl Display,
+    ) -> Diagnostic {
+        Diagnostic::at(&self.name, self.line(span), cause)
     }
 
     /// A name that is safe to show, and neither empty nor too long.
@@ -151,7 +161,7 @@ impl Document {
         let text = name.get_ref().trim();
         if !(1..=limits::NAME).contains(&text.chars().count()) {
             let cause = format!("a name has 1 to {} characters", limits::NAME);
-            return Err(self.fault(name.span(), cause));
+            return Err(self.error_at(name.span(), cause));
         }
         Ok(printable(text))
     }
@@ -167,7 +177,7 @@ impl Document {
         if !range.contains(&value) {
             let (low, high) = (commas(range.start()), commas(range.end()));
             let cause = format!("`{key}` is {value}. Use {low} to {high}.");
-            return Err(self.fault(number.span(), cause));
+            return Err(self.error_at(number.span(), cause));
         }
         Ok(value)
     }
@@ -195,7 +205,7 @@ impl Document {
     /// Refuses a file written for a later version of its format.
     pub fn check_format(&self, format: Option<&Spanned<Whole>>) -> Result<()> {
         match format {
-            Some(format) if format.get_ref().0 != FORMAT => Err(self.fault(
+            Some(format) if format.get_ref().0 != FORMAT => Err(self.error_at(
                 format.span(),
                 format!("this dicesim reads format {FORMAT}. Try a newer one."),
             )),
@@ -223,33 +233,32 @@ const HINTS: [(&str, &str); 6] = [
 ];
 const KEYS: &str = "keys belong here, as in { key = 1 } or under a [heading]";
 
-/// Puts the parser's message in a user's words, with a way out. An unknown
-/// key may be one of the command's `options`.
-fn reword(message: &str, options: &[&str]) -> String {
+/// Puts the parser's message in a user's words, with a hint. An unknown key
+/// may be one of the question's `settings`.
+fn reword(message: &str, settings: &[&'static str]) -> Diagnostic {
     let mut names = message.split('`').skip(1).step_by(2);
+    let typed = names.next().unwrap_or_default();
     let kind = match message.split(" `").next() {
         Some("unknown field") => "key",
         Some("unknown variant") => "word",
         Some("missing field") => {
-            return format!(
-                "`{}` is missing",
-                names.next().unwrap_or_default()
-            );
+            return Diagnostic::new(format!("`{typed}` is missing"));
         }
         _ => {
             let hint = HINTS.iter().find(|(sign, _)| message.contains(sign));
-            return hint.map_or(printable(message), |(_, hint)| (*hint).into());
+            return match hint {
+                Some((_, hint)) => Diagnostic::new(hint),
+                None => Diagnostic::new(printable(message)),
+            };
         }
     };
-    let typed = names.next().unwrap_or_default();
-    if options.contains(&typed) {
-        let option = typed.replace('_', "-");
-        return format!("unknown key `{typed}`. Use the option --{option}.");
+    let unknown = Diagnostic::new(format!("unknown {kind} {}.", quoted(typed)));
+    if let Some(setting) = settings.iter().find(|&&name| name == typed) {
+        return unknown.about_setting(setting);
     }
     let known: Vec<_> = names.collect();
     let all = format!("Use {}.", listed(known.iter().map(|k| quoted(k)), "or"));
-    let way_out = suggestion(typed, &known, &all);
-    format!("unknown {kind} {}. {way_out}", quoted(typed))
+    unknown.with_hint(&suggestion(typed, &known, &all))
 }
 
 /// A value that may be written as a whole number or as text.
@@ -280,7 +289,7 @@ impl Visitor<'_> for ScalarVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Scalar, E> {
-        if number.fract() != 0.0 || number.abs() > limits::DOLLARS as f64 {
+        if number.fract() != 0.0 || number.abs() > LARGEST_FLOAT {
             return Err(E::custom(format!("use a whole number, not {number}")));
         }
         Ok(Scalar::Number(number as i64))

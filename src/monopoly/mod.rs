@@ -15,18 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod built_in;
-mod chain;
-mod fast;
-mod file;
+pub(crate) mod limits;
+mod load;
 pub(crate) mod next;
-pub(crate) mod odds;
 pub(crate) mod returns;
 pub(crate) mod rules;
-pub(crate) mod simulate;
-mod step;
-pub(crate) mod survey;
-pub(crate) mod walker;
+pub(crate) mod walk;
 
-pub use rules::{RuleSet, RulesError};
-pub use walker::{Landings, walk};
+pub use load::RulesError;
+pub use rules::RuleSet;
+pub use walk::walker::{Landings, walk};

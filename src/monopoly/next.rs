@@ -1,20 +1,21 @@
 //! A game in progress: the chance that opponents land on each square within
 //! their next turns.
 
-use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::RuleSet;
-use super::chain::{Chain, Link};
+use super::rules::step::Token;
 use super::rules::{Kind, Leaving};
-use super::step::Token;
-use super::survey::Label;
-use super::walker::Walker;
+use super::walk::chain::{Chain, Link};
+use super::walk::survey::Label;
+use super::walk::walker::Walker;
 use crate::dice::SeededDice;
-use crate::run::Run;
-use crate::stats::{Estimate, Trials};
-use crate::user_text::{plain_words, quoted, suggestion};
-use crate::words::listed;
+use crate::dice::seeded::NEVER_FAIL;
+use crate::sim::run::Run;
+use crate::sim::{Estimate, Trials};
+use crate::text::user_text::{plain_words, quoted, suggestion};
+use crate::text::words::listed;
+use crate::text::{Diagnostic, Result};
 
 /// The turns played in a block, about.
 const BLOCK_TURNS: u64 = 1 << 15;
@@ -55,8 +56,8 @@ impl Outlook<'_> {
         &self,
         run: Option<&Run>,
         exact: Option<&[f64]>,
-    ) -> Result<(Vec<Risk>, Option<u64>)> {
-        let played = run.map(|run| self.simulate(run)).transpose()?;
+    ) -> (Vec<Risk>, Option<u64>) {
+        let played = run.map(|run| self.simulate(run));
         let risk = |square: usize| {
             let observed = played
                 .as_ref()
@@ -66,37 +67,33 @@ impl Outlook<'_> {
             Risk { label: Label::of(self.rules, square), probability }
         };
         let risks = (0..self.rules.squares.len()).map(risk).collect();
-        Ok((risks, played.map(|(_, trials)| trials.count())))
+        (risks, played.map(|(_, trials)| trials.count()))
     }
 
-    /// A note if a token is Just Visiting, where being in Jail would differ.
-    pub fn doubt(&self) -> Option<String> {
+    /// Whether a token is Just Visiting, where being in Jail would differ.
+    pub fn may_mean_in_jail(&self) -> bool {
         let visits = self.tokens.contains(&Token::on(self.rules.jail));
-        (visits && self.rules.leaving == Leaving::Stay).then(|| {
-            "The Jail square means Just Visiting. For a token in Jail, write \
-             --from in-jail."
-                .to_owned()
-        })
+        visits && self.rules.leaving == Leaving::Stay
     }
 
     /// Counts the trials in which some token lands on each square.
-    fn simulate(&self, run: &Run) -> Result<(Vec<u64>, Trials)> {
+    fn simulate(&self, run: &Run) -> (Vec<u64>, Trials) {
         let size =
             (BLOCK_TURNS / (self.turns * self.tokens.len() as u64)).max(1);
         let (mut hits, mut done) = (vec![0; self.rules.squares.len()], 0);
         run.blocks(
             || |block| self.block(run, block, size),
             |block, more| {
-                hits.iter_mut().zip(more?).for_each(|(sum, more)| *sum += more);
+                hits.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
                 done = run.span(block, size).end;
-                Ok(done)
+                done
             },
-        )?;
-        Ok((hits, Trials::new(done)))
+        );
+        (hits, Trials::new(done))
     }
 
     /// Plays one block of trials.
-    fn block(&self, run: &Run, block: u64, size: u64) -> Result<Vec<u64>> {
+    fn block(&self, run: &Run, block: u64, size: u64) -> Vec<u64> {
         let mut dice = SeededDice::stream(run.seed, block);
         let mut walker = Walker::new(self.rules, Token::default());
         let mut hits = vec![0; self.rules.squares.len()];
@@ -106,7 +103,7 @@ impl Outlook<'_> {
                 walker.token = token;
                 let mut turns = 0;
                 while turns < self.turns {
-                    walker.roll(&mut dice)?;
+                    walker.roll(&mut dice).expect(NEVER_FAIL);
                     turns += u64::from(!walker.rolls_again);
                     let square = walker.token.square;
                     hits[square] += u64::from(last_hit[square] != trial);
@@ -114,7 +111,7 @@ impl Outlook<'_> {
                 }
             }
         }
-        Ok(hits)
+        hits
     }
 
     /// The exact chances, unless they are too much work. Opponents move
@@ -198,11 +195,13 @@ fn square_called(rules: &RuleSet, place: &str) -> Result<usize> {
     let size = rules.squares.len();
     match place.trim().parse::<i128>().map(usize::try_from) {
         Ok(Ok(square)) if square < size => return Ok(square),
-        Ok(_) => bail!(
-            "the squares run from 0 to {}, not {}",
-            size - 1,
-            quoted(place)
-        ),
+        Ok(_) => {
+            return Err(Diagnostic::new(format!(
+                "the squares run from 0 to {}, not {}",
+                size - 1,
+                quoted(place)
+            )));
+        }
         Err(_) => {}
     }
     let (wanted, shown) = (plain_words(place), rules.names as usize);
@@ -219,16 +218,20 @@ fn square_called(rules: &RuleSet, place: &str) -> Result<usize> {
         match found[..] {
             [] => {}
             [square] => return Ok(square),
-            _ => bail!(
-                "{} could be {}. Give the number.",
-                quoted(place),
-                listed(found.iter().map(name), "or")
-            ),
+            _ => {
+                return Err(Diagnostic::new(format!(
+                    "{} could be {}. Give the number.",
+                    quoted(place),
+                    listed(found.iter().map(name), "or")
+                )));
+            }
         }
     }
     let names =
         rules.square_names().into_iter().flat_map(|n| n.split(' ').chain([n]));
-    let way_out =
-        suggestion(place, names, "Give a number, a name or `in-jail`.");
-    bail!("no square is called {}. {way_out}", quoted(place))
+    let hint = suggestion(place, names, "Give a number, a name or `in-jail`.");
+    Err(Diagnostic::new(format!(
+        "no square is called {}. {hint}",
+        quoted(place)
+    )))
 }

@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use super::RuleSet;
-use super::odds::Odds;
 use super::rules::Kind;
-use super::survey::Label;
+use super::rules::STREET_RENTS;
+use super::walk::exact::LongRun;
+use super::walk::survey::Label;
 
 /// A street's levels. From `group` on, each has one more building.
 const STREET_LEVELS: [&str; 7] =
     ["lone", "group", "1 house", "2 houses", "3 houses", "4 houses", "hotel"];
-/// The rents that a street lists: bare, one to four houses, and a hotel.
-pub(super) const STREET_RENTS: usize = STREET_LEVELS.len() - 1;
 
 /// An outlay and what it earns from one opponent.
 #[derive(Clone, Debug, Serialize)]
@@ -100,7 +99,7 @@ pub(crate) struct Returns {
 
 impl Returns {
     /// Works them out.
-    pub fn of(rules: &RuleSet, odds: &Odds) -> Self {
+    pub fn of(rules: &RuleSet, odds: &LongRun) -> Self {
         let owned = (0..rules.squares.len())
             .filter(|&s| rules.squares[s].group.is_some());
         let property = |s| Property {
@@ -161,7 +160,7 @@ impl Returns {
 }
 
 /// A property's own cost and rent at each level.
-fn levels(rules: &RuleSet, odds: &Odds, number: usize) -> Vec<Level> {
+fn levels(rules: &RuleSet, odds: &LongRun, number: usize) -> Vec<Level> {
     let (square, arrivals) = (&rules.squares[number], odds.arrivals[number]);
     let rate = if square.kind == Kind::Utility {
         arrivals.pips

@@ -5,8 +5,8 @@ use super::chart::Point;
 use super::style::{
     Align, GAP, GRID, HAIR, HEADER, LABEL, MARGIN, MUTED, Pen, THIN, TICK,
 };
-use crate::arithmetic::round_up;
-use crate::words::{money, short_decimal};
+use crate::sim::integers::nice_step;
+use crate::text::words::{money, short_decimal};
 
 /// The room under a frame for its ticks and label.
 pub(super) const FOOTER: f64 = 90.0;
@@ -73,7 +73,7 @@ impl<'a> Axis<'a> {
         const GRAIN: f64 = 1e-10;
         let grain = if self.unit == Unit::Percent { GRAIN } else { 1.0 };
         let grains = (self.length() / steps / grain).ceil();
-        let step = round_up(grains as u64) as f64 * grain;
+        let step = nice_step(grains as u64) as f64 * grain;
         let (first, last) =
             ((self.low / step).ceil(), (self.high / step).floor());
         let values = (first as i64..=last as i64).map(|n| n as f64 * step);

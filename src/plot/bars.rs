@@ -9,7 +9,7 @@ use super::style::{
 };
 use crate::craps::table::edges::Edge;
 use crate::monopoly::RuleSet;
-use crate::stats::Estimate;
+use crate::sim::Estimate;
 
 /// The height of a bar and the gap under it.
 const ROW: f64 = 28.0;

@@ -8,8 +8,8 @@ use super::style::{
     Align, GAP, HAIR, INK, LABEL, MARGIN, NEUTRAL, PAPER, Pen, SMALL, THIN,
     TICK, TITLE,
 };
-use crate::stats::Estimate;
-use crate::words::{decimal, percent};
+use crate::sim::Estimate;
+use crate::text::words::{decimal, percent};
 
 /// The side of a square.
 const CELL: f64 = 148.0;
@@ -43,9 +43,10 @@ pub(crate) fn board(shares: &Shares) -> Chart {
         let corner = (left, MARGIN + above + row as f64 * CELL);
         draw_square(&mut chart, corner, shares, (square, share), &scale);
     }
-    let (top, room) = match inside {
-        true => (MARGIN + (height - CAPTION) / 2.0, width - 2.0 * (CELL + GAP)),
-        false => (MARGIN, page - 2.0 * MARGIN),
+    let (top, room) = if inside {
+        (MARGIN + (height - CAPTION) / 2.0, width - 2.0 * (CELL + GAP))
+    } else {
+        (MARGIN, page - 2.0 * MARGIN)
     };
     draw_caption(&mut chart, (top, room), shares, &scale);
     chart
@@ -225,7 +226,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::limits;
+    use crate::monopoly::limits;
 
     #[test]
     fn every_square_of_any_board_has_a_place_of_its_own() {

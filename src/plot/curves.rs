@@ -5,10 +5,10 @@ use super::Chart;
 use super::axes::{Axis, Frame, Unit};
 use super::chart::Key;
 use super::style::{DOT, HEIGHT, MUTED, THICK, THIN, WIDTH, series};
-use crate::arithmetic::common_step;
-use crate::dice::odds::Summary;
-use crate::stats::Estimate;
-use crate::words::{counted, listed};
+use crate::dice::simulation::Summary;
+use crate::sim::Estimate;
+use crate::sim::integers::common_step;
+use crate::text::words::{counted, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
@@ -54,9 +54,10 @@ fn points(summary: &Summary, at_least: bool) -> Vec<(f64, Estimate)> {
         }
         spans.push((low, high));
     }
-    let point = |(low, high): (i64, i64)| match at_least {
-        true => (low as f64, summary.at_least(low)),
-        false => {
+    let point = |(low, high): (i64, i64)| {
+        if at_least {
+            (low as f64, summary.at_least(low))
+        } else {
             let each = summary.outcome(low, high).probability;
             let totals = summary.listed(low, high).len().max(1) as f64;
             ((low as f64 + high as f64) / 2.0, each.scaled(1.0 / totals))

@@ -4,10 +4,10 @@ use super::Chart;
 use super::axes::{Axis, Frame, Unit};
 use super::chart::Key;
 use super::style::{DOT, EXACT, HEIGHT, SIMULATED, THIN, WIDTH};
-use crate::arithmetic::common_step;
 use crate::dice::Rolls;
-use crate::dice::odds::Summary;
-use crate::stats::Estimate;
+use crate::dice::simulation::Summary;
+use crate::sim::Estimate;
+use crate::sim::integers::common_step;
 
 /// More totals than this share bars.
 const BARS: usize = 120;
@@ -40,11 +40,10 @@ pub(crate) fn histogram(summary: &Summary) -> Chart {
     let ends = bars.iter().flat_map(|bar| [bar.span.0, bar.span.1]);
     let x = Axis::over(total_label(summary), Unit::Whole, ends);
     let heights = bars.iter().map(|bar| bar.height.greatest()).chain([0.0]);
-    let y = match rolled {
-        true => {
-            Axis::over("Number of occurrences of rolls", Unit::Whole, heights)
-        }
-        false => Axis::over("Chance", Unit::Percent, heights),
+    let y = if rolled {
+        Axis::over("Number of occurrences of rolls", Unit::Whole, heights)
+    } else {
+        Axis::over("Chance", Unit::Percent, heights)
     };
     let frame = Frame::filling(&mut chart, x, y.padded());
     for bar in &bars {
@@ -55,9 +54,10 @@ pub(crate) fn histogram(summary: &Summary) -> Chart {
 
 /// What the chart is of.
 fn title(summary: &Summary) -> String {
-    let dice = match summary.expression.is_pair() {
-        true => "two-dice rolls",
-        false => &summary.expression.text,
+    let dice = if summary.expression.is_pair() {
+        "two-dice rolls"
+    } else {
+        &summary.expression.text
     };
     match summary.rounds() {
         Some(rounds) => format!("Histogram of {dice} ({rounds} rounds)"),

@@ -7,7 +7,7 @@ use super::style::{
     Align, GAP, HEADER, LABEL, MARGIN, Pen, SMALL, THIN, TICK, WIDTH,
 };
 use crate::monopoly::returns::{Holding, Level, Returns};
-use crate::words::{counted, decimal};
+use crate::text::words::{counted, decimal};
 
 /// The best groups that are drawn, and the top levels of each.
 const GROUPS: usize = 40;
@@ -26,9 +26,10 @@ pub(crate) fn payback(returns: &Returns, rules: &str) -> Chart {
     groups.truncate(GROUPS);
     let top = HEADER - GAP;
     let height = top + ROW * groups.len() as f64 + MARGIN;
-    let which = match returns.groups.len() > GROUPS {
-        true => format!("of the best {GROUPS} groups"),
-        false => "group".to_owned(),
+    let which = if returns.groups.len() > GROUPS {
+        format!("of the best {GROUPS} groups")
+    } else {
+        "group".to_owned()
     };
     let title =
         format!("How soon each {which} pays for itself ({rules} rules)");

@@ -7,10 +7,10 @@ use super::chart::{Key, Point};
 use super::style::{
     EXACT, HEIGHT, MUTED, PAPER, SIMULATED, THICK, THIN, WIDTH, blend,
 };
-use crate::craps::path::Path;
-use crate::craps::rules::Odds;
-use crate::stats::Z_95;
-use crate::words::counted;
+use crate::craps::pass_line::rules::GameOdds;
+use crate::craps::profit_path::ProfitPath;
+use crate::sim::Z_95;
+use crate::text::words::counted;
 
 /// The points along each edge of the band.
 const BAND_POINTS: u32 = 200;
@@ -18,7 +18,11 @@ const BAND_POINTS: u32 = 200;
 const FADE: f64 = 0.86;
 
 /// The profit over so many `games`: as played, if they were, and as expected.
-pub(crate) fn of_games(path: Option<&Path>, games: u64, odds: &Odds) -> Chart {
+pub(crate) fn of_games(
+    path: Option<&ProfitPath>,
+    games: u64,
+    odds: &GameOdds,
+) -> Chart {
     let played = path.map(points).unwrap_or_default();
     let [low, expected, high] =
         [-Z_95, 0.0, Z_95].map(|z| forecast(games, odds, z));
@@ -42,7 +46,7 @@ pub(crate) fn of_games(path: Option<&Path>, games: u64, odds: &Odds) -> Chart {
 }
 
 /// The profit of the named strategy, roll by roll.
-pub(crate) fn of_rolls(name: &str, path: &Path) -> Chart {
+pub(crate) fn of_rolls(name: &str, path: &ProfitPath) -> Chart {
     let (played, rolls) = (points(path), path.whole().steps);
     let title = format!("Profit of {name} over {}", counted(rolls, "roll"));
     let mut chart = Chart::titled((WIDTH, HEIGHT), &title, &[]);
@@ -53,14 +57,14 @@ pub(crate) fn of_rolls(name: &str, path: &Path) -> Chart {
 }
 
 /// A path as points.
-fn points(path: &Path) -> Vec<Point> {
+fn points(path: &ProfitPath) -> Vec<Point> {
     let corners = path.corners().into_iter();
     corners.map(|(step, profit)| (step, profit as f64)).collect()
 }
 
 /// The profit `z` standard deviations above the mean, game by game. It keeps
 /// within a dollar a game, as any real profit does.
-fn forecast(games: u64, odds: &Odds, z: f64) -> Vec<Point> {
+fn forecast(games: u64, odds: &GameOdds, z: f64) -> Vec<Point> {
     let mean = odds.profit().to_f64().value();
     let deviation = odds.profit_deviation();
     let point = |point| {

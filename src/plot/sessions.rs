@@ -8,9 +8,9 @@ use super::style::{
     Colour, EXACT, GAP, HEADER, HEIGHT, INK, LABEL, MARGIN, MUTED, PAPER, Pen,
     SIMULATED, THICK, THIN, WIDTH, blend,
 };
-use crate::arithmetic::{common_step, extent, round_up};
-use crate::craps::table::session::fan::Slice;
-use crate::craps::table::session::summary::Summary;
+use crate::craps::session::fan::Slice;
+use crate::craps::session::summary::SessionSummary;
+use crate::sim::integers::{common_step, extent, nice_step};
 
 /// The height of a row, where there are several.
 const ROW: f64 = 410.0;
@@ -24,7 +24,7 @@ const FADES: [f64; 2] = [0.8, 0.5];
 /// Draws a histogram for each strategy if asked, and each of the `fans`.
 pub(crate) fn sessions(
     title: &str,
-    summaries: &[Summary],
+    summaries: &[SessionSummary],
     histograms: bool,
     fans: &[Vec<Slice>],
 ) -> Chart {
@@ -89,7 +89,7 @@ struct Bins {
 
 impl Bins {
     /// Bins that each hold equally many of the profits that can occur.
-    fn of(summaries: &[Summary]) -> Self {
+    fn of(summaries: &[SessionSummary]) -> Self {
         let ends = summaries
             .iter()
             .flat_map(|s| [SLIM, 1.0 - SLIM].map(|p| s.quantile(p)));
@@ -97,12 +97,13 @@ impl Bins {
         let profits =
             summaries.iter().flat_map(|s| s.profits.iter().map(|p| p.0));
         let step = common_step(profits);
-        let width = round_up((high.abs_diff(low) / step).div_ceil(BARS)) * step;
+        let width =
+            nice_step((high.abs_diff(low) / step).div_ceil(BARS)) * step;
         Self { low, high, step: step as i64, width: width as i64 }
     }
 
     /// The stretch of profit under each bar, and its share of sessions.
-    fn bars(&self, summary: &Summary) -> Vec<((f64, f64), f64)> {
+    fn bars(&self, summary: &SessionSummary) -> Vec<((f64, f64), f64)> {
         let bin = |p: &(i64, u64)| {
             p.0.clamp(self.low, self.high).div_euclid(self.width)
         };
@@ -124,7 +125,7 @@ impl Bins {
 fn draw_histogram(
     chart: &mut Chart,
     panel: [Point; 2],
-    summary: &Summary,
+    summary: &SessionSummary,
     bins: &Bins,
 ) {
     let bars = bins.bars(summary);

@@ -7,9 +7,9 @@ use super::csv::Csv;
 use super::figures::{Unit, estimates};
 use super::{Page, Report};
 use crate::craps::Outcome;
-use crate::craps::simulate::Played;
-use crate::craps::tally::{Figures, Tally};
-use crate::words::{
+use crate::craps::pass_line::simulate::Played;
+use crate::craps::pass_line::totals::{Figures, GameTotals};
+use crate::text::words::{
     commas, counted, dollars, joined, money, percent, signed_dollars,
 };
 
@@ -20,7 +20,7 @@ pub(crate) const TRACE: &str = "game,outcome,rounds,profit,totals";
 
 /// The result of `dicesim craps`.
 pub(crate) struct CrapsReport {
-    pub tally: Option<Tally>,
+    pub tally: Option<GameTotals>,
     pub figures: Figures,
     /// The first games, as `listing` gives them.
     pub games: Vec<String>,
@@ -55,7 +55,7 @@ pub(crate) fn trace(csv: &mut Csv, game: &Played) -> Result<()> {
 impl CrapsReport {
     /// The answer in a sentence.
     fn answer(&self) -> String {
-        let Some(Tally { stretch, .. }) = self.tally else {
+        let Some(GameTotals { stretch, .. }) = self.tally else {
             let profit = self.figures.profit_per_game.best();
             return format!(
                 "You win {} of games of craps, and {} {} a game for each $1 \
@@ -78,7 +78,7 @@ impl CrapsReport {
 }
 
 /// The counts of a run in a sentence.
-fn account(tally: &Tally) -> String {
+fn account(tally: &GameTotals) -> String {
     let void = match tally.void() {
         0 => String::new(),
         void => format!(" ({} void)", commas(void)),

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::{Page, Report};
 use crate::craps::table::bet::Bet;
 use crate::craps::table::edges::Edge;
-use crate::words::{commas, listed, percent};
+use crate::text::words::{commas, listed, percent};
 
 /// The result of `dicesim craps edges`.
 #[derive(Serialize)]
@@ -37,7 +37,7 @@ impl EdgesReport {
     }
 
     /// The note for bets whose intervals cannot be trusted, if any.
-    pub fn doubts(&self) -> Option<String> {
+    pub fn warnings(&self) -> Option<String> {
         /// More bets than this are not named.
         const NAMED: usize = 5;
         let skewed = self.bets.iter().filter(|edge| edge.skewed);

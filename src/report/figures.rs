@@ -2,8 +2,10 @@
 
 use super::table::Column::{Extra, Figures, Words};
 use super::table::Table;
-use crate::stats::Estimate;
-use crate::words::{decimal, decimals_for, money, percent, short_decimal};
+use crate::sim::Estimate;
+use crate::text::words::{
+    decimal, decimals_for, money, percent, short_decimal,
+};
 
 /// A longer fraction is left to JSON.
 const FRACTION: usize = 23;

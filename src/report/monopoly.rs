@@ -9,10 +9,10 @@ use super::table::Column::{Figures, Words};
 use super::table::Table;
 use super::{Page, Report};
 use crate::monopoly::RuleSet;
-use crate::monopoly::survey::{Label, Survey, Visits};
-use crate::monopoly::walker::Walker;
-use crate::stats::Estimate;
-use crate::words::{counted, decimal, joined, percent};
+use crate::monopoly::walk::survey::{Label, Survey, Visits};
+use crate::monopoly::walk::walker::Walker;
+use crate::sim::Estimate;
+use crate::text::words::{counted, decimal, joined, percent};
 
 /// The properties that are shown on top.
 const LEADERS: usize = 5;
@@ -62,9 +62,10 @@ pub(super) fn colour(rules: &RuleSet, label: &Label) -> Option<[u8; 3]> {
 impl WalkReport<'_> {
     /// The squares in the order asked for.
     pub fn squares(&self) -> Vec<&Visits> {
-        match self.ranked {
-            true => self.survey.ranked(),
-            false => self.survey.squares.iter().collect(),
+        if self.ranked {
+            self.survey.ranked()
+        } else {
+            self.survey.squares.iter().collect()
         }
     }
 
@@ -72,9 +73,10 @@ impl WalkReport<'_> {
     fn leaders(&self) -> (&'static str, Vec<&Visits>) {
         let mut owned = self.survey.ranked();
         owned.retain(|visits| visits.label.group.is_some());
-        match owned.is_empty() {
-            true => ("square", self.survey.ranked()),
-            false => ("property", owned),
+        if owned.is_empty() {
+            ("square", self.survey.ranked())
+        } else {
+            ("property", owned)
         }
     }
 

@@ -10,8 +10,8 @@ use super::table::Column::{Figures, Words};
 use super::table::Table;
 use super::{Page, Report};
 use crate::monopoly::next::{Outlook, Risk};
-use crate::monopoly::survey::Label;
-use crate::words::{counted, listed, percent};
+use crate::monopoly::walk::survey::Label;
+use crate::text::words::{counted, listed, percent};
 
 /// The most decimals that the table has room for.
 const DECIMALS: usize = 2;

@@ -62,9 +62,10 @@ impl<'a> Page<'a> {
     pub(super) fn table(&mut self, table: Table) {
         self.gap();
         for line in table.lines() {
-            match textwrap::core::display_width(line.trim_end()) <= COLUMNS {
-                true => self.line(&line),
-                false => self.say(&line),
+            if textwrap::core::display_width(line.trim_end()) <= COLUMNS {
+                self.line(&line)
+            } else {
+                self.say(&line)
             }
         }
         self.gap();

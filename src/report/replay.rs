@@ -6,11 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::csv::Csv;
 use super::{Page, Report};
+use crate::craps::session::replay::Turn;
+use crate::craps::session::tape::Tape;
 use crate::craps::table::layout::Decision;
-use crate::craps::table::replay::Turn;
-use crate::craps::table::tape::Tape;
 use crate::craps::table::wager::{Verdict, Wager};
-use crate::words::{counted, dollars, joined, signed_dollars};
+use crate::text::words::{counted, dollars, joined, signed_dollars};
 
 /// The result of `dicesim craps replay`.
 pub(crate) struct ReplayReport<'a> {

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::{Page, Report};
 use crate::monopoly::RuleSet;
 use crate::monopoly::returns::{Building, Level, Returns};
-use crate::words::{counted, decimal, short_decimal};
+use crate::text::words::{counted, decimal, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;
@@ -79,11 +79,13 @@ impl ReturnsReport<'_> {
         let mut table =
             Table::new(headings.map(Words).into_iter().chain(figures));
         let currency = &self.rules.currency;
-        let money =
-            |amount: String| match currency.ends_with(char::is_alphabetic) {
-                true => format!("{amount} {currency}"),
-                false => format!("{currency}{amount}"),
-            };
+        let money = |amount: String| {
+            if currency.ends_with(char::is_alphabetic) {
+                format!("{amount} {currency}")
+            } else {
+                format!("{currency}{amount}")
+            }
+        };
         for ((name, what, level), rank) in rows.zip(1..) {
             table.row([
                 format!("{rank:>2}. {name}"),

@@ -8,13 +8,13 @@ use super::figures::{Unit, estimates};
 use super::table::Column::{Figures, Words};
 use super::table::Table;
 use super::{Page, Report};
-use crate::craps::table::player::Player;
-use crate::craps::table::session::exact::Exacts;
-use crate::craps::table::session::summary::{PERCENTILES, Summary};
-use crate::craps::table::session::{Ending, Plan, Session};
-use crate::stats::Estimate;
-use crate::user_text::clipped;
-use crate::words::{
+use crate::craps::session::exact::ExactFigures;
+use crate::craps::session::summary::{PERCENTILES, SessionSummary};
+use crate::craps::session::{Ending, Plan, Session};
+use crate::craps::strategy::player::Player;
+use crate::sim::Estimate;
+use crate::text::user_text::clipped;
+use crate::text::words::{
     counted, decimal, dollars, listed, money, percent, signed_dollars,
 };
 
@@ -30,8 +30,8 @@ pub(crate) struct SessionReport {
     pub sessions: Option<u64>,
     pub bankroll: i64,
     pub plan: Plan,
-    pub strategies: Vec<Summary>,
-    pub exacts: Vec<Exacts>,
+    pub strategies: Vec<SessionSummary>,
+    pub exact_figures: Vec<ExactFigures>,
 }
 
 /// Writes one session of a trace: a row for each player.
@@ -76,7 +76,7 @@ impl SessionReport {
     /// Each strategy's notes, with one if its interval cannot be trusted.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.strategies.iter().flat_map(
-            |Summary { name, notes, skewed, .. }| {
+            |SessionSummary { name, notes, skewed, .. }| {
                 notes.iter().cloned().chain(skewed.then(|| format!(
                 "The profit of {name} is too skewed for this many sessions, so \
                  its interval may be too narrow. Raise --sessions."
@@ -102,7 +102,7 @@ impl SessionReport {
 
     /// Adds the estimates, measure by measure.
     fn estimates(&self, page: &mut Page) {
-        type Measure = fn(&Summary) -> Option<&Estimate>;
+        type Measure = fn(&SessionSummary) -> Option<&Estimate>;
         let versus = format!("Profit less that of {}", self.strategies[0].name);
         let measures: [(&str, Measure, Unit); 4] = [
             ("Mean profit", |s| Some(&s.profit), Unit::Dollars),
@@ -131,14 +131,14 @@ impl SessionReport {
     }
 
     /// Says why any exact figure is missing.
-    fn excuses(&self, page: &mut Page) {
-        for (Summary { name, .. }, exacts) in
-            self.strategies.iter().zip(&self.exacts)
+    fn why_no_exact(&self, page: &mut Page) {
+        for (SessionSummary { name, .. }, exact_figures) in
+            self.strategies.iter().zip(&self.exact_figures)
         {
-            if let Err(reason) = exacts.session {
+            if let Err(reason) = exact_figures.session {
                 page.say(&format!("No exact session for {name}: {reason}."));
             }
-            if let Err(reason) = exacts.long_run {
+            if let Err(reason) = exact_figures.long_run {
                 page.say(&format!("No long-run figure for {name}: {reason}."));
             }
         }
@@ -146,8 +146,8 @@ impl SessionReport {
 }
 
 /// What a strategy does to a player, in a clause.
-fn verdict(summary: &Summary) -> String {
-    let Summary { name, profit, ahead, ruined, .. } = summary;
+fn verdict(summary: &SessionSummary) -> String {
+    let SessionSummary { name, profit, ahead, ruined, .. } = summary;
     if !profit.is_known() {
         return format!("{name} has no figures without a simulation");
     } else if summary.rolls == Some(0) {
@@ -166,7 +166,10 @@ fn verdict(summary: &Summary) -> String {
 }
 
 /// Whether a strategy really differs from the `first`, if that can be told.
-fn difference(summary: &Summary, first: &Summary) -> Option<String> {
+fn difference(
+    summary: &SessionSummary,
+    first: &SessionSummary,
+) -> Option<String> {
     /// Exact profits nearer than this are the same.
     const CENT: f64 = 0.005;
     let (versus, own, first) =
@@ -192,7 +195,7 @@ fn difference(summary: &Summary, first: &Summary) -> Option<String> {
 }
 
 /// The labels and cells of one strategy's details. What is unknown is `None`.
-fn details(summary: &Summary) -> Vec<(String, Option<String>)> {
+fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
     let whole = |amount: Option<f64>| amount.map(|amount| money(amount, 0));
     let percentile = |percent| {
         let profit = summary.percentiles.as_ref().map(|all| all[&percent]);
@@ -236,7 +239,7 @@ fn ending_label(ending: Ending) -> &'static str {
 }
 
 /// Adds the details of a few strategies, side by side.
-fn add_details(page: &mut Page, summaries: &[Summary]) {
+fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
     let names: Vec<_> =
         summaries.iter().map(|s| clipped(&s.name, NAME)).collect();
     let columns = names.iter().map(|name| Figures(name));
@@ -261,7 +264,7 @@ impl Report for SessionReport {
             self.strategies.iter().filter_map(|s| difference(s, first));
         differences.for_each(|sentence| page.say(&sentence));
         self.strategies.chunks(ABREAST).for_each(|few| add_details(page, few));
-        self.excuses(page);
+        self.why_no_exact(page);
         let played = self
             .sessions
             .map(|n| format!("Simulated {}. ", counted(n, "session")));
@@ -287,7 +290,8 @@ impl Report for SessionReport {
              p95,long_run_profit_per_roll",
         )?;
         for summary in &self.strategies {
-            let Summary { name, rolls, profit, ahead, ruined, .. } = summary;
+            let SessionSummary { name, rolls, profit, ahead, ruined, .. } =
+                summary;
             let versus = summary.versus_first.clone().unwrap_or_default();
             let ranks = PERCENTILES
                 .map(|p| summary.percentiles.as_ref().map(|all| all[&p]));

@@ -8,7 +8,7 @@ use super::csv::Csv;
 use super::table::Column::Words;
 use super::table::Table;
 use super::{Page, Report};
-use crate::craps::table::strategy::Strategy;
+use crate::craps::strategy::Strategy;
 
 /// The result of `dicesim craps strategies`.
 pub(crate) struct StrategyList(pub Vec<Strategy>);

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Color, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::page::COLUMNS;
-use crate::user_text::clipped;
+use crate::text::user_text::clipped;
 
 /// The spaces between columns, where there is room.
 const GAP: usize = 3;

@@ -36,10 +36,10 @@ impl Edges {
         let house = self.house.house()?;
         let mut job = Job::begin(&self.output, None, &[])?;
         let run = job.simulate(&self.simulation, self.bets, "of each bet")?;
-        let (bets, done) = edges(&house, run.as_ref())?;
+        let (bets, done) = edges(&house, run.as_ref());
         let report = EdgesReport { simulated_bets: run.map(|_| done), bets };
         job.finished("--bets", report.simulated_bets);
-        job.origin.notes.extend(report.doubts());
+        job.origin.notes.extend(report.warnings());
         job.finish(&report, || Ok(bars::of_edges(&report.bets)))
     }
 }

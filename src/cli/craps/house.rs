@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cli::numbers;
+use crate::craps::limits;
 use crate::craps::table::house::House;
-use crate::limits;
 
 /// The table's rules.
 #[derive(Args)]

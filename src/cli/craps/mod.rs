@@ -15,14 +15,14 @@ use super::input;
 use super::job::Job;
 use super::numbers::{self, Totals};
 use super::options::{Output, Simulation, Tracing};
-use crate::craps::rules::Rules;
-use crate::craps::simulate::{self, COARSE_GAMES, Played};
-use crate::craps::tally::{Figures, Record};
+use crate::craps::pass_line::rules::Rules;
+use crate::craps::pass_line::simulate::{self, COARSE_GAMES, Played};
+use crate::craps::pass_line::totals::{Figures, Record};
 use crate::dice::lanes::chosen_instruction_set;
 use crate::dice::recorded::Expected;
 use crate::plot::profit;
 use crate::report::craps::{self as report, CrapsReport, LISTED};
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// Play craps at $1 a game, or try strategies at the casino table
 #[derive(Args)]
@@ -122,7 +122,7 @@ impl Craps {
                 rules,
                 &mut recording,
                 &run,
-                &mut witness(job, listed)?,
+                &mut observer(job, listed)?,
             )?;
             job.origin.notes.extend((left > 0).then(|| {
                 let rolls = counted(left as u64, "roll");
@@ -140,18 +140,17 @@ impl Craps {
         };
         let few =
             if self.output.plot.is_some() { COARSE_GAMES } else { LISTED };
-        match self.tracing.trace.is_some() || self.games <= few {
-            true => {
-                simulate::play_readably(rules, &run, &mut witness(job, listed)?)
-            }
-            false => simulate::play_fast(rules, &run, level),
+        if self.tracing.trace.is_some() || self.games <= few {
+            simulate::play_reference(rules, &run, &mut observer(job, listed)?)
+        } else {
+            Ok(simulate::play_fast(rules, &run, level))
         }
         .map(Some)
     }
 }
 
 /// Keeps the first games to be `listed`, and writes all to any trace.
-fn witness<'a>(
+fn observer<'a>(
     job: &'a mut Job,
     listed: &'a mut Vec<String>,
 ) -> Result<impl FnMut(&Played) -> Result<()> + use<'a>> {

@@ -9,12 +9,12 @@ use super::house::HouseOptions;
 use crate::cli::job::Job;
 use crate::cli::options::Output;
 use crate::cli::{input, numbers};
-use crate::craps::table::player::Player;
-use crate::craps::table::strategy::built_in::load;
-use crate::craps::table::tape::Tape;
+use crate::craps::limits;
+use crate::craps::session::tape::Tape;
+use crate::craps::strategy::built_in::load;
+use crate::craps::strategy::player::Player;
 use crate::dice::SeededDice;
 use crate::dice::recorded::Expected;
-use crate::limits;
 use crate::plot::profit;
 use crate::report::replay::ReplayReport;
 

@@ -9,20 +9,20 @@ use super::house::HouseOptions;
 use crate::cli::job::Job;
 use crate::cli::numbers;
 use crate::cli::options::{Output, Simulation, Tracing};
+use crate::craps::strategy::player::Player;
 use crate::craps::table::house::House;
-use crate::craps::table::player::Player;
 
-use crate::craps::table::session::Plan;
-use crate::craps::table::session::compare::compare;
-use crate::craps::table::session::exact::Exacts;
-use crate::craps::table::session::fan::{fan, horizon};
-use crate::craps::table::session::summary::{Summary, Tally};
-use crate::craps::table::strategy::Strategy;
-use crate::craps::table::strategy::built_in::load;
-use crate::limits;
+use crate::cli::limits;
+use crate::craps::session::Plan;
+use crate::craps::session::compare::compare;
+use crate::craps::session::exact::ExactFigures;
+use crate::craps::session::fan::{fan, horizon};
+use crate::craps::session::summary::{SessionSummary, SessionTotals};
+use crate::craps::strategy::Strategy;
+use crate::craps::strategy::built_in::load;
 use crate::plot::{Chart, sessions::sessions};
 use crate::report::session::{self as report, SessionReport};
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// See what one or more strategies do to a bankroll, on the same dice
 #[derive(Args)]
@@ -97,22 +97,28 @@ impl Session {
         let mut job =
             Job::begin(&self.output, self.tracing.trace.as_deref(), &inputs)?;
         let run = job.simulate(&self.simulation, self.sessions, "sessions")?;
-        let exacts = players.iter().map(|&player| Exacts::of(player, &plan));
-        let exacts: Vec<_> = exacts.collect::<Result<_>>()?;
+        let exact_figures =
+            players.iter().map(|&player| ExactFigures::of(player, &plan));
+        let exact_figures: Vec<_> = exact_figures.collect::<Result<_, _>>()?;
         let mut csv = job.trace(report::TRACE)?;
-        let witness = &mut |number, results: &[_]| {
+        let observer = &mut |number, results: &[_]| {
             csv.iter_mut().try_for_each(|csv| {
                 report::trace(csv, number, &players, results)
             })
         };
         let tallies = run
-            .map(|run| compare(&players, &plan, &run, witness))
+            .map(|run| compare(&players, &plan, &run, observer))
             .transpose()?;
         let sessions = tallies.as_ref().map(|tallies| tallies[0].sessions);
         let strategies =
-            summaries(&players, &tallies.unwrap_or_default(), &exacts);
-        let report =
-            SessionReport { sessions, bankroll, plan, strategies, exacts };
+            summaries(&players, &tallies.unwrap_or_default(), &exact_figures);
+        let report = SessionReport {
+            sessions,
+            bankroll,
+            plan,
+            strategies,
+            exact_figures,
+        };
         job.finished("--sessions", sessions);
         job.origin.notes.extend(report.notes());
         let seed = job.origin.seed.unwrap_or_default();
@@ -170,7 +176,7 @@ impl Session {
             players.iter().filter(|_| self.chart != Some(Kind::Histogram));
         let fans = fanned
             .map(|&player| fan(player, &report.plan, (seed, played), horizon));
-        let fans: Vec<_> = fans.collect::<Result<_>>()?;
+        let fans: Vec<_> = fans.collect::<Result<_, _>>()?;
         let title =
             format!("{} with {}", counted(played, "session"), report.terms());
         Ok(sessions(
@@ -185,12 +191,19 @@ impl Session {
 /// Each player's figures. There are no `tallies` without a simulation.
 fn summaries(
     players: &[Player],
-    tallies: &[Tally],
-    exacts: &[Exacts],
-) -> Vec<Summary> {
-    let mut all: Vec<Summary> = Vec::new();
-    for (place, (player, exacts)) in players.iter().zip(exacts).enumerate() {
-        all.push(Summary::new(player, tallies.get(place), exacts, all.first()));
+    tallies: &[SessionTotals],
+    exact_figures: &[ExactFigures],
+) -> Vec<SessionSummary> {
+    let mut all: Vec<SessionSummary> = Vec::new();
+    for (place, (player, exact_figures)) in
+        players.iter().zip(exact_figures).enumerate()
+    {
+        all.push(SessionSummary::new(
+            player,
+            tallies.get(place),
+            exact_figures,
+            all.first(),
+        ));
     }
     all
 }

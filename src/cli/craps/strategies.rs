@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::job;
 use crate::cli::options::Format;
-use crate::craps::table::strategy::built_in::{BUILT_IN, find, load};
+use crate::craps::strategy::built_in::{BUILT_IN, find, load};
 use crate::report::Origin;
 use crate::report::strategies::StrategyList;
 
@@ -32,7 +32,7 @@ impl Strategies {
             return job::print(find(name)?.1.as_bytes());
         }
         let all = BUILT_IN.iter().map(|(name, _)| load(Path::new(name)));
-        let list = StrategyList(all.collect::<Result<_>>()?);
+        let list = StrategyList(all.collect::<Result<_, _>>()?);
         job::show(&list, &Origin::default(), self.format)
     }
 }

@@ -11,14 +11,15 @@ use super::job::{self, Job};
 use super::numbers;
 use super::options::{Output, Simulation, Tracing};
 use crate::dice::lanes::chosen_instruction_set;
-use crate::monopoly::odds::Odds;
-use crate::monopoly::simulate::{walk_fast, walk_readably};
-use crate::monopoly::survey::{Batches, Survey};
-use crate::monopoly::{RuleSet, built_in};
+use crate::monopoly::RuleSet;
+use crate::monopoly::rules::built_in;
+use crate::monopoly::walk::exact::LongRun;
+use crate::monopoly::walk::simulate::{walk_fast, walk_reference};
+use crate::monopoly::walk::survey::{Batches, Survey};
 use crate::plot::bars::{self, Shares};
 use crate::plot::{Chart, board::board};
 use crate::report::monopoly::{self as report, WalkReport};
-use crate::words::counted;
+use crate::text::words::counted;
 use variant::Variant;
 
 /// Walk a token round the Monopoly board, and count where it lands
@@ -149,7 +150,7 @@ impl Monopoly {
         &self,
         job: &mut Job,
         rules: &RuleSet,
-        odds: &Odds,
+        odds: &LongRun,
     ) -> Result<Option<Batches>> {
         let Some(run) = job.simulate(&self.simulation, self.laps, "laps")?
         else {
@@ -157,11 +158,11 @@ impl Monopoly {
         };
         match job.trace(&report::trace_header(rules))? {
             Some(mut csv) => {
-                walk_readably(rules, odds, &run, &mut |roll, walker, laps| {
+                walk_reference(rules, odds, &run, &mut |roll, walker, laps| {
                     report::trace(&mut csv, roll, walker, laps)
                 })
             }
-            None => walk_fast(rules, odds, &run, chosen_instruction_set()?),
+            None => Ok(walk_fast(rules, odds, &run, chosen_instruction_set()?)),
         }
         .map(Some)
     }

@@ -8,7 +8,7 @@ use super::{Drawing, Order};
 
 use crate::cli::numbers;
 use crate::cli::options::{Output, Simulation};
-use crate::limits;
+use crate::monopoly::limits;
 use crate::monopoly::next::{Outlook, token_at};
 use crate::plot::bars::Shares;
 use crate::report::next::NextReport;
@@ -59,7 +59,7 @@ impl Next {
         );
         let (rules, _) = self.variant.load("official")?;
         let tokens = self.from.iter().map(|place| token_at(&rules, place));
-        let tokens = tokens.collect::<Result<_>>().context("--from")?;
+        let tokens = tokens.collect::<Result<_, _>>().context("--from")?;
         let outlook = Outlook { rules: &rules, tokens, turns: self.turns };
         let mut job = self.variant.begin(&rules, &self.output, None)?;
         let run = job.simulate(&self.simulation, self.trials, "trials")?;
@@ -71,10 +71,9 @@ impl Next {
             );
             job.origin.notes.push(TOO_HARD.into());
         }
-        let (squares, trials) =
-            outlook.risks(run.as_ref(), exact.as_deref())?;
+        let (squares, trials) = outlook.risks(run.as_ref(), exact.as_deref());
         job.finished("--trials", trials);
-        job.origin.notes.extend(outlook.doubt());
+        job.origin.notes.extend(outlook.may_mean_in_jail().then(|| "The Jail square means Just Visiting. For a token in Jail, write --from in-jail.".to_owned()));
         let report = NextReport {
             outlook,
             trials,

@@ -7,7 +7,7 @@ use super::variant::Variant;
 
 use crate::cli::numbers;
 use crate::cli::options::Output;
-use crate::limits;
+use crate::monopoly::limits;
 use crate::monopoly::returns;
 use crate::plot::payback::payback;
 use crate::report::returns::ReturnsReport;

@@ -8,10 +8,11 @@ use clap::{Args, ValueEnum};
 use crate::cli::job::Job;
 use crate::cli::numbers;
 use crate::cli::options::Output;
-use crate::limits;
-use crate::monopoly::odds::Odds;
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits;
+use crate::monopoly::rules::built_in;
 use crate::monopoly::rules::{Leaving, Names};
-use crate::monopoly::{RuleSet, built_in};
+use crate::monopoly::walk::exact::LongRun;
 
 /// The rules to play by.
 #[derive(Args)]
@@ -47,7 +48,7 @@ enum Edition {
 
 impl Variant {
     /// The rule set that was named, or else the `usual` one, and its odds.
-    pub fn load(&self, usual: &str) -> Result<(RuleSet, Odds)> {
+    pub fn load(&self, usual: &str) -> Result<(RuleSet, LongRun)> {
         let mut rules =
             built_in::load(self.rules.as_deref().unwrap_or(Path::new(usual)))?;
         rules.sides = self.sides.map_or(rules.sides, |sides| sides as u32);
@@ -59,7 +60,7 @@ impl Variant {
             Edition::Us => Names::Us,
             Edition::Uk => Names::Uk,
         });
-        let odds = Odds::of(&rules)?;
+        let odds = LongRun::of(&rules)?;
         Ok((rules, odds))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::dice::pair::{Pair, TOTALS};
-use crate::user_text::{plain_words, quoted, suggestion};
+use crate::text::user_text::{plain_words, quoted, suggestion};
 
 /// The total that ends a shooter's turn.
 pub(crate) const SEVEN: u8 = 7;
@@ -111,9 +111,8 @@ impl Bet {
         };
         all.iter().find(is_it).copied().ok_or_else(|| {
             let list = "`dicesim craps edges` lists the bets.";
-            let way_out =
-                suggestion(name, all.iter().map(Self::to_string), list);
-            format!("there is no bet {}. {way_out}", quoted(name))
+            let hint = suggestion(name, all.iter().map(Self::to_string), list);
+            format!("there is no bet {}. {hint}", quoted(name))
         })
     }
 

@@ -1,17 +1,17 @@
 //! The house edge of each bet, exact and simulated, both from `settle`.
 
-use anyhow::Result;
 use dashu_ratio::RBig;
 use serde::Serialize;
 
 use super::bet::Bet;
 use super::house::House;
-use super::wager::{Payout, Verdict, Wager};
+use super::payout::Payout;
+use super::wager::{Verdict, Wager};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
-use crate::run::Run;
-use crate::stats::markov::{Numbering, Worth, worth_of_start};
-use crate::stats::{Estimate, Moments, Observed, fraction};
+use crate::sim::markov::{Numbering, ValueEquation, value_of_start};
+use crate::sim::run::Run;
+use crate::sim::{Estimate, Moments, Observed, fraction};
 
 /// A stake that no payout or commission rounds.
 const STAKE: i64 = 600;
@@ -35,13 +35,10 @@ pub(crate) struct Edge {
 
 /// The edge of every bet that the table offers, best first, and how many of
 /// each were simulated.
-pub(crate) fn edges(
-    house: &House,
-    run: Option<&Run>,
-) -> Result<(Vec<Edge>, u64)> {
+pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
     let offered = Bet::all().into_iter().zip(0..).filter(|b| house.offers(b.0));
     let lives: Vec<_> =
-        offered.map(|(bet, n)| Life::of(bet, n, house)).collect();
+        offered.map(|(bet, n)| BetChain::of(bet, n, house)).collect();
     let mut counts: Vec<_> =
         lives.iter().map(|l| vec![0; l.losses.len()]).collect();
     let mut done = 0;
@@ -59,9 +56,9 @@ pub(crate) fn edges(
                     .zip(more)
                     .for_each(|(sum, n)| *sum += n);
                 done = run.span(block, BLOCK).end;
-                Ok(done)
+                done
             },
-        )?;
+        );
     }
     let mut edges: Vec<_> = lives
         .iter()
@@ -69,7 +66,7 @@ pub(crate) fn edges(
         .map(|(life, counts)| life.edge(&counts))
         .collect();
     edges.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
-    Ok((edges, done))
+    (edges, done)
 }
 
 /// What one roll does to a bet in some state.
@@ -82,7 +79,7 @@ struct Step {
 }
 
 /// Every state that one bet passes through until it is decided.
-struct Life {
+struct BetChain {
     bet: Bet,
     /// Its stream within a block.
     stream: u64,
@@ -93,7 +90,7 @@ struct Life {
     cost: i64,
 }
 
-impl Life {
+impl BetChain {
     /// Finds the states by settling the bet on every roll.
     fn of(bet: Bet, stream: u64, house: &House) -> Self {
         let cost = house.cost(bet, STAKE);
@@ -144,7 +141,7 @@ impl Life {
     /// The exact mean loss, over what is put up.
     fn exact(&self) -> RBig {
         let worth = |steps: &[Step; WAYS]| {
-            let mut worth = Worth::default();
+            let mut worth = ValueEquation::default();
             let loss: i64 =
                 steps.iter().map(|s| self.losses[usize::from(s.result)]).sum();
             worth.reward = fraction(loss, WAYS * self.cost as usize);
@@ -154,7 +151,7 @@ impl Life {
             }
             worth
         };
-        worth_of_start(self.steps.iter().map(worth).collect())
+        value_of_start(self.steps.iter().map(worth).collect())
     }
 
     /// The bet's row, given the count of each result.

@@ -1,7 +1,7 @@
 //! The rules that vary from one casino's table to the next.
 
 use super::bet::{Bet, HORN, Line, SEVEN};
-use super::wager::Payout;
+use super::payout::Payout;
 use crate::dice::pair::ways;
 
 /// The commission is one part in so many: 5%.
@@ -56,10 +56,7 @@ impl House {
     pub fn max_odds(&self, line: Line, number: u8, flat: i64) -> i64 {
         // 3-4-5 is the number of ways to roll the point.
         let stake = flat * self.odds.unwrap_or(ways(number).into());
-        match line.is_dont() {
-            true => Payout::true_odds(number).on(stake),
-            false => stake,
-        }
+        if line.is_dont() { Payout::true_odds(number).on(stake) } else { stake }
     }
 
     /// The least and most that may be staked on a bet other than odds.
@@ -82,9 +79,10 @@ impl House {
 
     /// The cash that it takes to put up a stake.
     pub fn cost(&self, bet: Bet, stake: i64) -> i64 {
-        match self.commission_up_front {
-            true => stake + Self::commission(bet, stake),
-            false => stake,
+        if self.commission_up_front {
+            stake + Self::commission(bet, stake)
+        } else {
+            stake
         }
     }
 }

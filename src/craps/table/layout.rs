@@ -8,7 +8,7 @@ use crate::dice::pair::Pair;
 
 /// What the last roll allows by way of side bets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Moment {
+pub(crate) enum Moment {
     #[default]
     NewShooter,
     AfterSeven,
@@ -40,7 +40,7 @@ pub(crate) struct Layout {
     pub point: u8,
     /// In order of bet and number.
     pub wagers: Vec<Wager>,
-    pub(super) moment: Moment,
+    pub(crate) moment: Moment,
 }
 
 impl Layout {

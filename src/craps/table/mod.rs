@@ -1,17 +1,11 @@
-//! The casino table: every bet, strategies, and sessions.
+//! The casino table: every bet, what it pays, and when it may be made.
 //!
-//! `wager` settles one bet on one roll. `layout` applies the table's rules
-//! to all of them, and `player` lets a strategy drive it. Edges, replays,
-//! fast sessions and exact answers all come from those steps.
+//! `wager` settles one bet on one roll, and `layout` does so for all of a
+//! player's chips. Edges, sessions and exact answers all use those steps.
 
 pub(crate) mod bet;
 pub(crate) mod edges;
 pub(crate) mod house;
 pub(crate) mod layout;
-pub(crate) mod player;
-pub(crate) mod remarks;
-pub(crate) mod replay;
-pub(crate) mod session;
-pub(crate) mod strategy;
-pub(crate) mod tape;
+pub(crate) mod payout;
 pub(crate) mod wager;

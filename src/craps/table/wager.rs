@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::bet::{Bet, CRAPS, HORN, SEVEN};
 use super::house::House;
+use super::payout::Payout;
 use crate::dice::pair::{Pair, TOTALS, ways};
 
 const EVEN_MONEY: Payout = Payout(1, 1);
@@ -27,40 +28,6 @@ const ANY_SEVEN: i64 = 4;
 const ANY_CRAPS: i64 = 7;
 const EASY_HOP: i64 = 15;
 const HARD_HOP: i64 = 30;
-
-/// So much won for so much staked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Payout(pub i64, pub i64);
-
-impl Payout {
-    /// The fair payout for rolling `number` before a 7.
-    pub fn true_odds(number: u8) -> Self {
-        Self(ways(SEVEN).into(), ways(number).into())
-    }
-
-    /// The same odds from the other side.
-    pub fn laid(self) -> Self {
-        Self(self.1, self.0)
-    }
-
-    /// The winnings on a stake, rounded down.
-    pub fn on(self, stake: i64) -> i64 {
-        let won = i128::from(stake) * i128::from(self.0) / i128::from(self.1);
-        i64::try_from(won).unwrap_or(i64::MAX)
-    }
-
-    /// The least stake that it pays without rounding.
-    pub fn unit(self) -> i64 {
-        (1..self.1).find(|stake| stake * self.0 % self.1 == 0).unwrap_or(self.1)
-    }
-}
-
-/// In lowest terms: `3:2`.
-impl fmt::Display for Payout {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.on(self.unit()), self.unit())
-    }
-}
 
 /// When a bet can be won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -220,10 +187,10 @@ impl Wager {
             return Verdict::Loses;
         }
         self.marks |= u16::from(totals.contains(&total)) << total;
-        match totals.all(|total| total == SEVEN || self.marks & 1 << total != 0)
-        {
-            true => Verdict::Wins(Payout(pays, 1)),
-            false => Verdict::Stands(self),
+        if totals.all(|total| total == SEVEN || self.marks & 1 << total != 0) {
+            Verdict::Wins(Payout(pays, 1))
+        } else {
+            Verdict::Stands(self)
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Reads a syntax tree back in words.
 
 use super::tree::{Die, Node, Pool, Selection, Test};
-use crate::arithmetic::{Comparison, Operator};
-use crate::words::{commas, joined, listed};
+use crate::text::operators::{Comparison, Operator};
+use crate::text::words::{commas, joined, listed};
 
 /// The expression in words, without a capital or a full stop.
 pub(super) fn in_words(node: &Node) -> String {

@@ -14,10 +14,9 @@ mod tests;
 mod tree;
 mod values;
 
-use anyhow::Result;
-
-use crate::arithmetic::Operator;
-use crate::scanner::Scanner;
+use crate::text::Result;
+use crate::text::operators::Operator;
+use crate::text::scanner::Scanner;
 use tree::{Node, Pool};
 pub(crate) use values::Values;
 
@@ -46,15 +45,9 @@ impl Expression {
         let mut notes = Vec::new();
         let tree = parser::parse(&mut scanner, &mut notes)?;
         let (reach, throws) = reach::check(&tree).map_err(|refusal| {
-            scanner.fault_at(refusal.place, refusal.cause)
+            scanner.error_at(refusal.place, refusal.cause)
         })?;
         notes.dedup();
-        if tree.pools().is_empty() {
-            notes.push(
-                "This has no dice. To say how often to roll, use --rounds."
-                    .into(),
-            );
-        }
         let (values, endless) = (reach.values, (reach.below, reach.above));
         Ok(Self { text, notes, values, endless, throws, tree })
     }
@@ -85,6 +78,11 @@ impl Expression {
     /// Whether it asks a question, with 1 for yes and 0 for no.
     pub fn is_comparison(&self) -> bool {
         matches!(self.tree, Node::Binary { operator: Operator::Compare(_), .. })
+    }
+
+    /// Whether it rolls any dice at all.
+    pub fn has_dice(&self) -> bool {
+        !self.tree.pools().is_empty()
     }
 
     /// Whether any of its dice explode.

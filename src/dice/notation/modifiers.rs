@@ -1,12 +1,11 @@
 //! Reads the modifiers that follow a die: keep, drop, reroll, explode,
 //! min, max and count.
 
-use anyhow::Result;
-
 use super::tree::{Explosion, Pool, Reroll, Selection, Test};
-use crate::arithmetic::Comparison;
-use crate::scanner::Scanner;
-use crate::user_text::quoted;
+use crate::text::Result;
+use crate::text::operators::Comparison;
+use crate::text::scanner::Scanner;
+use crate::text::user_text::quoted;
 
 /// Why `!=` is refused.
 pub(super) const NOT_EQUAL: &str = "`!=` could mean \"explode on\" or \"not \
@@ -84,7 +83,7 @@ pub(super) fn signed_number(
     let sign = if scanner.take("-") { -1 } else { 1 };
     let number = scanner.number()?.map(|number| sign * number);
     number.ok_or_else(|| {
-        scanner.fault(format!("a number belongs right here, as in {example}"))
+        scanner.error(format!("a number belongs right here, as in {example}"))
     })
 }
 
@@ -199,7 +198,7 @@ impl Reader<'_> {
     /// A test that must come next, as in the `example`.
     fn required_test(&mut self, example: &str) -> Result<Test> {
         self.test()?.ok_or_else(|| {
-            self.scanner.fault(format!("say on which faces, as in {example}"))
+            self.scanner.error(format!("say on which faces, as in {example}"))
         })
     }
 
@@ -229,9 +228,10 @@ impl Reader<'_> {
 
     /// Refuses the modifier unless `holds`.
     fn require(&self, holds: bool, cause: &str) -> Result<()> {
-        match holds {
-            true => Ok(()),
-            false => Err(self.scanner.fault_at(self.place, cause)),
+        if holds {
+            Ok(())
+        } else {
+            Err(self.scanner.error_at(self.place, cause))
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Turns notation into a syntax tree, by recursive descent.
 
-use anyhow::{Error, Result};
-
 use super::modifiers::{read_modifiers, signed_number};
 use super::tree::{Die, Node, Pool};
-use crate::arithmetic::{Comparison, Operator};
-use crate::limits;
-use crate::scanner::Scanner;
-use crate::user_text::{quoted, suggestion};
-use crate::words::commas;
+use crate::dice::limits;
+use crate::text::operators::{Comparison, Operator};
+use crate::text::scanner::Scanner;
+use crate::text::user_text::{quoted, suggestion};
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
 
 /// How words begin that people type in place of notation.
 const WORDS: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];
@@ -123,14 +122,14 @@ impl Parser<'_> {
     /// The brackets after `min`, `max`, `floor` or `ceil`.
     fn function(&mut self, operator: Operator, place: usize) -> Result<Node> {
         if !self.scanner.spaces().take("(") {
-            return Err(self.scanner.fault("a `(` is missing here"));
+            return Err(self.scanner.error("a `(` is missing here"));
         }
         let mut result = self.nested(Self::comparison)?;
         if matches!(operator, Operator::Min | Operator::Max) {
             if !self.scanner.spaces().sees(",") {
                 let cause = "this takes two values, as in max(1d20, 10). For \
                              the highest die, write 2d20kh1.";
-                return Err(self.scanner.fault(cause));
+                return Err(self.scanner.error(cause));
             }
             while self.scanner.spaces().take(",") {
                 let next = self.nested(Self::comparison)?;
@@ -145,7 +144,7 @@ impl Parser<'_> {
         } else {
             let cause = "`floor` and `ceil` take a quotient and nothing else, \
                          as in ceil(1d6/2)";
-            return Err(self.scanner.fault_at(place, cause));
+            return Err(self.scanner.error_at(place, cause));
         }
         self.close()?;
         Ok(result)
@@ -174,7 +173,7 @@ impl Parser<'_> {
                 "the sides belong here, as in d6, d%, dF or d{1,2,2}".into()
             }
         };
-        Err(self.scanner.fault_at(place, cause))
+        Err(self.scanner.error_at(place, cause))
     }
 
     /// The faces in braces.
@@ -205,7 +204,7 @@ impl Parser<'_> {
     }
 
     /// The error for something that is no number, die or bracket.
-    fn missing_term(&mut self) -> Error {
+    fn missing_term(&mut self) -> Diagnostic {
         const EXPECTED: &str = "A number or dice belong here, as in 2d6+3.";
         let place = self.scanner.place();
         let word = self.scanner.take_while(char::is_alphabetic);
@@ -215,21 +214,20 @@ impl Parser<'_> {
             format!("something is missing. {EXPECTED}")
         } else {
             let known = FUNCTIONS.map(|(name, _)| name);
-            let way_out = suggestion(&word, known, EXPECTED);
-            format!("{} is not dice notation. {way_out}", quoted(&word))
+            let hint = suggestion(&word, known, EXPECTED);
+            format!("{} is not dice notation. {hint}", quoted(&word))
         };
-        self.scanner.fault_at(place, cause)
+        self.scanner.error_at(place, cause)
     }
 
     /// The error for a character that cannot follow what came before.
-    fn stray(&self, letter: char) -> Error {
+    fn stray(&self, letter: char) -> Diagnostic {
         let shown = quoted(&letter.to_string());
-        self.scanner.fault(match letter {
-            '0'..='9' | '(' => {
-                "an operator is missing before this, such as + or *. To \
-                 compare two rolls, use --versus."
-                    .into()
-            }
+        if letter.is_ascii_digit() || letter == '(' {
+            let cause = "an operator is missing before this, such as + or *.";
+            return self.scanner.error(cause).about_setting("versus");
+        }
+        self.scanner.error(match letter {
             _ if WORDS.iter().any(|word| self.scanner.sees(word)) => {
                 IN_WORDS.into()
             }

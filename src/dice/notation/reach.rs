@@ -3,9 +3,10 @@
 
 use super::tree::{Node, Pool};
 use super::values::Values;
-use crate::arithmetic::{Operator, extent};
-use crate::limits;
-use crate::words::commas;
+use crate::dice::limits;
+use crate::sim::integers::extent;
+use crate::text::operators::Operator;
+use crate::text::words::commas;
 
 /// Pairs of values tried before settling for ranges; a fraction of a second.
 const WORK: u64 = 5_000_000;
@@ -215,9 +216,10 @@ fn exploding(pool: &Pool, die: &Behaviour, count: &Reach) -> Option<Reach> {
         (false, _) => (kept(pool, most + extra), keeps_growing(pool)),
     };
     let scores = die.faces.iter().map(|&face| pool.score(pool.bounded(face)));
-    let (low, high) = match compounds && counts {
-        true => (-i64::from(pool.failure.is_some()), 1),
-        false => extent(scores).into_inner(),
+    let (low, high) = if compounds && counts {
+        (-i64::from(pool.failure.is_some()), 1)
+    } else {
+        extent(scores).into_inner()
     };
     let fewest = kept(pool, fewest);
     let ends = [(low, fewest), (low, dice), (high, fewest), (high, dice)];

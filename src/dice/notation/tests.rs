@@ -7,12 +7,12 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::Expression;
-use super::exact::Odds;
+use super::exact::ExactOdds;
 use super::roller::Roller;
-use crate::arithmetic::Comparison;
-use crate::dice::odds::{Summary, count_readably};
+use crate::dice::simulation::{Summary, count_reference};
 use crate::dice::{DiceError, DiceSource};
-use crate::run::Run;
+use crate::sim::run::Run;
+use crate::text::operators::Comparison;
 
 /// Brute force stops throwing once a roll is less likely than this.
 const REMOTE: f64 = 2e-6;
@@ -121,7 +121,7 @@ proptest! {
         let expression = Expression::parse(&text);
         prop_assume!(expression.is_ok());
         let expression = expression.unwrap();
-        let odds = Odds::of(&expression).unwrap();
+        let odds = ExactOdds::of(&expression).unwrap();
         let (chances, left_out) = brute_force(&expression);
         let exact = odds.chances().iter().map(|chance| chance.0);
         for total in exact.chain(chances.keys().copied()) {
@@ -140,9 +140,9 @@ proptest! {
         prop_assume!(expression.is_ok());
         let expressions = [expression.unwrap()];
         let run = Run::quiet(seed, 3000);
-        let counts = count_readably(&expressions, &run, &mut |_| Ok(()));
+        let counts = count_reference(&expressions, &run, &mut |event| crate::sim::run::ignore(event));
         let [expression] = expressions;
-        let odds = Odds::of(&expression);
+        let odds = ExactOdds::of(&expression);
         let run = Some((&counts.unwrap(), 0));
         let summary = Summary::new(expression, odds, run);
         prop_assert!(summary.fit().is_none_or(|fit| fit.p_value > 1e-6));

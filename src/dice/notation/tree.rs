@@ -1,6 +1,6 @@
 //! The syntax tree of a dice expression.
 
-use crate::arithmetic::{Comparison, Operator};
+use crate::text::operators::{Comparison, Operator};
 
 /// A part of an expression. A `place` is where it was typed, for errors.
 #[derive(Clone, Debug)]
@@ -184,9 +184,10 @@ pub(super) struct Selection {
 impl Selection {
     /// How many of so many `dice` it leaves.
     pub fn leaves(self, dice: usize) -> usize {
-        match self.keeps {
-            true => dice.min(self.count),
-            false => dice.saturating_sub(self.count),
+        if self.keeps {
+            dice.min(self.count)
+        } else {
+            dice.saturating_sub(self.count)
         }
     }
 }

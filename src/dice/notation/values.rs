@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::arithmetic::{Comparison, Operator, common_step, extent};
+use crate::sim::integers::{common_step, extent};
+use crate::text::operators::{Comparison, Operator};
 
 /// The lowest and highest of some consecutive numbers.
 type Run = (i64, i64);
@@ -80,9 +81,8 @@ impl Values {
             Operator::DivideDown | Operator::DivideUp => [false, true],
             _ => [false, false],
         };
-        let size = |values: &Self, singly| match singly {
-            true => values.count(),
-            false => values.runs.len() as u64,
+        let size = |values: &Self, singly| {
+            if singly { values.count() } else { values.runs.len() as u64 }
         };
         let pairs =
             size(self, singly[0]).saturating_mul(size(other, singly[1]));
@@ -102,9 +102,10 @@ impl Values {
 
     /// The runs, or each number as a run of its own.
     fn pieces(&self, singly: bool) -> Vec<Run> {
-        match singly {
-            true => self.iter().map(|number| (number, number)).collect(),
-            false => self.runs.clone(),
+        if singly {
+            self.iter().map(|number| (number, number)).collect()
+        } else {
+            self.runs.clone()
         }
     }
 

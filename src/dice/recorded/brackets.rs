@@ -1,12 +1,11 @@
 //! Reads lists in brackets or braces, as Python, NumPy and textbooks print
 //! them.
 
-use anyhow::Result;
-
 use super::cells;
 use super::header::too_long;
-use crate::files::text::{Lines, fault};
-use crate::limits;
+use crate::dice::limits;
+use crate::files::text::Lines;
+use crate::text::{Diagnostic, Result};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -50,18 +49,21 @@ pub(super) fn read(first: &str, lines: &mut Lines) -> Result<Lists> {
     loop {
         cells::straighten(&mut line);
         bytes += line.len() + 1;
-        let result = match bytes <= limits::LIST_BYTES {
-            true => reader.line(&line, lines.number()),
-            false => Err(too_long()),
+        let result = if bytes <= limits::LIST_BYTES {
+            reader.line(&line, lines.number())
+        } else {
+            Err(too_long())
         };
-        result.map_err(|cause| fault(lines.name(), lines.number(), cause))?;
+        result.map_err(|cause| {
+            Diagnostic::at(lines.name(), lines.number(), cause)
+        })?;
         if !lines.read(&mut line)? {
             break;
         }
     }
     if !reader.open.is_empty() {
         let cause = "a bracket is never closed. Is the end missing?";
-        return Err(fault(lines.name(), lines.number(), cause));
+        return Err(Diagnostic::at(lines.name(), lines.number(), cause));
     }
     Ok(reader.lists)
 }
@@ -108,9 +110,10 @@ impl Reader {
             self.lists.opener = self.open.last().copied();
             self.lists.nested = self.open.len() > 1;
         }
-        match self.open.is_empty() {
-            true => Err("this number is outside the brackets".into()),
-            false => Ok(()),
+        if self.open.is_empty() {
+            Err("this number is outside the brackets".into())
+        } else {
+            Ok(())
         }
     }
 
@@ -118,10 +121,12 @@ impl Reader {
     fn bracket(&mut self, bracket: char) -> Result<(), String> {
         let Some(kind) = CLOSERS.iter().position(|&c| c == bracket) else {
             self.open.push(bracket);
-            return match self.length == 0 && self.open.len() <= limits::NESTING
+            return if self.length == 0
+                && self.open.len() <= crate::text::limits::NESTING
             {
-                true => Ok(()),
-                false => Err("a list opens in the middle of a row".into()),
+                Ok(())
+            } else {
+                Err("a list opens in the middle of a row".into())
             };
         };
         if self.open.pop() != Some(OPENERS[kind]) {

@@ -1,6 +1,6 @@
 //! Splits a line into cells, and reads a cell as a whole number.
 
-use crate::user_text::{as_typed, quoted};
+use crate::text::user_text::{as_typed, quoted};
 
 /// Floats hold every whole number up to this.
 const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;

@@ -2,7 +2,7 @@
 
 use super::Expected;
 use super::cells::{self, Separator};
-use crate::user_text::{plain_words, quoted};
+use crate::text::user_text::{plain_words, quoted};
 
 /// Names of a column that says how often something was rolled.
 const COUNTS: [&str; 5] = ["count", "counts", "frequency", "freq", "tally"];
@@ -51,7 +51,7 @@ impl Header {
             spellings.iter().find_map(|name| column(name))
         };
         let dice: Vec<_> =
-            (1..=crate::limits::DICE as usize).map_while(die).collect();
+            (1..=crate::dice::limits::DICE as usize).map_while(die).collect();
         let total = TOTALS.iter().find_map(|name| column(name));
         let (columns, faces) = match total {
             _ if !dice.is_empty() && dice.len() == expected.count() => {
@@ -175,13 +175,12 @@ impl Header {
         let Some(last) = &mut self.index else { return Ok(()) };
         let cell = self.separator.cells(line).next().unwrap_or_default();
         let index = cells::number(cell).unwrap_or(*last);
-        match std::mem::replace(last, index) <= index {
-            true => Ok(()),
-            false => Err(
-                "the first column was taken to number the rows, but it falls \
-                 here. Call the columns die_1, die_2 or total."
-                    .into(),
-            ),
+        if std::mem::replace(last, index) <= index {
+            Ok(())
+        } else {
+            Err("the first column was taken to number the rows, but it falls \
+             here. Call the columns die_1, die_2 or total."
+                .into())
         }
     }
 }
@@ -201,7 +200,7 @@ pub(super) fn is_tally(line: &str) -> bool {
 
 /// Reads a cell into `numbers`, which a list may not overfill.
 pub(super) fn push(cell: &str, numbers: &mut Vec<i64>) -> Result<(), String> {
-    if numbers.len() >= crate::limits::LIST_ROLLS {
+    if numbers.len() >= crate::dice::limits::LIST_ROLLS {
         return Err(too_long());
     }
     numbers.push(cells::number(cell)?);
@@ -213,8 +212,8 @@ pub(super) fn too_long() -> String {
     format!(
         "a matrix or a list is limited to {} rolls and {} bytes. Write one \
          roll a row, which has no limit.",
-        crate::words::commas(crate::limits::LIST_ROLLS),
-        crate::words::commas(crate::limits::LIST_BYTES)
+        crate::text::words::commas(crate::dice::limits::LIST_ROLLS),
+        crate::text::words::commas(crate::dice::limits::LIST_BYTES)
     )
 }
 
@@ -228,7 +227,7 @@ pub(super) fn mismatch(found: usize, expected: &Expected) -> String {
     format!(
         "a roll here has {}. {wanted}; other columns need a header such as \
          die_1,die_2 or total.",
-        crate::words::counted(found as u64, "number")
+        crate::text::words::counted(found as u64, "number")
     )
 }
 
@@ -236,7 +235,7 @@ pub(super) fn mismatch(found: usize, expected: &Expected) -> String {
 fn names(line: &str) -> Vec<String> {
     let separator = Separator::of(line);
     let mut names: Vec<String> = Vec::new();
-    for cell in separator.cells(line).take(crate::limits::TITLE_BYTES) {
+    for cell in separator.cells(line).take(crate::dice::limits::TITLE_BYTES) {
         let name = plain_words(cell).replace(' ', "");
         match names.last_mut() {
             // "Die 1 Die 2" is two names.

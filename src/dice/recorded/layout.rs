@@ -1,16 +1,15 @@
 //! Tells from the top of a file which form its rolls are in.
 
-use anyhow::Result;
-
 use super::Expected;
 use super::brackets::{self, Lists};
 use super::cells;
 use super::header::{self, Header};
 use super::titles::Titles;
-use crate::files::text::{Lines, fault};
-use crate::limits;
-use crate::user_text::quoted;
-use crate::words::counted;
+use crate::dice::limits;
+use crate::files::text::Lines;
+use crate::text::user_text::quoted;
+use crate::text::words::counted;
+use crate::text::{Diagnostic, Result};
 
 /// A file's form, with the numbers that have been read ahead.
 pub(super) struct Layout {
@@ -55,7 +54,9 @@ impl Rows {
                 })
             }
         };
-        read.map_err(|cause| fault(lines.name(), lines.number(), cause))?;
+        read.map_err(|cause| {
+            Diagnostic::at(lines.name(), lines.number(), cause)
+        })?;
         Ok(true)
     }
 }
@@ -67,26 +68,29 @@ impl Layout {
         expected: &Expected,
     ) -> Result<Option<Self>> {
         let (mut line, mut titles) = (String::new(), Titles::default());
-        let mut goes_on = next_line(lines, &mut line)?;
-        while goes_on {
+        let mut continues = next_line(lines, &mut line)?;
+        while continues {
             let (here, text) = (lines.number(), std::mem::take(&mut line));
             let file = lines.name().to_owned();
             let layout = if let Some(list) = brackets::list_in(&text) {
                 let lists =
                     Self::of_lists(brackets::read(list, lines)?, expected);
-                lists.map_err(|(line, cause)| fault(&file, line, cause))?
+                lists.map_err(|(line, cause)| {
+                    Diagnostic::at(&file, line, cause)
+                })?
             } else if !cells::is_blank(&text) && is_data(&text, expected) {
                 titles.check(&text, &file, expected)?;
                 Some(Self::of_rows(text, &mut titles, lines, expected)?)
             } else {
-                goes_on = next_line(lines, &mut line)?;
+                continues = next_line(lines, &mut line)?;
                 let header = Header::named(&text, expected);
-                let mut header = header.map_err(|c| fault(&file, here, c))?;
+                let mut header =
+                    header.map_err(|c| Diagnostic::at(&file, here, c))?;
                 if header.is_some() && cells::is_blank(&line) {
-                    goes_on = next_row(lines, &mut line)?;
+                    continues = next_row(lines, &mut line)?;
                 }
                 let heads =
-                    |h: &mut Header| goes_on && h.heads(&line, expected);
+                    |h: &mut Header| continues && h.heads(&line, expected);
                 let Some(header) = header.take_if(heads) else {
                     titles.add(here, &text, lines)?;
                     continue;
@@ -101,7 +105,7 @@ impl Layout {
     /// The same layout, with a word on the titles that were skipped.
     fn below(mut self, titles: &Titles, file: &str) -> Self {
         self.form += &titles.in_words();
-        self.notes.extend(titles.doubts(file));
+        self.notes.extend(titles.warnings(file));
         self
     }
 
@@ -116,7 +120,9 @@ impl Layout {
         header.fit(&first);
         let mut numbers = Vec::new();
         let read = header.read(&first, &mut numbers);
-        read.map_err(|cause| fault(lines.name(), lines.number(), cause))?;
+        read.map_err(|cause| {
+            Diagnostic::at(lines.name(), lines.number(), cause)
+        })?;
         let what = if header.faces { "one roll a row" } else { "totals" };
         let form = format!("{what}, under the header {}", quoted(&header.text));
         let mut layout = Self::new(&form, header.faces, numbers);
@@ -158,15 +164,18 @@ impl Layout {
             return Ok(Self { rows, ..Self::new(form, faces, lists.numbers) });
         } else if titles.name_columns(width) {
             let cause = header::mismatch(width, expected);
-            return Err(fault(lines.name(), lines.number(), cause));
+            return Err(Diagnostic::at(lines.name(), lines.number(), cause));
         }
         // A third row is enough to rule out a list and a matrix.
         while lists.lengths.len() <= 2 && next_row(lines, &mut first)? {
             add_row(&mut lists, &first, lines)?;
         }
         let layout = Self::of_lists(lists, expected);
-        let layout = layout.map_err(|(l, c)| fault(lines.name(), l, c))?;
-        layout.ok_or_else(|| fault(lines.name(), lines.number(), "no rolls"))
+        let layout =
+            layout.map_err(|(l, c)| Diagnostic::at(lines.name(), l, c))?;
+        layout.ok_or_else(|| {
+            Diagnostic::at(lines.name(), lines.number(), "no rolls")
+        })
     }
 
     /// A list of totals, a matrix or a list of rolls. An error has its line.
@@ -215,7 +224,11 @@ fn next_line(lines: &mut Lines, line: &mut String) -> Result<bool> {
         let too_far = lines.number() - start >= limits::TITLE_LINES as u64
             || line.len() > limits::LIST_BYTES;
         if too_far || !lines.read(&mut more)? {
-            return Err(fault(lines.name(), start, "a quote is never closed"));
+            return Err(Diagnostic::at(
+                lines.name(),
+                start,
+                "a quote is never closed",
+            ));
         }
         open ^= cells::ends_in_quotes(&more);
         line.extend([" ", &more]);
@@ -242,7 +255,7 @@ fn read_row(line: &str, numbers: &mut Vec<i64>) -> Result<(), String> {
 fn add_row(lists: &mut Lists, line: &str, lines: &Lines) -> Result<()> {
     let mut row = Vec::new();
     let read = read_row(line, &mut row);
-    read.map_err(|cause| fault(lines.name(), lines.number(), cause))?;
+    read.map_err(|cause| Diagnostic::at(lines.name(), lines.number(), cause))?;
     lists.lengths.extend((!row.is_empty()).then_some(row.len()));
     lists.numbers.extend(row);
     lists.lines.resize(lists.numbers.len(), lines.number());

@@ -13,12 +13,11 @@ mod titles;
 
 use std::fmt::Display;
 
-use anyhow::{Error, Result, bail};
-
 use super::notation::Values;
 use super::pair::{self, Pair};
-use crate::files::text::{Lines, fault};
-use crate::words::commas;
+use crate::files::text::Lines;
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
 use layout::{Layout, Rows};
 
 /// What the file should hold.
@@ -78,10 +77,10 @@ impl Recording {
     /// Reads far enough to tell the file's form.
     pub fn open(mut lines: Lines, expected: Expected) -> Result<Self> {
         let Some(layout) = Layout::find(&mut lines, &expected)? else {
-            bail!(
+            return Err(Diagnostic::new(format!(
                 "{} holds no rolls. Write one roll a row, as in 5,1.",
                 lines.name()
-            );
+            )));
         };
         Ok(Self { lines, expected, layout, used: 0 })
     }
@@ -124,14 +123,14 @@ impl Recording {
     }
 
     /// An error about the roll last read.
-    pub fn fault(&self, cause: impl Display) -> Error {
-        self.fault_at(self.used.saturating_sub(1), cause)
+    pub fn error(&self, cause: impl Display) -> Diagnostic {
+        self.error_at(self.used.saturating_sub(1), cause)
     }
 
     /// An error about one of the numbers in hand.
-    fn fault_at(&self, place: usize, cause: impl Display) -> Error {
+    fn error_at(&self, place: usize, cause: impl Display) -> Diagnostic {
         let line = self.layout.lines.get(place).copied();
-        fault(self.name(), line.unwrap_or(self.lines.number()), cause)
+        Diagnostic::at(self.name(), line.unwrap_or(self.lines.number()), cause)
     }
 
     /// Takes the numbers of the next row. False at the end.
@@ -168,6 +167,6 @@ impl Recording {
             }
             _ => return Ok(()),
         };
-        Err(self.fault_at(place, cause))
+        Err(self.error_at(place, cause))
     }
 }

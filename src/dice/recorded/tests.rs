@@ -120,13 +120,13 @@ fn a_slip_is_refused_with_its_line() {
 
 #[test]
 fn what_may_be_misread_draws_a_note() {
-    let doubts = [
+    let warnings = [
         ("total,count\n2,10\n", "tally"),
         ("7 win\n8\n9\n", "line 1: `7 win`"),
     ];
-    for (text, doubt) in doubts {
+    for (text, warning) in warnings {
         let lines = Lines::new("rolls".into(), text.as_bytes(), 1000).unwrap();
         let recording = Recording::open(lines, Expected::pair()).unwrap();
-        assert!(recording.notes().concat().contains(doubt), "{text}");
+        assert!(recording.notes().concat().contains(warning), "{text}");
     }
 }

@@ -1,15 +1,14 @@
 //! The lines of text above the first roll, and whether one of them may be
 //! more than a title.
 
-use anyhow::Result;
-
 use super::Expected;
 use super::cells::{self, Separator};
 use super::header;
-use crate::files::text::{Lines, fault};
-use crate::limits;
-use crate::user_text::quoted;
-use crate::words::counted;
+use crate::dice::limits;
+use crate::files::text::Lines;
+use crate::text::user_text::quoted;
+use crate::text::words::counted;
+use crate::text::{Diagnostic, Result};
 
 /// Lines of text, each with its number.
 #[derive(Default)]
@@ -28,7 +27,7 @@ impl Titles {
         {
             let cause = "there is much text and no rolls. Write one roll a \
                          row, as in 5,1, under a header such as die_1,die_2.";
-            return Err(fault(lines.name(), number, cause));
+            return Err(Diagnostic::at(lines.name(), number, cause));
         }
         if !cells::is_blank(line) || line.starts_with("#,") {
             self.0.push((number, line.to_owned()));
@@ -57,11 +56,11 @@ impl Titles {
                 let mut words = cells::words(title);
                 let read =
                     words.try_for_each(|word| cells::number(word).map(drop));
-                read.map_err(|cause| fault(file, *number, cause))?;
+                read.map_err(|cause| Diagnostic::at(file, *number, cause))?;
             } else if filled(first).count() > 1 && header::is_tally(title) {
                 let cause = "this looks like a tally. Write one roll a row, \
                              or call the columns die_1, die_2 or total.";
-                return Err(fault(file, *number, cause));
+                return Err(Diagnostic::at(file, *number, cause));
             }
         }
         Ok(())
@@ -86,11 +85,11 @@ impl Titles {
     }
 
     /// A note for each title that might have been meant as a roll.
-    pub fn doubts(&self, file: &str) -> impl Iterator<Item = String> {
+    pub fn warnings(&self, file: &str) -> impl Iterator<Item = String> {
         let numeric = self.0.iter().filter(|(_, title)| is_numeric(title));
         numeric.map(move |(number, title)| {
-            let doubt = format!("{} was skipped as a title.", quoted(title));
-            fault(file, *number, doubt).to_string()
+            let warning = format!("{} was skipped as a title.", quoted(title));
+            Diagnostic::at(file, *number, warning).to_string()
         })
     }
 }

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use crate::dice::notation::Expression;
 use crate::dice::notation::roller::{Fate, Thrown};
-use crate::dice::odds::Round;
+use crate::dice::simulation::Round;
 use crate::report::Page;
 use crate::report::csv::Csv;
 use crate::report::table::Column::{Figures, Words};
 use crate::report::table::Table;
-use crate::words::{commas, joined};
+use crate::text::words::{commas, joined};
 
 /// A run of up to this many rounds shows its dice.
 pub(crate) const SHOWN: u64 = 20;

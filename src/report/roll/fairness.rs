@@ -1,8 +1,8 @@
 //! Whether recorded dice look fair, in plain words.
 
-use crate::dice::odds::Summary;
-use crate::stats::{FEWEST_EXPECTED, Fit, MISS};
-use crate::words::{commas, counted, decimal, percent};
+use crate::dice::simulation::Summary;
+use crate::sim::{ALPHA, FEWEST_EXPECTED, Fit};
+use crate::text::words::{commas, counted, decimal, percent};
 
 /// Below this p-value the dice are called unfair, and not just suspicious.
 const DAMNING: f64 = 0.01;
@@ -23,7 +23,7 @@ pub(super) fn verdict(summary: &Summary, rounds: u64) -> String {
         Some(..DAMNING) => {
             format!("Over {rolls}, these dice do not look fair.")
         }
-        Some(..MISS) => format!(
+        Some(..ALPHA) => format!(
             "Over {rolls}, these dice look suspicious: they may not be fair."
         ),
         Some(_) => format!("Over {rolls}, these dice look fair."),

@@ -10,8 +10,8 @@ use serde::{Serialize, Serializer};
 
 use super::csv::Csv;
 use super::{Page, Report};
-use crate::dice::odds::{Outcome, Spread, Summary};
-use crate::stats::{Estimate, Fit, Observed};
+use crate::dice::simulation::{Outcome, Spread, Summary};
+use crate::sim::{Estimate, Fit, Observed};
 use dice::Shown;
 
 /// The result of `dicesim roll`.

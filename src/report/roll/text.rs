@@ -1,13 +1,13 @@
 //! The text of the report of an expression, alone or beside its rivals.
 
 use super::{RollReport, dice, fairness};
-use crate::dice::odds::{Bin, Spread, Summary};
+use crate::dice::simulation::{Bin, Spread, Summary};
 use crate::report::Page;
 use crate::report::figures::{Unit, estimates, fraction, shared_decimals};
 use crate::report::table::Column::{Extra, Figures, Words};
 use crate::report::table::Table;
-use crate::stats::Estimate;
-use crate::words::{
+use crate::sim::Estimate;
+use crate::text::words::{
     capitalised, chance, commas, counted, listed, percent, short_decimal,
 };
 
@@ -131,9 +131,10 @@ fn describe(page: &mut Page, summary: &Summary) {
 
 /// The exact part alone, if `lone`.
 fn shown(estimate: Estimate, lone: bool) -> Estimate {
-    match lone {
-        true => Estimate { simulated: None, low: None, high: None, ..estimate },
-        false => estimate,
+    if lone {
+        Estimate { simulated: None, low: None, high: None, ..estimate }
+    } else {
+        estimate
     }
 }
 
@@ -151,11 +152,10 @@ fn measures(report: &RollReport, lone: bool) -> Table<'static> {
         } else {
             String::new()
         };
-        match summary.expression.is_comparison() {
-            true => {
-                row(format!("Chance{of}"), summary.at_least(1), Unit::Percent)
-            }
-            false => row(format!("Mean{of}"), summary.mean(), Unit::Plain),
+        if summary.expression.is_comparison() {
+            row(format!("Chance{of}"), summary.at_least(1), Unit::Percent)
+        } else {
+            row(format!("Mean{of}"), summary.mean(), Unit::Plain)
         }
         if let Some(value) = report.at_least {
             let label = format!(

@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::TooHard;
+use super::TooLarge;
 use super::weight::{Budget, Weight};
-use crate::arithmetic::{Comparison, Operator};
+use crate::text::operators::{Comparison, Operator};
 
 /// Distinct values in ascending order, each with a share of `total`.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl<W: Weight> Distribution<W> {
         part: &Self,
         (share, whole): (&W, &W),
         budget: &mut Budget,
-    ) -> Result<(), TooHard> {
+    ) -> Result<(), TooLarge> {
         let size = self.weights.len() + part.weights.len();
         budget.visit(Budget::room(size as u64)?)?;
         budget.multiply::<W>(size as u64)?;
@@ -72,7 +72,7 @@ impl<W: Weight> Distribution<W> {
     }
 
     /// The total of this and an independent `other` taken together.
-    pub fn joint_total(&self, other: &Self) -> Result<W, TooHard> {
+    pub fn joint_total(&self, other: &Self) -> Result<W, TooLarge> {
         self.total.times(&other.total).power(1)
     }
 
@@ -82,7 +82,7 @@ impl<W: Weight> Distribution<W> {
         operator: Operator,
         other: &Self,
         budget: &mut Budget,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         let total = self.joint_total(other)?;
         let pairs = self.weights.len().saturating_mul(other.weights.len());
         budget.visit(pairs)?;
@@ -108,7 +108,7 @@ impl<W: Weight> Distribution<W> {
         self,
         how: Comparison,
         other: &Self,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         let total = self.joint_total(other)?;
         let ranked = self.ranked();
         let cases = [
@@ -127,7 +127,7 @@ impl<W: Weight> Distribution<W> {
         self,
         loser: Comparison,
         other: Self,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         let total = self.joint_total(&other)?;
         // Ties are counted once, as this side's.
         let strictly = match loser {

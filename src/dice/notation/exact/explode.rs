@@ -3,7 +3,7 @@
 //! Each die throws some exploding faces and then one quiet face. So a pool
 //! of N dice is N quiet dice and a negative binomial number of loud ones.
 
-use super::TooHard;
+use super::TooLarge;
 use super::distribution::Distribution;
 use super::keep::{kept_ranks, kept_sum};
 use super::pool::{like_dice, mixture, rerolled_die, sums};
@@ -21,7 +21,7 @@ pub(super) fn pool(
     pool: &Pool,
     counts: &Chances,
     budget: &mut Budget,
-) -> Result<Chances, TooHard> {
+) -> Result<Chances, TooLarge> {
     budget.visit(pool.die.sides() as usize)?;
     let die: Chances = rerolled_die(pool);
     let (loud, chance) = given(&die, |face| pool.explodes_on(face));
@@ -57,7 +57,7 @@ fn explosions(
     dice: usize,
     chance: f64,
     budget: &mut Budget,
-) -> Result<Chances, TooHard> {
+) -> Result<Chances, TooLarge> {
     let dice = dice as f64;
     let mean = dice * chance / (1.0 - chance);
     let mut log_term = dice * libm::log1p(-chance);
@@ -101,7 +101,7 @@ impl<'a> Bands<'a> {
         quiet: usize,
         loud: usize,
         budget: &mut Budget,
-    ) -> Result<Chances, TooHard> {
+    ) -> Result<Chances, TooLarge> {
         budget.visit(quiet)?;
         let lows = match self.sides {
             (0.0, _) => Chances::certain(0),

@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::TooHard;
+use super::TooLarge;
 use super::distribution::{Distribution, running_totals};
 use super::sum::add_scaled;
 use super::weight::{Budget, Weight};
-use crate::arithmetic::{common_step, extent};
 use crate::dice::notation::tree::Pool;
+use crate::sim::integers::{common_step, extent};
 
 /// Outcomes visited that one binomial factor costs as much as.
 const FACTOR_COST: usize = 3;
@@ -34,7 +34,7 @@ pub(super) fn kept_sum<W: Weight>(
     die: &Distribution<W>,
     (dice, mut ranks): (usize, Range<usize>),
     budget: &mut Budget,
-) -> Result<Distribution<W>, TooHard> {
+) -> Result<Distribution<W>, TooLarge> {
     budget.visit(die.weights.len())?;
     if ranks.is_empty() || ranks.len() == dice {
         return die.clone().map(|v| pool.score(v)).times(ranks.len(), budget);
@@ -99,7 +99,7 @@ impl<W: Weight> Deal<W> {
         dice: usize,
         ranks: Range<usize>,
         span: u64,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         let length = |dealt: usize| {
             let kept = dealt.saturating_sub(ranks.start) as u64;
             kept.saturating_mul(span).saturating_add(1)
@@ -121,7 +121,7 @@ impl<W: Weight> Deal<W> {
         weight: &W,
         later: &W,
         budget: &mut Budget,
-    ) -> Result<(), TooHard> {
+    ) -> Result<(), TooLarge> {
         let kept = |dealt: usize| dealt.saturating_sub(self.ranks.start);
         for dealt in (0..self.ranks.end).rev() {
             let (lower, higher) = self.dealt.split_at_mut(dealt + 1);

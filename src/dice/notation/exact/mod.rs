@@ -17,21 +17,21 @@ use dashu_int::{IBig, UBig};
 
 use super::Expression;
 use super::tree::Node;
-use crate::arithmetic::{Comparison, Operator};
-use crate::stats::{Exact, Moments, fraction};
+use crate::sim::{Exact, Moments, fraction};
+use crate::text::operators::{Comparison, Operator};
 use distribution::{Distribution, Ranked};
 use weight::{Budget, Weight};
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum TooHard {
+pub(crate) enum TooLarge {
     Work,
     Memory,
     /// Only fractions are out of reach.
     Digits,
 }
 
-impl fmt::Display for TooHard {
+impl fmt::Display for TooLarge {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Work => "it would take more than about two seconds of work",
@@ -42,18 +42,19 @@ impl fmt::Display for TooHard {
 }
 
 /// The exact odds of an expression.
-pub(crate) struct Odds {
+pub(crate) struct ExactOdds {
     chances: Ranked<f64>,
     ways: Option<Ranked<UBig>>,
 }
 
-impl Odds {
+impl ExactOdds {
     /// Works them out, unless a count of the work says it is too much.
-    pub fn of(expression: &Expression) -> Result<Self, TooHard> {
+    pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
         let tree = &expression.tree;
-        let ways = match expression.explodes() {
-            true => None,
-            false => evaluate::<UBig>(tree, &mut Budget::for_fractions()).ok(),
+        let ways = if expression.explodes() {
+            None
+        } else {
+            evaluate::<UBig>(tree, &mut Budget::for_fractions()).ok()
         };
         let chances = match &ways {
             Some(ways) => ways.chances(),
@@ -109,7 +110,7 @@ impl Odds {
 fn evaluate<W: Weight>(
     node: &Node,
     budget: &mut Budget,
-) -> Result<Distribution<W>, TooHard> {
+) -> Result<Distribution<W>, TooLarge> {
     let (operator, sides) = match node {
         Node::Number(number) => return Ok(Distribution::certain(*number)),
         Node::Dice(pool) if pool.explosion.is_some() => {

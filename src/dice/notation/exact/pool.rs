@@ -1,13 +1,13 @@
 //! The distribution of a pool that does not explode.
 
-use super::TooHard;
+use super::TooLarge;
 use super::distribution::Distribution;
 use super::keep::{kept_ranks, kept_sum};
 use super::weight::{Budget, Weight};
 use crate::dice::notation::tree::Pool;
 
 /// A distribution, unless it was too hard to work out.
-type Worked<W> = Result<Distribution<W>, TooHard>;
+type Worked<W> = Result<Distribution<W>, TooLarge>;
 
 /// The pool's total, where the number of dice follows `counts`.
 pub(super) fn pool<W: Weight>(

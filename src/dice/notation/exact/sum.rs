@@ -1,9 +1,10 @@
 //! The distribution of a sum: convolution.
 
-use super::TooHard;
+use super::TooLarge;
 use super::distribution::{Distribution, running_totals};
 use super::weight::{Budget, Weight};
-use crate::arithmetic::{Operator, common_step};
+use crate::sim::integers::common_step;
+use crate::text::operators::Operator;
 
 /// With more equally likely values than this, a sliding window is quickest.
 const WIDE: usize = 40;
@@ -18,7 +19,7 @@ impl<W: Weight> Distribution<W> {
         &self,
         other: &Self,
         budget: &mut Budget,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         if other.weights.len() > self.weights.len() {
             return other.plus(self, budget);
         }
@@ -50,7 +51,7 @@ impl<W: Weight> Distribution<W> {
         &self,
         count: usize,
         budget: &mut Budget,
-    ) -> Result<Self, TooHard> {
+    ) -> Result<Self, TooLarge> {
         self.total.power(count)?;
         if count == 0 {
             return Ok(Self::certain(0));

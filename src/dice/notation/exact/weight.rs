@@ -4,7 +4,7 @@
 use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 
-use super::TooHard;
+use super::TooLarge;
 use super::distribution::Distribution;
 
 /// Counts of ways may have this many bits: a little over 100 digits.
@@ -33,26 +33,28 @@ impl Budget {
     }
 
     /// Pays for so many multiply-adds.
-    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooHard> {
+    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooLarge> {
         self.foresee::<W>(times)?;
         self.0 -= times * W::COST;
         Ok(())
     }
 
     /// Gives up now if so many multiply-adds are sure to come.
-    pub fn foresee<W: Weight>(&self, times: u64) -> Result<(), TooHard> {
+    pub fn foresee<W: Weight>(&self, times: u64) -> Result<(), TooLarge> {
         let cost = times.saturating_mul(W::COST);
-        if cost <= self.0 { Ok(()) } else { Err(TooHard::Work) }
+        if cost <= self.0 { Ok(()) } else { Err(TooLarge::Work) }
     }
 
     /// Pays for handling so many outcomes.
-    pub fn visit(&mut self, outcomes: usize) -> Result<(), TooHard> {
+    pub fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
         self.multiply::<f64>((outcomes as u64).saturating_mul(Self::VISIT))
     }
 
     /// The length of a table, if there is room for it.
-    pub fn room(length: u64) -> Result<usize, TooHard> {
-        (length <= Self::ROOM).then_some(length as usize).ok_or(TooHard::Memory)
+    pub fn room(length: u64) -> Result<usize, TooLarge> {
+        (length <= Self::ROOM)
+            .then_some(length as usize)
+            .ok_or(TooLarge::Memory)
     }
 }
 
@@ -75,12 +77,13 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     /// The product.
     fn times(&self, other: &Self) -> Self;
     /// A total raised to a power, unless that has too many digits.
-    fn power(&self, exponent: usize) -> Result<Self, TooHard>;
+    fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
     /// Takes over the result of a calculation that only floats can do.
-    fn adopt(chances: Distribution<f64>)
-    -> Result<Distribution<Self>, TooHard>;
+    fn adopt(
+        chances: Distribution<f64>,
+    ) -> Result<Distribution<Self>, TooLarge>;
 
     /// So many `dice` each show a face of weight `hit`, or a later one from
     /// the `rest`. Gives the factor for exactly 0, 1, 2... hits below
@@ -113,7 +116,7 @@ impl Weight for f64 {
         self * other
     }
 
-    fn power(&self, _exponent: usize) -> Result<Self, TooHard> {
+    fn power(&self, _exponent: usize) -> Result<Self, TooLarge> {
         Ok(1.0)
     }
 
@@ -121,7 +124,9 @@ impl Weight for f64 {
         (1.0, 1.0)
     }
 
-    fn adopt(chances: Distribution<f64>) -> Result<Distribution<f64>, TooHard> {
+    fn adopt(
+        chances: Distribution<f64>,
+    ) -> Result<Distribution<f64>, TooLarge> {
         Ok(chances)
     }
 
@@ -173,10 +178,10 @@ impl Weight for UBig {
         self * other
     }
 
-    fn power(&self, exponent: usize) -> Result<Self, TooHard> {
+    fn power(&self, exponent: usize) -> Result<Self, TooLarge> {
         let surely_more = (self.bit_len() - 1) * exponent > BITS;
         let power = (!surely_more).then(|| self.pow(exponent));
-        power.filter(|power| power.bit_len() <= BITS).ok_or(TooHard::Digits)
+        power.filter(|power| power.bit_len() <= BITS).ok_or(TooLarge::Digits)
     }
 
     fn balance(&self, other: &Self) -> (Self, Self) {
@@ -184,8 +189,8 @@ impl Weight for UBig {
         (other / &common, self / &common)
     }
 
-    fn adopt(_: Distribution<f64>) -> Result<Distribution<Self>, TooHard> {
-        Err(TooHard::Digits)
+    fn adopt(_: Distribution<f64>) -> Result<Distribution<Self>, TooLarge> {
+        Err(TooLarge::Digits)
     }
 
     fn hits(

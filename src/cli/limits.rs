@@ -1,0 +1,9 @@
+//! The limits on the size of a run.
+//! docs/limits.md lists them.
+
+/// Rounds, games, laps, trials, sessions or rolls in one run.
+pub(crate) const COUNT: u64 = 1_000_000_000_000_000;
+/// The largest `--threads`.
+pub(crate) const THREADS: u64 = 1024;
+/// Expressions or strategies side by side.
+pub(crate) const SIDE_BY_SIDE: usize = 20;

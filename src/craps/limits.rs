@@ -1,0 +1,15 @@
+//! The limits on craps strategies and sessions.
+//! docs/limits.md lists them.
+
+/// `[[bet]]` and `[[after]]` lines in a strategy.
+pub(crate) const STRATEGY_LINES: usize = 1000;
+/// Counters in a strategy.
+pub(crate) const COUNTERS: usize = 64;
+/// Dollars in a bankroll, a goal or a table limit.
+pub(crate) const BANKROLL: i64 = 1_000_000_000_000;
+/// Dollars in a bet, or in a player's hands.
+pub(crate) const DOLLARS: i64 = 1_000_000_000_000_000;
+/// The largest multiple that `--odds` takes.
+pub(crate) const ODDS: i64 = 1000;
+/// Rolls that one session may last.
+pub(crate) const SESSION_ROLLS: u64 = 100_000_000;

@@ -1,0 +1,197 @@
+//! Runs of the plain game: from a seed, readably or fast, or from a file.
+//!
+//! A seed's games are dealt out in lanes of consecutive games. Lane `n` rolls
+//! with byte `n % 8` of each word of stream `n / 8`.
+
+use fearless_simd::Level;
+use rand::Rng;
+
+use super::fast::{self, LANE_GAMES, LANES};
+use super::rules::Rules;
+use super::totals::{GameTotals, Record};
+use crate::craps::{CrapsError, Outcome, play_game};
+use crate::dice::pair::Pair;
+use crate::dice::recorded::Recording;
+use crate::dice::seeded::{WORD, generator};
+use crate::dice::{DiceError, DiceSource};
+use crate::sim::run::Run;
+use crate::text::Diagnostic;
+
+/// One game of a run.
+pub(crate) struct Played<'a> {
+    pub number: u64,
+    /// `None` for a void game.
+    pub outcome: Option<Outcome>,
+    pub totals: &'a [u8],
+    /// The running profit.
+    pub profit: i64,
+}
+
+/// Whoever wants to see every game.
+pub(crate) type Observer<'a, E> = &'a mut dyn FnMut(&Played) -> Result<(), E>;
+
+/// With fewer games than this, the fast path's lanes are too few to plot.
+pub(crate) const COARSE_GAMES: u64 = 512 * LANE_GAMES;
+
+/// Plays a run on the fast path.
+pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
+    let mut record = Record::default();
+    let play = |block| fast::play_block(level, rules, run.seed, block);
+    run.blocks(
+        || play,
+        |block, lanes| {
+            for (lane, tally) in (block * LANES as u64..).zip(&lanes) {
+                match run.count - record.tally.games() {
+                    0 => break,
+                    LANE_GAMES.. => record.extend(tally),
+                    _ => {
+                        let mut rest = Record::default();
+                        let Ok(()) = play_lane(
+                            rules,
+                            run,
+                            lane,
+                            &mut rest,
+                            &mut |event| crate::sim::run::ignore(event),
+                        );
+                        record.extend(&rest.tally);
+                    }
+                }
+            }
+            record.tally.games()
+        },
+    );
+    record
+}
+
+/// Plays a run with `play_game`, and shows `observer` every game.
+pub(crate) fn play_reference<E>(
+    rules: &Rules,
+    run: &Run,
+    observer: Observer<E>,
+) -> Result<Record, E> {
+    let mut record = Record::default();
+    while run.continues(record.tally.games()) {
+        let lane = record.tally.games() / LANE_GAMES;
+        play_lane(rules, run, lane, &mut record, observer)?;
+    }
+    Ok(record)
+}
+
+/// Plays recorded dice until they run out. Also gives the number of rolls in
+/// an unfinished last game.
+pub(crate) fn play_recorded<E: From<Diagnostic>>(
+    rules: &Rules,
+    recording: &mut Recording,
+    run: &Run,
+    observer: Observer<E>,
+) -> Result<(Record, usize), E> {
+    let mut failure = Ok(());
+    let mut shooter = Shooter::new(std::iter::from_fn(|| {
+        let roll = recording.roll().map_err(|error| failure = Err(error));
+        roll.ok()??.pair()
+    }));
+    let (mut record, mut unfinished) = (Record::default(), 0);
+    while run.continues(record.tally.games()) {
+        if !shooter.play(rules, &mut record, observer)? {
+            unfinished = shooter.totals.len();
+            break;
+        }
+    }
+    failure?;
+    Ok((record, unfinished))
+}
+
+/// Plays as much of one lane as belongs to the run.
+fn play_lane<E>(
+    rules: &Rules,
+    run: &Run,
+    lane: u64,
+    record: &mut Record,
+    observer: Observer<E>,
+) -> Result<(), E> {
+    let mut words = generator(run.seed, lane / WORD as u64);
+    let byte = || words.next_u64().to_le_bytes()[lane as usize % WORD];
+    let pairs = std::iter::repeat_with(byte).filter_map(Pair::from_byte);
+    let mut shooter = Shooter::new(pairs);
+    for _ in run.span(lane, LANE_GAMES) {
+        shooter.play(rules, record, observer)?;
+    }
+    Ok(())
+}
+
+/// Hands pairs to the game a die at a time, and notes the game's totals.
+struct Shooter<Pairs> {
+    pairs: Pairs,
+    second_die: Option<u8>,
+    totals: Vec<u8>,
+}
+
+impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
+    /// A shooter who will throw these pairs.
+    fn new(pairs: Pairs) -> Self {
+        Self { pairs, second_die: None, totals: Vec::new() }
+    }
+
+    /// Plays a game onto the record. False if the dice ran out first.
+    fn play<E>(
+        &mut self,
+        rules: &Rules,
+        record: &mut Record,
+        observer: Observer<E>,
+    ) -> Result<bool, E> {
+        self.totals.clear();
+        let outcome =
+            match play_game(&rules.win, &rules.lose, rules.later_lose, self) {
+                Ok(game) => Some(game.outcome),
+                Err(CrapsError::Dice(_)) => return Ok(false),
+                Err(_) => None,
+            };
+        record.extend(&GameTotals::of_game(outcome, self.totals.len()));
+        let (number, profit) =
+            (record.tally.games(), record.tally.stretch.profit);
+        observer(&Played { number, outcome, totals: &self.totals, profit })?;
+        Ok(true)
+    }
+}
+
+impl<Pairs: Iterator<Item = Pair>> DiceSource for Shooter<Pairs> {
+    fn roll(&mut self, _sides: u32) -> Result<u32, DiceError> {
+        if let Some(face) = self.second_die.take() {
+            return Ok(face.into());
+        }
+        let pair = self.pairs.next().ok_or(DiceError::RanOut)?;
+        self.totals.push(pair.total());
+        self.second_die = Some(pair.0[1]);
+        Ok(pair.0[0].into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::lanes::instruction_sets;
+
+    #[test]
+    fn the_fast_path_plays_the_readable_games_under_any_rules() {
+        let all: Vec<u8> = (2..=12).collect();
+        let variants: [(&[u8], &[u8], u8, u64); 5] = [
+            (&[7, 11], &[2, 3, 12], 7, 800_000),
+            (&[2], &[11, 12], 8, 270_000),
+            (&[], &[], 12, 9000),
+            (&all, &[], 7, 9000),
+            (&[], &all, 7, 9000),
+        ];
+        for (win, lose, later_lose, games) in variants {
+            let rules = Rules::new(win, lose, later_lose).unwrap();
+            let run = Run { threads: 3, ..Run::quiet(11, games) };
+            let readable = play_reference(&rules, &run, &mut |event| {
+                crate::sim::run::ignore(event)
+            })
+            .unwrap();
+            for (name, level) in instruction_sets() {
+                let fast = play_fast(&rules, &run, level);
+                assert_eq!(fast.tally, readable.tally, "{rules:?} with {name}");
+            }
+        }
+    }
+}

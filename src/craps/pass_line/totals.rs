@@ -1,0 +1,109 @@
+//! What consecutive games add up to, and their figures beside the exact ones.
+
+use super::rules::GameOdds;
+use crate::craps::Outcome;
+use crate::craps::profit_path::{ProfitPath, ProfitSpan};
+use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Observed, Trials, Z_95};
+
+/// Consecutive games.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct GameTotals {
+    pub stretch: ProfitSpan,
+    pub wins: u64,
+    pub losses: u64,
+    pub rolls: u64,
+}
+
+impl GameTotals {
+    /// One game; void if it has no outcome.
+    pub fn of_game(outcome: Option<Outcome>, rolls: usize) -> Self {
+        let wins = u64::from(outcome == Some(Outcome::Win));
+        let losses = u64::from(outcome == Some(Outcome::Lose));
+        let stretch = ProfitSpan::of_step(wins as i64 - losses as i64);
+        Self { stretch, wins, losses, rolls: rolls as u64 }
+    }
+
+    /// How many games there were.
+    pub fn games(&self) -> u64 {
+        self.stretch.steps
+    }
+
+    /// The games that were neither won nor lost.
+    pub fn void(&self) -> u64 {
+        self.games() - self.wins - self.losses
+    }
+
+    /// The share of games won.
+    fn win(&self) -> Observed {
+        Trials::new(self.games()).share(self.wins)
+    }
+
+    /// The mean profit. Without void games it follows from the share won.
+    fn profit_per_game(&self, odds: &GameOdds) -> Observed {
+        let value = self.stretch.profit as f64 / self.games() as f64;
+        let counts =
+            [(-1.0, self.losses), (0.0, self.void()), (1.0, self.wins)];
+        let observed = if odds.can_void() {
+            Moments::of(counts.map(|(v, n)| (v, n as f64))).observed()
+        } else {
+            self.win().map(|share| 2.0 * share - 1.0)
+        };
+        Observed { value, ..observed }
+    }
+
+    /// The mean length. The spread of lengths is taken from the rules, which
+    /// spares the fast path from tracking it.
+    fn rolls_per_game(&self, odds: &GameOdds) -> Observed {
+        let games = self.games() as f64;
+        let margin = Z_95 * odds.rolls_deviation() / games.sqrt();
+        let margin = (self.games() >= MIN_OBSERVATIONS).then_some(margin);
+        Observed::within(self.rolls as f64 / games, margin).map(|n| n.max(1.0))
+    }
+}
+
+/// The figures of a run beside the exact ones.
+#[derive(serde::Serialize)]
+pub(crate) struct Figures {
+    pub win: Estimate,
+    pub profit_per_game: Estimate,
+    pub rolls_per_game: Estimate,
+}
+
+impl Figures {
+    /// Sets a tally, if there is one with any games, beside the odds.
+    pub fn new(tally: Option<&GameTotals>, odds: &GameOdds) -> Self {
+        let tally = tally.filter(|tally| tally.games() > 0);
+        Self {
+            win: Estimate::new(
+                tally.map(GameTotals::win),
+                Some(odds.win.clone()),
+            ),
+            profit_per_game: Estimate::new(
+                tally.map(|tally| tally.profit_per_game(odds)),
+                Some(odds.profit()),
+            ),
+            rolls_per_game: Estimate::new(
+                tally.map(|tally| tally.rolls_per_game(odds)),
+                Some(odds.rolls.clone()),
+            ),
+        }
+    }
+}
+
+/// A run so far: its tally and the path of its profit.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub tally: GameTotals,
+    pub path: ProfitPath,
+}
+
+impl Record {
+    /// Adds the games that come next.
+    pub fn extend(&mut self, next: &GameTotals) {
+        self.path.extend(next.stretch);
+        self.tally.stretch = self.tally.stretch.then(next.stretch);
+        self.tally.wins += next.wins;
+        self.tally.losses += next.losses;
+        self.tally.rolls += next.rolls;
+    }
+}

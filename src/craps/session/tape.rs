@@ -1,0 +1,93 @@
+//! A replay that can be gone through again, in constant memory.
+//!
+//! A report opens with the result, and must not break off at a bad roll. So
+//! the dice are played once to check them, and kept at a byte a roll.
+
+use std::cell::RefCell;
+use std::io::{BufReader, BufWriter, Read, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::replay::{Replay, Turn};
+use crate::craps::profit_path::{ProfitPath, ProfitSpan};
+use crate::craps::strategy::SessionError;
+use crate::craps::strategy::player::Player;
+use crate::dice::pair::Pair;
+use crate::sim::run::Run;
+use crate::text::Diagnostic;
+
+/// Rolls kept in memory, before a temporary file takes over.
+const IN_MEMORY: usize = 1 << 20;
+/// The bits that hold one face.
+const FACE_BITS: u32 = 4;
+
+/// Why a replay could not be recorded or read back.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReplayError {
+    #[error(transparent)]
+    Session(#[from] SessionError),
+    /// A recorded roll could not be read.
+    #[error(transparent)]
+    Dice(#[from] Diagnostic),
+    #[error("cannot keep the rolls in a temporary file: {0}")]
+    Storage(#[from] std::io::Error),
+}
+
+type Result<T, E = ReplayError> = std::result::Result<T, E>;
+
+/// A finished replay.
+pub(crate) struct Tape<'a> {
+    player: Player<'a>,
+    dice: RefCell<SpooledTempFile>,
+    pub path: ProfitPath,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Tape<'a> {
+    /// Plays what `shooter` throws, until the dice or the run come to an end.
+    pub fn record(
+        player: Player<'a>,
+        run: &Run,
+        mut shooter: impl FnMut() -> Result<Option<Pair>, Diagnostic>,
+    ) -> Result<Self> {
+        let mut dice = SpooledTempFile::new(IN_MEMORY);
+        let mut writer = BufWriter::new(&mut dice);
+        let (mut replay, mut path) =
+            (Replay::new(player), ProfitPath::default());
+        let (mut rolls, mut profit) = (0, 0);
+        while run.continues(rolls)
+            && let Some(roll) = shooter()?
+        {
+            let turn = replay.turn(roll)?;
+            path.extend(ProfitSpan::of_step(turn.profit - profit));
+            (rolls, profit) = (turn.number, turn.profit);
+            let byte = roll.0[0] << FACE_BITS | roll.0[1];
+            writer.write_all(&[byte])?;
+        }
+        writer.flush()?;
+        drop(writer);
+        Ok(Self { player, dice: dice.into(), path, notes: replay.notes() })
+    }
+
+    /// Who played.
+    pub fn player(&self) -> &Player<'a> {
+        &self.player
+    }
+
+    /// Every roll again, from the first. Only one pass can be under way.
+    pub fn turns(&self) -> Result<impl Iterator<Item = Result<Turn>>> {
+        self.dice.borrow_mut().rewind()?;
+        let mut replay = Replay::new(self.player);
+        Ok(BufReader::new(self).bytes().map(move |byte| {
+            let byte = byte?;
+            let faces = [byte >> FACE_BITS, byte % (1 << FACE_BITS)];
+            Ok(replay.turn(Pair(faces))?)
+        }))
+    }
+}
+
+impl Read for &Tape<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
+        self.dice.borrow_mut().read(bytes)
+    }
+}

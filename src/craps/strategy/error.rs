@@ -1,0 +1,29 @@
+//! Why a strategy cannot be played.
+
+use crate::craps::limits;
+use crate::text::Diagnostic;
+use crate::text::words::{commas, dollars};
+
+/// Why a strategy cannot be played. Each is for the user to mend: a strategy
+/// that is merely too large to solve is no error.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum SessionError {
+    /// Its file is wrong, or a formula has no value.
+    #[error(transparent)]
+    Strategy(#[from] Diagnostic),
+    /// It makes a bet that this table, `crapless` or not, does not take.
+    #[error("{diagnostic}")]
+    BetNotOffered { diagnostic: Diagnostic, crapless: bool },
+    /// The named strategy won so much that the next payout could overflow.
+    #[error(
+        "{0} won more than {limit}, the limit before an overflow.",
+        limit = dollars(limits::DOLLARS)
+    )]
+    Overflow(String),
+    /// A session of the named strategy goes on and on.
+    #[error(
+        "a session of {0} passed the limit of {limit} rolls.",
+        limit = commas(limits::SESSION_ROLLS)
+    )]
+    Endless(String),
+}

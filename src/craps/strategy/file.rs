@@ -1,0 +1,279 @@
+//! Reads and checks a strategy file.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::formula::{Formula, Term};
+use super::names::{NAMES, WORDS};
+use super::parser::{Setting, Vocabulary, is_in_name};
+use super::{AfterLine, BetLine, Strategy};
+use crate::craps::limits;
+use crate::craps::table::bet::Bet;
+use crate::craps::table::wager::Working;
+use crate::files::toml::{Document, Form, Scalar, Whole};
+use crate::sim::markov::Numbering;
+use crate::text::user_text::{printable, quoted, suggestion};
+use crate::text::words::{commas, dollars};
+use crate::text::{Diagnostic, Result};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StrategyForm {
+    format: Option<Spanned<Whole>>,
+    name: Option<Spanned<String>>,
+    description: Option<String>,
+    #[serde(default)]
+    counters: BTreeMap<Spanned<String>, Whole>,
+    #[serde(default)]
+    bet: Vec<BetForm>,
+    #[serde(default)]
+    after: Vec<AfterForm>,
+}
+
+impl Form for StrategyForm {
+    const SETTINGS: &[&str] = &["bankroll", "stop_loss", "win_goal"];
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BetForm {
+    on: Spanned<String>,
+    amount: Spanned<Scalar>,
+    when: Option<Spanned<Scalar>>,
+    working: Option<bool>,
+    off: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AfterForm {
+    when: Option<Spanned<Scalar>>,
+    set: BTreeMap<Spanned<String>, Spanned<Scalar>>,
+}
+
+impl Strategy {
+    /// Reads a strategy, which is called `unnamed` unless it names itself.
+    pub fn read(document: &Document, unnamed: &str) -> Result<Self> {
+        let form: StrategyForm = document.parse()?;
+        document.check_format(form.format.as_ref())?;
+        check_size(&form, document.name())?;
+        let mut reader = Reader {
+            document,
+            vocabulary: Vocabulary::default(),
+            kinds: Numbering::of([]),
+            notes: Vec::new(),
+        };
+        form.counters.keys().try_for_each(|name| reader.counter(name))?;
+        let bets = form.bet.iter().map(|line| reader.bet(line));
+        let bets: Vec<_> = bets.collect::<Result<_>>()?;
+        let afters = form.after.iter().map(|line| reader.after(line));
+        let afters: Vec<_> = afters.collect::<Result<_>>()?;
+        let places = form.counters.len()
+            ..form.counters.len() + reader.vocabulary.facts.len();
+
+        Ok(Self {
+            name: document.label_or(&form.name, unnamed)?,
+            description: printable(&form.description.unwrap_or_default()),
+            source: document.name().to_owned(),
+            notes: reader
+                .notes
+                .into_iter()
+                .chain(unreachable(&bets, document))
+                .collect(),
+            has_side_bets: bets.iter().any(|line| line.bet.is_side()),
+            watches_money: reader.vocabulary.watches_money,
+            counts_money: reader.vocabulary.counts_money,
+            terms: reader.vocabulary.terms + bets.len(),
+            counters: form.counters.values().map(|start| start.0).collect(),
+            facts: reader.vocabulary.facts,
+            ceilings: places
+                .map(|place| ceiling(&bets, &afters, place))
+                .collect(),
+            bets,
+            afters,
+        })
+    }
+}
+
+/// Refuses a strategy with no bets, or past a limit.
+fn check_size(form: &StrategyForm, file: &str) -> Result<()> {
+    if form.bet.is_empty() {
+        return Err(Diagnostic::new(format!(
+            "{file} never bets: it has no [[bet]]. `dicesim craps strategies \
+         pass` prints a starting point."
+        )));
+    }
+    if form.bet.len() + form.after.len() > limits::STRATEGY_LINES {
+        return Err(Diagnostic::new(format!(
+            "{file} is past the limit of {} [[bet]] and [[after]] lines",
+            commas(limits::STRATEGY_LINES)
+        )));
+    }
+    if form.counters.len() > limits::COUNTERS {
+        return Err(Diagnostic::new(format!(
+            "{file} is past the limit of {} counters",
+            limits::COUNTERS
+        )));
+    }
+    Ok(())
+}
+
+/// The value of a `place` in memory past which no formula can change.
+fn ceiling(bets: &[BetLine], afters: &[AfterLine], place: usize) -> i64 {
+    let bets =
+        bets.iter().flat_map(|line| line.when.iter().chain([&line.amount]));
+    let afters = afters.iter().flat_map(|line| {
+        line.when.iter().chain(line.set.iter().map(|set| &set.1))
+    });
+    bets.chain(afters).map(|f| f.term.ceiling(place)).fold(0, i64::max)
+}
+
+/// A note for each line that an earlier one with no `when` always overrules.
+fn unreachable(bets: &[BetLine], document: &Document) -> Vec<String> {
+    let note = |line: &BetLine| {
+        let first =
+            bets.iter().find(|b| b.bet == line.bet && b.when.is_none())?;
+        (first.number < line.number).then(|| {
+            let warning = format!(
+                "this never applies, since line {} has no `when`. Put it \
+                 above that one.",
+                first.number
+            );
+            Diagnostic::at(document.name(), line.number, warning).to_string()
+        })
+    };
+    bets.iter().filter_map(note).collect()
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    vocabulary: Vocabulary,
+    /// The different bets met so far.
+    kinds: Numbering<Bet>,
+    notes: Vec<String>,
+}
+
+impl Reader<'_> {
+    /// Adds a counter, if a formula could tell its name from any other.
+    fn counter(&mut self, name: &Spanned<String>) -> Result<()> {
+        let word = name.get_ref().to_lowercase();
+        let counters = &mut self.vocabulary.counters;
+        let cause = if !word.starts_with(char::is_alphabetic)
+            || !word.chars().all(is_in_name)
+        {
+            "is no name. Start with a letter; use letters, digits and _."
+        } else if NAMES.iter().any(|(known, _)| *known == word)
+            || WORDS.contains(&word.as_str())
+            || counters.contains(&word)
+        {
+            "has a meaning already. Give the counter another name."
+        } else {
+            counters.push(word);
+            return Ok(());
+        };
+        Err(self
+            .document
+            .error_at(name.span(), format!("{} {cause}", quoted(&word))))
+    }
+
+    /// Checks a `[[bet]]`.
+    fn bet(&mut self, form: &BetForm) -> Result<BetLine> {
+        let error_here = |cause| self.document.error_at(form.on.span(), cause);
+        let bet = Bet::named(form.on.get_ref()).map_err(error_here)?;
+        let working = working(bet, form).map_err(error_here)?;
+        let setting = if matches!(bet, Bet::Odds(_)) {
+            Setting::Odds
+        } else {
+            Setting::Bet
+        };
+        let amount = self.formula(&form.amount, setting)?;
+        if let Term::Number(n) = amount.term
+            && !(0..=limits::DOLLARS).contains(&n)
+        {
+            let cause = format!(
+                "an amount runs from $0 to {}",
+                dollars(limits::DOLLARS)
+            );
+            return Err(self.document.error_at(form.amount.span(), cause));
+        }
+        let kind = self.kinds.number(bet);
+        let when =
+            form.when.as_ref().map(|w| self.formula(w, setting)).transpose()?;
+        let number = self.document.line(form.on.span());
+        self.warn_of_decided_stakes(form.on.span());
+        Ok(BetLine { number, bet, kind, working, when, amount })
+    }
+
+    /// Checks an `[[after]]`.
+    fn after(&mut self, form: &AfterForm) -> Result<AfterLine> {
+        let when = form.when.as_ref().map(|w| self.formula(w, Setting::After));
+        let mut line = AfterLine { when: when.transpose()?, set: Vec::new() };
+        for (name, value) in &form.set {
+            let (word, known) =
+                (name.get_ref().to_lowercase(), &self.vocabulary.counters);
+            let Some(counter) = known.iter().position(|known| *known == word)
+            else {
+                let hint =
+                    suggestion(&word, known, "Start it under [counters].");
+                let cause =
+                    format!("unknown counter {}. {hint}", quoted(&word));
+                return Err(self.document.error_at(name.span(), cause));
+            };
+            line.set.push((counter, self.formula(value, Setting::After)?));
+        }
+        self.warn_of_decided_stakes(
+            form.when.as_ref().map_or(0..0, Spanned::span),
+        );
+        Ok(line)
+    }
+
+    /// Notes a line that looks at the stake of a bet that was just decided.
+    fn warn_of_decided_stakes(&mut self, line: Range<usize>) {
+        let stakes = std::mem::take(&mut self.vocabulary.stakes);
+        let results = std::mem::take(&mut self.vocabulary.results);
+        if let Some(bet) = stakes.iter().find(|bet| results.contains(bet)) {
+            let warning = format!(
+                "a decided bet has come down, so stake({bet}) leaves it out. \
+                 To press or regress, use last_stake({bet})."
+            );
+            self.notes.push(self.document.error_at(line, warning).to_string());
+        }
+    }
+
+    /// Reads a number or a formula.
+    fn formula(
+        &mut self,
+        value: &Spanned<Scalar>,
+        setting: Setting,
+    ) -> Result<Formula> {
+        let term = match value.get_ref() {
+            Scalar::Number(number) => Term::Number(*number),
+            Scalar::Text(text) => (self.vocabulary.parse(text, setting))
+                .map_err(|cause| {
+                    cause.located(
+                        self.document.name(),
+                        self.document.line(value.span()),
+                    )
+                })?,
+        };
+        Ok(Formula { line: self.document.line(value.span()), term })
+    }
+}
+
+/// When a line's bet works.
+fn working(bet: Bet, form: &BetForm) -> Result<Working, String> {
+    if form.working.or(form.off).is_some() && !bet.can_be_off() {
+        return Err(format!(
+            "`{bet}` always works, as line, one-roll and side bets do. Remove \
+             `working` and `off`."
+        ));
+    }
+    Ok(match (form.off, form.working.unwrap_or(bet.works_on_come_out())) {
+        (Some(true), _) => Working::Never,
+        (_, true) => Working::Always,
+        (_, false) => Working::WithPointOn,
+    })
+}

@@ -1,0 +1,177 @@
+//! A way of betting, as read from a TOML file.
+
+pub(crate) mod built_in;
+mod error;
+mod file;
+mod formula;
+mod names;
+mod parser;
+pub(crate) mod player;
+pub(crate) mod stake_notes;
+
+use crate::craps::table::bet::Bet;
+use crate::craps::table::house::House;
+use crate::craps::table::layout::Rolled;
+use crate::craps::table::wager::Working;
+use crate::text::{Diagnostic, Result};
+pub(crate) use error::SessionError;
+use formula::Formula;
+pub(crate) use names::FormulaContext;
+use names::HistoryVariable;
+
+/// A `[[bet]]` line.
+#[derive(Clone, Debug)]
+pub(crate) struct BetLine {
+    /// Its line in the file.
+    pub number: u64,
+    pub bet: Bet,
+    /// The same for all lines of one bet, and below `Strategy::KINDS`.
+    pub kind: usize,
+    pub working: Working,
+    when: Option<Formula>,
+    amount: Formula,
+}
+
+/// An `[[after]]` line.
+#[derive(Clone, Debug)]
+struct AfterLine {
+    when: Option<Formula>,
+    /// Counters, by their place in memory, and their new values.
+    set: Vec<(usize, Formula)>,
+}
+
+/// A checked strategy. Its memory holds its counters, then its facts.
+#[derive(Clone, Debug)]
+pub(crate) struct Strategy {
+    pub name: String,
+    pub description: String,
+    /// Its file's name, for messages.
+    pub source: String,
+    /// Lines that probably do not mean what they say.
+    pub notes: Vec<String>,
+    pub bets: Vec<BetLine>,
+    pub has_side_bets: bool,
+    /// Whether any formula reads `cash` or `profit`.
+    pub watches_money: bool,
+    /// Whether an `[[after]]` line does.
+    pub counts_money: bool,
+    afters: Vec<AfterLine>,
+    counters: Vec<i64>,
+    /// Each fact that it reads, and whether that must outlast `[[after]]`.
+    facts: Vec<(HistoryVariable, bool)>,
+    /// How far each fact is worth counting. Stopping there keeps states few.
+    ceilings: Vec<i64>,
+    /// The terms in all its formulas: a measure of the work in one roll.
+    pub terms: usize,
+}
+
+impl Strategy {
+    /// More than there are bets.
+    pub const KINDS: usize = 96;
+
+    /// Refuses a strategy with a bet that the table does not take.
+    pub fn check(&self, house: &House) -> Result<(), SessionError> {
+        let Some(line) = self.bets.iter().find(|line| !house.offers(line.bet))
+        else {
+            return Ok(());
+        };
+        let reason = if house.crapless {
+            "a crapless table does not take it"
+        } else {
+            "only a crapless table takes it"
+        };
+        let message = format!("this bets on `{}`, but {reason}.", line.bet);
+        Err(SessionError::BetNotOffered {
+            diagnostic: Diagnostic::at(&self.source, line.number, message),
+            crapless: house.crapless,
+        })
+    }
+
+    /// The first of its bets that totals alone cannot settle.
+    pub fn bet_needing_faces(&self) -> Option<Bet> {
+        self.bets.iter().map(|line| line.bet).find(|bet| bet.needs_faces())
+    }
+
+    /// Scales down an amount of work for a strategy that is very long.
+    pub fn affordable(&self, work: usize) -> usize {
+        const ORDINARY_TERMS: usize = 500;
+        work / self.terms.div_ceil(ORDINARY_TERMS).max(1)
+    }
+
+    /// Its memory before the first roll.
+    pub(super) fn first_memory(&self) -> Vec<i64> {
+        let facts = self
+            .facts
+            .iter()
+            .map(|&(fact, lasts)| i64::from(lasts) * fact.at_first());
+        self.counters.iter().copied().chain(facts).collect()
+    }
+
+    /// The amount that a line asks for, if its `when` holds.
+    pub(super) fn amount(
+        &self,
+        line: &BetLine,
+        context: &FormulaContext,
+        memory: &[i64],
+    ) -> Result<Option<i64>> {
+        if self.holds(line.when.as_ref(), context, memory)? {
+            self.value(&line.amount, context, memory).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Updates the facts after a roll, and then runs the `[[after]]` lines.
+    pub(super) fn remember(
+        &self,
+        rolled: &Rolled,
+        context: &FormulaContext,
+        memory: &mut [i64],
+    ) -> Result<()> {
+        let first_fact = self.counters.len();
+        let facts = self.facts.iter().zip(&self.ceilings);
+        for (value, ((fact, _), &ceiling)) in
+            memory[first_fact..].iter_mut().zip(facts)
+        {
+            *value = fact.after(*value, rolled).min(ceiling);
+        }
+        for line in &self.afters {
+            if self.holds(line.when.as_ref(), context, memory)? {
+                let before = memory.to_vec();
+                for (counter, formula) in &line.set {
+                    memory[*counter] = self.value(formula, context, &before)?;
+                }
+            }
+        }
+        for (value, &(_, lasts)) in
+            memory[first_fact..].iter_mut().zip(&self.facts)
+        {
+            *value *= i64::from(lasts);
+        }
+        Ok(())
+    }
+
+    /// Whether a condition is absent or other than 0.
+    fn holds(
+        &self,
+        when: Option<&Formula>,
+        context: &FormulaContext,
+        memory: &[i64],
+    ) -> Result<bool> {
+        when.map_or(
+            Ok(true),
+            |when| Ok(self.value(when, context, memory)? != 0),
+        )
+    }
+
+    /// A formula's value, or an error that names its line.
+    fn value(
+        &self,
+        formula: &Formula,
+        context: &FormulaContext,
+        memory: &[i64],
+    ) -> Result<i64> {
+        let value = formula.term.value(context, memory);
+        value.map_err(|cause| Diagnostic::at(&self.source, formula.line, cause))
+    }
+}

@@ -1,0 +1,138 @@
+//! The names that a strategy's formulas can read.
+
+use crate::craps::table::bet::{Bet, Line};
+use crate::craps::table::layout::{Layout, Rolled};
+
+/// The table and the money, as a formula sees them.
+pub(crate) struct FormulaContext<'a> {
+    pub layout: &'a Layout,
+    pub cash: i64,
+    pub bankroll: i64,
+    /// For a line of odds: the point, the flat bet on it and the limit.
+    pub number: u8,
+    pub flat: i64,
+    pub max_odds: i64,
+}
+
+/// Something that can be seen just now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TableVariable {
+    Point,
+    Cash,
+    Profit,
+    Bankroll,
+    Count(Line),
+    Stake(Bet),
+    Number,
+    Flat,
+    MaxOdds,
+}
+
+impl TableVariable {
+    /// Its value.
+    pub fn read(self, context: &FormulaContext) -> i64 {
+        let layout = context.layout;
+        match self {
+            Self::Point => layout.point.into(),
+            Self::Cash => context.cash,
+            Self::Profit => context.cash + layout.chips() - context.bankroll,
+            Self::Bankroll => context.bankroll,
+            Self::Count(line) => {
+                layout.wagers_on(Bet::Line(line)).count() as i64
+            }
+            Self::Stake(bet) => layout.wagers_on(bet).map(|w| w.stake).sum(),
+            Self::Number => context.number.into(),
+            Self::Flat => context.flat,
+            Self::MaxOdds => context.max_odds,
+        }
+    }
+}
+
+/// Something about past rolls, which has to be remembered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum HistoryVariable {
+    Total,
+    /// On one bet, or on all.
+    Won(Option<Bet>),
+    Lost(Option<Bet>),
+    /// The chips on a bet that were won, lost or pushed.
+    Decided(Bet),
+    PointMade,
+    SevenOut,
+    NewShooter,
+    Rolls,
+    ShooterRolls,
+    Shooters,
+}
+
+impl HistoryVariable {
+    /// Its value before the first roll.
+    pub fn at_first(self) -> i64 {
+        (self == Self::NewShooter).into()
+    }
+
+    /// Whether its next value builds on its last.
+    pub fn accumulates(self) -> bool {
+        matches!(self, Self::Rolls | Self::ShooterRolls | Self::Shooters)
+    }
+
+    /// Its value after a roll.
+    pub fn after(self, before: i64, rolled: &Rolled) -> i64 {
+        let nets = |bet: Option<Bet>| {
+            let decisions = rolled.decisions.iter();
+            decisions
+                .filter(move |d| bet.is_none_or(|bet| bet == d.wager.bet))
+                .map(|d| d.net)
+        };
+        match self {
+            Self::Total => rolled.total.into(),
+            Self::Won(bet) => nets(bet).map(|net| net.max(0)).sum(),
+            Self::Lost(bet) => nets(bet).map(|net| -net.min(0)).sum(),
+            Self::Decided(bet) => {
+                let wagers = rolled.decisions.iter().map(|d| d.wager);
+                wagers.filter(|w| w.bet == bet).map(|w| w.stake).sum()
+            }
+            Self::PointMade => rolled.point_made.into(),
+            Self::SevenOut | Self::NewShooter => rolled.seven_out.into(),
+            Self::ShooterRolls if rolled.seven_out => 0,
+            Self::Rolls | Self::ShooterRolls => before + 1,
+            Self::Shooters => before + i64::from(rolled.seven_out),
+        }
+    }
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    TableVariable(TableVariable),
+    HistoryVariable(HistoryVariable),
+}
+
+/// Every name that needs no brackets.
+pub(super) const NAMES: [(&str, Meaning); 18] = [
+    ("point", Meaning::TableVariable(TableVariable::Point)),
+    ("cash", Meaning::TableVariable(TableVariable::Cash)),
+    ("profit", Meaning::TableVariable(TableVariable::Profit)),
+    ("bankroll", Meaning::TableVariable(TableVariable::Bankroll)),
+    ("come_bets", Meaning::TableVariable(TableVariable::Count(Line::Come))),
+    (
+        "dont_come_bets",
+        Meaning::TableVariable(TableVariable::Count(Line::DontCome)),
+    ),
+    ("number", Meaning::TableVariable(TableVariable::Number)),
+    ("flat", Meaning::TableVariable(TableVariable::Flat)),
+    ("max_odds", Meaning::TableVariable(TableVariable::MaxOdds)),
+    ("total", Meaning::HistoryVariable(HistoryVariable::Total)),
+    ("won", Meaning::HistoryVariable(HistoryVariable::Won(None))),
+    ("lost", Meaning::HistoryVariable(HistoryVariable::Lost(None))),
+    ("point_made", Meaning::HistoryVariable(HistoryVariable::PointMade)),
+    ("seven_out", Meaning::HistoryVariable(HistoryVariable::SevenOut)),
+    ("new_shooter", Meaning::HistoryVariable(HistoryVariable::NewShooter)),
+    ("rolls", Meaning::HistoryVariable(HistoryVariable::Rolls)),
+    ("shooter_rolls", Meaning::HistoryVariable(HistoryVariable::ShooterRolls)),
+    ("shooters", Meaning::HistoryVariable(HistoryVariable::Shooters)),
+];
+
+/// The other words of the language.
+pub(super) const WORDS: [&str; 7] =
+    ["and", "or", "not", "min", "max", "stake", "last_stake"];

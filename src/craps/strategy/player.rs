@@ -1,0 +1,183 @@
+//! A strategy at a table: the betting before a roll, and the roll itself.
+
+use super::SessionError;
+use super::{BetLine, FormulaContext, Strategy};
+use crate::craps::limits;
+use crate::craps::table::bet::Bet;
+use crate::craps::table::house::House;
+use crate::craps::table::layout::{Layout, Moment, Rolled};
+use crate::craps::table::wager::Wager;
+use crate::dice::pair::Pair;
+use crate::text::Result;
+
+/// All that decides what happens next, other than cash and the dice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlayerState {
+    pub layout: Layout,
+    /// The strategy's counters, and what it recalls of past rolls.
+    memory: Vec<i64>,
+}
+
+/// How a round of betting went.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Betting {
+    /// The least cash that would have done as well.
+    pub needed: i64,
+    /// The first bet that the cash fell short of.
+    pub short: Option<Wager>,
+    /// Whether the table was bare, and no wanted bet could be covered.
+    pub ruined: bool,
+}
+
+/// An amount that a line asked for, and what the table made of it.
+pub(crate) struct Request<'a> {
+    pub line: &'a BetLine,
+    pub asked: i64,
+    /// The wager within the limits.
+    pub wager: Wager,
+}
+
+/// A strategy with a bankroll, at a table that offers all its bets.
+#[derive(Clone, Copy)]
+pub(crate) struct Player<'a> {
+    pub strategy: &'a Strategy,
+    pub house: &'a House,
+    pub bankroll: i64,
+}
+
+impl Player<'_> {
+    /// The seat before the first roll.
+    pub fn sit(&self) -> PlayerState {
+        PlayerState {
+            layout: Layout::default(),
+            memory: self.strategy.first_memory(),
+        }
+    }
+
+    /// Cash plus chips, less the bankroll.
+    pub fn profit(&self, seat: &PlayerState, cash: i64) -> i64 {
+        cash + seat.layout.chips() - self.bankroll
+    }
+
+    /// Refuses a profit so large that the next payout could overflow.
+    pub fn check_profit(&self, profit: i64) -> Result<(), SessionError> {
+        if profit + self.bankroll > limits::DOLLARS {
+            return Err(SessionError::Overflow(self.strategy.name.clone()));
+        }
+        Ok(())
+    }
+
+    /// Makes the bets that the strategy wants, telling `heard` of each.
+    pub fn bet(
+        &self,
+        seat: &mut PlayerState,
+        cash: &mut i64,
+        heard: &mut impl FnMut(Request),
+    ) -> Result<Betting> {
+        let (before, was_bare) = (*cash, seat.layout.wagers.is_empty());
+        let mut betting = Betting::default();
+        let mut settled = [0_u16; Strategy::KINDS];
+        for line in &self.strategy.bets {
+            let mut open =
+                seat.layout.open_numbers(line.bet) & !settled[line.kind];
+            while open != 0 {
+                let number = open.trailing_zeros() as u8;
+                open &= open - 1;
+                let Some(request) = self.request(line, number, seat, *cash)?
+                else {
+                    continue;
+                };
+                settled[line.kind] |= 1 << number;
+                if !self.put_up(request.wager, &mut seat.layout, cash) {
+                    betting.short.get_or_insert(request.wager);
+                }
+                betting.needed = betting.needed.max(before - *cash);
+                heard(request);
+            }
+        }
+        betting.ruined = betting.short.is_some()
+            && was_bare
+            && seat.layout.wagers.is_empty();
+        Ok(betting)
+    }
+
+    /// What a line wants on one `number`, if its `when` holds.
+    fn request<'l>(
+        &self,
+        line: &'l BetLine,
+        number: u8,
+        seat: &PlayerState,
+        cash: i64,
+    ) -> Result<Option<Request<'l>>> {
+        let mut context =
+            FormulaContext { number, ..self.context(&seat.layout, cash) };
+        let (mut least, mut most) = self.house.limits(line.bet);
+        if let Bet::Odds(flat) = line.bet {
+            context.flat = seat.layout.stake(Bet::Line(flat), number);
+            context.max_odds = self.house.max_odds(flat, number, context.flat);
+            (least, most) = (0, context.max_odds);
+        }
+        let Some(mut asked) =
+            self.strategy.amount(line, &context, &seat.memory)?
+        else {
+            return Ok(None);
+        };
+        if matches!(line.bet, Bet::Line(_)) && number != 0 {
+            // A don't bet on its point may only be lowered.
+            asked = asked.min(seat.layout.stake(line.bet, number));
+        }
+        let stake = if asked > 0 { asked.clamp(least, most) } else { 0 };
+        let mut wager = Wager::new(line.bet, number, stake);
+        wager.working = line.working;
+        Ok(Some(Request { line, asked: asked.max(0), wager }))
+    }
+
+    /// Puts up a wager. False if the cash does not cover it; a bet that is
+    /// there already then keeps its stake.
+    fn put_up(
+        &self,
+        mut wager: Wager,
+        layout: &mut Layout,
+        cash: &mut i64,
+    ) -> bool {
+        let standing = layout.stake(wager.bet, wager.number);
+
+        let cost = |stake| self.house.cost(wager.bet, stake);
+        let covered = wager.stake <= limits::DOLLARS
+            && cost(wager.stake) - cost(standing) <= *cash;
+        wager.stake = if covered { wager.stake } else { standing };
+        *cash -= layout.put(wager, self.house);
+        covered
+    }
+
+    /// Rolls the dice, pays the player, and lets the strategy take note.
+    pub fn roll(
+        &self,
+        seat: &mut PlayerState,
+        cash: &mut i64,
+        roll: Pair,
+    ) -> Result<Rolled> {
+        let rolled = seat.layout.roll(roll, self.house);
+        *cash +=
+            rolled.decisions.iter().map(|d| d.wager.stake + d.net).sum::<i64>();
+        if !self.strategy.has_side_bets {
+            // Forgetting what cannot matter keeps the states few.
+            seat.layout.moment = Moment::default();
+        }
+        let context = self.context(&seat.layout, *cash);
+        self.strategy.remember(&rolled, &context, &mut seat.memory)?;
+        Ok(rolled)
+    }
+
+    /// What a formula can see.
+    fn context<'s>(&self, layout: &'s Layout, cash: i64) -> FormulaContext<'s> {
+        FormulaContext {
+            layout,
+            cash,
+            bankroll: self.bankroll,
+            number: 0,
+            flat: 0,
+            max_odds: 0,
+        }
+    }
+}

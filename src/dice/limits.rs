@@ -1,0 +1,19 @@
+//! The limits on dice expressions and recorded dice.
+//! docs/limits.md lists them.
+
+/// Dice in one roll of an expression, before rerolls and explosions.
+pub(crate) const DICE: i64 = 10_000;
+/// Dice thrown in an average roll, with rerolls and explosions.
+pub(crate) const THROWS: f64 = 100_000.0;
+/// Sides of a die.
+pub(crate) const SIDES: i64 = 1_000_000;
+/// Distinct totals of an expression, or of any part of it.
+pub(crate) const TOTALS: u64 = 1_000_000;
+/// Bytes in a line of recorded dice, or in a list in brackets.
+pub(crate) const LIST_BYTES: usize = 32 << 20;
+/// Rolls in a matrix or a list, which cannot be streamed.
+pub(crate) const LIST_ROLLS: usize = 1_000_000;
+/// Lines of text above the first recorded roll.
+pub(crate) const TITLE_LINES: usize = 100;
+/// Bytes in one of them.
+pub(crate) const TITLE_BYTES: usize = 100_000;

@@ -1,0 +1,122 @@
+//! The `roll` experiment: count an expression's totals, and set the counts
+//! beside its exact odds.
+
+mod bins;
+mod simulate;
+mod spread;
+mod summary;
+mod two_dice;
+
+use rustc_hash::FxHashMap;
+
+use super::notation::Expression;
+use super::notation::roller::Thrown;
+use super::recorded::Recording;
+use crate::sim::run::Run;
+use crate::text::Diagnostic;
+use crate::text::Result;
+pub(crate) use bins::Bin;
+pub(crate) use simulate::{count_fast, count_reference};
+pub(crate) use spread::Spread;
+pub(crate) use summary::{Outcome, Summary};
+
+/// One round: the dice of the first expression, and the total of each.
+pub(crate) struct Round<'a> {
+    pub number: u64,
+    pub dice: &'a [Thrown],
+    pub totals: &'a [i64],
+}
+
+/// Whoever wants to see every round.
+pub(crate) type Observer<'a, E> = &'a mut dyn FnMut(&Round) -> Result<(), E>;
+
+/// How often one expression made each total, and how it did against the
+/// first expression.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TotalCounts {
+    counts: FxHashMap<i64, u64>,
+    beats: u64,
+    ties: u64,
+}
+
+/// The tallies of a run, one for each expression.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Counts {
+    pub rounds: u64,
+    pub tallies: Vec<TotalCounts>,
+}
+
+impl Counts {
+    /// No rounds yet, of so many expressions.
+    fn new(expressions: usize) -> Self {
+        Self { rounds: 0, tallies: vec![TotalCounts::default(); expressions] }
+    }
+
+    /// Counts `times` rounds that made these totals.
+    fn add(&mut self, totals: &[i64], times: u64) {
+        self.rounds += times;
+        for (tally, &total) in self.tallies.iter_mut().zip(totals) {
+            if times > 0 {
+                *tally.counts.entry(total).or_default() += times;
+            }
+            tally.beats += times * u64::from(total > totals[0]);
+            tally.ties += times * u64::from(total == totals[0]);
+        }
+    }
+
+    /// Takes in the counts of a block.
+    fn absorb(&mut self, block: Self) {
+        self.rounds += block.rounds;
+        for (tally, more) in self.tallies.iter_mut().zip(block.tallies) {
+            for (total, count) in more.counts {
+                *tally.counts.entry(total).or_default() += count;
+            }
+            tally.beats += more.beats;
+            tally.ties += more.ties;
+        }
+    }
+
+    /// The counts of totals that were rolled elsewhere.
+    fn of_totals(totals: impl IntoIterator<Item = i64>) -> Self {
+        let mut counts = Self::new(1);
+        totals.into_iter().for_each(|total| counts.add(&[total], 1));
+        counts
+    }
+}
+
+/// What recorded dice must look like to stand for an expression.
+pub(crate) fn expected(expression: &Expression) -> super::recorded::Expected {
+    let totals = (!expression.explodes()).then(|| expression.values.clone());
+    super::recorded::Expected { dice: expression.plain(), totals }
+}
+
+/// Counts recorded rolls. `possible` says whether a total can be made.
+pub(crate) fn count_recorded<E: From<Diagnostic>>(
+    recording: &mut Recording,
+    possible: impl Fn(i64) -> bool,
+    run: &Run,
+    observer: Observer<E>,
+) -> Result<Counts, E> {
+    let (mut counts, mut dice) = (Counts::new(1), Vec::new());
+    while run.continues(counts.rounds)
+        && let Some(roll) = recording.roll()?
+    {
+        let total = roll.total;
+        dice.clear();
+        dice.extend(roll.faces.iter().map(|&face| Thrown::showing(face)));
+        if !possible(total) {
+            return Err(recording
+                .error(format!(
+                    "these dice cannot total {total}, or next to never do"
+                ))
+                .into());
+        }
+        counts.add(&[total], 1);
+        observer(&Round {
+            number: counts.rounds,
+            dice: &dice,
+            totals: &[total],
+        })?;
+    }
+    Ok(counts)
+}

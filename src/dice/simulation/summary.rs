@@ -1,0 +1,235 @@
+//! One expression's counts beside its exact odds.
+
+use serde::Serialize;
+
+use super::spread::{Spread, moments};
+use super::{Counts, TotalCounts};
+use crate::dice::Rolls;
+use crate::dice::notation::Expression;
+use crate::dice::notation::exact::{ExactOdds, TooLarge};
+use crate::sim::{Estimate, Exact, Fit, Observed, Trials};
+use crate::text::operators::Comparison;
+
+/// Exploding dice are listed until less than this is left.
+const TAIL: f64 = 1e-12;
+
+/// One value of an expression.
+#[derive(Serialize)]
+pub(crate) struct Outcome {
+    pub value: i64,
+    pub count: Option<u64>,
+    pub probability: Estimate,
+    pub at_least: Estimate,
+}
+
+/// How an expression does against the first.
+pub(crate) struct Rivalry {
+    pub beats: Estimate,
+    pub ties: Estimate,
+}
+
+/// Everything known about one expression.
+pub(crate) struct Summary {
+    pub expression: Expression,
+    pub odds: Result<ExactOdds, TooLarge>,
+    /// The values to list, ascending.
+    pub values: Vec<i64>,
+    /// The chance of the values that are not listed, if that is known.
+    pub tail: Option<f64>,
+    sample: Option<Sample>,
+}
+
+/// What was rolled.
+struct Sample {
+    tally: TotalCounts,
+    trials: Trials,
+    /// For each listed value, the rounds that made it or more; then 0.
+    at_least: Vec<u64>,
+}
+
+impl Summary {
+    /// Sets the `place`th tally of a run, if there was one, beside the odds.
+    pub fn new(
+        expression: Expression,
+        odds: Result<ExactOdds, TooLarge>,
+        run: Option<(&Counts, usize)>,
+    ) -> Self {
+        let tally = run.map(|(counts, place)| counts.tallies[place].clone());
+        let rolled = tally.iter().flat_map(|tally| tally.counts.keys());
+        let (values, tail) =
+            listing(&expression, &odds, rolled.copied().collect());
+        let sample = tally.map(|tally| {
+            let mut at_least = vec![0; values.len() + 1];
+            for (place, value) in values.iter().enumerate().rev() {
+                let count = tally.counts.get(value).unwrap_or(&0);
+                at_least[place] = at_least[place + 1] + count;
+            }
+            Sample { trials: Trials::new(at_least[0]), tally, at_least }
+        });
+        let tail = (odds.is_ok() || expression.values.tight).then_some(tail);
+        Self { expression, odds, values, tail, sample }
+    }
+
+    /// Two dice that were rolled elsewhere, beside the odds of fair ones.
+    pub fn of_rolls(rolls: &Rolls) -> Self {
+        let expression = Expression::pair();
+        let totals = rolls.totals().into_iter().map(i64::from);
+        let odds = ExactOdds::of(&expression);
+        Self::new(expression, odds, Some((&Counts::of_totals(totals), 0)))
+    }
+
+    /// The rounds that were rolled, if any.
+    pub fn rounds(&self) -> Option<u64> {
+        self.sample.as_ref().map(|sample| sample.trials.count())
+    }
+
+    /// The rounds whose total was from `low` to `high`.
+    pub fn count(&self, low: i64, high: i64) -> Option<u64> {
+        let at_least = &self.sample.as_ref()?.at_least;
+        let start = self.values.partition_point(|&value| value < low);
+        let end = self.values.partition_point(|&value| value <= high);
+        Some(at_least[start] - at_least[end])
+    }
+
+    /// The share of rounds whose total was from `low` to `high`.
+    fn share(&self, low: i64, high: i64) -> Option<Observed> {
+        let trials = &self.sample.as_ref()?.trials;
+        let count = self.count(low, high).filter(|_| trials.count() > 0);
+        Some(count.map_or(Observed::within(0.0, None), |n| trials.share(n)))
+    }
+
+    /// The exact chance of standing to `value` as `how` says.
+    fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
+        Some(self.odds.as_ref().ok()?.exact(how, value))
+    }
+
+    /// The chance of `value` or more.
+    pub fn at_least(&self, value: i64) -> Estimate {
+        let exact = self.exact(Comparison::AtLeast, value);
+        Estimate::new(self.share(value, i64::MAX), exact)
+    }
+
+    /// The values from `low` to `high`, taken as one outcome.
+    pub fn outcome(&self, low: i64, high: i64) -> Outcome {
+        let exact = match &self.odds {
+            Ok(odds) if low < high => {
+                let chances = odds.chances();
+                let from = &chances[chances.partition_point(|c| c.0 < low)..];
+                let within = from.iter().take_while(|chance| chance.0 <= high);
+                Some(within.map(|chance| chance.1).sum::<f64>().into())
+            }
+            _ => self.exact(Comparison::Equal, low),
+        };
+        Outcome {
+            value: low,
+            count: self.count(low, high),
+            probability: Estimate::new(self.share(low, high), exact),
+            at_least: self.at_least(low),
+        }
+    }
+
+    /// Every listed value. They are made one at a time: there may be a million.
+    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> {
+        self.values.iter().map(|&value| self.outcome(value, value))
+    }
+
+    /// The mean total. Between just two values it is a share in disguise.
+    pub fn mean(&self) -> Estimate {
+        let observed = match self.values[..] {
+            [low, high]
+                if self.odds.is_ok() || self.expression.values.tight =>
+            {
+                let gap = high as f64 - low as f64;
+                self.share(high, high).map(|s| s.map(|p| low as f64 + gap * p))
+            }
+            _ => self.rolled().map(|rolled| moments(&rolled).observed()),
+        };
+        Estimate::new(observed, self.odds.as_ref().ok().map(ExactOdds::mean))
+    }
+
+    /// Each total that was rolled, with its count.
+    fn rolled(&self) -> Option<Vec<(i64, f64)>> {
+        let counts = self.sample.as_ref()?.tally.counts.iter();
+        let mut rolled = Vec::from_iter(counts.map(|(&v, &n)| (v, n as f64)));
+        rolled.sort_unstable_by_key(|&(total, _)| total);
+        Some(rolled)
+    }
+
+    /// Each total with its weight: exact if that is known, else as rolled.
+    pub(super) fn weights(&self) -> Vec<(i64, f64)> {
+        match &self.odds {
+            Ok(odds) => odds.chances().to_vec(),
+            Err(_) => self.rolled().unwrap_or_default(),
+        }
+    }
+
+    /// How the totals that were rolled are spread, and how they truly are.
+    pub fn spreads(&self) -> [Option<Spread>; 2] {
+        let exact =
+            self.odds.as_ref().ok().map(|odds| Spread::of(odds.chances()));
+        let exact = exact.map(|spread| Spread {
+            range: (self.values[0], self.values[self.values.len() - 1]),
+            endless: self.expression.endless,
+            ..spread
+        });
+        [self.rolled().map(|rolled| Spread::of(&rolled)), exact]
+    }
+
+    /// How well the counts fit the exact odds, if they are enough to tell.
+    pub fn fit(&self) -> Option<Fit> {
+        let (odds, rounds) = (self.odds.as_ref().ok()?, self.rounds()? as f64);
+        Fit::test(self.values.iter().map(|&value| {
+            let count = self.count(value, value).unwrap_or_default();
+            (count as f64, rounds * odds.chance(Comparison::Equal, value))
+        }))
+    }
+
+    /// The chances of beating and of tying the `first` expression.
+    pub fn against(&self, first: &Self) -> Rivalry {
+        let estimate = |how, count: fn(&TotalCounts) -> u64| {
+            let odds = self.odds.as_ref().ok().zip(first.odds.as_ref().ok());
+            Estimate::new(
+                self.sample.as_ref().map(|s| s.trials.share(count(&s.tally))),
+                odds.map(|(own, first)| own.against(how, first)),
+            )
+        };
+        Rivalry {
+            beats: estimate(Comparison::Above, |tally| tally.beats),
+            ties: estimate(Comparison::Equal, |tally| tally.ties),
+        }
+    }
+
+    /// The listed values from `low` to `high`.
+    pub fn listed(&self, low: i64, high: i64) -> &[i64] {
+        let start = self.values.partition_point(|&value| value < low);
+        let end = self.values.partition_point(|&value| value <= high);
+        &self.values[start..end]
+    }
+}
+
+/// The values to list, which take in all that were `rolled`, and the chance
+/// of those left out.
+fn listing(
+    expression: &Expression,
+    odds: &Result<ExactOdds, TooLarge>,
+    mut values: Vec<i64>,
+) -> (Vec<i64>, f64) {
+    let mut tail = 0.0;
+    if expression.values.tight {
+        values.extend(expression.values.iter());
+    } else if let Ok(odds) = odds {
+        let (rolled, all) =
+            (crate::sim::integers::extent(values.clone()), odds.chances());
+        let slim = if expression.explodes() { TAIL / 2.0 } else { 0.0 };
+        let beyond = |how, value| odds.chance(how, value) < slim;
+        let cut = |value: i64| {
+            value < *rolled.start() && beyond(Comparison::AtMost, value)
+                || value > *rolled.end() && beyond(Comparison::AtLeast, value)
+        };
+        tail += all.iter().filter(|c| cut(c.0)).map(|c| c.1).sum::<f64>();
+        values.extend(all.iter().map(|c| c.0).filter(|&value| !cut(value)));
+    }
+    values.sort_unstable();
+    values.dedup();
+    (values, tail)
+}

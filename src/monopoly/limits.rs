@@ -1,0 +1,27 @@
+//! The limits on Monopoly rule sets and questions.
+//! docs/limits.md lists them.
+
+/// Squares on a board, at least.
+pub(crate) const FEWEST_SQUARES: usize = 8;
+/// Squares on a board, at most.
+pub(crate) const SQUARES: usize = 200;
+/// Decks of cards.
+pub(crate) const DECKS: usize = 200;
+/// Cards in a deck.
+pub(crate) const CARDS: usize = 100;
+/// Dice that move a token.
+pub(crate) const BOARD_DICE: usize = 3;
+/// Sides of those dice.
+pub(crate) const BOARD_SIDES: u32 = 100;
+/// Doubles in a row before Jail, and tries to leave it.
+pub(crate) const STREAK: u8 = 5;
+/// The largest price or rent.
+pub(crate) const PRICE: i64 = 1_000_000_000_000;
+/// The largest multiple of a rent or of the dice.
+pub(crate) const MULTIPLE: i64 = 1000;
+/// Rolls in an average lap.
+pub(crate) const ROLLS_PER_LAP: f64 = 10_000.0;
+/// Turns that `monopoly next` looks ahead.
+pub(crate) const TURNS: u64 = 100;
+/// Opponents in `monopoly next` and `monopoly returns`.
+pub(crate) const OPPONENTS: u64 = 20;

@@ -1,0 +1,49 @@
+//! The rule sets that come with dicesim, in the form that users write.
+
+use std::path::Path;
+
+use super::RuleSet;
+use crate::files::toml::Document;
+use crate::text::user_text::{quoted, suggestion};
+use crate::text::{Diagnostic, Result};
+
+/// A rule set's name and text: its own rules and decks, then the one board.
+macro_rules! rule_set {
+    ($name:literal) => {
+        (
+            $name,
+            concat!(
+                include_str!(concat!("built_in/", $name, ".toml")),
+                include_str!("built_in/board.toml")
+            ),
+        )
+    };
+}
+
+const BUILT_IN: [(&str, &str); 4] = [
+    rule_set!("basic"),
+    rule_set!("extended"),
+    rule_set!("official"),
+    rule_set!("uk-classic"),
+];
+
+/// The name and TOML of a built-in rule set.
+pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
+    let found =
+        BUILT_IN.into_iter().find(|set| set.0.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let all =
+            "The built-in ones are basic, extended, official and uk-classic.";
+        let hint = suggestion(name, BUILT_IN.map(|set| set.0), all);
+        Diagnostic::new(format!(
+            "there is no built-in rule set {}. {hint}",
+            quoted(name)
+        ))
+    })
+}
+
+/// A built-in rule set by its name, or else a file.
+pub(crate) fn load(name: &Path) -> Result<RuleSet> {
+    let (document, unnamed) = Document::named(name, find)?;
+    RuleSet::read(&document, &unnamed)
+}

@@ -1,0 +1,166 @@
+//! The decks of a rule-set file.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Number;
+use crate::files::toml::{Document, Scalar};
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits::{self, MULTIPLE};
+use crate::monopoly::rules::{Action, Card, Deck, Rent};
+use crate::text::Result;
+use crate::text::user_text::{plain_words, quoted, suggestion};
+
+const CARDS: i64 = limits::CARDS as i64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DeckForm {
+    pub name: Spanned<String>,
+    size: Option<Number>,
+    #[serde(default)]
+    cards: Vec<Spanned<CardForm>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CardForm {
+    advance_to: Option<Scalar>,
+    back_to: Option<Scalar>,
+    forward: Option<Number>,
+    back: Option<Number>,
+    next: Option<String>,
+    go_to_jail: Option<bool>,
+    copies: Option<Number>,
+    rent_times: Option<Number>,
+    dice_times: Option<Number>,
+}
+
+impl DeckForm {
+    /// The listed cards, and as many that do nothing as fill the deck.
+    pub fn read(&self, document: &Document, rules: &RuleSet) -> Result<Deck> {
+        if let Some(extra) = self.cards.get(limits::CARDS) {
+            let cause = format!("this is past the limit of {CARDS} cards");
+            return Err(document.error_at(extra.span(), cause));
+        }
+        let mut cards = Vec::new();
+        for form in &self.cards {
+            let copies = &form.get_ref().copies;
+            let copies = document.within_or("copies", copies, 0..=CARDS, 1)?;
+            cards.resize(
+                cards.len() + copies as usize,
+                card(document, rules, form)?,
+            );
+        }
+        let listed = cards.len() as i64;
+        let size =
+            document.within_or("size", &self.size, 1..=CARDS, listed)? as usize;
+        if !(cards.len().max(1)..=limits::CARDS).contains(&size) {
+            let cause = format!(
+                "this deck lists {listed} cards, and its size is {size}. A \
+                 deck holds 1 to {CARDS}, and at least those listed."
+            );
+            return Err(document.error_at(self.name.span(), cause));
+        }
+        cards.resize(size, Card::default());
+        Ok(Deck {
+            name: document.label(&self.name)?,
+            cards,
+            line: document.line(self.name.span()),
+        })
+    }
+}
+
+/// One card, which does at most one thing.
+fn card(
+    document: &Document,
+    rules: &RuleSet,
+    spanned: &Spanned<CardForm>,
+) -> Result<Card> {
+    let form = spanned.get_ref();
+    let error_here = |cause: String| document.error_at(spanned.span(), cause);
+    let square = |to: &Scalar| square(rules, to).map_err(error_here);
+    let steps = |key, n| {
+        Ok(document.within(key, n, 1..=rules.squares.len() as i64)? as usize)
+    };
+    let actions = [
+        form.advance_to.as_ref().map(|to| square(to).map(Action::AdvanceTo)),
+        form.back_to.as_ref().map(|to| square(to).map(Action::BackTo)),
+        form.forward.as_ref().map(|n| steps("forward", n).map(Action::Forward)),
+        form.back.as_ref().map(|n| steps("back", n).map(Action::Back)),
+        form.next.as_ref().map(|name| {
+            group(rules, name).map(Action::Next).map_err(error_here)
+        }),
+        form.go_to_jail.filter(|&goes| goes).map(|_| Ok(Action::Jail)),
+    ];
+    let times = |key, n| document.within(key, n, 0..=MULTIPLE);
+    let rents = [
+        form.rent_times
+            .as_ref()
+            .map(|n| times("rent_times", n).map(Rent::Times)),
+        form.dice_times
+            .as_ref()
+            .map(|n| times("dice_times", n).map(Rent::DiceTimes)),
+    ];
+    let mut actions =
+        actions.into_iter().flatten().collect::<Result<Vec<_>>>()?;
+    let mut rents = rents.into_iter().flatten().collect::<Result<Vec<_>>>()?;
+    if actions.len().max(rents.len()) > 1 {
+        return Err(error_here(
+            "a card makes one move and sets one rent. Split it.".into(),
+        ));
+    }
+    Ok(Card {
+        action: actions.pop().unwrap_or_default(),
+        rent: rents.pop().unwrap_or_default(),
+    })
+}
+
+/// The square that a card names or numbers.
+fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
+    let size = rules.squares.len();
+    let name = match to {
+        Scalar::Number(number) if (0..size as i64).contains(number) => {
+            return Ok(*number as usize);
+        }
+        Scalar::Number(number) => {
+            return Err(format!(
+                "this card points off the board, to square {number}. The \
+                 squares run from 0 to {}.",
+                size - 1
+            ));
+        }
+        Scalar::Text(name) => name,
+    };
+    let is_it = |known: &String| plain_words(known) == plain_words(name);
+    let mut found = (0..size)
+        .filter(|&square| rules.squares[square].names.iter().any(is_it));
+    match (found.next(), found.next()) {
+        (Some(square), None) => Ok(square),
+        (Some(_), _) => Err(format!(
+            "several squares are called {}. Give the number.",
+            quoted(name)
+        )),
+        (None, _) => Err(format!(
+            "this card points off the board: no square is called {}. {}",
+            quoted(name),
+            suggestion(
+                name,
+                rules.square_names(),
+                "Give a square's name or number."
+            )
+        )),
+    }
+}
+
+/// The group that a card sends the token to the next of.
+fn group(rules: &RuleSet, name: &str) -> Result<usize, String> {
+    let names = || rules.groups.iter().map(|group| &group.name);
+    names().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(
+        || {
+            let hint =
+                suggestion(name, names(), "Name a group, or remove the card.");
+            format!("no square is in a group {}. {hint}", quoted(name))
+        },
+    )
+}

@@ -1,0 +1,178 @@
+//! Reads and checks a rule-set file.
+
+mod colours;
+mod decks;
+mod squares;
+mod warnings;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::RuleSet;
+use super::{Action, Kind, Leaving, Names};
+use crate::dice::pair;
+use crate::files::toml::{Document, Form, Whole};
+use crate::monopoly::limits::{self, MULTIPLE};
+use crate::text::{Diagnostic, Result};
+
+use decks::DeckForm;
+use squares::SquareForm;
+
+/// Doubles in a row before Jail, and tries to leave it, unless stated.
+const USUAL_STREAK: i64 = 3;
+
+type Number = Spanned<Whole>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RulesForm {
+    format: Option<Number>,
+    name: Option<Spanned<String>>,
+    currency: Option<Spanned<String>>,
+    #[serde(default)]
+    names: Names,
+    group_rent_times: Option<Number>,
+    #[serde(default)]
+    dice: DiceForm,
+    #[serde(default)]
+    doubles: DoublesForm,
+    #[serde(default)]
+    jail: JailForm,
+    #[serde(default)]
+    colours: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    deck: Vec<DeckForm>,
+    #[serde(default)]
+    square: Vec<SquareForm>,
+}
+
+impl Form for RulesForm {
+    const CHOICES: &[&[&str]] =
+        &[&["names"], &["jail", "leave"], &["square", "kind"]];
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DiceForm {
+    count: Option<Number>,
+    sides: Option<Number>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DoublesForm {
+    roll_again: Option<bool>,
+    jail_after: Option<Number>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct JailForm {
+    #[serde(default)]
+    leave: Leaving,
+    tries: Option<Number>,
+}
+
+impl RuleSet {
+    /// Reads a rule set, which is called `unnamed` unless it names itself.
+    /// Whether a lap can end is for `LongRun::of` to find.
+    pub(crate) fn read(document: &Document, unnamed: &str) -> Result<Self> {
+        let form: RulesForm = document.parse()?;
+        document.check_format(form.format.as_ref())?;
+        let mut rules = settings(document, &form, unnamed)?;
+        let size = form.square.len();
+        if !(limits::FEWEST_SQUARES..=limits::SQUARES).contains(&size) {
+            let cause = format!(
+                "the board has {size} squares. Give it {} to {}, each as a \
+                 [[square]].",
+                limits::FEWEST_SQUARES,
+                limits::SQUARES
+            );
+            let last =
+                form.square.last().map_or(0..0, |square| square.name.span());
+            return Err(document.error_at(last, cause));
+        }
+        if let Some(extra) = form.deck.get(limits::DECKS) {
+            let cause =
+                format!("this is past the limit of {} decks", limits::DECKS);
+            return Err(document.error_at(extra.name.span(), cause));
+        }
+        squares::read(document, &form, &mut rules)?;
+        for deck in &form.deck {
+            let deck = deck.read(document, &rules)?;
+            rules.decks.push(deck);
+        }
+        rules.jail = find_jail(&rules, document, &form)?;
+        rules.notes = warnings::find(&rules, document, &form);
+        Ok(rules)
+    }
+}
+
+/// Everything but the board and the decks.
+fn settings(
+    document: &Document,
+    form: &RulesForm,
+    unnamed: &str,
+) -> Result<RuleSet> {
+    let number =
+        |key, n, range, usual| document.within_or(key, n, range, usual);
+    let RulesForm { dice, doubles, jail, group_rent_times: times, .. } = form;
+    let (most, streak) = (limits::BOARD_DICE as i64, limits::STREAK.into());
+    let sides = 2..=limits::BOARD_SIDES.into();
+    let has_jail = form.square.iter().any(|square| square.kind == Kind::Jail);
+    let usual = if has_jail { USUAL_STREAK } else { 0 };
+    let after = number("jail_after", &doubles.jail_after, 0..=streak, usual)?;
+    Ok(RuleSet {
+        name: document.label_or(&form.name, unnamed)?,
+        source: document.name().to_owned(),
+        notes: Vec::new(),
+        currency: document.label_or(&form.currency, "$")?,
+        names: form.names,
+        dice: number("count", &dice.count, 1..=most, 2)? as usize,
+        sides: number("sides", &dice.sides, sides, pair::SIDES.into())? as u32,
+        roll_again: doubles.roll_again.unwrap_or(true),
+        jail_after: after as u8,
+        leaving: jail.leave,
+        tries: number("tries", &jail.tries, 1..=streak, USUAL_STREAK)? as u8,
+        jail: 0,
+        group_rent: number("group_rent_times", times, 1..=MULTIPLE, 2)?,
+        squares: Vec::new(),
+        groups: Vec::new(),
+        decks: Vec::new(),
+    })
+}
+
+/// The one Jail square, which a board needs if anything sends a token there.
+fn find_jail(
+    rules: &RuleSet,
+    document: &Document,
+    form: &RulesForm,
+) -> Result<usize> {
+    let of_kind = |kind| {
+        rules.squares.iter().enumerate().filter(move |s| s.1.kind == kind)
+    };
+    let mut jails = of_kind(Kind::Jail);
+    if let Some((jail, _)) = jails.next() {
+        let cause = "this is a second jail. A board has one.";
+        return jails.next().map_or(Ok(jail), |second| {
+            Err(Diagnostic::at(&rules.source, second.1.line, cause))
+        });
+    }
+    let jailing = rules
+        .decks
+        .iter()
+        .filter(|d| d.cards.iter().any(|c| c.action == Action::Jail));
+    let doubles =
+        form.doubles.jail_after.iter().filter(|_| rules.jail_after > 0);
+    let mut lines = (of_kind(Kind::GoToJail).map(|square| square.1.line))
+        .chain(jailing.map(|deck| deck.line))
+        .chain(doubles.map(|number| document.line(number.span())));
+    let line = lines.next();
+    let cause = "this sends a token to Jail, but no square has kind = \"jail\"";
+    if line.is_some() {
+        return Err(Diagnostic::at(&rules.source, line.unwrap_or(1), cause));
+    }
+    Ok(0)
+}

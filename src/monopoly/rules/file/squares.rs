@@ -1,0 +1,168 @@
+//! The squares and groups of a rule-set file.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Number, RulesForm, colours};
+use crate::files::toml::Document;
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits::PRICE;
+use crate::monopoly::rules::STREET_RENTS;
+use crate::monopoly::rules::{Group, Kind, Square};
+use crate::text::Result;
+use crate::text::user_text::{quoted, suggestion};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SquareForm {
+    pub name: Spanned<String>,
+    uk_name: Option<Spanned<String>>,
+    #[serde(default)]
+    pub kind: Kind,
+    group: Option<Spanned<String>>,
+    deck: Option<Spanned<String>>,
+    price: Option<Number>,
+    house_cost: Option<Number>,
+    rent: Option<Vec<Number>>,
+}
+
+/// Adds the file's squares and groups to `rules`.
+pub(super) fn read(
+    document: &Document,
+    form: &RulesForm,
+    rules: &mut RuleSet,
+) -> Result<()> {
+    for square in &form.square {
+        square
+            .check_keys()
+            .map_err(|cause| document.error_at(square.name.span(), cause))?;
+        let money = |key, n| document.within_or(key, n, 0..=PRICE, 0);
+        let rents = square.rent.iter().flatten();
+        let rents = rents.map(|n| document.within("rent", n, 0..=PRICE));
+        let deck = square.deck.as_ref().map(|d| find_deck(document, form, d));
+        let name = document.label(&square.name)?;
+        rules.squares.push(Square {
+            names: [name.clone(), document.label_or(&square.uk_name, &name)?],
+            kind: square.kind,
+            group: square.group(document, form, &mut rules.groups)?,
+            deck: deck.transpose()?,
+            price: money("price", &square.price)?,
+            house_cost: money("house_cost", &square.house_cost)?,
+            rents: rents.collect::<Result<_>>()?,
+            line: document.line(square.name.span()),
+        });
+    }
+    for (square, form) in rules.squares.iter().zip(&form.square) {
+        check_rents(rules, square)
+            .map_err(|cause| document.error_at(form.name.span(), cause))?;
+    }
+    Ok(())
+}
+
+impl SquareForm {
+    /// Refuses a key that its kind needs and lacks, or has no use for.
+    fn check_keys(&self) -> Result<(), String> {
+        let is_street = self.kind == Kind::Street;
+        let is_owned =
+            is_street || matches!(self.kind, Kind::Railroad | Kind::Utility);
+        let owned = "\"street\", \"railroad\" or \"utility\"";
+        let keys = [
+            ("price", self.price.is_some(), is_owned, owned),
+            ("rent", self.rent.is_some(), is_owned, owned),
+            (
+                "group",
+                self.group.is_some() || is_owned && !is_street,
+                is_owned,
+                owned,
+            ),
+            ("house_cost", self.house_cost.is_some(), is_street, "\"street\""),
+            ("deck", self.deck.is_some(), self.kind == Kind::Card, "\"card\""),
+        ];
+        match keys.into_iter().find(|(_, has, needs, _)| has != needs) {
+            None => Ok(()),
+            Some((key, false, ..)) => {
+                Err(format!("this square needs a `{key}`"))
+            }
+            Some((key, .., kinds)) => {
+                Err(format!("only a square of kind {kinds} has a `{key}`"))
+            }
+        }
+    }
+
+    /// Its group, which is added to `groups` if it is new.
+    fn group(
+        &self,
+        document: &Document,
+        form: &RulesForm,
+        groups: &mut Vec<Group>,
+    ) -> Result<Option<usize>> {
+        let name = match (&self.group, self.kind) {
+            (Some(name), _) => document.label(name)?,
+            (None, Kind::Railroad) => "railroad".into(),
+            (None, Kind::Utility) => "utility".into(),
+            _ => return Ok(None),
+        };
+        let known = groups
+            .iter()
+            .position(|group| group.name.eq_ignore_ascii_case(&name));
+        if known.is_none() {
+            let colour =
+                colours::of_group(document, form, &name, groups.len())?;
+            groups.push(Group { name, colour });
+        }
+        Ok(known.or(Some(groups.len() - 1)))
+    }
+}
+
+/// The place of the one deck with this name.
+fn find_deck(
+    document: &Document,
+    form: &RulesForm,
+    name: &Spanned<String>,
+) -> Result<u8> {
+    let (wanted, names) =
+        (name.get_ref(), || form.deck.iter().map(|deck| &deck.name));
+    let mut found = names()
+        .enumerate()
+        .filter(|n| n.1.get_ref().eq_ignore_ascii_case(wanted));
+    match (found.next(), found.next()) {
+        (Some((deck, _)), None) => Ok(deck as u8),
+        (_, Some((_, second))) => Err(document
+            .error_at(second.span(), "two decks have this name. Rename one.")),
+        _ => {
+            let hint = suggestion(
+                wanted,
+                names().map(Spanned::get_ref),
+                "Add a [[deck]] of that name.",
+            );
+            Err(document.error_at(
+                name.span(),
+                format!("there is no deck {}. {hint}", quoted(wanted)),
+            ))
+        }
+    }
+}
+
+/// Refuses a property that is unlike its group, or lacks a rent.
+fn check_rents(rules: &RuleSet, square: &Square) -> Result<(), String> {
+    let Some(members) = square.group.map(|group| rules.members(group)) else {
+        return Ok(());
+    };
+    let found = square.rents.len();
+    if rules.squares[members[0]].kind != square.kind {
+        Err("this square is of another kind than the first of its group".into())
+    } else if square.kind == Kind::Street && found != STREET_RENTS {
+        Err(format!(
+            "this street has {found} rents, and needs {STREET_RENTS}: bare, \
+             with 1 to 4 houses, and with a hotel"
+        ))
+    } else if square.kind != Kind::Street && found < members.len() {
+        Err(format!(
+            "this square has {found} rents, and needs one for each number \
+             owned, up to {}",
+            members.len()
+        ))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! A board, its decks and its rules, as data.
+
+pub(crate) mod built_in;
+mod file;
+pub(crate) mod step;
+
+use serde::Deserialize;
+
+/// The rents that a street lists: bare, one to four houses, and a hotel.
+pub(crate) const STREET_RENTS: usize = 6;
+
+/// Everything that decides where a token goes, and what it pays there.
+///
+/// It is read from the TOML that `dicesim monopoly rules official` prints.
+#[derive(Clone, Debug)]
+pub struct RuleSet {
+    pub(crate) name: String,
+    /// Its file's name, for messages.
+    pub(crate) source: String,
+    /// What its file probably does not mean.
+    pub(crate) notes: Vec<String>,
+    pub(crate) currency: String,
+    pub(crate) names: Names,
+    pub(crate) dice: usize,
+    pub(crate) sides: u32,
+    pub(crate) roll_again: bool,
+    /// This many doubles in a row go to Jail; 0 for never.
+    pub(crate) jail_after: u8,
+    pub(crate) leaving: Leaving,
+    pub(crate) tries: u8,
+    /// The Jail square. It is 0 on a board where nothing leads there.
+    pub(crate) jail: usize,
+    /// What a whole group multiplies bare rent by.
+    pub(crate) group_rent: i64,
+    pub(crate) squares: Vec<Square>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) decks: Vec<Deck>,
+}
+
+/// Which edition's names are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Names {
+    #[default]
+    Us,
+    Uk,
+}
+
+/// How a token leaves Jail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Leaving {
+    #[default]
+    Pay,
+    Stay,
+}
+
+/// What a square is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    #[default]
+    Plain,
+    Street,
+    Railroad,
+    Utility,
+    Card,
+    Jail,
+    GoToJail,
+}
+
+/// One square.
+#[derive(Clone, Debug)]
+pub(crate) struct Square {
+    /// Its US name and its UK name.
+    pub names: [String; 2],
+    pub kind: Kind,
+    /// Only a property has one.
+    pub group: Option<usize>,
+    /// A byte, since wider types compile to a walk four times as slow.
+    pub deck: Option<u8>,
+    pub price: i64,
+    pub house_cost: i64,
+    /// A street's by houses; a railroad's by how many are owned; a utility's
+    /// multiple of the dice, likewise.
+    pub rents: Vec<i64>,
+    /// Its line in the file.
+    pub line: u64,
+}
+
+/// Properties that belong together.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub name: String,
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+}
+
+/// Cards, drawn with replacement.
+#[derive(Clone, Debug)]
+pub(crate) struct Deck {
+    pub name: String,
+    pub cards: Vec<Card>,
+    /// Its line in the file.
+    pub line: u64,
+}
+
+/// One card.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Card {
+    pub action: Action,
+    pub rent: Rent,
+}
+
+/// Where a card sends the token.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Action {
+    #[default]
+    Stay,
+    AdvanceTo(usize),
+    BackTo(usize),
+    Forward(usize),
+    Back(usize),
+    /// The next square of a group.
+    Next(usize),
+    Jail,
+}
+
+/// What a token pays on arriving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rent {
+    #[default]
+    Usual,
+    Times(i64),
+    /// So many times a fresh throw of the dice.
+    DiceTimes(i64),
+}
+
+impl RuleSet {
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of each square, from Go on.
+    pub fn square_names(&self) -> Vec<&str> {
+        (0..self.squares.len()).map(|square| self.name_of(square)).collect()
+    }
+
+    /// A square's name in the chosen edition.
+    pub(crate) fn name_of(&self, square: usize) -> &str {
+        &self.squares[square].names[self.names as usize]
+    }
+
+    /// A square's group.
+    pub(crate) fn group_of(&self, square: usize) -> Option<&Group> {
+        self.squares[square].group.map(|group| &self.groups[group])
+    }
+
+    /// A deck, by its number.
+    pub(crate) fn deck(&self, deck: u8) -> &Deck {
+        &self.decks[usize::from(deck)]
+    }
+
+    /// The squares of a group.
+    pub(crate) fn members(&self, group: usize) -> Vec<usize> {
+        let squares = 0..self.squares.len();
+        squares
+            .filter(|&square| self.squares[square].group == Some(group))
+            .collect()
+    }
+
+    /// Its name, with anything unusual about its dice and its Jail.
+    pub(crate) fn in_words(&self) -> String {
+        let mut words = self.name.clone();
+        if (self.dice, self.sides) != (2, crate::dice::pair::SIDES.into()) {
+            words += &format!(", with {}d{}", self.dice, self.sides);
+        }
+        if self.leaving == Leaving::Stay {
+            words += ", staying in Jail";
+        }
+        words
+    }
+
+    /// A card in a few words, with its deck.
+    pub(crate) fn card_in_words(&self, deck: u8, card: usize) -> String {
+        let action = match self.deck(deck).cards[card].action {
+            Action::Stay => "stay".to_owned(),
+            Action::AdvanceTo(square) => format!("advance to {square}"),
+            Action::BackTo(square) => format!("back to {square}"),
+            Action::Forward(steps) => format!("forward {steps}"),
+            Action::Back(steps) => format!("back {steps}"),
+            Action::Next(group) => format!("next {}", self.groups[group].name),
+            Action::Jail => "go to jail".to_owned(),
+        };
+        format!("{}: {action}", self.deck(deck).name)
+    }
+}

@@ -1,0 +1,144 @@
+//! The rules of movement, each written once: what a throw does to a token,
+//! and what a card does. The walk, the chain and the fast table all use them.
+
+use super::RuleSet;
+use super::{Action, Card, Kind, Leaving, Rent};
+
+/// A token between two rolls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Token {
+    pub square: usize,
+    /// Doubles in a row so far.
+    pub doubles: u8,
+    /// The failed tries so far, if it is in Jail and not just visiting.
+    pub jailed: Option<u8>,
+}
+
+impl Token {
+    /// On a square, with no doubles behind it.
+    pub fn on(square: usize) -> Self {
+        Self { square, ..Self::default() }
+    }
+}
+
+/// What matters about a throw of the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Throw {
+    pub total: usize,
+    pub double: bool,
+}
+
+impl Throw {
+    /// The throw that these faces make. One die throws no doubles.
+    pub fn of(faces: &[u32]) -> Self {
+        Self {
+            total: faces.iter().sum::<u32>() as usize,
+            double: faces.len() > 1
+                && faces.iter().all(|&face| face == faces[0]),
+        }
+    }
+}
+
+/// Where one throw or one card leaves a token.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Move {
+    pub token: Token,
+    /// The laps that it ended.
+    pub laps: u8,
+    /// The deck that the token must now draw from.
+    pub draw: Option<u8>,
+    pub rent: Rent,
+}
+
+impl RuleSet {
+    /// Where a token is, in a few words.
+    pub(crate) fn place_in_words(&self, token: Token) -> String {
+        let name = self.name_of(token.square);
+        match self.squares[token.square].kind {
+            Kind::Jail if token.jailed.is_some() => format!("inside {name}"),
+            Kind::Jail => "Just Visiting".to_owned(),
+            _ => name.to_owned(),
+        }
+    }
+
+    /// A token that has just been sent to Jail.
+    pub(crate) fn in_jail(&self) -> Token {
+        Token { square: self.jail, doubles: 0, jailed: Some(0) }
+    }
+
+    /// What a throw does.
+    pub(crate) fn throw(&self, token: Token, throw: Throw) -> Move {
+        if let (Some(tries), Leaving::Stay) = (token.jailed, self.leaving) {
+            if throw.double || tries + 1 >= self.tries {
+                return self.forward(Token::on(token.square), throw.total);
+            }
+            return Move {
+                token: Token { jailed: Some(tries + 1), ..token },
+                ..Move::default()
+            };
+        }
+        let counted = throw.double && self.jail_after > 0;
+        let doubles = if counted { token.doubles + 1 } else { 0 };
+        if counted && doubles == self.jail_after {
+            return self.to_jail();
+        }
+        self.forward(Token { doubles, jailed: None, ..token }, throw.total)
+    }
+
+    /// Whether a throw that took a token `from` one state `to` another earns
+    /// another roll in the same turn.
+    pub(crate) fn rolls_again(
+        &self,
+        from: Token,
+        throw: Throw,
+        to: Token,
+    ) -> bool {
+        let was_freed = from.jailed.is_some() && self.leaving == Leaving::Stay;
+        self.roll_again && throw.double && !was_freed && to.jailed.is_none()
+    }
+
+    /// What a card does.
+    pub(crate) fn card(&self, token: Token, card: Card) -> Move {
+        let size = self.squares.len();
+        let ahead = |to: usize| (to + size - token.square - 1) % size + 1;
+        let moved = match card.action {
+            Action::Stay => Move { token, ..Move::default() },
+            Action::AdvanceTo(square) => self.forward(token, ahead(square)),
+            Action::Forward(steps) => self.forward(token, steps),
+            Action::Next(group) => {
+                let is_member = |steps: &usize| {
+                    self.squares[(token.square + steps) % size].group
+                        == Some(group)
+                };
+                self.forward(token, (1..size).find(is_member).unwrap_or(size))
+            }
+            Action::BackTo(square) => self.arrive(Token { square, ..token }),
+            Action::Back(steps) => {
+                let square = (token.square + size - steps % size) % size;
+                self.arrive(Token { square, ..token })
+            }
+            Action::Jail => self.to_jail(),
+        };
+        Move { rent: card.rent, ..moved }
+    }
+
+    /// Moves ahead, ending a lap each time Go is reached or passed.
+    fn forward(&self, token: Token, steps: usize) -> Move {
+        let (reached, size) = (token.square + steps, self.squares.len());
+        let moved = self.arrive(Token { square: reached % size, ..token });
+        Move { laps: (reached / size) as u8, ..moved }
+    }
+
+    /// What the square that a token arrives on does to it.
+    fn arrive(&self, token: Token) -> Move {
+        match &self.squares[token.square] {
+            square if square.kind == Kind::GoToJail => self.to_jail(),
+            square => Move { token, draw: square.deck, ..Move::default() },
+        }
+    }
+
+    /// Straight to Jail, ending no lap.
+    fn to_jail(&self) -> Move {
+        Move { token: self.in_jail(), ..Move::default() }
+    }
+}

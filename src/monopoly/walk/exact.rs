@@ -1,0 +1,160 @@
+//! The exact long-run figures of a rule set, from its Markov chain.
+
+use super::chain::{Chain, Link};
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits;
+use crate::monopoly::rules::Rent;
+use crate::monopoly::rules::step::Token;
+use crate::sim::markov::{inverse, leading_to, stationary};
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
+
+/// What arrives on one square in an average roll.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Arrivals {
+    /// Landings, each weighted by the multiple of the rent that it pays.
+    pub rents: f64,
+    /// The same, each also weighted by the throw that brought it.
+    pub pips: f64,
+    /// What cards charge in place of the rent.
+    pub charges: f64,
+}
+
+/// Long-run figures.
+pub(crate) struct LongRun {
+    pub per_roll: Vec<f64>,
+    pub per_lap: Vec<f64>,
+    pub rolls_per_lap: f64,
+    pub rolls_per_turn: f64,
+    pub in_jail: f64,
+    pub arrivals: Vec<Arrivals>,
+    /// The share of rolls that end a lap on Go with no doubles pending.
+    pub(super) fresh_starts: f64,
+}
+
+impl LongRun {
+    /// Solves the chain. Refuses rules under which a walk might not end.
+    pub fn of(rules: &RuleSet) -> Result<Self> {
+        let chain = Chain::new(rules, &[Token::default()])?;
+        let shares = shares(rules, &chain)?;
+        let rate = |of: &dyn Fn(&Link) -> f64| -> f64 {
+            let rows = chain.links.iter().zip(&shares);
+            rows.map(|(links, share)| share * links.iter().map(of).sum::<f64>())
+                .sum()
+        };
+        let chance =
+            |link: &Link, holds: bool| link.mass.chance * f64::from(holds);
+        let rolls_per_lap = 1.0 / rate(&|link| link.mass.laps);
+        let mut per_roll = vec![0.0; rules.squares.len()];
+        for (state, share) in shares.iter().enumerate() {
+            per_roll[chain.token(state).square] += share;
+        }
+        if rolls_per_lap > limits::ROLLS_PER_LAP {
+            let busiest = (0..per_roll.len())
+                .max_by(|&a, &b| per_roll[a].total_cmp(&per_roll[b]));
+            let limit = commas(limits::ROLLS_PER_LAP);
+            let cause = format!(
+                "a lap would take over {limit} rolls: the token keeps coming \
+                 back"
+            );
+            return Err(trap(rules, busiest.unwrap_or(0), &cause));
+        }
+        let first_landings = first_landings(rules, &chain, &shares);
+        Ok(Self {
+            per_roll,
+            per_lap: first_landings
+                .map(|rate| (rate * rolls_per_lap).min(1.0))
+                .collect(),
+            rolls_per_lap,
+            rolls_per_turn: 1.0 / rate(&|link| chance(link, link.ends_turn)),
+            in_jail: rate(&|link| {
+                chance(link, chain.token(link.to).jailed.is_some())
+            }),
+            arrivals: arrivals(rules, &chain, &shares),
+            fresh_starts: rate(&|link| {
+                chance(link, link.ends_lap && link.to == 0)
+            }),
+        })
+    }
+}
+
+/// The long-run share of each state.
+fn shares(rules: &RuleSet, chain: &Chain) -> Result<Vec<f64>> {
+    let step = |link: &Link| (link.to, link.mass.chance);
+    let steps: Vec<Vec<_>> = chain
+        .links
+        .iter()
+        .map(|links| links.iter().map(step).collect())
+        .collect();
+    let lappers =
+        (0..steps.len()).filter(|&s| chain.links[s].iter().any(|l| l.ends_lap));
+    let can_lap = leading_to(&steps, lappers.collect());
+    if let Some(stuck) = can_lap.iter().rposition(|&can| !can) {
+        let square = chain.token(stuck).square;
+        return Err(trap(rules, square, "no lap can end once a token gets"));
+    }
+    let split = "the board splits into circuits that never meet, starting";
+    stationary(&steps).ok_or_else(|| trap(rules, 0, split))
+}
+
+/// An error about a square that a token cannot get on from.
+fn trap(rules: &RuleSet, square: usize, cause: &str) -> Diagnostic {
+    let cause = format!(
+        "{cause} here, on square {square}. Change the dice, or the squares \
+         and cards ahead that send it back."
+    );
+    Diagnostic::at(&rules.source, rules.squares[square].line, cause)
+}
+
+/// For each square, the share of rolls that are a lap's first landing there.
+///
+/// A state's visits are its square's first landings times the visits that
+/// follow within the lap, so inverting the latter gives the former.
+fn first_landings(
+    rules: &RuleSet,
+    chain: &Chain,
+    shares: &[f64],
+) -> impl Iterator<Item = f64> {
+    let states = shares.len();
+    let mut leaving = vec![vec![0.0; states]; states];
+    for (from, (row, links)) in leaving.iter_mut().zip(&chain.links).enumerate()
+    {
+        row[from] = 1.0;
+        for link in links.iter().filter(|link| !link.ends_lap) {
+            row[link.to] -= link.mass.chance;
+        }
+    }
+    let visits = inverse(leaving);
+    (0..rules.squares.len()).map(move |square| {
+        let here: Vec<_> =
+            (0..states).filter(|&s| chain.token(s).square == square).collect();
+        let row =
+            |&from: &usize| here.iter().map(|&to| visits[from][to]).collect();
+        let firsts = inverse(here.iter().map(row).collect());
+        let rates = here.iter().zip(firsts);
+        rates.map(|(&state, row)| shares[state] * row.iter().sum::<f64>()).sum()
+    })
+}
+
+/// What arrives on each square.
+fn arrivals(rules: &RuleSet, chain: &Chain, shares: &[f64]) -> Vec<Arrivals> {
+    let mut all = vec![Arrivals::default(); rules.squares.len()];
+    for (state, share) in shares.iter().enumerate() {
+        for (throw, landing, mass) in chain.landings(chain.token(state)) {
+            let (arrivals, rate) =
+                (&mut all[landing.token.square], share * mass.chance);
+            let times = match landing.rent {
+                Rent::Usual => 1.0,
+                Rent::Times(times) => times as f64,
+                Rent::DiceTimes(times) => {
+                    arrivals.charges +=
+                        rate * times as f64 * chain.mean_throw();
+                    continue;
+                }
+            };
+            arrivals.rents += rate * times;
+            arrivals.pips += rate * times * throw.total as f64;
+        }
+    }
+    all
+}

@@ -1,0 +1,8 @@
+//! One token's walk round the board: simulated, and as a Markov chain.
+
+pub(super) mod chain;
+pub(crate) mod exact;
+mod fast;
+pub(crate) mod simulate;
+pub(crate) mod survey;
+pub(crate) mod walker;

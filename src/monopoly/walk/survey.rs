@@ -1,0 +1,130 @@
+//! A walk's landings, gathered in batches, beside the exact figures.
+//!
+//! One landing depends on the last, and laps differ in length, so intervals
+//! come from how much whole batches of laps vary.
+
+use serde::Serialize;
+
+use super::exact::LongRun;
+use crate::monopoly::{Landings, RuleSet};
+use crate::sim::{Estimate, Observed, Ratio};
+
+/// The batches of a walk so far.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Batches {
+    rolls_per_lap: Ratio,
+    in_jail: Ratio,
+    per_roll: Vec<Ratio>,
+    per_lap: Vec<Ratio>,
+}
+
+impl Batches {
+    /// None yet.
+    pub(super) fn none(rules: &RuleSet) -> Self {
+        let (none, squares) = (Ratio::default(), rules.squares.len());
+        let (per_roll, per_lap) = (vec![none; squares], vec![none; squares]);
+        Self { rolls_per_lap: none, in_jail: none, per_roll, per_lap }
+    }
+
+    /// Takes in one batch.
+    pub(super) fn add(&mut self, batch: &Landings) {
+        self.rolls_per_lap.add(batch.rolls, batch.laps);
+        self.in_jail.add(batch.in_jail, batch.rolls);
+        for (ratio, &count) in self.per_roll.iter_mut().zip(&batch.counts) {
+            ratio.add(count, batch.rolls);
+        }
+        for (ratio, &laps) in
+            self.per_lap.iter_mut().zip(&batch.laps_with_landing)
+        {
+            ratio.add(laps, batch.laps);
+        }
+    }
+
+    /// The laps in all of them.
+    pub fn laps(&self) -> u64 {
+        self.rolls_per_lap.whole()
+    }
+
+    /// The rolls in all of them.
+    pub fn rolls(&self) -> u64 {
+        self.rolls_per_lap.part()
+    }
+}
+
+/// A square's number, name and group.
+#[derive(Clone, Serialize)]
+pub(crate) struct Label {
+    pub square: usize,
+    pub name: String,
+    pub group: Option<String>,
+}
+
+impl Label {
+    /// The label of a square.
+    pub fn of(rules: &RuleSet, square: usize) -> Self {
+        let group = rules.group_of(square).map(|group| group.name.clone());
+        Self { square, name: rules.name_of(square).to_owned(), group }
+    }
+}
+
+/// One square's figures.
+#[derive(Serialize)]
+pub(crate) struct Visits {
+    #[serde(flatten)]
+    pub label: Label,
+    pub count: Option<u64>,
+    pub per_roll: Estimate,
+    pub per_lap: Estimate,
+}
+
+/// A walk's figures, as JSON gives them.
+#[derive(Serialize)]
+pub(crate) struct Survey {
+    pub laps: Option<u64>,
+    pub rolls: Option<u64>,
+    pub rolls_per_lap: Estimate,
+    pub in_jail: Estimate,
+    pub squares: Vec<Visits>,
+}
+
+impl Survey {
+    /// Sets a walk, if there was one, beside the odds.
+    pub fn new(
+        rules: &RuleSet,
+        odds: &LongRun,
+        walk: Option<&Batches>,
+    ) -> Self {
+        let estimate = |observe: &dyn Fn(&Batches) -> Observed, exact: f64| {
+            Estimate::new(walk.map(observe), Some(exact))
+        };
+        let visits = |square: usize| Visits {
+            label: Label::of(rules, square),
+            count: walk.map(|walk| walk.per_roll[square].part()),
+            per_roll: estimate(
+                &|w| w.per_roll[square].share(),
+                odds.per_roll[square],
+            ),
+            per_lap: estimate(
+                &|w| w.per_lap[square].share(),
+                odds.per_lap[square],
+            ),
+        };
+        Self {
+            laps: walk.map(Batches::laps),
+            rolls: walk.map(Batches::rolls),
+            rolls_per_lap: estimate(
+                &|w| w.rolls_per_lap.rate(),
+                odds.rolls_per_lap,
+            ),
+            in_jail: estimate(&|w| w.in_jail.share(), odds.in_jail),
+            squares: (0..rules.squares.len()).map(visits).collect(),
+        }
+    }
+
+    /// The squares, the most visited first, by their exact share of rolls.
+    pub fn ranked(&self) -> Vec<&Visits> {
+        let mut ranked: Vec<_> = self.squares.iter().collect();
+        ranked.sort_by(|a, b| b.per_roll.best().total_cmp(&a.per_roll.best()));
+        ranked
+    }
+}

@@ -1,0 +1,36 @@
+//! The range and the spacing of a set of whole numbers.
+
+use std::ops::RangeInclusive;
+
+/// The widest step that reaches all the numbers from the first; at least 1.
+pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
+    let mut numbers = numbers.into_iter();
+    let first = numbers.next().unwrap_or_default();
+    let mut step = 0;
+    for number in numbers {
+        let mut gap = number.abs_diff(first);
+        while gap != 0 {
+            (step, gap) = (gap, step % gap);
+        }
+        if step == 1 {
+            break;
+        }
+    }
+    step.max(1)
+}
+
+/// The range from the least of the numbers to the greatest.
+pub(crate) fn extent(
+    numbers: impl IntoIterator<Item = i64>,
+) -> RangeInclusive<i64> {
+    let widen = |(low, high): (i64, i64), n: i64| (low.min(n), high.max(n));
+    let (low, high) = numbers.into_iter().fold((i64::MAX, i64::MIN), widen);
+    low..=high
+}
+
+/// The least of 1, 2, 5, 10, 20, 50... that is at least `number`.
+pub(crate) fn nice_step(number: u64) -> u64 {
+    let tens = std::iter::successors(Some(1_u64), |ten| ten.checked_mul(10));
+    let round = tens.flat_map(|ten| [1, 2, 5].map(|n| ten.saturating_mul(n)));
+    round.into_iter().find(|&round| round >= number).unwrap_or(u64::MAX)
+}

@@ -1,0 +1,37 @@
+//! What every simulation needs: blocks and threads, estimates and their
+//! intervals, the test of fit, and Markov solvers.
+//!
+//! Sums run in a fixed order and `exp` and `ln` come from `libm`, so every
+//! machine gets the same digits.
+
+mod estimate;
+mod fit;
+pub(crate) mod integers;
+pub(crate) mod markov;
+mod mean;
+mod ratio;
+pub(crate) mod run;
+mod share;
+
+pub(crate) use estimate::{Estimate, Exact, Observed, fraction};
+pub(crate) use fit::{FEWEST_EXPECTED, Fit};
+pub(crate) use mean::Moments;
+pub(crate) use ratio::Ratio;
+pub(crate) use share::Trials;
+
+/// The share of the time that an interval may miss.
+pub(crate) const ALPHA: f64 = 0.05;
+/// Standard deviations each side that hold 95% of a normal curve.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+/// Fewer observations than this give no honest interval for a mean.
+pub(crate) const MIN_OBSERVATIONS: u64 = 30;
+
+/// Halves `low..high` down to where `is_past` turns true.
+fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
+    const HALVINGS: u32 = 100;
+    for _ in 0..HALVINGS {
+        let middle = (low + high) / 2.0;
+        *(if is_past(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}

@@ -1,0 +1,214 @@
+//! Blocks, threads, progress and interruption: once, for every game.
+//!
+//! A block depends on the seed and its own number alone, and blocks are
+//! merged in order, so the number of threads cannot change a result.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+/// Finished blocks that may wait for an earlier one, for each thread.
+const BACKLOG: u64 = 8;
+
+/// An observer that ignores what it is shown.
+pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
+    Ok(())
+}
+
+/// Whoever waits for a run.
+pub(crate) trait Watcher: Sync {
+    /// Hears how much of the run is finished.
+    fn progress(&self, _done: u64) {}
+
+    /// Whether the run should stop early.
+    fn interrupted(&self) -> bool {
+        false
+    }
+}
+
+/// Nobody.
+#[cfg(test)]
+impl Watcher for () {}
+
+/// A request to simulate `count` rounds, games, laps or sessions.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<'a> {
+    pub seed: u64,
+    pub count: u64,
+    pub threads: usize,
+    pub watcher: &'a dyn Watcher,
+}
+
+impl Run<'_> {
+    /// A run on one thread that nobody watches.
+    #[cfg(test)]
+    pub fn quiet(seed: u64, count: u64) -> Self {
+        Self { seed, count, threads: 1, watcher: &() }
+    }
+
+    /// Reports progress, and says whether there is more to do. Only a run
+    /// that has finished something can be interrupted.
+    pub fn continues(&self, done: u64) -> bool {
+        self.watcher.progress(done);
+        done < self.count && !(done > 0 && self.watcher.interrupted())
+    }
+
+    /// The items, counted from 0, in a block of `size`: none past the end.
+    pub fn span(&self, block: u64, size: u64) -> Range<u64> {
+        (block * size).min(self.count)..((block + 1) * size).min(self.count)
+    }
+
+    /// As `try_blocks`, where merging cannot fail.
+    pub fn blocks<Block: Send, Play: FnMut(u64) -> Block>(
+        &self,
+        player: impl Fn() -> Play + Sync,
+        mut merge: impl FnMut(u64, Block) -> u64 + Send,
+    ) {
+        let merge = |number, block| Ok::<_, Infallible>(merge(number, block));
+        let Ok(()) = self.try_blocks(player, merge);
+    }
+
+    /// Plays blocks 0, 1, 2... and merges them in that order.
+    ///
+    /// `player` makes each thread's function from a block's number to its
+    /// result. `merge` returns how much of the run is done. Blocks past the
+    /// end may be played, but are never merged.
+    pub fn try_blocks<Block: Send, E: Send, Play: FnMut(u64) -> Block>(
+        &self,
+        player: impl Fn() -> Play + Sync,
+        mut merge: impl FnMut(u64, Block) -> Result<u64, E> + Send,
+    ) -> Result<(), E> {
+        let mut play = player();
+        if !self.continues(merge(0, play(0))?) {
+            return Ok(());
+        }
+        let queue = Queue::after_first_block(self, merge);
+        thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // A thread that cannot start leaves its share to the others.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(scope, || queue.work(player()));
+            }
+            queue.work(play);
+        });
+        let ledger = queue.ledger.into_inner();
+        ledger.unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
+    }
+}
+
+/// Hands out block numbers and takes the results back.
+struct Queue<'a, Block, Merge, E> {
+    run: &'a Run<'a>,
+    ledger: Mutex<Ledger<Block, Merge, E>>,
+    moved: Condvar,
+}
+
+/// Ends the run if its thread panics, so that no other waits for its block.
+struct Alarm<'a, Block, Merge, E>(&'a Queue<'a, Block, Merge, E>);
+
+impl<Block, Merge, E> Drop for Alarm<'_, Block, Merge, E> {
+    fn drop(&mut self) {
+        if let Ok(mut ledger) = self.0.ledger.lock() {
+            ledger.end.get_or_insert(Ok(()));
+        }
+        self.0.moved.notify_all();
+    }
+}
+
+struct Ledger<Block, Merge, E> {
+    handed_out: u64,
+    merged: u64,
+    waiting: BTreeMap<u64, Block>,
+    merge: Merge,
+    end: Option<Result<(), E>>,
+}
+
+impl<'a, Block, Merge, E> Queue<'a, Block, Merge, E>
+where
+    Merge: FnMut(u64, Block) -> Result<u64, E>,
+{
+    /// A queue that begins at block 1.
+    fn after_first_block(run: &'a Run<'a>, merge: Merge) -> Self {
+        let waiting = BTreeMap::new();
+        let ledger =
+            Ledger { handed_out: 1, merged: 1, waiting, merge, end: None };
+        Self { run, ledger: Mutex::new(ledger), moved: Condvar::new() }
+    }
+
+    /// Plays blocks until the run ends.
+    fn work(&self, mut play: impl FnMut(u64) -> Block) {
+        let (_alarm, mut finished) = (Alarm(self), None);
+        while let Some(number) = self.exchange(finished) {
+            finished = Some((number, play(number)));
+        }
+    }
+
+    /// Takes a finished block, and gives the number of the next one to play.
+    fn exchange(&self, finished: Option<(u64, Block)>) -> Option<u64> {
+        let mut ledger = self.ledger.lock().ok()?;
+        ledger.waiting.extend(finished);
+        ledger.merge_ready(self.run);
+        self.moved.notify_all();
+        let backlog = BACKLOG * self.run.threads as u64;
+        let too_far_ahead = |ledger: &mut Ledger<Block, Merge, E>| {
+            ledger.end.is_none() && ledger.handed_out > ledger.merged + backlog
+        };
+        let mut ledger = self.moved.wait_while(ledger, too_far_ahead).ok()?;
+        ledger.handed_out += 1;
+        ledger.end.is_none().then(|| ledger.handed_out - 1)
+    }
+}
+
+impl<Block, E, Merge: FnMut(u64, Block) -> Result<u64, E>>
+    Ledger<Block, Merge, E>
+{
+    /// Merges every waiting block whose turn has come.
+    fn merge_ready(&mut self, run: &Run) {
+        while self.end.is_none()
+            && let Some(block) = self.waiting.remove(&self.merged)
+        {
+            self.end = match (self.merge)(self.merged, block) {
+                Ok(done) if run.continues(done) => None,
+                end => Some(end.map(drop)),
+            };
+            self.merged += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_merge_in_order_on_any_number_of_threads() {
+        for threads in [1, 2, 7] {
+            let run = Run { threads, ..Run::quiet(0, 500) };
+            let mut seen = Vec::new();
+            let merge = |_, square| {
+                seen.push(square);
+                seen.len() as u64
+            };
+            run.blocks(|| |block| block * block, merge);
+            assert!(seen.into_iter().eq((0..500).map(|n| n * n)));
+        }
+    }
+
+    #[test]
+    #[should_panic]
+    fn a_panic_in_one_block_leaves_no_thread_waiting() {
+        let run = Run { threads: 3, ..Run::quiet(0, 5000) };
+        run.blocks(|| |block| assert!(block != 40), |block, ()| block);
+    }
+
+    #[test]
+    fn the_first_error_ends_the_run() {
+        let run = Run { threads: 3, ..Run::quiet(0, 500) };
+        let merge = |block, ()| {
+            if block < 40 { Ok(block) } else { Err(block) }
+        };
+        assert_eq!(run.try_blocks(|| |_| (), merge), Err(40));
+    }
+}

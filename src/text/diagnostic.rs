@@ -1,0 +1,81 @@
+//! The one type for what is wrong, or looks wrong, in a user's input.
+
+use std::fmt;
+
+/// The result of reading or checking a user's input.
+pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// A message about a user's input, and the place that it is about. It serves
+/// as an error, and as a warning that does not stop the run.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Diagnostic(Box<Details>);
+
+/// Boxed, so that a `Result` stays small on the paths that succeed.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Details {
+    /// The file's name, and a line counted from 1.
+    location: Option<(String, u64)>,
+    message: String,
+    /// The user's formula, with a caret on the line under it.
+    excerpt: Option<String>,
+    setting: Option<&'static str>,
+}
+
+impl Diagnostic {
+    /// A message about no line in particular.
+    pub fn new(message: impl fmt::Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Details { message, ..Details::default() }))
+    }
+
+    /// A message about a line of a file.
+    pub fn at(file: &str, line: u64, message: impl fmt::Display) -> Self {
+        Self::new(message).located(file, line)
+    }
+
+    /// The same message, about a line of a file.
+    pub fn located(mut self, file: &str, line: u64) -> Self {
+        self.0.location = Some((file.to_owned(), line));
+        self
+    }
+
+    /// Adds the lines that point at a character of a formula.
+    pub fn with_excerpt(mut self, excerpt: String) -> Self {
+        self.0.excerpt = Some(excerpt);
+        self
+    }
+
+    /// Adds a sentence that says what to do about it.
+    pub fn with_hint(mut self, hint: &str) -> Self {
+        self.0.message.extend([" ", hint]);
+        self
+    }
+
+    /// Records that the cure is a setting of the question, such as
+    /// `bankroll`, and not a change to the input. The caller knows how its
+    /// users give that setting, and adds the hint.
+    pub fn about_setting(mut self, setting: &'static str) -> Self {
+        self.0.setting = Some(setting);
+        self
+    }
+
+    /// The setting that `about_setting` recorded.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.0.setting
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some((file, line)) = &self.0.location {
+            write!(out, "{file}, line {line}: ")?;
+        }
+        out.write_str(&self.0.message)?;
+        if let Some(excerpt) = &self.0.excerpt {
+            write!(out, "\n{excerpt}")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Diagnostic {}

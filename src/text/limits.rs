@@ -1,0 +1,7 @@
+//! The limits on a formula.
+//! docs/limits.md lists them.
+
+/// Characters in a dice expression or a strategy's formula.
+pub(crate) const CHARACTERS: usize = 1000;
+/// Levels of nesting in either.
+pub(crate) const NESTING: usize = 64;

@@ -1,0 +1,11 @@
+//! Text in and out: numbers in words, users' text, and the scanner and the
+//! operators that dice notation and craps formulas share.
+
+mod diagnostic;
+pub(crate) mod limits;
+pub(crate) mod operators;
+pub(crate) mod scanner;
+pub(crate) mod user_text;
+pub(crate) mod words;
+
+pub(crate) use diagnostic::{Diagnostic, Result};

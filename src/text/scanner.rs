@@ -1,0 +1,174 @@
+//! Reads a one-line formula a character at a time, and words errors that
+//! point at a character. Dice notation and craps strategies both use it.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::limits;
+use crate::text::user_text::{as_typed, printable};
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
+
+/// Characters shown on each side of a fault.
+const CONTEXT: usize = 36;
+
+/// A position in a formula. It reads in lower case, and takes typeset signs
+/// such as `×` and `≥` for the ones on a keyboard.
+pub(crate) struct Scanner {
+    typed: Vec<char>,
+    /// Each character as read, with the place of the one it came from.
+    plain: Vec<(char, usize)>,
+    at: usize,
+    depth: usize,
+}
+
+impl Scanner {
+    /// Starts at the first character. Refuses a text that is too long.
+    pub fn new(text: &str) -> Result<Self> {
+        let typed: Vec<char> = text.chars().collect();
+        if typed.len() > limits::CHARACTERS {
+            return Err(Diagnostic::new(format!(
+                "this has {} characters, past the limit of {}",
+                commas(typed.len()),
+                commas(limits::CHARACTERS)
+            )));
+        }
+        let mut plain = Vec::new();
+        for (place, &letter) in typed.iter().enumerate() {
+            let sign = match letter {
+                '≥' | '⩾' => Some('>'),
+                '≤' | '⩽' => Some('<'),
+                '≠' => Some('!'),
+                _ => None,
+            };
+            match sign {
+                Some(sign) => plain.extend([(sign, place), ('=', place)]),
+                None => {
+                    plain.push((as_typed(letter).to_ascii_lowercase(), place));
+                }
+            }
+        }
+        Ok(Self { typed, plain, at: 0, depth: 0 })
+    }
+
+    /// The place of the next character in the text as typed.
+    pub fn place(&self) -> usize {
+        self.plain.get(self.at).map_or(self.typed.len(), |&(_, place)| place)
+    }
+
+    /// The next character.
+    pub fn peek(&self) -> Option<char> {
+        self.plain.get(self.at).map(|&(letter, _)| letter)
+    }
+
+    /// The next character that is not a space.
+    pub fn peek_past_spaces(&self) -> Option<char> {
+        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
+        rest.into_iter().find(|letter| !letter.is_whitespace())
+    }
+
+    /// Whether `text` comes next.
+    pub fn sees(&self, text: &str) -> bool {
+        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
+        rest.take(text.len()).eq(text.chars())
+    }
+
+    /// Steps over `text` if it comes next.
+    pub fn take(&mut self, text: &str) -> bool {
+        let seen = self.sees(text);
+        self.at += if seen { text.len() } else { 0 };
+        seen
+    }
+
+    /// Steps over `word` if it comes next, and no character that `continues`
+    /// it follows.
+    pub fn take_word(
+        &mut self,
+        word: &str,
+        continues: fn(char) -> bool,
+    ) -> bool {
+        let after = self.plain.get(self.at + word.len());
+        !after.is_some_and(|&(letter, _)| continues(letter)) && self.take(word)
+    }
+
+    /// Steps over the first of `choices` that comes next; gives its meaning.
+    pub fn take_one<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(text, _)| self.take(text)).map(|choice| choice.1)
+    }
+
+    /// Steps over the characters that pass `test`, and gives them.
+    pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
+        let mut taken = String::new();
+        while let Some(letter) = self.peek().filter(|&letter| test(letter)) {
+            taken.push(letter);
+            self.at += 1;
+        }
+        taken
+    }
+
+    /// Steps over spaces, for chaining.
+    pub fn spaces(&mut self) -> &mut Self {
+        self.take_while(char::is_whitespace);
+        self
+    }
+
+    /// Steps over a whole number without a sign, if one comes next.
+    pub fn number(&mut self) -> Result<Option<i64>> {
+        let place = self.place();
+        let digits = self.take_while(|letter| letter.is_ascii_digit());
+        if digits.is_empty() {
+            return Ok(None);
+        }
+        if self.sees(".") {
+            return Err(self.error(
+                "only whole numbers are allowed. For 1.5 times x, write x*3/2.",
+            ));
+        }
+        let too_large = "this number is too large: it would overflow";
+        digits.parse().map(Some).map_err(|_| self.error_at(place, too_large))
+    }
+
+    /// Steps over a closing bracket that must come next.
+    pub fn close(&mut self, bracket: &str) -> Result<()> {
+        if self.spaces().take(bracket) {
+            Ok(())
+        } else {
+            Err(self.error(format!("a `{bracket}` is missing here")))
+        }
+    }
+
+    /// Goes one level of nesting deeper, if the limit allows.
+    pub fn descend(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            let limit = limits::NESTING;
+            let cause =
+                format!("this is past the limit of {limit} levels of nesting");
+            return Err(self.error(cause));
+        }
+        Ok(())
+    }
+
+    /// Comes back up from `descend`.
+    pub fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// An error that points at the next character.
+    pub fn error(&self, cause: impl AsRef<str>) -> Diagnostic {
+        self.error_at(self.place(), cause)
+    }
+
+    /// An error that points at the character at `place`.
+    pub fn error_at(&self, place: usize, cause: impl AsRef<str>) -> Diagnostic {
+        let start = place.saturating_sub(CONTEXT);
+        let end = (place + CONTEXT).min(self.typed.len());
+        let show = |part: &[char]| printable(&String::from_iter(part));
+        let cut = |is_cut| if is_cut { "…" } else { "" };
+        let before =
+            cut(start > 0).to_owned() + &show(&self.typed[start..place]);
+        let after = show(&self.typed[place..end]) + cut(end < self.typed.len());
+        let indent = " ".repeat(before.width());
+        let excerpt = format!("    {before}{after}\n    {indent}^");
+        Diagnostic::new(cause.as_ref()).with_excerpt(excerpt)
+    }
+}
