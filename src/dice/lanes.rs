@@ -53,7 +53,7 @@ pub(crate) fn chosen_instruction_set() -> Result<Level> {
 pub(crate) struct Generators<S: Simd>([S::u64s; 4]);
 
 impl<S: Simd> Generators<S> {
-    /// How many that is.
+    /// The number of generators in a vector.
     pub const WIDTH: usize = S::u64s::LEN;
 
     /// The generators of the streams from `first` on.
@@ -62,7 +62,9 @@ impl<S: Simd> Generators<S> {
         let mut words = [[0; STREAMS]; 4];
         for lane in 0..Self::WIDTH {
             let state = starting_state(seed, first + lane as u64);
-            words.iter_mut().zip(state).for_each(|(row, s)| row[lane] = s);
+            for (row, word) in words.iter_mut().zip(state) {
+                row[lane] = word;
+            }
         }
         let mut state = [S::u64s::splat(simd, 0); 4];
         for (vector, row) in state.iter_mut().zip(&words) {
@@ -74,13 +76,19 @@ impl<S: Simd> Generators<S> {
     /// The next word of each stream, low byte first.
     #[inline(always)]
     pub fn bytes(&mut self) -> S::u8s {
-        const OUTPUT_TURN: u32 = 23;
+        const OUTPUT_ROTATION: u32 = 23;
         const SHIFT: u32 = 17;
-        const STATE_TURN: u32 = 45;
+        const STATE_ROTATION: u32 = 45;
         let [a, b, c, d] = self.0;
-        let words = Self::turned(a + d, OUTPUT_TURN) + a;
-        let (c, d) = (c ^ a, d ^ b);
-        self.0 = [a ^ d, b ^ c, c ^ (b << SHIFT), Self::turned(d, STATE_TURN)];
+        let words = Self::rotate_left(a + d, OUTPUT_ROTATION) + a;
+        let c = c ^ a;
+        let d = d ^ b;
+        self.0 = [
+            a ^ d,
+            b ^ c,
+            c ^ (b << SHIFT),
+            Self::rotate_left(d, STATE_ROTATION),
+        ];
         if cfg!(target_endian = "big") {
             words.swap_bytes().to_bytes()
         } else {
@@ -90,7 +98,7 @@ impl<S: Simd> Generators<S> {
 
     /// Each word rotated left.
     #[inline(always)]
-    fn turned(words: S::u64s, bits: u32) -> S::u64s {
+    fn rotate_left(words: S::u64s, bits: u32) -> S::u64s {
         (words << bits) | (words >> (u64::BITS - bits))
     }
 }

@@ -22,14 +22,20 @@ impl Pair {
     /// total by comparing.
     pub const ALL: [Self; WAYS] = {
         let mut all = [Self([0; 2]); WAYS];
-        let (mut found, mut total, mut first) = (0, 2, 1);
+        let mut found = 0;
+        let mut total = 2;
+        let mut first = 1;
         while found < WAYS {
             if first < total && total - first <= SIDES {
                 all[found] = Self([first, total - first]);
                 found += 1;
             }
-            (total, first) =
-                if first < SIDES { (total, first + 1) } else { (total + 1, 1) };
+            if first < SIDES {
+                first += 1;
+            } else {
+                total += 1;
+                first = 1;
+            }
         }
         all
     };
@@ -47,12 +53,14 @@ impl Pair {
 
     /// The sum of the faces.
     pub fn total(self) -> u8 {
-        self.0[0] + self.0[1]
+        let Self([first, second]) = self;
+        first + second
     }
 
     /// Whether both dice show the same face.
     pub fn is_double(self) -> bool {
-        self.0[0] == self.0[1]
+        let Self([first, second]) = self;
+        first == second
     }
 
     /// The same dice with the lower face first.

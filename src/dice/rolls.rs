@@ -53,7 +53,8 @@ impl Rolls {
     ///
     /// If the rows differ in length, or a face is not from 1 to 6.
     pub fn from_rows(rows: [impl AsRef<[u8]>; 2]) -> Result<Self, DiceError> {
-        let (first, second) = (rows[0].as_ref(), rows[1].as_ref());
+        let first = rows[0].as_ref();
+        let second = rows[1].as_ref();
         if first.len() != second.len() {
             return Err(DiceError::UnevenRows);
         }

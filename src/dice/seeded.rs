@@ -1,5 +1,7 @@
 //! Fair dice from a seed. Changing anything here changes what seeds give.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -18,7 +20,7 @@ pub(crate) const BYTE_VALUES: usize = 256;
 /// The generator is xoshiro256++. Its numbers become faces by rejection, so
 /// no face is favoured, on any machine. It is not for cryptography.
 ///
-/// The program deals a seed out in many streams, so its `--seed` need not give
+/// The program splits a seed into many streams, so its `--seed` need not give
 /// the dice that the same number gives here.
 #[derive(Clone, Debug)]
 pub struct SeededDice {
@@ -31,6 +33,19 @@ impl SeededDice {
     /// The dice of a seed.
     pub fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
+    }
+
+    /// Dice that need no seed, and fall differently every time.
+    ///
+    /// ```
+    /// use dicesim::dice::{SeededDice, roll_dice};
+    ///
+    /// let rolls = roll_dice(3, &mut SeededDice::random())?;
+    /// assert_eq!(rolls.rounds(), 3);
+    /// # Ok::<(), dicesim::dice::DiceError>(())
+    /// ```
+    pub fn random() -> Self {
+        Self::new(fresh_seed())
     }
 
     /// One of a seed's many independent streams of dice.
@@ -111,6 +126,14 @@ impl DiceSource for SeededDice {
     }
 }
 
+/// An unpredictable seed. It is below 2^53, so that a JSON reader that keeps
+/// numbers as floats gets it back exactly.
+pub(crate) fn fresh_seed() -> u64 {
+    // Each `RandomState` has its own keys, which start from the system's
+    // source of randomness.
+    RandomState::new().hash_one(0_u8) >> (u64::BITS - f64::MANTISSA_DIGITS)
+}
+
 /// Whether one byte can throw so many dice at once.
 #[inline]
 pub(crate) fn fits_a_byte(sides: u32, dice: usize) -> bool {
@@ -123,15 +146,16 @@ pub(crate) fn fits_a_byte(sides: u32, dice: usize) -> bool {
 #[inline]
 pub(crate) fn throw_byte(byte: u8, sides: u32, faces: &mut [u32]) -> bool {
     if sides == u32::from(pair::SIDES) && faces.len() == 2 {
-        let Some(pair) = Pair::from_byte(byte) else { return false };
-        faces.copy_from_slice(&pair.0.map(u32::from));
+        let Some(Pair(pair)) = Pair::from_byte(byte) else { return false };
+        faces.copy_from_slice(&pair.map(u32::from));
         return true;
     }
     let ways = sides.pow(faces.len() as u32);
     let mut way = u32::from(byte) / (BYTE_VALUES as u32 / ways);
     let usable = way < ways;
     for face in faces {
-        (*face, way) = (way % sides + 1, way / sides);
+        *face = way % sides + 1;
+        way /= sides;
     }
     usable
 }
@@ -147,9 +171,12 @@ pub(crate) fn generator(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
 /// A stream's first state. Feistel rounds make it differ for every seed and
 /// stream, and it is never all zero.
 pub(super) fn starting_state(seed: u64, stream: u64) -> [u64; 4] {
-    let (mut older, mut newer) = (scramble(seed), stream);
+    let mut older = scramble(seed);
+    let mut newer = stream;
     let mut round = || {
-        (older, newer) = (newer, older ^ scramble(newer));
+        let next = older ^ scramble(newer);
+        older = newer;
+        newer = next;
         newer
     };
     round();
@@ -161,14 +188,16 @@ fn scramble(word: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     const ROUNDS: [(u32, u64); 3] =
         [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
-    ROUNDS.iter().fold(word.wrapping_add(GOLDEN_RATIO), |word, round| {
-        (word ^ (word >> round.0)).wrapping_mul(round.1)
-    })
+    let mut word = word.wrapping_add(GOLDEN_RATIO);
+    for (shift, multiplier) in ROUNDS {
+        word = (word ^ (word >> shift)).wrapping_mul(multiplier);
+    }
+    word
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
+    use std::collections::{BTreeMap, BTreeSet};
 
     use super::*;
 
@@ -187,6 +216,13 @@ mod tests {
             assert_eq!(bytes_of.len(), ways as usize);
             assert!(bytes_of.values().all(|&bytes| bytes == 256 / ways));
         }
+    }
+
+    #[test]
+    fn fresh_seeds_differ_and_fit_a_float() {
+        let seeds = BTreeSet::from_iter((0..100).map(|_| fresh_seed()));
+        assert_eq!(seeds.len(), 100);
+        assert!(seeds.iter().all(|&seed| seed < 1 << 53));
     }
 
     #[test]

@@ -93,8 +93,9 @@ impl ScriptedDice {
     ) -> Result<Self, DiceError> {
         let mut faces = VecDeque::new();
         for total in totals {
-            let pair = Pair::making(total).ok_or(DiceError::NoSuchTotal(total));
-            faces.extend(pair?.0.map(u32::from));
+            let Pair(pair) =
+                Pair::making(total).ok_or(DiceError::NoSuchTotal(total))?;
+            faces.extend(pair.map(u32::from));
         }
         Ok(Self { faces })
     }

@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::text::shown;
 
-/// Every draft begun, so that an abrupt exit can sweep them up.
+/// Every draft begun, so that an abrupt exit can delete them.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Writes go to a draft beside the file, which `commit` moves into place.
@@ -24,7 +24,7 @@ pub(crate) struct OutputFile {
 impl OutputFile {
     /// Begins a file, failing now if it cannot be written.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let (file, draft) = begin(path).map_err(|e| naming(path, &e))?;
+        let (file, draft) = begin(path).map_err(|e| with_path(path, &e))?;
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft })
     }
 
@@ -35,7 +35,7 @@ impl OutputFile {
         drop(writer);
         if let Some(draft) = draft {
             let target = destination(&path);
-            draft.persist(&target).map_err(|e| naming(&path, &e.error))?;
+            draft.persist(&target).map_err(|e| with_path(&path, &e.error))?;
         }
         Ok(())
     }
@@ -43,17 +43,18 @@ impl OutputFile {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| naming(&self.path, &error))
+        self.writer.write(bytes).map_err(|error| with_path(&self.path, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| naming(&self.path, &error))
+        self.writer.flush().map_err(|error| with_path(&self.path, &error))
     }
 }
 
 /// Deletes the drafts, for an exit that runs no destructors.
 pub(crate) fn discard_drafts() {
-    for draft in DRAFTS.lock().iter().flat_map(|drafts| drafts.iter()) {
+    let Ok(drafts) = DRAFTS.lock() else { return };
+    for draft in drafts.iter() {
         // Those already committed are no longer there.
         let _ = fs::remove_file(draft);
     }
@@ -98,7 +99,7 @@ fn begin(path: &Path) -> io::Result<(File, Option<TempPath>)> {
 }
 
 /// The same kind of error, saying which file it is about.
-fn naming(path: &Path, error: &io::Error) -> io::Error {
+fn with_path(path: &Path, error: &io::Error) -> io::Error {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
         _ => error.to_string(),

@@ -59,8 +59,8 @@ impl Lines {
         sniffed.map_err(|error| unreadable(&name, &error))?;
         if start == ZIP {
             return Err(Diagnostic::new(format!(
-                "{name} is a spreadsheet or an archive. Save it as CSV or plain \
-             text."
+                "{name} is a spreadsheet or an archive. Save it as CSV or \
+                 plain text."
             )));
         }
         let decoded = DecodeReaderBytesBuilder::new()
@@ -69,13 +69,12 @@ impl Lines {
             .strip_bom(true)
             .build(Cursor::new(start).chain(source));
         let reader = BufReader::new(Box::new(decoded) as Box<dyn Read>);
-        let bytes = Vec::new();
         Ok(Self {
             name,
             reader,
             longest,
             number: 0,
-            bytes,
+            bytes: Vec::new(),
             after_return: false,
         })
     }
@@ -100,7 +99,10 @@ impl Lines {
         match std::str::from_utf8(&self.bytes) {
             Ok(text) if text.starts_with(FENCE) => {}
             Ok(text) => line.push_str(text.trim_end_matches(END_OF_FILE)),
-            Err(_) => line.push_str(&WINDOWS_1252.decode(&self.bytes).0),
+            Err(_) => {
+                let (text, ..) = WINDOWS_1252.decode(&self.bytes);
+                line.push_str(&text);
+            }
         }
         Ok(true)
     }

@@ -65,7 +65,8 @@ impl Document {
     /// what keeps it from being TOML.
     fn open(path: &Path) -> Result<Self> {
         let mut lines = Lines::open(path, limits::TOML_BYTES)?;
-        let (mut text, mut line) = (String::new(), String::new());
+        let mut text = String::new();
+        let mut line = String::new();
         while lines.read(&mut line)? {
             text.extend([&line, "\n"]);
             if text.len() > limits::TOML_BYTES {
@@ -173,9 +174,10 @@ impl Document {
         number: &Spanned<Whole>,
         range: RangeInclusive<i64>,
     ) -> Result<i64> {
-        let value = number.get_ref().0;
+        let &Whole(value) = number.get_ref();
         if !range.contains(&value) {
-            let (low, high) = (commas(range.start()), commas(range.end()));
+            let low = commas(range.start());
+            let high = commas(range.end());
             let cause = format!("`{key}` is {value}. Use {low} to {high}.");
             return Err(self.error_at(number.span(), cause));
         }
@@ -204,13 +206,14 @@ impl Document {
 
     /// Refuses a file written for a later version of its format.
     pub fn check_format(&self, format: Option<&Spanned<Whole>>) -> Result<()> {
-        match format {
-            Some(format) if format.get_ref().0 != FORMAT => Err(self.error_at(
-                format.span(),
-                format!("this dicesim reads format {FORMAT}. Try a newer one."),
-            )),
-            _ => Ok(()),
+        let Some(format) = format else { return Ok(()) };
+        let &Whole(version) = format.get_ref();
+        if version != FORMAT {
+            let cause =
+                format!("this dicesim reads format {FORMAT}. Try a newer one.");
+            return Err(self.error_at(format.span(), cause));
         }
+        Ok(())
     }
 }
 

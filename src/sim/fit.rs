@@ -22,15 +22,21 @@ impl Fit {
     /// Gives `None` if pooling leaves under two of them.
     pub fn test(counts: impl Iterator<Item = (f64, f64)>) -> Option<Self> {
         let mut pools: Vec<(f64, f64)> = Vec::new();
-        let mut open = (0.0, 0.0);
-        for (observed, expected) in counts {
-            open = (open.0 + observed, open.1 + expected);
-            if open.1 >= FEWEST_EXPECTED {
-                pools.push(std::mem::take(&mut open));
+        let mut observed = 0.0;
+        let mut expected = 0.0;
+        for (more_observed, more_expected) in counts {
+            observed += more_observed;
+            expected += more_expected;
+            if expected >= FEWEST_EXPECTED {
+                pools.push((observed, expected));
+                observed = 0.0;
+                expected = 0.0;
             }
         }
-        let last = pools.last_mut()?;
-        *last = (last.0 + open.0, last.1 + open.1);
+        // What is left over joins the last pool.
+        let (last_observed, last_expected) = pools.last_mut()?;
+        *last_observed += observed;
+        *last_expected += expected;
         let chi_square = pools.iter().map(|(o, e)| (o - e) * (o - e) / e).sum();
         let freedom = pools.len() as u64 - 1;
         (freedom > 0).then(|| Self {
@@ -63,7 +69,8 @@ impl Fit {
 /// series of the incomplete gamma function below its mode and Legendre's
 /// continued fraction above.
 fn chi_square_tail(value: f64, freedom: f64) -> f64 {
-    let (shape, x) = (freedom / 2.0, value / 2.0);
+    let shape = freedom / 2.0;
+    let x = value / 2.0;
     if x <= 0.0 {
         return 1.0;
     }

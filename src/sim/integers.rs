@@ -10,7 +10,9 @@ pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
     for number in numbers {
         let mut gap = number.abs_diff(first);
         while gap != 0 {
-            (step, gap) = (gap, step % gap);
+            let remainder = step % gap;
+            step = gap;
+            gap = remainder;
         }
         if step == 1 {
             break;
@@ -23,14 +25,19 @@ pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
 pub(crate) fn extent(
     numbers: impl IntoIterator<Item = i64>,
 ) -> RangeInclusive<i64> {
-    let widen = |(low, high): (i64, i64), n: i64| (low.min(n), high.max(n));
-    let (low, high) = numbers.into_iter().fold((i64::MAX, i64::MIN), widen);
+    let mut low = i64::MAX;
+    let mut high = i64::MIN;
+    for number in numbers {
+        low = low.min(number);
+        high = high.max(number);
+    }
     low..=high
 }
 
 /// The least of 1, 2, 5, 10, 20, 50... that is at least `number`.
 pub(crate) fn nice_step(number: u64) -> u64 {
     let tens = std::iter::successors(Some(1_u64), |ten| ten.checked_mul(10));
-    let round = tens.flat_map(|ten| [1, 2, 5].map(|n| ten.saturating_mul(n)));
-    round.into_iter().find(|&round| round >= number).unwrap_or(u64::MAX)
+    let mut steps =
+        tens.flat_map(|ten| [1, 2, 5].map(|n| ten.saturating_mul(n)));
+    steps.find(|&step| step >= number).unwrap_or(u64::MAX)
 }

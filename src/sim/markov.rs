@@ -45,11 +45,14 @@ pub(crate) type Steps = [Vec<(usize, f64)>];
 pub(crate) fn leading_to(steps: &Steps, mut targets: Vec<usize>) -> Vec<bool> {
     let mut sources = vec![Vec::new(); steps.len()];
     for (from, row) in steps.iter().enumerate() {
-        row.iter().for_each(|&(to, _)| sources[to].push(from));
+        for &(to, _) in row {
+            sources[to].push(from);
+        }
     }
     let mut leads = vec![false; steps.len()];
     while let Some(state) = targets.pop() {
-        if !std::mem::replace(&mut leads[state], true) {
+        if !leads[state] {
+            leads[state] = true;
             targets.extend(&sources[state]);
         }
     }
@@ -64,10 +67,12 @@ pub(crate) fn stationary(steps: &Steps) -> Option<Vec<f64>> {
     let size = steps.len();
     let mut matrix = vec![vec![0.0; size]; size];
     for (row, steps) in matrix.iter_mut().zip(steps) {
-        steps.iter().for_each(|&(to, chance)| row[to] += chance);
+        for &(to, chance) in steps {
+            row[to] += chance;
+        }
     }
     // The first state with no way down is the lowest that recurs.
-    let root = (1..size).rfind(|&last| !fold_away(&mut matrix, last));
+    let root = (1..size).rfind(|&last| !eliminate(&mut matrix, last));
     let root = root.unwrap_or(0);
     if leading_to(steps, vec![root]).contains(&false) {
         return None;
@@ -83,7 +88,7 @@ pub(crate) fn stationary(steps: &Steps) -> Option<Vec<f64>> {
 
 /// Reroutes all steps into `last` to the lower states that it leads on to.
 /// Returns false if it leads to none.
-fn fold_away(matrix: &mut [Vec<f64>], last: usize) -> bool {
+fn eliminate(matrix: &mut [Vec<f64>], last: usize) -> bool {
     let (lower, rest) = matrix.split_at_mut(last);
     let exits = &rest[0][..last];
     let leaving: f64 = exits.iter().sum();
@@ -93,22 +98,28 @@ fn fold_away(matrix: &mut [Vec<f64>], last: usize) -> bool {
     for row in lower.iter_mut().filter(|row| row[last] != 0.0) {
         row[last] /= leaving;
         let through = row[last];
-        row.iter_mut().zip(exits).for_each(|(p, exit)| *p += through * exit);
+        for (chance, exit) in row.iter_mut().zip(exits) {
+            *chance += through * exit;
+        }
     }
     true
 }
 
 /// The inverse of a matrix that needs no pivoting, as holds for the identity
-/// less a chain that leaks, and for any block of that one's inverse.
+/// less an absorbing chain, and for any block of that one's inverse.
 pub(crate) fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for pivot in 0..matrix.len() {
         let mut lead = std::mem::take(&mut matrix[pivot]);
         let scale = std::mem::replace(&mut lead[pivot], 1.0);
-        lead.iter_mut().for_each(|entry| *entry /= scale);
+        for entry in &mut lead {
+            *entry /= scale;
+        }
         for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
             let times = std::mem::take(&mut row[pivot]);
             if times != 0.0 {
-                row.iter_mut().zip(&lead).for_each(|(a, b)| *a -= times * b);
+                for (entry, pivot_entry) in row.iter_mut().zip(&lead) {
+                    *entry -= times * pivot_entry;
+                }
             }
         }
         matrix[pivot] = lead;
@@ -116,14 +127,14 @@ pub(crate) fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     matrix
 }
 
-/// A state's worth: a reward now, plus shares of other states' worth.
+/// A state's value: a reward now, plus shares of other states' value.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ValueEquation {
     pub reward: RBig,
     pub onward: BTreeMap<usize, RBig>,
 }
 
-/// The exact worth of state 0, in a chain that is sure to end.
+/// The exact value of state 0, in a chain that is sure to end.
 ///
 /// States are solved deepest first, which keeps the equations short when the
 /// chain's loops are small.
@@ -140,8 +151,11 @@ pub(crate) fn value_of_start(mut states: Vec<ValueEquation>) -> RBig {
         }
         let leaving = RBig::ONE - own.onward.remove(&state).unwrap_or_default();
         own.reward /= &leaving;
-        own.onward.values_mut().for_each(|chance| *chance /= &leaving);
-        (states[state], solved[state]) = (own, true);
+        for chance in own.onward.values_mut() {
+            *chance /= &leaving;
+        }
+        states[state] = own;
+        solved[state] = true;
     }
     states.swap_remove(0).reward
 }
@@ -150,14 +164,18 @@ pub(crate) fn value_of_start(mut states: Vec<ValueEquation>) -> RBig {
 fn deepest_first(states: &[ValueEquation]) -> Vec<usize> {
     let mut met = vec![false; states.len()];
     met[0] = true;
-    let (mut path, mut order) = (vec![0], Vec::new());
+    let mut path = vec![0];
+    let mut order = Vec::new();
     while let Some(&state) = path.last() {
         match states[state].onward.keys().find(|&&next| !met[next]) {
             Some(&next) => {
                 met[next] = true;
                 path.push(next);
             }
-            None => order.extend(path.pop()),
+            None => {
+                path.pop();
+                order.push(state);
+            }
         }
     }
     order

@@ -21,7 +21,7 @@ impl Moments {
         moments
     }
 
-    /// Takes in `weight` observations of `value`.
+    /// Adds `weight` observations of `value`.
     pub fn add(&mut self, value: f64, weight: f64) {
         if weight == 0.0 {
             return;
@@ -57,7 +57,7 @@ impl Moments {
     }
 
     /// The mean with its interval. Too few values, or values that are all
-    /// alike, say nothing honest about the spread and give none.
+    /// alike, say nothing reliable about the spread and give none.
     pub fn observed(&self) -> Observed {
         let count = self.count as u64;
         let margin =

@@ -17,12 +17,13 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
-    /// Takes in one batch.
+    /// Adds one batch.
     pub fn add(&mut self, part: u64, whole: u64) {
         self.batches += 1;
         self.part += part;
         self.whole += whole;
-        let (part, whole) = (u128::from(part), u128::from(whole));
+        let part = u128::from(part);
+        let whole = u128::from(whole);
         self.part_squares += part * part;
         self.products += part * whole;
         self.whole_squares += whole * whole;
@@ -50,16 +51,16 @@ impl Ratio {
         let value = self.value();
         let whole = self.whole as f64;
         let interval = self.variance().and_then(|variance| {
-            let worth = value * (1.0 - value) / variance;
+            let effective_trials = value * (1.0 - value) / variance;
             let rarer = self.part.min(self.whole - self.part);
-            if rarer > RARE_LOW as u64 && worth.is_finite() {
+            if rarer > RARE_LOW as u64 && effective_trials.is_finite() {
                 return Some(wilson(
                     value,
-                    worth,
+                    effective_trials,
                     student_95(self.batches - 1),
                 ));
             }
-            let trials = worth.min(whole).ceil();
+            let trials = effective_trials.min(whole).ceil();
             let hits = (value * trials).round();
             Trials::new(trials as u64).share(hits as u64).interval
         });
@@ -73,7 +74,8 @@ impl Ratio {
 
     /// The variance of `value`, given enough batches to tell.
     fn variance(&self) -> Option<f64> {
-        let (ratio, batches) = (self.value(), self.batches as f64);
+        let ratio = self.value();
+        let batches = self.batches as f64;
         let residue = self.part_squares as f64
             - 2.0 * ratio * self.products as f64
             + ratio * ratio * self.whole_squares as f64;

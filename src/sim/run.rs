@@ -17,9 +17,9 @@ pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
     Ok(())
 }
 
-/// Whoever waits for a run.
+/// Receives a run's progress, and may interrupt it.
 pub(crate) trait Watcher: Sync {
-    /// Hears how much of the run is finished.
+    /// Is told how much of the run is finished.
     fn progress(&self, _done: u64) {}
 
     /// Whether the run should stop early.
@@ -28,7 +28,7 @@ pub(crate) trait Watcher: Sync {
     }
 }
 
-/// Nobody.
+/// A watcher that ignores progress and never interrupts.
 #[cfg(test)]
 impl Watcher for () {}
 
@@ -42,7 +42,7 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// A run on one thread that nobody watches.
+    /// A run on one thread with no progress display and no interruption.
     #[cfg(test)]
     pub fn quiet(seed: u64, count: u64) -> Self {
         Self { seed, count, threads: 1, watcher: &() }
@@ -93,31 +93,33 @@ impl Run<'_> {
             }
             queue.work(play);
         });
-        let ledger = queue.ledger.into_inner();
-        ledger.unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
+        let state = queue.state.into_inner();
+        state.unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
     }
 }
 
 /// Hands out block numbers and takes the results back.
 struct Queue<'a, Block, Merge, E> {
     run: &'a Run<'a>,
-    ledger: Mutex<Ledger<Block, Merge, E>>,
-    moved: Condvar,
+    state: Mutex<QueueState<Block, Merge, E>>,
+    changed: Condvar,
 }
 
 /// Ends the run if its thread panics, so that no other waits for its block.
-struct Alarm<'a, Block, Merge, E>(&'a Queue<'a, Block, Merge, E>);
+struct PanicGuard<'a, Block, Merge, E>(&'a Queue<'a, Block, Merge, E>);
 
-impl<Block, Merge, E> Drop for Alarm<'_, Block, Merge, E> {
+impl<Block, Merge, E> Drop for PanicGuard<'_, Block, Merge, E> {
     fn drop(&mut self) {
-        if let Ok(mut ledger) = self.0.ledger.lock() {
-            ledger.end.get_or_insert(Ok(()));
+        let Self(queue) = self;
+        if let Ok(mut state) = queue.state.lock() {
+            state.end.get_or_insert(Ok(()));
         }
-        self.0.moved.notify_all();
+        queue.changed.notify_all();
     }
 }
 
-struct Ledger<Block, Merge, E> {
+/// What the threads share, behind the queue's lock.
+struct QueueState<Block, Merge, E> {
     handed_out: u64,
     merged: u64,
     waiting: BTreeMap<u64, Block>,
@@ -132,14 +134,15 @@ where
     /// A queue that begins at block 1.
     fn after_first_block(run: &'a Run<'a>, merge: Merge) -> Self {
         let waiting = BTreeMap::new();
-        let ledger =
-            Ledger { handed_out: 1, merged: 1, waiting, merge, end: None };
-        Self { run, ledger: Mutex::new(ledger), moved: Condvar::new() }
+        let state =
+            QueueState { handed_out: 1, merged: 1, waiting, merge, end: None };
+        Self { run, state: Mutex::new(state), changed: Condvar::new() }
     }
 
     /// Plays blocks until the run ends.
     fn work(&self, mut play: impl FnMut(u64) -> Block) {
-        let (_alarm, mut finished) = (Alarm(self), None);
+        let _guard = PanicGuard(self);
+        let mut finished = None;
         while let Some(number) = self.exchange(finished) {
             finished = Some((number, play(number)));
         }
@@ -147,22 +150,24 @@ where
 
     /// Takes a finished block, and gives the number of the next one to play.
     fn exchange(&self, finished: Option<(u64, Block)>) -> Option<u64> {
-        let mut ledger = self.ledger.lock().ok()?;
-        ledger.waiting.extend(finished);
-        ledger.merge_ready(self.run);
-        self.moved.notify_all();
+        let mut state = self.state.lock().ok()?;
+        if let Some((number, block)) = finished {
+            state.waiting.insert(number, block);
+        }
+        state.merge_ready(self.run);
+        self.changed.notify_all();
         let backlog = BACKLOG * self.run.threads as u64;
-        let too_far_ahead = |ledger: &mut Ledger<Block, Merge, E>| {
-            ledger.end.is_none() && ledger.handed_out > ledger.merged + backlog
+        let too_far_ahead = |state: &mut QueueState<Block, Merge, E>| {
+            state.end.is_none() && state.handed_out > state.merged + backlog
         };
-        let mut ledger = self.moved.wait_while(ledger, too_far_ahead).ok()?;
-        ledger.handed_out += 1;
-        ledger.end.is_none().then(|| ledger.handed_out - 1)
+        let mut state = self.changed.wait_while(state, too_far_ahead).ok()?;
+        state.handed_out += 1;
+        state.end.is_none().then(|| state.handed_out - 1)
     }
 }
 
 impl<Block, E, Merge: FnMut(u64, Block) -> Result<u64, E>>
-    Ledger<Block, Merge, E>
+    QueueState<Block, Merge, E>
 {
     /// Merges every waiting block whose turn has come.
     fn merge_ready(&mut self, run: &Run) {

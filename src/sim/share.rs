@@ -26,7 +26,7 @@ impl Trials {
         Self { count, lows: Default::default(), highs: Default::default() }
     }
 
-    /// How many there are.
+    /// The number of trials.
     pub fn count(&self) -> u64 {
         self.count
     }

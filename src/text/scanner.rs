@@ -8,7 +8,7 @@ use crate::text::user_text::{as_typed, printable};
 use crate::text::words::commas;
 use crate::text::{Diagnostic, Result};
 
-/// Characters shown on each side of a fault.
+/// Characters shown on each side of an error.
 const CONTEXT: usize = 36;
 
 /// A position in a formula. It reads in lower case, and takes typeset signs
@@ -62,8 +62,8 @@ impl Scanner {
 
     /// The next character that is not a space.
     pub fn peek_past_spaces(&self) -> Option<char> {
-        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.into_iter().find(|letter| !letter.is_whitespace())
+        let mut rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
+        rest.find(|letter| !letter.is_whitespace())
     }
 
     /// Whether `text` comes next.
@@ -75,7 +75,9 @@ impl Scanner {
     /// Steps over `text` if it comes next.
     pub fn take(&mut self, text: &str) -> bool {
         let seen = self.sees(text);
-        self.at += if seen { text.len() } else { 0 };
+        if seen {
+            self.at += text.len();
+        }
         seen
     }
 
@@ -92,7 +94,8 @@ impl Scanner {
 
     /// Steps over the first of `choices` that comes next; gives its meaning.
     pub fn take_one<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        choices.iter().find(|(text, _)| self.take(text)).map(|choice| choice.1)
+        let &(_, meaning) = choices.iter().find(|(text, _)| self.take(text))?;
+        Some(meaning)
     }
 
     /// Steps over the characters that pass `test`, and gives them.

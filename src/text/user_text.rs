@@ -68,7 +68,7 @@ pub(crate) fn as_typed(letter: char) -> char {
     }
 }
 
-/// The way out of a misspelling: the nearest of the `known` names, or else
+/// The hint for a misspelling: the nearest of the `known` names, or else
 /// `otherwise`.
 pub(crate) fn suggestion<Name: AsRef<str>>(
     typed: &str,
@@ -76,16 +76,18 @@ pub(crate) fn suggestion<Name: AsRef<str>>(
     otherwise: &str,
 ) -> String {
     let typed = clipped(typed, QUOTED_COLUMNS).to_lowercase();
-    let mut nearest = (ALIKE, None);
+    let mut nearest = None;
+    let mut best = ALIKE;
     for name in known {
         let spelling = name.as_ref().to_lowercase();
         let likeness =
             strsim::normalized_damerau_levenshtein(&typed, &spelling);
-        if likeness > nearest.0 || likeness == ALIKE && nearest.1.is_none() {
-            nearest = (likeness, Some(name));
+        if likeness > best || likeness == ALIKE && nearest.is_none() {
+            best = likeness;
+            nearest = Some(name);
         }
     }
-    match nearest.1 {
+    match nearest {
         Some(name) => format!("Did you mean {}?", quoted(name.as_ref())),
         None => otherwise.to_owned(),
     }

@@ -2,7 +2,7 @@
 
 const THOUSANDS: usize = 3;
 /// The most decimals that a figure is written with.
-const FINEST: usize = 9;
+const MAX_DECIMALS: usize = 9;
 
 /// A number with commas between its thousands: `1,234.5`.
 pub(crate) fn commas(number: impl ToString) -> String {
@@ -82,7 +82,7 @@ pub(crate) fn decimals_for(margin: f64, fewest: usize) -> usize {
         return fewest;
     }
     let wanted = 1.0 - libm::floor(libm::log10(margin));
-    (wanted as usize).clamp(fewest, FINEST)
+    (wanted as usize).clamp(fewest, MAX_DECIMALS)
 }
 
 /// A count and its noun: `1 game`, `1,000 games`.

@@ -11,8 +11,9 @@ pub(super) fn in_words(node: &Node) -> String {
         Node::Dice(pool) => return pool_in_words(pool),
         Node::Binary { operator, sides, .. } => (*operator, &**sides),
     };
-    let strength = binding(operator);
-    let (a, b) = (operand(left, strength), operand(right, strength + 1));
+    let strength = precedence(operator);
+    let a = operand(left, strength);
+    let b = operand(right, strength + 1);
     match operator {
         Operator::Subtract if left.number() == Some(0) => format!("minus {b}"),
         Operator::Add => format!("{a} plus {b}"),
@@ -29,7 +30,7 @@ pub(super) fn in_words(node: &Node) -> String {
 }
 
 /// How tightly an operator holds its operands.
-fn binding(operator: Operator) -> u8 {
+fn precedence(operator: Operator) -> u8 {
     match operator {
         Operator::Compare(_) => 1,
         Operator::Add | Operator::Subtract => 2,
@@ -45,7 +46,7 @@ fn operand(node: &Node, strength: u8) -> String {
         Node::Dice(pool) => pool.plain().is_none(),
         Node::Binary { operator, .. } => {
             use Operator::{Add, Multiply, Subtract};
-            binding(*operator) < strength
+            precedence(*operator) < strength
                 || !matches!(operator, Add | Subtract | Multiply)
         }
     };
@@ -66,27 +67,29 @@ fn comparison_in_words(how: Comparison) -> &'static str {
 /// The dice, then each modifier in the order that it applies.
 fn pool_in_words(pool: &Pool) -> String {
     let mut parts = vec![dice_in_words(pool)];
-    parts.extend(pool.reroll.iter().map(|reroll| {
+    if let Some(reroll) = &pool.reroll {
         let faces = listed(reroll.on.iter().copied().map(test_in_words), "or");
         let times = if reroll.once { "once" } else { "every time" };
-        format!("rerolling {faces} {times}")
-    }));
-    parts.extend(pool.explosion.map(|explosion| {
+        parts.push(format!("rerolling {faces} {times}"));
+    }
+    if let Some(explosion) = pool.explosion {
         let into = if explosion.compounds { "the same" } else { "a new" };
-        format!("exploding into {into} die on {}", test_in_words(explosion.on))
-    }));
-    parts.extend(pool.min.map(|min| format!("raising each to at least {min}")));
-    parts.extend(pool.max.map(|max| format!("lowering each to at most {max}")));
+        let faces = test_in_words(explosion.on);
+        parts.push(format!("exploding into {into} die on {faces}"));
+    }
+    if let Some(min) = pool.min {
+        parts.push(format!("raising each to at least {min}"));
+    }
+    if let Some(max) = pool.max {
+        parts.push(format!("lowering each to at most {max}"));
+    }
     parts.extend(pool.selections.iter().copied().map(selection_in_words));
-    parts.extend(
-        pool.success.map(|test| {
-            format!("counting a success for {}", test_in_words(test))
-        }),
-    );
-    parts.extend(
-        pool.failure
-            .map(|test| format!("less one for {}", test_in_words(test))),
-    );
+    if let Some(test) = pool.success {
+        parts.push(format!("counting a success for {}", test_in_words(test)));
+    }
+    if let Some(test) = pool.failure {
+        parts.push(format!("less one for {}", test_in_words(test)));
+    }
     parts.join(", ")
 }
 
@@ -115,7 +118,7 @@ fn dice_in_words(pool: &Pool) -> String {
 }
 
 /// The faces that pass a test.
-fn test_in_words(Test(how, number): Test) -> String {
+fn test_in_words(Test { how, number }: Test) -> String {
     match how {
         Comparison::Equal => format!("any {number}"),
         Comparison::AtMost => format!("{number} or less"),

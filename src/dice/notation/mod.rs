@@ -3,11 +3,11 @@
 //! `roller` rolls real dice and `exact` computes the distribution. They
 //! share only the syntax tree, so each checks the other.
 
+mod check;
 mod describe;
 pub(crate) mod exact;
 mod modifiers;
 mod parser;
-mod reach;
 pub(crate) mod roller;
 #[cfg(test)]
 mod tests;
@@ -44,11 +44,11 @@ impl Expression {
         let mut scanner = Scanner::new(&text)?;
         let mut notes = Vec::new();
         let tree = parser::parse(&mut scanner, &mut notes)?;
-        let (reach, throws) = reach::check(&tree).map_err(|refusal| {
-            scanner.error_at(refusal.place, refusal.cause)
-        })?;
+        let (totals, throws) = check::check(&tree)
+            .map_err(|error| scanner.error_at(error.place, error.cause))?;
         notes.dedup();
-        let (values, endless) = (reach.values, (reach.below, reach.above));
+        let endless = (totals.below, totals.above);
+        let values = totals.values;
         Ok(Self { text, notes, values, endless, throws, tree })
     }
 

@@ -11,6 +11,7 @@ use crate::text::user_text::quoted;
 pub(super) const NOT_EQUAL: &str = "`!=` could mean \"explode on\" or \"not \
     equal\". To explode on a 5, write `!5`; for not equal, write 1-(a=b).";
 
+/// What a spelling in `SPELLINGS` means.
 #[derive(Clone, Copy, PartialEq)]
 enum Modifier {
     Select { keeps: bool, highest: bool },
@@ -58,7 +59,8 @@ pub(super) fn read_modifiers(
     pool: &mut Pool,
     notes: &mut Vec<String>,
 ) -> Result<()> {
-    let mut reader = Reader { place: scanner.place(), scanner, pool, notes };
+    let mut reader =
+        ModifierReader { place: scanner.place(), scanner, pool, notes };
     loop {
         reader.place = reader.scanner.place();
         let is_x = reader.scanner.sees("x");
@@ -87,7 +89,8 @@ pub(super) fn signed_number(
     })
 }
 
-struct Reader<'a> {
+/// Reads the modifiers of one pool.
+struct ModifierReader<'a> {
     scanner: &'a mut Scanner,
     pool: &'a mut Pool,
     notes: &'a mut Vec<String>,
@@ -95,7 +98,7 @@ struct Reader<'a> {
     place: usize,
 }
 
-impl Reader<'_> {
+impl ModifierReader<'_> {
     /// Reads the rest of one modifier into the pool.
     fn add(&mut self, modifier: Modifier) -> Result<()> {
         let repeated = match modifier {
@@ -107,8 +110,7 @@ impl Reader<'_> {
             Modifier::Reroll { once } => return self.reroll(once),
             Modifier::Explode { compounds } => {
                 let highest = self.pool.die.face(self.pool.die.sides());
-                let on =
-                    self.test()?.unwrap_or(Test(Comparison::Equal, highest));
+                let on = self.test()?.unwrap_or(Test::equal_to(highest));
                 self.pool
                     .explosion
                     .replace(Explosion { compounds, on })
@@ -164,8 +166,8 @@ impl Reader<'_> {
     /// The dice that the selections so far leave, without explosions.
     fn dice_left(&self) -> Option<usize> {
         let dice = usize::try_from(self.pool.count.number()?).ok()?;
-        Some(self.pool.selections.iter().fold(dice, |n, s| s.leaves(n)))
-            .filter(|&left| left == 0 || self.pool.explosion.is_none())
+        let left = self.pool.selections.iter().fold(dice, |n, s| s.leaves(n));
+        (left == 0 || self.pool.explosion.is_none()).then_some(left)
     }
 
     /// The test after `ro` or `rr`. Several of one kind add up.
@@ -182,7 +184,7 @@ impl Reader<'_> {
     fn test(&mut self) -> Result<Option<Test>> {
         let Some(how) = self.scanner.take_one(&Comparison::SIGNS) else {
             let number = self.scanner.number()?;
-            return Ok(number.map(|number| Test(Comparison::Equal, number)));
+            return Ok(number.map(Test::equal_to));
         };
         let number = signed_number(self.scanner, "1d10!>=9")?;
         if matches!(how, Comparison::Below | Comparison::Above) {
@@ -192,7 +194,7 @@ impl Reader<'_> {
                  it; for that, write `{sign}={number}`."
             ));
         }
-        Ok(Some(Test(how, number)))
+        Ok(Some(Test { how, number }))
     }
 
     /// A test that must come next, as in the `example`.

@@ -30,10 +30,11 @@ pub(super) fn parse(
     let tree = parser.comparison()?;
     match parser.scanner.spaces().peek() {
         None => Ok(tree),
-        Some(letter) => Err(parser.stray(letter)),
+        Some(letter) => Err(parser.unexpected(letter)),
     }
 }
 
+/// The text being read, and the notes gathered on the way.
 struct Parser<'a> {
     scanner: &'a mut Scanner,
     notes: &'a mut Vec<String>,
@@ -48,7 +49,8 @@ impl Parser<'_> {
             return Ok(left);
         };
         let right = self.sum()?;
-        if let (Node::Dice(pool), Some(_)) = (&left, right.number())
+        if let Node::Dice(pool) = &left
+            && right.number().is_some()
             && pool.success.is_none()
             && pool.count.number() != Some(1)
             && pool.selections.is_empty()
@@ -199,7 +201,7 @@ impl Parser<'_> {
     fn close(&mut self) -> Result<()> {
         match self.scanner.spaces().peek() {
             Some(')') | None => self.scanner.close(")"),
-            Some(letter) => Err(self.stray(letter)),
+            Some(letter) => Err(self.unexpected(letter)),
         }
     }
 
@@ -221,7 +223,7 @@ impl Parser<'_> {
     }
 
     /// The error for a character that cannot follow what came before.
-    fn stray(&self, letter: char) -> Diagnostic {
+    fn unexpected(&self, letter: char) -> Diagnostic {
         let shown = quoted(&letter.to_string());
         if letter.is_ascii_digit() || letter == '(' {
             let cause = "an operator is missing before this, such as + or *.";

@@ -42,13 +42,14 @@ pub(crate) struct Roller {
     thrown: Vec<Thrown>,
     /// The places in `thrown` of the current pool's dice.
     standing: Vec<usize>,
-    forgets: bool,
+    /// Whether the caller will not ask for single dice.
+    totals_only: bool,
 }
 
 impl Roller {
     /// A roller that throws the same dice, but need not remember them.
-    pub fn forgetful() -> Self {
-        Self { forgets: true, ..Self::default() }
+    pub fn totals_only() -> Self {
+        Self { totals_only: true, ..Self::default() }
     }
 
     /// Rolls once and gives the total.
@@ -91,11 +92,13 @@ impl Roller {
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
         let count = self.node(&pool.count, dice)?;
-        if self.forgets && pool.is_fixed() && pool.selections.is_empty() {
-            return (0..count).try_fold(0, |total, _| {
+        if self.totals_only && pool.is_fixed() && pool.selections.is_empty() {
+            let mut total = 0;
+            for _ in 0..count {
                 let face = pool.die.face(dice.roll(pool.die.sides())?);
-                Ok(pool.score(pool.bounded(face)).saturating_add(total))
-            });
+                total = pool.score(pool.bounded(face)).saturating_add(total);
+            }
+            return Ok(total);
         }
         let first = self.thrown.len();
         self.standing.clear();
@@ -113,7 +116,8 @@ impl Roller {
         for &place in &self.standing {
             let die = &mut self.thrown[place];
             let score = pool.score(die.value);
-            die.successes = pool.success.map_or(0, |_| score as i8);
+            die.successes =
+                if pool.success.is_some() { score as i8 } else { 0 };
             total = total.saturating_add(score);
         }
         Ok(total)
@@ -171,9 +175,10 @@ impl Roller {
         }
         for selection in &pool.selections {
             let left = selection.leaves(standing.len());
-            let dropped = match selection.keeps == selection.highest {
-                true => 0..standing.len() - left,
-                false => left..standing.len(),
+            let dropped = if selection.leaves_highest() {
+                0..standing.len() - left
+            } else {
+                left..standing.len()
             };
             for place in standing.drain(dropped) {
                 thrown[place].fate = Fate::Dropped;

@@ -11,40 +11,44 @@ use super::exact::ExactOdds;
 use super::roller::Roller;
 use crate::dice::simulation::{Summary, count_reference};
 use crate::dice::{DiceError, DiceSource};
-use crate::sim::run::Run;
+use crate::sim::run::{Run, ignore};
 use crate::text::operators::Comparison;
 
 /// Brute force stops throwing once a roll is less likely than this.
-const REMOTE: f64 = 2e-6;
+const NEGLIGIBLE: f64 = 2e-6;
 
 /// Dice that fall in every possible way, one way after another.
 #[derive(Default)]
-struct Odometer {
+struct ExhaustiveDice {
     /// The face and the sides of each die of this way.
     dice: Vec<(u32, u32)>,
     thrown: usize,
     chance: f64,
 }
 
-impl DiceSource for Odometer {
+impl DiceSource for ExhaustiveDice {
     fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
-        if self.chance < REMOTE {
+        if self.chance < NEGLIGIBLE {
             return Err(DiceError::RanOut);
         } else if self.thrown == self.dice.len() {
             self.dice.push((1, sides));
         }
-        (self.thrown, self.chance) =
-            (self.thrown + 1, self.chance / f64::from(sides));
-        Ok(self.dice[self.thrown - 1].0)
+        let (face, _) = self.dice[self.thrown];
+        self.thrown += 1;
+        self.chance /= f64::from(sides);
+        Ok(face)
     }
 }
 
 /// The chance of each total by listing every roll, and the chance left out.
 fn brute_force(expression: &Expression) -> (BTreeMap<i64, f64>, f64) {
-    let (mut dice, mut roller) = (Odometer::default(), Roller::default());
-    let (mut chances, mut left_out) = (BTreeMap::new(), 0.0);
+    let mut dice = ExhaustiveDice::default();
+    let mut roller = Roller::default();
+    let mut chances = BTreeMap::new();
+    let mut left_out = 0.0;
     loop {
-        (dice.thrown, dice.chance) = (0, 1.0);
+        dice.thrown = 0;
+        dice.chance = 1.0;
         match roller.roll(expression, &mut dice) {
             Ok(total) => *chances.entry(total).or_default() += dice.chance,
             Err(_) => left_out += dice.chance,
@@ -95,11 +99,12 @@ fn expression() -> impl Strategy<Value = String> {
 }
 
 /// Pieces of notation, and of other things, in any order.
-fn scraps() -> impl Strategy<Value = String> {
-    let scraps = "d|d6|2|0|99999999999|%|F|{|}|,|(|)|+|-|*|/| |kh|dl|ro|rr|\
+fn fragments() -> impl Strategy<Value = String> {
+    let fragments = "d|d6|2|0|99999999999|%|F|{|}|,|(|)|+|-|*|/| |kh|dl|ro|rr|\
                   r|!|x|min|max|cs|cf|floor|>=|<|=|≥|×|.|é|\x1b";
-    let scraps = select(scraps.split('|').collect::<Vec<_>>());
-    prop::collection::vec(scraps, 0..10).prop_map(|scraps| scraps.concat())
+    let fragments = select(fragments.split('|').collect::<Vec<_>>());
+    prop::collection::vec(fragments, 0..10)
+        .prop_map(|fragments| fragments.concat())
 }
 
 /// The same so many cases every time.
@@ -123,7 +128,7 @@ proptest! {
         let expression = expression.unwrap();
         let odds = ExactOdds::of(&expression).unwrap();
         let (chances, left_out) = brute_force(&expression);
-        let exact = odds.chances().iter().map(|chance| chance.0);
+        let exact = odds.chances().iter().map(|&(total, _)| total);
         for total in exact.chain(chances.keys().copied()) {
             let found = chances.get(&total).unwrap_or(&0.0);
             let excess = odds.chance(Comparison::Equal, total) - found;
@@ -140,7 +145,7 @@ proptest! {
         prop_assume!(expression.is_ok());
         let expressions = [expression.unwrap()];
         let run = Run::quiet(seed, 3000);
-        let counts = count_reference(&expressions, &run, &mut |event| crate::sim::run::ignore(event));
+        let counts = count_reference(&expressions, &run, &mut |r| ignore(r));
         let [expression] = expressions;
         let odds = ExactOdds::of(&expression);
         let run = Some((&counts.unwrap(), 0));
@@ -153,7 +158,7 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn any_text_is_rolled_or_refused_at_a_character(text in scraps()) {
+    fn any_text_is_rolled_or_refused_at_a_character(text in fragments()) {
         match Expression::parse(&text) {
             Ok(expression) => prop_assert!(!expression.in_words().is_empty()),
             Err(error) => prop_assert!(error.to_string().ends_with('^')),

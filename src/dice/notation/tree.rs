@@ -41,7 +41,7 @@ impl Node {
     }
 }
 
-/// Like dice and their modifiers, which apply in the order of the fields.
+/// Identical dice and their modifiers, which apply in the order of the fields.
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
     pub place: usize,
@@ -143,12 +143,20 @@ impl Die {
 
 /// A test of one die, such as `>=8`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Test(pub Comparison, pub i64);
+pub(super) struct Test {
+    pub how: Comparison,
+    pub number: i64,
+}
 
 impl Test {
+    /// The test that only `number` passes.
+    pub fn equal_to(number: i64) -> Self {
+        Self { how: Comparison::Equal, number }
+    }
+
     /// Whether the value passes.
     pub fn passes(self, value: i64) -> bool {
-        self.0.accepts(value.cmp(&self.1))
+        self.how.accepts(value.cmp(&self.number))
     }
 }
 
@@ -182,6 +190,11 @@ pub(super) struct Selection {
 }
 
 impl Selection {
+    /// Whether the dice that it leaves are the highest ones.
+    pub fn leaves_highest(self) -> bool {
+        self.keeps == self.highest
+    }
+
     /// How many of so many `dice` it leaves.
     pub fn leaves(self, dice: usize) -> usize {
         if self.keeps {

@@ -1,4 +1,4 @@
-//! Sets of whole numbers, kept as runs, and arithmetic on them.
+//! Sets of whole numbers, kept as spans, and arithmetic on them.
 
 use std::ops::RangeInclusive;
 
@@ -6,65 +6,83 @@ use crate::sim::integers::{common_step, extent};
 use crate::text::operators::{Comparison, Operator};
 
 /// The lowest and highest of some consecutive numbers.
-type Run = (i64, i64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Span {
+    low: i64,
+    high: i64,
+}
+
+impl Span {
+    /// The span of one number.
+    fn single(number: i64) -> Self {
+        Self { low: number, high: number }
+    }
+}
 
 /// The totals that an expression can make. Never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Values {
-    runs: Vec<Run>,
+    spans: Vec<Span>,
     /// False if it may hold numbers that cannot be made.
     pub tight: bool,
 }
 
 impl Values {
-    /// Exactly these numbers.
+    /// The set of exactly these numbers.
     pub fn of(numbers: impl IntoIterator<Item = i64>) -> Self {
-        Self::from_runs(numbers.into_iter().map(|n| (n, n)).collect(), true)
+        Self::from_spans(numbers.into_iter().map(Span::single).collect(), true)
     }
 
-    /// Some of the numbers in a range.
+    /// A set known only to lie within a range.
     pub(super) fn among(range: RangeInclusive<i64>) -> Self {
-        Self { runs: vec![range.into_inner()], tight: false }
+        let (low, high) = range.into_inner();
+        Self { spans: vec![Span { low, high }], tight: false }
     }
 
-    /// Sorts runs and joins those that touch.
-    fn from_runs(mut runs: Vec<Run>, tight: bool) -> Self {
-        runs.sort_unstable();
-        runs.dedup_by(|next, last| {
-            let touches = next.0 <= last.1.saturating_add(1);
+    /// Sorts spans and joins those that touch.
+    fn from_spans(mut spans: Vec<Span>, tight: bool) -> Self {
+        spans.sort_unstable();
+        spans.dedup_by(|next, last| {
+            let touches = next.low <= last.high.saturating_add(1);
             if touches {
-                last.1 = last.1.max(next.1);
+                last.high = last.high.max(next.high);
             }
             touches
         });
-        Self { runs, tight }
+        Self { spans, tight }
     }
 
-    /// The least.
+    /// The least number.
     pub fn low(&self) -> i64 {
-        self.runs[0].0
+        self.spans[0].low
     }
 
-    /// The greatest.
+    /// The greatest number.
     pub fn high(&self) -> i64 {
-        self.runs[self.runs.len() - 1].1
+        self.spans[self.spans.len() - 1].high
     }
 
-    /// How many there are.
+    /// The least and the greatest.
+    fn ends(&self) -> Span {
+        Span { low: self.low(), high: self.high() }
+    }
+
+    /// How many numbers the set has.
     pub fn count(&self) -> u64 {
-        let lengths = self.runs.iter().map(|run| run.1.abs_diff(run.0));
-        lengths.fold(self.runs.len() as u64, u64::saturating_add)
+        let lengths =
+            self.spans.iter().map(|span| span.high.abs_diff(span.low));
+        lengths.fold(self.spans.len() as u64, u64::saturating_add)
     }
 
-    /// All of them, ascending.
+    /// Every number, ascending.
     pub fn iter(&self) -> impl Iterator<Item = i64> {
-        self.runs.iter().flat_map(|&(low, high)| low..=high)
+        self.spans.iter().flat_map(|span| span.low..=span.high)
     }
 
     /// Whether `number` is one of them.
     pub fn contains(&self, number: i64) -> bool {
-        let run = self.runs.partition_point(|run| run.1 < number);
-        self.runs.get(run).is_some_and(|run| run.0 <= number)
+        let span = self.spans.partition_point(|span| span.high < number);
+        self.spans.get(span).is_some_and(|span| span.low <= number)
     }
 
     /// Every result of the operator; `None` if one overflows. `work` is the
@@ -76,36 +94,34 @@ impl Values {
         work: &mut u64,
     ) -> Option<Self> {
         // A product leaves gaps, so it is tried a number at a time.
-        let singly = match operator {
-            Operator::Multiply => [true, true],
-            Operator::DivideDown | Operator::DivideUp => [false, true],
-            _ => [false, false],
-        };
+        let split_left = operator == Operator::Multiply;
+        let split_right = split_left
+            || matches!(operator, Operator::DivideDown | Operator::DivideUp);
         let size = |values: &Self, singly| {
-            if singly { values.count() } else { values.runs.len() as u64 }
+            if singly { values.count() } else { values.spans.len() as u64 }
         };
         let pairs =
-            size(self, singly[0]).saturating_mul(size(other, singly[1]));
+            size(self, split_left).saturating_mul(size(other, split_right));
         let Some(left) = work.checked_sub(pairs) else {
             return self.hull(operator, other);
         };
         *work = left;
-        let rights = other.pieces(singly[1]);
-        let mut runs = Vec::with_capacity(pairs as usize);
-        for left in self.pieces(singly[0]) {
+        let rights = other.pieces(split_right);
+        let mut spans = Vec::with_capacity(pairs as usize);
+        for left in self.pieces(split_left) {
             for &right in &rights {
-                runs.push(results(left, operator, right)?);
+                spans.push(results(left, operator, right)?);
             }
         }
-        Some(Self::from_runs(runs, self.tight && other.tight))
+        Some(Self::from_spans(spans, self.tight && other.tight))
     }
 
-    /// The runs, or each number as a run of its own.
-    fn pieces(&self, singly: bool) -> Vec<Run> {
+    /// The spans, or each number as a span of its own.
+    fn pieces(&self, singly: bool) -> Vec<Span> {
         if singly {
-            self.iter().map(|number| (number, number)).collect()
+            self.iter().map(Span::single).collect()
         } else {
-            self.runs.clone()
+            self.spans.clone()
         }
     }
 
@@ -113,36 +129,44 @@ impl Values {
     fn hull(&self, operator: Operator, other: &Self) -> Option<Self> {
         let divides =
             matches!(operator, Operator::DivideDown | Operator::DivideUp);
-        let right = match (other.low(), other.high()) {
-            (..0, 1..) if divides => (-1, 1),
-            ends => ends,
+        let right = if divides && other.low() < 0 && other.high() > 0 {
+            Span { low: -1, high: 1 }
+        } else {
+            other.ends()
         };
-        let (low, high) = results((self.low(), self.high()), operator, right)?;
+        let Span { low, high } = results(self.ends(), operator, right)?;
         Some(Self::among(low..=high))
     }
 
     /// Every sum of as many of them as one of `counts`, which ascend.
     pub(super) fn sums(&self, counts: &[i64], work: &mut u64) -> Option<Self> {
-        let (fewest, most) = (counts[0], counts[counts.len() - 1]);
-        let ends = (self.low(), self.high());
-        let (low, high) = results(ends, Operator::Multiply, (fewest, most))?;
-        high.checked_sub(low).and(ends.1.checked_sub(ends.0))?;
+        let dice = Span { low: counts[0], high: counts[counts.len() - 1] };
+        let ends = self.ends();
+        let Span { low, high } = results(ends, Operator::Multiply, dice)?;
+        // The widths must not overflow either.
+        high.checked_sub(low)?;
+        ends.high.checked_sub(ends.low)?;
         let step = common_step(self.iter()) as i64;
-        let steps = Self::of(self.iter().map(|n| (n - ends.0) / step));
-        let (mut runs, mut tight) = (Vec::new(), self.tight);
+        let steps = Self::of(self.iter().map(|n| (n - ends.low) / step));
+        let mut spans = Vec::new();
+        let mut tight = self.tight;
         for &count in counts {
             let sums = steps.repeated(count, work)?;
             let size =
-                if step > 1 { sums.count() } else { sums.runs.len() as u64 };
+                if step > 1 { sums.count() } else { sums.spans.len() as u64 };
             let Some(left) = work.checked_sub(size) else {
                 return Some(Self::among(low..=high));
             };
-            (*work, tight) = (left, tight && sums.tight);
-            let place = |steps: i64| count * ends.0 + steps * step;
+            *work = left;
+            tight &= sums.tight;
+            let place = |steps: i64| count * ends.low + steps * step;
             let pieces = sums.pieces(step > 1).into_iter();
-            runs.extend(pieces.map(|run| (place(run.0), place(run.1))));
+            spans.extend(pieces.map(|span| Span {
+                low: place(span.low),
+                high: place(span.high),
+            }));
         }
-        Some(Self::from_runs(runs, tight))
+        Some(Self::from_spans(spans, tight))
     }
 
     /// Every sum of `count` of them, by doubling.
@@ -152,25 +176,27 @@ impl Values {
         }
         let half = self.repeated(count / 2, work)?;
         let even = half.combine(Operator::Add, &half, work)?;
-        match count % 2 {
-            0 => Some(even),
-            _ => even.combine(Operator::Add, self, work),
+        if count % 2 == 0 {
+            Some(even)
+        } else {
+            even.combine(Operator::Add, self, work)
         }
     }
 }
 
-/// The least and greatest result of an operator on two runs.
-fn results(left: Run, operator: Operator, right: Run) -> Option<Run> {
+/// The least and greatest result of an operator on two spans.
+fn results(left: Span, operator: Operator, right: Span) -> Option<Span> {
     if operator == Operator::Compare(Comparison::Equal) {
-        let must = left == right && left.0 == left.1;
-        let may = left.0 <= right.1 && right.0 <= left.1;
-        return Some((must.into(), may.into()));
+        let must = left == right && left.low == left.high;
+        let may = left.low <= right.high && right.low <= left.high;
+        return Some(Span { low: must.into(), high: may.into() });
     }
     let corners = [
-        operator.apply(left.0, right.0)?,
-        operator.apply(left.0, right.1)?,
-        operator.apply(left.1, right.0)?,
-        operator.apply(left.1, right.1)?,
+        operator.apply(left.low, right.low)?,
+        operator.apply(left.low, right.high)?,
+        operator.apply(left.high, right.low)?,
+        operator.apply(left.high, right.high)?,
     ];
-    Some(extent(corners).into_inner())
+    let (low, high) = extent(corners).into_inner();
+    Some(Span { low, high })
 }

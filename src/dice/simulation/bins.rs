@@ -5,7 +5,7 @@ use super::{Outcome, Summary};
 use crate::sim::integers::{common_step, nice_step};
 
 /// Tails as slim as this are folded into the bins at the ends.
-const SLIM: f64 = 1e-4;
+const THIN_TAIL: f64 = 1e-4;
 
 /// Neighbouring values, taken as one outcome.
 pub(crate) struct Bin {
@@ -22,7 +22,7 @@ impl Summary {
         let is_endless = self.expression.endless != (false, false);
         let [low, high] = if self.values.len() > most || is_endless {
             let weights = self.weights();
-            [SLIM, 1.0 - SLIM].map(|p| quantile(&weights, p))
+            [THIN_TAIL, 1.0 - THIN_TAIL].map(|p| quantile(&weights, p))
         } else {
             [i64::MIN, i64::MAX]
         };
@@ -35,7 +35,8 @@ impl Summary {
         }
         let place = |&v: &i64| i128::from(v.clamp(low, high)).div_euclid(width);
         let bin = |values: &[i64]| {
-            let (first, last) = (values[0], values[values.len() - 1]);
+            let first = values[0];
+            let last = values[values.len() - 1];
             let core = (first.max(low), last.min(high));
             Bin {
                 ends: (first, last),

@@ -13,8 +13,7 @@ use super::notation::Expression;
 use super::notation::roller::Thrown;
 use super::recorded::Recording;
 use crate::sim::run::Run;
-use crate::text::Diagnostic;
-use crate::text::Result;
+use crate::text::{Diagnostic, Result};
 pub(crate) use bins::Bin;
 pub(crate) use simulate::{count_fast, count_reference};
 pub(crate) use spread::Spread;
@@ -27,7 +26,7 @@ pub(crate) struct Round<'a> {
     pub totals: &'a [i64],
 }
 
-/// Whoever wants to see every round.
+/// A callback that is shown every round. An error from it ends the run.
 pub(crate) type Observer<'a, E> = &'a mut dyn FnMut(&Round) -> Result<(), E>;
 
 /// How often one expression made each total, and how it did against the
@@ -59,13 +58,17 @@ impl Counts {
             if times > 0 {
                 *tally.counts.entry(total).or_default() += times;
             }
-            tally.beats += times * u64::from(total > totals[0]);
-            tally.ties += times * u64::from(total == totals[0]);
+            if total > totals[0] {
+                tally.beats += times;
+            }
+            if total == totals[0] {
+                tally.ties += times;
+            }
         }
     }
 
-    /// Takes in the counts of a block.
-    fn absorb(&mut self, block: Self) {
+    /// Adds the counts of a block.
+    fn merge(&mut self, block: Self) {
         self.rounds += block.rounds;
         for (tally, more) in self.tallies.iter_mut().zip(block.tallies) {
             for (total, count) in more.counts {
@@ -79,7 +82,9 @@ impl Counts {
     /// The counts of totals that were rolled elsewhere.
     fn of_totals(totals: impl IntoIterator<Item = i64>) -> Self {
         let mut counts = Self::new(1);
-        totals.into_iter().for_each(|total| counts.add(&[total], 1));
+        for total in totals {
+            counts.add(&[total], 1);
+        }
         counts
     }
 }
@@ -97,7 +102,8 @@ pub(crate) fn count_recorded<E: From<Diagnostic>>(
     run: &Run,
     observer: Observer<E>,
 ) -> Result<Counts, E> {
-    let (mut counts, mut dice) = (Counts::new(1), Vec::new());
+    let mut counts = Counts::new(1);
+    let mut dice = Vec::new();
     while run.continues(counts.rounds)
         && let Some(roll) = recording.roll()?
     {
@@ -105,11 +111,9 @@ pub(crate) fn count_recorded<E: From<Diagnostic>>(
         dice.clear();
         dice.extend(roll.faces.iter().map(|&face| Thrown::showing(face)));
         if !possible(total) {
-            return Err(recording
-                .error(format!(
-                    "these dice cannot total {total}, or next to never do"
-                ))
-                .into());
+            let cause =
+                format!("these dice cannot total {total}, or next to never do");
+            return Err(recording.error(cause).into());
         }
         counts.add(&[total], 1);
         observer(&Round {

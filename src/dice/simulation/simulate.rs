@@ -1,5 +1,5 @@
-//! Rolls expressions from a seed: readably, a round at a time, and fast, a
-//! block at a time. Both see the same dice.
+//! Rolls expressions from a seed. The reference path goes a round at a time,
+//! and the fast path a block at a time. Both see the same dice.
 
 use std::convert::Infallible;
 
@@ -18,33 +18,33 @@ use crate::sim::run::Run;
 /// Dice with no more ways to fall than this are thrown by one number.
 const FEW_WAYS: u32 = 1 << 16;
 /// The rounds in a block of such dice.
-const HANDFUL_ROUNDS: u64 = 1 << 20;
+const PACKED_ROUNDS: u64 = 1 << 20;
 /// The dice thrown in a block of any others.
 const BLOCK_THROWS: u64 = 1 << 18;
 
 /// How random numbers become dice. It is part of what a seed means.
 #[derive(Clone, Copy)]
-enum Throwing {
+enum Sampling {
     /// `2d6`: a byte for both dice.
     Pair,
     /// One number, below so many ways, for all the dice.
-    Handful(u32),
+    Packed(u32),
     /// A number for each die, and so many rounds in a block.
-    Singly(u64),
+    PerDie(u64),
 }
 
-impl Throwing {
+impl Sampling {
     /// The way that suits these expressions.
     fn of(expressions: &[Expression]) -> Self {
         if let [only] = expressions {
             if only.is_pair() {
                 return Self::Pair;
             } else if let Some(ways @ ..=FEW_WAYS) = only.ways() {
-                return Self::Handful(ways);
+                return Self::Packed(ways);
             }
         }
         let throws: u64 = expressions.iter().map(|e| e.throws + 1).sum();
-        Self::Singly((BLOCK_THROWS / throws).max(1))
+        Self::PerDie((BLOCK_THROWS / throws).max(1))
     }
 }
 
@@ -54,18 +54,23 @@ pub(crate) fn count_fast(
     run: &Run,
     level: Level,
 ) -> Counts {
-    let throwing = Throwing::of(expressions);
-    let table = match throwing {
-        Throwing::Handful(ways) => totals_by_way(&expressions[0], ways),
+    let sampling = Sampling::of(expressions);
+    let table = match sampling {
+        Sampling::Packed(ways) => totals_by_way(&expressions[0], ways),
         _ => Vec::new(),
     };
-    let job = Job { expressions, throwing, seed: run.seed, watched: false };
-    let play = |block| match throwing {
-        Throwing::Pair => two_dice::count_block(level, run.seed, block),
-        Throwing::Handful(_) => count_handfuls(&table, run, block),
-        Throwing::Singly(size) => {
+    let roller = BlockRoller {
+        expressions,
+        sampling,
+        seed: run.seed,
+        records_dice: false,
+    };
+    let play = |block| match sampling {
+        Sampling::Pair => two_dice::count_block(level, run.seed, block),
+        Sampling::Packed(_) => count_packed(&table, run, block),
+        Sampling::PerDie(size) => {
             let span = run.span(block, size);
-            job.count(block, span.end - span.start)
+            roller.count(block, span.end - span.start)
         }
     };
     let mut counts = Counts::new(expressions.len());
@@ -74,7 +79,11 @@ pub(crate) fn count_fast(
         |block, whole: Counts| {
             let wanted = run.count - counts.rounds;
             let fits = whole.rounds <= wanted;
-            counts.absorb(if fits { whole } else { job.count(block, wanted) });
+            counts.merge(if fits {
+                whole
+            } else {
+                roller.count(block, wanted)
+            });
             counts.rounds
         },
     );
@@ -87,15 +96,16 @@ pub(crate) fn count_reference<E>(
     run: &Run,
     observer: Observer<E>,
 ) -> Result<Counts, E> {
-    let job = Job {
+    let roller = BlockRoller {
         expressions,
-        throwing: Throwing::of(expressions),
+        sampling: Sampling::of(expressions),
         seed: run.seed,
-        watched: true,
+        records_dice: true,
     };
-    let (mut counts, mut block) = (Counts::new(expressions.len()), 0);
+    let mut counts = Counts::new(expressions.len());
+    let mut block = 0;
     while run.continues(counts.rounds) {
-        job.roll(block, run.count - counts.rounds, |dice, totals| {
+        roller.roll(block, run.count - counts.rounds, |dice, totals| {
             counts.add(totals, 1);
             observer(&Round { number: counts.rounds, dice, totals })
         })?;
@@ -105,15 +115,15 @@ pub(crate) fn count_reference<E>(
 }
 
 /// Expressions and the dice that they are rolled with.
-struct Job<'a> {
+struct BlockRoller<'a> {
     expressions: &'a [Expression],
-    throwing: Throwing,
+    sampling: Sampling,
     seed: u64,
-    /// Whether anyone looks at single dice.
-    watched: bool,
+    /// Whether the single dice of each round are needed.
+    records_dice: bool,
 }
 
-impl Job<'_> {
+impl BlockRoller<'_> {
     /// Counts a block, or its first `most` rounds.
     fn count(&self, block: u64, most: u64) -> Counts {
         let mut counts = Counts::new(self.expressions.len());
@@ -131,37 +141,38 @@ impl Job<'_> {
         most: u64,
         mut each: impl FnMut(&[Thrown], &[i64]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (rounds, ways) = match self.throwing {
-            Throwing::Pair => {
-                return pairs(self.seed, block)
-                    .take(most as usize)
-                    .try_for_each(|pair| {
-                        let dice =
-                            pair.0.map(|face| Thrown::showing(face.into()));
-                        each(&dice, &[pair.total().into()])
-                    });
+        let rounds = match self.sampling {
+            Sampling::Pair => {
+                for pair in pairs(self.seed, block).take(most as usize) {
+                    let Pair(faces) = pair;
+                    let dice = faces.map(|face| Thrown::showing(face.into()));
+                    each(&dice, &[pair.total().into()])?;
+                }
+                return Ok(());
             }
-            Throwing::Handful(ways) => (HANDFUL_ROUNDS, Some(ways)),
-            Throwing::Singly(rounds) => (rounds, None),
+            Sampling::Packed(_) => PACKED_ROUNDS,
+            Sampling::PerDie(rounds) => rounds,
         };
         let mut dice = SeededDice::stream(self.seed, block);
-        let mut roller =
-            if self.watched { Roller::default() } else { Roller::forgetful() };
-        let mut rival = Roller::forgetful();
+        let mut roller = if self.records_dice {
+            Roller::default()
+        } else {
+            Roller::totals_only()
+        };
+        let mut others = Roller::totals_only();
         let mut totals = vec![0; self.expressions.len()];
         for _ in 0..rounds.min(most) {
             let first = &self.expressions[0];
-            totals[0] = match ways {
-                Some(ways) => {
-                    roller.roll(first, &mut Handful(dice.below(ways)))
-                }
-                None => roller.roll(first, &mut dice),
-            }
-            .expect(NEVER_FAIL);
+            let total = if let Sampling::Packed(ways) = self.sampling {
+                roller.roll(first, &mut PackedDice(dice.below(ways)))
+            } else {
+                roller.roll(first, &mut dice)
+            };
+            totals[0] = total.expect(NEVER_FAIL);
             for (total, other) in
                 totals.iter_mut().zip(self.expressions).skip(1)
             {
-                *total = rival.roll(other, &mut dice).expect(NEVER_FAIL);
+                *total = others.roll(other, &mut dice).expect(NEVER_FAIL);
             }
             each(roller.thrown(), &totals)?;
         }
@@ -179,9 +190,9 @@ fn pairs(seed: u64, block: u64) -> impl Iterator<Item = Pair> {
 }
 
 /// Dice that have fallen in the way with this number: each is one digit.
-struct Handful(u32);
+struct PackedDice(u32);
 
-impl DiceSource for Handful {
+impl DiceSource for PackedDice {
     fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
         let face = self.0 % sides + 1;
         self.0 /= sides;
@@ -193,15 +204,15 @@ impl DiceSource for Handful {
 fn totals_by_way(expression: &Expression, ways: u32) -> Vec<i64> {
     let mut roller = Roller::default();
     let total =
-        |way| roller.roll(expression, &mut Handful(way)).expect(NEVER_FAIL);
+        |way| roller.roll(expression, &mut PackedDice(way)).expect(NEVER_FAIL);
     (0..ways).map(total).collect()
 }
 
-/// Throws a block of handfuls, and looks their totals up afterwards.
-fn count_handfuls(totals: &[i64], run: &Run, block: u64) -> Counts {
+/// Throws a block of packed dice, and looks their totals up afterwards.
+fn count_packed(totals: &[i64], run: &Run, block: u64) -> Counts {
     let mut dice = SeededDice::stream(run.seed, block);
     let mut seen = vec![0_u32; totals.len()];
-    for _ in run.span(block, HANDFUL_ROUNDS) {
+    for _ in run.span(block, PACKED_ROUNDS) {
         seen[dice.below(totals.len() as u32) as usize] += 1;
     }
     let mut counts = Counts::new(1);
@@ -215,6 +226,7 @@ fn count_handfuls(totals: &[i64], run: &Run, block: u64) -> Counts {
 mod tests {
     use super::*;
     use crate::dice::lanes::instruction_sets;
+    use crate::sim::run::ignore;
 
     #[test]
     fn every_fast_path_counts_what_the_roller_rolls() {
@@ -226,14 +238,13 @@ mod tests {
         for (text, rounds) in runs {
             let expressions = [Expression::parse(text).unwrap()];
             let run = Run { threads: 3, ..Run::quiet(7, rounds) };
-            let readable = count_reference(&expressions, &run, &mut |event| {
-                crate::sim::run::ignore(event)
-            });
-            let readable = readable.unwrap();
-            assert_eq!(readable.rounds, rounds);
+            let reference =
+                count_reference(&expressions, &run, &mut |r| ignore(r));
+            let reference = reference.unwrap();
+            assert_eq!(reference.rounds, rounds);
             for (name, level) in instruction_sets() {
                 let fast = count_fast(&expressions, &run, level);
-                assert_eq!(fast, readable, "{text} with {name}");
+                assert_eq!(fast, reference, "{text} with {name}");
             }
         }
     }

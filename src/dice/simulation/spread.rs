@@ -18,10 +18,12 @@ impl Spread {
     /// The spread of just these totals.
     pub(super) fn of(weights: &Weights) -> Self {
         const HALF: f64 = 0.5;
+        let (lowest, _) = weights[0];
+        let (highest, _) = weights[weights.len() - 1];
         Self {
             deviation: moments(weights).deviation(),
             median: quantile(weights, HALF),
-            range: (weights[0].0, weights[weights.len() - 1].0),
+            range: (lowest, highest),
             endless: (false, false),
         }
     }
@@ -36,7 +38,8 @@ pub(super) fn moments(weights: &Weights) -> Moments {
 pub(super) fn quantile(weights: &Weights, share: f64) -> i64 {
     /// Lets a sum of floats that should be exactly a half count as one.
     const SLACK: f64 = 1.0 - 1e-12;
-    let mut left = share * SLACK * weights.iter().map(|w| w.1).sum::<f64>();
+    let whole: f64 = weights.iter().map(|&(_, weight)| weight).sum();
+    let mut left = share * SLACK * whole;
     let reached = weights.iter().find(|(_, weight)| {
         left -= weight;
         left <= 0.0

@@ -7,6 +7,7 @@ use super::{Counts, TotalCounts};
 use crate::dice::Rolls;
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
+use crate::sim::integers::extent;
 use crate::sim::{Estimate, Exact, Fit, Observed, Trials};
 use crate::text::operators::Comparison;
 
@@ -23,7 +24,7 @@ pub(crate) struct Outcome {
 }
 
 /// How an expression does against the first.
-pub(crate) struct Rivalry {
+pub(crate) struct HeadToHead {
     pub beats: Estimate,
     pub ties: Estimate,
 }
@@ -114,9 +115,10 @@ impl Summary {
         let exact = match &self.odds {
             Ok(odds) if low < high => {
                 let chances = odds.chances();
-                let from = &chances[chances.partition_point(|c| c.0 < low)..];
-                let within = from.iter().take_while(|chance| chance.0 <= high);
-                Some(within.map(|chance| chance.1).sum::<f64>().into())
+                let start = chances.partition_point(|&(total, _)| total < low);
+                let end = chances.partition_point(|&(total, _)| total <= high);
+                let within = chances[start..end].iter();
+                Some(within.map(|&(_, chance)| chance).sum::<f64>().into())
             }
             _ => self.exact(Comparison::Equal, low),
         };
@@ -133,7 +135,7 @@ impl Summary {
         self.values.iter().map(|&value| self.outcome(value, value))
     }
 
-    /// The mean total. Between just two values it is a share in disguise.
+    /// The mean total. With just two values, its interval is that of a share.
     pub fn mean(&self) -> Estimate {
         let observed = match self.values[..] {
             [low, high]
@@ -177,7 +179,8 @@ impl Summary {
 
     /// How well the counts fit the exact odds, if they are enough to tell.
     pub fn fit(&self) -> Option<Fit> {
-        let (odds, rounds) = (self.odds.as_ref().ok()?, self.rounds()? as f64);
+        let odds = self.odds.as_ref().ok()?;
+        let rounds = self.rounds()? as f64;
         Fit::test(self.values.iter().map(|&value| {
             let count = self.count(value, value).unwrap_or_default();
             (count as f64, rounds * odds.chance(Comparison::Equal, value))
@@ -185,7 +188,7 @@ impl Summary {
     }
 
     /// The chances of beating and of tying the `first` expression.
-    pub fn against(&self, first: &Self) -> Rivalry {
+    pub fn against(&self, first: &Self) -> HeadToHead {
         let estimate = |how, count: fn(&TotalCounts) -> u64| {
             let odds = self.odds.as_ref().ok().zip(first.odds.as_ref().ok());
             Estimate::new(
@@ -193,7 +196,7 @@ impl Summary {
                 odds.map(|(own, first)| own.against(how, first)),
             )
         };
-        Rivalry {
+        HeadToHead {
             beats: estimate(Comparison::Above, |tally| tally.beats),
             ties: estimate(Comparison::Equal, |tally| tally.ties),
         }
@@ -218,16 +221,20 @@ fn listing(
     if expression.values.tight {
         values.extend(expression.values.iter());
     } else if let Ok(odds) = odds {
-        let (rolled, all) =
-            (crate::sim::integers::extent(values.clone()), odds.chances());
+        let rolled = extent(values.iter().copied());
         let slim = if expression.explodes() { TAIL / 2.0 } else { 0.0 };
         let beyond = |how, value| odds.chance(how, value) < slim;
         let cut = |value: i64| {
             value < *rolled.start() && beyond(Comparison::AtMost, value)
                 || value > *rolled.end() && beyond(Comparison::AtLeast, value)
         };
-        tail += all.iter().filter(|c| cut(c.0)).map(|c| c.1).sum::<f64>();
-        values.extend(all.iter().map(|c| c.0).filter(|&value| !cut(value)));
+        for &(value, chance) in odds.chances() {
+            if cut(value) {
+                tail += chance;
+            } else {
+                values.push(value);
+            }
+        }
     }
     values.sort_unstable();
     values.dedup();

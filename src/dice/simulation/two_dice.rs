@@ -15,7 +15,7 @@ const BURSTS: usize = 128;
 /// The bytes of a stream that are rolled, before the next stream takes over.
 pub(super) const STREAM_BYTES: u64 = (BURST * BURSTS * WORD) as u64;
 /// The number of totals.
-const BARS: usize = 11;
+const TOTAL_COUNT: usize = 11;
 /// The totals counted in one pass: as many as leave registers to spare.
 const PASS: usize = 6;
 /// Flipping this bit makes bytes compare as signed ones, which is quicker.
@@ -25,8 +25,9 @@ const SIGN: u8 = 0x80;
 pub(super) fn count_block(level: Level, seed: u64, block: u64) -> Counts {
     let mut at_most = [0; 2 * PASS];
     dispatch!(level, simd => count(simd, seed, block, &mut at_most));
-    let (mut counts, mut below) = (Counts::new(1), 0);
-    for (total, &at_most) in TOTALS.zip(&at_most[..BARS]) {
+    let mut counts = Counts::new(1);
+    let mut below = 0;
+    for (total, &at_most) in TOTALS.zip(&at_most[..TOTAL_COUNT]) {
         counts.add(&[total.into()], at_most - below);
         below = at_most;
     }
@@ -55,7 +56,7 @@ fn count<S: Simd>(
                 *roll = S::i8s::from_bytes(generators.bytes() ^ SIGN);
                 count_below::<S>(*roll, &bounds[..PASS], &mut low);
             }
-            let mut high = [S::i8s::splat(simd, 0); BARS - PASS];
+            let mut high = [S::i8s::splat(simd, 0); TOTAL_COUNT - PASS];
             for &roll in &rolls {
                 count_below::<S>(roll, &bounds[PASS..], &mut high);
             }
@@ -71,6 +72,7 @@ fn count<S: Simd>(
 }
 
 /// Adds 1 to each counter in the lanes where `roll` is below its bound.
+/// This kernel is branch-free for speed: a true lane is -1, and is subtracted.
 #[inline(always)]
 fn count_below<S: Simd>(
     roll: S::i8s,

@@ -6,7 +6,8 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::TooLarge;
-use super::weight::{Budget, Weight};
+use super::budget::Budget;
+use super::weight::Weight;
 use crate::text::operators::{Comparison, Operator};
 
 /// Distinct values in ascending order, each with a share of `total`.
@@ -20,24 +21,24 @@ impl<W: Weight> Distribution<W> {
     /// Gathers weights that come in any order, and may share a value.
     pub fn new(weights: impl IntoIterator<Item = (i64, W)>, total: W) -> Self {
         let mut weights: Vec<_> =
-            weights.into_iter().filter(|(_, w)| !w.vanishes()).collect();
+            weights.into_iter().filter(|(_, w)| !w.is_negligible()).collect();
         weights.sort_by_key(|&(value, _)| value);
-        weights.dedup_by(|next, last| {
-            let same = next.0 == last.0;
+        weights.dedup_by(|(value, weight), (last_value, last_weight)| {
+            let same = value == last_value;
             if same {
-                last.1.add(&next.1);
+                last_weight.add(weight);
             }
             same
         });
         Self { weights, total }
     }
 
-    /// Always `value`.
+    /// The distribution that always gives `value`.
     pub fn certain(value: i64) -> Self {
         Self::new([(value, W::one())], W::one())
     }
 
-    /// Nothing yet: the start of a mixture.
+    /// A distribution with no values, from which to build a mixture.
     pub fn empty() -> Self {
         Self::new([], W::one())
     }
@@ -57,11 +58,12 @@ impl<W: Weight> Distribution<W> {
     pub fn mix_in(
         &mut self,
         part: &Self,
-        (share, whole): (&W, &W),
+        share: &W,
+        whole: &W,
         budget: &mut Budget,
     ) -> Result<(), TooLarge> {
         let size = self.weights.len() + part.weights.len();
-        budget.visit(Budget::room(size as u64)?)?;
+        budget.visit(Budget::check_size(size as u64)?)?;
         budget.multiply::<W>(size as u64)?;
         let (old, new) = self.total.balance(&part.total.times(whole));
         let new = new.times(share);
@@ -98,7 +100,7 @@ impl<W: Weight> Distribution<W> {
                         .add(&weight.times(other_weight));
                 }
             }
-            Budget::room(results.len() as u64)?;
+            Budget::check_size(results.len() as u64)?;
         }
         Ok(Self::new(results, total))
     }
@@ -134,7 +136,8 @@ impl<W: Weight> Distribution<W> {
             Comparison::AtLeast => Comparison::Above,
             _ => Comparison::Below,
         };
-        let (own, other) = (self.ranked(), other.ranked());
+        let own = self.ranked();
+        let other = other.ranked();
         let wins = |winner: &Ranked<W>, how, loser: &Ranked<W>| -> Vec<_> {
             let weights = winner.distribution.weights.iter();
             weights
@@ -157,7 +160,7 @@ impl<W: Weight> Distribution<W> {
 }
 
 impl Distribution<UBig> {
-    /// The same in floats.
+    /// Converts counts of ways to chances.
     pub fn chances(&self) -> Distribution<f64> {
         let total = self.total.to_f64().value();
         let weights = self.weights.iter();
@@ -198,7 +201,9 @@ impl<W: Weight> Ranked<W> {
         match how {
             Comparison::Below => self.before[start].clone(),
             Comparison::AtMost => self.before[end].clone(),
-            Comparison::Equal => found.map(|f| f.1.clone()).unwrap_or_default(),
+            Comparison::Equal => {
+                found.map(|(_, weight)| weight.clone()).unwrap_or_default()
+            }
             Comparison::AtLeast => self.from[start].clone(),
             Comparison::Above => self.from[end].clone(),
         }

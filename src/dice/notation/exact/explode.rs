@@ -1,20 +1,22 @@
 //! The distribution of a pool that explodes, in floats.
 //!
-//! Each die throws some exploding faces and then one quiet face. So a pool
-//! of N dice is N quiet dice and a negative binomial number of loud ones.
+//! Each die throws some exploding faces and then one stopping face, which
+//! does not explode. So a pool of N dice is N stopping dice and a negative
+//! binomial number of exploding ones.
 
 use super::TooLarge;
+use super::budget::Budget;
 use super::distribution::Distribution;
 use super::keep::{kept_ranks, kept_sum};
-use super::pool::{like_dice, mixture, rerolled_die, sums};
-use super::weight::{Budget, Weight};
+use super::pool::{identical_dice, mixture, rerolled_die, sums};
+use super::weight::Weight;
 use crate::dice::notation::tree::Pool;
 
 type Chances = Distribution<f64>;
 
 /// Runs of explosions less likely than this are left out. It is far below
 /// the 1e-12 at which the report stops.
-const REMOTE: f64 = 1e-21;
+const NEGLIGIBLE: f64 = 1e-21;
 
 /// The pool's total, where the number of dice at first follows `counts`.
 pub(super) fn pool(
@@ -24,24 +26,29 @@ pub(super) fn pool(
 ) -> Result<Chances, TooLarge> {
     budget.visit(pool.die.sides() as usize)?;
     let die: Chances = rerolled_die(pool);
-    let (loud, chance) = given(&die, |face| pool.explodes_on(face));
-    let (quiet, _) = given(&die, |face| !pool.explodes_on(face));
-    let chain = |loud: &Chances, quiet: &Chances, budget: &mut Budget| {
-        sums(loud, &explosions(1, chance, budget)?, budget)?.plus(quiet, budget)
-    };
+    let (exploding, chance) = given(&die, |face| pool.explodes_on(face));
+    let (stopping, _) = given(&die, |face| !pool.explodes_on(face));
+    let chain =
+        |exploding: &Chances, stopping: &Chances, budget: &mut Budget| {
+            sums(exploding, &explosions(1, chance, budget)?, budget)?
+                .plus(stopping, budget)
+        };
     if pool.explosion.is_some_and(|explosion| explosion.compounds) {
-        let die = chain(&loud, &quiet, budget)?.map(|sum| pool.bounded(sum));
-        return like_dice(pool, die, counts, budget);
+        let die =
+            chain(&exploding, &stopping, budget)?.map(|sum| pool.bounded(sum));
+        return identical_dice(pool, die, counts, budget);
     }
     if pool.selections.is_empty() {
         let score = |face| pool.score(pool.bounded(face));
-        let die = chain(&loud.map(score), &quiet.map(score), budget)?;
+        let die = chain(&exploding.map(score), &stopping.map(score), budget)?;
         return sums(&die, counts, budget);
     }
-    let bands = Bands::new(pool, loud, &quiet);
+    let bands = Bands::new(pool, exploding, &stopping);
     mixture(counts, budget, |dice, budget| {
         let extra = explosions(dice, chance, budget)?;
-        mixture(&extra, budget, |loud, budget| bands.sum(dice, loud, budget))
+        mixture(&extra, budget, |exploding, budget| {
+            bands.sum(dice, exploding, budget)
+        })
     })
 }
 
@@ -64,8 +71,9 @@ fn explosions(
     let mut weights = Vec::new();
     for extra in 0.. {
         budget.visit(1)?;
-        let (term, count) = (libm::exp(log_term), extra as f64);
-        if term >= REMOTE * (1.0 - chance) {
+        let term = libm::exp(log_term);
+        let count = extra as f64;
+        if term >= NEGLIGIBLE * (1.0 - chance) {
             weights.push((extra, term));
         } else if count > mean {
             break;
@@ -75,49 +83,56 @@ fn explosions(
     Ok(Chances::new(weights, 1.0))
 }
 
-/// The faces in three bands, lowest first: quiet ones below the loud ones,
-/// the loud ones, and quiet ones above. Dice of different bands never swap
-/// ranks, so what is kept can be found band by band.
+/// The faces in three bands, lowest first: stopping faces below the exploding
+/// ones, the exploding ones, and stopping faces above. Dice of different bands
+/// never swap ranks, so what is kept can be found band by band.
 struct Bands<'a> {
     pool: &'a Pool,
     dice: [Chances; 3],
-    /// The chances that a quiet die is below and above the loud faces.
-    sides: (f64, f64),
+    /// The chance that a stopping die is below the exploding faces.
+    below: f64,
+    /// The chance that it is above them.
+    above: f64,
 }
 
 impl<'a> Bands<'a> {
-    /// Splits the `quiet` faces around the `loud` ones.
-    fn new(pool: &'a Pool, loud: Chances, quiet: &Chances) -> Self {
-        let edge = loud.weights[0].0;
-        let (low, below) = given(quiet, |face| face < edge);
-        let (high, above) = given(quiet, |face| face > edge);
-        let dice = [low, loud, high].map(|die| die.map(|f| pool.bounded(f)));
-        Self { pool, dice, sides: (below, above) }
+    /// Splits the `stopping` faces around the `exploding` ones.
+    fn new(pool: &'a Pool, exploding: Chances, stopping: &Chances) -> Self {
+        let (edge, _) = exploding.weights[0];
+        let (low, below) = given(stopping, |face| face < edge);
+        let (high, above) = given(stopping, |face| face > edge);
+        let dice =
+            [low, exploding, high].map(|die| die.map(|f| pool.bounded(f)));
+        Self { pool, dice, below, above }
     }
 
-    /// The pool's score with so many `quiet` and `loud` dice.
+    /// The pool's score with so many `stopping` and `exploding` dice.
     fn sum(
         &self,
-        quiet: usize,
-        loud: usize,
+        stopping: usize,
+        exploding: usize,
         budget: &mut Budget,
     ) -> Result<Chances, TooLarge> {
-        budget.visit(quiet)?;
-        let lows = match self.sides {
-            (0.0, _) => Chances::certain(0),
-            (below, above) => {
-                let (fewer, all) = f64::hits(quiet, quiet, &below, &above);
-                Chances::new((0..).zip(fewer.into_iter().chain([all])), 1.0)
-            }
+        budget.visit(stopping)?;
+        let lows = if self.below == 0.0 {
+            Chances::certain(0)
+        } else {
+            let (fewer, all) =
+                f64::hits(stopping, stopping, &self.below, &self.above);
+            Chances::new((0..).zip(fewer.into_iter().chain([all])), 1.0)
         };
-        let kept = kept_ranks(self.pool, quiet + loud);
+        let kept = kept_ranks(self.pool, stopping + exploding);
         mixture(&lows, budget, |low, budget| {
-            let (mut sum, mut first) = (Chances::certain(0), 0);
-            for (die, dice) in self.dice.iter().zip([low, loud, quiet - low]) {
+            let mut sum = Chances::certain(0);
+            let mut first = 0;
+            for (die, dice) in
+                self.dice.iter().zip([low, exploding, stopping - low])
+            {
                 let within = |rank: usize| rank.saturating_sub(first).min(dice);
                 let ranks = within(kept.start)..within(kept.end);
-                let part = kept_sum(self.pool, die, (dice, ranks), budget)?;
-                (sum, first) = (sum.plus(&part, budget)?, first + dice);
+                let part = kept_sum(self.pool, die, dice, ranks, budget)?;
+                sum = sum.plus(&part, budget)?;
+                first += dice;
             }
             Ok(sum)
         })

@@ -1,29 +1,29 @@
 //! The sum of the dice that are kept: order statistics.
 //!
-//! Faces are dealt out from one end. The state is how many dice have been
-//! dealt a face, and the sum of those among them that are kept.
+//! Faces are assigned to dice in order, from one end. The state is how many
+//! dice have a face, and the sum of those among them that are kept.
 
 use std::ops::Range;
 
 use super::TooLarge;
+use super::budget::Budget;
 use super::distribution::{Distribution, running_totals};
 use super::sum::add_scaled;
-use super::weight::{Budget, Weight};
+use super::weight::Weight;
 use crate::dice::notation::tree::Pool;
 use crate::sim::integers::{common_step, extent};
 
-/// Outcomes visited that one binomial factor costs as much as.
+/// The cost of one binomial factor, in outcomes visited.
 const FACTOR_COST: usize = 3;
 
 /// The ranks that a pool keeps of so many `dice`, the lowest die being 0.
 pub(super) fn kept_ranks(pool: &Pool, dice: usize) -> Range<usize> {
     pool.selections.iter().fold(0..dice, |ranks, selection| {
-        let count = selection.count.min(ranks.len());
-        match (selection.keeps, selection.highest) {
-            (true, true) => ranks.end - count..ranks.end,
-            (true, false) => ranks.start..ranks.start + count,
-            (false, true) => ranks.start..ranks.end - count,
-            (false, false) => ranks.start + count..ranks.end,
+        let left = selection.leaves(ranks.len());
+        if selection.leaves_highest() {
+            ranks.end - left..ranks.end
+        } else {
+            ranks.start..ranks.start + left
         }
     })
 }
@@ -32,7 +32,8 @@ pub(super) fn kept_ranks(pool: &Pool, dice: usize) -> Range<usize> {
 pub(super) fn kept_sum<W: Weight>(
     pool: &Pool,
     die: &Distribution<W>,
-    (dice, mut ranks): (usize, Range<usize>),
+    dice: usize,
+    mut ranks: Range<usize>,
     budget: &mut Budget,
 ) -> Result<Distribution<W>, TooLarge> {
     budget.visit(die.weights.len())?;
@@ -42,107 +43,114 @@ pub(super) fn kept_sum<W: Weight>(
     let total = die.total.power(dice)?;
     let mut faces: Vec<_> =
         die.weights.iter().map(|(v, w)| (pool.score(*v), w)).collect();
-    // Deal from the end that reaches the last kept die sooner.
+    // Start from the end that reaches the last kept die sooner.
     if dice - ranks.start < ranks.end {
         faces.reverse();
         ranks = dice - ranks.end..dice - ranks.start;
     }
-    let (low, high) = extent(faces.iter().map(|face| face.0)).into_inner();
-    let step = common_step(faces.iter().map(|face| face.0));
+    let scores = faces.iter().map(|&(score, _)| score);
+    let (low, high) = extent(scores.clone()).into_inner();
+    let step = common_step(scores);
     let span = high.abs_diff(low) / step;
-    let mut deal = Deal::new(dice, ranks.clone(), span)?;
+    let mut table = KeptSums::new(dice, ranks.clone(), span)?;
     let pairs = (ranks.end * ranks.end / 2 * FACTOR_COST) as u64;
-    budget.foresee::<W>(pairs * faces.len() as u64)?;
-    let mut later = running_totals(faces.iter().rev().map(|face| face.1));
+    budget.check_affordable::<W>(pairs * faces.len() as u64)?;
+    let mut later =
+        running_totals(faces.iter().rev().map(|&(_, weight)| weight));
     for (score, weight) in faces {
         later.pop();
         let place = (score.abs_diff(low) / step) as usize;
-        deal.face(place, weight, &later[later.len() - 1], budget)?;
+        table.assign_face(place, weight, &later[later.len() - 1], budget)?;
     }
     let lowest = low.wrapping_mul(ranks.len() as i64);
     let values =
         (0..).map(|n: u64| lowest.wrapping_add_unsigned(n.wrapping_mul(step)));
-    Ok(Distribution::new(values.zip(deal.finished()), total))
+    Ok(Distribution::new(values.zip(table.finished()), total))
 }
 
-/// Weights by sum, of which only the `live` ones may be other than zero.
+/// Weights by sum, of which only the `nonzero` ones may be other than zero.
 #[derive(Default)]
 struct Sums<W> {
     weights: Vec<W>,
-    live: Range<usize>,
+    nonzero: Range<usize>,
 }
 
 impl<W: Weight> Sums<W> {
     /// Adds `factor` times the `source`, moved up by `shift`.
-    fn gain(&mut self, source: &Self, shift: usize, factor: &W) {
-        let (start, end) = (source.live.start + shift, source.live.end + shift);
-        let from = &source.weights[source.live.clone()];
+    fn add_shifted(&mut self, source: &Self, shift: usize, factor: &W) {
+        let start = source.nonzero.start + shift;
+        let end = source.nonzero.end + shift;
+        let from = &source.weights[source.nonzero.clone()];
         add_scaled(&mut self.weights[start..end], from, factor);
-        self.live = match self.live.is_empty() {
-            true => start..end,
-            false => self.live.start.min(start)..self.live.end.max(end),
+        self.nonzero = if self.nonzero.is_empty() {
+            start..end
+        } else {
+            self.nonzero.start.min(start)..self.nonzero.end.max(end)
         };
     }
 }
 
-/// A deal in progress.
-struct Deal<W> {
+/// The table of the dynamic programme, part of the way through the faces.
+struct KeptSums<W> {
     dice: usize,
     ranks: Range<usize>,
-    /// The sums by dice dealt. In the last, every kept die has its face.
-    dealt: Vec<Sums<W>>,
+    /// The sums by dice assigned. In the last, every kept die has its face.
+    rows: Vec<Sums<W>>,
 }
 
-impl<W: Weight> Deal<W> {
-    /// Before the first face, where scores run from 0 to `span`.
+impl<W: Weight> KeptSums<W> {
+    /// The table before any face, where scores run from 0 to `span`.
     fn new(
         dice: usize,
         ranks: Range<usize>,
         span: u64,
     ) -> Result<Self, TooLarge> {
-        let length = |dealt: usize| {
-            let kept = dealt.saturating_sub(ranks.start) as u64;
+        let length = |assigned: usize| {
+            let kept = assigned.saturating_sub(ranks.start) as u64;
             kept.saturating_mul(span).saturating_add(1)
         };
-        Budget::room((0..=ranks.end).map(length).fold(0, u64::saturating_add))?;
-        let row = |dealt| Sums {
-            weights: vec![W::default(); length(dealt) as usize],
-            live: 0..0,
+        Budget::check_size(
+            (0..=ranks.end).map(length).fold(0, u64::saturating_add),
+        )?;
+        let row = |assigned| Sums {
+            weights: vec![W::default(); length(assigned) as usize],
+            nonzero: 0..0,
         };
-        let mut dealt: Vec<_> = (0..=ranks.end).map(row).collect();
-        dealt[0] = Sums { weights: vec![W::one()], live: 0..1 };
-        Ok(Self { dice, ranks, dealt })
+        let mut rows: Vec<_> = (0..=ranks.end).map(row).collect();
+        rows[0] = Sums { weights: vec![W::one()], nonzero: 0..1 };
+        Ok(Self { dice, ranks, rows })
     }
 
-    /// Deals one face, to any number of the dice that have none yet.
-    fn face(
+    /// Assigns one face to any number of the dice that have none yet.
+    fn assign_face(
         &mut self,
         score: usize,
         weight: &W,
         later: &W,
         budget: &mut Budget,
     ) -> Result<(), TooLarge> {
-        let kept = |dealt: usize| dealt.saturating_sub(self.ranks.start);
-        for dealt in (0..self.ranks.end).rev() {
-            let (lower, higher) = self.dealt.split_at_mut(dealt + 1);
-            let source = &mut lower[dealt];
-            if source.live.is_empty() {
+        let kept = |assigned: usize| assigned.saturating_sub(self.ranks.start);
+        for assigned in (0..self.ranks.end).rev() {
+            let (lower, higher) = self.rows.split_at_mut(assigned + 1);
+            let source = &mut lower[assigned];
+            if source.nonzero.is_empty() {
                 continue;
             }
             let (factors, last) =
-                W::hits(self.dice - dealt, higher.len(), weight, later);
+                W::hits(self.dice - assigned, higher.len(), weight, later);
             budget.visit((factors.len() + FACTOR_COST) * FACTOR_COST)?;
             let onward = factors[1..].iter().chain([&last]);
             for ((target, factor), hits) in
                 higher.iter_mut().zip(onward).zip(1..)
             {
-                if !factor.vanishes() {
-                    budget.multiply::<W>(source.live.len() as u64)?;
-                    let shift = (kept(dealt + hits) - kept(dealt)) * score;
-                    target.gain(source, shift, factor);
+                if !factor.is_negligible() {
+                    budget.multiply::<W>(source.nonzero.len() as u64)?;
+                    let shift =
+                        (kept(assigned + hits) - kept(assigned)) * score;
+                    target.add_shifted(source, shift, factor);
                 }
             }
-            for weight in &mut source.weights[source.live.clone()] {
+            for weight in &mut source.weights[source.nonzero.clone()] {
                 *weight = weight.times(&factors[0]);
             }
         }
@@ -151,6 +159,6 @@ impl<W: Weight> Deal<W> {
 
     /// The weight of each final sum.
     fn finished(mut self) -> Vec<W> {
-        self.dealt.pop().unwrap_or_default().weights
+        self.rows.pop().unwrap_or_default().weights
     }
 }

@@ -4,6 +4,7 @@
 //! It counts ways in big integers while they stay small enough for
 //! fractions, and otherwise works in floats.
 
+mod budget;
 mod distribution;
 mod explode;
 mod keep;
@@ -16,11 +17,13 @@ use std::fmt;
 use dashu_int::{IBig, UBig};
 
 use super::Expression;
-use super::tree::Node;
+use super::tree::{Node, Pool};
 use crate::sim::{Exact, Moments, fraction};
 use crate::text::operators::{Comparison, Operator};
+use budget::Budget;
 use distribution::{Distribution, Ranked};
-use weight::{Budget, Weight};
+use pool::Solved;
+use weight::Weight;
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,17 +51,18 @@ pub(crate) struct ExactOdds {
 }
 
 impl ExactOdds {
-    /// Works them out, unless a count of the work says it is too much.
+    /// Computes the odds, unless that would take too much work or memory.
     pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
         let tree = &expression.tree;
         let ways = if expression.explodes() {
             None
         } else {
-            evaluate::<UBig>(tree, &mut Budget::for_fractions()).ok()
+            evaluate::<UBig>(tree, pool::pool, &mut Budget::for_fractions())
+                .ok()
         };
         let chances = match &ways {
             Some(ways) => ways.chances(),
-            None => evaluate(tree, &mut Budget::for_floats())?,
+            None => evaluate(tree, pool_in_floats, &mut Budget::for_floats())?,
         };
         Ok(Self { chances: chances.ranked(), ways: ways.map(|w| w.ranked()) })
     }
@@ -106,25 +110,38 @@ impl ExactOdds {
     }
 }
 
+/// Gives a pool's distribution from that of its number of dice.
+type PoolSolver<W> = fn(&Pool, &Distribution<W>, &mut Budget) -> Solved<W>;
+
+/// The distribution of any pool. Only floats can handle one that explodes.
+fn pool_in_floats(
+    pool: &Pool,
+    counts: &Distribution<f64>,
+    budget: &mut Budget,
+) -> Solved<f64> {
+    if pool.explosion.is_some() {
+        explode::pool(pool, counts, budget)
+    } else {
+        pool::pool(pool, counts, budget)
+    }
+}
+
 /// The distribution of any part of an expression.
 fn evaluate<W: Weight>(
     node: &Node,
+    solve_pool: PoolSolver<W>,
     budget: &mut Budget,
-) -> Result<Distribution<W>, TooLarge> {
+) -> Solved<W> {
     let (operator, sides) = match node {
         Node::Number(number) => return Ok(Distribution::certain(*number)),
-        Node::Dice(pool) if pool.explosion.is_some() => {
-            let counts = evaluate(&pool.count, budget)?;
-            return W::adopt(explode::pool(pool, &counts, budget)?);
-        }
         Node::Dice(pool) => {
-            let counts = evaluate(&pool.count, budget)?;
-            return pool::pool(pool, &counts, budget);
+            let counts = evaluate(&pool.count, solve_pool, budget)?;
+            return solve_pool(pool, &counts, budget);
         }
         Node::Binary { operator, sides, .. } => (*operator, sides),
     };
-    let left = evaluate(&sides[0], budget)?;
-    let right = evaluate(&sides[1], budget)?;
+    let left = evaluate(&sides[0], solve_pool, budget)?;
+    let right = evaluate(&sides[1], solve_pool, budget)?;
     budget.visit(left.weights.len() + right.weights.len())?;
     match operator {
         Operator::Add => left.plus(&right, budget),

@@ -1,23 +1,24 @@
 //! The distribution of a pool that does not explode.
 
 use super::TooLarge;
+use super::budget::Budget;
 use super::distribution::Distribution;
 use super::keep::{kept_ranks, kept_sum};
-use super::weight::{Budget, Weight};
+use super::weight::Weight;
 use crate::dice::notation::tree::Pool;
 
 /// A distribution, unless it was too hard to work out.
-type Worked<W> = Result<Distribution<W>, TooLarge>;
+pub(super) type Solved<W> = Result<Distribution<W>, TooLarge>;
 
 /// The pool's total, where the number of dice follows `counts`.
 pub(super) fn pool<W: Weight>(
     pool: &Pool,
     counts: &Distribution<W>,
     budget: &mut Budget,
-) -> Worked<W> {
+) -> Solved<W> {
     budget.visit(pool.die.sides() as usize)?;
     let die = rerolled_die(pool).map(|face| pool.bounded(face));
-    like_dice(pool, die, counts, budget)
+    identical_dice(pool, die, counts, budget)
 }
 
 /// The face that stands once any rerolls are made.
@@ -25,28 +26,31 @@ pub(super) fn rerolled_die<W: Weight>(pool: &Pool) -> Distribution<W> {
     let sides = u64::from(pool.die.sides());
     let takes = |face| pool.reroll.as_ref().is_some_and(|r| r.takes(face));
     let taken = pool.die.faces().filter(|&face| takes(face)).count() as u64;
+    let once = pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
+    let of = if once { sides * sides } else { sides - taken };
     // The ways to end on a face that the reroll takes, and on another.
-    let (ways, of) = match &pool.reroll {
-        Some(reroll) if reroll.once => ([taken, sides + taken], sides * sides),
-        _ => ([0, 1], sides - taken),
+    let ways_if_taken = if once { taken } else { 0 };
+    let ways_otherwise = if once { sides + taken } else { 1 };
+    let weight = |face| {
+        let ways = if takes(face) { ways_if_taken } else { ways_otherwise };
+        W::share(ways, of)
     };
-    let weight = |face| W::share(ways[usize::from(!takes(face))], of);
     let weights = pool.die.faces().map(|face| (face, weight(face)));
     Distribution::new(weights, W::share(of, of))
 }
 
 /// The pool's score for independent dice whose values follow `die`.
-pub(super) fn like_dice<W: Weight>(
+pub(super) fn identical_dice<W: Weight>(
     pool: &Pool,
     die: Distribution<W>,
     counts: &Distribution<W>,
     budget: &mut Budget,
-) -> Worked<W> {
+) -> Solved<W> {
     if pool.selections.is_empty() {
         return sums(&die.map(|value| pool.score(value)), counts, budget);
     }
     mixture(counts, budget, |dice, budget| {
-        kept_sum(pool, &die, (dice, kept_ranks(pool, dice)), budget)
+        kept_sum(pool, &die, dice, kept_ranks(pool, dice), budget)
     })
 }
 
@@ -55,8 +59,9 @@ pub(super) fn sums<W: Weight>(
     scores: &Distribution<W>,
     counts: &Distribution<W>,
     budget: &mut Budget,
-) -> Worked<W> {
-    let (mut sum, mut added) = (Distribution::certain(0), 0);
+) -> Solved<W> {
+    let mut sum = Distribution::certain(0);
+    let mut added = 0;
     mixture(counts, budget, |dice, budget| {
         sum = sum.plus(&scores.times(dice - added, budget)?, budget)?;
         added = dice;
@@ -64,16 +69,16 @@ pub(super) fn sums<W: Weight>(
     })
 }
 
-/// Blends the result for each of `counts`, which it asks for in order.
+/// Mixes the result for each of `counts`, which it asks for in order.
 pub(super) fn mixture<W: Weight>(
     counts: &Distribution<W>,
     budget: &mut Budget,
-    mut part: impl FnMut(usize, &mut Budget) -> Worked<W>,
-) -> Worked<W> {
-    let mut blend = Distribution::empty();
+    mut part: impl FnMut(usize, &mut Budget) -> Solved<W>,
+) -> Solved<W> {
+    let mut mixed = Distribution::empty();
     for (count, share) in &counts.weights {
         let part = part(*count as usize, budget)?;
-        blend.mix_in(&part, (share, &counts.total), budget)?;
+        mixed.mix_in(&part, share, &counts.total, budget)?;
     }
-    Ok(blend)
+    Ok(mixed)
 }

@@ -1,8 +1,9 @@
 //! The distribution of a sum: convolution.
 
 use super::TooLarge;
+use super::budget::Budget;
 use super::distribution::{Distribution, running_totals};
-use super::weight::{Budget, Weight};
+use super::weight::Weight;
 use crate::sim::integers::common_step;
 use crate::text::operators::Operator;
 
@@ -24,7 +25,8 @@ impl<W: Weight> Distribution<W> {
             return other.plus(self, budget);
         }
         let step = self.step_shared_with(other);
-        let (long, short) = (self.places(step), other.places(step));
+        let long = self.places(step);
+        let short = other.places(step);
         let places = long.saturating_add(short);
         let first = self.values().zip(other.values()).next();
         let low = first.and_then(|(a, b)| a.checked_add(b));
@@ -33,13 +35,14 @@ impl<W: Weight> Distribution<W> {
             return self.pairwise(Operator::Add, other, budget);
         };
         let total = self.joint_total(other)?;
-        budget.visit(Budget::room(places)? / 2)?;
-        let sums = if other.is_wide_and_even(step) {
+        budget.visit(Budget::check_size(places)? / 2)?;
+        let sums = if other.is_wide_and_uniform(step) {
             budget.multiply::<W>(places * window_cost::<W>())?;
-            slide(&self.laid_out(step), short as usize, &other.weights[0].1)
+            let (_, weight) = &other.weights[0];
+            slide(&self.to_dense(step), short as usize, weight)
         } else {
             budget.multiply::<W>(long * other.weights.len() as u64)?;
-            convolve(&self.laid_out(step), &other.laid_out(step))
+            convolve(&self.to_dense(step), &other.to_dense(step))
         };
         let values =
             (0..).map(|n: u64| low.wrapping_add_unsigned(n.wrapping_mul(step)));
@@ -56,12 +59,15 @@ impl<W: Weight> Distribution<W> {
         if count == 0 {
             return Ok(Self::certain(0));
         }
-        if self.is_wide_and_even(common_step(self.values())) {
+        if self.is_wide_and_uniform(common_step(self.values())) {
             // Far tails vanish, so this is only a low estimate of the work.
             let places = (count * count / 4 * self.weights.len()) as u64;
-            budget.foresee::<W>(places * window_cost::<W>())?;
-            return (1..count)
-                .try_fold(self.clone(), |sum, _| sum.plus(self, budget));
+            budget.check_affordable::<W>(places * window_cost::<W>())?;
+            let mut sum = self.clone();
+            for _ in 1..count {
+                sum = sum.plus(self, budget)?;
+            }
+            return Ok(sum);
         }
         let half = self.times(count / 2, budget)?;
         let even = half.plus(&half, budget)?;
@@ -78,21 +84,24 @@ impl<W: Weight> Distribution<W> {
     /// The places from the lowest value to the highest, `step` apart.
     fn places(&self, step: u64) -> u64 {
         let ends = self.weights.first().zip(self.weights.last());
-        ends.map_or(0, |(a, b)| (b.0.abs_diff(a.0) / step).saturating_add(1))
+        ends.map_or(0, |(&(low, _), &(high, _))| {
+            (high.abs_diff(low) / step).saturating_add(1)
+        })
     }
 
     /// Whether it has many values, equally likely and `step` apart.
-    fn is_wide_and_even(&self, step: u64) -> bool {
+    fn is_wide_and_uniform(&self, step: u64) -> bool {
         self.weights.len() > WIDE
             && self.places(step) == self.weights.len() as u64
-            && self.weights.iter().all(|(_, w)| *w == self.weights[0].1)
+            && self.weights.array_windows().all(|[(_, a), (_, b)]| a == b)
     }
 
     /// A weight for every place, zero where there is no value.
-    fn laid_out(&self, step: u64) -> Vec<W> {
+    fn to_dense(&self, step: u64) -> Vec<W> {
         let mut places = vec![W::default(); self.places(step) as usize];
+        let lowest = self.values().next().unwrap_or_default();
         for (value, weight) in &self.weights {
-            let gap = value.abs_diff(self.weights[0].0);
+            let gap = value.abs_diff(lowest);
             let place = if step == 1 { gap } else { gap / step };
             places[place as usize] = weight.clone();
         }
@@ -122,7 +131,7 @@ pub(super) fn add_scaled<W: Weight>(
 fn convolve<W: Weight>(long: &[W], short: &[W]) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + short.len() - 1];
     for (shift, factor) in short.iter().enumerate() {
-        if !factor.vanishes() {
+        if !factor.is_negligible() {
             add_scaled(&mut sums[shift..], long, factor);
         }
     }

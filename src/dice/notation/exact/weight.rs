@@ -1,62 +1,14 @@
-//! The two kinds of weight, counts of ways and floats, and the count of work
-//! that decides when to give up.
+//! The two kinds of weight: counts of ways, and floats.
 
 use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 
 use super::TooLarge;
-use super::distribution::Distribution;
 
 /// Counts of ways may have this many bits: a little over 100 digits.
 const BITS: usize = 340;
 /// Floats below this are dropped, before they become slow subnormals.
 const NEGLIGIBLE: f64 = 1e-300;
-
-/// The work left, in multiply-adds of floats. A count, not a clock, so that
-/// every machine gives the same answer.
-pub(super) struct Budget(u64);
-
-impl Budget {
-    /// The cost of sorting, hashing or copying one outcome.
-    const VISIT: u64 = 40;
-    /// The outcomes that may be held at once.
-    const ROOM: u64 = 6_000_000;
-
-    /// About two seconds.
-    pub fn for_floats() -> Self {
-        Self(5_000_000_000)
-    }
-
-    /// About one second.
-    pub fn for_fractions() -> Self {
-        Self(2_500_000_000)
-    }
-
-    /// Pays for so many multiply-adds.
-    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooLarge> {
-        self.foresee::<W>(times)?;
-        self.0 -= times * W::COST;
-        Ok(())
-    }
-
-    /// Gives up now if so many multiply-adds are sure to come.
-    pub fn foresee<W: Weight>(&self, times: u64) -> Result<(), TooLarge> {
-        let cost = times.saturating_mul(W::COST);
-        if cost <= self.0 { Ok(()) } else { Err(TooLarge::Work) }
-    }
-
-    /// Pays for handling so many outcomes.
-    pub fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
-        self.multiply::<f64>((outcomes as u64).saturating_mul(Self::VISIT))
-    }
-
-    /// The length of a table, if there is room for it.
-    pub fn room(length: u64) -> Result<usize, TooLarge> {
-        (length <= Self::ROOM)
-            .then_some(length as usize)
-            .ok_or(TooLarge::Memory)
-    }
-}
 
 /// How likely an outcome is, relative to its distribution's total. Floats
 /// are kept as chances, so their total is always 1.
@@ -71,7 +23,7 @@ pub(super) trait Weight: Clone + Default + PartialEq {
         Self::share(1, 1)
     }
     /// Whether it is too small to keep.
-    fn vanishes(&self) -> bool;
+    fn is_negligible(&self) -> bool;
     /// Adds another.
     fn add(&mut self, other: &Self);
     /// The product.
@@ -80,10 +32,6 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
-    /// Takes over the result of a calculation that only floats can do.
-    fn adopt(
-        chances: Distribution<f64>,
-    ) -> Result<Distribution<Self>, TooLarge>;
 
     /// So many `dice` each show a face of weight `hit`, or a later one from
     /// the `rest`. Gives the factor for exactly 0, 1, 2... hits below
@@ -104,7 +52,7 @@ impl Weight for f64 {
         ways as f64 / of as f64
     }
 
-    fn vanishes(&self) -> bool {
+    fn is_negligible(&self) -> bool {
         *self < NEGLIGIBLE
     }
 
@@ -122,12 +70,6 @@ impl Weight for f64 {
 
     fn balance(&self, _other: &Self) -> (Self, Self) {
         (1.0, 1.0)
-    }
-
-    fn adopt(
-        chances: Distribution<f64>,
-    ) -> Result<Distribution<f64>, TooLarge> {
-        Ok(chances)
     }
 
     fn hits(
@@ -152,8 +94,8 @@ impl Weight for f64 {
         let mut more = 1.0 - fewer.iter().sum::<f64>();
         if more < 0.5 {
             more = binomial.next().unwrap_or_default();
-            let faint = more * f64::EPSILON / 16.0;
-            more += binomial.take_while(|&term| term > faint).sum::<f64>();
+            let cutoff = more * f64::EPSILON / 16.0;
+            more += binomial.take_while(|&term| term > cutoff).sum::<f64>();
         }
         (fewer, more)
     }
@@ -166,7 +108,7 @@ impl Weight for UBig {
         ways.into()
     }
 
-    fn vanishes(&self) -> bool {
+    fn is_negligible(&self) -> bool {
         self.is_zero()
     }
 
@@ -187,10 +129,6 @@ impl Weight for UBig {
     fn balance(&self, other: &Self) -> (Self, Self) {
         let common = self.gcd(other);
         (other / &common, self / &common)
-    }
-
-    fn adopt(_: Distribution<f64>) -> Result<Distribution<Self>, TooLarge> {
-        Err(TooLarge::Digits)
     }
 
     fn hits(

@@ -1,4 +1,4 @@
-//! Finds the totals that an expression can reach, and refuses one that could
+//! Finds the totals that an expression can make, and refuses one that could
 //! never end, divide by zero, overflow or pass a limit.
 
 use super::tree::{Node, Pool};
@@ -11,47 +11,47 @@ use crate::text::words::commas;
 /// Pairs of values tried before settling for ranges; a fraction of a second.
 const WORK: u64 = 5_000_000;
 /// Explosions less likely than this are not counted against the limits.
-const REMOTE: f64 = 1e-13;
+const NEGLIGIBLE: f64 = 1e-13;
 const OVERFLOW: &str = "this may overflow: totals must stay within ±9.2e18";
 
 /// Why an expression cannot be rolled, and where.
-pub(super) struct Refusal {
+pub(super) struct CheckError {
     pub place: usize,
     pub cause: String,
 }
 
 /// The totals of an expression, and the dice thrown in an average roll.
-pub(super) fn check(tree: &Node) -> Result<(Reach, u64), Refusal> {
+pub(super) fn check(tree: &Node) -> Result<(Totals, u64), CheckError> {
     let mut checker = Checker { work: WORK, dice: 0, throws: 0.0 };
-    let reach = checker.node(tree)?;
-    Ok((reach, checker.throws.ceil() as u64))
+    let totals = checker.node(tree)?;
+    Ok((totals, checker.throws.ceil() as u64))
 }
 
 /// Totals, and whether explosions can go on below and above them.
-pub(super) struct Reach {
+pub(super) struct Totals {
     pub values: Values,
     pub below: bool,
     pub above: bool,
 }
 
-impl Reach {
+impl Totals {
     /// Totals with no explosion.
     fn closed(values: Values) -> Self {
         Self { values, below: false, above: false }
     }
 
     /// Whether it can be under zero.
-    fn negative(&self) -> bool {
+    fn can_be_negative(&self) -> bool {
         self.below || self.values.low() < 0
     }
 
     /// Whether it can be over zero.
-    fn positive(&self) -> bool {
+    fn can_be_positive(&self) -> bool {
         self.above || self.values.high() > 0
     }
 
     /// Whether it can be zero, or may explode its way there.
-    fn zero(&self) -> bool {
+    fn can_be_zero(&self) -> bool {
         self.values.contains(0)
             || self.above && self.values.high() < 0
             || self.below && self.values.low() > 0
@@ -60,8 +60,10 @@ impl Reach {
     /// Whether it is endless below and above, once multiplied by `other`.
     fn scaled(&self, other: &Self) -> (bool, bool) {
         (
-            self.below && other.positive() || self.above && other.negative(),
-            self.above && other.positive() || self.below && other.negative(),
+            self.below && other.can_be_positive()
+                || self.above && other.can_be_negative(),
+            self.above && other.can_be_positive()
+                || self.below && other.can_be_negative(),
         )
     }
 }
@@ -74,35 +76,35 @@ struct Checker {
 }
 
 impl Checker {
-    /// The reach of any part.
-    fn node(&mut self, node: &Node) -> Result<Reach, Refusal> {
-        let (place, reach) = match node {
-            Node::Number(n) => return Ok(Reach::closed(Values::of([*n]))),
+    /// The totals of any part.
+    fn node(&mut self, node: &Node) -> Result<Totals, CheckError> {
+        let (place, totals) = match node {
+            Node::Number(n) => return Ok(Totals::closed(Values::of([*n]))),
             Node::Dice(pool) => {
                 let count = self.node(&pool.count)?;
                 (pool.place, self.pool(pool, &count))
             }
             Node::Binary { operator, sides, place } => {
-                let (left, right) =
-                    (self.node(&sides[0])?, self.node(&sides[1])?);
+                let left = self.node(&sides[0])?;
+                let right = self.node(&sides[1])?;
                 (*place, self.binary(&left, *operator, &right))
             }
         };
-        let checked = reach.and_then(|reach| {
-            let fits = reach.values.count() <= limits::TOTALS;
+        let checked = totals.and_then(|totals| {
+            let fits = totals.values.count() <= limits::TOTALS;
             require(fits, || past_limit(limits::TOTALS, "distinct totals"))?;
-            Ok(reach)
+            Ok(totals)
         });
-        checked.map_err(|cause| Refusal { place, cause })
+        checked.map_err(|cause| CheckError { place, cause })
     }
 
-    /// The reach of an operator's result.
+    /// The totals of an operator's result.
     fn binary(
         &mut self,
-        a: &Reach,
+        a: &Totals,
         operator: Operator,
-        b: &Reach,
-    ) -> Result<Reach, String> {
+        b: &Totals,
+    ) -> Result<Totals, String> {
         let (below, above) = match operator {
             Operator::Add => (a.below || b.below, a.above || b.above),
             Operator::Subtract => (a.below || b.above, a.above || b.below),
@@ -110,28 +112,29 @@ impl Checker {
             Operator::Max => (a.below && b.below, a.above || b.above),
             Operator::Compare(_) => {
                 if a.below || a.above || b.below || b.above {
-                    return Ok(Reach::closed(Values::of([0, 1])));
+                    return Ok(Totals::closed(Values::of([0, 1])));
                 }
                 (false, false)
             }
             Operator::Multiply => {
-                let (left, right) = (a.scaled(b), b.scaled(a));
-                (left.0 || right.0, left.1 || right.1)
+                let (a_below, a_above) = a.scaled(b);
+                let (b_below, b_above) = b.scaled(a);
+                (a_below || b_below, a_above || b_above)
             }
             Operator::DivideDown | Operator::DivideUp => {
                 let cause =
                     "this may divide by zero. Try max(1, x) below the line.";
-                require(!b.zero(), || cause.into())?;
+                require(!b.can_be_zero(), || cause.into())?;
                 a.scaled(b)
             }
         };
         let values = a.values.combine(operator, &b.values, &mut self.work);
-        Ok(Reach { values: values.ok_or(OVERFLOW)?, below, above })
+        Ok(Totals { values: values.ok_or(OVERFLOW)?, below, above })
     }
 
-    /// The reach of a pool of `count` dice.
-    fn pool(&mut self, pool: &Pool, count: &Reach) -> Result<Reach, String> {
-        require(!count.negative(), || {
+    /// The totals of a pool of `count` dice.
+    fn pool(&mut self, pool: &Pool, count: &Totals) -> Result<Totals, String> {
+        require(!count.can_be_negative(), || {
             "this may be a negative number of dice. Try max(0, x) as the \
              count."
                 .into()
@@ -140,7 +143,7 @@ impl Checker {
         self.dice = self.dice.saturating_add(most);
         let fits = self.dice <= limits::DICE;
         require(fits, || past_limit(limits::DICE, "dice in a roll"))?;
-        let die = Behaviour::of(pool)?;
+        let die = DieStats::of(pool)?;
         self.throws += most as f64 * die.throws / (1.0 - die.explodes);
         require(self.throws <= limits::THROWS, || {
             past_limit(limits::THROWS, "dice thrown in an average roll")
@@ -160,7 +163,7 @@ impl Checker {
 }
 
 /// How one die of a pool behaves.
-struct Behaviour {
+struct DieStats {
     /// The faces that can stand after rerolls, ascending.
     faces: Vec<i64>,
     /// The average throws until one stands.
@@ -169,12 +172,12 @@ struct Behaviour {
     explodes: f64,
 }
 
-impl Behaviour {
-    /// Refuses a reroll or explosion that never happens, or never ends.
+impl DieStats {
+    /// Works out the figures for a pool. Refuses a reroll or explosion that
+    /// never happens, or never ends.
     fn of(pool: &Pool) -> Result<Self, String> {
-        let tests = pool.reroll.iter().flat_map(|reroll| &reroll.on);
-        let met =
-            tests.into_iter().all(|t| pool.die.faces().any(|f| t.passes(f)));
+        let mut tests = pool.reroll.iter().flat_map(|reroll| &reroll.on);
+        let met = tests.all(|t| pool.die.faces().any(|f| t.passes(f)));
         require(met, || "no face meets this reroll. Check its number.".into())?;
         let rerolls = |f| pool.reroll.as_ref().is_some_and(|r| r.takes(f));
         let once = pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
@@ -198,23 +201,29 @@ impl Behaviour {
         if once {
             let again = share(&rerolls);
             let first = share(&|face| !rerolls(face) && pool.explodes_on(face));
-            (explodes, throws) = (first + again * explodes, 1.0 + again);
+            explodes = first + again * explodes;
+            throws = 1.0 + again;
         }
         Ok(Self { faces, throws, explodes })
     }
 }
 
 /// A range that holds all but the remotest totals of an exploding pool.
-fn exploding(pool: &Pool, die: &Behaviour, count: &Reach) -> Option<Reach> {
-    let (fewest, most) = (count.values.low(), count.values.high());
+fn exploding(pool: &Pool, die: &DieStats, count: &Totals) -> Option<Totals> {
+    let fewest = count.values.low();
+    let most = count.values.high();
     let extra = likely_explosions(most as f64, die.explodes);
     let compounds = pool.explosion.is_some_and(|e| e.compounds);
     let counts = pool.success.is_some();
-    let (dice, endless) = match (compounds, counts) {
-        (true, true) => (kept(pool, most), count.above),
-        (true, false) => (kept(pool, most) + extra, true),
-        (false, _) => (kept(pool, most + extra), keeps_growing(pool)),
+    let dice = if !compounds {
+        kept(pool, most + extra)
+    } else if counts {
+        kept(pool, most)
+    } else {
+        kept(pool, most) + extra
     };
+    let endless =
+        if compounds { !counts || count.above } else { keeps_growing(pool) };
     let scores = die.faces.iter().map(|&face| pool.score(pool.bounded(face)));
     let (low, high) = if compounds && counts {
         (-i64::from(pool.failure.is_some()), 1)
@@ -229,21 +238,22 @@ fn exploding(pool: &Pool, die: &Behaviour, count: &Reach) -> Option<Reach> {
 }
 
 /// Totals that, if `endless`, go on away from zero.
-fn open_ended(values: Values, endless: bool) -> Reach {
-    let (below, above) = (values.low() < 0, values.high() > 0);
-    Reach { values, below: endless && below, above: endless && above }
+fn open_ended(values: Values, endless: bool) -> Totals {
+    let below = endless && values.low() < 0;
+    let above = endless && values.high() > 0;
+    Totals { values, below, above }
 }
 
 /// More explosions than this among so many `dice` are remote, by Chernoff's
 /// bound on the negative binomial.
 fn likely_explosions(dice: f64, chance: f64) -> i64 {
-    let surprise = |extra: f64| {
+    let exponent = |extra: f64| {
         let thrown = dice + extra;
         extra * libm::log(extra / thrown / chance)
             + dice * libm::log(dice / thrown / (1.0 - chance))
     };
     let mut extra = (dice * chance / (1.0 - chance)).ceil();
-    while dice > 0.0 && surprise(extra) < -libm::log(REMOTE) {
+    while dice > 0.0 && exponent(extra) < -libm::log(NEGLIGIBLE) {
         extra += 1.0;
     }
     extra as i64
@@ -254,7 +264,7 @@ fn kept(pool: &Pool, dice: i64) -> i64 {
     pool.selections.iter().fold(dice as usize, |n, s| s.leaves(n)) as i64
 }
 
-/// Whether ever more dice mean ever more kept.
+/// Whether the number of dice kept has no limit as more are thrown.
 fn keeps_growing(pool: &Pool) -> bool {
     pool.selections.iter().all(|selection| !selection.keeps)
 }
