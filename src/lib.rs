@@ -41,3 +41,5 @@ mod files;
 mod report;
 mod sim;
 mod text;
+
+pub use sim::Estimate;

@@ -1,8 +1,11 @@
-//! Dice: where they come from, and rolling two of them.
+//! Dice: where they come from, rolling two of them, and dice notation.
 //!
 //! Everything that rolls takes a [`DiceSource`]: [`SeededDice`] for a
 //! simulation, or [`ScriptedDice`] to replay rolls that you choose.
+//! An [`Expression`] such as `4d6kh3` can be rolled, or asked for its exact
+//! [`Distribution`].
 
+mod expression;
 pub(crate) mod lanes;
 pub(crate) mod limits;
 pub(crate) mod notation;
@@ -13,6 +16,9 @@ pub(crate) mod seeded;
 pub(crate) mod simulation;
 mod source;
 
+pub use expression::{
+    Distribution, DistributionError, Expression, ParseExpressionError,
+};
 pub use rolls::{Rolls, roll_dice};
 pub use seeded::SeededDice;
 pub(crate) use source::checked_face;

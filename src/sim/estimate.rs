@@ -1,5 +1,7 @@
 //! A simulated figure beside its 95% interval and its exact value.
 
+use std::fmt;
+
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use serde::Serialize;
@@ -16,7 +18,7 @@ pub(crate) fn fraction(
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Observed {
     pub value: f64,
-    /// The 95% interval, where the run is long enough for an honest one.
+    /// The 95% interval, where the run is long enough for a reliable one.
     pub interval: Option<(f64, f64)>,
 }
 
@@ -55,19 +57,43 @@ impl From<RBig> for Exact {
     }
 }
 
-/// The two together, as JSON gives them. What does not apply is `None`.
+/// A simulated figure with its 95% interval, beside its exact value.
+///
+/// What was not simulated or could not be computed is `None`. It displays
+/// with four decimals, unless the format asks for another precision.
+///
+/// ```
+/// let mut chance = dicesim::Estimate::default();
+/// chance.simulated = Some(0.49);
+/// chance.low = Some(0.48);
+/// chance.high = Some(0.5);
+/// chance.exact = Some(244.0 / 495.0);
+///
+/// assert_eq!(chance.interval(), Some((0.48, 0.5)));
+/// assert_eq!(chance.covers(244.0 / 495.0), Some(true));
+/// assert_eq!(
+///     format!("{chance:.3}"),
+///     "0.490 (95% interval 0.480 to 0.500), exact 0.493"
+/// );
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Estimate {
+#[non_exhaustive]
+pub struct Estimate {
+    /// The value that the simulation gave.
     pub simulated: Option<f64>,
+    /// The low end of the 95% interval, if the run was long enough for one.
     pub low: Option<f64>,
+    /// The high end of that interval.
     pub high: Option<f64>,
+    /// The value by calculation.
     pub exact: Option<f64>,
+    /// The exact value in lowest terms, such as `244/495`.
     pub fraction: Option<String>,
 }
 
 impl Estimate {
     /// Sets a simulated figure beside an exact one.
-    pub fn new(
+    pub(crate) fn new(
         observed: Option<Observed>,
         exact: Option<impl Into<Exact>>,
     ) -> Self {
@@ -83,23 +109,23 @@ impl Estimate {
     }
 
     /// The exact value if there is one, else the simulated one, else 0.
-    pub fn best(&self) -> f64 {
+    pub(crate) fn best(&self) -> f64 {
         self.exact.or(self.simulated).unwrap_or_default()
     }
 
     /// The simulated value if there is one, else the exact one, else 0.
-    pub fn seen(&self) -> f64 {
+    pub(crate) fn seen(&self) -> f64 {
         self.simulated.or(self.exact).unwrap_or_default()
     }
 
     /// The greatest of its figures, or 0.
-    pub fn greatest(&self) -> f64 {
+    pub(crate) fn greatest(&self) -> f64 {
         let figures = [self.simulated, self.high, self.exact];
         figures.into_iter().flatten().fold(0.0, f64::max)
     }
 
     /// Its figures times a `factor` that is not negative.
-    pub fn scaled(&self, factor: f64) -> Self {
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [simulated, low, high, exact] =
             [self.simulated, self.low, self.high, self.exact]
                 .map(|figure| Some(figure? * factor));
@@ -107,12 +133,12 @@ impl Estimate {
     }
 
     /// Whether it has a figure of either kind.
-    pub fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         self.simulated.or(self.exact).is_some()
     }
 
     /// Half the width of the interval; 0 without one.
-    pub fn margin(&self) -> f64 {
+    pub(crate) fn margin(&self) -> f64 {
         self.interval().map_or(0.0, |(low, high)| (high - low) / 2.0)
     }
 
@@ -124,5 +150,29 @@ impl Estimate {
     /// Whether the interval holds `value`; `None` without an interval.
     pub fn covers(&self, value: f64) -> Option<bool> {
         self.interval().map(|(low, high)| (low..=high).contains(&value))
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const DECIMALS: usize = 4;
+        let decimals = out.precision().unwrap_or(DECIMALS);
+        let show = |figure: f64| format!("{figure:.decimals$}");
+        let mut parts = Vec::new();
+        if let Some(simulated) = self.simulated {
+            let mut text = show(simulated);
+            if let Some((low, high)) = self.interval() {
+                text +=
+                    &format!(" (95% interval {} to {})", show(low), show(high));
+            }
+            parts.push(text);
+        }
+        if let Some(exact) = self.exact {
+            parts.push(format!("exact {}", show(exact)));
+        }
+        if parts.is_empty() {
+            return out.write_str("unknown");
+        }
+        out.write_str(&parts.join(", "))
     }
 }

@@ -13,7 +13,8 @@ mod ratio;
 pub(crate) mod run;
 mod share;
 
-pub(crate) use estimate::{Estimate, Exact, Observed, fraction};
+pub use estimate::Estimate;
+pub(crate) use estimate::{Exact, Observed, fraction};
 pub(crate) use fit::{FEWEST_EXPECTED, Fit};
 pub(crate) use mean::Moments;
 pub(crate) use ratio::Ratio;
@@ -23,7 +24,7 @@ pub(crate) use share::Trials;
 pub(crate) const ALPHA: f64 = 0.05;
 /// Standard deviations each side that hold 95% of a normal curve.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
-/// Fewer observations than this give no honest interval for a mean.
+/// Fewer observations than this give no reliable interval for a mean.
 pub(crate) const MIN_OBSERVATIONS: u64 = 30;
 
 /// Halves `low..high` down to where `is_past` turns true.
@@ -31,7 +32,11 @@ fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
     const HALVINGS: u32 = 100;
     for _ in 0..HALVINGS {
         let middle = (low + high) / 2.0;
-        *(if is_past(middle) { &mut high } else { &mut low }) = middle;
+        if is_past(middle) {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
     high
 }

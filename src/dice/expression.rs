@@ -1,0 +1,178 @@
+//! Dice notation as the library offers it: parse, roll, and exact odds.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::notation::exact::{ExactOdds, TooLarge};
+use super::notation::roller::Roller;
+use super::{DiceError, DiceSource, checked_face, notation};
+use crate::text::Diagnostic;
+use crate::text::operators::Comparison;
+
+/// Dice in the notation of `dicesim roll`, such as `4d6kh3` or `1d20+5>=15`.
+///
+/// It displays as it was typed, with single spaces.
+///
+/// ```
+/// use dicesim::dice::{Expression, ScriptedDice};
+///
+/// let best_three: Expression = "4d6kh3".parse()?;
+/// let mut dice = ScriptedDice::new([3, 1, 6, 5]);
+/// assert_eq!(best_three.roll(&mut dice)?, 14);
+/// assert_eq!(best_three.to_string(), "4d6kh3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Expression(notation::Expression);
+
+impl Expression {
+    /// Reads dice notation.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not notation, or if rolling it could never end, divide
+    /// by zero, overflow or pass a limit on size.
+    pub fn parse(text: &str) -> Result<Self, ParseExpressionError> {
+        notation::Expression::parse(text)
+            .map(Self)
+            .map_err(ParseExpressionError)
+    }
+
+    /// Rolls once and gives the total. A comparison gives 1 or 0.
+    ///
+    /// Dice are rolled one at a time, from left to right. For `dF` and
+    /// `d{..}`, the source picks a side, counted from 1 at the lowest face.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, or gives a side that the die does not have.
+    pub fn roll(&self, dice: &mut impl DiceSource) -> Result<i64, DiceError> {
+        Roller::totals_only().roll(&self.0, &mut CheckedDice(dice))
+    }
+
+    /// Computes the chance of every total, without rolling.
+    ///
+    /// # Errors
+    ///
+    /// If that would take more than a few seconds, or too much memory. The
+    /// expression can still be rolled.
+    pub fn distribution(&self) -> Result<Distribution, DistributionError> {
+        ExactOdds::of(&self.0).map(Distribution).map_err(DistributionError)
+    }
+}
+
+impl FromStr for Expression {
+    type Err = ParseExpressionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.0.text)
+    }
+}
+
+impl fmt::Debug for Expression {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Expression").field(&self.0.text).finish()
+    }
+}
+
+/// A caller's source, with every face checked, as the roller trusts its dice.
+struct CheckedDice<Dice>(Dice);
+
+impl<Dice: DiceSource> DiceSource for CheckedDice<Dice> {
+    fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
+        checked_face(self.0.roll(sides)?, sides)
+    }
+}
+
+/// The chance of each total of an [`Expression`].
+///
+/// ```
+/// use dicesim::dice::Expression;
+///
+/// let two_dice = Expression::parse("2d6")?.distribution()?;
+/// assert_eq!(two_dice.probability(7), 1.0 / 6.0);
+/// assert_eq!(two_dice.at_least(11), 1.0 / 12.0);
+/// assert_eq!(two_dice.mean(), 7.0);
+/// assert_eq!(two_dice.iter().next(), Some((2, 1.0 / 36.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Chances are exact but for the rounding of floats. Totals less likely than
+/// 1e-300, and runs of explosions less likely than 1e-21, are left out.
+pub struct Distribution(ExactOdds);
+
+impl Distribution {
+    /// The chance of exactly `total`, from 0 to 1.
+    pub fn probability(&self, total: i64) -> f64 {
+        self.0.exact(Comparison::Equal, total).value
+    }
+
+    /// The chance of `total` or more, from 0 to 1.
+    pub fn at_least(&self, total: i64) -> f64 {
+        self.0.exact(Comparison::AtLeast, total).value
+    }
+
+    /// The mean total.
+    pub fn mean(&self) -> f64 {
+        self.0.mean().value
+    }
+
+    /// Each total with its chance, lowest total first.
+    pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> {
+        let chances = self.0.chances().iter();
+        chances.map(|&(total, _)| (total, self.probability(total)))
+    }
+}
+
+impl fmt::Debug for Distribution {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_map().entries(self.iter()).finish()
+    }
+}
+
+/// Why text is not an [`Expression`]. Its message points at the mistake.
+///
+/// ```
+/// let error = dicesim::dice::Expression::parse("2d0").unwrap_err();
+/// assert!(error.to_string().starts_with("this die has no sides"));
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseExpressionError(Diagnostic);
+
+/// Why an [`Expression`] is too large for its [`Distribution`] to be computed.
+///
+/// ```
+/// let huge = dicesim::dice::Expression::parse("10000d100")?;
+/// assert!(huge.distribution().is_err());
+/// # Ok::<(), dicesim::dice::ParseExpressionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("there is no exact distribution: {0}")]
+pub struct DistributionError(TooLarge);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A faulty source, which always gives side 0.
+    struct Zeros;
+
+    impl DiceSource for Zeros {
+        fn roll(&mut self, _sides: u32) -> Result<u32, DiceError> {
+            Ok(0)
+        }
+    }
+
+    #[test]
+    fn a_side_that_the_die_lacks_is_an_error() {
+        let total = Expression::parse("4dF").unwrap().roll(&mut Zeros);
+        assert_eq!(total, Err(DiceError::NoSuchFace { face: 0, sides: 3 }));
+    }
+}
