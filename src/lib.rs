@@ -37,6 +37,8 @@ pub mod plot;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(test)]
+mod coverage_tests;
 mod files;
 mod report;
 mod sim;

@@ -131,7 +131,9 @@ fn runs(arguments: &str) -> Result<f64> {
 
 /// Prints a row that compares two rates.
 fn compare(job: &str, own: f64, other: &str, theirs: f64) {
-    let (ratio, own, theirs) = (own / theirs, own / 1e6, theirs / 1e6);
+    let ratio = own / theirs;
+    let own = own / 1e6;
+    let theirs = theirs / 1e6;
     let decimals = if theirs < 1.0 { 3 } else { 0 };
     println!(
         "| {job} | {own:.0} M/s | {other}, {theirs:.decimals$} M/s | \
@@ -194,8 +196,9 @@ fn icepool(peers: &Peers) -> Result<()> {
         Ok(vec![theirs, exact(dice[0])?, exact(dice[1])?])
     })?;
     for (dice, rate) in dice.iter().zip(&rates[1..]) {
-        let (own, theirs, ratio) =
-            (1.0 / rate, 1.0 / rates[0], rate / rates[0]);
+        let own = 1.0 / rate;
+        let theirs = 1.0 / rates[0];
+        let ratio = rate / rates[0];
         println!(
             "| `{dice} --exact` | {own:.0} ms | icepool's `300d6`, {theirs:.0} \
              ms | {ratio:.1}× |"

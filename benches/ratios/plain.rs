@@ -19,7 +19,8 @@ fn die(rng: &mut StdRng) -> usize {
 /// A histogram of two dice.
 pub fn two_dice() -> f64 {
     const ROLLS: u32 = 50_000_000;
-    let (rng, mut counts) = (&mut StdRng::seed_from_u64(1), [0_u64; 13]);
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut counts = [0_u64; 13];
     for _ in 0..ROLLS {
         counts[die(rng) + die(rng)] += 1;
     }
@@ -30,7 +31,8 @@ pub fn two_dice() -> f64 {
 /// A histogram of four dice less the lowest.
 pub fn four_keep_three() -> f64 {
     const ROLLS: u32 = 25_000_000;
-    let (rng, mut counts) = (&mut StdRng::seed_from_u64(1), [0_u64; 19]);
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut counts = [0_u64; 19];
     for _ in 0..ROLLS {
         let [a, b, c, d] = [die(rng), die(rng), die(rng), die(rng)];
         counts[a + b + c + d - a.min(b).min(c).min(d)] += 1;
@@ -43,7 +45,9 @@ pub fn four_keep_three() -> f64 {
 pub fn craps() -> f64 {
     const GAMES: u32 = 12_000_000;
     let rng = &mut StdRng::seed_from_u64(1);
-    let (mut profit, mut lowest, mut highest) = (0_i64, 0, 0);
+    let mut profit = 0_i64;
+    let mut lowest = 0;
+    let mut highest = 0;
     for _ in 0..GAMES {
         profit += match die(rng) + die(rng) {
             7 | 11 => 1,
@@ -56,7 +60,8 @@ pub fn craps() -> f64 {
                 }
             },
         };
-        (lowest, highest) = (profit.min(lowest), profit.max(highest));
+        lowest = profit.min(lowest);
+        highest = profit.max(highest);
     }
     black_box((profit, lowest, highest));
     GAMES.into()
@@ -65,17 +70,21 @@ pub fn craps() -> f64 {
 /// Rolls of Monopoly under the extended rules, counting landings alone.
 pub fn monopoly() -> f64 {
     const ROLLS: u32 = 30_000_000;
-    let (rng, mut counts) = (&mut StdRng::seed_from_u64(1), [0_u64; SQUARES]);
-    let (mut square, mut doubles) = (0, 0);
+    let rng = &mut StdRng::seed_from_u64(1);
+    let mut counts = [0_u64; SQUARES];
+    let mut square = 0;
+    let mut doubles = 0;
     for _ in 0..ROLLS {
-        let (first, second) = (die(rng), die(rng));
+        let first = die(rng);
+        let second = die(rng);
         doubles = if first == second { doubles + 1 } else { 0 };
         square = match doubles {
             3 => GO_TO_JAIL,
             _ => cards((square + first + second) % SQUARES, rng),
         };
         if square == GO_TO_JAIL {
-            (square, doubles) = (JAIL, 0);
+            square = JAIL;
+            doubles = 0;
         }
         counts[square] += 1;
     }

@@ -1,4 +1,5 @@
-//! The public ways to get a rule set. Each gives one whose walk can end.
+//! The public ways to load a rule set, and to ask for its exact chances.
+//! Every rule set that they give has a walk that can end.
 
 use super::RuleSet;
 use super::rules::built_in;
@@ -6,7 +7,7 @@ use super::walk::exact::LongRun;
 use crate::files::toml::Document;
 use crate::text::Diagnostic;
 
-/// Why a rule set could not be had. Its message names the cause.
+/// Why a rule set could not be loaded. Its message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct RulesError(Diagnostic);
@@ -33,5 +34,27 @@ impl RuleSet {
         let rules = Self::read(&document, "custom").map_err(RulesError)?;
         LongRun::of(&rules).map_err(RulesError)?;
         Ok(rules)
+    }
+
+    /// The exact long-run share of landings that are on `square`, counting
+    /// from Go as 0. `None` if the board has no such square.
+    ///
+    /// Jail's share includes Just Visiting. Each call solves the board's
+    /// Markov chain, in floating point.
+    ///
+    /// ```
+    /// use dicesim::monopoly::RuleSet;
+    ///
+    /// let rules = RuleSet::built_in("official")?;
+    /// let illinois = rules.landing_chance(24).unwrap();
+    /// assert!((0.031..0.033).contains(&illinois));
+    /// assert_eq!(rules.landing_chance(30), Some(0.0)); // Go To Jail
+    /// assert_eq!(rules.landing_chance(40), None);
+    /// # Ok::<(), dicesim::monopoly::RulesError>(())
+    /// ```
+    pub fn landing_chance(&self, square: usize) -> Option<f64> {
+        // Loading has already refused rules whose chain cannot be solved.
+        let long_run = LongRun::of(self).ok()?;
+        long_run.per_roll.get(square).copied()
     }
 }

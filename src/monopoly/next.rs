@@ -4,8 +4,8 @@
 use serde::Serialize;
 
 use super::RuleSet;
+use super::rules::Leaving;
 use super::rules::step::Token;
-use super::rules::{Kind, Leaving};
 use super::walk::chain::{Chain, Link};
 use super::walk::survey::Label;
 use super::walk::walker::Walker;
@@ -13,26 +13,18 @@ use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Trials};
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::Result;
+
+pub(crate) use super::rules::lookup::token_at;
 
 /// The turns played in a block, about.
 const BLOCK_TURNS: u64 = 1 << 15;
-/// A turn that is less likely than this to go on is over.
-const OVER: f64 = 1e-18;
-/// The rolls until then, about, where doubles never go to Jail.
-const ENDLESS_PASSES: u64 = 25;
+/// A change in a chance that is smaller than this counts as converged.
+const TOLERANCE: f64 = 1e-18;
+/// Roughly the passes needed to converge if doubles never go to Jail.
+const PASSES_WITHOUT_JAIL: u64 = 25;
 /// The links that an exact answer may follow: about two seconds.
-const WORK: u64 = 1_000_000_000;
-
-/// Whether a name is what was typed: the whole, a part, or a part if spaces
-/// are left out. Each is tried only if the one before fits no square.
-const MATCHES: [fn(&str, &str) -> bool; 3] = [
-    |name, typed| name == typed,
-    |name, typed| name.contains(typed),
-    |name, typed| name.replace(' ', "").contains(&typed.replace(' ', "")),
-];
+const MAX_WORK: u64 = 1_000_000_000;
 
 /// One square's chance.
 #[derive(Serialize)]
@@ -80,11 +72,14 @@ impl Outlook<'_> {
     fn simulate(&self, run: &Run) -> (Vec<u64>, Trials) {
         let size =
             (BLOCK_TURNS / (self.turns * self.tokens.len() as u64)).max(1);
-        let (mut hits, mut done) = (vec![0; self.rules.squares.len()], 0);
+        let mut hits = vec![0; self.rules.squares.len()];
+        let mut done = 0;
         run.blocks(
             || |block| self.block(run, block, size),
             |block, more| {
-                hits.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+                for (sum, more) in hits.iter_mut().zip(more) {
+                    *sum += more;
+                }
                 done = run.span(block, size).end;
                 done
             },
@@ -104,6 +99,7 @@ impl Outlook<'_> {
                 let mut turns = 0;
                 while turns < self.turns {
                     walker.roll(&mut dice).expect(NEVER_FAIL);
+                    // Branch-free: the dice make both tests unpredictable.
                     turns += u64::from(!walker.rolls_again);
                     let square = walker.token.square;
                     hits[square] += u64::from(last_hit[square] != trial);
@@ -120,24 +116,22 @@ impl Outlook<'_> {
         let mut chain = Chain::new(self.rules, &self.tokens)?;
         let links: usize = chain.links.iter().map(Vec::len).sum();
         let passes = match self.rules.jail_after {
-            0 => ENDLESS_PASSES,
+            0 => PASSES_WITHOUT_JAIL,
             doubles => u64::from(doubles) + 1,
         };
-        if (links * self.rules.squares.len()) as u64 * self.turns * passes
-            > WORK
-        {
+        let links_per_pass = (links * self.rules.squares.len()) as u64;
+        if links_per_pass * self.turns * passes > MAX_WORK {
             return Ok(None);
         }
         let starts: Vec<_> =
             self.tokens.iter().map(|&t| chain.states.number(t)).collect();
         let chance = |square| {
             let hits = hit_within(&chain, square, self.turns);
-            starts
-                .iter()
-                .fold(0.0, |some: f64, &start| {
-                    some + (1.0 - some) * hits[start]
-                })
-                .min(1.0)
+            let mut any_hit: f64 = 0.0;
+            for &start in &starts {
+                any_hit += (1.0 - any_hit) * hits[start];
+            }
+            any_hit.min(1.0)
         };
         Ok(Some((0..self.rules.squares.len()).map(chance).collect()))
     }
@@ -150,88 +144,26 @@ fn hit_within(chain: &Chain, square: usize, turns: u64) -> Vec<f64> {
         // Each pass allows for one more roll after doubles.
         let mut now = later.clone();
         loop {
-            let from = |links: &Vec<Link>| -> f64 {
-                let onward = links.iter().map(|link| match link.ends_turn {
-                    _ if chain.token(link.to).square == square => {
-                        link.mass.chance
-                    }
-                    true => link.mass.chance * later[link.to],
-                    false => link.mass.chance * now[link.to],
-                });
-                onward.sum()
+            let via = |link: &Link| {
+                if chain.token(link.to).square == square {
+                    link.weight.chance
+                } else if link.ends_turn {
+                    link.weight.chance * later[link.to]
+                } else {
+                    link.weight.chance * now[link.to]
+                }
             };
+            let from = |links: &Vec<Link>| links.iter().map(via).sum::<f64>();
             let next: Vec<f64> = chain.links.iter().map(from).collect();
-            let settled = next
-                .iter()
-                .zip(&now)
-                .all(|(a, b)| (a - b).abs() <= OVER + a * 4.0 * f64::EPSILON);
+            let converged = next.iter().zip(&now).all(|(a, b)| {
+                (a - b).abs() <= TOLERANCE + a * 4.0 * f64::EPSILON
+            });
             now = next;
-            if settled {
+            if converged {
                 break;
             }
         }
         later = now;
     }
     later
-}
-
-/// The token that a user means by a number, a name, a part of one or
-/// `in-jail`. One said to be on Go To Jail is in Jail.
-pub(crate) fn token_at(rules: &RuleSet, place: &str) -> Result<Token> {
-    let has_jail = rules.squares[rules.jail].kind == Kind::Jail;
-    let square = match plain_words(place).as_str() {
-        "in jail" if has_jail => return Ok(rules.in_jail()),
-        "just visiting" | "visiting" if has_jail => rules.jail,
-        _ => square_called(rules, place)?,
-    };
-    Ok(match rules.squares[square].kind {
-        Kind::GoToJail => rules.in_jail(),
-        _ => Token::on(square),
-    })
-}
-
-/// The square with a number or a name, in either edition, or part of one.
-fn square_called(rules: &RuleSet, place: &str) -> Result<usize> {
-    let size = rules.squares.len();
-    match place.trim().parse::<i128>().map(usize::try_from) {
-        Ok(Ok(square)) if square < size => return Ok(square),
-        Ok(_) => {
-            return Err(Diagnostic::new(format!(
-                "the squares run from 0 to {}, not {}",
-                size - 1,
-                quoted(place)
-            )));
-        }
-        Err(_) => {}
-    }
-    let (wanted, shown) = (plain_words(place), rules.names as usize);
-    let tests =
-        [shown, 1 - shown].map(|edition| MATCHES.map(|is| (edition, is)));
-    for (edition, is) in tests.concat() {
-        let fits = |&square: &usize| {
-            is(&plain_words(&rules.squares[square].names[edition]), &wanted)
-        };
-        let found: Vec<_> =
-            (0..size).filter(|s| !wanted.is_empty() && fits(s)).collect();
-        let name =
-            |&s: &usize| format!("{} ({s})", rules.squares[s].names[edition]);
-        match found[..] {
-            [] => {}
-            [square] => return Ok(square),
-            _ => {
-                return Err(Diagnostic::new(format!(
-                    "{} could be {}. Give the number.",
-                    quoted(place),
-                    listed(found.iter().map(name), "or")
-                )));
-            }
-        }
-    }
-    let names =
-        rules.square_names().into_iter().flat_map(|n| n.split(' ').chain([n]));
-    let hint = suggestion(place, names, "Give a number, a name or `in-jail`.");
-    Err(Diagnostic::new(format!(
-        "no square is called {}. {hint}",
-        quoted(place)
-    )))
 }

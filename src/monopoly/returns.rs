@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::RuleSet;
-use super::rules::Kind;
-use super::rules::STREET_RENTS;
+use super::rules::{Kind, STREET_RENTS};
 use super::walk::exact::LongRun;
 use super::walk::survey::Label;
 
@@ -25,11 +24,16 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Works out the payback.
+    /// A level with its payback in rolls worked out.
     fn new(level: &str, cost: f64, rent_per_roll: f64) -> Self {
         let payback_rolls = (rent_per_roll > 0.0).then(|| cost / rent_per_roll);
-        let (level, payback_rounds) = (level.to_owned(), None);
-        Self { level, cost, rent_per_roll, payback_rolls, payback_rounds }
+        Self {
+            level: level.to_owned(),
+            cost,
+            rent_per_roll,
+            payback_rolls,
+            payback_rounds: None,
+        }
     }
 
     /// What this level adds to a `lower` one.
@@ -98,13 +102,13 @@ pub(crate) struct Returns {
 }
 
 impl Returns {
-    /// Works them out.
-    pub fn of(rules: &RuleSet, odds: &LongRun) -> Self {
+    /// Works out the returns from the long-run landing figures.
+    pub fn of(rules: &RuleSet, long_run: &LongRun) -> Self {
         let owned = (0..rules.squares.len())
             .filter(|&s| rules.squares[s].group.is_some());
         let property = |s| Property {
             label: Label::of(rules, s),
-            levels: levels(rules, odds, s),
+            levels: levels(rules, long_run, s),
         };
         let properties: Vec<_> = owned.map(property).collect();
         let groups: Vec<_> = (0..rules.groups.len())
@@ -130,7 +134,7 @@ impl Returns {
         }
         Self {
             opponents: None,
-            rolls_per_turn: odds.rolls_per_turn,
+            rolls_per_turn: long_run.rolls_per_turn,
             properties,
             groups,
             buildings,
@@ -160,10 +164,11 @@ impl Returns {
 }
 
 /// A property's own cost and rent at each level.
-fn levels(rules: &RuleSet, odds: &LongRun, number: usize) -> Vec<Level> {
-    let (square, arrivals) = (&rules.squares[number], odds.arrivals[number]);
+fn levels(rules: &RuleSet, long_run: &LongRun, number: usize) -> Vec<Level> {
+    let square = &rules.squares[number];
+    let arrivals = long_run.arrivals[number];
     let rate = if square.kind == Kind::Utility {
-        arrivals.pips
+        arrivals.dice_totals
     } else {
         arrivals.rents
     };
@@ -184,10 +189,10 @@ fn levels(rules: &RuleSet, odds: &LongRun, number: usize) -> Vec<Level> {
         level(STREET_LEVELS[0], 0, bare),
         level(STREET_LEVELS[1], 0, bare * rules.group_rent),
     ];
-    levels.extend(
-        (1..STREET_RENTS)
-            .map(|n| level(STREET_LEVELS[n + 1], n, square.rents[n])),
-    );
+    for houses in 1..STREET_RENTS {
+        let name = STREET_LEVELS[houses + 1];
+        levels.push(level(name, houses, square.rents[houses]));
+    }
     levels
 }
 
@@ -200,21 +205,22 @@ fn holding(rules: &RuleSet, properties: &[Property], group: usize) -> Holding {
         (properties.iter().filter(|p| squares.contains(&p.label.square)))
             .map(|property| &property.levels)
             .collect();
-    let level = |place: usize| {
-        let held = if has_streets { members.len() } else { place + 1 };
+    let level = |index: usize| {
+        let held = if has_streets { members.len() } else { index + 1 };
         let total = |of: fn(&Level) -> f64| {
             let sum: f64 =
-                members.iter().map(|levels| of(&levels[place])).sum();
+                members.iter().map(|levels| of(&levels[index])).sum();
             sum * held as f64 / members.len() as f64
         };
         Level::new(
-            &members[0][place].level,
+            &members[0][index].level,
             total(|l| l.cost),
             total(|l| l.rent_per_roll),
         )
     };
-    let levels =
-        (usize::from(has_streets)..members[0].len()).map(level).collect();
+    // A whole group of streets skips the "lone" level.
+    let first = if has_streets { 1 } else { 0 };
+    let levels = (first..members[0].len()).map(level).collect();
     let group = &rules.groups[group];
     Holding {
         group: group.name.clone(),
@@ -234,15 +240,16 @@ fn building(name: &str, from: &Level, to: &Level) -> Building {
 }
 
 /// Cuts a group's levels into stages, each of which pays back more slowly
-/// than the last. A weak house is thus joined to the strong one behind it.
+/// than the last. So a house that pays poorly shares a stage with a later
+/// one that pays well.
 fn stages(group: &Holding) -> Vec<Building> {
-    let (mut stages, mut levels) = (Vec::new(), &group.levels[..]);
-    while let Some(best) = (1..levels.len()).min_by(|&a, &b| {
-        levels[a]
-            .over(&levels[0])
-            .wait()
-            .total_cmp(&levels[b].over(&levels[0]).wait())
-    }) {
+    let mut stages = Vec::new();
+    let mut levels = &group.levels[..];
+    while levels.len() > 1 {
+        let payback = |level: usize| levels[level].over(&levels[0]).wait();
+        let best = (1..levels.len())
+            .min_by(|&a, &b| payback(a).total_cmp(&payback(b)))
+            .expect("there is a higher level");
         stages.push(building(&group.group, &levels[0], &levels[best]));
         levels = &levels[best..];
     }

@@ -2,9 +2,12 @@
 
 pub(crate) mod built_in;
 mod file;
+pub(crate) mod lookup;
 pub(crate) mod step;
 
 use serde::Deserialize;
+
+use crate::dice::pair;
 
 /// The rents that a street lists: bare, one to four houses, and a hotel.
 pub(crate) const STREET_RENTS: usize = 6;
@@ -17,7 +20,7 @@ pub struct RuleSet {
     pub(crate) name: String,
     /// Its file's name, for messages.
     pub(crate) source: String,
-    /// What its file probably does not mean.
+    /// Warnings about likely mistakes in its file.
     pub(crate) notes: Vec<String>,
     pub(crate) currency: String,
     pub(crate) names: Names,
@@ -77,7 +80,7 @@ pub(crate) struct Square {
     pub kind: Kind,
     /// Only a property has one.
     pub group: Option<usize>,
-    /// A byte, since wider types compile to a walk four times as slow.
+    /// Its deck, as a byte: wider types make the walk four times as slow.
     pub deck: Option<u8>,
     pub price: i64,
     pub house_cost: i64,
@@ -137,7 +140,7 @@ pub(crate) enum Rent {
 }
 
 impl RuleSet {
-    /// What it is called.
+    /// The rule set's name.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -173,7 +176,7 @@ impl RuleSet {
     /// Its name, with anything unusual about its dice and its Jail.
     pub(crate) fn in_words(&self) -> String {
         let mut words = self.name.clone();
-        if (self.dice, self.sides) != (2, crate::dice::pair::SIDES.into()) {
+        if self.dice != 2 || self.sides != u32::from(pair::SIDES) {
             words += &format!(", with {}d{}", self.dice, self.sides);
         }
         if self.leaving == Leaving::Stay {

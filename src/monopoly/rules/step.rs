@@ -1,8 +1,7 @@
 //! The rules of movement, each written once: what a throw does to a token,
 //! and what a card does. The walk, the chain and the fast table all use them.
 
-use super::RuleSet;
-use super::{Action, Card, Kind, Leaving, Rent};
+use super::{Action, Card, Kind, Leaving, Rent, RuleSet};
 
 /// A token between two rolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,13 +14,13 @@ pub(crate) struct Token {
 }
 
 impl Token {
-    /// On a square, with no doubles behind it.
+    /// A token on a square, out of Jail and with no doubles pending.
     pub fn on(square: usize) -> Self {
         Self { square, ..Self::default() }
     }
 }
 
-/// What matters about a throw of the dice.
+/// A throw's total, and whether it is a double.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Throw {
     pub total: usize,
@@ -66,7 +65,7 @@ impl RuleSet {
         Token { square: self.jail, doubles: 0, jailed: Some(0) }
     }
 
-    /// What a throw does.
+    /// Moves a token by a throw, under the rules for doubles and Jail.
     pub(crate) fn throw(&self, token: Token, throw: Throw) -> Move {
         if let (Some(tries), Leaving::Stay) = (token.jailed, self.leaving) {
             if throw.double || tries + 1 >= self.tries {
@@ -97,7 +96,7 @@ impl RuleSet {
         self.roll_again && throw.double && !was_freed && to.jailed.is_none()
     }
 
-    /// What a card does.
+    /// Moves a token as a card says.
     pub(crate) fn card(&self, token: Token, card: Card) -> Move {
         let size = self.squares.len();
         let ahead = |to: usize| (to + size - token.square - 1) % size + 1;
@@ -124,7 +123,8 @@ impl RuleSet {
 
     /// Moves ahead, ending a lap each time Go is reached or passed.
     fn forward(&self, token: Token, steps: usize) -> Move {
-        let (reached, size) = (token.square + steps, self.squares.len());
+        let reached = token.square + steps;
+        let size = self.squares.len();
         let moved = self.arrive(Token { square: reached % size, ..token });
         Move { laps: (reached / size) as u8, ..moved }
     }
@@ -137,7 +137,7 @@ impl RuleSet {
         }
     }
 
-    /// Straight to Jail, ending no lap.
+    /// The move straight to Jail, which ends no lap.
     fn to_jail(&self) -> Move {
         Move { token: self.in_jail(), ..Move::default() }
     }

@@ -8,10 +8,10 @@ use crate::monopoly::rules::step::{Move, Throw, Token};
 use crate::sim::markov::Numbering;
 use crate::text::{Diagnostic, Result};
 
-/// Cards that have not let the token rest after so many draws never will.
-const DRAWS: usize = 400;
-/// The chance of still drawing that counts as none.
-const SETTLED: f64 = 1e-17;
+/// A token that is still drawing after this many cards is in an endless loop.
+const MAX_DRAWS: usize = 400;
+/// A chance of still drawing that is below this is treated as zero.
+const NEGLIGIBLE: f64 = 1e-17;
 
 /// One way for a roll to end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,16 +21,19 @@ pub(crate) struct Landing {
     pub rent: Rent,
 }
 
-/// A chance, and the laps ended weighted by it.
+/// The chance of an outcome, and that chance times the laps that it ends.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Mass {
+pub(crate) struct Weight {
     pub chance: f64,
     pub laps: f64,
 }
 
-impl Mass {
-    /// Adds a `share` of an earlier mass, which then ends so many more laps.
-    fn gain(&mut self, earlier: Self, share: f64, laps: u8) {
+impl Weight {
+    /// An outcome that always happens and ends no lap.
+    const CERTAIN: Self = Self { chance: 1.0, laps: 0.0 };
+
+    /// Adds a `share` of an `earlier` weight, extended by `laps` more laps.
+    fn add_share(&mut self, earlier: Self, share: f64, laps: u8) {
         self.chance += earlier.chance * share;
         self.laps += (earlier.laps + earlier.chance * f64::from(laps)) * share;
     }
@@ -42,7 +45,7 @@ pub(crate) struct Link {
     pub to: usize,
     pub ends_lap: bool,
     pub ends_turn: bool,
-    pub mass: Mass,
+    pub weight: Weight,
 }
 
 /// The states that a token can reach, and the steps between them.
@@ -50,7 +53,7 @@ pub(crate) struct Chain<'a> {
     rules: &'a RuleSet,
     throws: BTreeMap<Throw, f64>,
     /// By square: where its cards leave a token that has no doubles.
-    after_cards: Vec<BTreeMap<Landing, Mass>>,
+    after_cards: Vec<BTreeMap<Landing, Weight>>,
     pub states: Numbering<Token>,
     pub links: Vec<Vec<Link>>,
 }
@@ -70,25 +73,26 @@ impl<'a> Chain<'a> {
             links: Vec::new(),
         };
         while let Some(&from) = chain.states.states().get(chain.links.len()) {
-            let mut merged = BTreeMap::<_, Mass>::new();
-            for (throw, landing, mass) in chain.landings(from) {
-                let ends_turn = !rules.rolls_again(from, throw, landing.token);
-                let key = (
-                    chain.states.number(landing.token),
-                    landing.ends_lap,
-                    ends_turn,
-                );
-                merged.entry(key).or_default().gain(mass, 1.0, 0);
-            }
-            let link = |((to, ends_lap, ends_turn), mass)| Link {
-                to,
-                ends_lap,
-                ends_turn,
-                mass,
-            };
-            chain.links.push(merged.into_iter().map(link).collect());
+            let links = chain.links_from(from);
+            chain.links.push(links);
         }
         Ok(chain)
+    }
+
+    /// The links out of a state. Numbers any new states that they reach.
+    fn links_from(&mut self, from: Token) -> Vec<Link> {
+        let mut merged = BTreeMap::<_, Weight>::new();
+        for (throw, landing, weight) in self.landings(from) {
+            let to = self.states.number(landing.token);
+            let ends_turn = !self.rules.rolls_again(from, throw, landing.token);
+            let key = (to, landing.ends_lap, ends_turn);
+            merged.entry(key).or_default().add_share(weight, 1.0, 0);
+        }
+        let mut links = Vec::new();
+        for ((to, ends_lap, ends_turn), weight) in merged {
+            links.push(Link { to, ends_lap, ends_turn, weight });
+        }
+        links
     }
 
     /// The token of a state.
@@ -105,24 +109,25 @@ impl<'a> Chain<'a> {
     }
 
     /// Every way that a roll from a token can end.
-    pub fn landings(&self, from: Token) -> Vec<(Throw, Landing, Mass)> {
+    pub fn landings(&self, from: Token) -> Vec<(Throw, Landing, Weight)> {
         let mut all = Vec::new();
         for (&throw, &chance) in &self.throws {
             let Move { token, laps, draw, rent } =
                 self.rules.throw(from, throw);
-            let rest = [(
-                Landing { token, ends_lap: false, rent },
-                Mass { chance: 1.0, laps: 0.0 },
-            )];
-            let cards = draw.map(|_| self.after_cards[token.square].clone());
-            for (mut landing, later) in cards.unwrap_or(rest.into()) {
+            let endings = if draw.is_some() {
+                self.after_cards[token.square].clone()
+            } else {
+                let landing = Landing { token, ends_lap: false, rent };
+                BTreeMap::from([(landing, Weight::CERTAIN)])
+            };
+            for (mut landing, later) in endings {
                 if landing.token.jailed.is_none() {
                     landing.token.doubles = token.doubles;
                 }
                 landing.ends_lap |= laps > 0;
-                let mut mass = Mass::default();
-                mass.gain(later, chance, laps);
-                all.push((throw, landing, mass));
+                let mut weight = Weight::default();
+                weight.add_share(later, chance, laps);
+                all.push((throw, landing, weight));
             }
         }
         all
@@ -132,14 +137,18 @@ impl<'a> Chain<'a> {
 /// The chance of each throw of a rule set's dice.
 fn throws(rules: &RuleSet) -> BTreeMap<Throw, f64> {
     let ways = rules.sides.pow(rules.dice as u32);
-    let (mut faces, mut throws) = (vec![0; rules.dice], BTreeMap::new());
+    let mut faces = vec![0; rules.dice];
+    let mut throws = BTreeMap::new();
     for mut way in 0..ways {
         for face in &mut faces {
-            (*face, way) = (way % rules.sides + 1, way / rules.sides);
+            *face = way % rules.sides + 1;
+            way /= rules.sides;
         }
         *throws.entry(Throw::of(&faces)).or_default() += 1.0;
     }
-    throws.values_mut().for_each(|count| *count /= f64::from(ways));
+    for count in throws.values_mut() {
+        *count /= f64::from(ways);
+    }
     throws
 }
 
@@ -148,13 +157,14 @@ fn throws(rules: &RuleSet) -> BTreeMap<Throw, f64> {
 fn after_cards(
     rules: &RuleSet,
     square: usize,
-) -> Result<BTreeMap<Landing, Mass>> {
+) -> Result<BTreeMap<Landing, Weight>> {
     let mut rested = BTreeMap::new();
     let Some(first) = rules.squares[square].deck else { return Ok(rested) };
-    let certain = Mass { chance: 1.0, laps: 0.0 };
-    let mut drawing = BTreeMap::from([((square, first, false), certain)]);
-    for _ in 0..DRAWS {
-        for ((at, deck, lapped), mass) in std::mem::take(&mut drawing) {
+    // Keyed by the square, the deck, and whether a lap has ended.
+    let mut drawing =
+        BTreeMap::from([((square, first, false), Weight::CERTAIN)]);
+    for _ in 0..MAX_DRAWS {
+        for ((at, deck, lapped), weight) in std::mem::take(&mut drawing) {
             let cards = &rules.deck(deck).cards;
             for copies in cards.chunk_by(|a, b| a == b) {
                 let Move { token, laps, draw, rent } =
@@ -168,14 +178,11 @@ fn after_cards(
                         .entry(Landing { token, ends_lap, rent })
                         .or_default(),
                 };
-                onward.gain(
-                    mass,
-                    copies.len() as f64 / cards.len() as f64,
-                    laps,
-                );
+                let share = copies.len() as f64 / cards.len() as f64;
+                onward.add_share(weight, share, laps);
             }
         }
-        if drawing.values().all(|mass| mass.chance < SETTLED) {
+        if drawing.values().all(|weight| weight.chance < NEGLIGIBLE) {
             return Ok(rested);
         }
     }

@@ -14,13 +14,13 @@ use crate::text::{Diagnostic, Result};
 pub(crate) struct Arrivals {
     /// Landings, each weighted by the multiple of the rent that it pays.
     pub rents: f64,
-    /// The same, each also weighted by the throw that brought it.
-    pub pips: f64,
+    /// As `rents`, but also weighted by the dice total, for utilities.
+    pub dice_totals: f64,
     /// What cards charge in place of the rent.
     pub charges: f64,
 }
 
-/// Long-run figures.
+/// The exact long-run figures of a walk. The lists are by square.
 pub(crate) struct LongRun {
     pub per_roll: Vec<f64>,
     pub per_lap: Vec<f64>,
@@ -37,68 +37,83 @@ impl LongRun {
     pub fn of(rules: &RuleSet) -> Result<Self> {
         let chain = Chain::new(rules, &[Token::default()])?;
         let shares = shares(rules, &chain)?;
-        let rate = |of: &dyn Fn(&Link) -> f64| -> f64 {
-            let rows = chain.links.iter().zip(&shares);
-            rows.map(|(links, share)| share * links.iter().map(of).sum::<f64>())
-                .sum()
-        };
-        let chance =
-            |link: &Link, holds: bool| link.mass.chance * f64::from(holds);
-        let rolls_per_lap = 1.0 / rate(&|link| link.mass.laps);
+        let rolls_per_lap =
+            1.0 / mean_per_roll(&chain, &shares, |link| link.weight.laps);
         let mut per_roll = vec![0.0; rules.squares.len()];
         for (state, share) in shares.iter().enumerate() {
             per_roll[chain.token(state).square] += share;
         }
         if rolls_per_lap > limits::ROLLS_PER_LAP {
-            let busiest = (0..per_roll.len())
-                .max_by(|&a, &b| per_roll[a].total_cmp(&per_roll[b]));
-            let limit = commas(limits::ROLLS_PER_LAP);
-            let cause = format!(
-                "a lap would take over {limit} rolls: the token keeps coming \
-                 back"
-            );
-            return Err(trap(rules, busiest.unwrap_or(0), &cause));
+            return Err(slow_lap_error(rules, &per_roll));
         }
-        let first_landings = first_landings(rules, &chain, &shares);
+        let per_lap = first_landings(rules, &chain, &shares)
+            .map(|rate| (rate * rolls_per_lap).min(1.0))
+            .collect();
+        let share_where = |holds: &dyn Fn(&Link) -> bool| {
+            mean_per_roll(&chain, &shares, |link| {
+                if holds(link) { link.weight.chance } else { 0.0 }
+            })
+        };
+        let is_jailed = |link: &Link| chain.token(link.to).jailed.is_some();
         Ok(Self {
             per_roll,
-            per_lap: first_landings
-                .map(|rate| (rate * rolls_per_lap).min(1.0))
-                .collect(),
+            per_lap,
             rolls_per_lap,
-            rolls_per_turn: 1.0 / rate(&|link| chance(link, link.ends_turn)),
-            in_jail: rate(&|link| {
-                chance(link, chain.token(link.to).jailed.is_some())
-            }),
+            rolls_per_turn: 1.0 / share_where(&|link| link.ends_turn),
+            in_jail: share_where(&is_jailed),
             arrivals: arrivals(rules, &chain, &shares),
-            fresh_starts: rate(&|link| {
-                chance(link, link.ends_lap && link.to == 0)
-            }),
+            fresh_starts: share_where(&|link| link.ends_lap && link.to == 0),
         })
     }
 }
 
+/// Sums `value` over each state's links, weighted by the state's share.
+fn mean_per_roll(
+    chain: &Chain,
+    shares: &[f64],
+    value: impl Fn(&Link) -> f64,
+) -> f64 {
+    let rows = chain.links.iter().zip(shares);
+    rows.map(|(links, share)| share * links.iter().map(&value).sum::<f64>())
+        .sum()
+}
+
+/// The error for laps that take too long. It names the busiest square.
+fn slow_lap_error(rules: &RuleSet, per_roll: &[f64]) -> Diagnostic {
+    let busiest = (0..per_roll.len())
+        .max_by(|&a, &b| per_roll[a].total_cmp(&per_roll[b]));
+    let limit = commas(limits::ROLLS_PER_LAP);
+    let cause = format!(
+        "a lap would take over {limit} rolls: the token keeps coming back"
+    );
+    stuck_error(rules, busiest.unwrap_or(0), &cause)
+}
+
 /// The long-run share of each state.
 fn shares(rules: &RuleSet, chain: &Chain) -> Result<Vec<f64>> {
-    let step = |link: &Link| (link.to, link.mass.chance);
+    let step = |link: &Link| (link.to, link.weight.chance);
     let steps: Vec<Vec<_>> = chain
         .links
         .iter()
         .map(|links| links.iter().map(step).collect())
         .collect();
-    let lappers =
+    let lap_enders =
         (0..steps.len()).filter(|&s| chain.links[s].iter().any(|l| l.ends_lap));
-    let can_lap = leading_to(&steps, lappers.collect());
+    let can_lap = leading_to(&steps, lap_enders.collect());
     if let Some(stuck) = can_lap.iter().rposition(|&can| !can) {
         let square = chain.token(stuck).square;
-        return Err(trap(rules, square, "no lap can end once a token gets"));
+        return Err(stuck_error(
+            rules,
+            square,
+            "no lap can end once a token gets",
+        ));
     }
     let split = "the board splits into circuits that never meet, starting";
-    stationary(&steps).ok_or_else(|| trap(rules, 0, split))
+    stationary(&steps).ok_or_else(|| stuck_error(rules, 0, split))
 }
 
-/// An error about a square that a token cannot get on from.
-fn trap(rules: &RuleSet, square: usize, cause: &str) -> Diagnostic {
+/// An error about a square that a token cannot get past.
+fn stuck_error(rules: &RuleSet, square: usize, cause: &str) -> Diagnostic {
     let cause = format!(
         "{cause} here, on square {square}. Change the dice, or the squares \
          and cards ahead that send it back."
@@ -116,15 +131,17 @@ fn first_landings(
     shares: &[f64],
 ) -> impl Iterator<Item = f64> {
     let states = shares.len();
-    let mut leaving = vec![vec![0.0; states]; states];
-    for (from, (row, links)) in leaving.iter_mut().zip(&chain.links).enumerate()
+    // I - Q, where Q holds the steps that end no lap. Its inverse gives the
+    // expected visits to each state before the lap ends.
+    let mut matrix = vec![vec![0.0; states]; states];
+    for (from, (row, links)) in matrix.iter_mut().zip(&chain.links).enumerate()
     {
         row[from] = 1.0;
         for link in links.iter().filter(|link| !link.ends_lap) {
-            row[link.to] -= link.mass.chance;
+            row[link.to] -= link.weight.chance;
         }
     }
-    let visits = inverse(leaving);
+    let visits = inverse(matrix);
     (0..rules.squares.len()).map(move |square| {
         let here: Vec<_> =
             (0..states).filter(|&s| chain.token(s).square == square).collect();
@@ -140,9 +157,9 @@ fn first_landings(
 fn arrivals(rules: &RuleSet, chain: &Chain, shares: &[f64]) -> Vec<Arrivals> {
     let mut all = vec![Arrivals::default(); rules.squares.len()];
     for (state, share) in shares.iter().enumerate() {
-        for (throw, landing, mass) in chain.landings(chain.token(state)) {
-            let (arrivals, rate) =
-                (&mut all[landing.token.square], share * mass.chance);
+        for (throw, landing, weight) in chain.landings(chain.token(state)) {
+            let arrivals = &mut all[landing.token.square];
+            let rate = share * weight.chance;
             let times = match landing.rent {
                 Rent::Usual => 1.0,
                 Rent::Times(times) => times as f64,
@@ -153,7 +170,7 @@ fn arrivals(rules: &RuleSet, chain: &Chain, shares: &[f64]) -> Vec<Arrivals> {
                 }
             };
             arrivals.rents += rate * times;
-            arrivals.pips += rate * times * throw.total as f64;
+            arrivals.dice_totals += rate * times * throw.total as f64;
         }
     }
     all

@@ -1,16 +1,17 @@
-//! A walk from a seed, readably or fast.
+//! Simulates a walk from a seed, by the reference walker or the fast path.
 //!
-//! The walk is cut into stints, each with its own stream of dice. A stint
-//! ends only when a lap ends on Go with no doubles pending, which is where
-//! the next begins. So stints can be walked in any order and still join into
-//! one true walk. Rules that do not suit that are walked as one long stint.
+//! The walk is cut into segments, each with its own stream of dice. A segment
+//! ends only when a lap ends on Go with no doubles pending, which is the state
+//! in which the next begins. So segments can be simulated in any order and
+//! still join into one walk. If the rules rarely reach that state, or do not
+//! fit the fast path's table, the whole walk is one segment.
 
 use std::convert::Infallible;
 
 use fearless_simd::Level;
 
 use super::exact::LongRun;
-use super::fast::{STINT_BYTES, Table, WALKERS, walk_block};
+use super::fast::{SEGMENT_BYTES, Table, WALKERS, walk_block};
 use super::survey::Batches;
 use super::walker::Walker;
 use crate::dice::SeededDice;
@@ -19,47 +20,48 @@ use crate::monopoly::rules::step::Token;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::run::Run;
 
-/// These first stints are cut into short batches, so that a short walk has
-/// enough for an interval. Each later stint is one batch.
-const OPENING_STINTS: u64 = 24;
-/// In a walk that is one stint, batches grow after so many laps.
+/// The first segments, this many, are cut into short batches, so that a short
+/// walk has enough batches for an interval. Each later segment is one batch.
+const OPENING_SEGMENTS: u64 = 24;
+/// In a walk that is one segment, batches are long after this many laps.
 const OPENING_LAPS: u64 = 100_000;
-/// The laps in a short batch, and in one that has grown.
-const BATCH_LAPS: [u64; 2] = [5, 1000];
-/// Stints need at least this share of rolls to be a place to end.
-const FRESH_STARTS: f64 = 0.002;
+/// The laps in a short batch.
+const SHORT_BATCH_LAPS: u64 = 5;
+/// The laps in a long batch.
+const LONG_BATCH_LAPS: u64 = 1000;
+/// A walk is cut into segments if at least this share of rolls could end one.
+const MIN_FRESH_STARTS: f64 = 0.002;
 
 /// Sees each roll: its number, the walker, and the laps ended so far.
 pub(crate) type Observer<'a, E> =
     &'a mut dyn FnMut(u64, &Walker, u64) -> Result<(), E>;
 
-/// Walks by the quickest path.
+/// Walks by the fast path where the rules allow it.
 pub(crate) fn walk_fast(
     rules: &RuleSet,
-    odds: &LongRun,
+    long_run: &LongRun,
     run: &Run,
     level: Level,
 ) -> Batches {
-    let table = table(rules, odds);
+    let table = table(rules, long_run);
     let mut walk = Walk::new(rules, run, table.is_some());
     let Some(table) = table else {
-        walk.unobserved_stint(0);
+        walk.walk_unobserved(0);
         return walk.batches;
     };
-    for stint in 0..OPENING_STINTS {
-        if !walk.unobserved_stint(stint) {
+    for segment in 0..OPENING_SEGMENTS {
+        if !walk.walk_unobserved(segment) {
             return walk.batches;
         }
     }
-    let first = |block| OPENING_STINTS + block * WALKERS as u64;
-    let play =
-        |block| walk_block(level, (rules, &table), run.seed, first(block));
+    let first = |block| OPENING_SEGMENTS + block * WALKERS as u64;
+    let play = |block| walk_block(level, rules, &table, run.seed, first(block));
     run.blocks(
         || play,
-        |block, stints| {
-            for (stint, landings) in (first(block)..).zip(stints) {
+        |block, segments| {
+            for (segment, landings) in (first(block)..).zip(segments) {
                 if walk.batches.laps() + landings.laps >= run.count {
-                    walk.unobserved_stint(stint);
+                    walk.walk_unobserved(segment);
                     break;
                 }
                 walk.batches.add(&landings);
@@ -70,73 +72,84 @@ pub(crate) fn walk_fast(
     walk.batches
 }
 
-/// Walks with the readable walker, and shows `observer` every roll.
+/// Walks with the reference walker, and shows `observer` every roll.
 pub(crate) fn walk_reference<E>(
     rules: &RuleSet,
-    odds: &LongRun,
+    long_run: &LongRun,
     run: &Run,
     observer: Observer<E>,
 ) -> Result<Batches, E> {
-    let mut walk = Walk::new(rules, run, table(rules, odds).is_some());
-    let mut stint = 0;
-    while walk.stint(stint, observer)? {
-        stint += 1;
+    let mut walk = Walk::new(rules, run, table(rules, long_run).is_some());
+    let mut segment = 0;
+    while walk.walk_segment(segment, observer)? {
+        segment += 1;
     }
     Ok(walk.batches)
 }
 
-/// The fast path's table, if the rules suit a walk in stints.
-fn table(rules: &RuleSet, odds: &LongRun) -> Option<Table> {
-    Table::new(rules).filter(|_| odds.fresh_starts >= FRESH_STARTS)
+/// The fast path's table, if the rules suit a walk in segments.
+fn table(rules: &RuleSet, long_run: &LongRun) -> Option<Table> {
+    Table::new(rules).filter(|_| long_run.fresh_starts >= MIN_FRESH_STARTS)
 }
 
 /// A walk in progress.
 struct Walk<'a> {
     rules: &'a RuleSet,
     run: &'a Run<'a>,
-    in_stints: bool,
+    in_segments: bool,
     batches: Batches,
 }
 
 impl<'a> Walk<'a> {
-    /// Before the first roll.
-    fn new(rules: &'a RuleSet, run: &'a Run, in_stints: bool) -> Self {
-        Self { rules, run, in_stints, batches: Batches::none(rules) }
+    /// A walk that has made no rolls.
+    fn new(rules: &'a RuleSet, run: &'a Run, in_segments: bool) -> Self {
+        Self { rules, run, in_segments, batches: Batches::new(rules) }
     }
 
-    /// As `stint`, with nobody to see the rolls.
-    fn unobserved_stint(&mut self, stint: u64) -> bool {
+    /// The laps that fill the current batch of an opening segment.
+    fn batch_laps(&self) -> u64 {
+        if !self.in_segments && self.batches.laps() >= OPENING_LAPS {
+            LONG_BATCH_LAPS
+        } else {
+            SHORT_BATCH_LAPS
+        }
+    }
+
+    /// Calls `walk_segment` with no observer.
+    fn walk_unobserved(&mut self, segment: u64) -> bool {
         let Ok(continues) =
-            self.stint(stint, &mut |_, _, _| Ok::<_, Infallible>(()));
+            self.walk_segment(segment, &mut |_, _, _| Ok::<_, Infallible>(()));
         continues
     }
 
-    /// Walks one stint readably, and says whether the run goes on.
-    fn stint<E>(
+    /// Walks one segment roll by roll. Returns whether the run continues.
+    fn walk_segment<E>(
         &mut self,
-        stint: u64,
+        segment: u64,
         observer: Observer<E>,
     ) -> Result<bool, E> {
-        let mut dice = SeededDice::stream(self.run.seed, stint);
+        let mut dice = SeededDice::stream(self.run.seed, segment);
         let mut walker = Walker::new(self.rules, Token::default());
-        // The stint before ended with a landing on Go.
-        walker.visited.extend((stint > 0).then_some(0));
-        let mut batch = Landings::none(self.rules.squares.len());
+        if segment > 0 {
+            // The previous segment ended with a landing on Go.
+            walker.visited.push(0);
+        }
+        let mut batch = Landings::new(self.rules.squares.len());
         loop {
             walker.roll(&mut dice).expect(NEVER_FAIL);
             walker.count(&mut batch);
-            let (rolls, laps) = (self.batches.rolls(), self.batches.laps());
+            let rolls = self.batches.rolls();
+            let laps = self.batches.laps();
             observer(rolls + batch.rolls, &walker, laps + batch.laps)?;
             if walker.laps == 0 {
                 continue;
             }
             batch.laps = batch.laps.min(self.run.count - laps);
-            let is_over = self.in_stints
+            let is_over = self.in_segments
                 && walker.token == Token::default()
-                && dice.bytes_used() > STINT_BYTES;
-            let is_long = !self.in_stints && laps >= OPENING_LAPS;
-            let is_full = stint < OPENING_STINTS
-                && batch.laps >= BATCH_LAPS[usize::from(is_long)];
+                && dice.bytes_used() > SEGMENT_BYTES;
+            let is_full =
+                segment < OPENING_SEGMENTS && batch.laps >= self.batch_laps();
             if is_over || is_full || laps + batch.laps == self.run.count {
                 self.batches.add(&batch);
                 batch.clear();
@@ -156,7 +169,7 @@ mod tests {
     use crate::monopoly::rules::Leaving;
 
     #[test]
-    fn the_table_walks_where_the_readable_walker_does() {
+    fn the_table_walks_where_the_reference_walker_does() {
         let variants = [
             ("basic", Leaving::Pay, 6),
             ("extended", Leaving::Pay, 6),
@@ -167,17 +180,17 @@ mod tests {
         for (name, leaving, sides) in variants {
             let rules =
                 RuleSet { leaving, sides, ..RuleSet::built_in(name).unwrap() };
-            let odds = LongRun::of(&rules).unwrap();
+            let long_run = LongRun::of(&rules).unwrap();
             let run = Run { threads: 3, ..Run::quiet(5, 400_000) };
-            assert!(table(&rules, &odds).is_some(), "{name}");
-            let readable =
-                walk_reference(&rules, &odds, &run, &mut |_, _, _| {
+            assert!(table(&rules, &long_run).is_some(), "{name}");
+            let reference =
+                walk_reference(&rules, &long_run, &run, &mut |_, _, _| {
                     Ok::<_, Infallible>(())
                 });
-            let readable = readable.unwrap();
+            let reference = reference.unwrap();
             for (set, level) in instruction_sets() {
-                let fast = walk_fast(&rules, &odds, &run, level);
-                assert_eq!(fast, readable, "{name} with {set}");
+                let fast = walk_fast(&rules, &long_run, &run, level);
+                assert_eq!(fast, reference, "{name} with {set}");
             }
         }
     }

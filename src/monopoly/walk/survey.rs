@@ -19,14 +19,18 @@ pub(crate) struct Batches {
 }
 
 impl Batches {
-    /// None yet.
-    pub(super) fn none(rules: &RuleSet) -> Self {
-        let (none, squares) = (Ratio::default(), rules.squares.len());
-        let (per_roll, per_lap) = (vec![none; squares], vec![none; squares]);
-        Self { rolls_per_lap: none, in_jail: none, per_roll, per_lap }
+    /// No batches yet, for the board of these rules.
+    pub(super) fn new(rules: &RuleSet) -> Self {
+        let zeros = vec![Ratio::default(); rules.squares.len()];
+        Self {
+            rolls_per_lap: Ratio::default(),
+            in_jail: Ratio::default(),
+            per_roll: zeros.clone(),
+            per_lap: zeros,
+        }
     }
 
-    /// Takes in one batch.
+    /// Adds one batch.
     pub(super) fn add(&mut self, batch: &Landings) {
         self.rolls_per_lap.add(batch.rolls, batch.laps);
         self.in_jail.add(batch.in_jail, batch.rolls);
@@ -40,12 +44,12 @@ impl Batches {
         }
     }
 
-    /// The laps in all of them.
+    /// The total laps of all batches.
     pub fn laps(&self) -> u64 {
         self.rolls_per_lap.whole()
     }
 
-    /// The rolls in all of them.
+    /// The total rolls of all batches.
     pub fn rolls(&self) -> u64 {
         self.rolls_per_lap.part()
     }
@@ -88,10 +92,10 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// Sets a walk, if there was one, beside the odds.
+    /// Pairs the simulated figures, if any, with the exact ones.
     pub fn new(
         rules: &RuleSet,
-        odds: &LongRun,
+        long_run: &LongRun,
         walk: Option<&Batches>,
     ) -> Self {
         let estimate = |observe: &dyn Fn(&Batches) -> Observed, exact: f64| {
@@ -102,11 +106,11 @@ impl Survey {
             count: walk.map(|walk| walk.per_roll[square].part()),
             per_roll: estimate(
                 &|w| w.per_roll[square].share(),
-                odds.per_roll[square],
+                long_run.per_roll[square],
             ),
             per_lap: estimate(
                 &|w| w.per_lap[square].share(),
-                odds.per_lap[square],
+                long_run.per_lap[square],
             ),
         };
         Self {
@@ -114,9 +118,9 @@ impl Survey {
             rolls: walk.map(Batches::rolls),
             rolls_per_lap: estimate(
                 &|w| w.rolls_per_lap.rate(),
-                odds.rolls_per_lap,
+                long_run.rolls_per_lap,
             ),
-            in_jail: estimate(&|w| w.in_jail.share(), odds.in_jail),
+            in_jail: estimate(&|w| w.in_jail.share(), long_run.in_jail),
             squares: (0..rules.squares.len()).map(visits).collect(),
         }
     }

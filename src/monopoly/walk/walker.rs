@@ -1,4 +1,4 @@
-//! The readable walk: roll, move, draw cards, count the landing.
+//! The reference walk: roll, move, draw cards, count the landing.
 
 use crate::dice::{DiceError, DiceSource, checked_face};
 use crate::monopoly::RuleSet;
@@ -15,8 +15,8 @@ pub struct Landings {
 }
 
 impl Landings {
-    /// None yet, on so many `squares`.
-    pub(crate) fn none(squares: usize) -> Self {
+    /// Zero counts for a board of this many `squares`.
+    pub(crate) fn new(squares: usize) -> Self {
         let zeros = vec![0; squares];
         Self {
             laps: 0,
@@ -27,9 +27,11 @@ impl Landings {
         }
     }
 
-    /// Back to none.
+    /// Resets every count to zero.
     pub(crate) fn clear(&mut self) {
-        (self.laps, self.rolls, self.in_jail) = (0, 0, 0);
+        self.laps = 0;
+        self.rolls = 0;
+        self.in_jail = 0;
         self.counts.fill(0);
         self.laps_with_landing.fill(0);
     }
@@ -75,7 +77,7 @@ pub fn walk(
     dice: &mut impl DiceSource,
 ) -> Result<Landings, DiceError> {
     let mut walker = Walker::new(rules, Token::default());
-    let mut landings = Landings::none(rules.squares.len());
+    let mut landings = Landings::new(rules.squares.len());
     while landings.laps < num_laps {
         walker.roll(dice)?;
         walker.count(&mut landings);
@@ -84,12 +86,12 @@ pub fn walk(
     Ok(landings)
 }
 
-/// A token on its way, and what its last roll was.
+/// A moving token, and the details of its last roll.
 pub(crate) struct Walker<'a> {
     pub rules: &'a RuleSet,
     pub token: Token,
     pub faces: Vec<u32>,
-    /// The deck and the place of each card drawn.
+    /// The deck and the index of each card drawn.
     pub cards: Vec<(u8, usize)>,
     /// The laps that the roll ended.
     pub(crate) laps: u64,
@@ -102,16 +104,14 @@ pub(crate) struct Walker<'a> {
 impl<'a> Walker<'a> {
     /// A token that has landed nowhere yet.
     pub(crate) fn new(rules: &'a RuleSet, token: Token) -> Self {
-        let (faces, cards, visited) =
-            (vec![0; rules.dice], Vec::new(), Vec::new());
         Self {
             rules,
             token,
-            faces,
-            cards,
+            faces: vec![0; rules.dice],
+            cards: Vec::new(),
             laps: 0,
             rolls_again: false,
-            visited,
+            visited: Vec::new(),
         }
     }
 
@@ -127,11 +127,12 @@ impl<'a> Walker<'a> {
         self.laps = moved.laps.into();
         self.cards.clear();
         while let Some(deck) = moved.draw {
-            let (cards, mut drawn) = (&rules.deck(deck).cards, [0]);
+            let cards = &rules.deck(deck).cards;
+            let mut drawn = [0];
             throw(dice, cards.len() as u32, &mut drawn)?;
-            let place = drawn[0] as usize - 1;
-            self.cards.push((deck, place));
-            moved = rules.card(moved.token, cards[place]);
+            let index = drawn[0] as usize - 1;
+            self.cards.push((deck, index));
+            moved = rules.card(moved.token, cards[index]);
             self.laps += u64::from(moved.laps);
         }
         self.rolls_again = rules.rolls_again(self.token, thrown, moved.token);
@@ -152,16 +153,21 @@ impl<'a> Walker<'a> {
         }
         landings.rolls += 1;
         landings.counts[self.token.square] += 1;
-        landings.in_jail += u64::from(self.token.jailed.is_some());
+        if self.token.jailed.is_some() {
+            landings.in_jail += 1;
+        }
     }
 }
 
-/// Throws dice, and does not take a source's word for the faces.
+/// Throws dice, and checks that the source gave faces that they have.
 fn throw(
     dice: &mut impl DiceSource,
     sides: u32,
     faces: &mut [u32],
 ) -> Result<(), DiceError> {
     dice.throw(sides, faces)?;
-    faces.iter().try_for_each(|&face| checked_face(face, sides).map(drop))
+    for &face in faces.iter() {
+        checked_face(face, sides)?;
+    }
+    Ok(())
 }

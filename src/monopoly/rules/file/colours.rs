@@ -4,7 +4,7 @@ use super::RulesForm;
 use crate::files::toml::Document;
 use crate::text::Result;
 
-/// For a group whose name has one of these words in it.
+/// Default colours for groups whose names contain these words.
 const NAMED: [(&str, u32); 10] = [
     ("red", 0xed1b24),
     ("orange", 0xf7941d),
@@ -17,32 +17,29 @@ const NAMED: [(&str, u32); 10] = [
     ("brown", 0x955436),
     ("railroad", 0x77706a),
 ];
-/// For any other, in turn.
+/// Default colours for other groups, used in turn.
 const PALETTE: [u32; 12] = [
     0x4e79a7, 0xf28e2b, 0x59a14f, 0xe15759, 0x76b7b2, 0xedc948, 0xb07aa1,
     0x9c755f, 0xff9da7, 0x2f4b7c, 0xa0c15a, 0x8c1c3c,
 ];
 
-/// The red, green and blue of the `place`th group.
+/// The red, green and blue of the group with this name and index.
 pub(super) fn of_group(
     document: &Document,
     form: &RulesForm,
     name: &str,
-    place: usize,
+    index: usize,
 ) -> Result<[u8; 3]> {
     let name = name.to_lowercase();
-    let is_named = |(word, _): &&(&str, u32)| {
-        format!(" {name} ").contains(&format!(" {word} "))
-    };
+    let padded = format!(" {name} ");
+    let named =
+        NAMED.iter().find(|(word, _)| padded.contains(&format!(" {word} ")));
     let colour = match form.colours.get(&name) {
         Some(text) => hexadecimal(text.get_ref()).ok_or_else(|| {
             let cause = "write a colour as \"#rrggbb\", such as \"#f7941d\"";
             document.error_at(text.span(), cause)
         })?,
-        None => NAMED
-            .iter()
-            .find(is_named)
-            .map_or(PALETTE[place % PALETTE.len()], |named| named.1),
+        None => named.map_or(PALETTE[index % PALETTE.len()], |&(_, rgb)| rgb),
     };
     let [_, colour @ ..] = colour.to_be_bytes();
     Ok(colour)

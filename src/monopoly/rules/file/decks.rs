@@ -13,6 +13,7 @@ use crate::text::user_text::{plain_words, quoted, suggestion};
 
 const CARDS: i64 = limits::CARDS as i64;
 
+/// A `[[deck]]` table, as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct DeckForm {
@@ -22,6 +23,7 @@ pub(super) struct DeckForm {
     cards: Vec<Spanned<CardForm>>,
 }
 
+/// A card, as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CardForm {
@@ -37,7 +39,7 @@ struct CardForm {
 }
 
 impl DeckForm {
-    /// The listed cards, and as many that do nothing as fill the deck.
+    /// Reads the listed cards, and pads the deck with cards that do nothing.
     pub fn read(&self, document: &Document, rules: &RuleSet) -> Result<Deck> {
         if let Some(extra) = self.cards.get(limits::CARDS) {
             let cause = format!("this is past the limit of {CARDS} cards");
@@ -71,7 +73,7 @@ impl DeckForm {
     }
 }
 
-/// One card, which does at most one thing.
+/// Reads one card, which has at most one move and one rent.
 fn card(
     document: &Document,
     rules: &RuleSet,
@@ -132,9 +134,9 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
         }
         Scalar::Text(name) => name,
     };
-    let is_it = |known: &String| plain_words(known) == plain_words(name);
+    let is_match = |known: &String| plain_words(known) == plain_words(name);
     let mut found = (0..size)
-        .filter(|&square| rules.squares[square].names.iter().any(is_it));
+        .filter(|&square| rules.squares[square].names.iter().any(is_match));
     match (found.next(), found.next()) {
         (Some(square), None) => Ok(square),
         (Some(_), _) => Err(format!(
@@ -153,7 +155,7 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
     }
 }
 
-/// The group that a card sends the token to the next of.
+/// The group that a card names in `next`.
 fn group(rules: &RuleSet, name: &str) -> Result<usize, String> {
     let names = || rules.groups.iter().map(|group| &group.name);
     names().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(

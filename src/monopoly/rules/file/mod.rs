@@ -10,8 +10,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::RuleSet;
-use super::{Action, Kind, Leaving, Names};
+use super::{Action, Kind, Leaving, Names, RuleSet};
 use crate::dice::pair;
 use crate::files::toml::{Document, Form, Whole};
 use crate::monopoly::limits::{self, MULTIPLE};
@@ -25,6 +24,7 @@ const USUAL_STREAK: i64 = 3;
 
 type Number = Spanned<Whole>;
 
+/// A whole rule-set file, as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RulesForm {
@@ -53,6 +53,7 @@ impl Form for RulesForm {
         &[&["names"], &["jail", "leave"], &["square", "kind"]];
 }
 
+/// The `[dice]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DiceForm {
@@ -60,6 +61,7 @@ struct DiceForm {
     sides: Option<Number>,
 }
 
+/// The `[doubles]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DoublesForm {
@@ -67,6 +69,7 @@ struct DoublesForm {
     jail_after: Option<Number>,
 }
 
+/// The `[jail]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct JailForm {
@@ -110,7 +113,7 @@ impl RuleSet {
     }
 }
 
-/// Everything but the board and the decks.
+/// Reads everything but the board and the decks.
 fn settings(
     document: &Document,
     form: &RulesForm,
@@ -119,7 +122,8 @@ fn settings(
     let number =
         |key, n, range, usual| document.within_or(key, n, range, usual);
     let RulesForm { dice, doubles, jail, group_rent_times: times, .. } = form;
-    let (most, streak) = (limits::BOARD_DICE as i64, limits::STREAK.into());
+    let most = limits::BOARD_DICE as i64;
+    let streak = limits::STREAK.into();
     let sides = 2..=limits::BOARD_SIDES.into();
     let has_jail = form.square.iter().any(|square| square.kind == Kind::Jail);
     let usual = if has_jail { USUAL_STREAK } else { 0 };
@@ -150,29 +154,40 @@ fn find_jail(
     document: &Document,
     form: &RulesForm,
 ) -> Result<usize> {
-    let of_kind = |kind| {
-        rules.squares.iter().enumerate().filter(move |s| s.1.kind == kind)
-    };
-    let mut jails = of_kind(Kind::Jail);
-    if let Some((jail, _)) = jails.next() {
+    let is_jail = |&square: &usize| rules.squares[square].kind == Kind::Jail;
+    let mut jails = (0..rules.squares.len()).filter(is_jail);
+    let first = jails.next();
+    if let Some(second) = jails.next() {
         let cause = "this is a second jail. A board has one.";
-        return jails.next().map_or(Ok(jail), |second| {
-            Err(Diagnostic::at(&rules.source, second.1.line, cause))
-        });
+        let line = rules.squares[second].line;
+        return Err(Diagnostic::at(&rules.source, line, cause));
     }
-    let jailing = rules
-        .decks
-        .iter()
-        .filter(|d| d.cards.iter().any(|c| c.action == Action::Jail));
-    let doubles =
-        form.doubles.jail_after.iter().filter(|_| rules.jail_after > 0);
-    let mut lines = (of_kind(Kind::GoToJail).map(|square| square.1.line))
-        .chain(jailing.map(|deck| deck.line))
-        .chain(doubles.map(|number| document.line(number.span())));
-    let line = lines.next();
-    let cause = "this sends a token to Jail, but no square has kind = \"jail\"";
-    if line.is_some() {
-        return Err(Diagnostic::at(&rules.source, line.unwrap_or(1), cause));
+    if first.is_none()
+        && let Some(line) = line_that_jails(rules, document, form)
+    {
+        let cause =
+            "this sends a token to Jail, but no square has kind = \"jail\"";
+        return Err(Diagnostic::at(&rules.source, line, cause));
     }
-    Ok(0)
+    Ok(first.unwrap_or(0))
+}
+
+/// The line of a square, deck or doubles rule that sends a token to Jail.
+fn line_that_jails(
+    rules: &RuleSet,
+    document: &Document,
+    form: &RulesForm,
+) -> Option<u64> {
+    for square in &rules.squares {
+        if square.kind == Kind::GoToJail {
+            return Some(square.line);
+        }
+    }
+    for deck in &rules.decks {
+        if deck.cards.iter().any(|card| card.action == Action::Jail) {
+            return Some(deck.line);
+        }
+    }
+    let jail_after = form.doubles.jail_after.as_ref()?;
+    (rules.jail_after > 0).then(|| document.line(jail_after.span()))
 }

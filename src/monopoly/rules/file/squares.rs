@@ -7,11 +7,11 @@ use super::{Number, RulesForm, colours};
 use crate::files::toml::Document;
 use crate::monopoly::RuleSet;
 use crate::monopoly::limits::PRICE;
-use crate::monopoly::rules::STREET_RENTS;
-use crate::monopoly::rules::{Group, Kind, Square};
+use crate::monopoly::rules::{Group, Kind, STREET_RENTS, Square};
 use crate::text::Result;
 use crate::text::user_text::{quoted, suggestion};
 
+/// A `[[square]]` table, as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SquareForm {
@@ -66,27 +66,26 @@ impl SquareForm {
         let is_owned =
             is_street || matches!(self.kind, Kind::Railroad | Kind::Utility);
         let owned = "\"street\", \"railroad\" or \"utility\"";
+        // Railroads and utilities have a default group.
+        let has_group = self.group.is_some() || is_owned && !is_street;
         let keys = [
             ("price", self.price.is_some(), is_owned, owned),
             ("rent", self.rent.is_some(), is_owned, owned),
-            (
-                "group",
-                self.group.is_some() || is_owned && !is_street,
-                is_owned,
-                owned,
-            ),
+            ("group", has_group, is_owned, owned),
             ("house_cost", self.house_cost.is_some(), is_street, "\"street\""),
             ("deck", self.deck.is_some(), self.kind == Kind::Card, "\"card\""),
         ];
-        match keys.into_iter().find(|(_, has, needs, _)| has != needs) {
-            None => Ok(()),
-            Some((key, false, ..)) => {
-                Err(format!("this square needs a `{key}`"))
+        for (key, is_given, is_needed, kinds) in keys {
+            if is_needed && !is_given {
+                return Err(format!("this square needs a `{key}`"));
             }
-            Some((key, .., kinds)) => {
-                Err(format!("only a square of kind {kinds} has a `{key}`"))
+            if is_given && !is_needed {
+                return Err(format!(
+                    "only a square of kind {kinds} has a `{key}`"
+                ));
             }
         }
+        Ok(())
     }
 
     /// Its group, which is added to `groups` if it is new.
@@ -105,26 +104,27 @@ impl SquareForm {
         let known = groups
             .iter()
             .position(|group| group.name.eq_ignore_ascii_case(&name));
-        if known.is_none() {
-            let colour =
-                colours::of_group(document, form, &name, groups.len())?;
-            groups.push(Group { name, colour });
+        if known.is_some() {
+            return Ok(known);
         }
-        Ok(known.or(Some(groups.len() - 1)))
+        let index = groups.len();
+        let colour = colours::of_group(document, form, &name, index)?;
+        groups.push(Group { name, colour });
+        Ok(Some(index))
     }
 }
 
-/// The place of the one deck with this name.
+/// The index of the one deck with this name.
 fn find_deck(
     document: &Document,
     form: &RulesForm,
     name: &Spanned<String>,
 ) -> Result<u8> {
-    let (wanted, names) =
-        (name.get_ref(), || form.deck.iter().map(|deck| &deck.name));
+    let wanted = name.get_ref();
+    let names = || form.deck.iter().map(|deck| &deck.name);
     let mut found = names()
         .enumerate()
-        .filter(|n| n.1.get_ref().eq_ignore_ascii_case(wanted));
+        .filter(|(_, name)| name.get_ref().eq_ignore_ascii_case(wanted));
     match (found.next(), found.next()) {
         (Some((deck, _)), None) => Ok(deck as u8),
         (_, Some((_, second))) => Err(document

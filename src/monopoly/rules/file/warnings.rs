@@ -1,4 +1,4 @@
-//! What a rule-set file may say, but probably does not mean.
+//! Warnings about likely mistakes in a valid rule-set file.
 
 use super::RulesForm;
 use crate::files::toml::Document;
@@ -13,35 +13,37 @@ pub(super) fn find(
     form: &RulesForm,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
+    let mut warn = |line: u64, message: &str| {
+        warnings.push(Diagnostic::at(&rules.source, line, message).to_string());
+    };
     for square in rules.squares.iter().filter(|s| !s.rents.is_sorted()) {
-        let warning =
+        let message =
             "these rents fall. Write a thousand as 1000, with no comma.";
-        warnings.push((square.line, warning.to_owned()));
+        warn(square.line, message);
     }
     let names =
         Vec::from_iter(rules.groups.iter().map(|g| g.name.to_lowercase()));
     let is_alone = |group: usize| rules.members(group).len() == 1;
     for group in (0..names.len()).filter(|&group| is_alone(group)) {
         let others = (0..names.len()).filter(|&other| !is_alone(other));
-        let line = rules.squares[rules.members(group)[0]].line;
-        let warning =
-            misspelling(&names[group], others.map(|other| &names[other]));
-        warnings.extend(
-            warning.map(|d| (line, format!("no other square is in {d}"))),
-        );
+        let others = others.map(|other| &names[other]);
+        if let Some(hint) = misspelling(&names[group], others) {
+            let line = rules.squares[rules.members(group)[0]].line;
+            warn(line, &format!("no other square is in {hint}"));
+        }
     }
-    for (name, colour) in form.colours.iter().filter(|c| !names.contains(c.0)) {
-        let bare =
+    for (name, colour) in &form.colours {
+        if names.contains(name) {
+            continue;
+        }
+        let uncoloured =
             names.iter().filter(|name| !form.colours.contains_key(*name));
-        let (line, warning) =
-            (document.line(colour.span()), misspelling(name, bare));
-        warnings
-            .extend(warning.map(|d| (line, format!("no square is in {d}"))));
+        if let Some(hint) = misspelling(name, uncoloured) {
+            let line = document.line(colour.span());
+            warn(line, &format!("no square is in {hint}"));
+        }
     }
-    let note = |(line, warning)| {
-        Diagnostic::at(&rules.source, line, warning).to_string()
-    };
-    warnings.into_iter().map(note).collect()
+    warnings
 }
 
 /// A group's name and the one of the `others` that it is like, if any.
@@ -51,7 +53,9 @@ fn misspelling<'a>(
 ) -> Option<String> {
     /// Shorter names, such as `A1` and `A2`, are alike on purpose.
     const SHORTEST: usize = 4;
-    let hint = Some(suggestion(name, others, ""))
-        .filter(|s| !s.is_empty() && name.len() >= SHORTEST);
-    Some(format!("the group {}. {}", quoted(name), hint?))
+    let hint = suggestion(name, others, "");
+    if hint.is_empty() || name.len() < SHORTEST {
+        return None;
+    }
+    Some(format!("the group {}. {hint}", quoted(name)))
 }

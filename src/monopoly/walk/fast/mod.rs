@@ -1,11 +1,12 @@
-//! The fast path of the walk: many stints side by side.
+//! The fast path of the walk: many segments side by side.
 //!
-//! A burst has three passes, so that none waits for another. Vectors draw
-//! random bytes, a `table` turns each byte into an event, and vectors
-//! `tally` the events.
+//! Each walker simulates one segment. The work is done in chunks of steps,
+//! with three passes over each so that no pass stalls on another: draw random
+//! bytes, look up each byte's event in the `table`, and count the events with
+//! the `counter`.
 
+mod counter;
 mod table;
-mod tally;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -13,39 +14,41 @@ use fearless_simd::{Level, dispatch};
 use crate::dice::lanes::Generators;
 use crate::dice::seeded::WORD;
 use crate::monopoly::{Landings, RuleSet};
+use counter::EventCounter;
 pub(super) use table::Table;
 use table::{Entry, NOTHING};
-use tally::EventCounter;
 
-/// A stint uses more than this many random bytes.
-pub(super) const STINT_BYTES: u64 = 1 << 15;
-/// The stints in a block: one for each byte of a vector.
+/// A segment uses more than this many random bytes.
+pub(super) const SEGMENT_BYTES: u64 = 1 << 15;
+/// The segments in a block: one for each byte of a vector.
 pub(super) const WALKERS: usize = 32;
 /// The walkers whose lookups overlap: as many as fit the registers.
-const ABREAST: usize = 8;
-/// The steps in a burst: a power of two, small enough for the fastest cache.
-const BURST: usize = 128;
+const INTERLEAVED: usize = 8;
+/// The steps in a chunk: a power of two, small enough for the fastest cache.
+const CHUNK: usize = 128;
 
-/// A burst's random bytes: by word, then by walker.
-type Bytes = [[[u8; WORD]; WALKERS]; BURST / WORD];
-/// A burst's events: by step, then by walker.
-type Events = [[u8; WALKERS]; BURST];
+/// A chunk's random bytes: by word, then by walker.
+type Bytes = [[[u8; WORD]; WALKERS]; CHUNK / WORD];
+/// A chunk's events: by step, then by walker.
+type Events = [[u8; WALKERS]; CHUNK];
 
-/// Walks the stints from `first` on, none of which is the very first.
+/// Walks the segments numbered from `first`, which must not be 0.
 pub(super) fn walk_block(
     level: Level,
-    (rules, table): (&RuleSet, &Table),
+    rules: &RuleSet,
+    table: &Table,
     seed: u64,
     first: u64,
 ) -> Vec<Landings> {
-    dispatch!(level, simd => walk(simd, (rules, table), seed, first))
+    dispatch!(level, simd => walk(simd, rules, table, seed, first))
 }
 
-/// The same, with one instruction set.
+/// The body of `walk_block`, compiled once for each instruction set.
 #[inline(always)]
 fn walk<S: Simd>(
     simd: S,
-    (rules, table): (&RuleSet, &Table),
+    rules: &RuleSet,
+    table: &Table,
     seed: u64,
     first: u64,
 ) -> Vec<Landings> {
@@ -53,67 +56,68 @@ fn walk<S: Simd>(
     for walker in (0..WALKERS).step_by(Generators::<S>::WIDTH) {
         dice.push(Generators::new(simd, seed, first + walker as u64));
     }
-    let mut bytes = [[[0; WORD]; WALKERS]; BURST / WORD];
-    let mut events = [[NOTHING; WALKERS]; BURST];
+    let mut bytes = [[[0; WORD]; WALKERS]; CHUNK / WORD];
+    let mut events = [[NOTHING; WALKERS]; CHUNK];
     let mut entries = [Entry::START; WALKERS];
-    let mut tally = EventCounter::new(simd, rules.squares.len());
-    for _ in 0..STINT_BYTES / BURST as u64 {
+    let mut counter = EventCounter::new(simd, rules.squares.len());
+    for _ in 0..SEGMENT_BYTES / CHUNK as u64 {
         draw(&mut dice, &mut bytes);
-        burst(table, &mut entries, &bytes, &mut events);
-        tally.add(&events);
+        advance(table, &mut entries, &bytes, &mut events);
+        counter.add(&events);
     }
     let mut unfinished = entries.map(Some);
     while unfinished.iter().any(Option::is_some) {
         draw(&mut dice, &mut bytes);
         finish(table, &mut unfinished, &bytes, &mut events);
-        tally.add(&events);
+        counter.add(&events);
     }
-    tally.landings()
+    counter.landings()
 }
 
-/// Draws the bytes of a burst.
+/// Draws the bytes of a chunk.
 #[inline(always)]
 fn draw<S: Simd>(dice: &mut [Generators<S>], bytes: &mut Bytes) {
-    for (place, dice) in dice.iter_mut().enumerate() {
-        let mut own = dice.clone();
+    for (index, dice) in dice.iter_mut().enumerate() {
+        let mut local = dice.clone();
         for words in bytes.iter_mut() {
-            let words = &mut words.as_flattened_mut()[place * S::u8s::LEN..];
-            words[..S::u8s::LEN].copy_from_slice(own.bytes().as_slice());
+            let words = &mut words.as_flattened_mut()[index * S::u8s::LEN..];
+            words[..S::u8s::LEN].copy_from_slice(local.bytes().as_slice());
         }
-        *dice = own;
+        *dice = local;
     }
 }
 
-/// Takes every walker through its bytes.
+/// Advances every walker by one chunk of bytes, and records the events.
 #[inline(never)]
-fn burst(
+fn advance(
     table: &Table,
     entries: &mut [Entry; WALKERS],
     bytes: &Bytes,
     events: &mut Events,
 ) {
-    let groups = entries.as_chunks_mut::<ABREAST>().0;
+    let groups = entries.as_chunks_mut::<INTERLEAVED>().0;
     for (group, entries) in groups.iter_mut().enumerate() {
-        let mut own = *entries;
+        let mut local = *entries;
         for (words, events) in
             bytes.iter().zip(events.as_chunks_mut::<WORD>().0)
         {
-            let words = &words.as_chunks::<ABREAST>().0[group];
+            let words = &words.as_chunks::<INTERLEAVED>().0[group];
             for (step, events) in events.iter_mut().enumerate() {
-                let events = &mut events.as_chunks_mut::<ABREAST>().0[group];
+                let events =
+                    &mut events.as_chunks_mut::<INTERLEAVED>().0[group];
                 for ((entry, word), event) in
-                    own.iter_mut().zip(words).zip(events)
+                    local.iter_mut().zip(words).zip(events)
                 {
                     *entry = table.after(*entry, word[step]);
                     *event = entry.event();
                 }
             }
         }
-        *entries = own;
+        *entries = local;
     }
 }
 
-/// The same, but each walker stops for good once a lap ends on Go.
+/// As `advance`, but each walker stops once a lap ends on Go.
 fn finish(
     table: &Table,
     entries: &mut [Option<Entry>; WALKERS],

@@ -9,7 +9,9 @@ use crate::sim::markov::Numbering;
 // An event is a byte: the square landed on, and two flags.
 /// The bits of the square. All of them set is no landing.
 pub(super) const NOTHING: u8 = 0x3f;
+/// Set if the step ends a lap.
 pub(super) const ENDS_LAP: u8 = 0x40;
+/// Set if the token lands in Jail.
 pub(super) const IN_JAIL: u8 = 0x80;
 
 /// The entries in the table: a row of bytes for each state.
@@ -30,10 +32,10 @@ struct State {
 pub(super) struct Entry(usize);
 
 impl Entry {
-    /// Where every stint begins: state 0.
+    /// Where every segment begins: state 0.
     pub const START: Self = Self(0);
 
-    /// What happened.
+    /// The event that led to this state.
     #[inline(always)]
     pub fn event(self) -> u8 {
         self.0 as u8
@@ -57,7 +59,8 @@ impl Table {
             return None;
         }
         let start = State { token: Token::default(), deck: None, lapped: true };
-        let (mut states, mut entries) = (Numbering::of([start]), Vec::new());
+        let mut states = Numbering::of([start]);
+        let mut entries = Vec::new();
         while let Some(&state) =
             states.states().get(entries.len() / BYTE_VALUES)
         {
@@ -80,7 +83,7 @@ impl Table {
 }
 
 /// What one byte does: it throws the dice, draws a card or is skipped.
-/// `None` if that ends two laps, which no event can say.
+/// `None` if that ends two laps, which an event cannot encode.
 fn step(rules: &RuleSet, from: State, byte: u8) -> Option<(State, u8)> {
     let mut faces = [0; limits::BOARD_DICE];
     let moved = match from.deck.map(|deck| &rules.deck(deck).cards) {
@@ -94,12 +97,15 @@ fn step(rules: &RuleSet, from: State, byte: u8) -> Option<(State, u8)> {
     };
     let lapped = laps > 0 || from.lapped && from.deck.is_some();
     let lapped = lapped && (draw.is_some() || token == Token::default());
-    let landing = match draw {
-        Some(_) => NOTHING,
-        None => {
-            token.square as u8 | (u8::from(token.jailed.is_some()) * IN_JAIL)
-        }
-    };
-    let next = State { token, deck: draw, lapped };
-    (laps <= 1).then(|| (next, landing | (laps * ENDS_LAP)))
+    if laps > 1 {
+        return None;
+    }
+    let mut event = if draw.is_some() { NOTHING } else { token.square as u8 };
+    if draw.is_none() && token.jailed.is_some() {
+        event |= IN_JAIL;
+    }
+    if laps == 1 {
+        event |= ENDS_LAP;
+    }
+    Some((State { token, deck: draw, lapped }, event))
 }

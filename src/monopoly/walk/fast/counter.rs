@@ -1,25 +1,27 @@
 //! Counts events in vectors, with a byte for each walker.
 //!
-//! A landing becomes one bit of a byte, in the plane of its eight squares.
-//! Bits are then added up by logic alone, so no count waits for its address.
+//! The counters are bit-sliced. A landing sets one bit of a byte, in the plane
+//! that covers its eight squares, and carry-save adders sum the bits. That
+//! avoids a memory increment for each landing. This is a measured kernel, so
+//! its arithmetic is branch-free on purpose.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::table::{ENDS_LAP, IN_JAIL, NOTHING};
-use super::{BURST, Events, WALKERS};
+use super::{CHUNK, Events, WALKERS};
 use crate::monopoly::Landings;
 
 /// The squares in a plane.
 const PLANE: usize = u8::BITS as usize;
-/// The high digits of a count. No stint is nearly long enough to fill them.
+/// The high digits of a count. No segment is nearly long enough to fill them.
 const DIGITS: usize = 18;
 
-/// Steps are added up in registers so many at a time: two digits' worth.
-const QUARTET: usize = 4;
+/// How many steps are summed in registers, in the two low digits.
+const UNROLL: usize = 4;
 
-/// What each quartet of a burst carries into the third digit.
-type Carries<S> = [u8x32<S>; BURST / QUARTET];
+/// What each four steps of a chunk carries into the third digit.
+type Carries<S> = [u8x32<S>; CHUNK / UNROLL];
 
 /// Adds two sets of bits to a `digit`, and gives the carry.
 #[inline(always)]
@@ -37,10 +39,10 @@ fn add_two<S: Simd>(
 #[inline(always)]
 fn add_four<S: Simd>(
     low: &mut [u8x32<S>; 2],
-    [a, b, c, d]: [u8x32<S>; QUARTET],
+    bits: [u8x32<S>; UNROLL],
 ) -> u8x32<S> {
-    let (first, second) =
-        (add_two(&mut low[0], a, b), add_two(&mut low[0], c, d));
+    let first = add_two(&mut low[0], bits[0], bits[1]);
+    let second = add_two(&mut low[0], bits[2], bits[3]);
     add_two(&mut low[1], first, second)
 }
 
@@ -53,7 +55,7 @@ struct Counter<S: Simd> {
 }
 
 impl<S: Simd> Counter<S> {
-    /// Takes the `low` digits after a burst, and adds what they carried.
+    /// Takes the `low` digits after a chunk, and adds what they carried.
     #[inline(always)]
     fn update(&mut self, low: [u8x32<S>; 2], carries: &mut Carries<S>) {
         self.low = low;
@@ -70,7 +72,9 @@ impl<S: Simd> Counter<S> {
         }
         let mut carry = carries[0];
         for digit in top {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+            let next_carry = *digit & carry;
+            *digit ^= carry;
+            carry = next_carry;
         }
     }
 
@@ -104,32 +108,34 @@ struct Step<S: Simd> {
     plane: u8x32<S>,
     /// The square's bit in that plane.
     bit: u8x32<S>,
-    /// All bits, unless it ends a lap.
+    /// A mask for `visited`: zero if the step ends a lap, else all ones.
     kept: u8x32<S>,
 }
 
 impl<S: Simd> Plane<S> {
-    /// Counts a burst's landings on the squares from `first`.
+    /// Counts a chunk's landings on the squares from `first`.
     #[inline(always)]
     fn add(
         &mut self,
         first: u8,
-        steps: &[Step<S>; BURST],
+        steps: &[Step<S>; CHUNK],
         carries: &mut [Carries<S>; 2],
     ) {
         let mut visited = self.visited;
+        // In each pair, index 0 is for `landings` and index 1 for `firsts`.
         let mut low = [self.landings.low, self.firsts.low];
-        for (place, steps) in steps.as_chunks::<QUARTET>().0.iter().enumerate()
-        {
-            let mut bits = [[visited; QUARTET]; 2];
+        for (index, steps) in steps.as_chunks::<UNROLL>().0.iter().enumerate() {
+            let mut bits = [[visited; UNROLL]; 2];
             for (n, step) in steps.iter().enumerate() {
                 let here = step.plane.simd_eq(first).to_vector().to_bytes();
-                let (bit, earlier) = (here & step.bit, visited & step.kept);
-                (bits[0][n], bits[1][n]) = (bit, bit & !earlier);
+                let bit = here & step.bit;
+                let earlier = visited & step.kept;
+                bits[0][n] = bit;
+                bits[1][n] = bit & !earlier;
                 visited = earlier | bit;
             }
-            carries[0][place] = add_four(&mut low[0], bits[0]);
-            carries[1][place] = add_four(&mut low[1], bits[1]);
+            carries[0][index] = add_four(&mut low[0], bits[0]);
+            carries[1][index] = add_four(&mut low[1], bits[1]);
         }
         self.visited = visited;
         self.landings.update(low[0], &mut carries[0]);
@@ -137,20 +143,20 @@ impl<S: Simd> Plane<S> {
     }
 }
 
-/// The counts of a block of stints.
+/// The counts of a block of segments.
 pub(super) struct EventCounter<S: Simd> {
     simd: S,
     squares: usize,
     planes: Vec<Plane<S>>,
     flags: Counter<S>,
-    // Room to work in.
-    steps: [Step<S>; BURST],
+    // Scratch space, reused for each chunk.
+    steps: [Step<S>; CHUNK],
     carries: [Carries<S>; 2],
 }
 
 impl<S: Simd> EventCounter<S> {
-    /// At the start of stints on a board of so many `squares`. The stint
-    /// before has just landed on Go.
+    /// Zero counts for a board of this many `squares`. Go starts as visited,
+    /// because the previous segment ended there.
     #[inline(always)]
     pub fn new(simd: S, squares: usize) -> Self {
         let zero = u8x32::splat(simd, 0);
@@ -169,24 +175,23 @@ impl<S: Simd> EventCounter<S> {
         }
     }
 
-    /// Counts a burst.
+    /// Counts a chunk.
     #[inline(always)]
     pub fn add(&mut self, events: &Events) {
         let Self { simd, steps, carries, .. } = self;
         let mut low = self.flags.low;
-        for (place, events) in
-            events.as_chunks::<QUARTET>().0.iter().enumerate()
+        for (index, events) in events.as_chunks::<UNROLL>().0.iter().enumerate()
         {
-            let mut quartet = [low[0]; QUARTET];
-            for (n, event) in quartet.iter_mut().enumerate() {
+            let mut four_events = [low[0]; UNROLL];
+            for (n, event) in four_events.iter_mut().enumerate() {
                 *event = u8x32::from_slice(*simd, &events[n]);
-                steps[place * QUARTET + n] = Step {
+                steps[index * UNROLL + n] = Step {
                     plane: *event & (NOTHING - (PLANE as u8 - 1)),
                     bit: square_bit(*simd, *event),
                     kept: (*event & ENDS_LAP).simd_eq(0).to_vector().to_bytes(),
                 };
             }
-            carries[0][place] = add_four(&mut low, quartet);
+            carries[0][index] = add_four(&mut low, four_events);
         }
         self.flags.update(low, &mut carries[0]);
         for (plane, first) in self.planes.iter_mut().zip((0..).step_by(PLANE)) {
@@ -194,29 +199,31 @@ impl<S: Simd> EventCounter<S> {
         }
     }
 
-    /// Each stint's landings. Its last one, on Go, belongs to the next
-    /// stint's first lap, and stands in for the one that began its own.
+    /// Each segment's landings. Its last landing, on Go, belongs to the next
+    /// segment's first lap, and is counted in index of the one that began
+    /// its own first lap.
     #[inline(always)]
     pub fn landings(&self) -> Vec<Landings> {
-        let mut all = vec![Landings::none(self.squares); WALKERS];
+        let mut all = vec![Landings::new(self.squares); WALKERS];
         for square in 0..self.squares {
-            let (plane, mask) =
-                (&self.planes[square / PLANE], 1 << (square % PLANE));
+            let plane = &self.planes[square / PLANE];
+            let mask = 1 << (square % PLANE);
             let counts = plane
                 .landings
                 .read(mask)
                 .into_iter()
                 .zip(plane.firsts.read(mask));
-            for (stint, (landings, firsts)) in all.iter_mut().zip(counts) {
-                stint.rolls += u64::from(landings);
-                stint.counts[square] = landings.into();
-                stint.laps_with_landing[square] = firsts.into();
+            for (segment, (landings, firsts)) in all.iter_mut().zip(counts) {
+                segment.rolls += u64::from(landings);
+                segment.counts[square] = landings.into();
+                segment.laps_with_landing[square] = firsts.into();
             }
         }
         let flags =
             self.flags.read(ENDS_LAP).into_iter().zip(self.flags.read(IN_JAIL));
-        for (stint, (laps, in_jail)) in all.iter_mut().zip(flags) {
-            (stint.laps, stint.in_jail) = (laps.into(), in_jail.into());
+        for (segment, (laps, in_jail)) in all.iter_mut().zip(flags) {
+            segment.laps = laps.into();
+            segment.in_jail = in_jail.into();
         }
         all
     }

@@ -1,0 +1,88 @@
+//! Finds the square that a user means by a number or a name.
+
+use super::step::Token;
+use super::{Kind, RuleSet};
+use crate::text::user_text::{plain_words, quoted, suggestion};
+use crate::text::words::listed;
+use crate::text::{Diagnostic, Result};
+
+/// Whether a name is what was typed: the whole, a part, or a part if spaces
+/// are left out. Each is tried only if the one before fits no square.
+const MATCHES: [fn(&str, &str) -> bool; 3] = [
+    |name, typed| name == typed,
+    |name, typed| name.contains(typed),
+    |name, typed| name.replace(' ', "").contains(&typed.replace(' ', "")),
+];
+
+/// The token that a user means by a number, a name, a part of one or
+/// `in-jail`. One said to be on Go To Jail is in Jail.
+pub(crate) fn token_at(rules: &RuleSet, place: &str) -> Result<Token> {
+    let has_jail = rules.squares[rules.jail].kind == Kind::Jail;
+    let square = match plain_words(place).as_str() {
+        "in jail" if has_jail => return Ok(rules.in_jail()),
+        "just visiting" | "visiting" if has_jail => rules.jail,
+        _ => square_called(rules, place)?,
+    };
+    Ok(match rules.squares[square].kind {
+        Kind::GoToJail => rules.in_jail(),
+        _ => Token::on(square),
+    })
+}
+
+/// The square with a number or a name, in either edition, or part of one.
+pub(crate) fn square_called(rules: &RuleSet, place: &str) -> Result<usize> {
+    let size = rules.squares.len();
+    if let Ok(number) = place.trim().parse::<i128>() {
+        if (0..size as i128).contains(&number) {
+            return Ok(number as usize);
+        }
+        let last = size - 1;
+        let cause =
+            format!("the squares run from 0 to {last}, not {}", quoted(place));
+        return Err(Diagnostic::new(cause));
+    }
+    let shown = rules.names as usize;
+    for edition in [shown, 1 - shown] {
+        if let Some(square) = find_in_edition(rules, place, edition)? {
+            return Ok(square);
+        }
+    }
+    let names =
+        rules.square_names().into_iter().flat_map(|n| n.split(' ').chain([n]));
+    let hint = suggestion(place, names, "Give a number, a name or `in-jail`.");
+    Err(Diagnostic::new(format!(
+        "no square is called {}. {hint}",
+        quoted(place)
+    )))
+}
+
+/// The square whose name in one edition matches `place`. It is an error if
+/// several match equally well.
+fn find_in_edition(
+    rules: &RuleSet,
+    place: &str,
+    edition: usize,
+) -> Result<Option<usize>> {
+    let wanted = plain_words(place);
+    if wanted.is_empty() {
+        return Ok(None);
+    }
+    let name = |square: usize| &rules.squares[square].names[edition];
+    for matches in MATCHES {
+        let found: Vec<_> = (0..rules.squares.len())
+            .filter(|&square| matches(&plain_words(name(square)), &wanted))
+            .collect();
+        if found.len() > 1 {
+            let choices = found.iter().map(|&s| format!("{} ({s})", name(s)));
+            return Err(Diagnostic::new(format!(
+                "{} could be {}. Give the number.",
+                quoted(place),
+                listed(choices, "or")
+            )));
+        }
+        if let Some(&square) = found.first() {
+            return Ok(Some(square));
+        }
+    }
+    Ok(None)
+}
