@@ -55,7 +55,8 @@ fn the_histogram_has_its_title_and_labels() {
 
 #[test]
 fn no_rolls_make_an_empty_histogram() {
-    let (folder, none) = (tempfile::tempdir().unwrap(), [[0; 0]; 2]);
+    let folder = tempfile::tempdir().unwrap();
+    let none = [[0; 0]; 2];
     let path = folder.path().join("none.svg");
     round_hist(&Rolls::from_rows(none).unwrap()).save(&path).unwrap();
     assert!(std::fs::read_to_string(path).unwrap().contains("(0 rounds)"));
@@ -110,7 +111,9 @@ fn assert_lap(jail: &str, faces: &[u32], squares: &[usize]) -> u64 {
     let dice = &mut ScriptedDice::new(faces.iter().copied());
     let landings = walk(1, &RuleSet::from_toml(&text).unwrap(), dice).unwrap();
     let mut counts = [0; 40];
-    squares.iter().for_each(|&square| counts[square] += 1);
+    for &square in squares {
+        counts[square] += 1;
+    }
     assert_eq!(landings.counts(), counts);
     assert_eq!(landings.rolls(), squares.len() as u64);
     landings.in_jail()

@@ -33,7 +33,8 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 
 /// Checks the code blocks of a page, and gives the number of commands run.
 fn check_page(page: &str) -> usize {
-    let (user, mut commands) = (User::new(), 0);
+    let user = User::new();
+    let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {
         let (language, code) = block.split_once('\n').unwrap();
         let name = code.lines().next().and_then(|line| line.strip_prefix("# "));

@@ -1,6 +1,9 @@
 //! What is written: reports, plots and traces, and what is never harmed.
 
-use std::io::Read;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
 use std::process::Stdio;
 
 use unicode_width::UnicodeWidthStr;
@@ -32,6 +35,43 @@ const CHARTS: [&str; 19] = [
     "monopoly next --from 3 --from 29 --turns 3 --trials 100",
 ];
 
+/// The red, green and blue of one pixel.
+type Pixel = [u8; 3];
+
+/// Decodes a PNG into its pixels, row by row from the top.
+fn pixels(path: &Path) -> Vec<Pixel> {
+    let file = BufReader::new(File::open(path).unwrap());
+    let mut decoder = png::Decoder::new(file);
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut bytes).unwrap();
+    let samples = bytes.chunks(frame.color_type.samples());
+    samples.map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
+}
+
+/// Whether a pixel has a clear hue, unlike text, axes and grid lines.
+fn is_coloured(pixel: &Pixel) -> bool {
+    pixel.iter().max().unwrap() - pixel.iter().min().unwrap() > 40
+}
+
+/// Asserts that a PNG has ink in its title and its body, and data in colour.
+fn assert_drawn(path: &Path, command: &str) {
+    let pixels = pixels(path);
+    let (title, body) = pixels.split_at(pixels.len() / 8);
+    for (name, part) in [("title", title), ("body", body)] {
+        let inked = part.iter().filter(|&&pixel| pixel != [255; 3]).count();
+        let share = inked as f64 / part.len() as f64;
+        assert!((0.005..0.95).contains(&share), "{command}: {name} {share}");
+    }
+    let coloured = body.iter().filter(|pixel| is_coloured(pixel)).count();
+    // $5 cannot cover the first bet, so that chart is one black line.
+    let is_flat = command.contains("--bankroll 5 ");
+    assert!(is_flat || coloured > 200, "{command}: {coloured} in colour");
+    let distinct: HashSet<_> = body.iter().collect();
+    assert!(distinct.len() > 16, "{command}: {} colours", distinct.len());
+}
+
 #[test]
 fn every_report_fits_80_columns_in_plain_text_and_draws_its_chart() {
     let user = User::new();
@@ -44,9 +84,7 @@ fn every_report_fits_80_columns_in_plain_text_and_draws_its_chart() {
         let table =
             user.text(&format!("{command} {seed} --plot p.PNG --format csv"));
         assert!(!rows(&table).is_empty());
-        assert!(
-            std::fs::read(user.path("p.PNG")).unwrap().starts_with(b"\x89PNG")
-        );
+        assert_drawn(&user.path("p.PNG"), command);
     }
     assert_eq!(user.files(), 2);
 }
@@ -87,9 +125,9 @@ fn an_output_that_is_an_input_is_refused() {
         "craps session s --trace s",
         "monopoly --rules b --trace b",
     ];
-    commands.iter().for_each(|command| {
-        user.assert_refused(command, "overwrite the input")
-    });
+    for command in commands {
+        user.assert_refused(command, "overwrite the input");
+    }
     user.assert_refused("roll --plot p.svg --trace p.svg", "same file");
     assert_eq!(user.open("rolls"), "5,1\n");
 }
@@ -131,8 +169,7 @@ fn files_past_a_limit_are_refused() {
 #[test]
 fn dice_are_read_from_standard_input() {
     let user = User::new();
-    let rolls =
-        std::fs::File::open(user.save("rolls", "5,2\n1,1\n").path("rolls"));
+    let rolls = File::open(user.save("rolls", "5,2\n1,1\n").path("rolls"));
     let output =
         user.command("craps --dice - --trace -").stdin(rolls.unwrap()).output();
     assert!(output.unwrap().stdout.ends_with(b"1,win,1,1,7\n2,lose,1,0,2\n"));
@@ -171,7 +208,7 @@ fn a_full_disk_is_exit_1() {
     for command in
         ["craps", "roll --format json", "roll --trace -", "completions bash"]
     {
-        let full = std::fs::File::create("/dev/full").unwrap();
+        let full = File::create("/dev/full").unwrap();
         let output = user.command(command).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{command}");
     }

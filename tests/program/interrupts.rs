@@ -62,7 +62,8 @@ fn the_finished_work_is_reported_and_its_count_repeats_it() {
 #[test]
 fn a_wait_for_standard_input_ends_with_the_whole_lines() {
     // This is more than a pipe holds, and ends halfway through an 11.
-    let (user, input) = (User::new(), "7\n".repeat(200_000) + "1");
+    let user = User::new();
+    let input = "7\n".repeat(200_000) + "1";
     let report = interrupt(user.command("roll --dice -"), &input);
     assert_eq!(report["mean"]["simulated"], 7.0);
 }

@@ -15,7 +15,8 @@ fn per_roll<'a>(report: &'a Value, square: &str) -> &'a Value {
 fn exact_figures_match_a_separate_solver_and_the_walk_agrees() {
     let squares = rows(&data("monopoly/exact_squares.csv"));
     for set in rows(&data("monopoly/exact_totals.csv")) {
-        let (rules, jail) = (&set["rules"], &set["jail"]);
+        let rules = &set["rules"];
+        let jail = &set["jail"];
         let report = json(&format!(
             "monopoly --rules {rules} --jail {jail} --laps 2M --seed 1"
         ));
@@ -136,9 +137,9 @@ fn orange_hotels_and_new_yorks_third_house_pay_back_first() {
 fn next_gives_the_chance_of_a_landing_by_anyone() {
     let tennessee = |from: &str| {
         let mut report = json(&format!("monopoly next {from} --seed 1"));
-        list(&report["squares"])
-            .iter()
-            .for_each(|s| assert_plausible(&s["probability"]));
+        for square in list(&report["squares"]) {
+            assert_plausible(&square["probability"]);
+        }
         report["squares"][18]["probability"]["exact"].take()
     };
     assert_near(&tennessee("--from 10"), 0.146_260, 5e-7);

@@ -68,9 +68,9 @@ fn cards_of_every_kind_keep_the_fast_walk_true() {
     let report = user.json(walk);
     assert_eq!(report, user.json(&format!("{walk} --trace t.csv")));
     assert_plausible(&report["rolls_per_lap"]);
-    list(&report["squares"])
-        .iter()
-        .for_each(|s| assert_plausible(&s["per_lap"]));
+    for square in list(&report["squares"]) {
+        assert_plausible(&square["per_lap"]);
+    }
 }
 
 #[test]

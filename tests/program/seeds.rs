@@ -62,16 +62,21 @@ fn threads_and_instruction_sets_change_no_byte() {
     for (command, ..) in GOLDEN.iter().filter(|run| !run.0.contains("replay")) {
         let command = format!("{command} --seed 1 --format json");
         let alone = user.text(&format!("{command} --threads 1"));
+        let mut ran = Vec::new();
         for (set, threads) in sets.into_iter().zip(2..) {
             let mut run =
                 user.command(&format!("{command} --threads {threads}"));
             let output = run.env("DICESIM_SIMD", set).output().unwrap();
-            let lacks = String::from_utf8_lossy(&output.stderr)
-                .contains("this CPU offers");
-            assert!(
-                lacks || output.stdout == alone.as_bytes(),
-                "{command} with {set}"
-            );
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            if stderr.contains("this CPU offers") {
+                continue;
+            }
+            assert!(output.stdout == alone.as_bytes(), "{command} with {set}");
+            ran.push(set);
+        }
+        assert!(ran.contains(&"portable"), "{command} ran with {ran:?}");
+        if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+            assert!(ran.len() > 1, "{command} ran with no vector set");
         }
     }
 }
@@ -107,10 +112,9 @@ fn a_fresh_seed_is_reported_and_repeats_the_run() {
 fn traced(command: &str, mut each: impl FnMut(&[&str])) -> Value {
     let user = User::new();
     let trace = user.text(&format!("{command} --seed 3 --trace -"));
-    trace
-        .lines()
-        .skip(1)
-        .for_each(|line| each(&Vec::from_iter(line.split(','))));
+    for line in trace.lines().skip(1) {
+        each(&Vec::from_iter(line.split(',')));
+    }
     user.json(&format!("{command} --seed 3"))
 }
 
@@ -125,11 +129,13 @@ fn a_trace_of_rolls_adds_up_to_the_report() {
 
 #[test]
 fn a_trace_of_games_adds_up_to_the_report() {
-    let (mut profit, mut lowest, mut rolls) = (0, 0, 0);
+    let mut profit = 0;
+    let mut lowest = 0;
+    let mut rolls = 0;
     let report = traced("craps --games 800k", |cells| {
         profit += if cells[1] == "win" { 1 } else { -1 };
-        (lowest, rolls) =
-            (profit.min(lowest), rolls + cells[4].split(' ').count());
+        lowest = profit.min(lowest);
+        rolls += cells[4].split(' ').count();
         assert_eq!(cells[3], profit.to_string());
     });
     assert!(report["profit"] == profit && report["lowest_profit"] == lowest);
@@ -138,12 +144,16 @@ fn a_trace_of_games_adds_up_to_the_report() {
 
 #[test]
 fn a_trace_of_laps_adds_up_to_the_report() {
-    let (mut counts, mut laps_with, mut last_lap) =
-        ([0; 40], [0.0; 40], [-1.0; 40]);
+    let mut counts = [0; 40];
+    let mut laps_with = [0.0; 40];
+    let mut last_lap = [-1.0; 40];
     let report = traced("monopoly --laps 500k", |cells| {
-        let (square, lap) = (number(cells[4]) as usize, number(cells[5]));
+        let square = number(cells[4]) as usize;
+        let lap = number(cells[5]);
         counts[square] += 1;
-        laps_with[square] += f64::from(last_lap[square] < lap && lap < 5e5);
+        if last_lap[square] < lap && lap < 5e5 {
+            laps_with[square] += 1.0;
+        }
         last_lap[square] = lap;
     });
     for (square, found) in list(&report["squares"]).iter().enumerate() {

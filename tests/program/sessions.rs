@@ -40,9 +40,9 @@ fn simulated_sessions_agree_with_exact_ones() {
     ];
     for arguments in runs {
         let figures = session(&format!("{arguments} --seed 1"));
-        ["profit", "ahead", "ruined"]
-            .iter()
-            .for_each(|key| assert_plausible(&figures[key]));
+        for key in ["profit", "ahead", "ruined"] {
+            assert_plausible(&figures[key]);
+        }
     }
 }
 

@@ -18,7 +18,8 @@ fn every_edge_is_the_known_one() {
 
 #[test]
 fn replays_settle_as_crapssim_does() {
-    let (user, known) = (User::new(), rows(&data("craps/replay/profit.csv")));
+    let user = User::new();
+    let known = rows(&data("craps/replay/profit.csv"));
     user.save("dice.csv", data("craps/replay/dice.csv"));
     for name in known[0].keys().filter(|&name| name != "roll") {
         user.save("mine.toml", data(&format!("craps/replay/{name}.toml")));
