@@ -1,5 +1,7 @@
 //! The rules of the plain game, a round at a time.
 
+use std::fmt;
+
 use crate::dice::{DiceError, DiceSource, roll_dice};
 
 /// What the first roll of a game does.
@@ -13,6 +15,17 @@ pub enum RoundOne {
     Point(u8),
 }
 
+/// Writes `win`, `lose`, or the number of the point.
+impl fmt::Display for RoundOne {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Win => out.pad("win"),
+            Self::Lose => out.pad("lose"),
+            Self::Point(point) => point.fmt(out),
+        }
+    }
+}
+
 /// What a roll does once there is a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaterRound {
@@ -24,6 +37,17 @@ pub enum LaterRound {
     Continue,
 }
 
+/// Writes `win`, `lose` or `continue`.
+impl fmt::Display for LaterRound {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Win => out.pad("win"),
+            Self::Lose => out.pad("lose"),
+            Self::Continue => out.pad("continue"),
+        }
+    }
+}
+
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -31,6 +55,16 @@ pub enum Outcome {
     Win,
     /// The player loses a dollar.
     Lose,
+}
+
+/// Writes `win` or `lose`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Win => out.pad("win"),
+            Self::Lose => out.pad("lose"),
+        }
+    }
 }
 
 /// A finished game.
@@ -137,7 +171,8 @@ pub fn game_session(
     later_round_lose: u8,
     dice: &mut impl DiceSource,
 ) -> Vec<i64> {
-    let (mut profit, mut profits) = (0, Vec::new());
+    let mut profit = 0;
+    let mut profits = Vec::new();
     for _ in 0..num_game {
         profit += match play_game(
             round_one_win,
@@ -182,5 +217,22 @@ pub(super) fn judge_later_round(total: u8, point: u8, lose: u8) -> LaterRound {
         LaterRound::Lose
     } else {
         LaterRound::Continue
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outcomes_display_as_words_and_the_point_as_its_number() {
+        let first = [RoundOne::Win, RoundOne::Lose, RoundOne::Point(10)];
+        assert_eq!(first.map(|r| r.to_string()), ["win", "lose", "10"]);
+        let later = [LaterRound::Win, LaterRound::Lose, LaterRound::Continue];
+        assert_eq!(later.map(|r| r.to_string()), ["win", "lose", "continue"]);
+        assert_eq!(
+            format!("{:>4} {}", Outcome::Win, Outcome::Lose),
+            " win lose"
+        );
     }
 }

@@ -19,7 +19,7 @@ impl ProfitSpan {
         Self { steps: 1, profit, lowest: profit.min(0), highest: profit.max(0) }
     }
 
-    /// This stretch and then the `next`.
+    /// This span and then the `next`.
     pub fn then(self, next: Self) -> Self {
         Self {
             steps: self.steps + next.steps,
@@ -30,7 +30,7 @@ impl ProfitSpan {
     }
 }
 
-/// A run as a bounded number of stretches.
+/// A run as a bounded number of spans.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ProfitPath {
     pieces: Vec<ProfitSpan>,
@@ -39,7 +39,7 @@ pub(crate) struct ProfitPath {
 }
 
 impl ProfitPath {
-    /// Adds the stretch that comes next.
+    /// Adds the span that comes next.
     pub fn extend(&mut self, next: ProfitSpan) {
         match self.pieces.last_mut() {
             Some(last) if last.steps < self.piece_steps => {
@@ -53,14 +53,15 @@ impl ProfitPath {
         }
     }
 
-    /// All of it as one stretch.
+    /// All of it as one span.
     pub fn whole(&self) -> ProfitSpan {
         joined(&self.pieces)
     }
 
     /// The steps and profits of a line that touches every piece's extremes.
     pub fn corners(&self) -> Vec<(f64, i64)> {
-        let (mut corners, mut before) = (vec![(0.0, 0)], ProfitSpan::default());
+        let mut corners = vec![(0.0, 0)];
+        let mut before = ProfitSpan::default();
         for &piece in &self.pieces {
             let mut profits = vec![piece.lowest, piece.highest, piece.profit];
             if piece.profit < 0 {
@@ -70,8 +71,8 @@ impl ProfitPath {
                 profits = vec![piece.profit];
             }
             let stride = piece.steps as f64 / profits.len() as f64;
-            for (profit, place) in profits.into_iter().zip(1..) {
-                let step = before.steps as f64 + stride * f64::from(place);
+            for (profit, index) in profits.into_iter().zip(1..) {
+                let step = before.steps as f64 + stride * f64::from(index);
                 corners.push((step, before.profit + profit));
             }
             before = before.then(piece);
@@ -80,7 +81,7 @@ impl ProfitPath {
     }
 }
 
-/// Consecutive stretches as one.
+/// Consecutive spans as one.
 fn joined(pieces: &[ProfitSpan]) -> ProfitSpan {
     pieces.iter().copied().fold(ProfitSpan::default(), ProfitSpan::then)
 }

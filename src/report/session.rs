@@ -60,15 +60,13 @@ pub(crate) fn trace(
 impl SessionReport {
     /// The bankroll and the limits, in a few words.
     pub fn terms(&self) -> String {
-        let Plan { rolls, shooters, floor, goal } = self.plan;
+        let plan = self.plan;
         let terms = [
             Some(dollars(self.bankroll)),
-            (rolls < u64::MAX).then(|| counted(rolls, "roll")),
-            (shooters < u64::MAX).then(|| counted(shooters, "shooter")),
-            (floor > i64::MIN)
-                .then(|| format!("a stop loss of {}", dollars(-floor))),
-            (goal < i64::MAX)
-                .then(|| format!("a win goal of {}", dollars(goal))),
+            plan.rolls.map(|n| counted(n, "roll")),
+            plan.shooters.map(|n| counted(n, "shooter")),
+            plan.stop_loss.map(|n| format!("a stop loss of {}", dollars(n))),
+            plan.win_goal.map(|n| format!("a win goal of {}", dollars(n))),
         ];
         listed(terms.into_iter().flatten(), "and")
     }

@@ -128,10 +128,10 @@ impl Session {
     /// When a session stops.
     fn plan(&self) -> Plan {
         Plan {
-            rolls: self.shooters.map_or(self.rolls, |_| u64::MAX),
-            shooters: self.shooters.unwrap_or(u64::MAX),
-            floor: self.stop_loss.map_or(i64::MIN, |loss| -loss),
-            goal: self.win_goal.unwrap_or(i64::MAX),
+            rolls: self.shooters.is_none().then_some(self.rolls),
+            shooters: self.shooters,
+            stop_loss: self.stop_loss,
+            win_goal: self.win_goal,
         }
     }
 

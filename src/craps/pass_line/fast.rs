@@ -35,20 +35,21 @@ pub(super) fn play_block(
     let mut sums = Sums::default();
     dispatch!(level, simd => play(simd, rules, seed, block, &mut sums));
     let tally = |lane: usize| {
-        let [games, decided, rolls, profit, lowest, highest] = [
-            &sums.games,
-            &sums.decided,
-            &sums.rolls,
-            &sums.profit,
-            &sums.lowest,
-            &sums.highest,
-        ]
-        .map(|sum| i64::from(sum.0[lane]));
-        let (wins, losses) =
-            ((decided + profit) as u64 / 2, (decided - profit) as u64 / 2);
-        let stretch =
-            ProfitSpan { steps: games as u64, profit, lowest, highest };
-        GameTotals { stretch, wins, losses, rolls: rolls as u64 }
+        let read = |column: &Column| i64::from(column.0[lane]);
+        let decided = read(&sums.decided);
+        let profit = read(&sums.profit);
+        let stretch = ProfitSpan {
+            steps: read(&sums.games) as u64,
+            profit,
+            lowest: read(&sums.lowest),
+            highest: read(&sums.highest),
+        };
+        GameTotals {
+            stretch,
+            wins: (decided + profit) as u64 / 2,
+            losses: (decided - profit) as u64 / 2,
+            rolls: read(&sums.rolls) as u64,
+        }
     };
     (0..LANES).map(tally).collect()
 }
@@ -78,7 +79,7 @@ fn play<S: Simd>(
                 burst.roll(&tables, total);
             }
             point = burst.point;
-            sums.absorb(first, &burst, allowed);
+            sums.add_burst(first, &burst, allowed);
         }
     }
 }
@@ -96,7 +97,7 @@ struct Tables<S: Simd> {
 }
 
 impl<S: Simd> Tables<S> {
-    /// Derives the tables from the readable rules.
+    /// Derives the tables from the rules.
     #[inline(always)]
     fn new(simd: S, rules: &Rules) -> Self {
         let total =
@@ -174,6 +175,9 @@ impl<S: Simd> Burst<S> {
     }
 
     /// One roll in each lane. A total of 0 changes nothing.
+    ///
+    /// This measured kernel uses masks in place of branches, so it repeats
+    /// the rule of `judge_later_round`. A test compares the two.
     #[inline(always)]
     fn roll(&mut self, tables: &Tables<S>, total: S::i8s) {
         let idle = (self.games_left.simd_eq(0) | total.simd_eq(0)).to_vector();
@@ -231,7 +235,7 @@ impl Sums {
 
     /// Adds a burst to the lanes from `first`.
     #[inline(always)]
-    fn absorb<S: Simd>(
+    fn add_burst<S: Simd>(
         &mut self,
         first: usize,
         burst: &Burst<S>,

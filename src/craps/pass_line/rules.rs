@@ -47,7 +47,8 @@ impl Rules {
         let each = fraction(1, WAYS);
         let mut odds = GameOdds::default();
         for first in Pair::ALL {
-            let (mut rolls, mut variance) = (RBig::ONE, RBig::ZERO);
+            let mut rolls = RBig::ONE;
+            let mut variance = RBig::ZERO;
             match self.come_out(first.total()) {
                 Some(RoundOne::Win) => odds.win += &each,
                 Some(RoundOne::Lose) => odds.lose += &each,

@@ -1,6 +1,7 @@
-//! Runs of the plain game: from a seed, readably or fast, or from a file.
+//! Runs of the plain game: from a seed, with the reference or the fast
+//! engine, or from a file.
 //!
-//! A seed's games are dealt out in lanes of consecutive games. Lane `n` rolls
+//! A seed's games are divided into lanes of consecutive games. Lane `n` rolls
 //! with byte `n % 8` of each word of stream `n / 8`.
 
 use fearless_simd::Level;
@@ -14,7 +15,7 @@ use crate::dice::pair::Pair;
 use crate::dice::recorded::Recording;
 use crate::dice::seeded::{WORD, generator};
 use crate::dice::{DiceError, DiceSource};
-use crate::sim::run::Run;
+use crate::sim::run::{Run, ignore};
 use crate::text::Diagnostic;
 
 /// One game of a run.
@@ -27,7 +28,7 @@ pub(crate) struct Played<'a> {
     pub profit: i64,
 }
 
-/// Whoever wants to see every game.
+/// A callback that is shown every game.
 pub(crate) type Observer<'a, E> = &'a mut dyn FnMut(&Played) -> Result<(), E>;
 
 /// With fewer games than this, the fast path's lanes are too few to plot.
@@ -51,7 +52,7 @@ pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
                             run,
                             lane,
                             &mut rest,
-                            &mut |event| crate::sim::run::ignore(event),
+                            &mut |game| ignore(game),
                         );
                         record.extend(&rest.tally);
                     }
@@ -90,7 +91,8 @@ pub(crate) fn play_recorded<E: From<Diagnostic>>(
         let roll = recording.roll().map_err(|error| failure = Err(error));
         roll.ok()??.pair()
     }));
-    let (mut record, mut unfinished) = (Record::default(), 0);
+    let mut record = Record::default();
+    let mut unfinished = 0;
     while run.continues(record.tally.games()) {
         if !shooter.play(rules, &mut record, observer)? {
             unfinished = shooter.totals.len();
@@ -147,8 +149,8 @@ impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
                 Err(_) => None,
             };
         record.extend(&GameTotals::of_game(outcome, self.totals.len()));
-        let (number, profit) =
-            (record.tally.games(), record.tally.stretch.profit);
+        let number = record.tally.games();
+        let profit = record.tally.stretch.profit;
         observer(&Played { number, outcome, totals: &self.totals, profit })?;
         Ok(true)
     }
@@ -172,7 +174,7 @@ mod tests {
     use crate::dice::lanes::instruction_sets;
 
     #[test]
-    fn the_fast_path_plays_the_readable_games_under_any_rules() {
+    fn the_fast_path_plays_the_reference_games_under_any_rules() {
         let all: Vec<u8> = (2..=12).collect();
         let variants: [(&[u8], &[u8], u8, u64); 5] = [
             (&[7, 11], &[2, 3, 12], 7, 800_000),
@@ -184,13 +186,14 @@ mod tests {
         for (win, lose, later_lose, games) in variants {
             let rules = Rules::new(win, lose, later_lose).unwrap();
             let run = Run { threads: 3, ..Run::quiet(11, games) };
-            let readable = play_reference(&rules, &run, &mut |event| {
-                crate::sim::run::ignore(event)
-            })
-            .unwrap();
+            let reference =
+                play_reference(&rules, &run, &mut |game| ignore(game)).unwrap();
             for (name, level) in instruction_sets() {
                 let fast = play_fast(&rules, &run, level);
-                assert_eq!(fast.tally, readable.tally, "{rules:?} with {name}");
+                assert_eq!(
+                    fast.tally, reference.tally,
+                    "{rules:?} with {name}"
+                );
             }
         }
     }

@@ -1,18 +1,18 @@
-//! The fast path of sessions: every step of a `ReferenceEngine` seat, remembered.
+//! The fast path of sessions: a cache of the steps of `ReferenceEngine`.
 //!
 //! Most strategies bet the same whatever the cash, so long as it covers the
-//! bets. Each seat therefore has one row of what each roll leads to, and the
+//! bets. Each state therefore has one row of what each roll leads to, and the
 //! least profit at which that row holds. Below it, the betting is looked up
-//! by seat and profit.
+//! by state and profit.
 //!
 //! When it runs out of room, the session must be played by the reference
 //! engine.
 
 use rustc_hash::FxHashMap;
 
+use super::engine::{EngineError, Result, SessionEngine, Step};
 use super::reference::ReferenceEngine;
-use super::{EngineError, Result};
-use super::{Plan, Session, SessionEngine, Step};
+use super::{Plan, Session};
 use crate::craps::limits;
 use crate::craps::strategy::player::{Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
@@ -21,8 +21,8 @@ use crate::dice::pair::Pair;
 use crate::dice::seeded::BYTE_VALUES;
 use crate::sim::markov::Numbering;
 
-/// Bettings remembered for each seat that there is room for.
-const BETTINGS_PER_SEAT: usize = 8;
+/// Bettings remembered for each state that there is room for.
+const BETTINGS_PER_STATE: usize = 8;
 /// Marks a byte that rolls no dice.
 const SKIP: u8 = u8::MAX;
 
@@ -50,25 +50,46 @@ impl Edge {
 /// What a round of betting leads to.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placed {
-    pub seat: u32,
+    pub state: u32,
     pub commission: i64,
     /// Whether the cash fell short of some bet.
     pub short: bool,
 }
 
-/// What is known of one seat.
-#[derive(Clone, Default)]
-struct Known {
-    /// Whether its row for ample cash has been tried, and if so, holds.
-    ample: Option<bool>,
-    /// Its row when it is rolled as it stands.
-    standing: Option<Box<[Edge]>>,
-    /// The seat once bets are taken down, and the commission returned.
-    taken_down: Option<(u32, i64)>,
-    bare: bool,
+/// Why a state has no funded row: one that holds whenever the cash covers
+/// all the bets.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum NoFundedRow {
+    /// The strategy's formulas read its cash or profit.
+    ReadsMoney,
+    /// The cache is full, or a bet is past the limit of dollars.
+    TooLarge,
+    /// A formula has no value on some roll.
+    StrategyFails,
 }
 
-/// The steps of one player under one plan. Seats go by number, from 0.
+impl From<EngineError> for NoFundedRow {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::TooLarge => Self::TooLarge,
+            EngineError::Session(_) => Self::StrategyFails,
+        }
+    }
+}
+
+/// What is cached for one state.
+#[derive(Clone, Default)]
+struct CachedState {
+    /// Whether it has a funded row; `None` until that is tried.
+    funded: Option<Result<(), NoFundedRow>>,
+    /// Its row when it is rolled as it stands.
+    standing: Option<Box<[Edge]>>,
+    /// The state once bets are taken down, and the commission returned.
+    taken_down: Option<(u32, i64)>,
+    table_is_empty: bool,
+}
+
+/// The steps of one player under one plan. States go by number, from 0.
 pub(super) struct StepCache<'a> {
     player: Player<'a>,
     plan: Plan,
@@ -76,19 +97,21 @@ pub(super) struct StepCache<'a> {
     /// The rolls that the strategy can tell apart, and the ways of each.
     pub rolls: Vec<(Pair, u32)>,
     roll_of_byte: [u8; BYTE_VALUES],
-    seats: Numbering<PlayerState>,
-    known: Vec<Known>,
-    /// By seat: its row for ample cash, and the least profit for a play_cached_rolls.
+    states: Numbering<PlayerState>,
+    known: Vec<CachedState>,
+    /// By state: its funded row.
     rows: Vec<Edge>,
+    /// By state: the least profit at which its funded row may be used. With
+    /// no row it is `i64::MAX`, which saves the measured loop a test.
     floors: Vec<i64>,
-    /// By seat, profit, and whether it is for real. `None` is ruin.
+    /// By state, profit, and whether notes were recorded. `None` is ruin.
     bettings: FxHashMap<(u32, i64, bool), Option<Placed>>,
     /// Where the current session is.
     pub at: u32,
 }
 
 impl<'a> StepCache<'a> {
-    /// An empty cache, with `room` for so many seats.
+    /// An empty cache, with `room` for so many states.
     pub fn new(player: Player<'a>, plan: Plan, room: usize) -> Self {
         let (rolls, roll_of_byte) =
             distinct_rolls(player.strategy.bet_needing_faces().is_some());
@@ -98,28 +121,29 @@ impl<'a> StepCache<'a> {
             room,
             rolls,
             roll_of_byte,
-            seats: Numbering::of([]),
+            states: Numbering::of([]),
             known: Vec::new(),
             rows: Vec::new(),
             floors: Vec::new(),
             bettings: FxHashMap::default(),
             at: 0,
         };
-        cache.number(player.sit());
+        cache.number(player.initial_state());
         cache
     }
 
-    /// How many seats it has met.
-    pub fn seats(&self) -> usize {
+    /// How many states it has met.
+    pub fn states(&self) -> usize {
         self.known.len()
     }
 
-    /// A seat's number.
-    fn number(&mut self, seat: PlayerState) -> u32 {
-        let bare = seat.layout.wagers.is_empty();
-        let number = self.seats.number(seat);
+    /// A state's number.
+    fn number(&mut self, state: PlayerState) -> u32 {
+        let table_is_empty = state.layout.wagers.is_empty();
+        let number = self.states.number(state);
         if number == self.known.len() {
-            self.known.push(Known { bare, ..Known::default() });
+            self.known
+                .push(CachedState { table_is_empty, ..CachedState::default() });
             self.floors.push(i64::MAX);
             self.rows
                 .resize(self.known.len() * self.rolls.len(), Edge::default());
@@ -127,97 +151,110 @@ impl<'a> StepCache<'a> {
         number as u32
     }
 
-    /// A seat brought to life, to learn something new about it.
-    fn live(&self, seat: u32, profit: i64) -> Result<ReferenceEngine<'a>> {
-        if self.seats() >= self.room {
+    /// A reference engine in this state, to work out what is not yet cached.
+    fn engine_at(
+        &self,
+        state: u32,
+        profit: i64,
+    ) -> Result<ReferenceEngine<'a>> {
+        if self.states() >= self.room {
             return Err(EngineError::TooLarge);
         }
         Ok(ReferenceEngine::new(
             self.player,
-            self.seats.states()[seat as usize].clone(),
+            self.states.states()[state as usize].clone(),
             profit,
         ))
     }
 
-    /// What each roll leads to from `live`, measured from `profit`.
+    /// What each roll leads to from `engine`, measured from `profit`.
     fn row(
         &mut self,
-        live: &ReferenceEngine,
+        engine: &ReferenceEngine,
         profit: i64,
     ) -> Result<Box<[Edge]>> {
-        let places = 0..self.rolls.len();
-        let edge = |place: usize| {
-            let mut live = live.clone();
+        let indices = 0..self.rolls.len();
+        let edge = |index: usize| {
+            let mut engine = engine.clone();
             let Step { gain, wagered, seven_out } =
-                live.roll(profit, self.rolls[place].0)?;
-            Ok(Edge { gain, wagered, seven_out, next: self.number(live.seat) })
+                engine.roll(profit, self.rolls[index].0)?;
+            Ok(Edge {
+                gain,
+                wagered,
+                seven_out,
+                next: self.number(engine.state),
+            })
         };
-        places.map(edge).collect()
+        indices.map(edge).collect()
     }
 
-    /// A seat's row when cash is ample, if it has one that does not depend
-    /// on how ample.
-    pub fn ample(&mut self, seat: u32) -> Option<&[Edge]> {
-        let (place, width) = (seat as usize, self.rolls.len());
-        if self.known[place].ample.is_none() {
-            let learnt = !self.player.strategy.watches_money
-                && self.learn_ample(seat).is_ok();
-            self.known[place].ample = Some(learnt);
+    /// A state's transitions when the cash covers all its bets.
+    pub fn funded_row(&mut self, state: u32) -> Result<&[Edge], NoFundedRow> {
+        let index = state as usize;
+        let width = self.rolls.len();
+        let funded = match self.known[index].funded {
+            Some(funded) => funded,
+            None => self.build_funded_row(state),
+        };
+        self.known[index].funded = Some(funded);
+        funded.map(|()| &self.rows[index * width..][..width])
+    }
+
+    /// Fills in a state's funded row, by playing it with the most cash allowed.
+    fn build_funded_row(&mut self, state: u32) -> Result<(), NoFundedRow> {
+        if self.player.strategy.reads_money {
+            return Err(NoFundedRow::ReadsMoney);
         }
-        (self.known[place].ample == Some(true))
-            .then(|| &self.rows[place * width..][..width])
-    }
-
-    /// Plays a seat with all the money there can be.
-    fn learn_ample(&mut self, seat: u32) -> Result<()> {
-        let (place, width) = (seat as usize, self.rolls.len());
+        let index = state as usize;
+        let width = self.rolls.len();
         let profit = limits::DOLLARS - self.player.bankroll;
-        let mut live = self.live(seat, profit)?;
-        let chips = live.seat.layout.chips();
-        let betting = live.bet(None)?;
+        let mut engine = self.engine_at(state, profit)?;
+        let chips = engine.state.layout.chips();
+        let betting = engine.bet(None)?;
         if betting.short.is_some() {
-            return Err(EngineError::TooLarge);
+            return Err(NoFundedRow::TooLarge);
         }
-        let row = self.row(&live, profit)?;
-        self.rows[place * width..][..width].copy_from_slice(&row);
+        let row = self.row(&engine, profit)?;
+        self.rows[index * width..][..width].copy_from_slice(&row);
         let covered = betting.needed + chips - self.player.bankroll;
-        self.floors[place] = covered.max(self.plan.floor + 1);
+        self.floors[index] =
+            self.plan.stop_loss.map_or(covered, |loss| covered.max(1 - loss));
         Ok(())
     }
 
-    /// A seat's row when no bet is made. Where the strategy watches its
+    /// A state's row when no bet is made. Where the strategy reads its
     /// money after a roll, that depends on the `profit` and is not kept.
-    pub fn standing(&mut self, seat: u32, profit: i64) -> Result<&[Edge]> {
-        let place = seat as usize;
-        if self.known[place].standing.is_none()
-            || self.player.strategy.counts_money
+    pub fn standing(&mut self, state: u32, profit: i64) -> Result<&[Edge]> {
+        let index = state as usize;
+        if self.known[index].standing.is_none()
+            || self.player.strategy.after_reads_money
         {
-            let live = self.live(seat, profit)?;
-            self.known[place].standing = Some(self.row(&live, profit)?);
+            let engine = self.engine_at(state, profit)?;
+            self.known[index].standing = Some(self.row(&engine, profit)?);
         }
-        Ok(self.known[place].standing.as_deref().unwrap_or_default())
+        Ok(self.known[index].standing.as_deref().unwrap_or_default())
     }
 
     /// Bets, as `ReferenceEngine::bet` does the first time; `None` for ruin.
     pub fn bet(
         &mut self,
-        seat: u32,
+        state: u32,
         profit: i64,
         stake_notes: Option<&mut StakeNotes>,
     ) -> Result<Option<Placed>> {
-        let key = (seat, profit, stake_notes.is_some());
+        let key = (state, profit, stake_notes.is_some());
         if let Some(&known) = self.bettings.get(&key) {
             return Ok(known);
         }
-        if self.bettings.len() >= BETTINGS_PER_SEAT * self.room {
+        if self.bettings.len() >= BETTINGS_PER_STATE * self.room {
             self.bettings.clear();
         }
-        let mut live = self.live(seat, profit)?;
-        let betting = live.bet(stake_notes)?;
+        let mut engine = self.engine_at(state, profit)?;
+        let betting = engine.bet(stake_notes)?;
         let placed = (!betting.ruined).then(|| Placed {
-            commission: profit - live.profit(),
+            commission: profit - engine.profit(),
             short: betting.short.is_some(),
-            seat: self.number(live.seat),
+            state: self.number(engine.state),
         });
         self.bettings.insert(key, placed);
         Ok(placed)
@@ -250,11 +287,15 @@ impl SessionEngine for StepCache<'_> {
         dice: &mut SeededDice,
         until: u64,
     ) {
-        let ceiling =
-            self.plan.goal.min(limits::DOLLARS - self.player.bankroll);
-        let (width, shooters) = (self.rolls.len(), self.plan.shooters);
-        let (mut now, mut at, mut own_dice) =
-            (*session, self.at as usize, dice.clone());
+        // This loop is the measured kernel. It works on local copies, with
+        // the limits as plain numbers, so that all stay in registers.
+        let most = limits::DOLLARS - self.player.bankroll;
+        let ceiling = self.plan.win_goal.map_or(most, |goal| goal.min(most));
+        let shooters = self.plan.shooters.unwrap_or(u64::MAX);
+        let width = self.rolls.len();
+        let mut now = *session;
+        let mut at = self.at as usize;
+        let mut own_dice = dice.clone();
         while (self.floors[at]..ceiling).contains(&now.profit)
             && now.rolls < until
             && now.shooters < shooters
@@ -262,11 +303,13 @@ impl SessionEngine for StepCache<'_> {
             let roll = self.roll_of_byte[usize::from(own_dice.byte())];
             if roll != SKIP {
                 let edge = &self.rows[at * width + usize::from(roll)];
-                now.take(edge.step(0));
+                now.add_roll(edge.step(0));
                 at = edge.next as usize;
             }
         }
-        (*session, self.at, *dice) = (now, at as u32, own_dice);
+        *session = now;
+        self.at = at as u32;
+        *dice = own_dice;
     }
 
     fn turn(
@@ -278,31 +321,32 @@ impl SessionEngine for StepCache<'_> {
         let Some(placed) = self.bet(self.at, profit, Some(stake_notes))? else {
             return Ok(None);
         };
-        // A play_cached_rolls makes no stake_notes, so its bets must have been made before.
+        // Cached rolls record no notes, so the funded row is built only once
+        // its bets have been made in full. A state without one stays here.
         if !placed.short {
-            self.ample(self.at);
+            let _ = self.funded_row(self.at);
         }
-        self.at = placed.seat;
+        self.at = placed.state;
         self.follow(profit, dice, placed.commission).map(Some)
     }
 
     fn take_down(&mut self) -> Result<i64> {
-        let place = self.at as usize;
-        let (seat, returned) = match self.known[place].taken_down {
+        let index = self.at as usize;
+        let (state, returned) = match self.known[index].taken_down {
             Some(known) => known,
             None => {
-                let mut live = self.live(self.at, 0)?;
-                let returned = live.take_down()?;
-                (self.number(live.seat), returned)
+                let mut engine = self.engine_at(self.at, 0)?;
+                let returned = engine.take_down()?;
+                (self.number(engine.state), returned)
             }
         };
-        (self.known[place].taken_down, self.at) =
-            (Some((seat, returned)), seat);
+        self.known[index].taken_down = Some((state, returned));
+        self.at = state;
         Ok(returned)
     }
 
-    fn is_bare(&self) -> bool {
-        self.known[self.at as usize].bare
+    fn table_is_empty(&self) -> bool {
+        self.known[self.at as usize].table_is_empty
     }
 
     fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step> {

@@ -1,10 +1,10 @@
 //! Exact answers for a strategy, from the same steps that play it: its
 //! long-run profit, and the outcome of a whole session.
 
-use super::EngineError;
 use super::Plan;
+use super::engine::EngineError;
 use super::forward::{ForwardSolver, Outcome};
-use super::long_run::{Chain, chain};
+use super::long_run::{NoLongRun, chain};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
@@ -18,32 +18,41 @@ const TOO_LARGE: &str =
 pub(crate) struct ExactFigures {
     pub long_run: Result<f64, &'static str>,
     pub session: Result<Outcome, &'static str>,
-    /// What the sessions that were followed could draw.
+    /// Notes on the stakes that the solver met.
     pub stake_notes: StakeNotes,
 }
 
 impl ExactFigures {
-    /// Works out what a count of the work allows. Refuses a strategy that is
-    /// shown never to bet.
+    /// Solves what fits within the limits on work. Refuses a strategy that
+    /// is shown never to bet.
     pub fn of(player: Player, plan: &Plan) -> Result<Self, SessionError> {
         let chain = chain(player, plan);
-        let bets = |chain: &Chain| chain.bets;
-        if !chain.as_ref().map_or(true, bets) {
-            return Err(Diagnostic::new(format!("{} never bets: no line with an amount ever applies. Check each \
-             `when`, and that odds have a flat bet.", player.strategy.source)).into());
+        if let Ok(chain) = &chain
+            && !chain.bets
+        {
+            let message = format!(
+                "{} never bets: no line with an amount ever applies. Check \
+                 each `when`, and that odds have a flat bet.",
+                player.strategy.source
+            );
+            return Err(Diagnostic::new(message).into());
         }
-        let mut carry = ForwardSolver::new(player, plan);
-        let session = match carry.outcome() {
+        let mut solver = ForwardSolver::new(player, plan);
+        let session = match solver.outcome() {
             Ok(outcome) => Ok(outcome),
-            Err(EngineError::TooLarge)
+            Err(EngineError::TooLarge) => Err(TOO_LARGE),
             // Winnings this large may be too remote for any run to meet.
-            | Err(EngineError::Session(SessionError::Overflow(_))) => Err(TOO_LARGE),
+            Err(EngineError::Session(SessionError::Overflow(_))) => {
+                Err(TOO_LARGE)
+            }
             Err(EngineError::Session(error)) => return Err(error),
         };
         Ok(Self {
-            long_run: chain.and_then(|chain| chain.profit_per_roll()),
+            long_run: chain
+                .and_then(|chain| chain.profit_per_roll())
+                .map_err(NoLongRun::reason),
             session,
-            stake_notes: carry.stake_notes,
+            stake_notes: solver.stake_notes,
         })
     }
 }

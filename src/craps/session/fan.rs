@@ -1,9 +1,10 @@
 //! The bankroll's percentiles over time, for the fan chart.
 
-use super::Result;
-use super::compare::{SessionRunner, Way};
+use super::Plan;
+use super::engine::Result;
+use super::play::Monitor;
+use super::runner::{EngineKind, SessionRunner};
 use super::summary::{PERCENTILES, SessionSummary, nearest_rank};
-use super::{Plan, Watch};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
@@ -11,8 +12,8 @@ use crate::dice::SeededDice;
 
 /// The fan is drawn from at most this many sessions.
 const SESSIONS: u64 = 10_000;
-/// The moments at which it looks, at most.
-const MOMENTS: u64 = 100;
+/// The most times that it samples a session.
+const SAMPLES: u64 = 100;
 
 /// A number of rolls, and the bankroll's percentiles after them.
 pub(crate) type Slice = (u64, [i64; PERCENTILES.len()]);
@@ -23,7 +24,7 @@ pub(crate) fn horizon(plan: &Plan, summaries: &[SessionSummary]) -> u64 {
     /// So many times the mean length leaves few sessions unfinished.
     const LENGTHS: f64 = 2.5;
     let means = summaries.iter().filter_map(|summary| summary.mean_rolls);
-    plan.rolls.min((LENGTHS * means.fold(1.0, f64::max)) as u64)
+    plan.cap_rolls((LENGTHS * means.fold(1.0, f64::max)) as u64)
 }
 
 /// Plays the first `sessions` of a seed again, up to roll `horizon`. One
@@ -34,42 +35,48 @@ pub(crate) fn fan(
     (seed, sessions): (u64, u64),
     horizon: u64,
 ) -> Result<Vec<Slice>, SessionError> {
-    let every = horizon.div_ceil(MOMENTS).max(1);
-    let moments = horizon.div_ceil(every).max(1) as usize;
-    let mut columns = vec![Vec::new(); moments];
-    let mut dealer = SessionRunner::new(player, plan, 1);
+    let every = horizon.div_ceil(SAMPLES).max(1);
+    let samples = horizon.div_ceil(every).max(1) as usize;
+    let mut columns = vec![Vec::new(); samples];
+    let mut runner = SessionRunner::new(player, plan, 1);
     for number in 0..sessions.min(SESSIONS) {
         let dice = SeededDice::stream(seed, number);
-        let profits = dealer.quickest(|dealer, way| {
-            follow(dealer, &dice, way, (every, moments))
+        let profits = runner.with_fastest_engine(|runner, kind| {
+            sample_profits(runner, &dice, kind, every, samples)
         })?;
-        columns.iter_mut().zip(profits).for_each(|(column, p)| column.push(p));
+        for (column, profit) in columns.iter_mut().zip(profits) {
+            column.push(profit);
+        }
     }
     let mut slices = vec![(0, PERCENTILES.map(|_| player.bankroll))];
-    for (mut column, moment) in columns.into_iter().zip(1..) {
+    for (mut column, sample) in columns.into_iter().zip(1..) {
         column.sort_unstable();
         let rank = |percent| nearest_rank(percent, column.len() as u64);
         let bankroll = |p| player.bankroll + column[rank(p) as usize - 1];
-        slices.push((moment * every, PERCENTILES.map(bankroll)));
+        slices.push((sample * every, PERCENTILES.map(bankroll)));
     }
     Ok(slices)
 }
 
-/// One session's profit at so many `moments`, `every` so many rolls.
-fn follow(
-    dealer: &mut SessionRunner,
+/// One session's profit at so many `samples`, `every` so many rolls.
+fn sample_profits(
+    runner: &mut SessionRunner,
     dice: &SeededDice,
-    way: Way,
-    (every, moments): (u64, usize),
+    kind: EngineKind,
+    every: u64,
+    samples: usize,
 ) -> Result<Vec<i64>> {
-    let mut profits = Vec::with_capacity(moments);
-    let hear = &mut |profit| {
+    let mut profits = Vec::with_capacity(samples);
+    let on_profit = &mut |profit| {
         profits.push(profit);
-        profits.len() < moments
+        profits.len() < samples
     };
-    let watch =
-        &mut Watch { every, hear, stake_notes: &mut StakeNotes::default() };
-    let session = dealer.deal(dice.clone(), way, watch)?;
-    profits.resize(moments, session.unwrap_or_default().profit);
+    let monitor = &mut Monitor {
+        every,
+        on_profit,
+        stake_notes: &mut StakeNotes::default(),
+    };
+    let session = runner.play_on(dice.clone(), kind, monitor)?;
+    profits.resize(samples, session.unwrap_or_default().profit);
     Ok(profits)
 }

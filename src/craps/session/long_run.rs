@@ -1,13 +1,39 @@
 //! A strategy's exact profit per roll in the long run, with unlimited cash.
 
-use super::cache::StepCache;
-use super::{Plan, SessionEngine};
+use super::Plan;
+use super::cache::{NoFundedRow, StepCache};
+use super::engine::SessionEngine;
 use crate::craps::strategy::player::Player;
 use crate::dice::pair::WAYS;
 use crate::sim::markov::stationary;
 
-/// The seats that the long-run chain may have: its solver is cubic.
-const CHAIN_SEATS: usize = 1500;
+/// The states that the long-run chain may have: its solver is cubic.
+const CHAIN_STATES: usize = 1500;
+
+/// Why a strategy has no long-run figure.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum NoLongRun {
+    /// Some state has no row of transitions for unlimited cash.
+    NoRow(NoFundedRow),
+    /// The chain has more than one stationary distribution.
+    DependsOnStart,
+}
+
+impl NoLongRun {
+    /// The reason, as a clause for the report.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::NoRow(NoFundedRow::ReadsMoney) => {
+                "it looks at its cash or profit"
+            }
+            // With unlimited cash, a progression grows until it overflows.
+            Self::NoRow(NoFundedRow::TooLarge | NoFundedRow::StrategyFails) => {
+                "its bets or its states keep growing"
+            }
+            Self::DependsOnStart => "that depends on its first rolls",
+        }
+    }
+}
 
 /// A strategy with unlimited cash, as a Markov chain.
 #[derive(Default)]
@@ -18,26 +44,18 @@ pub(super) struct Chain {
     pub bets: bool,
 }
 
-/// Finds every seat that a strategy reaches with unlimited cash.
-pub(super) fn chain(
-    player: Player,
-    plan: &Plan,
-) -> Result<Chain, &'static str> {
-    if player.strategy.watches_money {
-        return Err("it looks at its cash or profit");
-    }
+/// Finds every state that a strategy reaches with unlimited cash.
+pub(super) fn chain(player: Player, plan: &Plan) -> Result<Chain, NoLongRun> {
     let mut cache =
-        StepCache::new(player, *plan, player.strategy.affordable(CHAIN_SEATS));
+        StepCache::new(player, *plan, player.strategy.affordable(CHAIN_STATES));
     let chances =
         cache.rolls.iter().map(|roll| f64::from(roll.1) / WAYS as f64);
     let chances: Vec<_> = chances.collect();
     let mut chain = Chain::default();
-    while chain.steps.len() < cache.seats() {
+    while chain.steps.len() < cache.states() {
         cache.at = chain.steps.len() as u32;
-        chain.bets |= !cache.is_bare();
-        let row = cache
-            .ample(cache.at)
-            .ok_or("its bets or its states keep growing")?;
+        chain.bets |= !cache.table_is_empty();
+        let row = cache.funded_row(cache.at).map_err(NoLongRun::NoRow)?;
         let edges = || row.iter().zip(&chances);
         chain.bets |= row.iter().any(|edge| edge.gain != 0);
         chain.gains.push(edges().map(|(edge, p)| edge.gain as f64 * p).sum());
@@ -50,9 +68,9 @@ pub(super) fn chain(
 
 impl Chain {
     /// The mean gain of a roll, in the long run.
-    pub fn profit_per_roll(&self) -> Result<f64, &'static str> {
+    pub fn profit_per_roll(&self) -> Result<f64, NoLongRun> {
         let shares =
-            stationary(&self.steps).ok_or("that depends on its first rolls")?;
+            stationary(&self.steps).ok_or(NoLongRun::DependsOnStart)?;
         let gains = shares.iter().zip(&self.gains).map(|(p, gain)| p * gain);
         // Adding zero turns -0.0 into 0.0.
         Ok(gains.sum::<f64>() + 0.0)

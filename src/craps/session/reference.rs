@@ -1,48 +1,51 @@
 //! A session played by the rules themselves, with nothing remembered.
 
-use super::Result;
-use super::{SessionEngine, Step};
+use super::engine::{Result, SessionEngine, Step};
 use crate::craps::strategy::player::{Betting, Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 
-/// A player in a seat, with cash.
+/// The engine that applies the strategy and the table's rules at each roll.
 #[derive(Clone)]
 pub(super) struct ReferenceEngine<'a> {
     player: Player<'a>,
-    pub seat: PlayerState,
+    pub state: PlayerState,
     cash: i64,
 }
 
 impl<'a> ReferenceEngine<'a> {
-    /// A player in any seat, with that much `profit`.
-    pub fn new(player: Player<'a>, seat: PlayerState, profit: i64) -> Self {
-        let cash = player.bankroll + profit - seat.layout.chips();
-        Self { player, seat, cash }
+    /// A player in any state, with that much `profit`.
+    pub fn new(player: Player<'a>, state: PlayerState, profit: i64) -> Self {
+        let cash = player.bankroll + profit - state.layout.chips();
+        Self { player, state, cash }
     }
 
     /// Cash plus chips, less the bankroll.
     pub fn profit(&self) -> i64 {
-        self.player.profit(&self.seat, self.cash)
+        self.player.profit(&self.state, self.cash)
     }
 
-    /// Makes the strategy's bets. With no `stake_notes` to keep, it is a trial.
+    /// Makes the strategy's bets. Notes on them go to `stake_notes`, if given.
     pub fn bet(
         &mut self,
         mut stake_notes: Option<&mut StakeNotes>,
     ) -> Result<Betting> {
         let house = self.player.house;
-        Ok(self.player.bet(&mut self.seat, &mut self.cash, &mut |request| {
-            if let Some(stake_notes) = &mut stake_notes {
-                stake_notes.hear(request, house);
-            }
-        })?)
+        Ok(self.player.bet(
+            &mut self.state,
+            &mut self.cash,
+            &mut |request| {
+                if let Some(stake_notes) = &mut stake_notes {
+                    stake_notes.record(request, house);
+                }
+            },
+        )?)
     }
 
     /// Rolls these dice, and measures the gain from an earlier `profit`.
     pub fn roll(&mut self, profit: i64, roll: Pair) -> Result<Step> {
-        let rolled = self.player.roll(&mut self.seat, &mut self.cash, roll)?;
+        let rolled = self.player.roll(&mut self.state, &mut self.cash, roll)?;
         let wagered = rolled.decisions.iter().map(|d| d.wager.stake).sum();
         Ok(Step {
             gain: self.profit() - profit,
@@ -68,12 +71,12 @@ impl SessionEngine for ReferenceEngine<'_> {
 
     fn take_down(&mut self) -> Result<i64> {
         let before = self.profit();
-        self.cash += self.seat.layout.take_down(self.player.house);
+        self.cash += self.state.layout.take_down(self.player.house);
         Ok(self.profit() - before)
     }
 
-    fn is_bare(&self) -> bool {
-        self.seat.layout.wagers.is_empty()
+    fn table_is_empty(&self) -> bool {
+        self.state.layout.wagers.is_empty()
     }
 
     fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step> {

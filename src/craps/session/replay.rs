@@ -26,7 +26,7 @@ pub(crate) struct Turn {
 /// A strategy being played with no limit, goal or ruin.
 pub(crate) struct Replay<'a> {
     player: Player<'a>,
-    seat: PlayerState,
+    state: PlayerState,
     cash: i64,
     rolls: u64,
     has_bet: bool,
@@ -38,7 +38,7 @@ impl<'a> Replay<'a> {
     pub fn new(player: Player<'a>) -> Self {
         Self {
             player,
-            seat: player.sit(),
+            state: player.initial_state(),
             cash: player.bankroll,
             rolls: 0,
             has_bet: false,
@@ -48,22 +48,23 @@ impl<'a> Replay<'a> {
 
     /// Bets, then rolls these dice.
     pub fn turn(&mut self, roll: Pair) -> Result<Turn, SessionError> {
-        let Self { player, seat, cash, rolls, has_bet, stake_notes } = self;
+        let Self { player, state, cash, rolls, has_bet, stake_notes } = self;
         *rolls += 1;
-        let before = seat.layout.clone();
+        let before = state.layout.clone();
         let betting = player
-            .bet(seat, cash, &mut |r| stake_notes.hear(r, player.house))?;
-        let standing = seat.layout.wagers.clone();
+            .bet(state, cash, &mut |r| stake_notes.record(r, player.house))?;
+        let standing = state.layout.wagers.clone();
         *has_bet |= !standing.is_empty();
         let down = (before.wagers.iter())
-            .filter(|old| seat.layout.stake(old.bet, old.number) == 0)
+            .filter(|old| state.layout.stake(old.bet, old.number) == 0)
             .map(|old| Wager::new(old.bet, old.number, 0));
         let changes = (down.chain(standing.iter().copied()))
             .map(|wager| (wager, before.stake(wager.bet, wager.number)))
             .filter(|(wager, earlier)| wager.stake != *earlier)
             .collect();
-        let rolled = player.roll(seat, cash, roll)?;
-        let (point, profit) = (seat.layout.point, player.profit(seat, *cash));
+        let rolled = player.roll(state, cash, roll)?;
+        let point = state.layout.point;
+        let profit = player.profit(state, *cash);
         player.check_profit(profit)?;
 
         Ok(Turn {
@@ -83,12 +84,12 @@ impl<'a> Replay<'a> {
     pub fn notes(&self) -> Vec<String> {
         let source = &self.player.strategy.source;
         let mut notes = self.stake_notes.notes(source);
-        notes.extend((!self.has_bet).then(|| {
-            format!(
+        if !self.has_bet {
+            notes.push(format!(
                 "{source} made no bet. Check each `when`, that odds have a \
                  flat bet, and the bankroll."
-            )
-        }));
+            ));
+        }
         notes
     }
 }

@@ -37,11 +37,12 @@ pub(crate) struct SessionTotals {
 }
 
 impl SessionTotals {
-    /// Adds a session, beside the `first` strategy's on the same dice.
-    pub(super) fn add(&mut self, session: &Session, first: &Session) {
+    /// Adds a session. `first` is the first strategy's session on the same
+    /// dice, unless this is the first strategy.
+    pub(super) fn add(&mut self, session: &Session, first: Option<&Session>) {
         self.sessions += 1;
         *self.profits.entry(session.profit).or_default() += 1;
-        if !std::ptr::eq(session, first) {
+        if let Some(first) = first {
             self.differences.add((session.profit - first.profit) as f64, 1.0);
         }
         self.rolls += session.rolls;
@@ -137,7 +138,8 @@ impl SessionSummary {
 
     /// The figures that a tally alone gives.
     fn simulated(player: &Player, tally: &SessionTotals) -> Self {
-        let (profits, trials) = (tally.profits(), Trials::new(tally.sessions));
+        let profits = tally.profits();
+        let trials = Trials::new(tally.sessions);
         let moments =
             Moments::of(profits.iter().map(|&(p, n)| (p as f64, n as f64)));
         let estimate = |observed| Estimate::new(Some(observed), None::<f64>);
@@ -184,11 +186,13 @@ fn observed(differences: &Moments, alike: bool) -> Observed {
 /// The profit at a rank, counted from 1.
 fn ranked(profits: &[(i64, u64)], rank: u64) -> i64 {
     let mut seen = 0;
-    let reached = profits.iter().find(|(_, sessions)| {
+    for &(profit, sessions) in profits {
         seen += sessions;
-        seen >= rank
-    });
-    reached.map_or(0, |&(profit, _)| profit)
+        if seen >= rank {
+            return profit;
+        }
+    }
+    0
 }
 
 /// Whether a t interval is likely to be too narrow.

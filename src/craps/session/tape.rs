@@ -52,15 +52,17 @@ impl<'a> Tape<'a> {
     ) -> Result<Self> {
         let mut dice = SpooledTempFile::new(IN_MEMORY);
         let mut writer = BufWriter::new(&mut dice);
-        let (mut replay, mut path) =
-            (Replay::new(player), ProfitPath::default());
-        let (mut rolls, mut profit) = (0, 0);
+        let mut replay = Replay::new(player);
+        let mut path = ProfitPath::default();
+        let mut rolls = 0;
+        let mut profit = 0;
         while run.continues(rolls)
             && let Some(roll) = shooter()?
         {
             let turn = replay.turn(roll)?;
             path.extend(ProfitSpan::of_step(turn.profit - profit));
-            (rolls, profit) = (turn.number, turn.profit);
+            rolls = turn.number;
+            profit = turn.profit;
             let byte = roll.0[0] << FACE_BITS | roll.0[1];
             writer.write_all(&[byte])?;
         }

@@ -1,5 +1,4 @@
-//! The remembered steps against the live ones, and what no strategy may do
-//! to the money.
+//! The cache against the reference engine, and the conservation of money.
 
 use std::path::Path;
 
@@ -7,41 +6,59 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::compare::{SessionRunner, Way};
-use super::*;
+use super::Plan;
+use super::play::{IDLE_ROLLS, Monitor};
+use super::runner::{EngineKind, SessionRunner};
+use crate::craps::strategy::player::Player;
+use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::strategy::{Strategy as Betting, built_in};
 use crate::craps::table::bet::Bet;
 use crate::craps::table::house::House;
 use crate::craps::table::layout::Layout;
+use crate::dice::SeededDice;
 use crate::files::toml::Document;
 
 const PLANS: [Plan; 3] = [
-    Plan { rolls: 150, shooters: u64::MAX, floor: i64::MIN, goal: i64::MAX },
-    Plan { rolls: u64::MAX, shooters: 4, floor: -90, goal: i64::MAX },
-    Plan { rolls: 300, shooters: u64::MAX, floor: -200, goal: 120 },
+    Plan { rolls: Some(150), shooters: None, stop_loss: None, win_goal: None },
+    Plan {
+        rolls: None,
+        shooters: Some(4),
+        stop_loss: Some(90),
+        win_goal: None,
+    },
+    Plan {
+        rolls: Some(300),
+        shooters: None,
+        stop_loss: Some(200),
+        win_goal: Some(120),
+    },
 ];
 
 /// Asserts that some sessions go the same way by both paths.
 fn assert_paths_agree(player: Player, sessions: u64) {
     for plan in &PLANS {
-        let mut dealer = SessionRunner::new(player, plan, 1);
-        let [mut live, mut remembered] =
-            [(); 2].map(|()| StakeNotes::default());
+        let mut runner = SessionRunner::new(player, plan, 1);
+        let mut reference = StakeNotes::default();
+        let mut cached = StakeNotes::default();
         for dice in (0..sessions).map(|n| SeededDice::stream(9, n)) {
-            let (every, hear) = (IDLE_ROLLS, &mut |_| true);
-            let watch = &mut Watch { every, hear, stake_notes: &mut live };
-            let session =
-                dealer.deal(dice.clone(), Way::Reference, watch).unwrap();
-            watch.stake_notes = &mut remembered;
-            let quick = dealer.deal(dice, Way::Cached, watch).unwrap();
+            let every = IDLE_ROLLS;
+            let on_profit = &mut |_| true;
+            let monitor =
+                &mut Monitor { every, on_profit, stake_notes: &mut reference };
+            let session = runner
+                .play_on(dice.clone(), EngineKind::Reference, monitor)
+                .unwrap();
+            monitor.stake_notes = &mut cached;
+            let quick =
+                runner.play_on(dice, EngineKind::Cached, monitor).unwrap();
             assert_eq!(quick, session);
         }
-        assert_eq!(live.notes(""), remembered.notes(""));
+        assert_eq!(reference.notes(""), cached.notes(""));
     }
 }
 
 #[test]
-fn every_built_in_strategy_plays_alike_remembered_and_live() {
+fn every_built_in_strategy_plays_alike_on_both_engines() {
     for (name, _) in built_in::BUILT_IN {
         let strategy = &built_in::load(Path::new(name)).unwrap();
         for bankroll in [35, 200, 5000] {
@@ -100,25 +117,26 @@ proptest! {
         strategy in strategy(), house in house(), bankroll in 1..400_i64
     ) {
         let player = Player { strategy: &strategy, house: &house, bankroll };
-        let (mut seat, mut cash) = (player.sit(), bankroll);
+        let mut state = player.initial_state();
+        let mut cash = bankroll;
         let mut dice = SeededDice::new(bankroll as u64);
         for _ in 0..200 {
-            let refund = refundable(&seat.layout, &house);
-            let before = player.profit(&seat, cash) + refund;
-            player.bet(&mut seat, &mut cash, &mut |_| {}).unwrap();
-            let profit = player.profit(&seat, cash);
-            prop_assert_eq!(profit + refundable(&seat.layout, &house), before);
+            let refund = refundable(&state.layout, &house);
+            let before = player.profit(&state, cash) + refund;
+            player.bet(&mut state, &mut cash, &mut |_| {}).unwrap();
+            let profit = player.profit(&state, cash);
+            prop_assert_eq!(profit + refundable(&state.layout, &house), before);
             prop_assert!(cash >= 0);
             let roll = dice.pair();
-            let rolled = player.roll(&mut seat, &mut cash, roll).unwrap();
+            let rolled = player.roll(&mut state, &mut cash, roll).unwrap();
             let net: i64 = rolled.decisions.iter().map(|d| d.net).sum();
-            prop_assert_eq!(player.profit(&seat, cash), profit + net);
+            prop_assert_eq!(player.profit(&state, cash), profit + net);
             prop_assert!(cash >= 0);
         }
     }
 
     #[test]
-    fn any_strategy_plays_alike_remembered_and_live(
+    fn any_strategy_plays_alike_on_both_engines(
         strategy in strategy(), house in house(), bankroll in 1..400_i64
     ) {
         let player = Player { strategy: &strategy, house: &house, bankroll };

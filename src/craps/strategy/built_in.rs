@@ -36,11 +36,11 @@ pub(crate) const BUILT_IN: [(&str, &str); 16] = strategies![
 
 /// The name and TOML of a built-in strategy, however it is punctuated.
 pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
-    let is_it =
+    let has_name =
         |(known, _): &(&str, &str)| plain_words(known) == plain_words(name);
     let found = BUILT_IN
         .into_iter()
-        .find(is_it)
+        .find(has_name)
         .filter(|_| !name.contains(['/', '.', '\\']));
     found.ok_or_else(|| {
         let list = "`dicesim craps strategies` lists the built-in ones.";

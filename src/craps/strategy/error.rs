@@ -4,7 +4,7 @@ use crate::craps::limits;
 use crate::text::Diagnostic;
 use crate::text::words::{commas, dollars};
 
-/// Why a strategy cannot be played. Each is for the user to mend: a strategy
+/// Why a strategy cannot be played. Each is for the user to fix: a strategy
 /// that is merely too large to solve is no error.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum SessionError {
@@ -20,7 +20,7 @@ pub(crate) enum SessionError {
         limit = dollars(limits::DOLLARS)
     )]
     Overflow(String),
-    /// A session of the named strategy goes on and on.
+    /// A session of the named strategy passed the limit of rolls.
     #[error(
         "a session of {0} passed the limit of {limit} rolls.",
         limit = commas(limits::SESSION_ROLLS)

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::formula::{Formula, Term};
 use super::names::{NAMES, WORDS};
-use super::parser::{Setting, Vocabulary, is_in_name};
+use super::parser::{LineKind, Vocabulary, is_in_name};
 use super::{AfterLine, BetLine, Strategy};
 use crate::craps::limits;
 use crate::craps::table::bet::Bet;
@@ -19,6 +19,7 @@ use crate::text::user_text::{printable, quoted, suggestion};
 use crate::text::words::{commas, dollars};
 use crate::text::{Diagnostic, Result};
 
+/// A strategy file as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StrategyForm {
@@ -37,6 +38,7 @@ impl Form for StrategyForm {
     const SETTINGS: &[&str] = &["bankroll", "stop_loss", "win_goal"];
 }
 
+/// A `[[bet]]` line as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BetForm {
@@ -47,6 +49,7 @@ struct BetForm {
     off: Option<bool>,
 }
 
+/// An `[[after]]` line as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AfterForm {
@@ -66,13 +69,15 @@ impl Strategy {
             kinds: Numbering::of([]),
             notes: Vec::new(),
         };
-        form.counters.keys().try_for_each(|name| reader.counter(name))?;
+        for name in form.counters.keys() {
+            reader.counter(name)?;
+        }
         let bets = form.bet.iter().map(|line| reader.bet(line));
         let bets: Vec<_> = bets.collect::<Result<_>>()?;
         let afters = form.after.iter().map(|line| reader.after(line));
         let afters: Vec<_> = afters.collect::<Result<_>>()?;
-        let places = form.counters.len()
-            ..form.counters.len() + reader.vocabulary.facts.len();
+        let indices = form.counters.len()
+            ..form.counters.len() + reader.vocabulary.history.len();
 
         Ok(Self {
             name: document.label_or(&form.name, unnamed)?,
@@ -81,16 +86,16 @@ impl Strategy {
             notes: reader
                 .notes
                 .into_iter()
-                .chain(unreachable(&bets, document))
+                .chain(unreachable_line_notes(&bets, document))
                 .collect(),
             has_side_bets: bets.iter().any(|line| line.bet.is_side()),
-            watches_money: reader.vocabulary.watches_money,
-            counts_money: reader.vocabulary.counts_money,
+            reads_money: reader.vocabulary.reads_money,
+            after_reads_money: reader.vocabulary.after_reads_money,
             terms: reader.vocabulary.terms + bets.len(),
             counters: form.counters.values().map(|start| start.0).collect(),
-            facts: reader.vocabulary.facts,
-            ceilings: places
-                .map(|place| ceiling(&bets, &afters, place))
+            history: reader.vocabulary.history,
+            ceilings: indices
+                .map(|index| ceiling(&bets, &afters, index))
                 .collect(),
             bets,
             afters,
@@ -121,18 +126,21 @@ fn check_size(form: &StrategyForm, file: &str) -> Result<()> {
     Ok(())
 }
 
-/// The value of a `place` in memory past which no formula can change.
-fn ceiling(bets: &[BetLine], afters: &[AfterLine], place: usize) -> i64 {
+/// The value of `memory[index]` past which no formula changes.
+fn ceiling(bets: &[BetLine], afters: &[AfterLine], index: usize) -> i64 {
     let bets =
         bets.iter().flat_map(|line| line.when.iter().chain([&line.amount]));
     let afters = afters.iter().flat_map(|line| {
         line.when.iter().chain(line.set.iter().map(|set| &set.1))
     });
-    bets.chain(afters).map(|f| f.term.ceiling(place)).fold(0, i64::max)
+    bets.chain(afters).map(|f| f.term.ceiling(index)).fold(0, i64::max)
 }
 
 /// A note for each line that an earlier one with no `when` always overrules.
-fn unreachable(bets: &[BetLine], document: &Document) -> Vec<String> {
+fn unreachable_line_notes(
+    bets: &[BetLine],
+    document: &Document,
+) -> Vec<String> {
     let note = |line: &BetLine| {
         let first =
             bets.iter().find(|b| b.bet == line.bet && b.when.is_none())?;
@@ -148,6 +156,7 @@ fn unreachable(bets: &[BetLine], document: &Document) -> Vec<String> {
     bets.iter().filter_map(note).collect()
 }
 
+/// Checks a file's lines, and collects the names that they use.
 struct Reader<'a> {
     document: &'a Document,
     vocabulary: Vocabulary,
@@ -184,12 +193,12 @@ impl Reader<'_> {
         let error_here = |cause| self.document.error_at(form.on.span(), cause);
         let bet = Bet::named(form.on.get_ref()).map_err(error_here)?;
         let working = working(bet, form).map_err(error_here)?;
-        let setting = if matches!(bet, Bet::Odds(_)) {
-            Setting::Odds
+        let line_kind = if matches!(bet, Bet::Odds(_)) {
+            LineKind::Odds
         } else {
-            Setting::Bet
+            LineKind::Bet
         };
-        let amount = self.formula(&form.amount, setting)?;
+        let amount = self.formula(&form.amount, line_kind)?;
         if let Term::Number(n) = amount.term
             && !(0..=limits::DOLLARS).contains(&n)
         {
@@ -200,8 +209,11 @@ impl Reader<'_> {
             return Err(self.document.error_at(form.amount.span(), cause));
         }
         let kind = self.kinds.number(bet);
-        let when =
-            form.when.as_ref().map(|w| self.formula(w, setting)).transpose()?;
+        let when = form
+            .when
+            .as_ref()
+            .map(|w| self.formula(w, line_kind))
+            .transpose()?;
         let number = self.document.line(form.on.span());
         self.warn_of_decided_stakes(form.on.span());
         Ok(BetLine { number, bet, kind, working, when, amount })
@@ -209,11 +221,11 @@ impl Reader<'_> {
 
     /// Checks an `[[after]]`.
     fn after(&mut self, form: &AfterForm) -> Result<AfterLine> {
-        let when = form.when.as_ref().map(|w| self.formula(w, Setting::After));
+        let when = form.when.as_ref().map(|w| self.formula(w, LineKind::After));
         let mut line = AfterLine { when: when.transpose()?, set: Vec::new() };
         for (name, value) in &form.set {
-            let (word, known) =
-                (name.get_ref().to_lowercase(), &self.vocabulary.counters);
+            let word = name.get_ref().to_lowercase();
+            let known = &self.vocabulary.counters;
             let Some(counter) = known.iter().position(|known| *known == word)
             else {
                 let hint =
@@ -222,7 +234,7 @@ impl Reader<'_> {
                     format!("unknown counter {}. {hint}", quoted(&word));
                 return Err(self.document.error_at(name.span(), cause));
             };
-            line.set.push((counter, self.formula(value, Setting::After)?));
+            line.set.push((counter, self.formula(value, LineKind::After)?));
         }
         self.warn_of_decided_stakes(
             form.when.as_ref().map_or(0..0, Spanned::span),
@@ -247,11 +259,11 @@ impl Reader<'_> {
     fn formula(
         &mut self,
         value: &Spanned<Scalar>,
-        setting: Setting,
+        line_kind: LineKind,
     ) -> Result<Formula> {
         let term = match value.get_ref() {
             Scalar::Number(number) => Term::Number(*number),
-            Scalar::Text(text) => (self.vocabulary.parse(text, setting))
+            Scalar::Text(text) => (self.vocabulary.parse(text, line_kind))
                 .map_err(|cause| {
                     cause.located(
                         self.document.name(),
@@ -271,9 +283,11 @@ fn working(bet: Bet, form: &BetForm) -> Result<Working, String> {
              `working` and `off`."
         ));
     }
-    Ok(match (form.off, form.working.unwrap_or(bet.works_on_come_out())) {
-        (Some(true), _) => Working::Never,
-        (_, true) => Working::Always,
-        (_, false) => Working::WithPointOn,
+    Ok(if form.off == Some(true) {
+        Working::Never
+    } else if form.working.unwrap_or(bet.works_on_come_out()) {
+        Working::Always
+    } else {
+        Working::WithPointOn
     })
 }

@@ -36,7 +36,7 @@ impl Term {
         Ok(match self {
             Self::Number(number) => *number,
             Self::TableVariable(variable) => variable.read(context),
-            Self::Memory(place) => memory[*place],
+            Self::Memory(index) => memory[*index],
             Self::And(sides) => {
                 (of(&sides[0])? != 0 && of(&sides[1])? != 0).into()
             }
@@ -44,25 +44,23 @@ impl Term {
                 (of(&sides[0])? != 0 || of(&sides[1])? != 0).into()
             }
             Self::Binary(operator, sides) => {
-                match (of(&sides[0])?, of(&sides[1])?) {
-                    (_, 0) if *operator == Operator::DivideDown => {
-                        return Err(
-                            "this divides by zero. Divide by max(1, x).",
-                        );
-                    }
-                    (left, right) => operator.apply(left, right).ok_or(
-                        "this overflows. Cap what grows with min(x, 1000).",
-                    )?,
+                let left = of(&sides[0])?;
+                let right = of(&sides[1])?;
+                if right == 0 && *operator == Operator::DivideDown {
+                    return Err("this divides by zero. Divide by max(1, x).");
                 }
+                operator.apply(left, right).ok_or(
+                    "this overflows. Cap what grows with min(x, 1000).",
+                )?
             }
         })
     }
 
-    /// The value of a `place` in memory past which this cannot change. One
+    /// The value of `memory[index]` past which this cannot change. A value
     /// that is only compared with numbers need not count beyond them.
-    pub fn ceiling(&self, place: usize) -> i64 {
+    pub fn ceiling(&self, index: usize) -> i64 {
         let sides = match self {
-            Self::Memory(read) if *read == place => return i64::MAX,
+            Self::Memory(read) if *read == index => return i64::MAX,
             Self::Number(_) | Self::TableVariable(_) | Self::Memory(_) => {
                 return 0;
             }
@@ -74,11 +72,11 @@ impl Term {
         match &**sides {
             [Self::Memory(read), Self::Number(n)]
             | [Self::Number(n), Self::Memory(read)]
-                if compares && *read == place =>
+                if compares && *read == index =>
             {
                 n.saturating_add(1)
             }
-            [left, right] => left.ceiling(place).max(right.ceiling(place)),
+            [left, right] => left.ceiling(index).max(right.ceiling(index)),
         }
     }
 

@@ -14,10 +14,11 @@ use crate::craps::table::house::House;
 use crate::craps::table::layout::Rolled;
 use crate::craps::table::wager::Working;
 use crate::text::{Diagnostic, Result};
-pub(crate) use error::SessionError;
 use formula::Formula;
-pub(crate) use names::FormulaContext;
 use names::HistoryVariable;
+
+pub(crate) use error::SessionError;
+pub(crate) use names::FormulaContext;
 
 /// A `[[bet]]` line.
 #[derive(Clone, Debug)]
@@ -36,11 +37,21 @@ pub(crate) struct BetLine {
 #[derive(Clone, Debug)]
 struct AfterLine {
     when: Option<Formula>,
-    /// Counters, by their place in memory, and their new values.
+    /// Counters, by their index in memory, and their new values.
     set: Vec<(usize, Formula)>,
 }
 
-/// A checked strategy. Its memory holds its counters, then its facts.
+/// A history variable in a strategy's memory.
+#[derive(Clone, Copy, Debug)]
+struct HistorySlot {
+    variable: HistoryVariable,
+    /// Whether it is needed once the `[[after]]` lines have run. If not, it
+    /// is cleared, which keeps the states few.
+    kept: bool,
+}
+
+/// A checked strategy. Its memory holds its counters, then the history
+/// variables that it reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Strategy {
     pub name: String,
@@ -52,21 +63,22 @@ pub(crate) struct Strategy {
     pub bets: Vec<BetLine>,
     pub has_side_bets: bool,
     /// Whether any formula reads `cash` or `profit`.
-    pub watches_money: bool,
+    pub reads_money: bool,
     /// Whether an `[[after]]` line does.
-    pub counts_money: bool,
+    pub after_reads_money: bool,
     afters: Vec<AfterLine>,
     counters: Vec<i64>,
-    /// Each fact that it reads, and whether that must outlast `[[after]]`.
-    facts: Vec<(HistoryVariable, bool)>,
-    /// How far each fact is worth counting. Stopping there keeps states few.
+    /// The history variables that it reads.
+    history: Vec<HistorySlot>,
+    /// The value at which each history variable is capped, since no formula
+    /// can tell larger ones apart. That keeps the states few.
     ceilings: Vec<i64>,
     /// The terms in all its formulas: a measure of the work in one roll.
     pub terms: usize,
 }
 
 impl Strategy {
-    /// More than there are bets.
+    /// An upper bound on the number of different bets.
     pub const KINDS: usize = 96;
 
     /// Refuses a strategy with a bet that the table does not take.
@@ -100,11 +112,11 @@ impl Strategy {
 
     /// Its memory before the first roll.
     pub(super) fn first_memory(&self) -> Vec<i64> {
-        let facts = self
-            .facts
+        let history = self
+            .history
             .iter()
-            .map(|&(fact, lasts)| i64::from(lasts) * fact.at_first());
-        self.counters.iter().copied().chain(facts).collect()
+            .map(|slot| if slot.kept { slot.variable.at_first() } else { 0 });
+        self.counters.iter().copied().chain(history).collect()
     }
 
     /// The amount that a line asks for, if its `when` holds.
@@ -121,19 +133,19 @@ impl Strategy {
         }
     }
 
-    /// Updates the facts after a roll, and then runs the `[[after]]` lines.
+    /// Updates the history after a roll, and then runs the `[[after]]` lines.
     pub(super) fn remember(
         &self,
         rolled: &Rolled,
         context: &FormulaContext,
         memory: &mut [i64],
     ) -> Result<()> {
-        let first_fact = self.counters.len();
-        let facts = self.facts.iter().zip(&self.ceilings);
-        for (value, ((fact, _), &ceiling)) in
-            memory[first_fact..].iter_mut().zip(facts)
+        let history_start = self.counters.len();
+        let history = self.history.iter().zip(&self.ceilings);
+        for (value, (slot, &ceiling)) in
+            memory[history_start..].iter_mut().zip(history)
         {
-            *value = fact.after(*value, rolled).min(ceiling);
+            *value = slot.variable.after(*value, rolled).min(ceiling);
         }
         for line in &self.afters {
             if self.holds(line.when.as_ref(), context, memory)? {
@@ -143,10 +155,12 @@ impl Strategy {
                 }
             }
         }
-        for (value, &(_, lasts)) in
-            memory[first_fact..].iter_mut().zip(&self.facts)
+        for (value, slot) in
+            memory[history_start..].iter_mut().zip(&self.history)
         {
-            *value *= i64::from(lasts);
+            if !slot.kept {
+                *value = 0;
+            }
         }
         Ok(())
     }
@@ -158,10 +172,10 @@ impl Strategy {
         context: &FormulaContext,
         memory: &[i64],
     ) -> Result<bool> {
-        when.map_or(
-            Ok(true),
-            |when| Ok(self.value(when, context, memory)? != 0),
-        )
+        match when {
+            Some(when) => Ok(self.value(when, context, memory)? != 0),
+            None => Ok(true),
+        }
     }
 
     /// A formula's value, or an error that names its line.

@@ -14,7 +14,7 @@ pub(crate) struct FormulaContext<'a> {
     pub max_odds: i64,
 }
 
-/// Something that can be seen just now.
+/// A variable that is read from the table or the cash as they are now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum TableVariable {
     Point,
@@ -48,7 +48,7 @@ impl TableVariable {
     }
 }
 
-/// Something about past rolls, which has to be remembered.
+/// A variable about past rolls, which is kept in the strategy's memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum HistoryVariable {
     Total,

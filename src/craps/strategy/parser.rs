@@ -1,5 +1,6 @@
 //! Reads a formula, by recursive descent, and notes the names that it uses.
 
+use super::HistorySlot;
 use super::formula::{EQUAL, Term};
 use super::names::{HistoryVariable, Meaning, NAMES, TableVariable, WORDS};
 use crate::craps::table::bet::Bet;
@@ -10,7 +11,7 @@ use crate::text::user_text::{quoted, suggestion};
 
 /// Where a formula stands, which decides what it may read.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setting {
+pub(super) enum LineKind {
     Bet,
     Odds,
     After,
@@ -20,9 +21,9 @@ pub(super) enum Setting {
 #[derive(Default)]
 pub(super) struct Vocabulary {
     pub counters: Vec<String>,
-    pub facts: Vec<(HistoryVariable, bool)>,
-    pub watches_money: bool,
-    pub counts_money: bool,
+    pub history: Vec<HistorySlot>,
+    pub reads_money: bool,
+    pub after_reads_money: bool,
     pub terms: usize,
     /// The bets in `stake(...)`, and those in `won(...)` or `lost(...)`.
     pub stakes: Vec<Bet>,
@@ -31,23 +32,28 @@ pub(super) struct Vocabulary {
 
 impl Vocabulary {
     /// Reads a formula. Odds may also be written `max` or `2x`.
-    pub fn parse(&mut self, text: &str, setting: Setting) -> Result<Term> {
+    pub fn parse(&mut self, text: &str, line_kind: LineKind) -> Result<Term> {
         let short = text.trim().to_lowercase();
         let multiple =
             short.strip_suffix(['x', '×']).and_then(|n| n.trim().parse().ok());
-        if let (Setting::Odds, Some(multiple)) = (setting, multiple) {
+        if line_kind == LineKind::Odds
+            && let Some(multiple) = multiple
+        {
             let flat = Term::TableVariable(TableVariable::Flat);
             return Ok(Term::binary(
                 Operator::Multiply,
                 Term::Number(multiple),
                 flat,
             ));
-        } else if setting == Setting::Odds && short == "max" {
+        } else if line_kind == LineKind::Odds && short == "max" {
             return Ok(Term::TableVariable(TableVariable::MaxOdds));
         }
-        let mut parser =
-            Parser { scanner: Scanner::new(text)?, vocabulary: self, setting };
-        let term = parser.either()?;
+        let mut parser = Parser {
+            scanner: Scanner::new(text)?,
+            vocabulary: self,
+            line_kind,
+        };
+        let term = parser.or_expression()?;
         match parser.scanner.spaces().peek() {
             None => Ok(term),
             Some(_) => Err(parser.scanner.error(
@@ -58,10 +64,11 @@ impl Vocabulary {
     }
 }
 
+/// The state of reading one formula.
 struct Parser<'a> {
     scanner: Scanner,
     vocabulary: &'a mut Vocabulary,
-    setting: Setting,
+    line_kind: LineKind,
 }
 
 /// Whether a character can be part of a name.
@@ -71,15 +78,15 @@ pub(super) fn is_in_name(letter: char) -> bool {
 
 impl Parser<'_> {
     /// Conditions joined by `or`.
-    fn either(&mut self) -> Result<Term> {
-        let mut term = self.both()?;
+    fn or_expression(&mut self) -> Result<Term> {
+        let mut term = self.and_expression()?;
         while self.keyword("or") {
-            let place = self.scanner.spaces().place();
-            let other = self.both()?;
+            let start = self.scanner.spaces().place();
+            let other = self.and_expression()?;
             if let Term::Number(2..) = other {
                 let cause = "a bare number always holds. Compare it too, as \
                              in point == 6 or point == 8.";
-                return Err(self.scanner.error_at(place, cause));
+                return Err(self.scanner.error_at(start, cause));
             }
             term = Term::Or(Box::new([term, other]));
         }
@@ -87,7 +94,7 @@ impl Parser<'_> {
     }
 
     /// Conditions joined by `and`.
-    fn both(&mut self) -> Result<Term> {
+    fn and_expression(&mut self) -> Result<Term> {
         let mut term = self.condition()?;
         while self.keyword("and") {
             term = Term::And(Box::new([term, self.condition()?]));
@@ -125,17 +132,18 @@ impl Parser<'_> {
 
     /// Values multiplied and divided.
     fn product(&mut self) -> Result<Term> {
-        let mut term = self.single()?;
+        let mut term = self.operand()?;
         while let Some(operator) =
             self.scanner.spaces().take_one(&Operator::PRODUCT)
         {
-            let place = self.scanner.spaces().place();
-            let right = self.single()?;
-            if let (Operator::DivideDown, Term::Number(0)) = (operator, &right)
+            let start = self.scanner.spaces().place();
+            let right = self.operand()?;
+            if operator == Operator::DivideDown
+                && matches!(right, Term::Number(0))
             {
                 return Err(self
                     .scanner
-                    .error_at(place, "this divides by zero"));
+                    .error_at(start, "this divides by zero"));
             }
             term = Term::binary(operator, term, right);
         }
@@ -143,60 +151,61 @@ impl Parser<'_> {
     }
 
     /// A number, a name, a call or a bracket, perhaps with a minus sign.
-    fn single(&mut self) -> Result<Term> {
+    fn operand(&mut self) -> Result<Term> {
         self.vocabulary.terms += 1;
         if self.scanner.spaces().take("-") {
-            let term = self.nested(Self::single)?;
+            let term = self.nested(Self::operand)?;
             return Ok(Term::binary(Operator::Subtract, Term::Number(0), term));
         } else if self.scanner.take("(") {
-            let term = self.nested(Self::either)?;
+            let term = self.nested(Self::or_expression)?;
             return self.scanner.close(")").map(|()| term);
         }
         self.scanner.take("$");
         if let Some(number) = self.scanner.number()? {
             return Ok(Term::Number(number));
         }
-        let place = self.scanner.place();
+        let start = self.scanner.place();
         let name = self.scanner.take_while(is_in_name);
         match name.as_str() {
             "" => Err(self.scanner.error("a number or a name belongs here")),
-            "min" => self.extreme(Operator::Min),
-            "max" => self.extreme(Operator::Max),
+            "min" => self.min_or_max(Operator::Min),
+            "max" => self.min_or_max(Operator::Max),
             "stake" => {
                 let bet = self.bet()?;
                 self.vocabulary.stakes.push(bet);
                 Ok(Term::TableVariable(TableVariable::Stake(bet)))
             }
-            "last_stake" => {
-                self.bet().map(|bet| self.recall(HistoryVariable::Decided(bet)))
-            }
+            "last_stake" => self
+                .bet()
+                .map(|bet| self.history_term(HistoryVariable::Decided(bet))),
             "won" | "lost" if self.scanner.spaces().sees("(") => {
-                let fact = if name == "won" {
+                let variable = if name == "won" {
                     HistoryVariable::Won
                 } else {
                     HistoryVariable::Lost
                 };
                 let bet = self.bet()?;
                 self.vocabulary.results.push(bet);
-                Ok(self.recall(fact(Some(bet))))
+                Ok(self.history_term(variable(Some(bet))))
             }
             _ => self
                 .name(&name)
-                .map_err(|cause| self.scanner.error_at(place, cause)),
+                .map_err(|cause| self.scanner.error_at(start, cause)),
         }
     }
 
     /// The values after `min` or `max`.
-    fn extreme(&mut self, operator: Operator) -> Result<Term> {
+    fn min_or_max(&mut self, operator: Operator) -> Result<Term> {
         if !self.scanner.spaces().take("(") {
             return Err(self.scanner.error(
                 "this takes values in brackets, as in max(10, cash / 20). \
                  Only odds can be \"max\" alone.",
             ));
         }
-        let mut term = self.nested(Self::either)?;
+        let mut term = self.nested(Self::or_expression)?;
         while self.scanner.spaces().take(",") {
-            term = Term::binary(operator, term, self.nested(Self::either)?);
+            term =
+                Term::binary(operator, term, self.nested(Self::or_expression)?);
         }
         self.scanner.close(")").map(|()| term)
     }
@@ -206,26 +215,28 @@ impl Parser<'_> {
         if !self.scanner.spaces().take("(") {
             return Err(self.scanner.error("name a bet, as in stake(place 6)"));
         }
-        let place = self.scanner.place();
+        let start = self.scanner.place();
         let name = self.scanner.take_while(|letter| letter != ')');
         self.scanner.close(")")?;
-        Bet::named(&name).map_err(|cause| self.scanner.error_at(place, cause))
+        Bet::named(&name).map_err(|cause| self.scanner.error_at(start, cause))
     }
 
     /// A counter, or one of the built-in names.
     fn name(&mut self, name: &str) -> Result<Term, String> {
         let counters = &self.vocabulary.counters;
-        if let Some(place) = counters.iter().position(|counter| counter == name)
+        if let Some(index) = counters.iter().position(|counter| counter == name)
         {
-            return Ok(Term::Memory(place));
+            return Ok(Term::Memory(index));
         }
         match NAMES.iter().find(|(known, _)| *known == name).map(|n| n.1) {
-            Some(Meaning::HistoryVariable(fact)) => Ok(self.recall(fact)),
+            Some(Meaning::HistoryVariable(variable)) => {
+                Ok(self.history_term(variable))
+            }
             Some(Meaning::TableVariable(
                 TableVariable::Number
                 | TableVariable::Flat
                 | TableVariable::MaxOdds,
-            )) if self.setting != Setting::Odds => {
+            )) if self.line_kind != LineKind::Odds => {
                 Err(format!("`{name}` has a meaning only in a line of odds"))
             }
             Some(Meaning::TableVariable(variable)) => {
@@ -233,9 +244,9 @@ impl Parser<'_> {
                     variable,
                     TableVariable::Cash | TableVariable::Profit
                 ) {
-                    self.vocabulary.watches_money = true;
-                    self.vocabulary.counts_money |=
-                        self.setting == Setting::After;
+                    self.vocabulary.reads_money = true;
+                    self.vocabulary.after_reads_money |=
+                        self.line_kind == LineKind::After;
                 }
                 Ok(Term::TableVariable(variable))
             }
@@ -253,18 +264,19 @@ impl Parser<'_> {
         }
     }
 
-    /// Gives a fact its place in memory.
-    fn recall(&mut self, fact: HistoryVariable) -> Term {
-        let Vocabulary { counters, facts, .. } = self.vocabulary;
-        let place = facts
-            .iter()
-            .position(|known| known.0 == fact)
-            .unwrap_or_else(|| {
-                facts.push((fact, fact.accumulates()));
-                facts.len() - 1
-            });
-        facts[place].1 |= self.setting != Setting::After;
-        Term::Memory(counters.len() + place)
+    /// The term that reads a history variable, which is given a slot in
+    /// memory on first use.
+    fn history_term(&mut self, variable: HistoryVariable) -> Term {
+        let slots = &mut self.vocabulary.history;
+        let known = slots.iter().position(|slot| slot.variable == variable);
+        let index = known.unwrap_or(slots.len());
+        if known.is_none() {
+            slots.push(HistorySlot { variable, kept: variable.accumulates() });
+        }
+        if self.line_kind != LineKind::After {
+            slots[index].kept = true;
+        }
+        Term::Memory(self.vocabulary.counters.len() + index)
     }
 
     /// Steps over a whole word if it comes next.
@@ -278,5 +290,74 @@ impl Parser<'_> {
         let inside = part(self);
         self.scanner.ascend();
         inside
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::craps::strategy::FormulaContext;
+    use crate::craps::table::layout::Layout;
+
+    /// A formula's value with $900 of $1,000 left, and $10 flat on the 6.
+    fn value(text: &str, line_kind: LineKind) -> i64 {
+        let term = Vocabulary::default().parse(text, line_kind).unwrap();
+        let context = FormulaContext {
+            layout: &Layout::default(),
+            cash: 900,
+            bankroll: 1000,
+            number: 6,
+            flat: 10,
+            max_odds: 50,
+        };
+        term.value(&context, &[]).unwrap()
+    }
+
+    #[test]
+    fn formulas_follow_the_usual_precedence() {
+        for (text, expected) in [
+            ("2 + 3 * 4", 14),
+            ("(2 + 3) * 4", 20),
+            ("10 - 3 - 2", 5),
+            ("7 / 2", 3),
+            ("-profit + $5", 105),
+            ("max(10, cash / 20, 3)", 45),
+            ("1 or 0 and 0", 1),
+            ("not 1 == 2", 1),
+            ("point != 0 and 1 / point", 0),
+        ] {
+            assert_eq!(value(text, LineKind::Bet), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn odds_have_short_forms() {
+        assert_eq!(value("2x", LineKind::Odds), 20);
+        assert_eq!(value("max", LineKind::Odds), 50);
+    }
+
+    #[test]
+    fn mistakes_are_explained() {
+        for (text, expected) in [
+            ("1 / 0", "divides by zero"),
+            ("point == 6 or 8", "a bare number"),
+            ("flat", "only in a line of odds"),
+            ("csah", "unknown name"),
+            ("stake(nothing)", "there is no bet"),
+            ("1 +", "a number or a name"),
+        ] {
+            let error =
+                Vocabulary::default().parse(text, LineKind::Bet).unwrap_err();
+            assert!(error.to_string().contains(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn only_history_that_a_bet_reads_is_kept() {
+        let mut vocabulary = Vocabulary::default();
+        vocabulary.parse("won + lost", LineKind::After).unwrap();
+        vocabulary.parse("lost", LineKind::Bet).unwrap();
+        let kept = vocabulary.history.iter().map(|slot| slot.kept);
+        assert!(kept.eq([false, true]));
     }
 }

@@ -1,11 +1,10 @@
 //! A strategy at a table: the betting before a roll, and the roll itself.
 
-use super::SessionError;
-use super::{BetLine, FormulaContext, Strategy};
+use super::{BetLine, FormulaContext, SessionError, Strategy};
 use crate::craps::limits;
 use crate::craps::table::bet::Bet;
 use crate::craps::table::house::House;
-use crate::craps::table::layout::{Layout, Moment, Rolled};
+use crate::craps::table::layout::{Layout, Rolled, ShooterPhase};
 use crate::craps::table::wager::Wager;
 use crate::dice::pair::Pair;
 use crate::text::Result;
@@ -25,7 +24,7 @@ pub(crate) struct Betting {
     pub needed: i64,
     /// The first bet that the cash fell short of.
     pub short: Option<Wager>,
-    /// Whether the table was bare, and no wanted bet could be covered.
+    /// Whether the table was empty, and no wanted bet could be covered.
     pub ruined: bool,
 }
 
@@ -46,8 +45,8 @@ pub(crate) struct Player<'a> {
 }
 
 impl Player<'_> {
-    /// The seat before the first roll.
-    pub fn sit(&self) -> PlayerState {
+    /// The state before the first roll.
+    pub fn initial_state(&self) -> PlayerState {
         PlayerState {
             layout: Layout::default(),
             memory: self.strategy.first_memory(),
@@ -55,8 +54,8 @@ impl Player<'_> {
     }
 
     /// Cash plus chips, less the bankroll.
-    pub fn profit(&self, seat: &PlayerState, cash: i64) -> i64 {
-        cash + seat.layout.chips() - self.bankroll
+    pub fn profit(&self, state: &PlayerState, cash: i64) -> i64 {
+        cash + state.layout.chips() - self.bankroll
     }
 
     /// Refuses a profit so large that the next payout could overflow.
@@ -67,37 +66,38 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// Makes the bets that the strategy wants, telling `heard` of each.
+    /// Makes the bets that the strategy wants, and reports each request.
     pub fn bet(
         &self,
-        seat: &mut PlayerState,
+        state: &mut PlayerState,
         cash: &mut i64,
-        heard: &mut impl FnMut(Request),
+        on_request: &mut impl FnMut(Request),
     ) -> Result<Betting> {
-        let (before, was_bare) = (*cash, seat.layout.wagers.is_empty());
+        let before = *cash;
+        let was_empty = state.layout.wagers.is_empty();
         let mut betting = Betting::default();
         let mut settled = [0_u16; Strategy::KINDS];
         for line in &self.strategy.bets {
             let mut open =
-                seat.layout.open_numbers(line.bet) & !settled[line.kind];
+                state.layout.open_numbers(line.bet) & !settled[line.kind];
             while open != 0 {
                 let number = open.trailing_zeros() as u8;
                 open &= open - 1;
-                let Some(request) = self.request(line, number, seat, *cash)?
+                let Some(request) = self.request(line, number, state, *cash)?
                 else {
                     continue;
                 };
                 settled[line.kind] |= 1 << number;
-                if !self.put_up(request.wager, &mut seat.layout, cash) {
+                if !self.put_up(request.wager, &mut state.layout, cash) {
                     betting.short.get_or_insert(request.wager);
                 }
                 betting.needed = betting.needed.max(before - *cash);
-                heard(request);
+                on_request(request);
             }
         }
         betting.ruined = betting.short.is_some()
-            && was_bare
-            && seat.layout.wagers.is_empty();
+            && was_empty
+            && state.layout.wagers.is_empty();
         Ok(betting)
     }
 
@@ -106,25 +106,26 @@ impl Player<'_> {
         &self,
         line: &'l BetLine,
         number: u8,
-        seat: &PlayerState,
+        state: &PlayerState,
         cash: i64,
     ) -> Result<Option<Request<'l>>> {
         let mut context =
-            FormulaContext { number, ..self.context(&seat.layout, cash) };
-        let (mut least, mut most) = self.house.limits(line.bet);
-        if let Bet::Odds(flat) = line.bet {
-            context.flat = seat.layout.stake(Bet::Line(flat), number);
+            FormulaContext { number, ..self.context(&state.layout, cash) };
+        let (least, most) = if let Bet::Odds(flat) = line.bet {
+            context.flat = state.layout.stake(Bet::Line(flat), number);
             context.max_odds = self.house.max_odds(flat, number, context.flat);
-            (least, most) = (0, context.max_odds);
-        }
+            (0, context.max_odds)
+        } else {
+            self.house.limits(line.bet)
+        };
         let Some(mut asked) =
-            self.strategy.amount(line, &context, &seat.memory)?
+            self.strategy.amount(line, &context, &state.memory)?
         else {
             return Ok(None);
         };
         if matches!(line.bet, Bet::Line(_)) && number != 0 {
             // A don't bet on its point may only be lowered.
-            asked = asked.min(seat.layout.stake(line.bet, number));
+            asked = asked.min(state.layout.stake(line.bet, number));
         }
         let stake = if asked > 0 { asked.clamp(least, most) } else { 0 };
         let mut wager = Wager::new(line.bet, number, stake);
@@ -145,27 +146,29 @@ impl Player<'_> {
         let cost = |stake| self.house.cost(wager.bet, stake);
         let covered = wager.stake <= limits::DOLLARS
             && cost(wager.stake) - cost(standing) <= *cash;
-        wager.stake = if covered { wager.stake } else { standing };
+        if !covered {
+            wager.stake = standing;
+        }
         *cash -= layout.put(wager, self.house);
         covered
     }
 
-    /// Rolls the dice, pays the player, and lets the strategy take note.
+    /// Rolls the dice, pays the player, and updates the strategy's memory.
     pub fn roll(
         &self,
-        seat: &mut PlayerState,
+        state: &mut PlayerState,
         cash: &mut i64,
         roll: Pair,
     ) -> Result<Rolled> {
-        let rolled = seat.layout.roll(roll, self.house);
+        let rolled = state.layout.roll(roll, self.house);
         *cash +=
             rolled.decisions.iter().map(|d| d.wager.stake + d.net).sum::<i64>();
         if !self.strategy.has_side_bets {
             // Forgetting what cannot matter keeps the states few.
-            seat.layout.moment = Moment::default();
+            state.layout.phase = ShooterPhase::default();
         }
-        let context = self.context(&seat.layout, *cash);
-        self.strategy.remember(&rolled, &context, &mut seat.memory)?;
+        let context = self.context(&state.layout, *cash);
+        self.strategy.remember(&rolled, &context, &mut state.memory)?;
         Ok(rolled)
     }
 

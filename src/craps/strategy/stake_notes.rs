@@ -1,4 +1,4 @@
-//! Notes on stakes that the table moved to a limit, or short-changes.
+//! Notes on stakes that the table moved to a limit, or pays rounded down.
 
 use std::collections::BTreeMap;
 
@@ -13,75 +13,81 @@ use crate::text::words::dollars;
 
 /// What happened to a stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
+enum Adjustment {
     Moved,
     RoundedDown,
 }
 
-/// One example: the amount asked for or the proper unit, then the stake, the
-/// bet and its number.
-type Example = (i64, i64, Bet, u8);
+/// One stake that was adjusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Example {
+    /// The amount asked for if it was moved, or else the proper unit.
+    amount: i64,
+    stake: i64,
+    bet: Bet,
+    number: u8,
+}
 
-/// For each line of a strategy, the least example of each fate. That does
-/// not depend on the order in which they were heard.
+/// For each line of a strategy, the least example of each adjustment, which
+/// does not depend on the order in which they were recorded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StakeNotes {
-    examples: BTreeMap<(u64, Fate), Example>,
+    examples: BTreeMap<(u64, Adjustment), Example>,
     /// The unit of each bet on each number, which is slow to find.
     units: FxHashMap<(Bet, u8), i64>,
 }
 
 impl StakeNotes {
-    /// Looks at what a line asked for.
-    pub fn hear(
-        &mut self,
-        Request { line, asked, wager }: Request,
-        house: &House,
-    ) {
+    /// Records a request if its stake was moved or will be paid rounded down.
+    pub fn record(&mut self, request: Request, house: &House) {
+        let Request { line, asked, wager } = request;
         let Wager { bet, number, stake, .. } = wager;
+        let example = |amount| Example { amount, stake, bet, number };
         if asked != stake {
-            self.keep((line.number, Fate::Moved), (asked, stake, bet, number));
+            self.keep(line.number, Adjustment::Moved, example(asked));
         }
         let unit = *self
             .units
             .entry((bet, number))
             .or_insert_with(|| wager.unit(house));
         if stake % unit != 0 {
-            self.keep(
-                (line.number, Fate::RoundedDown),
-                (unit, stake, bet, number),
-            );
+            self.keep(line.number, Adjustment::RoundedDown, example(unit));
         }
     }
 
     /// Keeps an example if it is the least so far.
-    fn keep(&mut self, key: (u64, Fate), example: Example) {
-        let kept = self.examples.entry(key).or_insert(example);
+    fn keep(&mut self, line: u64, adjustment: Adjustment, example: Example) {
+        let kept = self.examples.entry((line, adjustment)).or_insert(example);
         *kept = example.min(*kept);
     }
 
-    /// Takes in the stake_notes of other sessions.
-    pub fn absorb(&mut self, others: Self) {
-        others.examples.into_iter().for_each(|(key, e)| self.keep(key, e));
+    /// Adds the examples of other sessions.
+    pub fn merge(&mut self, others: Self) {
+        for ((line, adjustment), example) in others.examples {
+            self.keep(line, adjustment, example);
+        }
     }
 
     /// The notes, in the order of the file that is called `source`.
     pub fn notes(&self, source: &str) -> Vec<String> {
-        let note = |(&(line, fate), &(amount, stake, bet, number))| {
-            let wager = Wager::new(bet, number, stake);
-            let (amount, stake) = (dollars(amount), dollars(stake));
-            let remark = match fate {
-                Fate::Moved => format!(
+        let mut notes = Vec::new();
+        for (&(line, adjustment), example) in &self.examples {
+            let wager = Wager::new(example.bet, example.number, example.stake);
+            let amount = dollars(example.amount);
+            let stake = dollars(example.stake);
+            let message = match adjustment {
+                Adjustment::Moved => format!(
                     "{amount} on {wager} is moved to the table's limit of \
                      {stake}"
                 ),
-                Fate::RoundedDown => format!(
+                Adjustment::RoundedDown => format!(
                     "the payout for {stake} on {wager} is rounded down. Bet in \
                      units of {amount} to be paid in full"
                 ),
             };
-            Diagnostic::at(source, line, format!("{remark}.")).to_string()
-        };
-        self.examples.iter().map(note).collect()
+            let note = Diagnostic::at(source, line, format!("{message}."));
+            notes.push(note.to_string());
+        }
+        notes
     }
 }

@@ -97,19 +97,22 @@ impl Bet {
 
     /// The bet with this name, whatever its case and punctuation.
     pub fn named(name: &str) -> Result<Self, String> {
-        let squeezed = |name: &str| {
+        let normalized = |name: &str| {
             let words = plain_words(&name.replace('&', " and "));
             words.split(' ').map(usual_word).collect::<String>()
         };
-        let (wanted, all) = (squeezed(name), Self::all());
-        let is_it = |bet: &&Self| {
-            let turned = match **bet {
+        let wanted = normalized(name);
+        let all = Self::all();
+        let has_name = |bet: &&Self| {
+            let reversed = match **bet {
                 Self::Hop([low, high]) => Self::Hop([high, low]),
                 bet => bet,
             };
-            [**bet, turned].iter().any(|b| squeezed(&b.to_string()) == wanted)
+            [**bet, reversed]
+                .iter()
+                .any(|b| normalized(&b.to_string()) == wanted)
         };
-        all.iter().find(is_it).copied().ok_or_else(|| {
+        all.iter().find(has_name).copied().ok_or_else(|| {
             let list = "`dicesim craps edges` lists the bets.";
             let hint = suggestion(name, all.iter().map(Self::to_string), list);
             format!("there is no bet {}. {hint}", quoted(name))
@@ -174,7 +177,7 @@ impl Bet {
     }
 }
 
-/// The word that a bet's name has for one that players also use.
+/// Maps a players' synonym to the word that the bets' names use.
 fn usual_word(word: &str) -> &str {
     match word {
         "line" | "bet" | "the" => "",

@@ -36,37 +36,43 @@ pub(crate) struct Edge {
 /// The edge of every bet that the table offers, best first, and how many of
 /// each were simulated.
 pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
-    let offered = Bet::all().into_iter().zip(0..).filter(|b| house.offers(b.0));
-    let lives: Vec<_> =
-        offered.map(|(bet, n)| BetChain::of(bet, n, house)).collect();
+    let chains: Vec<_> = Bet::all()
+        .into_iter()
+        .zip(0..)
+        .filter(|&(bet, _)| house.offers(bet))
+        .map(|(bet, stream)| BetChain::of(bet, stream, house))
+        .collect();
     let mut counts: Vec<_> =
-        lives.iter().map(|l| vec![0; l.losses.len()]).collect();
-    let mut done = 0;
-    if let Some(run) = run {
-        let play = |block| -> Vec<_> {
-            lives.iter().map(|l| l.play(run, block)).collect()
-        };
-        run.blocks(
-            || play,
-            |block, results| {
-                let more = results.into_iter().flatten();
-                counts
-                    .iter_mut()
-                    .flatten()
-                    .zip(more)
-                    .for_each(|(sum, n)| *sum += n);
-                done = run.span(block, BLOCK).end;
-                done
-            },
-        );
-    }
-    let mut edges: Vec<_> = lives
+        chains.iter().map(|chain| vec![0; chain.losses.len()]).collect();
+    let done = run.map_or(0, |run| simulate(&chains, run, &mut counts));
+    let mut edges: Vec<_> = chains
         .iter()
         .zip(counts)
-        .map(|(life, counts)| life.edge(&counts))
+        .map(|(chain, counts)| chain.edge(&counts))
         .collect();
     edges.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
     (edges, done)
+}
+
+/// Adds each bet's simulated results to its `counts`, and returns how many of
+/// each bet were played.
+fn simulate(chains: &[BetChain], run: &Run, counts: &mut [Vec<u64>]) -> u64 {
+    let mut done = 0;
+    let play = |block| -> Vec<_> {
+        chains.iter().map(|chain| chain.play(run, block)).collect()
+    };
+    run.blocks(
+        || play,
+        |block, results| {
+            let more = results.into_iter().flatten();
+            for (sum, count) in counts.iter_mut().flatten().zip(more) {
+                *sum += count;
+            }
+            done = run.span(block, BLOCK).end;
+            done
+        },
+    );
+    done
 }
 
 /// What one roll does to a bet in some state.
@@ -74,7 +80,8 @@ pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
 struct Step {
     /// Back to 0, a new bet, once it is decided.
     next: u16,
-    /// 0 while it stands; else the place of its result in `losses`.
+    /// 0 while it stands; else the index of its result in `losses`. It is
+    /// not an `Option`, so that `BetChain::play` needs no branch.
     result: u8,
 }
 
@@ -96,7 +103,8 @@ impl BetChain {
         let cost = house.cost(bet, STAKE);
         let mut states = Numbering::of([Wager::new(bet, 0, STAKE)]);
         let mut results = Numbering::of([None]);
-        let (mut steps, mut payouts) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut payouts = Vec::new();
         while let Some(&wager) = states.states().get(steps.len()) {
             steps.push(Pair::ALL.map(|roll| {
                 match settle(wager, roll, house) {
@@ -126,11 +134,13 @@ impl BetChain {
         let mut dice =
             SeededDice::stream(run.seed, block * STREAMS + self.stream);
         let span = run.span(block, BLOCK);
-        let (mut left, mut state) = (span.end - span.start, 0);
+        let mut left = span.end - span.start;
+        let mut state = 0;
         let mut counts = vec![0; self.losses.len()];
         while left > 0 {
             let step = self.steps[state][dice.way()];
             counts[usize::from(step.result)] += 1;
+            // No branch: in this hot loop the dice make it unpredictable.
             left -= u64::from(step.result != 0);
             state = step.next.into();
         }
@@ -140,18 +150,18 @@ impl BetChain {
 
     /// The exact mean loss, over what is put up.
     fn exact(&self) -> RBig {
-        let worth = |steps: &[Step; WAYS]| {
-            let mut worth = ValueEquation::default();
+        let equation = |steps: &[Step; WAYS]| {
+            let mut equation = ValueEquation::default();
             let loss: i64 =
                 steps.iter().map(|s| self.losses[usize::from(s.result)]).sum();
-            worth.reward = fraction(loss, WAYS * self.cost as usize);
+            equation.reward = fraction(loss, WAYS * self.cost as usize);
             for step in steps.iter().filter(|step| step.result == 0) {
-                *worth.onward.entry(step.next.into()).or_default() +=
+                *equation.onward.entry(step.next.into()).or_default() +=
                     fraction(1, WAYS);
             }
-            worth
+            equation
         };
-        value_of_start(self.steps.iter().map(worth).collect())
+        value_of_start(self.steps.iter().map(equation).collect())
     }
 
     /// The bet's row, given the count of each result.
@@ -163,10 +173,10 @@ impl BetChain {
         let moments = Moments::of(shares.zip(counts.iter().map(|&n| n as f64)));
         let observed: Option<Observed> =
             counts.iter().any(|&count| count > 0).then(|| moments.observed());
-        let worth = |payout: &&Payout| payout.on(STAKE);
+        let winnings = |payout: &&Payout| payout.on(STAKE);
         let ends = [
-            self.payouts.iter().min_by_key(worth),
-            self.payouts.iter().max_by_key(worth),
+            self.payouts.iter().min_by_key(winnings),
+            self.payouts.iter().max_by_key(winnings),
         ];
         let mut pays: Vec<_> =
             ends.iter().flatten().map(|p| p.to_string()).collect();
@@ -190,4 +200,27 @@ fn settle(mut wager: Wager, roll: Pair, house: &House) -> Verdict {
         wager.number = roll.total();
     }
     Verdict::Stands(wager)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An easy hop pays 15 to 1 in 2 ways of 36, so it loses 4/36. A hard hop
+    /// pays 30 to 1 in one way, so it loses 5/36.
+    #[test]
+    fn every_hop_bet_has_the_edge_of_its_kind() {
+        let mut hops = 0;
+        for bet in Bet::all() {
+            let Bet::Hop([low, high]) = bet else { continue };
+            let edge = if low == high {
+                fraction(5, 36_u32)
+            } else {
+                fraction(1, 9_u32)
+            };
+            assert_eq!(BetChain::of(bet, 0, &House::default()).exact(), edge);
+            hops += 1;
+        }
+        assert_eq!(hops, 21);
+    }
 }

@@ -68,8 +68,10 @@ impl House {
 
     /// The commission on a stake, whenever it is paid.
     pub fn commission(bet: Bet, stake: i64) -> i64 {
+        if stake == 0 {
+            return 0;
+        }
         let base = match bet {
-            _ if stake == 0 => return 0,
             Bet::Buy(_) => stake,
             Bet::Lay(number) => Payout::true_odds(number).laid().on(stake),
             _ => return 0,

@@ -6,9 +6,9 @@ use super::house::House;
 use super::wager::{Verdict, Wager, Working};
 use crate::dice::pair::Pair;
 
-/// What the last roll allows by way of side bets.
+/// Where the shooter's hand stands, which decides what side bets are open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Moment {
+pub(crate) enum ShooterPhase {
     #[default]
     NewShooter,
     AfterSeven,
@@ -36,11 +36,11 @@ pub(crate) struct Rolled {
 /// The table as one player has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
-    /// 0 on the come-out.
+    /// 0 on the come-out, as it is in a strategy's formulas.
     pub point: u8,
     /// In order of bet and number.
     pub wagers: Vec<Wager>,
-    pub(crate) moment: Moment,
+    pub(crate) phase: ShooterPhase,
 }
 
 impl Layout {
@@ -63,6 +63,7 @@ impl Layout {
     /// The numbers on which the rules let a bet be made or changed just now,
     /// as bits. A bet without a number of its own is on 0.
     pub fn open_numbers(&self, bet: Bet) -> u16 {
+        let on_zero_if = |open: bool| u16::from(open);
         let numbers_of = |line| {
             let flats =
                 self.wagers_on(Bet::Line(line)).filter(|w| w.number != 0);
@@ -73,9 +74,11 @@ impl Layout {
             Bet::Line(Line::DontPass) if self.point != 0 => {
                 numbers_of(Line::DontPass)
             }
-            Bet::Line(line) => (line.is_come() == (self.point != 0)).into(),
-            Bet::Fire => (self.moment == Moment::NewShooter).into(),
-            _ => (!bet.is_side() || self.moment != Moment::MidRun).into(),
+            Bet::Line(line) => on_zero_if(line.is_come() == (self.point != 0)),
+            Bet::Fire => on_zero_if(self.phase == ShooterPhase::NewShooter),
+            _ => {
+                on_zero_if(!bet.is_side() || self.phase != ShooterPhase::MidRun)
+            }
         }
     }
 
@@ -87,12 +90,14 @@ impl Layout {
             house.cost(bet, stake) - house.cost(bet, self.stake(bet, number));
         self.wagers.retain(|old| (old.bet, old.number) != (bet, number));
         if stake > 0 {
-            let place = self
+            let index = self
                 .wagers
                 .partition_point(|w| (w.bet, w.number) < (bet, number));
-            self.wagers.insert(place, wager);
+            self.wagers.insert(index, wager);
         }
-        if let (Bet::Line(line), 1..) = (bet, number) {
+        if let Bet::Line(line) = bet
+            && number != 0
+        {
             let limit = house.max_odds(line, number, stake);
             if self.stake(Bet::Odds(line), number) > limit {
                 cost +=
@@ -111,7 +116,8 @@ impl Layout {
 
     /// Settles every wager and moves the puck.
     pub fn roll(&mut self, roll: Pair, house: &House) -> Rolled {
-        let (total, point) = (roll.total(), self.point);
+        let total = roll.total();
+        let point = self.point;
         let mut decisions = Vec::new();
         self.wagers.retain_mut(|wager| {
             match verdict(*wager, roll, point, house) {
@@ -127,17 +133,19 @@ impl Layout {
             }
         });
         self.wagers.sort_unstable_by_key(|wager| (wager.bet, wager.number));
-        let (seven_out, point_made) =
-            (point != 0 && total == SEVEN, total == point);
+        let seven_out = point != 0 && total == SEVEN;
+        let point_made = total == point;
         if seven_out || point_made {
             self.point = 0;
         } else if point == 0 && house.is_point(total) {
             self.point = total;
         }
-        self.moment = match total {
-            _ if seven_out => Moment::NewShooter,
-            SEVEN => Moment::AfterSeven,
-            _ => Moment::MidRun,
+        self.phase = if seven_out {
+            ShooterPhase::NewShooter
+        } else if total == SEVEN {
+            ShooterPhase::AfterSeven
+        } else {
+            ShooterPhase::MidRun
         };
         Rolled { total, seven_out, point_made, decisions }
     }

@@ -17,6 +17,14 @@ const PLACE: [Payout; 5] =
     [Payout(11, 2), Payout(11, 4), Payout(9, 5), Payout(7, 5), Payout(7, 6)];
 /// Fire, by the number of different points made, from 0.
 const FIRE: [i64; 7] = [0, 0, 0, 0, 24, 249, 999];
+/// The parts of a world bet: the horn and any 7.
+const WORLD: [Bet; 5] = [
+    Bet::Total(2),
+    Bet::Total(3),
+    Bet::Total(ELEVEN),
+    Bet::Total(12),
+    Bet::AnySeven,
+];
 const SMALL: RangeInclusive<u8> = 2..=6;
 const TALL: RangeInclusive<u8> = 8..=12;
 // What these pay, to 1.
@@ -50,7 +58,8 @@ pub(crate) enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wager {
     pub bet: Bet,
-    /// Its own point, for line bets, odds and fire; else, or before that, 0.
+    /// The point of a line bet, odds or a fire bet. It is 0 until there is
+    /// one, and for other bets, as it is in a strategy's formulas.
     pub number: u8,
     pub stake: i64,
     pub working: Working,
@@ -66,22 +75,23 @@ impl Wager {
 
     /// What a roll does to it while it is working.
     pub fn settle(self, roll: Pair, house: &House) -> Verdict {
-        let race = |number, payout| self.race(roll, number, payout);
+        let against_seven =
+            |number, payout| self.against_seven(roll, number, payout);
         let odds = Payout::true_odds;
         match self.bet {
             Bet::Line(_) if self.number == 0 => {
                 self.come_out(roll.total(), house)
             }
-            Bet::Line(_) => race(self.number, EVEN_MONEY),
-            Bet::Odds(_) => race(self.number, odds(self.number)),
-            Bet::Place(n) => race(n, PLACE[usize::from(ways(n)) - 1]),
-            Bet::Buy(n) | Bet::Lay(n) => race(n, odds(n)),
-            Bet::Big(n) => race(n, EVEN_MONEY),
+            Bet::Line(_) => against_seven(self.number, EVEN_MONEY),
+            Bet::Odds(_) => against_seven(self.number, odds(self.number)),
+            Bet::Place(n) => against_seven(n, PLACE[usize::from(ways(n)) - 1]),
+            Bet::Buy(n) | Bet::Lay(n) => against_seven(n, odds(n)),
+            Bet::Big(n) => against_seven(n, EVEN_MONEY),
             Bet::Hard(n) if roll.total() == n && !roll.is_double() => {
                 Verdict::Loses
             }
-            Bet::Hard(n @ (6 | 8)) => race(n, Payout(HARD_6_OR_8, 1)),
-            Bet::Hard(n) => race(n, Payout(HARD_4_OR_10, 1)),
+            Bet::Hard(n @ (6 | 8)) => against_seven(n, Payout(HARD_6_OR_8, 1)),
+            Bet::Hard(n) => against_seven(n, Payout(HARD_4_OR_10, 1)),
             Bet::Fire => self.fire(roll.total(), house),
             Bet::AllSmall => {
                 self.collect(roll.total(), SMALL, ALL_SMALL_OR_TALL)
@@ -92,15 +102,12 @@ impl Wager {
                 split(&[Bet::AnyCraps, Bet::Total(ELEVEN)], roll, house)
             }
             Bet::Horn => split(&HORN.map(Bet::Total), roll, house),
-            Bet::World => {
-                let [a, b, c, d] = HORN.map(Bet::Total);
-                split(&[a, b, c, d, Bet::AnySeven], roll, house)
-            }
+            Bet::World => split(&WORLD, roll, house),
             bet => split(&[bet], roll, house),
         }
     }
 
-    /// The cash handed back, stake included, when it is decided so.
+    /// The cash handed back, stake included, for this verdict.
     pub fn returned(self, verdict: Verdict, house: &House) -> i64 {
         match verdict {
             Verdict::Wins(payout) => {
@@ -113,7 +120,7 @@ impl Wager {
         }
     }
 
-    /// The least stake that no payout of the next roll short-changes.
+    /// The least stake for which no payout of the next roll is rounded.
     pub fn unit(self, house: &House) -> i64 {
         let units = Pair::ALL.map(|roll| match self.settle(roll, house) {
             Verdict::Wins(payout) => payout.unit(),
@@ -128,7 +135,7 @@ impl Wager {
         (has_own && self.number != 0).then_some(self.number)
     }
 
-    /// Whether it wants the 7.
+    /// Whether it wins on a 7 once it has a number.
     fn is_dont(self) -> bool {
         match self.bet {
             Bet::Line(line) | Bet::Odds(line) => line.is_dont(),
@@ -136,14 +143,20 @@ impl Wager {
         }
     }
 
-    /// A `number` against the 7. `payout` is that of the side that wants it.
-    fn race(self, roll: Pair, number: u8, payout: Payout) -> Verdict {
-        match (roll.total(), self.is_dont()) {
-            (SEVEN, true) => Verdict::Wins(payout.laid()),
-            (SEVEN, false) => Verdict::Loses,
-            (total, true) if total == number => Verdict::Loses,
-            (total, false) if total == number => Verdict::Wins(payout),
-            _ => Verdict::Stands(self),
+    /// Settles a bet on whether `number` comes before a 7. `payout` is that
+    /// of the side that backs the number.
+    fn against_seven(self, roll: Pair, number: u8, payout: Payout) -> Verdict {
+        let total = roll.total();
+        if total == SEVEN {
+            if self.is_dont() {
+                Verdict::Wins(payout.laid())
+            } else {
+                Verdict::Loses
+            }
+        } else if total == number {
+            if self.is_dont() { Verdict::Loses } else { Verdict::Wins(payout) }
+        } else {
+            Verdict::Stands(self)
         }
     }
 
@@ -166,11 +179,14 @@ impl Wager {
         if self.number == 0 && house.is_point(total) {
             self.number = total;
         } else if total == self.number {
-            (self.number, self.marks) = (0, self.marks | 1 << total);
+            self.number = 0;
+            self.marks |= 1 << total;
         }
         let made = self.marks.count_ones() as usize;
+        if !sevens_out && made < FIRE.len() - 1 {
+            return Verdict::Stands(self);
+        }
         match FIRE[made] {
-            _ if !sevens_out && made < FIRE.len() - 1 => Verdict::Stands(self),
             0 => Verdict::Loses,
             pays => Verdict::Wins(Payout(pays, 1)),
         }
@@ -186,7 +202,9 @@ impl Wager {
         if total == SEVEN {
             return Verdict::Loses;
         }
-        self.marks |= u16::from(totals.contains(&total)) << total;
+        if totals.contains(&total) {
+            self.marks |= 1 << total;
+        }
         if totals.all(|total| total == SEVEN || self.marks & 1 << total != 0) {
             Verdict::Wins(Payout(pays, 1))
         } else {
@@ -227,5 +245,80 @@ fn one_roll(bet: Bet, roll: Pair, house: &House) -> Option<i64> {
         (Bet::Total(wanted), total) if wanted == total => Some(hop),
         (Bet::Hop(faces), _) if faces == roll.sorted().0 => Some(hop),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::craps::table::bet::Line;
+
+    /// The net gain of a bet after these rolls, or `None` if it still stands.
+    fn net(bet: Bet, number: u8, stake: i64, rolls: &[[u8; 2]]) -> Option<i64> {
+        let house = House::default();
+        let mut wager = Wager::new(bet, number, stake);
+        for &faces in rolls {
+            match wager.settle(Pair(faces), &house) {
+                Verdict::Stands(next) => wager = next,
+                verdict => {
+                    let returned = wager.returned(verdict, &house);
+                    return Some(returned - house.cost(bet, stake));
+                }
+            }
+        }
+        None
+    }
+
+    #[test]
+    fn line_bets_follow_the_come_out_and_the_point() {
+        let cases: [(&[[u8; 2]], _, _); 6] = [
+            (&[[5, 6]], Some(10), Some(-10)),
+            (&[[1, 2]], Some(-10), Some(10)),
+            (&[[6, 6]], Some(-10), Some(0)),
+            (&[[2, 2], [5, 6]], None, None),
+            (&[[2, 2], [1, 3]], Some(10), Some(-10)),
+            (&[[2, 2], [3, 4]], Some(-10), Some(10)),
+        ];
+        for (rolls, pass, dont) in cases {
+            assert_eq!(net(Bet::Line(Line::Pass), 0, 10, rolls), pass);
+            assert_eq!(net(Bet::Line(Line::DontPass), 0, 10, rolls), dont);
+        }
+    }
+
+    #[test]
+    fn number_bets_pay_their_odds_rounded_down() {
+        assert_eq!(net(Bet::Odds(Line::Pass), 5, 10, &[[2, 3]]), Some(15));
+        assert_eq!(net(Bet::Odds(Line::DontPass), 4, 10, &[[3, 4]]), Some(5));
+        assert_eq!(net(Bet::Place(6), 0, 12, &[[1, 5]]), Some(14));
+        assert_eq!(net(Bet::Place(6), 0, 5, &[[1, 5]]), Some(5));
+        assert_eq!(net(Bet::Hard(8), 0, 1, &[[4, 4]]), Some(9));
+        assert_eq!(net(Bet::Hard(8), 0, 1, &[[3, 5]]), Some(-1));
+    }
+
+    #[test]
+    fn buy_and_lay_bets_cost_a_commission() {
+        assert_eq!(net(Bet::Buy(4), 0, 20, &[[1, 3]]), Some(39));
+        assert_eq!(net(Bet::Buy(4), 0, 20, &[[3, 4]]), Some(-21));
+        assert_eq!(net(Bet::Lay(4), 0, 40, &[[3, 4]]), Some(19));
+    }
+
+    #[test]
+    fn a_split_bet_loses_its_other_parts() {
+        assert_eq!(net(Bet::Horn, 0, 4, &[[6, 6]]), Some(27));
+        assert_eq!(net(Bet::CAndE, 0, 2, &[[5, 6]]), Some(14));
+        assert_eq!(net(Bet::World, 0, 5, &[[1, 2]]), Some(11));
+        assert_eq!(net(Bet::World, 0, 5, &[[3, 4]]), Some(0));
+    }
+
+    #[test]
+    fn side_bets_collect_numbers() {
+        let small = [[1, 1], [1, 2], [1, 3], [1, 4], [1, 5]];
+        assert_eq!(net(Bet::AllSmall, 0, 1, &small[..4]), None);
+        assert_eq!(net(Bet::AllSmall, 0, 1, &small), Some(30));
+        let mut rolls =
+            [[2, 2], [2, 3], [3, 3], [4, 4]].map(|point| [point; 2]).concat();
+        rolls.extend([[5, 5], [3, 4]]);
+        assert_eq!(net(Bet::Fire, 0, 1, &rolls), Some(24));
+        assert_eq!(net(Bet::Fire, 0, 1, &rolls[2..]), Some(-1));
     }
 }

@@ -1,0 +1,87 @@
+//! What the session loop needs from an engine, and what it adds up.
+
+use super::Ending;
+use crate::craps::strategy::SessionError;
+use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::dice::SeededDice;
+
+/// Why an engine or a solver stopped short.
+#[derive(Debug)]
+pub(super) enum EngineError {
+    /// It ran out of room or of work. The strategy itself may be sound.
+    TooLarge,
+    /// The strategy cannot be played by any engine.
+    Session(SessionError),
+}
+
+impl<E: Into<SessionError>> From<E> for EngineError {
+    fn from(error: E) -> Self {
+        Self::Session(error.into())
+    }
+}
+
+/// The result of a step of an engine or a solver.
+pub(super) type Result<T, E = EngineError> = std::result::Result<T, E>;
+
+/// What one roll, with the betting before it, does to the figures.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    pub gain: i64,
+    /// The stakes of the bets decided.
+    pub wagered: i64,
+    pub seven_out: bool,
+}
+
+/// One session, finished or under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Session {
+    pub profit: i64,
+    pub rolls: u64,
+    pub wagered: i64,
+    /// The largest fall from an earlier high.
+    pub drawdown: i64,
+    pub ending: Ending,
+    pub(super) shooters: u64,
+    peak: i64,
+}
+
+impl Session {
+    /// Adds one roll to the figures.
+    #[inline]
+    pub(super) fn add_roll(&mut self, step: Step) {
+        self.profit += step.gain;
+        self.rolls += 1;
+        self.wagered = self.wagered.saturating_add(step.wagered);
+        self.shooters += u64::from(step.seven_out);
+        self.peak = self.peak.max(self.profit);
+        self.drawdown = self.drawdown.max(self.peak - self.profit);
+    }
+}
+
+/// One player's bets and rolls, as the session loop drives them.
+pub(super) trait SessionEngine {
+    /// Plays on while the steps are cached and the plan does not stop the
+    /// session, up to roll `until` at most.
+    fn play_cached_rolls(
+        &mut self,
+        _session: &mut Session,
+        _dice: &mut SeededDice,
+        _until: u64,
+    ) {
+    }
+    /// Bets and rolls; or gives `None`, with no roll, if the player is ruined.
+    fn turn(
+        &mut self,
+        profit: i64,
+        dice: &mut SeededDice,
+        stake_notes: &mut StakeNotes,
+    ) -> Result<Option<Step>>;
+    /// Takes down what need not be rolled out; gives the commission returned.
+    fn take_down(&mut self) -> Result<i64>;
+    /// Whether nothing is on the table.
+    fn table_is_empty(&self) -> bool;
+    /// Rolls without betting.
+    fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step>;
+    /// Whether the player would be ruined if asked to bet.
+    fn is_ruined(&mut self, profit: i64) -> Result<bool>;
+}
