@@ -27,7 +27,7 @@ const COUNT: u64 = 1000;
 /// impossible must always be covered.
 fn assert_honest(estimates: impl Fn(&Run) -> Vec<Estimate>) {
     let runs = Vec::from_iter(
-        (0..SEEDS).map(|seed| estimates(&Run::quiet(seed, COUNT))),
+        (0..SEEDS).map(|seed| estimates(&Run::unwatched(seed, COUNT))),
     );
     let mut shares = Vec::new();
     for (index, first) in runs[0].iter().enumerate() {
@@ -75,7 +75,7 @@ fn the_intervals_of_craps_are_honest() {
         let record =
             play_reference(&rules, run, &mut |_| Ok::<_, Infallible>(()))
                 .unwrap();
-        let figures = Figures::new(Some(&record.tally), &odds);
+        let figures = Figures::new(Some(&record.totals), &odds);
         vec![figures.win, figures.profit_per_game, figures.rolls_per_game]
     });
 }
@@ -97,10 +97,10 @@ fn the_intervals_of_monopoly_are_honest() {
 fn runs_of_ten_games_favour_neither_wins_nor_short_games() {
     let mut wins = 0;
     let mut rolls = 0;
-    for run in (0..SEEDS).map(|seed| Run::quiet(seed, 10)) {
-        let tally = play_fast(&craps(), &run, Level::new()).tally;
-        wins += tally.wins;
-        rolls += tally.rolls;
+    for run in (0..SEEDS).map(|seed| Run::unwatched(seed, 10)) {
+        let totals = play_fast(&craps(), &run, Level::new()).totals;
+        wins += totals.wins;
+        rolls += totals.rolls;
     }
     // Three standard deviations around 244/495 and 557/165 of 10,000 games.
     assert!(wins.abs_diff(4929) < 150 && rolls.abs_diff(33_758) < 900);

@@ -1,9 +1,9 @@
 //! Simulate dice, craps and Monopoly.
 //!
-//! - [`dice`]: sources of dice, and [`dice::roll_dice`].
-//! - [`craps`]: a round, a game and a session.
-//! - [`monopoly`]: a token's walk round any board.
-//! - [`plot`]: the histogram of rolls, as PNG or SVG.
+//! - [`dice`]: sources of dice, [`dice::roll_dice`], and dice notation.
+//! - [`craps`]: a round, a game, a session, and [`craps::simulate`].
+//! - [`monopoly`]: a token's walk round any board, and its exact chances.
+//! - [`plot`]: rolls, profit and the board, as PNG or SVG.
 //!
 //! Every function that rolls takes its dice as an argument. Seeded dice make
 //! a simulation that can be repeated, and scripted dice make a test.
@@ -25,8 +25,12 @@
 //! # Ok::<(), dicesim::dice::DiceError>(())
 //! ```
 //!
-//! Dice notation, the casino table and the fast paths belong to the `dicesim`
-//! program. Scripts reach them through its `--format json`.
+//! The casino table and whole games of Monopoly belong to the `dicesim`
+//! program. Scripts reach them through its `--format json`. For the library
+//! alone, turn off the default feature `cli`.
+
+// Much of the crate serves the program alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod craps;
 pub mod dice;
@@ -34,13 +38,13 @@ pub mod monopoly;
 pub mod plot;
 
 // The program's entry point, which is no part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 #[cfg(test)]
 mod coverage_tests;
 mod files;
-mod report;
 mod sim;
 mod text;
 

@@ -4,9 +4,10 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-use anyhow::Result;
+use super::output::Origin;
+use crate::cli::failure::Result;
 
-use super::watch::{TICK, interrupted};
+use super::signals::{TICK, interrupted};
 use crate::dice::limits;
 use crate::dice::recorded::{Expected, Recording};
 use crate::files::text::{GAVE_UP, Lines};
@@ -27,6 +28,12 @@ pub(super) fn recording(path: &Path, expected: Expected) -> Result<Recording> {
         Lines::open(path, limits::LIST_BYTES)
     };
     Ok(Recording::open(lines?, expected)?)
+}
+
+/// How a file of dice was read, for its report.
+pub(super) fn origin(recording: &Recording) -> Origin {
+    let how_read = Some(recording.how_read());
+    Origin { seed: None, how_read, warnings: recording.notes().to_vec() }
 }
 
 /// Standard input, read by another thread so that Ctrl-C can end a wait.

@@ -1,6 +1,7 @@
 //! Shell completions and the manual page, both made from the grammar.
 
-use anyhow::Result;
+use std::io::Result;
+
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -17,26 +18,33 @@ pub(super) fn completions(shell: Shell) -> Vec<u8> {
 pub(super) fn man_page() -> Result<Vec<u8>> {
     let mut top = command().disable_help_subcommand(true);
     top.build();
-    let (man, mut page) = (Man::new(top.clone()), Vec::new());
+    let man = Man::new(top.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     add_examples(&top, &mut page);
-    top.get_subcommands().try_for_each(|c| add_section(c, &mut page))?;
+    for command in top.get_subcommands() {
+        add_section(command, &mut page)?;
+    }
     Ok(page)
 }
 
 /// Adds a command's section, and those of the commands below it.
 fn add_section(command: &clap::Command, page: &mut Vec<u8>) -> Result<()> {
-    let (man, mut parts) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut parts = Vec::new();
     man.render_description_section(&mut parts)?;
     man.render_synopsis_section(&mut parts)?;
     man.render_options_section(&mut parts)?;
     let name = command.get_bin_name().unwrap_or_default().to_uppercase();
-    let parts = String::from_utf8(parts)?.replace(".SH ", ".SS ");
+    let parts = String::from_utf8_lossy(&parts).replace(".SH ", ".SS ");
     page.extend(format!(".SH \"{name}\"\n{parts}").bytes());
     add_examples(command, page);
-    command.get_subcommands().try_for_each(|c| add_section(c, page))
+    for below in command.get_subcommands() {
+        add_section(below, page)?;
+    }
+    Ok(())
 }
 
 /// Adds the text that follows a command's help, line for line.

@@ -1,28 +1,25 @@
-//! The command line. Each command has a file that turns its arguments into
-//! a call, and the result into a report.
+//! The command line. Each command has a folder with its arguments, its report
+//! and its chart. It makes a question, gets the answer and shows it.
 
 mod craps;
+mod failure;
 mod input;
-mod job;
 mod limits;
 mod manual;
 mod monopoly;
 mod numbers;
 mod options;
+mod output;
 mod roll;
-mod watch;
+mod signals;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// The exit code when a file could not be written.
-const UNWRITTEN: u8 = 1;
-/// The exit code for bad arguments or input.
-const BAD_INPUT: u8 = 2;
+use failure::{BAD_INPUT, Result};
+use output::{print_bytes, print_to_stderr};
 
 /// Simulate dice, craps and Monopoly, beside the exact answers
 #[derive(Parser)]
@@ -49,9 +46,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Roll(roll::Roll),
-    Craps(craps::Craps),
-    Monopoly(monopoly::Monopoly),
+    Roll(roll::RollArgs),
+    Craps(craps::CrapsArgs),
+    Monopoly(monopoly::MonopolyArgs),
     /// Print a script that completes commands in your shell
     Completions {
         shell: clap_complete::Shell,
@@ -76,22 +73,28 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
         Err(help) => help.print().map_err(Into::into),
     };
-    let code = result.map_or_else(|error| complain(&error), |()| 0);
-    if watch::interrupted() { watch::INTERRUPTED } else { code }.into()
+    let code = match result {
+        Err(failure) if !failure.is_closed_pipe() => {
+            print_to_stderr(&format!("error: {failure}"));
+            failure.exit_code()
+        }
+        _ => 0,
+    };
+    if signals::interrupted() { signals::INTERRUPTED } else { code }.into()
 }
 
 impl Command {
-    /// Does what it says.
+    /// Runs the command that was chosen.
     fn run(self) -> Result<()> {
         match self {
             Self::Roll(roll) => roll.run(),
             Self::Craps(craps) => craps.run(),
             Self::Monopoly(monopoly) => monopoly.run(),
             Self::Completions { shell } => {
-                job::print(&manual::completions(shell))
+                print_bytes(&manual::completions(shell))
             }
-            Self::Man => job::print(&manual::man_page()?),
-            Self::Notice => job::print(include_bytes!("../../LICENSE-FONT")),
+            Self::Man => print_bytes(&manual::man_page()?),
+            Self::Notice => print_bytes(include_bytes!("../../LICENSE-FONT")),
         }
     }
 }
@@ -112,33 +115,6 @@ fn command() -> clap::Command {
         command.mut_args(allow).mut_subcommands(lenient)
     }
     lenient(Cli::command())
-}
-
-/// Prints an error, and gives its exit code. A closed pipe is no error.
-fn complain(error: &anyhow::Error) -> u8 {
-    use crate::craps::strategy::SessionError::{self, *};
-    let code = match error.downcast_ref::<io::Error>().map(io::Error::kind) {
-        Some(io::ErrorKind::BrokenPipe) => return 0,
-        Some(_) => UNWRITTEN,
-        None => BAD_INPUT,
-    };
-    let hint = match error.downcast_ref::<SessionError>() {
-        Some(BetNotOffered { crapless: true, .. }) => " Drop --crapless.",
-        Some(BetNotOffered { .. }) => " Add --crapless.",
-        _ => "",
-    };
-    remark(&format!("error: {error:#}{hint}"));
-    if let Some(diagnostic) = error.downcast_ref::<crate::text::Diagnostic>()
-        && let Some(setting) = diagnostic.setting()
-    {
-        remark(&format!("See --{}.", setting.replace('_', "-")));
-    }
-    code
-}
-
-/// Prints a line on stderr, if that can be done.
-fn remark(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 #[cfg(test)]

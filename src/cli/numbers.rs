@@ -62,7 +62,8 @@ pub(super) fn within(
         let number = whole(&text.trim().to_lowercase())?;
         let number = number.and_then(|number| u64::try_from(number).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let (low, high) = (commas(range.start()), commas(range.end()));
+            let low = commas(range.start());
+            let high = commas(range.end());
             format!("give a whole number from {low} to {high}")
         })
     }

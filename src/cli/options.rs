@@ -5,14 +5,20 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::failure::Result;
 use super::numbers;
+use super::output::Origin;
+use super::signals::Terminal;
 use crate::cli::limits;
+use crate::dice::lanes::chosen_instruction_set;
+use crate::dice::seeded::fresh_seed;
 use crate::plot::Picture;
+use crate::sim::Simulation;
 
 /// How to simulate.
 #[derive(Args)]
 #[command(next_help_heading = "Simulation", about = None, long_about = None)]
-pub(super) struct Simulation {
+pub(super) struct SimulationArgs {
     /// Repeat an earlier run; without it a fresh seed is drawn
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
     pub seed: Option<u64>,
@@ -25,10 +31,42 @@ pub(super) struct Simulation {
     pub exact: bool,
 }
 
+impl SimulationArgs {
+    /// The simulation to run, unless only exact answers are wanted.
+    pub fn simulation(&self) -> Result<Option<Simulation<'static>>> {
+        /// Threads beyond this many, and beyond the cores, only cost memory.
+        const FEW_THREADS: usize = 4;
+        if self.exact {
+            return Ok(None);
+        }
+        let mut simulation = simulation(self.seed)?;
+        if let Some(wanted) = self.threads {
+            let most = simulation.threads.max(FEW_THREADS);
+            simulation.threads = most.min(wanted as usize);
+        }
+        Ok(Some(simulation))
+    }
+}
+
+/// A simulation from this `seed`, or from a fresh one.
+pub(super) fn simulation(seed: Option<u64>) -> Result<Simulation<'static>> {
+    Ok(Simulation {
+        vectors: chosen_instruction_set()?,
+        watcher: &Terminal,
+        ..Simulation::new(seed.unwrap_or_else(fresh_seed))
+    })
+}
+
+/// The origin of a report whose dice came from a simulation, if any did.
+pub(super) fn origin(simulation: Option<&Simulation>) -> Origin {
+    let seed = simulation.map(|simulation| simulation.seed);
+    Origin { seed, ..Origin::default() }
+}
+
 /// How to report.
 #[derive(Args)]
 #[command(next_help_heading = "Output", about = None, long_about = None)]
-pub(super) struct Output {
+pub(super) struct OutputArgs {
     /// The form of the report
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
@@ -41,7 +79,7 @@ pub(super) struct Output {
 /// Where to write every step of a run.
 #[derive(Args)]
 #[command(next_help_heading = "Output", about = None, long_about = None)]
-pub(super) struct Tracing {
+pub(super) struct TraceArgs {
     /// Write every step of the run as CSV; `-` prints it in place of the
     /// report
     #[arg(long, value_name = "FILE", conflicts_with = "exact")]
@@ -58,6 +96,6 @@ pub(super) enum Format {
 }
 
 /// Refuses a path that names no kind of picture.
-fn picture(path: PathBuf) -> Result<PathBuf, String> {
+fn picture(path: PathBuf) -> std::io::Result<PathBuf> {
     Picture::of(&path).map(|_| path)
 }

@@ -26,3 +26,4 @@ pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,
     play_game, round_one,
 };
+pub use pass_line::question::{Simulated, simulate};

@@ -1,55 +1,234 @@
 //! A heat map drawn as the board itself.
 
-use super::Chart;
-use super::bars::Shares;
-use super::chart::Point;
-use super::heat::shade;
-use super::style::{
-    Align, GAP, HAIR, INK, LABEL, MARGIN, NEUTRAL, PAPER, Pen, SMALL, THIN,
-    TICK, TITLE,
-};
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Area, Caption, Drawn, Pixel, fill};
+use super::font::{Font, HEADING, LABEL, SMALL, TICK, TITLE};
+use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
+use crate::monopoly::RuleSet;
 use crate::sim::Estimate;
 use crate::text::words::{decimal, percent};
 
 /// The side of a square.
-const CELL: f64 = 148.0;
+const CELL: i32 = 148;
 /// The height of the stripe in a group's colour.
-const STRIPE: f64 = 16.0;
+const STRIPE: i32 = 16;
 /// A board with this many squares is drawn as a ring around its title. With
 /// fewer the title goes above; with more the squares go in rows as well.
 const RING: std::ops::RangeInclusive<usize> = 23..=64;
 /// The squares in one such row.
 const ROW: usize = 14;
 /// The height of the title, the scale and the leaders.
-const CAPTION: f64 = 480.0;
+const HEADER: i32 = 480;
 /// The least width of those.
-const CAPTION_WIDTH: f64 = 700.0;
-/// The properties named in the caption.
+const HEADER_WIDTH: i32 = 700;
+/// The properties named under the scale.
 const LEADERS: usize = 5;
 
-/// Draws every square, shaded by its share.
-pub(crate) fn board(shares: &Shares) -> Chart {
-    let size = shares.rules.squares.len();
-    let (columns, rows) = grid(size);
-    let (width, height) = (columns as f64 * CELL, rows as f64 * CELL);
-    let inside = RING.contains(&size);
-    let above = if inside { 0.0 } else { CAPTION };
-    let page = width.max(CAPTION_WIDTH) + 2.0 * MARGIN;
-    let mut chart = Chart::blank((page, above + height + 2.0 * MARGIN));
-    let scale = Scale::of(shares);
-    for &(square, share) in &shares.squares {
-        let (column, row) = place(square, size);
-        let left = (page - width) / 2.0 + column as f64 * CELL;
-        let corner = (left, MARGIN + above + row as f64 * CELL);
-        draw_square(&mut chart, corner, shares, (square, share), &scale);
+/// A share of each square of a board.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub title: String,
+    /// What the shares are of.
+    pub measure: String,
+    /// From Go on.
+    pub squares: Vec<SquareShare>,
+}
+
+/// One square and its share.
+#[derive(Clone, Debug)]
+pub(crate) struct SquareShare {
+    pub name: String,
+    /// That of its group. Only a property has one.
+    pub colour: Option<Colour>,
+    pub share: Estimate,
+}
+
+impl SquareShare {
+    /// A square of a rule set, with its share.
+    pub fn of(rules: &RuleSet, square: usize, share: Estimate) -> Self {
+        let colour = rules.group_of(square).map(|group| group.colour);
+        Self { name: rules.name_of(square).to_owned(), colour, share }
     }
-    let (top, room) = if inside {
-        (MARGIN + (height - CAPTION) / 2.0, width - 2.0 * (CELL + GAP))
-    } else {
-        (MARGIN, page - 2.0 * MARGIN)
-    };
-    draw_caption(&mut chart, (top, room), shares, &scale);
-    chart
+
+    /// Fills its cell with a `heat` from 0 to 1, and adds its stripe.
+    fn draw_tile<B: DrawingBackend>(
+        &self,
+        cell: &Area<B>,
+        heat: f64,
+    ) -> Drawn<B> {
+        let (paper, _) = shade(heat);
+        let corners = [(0, 0), (CELL, CELL)];
+        fill(cell, corners, paper)?;
+        if let Some(colour) = self.colour {
+            fill(cell, [(0, 0), (CELL, STRIPE + THIN as i32)], PAPER)?;
+            fill(cell, [(0, 0), (CELL, STRIPE)], colour)?;
+        }
+        cell.draw(&Rectangle::new(corners, rgb(INK).stroke_width(THIN)))
+    }
+
+    /// Writes its `number`, its name and its figures in its cell.
+    fn write<B: DrawingBackend>(
+        &self,
+        cell: &Area<B>,
+        number: usize,
+        colour: Colour,
+    ) -> Drawn<B> {
+        /// The middles of the name, the share and the small print.
+        const NAME_Y: i32 = 43;
+        const SHARE_Y: i32 = 86;
+        const DETAIL_Y: i32 = 113;
+        const DETAIL: Font = Font { size: 15.0, ..SMALL };
+        let room = CELL - GAP;
+        let write = |text: &str, font: Font, y: i32| {
+            let font = Font { colour, ..font };
+            Caption { text, font, room }.centre(cell, (CELL / 2, y))
+        };
+        let name = format!("{number} {}", self.name);
+        let lines = two_lines(&name, room);
+        let top = NAME_Y - (lines.len() as i32 - 1) * SMALL.leading() / 2;
+        for (line, row) in lines.iter().zip(0..) {
+            write(line, SMALL, top + row * SMALL.leading())?;
+        }
+        write(&percent(self.share.seen(), 2), HEADING, SHARE_Y)?;
+        for (line, row) in small_print(&self.share).iter().zip(0..) {
+            write(line, DETAIL, DETAIL_Y + row * DETAIL.leading())?;
+        }
+        Ok(())
+    }
+}
+
+impl Board {
+    /// The width and the height, in pixels.
+    pub(super) fn size(&self) -> (i32, i32) {
+        let (width, height) = self.grid_size();
+        let above = if self.is_ring() { 0 } else { HEADER };
+        (width.max(HEADER_WIDTH) + 2 * MARGIN, above + height + 2 * MARGIN)
+    }
+
+    /// Draws every square, shaded by its share, and the header.
+    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let (page_width, page_height) = self.size();
+        let (width, height) = self.grid_size();
+        let (cold, hot) = self.heat_range();
+        for (number, square) in self.squares.iter().enumerate() {
+            let (column, row) = place(number, self.squares.len());
+            let left = (page_width - width) / 2 + column as i32 * CELL;
+            let top = page_height - MARGIN - height + row as i32 * CELL;
+            let cell = area.margin(top, 0, left, 0);
+            let heat = (square.share.seen() - cold) / (hot - cold);
+            let (_, text_colour) = shade(heat);
+            square.draw_tile(&cell, heat)?;
+            square.write(&cell, number, text_colour)?;
+        }
+        if self.is_ring() {
+            let side = (page_width - width) / 2 + CELL + GAP;
+            let top = MARGIN + (height - HEADER) / 2;
+            self.draw_header(&area.margin(top, 0, side, side))
+        } else {
+            self.draw_header(&area.margin(MARGIN, 0, MARGIN, MARGIN))
+        }
+    }
+
+    /// Whether the squares go round the header.
+    fn is_ring(&self) -> bool {
+        RING.contains(&self.squares.len())
+    }
+
+    /// The width and the height of the squares together.
+    fn grid_size(&self) -> (i32, i32) {
+        let (columns, rows) = grid(self.squares.len());
+        (columns as i32 * CELL, rows as i32 * CELL)
+    }
+
+    /// The squares that can be owned.
+    fn properties(&self) -> Vec<&SquareShare> {
+        self.squares.iter().filter(|square| square.colour.is_some()).collect()
+    }
+
+    /// The coldest and the hottest share. They span the properties alone, so
+    /// that Jail does not wash the rest out.
+    fn heat_range(&self) -> (f64, f64) {
+        let mut squares = self.properties();
+        if squares.len() < 2 {
+            squares = self.squares.iter().collect();
+        }
+        let shares = || squares.iter().map(|square| square.share.seen());
+        (shares().fold(1.0, f64::min), shares().fold(0.0, f64::max))
+    }
+
+    /// Draws the title, the scale and the leading properties.
+    fn draw_header<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let room = area.dim_in_pixel().0 as i32;
+        let write = |text: &str, font: Font, y: i32| {
+            Caption { text, font, room }.centre(area, (room / 2, y))
+        };
+        let mut y = 2 * GAP;
+        write(&self.title, TITLE, y)?;
+        y += TITLE.leading() + GAP;
+        write(&self.measure, LABEL, y)?;
+        if self.squares.iter().any(|square| square.share.low.is_some()) {
+            let key = "Simulated, with its 95% interval and the exact value";
+            write(key, TICK, y + LABEL.leading())?;
+        }
+        y += 2 * LABEL.leading() + GAP;
+        self.draw_scale(area, (room / 2, y))?;
+        y += LABEL.leading() + TITLE.leading();
+        let mut leaders = self.properties();
+        leaders.sort_by(|a, b| b.share.best().total_cmp(&a.share.best()));
+        if let Some(best) = leaders.first() {
+            let exact = best.share.exact.is_some();
+            let kind = if exact { "exact" } else { "simulated" };
+            write(&format!("Top properties, by {kind} chance"), HEADING, y)?;
+        }
+        for square in leaders.iter().take(LEADERS) {
+            y += LABEL.leading() + GAP / 2;
+            draw_leader(area, (room / 2, y), square)?;
+        }
+        Ok(())
+    }
+
+    /// Draws the colour scale, centred on a pixel.
+    fn draw_scale<B: DrawingBackend>(
+        &self,
+        area: &Area<B>,
+        (middle, y): Pixel,
+    ) -> Drawn<B> {
+        const STEPS: i32 = 50;
+        const STEP: i32 = 7;
+        let half = STEPS * STEP / 2;
+        for step in 0..STEPS {
+            let x = middle - half + step * STEP;
+            let (colour, _) = shade(f64::from(step) / f64::from(STEPS - 1));
+            fill(area, [(x, y - GAP), (x + STEP + 1, y + GAP)], colour)?;
+        }
+        let (cold, hot) = self.heat_range();
+        let write = |sign: &str, share: f64, x: i32, align: HPos| {
+            let text = &format!("{sign} {}%", decimal(100.0 * share, 1));
+            Caption { text, font: TICK, room: CELL }.write(area, (x, y), align)
+        };
+        write("≤", cold, middle - half - GAP, HPos::Right)?;
+        write("≥", hot, middle + half + GAP, HPos::Left)
+    }
+}
+
+/// Draws a leading property's colour, name and share, centred on a pixel.
+fn draw_leader<B: DrawingBackend>(
+    area: &Area<B>,
+    (middle, y): Pixel,
+    square: &SquareShare,
+) -> Drawn<B> {
+    let half = HEADER_WIDTH / 2 - MARGIN;
+    let left = middle - half;
+    let swatch = [(left, y - GAP), (left + 2 * GAP, y + GAP)];
+    fill(area, swatch, square.colour.unwrap_or(PAPER))?;
+    let room = 2 * half - CELL - MARGIN;
+    let name = Caption { text: &square.name, font: LABEL, room };
+    name.write(area, (left + MARGIN, y), HPos::Left)?;
+    let text = &percent(square.share.best(), 2);
+    let share = Caption { text, font: LABEL, room: CELL };
+    share.write(area, (middle + half, y), HPos::Right)
 }
 
 /// The columns and rows that a board takes. An odd ring has one gap.
@@ -67,77 +246,13 @@ fn place(square: usize, size: usize) -> (usize, usize) {
         return (square % ROW, square / ROW);
     }
     let (columns, rows) = grid(size);
-    let (across, up) = (columns - 1, rows - 1);
+    let across = columns - 1;
+    let up = rows - 1;
     match square {
         n if n <= across => (across - n, up),
         n if n <= across + up => (0, across + up - n),
         n if n <= 2 * across + up => (n - across - up, 0),
         n => (across, n - 2 * across - up),
-    }
-}
-
-/// The shares that are coldest and hottest.
-struct Scale(f64, f64);
-
-impl Scale {
-    /// Spans the properties, so that Jail does not wash the rest out.
-    fn of(shares: &Shares) -> Self {
-        let mut owned = properties(shares);
-        if owned.len() < 2 {
-            owned.clone_from(&shares.squares);
-        }
-        let seen = || owned.iter().map(|(_, share)| share.seen());
-        Self(seen().fold(1.0, f64::min), seen().fold(0.0, f64::max))
-    }
-}
-
-/// The squares that can be owned.
-fn properties<'a>(shares: &Shares<'a>) -> Vec<(usize, &'a Estimate)> {
-    let squares = shares.squares.iter().copied();
-    squares.filter(|s| shares.rules.group_of(s.0).is_some()).collect()
-}
-
-/// Draws one square from its top left `corner`.
-fn draw_square(
-    chart: &mut Chart,
-    corner: Point,
-    shares: &Shares,
-    (square, share): (usize, &Estimate),
-    Scale(cold, hot): &Scale,
-) {
-    /// The middles of the name, the share and the small print, from the top.
-    const LINES: [f64; 3] = [43.0, 86.0, 113.0];
-    const FINE: f64 = 15.0;
-    const BIG: f64 = 27.0;
-    let ((left, top), room) = (corner, CELL - GAP);
-    let (paper, colour) = shade((share.seen() - cold) / (hot - cold));
-    let (right, bottom) = (left + CELL, top + CELL);
-    chart.block(corner, (right, bottom), paper);
-    if let Some(group) = shares.rules.group_of(square) {
-        chart.block(corner, (right, top + STRIPE + THIN), PAPER);
-        chart.block(corner, (right, top + STRIPE), group.colour);
-    }
-    let outline =
-        [corner, (right, top), (right, bottom), (left, bottom), corner];
-    chart.line(&outline, THIN, INK);
-    let (middle, pen) = (left + CELL / 2.0, Pen { colour, ..SMALL });
-    let name = format!("{square} {}", shares.rules.name_of(square));
-    let name = two_lines(&name, room);
-    let first = top + LINES[0] - (name.len() - 1) as f64 * pen.leading() / 2.0;
-    for (line, place) in name.iter().zip(0..) {
-        chart.text(
-            line,
-            (middle, first + f64::from(place) * pen.leading()),
-            pen,
-            room,
-        );
-    }
-    let big = Pen { size: BIG, bold: true, ..pen };
-    chart.text(&percent(share.seen(), 2), (middle, top + LINES[1]), big, room);
-    let pen = Pen { size: FINE, ..pen };
-    for (line, place) in small_print(share).iter().zip(0..) {
-        let y = top + LINES[2] + f64::from(place) * pen.leading();
-        chart.text(line, (middle, y), pen, room);
     }
 }
 
@@ -152,72 +267,12 @@ fn small_print(share: &Estimate) -> Vec<String> {
 }
 
 /// A name on one line if it fits the `room`, else on two that are most even.
-fn two_lines(name: &str, room: f64) -> Vec<&str> {
+fn two_lines(name: &str, room: i32) -> Vec<&str> {
     let splits =
         name.match_indices(' ').map(|(at, _)| [&name[..at], &name[at + 1..]]);
-    let best = splits.min_by_key(|lines| SMALL.widest(lines) as u64);
-    best.filter(|_| SMALL.width(name) > room).map_or(vec![name], Vec::from)
-}
-
-/// Draws the title, the scale and the leading properties, down from `top`.
-fn draw_caption(
-    chart: &mut Chart,
-    (top, room): (f64, f64),
-    shares: &Shares,
-    scale: &Scale,
-) {
-    let (middle, mut y) = (chart.size.0 / 2.0, top + GAP);
-    chart.text(&shares.title, (middle, y), TITLE, room);
-    y += TITLE.leading() + GAP;
-    chart.text(shares.measure, (middle, y), LABEL, room);
-    if shares.squares.iter().any(|(_, share)| share.simulated.is_some()) {
-        let key = "Simulated, with its 95% interval and the exact value";
-        chart.text(key, (middle, y + LABEL.leading()), TICK, room);
-    }
-    y += 2.0 * LABEL.leading() + GAP;
-    draw_scale(chart, (middle, y), scale);
-    y += LABEL.leading() + TITLE.leading();
-    let mut leaders = properties(shares);
-    leaders.sort_by(|a, b| b.1.best().total_cmp(&a.1.best()));
-    let half = CAPTION_WIDTH / 2.0 - MARGIN;
-    if let Some((_, best)) = leaders.first() {
-        let kind = if best.exact.is_some() { "exact" } else { "simulated" };
-        let heading = Pen { bold: true, ..LABEL };
-        chart.text(
-            &format!("Top properties, by {kind} chance"),
-            (middle, y),
-            heading,
-            room,
-        );
-    }
-    for &(square, share) in leaders.iter().take(LEADERS) {
-        y += LABEL.leading() + GAP / 2.0;
-        let (left, name) = (middle - half, shares.rules.name_of(square));
-        let colour =
-            shares.rules.group_of(square).map_or(NEUTRAL, |g| g.colour);
-        chart.block((left, y - GAP), (left + 2.0 * GAP, y + GAP), colour);
-        let room = 2.0 * half - CELL - MARGIN;
-        chart.text(name, (left + MARGIN, y), LABEL.aligned(Align::Start), room);
-        let pen = LABEL.aligned(Align::End);
-        chart.text(&percent(share.best(), 2), (middle + half, y), pen, CELL);
-    }
-}
-
-/// Draws the colour scale, centred on a point.
-fn draw_scale(chart: &mut Chart, (middle, y): Point, Scale(cold, hot): &Scale) {
-    const STEPS: u32 = 50;
-    const STEP: f64 = 7.0;
-    let half = f64::from(STEPS) * STEP / 2.0;
-    for step in (0..STEPS).map(f64::from) {
-        let (x, heat) =
-            (middle - half + step * STEP, step / f64::from(STEPS - 1));
-        chart.block((x, y - GAP), (x + STEP + HAIR, y + GAP), shade(heat).0);
-    }
-    let ends = [(-1.0, Align::End, "≤", cold), (1.0, Align::Start, "≥", hot)];
-    for (side, align, sign, share) in ends {
-        let at = (middle + side * (half + GAP), y);
-        let text = format!("{sign} {}%", decimal(100.0 * share, 1));
-        chart.text(&text, at, TICK.aligned(align), CELL);
+    match splits.min_by_key(|lines| SMALL.widest(lines)) {
+        Some(lines) if SMALL.width(name) > room => lines.to_vec(),
+        _ => vec![name],
     }
 }
 

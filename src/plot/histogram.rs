@@ -1,55 +1,67 @@
-//! The histogram of an expression's totals, with the expected counts marked.
+//! Upright bars of estimates, and the histogram of an expression's totals.
 
-use super::Chart;
-use super::axes::{Axis, Frame, Unit};
-use super::chart::Key;
-use super::style::{DOT, EXACT, HEIGHT, SIMULATED, THIN, WIDTH};
-use crate::dice::Rolls;
+use super::axis::{Axis, Unit};
+use super::chart::Chart;
+use super::panels::{Panel, Panels};
+use super::series::Series;
+use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
 use crate::dice::simulation::Summary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
 
 /// More totals than this share bars.
 const BARS: usize = 120;
+/// With more bars than this, their marks are small.
+const CROWDED: usize = 60;
 
-/// The histogram of the sums of two dice, with a bar for each from 2 to 12.
-///
-/// The count that fair dice would be expected to give is marked on each bar.
-pub fn round_hist(rolls: &Rolls) -> Chart {
-    histogram(&Summary::of_rolls(rolls))
+/// One bar: the stretch of values that it stands on, and its height.
+pub(crate) struct Bar {
+    pub span: (f64, f64),
+    pub height: Estimate,
 }
 
-/// One bar: the stretch of totals that it stands on, and its height.
-struct Bar {
-    span: (f64, f64),
-    height: Estimate,
+impl Bar {
+    /// The value under its middle.
+    fn middle(&self) -> f64 {
+        let (from, to) = self.span;
+        (from + to) / 2.0
+    }
 }
 
 /// The histogram of any expression; without rolls, of its exact chances.
 pub(crate) fn histogram(summary: &Summary) -> Chart {
-    let (bars, rolled) = (bars(summary), summary.rounds().is_some());
-    let mut keys = Vec::new();
-    if rolled {
-        keys.push((Key::Block(SIMULATED), "Rolled"));
-        keys.push((Key::Whisker, "95% interval"));
-        keys.extend(
-            summary.odds.is_ok().then_some((Key::Dot(EXACT), "Expected")),
-        );
-    }
-    let mut chart = Chart::titled((WIDTH, HEIGHT), &title(summary), &keys);
-    let ends = bars.iter().flat_map(|bar| [bar.span.0, bar.span.1]);
-    let x = Axis::over(total_label(summary), Unit::Whole, ends);
-    let heights = bars.iter().map(|bar| bar.height.greatest()).chain([0.0]);
-    let y = if rolled {
-        Axis::over("Number of occurrences of rolls", Unit::Whole, heights)
+    let x = Axis::new(total_label(summary), Unit::Whole);
+    let y = if summary.rounds().is_some() {
+        Axis::new("Number of occurrences of rolls", Unit::Whole)
     } else {
-        Axis::over("Chance", Unit::Percent, heights)
+        Axis::new("Chance", Unit::Percent)
     };
-    let frame = Frame::filling(&mut chart, x, y.padded());
-    for bar in &bars {
-        draw_bar(&mut chart, &frame, bar);
+    let panel = panel(x, y, &bars(summary));
+    Chart::of_panels(Panels::single(title(summary), panel))
+}
+
+/// A panel of bars. Simulated ones get their intervals and exact values.
+pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
+    let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
+    let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
+    let columns = bars.iter().map(|bar| (bar.span, bar.height.seen()));
+    let columns = Series::columns(columns, SIMULATED);
+    if bars.iter().all(|bar| bar.height.simulated.is_none()) {
+        panel.add(columns);
+        return panel;
     }
-    chart
+    panel.add(columns.labelled("Rolled"));
+    let radius = if bars.len() > CROWDED { THICK } else { DOT + THIN };
+    let intervals = bars.iter().filter_map(|bar| {
+        let (low, high) = bar.height.interval()?;
+        Some([(bar.middle(), low), (bar.middle(), high)])
+    });
+    let intervals = Series::intervals(intervals).restyled(radius - THIN, INK);
+    panel.add(intervals.labelled("95% interval"));
+    let exact =
+        bars.iter().filter_map(|bar| Some((bar.middle(), bar.height.exact?)));
+    panel.add(Series::dots(exact, radius, EXACT).labelled("Expected"));
+    panel
 }
 
 /// What the chart is of.
@@ -85,23 +97,10 @@ fn bars(summary: &Summary) -> Vec<Bar> {
     bins.collect()
 }
 
-/// Draws a bar, its interval and its expected height.
-fn draw_bar(chart: &mut Chart, frame: &Frame, Bar { span, height }: &Bar) {
-    let [foot, head] = frame.bar(*span, height.seen());
-    chart.block(foot, head, SIMULATED);
-    let at = |height| frame.at((span.0 + span.1) / 2.0, height);
-    let radius = ((head.0 - foot.0) / 2.0).clamp(2.0 * THIN, DOT + THIN);
-    if let Some((low, high)) = height.interval() {
-        chart.whisker(at(low), at(high), (radius - THIN, 0.0));
-    }
-    if let Some(exact) = height.exact.filter(|_| height.simulated.is_some()) {
-        chart.dot(at(exact), radius.round(), EXACT);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Rolls;
 
     #[test]
     fn each_total_from_2_to_12_has_a_bar_of_its_own() {

@@ -10,21 +10,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod axes;
+mod axis;
+mod backend;
 pub(crate) mod bars;
 pub(crate) mod board;
+mod canvas;
 mod chart;
-pub(crate) mod curves;
 mod font;
-mod heat;
+pub(crate) mod heat_table;
 pub(crate) mod histogram;
-pub(crate) mod payback;
-mod png;
+mod legend;
+mod library;
+mod panels;
 pub(crate) mod profit;
-pub(crate) mod sessions;
-mod style;
-mod svg;
+mod series;
+pub(crate) mod style;
 
+pub(crate) use axis::{Axis, Unit};
 pub use chart::Chart;
 pub(crate) use chart::Picture;
-pub use histogram::round_hist;
+pub use library::{board_plot, profit_plot, round_hist};
+pub(crate) use panels::{Panel, Panels};
+pub(crate) use series::Series;

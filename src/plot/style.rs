@@ -1,33 +1,33 @@
-//! The one style of every chart: sizes in pixels, colours and pens.
+//! The one style of every chart: sizes in pixels, and colours.
+
+use plotters::style::RGBColor;
 
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
 
-pub(super) const WIDTH: f64 = 1600.0;
-pub(super) const HEIGHT: f64 = 1000.0;
+pub(crate) const WIDTH: i32 = 1600;
+pub(crate) const HEIGHT: i32 = 1000;
 /// The clear border of a picture.
-pub(super) const MARGIN: f64 = 40.0;
-/// The room above a chart for its title and legend.
-pub(super) const HEADER: f64 = 170.0;
+pub(super) const MARGIN: i32 = 40;
 /// The space between neighbours.
-pub(super) const GAP: f64 = 12.0;
+pub(super) const GAP: i32 = 12;
 /// The widths of lines.
-pub(super) const HAIR: f64 = 1.0;
-pub(super) const THIN: f64 = 2.0;
-pub(super) const THICK: f64 = 4.0;
-/// The radius of a marker.
-pub(super) const DOT: f64 = 7.0;
 
-pub(super) const PAPER: Colour = [0xff, 0xff, 0xff];
-pub(super) const INK: Colour = [0x1f, 0x24, 0x2b];
-pub(super) const MUTED: Colour = [0x5c, 0x65, 0x70];
+pub(crate) const THIN: u32 = 2;
+pub(crate) const THICK: u32 = 4;
+/// The radius of a marker.
+pub(crate) const DOT: u32 = 7;
+
+pub(crate) const PAPER: Colour = [0xff, 0xff, 0xff];
+pub(crate) const INK: Colour = [0x1f, 0x24, 0x2b];
+pub(crate) const MUTED: Colour = [0x5c, 0x65, 0x70];
 pub(super) const GRID: Colour = [0xd6, 0xda, 0xdf];
 /// A square in no group.
-pub(super) const NEUTRAL: Colour = [0xc3, 0xc9, 0xd1];
-pub(super) const SIMULATED: Colour = [0x3b, 0x7d, 0xc4];
-pub(super) const EXACT: Colour = [0xd9, 0x5f, 0x02];
+pub(crate) const NEUTRAL: Colour = [0xc3, 0xc9, 0xd1];
+pub(crate) const SIMULATED: Colour = [0x3b, 0x7d, 0xc4];
+pub(crate) const EXACT: Colour = [0xd9, 0x5f, 0x02];
 /// Things side by side, in colours that colour-blind readers can tell apart.
-const SERIES: [Colour; 7] = [
+const PALETTE: [Colour; 7] = [
     SIMULATED,
     EXACT,
     [0x00, 0x9e, 0x73],
@@ -36,61 +36,48 @@ const SERIES: [Colour; 7] = [
     [0x56, 0xb4, 0xe9],
     MUTED,
 ];
+/// The shades of a heat map, from cold to hot.
+const HEAT: [Colour; 4] = [
+    [0xff, 0xfb, 0xe6],
+    [0xfe, 0xd9, 0x8e],
+    [0xfb, 0x92, 0x4a],
+    [0xb3, 0x1b, 0x1b],
+];
 
-/// The colour of the `place`th thing side by side. Repeats grow darker.
-pub(super) fn series(place: usize) -> Colour {
+/// The colour of the `index`th thing side by side. Repeats grow darker.
+pub(crate) fn palette(index: usize) -> Colour {
     const DARKER: f64 = 0.35;
-    let round = (place / SERIES.len()) as f64;
-    blend(SERIES[place % SERIES.len()], INK, DARKER * round)
+    let repeats = (index / PALETTE.len()) as f64;
+    blend(PALETTE[index % PALETTE.len()], INK, DARKER * repeats)
 }
 
 /// The colour that is a `share` of the way `from` one `to` another.
-pub(super) fn blend(from: Colour, to: Colour, share: f64) -> Colour {
-    std::array::from_fn(|part| {
-        let (from, to) = (f64::from(from[part]), f64::from(to[part]));
-        (from + (to - from) * share).round() as u8
+pub(crate) fn blend(from: Colour, to: Colour, share: f64) -> Colour {
+    std::array::from_fn(|channel| {
+        let start = f64::from(from[channel]);
+        let end = f64::from(to[channel]);
+        (start + (end - start) * share).round() as u8
     })
 }
 
-/// Which part of a text stands at its position: the share that is before it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Align {
-    Start,
-    Middle,
-    End,
+/// A colour made pale enough for a band behind other marks.
+pub(crate) fn pale(colour: Colour) -> Colour {
+    const FADE: f64 = 0.84;
+    blend(colour, PAPER, FADE)
 }
 
-/// How text is written. It is always centred on its line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pen {
-    pub size: f64,
-    pub colour: Colour,
-    pub bold: bool,
-    pub align: Align,
-    /// Whether it reads from bottom to top.
-    pub upward: bool,
+/// The shade for a `heat` from 0 to 1, and the colour of text on it.
+pub(super) fn shade(heat: f64) -> (Colour, Colour) {
+    /// Hotter than this, text must be light to be read.
+    const DARK: f64 = 0.8;
+    let heat = if heat.is_nan() { 0.0 } else { heat.clamp(0.0, 1.0) };
+    let position = heat * (HEAT.len() - 1) as f64;
+    let stop = (position as usize).min(HEAT.len() - 2);
+    let shade = blend(HEAT[stop], HEAT[stop + 1], position - stop as f64);
+    (shade, if heat > DARK { PAPER } else { INK })
 }
 
-pub(super) const LABEL: Pen = Pen {
-    size: 28.0,
-    colour: INK,
-    bold: false,
-    align: Align::Middle,
-    upward: false,
-};
-pub(super) const TITLE: Pen = Pen { size: 38.0, bold: true, ..LABEL };
-pub(super) const TICK: Pen = Pen { size: 23.0, colour: MUTED, ..LABEL };
-pub(super) const SMALL: Pen = Pen { size: 17.0, ..LABEL };
-
-impl Pen {
-    /// The same pen, aligned otherwise.
-    pub fn aligned(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// The distance from one line to the next.
-    pub fn leading(self) -> f64 {
-        const SPACING: f64 = 1.2;
-        self.size * SPACING
-    }
+/// A colour as plotters takes it.
+pub(super) fn rgb([red, green, blue]: Colour) -> RGBColor {
+    RGBColor(red, green, blue)
 }

@@ -118,12 +118,6 @@ impl Estimate {
         self.simulated.or(self.exact).unwrap_or_default()
     }
 
-    /// The greatest of its figures, or 0.
-    pub(crate) fn greatest(&self) -> f64 {
-        let figures = [self.simulated, self.high, self.exact];
-        figures.into_iter().flatten().fold(0.0, f64::max)
-    }
-
     /// Its figures times a `factor` that is not negative.
     pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [simulated, low, high, exact] =

@@ -12,6 +12,7 @@ mod mean;
 mod ratio;
 pub(crate) mod run;
 mod share;
+mod simulation;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{Exact, Observed, fraction};
@@ -19,6 +20,7 @@ pub(crate) use fit::{FEWEST_EXPECTED, Fit};
 pub(crate) use mean::Moments;
 pub(crate) use ratio::Ratio;
 pub(crate) use share::Trials;
+pub(crate) use simulation::{Simulation, recorded_run};
 
 /// The share of the time that an interval may miss.
 pub(crate) const ALPHA: f64 = 0.05;

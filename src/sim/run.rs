@@ -44,7 +44,7 @@ pub(crate) struct Run<'a> {
 impl Run<'_> {
     /// A run on one thread with no progress display and no interruption.
     #[cfg(test)]
-    pub fn quiet(seed: u64, count: u64) -> Self {
+    pub fn unwatched(seed: u64, count: u64) -> Self {
         Self { seed, count, threads: 1, watcher: &() }
     }
 
@@ -190,7 +190,7 @@ mod tests {
     #[test]
     fn blocks_merge_in_order_on_any_number_of_threads() {
         for threads in [1, 2, 7] {
-            let run = Run { threads, ..Run::quiet(0, 500) };
+            let run = Run { threads, ..Run::unwatched(0, 500) };
             let mut seen = Vec::new();
             let merge = |_, square| {
                 seen.push(square);
@@ -204,13 +204,13 @@ mod tests {
     #[test]
     #[should_panic]
     fn a_panic_in_one_block_leaves_no_thread_waiting() {
-        let run = Run { threads: 3, ..Run::quiet(0, 5000) };
+        let run = Run { threads: 3, ..Run::unwatched(0, 5000) };
         run.blocks(|| |block| assert!(block != 40), |block, ()| block);
     }
 
     #[test]
     fn the_first_error_ends_the_run() {
-        let run = Run { threads: 3, ..Run::quiet(0, 500) };
+        let run = Run { threads: 3, ..Run::unwatched(0, 500) };
         let merge = |block, ()| {
             if block < 40 { Ok(block) } else { Err(block) }
         };

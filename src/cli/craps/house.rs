@@ -1,8 +1,8 @@
 //! The options that set a casino table's rules.
 
-use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
+use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
 use crate::craps::limits;
 use crate::craps::table::house::House;
@@ -10,7 +10,7 @@ use crate::craps::table::house::House;
 /// The table's rules.
 #[derive(Args)]
 #[command(next_help_heading = "Table rules", about = None, long_about = None)]
-pub(super) struct HouseOptions {
+pub(super) struct HouseArgs {
     /// The most odds, as a multiple of the flat bet
     #[arg(long, value_name = "3-4-5|N", default_value = "3-4-5")]
     #[arg(value_parser = odds)]
@@ -55,13 +55,13 @@ fn odds(text: &str) -> Result<Odds, String> {
     }
 }
 
-impl HouseOptions {
+impl HouseArgs {
     /// The rules, unless their limits cross.
     pub fn house(&self) -> Result<House> {
-        ensure!(
+        require(
             self.table_max.is_none_or(|max| self.table_min <= max),
-            "--table-min is above --table-max. Swap them."
-        );
+            "--table-min is above --table-max. Swap them.",
+        )?;
         Ok(House {
             odds: self.odds.0,
             field_12: self.field_12 as i64,

@@ -34,24 +34,24 @@ pub(super) fn play_block(
 ) -> Vec<GameTotals> {
     let mut sums = Sums::default();
     dispatch!(level, simd => play(simd, rules, seed, block, &mut sums));
-    let tally = |lane: usize| {
+    let totals = |lane: usize| {
         let read = |column: &Column| i64::from(column.0[lane]);
         let decided = read(&sums.decided);
         let profit = read(&sums.profit);
-        let stretch = ProfitSpan {
+        let span = ProfitSpan {
             steps: read(&sums.games) as u64,
             profit,
             lowest: read(&sums.lowest),
             highest: read(&sums.highest),
         };
         GameTotals {
-            stretch,
+            span,
             wins: (decided + profit) as u64 / 2,
             losses: (decided - profit) as u64 / 2,
             rolls: read(&sums.rolls) as u64,
         }
     };
-    (0..LANES).map(tally).collect()
+    (0..LANES).map(totals).collect()
 }
 
 /// Plays the lanes, as many at a time as a vector holds.

@@ -1,6 +1,7 @@
 //! Many games of plain craps at $1 each, beside their exact odds.
 
 mod fast;
+pub(crate) mod question;
 pub(crate) mod rules;
 pub(crate) mod simulate;
 pub(crate) mod totals;

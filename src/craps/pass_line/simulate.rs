@@ -41,10 +41,10 @@ pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
     run.blocks(
         || play,
         |block, lanes| {
-            for (lane, tally) in (block * LANES as u64..).zip(&lanes) {
-                match run.count - record.tally.games() {
+            for (lane, totals) in (block * LANES as u64..).zip(&lanes) {
+                match run.count - record.totals.games() {
                     0 => break,
-                    LANE_GAMES.. => record.extend(tally),
+                    LANE_GAMES.. => record.extend(totals),
                     _ => {
                         let mut rest = Record::default();
                         let Ok(()) = play_lane(
@@ -54,11 +54,11 @@ pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
                             &mut rest,
                             &mut |game| ignore(game),
                         );
-                        record.extend(&rest.tally);
+                        record.extend(&rest.totals);
                     }
                 }
             }
-            record.tally.games()
+            record.totals.games()
         },
     );
     record
@@ -71,8 +71,8 @@ pub(crate) fn play_reference<E>(
     observer: Observer<E>,
 ) -> Result<Record, E> {
     let mut record = Record::default();
-    while run.continues(record.tally.games()) {
-        let lane = record.tally.games() / LANE_GAMES;
+    while run.continues(record.totals.games()) {
+        let lane = record.totals.games() / LANE_GAMES;
         play_lane(rules, run, lane, &mut record, observer)?;
     }
     Ok(record)
@@ -93,7 +93,7 @@ pub(crate) fn play_recorded<E: From<Diagnostic>>(
     }));
     let mut record = Record::default();
     let mut unfinished = 0;
-    while run.continues(record.tally.games()) {
+    while run.continues(record.totals.games()) {
         if !shooter.play(rules, &mut record, observer)? {
             unfinished = shooter.totals.len();
             break;
@@ -149,8 +149,8 @@ impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
                 Err(_) => None,
             };
         record.extend(&GameTotals::of_game(outcome, self.totals.len()));
-        let number = record.tally.games();
-        let profit = record.tally.stretch.profit;
+        let number = record.totals.games();
+        let profit = record.totals.span.profit;
         observer(&Played { number, outcome, totals: &self.totals, profit })?;
         Ok(true)
     }
@@ -185,13 +185,13 @@ mod tests {
         ];
         for (win, lose, later_lose, games) in variants {
             let rules = Rules::new(win, lose, later_lose).unwrap();
-            let run = Run { threads: 3, ..Run::quiet(11, games) };
+            let run = Run { threads: 3, ..Run::unwatched(11, games) };
             let reference =
                 play_reference(&rules, &run, &mut |game| ignore(game)).unwrap();
             for (name, level) in instruction_sets() {
                 let fast = play_fast(&rules, &run, level);
                 assert_eq!(
-                    fast.tally, reference.tally,
+                    fast.totals, reference.totals,
                     "{rules:?} with {name}"
                 );
             }

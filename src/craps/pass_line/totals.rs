@@ -8,7 +8,7 @@ use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Observed, Trials, Z_95};
 /// Consecutive games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GameTotals {
-    pub stretch: ProfitSpan,
+    pub span: ProfitSpan,
     pub wins: u64,
     pub losses: u64,
     pub rolls: u64,
@@ -19,13 +19,13 @@ impl GameTotals {
     pub fn of_game(outcome: Option<Outcome>, rolls: usize) -> Self {
         let wins = u64::from(outcome == Some(Outcome::Win));
         let losses = u64::from(outcome == Some(Outcome::Lose));
-        let stretch = ProfitSpan::of_step(wins as i64 - losses as i64);
-        Self { stretch, wins, losses, rolls: rolls as u64 }
+        let span = ProfitSpan::of_step(wins as i64 - losses as i64);
+        Self { span, wins, losses, rolls: rolls as u64 }
     }
 
     /// How many games there were.
     pub fn games(&self) -> u64 {
-        self.stretch.steps
+        self.span.steps
     }
 
     /// The games that were neither won nor lost.
@@ -40,7 +40,7 @@ impl GameTotals {
 
     /// The mean profit. Without void games it follows from the share won.
     fn profit_per_game(&self, odds: &GameOdds) -> Observed {
-        let value = self.stretch.profit as f64 / self.games() as f64;
+        let value = self.span.profit as f64 / self.games() as f64;
         let counts =
             [(-1.0, self.losses), (0.0, self.void()), (1.0, self.wins)];
         let observed = if odds.can_void() {
@@ -70,20 +70,20 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
-    /// Sets a tally, if there is one with any games, beside the odds.
-    pub fn new(tally: Option<&GameTotals>, odds: &GameOdds) -> Self {
-        let tally = tally.filter(|tally| tally.games() > 0);
+    /// Sets a totals, if there is one with any games, beside the odds.
+    pub fn new(totals: Option<&GameTotals>, odds: &GameOdds) -> Self {
+        let totals = totals.filter(|totals| totals.games() > 0);
         Self {
             win: Estimate::new(
-                tally.map(GameTotals::win),
+                totals.map(GameTotals::win),
                 Some(odds.win.clone()),
             ),
             profit_per_game: Estimate::new(
-                tally.map(|tally| tally.profit_per_game(odds)),
+                totals.map(|totals| totals.profit_per_game(odds)),
                 Some(odds.profit()),
             ),
             rolls_per_game: Estimate::new(
-                tally.map(|tally| tally.rolls_per_game(odds)),
+                totals.map(|totals| totals.rolls_per_game(odds)),
                 Some(odds.rolls.clone()),
             ),
         }
@@ -93,17 +93,17 @@ impl Figures {
 /// A run so far: its tally and the path of its profit.
 #[derive(Default)]
 pub(crate) struct Record {
-    pub tally: GameTotals,
+    pub totals: GameTotals,
     pub path: ProfitPath,
 }
 
 impl Record {
     /// Adds the games that come next.
     pub fn extend(&mut self, next: &GameTotals) {
-        self.path.extend(next.stretch);
-        self.tally.stretch = self.tally.stretch.then(next.stretch);
-        self.tally.wins += next.wins;
-        self.tally.losses += next.losses;
-        self.tally.rolls += next.rolls;
+        self.path.extend(next.span);
+        self.totals.span = self.totals.span.then(next.span);
+        self.totals.wins += next.wins;
+        self.totals.losses += next.losses;
+        self.totals.rolls += next.rolls;
     }
 }

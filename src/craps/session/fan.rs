@@ -32,7 +32,8 @@ pub(crate) fn horizon(plan: &Plan, summaries: &[SessionSummary]) -> u64 {
 pub(crate) fn fan(
     player: Player,
     plan: &Plan,
-    (seed, sessions): (u64, u64),
+    seed: u64,
+    sessions: u64,
     horizon: u64,
 ) -> Result<Vec<Slice>, SessionError> {
     let every = horizon.div_ceil(SAMPLES).max(1);

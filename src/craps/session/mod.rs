@@ -12,6 +12,7 @@ mod forward;
 mod long_run;
 mod plan;
 mod play;
+pub(crate) mod question;
 mod reference;
 pub(crate) mod replay;
 mod runner;

@@ -13,14 +13,14 @@ pub(crate) struct Thrown {
     /// What it adds, where the pool counts successes.
     pub successes: i8,
     pub exploded: bool,
-    pub fate: Fate,
+    pub status: DieStatus,
     /// Whether it is the first die of its pool.
     pub leads: bool,
 }
 
 /// Whether a die counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Fate {
+pub(crate) enum DieStatus {
     #[default]
     Kept,
     Dropped,
@@ -137,7 +137,7 @@ impl Roller {
             let mut die = Thrown { exploded, ..Thrown::showing(face) };
             if let Some(parent) = parent.map(|place| &mut self.thrown[place]) {
                 parent.value = parent.value.saturating_add(face);
-                die.fate = Fate::Compounded;
+                die.status = DieStatus::Compounded;
             } else {
                 parent = compounds.then_some(self.thrown.len());
                 self.standing.push(self.thrown.len());
@@ -161,8 +161,8 @@ impl Roller {
             if !reroll.is_some_and(|reroll| reroll.takes(face)) {
                 return Ok(face);
             }
-            let fate = Fate::Rerolled;
-            self.thrown.push(Thrown { fate, ..Thrown::showing(face) });
+            let status = DieStatus::Rerolled;
+            self.thrown.push(Thrown { status, ..Thrown::showing(face) });
             reroll = reroll.filter(|reroll| !reroll.once);
         }
     }
@@ -181,7 +181,7 @@ impl Roller {
                 left..standing.len()
             };
             for place in standing.drain(dropped) {
-                thrown[place].fate = Fate::Dropped;
+                thrown[place].status = DieStatus::Dropped;
             }
         }
     }

@@ -144,7 +144,7 @@ proptest! {
         let expression = Expression::parse(&text);
         prop_assume!(expression.is_ok());
         let expressions = [expression.unwrap()];
-        let run = Run::quiet(seed, 3000);
+        let run = Run::unwatched(seed, 3000);
         let counts = count_reference(&expressions, &run, &mut |r| ignore(r));
         let [expression] = expressions;
         let odds = ExactOdds::of(&expression);

@@ -237,7 +237,7 @@ mod tests {
         ];
         for (text, rounds) in runs {
             let expressions = [Expression::parse(text).unwrap()];
-            let run = Run { threads: 3, ..Run::quiet(7, rounds) };
+            let run = Run { threads: 3, ..Run::unwatched(7, rounds) };
             let reference =
                 count_reference(&expressions, &run, &mut |r| ignore(r));
             let reference = reference.unwrap();

@@ -3,6 +3,7 @@
 pub(super) mod chain;
 pub(crate) mod exact;
 mod fast;
+pub(crate) mod question;
 pub(crate) mod simulate;
 pub(crate) mod survey;
 pub(crate) mod walker;

@@ -181,7 +181,7 @@ mod tests {
             let rules =
                 RuleSet { leaving, sides, ..RuleSet::built_in(name).unwrap() };
             let long_run = LongRun::of(&rules).unwrap();
-            let run = Run { threads: 3, ..Run::quiet(5, 400_000) };
+            let run = Run { threads: 3, ..Run::unwatched(5, 400_000) };
             assert!(table(&rules, &long_run).is_some(), "{name}");
             let reference =
                 walk_reference(&rules, &long_run, &run, &mut |_, _, _| {

@@ -1,0 +1,46 @@
+//! `dicesim craps edges`.
+
+mod report;
+
+use clap::Args;
+
+use super::house::HouseArgs;
+use crate::cli::failure::Result;
+use crate::cli::numbers;
+use crate::cli::options::{self, OutputArgs, SimulationArgs};
+use crate::cli::output::Output;
+use crate::craps::table::edges::edges;
+use report::EdgesReport;
+
+/// List every bet's payout and house edge, best first
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dicesim craps edges
+  dicesim craps edges --exact --commission on-win --field-12 3")]
+pub(super) struct EdgesArgs {
+    /// How many of each bet to simulate
+    #[arg(long, value_name = "N", default_value = "1,000,000")]
+    #[arg(value_parser = numbers::count)]
+    bets: u64,
+    #[command(flatten)]
+    house: HouseArgs,
+    #[command(flatten)]
+    simulation: SimulationArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl EdgesArgs {
+    /// Settles every bet, and reports.
+    pub fn run(self) -> Result<()> {
+        let house = self.house.house()?;
+        let mut output = Output::open(&self.output, None, &[])?;
+        let simulation = self.simulation.simulation()?;
+        output.show_progress(Some(self.bets), "of each bet");
+        let run = simulation.map(|simulation| simulation.run(self.bets));
+        let (bets, done) = edges(&house, run.as_ref());
+        let report = EdgesReport { simulated_bets: run.map(|_| done), bets };
+        output.show(&report, &options::origin(simulation.as_ref()))
+    }
+}

@@ -1,0 +1,129 @@
+//! The report of each bet's house edge.
+
+use crate::cli::failure::Result;
+use crate::plot::Chart;
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::style::SIMULATED;
+use serde::Serialize;
+
+use crate::cli::output::Csv;
+use crate::cli::output::figures::{Unit, fraction};
+use crate::cli::output::table::Column::{Extra, Figures, Words};
+use crate::cli::output::table::Table;
+use crate::cli::output::{Page, Report};
+use crate::craps::table::bet::Bet;
+use crate::craps::table::edges::Edge;
+use crate::text::words::{commas, listed, percent};
+
+/// The result of `dicesim craps edges`.
+#[derive(Serialize)]
+pub(super) struct EdgesReport {
+    /// How many of each bet were simulated.
+    pub simulated_bets: Option<u64>,
+    pub bets: Vec<Edge>,
+}
+
+impl EdgesReport {
+    /// The answer in a sentence.
+    fn answer(&self) -> Option<String> {
+        let mut flat =
+            self.bets.iter().filter(|e| !matches!(e.kind, Bet::Odds(_)));
+        let best = flat.next()?;
+        let worst = flat.next_back()?;
+        Some(format!(
+            "Odds bets have no house edge. The best of the rest is {}, which \
+             loses {} of what is bet; the worst is {}, at {}.",
+            best.bet,
+            percent(best.edge.best(), 2),
+            worst.bet,
+            percent(worst.edge.best(), 2)
+        ))
+    }
+
+    /// The note for bets whose intervals cannot be trusted, if any.
+    fn skew_warning(&self) -> Option<String> {
+        /// More bets than this are not named.
+        const NAMED: usize = 5;
+        let skewed = self.bets.iter().filter(|edge| edge.skewed);
+        let bets = match Vec::from_iter(skewed.map(|edge| &edge.bet)) {
+            bets if bets.is_empty() => return None,
+            bets if bets.len() > NAMED => format!("{} bets", bets.len()),
+            bets => listed(bets, "and"),
+        };
+        Some(format!(
+            "Some results of {bets} were too rare in this run, so the interval \
+             may be too narrow. Raise --bets."
+        ))
+    }
+}
+
+impl Report for EdgesReport {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        if let Some(answer) = self.answer() {
+            page.heading(&answer);
+        }
+        let figures =
+            ["pays", "simulated", "95% interval", "exact"].map(Figures);
+        let mut table =
+            Table::new([&[Words("Bet")], &figures[..], &[Extra("")]].concat());
+        for Edge { bet, pays, edge, .. } in &self.bets {
+            let [simulated, interval, exact] = Unit::Percent.cells(edge, 2);
+            let fraction =
+                Some(fraction(edge)).filter(|f| f.len() <= "373/6930".len());
+            table.row([
+                bet.clone(),
+                pays.clone(),
+                simulated,
+                interval,
+                exact,
+                fraction.unwrap_or_default(),
+            ]);
+        }
+        page.table(table);
+        page.paragraph(
+            "The edge is the mean loss per bet decided or pushed, as a share \
+             of what was put up, commission included.",
+        );
+        if let Some(bets) = self.simulated_bets {
+            page.paragraph(&format!(
+                "Bets simulated: {} of each.",
+                commas(bets)
+            ));
+        }
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let bars = self.bets.iter().map(|edge| NamedBar {
+            name: edge.bet.clone(),
+            colour: SIMULATED,
+            length: &edge.edge,
+        });
+        let title = "The house edge of each bet at craps".into();
+        Some(bars::chart(
+            title,
+            "Mean loss per dollar put up",
+            &Vec::from_iter(bars),
+        ))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Vec::from_iter(self.skew_warning())
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--bets", self.simulated_bets?))
+    }
+
+    fn json(&self) -> impl Serialize {
+        self
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        csv.header("bet,edge*")?;
+        for Edge { bet, edge, .. } in &self.bets {
+            csv.row(&[bet, edge])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! `dicesim craps`: the plain game.
+
+mod report;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::failure::{Failure, Result};
+use crate::cli::input;
+use crate::cli::numbers::{self, Totals};
+use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
+use crate::cli::output::{Origin, Output};
+use crate::cli::signals::Terminal;
+use crate::craps::pass_line::question::{Answer, Question};
+use crate::craps::pass_line::rules::Rules;
+use crate::craps::pass_line::simulate::Played;
+use crate::dice::recorded::Expected;
+use report::PassLineReport;
+
+/// The arguments of the plain game.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct PassLineArgs {
+    /// How many games to play, such as 500, 1e6 or 2B
+    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(value_parser = numbers::count)]
+    games: u64,
+    /// The totals that win on the first roll
+    #[arg(long, value_name = "TOTALS", default_value = "7,11")]
+    #[arg(value_parser = numbers::totals)]
+    win: Totals,
+    /// The totals that lose on the first roll
+    #[arg(long, value_name = "TOTALS", default_value = "2,3,12")]
+    #[arg(value_parser = numbers::totals)]
+    lose: Totals,
+    /// The total that loses once there is a point
+    #[arg(long, value_name = "TOTAL", default_value = "7")]
+    #[arg(value_parser = numbers::total)]
+    later_lose: u8,
+    /// Play recorded dice from a file, or `-` for stdin
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["seed", "games", "exact"])]
+    dice: Option<PathBuf>,
+    #[command(flatten)]
+    simulation: SimulationArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    tracing: TraceArgs,
+}
+
+impl PassLineArgs {
+    /// Plays the games, and reports.
+    pub fn run(self) -> Result<()> {
+        let question = self.question()?;
+        let inputs = Vec::from_iter(self.dice.as_deref());
+        let trace = self.tracing.trace.as_deref();
+        let mut output = Output::open(&self.output, trace, &inputs)?;
+        let (answer, origin) = self.answer(&question, &mut output)?;
+        output.show(&PassLineReport { question, answer }, &origin)
+    }
+
+    /// The rules and the number of games.
+    fn question(&self) -> Result<Question> {
+        let rules = Rules::new(&self.win.0, &self.lose.0, self.later_lose)
+            .map_err(|cause| {
+                let hint = "Take it out of --win or out of --lose.";
+                Failure::refusal(format!("{cause}. {hint}"))
+            })?;
+        let detailed_path = self.output.plot.is_some();
+        Ok(Question { rules, games: self.games, detailed_path })
+    }
+
+    /// Answers from the file of dice or from a seed, and writes any trace.
+    fn answer(
+        &self,
+        question: &Question,
+        output: &mut Output,
+    ) -> Result<(Answer, Origin)> {
+        let open = |path| input::recording(path, Expected::pair());
+        let recording = self.dice.as_deref().map(open).transpose()?;
+        output
+            .show_progress(recording.is_none().then_some(self.games), "games");
+        let mut trace = output
+            .trace(report::TRACE)?
+            .map(|mut csv| move |game: &Played| report::trace(&mut csv, game));
+        let trace = trace.as_mut().map(|trace| trace as _);
+        if let Some(mut recording) = recording {
+            let answer =
+                question.answer_recorded(&mut recording, &Terminal, trace)?;
+            return Ok((answer, input::origin(&recording)));
+        }
+        let simulation = self.simulation.simulation()?;
+        let answer = question.answer(simulation.as_ref(), trace)?;
+        Ok((answer, options::origin(simulation.as_ref())))
+    }
+}

@@ -1,0 +1,105 @@
+//! `dicesim craps replay`.
+
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::house::HouseArgs;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::options::{self, OutputArgs};
+use crate::cli::output::{Origin, Output};
+use crate::cli::signals::Terminal;
+use crate::cli::{input, numbers};
+use crate::craps::limits;
+use crate::craps::session::tape::Tape;
+use crate::craps::strategy::built_in::load;
+use crate::craps::strategy::player::Player;
+use crate::dice::SeededDice;
+use crate::dice::recorded::Expected;
+use crate::sim::recorded_run;
+use report::ReplayReport;
+
+/// Show what a strategy bets, wins and loses, roll by roll
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dicesim craps replay three-point-molly --rolls 20
+  dicesim craps replay mine.toml --dice my_rolls.txt")]
+pub(super) struct ReplayArgs {
+    /// A built-in strategy's name, or a file
+    strategy: PathBuf,
+    /// How many rolls to play
+    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(value_parser = numbers::within(1..=limits::SESSION_ROLLS))]
+    rolls: u64,
+    /// Play recorded dice from a file, or `-` for stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rolls"])]
+    dice: Option<PathBuf>,
+    /// The dollars to start with
+    #[arg(long, value_name = "D", default_value = "1000")]
+    #[arg(value_parser = numbers::dollars)]
+    bankroll: i64,
+    /// Roll the dice of this seed's first session
+    #[arg(long, value_name = "N", value_parser = numbers::seed)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    house: HouseArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl ReplayArgs {
+    /// Plays the strategy, and reports.
+    pub fn run(self) -> Result<()> {
+        let house = &self.house.house()?;
+        let strategy = &load(&self.strategy)?;
+        strategy.check(house)?;
+        let player = Player { strategy, house, bankroll: self.bankroll };
+        let mut inputs = vec![self.strategy.as_path()];
+        inputs.extend(self.dice.as_deref());
+        let mut output = Output::open(&self.output, None, &inputs)?;
+        output
+            .show_progress(self.dice.is_none().then_some(self.rolls), "rolls");
+        let (report, origin) = match &self.dice {
+            Some(path) => replay_recorded(player, path)?,
+            None => self.replay_seeded(player)?,
+        };
+        output.show(&report, &origin)
+    }
+
+    /// Plays the dice of a seed.
+    fn replay_seeded<'a>(
+        &self,
+        player: Player<'a>,
+    ) -> Result<(ReplayReport<'a>, Origin)> {
+        let simulation = options::simulation(self.seed)?;
+        let mut dice = SeededDice::new(simulation.seed);
+        let run = simulation.run(self.rolls);
+        let tape = Tape::record(player, &run, || Ok(Some(dice.pair())))?;
+        Ok((
+            ReplayReport { tape, faces: true },
+            options::origin(Some(&simulation)),
+        ))
+    }
+}
+
+/// Plays the rolls in a file.
+fn replay_recorded<'a>(
+    player: Player<'a>,
+    path: &Path,
+) -> Result<(ReplayReport<'a>, Origin)> {
+    let mut recording = input::recording(path, Expected::pair())?;
+    let faces = recording.has_faces();
+    if let (false, Some(bet)) = (faces, player.strategy.bet_needing_faces()) {
+        return Err(Failure::refusal(format!(
+            "{} holds totals, but `{bet}` needs the faces. Write both dice of \
+             each roll, as in 5,1.",
+            recording.name()
+        )));
+    }
+    let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
+    let tape = Tape::record(player, &recorded_run(&Terminal), shooter)?;
+    Ok((ReplayReport { tape, faces }, input::origin(&recording)))
+}

@@ -1,0 +1,232 @@
+//! The report of a replay: what was bet, won and lost, roll by roll.
+
+use crate::cli::failure::Result;
+use crate::plot::{Chart, Panels, profit};
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
+
+use crate::cli::output::Csv;
+use crate::cli::output::{Page, Report};
+use crate::craps::session::replay::Turn;
+use crate::craps::session::tape::Tape;
+use crate::craps::table::layout::Decision;
+use crate::craps::table::wager::{Verdict, Wager};
+use crate::text::words::{counted, dollars, joined, signed_dollars};
+
+/// The result of `dicesim craps replay`.
+pub(super) struct ReplayReport<'a> {
+    pub tape: Tape<'a>,
+    /// Whether the faces are known, and not only the totals.
+    pub faces: bool,
+}
+
+/// One roll, as JSON gives it.
+#[derive(Serialize)]
+struct Roll {
+    roll: u64,
+    dice: Option<[u8; 2]>,
+    total: u8,
+    point: u8,
+    profit: i64,
+    cash: i64,
+    /// What stood as the dice were thrown.
+    bets: Vec<Stake>,
+    decided: Vec<Decided>,
+}
+
+/// Chips on a bet, as JSON gives them.
+#[derive(Serialize)]
+struct Stake {
+    bet: String,
+    number: Option<u8>,
+    amount: i64,
+}
+
+/// A decided bet, as JSON gives it.
+#[derive(Serialize)]
+struct Decided {
+    #[serde(flatten)]
+    stake: Stake,
+    result: &'static str,
+    net: i64,
+}
+
+impl Stake {
+    /// The chips of a wager.
+    fn of(wager: &Wager) -> Self {
+        Self {
+            bet: wager.bet.to_string(),
+            number: wager.point(),
+            amount: wager.stake,
+        }
+    }
+}
+
+/// How a bet was decided, in a word.
+fn result(decision: &Decision) -> &'static str {
+    match decision.verdict {
+        Verdict::Wins(_) => "win",
+        Verdict::Loses => "lose",
+        Verdict::Pushes | Verdict::Stands(_) => "push",
+    }
+}
+
+/// The bets that were made or changed before a roll, in words.
+fn changes(turn: &Turn) -> String {
+    let change = |&(wager, earlier): &(Wager, i64)| match (earlier, wager.stake)
+    {
+        (0, stake) => format!("{wager} {}", dollars(stake)),
+        (_, 0) => format!("{wager} down"),
+        (_, stake) => format!("{wager} to {}", dollars(stake)),
+    };
+    let short = turn
+        .short
+        .map(|wager| format!("no cash for {wager} {}", dollars(wager.stake)));
+    joined(turn.changes.iter().map(change).chain(short), ", ")
+}
+
+/// The bets that a roll decided, in words.
+fn decisions(turn: &Turn) -> String {
+    let decision = |Decision { wager, verdict, net }: &Decision| match verdict {
+        Verdict::Wins(_) => format!("{wager} wins {}", dollars(*net)),
+        Verdict::Loses => format!("{wager} loses {}", dollars(-net)),
+        _ => format!("{wager} is handed back"),
+    };
+    joined(turn.rolled.decisions.iter().map(decision), ", ")
+}
+
+impl ReplayReport<'_> {
+    /// The faces of a roll, if they are known.
+    fn dice(&self, turn: &Turn) -> Option<[u8; 2]> {
+        self.faces.then_some(turn.dice.0)
+    }
+
+    /// Adds the lines of one roll.
+    fn tell(&self, page: &mut Page, turn: &Turn) {
+        let dice = self.dice(turn).map(|[a, b]| format!("{a}+{b} = "));
+        let roll = format!("{}{}", dice.unwrap_or_default(), turn.rolled.total);
+        let point =
+            if turn.point == 0 { "off".into() } else { turn.point.to_string() };
+        let profit = signed_dollars(turn.profit);
+        let mut label =
+            format!("{:>4}  {roll:<8}  {point:>5}  {profit:>7}  ", turn.number);
+        let lines = [("bet: ", changes(turn)), ("", decisions(turn))];
+        let lines: Vec<_> =
+            lines.iter().filter(|line| !line.1.is_empty()).collect();
+        if lines.is_empty() {
+            page.line(&label);
+        }
+        for (lead, line) in lines {
+            page.hanging(&format!("{label}{lead}"), line);
+            label = " ".repeat(label.len());
+        }
+    }
+}
+
+impl Report for ReplayReport<'_> {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        let player = self.tape.player();
+        let whole = self.tape.path.whole();
+        page.heading(&format!(
+            "After {} the profit of {} is {} (lowest {}, highest {}).",
+            counted(whole.steps, "roll"),
+            player.strategy.name,
+            signed_dollars(whole.profit),
+            signed_dollars(whole.lowest),
+            signed_dollars(whole.highest)
+        ));
+        page.paragraph(&format!(
+            "Profit is cash plus chips on the table, less the bankroll of {}.",
+            dollars(player.bankroll)
+        ));
+        page.gap();
+        page.line(
+            "Roll  dice      point   profit  bets made before it, and decided \
+             by it",
+        );
+        for turn in self.tape.turns()? {
+            self.tell(page, &turn?);
+            page.flush()?;
+        }
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let rolls = self.tape.path.whole().steps;
+        let name = &self.tape.player().strategy.name;
+        let title = format!("Profit of {name} over {}", counted(rolls, "roll"));
+        let mut panel = profit::axes("Rolls", rolls, None);
+        panel.add(profit::line(&self.tape.path));
+        Some(Chart::of_panels(Panels::single(title, panel)))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        [&self.tape.player().strategy.notes[..], &self.tape.notes].concat()
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--rolls", self.tape.path.whole().steps))
+    }
+
+    fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a, Rolls> {
+            strategy: &'a str,
+            bankroll: i64,
+            rolls: Rolls,
+        }
+        let player = self.tape.player();
+        Json {
+            strategy: &player.strategy.name,
+            bankroll: player.bankroll,
+            rolls: self,
+        }
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        csv.header("roll,die_1,die_2,total,point,profit,cash,bet,decided")?;
+        for turn in self.tape.turns()? {
+            let turn = &turn?;
+            let Turn { number, rolled, point, profit, cash, .. } = turn;
+            let [first, second] = [0, 1].map(|n| self.dice(turn).map(|d| d[n]));
+            let words = [changes(turn), decisions(turn)];
+            csv.row(&[
+                number,
+                &first,
+                &second,
+                &rolled.total,
+                point,
+                profit,
+                cash,
+                &&words[..],
+            ])?;
+        }
+        Ok(())
+    }
+}
+
+/// The list of rolls, made as it is written.
+impl Serialize for ReplayReport<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut rolls = out.serialize_seq(None)?;
+        for turn in self.tape.turns().map_err(Error::custom)? {
+            let turn = turn.map_err(Error::custom)?;
+            let decided = |d: &Decision| Decided {
+                stake: Stake::of(&d.wager),
+                result: result(d),
+                net: d.net,
+            };
+            rolls.serialize_element(&Roll {
+                roll: turn.number,
+                dice: self.dice(&turn),
+                total: turn.rolled.total,
+                point: turn.point,
+                profit: turn.profit,
+                cash: turn.cash,
+                bets: turn.standing.iter().map(Stake::of).collect(),
+                decided: turn.rolled.decisions.iter().map(decided).collect(),
+            })?;
+        }
+        rolls.end()
+    }
+}

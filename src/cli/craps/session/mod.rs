@@ -1,0 +1,137 @@
+//! `dicesim craps session`.
+
+mod chart;
+mod report;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::house::HouseArgs;
+use crate::cli::failure::{Result, require};
+use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
+use crate::cli::output::Output;
+use crate::cli::{limits, numbers};
+use crate::craps::session::Plan;
+use crate::craps::session::question::Question;
+use crate::craps::strategy::Strategy;
+use crate::craps::strategy::built_in::load;
+use chart::Kind;
+use report::SessionReport;
+
+/// See what one or more strategies do to a bankroll, on the same dice
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  dicesim craps session pass-odds --bankroll 500 --rolls 200
+  dicesim craps session pass iron-cross martingale --plot sessions.png
+  dicesim craps session mine.toml --shooters 10 --stop-loss 200 --win-goal 200
+
+`dicesim craps strategies` lists the built-in strategies.")]
+pub(super) struct SessionArgs {
+    /// Built-in strategies' names, or files
+    #[arg(required = true, value_name = "STRATEGY")]
+    strategies: Vec<PathBuf>,
+    /// How many sessions to play
+    #[arg(long, value_name = "N", default_value = "10,000")]
+    #[arg(value_parser = numbers::count)]
+    sessions: u64,
+    /// The rolls in a session; an hour is about 100
+    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(value_parser = numbers::count)]
+    rolls: u64,
+    /// End a session after this many seven-outs instead
+    #[arg(long, value_name = "N", conflicts_with = "rolls")]
+    #[arg(value_parser = numbers::count)]
+    shooters: Option<u64>,
+    /// The dollars to start with
+    #[arg(long, value_name = "D", default_value = "1000")]
+    #[arg(value_parser = numbers::dollars)]
+    bankroll: i64,
+    /// Leave when this many dollars down
+    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
+    stop_loss: Option<i64>,
+    /// Leave when this many dollars up
+    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
+    win_goal: Option<i64>,
+    #[command(flatten)]
+    house: HouseArgs,
+    #[command(flatten)]
+    simulation: SimulationArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// What --plot draws [default: both]
+    #[arg(long, value_enum, requires = "plot")]
+    chart: Option<Kind>,
+    #[command(flatten)]
+    tracing: TraceArgs,
+}
+
+impl SessionArgs {
+    /// Plays the sessions, and reports.
+    pub fn run(self) -> Result<()> {
+        let question = self.question()?;
+        let inputs =
+            Vec::from_iter(self.strategies.iter().map(PathBuf::as_path));
+        let trace = self.tracing.trace.as_deref();
+        let mut output = Output::open(&self.output, trace, &inputs)?;
+        let simulation = self.simulation.simulation()?;
+        output.show_progress(Some(self.sessions), "sessions");
+        let mut trace = output.trace(report::TRACE)?;
+        let observer = &mut |number, sessions: &[_]| match &mut trace {
+            Some(csv) => report::trace(csv, number, &question, sessions),
+            None => Ok(()),
+        };
+        let answer = question.answer(simulation.as_ref(), observer)?;
+        let chart = self.chart.unwrap_or(Kind::Both);
+        let report = SessionReport { question, answer, chart };
+        output.show(&report, &options::origin(simulation.as_ref()))
+    }
+
+    /// The strategies, the table and when to leave it.
+    fn question(&self) -> Result<Question> {
+        let plots = self.output.plot.is_some();
+        require(
+            !(self.simulation.exact && plots),
+            "--plot draws simulated sessions. Drop it, or drop --exact.",
+        )?;
+        let plan = Plan {
+            rolls: self.shooters.is_none().then_some(self.rolls),
+            shooters: self.shooters,
+            stop_loss: self.stop_loss,
+            win_goal: self.win_goal,
+        };
+        Ok(Question {
+            house: self.house.house()?,
+            strategies: self.load_strategies()?,
+            bankroll: self.bankroll,
+            plan,
+            sessions: self.sessions,
+            fans: plots && self.chart != Some(Kind::Histogram),
+        })
+    }
+
+    /// Reads the strategies.
+    fn load_strategies(&self) -> Result<Vec<Strategy>> {
+        require(
+            self.strategies.len() <= limits::SIDE_BY_SIDE,
+            format!(
+                "this is past the limit of {} strategies side by side",
+                limits::SIDE_BY_SIDE
+            ),
+        )?;
+        let mut strategies: Vec<Strategy> = Vec::new();
+        for path in &self.strategies {
+            let mut strategy = load(path)?;
+            // An edited copy often still has the name of its original.
+            let taken =
+                strategies.iter().any(|other| other.name == strategy.name);
+            if taken && strategy.source != strategy.name {
+                strategy.name =
+                    format!("{} ({})", strategy.name, strategy.source);
+            }
+            strategies.push(strategy);
+        }
+        Ok(strategies)
+    }
+}

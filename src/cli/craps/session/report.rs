@@ -1,0 +1,334 @@
+//! The report and the trace of sessions at the table.
+
+use super::chart::{self, Kind};
+use crate::cli::failure::Result;
+use crate::craps::session::question::{Answer, Question};
+use crate::plot::Chart;
+use serde::Serialize;
+
+use crate::cli::output::Csv;
+use crate::cli::output::figures::{Unit, estimates};
+use crate::cli::output::table::Column::{Figures, Words};
+use crate::cli::output::table::Table;
+use crate::cli::output::{Page, Report};
+use crate::craps::session::summary::{PERCENTILES, SessionSummary};
+use crate::craps::session::{Ending, Plan, Session};
+use crate::sim::Estimate;
+use crate::text::user_text::clipped;
+use crate::text::words::{
+    counted, decimal, dollars, listed, money, percent, signed_dollars,
+};
+
+/// The header of a trace.
+pub(super) const TRACE: &str =
+    "session,strategy,profit,rolls,wagered,drawdown,ending";
+/// The strategies in one table of details, and the room for each name.
+const PER_TABLE: usize = 3;
+const NAME: usize = 17;
+
+/// The result of `dicesim craps session`.
+pub(super) struct SessionReport {
+    pub question: Question,
+    pub answer: Answer,
+    pub chart: Kind,
+}
+
+/// Writes one session of a trace: a row for each player.
+pub(super) fn trace(
+    csv: &mut Csv,
+    number: u64,
+    question: &Question,
+    sessions: &[Session],
+) -> Result<()> {
+    for (strategy, session) in question.strategies.iter().zip(sessions) {
+        let Session { profit, rolls, wagered, drawdown, ending, .. } = session;
+        let name = &strategy.name;
+        csv.row(&[
+            &number,
+            name,
+            profit,
+            rolls,
+            wagered,
+            drawdown,
+            &ending.key(),
+        ])?;
+    }
+    Ok(())
+}
+
+impl SessionReport {
+    /// The bankroll and the limits, in a few words.
+    pub fn terms(&self) -> String {
+        let Plan { rolls, shooters, stop_loss, win_goal } = self.question.plan;
+        let terms = [
+            Some(dollars(self.question.bankroll)),
+            rolls.map(|rolls| counted(rolls, "roll")),
+            shooters.map(|shooters| counted(shooters, "shooter")),
+            stop_loss.map(|loss| format!("a stop loss of {}", dollars(loss))),
+            win_goal.map(|goal| format!("a win goal of {}", dollars(goal))),
+        ];
+        listed(terms.into_iter().flatten(), "and")
+    }
+
+    /// Adds a sentence on each strategy.
+    fn headline(&self, page: &mut Page) {
+        if let [only] = &self.answer.summaries[..] {
+            return page.heading(&format!(
+                "With {}, {}.",
+                self.terms(),
+                verdict(only)
+            ));
+        }
+        page.heading(&format!("With {}, on the same dice:", self.terms()));
+        for summary in &self.answer.summaries {
+            page.hanging("- ", &format!("{}.", verdict(summary)));
+        }
+    }
+
+    /// Adds the estimates, measure by measure.
+    fn estimates(&self, page: &mut Page) {
+        type Measure = fn(&SessionSummary) -> Option<&Estimate>;
+        let versus =
+            format!("Profit less that of {}", self.answer.summaries[0].name);
+        let measures: [(&str, Measure, Unit); 4] = [
+            ("Mean profit", |s| Some(&s.profit), Unit::Dollars),
+            ("Chance to leave ahead", |s| Some(&s.ahead), Unit::Percent),
+            ("Chance of ruin", |s| Some(&s.ruined), Unit::Percent),
+            (&versus, |s| s.versus_first.as_ref(), Unit::Dollars),
+        ];
+        let mut table = estimates("", "simulated");
+        let known = |estimate: &&Estimate| estimate.is_known();
+        for (label, measure, unit) in measures {
+            let rows = self
+                .answer
+                .summaries
+                .iter()
+                .filter_map(|s| Some((s, measure(s).filter(known)?)));
+            for (place, (summary, estimate)) in rows.enumerate() {
+                if self.answer.summaries.len() == 1 {
+                    table.estimate(label, estimate, unit);
+                    continue;
+                } else if place == 0 {
+                    table.row([label.to_owned()]);
+                }
+                table.estimate(&format!("  {}", summary.name), estimate, unit);
+            }
+        }
+        page.table(table);
+    }
+
+    /// Says why any exact figure is missing.
+    fn why_no_exact(&self, page: &mut Page) {
+        for (SessionSummary { name, .. }, exact_figures) in
+            self.answer.summaries.iter().zip(&self.answer.exact)
+        {
+            if let Err(reason) = exact_figures.session {
+                page.paragraph(&format!(
+                    "No exact session for {name}: {reason}."
+                ));
+            }
+            if let Err(reason) = exact_figures.long_run {
+                page.paragraph(&format!(
+                    "No long-run figure for {name}: {reason}."
+                ));
+            }
+        }
+    }
+}
+
+/// What a strategy does to a player, in a clause.
+fn verdict(summary: &SessionSummary) -> String {
+    let SessionSummary { name, profit, ahead, ruined, .. } = summary;
+    if !profit.is_known() {
+        return format!("{name} has no figures without a simulation");
+    } else if summary.rolls == Some(0) {
+        return format!(
+            "{name} is ruined at once: it could not cover its first bet"
+        );
+    }
+    format!(
+        "{name} {} {} on average, leaves ahead in {} of sessions and is ruined \
+         in {}",
+        if profit.best() > 0.0 { "wins" } else { "loses" },
+        money(profit.best().abs(), 2),
+        percent(ahead.best(), 1),
+        percent(ruined.best(), 1)
+    )
+}
+
+/// Whether a strategy really differs from the `first`, if that can be told.
+fn difference(
+    summary: &SessionSummary,
+    first: &SessionSummary,
+) -> Option<String> {
+    /// Exact profits nearer than this are the same.
+    const CENT: f64 = 0.005;
+    let versus = summary.versus_first.as_ref()?;
+    let own = &summary.name;
+    let first = &first.name;
+    let way = if versus.best() > 0.0 { "better" } else { "worse" };
+    let gap = format!(
+        "{own} does {} {way} than {first}",
+        money(versus.best().abs(), 2)
+    );
+    Some(match (versus.exact, versus.covers(0.0)) {
+        (Some(exact), _) if exact.abs() < CENT => {
+            format!("{own} and {first} have the same expected profit.")
+        }
+        (Some(_), Some(true)) => format!(
+            "{gap}: a real difference, though too small for this run to show."
+        ),
+        (Some(_), _) | (None, Some(false)) => {
+            format!("{gap}: a real difference.")
+        }
+        (None, Some(true)) => format!("{gap} here, but that could be luck."),
+        (None, None) => return None,
+    })
+}
+
+/// The labels and cells of one strategy's details. What is unknown is `None`.
+fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
+    let whole = |amount: Option<f64>| amount.map(|amount| money(amount, 0));
+    let percentile = |percent| {
+        let profit = summary.percentiles.as_ref().map(|all| all[&percent]);
+        (format!("Profit, {percent}th percentile"), profit.map(signed_dollars))
+    };
+    let figures = [
+        ("Mean rolls", summary.mean_rolls.map(|rolls| decimal(rolls, 1))),
+        ("Mean amount wagered", whole(summary.mean_wagered)),
+        ("Mean worst drawdown", whole(summary.mean_drawdown)),
+        ("Worst drawdown of all", summary.worst_drawdown.map(dollars)),
+        (
+            "Long-run profit per roll",
+            summary.long_run_profit_per_roll.map(|p| money(p, 4)),
+        ),
+    ];
+    let ending = |ending: Ending| {
+        let share = summary.endings.as_ref().map(|all| all[ending.key()]);
+        (
+            ending_label(ending),
+            share.filter(|&s| s > 0.0).map(|s| percent(s, 2)),
+        )
+    };
+    let cash = (
+        "  mean cash left then",
+        summary.mean_cash_when_ruined.map(|c| money(c, 2)),
+    );
+    let rest = figures.into_iter().chain(Ending::ALL.map(ending)).chain([cash]);
+    let rest = rest.map(|(label, cell)| (label.to_owned(), cell));
+    PERCENTILES.map(percentile).into_iter().chain(rest).collect()
+}
+
+/// The label of the sessions that ended in one way.
+fn ending_label(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Limit => "Ended at the limit",
+        Ending::WinGoal => "Reached the win goal",
+        Ending::StopLoss => "Reached the stop loss",
+        Ending::Idle => "Stopped betting",
+        Ending::Ruined => "Could not cover the next bet",
+    }
+}
+
+/// Adds the details of a few strategies, side by side.
+fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
+    let names: Vec<_> =
+        summaries.iter().map(|s| clipped(&s.name, NAME)).collect();
+    let columns = names.iter().map(|name| Figures(name));
+    let mut table = Table::new([Words("")].into_iter().chain(columns));
+    let details: Vec<_> = summaries.iter().map(details).collect();
+    for (place, (label, _)) in details[0].iter().enumerate() {
+        let cells = || details.iter().map(|column| column[place].1.clone());
+        if cells().any(|cell| cell.is_some()) {
+            let cells = cells().map(|cell| cell.unwrap_or("-".into()));
+            table.row([label.clone()].into_iter().chain(cells));
+        }
+    }
+    page.table(table);
+}
+
+impl Report for SessionReport {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        self.headline(page);
+        self.estimates(page);
+        let first = &self.answer.summaries[0];
+        let differences =
+            self.answer.summaries.iter().filter_map(|s| difference(s, first));
+        for sentence in differences {
+            page.paragraph(&sentence);
+        }
+        for few in self.answer.summaries.chunks(PER_TABLE) {
+            add_details(page, few);
+        }
+        self.why_no_exact(page);
+        let played = self
+            .answer
+            .sessions
+            .map(|n| format!("Simulated {}. ", counted(n, "session")));
+        page.paragraph(&format!(
+            "{}Ruin means that the cash could not cover the next bet. No \
+             strategy changes the house edge of the bets that it makes.",
+            played.unwrap_or_default()
+        ));
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let sessions = counted(self.answer.sessions?, "session");
+        let title = format!("{sessions} with {}", self.terms());
+        Some(chart::sessions(title, &self.answer, self.chart))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for summary in &self.answer.summaries {
+            notes.extend_from_slice(&summary.notes);
+            if summary.skewed {
+                notes.push(format!(
+                    "The profit of {} is too skewed for this many sessions, so \
+                     its interval may be too narrow. Raise --sessions.",
+                    summary.name
+                ));
+            }
+        }
+        notes
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--sessions", self.answer.sessions?))
+    }
+
+    fn json(&self) -> impl Serialize {
+        serde_json::json!({
+            "sessions": self.answer.sessions,
+            "bankroll": self.question.bankroll,
+            "strategies": self.answer.summaries,
+        })
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        csv.header(
+            "name,rolls,profit*,ahead*,ruined*,versus_first*,p5,p25,p50,p75,\
+             p95,long_run_profit_per_roll",
+        )?;
+        for summary in &self.answer.summaries {
+            let SessionSummary { name, rolls, profit, ahead, ruined, .. } =
+                summary;
+            let versus = summary.versus_first.clone().unwrap_or_default();
+            let ranks = PERCENTILES
+                .map(|p| summary.percentiles.as_ref().map(|all| all[&p]));
+            let long_run = &summary.long_run_profit_per_roll;
+            csv.row(&[
+                name,
+                rolls,
+                profit,
+                ahead,
+                ruined,
+                &versus,
+                &&ranks[..],
+                long_run,
+            ])?;
+        }
+        Ok(())
+    }
+}

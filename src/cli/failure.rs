@@ -1,0 +1,120 @@
+//! Why a command failed, and its exit code. The games' errors get their
+//! hints here, since only the command line knows the options.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use crate::craps::session::tape::ReplayError;
+use crate::craps::strategy::SessionError;
+use crate::text::Diagnostic;
+
+/// The exit code when a file could not be written.
+const UNWRITTEN: u8 = 1;
+/// The exit code for bad arguments or input.
+pub(super) const BAD_INPUT: u8 = 2;
+
+/// The result of any step of a command.
+pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// Why a command failed.
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// The arguments or an input file are wrong.
+    BadInput(anyhow::Error),
+    /// A file or the report could not be written.
+    Unwritten(io::Error),
+}
+
+impl Failure {
+    /// A refusal of the arguments or the input.
+    pub fn refusal(message: impl Display) -> Self {
+        Self::BadInput(anyhow::anyhow!("{message}"))
+    }
+
+    /// The same failure, after the `subject` that it is about.
+    pub fn about(self, subject: &'static str) -> Self {
+        match self {
+            Self::BadInput(error) => Self::BadInput(error.context(subject)),
+            Self::Unwritten(error) => {
+                let message = format!("{subject}: {error}");
+                Self::Unwritten(io::Error::new(error.kind(), message))
+            }
+        }
+    }
+
+    /// Whether the reader of the output has merely stopped reading.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Unwritten(error)
+            if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// The program's exit code.
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::BadInput(_) => BAD_INPUT,
+            Self::Unwritten(_) => UNWRITTEN,
+        }
+    }
+}
+
+/// Refuses the arguments with a `message`, unless a condition `holds`.
+pub(super) fn require(holds: bool, message: impl Display) -> Result<()> {
+    if holds { Ok(()) } else { Err(Failure::refusal(message)) }
+}
+
+impl Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::BadInput(error) => write!(out, "{error:#}"),
+            Self::Unwritten(error) => error.fmt(out),
+        }
+    }
+}
+
+/// Reading gives a `Diagnostic`, so this is always a failure to write.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Unwritten(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        let hint = match diagnostic.setting() {
+            None => return Self::BadInput(diagnostic.into()),
+            Some("versus") => "To compare two rolls, use --versus.".into(),
+            Some(name) => {
+                format!("Use the option --{}.", name.replace('_', "-"))
+            }
+        };
+        Self::BadInput(diagnostic.with_hint(&hint).into())
+    }
+}
+
+impl From<SessionError> for Failure {
+    fn from(error: SessionError) -> Self {
+        let hint = match error {
+            SessionError::Strategy(diagnostic) => return diagnostic.into(),
+            SessionError::BetNotOffered { crapless: true, .. } => {
+                "Drop --crapless."
+            }
+            SessionError::BetNotOffered { .. } => "Add --crapless.",
+            SessionError::Overflow(_) => "Set --table-max or --win-goal.",
+            SessionError::Endless(_) => {
+                "Lower --rolls or --shooters, or set --stop-loss and \
+                 --win-goal."
+            }
+        };
+        Self::refusal(format!("{error} {hint}"))
+    }
+}
+
+impl From<ReplayError> for Failure {
+    fn from(error: ReplayError) -> Self {
+        match error {
+            ReplayError::Session(error) => error.into(),
+            ReplayError::Dice(diagnostic) => diagnostic.into(),
+            ReplayError::Storage(_) => io::Error::other(error).into(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The options that choose a rule set and vary it.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use crate::cli::failure::Result;
+use crate::cli::numbers;
+
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits;
+use crate::monopoly::rules::built_in;
+use crate::monopoly::rules::{Leaving, Names};
+
+/// The rules to play by.
+#[derive(Args)]
+#[command(next_help_heading = "Rules", about = None, long_about = None)]
+pub(super) struct RulesArgs {
+    /// basic, extended, official, uk-classic or a file [default: extended
+    /// for the walk, else official]
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+    /// Pay to leave Jail at once, or stay and try for a double
+    #[arg(long, value_name = "HOW", ignore_case = true)]
+    jail: Option<Jail>,
+    /// The edition whose street names are shown
+    #[arg(long, value_name = "EDITION", ignore_case = true)]
+    names: Option<Edition>,
+    /// The sides of each die
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = numbers::within(2..=limits::BOARD_SIDES.into()))]
+    sides: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Jail {
+    Pay,
+    Stay,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Edition {
+    Us,
+    Uk,
+}
+
+impl RulesArgs {
+    /// The rule set that was named, or else the `usual` one, as varied.
+    pub fn load(&self, usual: &str) -> Result<RuleSet> {
+        let name = self.rules.as_deref().unwrap_or(Path::new(usual));
+        let mut rules = built_in::load(name)?;
+        if let Some(sides) = self.sides {
+            rules.sides = sides as u32;
+        }
+        match self.jail {
+            Some(Jail::Pay) => rules.leaving = Leaving::Pay,
+            Some(Jail::Stay) => rules.leaving = Leaving::Stay,
+            None => {}
+        }
+        match self.names {
+            Some(Edition::Us) => rules.names = Names::Us,
+            Some(Edition::Uk) => rules.names = Names::Uk,
+            None => {}
+        }
+        Ok(rules)
+    }
+
+    /// The file that it reads, if any.
+    pub fn inputs(&self) -> Vec<&Path> {
+        Vec::from_iter(self.rules.as_deref())
+    }
+}
+
+/// The JSON of `figures`, after the name of the rules that they hold under.
+pub(super) fn under_rules<'a>(
+    rules: &'a RuleSet,
+    figures: impl Serialize + 'a,
+) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Json<'a, Figures> {
+        rules: &'a str,
+        #[serde(flatten)]
+        figures: Figures,
+    }
+    Json { rules: &rules.name, figures }
+}

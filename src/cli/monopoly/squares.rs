@@ -1,0 +1,71 @@
+//! What the walk and `next` share: a share of each square, listed and drawn.
+
+use clap::{Args, ValueEnum};
+
+use crate::monopoly::RuleSet;
+use crate::plot::Chart;
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::board::{Board, SquareShare};
+use crate::plot::style::{Colour, NEUTRAL};
+use crate::sim::Estimate;
+
+/// The colour, in a terminal, of a bar for a square in no group.
+const GREY: Colour = [0x99; 3];
+
+/// The order in which squares are listed.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Order {
+    Board,
+    Rank,
+}
+
+/// How to draw a share of each square.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Output", about = None, long_about = None)]
+pub(super) struct ChartArgs {
+    /// What --plot draws [default: board]
+    #[arg(long, value_enum, requires = "plot")]
+    chart: Option<Kind>,
+}
+
+/// A kind of chart.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Board,
+    Bars,
+}
+
+/// A share of every square, in the order that they are listed.
+pub(super) struct Shares<'a> {
+    pub rules: &'a RuleSet,
+    pub title: String,
+    /// What the shares are of.
+    pub measure: String,
+    pub squares: Vec<(usize, &'a Estimate)>,
+}
+
+impl ChartArgs {
+    /// The chart that was asked for.
+    pub fn draw(self, shares: Shares) -> Chart {
+        let Shares { rules, title, measure, mut squares } = shares;
+        if self.chart == Some(Kind::Bars) {
+            let bar = |(square, length)| NamedBar {
+                name: format!("{} ({square})", rules.name_of(square)),
+                colour: rules.group_of(square).map_or(NEUTRAL, |g| g.colour),
+                length,
+            };
+            let bars: Vec<_> = squares.into_iter().map(bar).collect();
+            return bars::chart(title, &measure, &bars);
+        }
+        squares.sort_by_key(|&(square, _)| square);
+        let squares = squares.into_iter().map(|(square, share)| {
+            SquareShare::of(rules, square, share.clone())
+        });
+        Chart::of_board(Board { title, measure, squares: squares.collect() })
+    }
+}
+
+/// The colour of a square's bar in a terminal.
+pub(super) fn bar_colour(rules: &RuleSet, square: usize) -> Option<Colour> {
+    Some(rules.group_of(square).map_or(GREY, |group| group.colour))
+}

@@ -1,0 +1,167 @@
+//! The last step of every command: its report, its chart and its trace.
+
+pub(super) mod csv;
+pub(super) mod figures;
+mod page;
+mod paths;
+mod progress;
+mod report;
+pub(super) mod table;
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::failure::{Result, require};
+use super::options::{Format, OutputArgs};
+use super::signals;
+use crate::files::output::{OutputFile, destination};
+pub(super) use csv::Csv;
+pub(super) use page::Page;
+use progress::Progress;
+pub(super) use report::{Origin, Report};
+
+/// Where a trace goes.
+enum Trace {
+    File(OutputFile),
+    Stdout(BufWriter<Stdout>),
+}
+
+/// The places that a command writes to, checked before its work starts.
+pub(super) struct Output {
+    format: Format,
+    plot: Option<PathBuf>,
+    trace: Option<Trace>,
+    progress: Option<Progress>,
+}
+
+impl Output {
+    /// Refuses a path that cannot be written, or is one of the `inputs`.
+    pub fn open(
+        args: &OutputArgs,
+        trace: Option<&Path>,
+        inputs: &[&Path],
+    ) -> Result<Self> {
+        let trace_file = trace.filter(|path| !paths::is_stdout(path));
+        if let Some(plot) = &args.plot {
+            paths::protect_inputs("--plot", plot, inputs)?;
+        }
+        if let Some(trace) = trace_file {
+            paths::protect_inputs("--trace", trace, inputs)?;
+        }
+        if let Some(plot) = &args.plot {
+            require(
+                trace_file.map(destination) != Some(destination(plot)),
+                "--plot and --trace name the same file. Give each its own.",
+            )?;
+            OutputFile::create(plot)?;
+        }
+        signals::catch_ctrl_c();
+        let trace = match trace_file {
+            Some(path) => Some(Trace::File(OutputFile::create(path)?)),
+            None => trace.map(|_| Trace::Stdout(BufWriter::new(io::stdout()))),
+        };
+        let plot = args.plot.clone();
+        Ok(Self { format: args.format, plot, trace, progress: None })
+    }
+
+    /// Starts a progress bar for a run of so many `things`, unless a trace
+    /// is being printed on the terminal.
+    pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
+        if !(self.prints_trace() && io::stdout().is_terminal()) {
+            self.progress = Progress::start(total, things);
+        }
+    }
+
+    /// The trace, with its `header` written, if one was asked for.
+    pub fn trace(&mut self, header: &str) -> Result<Option<Csv<'_>>> {
+        let mut csv = match &mut self.trace {
+            Some(Trace::File(file)) => Csv::new(file),
+            Some(Trace::Stdout(out)) => Csv::new(out),
+            None => return Ok(None),
+        };
+        csv.header(header)?;
+        Ok(Some(csv))
+    }
+
+    /// Saves the chart and the trace, both or neither, and prints the report.
+    pub fn show(mut self, report: &impl Report, origin: &Origin) -> Result<()> {
+        let prints_trace = self.prints_trace();
+        self.save_files(report)?;
+        let printed = if prints_trace {
+            Ok(())
+        } else {
+            print_report(report, origin, self.format)
+        };
+        for note in origin.notes(report) {
+            print_to_stderr(&format!("note: {note}"));
+        }
+        if prints_trace || self.format == Format::Csv {
+            for line in origin.closing_lines(report) {
+                print_to_stderr(&line);
+            }
+        }
+        printed
+    }
+
+    /// Whether the trace takes the report's place.
+    fn prints_trace(&self) -> bool {
+        matches!(self.trace, Some(Trace::Stdout(_)))
+    }
+
+    /// Puts the chart and the trace in place, once both are written.
+    fn save_files(&mut self, report: &impl Report) -> Result<()> {
+        let mut plot = None;
+        if let Some(path) = &self.plot
+            && let Some(chart) = report.chart()
+        {
+            plot = Some(chart.draft(path)?);
+        }
+        self.progress = None;
+        match self.trace.take() {
+            Some(Trace::File(file)) => file.commit()?,
+            Some(Trace::Stdout(mut out)) => out.flush()?,
+            None => {}
+        }
+        Ok(plot.map_or(Ok(()), OutputFile::commit)?)
+    }
+}
+
+/// Prints a report. Text keeps its colour only on a terminal that wants it.
+pub(super) fn print_report(
+    report: &impl Report,
+    origin: &Origin,
+    format: Format,
+) -> Result<()> {
+    let stdout: Box<dyn Write + Send> = match format {
+        Format::Text if io::stdout().is_terminal() => {
+            Box::new(AutoStream::auto(io::stdout()))
+        }
+        Format::Text => {
+            Box::new(AutoStream::new(io::stdout(), ColorChoice::Never))
+        }
+        Format::Json | Format::Csv => Box::new(io::stdout()),
+    };
+    let mut out = BufWriter::new(stdout);
+    let written = match format {
+        Format::Text => report::write_text(report, origin, &mut out),
+        Format::Json => report::write_json(report, origin, &mut out),
+        Format::Csv => report.csv(&mut Csv::new(&mut out)),
+    };
+    written
+        .and_then(|()| Ok(out.flush()?))
+        .map_err(|failure| failure.about("cannot write the report"))
+}
+
+/// Prints bytes as they are.
+pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
+    let mut out = io::stdout();
+    out.write_all(bytes)?;
+    Ok(out.flush()?)
+}
+
+/// Prints a line on stderr. There is nowhere to report a failure of that.
+pub(super) fn print_to_stderr(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

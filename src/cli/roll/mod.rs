@@ -1,0 +1,172 @@
+//! `dicesim roll`.
+
+mod chart;
+mod dice;
+mod fairness;
+mod report;
+mod text;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::failure::{Failure, Result, require};
+use super::options::{self, OutputArgs, SimulationArgs, TraceArgs};
+use super::output::{Origin, Output};
+use super::signals::Terminal;
+use super::{input, limits, numbers};
+use crate::dice::notation::Expression;
+use crate::dice::simulation::question::{Answer, Question};
+use crate::dice::simulation::{Round, expected};
+use dice::TraceForm;
+use report::{RollReport, no_exact_answer};
+
+/// Roll dice, and see the chance of every total
+#[derive(Args)]
+#[command(after_help = "\
+Notation:
+  3d6  d20  d%  4dF  2d{1,2,2}   dice, with + - * / ( ) min(a,b) max(a,b)
+  kh3  kl1  dh1  dl1             keep or drop the highest or lowest
+  ro1  rr<=2                     reroll once, or until it no longer holds
+  !  !>=9  !!                    explode into a new die, or the same one
+  min2  max5                     raise or lower each die
+  cs>=8  cs>=6cf1                count successes, less failures
+  1d20+5>=15                     compare totals: gives one chance
+
+Examples:
+  dicesim roll --rounds 1000 --plot rolls.png
+  dicesim roll 4d6kh3 --at-least 15
+  dicesim roll '2d6!' --rounds 1
+  dicesim roll 2d6 --versus 1d12 --chart at-least --plot duel.png
+  dicesim roll d20 --dice my_rolls.txt")]
+pub(super) struct RollArgs {
+    /// What to roll; quote it if it has any of * ( ) { } ! < >
+    #[arg(default_value = "2d6")]
+    expression: Vec<String>,
+    /// How many times to roll it, such as 500, 1e6 or 2B
+    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(value_parser = numbers::count)]
+    rounds: u64,
+    /// Lead with the chance of this total or more
+    #[arg(long, value_name = "N", value_parser = numbers::signed)]
+    at_least: Option<i64>,
+    /// Set another expression beside it; may be repeated
+    #[arg(long, value_name = "EXPRESSION")]
+    versus: Vec<String>,
+    /// Test real dice: read their rolls from a file, or `-` for stdin
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus"])]
+    dice: Option<PathBuf>,
+    #[command(flatten)]
+    simulation: SimulationArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// What --plot draws [default: histogram]
+    #[arg(long, value_enum, requires = "plot")]
+    chart: Option<Kind>,
+    #[command(flatten)]
+    tracing: TraceArgs,
+}
+
+/// A kind of chart.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Histogram,
+    AtLeast,
+}
+
+/// Puts a space before each word such as `-1d4`, so that it is not taken
+/// for an option of `roll`.
+pub(super) fn shield_minus_signs(
+    mut arguments: Vec<OsString>,
+) -> Vec<OsString> {
+    let is_dice = |word: &&str| {
+        let rest = word.strip_prefix('-').unwrap_or_default();
+        let begins =
+            |start: char| start.is_ascii_digit() || "(dDmcf".contains(start);
+        rest.starts_with(begins)
+            && rest.contains(|c: char| c.is_ascii_digit() || "%F".contains(c))
+    };
+    if arguments.get(1).is_some_and(|command| command == "roll") {
+        for argument in &mut arguments {
+            if let Some(word) = argument.to_str().filter(is_dice) {
+                *argument = format!(" {word}").into();
+            }
+        }
+    }
+    arguments
+}
+
+impl RollArgs {
+    /// Rolls, or reads rolls, and reports.
+    pub fn run(self) -> Result<()> {
+        let question = self.question()?;
+        let inputs = Vec::from_iter(self.dice.as_deref());
+        let trace = self.tracing.trace.as_deref();
+        let mut output = Output::open(&self.output, trace, &inputs)?;
+        let (answer, origin) = self.answer(&question, &mut output)?;
+        if self.simulation.exact
+            && let Some(lack) =
+                answer.summaries.iter().find_map(no_exact_answer)
+        {
+            let message = format!("{lack} Drop --exact to simulate it.");
+            return Err(Failure::refusal(message));
+        }
+        let report = RollReport {
+            summaries: answer.summaries,
+            rounds: answer.rounds,
+            at_least: self.at_least,
+            recorded: self.dice.is_some(),
+            chart: self.chart,
+        };
+        output.show(&report, &origin)
+    }
+
+    /// The expression, and then its rivals.
+    fn question(&self) -> Result<Question> {
+        require(
+            self.versus.len() < limits::SIDE_BY_SIDE,
+            format!(
+                "--versus is past the limit of {} expressions side by side",
+                limits::SIDE_BY_SIDE
+            ),
+        )?;
+        let mut expressions =
+            vec![Expression::parse(&self.expression.join(" "))?];
+        for text in &self.versus {
+            let rival = Expression::parse(text).map_err(Failure::from);
+            expressions.push(rival.map_err(|error| error.about("--versus"))?);
+        }
+        Ok(Question { expressions, rounds: self.rounds })
+    }
+
+    /// Answers from the file of dice or from a seed, and writes any trace.
+    fn answer(
+        &self,
+        question: &Question,
+        output: &mut Output,
+    ) -> Result<(Answer, Origin)> {
+        let open =
+            |path| input::recording(path, expected(&question.expressions[0]));
+        let recording = self.dice.as_deref().map(open).transpose()?;
+        output.show_progress(
+            recording.is_none().then_some(self.rounds),
+            "rounds",
+        );
+        let has_faces = recording.as_ref().is_none_or(|file| file.has_faces());
+        let form = TraceForm::new(&question.expressions, has_faces);
+        let mut trace = output
+            .trace(&form.header())?
+            .map(|mut csv| move |round: &Round| form.write(&mut csv, round));
+        let trace = trace.as_mut().map(|trace| trace as _);
+        if let Some(mut recording) = recording {
+            let answer =
+                question.answer_recorded(&mut recording, &Terminal, trace)?;
+            return Ok((answer, input::origin(&recording)));
+        }
+        let simulation = self.simulation.simulation()?;
+        let answer = question.answer(simulation.as_ref(), trace)?;
+        Ok((answer, options::origin(simulation.as_ref())))
+    }
+}

@@ -1,0 +1,171 @@
+//! The report of an expression's rolls and odds, as JSON and CSV. Its text
+//! is in `text`.
+
+use serde::{Serialize, Serializer};
+
+use super::{Kind, chart, text};
+use crate::cli::failure::Result;
+use crate::cli::output::Csv;
+use crate::cli::output::{Page, Report};
+use crate::dice::simulation::question::KeptRound;
+use crate::dice::simulation::{Outcome, Spread, Summary};
+use crate::plot::Chart;
+use crate::plot::histogram::histogram;
+use crate::sim::{Estimate, Fit, Observed};
+
+/// The result of `dicesim roll`.
+pub(super) struct RollReport {
+    /// The expression, and then its rivals.
+    pub summaries: Vec<Summary>,
+    pub at_least: Option<i64>,
+    /// Every round, if they are few.
+    pub rounds: Vec<KeptRound>,
+    /// Whether the dice were real ones.
+    pub recorded: bool,
+    pub chart: Option<Kind>,
+}
+
+/// One expression, as JSON gives it.
+#[derive(Serialize)]
+struct Entry<'a> {
+    expression: &'a str,
+    rounds: Option<u64>,
+    mean: Estimate,
+    standard_deviation: Estimate,
+    median: Estimate,
+    /// The chance that `--at-least` asks for.
+    at_least: Option<Estimate>,
+    outcomes: Outcomes<'a>,
+    tail: Option<f64>,
+    fit: Option<Fit>,
+}
+
+/// An expression after `--versus`, as JSON gives it.
+#[derive(Serialize)]
+struct Rival<'a> {
+    #[serde(flatten)]
+    entry: Entry<'a>,
+    beats_first: Estimate,
+    ties_first: Estimate,
+}
+
+/// The list of outcomes, made as it is written.
+struct Outcomes<'a>(&'a Summary);
+
+impl Serialize for Outcomes<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.outcomes())
+    }
+}
+
+impl RollReport {
+    /// The heading of the figures that came from dice.
+    pub fn seen(&self) -> &'static str {
+        if self.recorded { "rolled" } else { "simulated" }
+    }
+
+    /// The JSON of one expression.
+    fn entry<'a>(&self, summary: &'a Summary) -> Entry<'a> {
+        let spreads = summary.spreads();
+        let estimate = |figure: fn(&Spread) -> f64| {
+            let [rolled, exact] =
+                spreads.each_ref().map(|s| s.as_ref().map(figure));
+            Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
+        };
+        Entry {
+            expression: &summary.expression.text,
+            rounds: summary.rounds(),
+            mean: summary.mean(),
+            standard_deviation: estimate(|spread| spread.deviation),
+            median: estimate(|spread| spread.median as f64),
+            at_least: self.at_least.map(|value| summary.at_least(value)),
+            outcomes: Outcomes(summary),
+            tail: summary.tail,
+            fit: summary.fit(),
+        }
+    }
+}
+
+/// The sentence on why an expression has no exact odds, if it has none.
+pub(super) fn no_exact_answer(summary: &Summary) -> Option<String> {
+    let reason = summary.odds.as_ref().err()?;
+    let text = &summary.expression.text;
+    Some(format!("{text} has no exact answer here: {reason}."))
+}
+
+impl Report for RollReport {
+    fn chart(&self) -> Option<Chart> {
+        let at_least = self.chart == Some(Kind::AtLeast);
+        Some(match &self.summaries[..] {
+            [only] if !at_least => histogram(only),
+            summaries => chart::curves(summaries, at_least),
+        })
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for summary in &self.summaries {
+            notes.extend_from_slice(&summary.expression.notes);
+            if !summary.expression.has_dice() {
+                notes.push(
+                    "This has no dice. To say how often to roll, use --rounds."
+                        .into(),
+                );
+            }
+            if let Some(lack) = no_exact_answer(summary) {
+                notes.push(lack);
+            }
+        }
+        notes
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--rounds", self.summaries[0].rounds()?))
+    }
+
+    fn text(&self, page: &mut Page) -> Result<()> {
+        text::write(self, page);
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(flatten)]
+            first: Entry<'a>,
+            versus: Vec<Rival<'a>>,
+        }
+        let first = &self.summaries[0];
+        let versus = self.summaries[1..].iter().map(|summary| {
+            let rivalry = summary.against(first);
+            Rival {
+                entry: self.entry(summary),
+                beats_first: rivalry.beats,
+                ties_first: rivalry.ties,
+            }
+        });
+        Json { first: self.entry(first), versus: versus.collect() }
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        let named = self.summaries.len() > 1;
+        let last = if named { ",expression" } else { "" };
+        csv.header(&format!("value,count,probability*,at_least*{last}"))?;
+        for summary in &self.summaries {
+            let name =
+                Vec::from_iter(named.then_some(&*summary.expression.text));
+            for Outcome { value, count, probability, at_least } in
+                summary.outcomes()
+            {
+                csv.row(&[
+                    &value,
+                    &count,
+                    &probability,
+                    &at_least,
+                    &&name[..],
+                ])?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The question that `craps session` asks, and its answer.
+
+use super::Plan;
+use super::compare::{Observer, compare};
+use super::exact::ExactFigures;
+use super::fan::{Slice, fan, horizon};
+use super::summary::SessionSummary;
+use crate::craps::strategy::player::Player;
+use crate::craps::strategy::{SessionError, Strategy};
+use crate::craps::table::house::House;
+use crate::sim::Simulation;
+
+/// What do these strategies do to a bankroll, on the same dice?
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub strategies: Vec<Strategy>,
+    pub house: House,
+    pub bankroll: i64,
+    pub plan: Plan,
+    pub sessions: u64,
+    /// Whether to follow the bankroll over time as well.
+    pub fans: bool,
+}
+
+/// Each strategy's figures, in the question's order.
+pub(crate) struct Answer {
+    /// How many sessions were played, if any.
+    pub sessions: Option<u64>,
+    pub summaries: Vec<SessionSummary>,
+    pub exact: Vec<ExactFigures>,
+    /// Empty unless they were asked for.
+    pub fans: Vec<Vec<Slice>>,
+}
+
+impl Question {
+    /// Answers from a seed, or with exact figures alone. An `observer` sees
+    /// every session.
+    pub fn answer<E: From<SessionError> + Send>(
+        &self,
+        simulation: Option<&Simulation>,
+        observer: Observer<E>,
+    ) -> Result<Answer, E> {
+        let players = self.players()?;
+        let exact = players.iter().map(|&p| ExactFigures::of(p, &self.plan));
+        let exact: Vec<_> = exact.collect::<Result<_, _>>()?;
+        let mut totals = Vec::new();
+        if let Some(simulation) = simulation {
+            let run = simulation.run(self.sessions);
+            totals = compare(&players, &self.plan, &run, observer)?;
+        }
+        let mut summaries: Vec<SessionSummary> = Vec::new();
+        for (index, player) in players.iter().enumerate() {
+            let first = summaries.first();
+            let totals = totals.get(index);
+            let summary =
+                SessionSummary::new(player, totals, &exact[index], first);
+            summaries.push(summary);
+        }
+        let sessions = totals.first().map(|totals| totals.sessions);
+        let mut fans = Vec::new();
+        if let (true, Some(simulation)) = (self.fans, simulation) {
+            let horizon = horizon(&self.plan, &summaries);
+            let played = sessions.unwrap_or_default();
+            for &player in &players {
+                fans.push(fan(
+                    player,
+                    &self.plan,
+                    simulation.seed,
+                    played,
+                    horizon,
+                )?);
+            }
+        }
+        Ok(Answer { sessions, summaries, exact, fans })
+    }
+
+    /// Each strategy at the table, if that takes all its bets.
+    fn players(&self) -> Result<Vec<Player<'_>>, SessionError> {
+        let Self { house, bankroll, .. } = self;
+        let mut players = Vec::new();
+        for strategy in &self.strategies {
+            strategy.check(house)?;
+            players.push(Player { strategy, house, bankroll: *bankroll });
+        }
+        Ok(players)
+    }
+}

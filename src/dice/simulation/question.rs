@@ -1,0 +1,122 @@
+//! The question that `roll` asks, and its answer.
+
+use super::{
+    Counts, Observer, Round, Summary, count_fast, count_recorded,
+    count_reference,
+};
+use crate::dice::notation::Expression;
+use crate::dice::notation::exact::{ExactOdds, TooLarge};
+use crate::dice::notation::roller::Thrown;
+use crate::dice::recorded::Recording;
+use crate::sim::run::Watcher;
+use crate::sim::{Simulation, recorded_run};
+use crate::text::Diagnostic;
+use crate::text::operators::Comparison;
+
+/// A run of up to this many rounds keeps their dice.
+pub(crate) const FEW_ROUNDS: u64 = 20;
+
+/// What do these expressions make, in so many rounds?
+#[derive(Clone)]
+pub(crate) struct Question {
+    /// The first is the one that the others are compared with.
+    pub expressions: Vec<Expression>,
+    pub rounds: u64,
+}
+
+/// Each expression's totals beside its exact odds.
+pub(crate) struct Answer {
+    pub summaries: Vec<Summary>,
+    /// Every round, if there were few.
+    pub rounds: Vec<KeptRound>,
+}
+
+/// The dice of the first expression in one round, and the total of each.
+pub(crate) struct KeptRound {
+    pub dice: Vec<Thrown>,
+    pub totals: Vec<i64>,
+}
+
+impl Question {
+    /// Answers from a seed, or with exact odds alone. An `observer` sees
+    /// every round, and only it can fail.
+    pub fn answer<E>(
+        &self,
+        simulation: Option<&Simulation>,
+        observer: Option<Observer<E>>,
+    ) -> Result<Answer, E> {
+        let odds = self.exact_odds();
+        let Some(simulation) = simulation else {
+            return Ok(self.summarise(odds, None, Vec::new()));
+        };
+        let run = simulation.run(self.rounds);
+        let mut kept = Vec::new();
+        let counts = if observer.is_none() && self.rounds > FEW_ROUNDS {
+            count_fast(&self.expressions, &run, simulation.vectors)
+        } else {
+            let observer = &mut keeping(&mut kept, observer);
+            count_reference(&self.expressions, &run, observer)?
+        };
+        Ok(self.summarise(odds, Some(&counts), kept))
+    }
+
+    /// Answers for the first expression from recorded rolls.
+    pub fn answer_recorded<E: From<Diagnostic>>(
+        &self,
+        recording: &mut Recording,
+        watcher: &dyn Watcher,
+        observer: Option<Observer<E>>,
+    ) -> Result<Answer, E> {
+        let odds = self.exact_odds();
+        let is_possible = |total| match &odds[0] {
+            Ok(odds) if !self.expressions[0].values.tight => {
+                odds.chance(Comparison::Equal, total) > 0.0
+            }
+            _ => true,
+        };
+        let mut kept = Vec::new();
+        let counts = count_recorded(
+            recording,
+            is_possible,
+            &recorded_run(watcher),
+            &mut keeping(&mut kept, observer),
+        )?;
+        Ok(self.summarise(odds, Some(&counts), kept))
+    }
+
+    /// The exact odds of each expression, or why there are none.
+    fn exact_odds(&self) -> Vec<Result<ExactOdds, TooLarge>> {
+        self.expressions.iter().map(ExactOdds::of).collect()
+    }
+
+    /// Sets the counts, if any, beside the odds.
+    fn summarise(
+        &self,
+        odds: Vec<Result<ExactOdds, TooLarge>>,
+        counts: Option<&Counts>,
+        mut rounds: Vec<KeptRound>,
+    ) -> Answer {
+        if counts.is_some_and(|counts| counts.rounds > FEW_ROUNDS) {
+            rounds.clear();
+        }
+        let summaries = odds.into_iter().enumerate().map(|(index, odds)| {
+            let expression = self.expressions[index].clone();
+            Summary::new(expression, odds, counts.map(|all| (all, index)))
+        });
+        Answer { summaries: summaries.collect(), rounds }
+    }
+}
+
+/// An observer that keeps the first rounds, and passes all on to the `next`.
+fn keeping<E>(
+    kept: &mut Vec<KeptRound>,
+    mut next: Option<Observer<E>>,
+) -> impl FnMut(&Round) -> Result<(), E> {
+    move |round| {
+        if round.number <= FEW_ROUNDS {
+            let dice = round.dice.to_vec();
+            kept.push(KeptRound { dice, totals: round.totals.to_vec() });
+        }
+        next.as_mut().map_or(Ok(()), |next| next(round))
+    }
+}

@@ -1,0 +1,196 @@
+//! What an axis measures, and its range and labels as plotters takes them.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{
+    KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter,
+};
+use plotters::coord::types::RangedCoordf64;
+
+use super::font::{Font, NAME, TICK};
+use super::style::GAP;
+use crate::text::words::{money, short_decimal};
+
+/// The share of an axis left clear beyond the data.
+const PADDING: f64 = 0.04;
+/// The decimals of the finest tick.
+const FINEST: usize = 8;
+/// The widest that the name of a row may be.
+const NAME_WIDTH: i32 = 460;
+
+/// What an axis measures.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Unit {
+    Whole,
+    Dollars,
+    /// A share, shown as a percentage.
+    Percent,
+    /// Named rows, from the top. Row `n` is drawn at `-n`.
+    Rows(Vec<String>),
+}
+
+/// An axis. It stretches to hold the series that are drawn on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    pub(super) label: String,
+    unit: Unit,
+    /// Values that it holds whatever is drawn.
+    anchors: Vec<f64>,
+    padded: bool,
+}
+
+impl Axis {
+    /// An axis that ends where its data does.
+    pub fn new(label: &str, unit: Unit) -> Self {
+        let label = label.to_owned();
+        Self { label, unit, anchors: Vec::new(), padded: false }
+    }
+
+    /// An axis with a row for each name.
+    pub fn rows(names: impl IntoIterator<Item = String>) -> Self {
+        const HALF_ROW: f64 = 0.5;
+        let clip = |name: String| NAME.clip(&name, NAME_WIDTH);
+        let names: Vec<_> = names.into_iter().map(clip).collect();
+        let bottom = HALF_ROW - names.len() as f64;
+        Self::new("", Unit::Rows(names)).holding([bottom, HALF_ROW])
+    }
+
+    /// The same axis, stretched to hold these values too.
+    pub fn holding(mut self, values: impl IntoIterator<Item = f64>) -> Self {
+        self.anchors.extend(values);
+        self
+    }
+
+    /// The same axis, with a little clear room beyond each end that is not 0.
+    pub fn padded(self) -> Self {
+        Self { padded: true, ..self }
+    }
+
+    /// Whether it names rows, and does not measure.
+    pub(super) fn has_rows(&self) -> bool {
+        matches!(self.unit, Unit::Rows(_))
+    }
+
+    /// The font of its ticks.
+    pub(super) fn font(&self) -> Font {
+        if self.has_rows() { NAME } else { TICK }
+    }
+
+    /// The shortest scale that holds the `values` and is not a single point.
+    pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
+        /// Floats cannot place ticks on a shorter axis, relative to its ends.
+        const SHORTEST: f64 = 1e-12;
+        let values = values.chain(self.anchors.iter().copied());
+        let values: Vec<_> = values.filter(|v| v.is_finite()).collect();
+        let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let high = values.iter().copied().fold(low, f64::max);
+        let length = if high > low { high - low } else { 1.0 };
+        let length = length.max(low.abs() * SHORTEST);
+        let padding = |end: f64| {
+            if self.padded && end != 0.0 { PADDING * length } else { 0.0 }
+        };
+        let range = low - padding(low)..low + length + padding(high);
+        Scale { unit: self.unit.clone(), range, ticks: Vec::new() }
+    }
+}
+
+/// An axis that has been fitted to its data.
+#[derive(Clone)]
+pub(super) struct Scale {
+    unit: Unit,
+    range: Range<f64>,
+    ticks: Vec<f64>,
+}
+
+impl Scale {
+    /// Chooses the ticks of an upright axis that is so many `pixels` tall.
+    pub fn ticked_upright(mut self, pixels: i32) -> Self {
+        /// The least pixels from one tick to the next.
+        const SPACING: i32 = 56;
+        self.ticks = self.round_values((pixels / SPACING).max(2) as usize + 1);
+        self
+    }
+
+    /// Chooses as many ticks as have room side by side in so many `pixels`.
+    pub fn ticked_across(mut self, pixels: i32) -> Self {
+        /// Only a whole number for each bar is worth more ticks than this.
+        const USUAL: usize = 11;
+        const EVERY_BAR: usize = 26;
+        let length = self.range.end - self.range.start;
+        let every = self.unit == Unit::Whole && length < EVERY_BAR as f64;
+        for most in (2..=if every { EVERY_BAR } else { USUAL }).rev() {
+            self.ticks = self.round_values(most);
+            let each = TICK.widest(self.labels()) + 2 * GAP;
+            if each * self.ticks.len() as i32 <= pixels {
+                break;
+            }
+        }
+        self
+    }
+
+    /// The label of each tick.
+    pub fn labels(&self) -> impl Iterator<Item = String> {
+        self.ticks.iter().map(|tick| self.format_ext(tick))
+    }
+
+    /// At most so many round values in its range; or every row.
+    fn round_values(&self, most: usize) -> Vec<f64> {
+        /// How far rounding may move a tick that is meant to be whole.
+        const TOLERANCE: f64 = 1e-6;
+        if let Unit::Rows(names) = &self.unit {
+            return (0..names.len()).map(|row| -(row as f64)).collect();
+        }
+        let linear = RangedCoordf64::from(self.range.clone());
+        let mut values = linear.key_points(most);
+        if matches!(self.unit, Unit::Whole | Unit::Dollars) {
+            values.retain(|value| (value - value.round()).abs() < TOLERANCE);
+        }
+        values
+    }
+
+    /// A value in millions or more, with its letter, where the ticks allow.
+    fn abbreviated(&self, value: f64) -> (f64, &'static str) {
+        const SCALES: [(f64, &str); 3] = [(1e12, "T"), (1e9, "B"), (1e6, "M")];
+        let step = match self.ticks[..] {
+            [first, second, ..] => second - first,
+            _ => 1.0,
+        };
+        match SCALES.into_iter().find(|&(scale, _)| step >= scale) {
+            Some((scale, letter)) if value != 0.0 => (value / scale, letter),
+            _ => (value, ""),
+        }
+    }
+}
+
+impl Ranged for Scale {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
+        let value = value.clamp(self.range.start, self.range.end);
+        RangedCoordf64::from(self.range.clone()).map(&value, pixels)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() {
+            return Vec::new();
+        }
+        self.ticks.clone()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Scale {
+    fn format_ext(&self, &value: &f64) -> String {
+        let (short, letter) = self.abbreviated(value);
+        match &self.unit {
+            Unit::Whole => short_decimal(short, 0) + letter,
+            Unit::Dollars => money(short, 0) + letter,
+            Unit::Percent => short_decimal(100.0 * value, FINEST) + "%",
+            Unit::Rows(names) => names[-value as usize].clone(),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Series on pairs of axes, under one title and one legend. Plotters draws
+//! the axes, the ticks and the grid.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::{Axis, Scale};
+use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, write_title};
+use super::font::{HEADING, LABEL, TICK};
+use super::legend::Legend;
+use super::series::Series;
+use super::style::{GAP, GRID, HEIGHT, MARGIN, MUTED, THIN, WIDTH, rgb};
+
+/// The room under a panel for its ticks and label.
+const X_LABELS: i32 = 84;
+/// The room above a panel for its heading.
+const HEADING_HEIGHT: i32 = 48;
+
+/// Two axes and what is drawn on them. Later series cover earlier ones.
+#[derive(Clone, Debug)]
+pub(crate) struct Panel {
+    x: Axis,
+    y: Axis,
+    heading: Option<String>,
+    series: Vec<Series>,
+}
+
+impl Panel {
+    /// Empty axes.
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self { x, y, heading: None, series: Vec::new() }
+    }
+
+    /// The same panel, under a heading of its own.
+    pub fn headed(self, heading: &str) -> Self {
+        Self { heading: Some(heading.to_owned()), ..self }
+    }
+
+    /// Adds a series, unless it has no points.
+    pub fn add(&mut self, series: Series) {
+        if !series.points.is_empty() {
+            self.series.push(series);
+        }
+    }
+
+    /// Draws the heading, the axes and the series.
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let mut area = area.margin(0, 2 * GAP, MARGIN / 2, MARGIN);
+        if let Some(text) = &self.heading {
+            let room = area.dim_in_pixel().0 as i32;
+            let heading = Caption { text, font: HEADING, room };
+            heading.centre(&area, (room / 2 + MARGIN, HEADING_HEIGHT / 2))?;
+            area = area.margin(HEADING_HEIGHT, 0, 0, 0);
+        }
+        let (width, height) = area.dim_in_pixel();
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let y = self.y.fit(points().map(|&(_, y)| y));
+        let y = y.ticked_upright(height as i32 - X_LABELS);
+        let y_labels = self.room_beside(&y);
+        let x = self.x.fit(points().map(|&(x, _)| x));
+        let x = x.ticked_across(width as i32 - y_labels);
+        let mut chart = ChartBuilder::on(&area)
+            .x_label_area_size(X_LABELS)
+            .y_label_area_size(y_labels)
+            .build_cartesian_2d(x, y)?;
+        self.draw_mesh(&mut chart)?;
+        for series in &self.series {
+            series.draw(chart.plotting_area())?;
+        }
+        Ok(())
+    }
+
+    /// The pixels that the upright axis needs for its ticks and label.
+    fn room_beside(&self, y: &Scale) -> i32 {
+        let ticks = self.y.font().widest(y.labels()) + 2 * GAP;
+        let label = if self.y.label.is_empty() { 0 } else { LABEL.leading() };
+        ticks + label + GAP
+    }
+
+    /// Draws both axes, and grid lines across the one that measures.
+    fn draw_mesh<B: DrawingBackend>(
+        &self,
+        chart: &mut ChartContext<B, Cartesian2d<Scale, Scale>>,
+    ) -> Drawn<B> {
+        let (width, height) = chart.plotting_area().dim_in_pixel();
+        let mut mesh = chart.configure_mesh();
+        if self.y.has_rows() {
+            mesh.disable_y_mesh();
+        } else {
+            mesh.disable_x_mesh();
+        }
+        mesh.bold_line_style(rgb(GRID))
+            .axis_style(rgb(MUTED).stroke_width(THIN))
+            .set_all_tick_mark_size(GAP / 2)
+            .x_label_style(TICK.style(HPos::Center))
+            .y_label_style(self.y.font().style(HPos::Right))
+            .axis_desc_style(LABEL.style(HPos::Center))
+            .x_desc(LABEL.clip(&self.x.label, width as i32))
+            .y_desc(LABEL.clip(&self.y.label, height as i32 + X_LABELS))
+            .draw()
+    }
+}
+
+/// A grid of panels, filled row by row.
+#[derive(Clone, Debug)]
+pub(crate) struct Panels {
+    pub title: String,
+    pub panels: Vec<Panel>,
+    pub columns: usize,
+    /// The pixels in a row of the grid; `None` for the usual picture's.
+    pub row_height: Option<i32>,
+}
+
+impl Panels {
+    /// One panel that fills a picture of the usual size.
+    pub fn single(title: String, panel: Panel) -> Self {
+        Self { title, panels: vec![panel], columns: 1, row_height: None }
+    }
+
+    /// The height that a panel needs for so many rows of bars.
+    pub fn height_for_rows(rows: usize) -> i32 {
+        /// The least and the most pixels in a row.
+        const ROW: std::ops::RangeInclusive<i32> = 28..=64;
+        let rows = rows.max(1) as i32;
+        let each = (HEIGHT / 2 / rows).clamp(*ROW.start(), *ROW.end());
+        each * rows + X_LABELS + 2 * GAP + HEADING_HEIGHT
+    }
+
+    /// The width and the height, in pixels.
+    pub(super) fn size(&self) -> (i32, i32) {
+        let header = TITLE_HEIGHT + self.legend().height();
+        let height = self
+            .row_height
+            .map_or(HEIGHT, |row| header + row * self.rows() as i32 + GAP);
+        (WIDTH, height)
+    }
+
+    /// Draws the title, the legend and each panel.
+    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        write_title(area, &self.title)?;
+        let legend = self.legend();
+        let under_title = area.margin(TITLE_HEIGHT, GAP, 0, 0);
+        let (strip, body) = under_title.split_vertically(legend.height());
+        legend.draw(&strip)?;
+        let body = body.margin(0, 0, MARGIN / 2, MARGIN / 2);
+        let cells = body.split_evenly((self.rows(), self.columns));
+        for (panel, cell) in self.panels.iter().zip(&cells) {
+            panel.draw(cell)?;
+        }
+        Ok(())
+    }
+
+    /// The rows of the grid.
+    fn rows(&self) -> usize {
+        self.panels.len().div_ceil(self.columns).max(1)
+    }
+
+    /// The one legend of all the panels.
+    fn legend(&self) -> Legend<'_> {
+        Legend::of(self.panels.iter().flat_map(|panel| &panel.series))
+    }
+}

@@ -1,0 +1,187 @@
+//! A series: marks of one shape and colour, placed by their values.
+
+use plotters::coord::cartesian::Cartesian2d;
+use plotters::prelude::*;
+
+use super::axis::Scale;
+use super::canvas::Drawn;
+use super::style::{Colour, DOT, INK, PAPER, THIN, rgb};
+
+/// A value on each axis.
+pub(crate) type Point = (f64, f64);
+/// The part of a picture that two axes span.
+pub(super) type Plot<Backend> = DrawingArea<Backend, Cartesian2d<Scale, Scale>>;
+
+/// The share of its place that a bar fills.
+const BAR_FILL: f64 = 0.84;
+
+/// Marks of one shape and colour.
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    /// Its words in the legend, if it has any.
+    pub(super) label: Option<String>,
+    pub(super) colour: Colour,
+    pub(super) shape: Shape,
+    /// For bars and intervals, the two ends of each in turn.
+    pub(super) points: Vec<Point>,
+}
+
+/// How the points of a series are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// Rectangles, by opposite corners.
+    Bars,
+    /// A filled outline.
+    Band,
+    Line {
+        width: u32,
+    },
+    Dots {
+        radius: u32,
+    },
+    /// Level or upright lines, with caps that reach so far to each side.
+    Intervals {
+        cap: u32,
+    },
+}
+
+impl Series {
+    /// A line through the points.
+    pub fn line(
+        points: impl IntoIterator<Item = Point>,
+        width: u32,
+        colour: Colour,
+    ) -> Self {
+        Self::new(Shape::Line { width }, points, colour)
+    }
+
+    /// A marker at each point.
+    pub fn dots(
+        points: impl IntoIterator<Item = Point>,
+        radius: u32,
+        colour: Colour,
+    ) -> Self {
+        Self::new(Shape::Dots { radius }, points, colour)
+    }
+
+    /// The space between two lines that run the same way.
+    pub fn band(low: Vec<Point>, high: Vec<Point>, colour: Colour) -> Self {
+        let outline = low.into_iter().chain(high.into_iter().rev());
+        Self::new(Shape::Band, outline, colour)
+    }
+
+    /// Upright bars, each with the stretch that it stands on and its height.
+    pub fn columns(
+        bars: impl IntoIterator<Item = ((f64, f64), f64)>,
+        colour: Colour,
+    ) -> Self {
+        let corners = bars.into_iter().flat_map(|((from, to), height)| {
+            let inset = (to - from) * (1.0 - BAR_FILL) / 2.0;
+            [(from + inset, 0.0), (to - inset, height)]
+        });
+        Self::new(Shape::Bars, corners, colour)
+    }
+
+    /// A level bar of some `length`, on a row of `Axis::rows`.
+    pub fn row_bar(row: usize, length: f64, colour: Colour) -> Self {
+        let middle = -(row as f64);
+        let half = BAR_FILL / 2.0;
+        let corners = [(0.0, middle - half), (length, middle + half)];
+        Self::new(Shape::Bars, corners, colour)
+    }
+
+    /// 95% intervals, each by its two ends.
+    pub fn intervals(ends: impl IntoIterator<Item = [Point; 2]>) -> Self {
+        let shape = Shape::Intervals { cap: DOT };
+        Self::new(shape, ends.into_iter().flatten(), INK)
+    }
+
+    /// The same intervals, in another colour and with other caps.
+    pub fn restyled(self, cap: u32, colour: Colour) -> Self {
+        Self { shape: Shape::Intervals { cap }, colour, ..self }
+    }
+
+    /// The same series, with an entry in the legend.
+    pub fn labelled(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// A series with no entry in the legend.
+    fn new(
+        shape: Shape,
+        points: impl IntoIterator<Item = Point>,
+        colour: Colour,
+    ) -> Self {
+        let points = points.into_iter().collect();
+        Self { label: None, colour, shape, points }
+    }
+
+    /// Draws every mark.
+    pub(super) fn draw<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+        let colour = rgb(self.colour);
+        let (pairs, _) = self.points.as_chunks::<2>();
+        match self.shape {
+            Shape::Line { width } => {
+                let stroke = colour.stroke_width(width);
+                plot.draw(&PathElement::new(self.points.clone(), stroke))?;
+            }
+            Shape::Band => {
+                plot.draw(&Polygon::new(self.points.clone(), colour.filled()))?;
+            }
+            Shape::Bars => {
+                for &corners in pairs {
+                    draw_bar(plot, corners, colour)?;
+                }
+            }
+            Shape::Dots { radius } => {
+                // A rim sets each off from what is behind it.
+                let rim = rgb(PAPER).filled();
+                for &point in &self.points {
+                    plot.draw(&Circle::new(point, radius + 1, rim))?;
+                    plot.draw(&Circle::new(point, radius, colour.filled()))?;
+                }
+            }
+            Shape::Intervals { cap } => {
+                for &ends in pairs {
+                    draw_interval(plot, ends, cap, colour)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Draws a bar. One that is too thin to see is drawn as a line.
+fn draw_bar<B: DrawingBackend>(
+    plot: &Plot<B>,
+    corners: [Point; 2],
+    colour: RGBColor,
+) -> Drawn<B> {
+    let [(left, bottom), (right, top)] =
+        corners.map(|corner| plot.map_coordinate(&corner));
+    if left.abs_diff(right) < THIN && bottom.abs_diff(top) > THIN {
+        let [(x, low), (_, high)] = corners;
+        let stroke = colour.stroke_width(THIN);
+        return plot.draw(&PathElement::new([(x, low), (x, high)], stroke));
+    }
+    plot.draw(&Rectangle::new(corners, colour.filled()))
+}
+
+/// Draws a level or an upright interval.
+fn draw_interval<B: DrawingBackend>(
+    plot: &Plot<B>,
+    ends: [Point; 2],
+    cap: u32,
+    colour: RGBColor,
+) -> Drawn<B> {
+    let stroke = colour.stroke_width(THIN);
+    plot.draw(&PathElement::new(ends, stroke))?;
+    let [(from_x, _), (to_x, _)] = ends;
+    let cap = cap as i32;
+    let (x, y) = if from_x == to_x { (cap, 0) } else { (0, cap) };
+    for end in ends {
+        let bar = PathElement::new([(-x, -y), (x, y)], stroke);
+        plot.draw(&(EmptyElement::at(end) + bar))?;
+    }
+    Ok(())
+}

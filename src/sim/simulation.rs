@@ -1,0 +1,40 @@
+//! How a question is to be simulated, whatever the game.
+
+use fearless_simd::Level;
+
+use super::run::{Run, Watcher};
+
+/// The seed and the machine's resources. Only the seed can change a result.
+#[derive(Clone, Copy)]
+pub(crate) struct Simulation<'a> {
+    pub seed: u64,
+    pub threads: usize,
+    /// The instruction set of the fast paths.
+    pub vectors: Level,
+    pub watcher: &'a dyn Watcher,
+}
+
+/// The watcher of a run that nobody follows or interrupts.
+struct Unwatched;
+
+impl Watcher for Unwatched {}
+
+impl<'a> Simulation<'a> {
+    /// A simulation on every core, with the best instruction set.
+    pub fn new(seed: u64) -> Self {
+        let threads =
+            std::thread::available_parallelism().map_or(1, usize::from);
+        Self { seed, threads, vectors: Level::new(), watcher: &Unwatched }
+    }
+
+    /// A run of so many rounds, games, laps or sessions.
+    pub fn run(&self, count: u64) -> Run<'a> {
+        let Self { seed, threads, watcher, .. } = *self;
+        Run { seed, count, threads, watcher }
+    }
+}
+
+/// A run that lasts as long as its recorded dice do.
+pub(crate) fn recorded_run(watcher: &dyn Watcher) -> Run<'_> {
+    Run { seed: 0, count: u64::MAX, threads: 1, watcher }
+}
