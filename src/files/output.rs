@@ -17,7 +17,8 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub(crate) struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// `None` for a device or a pipe, which is written directly.
+    /// `None` for a device, a pipe or a descriptor, which
+    /// is written directly.
     draft: Option<TempPath>,
 }
 
@@ -62,10 +63,30 @@ pub(crate) fn discard_drafts() {
 
 /// Where a path leads, through links, whether or not the file exists yet.
 pub(crate) fn destination(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| {
+    links(path).last().unwrap_or_else(|| path.to_owned())
+}
+
+/// The path and each one that it links to in turn, with its folder resolved.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    /// The system follows no longer chain than this.
+    const MOST_LINKS: usize = 40;
+    let resolve = |path: &Path| {
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         let folder = folder.canonicalize().unwrap_or(folder);
         folder.join(path.file_name().unwrap_or_default())
+    };
+    let follow = move |link: &PathBuf| {
+        Some(resolve(&link.parent()?.join(link.read_link().ok()?)))
+    };
+    std::iter::successors(Some(resolve(path)), follow).take(MOST_LINKS)
+}
+
+/// Whether a path such as `/dev/fd/3` stands for a file that the caller has
+/// open already. That is the caller's file, to add to and never to replace.
+fn is_descriptor(path: &Path) -> bool {
+    links(path).any(|link| {
+        let is_system = link.starts_with("/dev") || link.starts_with("/proc");
+        is_system && link.parent().is_some_and(|folder| folder.ends_with("fd"))
     })
 }
 
@@ -73,7 +94,9 @@ pub(crate) fn destination(path: &Path) -> PathBuf {
 fn begin(path: &Path) -> io::Result<(File, Option<TempPath>)> {
     let mut permissions = None;
     match OpenOptions::new().append(true).open(path) {
-        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
+        Ok(file) if !file.metadata()?.is_file() || is_descriptor(path) => {
+            return Ok((file, None));
+        }
         Ok(file) => permissions = Some(file.metadata()?.permissions()),
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             return Err(error);

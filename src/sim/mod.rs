@@ -13,6 +13,7 @@ mod ratio;
 pub(crate) mod run;
 mod share;
 mod simulation;
+mod ties;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{Exact, Observed, fraction};
@@ -21,6 +22,7 @@ pub(crate) use mean::Moments;
 pub(crate) use ratio::Ratio;
 pub(crate) use share::Trials;
 pub(crate) use simulation::{Simulation, recorded_run};
+pub(crate) use ties::tied_for_highest;
 
 /// The share of the time that an interval may miss.
 pub(crate) const ALPHA: f64 = 0.05;

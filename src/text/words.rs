@@ -113,6 +113,20 @@ pub(crate) fn joined<Item: ToString>(
     items.join(separator)
 }
 
+/// A list for a sentence that names only the first few: `a, b and 7 more`.
+pub(crate) fn listed_briefly<Item: ToString>(
+    items: impl IntoIterator<Item = Item>,
+) -> String {
+    const NAMED: usize = 4;
+    let mut items: Vec<_> =
+        items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > NAMED {
+        let more = items.split_off(NAMED - 1).len();
+        items.push(format!("{more} more"));
+    }
+    listed(items, "and")
+}
+
 /// The text with a capital letter.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

@@ -11,5 +11,7 @@ mod roll;
 mod rule_sets;
 mod seeds;
 mod sessions;
+#[cfg(target_os = "linux")]
+mod streams;
 mod table;
 mod user;

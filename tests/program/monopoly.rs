@@ -177,3 +177,32 @@ fn advice_is_exact_and_says_when_the_walk_cannot_tell() {
         assert_eq!(text.contains("too short to tell"), doubts);
     }
 }
+
+#[test]
+fn a_tie_for_the_likeliest_square_names_all_of_it() {
+    // Only a double leaves Jail, and each comes once in 36 throws.
+    let text =
+        User::new().text("monopoly next --from in-jail --jail stay --exact");
+    let answer = text.split("Rules:").next().unwrap().replace('\n', " ");
+    for name in ["Electric", "Virginia", "St. James", "Tennessee", "2.78% each"]
+    {
+        assert!(answer.contains(name), "{answer}");
+    }
+}
+
+#[test]
+fn an_edition_is_priced_in_its_own_money() {
+    let user = User::new();
+    assert!(user.text("monopoly returns --names uk").contains("£2,060"));
+    let dollars = user.text("monopoly returns --rules uk-classic --names us");
+    assert!(dollars.contains("$2,060"));
+}
+
+#[test]
+fn a_group_named_for_a_colour_is_drawn_in_it() {
+    let user = User::new();
+    let rules = user.text("monopoly rules official");
+    user.save("b.toml", rules.replace("group = \"pink\"", "group = \"gold\""));
+    user.text("monopoly --rules b.toml --exact --plot p.svg");
+    assert!(user.open("p.svg").contains("#D4AF37"));
+}

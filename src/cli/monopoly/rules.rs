@@ -59,8 +59,8 @@ impl RulesArgs {
             None => {}
         }
         match self.names {
-            Some(Edition::Us) => rules.names = Names::Us,
-            Some(Edition::Uk) => rules.names = Names::Uk,
+            Some(Edition::Us) => rules.show_edition(Names::Us),
+            Some(Edition::Uk) => rules.show_edition(Names::Uk),
             None => {}
         }
         Ok(rules)

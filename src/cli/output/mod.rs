@@ -7,8 +7,9 @@ mod paths;
 mod progress;
 mod report;
 pub(super) mod table;
+mod trace;
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
@@ -21,18 +22,15 @@ pub(super) use csv::Csv;
 pub(super) use page::Page;
 use progress::Progress;
 pub(super) use report::{Origin, Report};
-
-/// Where a trace goes.
-enum Trace {
-    File(OutputFile),
-    Stdout(BufWriter<Stdout>),
-}
+use trace::Trace;
 
 /// The places that a command writes to, checked before its work starts.
 pub(super) struct Output {
     format: Format,
     plot: Option<PathBuf>,
     trace: Option<Trace>,
+    /// Whether the trace takes the report's place.
+    prints_trace: bool,
     progress: Option<Progress>,
 }
 
@@ -57,39 +55,38 @@ impl Output {
             )?;
             OutputFile::create(plot)?;
         }
-        signals::catch_ctrl_c();
-        let trace = match trace_file {
-            Some(path) => Some(Trace::File(OutputFile::create(path)?)),
-            None => trace.map(|_| Trace::Stdout(BufWriter::new(io::stdout()))),
-        };
-        let plot = args.plot.clone();
-        Ok(Self { format: args.format, plot, trace, progress: None })
+        signals::catch_signals();
+        let open = |path| Trace::open(path, args.plot.is_some());
+        Ok(Self {
+            format: args.format,
+            plot: args.plot.clone(),
+            trace: trace.map(open).transpose()?,
+            prints_trace: trace.is_some() && trace_file.is_none(),
+            progress: None,
+        })
     }
 
     /// Starts a progress bar for a run of so many `things`, unless a trace
     /// is being printed on the terminal.
     pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
-        if !(self.prints_trace() && io::stdout().is_terminal()) {
+        if !(self.prints_trace && io::stdout().is_terminal()) {
             self.progress = Progress::start(total, things);
         }
     }
 
     /// The trace, with its `header` written, if one was asked for.
     pub fn trace(&mut self, header: &str) -> Result<Option<Csv<'_>>> {
-        let mut csv = match &mut self.trace {
-            Some(Trace::File(file)) => Csv::new(file),
-            Some(Trace::Stdout(out)) => Csv::new(out),
-            None => return Ok(None),
-        };
+        let Some(trace) = &mut self.trace else { return Ok(None) };
+        let mut csv = Csv::new(trace);
         csv.header(header)?;
         Ok(Some(csv))
     }
 
     /// Saves the chart and the trace, both or neither, and prints the report.
     pub fn show(mut self, report: &impl Report, origin: &Origin) -> Result<()> {
-        let prints_trace = self.prints_trace();
         self.save_files(report)?;
-        let printed = if prints_trace {
+        signals::start_printing();
+        let printed = if self.prints_trace {
             Ok(())
         } else {
             print_report(report, origin, self.format)
@@ -97,17 +94,12 @@ impl Output {
         for note in origin.notes(report) {
             print_to_stderr(&format!("note: {note}"));
         }
-        if prints_trace || self.format == Format::Csv {
+        if self.prints_trace || self.format == Format::Csv {
             for line in origin.closing_lines(report) {
                 print_to_stderr(&line);
             }
         }
         printed
-    }
-
-    /// Whether the trace takes the report's place.
-    fn prints_trace(&self) -> bool {
-        matches!(self.trace, Some(Trace::Stdout(_)))
     }
 
     /// Puts the chart and the trace in place, once both are written.
@@ -119,10 +111,8 @@ impl Output {
             plot = Some(chart.draft(path)?);
         }
         self.progress = None;
-        match self.trace.take() {
-            Some(Trace::File(file)) => file.commit()?,
-            Some(Trace::Stdout(mut out)) => out.flush()?,
-            None => {}
+        if let Some(trace) = self.trace.take() {
+            trace.finish()?;
         }
         Ok(plot.map_or(Ok(()), OutputFile::commit)?)
     }

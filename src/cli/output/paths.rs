@@ -15,6 +15,11 @@ pub(super) fn is_stdout(path: &Path) -> bool {
     is_dash(path) || is_same_file || path == Path::new("/dev/stdout")
 }
 
+/// Whether a path leads to where notes and errors go.
+pub(super) fn is_stderr(path: &Path) -> bool {
+    handle(path).is_some_and(|file| Handle::stderr().ok() == Some(file))
+}
+
 /// Refuses an output that would overwrite an input, by whatever path.
 pub(super) fn protect_inputs(
     option: &str,

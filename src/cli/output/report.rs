@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::csv::Csv;
 use super::page::Page;
@@ -73,16 +73,22 @@ impl Origin {
             #[serde(flatten)]
             body: Body,
             notes: Vec<String>,
-            interrupted: bool,
+            #[serde(serialize_with = "write_interrupted")]
+            interrupted: (),
         }
         let notes = self.how_read.iter().cloned().chain(self.notes(report));
         Whole {
             seed: self.seed,
             body: report.json(),
             notes: notes.collect(),
-            interrupted: interrupted(),
+            interrupted: (),
         }
     }
+}
+
+/// Writes whether Ctrl-C has come by now, when the rest has been written.
+fn write_interrupted<S: Serializer>(_: &(), out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bool(interrupted())
 }
 
 /// Writes the text of a report, with colour codes.

@@ -49,6 +49,16 @@ pub(crate) enum Names {
     Uk,
 }
 
+impl Names {
+    /// The money of this edition.
+    fn currency(self) -> &'static str {
+        match self {
+            Self::Us => "$",
+            Self::Uk => "£",
+        }
+    }
+}
+
 /// How a token leaves Jail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -148,6 +158,25 @@ impl RuleSet {
     /// The name of each square, from Go on.
     pub fn square_names(&self) -> Vec<&str> {
         (0..self.squares.len()).map(|square| self.name_of(square)).collect()
+    }
+
+    /// Shows another edition's names. If the board has them, and is priced in
+    /// the money of the edition that it showed, the money changes too.
+    pub(crate) fn show_edition(&mut self, names: Names) {
+        let has_both = self.squares.iter().any(|s| s.names[0] != s.names[1]);
+        if has_both && self.currency == self.names.currency() {
+            self.currency = names.currency().to_owned();
+        }
+        self.names = names;
+    }
+
+    /// An amount, already in figures, with its currency.
+    pub(crate) fn money(&self, amount: String) -> String {
+        if self.currency.ends_with(char::is_alphabetic) {
+            format!("{amount} {}", self.currency)
+        } else {
+            format!("{}{amount}", self.currency)
+        }
     }
 
     /// A square's name in the chosen edition.

@@ -4,6 +4,7 @@ use crate::cli::failure::Result;
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
+use crate::sim::tied_for_highest;
 use serde::Serialize;
 
 use crate::cli::output::Csv;
@@ -13,7 +14,7 @@ use crate::cli::output::table::Table;
 use crate::cli::output::{Page, Report};
 use crate::craps::table::bet::Bet;
 use crate::craps::table::edges::Edge;
-use crate::text::words::{commas, listed, percent};
+use crate::text::words::{commas, listed, listed_briefly, percent};
 
 /// The result of `dicesim craps edges`.
 #[derive(Serialize)]
@@ -26,17 +27,19 @@ pub(super) struct EdgesReport {
 impl EdgesReport {
     /// The answer in a sentence.
     fn answer(&self) -> Option<String> {
-        let mut flat =
-            self.bets.iter().filter(|e| !matches!(e.kind, Bet::Odds(_)));
-        let best = flat.next()?;
-        let worst = flat.next_back()?;
+        let flat =
+            || self.bets.iter().filter(|e| !matches!(e.kind, Bet::Odds(_)));
+        let best = tied_for_highest(flat(), |bet| -bet.edge.best());
+        let worst = tied_for_highest(flat(), |bet| bet.edge.best());
+        let names =
+            |bets: &[&Edge]| listed_briefly(bets.iter().map(|e| &e.bet));
         Some(format!(
-            "Odds bets have no house edge. The best of the rest is {}, which \
-             loses {} of what is bet; the worst is {}, at {}.",
-            best.bet,
-            percent(best.edge.best(), 2),
-            worst.bet,
-            percent(worst.edge.best(), 2)
+            "Odds bets have no house edge. Of the rest, you lose least on {} \
+             ({} of what is bet), and most on {} ({}).",
+            names(&best),
+            percent(best.first()?.edge.best(), 2),
+            names(&worst),
+            percent(worst.first()?.edge.best(), 2)
         ))
     }
 

@@ -1,6 +1,7 @@
 //! The report of a replay: what was bet, won and lost, roll by roll.
 
 use crate::cli::failure::Result;
+use crate::cli::signals::interrupted;
 use crate::plot::{Chart, Panels, profit};
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
@@ -8,10 +9,13 @@ use serde::{Serialize, Serializer};
 use crate::cli::output::Csv;
 use crate::cli::output::{Page, Report};
 use crate::craps::session::replay::Turn;
-use crate::craps::session::tape::Tape;
+use crate::craps::session::tape::{ReplayError, Tape};
 use crate::craps::table::layout::Decision;
 use crate::craps::table::wager::{Verdict, Wager};
 use crate::text::words::{counted, dollars, joined, signed_dollars};
+
+/// After Ctrl-C, the list of rolls stops once it is this long.
+const LISTED_AFTER_CTRL_C: u64 = 1000;
 
 /// The result of `dicesim craps replay`.
 pub(super) struct ReplayReport<'a> {
@@ -96,6 +100,18 @@ fn decisions(turn: &Turn) -> String {
 }
 
 impl ReplayReport<'_> {
+    /// The rolls to list.
+    fn turns(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Turn, ReplayError>>, ReplayError>
+    {
+        let turns = self.tape.turns()?.zip(0..);
+        let listed = turns.take_while(|&(_, listed)| {
+            listed < LISTED_AFTER_CTRL_C || !interrupted()
+        });
+        Ok(listed.map(|(turn, _)| turn))
+    }
+
     /// The faces of a roll, if they are known.
     fn dice(&self, turn: &Turn) -> Option<[u8; 2]> {
         self.faces.then_some(turn.dice.0)
@@ -144,7 +160,7 @@ impl Report for ReplayReport<'_> {
             "Roll  dice      point   profit  bets made before it, and decided \
              by it",
         );
-        for turn in self.tape.turns()? {
+        for turn in self.turns()? {
             self.tell(page, &turn?);
             page.flush()?;
         }
@@ -161,7 +177,12 @@ impl Report for ReplayReport<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        [&self.tape.player().strategy.notes[..], &self.tape.notes].concat()
+        let mut notes = self.tape.player().strategy.notes.clone();
+        notes.extend_from_slice(&self.tape.notes);
+        if interrupted() && self.tape.path.whole().steps > LISTED_AFTER_CTRL_C {
+            notes.push("Ctrl-C cut the list of rolls short.".into());
+        }
+        notes
     }
 
     fn count(&self) -> Option<(&'static str, u64)> {
@@ -185,7 +206,7 @@ impl Report for ReplayReport<'_> {
 
     fn csv(&self, csv: &mut Csv) -> Result<()> {
         csv.header("roll,die_1,die_2,total,point,profit,cash,bet,decided")?;
-        for turn in self.tape.turns()? {
+        for turn in self.turns()? {
             let turn = &turn?;
             let Turn { number, rolled, point, profit, cash, .. } = turn;
             let [first, second] = [0, 1].map(|n| self.dice(turn).map(|d| d[n]));
@@ -209,7 +230,7 @@ impl Report for ReplayReport<'_> {
 impl Serialize for ReplayReport<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut rolls = out.serialize_seq(None)?;
-        for turn in self.tape.turns().map_err(Error::custom)? {
+        for turn in self.turns().map_err(Error::custom)? {
             let turn = turn.map_err(Error::custom)?;
             let decided = |d: &Decision| Decided {
                 stake: Stake::of(&d.wager),

@@ -12,7 +12,8 @@ use crate::cli::output::{Page, Report};
 use crate::monopoly::next::{Outlook, Risk};
 use crate::monopoly::walk::survey::Label;
 use crate::plot::Chart;
-use crate::text::words::{counted, listed, percent};
+use crate::sim::tied_for_highest;
+use crate::text::words::{counted, listed, listed_briefly, percent};
 
 /// Why there may be no exact answer.
 pub(super) const TOO_LARGE: &str = "An exact answer for so many turns on this \
@@ -61,18 +62,22 @@ impl NextReport<'_> {
 
     /// The answer in a sentence.
     fn answer(&self) -> Option<String> {
-        let rank = |risk: &Risk| {
-            (risk.label.group.is_some(), risk.probability.best().to_bits())
+        let mut candidates = Vec::from_iter(&self.squares);
+        let has_properties = candidates.iter().any(|r| r.label.group.is_some());
+        candidates.retain(|r| r.label.group.is_some() == has_properties);
+        let likeliest = tied_for_highest(candidates, |r| r.probability.best());
+        let (noun, verb, each) = match (has_properties, likeliest.len()) {
+            (true, 1) => ("property", "is", ""),
+            (true, _) => ("properties", "are", " each"),
+            (false, 1) => ("square", "is", ""),
+            (false, _) => ("squares", "are", " each"),
         };
-        let likeliest =
-            self.squares.iter().rev().max_by_key(|risk| rank(risk))?;
         Some(format!(
-            "From {}, the likeliest {} within {} is {}, at {}.",
+            "From {}, the likeliest {noun} within {} {verb} {}, at {}{each}.",
             self.starts(),
-            if likeliest.label.group.is_some() { "property" } else { "square" },
             counted(self.outlook.turns, "turn"),
-            likeliest.label.name,
-            percent(likeliest.probability.best(), 2)
+            listed_briefly(likeliest.iter().map(|risk| &risk.label.name)),
+            percent(likeliest.first()?.probability.best(), 2)
         ))
     }
 }

@@ -12,7 +12,8 @@ use crate::cli::output::{Page, Report};
 use crate::monopoly::RuleSet;
 use crate::monopoly::returns::{Building, Level, Returns};
 use crate::plot::Chart;
-use crate::text::words::{counted, decimal, short_decimal};
+use crate::sim::tied_for_highest;
+use crate::text::words::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;
@@ -36,39 +37,55 @@ impl ReturnsReport<'_> {
         })
     }
 
+    /// The sentence on the group that pays for itself soonest, or the groups.
+    fn best_group(&self) -> Option<String> {
+        let best = tied_for_highest(&self.returns.groups, |g| -g.best().wait());
+        let level = best.first()?.best();
+        let wait = self.wait(level)?;
+        let names = listed_briefly(best.iter().map(|group| &group.group));
+        Some(if best.len() == 1 {
+            let what = holding(&level.level);
+            format!(
+                "Buy the {names} group: {what} it pays for itself in {wait}."
+            )
+        } else {
+            format!("The {names} groups tie: each pays for itself in {wait}.")
+        })
+    }
+
+    /// The sentence on the building that pays for itself soonest.
+    fn best_building(&self) -> Option<String> {
+        let best =
+            tied_for_highest(&self.returns.buildings, |b| -b.extra.wait());
+        let wait = self.wait(&best.first()?.extra)?;
+        let names = best.iter().map(|building| {
+            format!(
+                "the {} on {}",
+                addition(&building.extra.level),
+                building.name
+            )
+        });
+        let subject =
+            if best.len() == 1 { "building is" } else { "buildings are" };
+        Some(format!(
+            "The best single {subject} {}: {wait}.",
+            listed_briefly(names)
+        ))
+    }
+
     /// Adds the advice.
     fn advise(&self, page: &mut Page) {
-        let best = self.returns.ranked().first().copied().and_then(|group| {
-            let level = group.best();
-            let what = holding(&level.level);
-            let wait = self.wait(level)?;
-            Some(format!(
-                "Buy the {} group: {what} it pays for itself in {wait}.",
-                group.group
-            ))
-        });
-        page.heading(
-            &best.unwrap_or(
-                "Nothing on this board ever pays for itself.".into(),
-            ),
-        );
-        if let Some(best) = self.returns.buildings.first()
-            && let Some(wait) = self.wait(&best.extra)
-        {
-            let building = addition(&best.extra.level);
-            page.paragraph(&format!(
-                "The best single building is the {building} on {}: {wait}.",
-                best.name
-            ));
+        let never = "Nothing on this board ever pays for itself.";
+        page.heading(self.best_group().as_deref().unwrap_or(never));
+        if let Some(sentence) = self.best_building() {
+            page.paragraph(&sentence);
         }
-        let opponents = self.returns.opponents.map(|n| {
-            format!(" A round is one turn each for {}.", counted(n, "opponent"))
-        });
-        page.paragraph(&format!(
-            "Rules: {}.{}",
-            self.rules.in_words(),
-            opponents.unwrap_or_default()
-        ));
+        let mut rules = format!("Rules: {}.", self.rules.in_words());
+        if let Some(count) = self.returns.opponents {
+            let opponents = counted(count, "opponent");
+            rules += &format!(" A round is one turn each for {opponents}.");
+        }
+        page.paragraph(&rules);
     }
 
     /// A table of outlays, each with a name and a level in words.
@@ -81,14 +98,7 @@ impl ReturnsReport<'_> {
             ["cost", "rent/roll", "payback rolls", "rounds"].map(Figures);
         let mut table =
             Table::new(headings.map(Words).into_iter().chain(figures));
-        let currency = &self.rules.currency;
-        let money = |amount: String| {
-            if currency.ends_with(char::is_alphabetic) {
-                format!("{amount} {currency}")
-            } else {
-                format!("{currency}{amount}")
-            }
-        };
+        let money = |amount: String| self.rules.money(amount);
         for ((name, what, level), rank) in rows.zip(1..) {
             table.row([
                 format!("{rank:>2}. {name}"),

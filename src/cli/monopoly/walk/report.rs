@@ -4,6 +4,7 @@ use crate::cli::failure::Result;
 use crate::cli::monopoly::rules::under_rules;
 use crate::cli::monopoly::squares::{ChartArgs, Order, Shares, bar_colour};
 use crate::plot::Chart;
+use crate::sim::tied_for_highest;
 use serde::Serialize;
 
 use crate::cli::output::Csv;
@@ -15,7 +16,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::walk::survey::{Label, Survey, Visits};
 use crate::monopoly::walk::walker::Walker;
 use crate::sim::Estimate;
-use crate::text::words::{counted, decimal, joined, percent};
+use crate::text::words::{counted, decimal, joined, listed_briefly, percent};
 
 /// The properties that are shown on top.
 const LEADERS: usize = 5;
@@ -77,27 +78,33 @@ impl WalkReport<'_> {
         }
     }
 
+    /// The rules, and how far the token went.
+    fn walk_in_words(&self) -> String {
+        let mut words = format!("Rules: {}.", self.rules.in_words());
+        if let (Some(laps), Some(rolls)) = (self.survey.laps, self.survey.rolls)
+        {
+            words += &format!(
+                " The token made {} in {}.",
+                counted(laps, "lap"),
+                counted(rolls, "roll")
+            );
+        }
+        words
+    }
+
     /// Adds the answer, and the figures of the leading properties.
     fn answer(&self, page: &mut Page) {
         let (noun, leaders) = self.leaders();
-        page.heading(&format!(
-            "{} is the most visited {noun}, with {} of all landings.",
-            leaders[0].label.name,
-            percent(leaders[0].per_roll.best(), 2)
-        ));
-        let walk =
-            self.survey.laps.zip(self.survey.rolls).map(|(laps, rolls)| {
-                format!(
-                    " The token made {} in {}.",
-                    counted(laps, "lap"),
-                    counted(rolls, "roll")
-                )
-            });
-        page.paragraph(&format!(
-            "Rules: {}.{}",
-            self.rules.in_words(),
-            walk.unwrap_or_default()
-        ));
+        let best = tied_for_highest(&leaders, |visits| visits.per_roll.best());
+        let names =
+            listed_briefly(best.iter().map(|visits| &visits.label.name));
+        let share = percent(leaders[0].per_roll.best(), 2);
+        page.heading(&if best.len() == 1 {
+    format!("{names} is the most visited {noun}, with {share} of all landings.")
+} else {
+    format!("{names} tie as the most visited, with {share} of landings each.")
+});
+        page.paragraph(&self.walk_in_words());
         let mut table = estimates("Share of landings", "simulated");
         for (visits, rank) in leaders.iter().take(LEADERS).zip(1..) {
             let label = format!("{rank}. {}", visits.label.name);
@@ -114,7 +121,7 @@ impl WalkReport<'_> {
             Unit::Plain,
         );
         page.table(table);
-        if let Some(caution) = caution(&leaders) {
+        if let Some(caution) = caution(&leaders).filter(|_| best.len() == 1) {
             page.paragraph(&caution);
         }
     }

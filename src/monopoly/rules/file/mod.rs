@@ -132,7 +132,7 @@ fn settings(
         name: document.label_or(&form.name, unnamed)?,
         source: document.name().to_owned(),
         notes: Vec::new(),
-        currency: document.label_or(&form.currency, "$")?,
+        currency: document.label_or(&form.currency, form.names.currency())?,
         names: form.names,
         dice: number("count", &dice.count, 1..=most, 2)? as usize,
         sides: number("sides", &dice.sides, sides, pair::SIDES.into())? as u32,
