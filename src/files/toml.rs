@@ -273,18 +273,38 @@ pub(crate) enum Scalar {
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(ScalarVisitor)
+        from.deserialize_any(ScalarVisitor { takes_truth: false })
+    }
+}
+
+/// A `Scalar` that may also be written `true` or `false`, for 1 or 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition(pub Scalar);
+
+impl<'de> Deserialize<'de> for Condition {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(ScalarVisitor { takes_truth: true }).map(Self)
     }
 }
 
 /// Takes `5`, `5.0`, `"5"` and `"$5"` alike.
-struct ScalarVisitor;
+struct ScalarVisitor {
+    /// Whether it takes `true` and `false` too.
+    takes_truth: bool,
+}
 
 impl Visitor<'_> for ScalarVisitor {
     type Value = Scalar;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a whole number, or text in quotes")
+    }
+
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Scalar, E> {
+        if !self.takes_truth {
+            return Err(E::custom(format!("use a whole number, not {truth}")));
+        }
+        Ok(Scalar::Number(truth.into()))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Scalar, E> {

@@ -37,13 +37,21 @@ pub(crate) struct Axis {
     /// Values that it holds whatever is drawn.
     anchors: Vec<f64>,
     padded: bool,
+    /// The ticks of a level axis; empty to have them chosen.
+    ticks: Vec<f64>,
 }
 
 impl Axis {
     /// An axis that ends where its data does.
     pub fn new(label: &str, unit: Unit) -> Self {
         let label = label.to_owned();
-        Self { label, unit, anchors: Vec::new(), padded: false }
+        Self {
+            label,
+            unit,
+            anchors: Vec::new(),
+            padded: false,
+            ticks: Vec::new(),
+        }
     }
 
     /// An axis with a row for each name.
@@ -64,6 +72,11 @@ impl Axis {
     /// The same axis, with a little clear room beyond each end that is not 0.
     pub fn padded(self) -> Self {
         Self { padded: true, ..self }
+    }
+
+    /// The same level axis, with these ticks and no others.
+    pub fn ticked_at(self, ticks: &[f64]) -> Self {
+        Self { ticks: ticks.to_vec(), ..self }.holding(ticks.iter().copied())
     }
 
     /// Whether it names rows, and does not measure.
@@ -90,7 +103,7 @@ impl Axis {
             if self.padded && end != 0.0 { PADDING * length } else { 0.0 }
         };
         let range = low - padding(low)..low + length + padding(high);
-        Scale { unit: self.unit.clone(), range, ticks: Vec::new() }
+        Scale { unit: self.unit.clone(), range, ticks: self.ticks.clone() }
     }
 }
 
@@ -116,6 +129,9 @@ impl Scale {
         /// Only a whole number for each bar is worth more ticks than this.
         const USUAL: usize = 11;
         const EVERY_BAR: usize = 26;
+        if !self.ticks.is_empty() {
+            return self;
+        }
         let length = self.range.end - self.range.start;
         let every = self.unit == Unit::Whole && length < EVERY_BAR as f64;
         for most in (2..=if every { EVERY_BAR } else { USUAL }).rev() {

@@ -234,3 +234,101 @@ fn waiting_some_rolls_keeps_the_states_few_and_the_play_the_same() {
     let loss = 1.0 - 2.0 * 196.0 / 1671.0;
     assert_near(&few["long_run_profit_per_roll"], -loss, 1e-12);
 }
+
+/// The figures of a strategy with these `lines`.
+fn session_of(lines: &str, options: &str) -> Value {
+    let user = User::new();
+    user.save("s.toml", strategy(lines));
+    let run = format!("craps session s.toml --sessions 500 --seed 1 {options}");
+    user.json(&run)["strategies"][0].take()
+}
+
+#[test]
+fn a_player_without_the_least_bet_is_ruined_whatever_the_formula_asks() {
+    let bold = "pass: min(cash, 300 - profit)";
+    // Reading cash after a roll keeps a strategy off the cached engine.
+    let uncached =
+        format!("{bold}: [counters]\nn = 0\n[[after]]\nset = {{ n = 'cash' }}");
+    let cases = [
+        (bold, "--bankroll 300"),
+        (&uncached, "--bankroll 300"),
+        ("pass: 300 * (cash >= 300)", "--bankroll 310 --table-min 15"),
+        ("pass: 300: when = 'rolls == 0'", "--bankroll 300"),
+    ];
+    for (lines, options) in cases {
+        let figures = session_of(lines, &format!("{options} --win-goal 300"));
+        assert_near(&figures["ruined"]["exact"], 251.0 / 495.0, 1e-10);
+        assert_near(&figures["goal_kept"]["exact"], 244.0 / 495.0, 1e-10);
+        assert_plausible(&figures["ruined"]);
+        assert!(figures["mean_rolls"].as_f64().unwrap() < 5.0, "{lines}");
+    }
+}
+
+#[test]
+fn a_player_who_waits_with_the_least_bet_is_not_ruined() {
+    for lines in ["pass: 300 * (profit == 0)", "pass: 300: when = 'rolls == 0'"]
+    {
+        let options = "--bankroll 315 --table-min 15 --rolls 20";
+        let ruined = &session_of(lines, options)["ruined"];
+        assert!(ruined["exact"] == 0.0 && ruined["simulated"] == 0.0);
+    }
+}
+
+#[test]
+fn reaching_the_goal_is_not_leaving_with_it() {
+    assert!(session("pass --rolls 1 --exact")["goal_kept"].is_null());
+    // The field wins $10 or more on a 4, 9 or 10, with the pass bet still to
+    // be won, and $20 with it on an 11.
+    let options = "--rolls 1 --win-goal 10";
+    let figures = session_of("pass: 10; field: 10", options);
+    let points = 2.0 * 3.0 / 3.0 + 4.0 * 2.0 / 5.0;
+    // A 2 or a 12 pays the field $20, and loses the pass bet.
+    let kept = (points + 2.0 + 2.0) / 36.0;
+    assert_near(&figures["goal_kept"]["exact"], kept, 1e-12);
+    assert_plausible(&figures["goal_kept"]);
+    let text = User::new().text(
+        "craps session three-point-molly --bankroll 300 --table-min 15 \
+         --win-goal 300 --rolls 30 --sessions 500 --seed 1",
+    );
+    assert!(text.replace('\n', " ").contains("sessions, but left with it in"));
+}
+
+#[test]
+fn a_formula_that_fails_is_named_by_the_exact_figures() {
+    let user = User::new();
+    user.save("a.toml", strategy("pass: 10 / point"));
+    user.assert_refused("craps session a.toml --exact", "line 3: this divides");
+    user.save("b.toml", strategy("field: 10 / (rolls < 5)"));
+    let text = user.text("craps session b.toml --exact --rolls 2");
+    let text = text.replace('\n', " ");
+    assert!(text.contains("b.toml, line 3: this divides by zero"), "{text}");
+    assert!(!text.contains("growing"));
+}
+
+#[test]
+fn an_edited_copy_has_its_own_name_wherever_it_is_listed() {
+    let user = User::new();
+    user.save("a.toml", format!("name = 'pass'\n{}", strategy("pass: 5")));
+    let names = |listed: &str| {
+        let run = format!("craps session {listed} --rolls 1 --exact");
+        let report = user.json(&run);
+        [0, 1].map(|place| report["strategies"][place]["name"].clone())
+    };
+    assert_eq!(names("a.toml pass"), ["pass (a.toml)", "pass"]);
+    assert_eq!(names("pass a.toml"), ["pass", "pass (a.toml)"]);
+}
+
+#[test]
+fn nine_strategies_make_a_compact_picture_with_losses_marked() {
+    let user = User::new();
+    user.text(
+        "craps session pass dont-pass pass-odds place-6-8 inside across \
+         iron-cross martingale paroli --rolls 10 --sessions 200 --seed 1 \
+         --plot p.svg",
+    );
+    let picture = user.open("p.svg");
+    let (_, rest) = picture.split_once("height=\"").unwrap();
+    let (height, _) = rest.split_once('"').unwrap();
+    assert!(height.parse::<u32>().unwrap() < 1700, "{height}");
+    assert!(picture.matches("-$").count() >= 9);
+}

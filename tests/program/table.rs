@@ -203,3 +203,58 @@ fn a_counter_may_share_its_name_with_a_key_of_rule_sets() {
         assert_profits(&lines, "", "6 6", &[-10, -19]);
     }
 }
+
+/// The stakes that stand for the roll after a point of 4, and the notes.
+fn stakes_on_a_point(arguments: &str) -> (Vec<i64>, Vec<String>) {
+    let user = User::new();
+    user.save("dice", "{4 5}");
+    user.save("s.toml", strategy("lay 5: 1; any 7: 1; place 8: 16"));
+    let report = user.json(&format!("craps replay {arguments} --dice dice"));
+    let bets = list(&report["rolls"][1]["bets"]).iter();
+    let stakes = bets.map(|bet| bet["amount"].as_i64().unwrap());
+    let notes = list(&report["notes"]).iter().map(|note| note.to_string());
+    (stakes.collect(), notes.collect())
+}
+
+#[test]
+fn a_stake_below_the_minimum_is_raised_to_one_that_pays_in_full() {
+    let cases: [(_, &[i64]); 4] = [
+        ("iron-cross --table-min 15", &[15, 18, 18, 15]),
+        ("place-6-8 --table-min 15", &[18, 18]),
+        ("place-6-8 --table-min 25", &[30, 30]),
+        ("place-6-8 --table-min 15 --table-max 17", &[15, 15]),
+    ];
+    for (arguments, expected) in cases {
+        let (stakes, notes) = stakes_on_a_point(arguments);
+        assert_eq!(stakes, expected);
+        assert!(notes.len() == 1 && notes[0].contains("minimum"), "{notes:?}");
+    }
+    let (stakes, _) = stakes_on_a_point("s.toml --table-min 10");
+    assert_eq!(stakes, [16, 12, 1]);
+}
+
+#[test]
+fn odds_are_read_as_meant_or_refused() {
+    let lines = "pass: 10; pass odds: max";
+    for odds in ["3x4x5x", "3x-4x-5x", "3/4/5X", "3,4,5", "3x", "x3"] {
+        assert_profits(lines, &format!("--odds {odds}"), "4 4", &[0, 70]);
+    }
+    assert_profits(lines, "--odds 3x4x5x", "6 6", &[0, 70]);
+    for odds in ["1x2x3x", "1-2-3", "1,2,3", "1x2x", "1x0", "345x", "x"] {
+        let run = format!("craps edges --exact --odds {odds}");
+        User::new().assert_refused(&run, "3-4-5");
+    }
+}
+
+#[test]
+fn a_condition_may_be_true_or_false() {
+    for (when, profit) in [("true", 10), ("false", 0), ("'True'", 10)] {
+        assert_profits(&format!("pass: 10: when = {when}"), "", "7", &[profit]);
+    }
+    let after = "field: n: [counters]\nn = 1\n\
+                 [[after]]\nwhen = true\nset = { n = 5 }";
+    assert_profits(after, "", "6 6", &[-1, -6]);
+    User::new()
+        .save("s.toml", "[[bet]]\non = 'pass'\namount = true")
+        .assert_refused("craps replay s.toml", "line 3: use a whole number");
+}

@@ -44,12 +44,21 @@ enum Commission {
 #[derive(Clone, Copy)]
 struct Odds(Option<i64>);
 
-/// Reads `3-4-5`, `10` or `10x`.
+/// Reads `10` or `10x`, or 3-4-5 however it is punctuated.
 fn odds(text: &str) -> Result<Odds, String> {
-    match text.to_lowercase().replace(['x', '×'], "").as_str() {
-        "3-4-5" | "3/4/5" => Ok(Odds(None)),
-        "345" => Err("this is ambiguous. Write 3-4-5".into()),
-        multiple => numbers::within(0..=limits::ODDS as u64)(multiple)
+    const TIMES: [char; 3] = ['x', '×', ' '];
+    let text = text.to_lowercase();
+    let separates = |sign| TIMES.contains(&sign) || "-/,".contains(sign);
+    let parts = text.split(separates).filter(|part| !part.is_empty());
+    match parts.collect::<Vec<_>>()[..] {
+        ["3", "4", "5"] => Ok(Odds(None)),
+        ["345"] => Err("this is ambiguous. Write 3-4-5".into()),
+        [_, _, _, ..] => {
+            Err("only 3-4-5 varies with the point. Write that, or \
+                              one multiple such as 2"
+                .into())
+        }
+        _ => numbers::within(0..=limits::ODDS as u64)(text.trim_matches(TIMES))
             .map(|multiple| Odds(Some(multiple as i64)))
             .map_err(|cause| format!("{cause}, or 3-4-5")),
     }

@@ -14,6 +14,7 @@ use super::engine::{EngineError, Result, SessionEngine, Step};
 use super::reference::ReferenceEngine;
 use super::{Plan, Session};
 use crate::craps::limits;
+use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::{Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::dice::SeededDice;
@@ -58,21 +59,21 @@ pub(super) struct Placed {
 
 /// Why a state has no funded row: one that holds whenever the cash covers
 /// all the bets.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum NoFundedRow {
     /// The strategy's formulas read its cash or profit.
     ReadsMoney,
     /// The cache is full, or a bet is past the limit of dollars.
     TooLarge,
     /// A formula has no value on some roll.
-    StrategyFails,
+    StrategyFails(Box<SessionError>),
 }
 
 impl From<EngineError> for NoFundedRow {
     fn from(error: EngineError) -> Self {
         match error {
             EngineError::TooLarge => Self::TooLarge,
-            EngineError::Session(_) => Self::StrategyFails,
+            EngineError::Session(error) => Self::StrategyFails(error.into()),
         }
     }
 }
@@ -192,11 +193,11 @@ impl<'a> StepCache<'a> {
     pub fn funded_row(&mut self, state: u32) -> Result<&[Edge], NoFundedRow> {
         let index = state as usize;
         let width = self.rolls.len();
-        let funded = match self.known[index].funded {
+        let funded = match self.known[index].funded.take() {
             Some(funded) => funded,
             None => self.build_funded_row(state),
         };
-        self.known[index].funded = Some(funded);
+        self.known[index].funded = Some(funded.clone());
         funded.map(|()| &self.rows[index * width..][..width])
     }
 

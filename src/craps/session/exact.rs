@@ -16,7 +16,7 @@ const TOO_LARGE: &str =
 
 /// Each exact answer, or the reason for having none.
 pub(crate) struct ExactFigures {
-    pub long_run: Result<f64, &'static str>,
+    pub long_run: Result<f64, String>,
     pub session: Result<Outcome, &'static str>,
     /// Notes on the stakes that the solver met.
     pub stake_notes: StakeNotes,

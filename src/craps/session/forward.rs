@@ -30,6 +30,18 @@ pub(crate) struct Outcome {
     pub profit: f64,
     pub ahead: f64,
     pub ruined: f64,
+    /// The chance to leave with the win goal; 0 without one.
+    pub goal_kept: f64,
+}
+
+impl Outcome {
+    /// Adds another outcome, which has this `chance`.
+    fn add(&mut self, other: Self, chance: f64) {
+        self.profit += chance * other.profit;
+        self.ahead += chance * other.ahead;
+        self.ruined += chance * other.ruined;
+        self.goal_kept += chance * other.goal_kept;
+    }
 }
 
 /// Where a session can be, apart from the number of rolls.
@@ -100,7 +112,8 @@ impl<'a> ForwardSolver<'a> {
         }
         let ahead = outcome.ahead.min(1.0);
         let ruined = outcome.ruined.min(1.0);
-        Ok(Outcome { ahead, ruined, ..outcome })
+        let goal_kept = outcome.goal_kept.min(1.0);
+        Ok(Outcome { ahead, ruined, goal_kept, ..outcome })
     }
 
     /// Gives up early if the rolls that are sure to come cost too much.
@@ -150,19 +163,21 @@ impl<'a> ForwardSolver<'a> {
             } else if let Transitions::Over { ruined } = self.transitions[index]
             {
                 let profit = self.positions.states()[index].profit;
-                ended.profit += chance * profit as f64;
-                if profit > 0 {
-                    ended.ahead += chance;
-                }
-                if ruined {
-                    ended.ruined += chance;
-                }
+                ended.add(self.ended_with(profit, ruined), chance);
             }
         }
-        outcome.profit += ended.profit;
-        outcome.ahead += ended.ahead;
-        outcome.ruined += ended.ruined;
+        outcome.add(ended, 1.0);
         Ok(next)
+    }
+
+    /// The outcome of a session that is sure to end so.
+    fn ended_with(&self, profit: i64, ruined: bool) -> Outcome {
+        Outcome {
+            profit: profit as f64,
+            ahead: (profit > 0).into(),
+            ruined: ruined.into(),
+            goal_kept: self.plan.meets_goal(profit).into(),
+        }
     }
 
     /// The chances once every session has reached its limit of rolls.

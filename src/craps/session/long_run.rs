@@ -11,7 +11,7 @@ use crate::sim::markov::stationary;
 const CHAIN_STATES: usize = 1500;
 
 /// Why a strategy has no long-run figure.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum NoLongRun {
     /// Some state has no row of transitions for unlimited cash.
     NoRow(NoFundedRow),
@@ -21,16 +21,19 @@ pub(super) enum NoLongRun {
 
 impl NoLongRun {
     /// The reason, as a clause for the report.
-    pub fn reason(self) -> &'static str {
+    pub fn reason(self) -> String {
         match self {
             Self::NoRow(NoFundedRow::ReadsMoney) => {
-                "it looks at its cash or profit"
+                "it looks at its cash or profit".into()
             }
-            // With unlimited cash, a progression grows until it overflows.
-            Self::NoRow(NoFundedRow::TooLarge | NoFundedRow::StrategyFails) => {
-                "its bets or its states keep growing"
+            Self::NoRow(NoFundedRow::TooLarge) => {
+                "its bets or its states keep growing".into()
             }
-            Self::DependsOnStart => "that depends on its first rolls",
+            Self::NoRow(NoFundedRow::StrategyFails(error)) => format!(
+                "with unlimited cash and time it fails at {}",
+                error.to_string().trim_end_matches('.')
+            ),
+            Self::DependsOnStart => "that depends on its first rolls".into(),
         }
     }
 }

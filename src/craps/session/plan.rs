@@ -23,7 +23,7 @@ impl Plan {
         rolls: u64,
         shooters: u64,
     ) -> Option<Ending> {
-        if self.win_goal.is_some_and(|goal| profit >= goal) {
+        if self.meets_goal(profit) {
             Some(Ending::WinGoal)
         } else if self.stop_loss.is_some_and(|loss| profit <= -loss) {
             Some(Ending::StopLoss)
@@ -34,6 +34,11 @@ impl Plan {
         } else {
             None
         }
+    }
+
+    /// Whether there is a win goal, and this profit meets it.
+    pub(super) fn meets_goal(&self, profit: i64) -> bool {
+        self.win_goal.is_some_and(|goal| profit >= goal)
     }
 
     /// The lesser of `rolls` and the plan's limit of rolls.

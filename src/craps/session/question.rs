@@ -52,8 +52,13 @@ impl Question {
         for (index, player) in players.iter().enumerate() {
             let first = summaries.first();
             let totals = totals.get(index);
-            let summary =
-                SessionSummary::new(player, totals, &exact[index], first);
+            let summary = SessionSummary::new(
+                player,
+                &self.plan,
+                totals,
+                &exact[index],
+                first,
+            );
             summaries.push(summary);
         }
         let sessions = totals.first().map(|totals| totals.sessions);

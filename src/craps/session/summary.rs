@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::exact::ExactFigures;
-use super::{Ending, Session};
+use super::{Ending, Plan, Session};
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::table::bet::Bet;
@@ -63,6 +63,14 @@ impl SessionTotals {
         profits
     }
 
+    /// The share of sessions whose final profit meets the win goal.
+    fn goal_kept(&self, plan: &Plan) -> Observed {
+        let kept = (self.profits.iter())
+            .filter(|&(&profit, _)| plan.meets_goal(profit))
+            .map(|(_, sessions)| sessions);
+        Trials::new(self.sessions).share(kept.sum())
+    }
+
     /// The mean of a sum over sessions.
     fn mean(&self, sum: i128) -> f64 {
         sum as f64 / self.sessions as f64
@@ -77,6 +85,8 @@ pub(crate) struct SessionSummary {
     pub profit: Estimate,
     pub ahead: Estimate,
     pub ruined: Estimate,
+    /// The share that leave with the win goal in hand, if there is one.
+    pub goal_kept: Option<Estimate>,
     pub versus_first: Option<Estimate>,
     pub percentiles: Option<BTreeMap<u64, i64>>,
     pub long_run_profit_per_roll: Option<f64>,
@@ -103,6 +113,7 @@ impl SessionSummary {
     /// `first` is the summary of the first strategy, unless this is it.
     pub fn new(
         player: &Player,
+        plan: &Plan,
         tally: Option<&SessionTotals>,
         exact_figures: &ExactFigures,
         first: Option<&Self>,
@@ -114,7 +125,11 @@ impl SessionSummary {
         summary.profit.exact = exact.map(|exact| exact.profit);
         summary.ahead.exact = exact.map(|exact| exact.ahead);
         summary.ruined.exact = exact.map(|exact| exact.ruined);
-        summary.long_run_profit_per_roll = exact_figures.long_run.ok();
+        summary.goal_kept = plan.win_goal.map(|_| {
+            let observed = tally.map(|tally| tally.goal_kept(plan));
+            Estimate::new(observed, exact.map(|exact| exact.goal_kept))
+        });
+        summary.long_run_profit_per_roll = exact_figures.long_run.clone().ok();
         let stake_notes = tally
             .map_or(&exact_figures.stake_notes, |tally| &tally.stake_notes);
         summary.notes.clone_from(&player.strategy.notes);

@@ -13,7 +13,7 @@ use super::{AfterLine, BetLine, Strategy};
 use crate::craps::limits;
 use crate::craps::table::bet::Bet;
 use crate::craps::table::wager::Working;
-use crate::files::toml::{Document, Form, Scalar, Whole};
+use crate::files::toml::{Condition, Document, Form, Scalar, Whole};
 use crate::sim::markov::Numbering;
 use crate::text::user_text::{printable, quoted, suggestion};
 use crate::text::words::{commas, dollars};
@@ -44,7 +44,7 @@ impl Form for StrategyForm {
 struct BetForm {
     on: Spanned<String>,
     amount: Spanned<Scalar>,
-    when: Option<Spanned<Scalar>>,
+    when: Option<Spanned<Condition>>,
     working: Option<bool>,
     off: Option<bool>,
 }
@@ -53,7 +53,7 @@ struct BetForm {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AfterForm {
-    when: Option<Spanned<Scalar>>,
+    when: Option<Spanned<Condition>>,
     set: BTreeMap<Spanned<String>, Spanned<Scalar>>,
 }
 
@@ -146,7 +146,7 @@ fn unreachable_line_notes(
             bets.iter().find(|b| b.bet == line.bet && b.when.is_none())?;
         (first.number < line.number).then(|| {
             let warning = format!(
-                "this never applies, since line {} has no `when`. Put it \
+                "this never applies, since line {} always does. Put it \
                  above that one.",
                 first.number
             );
@@ -209,11 +209,7 @@ impl Reader<'_> {
             return Err(self.document.error_at(form.amount.span(), cause));
         }
         let kind = self.kinds.number(bet);
-        let when = form
-            .when
-            .as_ref()
-            .map(|w| self.formula(w, line_kind))
-            .transpose()?;
+        let when = self.condition(form.when.as_ref(), line_kind)?;
         let number = self.document.line(form.on.span());
         self.warn_of_decided_stakes(form.on.span());
         Ok(BetLine { number, bet, kind, working, when, amount })
@@ -221,8 +217,8 @@ impl Reader<'_> {
 
     /// Checks an `[[after]]`.
     fn after(&mut self, form: &AfterForm) -> Result<AfterLine> {
-        let when = form.when.as_ref().map(|w| self.formula(w, LineKind::After));
-        let mut line = AfterLine { when: when.transpose()?, set: Vec::new() };
+        let when = self.condition(form.when.as_ref(), LineKind::After)?;
+        let mut line = AfterLine { when, set: Vec::new() };
         for (name, value) in &form.set {
             let word = name.get_ref().to_lowercase();
             let known = &self.vocabulary.counters;
@@ -253,6 +249,33 @@ impl Reader<'_> {
             );
             self.notes.push(self.document.error_at(line, warning).to_string());
         }
+    }
+
+    /// Reads a `when`. One that always holds is the same as none.
+    fn condition(
+        &mut self,
+        when: Option<&Spanned<Condition>>,
+        line_kind: LineKind,
+    ) -> Result<Option<Formula>> {
+        let Some(when) = when else { return Ok(None) };
+        let Condition(value) = when.get_ref();
+        let value = Spanned::new(when.span(), self.unquoted_truth(value));
+        let formula = self.formula(&value, line_kind)?;
+        let always = matches!(formula.term, Term::Number(n) if n != 0);
+        Ok((!always).then_some(formula))
+    }
+
+    /// Turns `"true"` and `"false"` into 1 and 0, unless they name a counter.
+    fn unquoted_truth(&self, value: &Scalar) -> Scalar {
+        if let Scalar::Text(text) = value {
+            let word = text.trim().to_lowercase();
+            if let Ok(truth) = word.parse::<bool>()
+                && !self.vocabulary.counters.contains(&word)
+            {
+                return Scalar::Number(truth.into());
+            }
+        }
+        value.clone()
     }
 
     /// Reads a number or a formula.

@@ -14,7 +14,7 @@ use crate::craps::table::house::House;
 use crate::craps::table::layout::Rolled;
 use crate::craps::table::wager::Working;
 use crate::text::{Diagnostic, Result};
-use formula::Formula;
+use formula::{Formula, Term};
 use names::HistoryVariable;
 
 pub(crate) use error::SessionError;
@@ -31,6 +31,13 @@ pub(crate) struct BetLine {
     pub working: Working,
     when: Option<Formula>,
     amount: Formula,
+}
+
+impl BetLine {
+    /// Whether its amount is a plain 0.
+    fn only_takes_down(&self) -> bool {
+        matches!(self.amount.term, Term::Number(0))
+    }
 }
 
 /// An `[[after]]` line.

@@ -24,7 +24,8 @@ pub(crate) struct Betting {
     pub needed: i64,
     /// The first bet that the cash fell short of.
     pub short: Option<Wager>,
-    /// Whether the table was empty, and no wanted bet could be covered.
+    /// Whether the table stayed empty, with cash that covers no wanted bet or
+    /// is less than the least bet.
     pub ruined: bool,
 }
 
@@ -95,10 +96,25 @@ impl Player<'_> {
                 on_request(request);
             }
         }
-        betting.ruined = betting.short.is_some()
-            && was_empty
-            && state.layout.wagers.is_empty();
+        if was_empty && state.layout.wagers.is_empty() {
+            let least = self.least_bet();
+            betting.needed = betting.needed.max(least);
+            betting.ruined = betting.short.is_some() || *cash < least;
+        }
         Ok(betting)
+    }
+
+    /// The least cash for which the table takes any of the strategy's bets.
+    /// Odds do not count, since they need a flat bet.
+    fn least_bet(&self) -> i64 {
+        let lines = self.strategy.bets.iter().filter(|line| {
+            !matches!(line.bet, Bet::Odds(_)) && !line.only_takes_down()
+        });
+        let cost = |line: &BetLine| {
+            let (least, _) = self.house.limits(line.bet);
+            self.house.cost(line.bet, least)
+        };
+        lines.map(cost).min().unwrap_or(0)
     }
 
     /// What a line wants on one `number`, if its `when` holds.
@@ -127,7 +143,13 @@ impl Player<'_> {
             // A don't bet on its point may only be lowered.
             asked = asked.min(state.layout.stake(line.bet, number));
         }
-        let stake = if asked > 0 { asked.clamp(least, most) } else { 0 };
+        let stake = if asked <= 0 {
+            0
+        } else if asked < least {
+            self.house.raised_stake(line.bet)
+        } else {
+            asked.min(most)
+        };
         let mut wager = Wager::new(line.bet, number, stake);
         wager.working = line.working;
         Ok(Some(Request { line, asked: asked.max(0), wager }))

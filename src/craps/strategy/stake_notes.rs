@@ -1,6 +1,6 @@
 //! Notes on stakes that the table moved to a limit, or pays rounded down.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -9,12 +9,13 @@ use crate::craps::table::bet::Bet;
 use crate::craps::table::house::House;
 use crate::craps::table::wager::Wager;
 use crate::text::Diagnostic;
-use crate::text::words::dollars;
+use crate::text::words::{dollars, joined, listed};
 
 /// What happened to a stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Adjustment {
-    Moved,
+    Raised,
+    Lowered,
     RoundedDown,
 }
 
@@ -43,8 +44,11 @@ impl StakeNotes {
         let Request { line, asked, wager } = request;
         let Wager { bet, number, stake, .. } = wager;
         let example = |amount| Example { amount, stake, bet, number };
-        if asked != stake {
-            self.keep(line.number, Adjustment::Moved, example(asked));
+        if asked < stake {
+            self.keep(line.number, Adjustment::Raised, example(asked));
+            return;
+        } else if asked > stake {
+            self.keep(line.number, Adjustment::Lowered, example(asked));
         }
         let unit = *self
             .units
@@ -68,15 +72,35 @@ impl StakeNotes {
         }
     }
 
-    /// The notes, in the order of the file that is called `source`.
+    /// One note for all the stakes that were raised, if any were.
+    fn raised_note(&self, source: &str) -> Option<String> {
+        let mut bets: BTreeMap<i64, BTreeSet<Bet>> = BTreeMap::new();
+        for (&(_, adjustment), example) in &self.examples {
+            if adjustment == Adjustment::Raised {
+                bets.entry(example.stake).or_default().insert(example.bet);
+            }
+        }
+        let stakes = bets.iter().map(|(&stake, bets)| {
+            format!("{} on {}", dollars(stake), listed(bets, "and"))
+        });
+        (!bets.is_empty()).then(|| {
+            format!(
+                "The table minimum raises the stakes of {source} to {}.",
+                joined(stakes, "; ")
+            )
+        })
+    }
+
+    /// The notes on the file that is called `source`, in its order.
     pub fn notes(&self, source: &str) -> Vec<String> {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.raised_note(source));
         for (&(line, adjustment), example) in &self.examples {
             let wager = Wager::new(example.bet, example.number, example.stake);
             let amount = dollars(example.amount);
             let stake = dollars(example.stake);
             let message = match adjustment {
-                Adjustment::Moved => format!(
+                Adjustment::Raised => continue,
+                Adjustment::Lowered => format!(
                     "{amount} on {wager} is moved to the table's limit of \
                      {stake}"
                 ),

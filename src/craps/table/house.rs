@@ -2,6 +2,7 @@
 
 use super::bet::{Bet, HORN, Line, SEVEN};
 use super::payout::Payout;
+use super::wager::Wager;
 use crate::dice::pair::ways;
 
 /// The commission is one part in so many: 5%.
@@ -61,9 +62,19 @@ impl House {
 
     /// The least and most that may be staked on a bet other than odds.
     pub fn limits(&self, bet: Bet) -> (i64, i64) {
+        let proposition = bet.is_one_roll() && bet != Bet::Field;
         let exempt =
-            bet.is_one_roll() || bet.is_side() || matches!(bet, Bet::Hard(_));
+            proposition || bet.is_side() || matches!(bet, Bet::Hard(_));
         (if exempt { 1 } else { self.min }, self.max.unwrap_or(i64::MAX))
+    }
+
+    /// The stake that the table takes in place of one below its minimum: the
+    /// least that it pays in full, unless that is past its maximum.
+    pub fn raised_stake(&self, bet: Bet) -> i64 {
+        let (least, most) = self.limits(bet);
+        let unit = Wager::new(bet, 0, least).unit(self);
+        let full = (least + unit - 1) / unit * unit;
+        if full <= most { full } else { least }
     }
 
     /// The commission on a stake, whenever it is paid.

@@ -1,5 +1,6 @@
 //! `dicesim craps session`.
 
+mod bins;
 mod chart;
 mod report;
 
@@ -120,18 +121,23 @@ impl SessionArgs {
                 limits::SIDE_BY_SIDE
             ),
         )?;
-        let mut strategies: Vec<Strategy> = Vec::new();
-        for path in &self.strategies {
-            let mut strategy = load(path)?;
-            // An edited copy often still has the name of its original.
-            let taken =
-                strategies.iter().any(|other| other.name == strategy.name);
-            if taken && strategy.source != strategy.name {
-                strategy.name =
-                    format!("{} ({})", strategy.name, strategy.source);
-            }
-            strategies.push(strategy);
-        }
+        let strategies = self.strategies.iter().map(|path| load(path));
+        let mut strategies: Vec<_> = strategies.collect::<Result<_, _>>()?;
+        tell_apart(&mut strategies);
         Ok(strategies)
+    }
+}
+
+/// Adds its file to a name that a built-in or an earlier strategy has, as an
+/// edited copy often does.
+fn tell_apart(strategies: &mut [Strategy]) {
+    let is_built_in = |strategy: &Strategy| strategy.source == strategy.name;
+    let built_in = strategies.iter().filter(|strategy| is_built_in(strategy));
+    let mut taken = Vec::from_iter(built_in.map(|known| known.name.clone()));
+    for strategy in strategies {
+        if !is_built_in(strategy) && taken.contains(&strategy.name) {
+            strategy.name = format!("{} ({})", strategy.name, strategy.source);
+        }
+        taken.push(strategy.name.clone());
     }
 }

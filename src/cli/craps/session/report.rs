@@ -90,9 +90,14 @@ impl SessionReport {
         type Measure = fn(&SessionSummary) -> Option<&Estimate>;
         let versus =
             format!("Profit less that of {}", self.answer.summaries[0].name);
-        let measures: [(&str, Measure, Unit); 4] = [
+        let measures: [(&str, Measure, Unit); 5] = [
             ("Mean profit", |s| Some(&s.profit), Unit::Dollars),
             ("Chance to leave ahead", |s| Some(&s.ahead), Unit::Percent),
+            (
+                "Chance to keep the goal",
+                |s| s.goal_kept.as_ref(),
+                Unit::Percent,
+            ),
             ("Chance of ruin", |s| Some(&s.ruined), Unit::Percent),
             (&versus, |s| s.versus_first.as_ref(), Unit::Dollars),
         ];
@@ -127,7 +132,7 @@ impl SessionReport {
                     "No exact session for {name}: {reason}."
                 ));
             }
-            if let Err(reason) = exact_figures.long_run {
+            if let Err(reason) = &exact_figures.long_run {
                 page.paragraph(&format!(
                     "No long-run figure for {name}: {reason}."
                 ));
@@ -146,14 +151,34 @@ fn verdict(summary: &SessionSummary) -> String {
             "{name} is ruined at once: it could not cover its first bet"
         );
     }
+    let goal = summary.goal_kept.as_ref().map(|kept| {
+        format!(", leaves with the win goal in {}", percent(kept.best(), 1))
+    });
     format!(
-        "{name} {} {} on average, leaves ahead in {} of sessions and is ruined \
-         in {}",
+        "{name} {} {} on average, leaves ahead in {} of sessions{} and is \
+         ruined in {}",
         if profit.best() > 0.0 { "wins" } else { "loses" },
         money(profit.best().abs(), 2),
         percent(ahead.best(), 1),
+        goal.unwrap_or_default(),
         percent(ruined.best(), 1)
     )
+}
+
+/// Says so if fewer sessions left with the win goal than reached it.
+fn goal_lost(summary: &SessionSummary) -> Option<String> {
+    let reached = summary.endings.as_ref()?[Ending::WinGoal.key()];
+    let kept = summary.goal_kept.as_ref()?.simulated?;
+    let differ = percent(reached, 1) != percent(kept, 1);
+    (differ && kept < reached).then(|| {
+        format!(
+            "{} reached the win goal in {} of these sessions, but left with it \
+             in {}: the bets still on the table had to be rolled out.",
+            summary.name,
+            percent(reached, 1),
+            percent(kept, 1)
+        )
+    })
 }
 
 /// Whether a strategy really differs from the `first`, if that can be told.
@@ -254,7 +279,8 @@ impl Report for SessionReport {
         let first = &self.answer.summaries[0];
         let differences =
             self.answer.summaries.iter().filter_map(|s| difference(s, first));
-        for sentence in differences {
+        let goals = self.answer.summaries.iter().filter_map(goal_lost);
+        for sentence in goals.chain(differences) {
             page.paragraph(&sentence);
         }
         for few in self.answer.summaries.chunks(PER_TABLE) {
@@ -309,7 +335,7 @@ impl Report for SessionReport {
     fn csv(&self, csv: &mut Csv) -> Result<()> {
         csv.header(
             "name,rolls,profit*,ahead*,ruined*,versus_first*,p5,p25,p50,p75,\
-             p95,long_run_profit_per_roll",
+             p95,long_run_profit_per_roll,goal_kept*",
         )?;
         for summary in &self.answer.summaries {
             let SessionSummary { name, rolls, profit, ahead, ruined, .. } =
@@ -327,6 +353,7 @@ impl Report for SessionReport {
                 &versus,
                 &&ranks[..],
                 long_run,
+                &summary.goal_kept.clone().unwrap_or_default(),
             ])?;
         }
         Ok(())

@@ -1,0 +1,122 @@
+//! The bars and the axis of the histograms of final profit.
+
+use super::chart::Size;
+use crate::craps::session::summary::SessionSummary;
+use crate::plot::{Axis, Unit};
+use crate::sim::integers::{common_step, extent, nice_step};
+
+/// The most bars in a histogram.
+const BARS: u64 = 60;
+/// So small a share of sessions at each end is folded into the last bar.
+const TAIL: f64 = 0.001;
+/// The most of the axis that a bar on a single profit takes.
+const LONE_BAR: f64 = 0.04;
+/// The most of the axis that is left clear at each end.
+const CLEAR: f64 = 0.1;
+
+/// The stretch of profit under a bar, and its share of sessions.
+type Bar = ((f64, f64), f64);
+
+/// The bins of profit that all the histograms share.
+pub(super) struct Bins {
+    low: i64,
+    high: i64,
+    /// The distance between possible profits.
+    step: i64,
+    width: i64,
+}
+
+impl Bins {
+    /// Bins that each hold equally many of the profits that can occur.
+    pub fn of(summaries: &[SessionSummary]) -> Self {
+        let ends = summaries.iter().flat_map(|summary| {
+            [TAIL, 1.0 - TAIL].map(|share| summary.quantile(share))
+        });
+        let (low, high) = extent(ends.chain([0])).into_inner();
+        let profits = summaries.iter().flat_map(|summary| &summary.profits);
+        let step = common_step(profits.map(|&(profit, _)| profit));
+        let steps = (high.abs_diff(low) / step).div_ceil(BARS);
+        let width = nice_step(steps) * step;
+        Self { low, high, step: step as i64, width: width as i64 }
+    }
+
+    /// The dollars from the lowest bar to the highest; at least 1.
+    fn span(&self) -> u64 {
+        self.high.abs_diff(self.low).max(1)
+    }
+
+    /// The axis of profit. If any session lost, it has a tick below 0.
+    pub fn axis(&self, size: Size) -> Axis {
+        /// A large panel has room for ticks that cut it into so many parts.
+        const PARTS: u64 = 4;
+        let clear = (self.width as f64).min(self.span() as f64 * CLEAR);
+        let ends = [self.low as f64 - clear, self.high as f64 + clear];
+        let axis = Axis::new("Final profit", Unit::Dollars).holding(ends);
+        if size == Size::Small {
+            let half = self.span().div_ceil(2);
+            let tick = (half - half % 10_u64.pow(half.ilog10())) as f64;
+            return axis.ticked_at(&[-tick, 0.0, tick]);
+        }
+        let tick = nice_step(self.span() / PARTS) as f64;
+        axis.holding((self.low < 0).then_some(-tick))
+    }
+
+    /// A narrow bar on each profit, if no two of them share a bin.
+    pub fn lone_bars(&self, summary: &SessionSummary) -> Option<Vec<Bar>> {
+        let shown = |profit: i64| profit.clamp(self.low, self.high);
+        let gaps = (summary.profits.windows(2))
+            .map(|pair| shown(pair[1].0) - shown(pair[0].0));
+        if gaps.min().is_some_and(|gap| gap < self.width) {
+            return None;
+        }
+        let half = (self.width as f64).min(self.span() as f64 * LONE_BAR) / 2.0;
+        let sessions: u64 = summary.profits.iter().map(|&(_, n)| n).sum();
+        let bar = |&(profit, count): &(i64, u64)| {
+            let middle = shown(profit) as f64;
+            ((middle - half, middle + half), count as f64 / sessions as f64)
+        };
+        Some(summary.profits.iter().map(bar).collect())
+    }
+
+    /// A bar on each bin that holds any profit.
+    pub fn bars(&self, summary: &SessionSummary) -> Vec<Bar> {
+        let bin = |&(profit, _): &(i64, u64)| {
+            profit.clamp(self.low, self.high).div_euclid(self.width)
+        };
+        let count = |profits: &[(i64, u64)]| {
+            profits.iter().map(|&(_, sessions)| sessions).sum::<u64>() as f64
+        };
+        let sessions = count(&summary.profits);
+        let bar = |profits: &[(i64, u64)]| {
+            let (least, _) = profits[0];
+            let first =
+                bin(&profits[0]) * self.width + least.rem_euclid(self.step);
+            let left = first as f64 - self.step as f64 / 2.0;
+            ((left, left + self.width as f64), count(profits) / sessions)
+        };
+        summary.profits.chunk_by(|a, b| bin(a) == bin(b)).map(bar).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn profits_that_are_far_apart_get_narrow_bars_of_their_own() {
+        let summary =
+            |profits| SessionSummary { profits, ..Default::default() };
+        let all = [
+            summary(vec![(-100, 3), (100, 1)]),
+            summary(Vec::from_iter((-150..150).map(|profit| (profit, 1)))),
+        ];
+        for shown in [&all[..1], &all] {
+            let bars = Bins::of(shown).lone_bars(&all[0]).unwrap();
+            let middles = bars.iter().map(|((from, to), _)| (from + to) / 2.0);
+            assert!(middles.eq([-100.0, 100.0]));
+            assert!(bars.iter().all(|((from, to), _)| to - from <= 10.0));
+            assert!(bars.iter().map(|&(_, share)| share).eq([0.75, 0.25]));
+        }
+        assert!(Bins::of(&all).lone_bars(&all[1]).is_none());
+    }
+}
