@@ -204,16 +204,17 @@ fn a_counter_may_share_its_name_with_a_key_of_rule_sets() {
     }
 }
 
-/// The stakes that stand for the roll after a point of 4, and the notes.
+/// The stakes that stand for the roll after a point of 4, and their notes.
 fn stakes_on_a_point(arguments: &str) -> (Vec<i64>, Vec<String>) {
     let user = User::new();
-    user.save("dice", "{4 5}");
+    user.save("dice", "1,3\n1,4\n");
     user.save("s.toml", strategy("lay 5: 1; any 7: 1; place 8: 16"));
     let report = user.json(&format!("craps replay {arguments} --dice dice"));
     let bets = list(&report["rolls"][1]["bets"]).iter();
     let stakes = bets.map(|bet| bet["amount"].as_i64().unwrap());
     let notes = list(&report["notes"]).iter().map(|note| note.to_string());
-    (stakes.collect(), notes.collect())
+    let on_stakes = notes.filter(|note| note.contains('$'));
+    (stakes.collect(), on_stakes.collect())
 }
 
 #[test]
