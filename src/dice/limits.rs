@@ -9,6 +9,10 @@ pub(crate) const THROWS: f64 = 100_000.0;
 pub(crate) const SIDES: i64 = 1_000_000;
 /// Distinct totals of an expression, or of any part of it.
 pub(crate) const TOTALS: u64 = 1_000_000;
+/// Totals with exact chances, over all the expressions side by side.
+pub(crate) const EXACT_TOTALS: u64 = 10_000_000;
+/// The same, with fractions too.
+pub(crate) const FRACTION_TOTALS: u64 = 4_000_000;
 /// Bytes in a line of recorded dice, or in a list in brackets.
 pub(crate) const LIST_BYTES: usize = 32 << 20;
 /// Rolls in a matrix or a list, which cannot be streamed.

@@ -8,6 +8,7 @@ use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
 use crate::dice::simulation::Summary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
+use crate::text::words::counted;
 
 /// More totals than this share bars.
 const BARS: usize = 120;
@@ -72,7 +73,9 @@ fn title(summary: &Summary) -> String {
         &summary.expression.text
     };
     match summary.rounds() {
-        Some(rounds) => format!("Histogram of {dice} ({rounds} rounds)"),
+        Some(rounds) => {
+            format!("Histogram of {dice} ({})", counted(rounds, "round"))
+        }
         None => format!("Exact chances of {dice}"),
     }
 }

@@ -30,6 +30,15 @@ pub(crate) fn short_decimal(number: f64, decimals: usize) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// The same, but with two digits of a number that is merely small.
+pub(crate) fn significant(number: f64, decimals: usize) -> String {
+    const TINY: f64 = 1e-8;
+    if number != 0.0 && number.abs() < TINY {
+        return format!("{number:.2e}");
+    }
+    short_decimal(number, decimals_for(number.abs(), 0).max(decimals))
+}
+
 /// A chance as a percentage. What is merely unlikely never reads as 0%, nor
 /// what is merely likely as 100%.
 pub(crate) fn percent(chance: f64, decimals: usize) -> String {

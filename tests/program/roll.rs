@@ -86,11 +86,93 @@ fn other_spellings_give_the_same_odds() {
 
 #[test]
 fn where_tools_disagree_there_is_a_note() {
-    for (text, word) in [("10d10>=8", "`cs`"), ("2d6ro<3", "Roll20")] {
-        let notes = json(&format!("roll {text} --exact"))["notes"].to_string();
-        assert!(notes.contains(word), "{notes}");
+    let kinds = [
+        ("10d10>=8", "`cs`"),
+        ("2d6ro<3", "`<=3`"),
+        ("8d4kh4!", "left to right"),
+        ("2d20kh1ro1", "left to right"),
+        ("1d20cs20+5", "criticals"),
+        ("2d20kh1cs20", "criticals"),
+        ("2d6cs>=10", "no face"),
+        ("4d6k>3", "Avrae"),
+        ("2d20kh1>15", "`>=15`"),
+        ("d20+5<9", "`<=9`"),
+        ("3/2*1d6", "divide last"),
+        ("d6/2+d6/2", "divide last"),
+    ];
+    for (text, words) in kinds {
+        let report = json(&format!("roll '{text}' --exact"));
+        assert_eq!(list(&report["notes"]).len(), 1, "{text}");
+        assert!(report["notes"].to_string().contains(words), "{text}");
     }
-    assert!(list(&json("roll 1d20+5>=15")["notes"]).is_empty());
+}
+
+#[test]
+fn everyday_expressions_draw_no_note() {
+    let texts = "1d20+5>=15 2d6>=7 3d6<=10 4d6kh3 4d6k3 2d20kh>=15 3d6!kh2 \
+                 4d6ro1kh3 10d10cs>=8 5d10!!cs>=15 8d6/2 d6/2+3 d20>d20 d6! \
+                 floor(d6/2)*2 5d10e>8 (d20>=11)*2d6 d100=1";
+    for text in texts.split_whitespace() {
+        let report = json(&format!("roll '{text}' --seed 1"));
+        assert!(list(&report["notes"]).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn pasted_rolls_mean_what_they_do_at_home() {
+    let pairs = [
+        ("/r 2d6+3", "2d6+3"),
+        ("/ROLL d20", "d20"),
+        ("2d6[fire] + 3 [+1 sword]", "2d6+3"),
+        ("4d6pl1", "4d6kh3"),
+        ("4d6ph1", "4d6kl3"),
+        ("3d6e6", "3d6!"),
+        ("8d6mi2ma5", "8d{2,2,3,4,5,5}"),
+        ("6d10cs>=8df=1", "6d10cs>=8cf1"),
+    ];
+    let odds =
+        |text| json(&format!("roll '{text}' --exact"))["outcomes"].take();
+    for (pasted, plain) in pairs {
+        assert_eq!(odds(pasted), odds(plain), "{pasted}");
+    }
+    User::new().assert_refused("roll 2d6[fire", "`]` is missing");
+    User::new().assert_refused("roll 'd6[\x1b]'", "cannot be shown");
+}
+
+#[test]
+fn a_skewed_mean_draws_a_note_until_the_rounds_are_enough() {
+    let notes = |rounds| {
+        let run = format!("roll (d1000=1)*1000+d6 --seed 1 --rounds {rounds}");
+        json(&run)["notes"].to_string()
+    };
+    assert!(notes(1000).contains("too narrow"));
+    assert_eq!(notes(100_000), "[]");
+}
+
+#[test]
+fn only_a_mean_of_zero_reads_as_zero() {
+    let text = |roll| User::new().text(&format!("roll '{roll}' --exact"));
+    assert_eq!(text("d100000/100000").matches(" 0.00001").count(), 2);
+    assert!(text("d6!-d6!").contains("averages 0.\n"));
+}
+
+#[test]
+fn one_budget_serves_the_whole_job() {
+    let sum = ["(d1000000>d1000000)"; 20].join("+");
+    User::new().assert_refused(&format!("roll '{sum}' --exact"), "of work");
+    let heavy = ["(d1000000=0)"; 7].join("+");
+    let run = format!("roll {heavy} --versus {heavy} --versus 2d6 --seed 1");
+    let report = json(&run);
+    assert_eq!(report["mean"]["exact"], 0.0);
+    assert!(report["versus"][0]["mean"]["exact"].is_null());
+    assert_eq!(report["versus"][1]["mean"]["exact"], 7.0);
+}
+
+#[test]
+fn a_title_counts_one_round_in_the_singular() {
+    let user = User::new();
+    user.text("roll d6 --rounds 1 --plot one.svg");
+    assert!(user.open("one.svg").contains("(1 round)"));
 }
 
 #[test]

@@ -3,9 +3,7 @@
 use super::table::Column::{Extra, Figures, Words};
 use super::table::Table;
 use crate::sim::Estimate;
-use crate::text::words::{
-    decimal, decimals_for, money, percent, short_decimal,
-};
+use crate::text::words::{decimal, decimals_for, money, percent, significant};
 
 /// A longer fraction is left to JSON.
 const FRACTION: usize = 23;
@@ -46,7 +44,7 @@ impl Unit {
         let alone = estimate.interval().is_none() && self != Self::Percent;
         let finer = (decimals + 1).max(if alone { ALONE } else { BESIDE });
         let exact = |exact| match self {
-            Self::Plain => short_decimal(exact, finer),
+            Self::Plain => significant(exact, finer),
             _ => self.show(exact, finer),
         };
         [

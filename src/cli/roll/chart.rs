@@ -1,15 +1,11 @@
 //! Expressions side by side as curves: of each total's chance, or of the
 //! chance of at least that total.
 
+use super::curve::Curve;
 use crate::dice::simulation::Summary;
-use crate::plot::style::{DOT, THICK, palette};
+use crate::plot::style::{Colour, DOT, THICK, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use crate::sim::Estimate;
-use crate::sim::integers::common_step;
 use crate::text::words::{counted, listed};
-
-/// More totals than this share a point.
-const POINTS: usize = 100;
 
 /// Draws exact chances as lines, and simulated ones as dots with intervals.
 pub(super) fn curves(summaries: &[Summary], at_least: bool) -> Chart {
@@ -18,9 +14,24 @@ pub(super) fn curves(summaries: &[Summary], at_least: bool) -> Chart {
     let x = Axis::new("Total", Unit::Whole).padded();
     let y = Axis::new(label, Unit::Percent).holding([0.0]).padded();
     let mut panel = Panel::new(x, y);
-    for (index, summary) in summaries.iter().enumerate() {
-        let name = &summary.expression.text;
-        add_curve(&mut panel, &points(summary, at_least), index, name);
+    let curve = if at_least { Curve::of_at_least } else { Curve::of_chances };
+    let curves: Vec<_> = summaries.iter().map(curve).collect();
+    let reach = dash_reach(&curves);
+    let mut dots = Vec::new();
+    for (index, extra) in extra_widths(&curves).into_iter().enumerate() {
+        let name = &summaries[index].expression.text;
+        let colour = palette(index);
+        for line in curves[index].lines(reach) {
+            panel.add(
+                Series::line(line, THICK + 2 * extra, colour).labelled(name),
+            );
+        }
+        let [intervals, seen] = simulated(&curves[index], extra, colour);
+        panel.add(intervals);
+        dots.push(seen.labelled(name));
+    }
+    for series in dots {
+        panel.add(series);
     }
     let names = summaries.iter().map(|summary| &summary.expression.text);
     let mut title = format!("The chances of {}", listed(names, "and"));
@@ -30,49 +41,46 @@ pub(super) fn curves(summaries: &[Summary], at_least: bool) -> Chart {
     Chart::of_panels(Panels::single(title, panel))
 }
 
-/// Totals and their chances. A bin gives the mean chance of its totals, and
-/// a gap between possible totals has a point at each end.
-fn points(summary: &Summary, at_least: bool) -> Vec<(f64, Estimate)> {
-    let step = common_step(summary.values.iter().copied());
-    let step = i64::try_from(step).unwrap_or(i64::MAX);
-    let mut spans: Vec<(i64, i64)> = Vec::new();
-    for (low, high) in summary.bins(POINTS).into_iter().map(|bin| bin.core) {
-        if let Some(&(_, last)) = spans.last()
-            && last.saturating_add(step) < low
-        {
-            spans.extend([last + step, low - step].map(|total| (total, total)));
-        }
-        spans.push((low, high));
-    }
-    let point = |(low, high): (i64, i64)| {
-        if at_least {
-            return (low as f64, summary.at_least(low));
-        }
-        let chance = summary.outcome(low, high).probability;
-        let totals = summary.listed(low, high).len().max(1) as f64;
-        ((low as f64 + high as f64) / 2.0, chance.scaled(1.0 / totals))
-    };
-    spans.into_iter().map(point).collect()
+/// How far the dash of a lone total reaches to each side.
+fn dash_reach(curves: &[Curve]) -> f64 {
+    /// The least reach: in totals, and as a share of the axis.
+    const TOTALS: f64 = 0.25;
+    const SHARE: f64 = 0.003;
+    let totals = curves.iter().flat_map(|curve| &curve.0).map(|m| m.total);
+    let low = totals.clone().fold(f64::INFINITY, f64::min);
+    let high = totals.fold(f64::NEG_INFINITY, f64::max);
+    TOTALS.max(SHARE * (high - low))
 }
 
-/// Adds the `index`th curve.
-fn add_curve(
-    panel: &mut Panel,
-    curve: &[(f64, Estimate)],
-    index: usize,
-    name: &str,
-) {
+/// The pixels that each curve gains on each side, so that it shows from
+/// under the later ones that cover it.
+fn extra_widths(curves: &[Curve]) -> Vec<u32> {
+    /// The pixels that all the layers share, if each can still have one.
+    const ROOM: u32 = 16;
+    let mut layers = vec![0; curves.len()];
+    for (index, curve) in curves.iter().enumerate().rev() {
+        let later = index + 1..curves.len();
+        let above = later.filter(|&other| curves[other].covers(curve));
+        layers[index] = above.map(|other| layers[other] + 1).max().unwrap_or(0);
+    }
+    let deepest = layers.iter().copied().fold(1, u32::max);
+    let step = (ROOM / deepest).clamp(1, THICK);
+    layers.into_iter().map(|layer| layer * step).collect()
+}
+
+/// The intervals and the dots of what was rolled, with `extra` radius.
+fn simulated(curve: &Curve, extra: u32, colour: Colour) -> [Series; 2] {
     /// With more points than this, the dots are small.
     const CROWDED: usize = 40;
-    let colour = palette(index);
-    let exact = curve.iter().filter_map(|(x, y)| Some((*x, y.exact?)));
-    panel.add(Series::line(exact, THICK, colour).labelled(name));
-    let intervals = curve.iter().filter_map(|(x, y)| {
-        let (low, high) = y.interval()?;
-        Some([(*x, low), (*x, high)])
+    let Curve(marks) = curve;
+    let intervals = marks.iter().filter_map(|mark| {
+        let (low, high) = mark.chance.interval()?;
+        Some([(mark.total, low), (mark.total, high)])
     });
-    panel.add(Series::intervals(intervals).restyled(0, colour));
-    let radius = if curve.len() > CROWDED { THICK } else { DOT };
-    let dots = curve.iter().map(|(x, y)| (*x, y.seen()));
-    panel.add(Series::dots(dots, radius, colour).labelled(name));
+    let radius = if marks.len() > CROWDED { THICK } else { DOT };
+    let dots = marks.iter().map(|mark| (mark.total, mark.chance.seen()));
+    [
+        Series::intervals(intervals).restyled(0, colour),
+        Series::dots(dots, radius + extra, colour),
+    ]
 }

@@ -1,6 +1,7 @@
 //! `dicesim roll`.
 
 mod chart;
+mod curve;
 mod dice;
 mod fairness;
 mod report;

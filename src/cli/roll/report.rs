@@ -64,6 +64,17 @@ impl RollReport {
         if self.recorded { "rolled" } else { "simulated" }
     }
 
+    /// The note on a mean whose interval cannot be trusted.
+    fn skew_warning(&self, summary: &Summary) -> String {
+        let text = &summary.expression.text;
+        let advice =
+            if self.recorded { "Record more rolls" } else { "Raise --rounds" };
+        format!(
+            "{text} is too skewed for this many rounds, so the interval of \
+             its mean may be too narrow. {advice}."
+        )
+    }
+
     /// The JSON of one expression.
     fn entry<'a>(&self, summary: &'a Summary) -> Entry<'a> {
         let spreads = summary.spreads();
@@ -114,6 +125,9 @@ impl Report for RollReport {
             }
             if let Some(lack) = no_exact_answer(summary) {
                 notes.push(lack);
+            }
+            if summary.is_skewed() {
+                notes.push(self.skew_warning(summary));
             }
         }
         notes

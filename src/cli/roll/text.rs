@@ -9,7 +9,7 @@ use crate::cli::output::table::Table;
 use crate::dice::simulation::{Bin, Spread, Summary};
 use crate::sim::Estimate;
 use crate::text::words::{
-    capitalised, chance, commas, counted, listed, percent, short_decimal,
+    capitalised, chance, commas, counted, listed, percent, significant,
 };
 
 /// More totals than this share rows.
@@ -103,14 +103,14 @@ fn one_roll(summary: &Summary, total: i64) -> String {
 /// The mean, as rolled in so many `rounds` and as expected.
 fn averages(summary: &Summary, rounds: Option<u64>) -> String {
     let (text, mean) = (&summary.expression.text, summary.mean());
-    let exact = mean.exact.map(|exact| short_decimal(exact, DECIMALS));
+    let exact = mean.exact.map(|exact| significant(exact, DECIMALS));
     let Some(rounds) = rounds else {
         return format!("{text} averages {}.", exact.unwrap_or_default());
     };
     format!(
         "In {}, {text} averaged {}{}.",
         counted(rounds, "round"),
-        short_decimal(mean.seen(), Unit::Plain.decimals(&mean)),
+        significant(mean.seen(), Unit::Plain.decimals(&mean)),
         exact
             .map(|exact| format!("; in the long run it averages {exact}"))
             .unwrap_or_default()
@@ -188,7 +188,7 @@ fn spread_cells(spread: &Spread) -> [String; 3] {
         (false, true) => format!("{low} and up"),
         (false, false) => format!("{low} to {high}"),
     };
-    [short_decimal(spread.deviation, DECIMALS), commas(spread.median), range]
+    [significant(spread.deviation, DECIMALS), commas(spread.median), range]
 }
 
 /// The spread of each expression: as rolled, unless `lone`, and exact.

@@ -1,7 +1,7 @@
 //! Finds the totals that an expression can make, and refuses one that could
 //! never end, divide by zero, overflow or pass a limit.
 
-use super::tree::{Node, Pool};
+use super::tree::{Die, Node, Pool};
 use super::values::Values;
 use crate::dice::limits;
 use crate::sim::integers::extent;
@@ -143,16 +143,17 @@ impl Checker {
         self.dice = self.dice.saturating_add(most);
         let fits = self.dice <= limits::DICE;
         require(fits, || past_limit(limits::DICE, "dice in a roll"))?;
-        let die = DieStats::of(pool)?;
-        self.throws += most as f64 * die.throws / (1.0 - die.explodes);
-        require(self.throws <= limits::THROWS, || {
-            past_limit(limits::THROWS, "dice thrown in an average roll")
-        })?;
-        if pool.explosion.is_some() {
-            return exploding(pool, &die, count).ok_or(OVERFLOW.into());
-        }
-        let scores = die.faces.iter().map(|&f| pool.score(pool.bounded(f)));
-        let mut scores = Values::of(scores);
+        let mut scores = if let Some(sides) = unaltered_sides(pool) {
+            self.throw(most as f64)?;
+            Values::among(1..=sides)
+        } else {
+            let die = DieStats::of(pool)?;
+            self.throw(most as f64 * die.throws / (1.0 - die.explodes))?;
+            if pool.explosion.is_some() {
+                return exploding(pool, &die, count).ok_or(OVERFLOW.into());
+            }
+            Values::of(die.faces.iter().map(|&f| pool.score(pool.bounded(f))))
+        };
         scores.tight = count.values.tight;
         let mut counts: Vec<_> =
             count.values.iter().map(|dice| kept(pool, dice)).collect();
@@ -160,6 +161,21 @@ impl Checker {
         let values = scores.sums(&counts, &mut self.work).ok_or(OVERFLOW)?;
         Ok(open_ended(values, count.above && keeps_growing(pool)))
     }
+
+    /// Counts so many more dice thrown in an average roll.
+    fn throw(&mut self, dice: f64) -> Result<(), String> {
+        self.throws += dice;
+        require(self.throws <= limits::THROWS, || {
+            past_limit(limits::THROWS, "dice thrown in an average roll")
+        })
+    }
+}
+
+/// The sides of numbered dice that score as they fall, and so need not be
+/// checked a face at a time.
+fn unaltered_sides(pool: &Pool) -> Option<i64> {
+    let Die::Numbered(sides) = pool.die else { return None };
+    pool.scores_as_thrown().then_some(sides.into())
 }
 
 /// How one die of a pool behaves.
@@ -213,7 +229,7 @@ fn exploding(pool: &Pool, die: &DieStats, count: &Totals) -> Option<Totals> {
     let fewest = count.values.low();
     let most = count.values.high();
     let extra = likely_explosions(most as f64, die.explodes);
-    let compounds = pool.explosion.is_some_and(|e| e.compounds);
+    let compounds = pool.compounds();
     let counts = pool.success.is_some();
     let dice = if !compounds {
         kept(pool, most + extra)

@@ -7,12 +7,16 @@ mod check;
 mod describe;
 pub(crate) mod exact;
 mod modifiers;
+mod notes;
 mod parser;
+mod pasted;
 pub(crate) mod roller;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod values;
+
+use std::collections::HashSet;
 
 use crate::text::Result;
 use crate::text::operators::Operator;
@@ -41,12 +45,14 @@ impl Expression {
     /// Reads and checks an expression.
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = pasted::without_command(&text).to_owned();
         let mut scanner = Scanner::new(&text)?;
         let mut notes = Vec::new();
         let tree = parser::parse(&mut scanner, &mut notes)?;
         let (totals, throws) = check::check(&tree)
             .map_err(|error| scanner.error_at(error.place, error.cause))?;
-        notes.dedup();
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert(note.clone()));
         let endless = (totals.below, totals.above);
         let values = totals.values;
         Ok(Self { text, notes, values, endless, throws, tree })

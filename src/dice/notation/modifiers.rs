@@ -1,6 +1,7 @@
 //! Reads the modifiers that follow a die: keep, drop, reroll, explode,
 //! min, max and count.
 
+use super::notes;
 use super::tree::{Explosion, Pool, Reroll, Selection, Test};
 use crate::text::Result;
 use crate::text::operators::Comparison;
@@ -14,10 +15,20 @@ pub(super) const NOT_EQUAL: &str = "`!=` could mean \"explode on\" or \"not \
 /// What a spelling in `SPELLINGS` means.
 #[derive(Clone, Copy, PartialEq)]
 enum Modifier {
-    Select { keeps: bool, highest: bool },
+    Select {
+        keeps: bool,
+        highest: bool,
+    },
+    BareKeep,
     BareDrop,
-    Reroll { once: bool },
-    Explode { compounds: bool },
+    Reroll {
+        once: bool,
+    },
+    Explode {
+        compounds: bool,
+    },
+    /// Avrae's `e`, which must name its faces.
+    ExplodeOn,
     Min,
     Max,
     Success,
@@ -26,10 +37,13 @@ enum Modifier {
 }
 
 /// How each is written; a longer spelling comes before its beginning.
-const SPELLINGS: [(&str, Modifier); 18] = [
+const SPELLINGS: [(&str, Modifier); 24] = [
     ("kl", Modifier::Select { keeps: true, highest: false }),
     ("kh", Modifier::Select { keeps: true, highest: true }),
-    ("k", Modifier::Select { keeps: true, highest: true }),
+    ("k", Modifier::BareKeep),
+    ("pl", Modifier::Select { keeps: false, highest: false }),
+    ("ph", Modifier::Select { keeps: false, highest: true }),
+    ("df", Modifier::Failure),
     ("dl", Modifier::Select { keeps: false, highest: false }),
     ("dh", Modifier::Select { keeps: false, highest: true }),
     ("d", Modifier::BareDrop),
@@ -49,6 +63,9 @@ const SPELLINGS: [(&str, Modifier); 18] = [
     ("x", Modifier::Explode { compounds: false }),
     ("min", Modifier::Min),
     ("max", Modifier::Max),
+    ("mi", Modifier::Min),
+    ("ma", Modifier::Max),
+    ("e", Modifier::ExplodeOn),
     ("cs", Modifier::Success),
     ("cf", Modifier::Failure),
 ];
@@ -106,16 +123,15 @@ impl ModifierReader<'_> {
             Modifier::Select { keeps, highest } => {
                 return self.select(keeps, highest);
             }
+            Modifier::BareKeep => return self.bare_keep(),
             Modifier::BareDrop => return self.bare_drop(),
             Modifier::Reroll { once } => return self.reroll(once),
             Modifier::Explode { compounds } => {
                 let highest = self.pool.die.face(self.pool.die.sides());
                 let on = self.test()?.unwrap_or(Test::equal_to(highest));
-                self.pool
-                    .explosion
-                    .replace(Explosion { compounds, on })
-                    .is_some()
+                self.explode(Explosion { compounds, on })
             }
+            Modifier::ExplodeOn => self.explode_on()?,
             Modifier::Min => {
                 let min = signed_number(self.scanner, "8d6min2")?;
                 self.pool.min.replace(min).is_some()
@@ -134,6 +150,36 @@ impl ModifierReader<'_> {
             }
         };
         self.require(!repeated, "these dice have such a modifier already")
+    }
+
+    /// Sets the explosion, and says whether there was one already.
+    fn explode(&mut self, explosion: Explosion) -> bool {
+        self.note_order();
+        self.pool.explosion.replace(explosion).is_some()
+    }
+
+    /// The same for `e`. Roll20 has none, so a strict test draws no note.
+    fn explode_on(&mut self) -> Result<bool> {
+        let noted = self.notes.len();
+        let on = self.required_test("3d6e6")?;
+        self.notes.truncate(noted);
+        Ok(self.explode(Explosion { compounds: false, on }))
+    }
+
+    /// Notes a reroll or explosion typed after what it comes before.
+    fn note_order(&mut self) {
+        let is_bounded = self.pool.min.or(self.pool.max).is_some();
+        if is_bounded || !self.pool.selections.is_empty() {
+            self.notes.push(notes::ORDER.into());
+        }
+    }
+
+    /// `k` keeps the highest, but Avrae's `k>3` keeps by face.
+    fn bare_keep(&mut self) -> Result<()> {
+        if Comparison::SIGNS.iter().any(|(sign, _)| self.scanner.sees(sign)) {
+            self.notes.push(notes::KEEP_BY_FACE.into());
+        }
+        self.select(true, true)
     }
 
     /// The count after `kh`, `kl`, `dh` or `dl`.
@@ -173,6 +219,7 @@ impl ModifierReader<'_> {
     /// The test after `ro` or `rr`. Several of one kind add up.
     fn reroll(&mut self, once: bool) -> Result<()> {
         let test = self.required_test("2d6ro1 or 2d6rr<=2")?;
+        self.note_order();
         let reroll =
             self.pool.reroll.get_or_insert(Reroll { once, on: vec![] });
         reroll.on.push(test);
@@ -187,13 +234,7 @@ impl ModifierReader<'_> {
             return Ok(number.map(Test::equal_to));
         };
         let number = signed_number(self.scanner, "1d10!>=9")?;
-        if matches!(how, Comparison::Below | Comparison::Above) {
-            let sign = if how == Comparison::Below { '<' } else { '>' };
-            self.notes.push(format!(
-                "`{sign}{number}` leaves out {number} itself. Roll20 includes \
-                 it; for that, write `{sign}={number}`."
-            ));
-        }
+        self.notes.extend(notes::strict(how, number));
         Ok(Some(Test { how, number }))
     }
 
@@ -215,6 +256,7 @@ impl ModifierReader<'_> {
                 quoted(&word)
             ),
         )?;
+        self.notes.extend(notes::on_count(self.pool, self.dice_left()));
         self.place = self.pool.place;
         let Pool { min, max, success, failure, .. } = *self.pool;
         self.require(

@@ -2,6 +2,7 @@
 
 use super::modifiers::{read_modifiers, signed_number};
 use super::tree::{Die, Node, Pool};
+use super::{notes, pasted};
 use crate::dice::limits;
 use crate::text::operators::{Comparison, Operator};
 use crate::text::scanner::Scanner;
@@ -26,8 +27,9 @@ pub(super) fn parse(
     scanner: &mut Scanner,
     notes: &mut Vec<String>,
 ) -> Result<Node> {
-    let mut parser = Parser { scanner, notes };
+    let mut parser = Parser { scanner, notes, rounded: Vec::new() };
     let tree = parser.comparison()?;
+    parser.notes.extend(notes::on_rounding(&tree, &parser.rounded));
     match parser.scanner.spaces().peek() {
         None => Ok(tree),
         Some(letter) => Err(parser.unexpected(letter)),
@@ -38,6 +40,8 @@ pub(super) fn parse(
 struct Parser<'a> {
     scanner: &'a mut Scanner,
     notes: &'a mut Vec<String>,
+    /// The places of the quotients in `floor` and `ceil`.
+    rounded: Vec<usize>,
 }
 
 impl Parser<'_> {
@@ -49,17 +53,10 @@ impl Parser<'_> {
             return Ok(left);
         };
         let right = self.sum()?;
-        if let Node::Dice(pool) = &left
-            && right.number().is_some()
-            && pool.success.is_none()
-            && pool.count.number() != Some(1)
-            && pool.selections.is_empty()
-        {
-            self.notes.push(
-                "This compares the total of the dice. To count the dice that \
-                 pass, as Roll20 does, use `cs`, as in 10d10cs>=8."
-                    .into(),
-            );
+        let is_explained =
+            self.notes.last().is_some_and(|note| note == notes::KEEP_BY_FACE);
+        if let Some(number) = right.number().filter(|_| !is_explained) {
+            self.notes.extend(notes::on_comparison(&left, how, number));
         }
         Ok(Node::binary(Operator::Compare(how), [left, right], place))
     }
@@ -87,11 +84,13 @@ impl Parser<'_> {
         }
     }
 
-    /// A term, perhaps with a minus sign.
+    /// A term, perhaps with a minus sign and labels.
     fn signed(&mut self) -> Result<Node> {
         let place = self.scanner.spaces().place();
         if !self.scanner.take("-") {
-            return self.term();
+            let term = self.term()?;
+            pasted::skip_labels(self.scanner)?;
+            return Ok(term);
         }
         let sides = [Node::Number(0), self.nested(Self::signed)?];
         Ok(Node::binary(Operator::Subtract, sides, place))
@@ -139,10 +138,12 @@ impl Parser<'_> {
             }
         } else if let Node::Binary {
             operator: division @ Operator::DivideDown,
+            place,
             ..
         } = &mut result
         {
             *division = operator;
+            self.rounded.push(*place);
         } else {
             let cause = "`floor` and `ceil` take a quotient and nothing else, \
                          as in ceil(1d6/2)";

@@ -129,7 +129,7 @@ impl Roller {
         pool: &Pool,
         dice: &mut impl DiceSource,
     ) -> Result<(), DiceError> {
-        let compounds = pool.explosion.is_some_and(|e| e.compounds);
+        let compounds = pool.compounds();
         let mut parent: Option<usize> = None;
         loop {
             let face = self.standing_face(pool, dice)?;

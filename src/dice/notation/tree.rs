@@ -77,16 +77,25 @@ impl Pool {
     pub fn plain(&self) -> Option<(usize, u32)> {
         let Die::Numbered(sides) = self.die else { return None };
         let count = self.count.number().filter(|&count| count > 0)?;
-        let bare = self.is_fixed()
-            && self.min.or(self.max).is_none()
-            && self.selections.is_empty()
-            && self.success.is_none();
+        let bare = self.scores_as_thrown() && self.selections.is_empty();
         bare.then_some((count as usize, sides))
+    }
+
+    /// Whether each kept die adds just the face that it first shows.
+    pub fn scores_as_thrown(&self) -> bool {
+        self.is_fixed()
+            && self.min.or(self.max).is_none()
+            && self.success.is_none()
     }
 
     /// Whether each die is thrown just once.
     pub fn is_fixed(&self) -> bool {
         self.reroll.is_none() && self.explosion.is_none()
+    }
+
+    /// Whether its dice explode into themselves.
+    pub fn compounds(&self) -> bool {
+        self.explosion.is_some_and(|explosion| explosion.compounds)
     }
 
     /// Whether a die that shows `face` explodes.

@@ -146,8 +146,7 @@ impl Values {
         // The widths must not overflow either.
         high.checked_sub(low)?;
         ends.high.checked_sub(ends.low)?;
-        let step = common_step(self.iter()) as i64;
-        let steps = Self::of(self.iter().map(|n| (n - ends.low) / step));
+        let (step, steps) = self.in_steps();
         let mut spans = Vec::new();
         let mut tight = self.tight;
         for &count in counts {
@@ -167,6 +166,21 @@ impl Values {
             }));
         }
         Some(Self::from_spans(spans, tight))
+    }
+
+    /// The widest step that fits the numbers, and each as so many steps
+    /// above the least.
+    fn in_steps(&self) -> (i64, Self) {
+        let least = self.low();
+        if self.spans.iter().any(|span| span.low < span.high) {
+            let spans = self.spans.iter().map(|span| Span {
+                low: span.low - least,
+                high: span.high - least,
+            });
+            return (1, Self { spans: spans.collect(), tight: true });
+        }
+        let step = common_step(self.iter()) as i64;
+        (step, Self::of(self.iter().map(|n| (n - least) / step)))
     }
 
     /// Every sum of `count` of them, by doubling.

@@ -86,7 +86,7 @@ impl Question {
 
     /// The exact odds of each expression, or why there are none.
     fn exact_odds(&self) -> Vec<Result<ExactOdds, TooLarge>> {
-        self.expressions.iter().map(ExactOdds::of).collect()
+        ExactOdds::of_each(&self.expressions)
     }
 
     /// Sets the counts, if any, beside the odds.

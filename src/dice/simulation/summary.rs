@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::spread::{Spread, moments};
-use super::{Counts, TotalCounts};
+use super::Counts;
+use super::spread::{Spread, is_skewed, moments};
 use crate::dice::Rolls;
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
@@ -42,7 +42,9 @@ pub(crate) struct Summary {
 
 /// What was rolled.
 struct Sample {
-    tally: TotalCounts,
+    /// The rounds that beat the first expression, and that tied it.
+    beats: u64,
+    ties: u64,
     trials: Trials,
     /// For each listed value, the rounds that made it or more; then 0.
     at_least: Vec<u64>,
@@ -55,7 +57,7 @@ impl Summary {
         odds: Result<ExactOdds, TooLarge>,
         run: Option<(&Counts, usize)>,
     ) -> Self {
-        let tally = run.map(|(counts, place)| counts.tallies[place].clone());
+        let tally = run.map(|(counts, place)| &counts.tallies[place]);
         let rolled = tally.iter().flat_map(|tally| tally.counts.keys());
         let (values, tail) =
             listing(&expression, &odds, rolled.copied().collect());
@@ -65,7 +67,8 @@ impl Summary {
                 let count = tally.counts.get(value).unwrap_or(&0);
                 at_least[place] = at_least[place + 1] + count;
             }
-            Sample { trials: Trials::new(at_least[0]), tally, at_least }
+            let trials = Trials::new(at_least[0]);
+            Sample { beats: tally.beats, ties: tally.ties, trials, at_least }
         });
         let tail = (odds.is_ok() || expression.values.tight).then_some(tail);
         Self { expression, odds, values, tail, sample }
@@ -137,24 +140,35 @@ impl Summary {
 
     /// The mean total. With just two values, its interval is that of a share.
     pub fn mean(&self) -> Estimate {
-        let observed = match self.values[..] {
-            [low, high]
-                if self.odds.is_ok() || self.expression.values.tight =>
-            {
+        let observed = match self.two_values() {
+            Some([low, high]) => {
                 let gap = high as f64 - low as f64;
                 self.share(high, high).map(|s| s.map(|p| low as f64 + gap * p))
             }
-            _ => self.rolled().map(|rolled| moments(&rolled).observed()),
+            None => self.rolled().map(|rolled| moments(&rolled).observed()),
         };
         Estimate::new(observed, self.odds.as_ref().ok().map(ExactOdds::mean))
     }
 
+    /// The totals, if there can be just two.
+    fn two_values(&self) -> Option<[i64; 2]> {
+        let is_known = self.odds.is_ok() || self.expression.values.tight;
+        self.values[..].try_into().ok().filter(|_| is_known)
+    }
+
+    /// Whether the totals are too lopsided for the interval of their mean.
+    pub fn is_skewed(&self) -> bool {
+        let Some(rounds) = self.rounds() else { return false };
+        self.two_values().is_none()
+            && is_skewed(&self.weights(), self.odds.is_ok(), rounds)
+    }
+
     /// Each total that was rolled, with its count.
     fn rolled(&self) -> Option<Vec<(i64, f64)>> {
-        let counts = self.sample.as_ref()?.tally.counts.iter();
-        let mut rolled = Vec::from_iter(counts.map(|(&v, &n)| (v, n as f64)));
-        rolled.sort_unstable_by_key(|&(total, _)| total);
-        Some(rolled)
+        let at_least = self.sample.as_ref()?.at_least.array_windows();
+        let counts = at_least.map(|[from, above]| (from - above) as f64);
+        let totals = self.values.iter().copied().zip(counts);
+        Some(totals.filter(|&(_, count)| count > 0.0).collect())
     }
 
     /// Each total with its weight: exact if that is known, else as rolled.
@@ -189,16 +203,16 @@ impl Summary {
 
     /// The chances of beating and of tying the `first` expression.
     pub fn against(&self, first: &Self) -> HeadToHead {
-        let estimate = |how, count: fn(&TotalCounts) -> u64| {
+        let estimate = |how, count: fn(&Sample) -> u64| {
             let odds = self.odds.as_ref().ok().zip(first.odds.as_ref().ok());
             Estimate::new(
-                self.sample.as_ref().map(|s| s.trials.share(count(&s.tally))),
+                self.sample.as_ref().map(|s| s.trials.share(count(s))),
                 odds.map(|(own, first)| own.against(how, first)),
             )
         };
         HeadToHead {
-            beats: estimate(Comparison::Above, |tally| tally.beats),
-            ties: estimate(Comparison::Equal, |tally| tally.ties),
+            beats: estimate(Comparison::Above, |sample| sample.beats),
+            ties: estimate(Comparison::Equal, |sample| sample.ties),
         }
     }
 

@@ -7,6 +7,8 @@ use super::weight::Weight;
 /// every machine gives the same answer.
 pub(super) struct Budget {
     remaining: u64,
+    /// The faces that may still be listed, over all dice.
+    faces: u64,
 }
 
 impl Budget {
@@ -17,12 +19,26 @@ impl Budget {
 
     /// The budget for working in floats: about two seconds.
     pub fn for_floats() -> Self {
-        Self { remaining: 5_000_000_000 }
+        Self { remaining: 5_000_000_000, faces: 12_000_000 }
     }
 
     /// The budget for working in fractions: about one second.
     pub fn for_fractions() -> Self {
-        Self { remaining: 2_500_000_000 }
+        Self { remaining: 2_500_000_000, faces: 6_000_000 }
+    }
+
+    /// Leaves enough for a small expression, whatever came before it.
+    pub fn top_up(&mut self) {
+        const WORK: u64 = 100_000_000;
+        const FACES: u64 = 100_000;
+        self.remaining = self.remaining.max(WORK);
+        self.faces = self.faces.max(FACES);
+    }
+
+    /// Pays in advance for listing so many faces.
+    pub fn list_faces(&mut self, faces: u64) -> Result<(), TooLarge> {
+        self.faces = self.faces.checked_sub(faces).ok_or(TooLarge::Work)?;
+        Ok(())
     }
 
     /// Pays for so many multiply-adds.

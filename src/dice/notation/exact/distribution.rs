@@ -195,7 +195,12 @@ impl<W: Weight> Ranked<W> {
     /// The weight of the values that stand to `value` as `how` says.
     pub fn weight(&self, how: Comparison, value: i64) -> W {
         let weights = &self.distribution.weights;
-        let start = weights.partition_point(|&(v, _)| v < value);
+        self.weight_at(weights.partition_point(|&(v, _)| v < value), how, value)
+    }
+
+    /// The same, where `start` values are known to be below `value`.
+    fn weight_at(&self, start: usize, how: Comparison, value: i64) -> W {
+        let weights = &self.distribution.weights;
         let found = weights.get(start).filter(|(v, _)| *v == value);
         let end = start + usize::from(found.is_some());
         match how {
@@ -212,8 +217,13 @@ impl<W: Weight> Ranked<W> {
     /// The joint weight of standing to `other` as `how` says.
     pub fn against(&self, how: Comparison, other: &Distribution<W>) -> W {
         let mut sum = W::default();
+        let own = &self.distribution.weights;
+        let mut start = 0;
         for (value, weight) in &other.weights {
-            sum.add(&weight.times(&self.weight(how, *value)));
+            while own.get(start).is_some_and(|(v, _)| v < value) {
+                start += 1;
+            }
+            sum.add(&weight.times(&self.weight_at(start, how, *value)));
         }
         sum
     }

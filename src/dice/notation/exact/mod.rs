@@ -7,6 +7,7 @@
 mod budget;
 mod distribution;
 mod explode;
+mod job;
 mod keep;
 mod pool;
 mod sum;
@@ -22,6 +23,7 @@ use crate::sim::{Exact, Moments, fraction};
 use crate::text::operators::{Comparison, Operator};
 use budget::Budget;
 use distribution::{Distribution, Ranked};
+use job::Job;
 use pool::Solved;
 use weight::Weight;
 
@@ -53,18 +55,13 @@ pub(crate) struct ExactOdds {
 impl ExactOdds {
     /// Computes the odds, unless that would take too much work or memory.
     pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
-        let tree = &expression.tree;
-        let ways = if expression.explodes() {
-            None
-        } else {
-            evaluate::<UBig>(tree, pool::pool, &mut Budget::for_fractions())
-                .ok()
-        };
-        let chances = match &ways {
-            Some(ways) => ways.chances(),
-            None => evaluate(tree, pool_in_floats, &mut Budget::for_floats())?,
-        };
-        Ok(Self { chances: chances.ranked(), ways: ways.map(|w| w.ranked()) })
+        Job::new(std::slice::from_ref(expression)).solve(expression)
+    }
+
+    /// The same for each of several, which share that work and memory.
+    pub fn of_each(expressions: &[Expression]) -> Vec<Result<Self, TooLarge>> {
+        let mut job = Job::new(expressions);
+        expressions.iter().map(|expression| job.solve(expression)).collect()
     }
 
     /// Each value and its chance, ascending, without the vanishingly rare.
@@ -89,14 +86,21 @@ impl ExactOdds {
     /// The mean total.
     pub fn mean(&self) -> Exact {
         let Some(Ranked { distribution, .. }) = &self.ways else {
-            let chances = self.chances().iter();
-            return Moments::of(chances.map(|&(v, p)| (v as f64, p)))
-                .mean()
-                .into();
+            return self.mean_in_floats().into();
         };
         let weights = distribution.weights.iter();
         let sum: IBig = weights.map(|(v, w)| IBig::from(*v) * w).sum();
         fraction(sum, distribution.total.clone()).into()
+    }
+
+    /// The mean from the chances. Gains and losses that cancel give just 0.
+    fn mean_in_floats(&self) -> f64 {
+        /// A mean this small beside the totals is an error of rounding.
+        const NOISE: f64 = 1e-12;
+        let chances = self.chances().iter().map(|&(v, p)| (v as f64, p));
+        let size: f64 = chances.clone().map(|(v, p)| v.abs() * p).sum();
+        let mean = Moments::of(chances).mean();
+        if mean.abs() < NOISE * size { 0.0 } else { mean }
     }
 
     /// The chance that this total stands to the `other` as `how` says.
