@@ -80,6 +80,10 @@ impl From<io::Error> for Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
+        if let Some(remedy) = diagnostic.remedy() {
+            let hint = super::input::advice(remedy);
+            return Self::BadInput(diagnostic.with_hint(hint).into());
+        }
         let hint = match diagnostic.setting() {
             None => return Self::BadInput(diagnostic.into()),
             Some("versus") => "To compare two rolls, use --versus.".into(),

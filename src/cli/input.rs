@@ -4,13 +4,15 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-use super::output::Origin;
-use crate::cli::failure::Result;
+use clap::Args;
 
+use super::failure::{Result, require};
+use super::output::Origin;
 use super::signals::{TICK, interrupted};
 use crate::dice::limits;
-use crate::dice::recorded::{Expected, Recording};
+use crate::dice::recorded::{Expected, Recording, Selection};
 use crate::files::text::{GAVE_UP, Lines};
+use crate::text::remedy::Remedy;
 
 /// The bytes that are read at a time.
 const CHUNK: usize = 1 << 16;
@@ -20,20 +22,101 @@ pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Opens what `--dice` names.
-pub(super) fn recording(path: &Path, expected: Expected) -> Result<Recording> {
-    let lines = if is_dash(path) {
-        Lines::new("standard input".into(), Stdin::open()?, limits::LIST_BYTES)
-    } else {
-        Lines::open(path, limits::LIST_BYTES)
-    };
-    Ok(Recording::open(lines?, expected)?)
+/// The options that say how to read the file of `--dice`.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct RecordedArgs {
+    /// The file's column of rolls, by header or from 1; repeat for each die
+    #[arg(long, value_name = "NAME|N", requires = "dice")]
+    column: Vec<String>,
+    /// Read only the rows with this value in that column; may be repeated
+    #[arg(long = "where", value_name = "NAME=VALUE", requires = "dice")]
+    #[arg(value_parser = filter)]
+    filters: Vec<(String, String)>,
+    /// Each row is a value and how often it came up (for `roll`)
+    #[arg(long, requires = "dice")]
+    tally: bool,
+    /// A tally with no file: a count for each value, lowest first (for `roll`)
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["dice", "seed", "column", "filters", "tally", "skip_bad"])]
+    pub counts: Vec<u64>,
+    /// Pass over rows that hold no roll, and say how many
+    #[arg(long, requires = "dice")]
+    skip_bad: bool,
+}
+
+/// Why craps cannot be played from counts.
+const NO_ORDER: &str = "a tally has no order, and craps needs the rolls as \
+    they came. Give one roll a row, or test the tally with `dicesim roll`.";
+
+impl RecordedArgs {
+    /// Opens the file that `--dice` names, if any.
+    pub fn open(
+        &self,
+        path: Option<&Path>,
+        expected: Expected,
+    ) -> Result<Option<Recording>> {
+        let lines = match path {
+            None => return Ok(None),
+            Some(path) if is_dash(path) => {
+                let name = "standard input".into();
+                Lines::new(name, Stdin::open()?, limits::LIST_BYTES)?
+            }
+            Some(path) => Lines::open(path, limits::LIST_BYTES)?,
+        };
+        let selection = Selection {
+            columns: self.column.clone(),
+            filters: self.filters.clone(),
+            tally: self.tally,
+            skip_bad: self.skip_bad,
+        };
+        Ok(Some(Recording::open(lines, expected, &selection)?))
+    }
+
+    /// The same for craps, which needs two dice in the order rolled.
+    pub fn open_pairs(&self, path: Option<&Path>) -> Result<Option<Recording>> {
+        require(self.counts.is_empty() && !self.tally, NO_ORDER)?;
+        let recording = self.open(path, Expected::pair())?;
+        require(
+            !recording.as_ref().is_some_and(Recording::is_tally),
+            NO_ORDER,
+        )?;
+        Ok(recording)
+    }
+}
+
+/// Reads the `NAME=VALUE` of `--where`.
+fn filter(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.split_once('=').ok_or("write it as in colour=red")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// The options that would let a refused file be read.
+pub(super) fn advice(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Column => {
+            "Choose with --column N, once for each die or once for the total."
+        }
+        Remedy::ColumnOrTally => {
+            "Choose with --column N, once for each die or once for the total. \
+             If each row is a value and how often it came up, use --tally."
+        }
+        Remedy::Filter => "Keep one kind with --where NAME=VALUE.",
+        Remedy::SkipBad => {
+            "Correct it, or pass over such rows with --skip-bad."
+        }
+        Remedy::SkipOrChoose => {
+            "If a column is no die, use --column N, or --tally for values and \
+             their counts. If this is a slip, correct it or use --skip-bad."
+        }
+    }
 }
 
 /// How a file of dice was read, for its report.
 pub(super) fn origin(recording: &Recording) -> Origin {
     let how_read = Some(recording.how_read());
-    Origin { seed: None, how_read, warnings: recording.notes().to_vec() }
+    Origin { seed: None, how_read, warnings: recording.notes() }
 }
 
 /// Standard input, read by another thread so that Ctrl-C can end a wait.

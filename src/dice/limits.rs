@@ -21,3 +21,5 @@ pub(crate) const LIST_ROLLS: usize = 1_000_000;
 pub(crate) const TITLE_LINES: usize = 100;
 /// Bytes in one of them.
 pub(crate) const TITLE_BYTES: usize = 100_000;
+/// Rolls in a tally.
+pub(crate) const TALLY_ROLLS: u64 = 1_000_000_000_000_000;

@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use super::power::Test;
 use super::{ALPHA, bisect};
 
 /// Neighbouring values are pooled until this many are expected.
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
-/// A bias counts as found if the test would catch it this often.
-const POWER: f64 = 0.8;
+/// Below this p-value the dice are called unfair, and not just suspicious.
+pub(crate) const DAMNING: f64 = 0.01;
+/// Past this many times its freedom, a chi-square has no tail left.
+const FAR: f64 = 50.0;
 
 /// How well counts fit their chances.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -15,54 +18,98 @@ pub(crate) struct Fit {
     pub chi_square: f64,
     pub degrees_of_freedom: u64,
     pub p_value: f64,
+    /// The least bias that is caught four times in five. There is none once
+    /// the dice are found unfair.
+    pub could_miss: Option<Bias>,
+}
+
+/// A value that comes up too often, at the expense of all others alike.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Bias {
+    pub value: i64,
+    pub probability: f64,
+}
+
+/// How often a value came up, and its chance with fair dice.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen {
+    pub value: i64,
+    pub count: u64,
+    pub chance: f64,
+}
+
+/// Neighbouring values that are tested as one.
+#[derive(Clone, Copy, Default)]
+struct Pool {
+    observed: f64,
+    expected: f64,
 }
 
 impl Fit {
-    /// Tests pairs of observed and expected counts, in order of value.
-    /// Gives `None` if pooling leaves under two of them.
-    pub fn test(counts: impl Iterator<Item = (f64, f64)>) -> Option<Self> {
-        let mut pools: Vec<(f64, f64)> = Vec::new();
-        let mut observed = 0.0;
-        let mut expected = 0.0;
-        for (more_observed, more_expected) in counts {
-            observed += more_observed;
-            expected += more_expected;
-            if expected >= FEWEST_EXPECTED {
-                pools.push((observed, expected));
-                observed = 0.0;
-                expected = 0.0;
+    /// Tests the counts of so many `rolls`, in order of value. Gives `None`
+    /// if pooling leaves under two of them.
+    pub fn test(
+        rolls: u64,
+        counts: impl Iterator<Item = Seen>,
+    ) -> Option<Self> {
+        let rolls = rolls as f64;
+        let mut pools = Vec::new();
+        let mut open = Pool::default();
+        let mut likeliest: Option<(Seen, usize)> = None;
+        for seen in counts {
+            if likeliest.is_none_or(|(best, _)| seen.chance >= best.chance) {
+                likeliest = Some((seen, pools.len()));
+            }
+            open.observed += seen.count as f64;
+            open.expected += rolls * seen.chance;
+            if open.expected >= FEWEST_EXPECTED {
+                pools.push(std::mem::take(&mut open));
             }
         }
         // What is left over joins the last pool.
-        let (last_observed, last_expected) = pools.last_mut()?;
-        *last_observed += observed;
-        *last_expected += expected;
-        let chi_square = pools.iter().map(|(o, e)| (o - e) * (o - e) / e).sum();
-        let freedom = pools.len() as u64 - 1;
-        (freedom > 0).then(|| Self {
+        let last = pools.last_mut()?;
+        last.observed += open.observed;
+        last.expected += open.expected;
+        let freedom = Some(pools.len() - 1).filter(|&freedom| freedom > 0)?;
+        let chi_square = pools.iter().map(Pool::misfit).sum();
+        let p_value = chi_square_tail(chi_square, freedom as f64);
+        let could_miss = likeliest.filter(|_| p_value >= DAMNING).and_then(
+            |(seen, pool)| {
+                let share = pools[pool.min(freedom)].expected / rolls;
+                least_bias(seen, share, rolls, freedom as f64)
+            },
+        );
+        Some(Self {
             chi_square,
-            degrees_of_freedom: freedom,
-            p_value: chi_square_tail(chi_square, freedom as f64),
+            degrees_of_freedom: freedom as u64,
+            p_value,
+            could_miss,
         })
     }
+}
 
-    /// How high one value's `chance` must truly be for this test, on so many
-    /// `rolls`, to notice four times in five. Uses Patnaik's approximation.
-    pub fn noticeable(&self, chance: f64, rolls: u64) -> f64 {
-        /// Past this many times its freedom, a chi-square has no tail left.
-        const FAR: f64 = 50.0;
-        let freedom = self.degrees_of_freedom as f64;
-        let critical =
-            bisect(0.0, FAR * freedom, |x| chi_square_tail(x, freedom) < ALPHA);
-        let shift = bisect(0.0, FAR * freedom, |shift| {
-            let scale = (freedom + 2.0 * shift) / (freedom + shift);
-            chi_square_tail(critical / scale, (freedom + shift) / scale) > POWER
-        });
-        // A rare value is tested only as part of its pool.
-        let pool = chance.max(1.0 / (freedom + 1.0));
-        let excess = (shift * pool * (1.0 - pool) / rolls as f64).sqrt();
-        (chance + excess).min(1.0)
+impl Pool {
+    /// Its part of the statistic.
+    fn misfit(&self) -> f64 {
+        let excess = self.observed - self.expected;
+        excess * excess / self.expected
     }
+}
+
+/// The least bias toward a value that is caught four times in five, where
+/// fair dice give its pool this `share` of the `rolls`.
+fn least_bias(
+    seen: Seen,
+    share: f64,
+    rolls: f64,
+    freedom: f64,
+) -> Option<Bias> {
+    let critical =
+        bisect(0.0, FAR * freedom, |x| chi_square_tail(x, freedom) < ALPHA);
+    let caught = Test { rolls, share, freedom, critical }.least_share()?;
+    let probability =
+        1.0 - (1.0 - seen.chance) * (1.0 - caught) / (1.0 - share);
+    Some(Bias { value: seen.value, probability })
 }
 
 /// The chance that a chi-square variable exceeds `value`, from the power
@@ -107,13 +154,62 @@ mod tests {
     }
 
     #[test]
-    fn a_hand_worked_die_gives_its_statistic_and_its_blind_spot() {
-        let counts = [5.0, 8.0, 9.0, 8.0, 10.0, 20.0].map(|seen| (seen, 10.0));
-        let fit = Fit::test(counts.into_iter()).unwrap();
+    fn a_hand_worked_die_gives_its_statistic() {
+        let counts = [5, 8, 9, 8, 10, 20].into_iter().zip(1..);
+        let seen = counts.map(|(count, value)| Seen {
+            value,
+            count,
+            chance: 1.0 / 6.0,
+        });
+        let fit = Fit::test(60, seen).unwrap();
         assert!((fit.chi_square - 13.4).abs() < 1e-12);
         assert_eq!(fit.degrees_of_freedom, 5);
-        // Power tables give a shift of 12.83 for five degrees of freedom.
-        let expected = 1.0 / 6.0 + (12.83_f64 * 5.0 / 36.0 / 60.0).sqrt();
-        assert!((fit.noticeable(1.0 / 6.0, 60) - expected).abs() < 0.003);
+    }
+
+    /// Tests the `counts` of a die's faces.
+    fn fit(counts: &[u64]) -> Fit {
+        let chance = 1.0 / counts.len() as f64;
+        let seen = counts.iter().zip(0..).map(|(&count, value)| Seen {
+            value,
+            count,
+            chance,
+        });
+        Fit::test(counts.iter().sum(), seen).unwrap()
+    }
+
+    /// Rolls a die whose last face has this `chance`, with Knuth's generator.
+    fn loaded(
+        sides: usize,
+        rolls: u64,
+        chance: f64,
+        state: &mut u64,
+    ) -> Vec<u64> {
+        let mut counts = vec![0; sides];
+        for _ in 0..rolls {
+            *state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+            let draw = *state as f64 / u64::MAX as f64;
+            let face = (draw / (1.0 - chance) * (sides - 1) as f64) as usize;
+            counts[face.min(sides - 1)] += 1;
+        }
+        counts
+    }
+
+    #[test]
+    fn the_named_bias_is_caught_four_times_in_five() {
+        const TESTS: usize = 1500;
+        let mut state = 1;
+        for (sides, each) in
+            [(20, 1), (20, 2), (20, 5), (6, 2), (6, 5), (6, 400), (2, 8)]
+        {
+            let bias = fit(&vec![each; sides]).could_miss.unwrap();
+            assert_eq!(bias.value, sides as i64 - 1);
+            let rolls = each * sides as u64;
+            let caught = (0..TESTS).filter(|_| {
+                let counts = loaded(sides, rolls, bias.probability, &mut state);
+                fit(&counts).p_value < ALPHA
+            });
+            let share = caught.count() as f64 / TESTS as f64;
+            assert!((share - 0.8).abs() < 0.04, "{rolls} of d{sides}: {share}");
+        }
     }
 }

@@ -9,6 +9,7 @@ mod fit;
 pub(crate) mod integers;
 pub(crate) mod markov;
 mod mean;
+mod power;
 mod ratio;
 pub(crate) mod run;
 mod share;
@@ -17,7 +18,7 @@ mod ties;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{Exact, Observed, fraction};
-pub(crate) use fit::{FEWEST_EXPECTED, Fit};
+pub(crate) use fit::{DAMNING, FEWEST_EXPECTED, Fit, Seen};
 pub(crate) use mean::Moments;
 pub(crate) use ratio::Ratio;
 pub(crate) use share::Trials;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::remedy::Remedy;
+
 /// The result of reading or checking a user's input.
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -19,6 +21,7 @@ struct Details {
     /// The user's formula, with a caret on the line under it.
     excerpt: Option<String>,
     setting: Option<&'static str>,
+    remedy: Option<Remedy>,
 }
 
 impl Diagnostic {
@@ -57,6 +60,17 @@ impl Diagnostic {
     pub fn about_setting(mut self, setting: &'static str) -> Self {
         self.0.setting = Some(setting);
         self
+    }
+
+    /// Records the choice that would let a file of rolls be read.
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self
+    }
+
+    /// The choice that `with_remedy` recorded.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// The setting that `about_setting` recorded.

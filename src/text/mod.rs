@@ -4,6 +4,7 @@
 mod diagnostic;
 pub(crate) mod limits;
 pub(crate) mod operators;
+pub(crate) mod remedy;
 pub(crate) mod scanner;
 pub(crate) mod user_text;
 pub(crate) mod words;

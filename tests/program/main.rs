@@ -6,6 +6,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod monopoly;
+mod recorded;
 mod release;
 mod roll;
 mod rule_sets;

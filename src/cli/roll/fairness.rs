@@ -1,11 +1,8 @@
 //! Whether recorded dice look fair, in plain words.
 
 use crate::dice::simulation::Summary;
-use crate::sim::{ALPHA, FEWEST_EXPECTED, Fit};
-use crate::text::words::{commas, counted, decimal, percent};
-
-/// Below this p-value the dice are called unfair, and not just suspicious.
-const DAMNING: f64 = 0.01;
+use crate::sim::{ALPHA, DAMNING, FEWEST_EXPECTED, Fit};
+use crate::text::words::{commas, counted, decimal, decimals_for, percent};
 
 /// The verdict in a sentence.
 pub(super) fn verdict(summary: &Summary, rounds: u64) -> String {
@@ -31,9 +28,9 @@ pub(super) fn verdict(summary: &Summary, rounds: u64) -> String {
 }
 
 /// The evidence, and the bias that the test could have missed.
-pub(super) fn evidence(summary: &Summary, rounds: u64) -> Option<String> {
+pub(super) fn evidence(summary: &Summary) -> Option<String> {
     let chances = summary.odds.as_ref().ok()?.chances().iter().copied();
-    let (value, chance) = chances.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (_, chance) = chances.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let Some(fit) = summary.fit() else {
         let enough = FEWEST_EXPECTED * summary.values.len().max(2) as f64;
         let advice = format!(
@@ -42,17 +39,23 @@ pub(super) fn evidence(summary: &Summary, rounds: u64) -> Option<String> {
         );
         return (chance < 1.0).then_some(advice);
     };
-    let Fit { chi_square, degrees_of_freedom, p_value } = fit;
-    Some(format!(
+    let Fit { chi_square, degrees_of_freedom, p_value, could_miss } = fit;
+    let mut evidence = format!(
         "Fair dice stray this far from the expected counts in {} of such tests \
-         (chi-square {}, degrees of freedom {}). This many rolls could miss a \
-         bias: {} would have to come up {} of the time, not {}, to be caught \
-         in four tests out of five.",
+         (chi-square {}, degrees of freedom {}).",
         percent(p_value, 1),
         decimal(chi_square, 2),
         commas(degrees_of_freedom),
-        commas(value),
-        percent(fit.noticeable(chance, rounds), 2),
-        percent(chance, 2)
-    ))
+    );
+    if let Some(bias) = could_miss {
+        let decimals = decimals_for(100.0 * (bias.probability - chance), 2);
+        evidence += &format!(
+            " This many rolls could miss a bias: {} would have to come up {} \
+             of the time, not {}, to be caught in four tests out of five.",
+            commas(bias.value),
+            percent(bias.probability, decimals),
+            percent(chance, decimals)
+        );
+    }
+    Some(evidence)
 }

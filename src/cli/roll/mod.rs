@@ -47,6 +47,7 @@ pub(super) struct RollArgs {
     expression: Vec<String>,
     /// How many times to roll it, such as 500, 1e6 or 2B
     #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(conflicts_with = "counts")]
     #[arg(value_parser = numbers::count)]
     rounds: u64,
     /// Lead with the chance of this total or more
@@ -59,6 +60,8 @@ pub(super) struct RollArgs {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus"])]
     dice: Option<PathBuf>,
+    #[command(flatten)]
+    recorded: input::RecordedArgs,
     #[command(flatten)]
     simulation: SimulationArgs,
     #[command(flatten)]
@@ -118,7 +121,7 @@ impl RollArgs {
             summaries: answer.summaries,
             rounds: answer.rounds,
             at_least: self.at_least,
-            recorded: self.dice.is_some(),
+            recorded: self.dice.is_some() || !self.recorded.counts.is_empty(),
             chart: self.chart,
         };
         output.show(&report, &origin)
@@ -142,15 +145,35 @@ impl RollArgs {
         Ok(Question { expressions, rounds: self.rounds })
     }
 
+    /// Refuses the options that mean nothing for a tally.
+    fn check_tally(&self) -> Result<()> {
+        require(
+            self.tracing.trace.is_none(),
+            "a tally has no order, so it has no trace. Drop --trace.",
+        )?;
+        require(
+            self.versus.is_empty() && !self.simulation.exact,
+            "a tally is tested alone. Drop --versus and --exact.",
+        )
+    }
+
     /// Answers from the file of dice or from a seed, and writes any trace.
     fn answer(
         &self,
         question: &Question,
         output: &mut Output,
     ) -> Result<(Answer, Origin)> {
-        let open =
-            |path| input::recording(path, expected(&question.expressions[0]));
-        let recording = self.dice.as_deref().map(open).transpose()?;
+        let expected = expected(&question.expressions[0]);
+        let recording = self.recorded.open(self.dice.as_deref(), expected)?;
+        let counts = &self.recorded.counts;
+        if !counts.is_empty()
+            || recording.as_ref().is_some_and(|file| file.is_tally())
+        {
+            self.check_tally()?;
+        }
+        if !counts.is_empty() {
+            return Ok((question.answer_tally(counts)?, options::origin(None)));
+        }
         output.show_progress(
             recording.is_none().then_some(self.rounds),
             "rounds",

@@ -26,9 +26,7 @@ pub(super) fn write(report: &RollReport, page: &mut Page) {
         if report.at_least.is_some() {
             page.paragraph(&fairness::verdict(first, rounds));
         }
-        fairness::evidence(first, rounds)
-            .iter()
-            .for_each(|text| page.paragraph(text));
+        fairness::evidence(first).iter().for_each(|text| page.paragraph(text));
     }
     report.summaries.iter().for_each(|summary| describe(page, summary));
     dice::show(page, &first.expression, &report.rounds);

@@ -2,10 +2,10 @@
 //! them.
 
 use super::cells;
-use super::header::too_long;
+use super::lists::{Lists, too_long};
+use super::source::Source;
 use crate::dice::limits;
-use crate::files::text::Lines;
-use crate::text::{Diagnostic, Result};
+use crate::text::Result;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -14,20 +14,6 @@ const WRAPPERS: [&str; 4] = ["array", "np.array", "numpy.array", "matrix"];
 
 /// How NumPy 2 begins a lone number, as in `np.int64(4)`.
 const SCALAR: &str = "np.int";
-
-/// Numbers, in innermost lists.
-#[derive(Default)]
-pub(super) struct Lists {
-    pub numbers: Vec<i64>,
-    /// The line of each number.
-    pub lines: Vec<u64>,
-    /// The length of each list.
-    pub lengths: Vec<usize>,
-    /// The bracket that opens the first list.
-    pub opener: Option<char>,
-    /// Whether the lists stand inside another.
-    pub nested: bool,
-}
 
 /// The part of a line from its list on, if the line begins one.
 pub(super) fn list_in(line: &str) -> Option<&str> {
@@ -43,31 +29,29 @@ pub(super) fn list_in(line: &str) -> Option<&str> {
 }
 
 /// Reads lists from `first` to the end of the file.
-pub(super) fn read(first: &str, lines: &mut Lines) -> Result<Lists> {
+pub(super) fn read(first: &str, source: &mut Source) -> Result<Lists> {
     let mut reader = Reader::default();
-    let (mut line, mut bytes) = (first.to_owned(), 0);
+    let mut line = first.to_owned();
+    let mut bytes = 0;
     loop {
-        cells::straighten(&mut line);
         bytes += line.len() + 1;
-        let result = if bytes <= limits::LIST_BYTES {
-            reader.line(&line, lines.number())
-        } else {
-            Err(too_long())
-        };
-        result.map_err(|cause| {
-            Diagnostic::at(lines.name(), lines.number(), cause)
-        })?;
-        if !lines.read(&mut line)? {
+        if bytes > limits::LIST_BYTES {
+            return Err(source.error(too_long()));
+        }
+        let read = reader.line(&line, source.number());
+        read.map_err(|cause| source.error(cause))?;
+        if !source.next_line(&mut line)? {
             break;
         }
     }
     if !reader.open.is_empty() {
         let cause = "a bracket is never closed. Is the end missing?";
-        return Err(Diagnostic::at(lines.name(), lines.number(), cause));
+        return Err(source.error(cause));
     }
     Ok(reader.lists)
 }
 
+/// Gathers the numbers of lists, a line at a time.
 #[derive(Default)]
 struct Reader {
     lists: Lists,

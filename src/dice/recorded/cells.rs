@@ -22,8 +22,9 @@ impl Separator {
     /// The one that a line uses. A comma may be a decimal comma, so the
     /// others come first.
     pub fn of(line: &str) -> Self {
+        let line = before_strokes(line).unwrap_or(line.trim());
         let splits =
-            |&mark: &char| Self::Mark(mark).cells(line.trim()).nth(1).is_some();
+            |&mark: &char| Self::Mark(mark).cells(line).nth(1).is_some();
         [';', '\t', '|', ',']
             .into_iter()
             .find(splits)
@@ -74,7 +75,7 @@ pub(super) fn ends_in_quotes(line: &str) -> bool {
 
 /// The words of a line without a header, whatever stands between them.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    let cells = Separator::of(line).cells(line);
+    let cells = Separator::of(line).cells(line).filter(|c| !is_strokes(c));
     cells.flat_map(str::split_whitespace).flat_map(|cell| {
         // Beside semicolons, "5,0" is five and "5,1" is two dice.
         let whole = !cell.contains(',') || is_number(cell);
@@ -90,23 +91,72 @@ pub(super) fn is_number(cell: &str) -> bool {
 /// Reads a cell, or says why it is no roll.
 pub(super) fn number(cell: &str) -> Result<i64, String> {
     whole(cell).ok_or_else(|| match cell {
-        "" => "a die is missing. Fill it in, or delete the row.".into(),
+        "" => "a die is missing.".into(),
         "..." | "…" => "`...` stands for rolls that were not printed. Save \
                         them with numpy.savetxt or to_csv."
             .into(),
-        _ => format!(
-            "{} is not a whole number. Correct it, or start the line with # \
-             to skip it.",
-            quoted(cell)
-        ),
+        _ => format!("{} is not a whole number.", quoted(cell)),
     })
 }
 
 /// Reads `5`, `5.0`, `5,0` and `5.000000e+00` alike.
 fn whole(cell: &str) -> Option<i64> {
+    let cell = cell.strip_suffix(':').unwrap_or(cell);
     cell.parse().ok().or_else(|| {
         let number: f64 = cell.replacen(',', ".", 1).parse().ok()?;
         let fits = number.fract() == 0.0 && number.abs() < LARGEST_EXACT;
         fits.then_some(number as i64)
     })
+}
+
+/// Whether a cell is a count in strokes, as in `||||`.
+fn is_strokes(cell: &str) -> bool {
+    !cell.is_empty() && cell.chars().all(|c| c == '|' || c == ' ')
+}
+
+/// The line up to its strokes, if it is a value and then strokes.
+pub(super) fn before_strokes(line: &str) -> Option<&str> {
+    let (value, strokes) = line.split_at(line.find('|')?);
+    let is_apart = value.ends_with([' ', '\t', ',', ';']);
+    (is_apart && is_strokes(strokes.trim_end())).then_some(value)
+}
+
+/// Reads how often a value came up. A blank is never.
+pub(super) fn count(cell: &str) -> Result<u64, String> {
+    const THOUSANDS: usize = 3;
+    if cell.is_empty() || is_strokes(cell) {
+        return Ok(cell.matches('|').count() as u64);
+    }
+    let is_grouped = |mark| {
+        let mut groups = cell.split(mark).skip(1).peekable();
+        groups.peek().is_some() && groups.all(|g| g.len() == THOUSANDS)
+    };
+    if is_grouped('.') {
+        let cell = quoted(cell);
+        return Err(format!("{cell} may mean thousands. Write it in digits."));
+    }
+    let count = if is_grouped(',') {
+        whole(&cell.replace(',', ""))
+    } else {
+        whole(cell)
+    };
+    let count = count.and_then(|count| u64::try_from(count).ok());
+    count.ok_or_else(|| format!("{} is not a count.", quoted(cell)))
+}
+
+/// Removes a comment that follows numbers, as in `5,1 # a good one`.
+pub(super) fn drop_comment(line: &mut String) {
+    let Some(start) = line.find('#') else { return };
+    let before = &line[..start];
+    if before.ends_with(' ')
+        && before.trim_end().ends_with(|c: char| c.is_ascii_digit())
+        && words(before).all(is_number)
+    {
+        line.truncate(start);
+    }
+}
+
+/// Whether the numbers of a line are 0, 1, 2..., as pandas names columns.
+pub(super) fn counts_from_zero(line: &str) -> bool {
+    words(line).zip(0..).all(|(word, place)| word.parse() == Ok(place))
 }

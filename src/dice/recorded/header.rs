@@ -1,242 +1,219 @@
-//! Finds the columns of dice or totals under a header.
+//! Tells a header from a title, and knows what its names mean.
 
-use super::Expected;
 use super::cells::{self, Separator};
+use super::{Expected, Selection};
+use crate::dice::limits;
 use crate::text::user_text::{plain_words, quoted};
 
 /// Names of a column that says how often something was rolled.
-const COUNTS: [&str; 5] = ["count", "counts", "frequency", "freq", "tally"];
-/// Names of a column of faces, before its number.
-const DICE: [&str; 3] = ["die", "dice", "d"];
+pub(super) const COUNTS: &[&str] = &[
+    "count",
+    "counts",
+    "n",
+    "freq",
+    "frequency",
+    "observed",
+    "times",
+    "tally",
+];
 /// Names of a column of totals, best first.
-const TOTALS: [&str; 3] = ["total", "totals", "sum"];
-/// Names of a first column that only numbers the rows.
-const INDEXES: [&str; 11] = [
+pub(super) const TOTALS: &[&str] = &["total", "totals", "sum"];
+/// Names of a column of what was rolled.
+pub(super) const ROLLS: &[&str] = &["roll", "result", "face"];
+/// Names of a first column that may only number the rows.
+pub(super) const INDEXES: &[&str] = &[
     "", "index", "unnamed0", "round", "roll", "throw", "trial", "game", "n",
     "no", "id",
 ];
+/// Names of a column of faces, before its number.
+const DICE: &[&str] = &["die", "dice", "d"];
+/// The columns that a message lists.
+const COLUMNS_SHOWN: usize = 12;
 
-/// Where the rolls are in each row.
-#[derive(Clone, Debug)]
+/// The names of a table's columns.
 pub(super) struct Header {
+    /// The line as written; empty for a table that has none.
     pub text: String,
-    separator: Separator,
-    /// The number of named columns.
-    width: usize,
-    /// Whether each row starts with a label that the header does not name,
-    /// as pandas and R print a table.
-    labelled: bool,
-    /// The columns to read, in the order of the dice.
-    columns: Vec<usize>,
-    pub faces: bool,
-    /// The last row's number, where only that shows a column to be no die.
-    index: Option<i64>,
+    pub separator: Separator,
+    /// In lower case and without punctuation.
+    pub names: Vec<String>,
 }
 
 impl Header {
-    /// Reads a line as a header that names `die_1`, `die_2`... or `total`.
-    pub fn named(
-        line: &str,
-        expected: &Expected,
-    ) -> Result<Option<Self>, String> {
-        let is_comment = line.starts_with('#');
-        let line = line.trim_start_matches('#');
-        let names = names(line);
-        if is_comment && !names.iter().all(|name| is_known(name)) {
-            return Ok(None);
-        }
-        let column = |name: &str| names.iter().position(|n| n == name);
-        let die = |number: usize| {
-            let spellings = DICE.map(|s| format!("{s}{number}"));
-            spellings.iter().find_map(|name| column(name))
-        };
-        let dice: Vec<_> =
-            (1..=crate::dice::limits::DICE as usize).map_while(die).collect();
-        let total = TOTALS.iter().find_map(|name| column(name));
-        let (columns, faces) = match total {
-            _ if !dice.is_empty() && dice.len() == expected.count() => {
-                (dice, true)
-            }
-            Some(total) if dice.is_empty() || expected.count() == 0 => {
-                (vec![total], false)
-            }
-            _ if dice.is_empty() => return Ok(None),
-            _ => return Err(mismatch(dice.len(), expected)),
-        };
-        let repeats = |&column: &usize| {
-            names.iter().filter(|name| **name == names[column]).count() > 1
-        };
-        if let Some(column) = columns.iter().copied().find(repeats) {
-            let name = quoted(&names[column]);
-            return Err(format!("two columns are called {name}. Rename one."));
-        }
-        Ok(Some(Self::new(line, names.len(), columns, faces)))
+    /// Nameless columns, as many as the widest of some `rows` has.
+    pub fn blank(rows: &[String]) -> Self {
+        let separator = Separator::of(&rows[0]);
+        let width = rows.iter().map(|row| extent(separator, row)).max();
+        let names = vec![String::new(); width.unwrap_or_default()];
+        Self { text: String::new(), separator, names }
     }
 
-    /// Reads a line as a header of other names, if an index comes first and
-    /// the rest is one roll. pandas prints its index under no name.
-    pub fn indexed(
+    /// Reads a `line` as the header over the `first` row, unless it is a
+    /// title or a comment.
+    pub fn over(
         line: &str,
         first: &str,
         expected: &Expected,
+        selection: &Selection,
     ) -> Option<Self> {
-        let names = names(line);
-        let is_printed = names.first()? == "0"
-            && cells::words(first).count() == names.len() + 1;
-        let skipped = usize::from(!is_printed);
-        let rest = names.len() - skipped;
-        let faces = rest == expected.count();
-        let has_index = is_printed || INDEXES.contains(&names[0].as_str());
-        (has_index && rest > 0 && (faces || rest == 1)).then(|| Self {
-            index: Some(i64::MIN),
-            labelled: is_printed,
-            ..Self::new(
-                line,
-                names.len(),
-                (skipped..names.len()).collect(),
-                faces,
-            )
-        })
-    }
-
-    /// Whether it stands over the columns of the `first` row. A title that
-    /// merely mentions a total does not.
-    pub fn heads(&self, first: &str, expected: &Expected) -> bool {
-        if self.faces || self.width == 1 || self.separator != Separator::Spaces
+        let text = line.trim_start_matches('#').to_owned();
+        let mut header =
+            Self { separator: Separator::of(&text), names: names(&text), text };
+        if header.names.is_empty()
+            || line.starts_with('#') && !header.is_plain()
         {
-            return true;
+            return None;
         }
-        let is_face =
-            |word| cells::number(word).is_ok_and(|n| expected.is_face(n));
-        let is_roll = cells::words(first).count() == expected.count()
-            && cells::words(first).all(is_face);
-        let cells = self.separator.cells(first).count();
-        let is_plain = names(&self.text).iter().all(|name| is_known(name));
-        (self.width..=self.width + 1).contains(&cells) && (is_plain || !is_roll)
+        let mut wanted = selection.names().peekable();
+        let is_wanted = wanted.peek().is_some()
+            && wanted.all(|name| header.find(&[&key(name)]).is_some());
+        let is_sure = is_wanted || !header.dice().is_empty();
+        let width = header.names.len();
+        if width == 1 && !cells::counts_from_zero(line) {
+            return (is_sure || header.heads_one_column(first))
+                .then_some(header);
+        }
+        if (is_sure || header.find(TOTALS).is_some())
+            && header.separator.cells(first).nth(1).is_none()
+        {
+            header.separator = Separator::of(first);
+        }
+        let found = extent(header.separator, first);
+        let is_spaced = header.separator == Separator::Spaces;
+        let heads = is_sure
+            || is_spaced && header.heads_spaced(first, expected, selection)
+            || !is_spaced && header.heads_marked(first);
+        // pandas and R print a label before each row, under no name.
+        if is_spaced && found == width + 1 {
+            header.names.insert(0, String::new());
+        }
+        heads.then_some(header)
     }
 
-    /// A header that reads these `columns`.
-    fn new(line: &str, width: usize, columns: Vec<usize>, faces: bool) -> Self {
-        let (text, separator) = (line.to_owned(), Separator::of(line));
-        Self {
-            text,
-            separator,
-            width,
-            labelled: false,
-            columns,
-            faces,
-            index: None,
+    /// Whether a lone name heads the `first` row.
+    fn heads_one_column(&self, first: &str) -> bool {
+        let is_lone = extent(Separator::of(first), first) == 1;
+        let is_name = names(first).iter().all(|n| !n.is_empty() && is_known(n));
+        self.find(TOTALS).is_some() || self.is_plain() && is_lone && !is_name
+    }
+
+    /// Whether words between spaces head the `first` row. Most are titles.
+    fn heads_spaced(
+        &self,
+        first: &str,
+        expected: &Expected,
+        selection: &Selection,
+    ) -> bool {
+        let width = self.names.len();
+        let found = extent(self.separator, first);
+        if !(width..=width + 1).contains(&found)
+            || !cells::words(first).any(cells::is_number)
+        {
+            return false;
+        }
+        let is_roll = found == expected.count()
+            && cells::words(first).all(|word| expected.is_face_cell(word));
+        let has_known = self.names.iter().any(|name| is_known(name));
+        let is_printed = self.text.trim_start().starts_with('"')
+            || cells::counts_from_zero(&self.text);
+        self.is_plain()
+            || is_printed
+            || !is_roll && self.find(TOTALS).is_some()
+            || found == width && (selection.chooses() || has_known && !is_roll)
+    }
+
+    /// Whether names between marks head the `first` row.
+    fn heads_marked(&self, first: &str) -> bool {
+        let width = self.names.len();
+        let fits = self.separator.cells(first).count() >= width
+            && extent(self.separator, first) <= width;
+        let is_slip = self.separator.cells(&self.text).any(cells::is_number)
+            && !cells::counts_from_zero(&self.text);
+        let has_number = self.separator.cells(first).any(cells::is_number);
+        self.find(TOTALS).is_some()
+            || fits
+                && self.find(ROLLS).is_some()
+                && !names(first).iter().any(|n| is_roll_name(n))
+            || fits && has_number && !is_slip
+    }
+
+    /// Whether every name has a meaning here.
+    fn is_plain(&self) -> bool {
+        self.names.iter().all(|name| is_known(name))
+    }
+
+    /// The column with the earliest of these `names`.
+    pub fn find(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.names.iter().position(|n| n == name))
+    }
+
+    /// The columns `die_1`, `die_2`..., which may start from `die_0`.
+    pub fn dice(&self) -> Vec<usize> {
+        let die = |number: i64| {
+            DICE.iter()
+                .find_map(|stem| self.find(&[&format!("{stem}{number}")]))
+        };
+        die(0).into_iter().chain((1..=limits::DICE).map_while(die)).collect()
+    }
+
+    /// A column as a message names it.
+    pub fn label(&self, column: usize) -> String {
+        match self.names[column].as_str() {
+            "" => format!("column {}", column + 1),
+            name => format!("column {} ({})", column + 1, quoted(name)),
         }
     }
 
-    /// Settles how rows are split by looking at the `first`.
-    pub fn fit(&mut self, first: &str) {
-        if self.width > 1 && self.separator.cells(first).nth(1).is_none() {
-            self.separator = Separator::of(first);
+    /// A sentence that lists the columns.
+    pub fn in_words(&self) -> String {
+        let width = self.names.len();
+        if self.text.is_empty() {
+            return format!(
+                "There is no header, and the last column is {width}."
+            );
         }
-        self.labelled |= self.width > 1
-            && self.separator == Separator::Spaces
-            && self.separator.cells(first).count() == self.width + 1;
-    }
-
-    /// Adds a row's roll, or its list of totals, to `numbers`.
-    pub fn read(
-        &mut self,
-        line: &str,
-        numbers: &mut Vec<i64>,
-    ) -> Result<(), String> {
-        self.check_index(line)?;
-        if self.width == 1 && !self.labelled {
-            return cells::words(line).try_for_each(|word| push(word, numbers));
-        }
-        let mut cells = self.separator.cells(line).skip(self.labelled.into());
-        let row: Vec<_> = cells.by_ref().take(self.width).collect();
-        let short =
-            self.separator == Separator::Spaces && row.len() < self.width;
-        if short || cells.any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "this row does not have the {} columns that the header names",
-                self.width
-            ));
-        }
-        for &column in &self.columns {
-            match row.get(column).copied().unwrap_or_default() {
-                cell if self.faces || cell.is_empty() => push(cell, numbers)?,
-                cell => cell
-                    .split_whitespace()
-                    .try_for_each(|t| push(t, numbers))?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses an index that falls, since it may really be a die.
-    fn check_index(&mut self, line: &str) -> Result<(), String> {
-        let Some(last) = &mut self.index else { return Ok(()) };
-        let cell = self.separator.cells(line).next().unwrap_or_default();
-        let index = cells::number(cell).unwrap_or(*last);
-        if std::mem::replace(last, index) <= index {
-            Ok(())
-        } else {
-            Err("the first column was taken to number the rows, but it falls \
-             here. Call the columns die_1, die_2 or total."
-                .into())
-        }
+        let shown = self.names.iter().zip(1..).take(COLUMNS_SHOWN);
+        let shown =
+            shown.map(|(name, place)| format!("{place} {}", quoted(name)));
+        let end = if width > COLUMNS_SHOWN { "..." } else { "." };
+        format!("The columns are {}{end}", Vec::from_iter(shown).join(", "))
     }
 }
 
-/// Whether a name is that of a die, a total or an index.
-fn is_known(name: &str) -> bool {
+/// A name as it is compared: in lower case and without punctuation.
+pub(super) fn key(name: &str) -> String {
+    plain_words(name).replace(' ', "")
+}
+
+/// Whether a name is a stem of `DICE` and a number, as `d20` is.
+pub(super) fn is_die(name: &str) -> bool {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     stem != name && DICE.contains(&stem)
-        || TOTALS.contains(&name)
-        || INDEXES.contains(&name)
 }
 
-/// Whether a header has a column of how often something was rolled.
-pub(super) fn is_tally(line: &str) -> bool {
-    names(line).iter().any(|name| COUNTS.contains(&name.as_str()))
+/// Whether a name is that of a die, a roll or a total.
+fn is_roll_name(name: &str) -> bool {
+    is_die(name) || TOTALS.contains(&name) || ROLLS.contains(&name)
 }
 
-/// Reads a cell into `numbers`, which a list may not overfill.
-pub(super) fn push(cell: &str, numbers: &mut Vec<i64>) -> Result<(), String> {
-    if numbers.len() >= crate::dice::limits::LIST_ROLLS {
-        return Err(too_long());
-    }
-    numbers.push(cells::number(cell)?);
-    Ok(())
+/// Whether a name is that of a roll, a count or an index.
+fn is_known(name: &str) -> bool {
+    is_roll_name(name) || COUNTS.contains(&name) || INDEXES.contains(&name)
 }
 
-/// Why a matrix or a list is refused for its size.
-pub(super) fn too_long() -> String {
-    format!(
-        "a matrix or a list is limited to {} rolls and {} bytes. Write one \
-         roll a row, which has no limit.",
-        crate::text::words::commas(crate::dice::limits::LIST_ROLLS),
-        crate::text::words::commas(crate::dice::limits::LIST_BYTES)
-    )
+/// The number of cells in a line, less any empty ones at its end.
+fn extent(separator: Separator, line: &str) -> usize {
+    let cells = separator.cells(line).enumerate();
+    let last = cells.filter(|(_, cell)| !cell.is_empty()).last();
+    last.map_or(0, |(place, _)| place + 1)
 }
 
-/// Why so many dice a roll are the wrong number.
-pub(super) fn mismatch(found: usize, expected: &Expected) -> String {
-    let wanted = match expected.count() {
-        0 => "This expression takes one total a row".to_owned(),
-        1 => "One die takes one number a row, or a list in {braces}".to_owned(),
-        count => format!("A row needs {count} faces or one total"),
-    };
-    format!(
-        "a roll here has {}. {wanted}; other columns need a header such as \
-         die_1,die_2 or total.",
-        crate::text::words::counted(found as u64, "number")
-    )
-}
-
-/// The names in a header, in lower case and without punctuation.
+/// The names in a line.
 fn names(line: &str) -> Vec<String> {
     let separator = Separator::of(line);
+    let width = extent(separator, line).min(limits::TITLE_BYTES);
     let mut names: Vec<String> = Vec::new();
-    for cell in separator.cells(line).take(crate::dice::limits::TITLE_BYTES) {
-        let name = plain_words(cell).replace(' ', "");
+    for cell in separator.cells(line).take(width) {
         match names.last_mut() {
             // "Die 1 Die 2" is two names.
             Some(last)
@@ -244,9 +221,9 @@ fn names(line: &str) -> Vec<String> {
                     && matches!(last.as_str(), "die" | "dice")
                     && cells::is_number(cell) =>
             {
-                last.push_str(&name);
+                last.push_str(cell);
             }
-            _ => names.push(name),
+            _ => names.push(key(cell)),
         }
     }
     names

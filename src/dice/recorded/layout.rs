@@ -1,17 +1,17 @@
 //! Tells from the top of a file which form its rolls are in.
 
-use super::Expected;
-use super::brackets::{self, Lists};
-use super::cells;
-use super::header::{self, Header};
+use super::cells::{self, Separator};
+use super::columns::Evidence;
+use super::header::Header;
+use super::lists::Lists;
+use super::rows::{Rows, Table};
+use super::source::Source;
 use super::titles::Titles;
-use crate::dice::limits;
-use crate::files::text::Lines;
+use super::{Expected, Selection, brackets};
+use crate::text::Result;
 use crate::text::user_text::quoted;
-use crate::text::words::counted;
-use crate::text::{Diagnostic, Result};
 
-/// A file's form, with the numbers that have been read ahead.
+/// A file's form, with the numbers in hand.
 pub(super) struct Layout {
     /// The form in words.
     pub form: String,
@@ -19,6 +19,7 @@ pub(super) struct Layout {
     pub notes: Vec<String>,
     /// Whether the numbers are faces, roll by roll, or else totals.
     pub faces: bool,
+    pub is_tally: bool,
     pub numbers: Vec<i64>,
     /// The line of each number, where they were all read at once.
     pub lines: Vec<u64>,
@@ -26,260 +27,182 @@ pub(super) struct Layout {
     pub rows: Option<Rows>,
 }
 
-/// A file with one roll a row.
-pub(super) struct Rows {
-    header: Option<Header>,
-    width: usize,
-    line: String,
-}
-
-impl Rows {
-    /// Adds the numbers of the next row to `numbers`. False at the end.
-    pub fn read(
-        &mut self,
-        lines: &mut Lines,
-        numbers: &mut Vec<i64>,
-    ) -> Result<bool> {
-        let Self { header, width, line } = self;
-        if !next_row(lines, line)? {
-            return Ok(false);
-        }
-        let read = match header {
-            Some(header) if header.text == *line => Ok(()),
-            Some(header) => header.read(line, numbers),
-            None => {
-                read_row(line, numbers).and_then(|()| match numbers.len() {
-                    found if found == *width => Ok(()),
-                    found => Err(uneven(found, *width)),
-                })
-            }
-        };
-        read.map_err(|cause| {
-            Diagnostic::at(lines.name(), lines.number(), cause)
-        })?;
-        Ok(true)
-    }
-}
-
 impl Layout {
+    /// A layout with no numbers yet.
+    pub fn new(form: &str, faces: bool) -> Self {
+        Self {
+            form: form.into(),
+            notes: Vec::new(),
+            faces,
+            is_tally: false,
+            numbers: Vec::new(),
+            lines: Vec::new(),
+            rows: None,
+        }
+    }
+}
+
+/// A look through the top of a file for its first rolls.
+pub(super) struct Search<'a> {
+    pub source: &'a mut Source,
+    pub expected: &'a Expected,
+    pub selection: &'a Selection,
+}
+
+impl Search<'_> {
     /// Reads up to the first rolls; `None` if there are none.
-    pub fn find(
-        lines: &mut Lines,
-        expected: &Expected,
-    ) -> Result<Option<Self>> {
-        let (mut line, mut titles) = (String::new(), Titles::default());
-        let mut continues = next_line(lines, &mut line)?;
-        while continues {
-            let (here, text) = (lines.number(), std::mem::take(&mut line));
-            let file = lines.name().to_owned();
-            let layout = if let Some(list) = brackets::list_in(&text) {
-                let lists =
-                    Self::of_lists(brackets::read(list, lines)?, expected);
-                lists.map_err(|(line, cause)| {
-                    Diagnostic::at(&file, line, cause)
-                })?
-            } else if !cells::is_blank(&text) && is_data(&text, expected) {
-                titles.check(&text, &file, expected)?;
-                Some(Self::of_rows(text, &mut titles, lines, expected)?)
-            } else {
-                continues = next_line(lines, &mut line)?;
-                let header = Header::named(&text, expected);
-                let mut header =
-                    header.map_err(|c| Diagnostic::at(&file, here, c))?;
-                if header.is_some() && cells::is_blank(&line) {
-                    continues = next_row(lines, &mut line)?;
+    pub fn layout(mut self) -> Result<Option<Layout>> {
+        let mut titles = Titles::default();
+        let mut line = String::new();
+        let layout = loop {
+            if !self.source.next_line(&mut line)? {
+                break None;
+            } else if let Some(list) = brackets::list_in(&line) {
+                break self.bracketed(list)?;
+            } else if self.is_data(&line) {
+                if !self.selection.skip_bad {
+                    titles.check(&line, self.source.name(), self.expected)?;
                 }
-                let heads =
-                    |h: &mut Header| continues && h.heads(&line, expected);
-                let Some(header) = header.take_if(heads) else {
-                    titles.add(here, &text, lines)?;
-                    continue;
-                };
-                Some(Self::under(header, line, lines)?)
-            };
-            return Ok(layout.map(|layout| layout.below(&titles, &file)));
-        }
-        Ok(None)
-    }
-
-    /// The same layout, with a word on the titles that were skipped.
-    fn below(mut self, titles: &Titles, file: &str) -> Self {
-        self.form += &titles.in_words();
-        self.notes.extend(titles.warnings(file));
-        self
-    }
-
-    /// A layout with nothing more to read or to remark on.
-    fn new(form: &str, faces: bool, numbers: Vec<i64>) -> Self {
-        let (notes, lines) = (Vec::new(), Vec::new());
-        Self { form: form.into(), notes, faces, numbers, lines, rows: None }
-    }
-
-    /// Rows under a header, of which `first` is in hand.
-    fn under(mut header: Header, first: String, lines: &Lines) -> Result<Self> {
-        header.fit(&first);
-        let mut numbers = Vec::new();
-        let read = header.read(&first, &mut numbers);
-        read.map_err(|cause| {
-            Diagnostic::at(lines.name(), lines.number(), cause)
-        })?;
-        let what = if header.faces { "one roll a row" } else { "totals" };
-        let form = format!("{what}, under the header {}", quoted(&header.text));
-        let mut layout = Self::new(&form, header.faces, numbers);
-        layout.notes.extend(header::is_tally(&header.text).then(|| {
-            let file = lines.name();
-            format!(
-                "{file} looks like a tally, but its counts are ignored: each \
-                 row is read as one roll."
-            )
-        }));
-        layout.rows =
-            Some(Rows { header: Some(header), width: 0, line: first });
-        Ok(layout)
-    }
-
-    /// Bare numbers, of which the row `first` is in hand.
-    fn of_rows(
-        mut first: String,
-        titles: &mut Titles,
-        lines: &mut Lines,
-        expected: &Expected,
-    ) -> Result<Self> {
-        let indexed = |(_, title): &(u64, String)| {
-            Header::indexed(title, &first, expected)
+                break self.headless(line)?;
+            } else if let Some(header) = self.header(&line)? {
+                break self.table(header)?;
+            }
+            titles.add(&line, self.source)?;
         };
-        if let Some(header) = titles.0.last().and_then(indexed) {
-            titles.0.pop();
-            return Self::under(header, first, lines);
-        }
-        let mut lists = Lists::default();
-        add_row(&mut lists, &first, lines)?;
-        let width = lists.numbers.len();
-        let faces = width == expected.count()
-            && lists.numbers.iter().all(|&number| expected.is_face(number));
-        if faces || width == 1 {
-            let faces = faces || expected.count() == 1;
-            let form = if faces { "one roll a row" } else { "one total a row" };
-            let rows = Some(Rows { header: None, width, line: first });
-            return Ok(Self { rows, ..Self::new(form, faces, lists.numbers) });
-        } else if titles.name_columns(width) {
-            let cause = header::mismatch(width, expected);
-            return Err(Diagnostic::at(lines.name(), lines.number(), cause));
-        }
-        // A third row is enough to rule out a list and a matrix.
-        while lists.lengths.len() <= 2 && next_row(lines, &mut first)? {
-            add_row(&mut lists, &first, lines)?;
-        }
-        let layout = Self::of_lists(lists, expected);
-        let layout =
-            layout.map_err(|(l, c)| Diagnostic::at(lines.name(), l, c))?;
-        layout.ok_or_else(|| {
-            Diagnostic::at(lines.name(), lines.number(), "no rolls")
-        })
+        Ok(layout.map(|mut layout| {
+            layout.form += &titles.in_words();
+            layout.notes.extend(titles.warnings(self.source.name()));
+            layout
+        }))
     }
 
-    /// A list of totals, a matrix or a list of rolls. An error has its line.
-    fn of_lists(
-        lists: Lists,
-        expected: &Expected,
-    ) -> Result<Option<Self>, (u64, String)> {
-        let Lists { mut numbers, mut lines, lengths, opener, nested } = lists;
-        let Some(&width) = lengths.first() else { return Ok(None) };
-        let count = expected.count();
-        let one_roll = lengths == [count]
-            && numbers.iter().all(|&number| expected.is_face(number));
-        let is_matrix = count == 2
-            && lengths.len() == 2
-            && (width != 2 || nested && opener == Some('['));
-        let is_list =
-            lengths.len() == 1 && !one_roll || opener == Some('{') && !nested;
-        let (form, faces) = if is_list {
-            ("a list of totals", count == 1)
-        } else if let Some(odd) = lengths.iter().position(|&n| n != width) {
-            return Err((lines[odd * width], uneven(lengths[odd], width)));
-        } else if is_matrix {
-            (numbers, lines) = (by_column(&numbers), by_column(&lines));
-            ("a 2×N matrix, with a row for each die", true)
-        } else if width == count || width == 1 {
-            ("a list of rolls", width == count)
-        } else {
-            return Err((lines[0], header::mismatch(width, expected)));
+    /// Whether a line is mostly numbers, or has them in the chosen columns.
+    /// pandas' header `0,1` is neither.
+    fn is_data(&self, line: &str) -> bool {
+        if cells::is_blank(line) {
+            return false;
+        }
+        let numbers =
+            cells::words(line).filter(|w| cells::is_number(w)).count();
+        let is_pandas = cells::counts_from_zero(line)
+            && (numbers <= self.expected.count() && !self.selection.tally
+                || line.starts_with([',', ';', '\t']));
+        let has_number = |column: &String| {
+            let place =
+                column.parse().ok().and_then(|n: usize| n.checked_sub(1));
+            let cell =
+                place.and_then(|n| Separator::of(line).cells(line).nth(n));
+            cell.is_some_and(cells::is_number)
         };
-        if numbers.len() / if faces { count } else { 1 } > limits::LIST_ROLLS {
-            return Err((lines[0], header::too_long()));
+        let chosen = &self.selection.columns;
+        let has_chosen = !chosen.is_empty() && chosen.iter().all(has_number);
+        !is_pandas && (has_chosen || 2 * numbers > cells::words(line).count())
+    }
+
+    /// The header that a line is, if any.
+    fn header(&mut self, line: &str) -> Result<Option<Header>> {
+        if cells::is_blank(line.trim_start_matches('#')) {
+            return Ok(None);
         }
-        Ok(Some(Self { lines, ..Self::new(form, faces, numbers) }))
+        let first = self.source.peek(1)?.pop();
+        let first = first.filter(|first| brackets::list_in(first).is_none());
+        Ok(first.and_then(|first| {
+            Header::over(line, &first, self.expected, self.selection)
+        }))
     }
-}
 
-/// Reads a line, with any that a quoted cell runs on to. False at the end.
-fn next_line(lines: &mut Lines, line: &mut String) -> Result<bool> {
-    if !lines.read(line)? {
-        return Ok(false);
-    }
-    cells::straighten(line);
-    let (start, mut more) = (lines.number(), String::new());
-    let mut open = !line.starts_with('#') && cells::ends_in_quotes(line);
-    while open {
-        let too_far = lines.number() - start >= limits::TITLE_LINES as u64
-            || line.len() > limits::LIST_BYTES;
-        if too_far || !lines.read(&mut more)? {
-            return Err(Diagnostic::at(
-                lines.name(),
-                start,
-                "a quote is never closed",
-            ));
+    /// Lists in brackets, which start with this `list`.
+    fn bracketed(&mut self, list: &str) -> Result<Option<Layout>> {
+        if self.selection.chooses() {
+            let cause = "a list in brackets has no columns to choose from. \
+                         Read it as it is, or save it as CSV.";
+            return Err(self.source.error(cause));
         }
-        open ^= cells::ends_in_quotes(&more);
-        line.extend([" ", &more]);
+        brackets::read(list, self.source)?
+            .layout(self.expected, self.source.name())
     }
-    Ok(true)
-}
 
-/// Reads the next line that is not blank. False at the end.
-fn next_row(lines: &mut Lines, line: &mut String) -> Result<bool> {
-    while next_line(lines, line)? {
-        if !cells::is_blank(line) {
-            return Ok(true);
+    /// Rows without a header, from the `first` on.
+    fn headless(&mut self, first: String) -> Result<Option<Layout>> {
+        let width = cells::words(&first).count();
+        let count = self.expected.count();
+        let is_roll = width == count
+            && cells::words(&first)
+                .all(|word| self.expected.is_face_cell(word));
+        let may_have_strokes = width == 1 && first.contains('|');
+        self.source.put_back(first);
+        if self.selection.chooses() {
+            let header = Header::blank(&self.source.sample()?);
+            return self.table(header);
+        } else if may_have_strokes && self.has_strokes()? {
+            let selection =
+                &Selection { tally: true, ..self.selection.clone() };
+            let header = Header::blank(&self.source.sample()?);
+            return Search {
+                source: self.source,
+                expected: self.expected,
+                selection,
+            }
+            .table(header);
+        } else if !is_roll && width > 1 {
+            let lists = Lists::of_rows(self.source, 0)?;
+            return lists.layout(self.expected, self.source.name());
         }
+        let faces = is_roll || count == 1;
+        let form = if faces { "one roll a row" } else { "one total a row" };
+        Ok(Some(Layout {
+            rows: Some(Rows::Bare(width)),
+            ..Layout::new(form, faces)
+        }))
     }
-    Ok(false)
-}
 
-/// Reads a row that has no header into `numbers`.
-fn read_row(line: &str, numbers: &mut Vec<i64>) -> Result<(), String> {
-    cells::words(line).try_for_each(|word| header::push(word, numbers))
-}
+    /// Whether the coming rows are counted in strokes, as in `3 ||||`.
+    fn has_strokes(&mut self) -> Result<bool> {
+        let is_counted = |row: &String| {
+            row.contains("||") && cells::before_strokes(row).is_some()
+        };
+        Ok(self.source.sample()?.iter().any(is_counted))
+    }
 
-/// Adds a row as one more list, unless it has no numbers.
-fn add_row(lists: &mut Lists, line: &str, lines: &Lines) -> Result<()> {
-    let mut row = Vec::new();
-    let read = read_row(line, &mut row);
-    read.map_err(|cause| Diagnostic::at(lines.name(), lines.number(), cause))?;
-    lists.lengths.extend((!row.is_empty()).then_some(row.len()));
-    lists.numbers.extend(row);
-    lists.lines.resize(lists.numbers.len(), lines.number());
-    Ok(())
-}
-
-/// Whether most of a line is numbers, other than pandas' header `0,1`.
-fn is_data(line: &str, expected: &Expected) -> bool {
-    let numbers = cells::words(line).filter(|w| cells::is_number(w)).count();
-    let counts_up = (cells::words(line).zip(0..))
-        .all(|(word, place)| word.parse() == Ok(place));
-    let is_pandas =
-        counts_up && expected.count() > 0 && numbers <= expected.count();
-    2 * numbers > cells::words(line).count() && !is_pandas
-}
-
-/// Why a row is the wrong length.
-fn uneven(found: usize, width: usize) -> String {
-    let found = counted(found as u64, "number");
-    format!("this row has {found}, but the first has {width}. Make them match.")
-}
-
-/// Two rows of equal length, read down each column in turn.
-fn by_column<T: Copy>(rows: &[T]) -> Vec<T> {
-    let (first, second) = rows.split_at(rows.len() / 2);
-    first.iter().zip(second).flat_map(|(&a, &b)| [a, b]).collect()
+    /// The rows under a header.
+    fn table(&mut self, header: Header) -> Result<Option<Layout>> {
+        let sample = self.source.sample()?;
+        let width = header.names.len();
+        let is_pandas_matrix = self.expected.count() == 2
+            && sample.len() == 2
+            && width > 1 + 2
+            && header.names[0].is_empty()
+            && cells::counts_from_zero(&header.text);
+        if is_pandas_matrix && !self.selection.chooses() {
+            let lists = Lists::of_rows(self.source, 1)?;
+            return lists.layout(self.expected, self.source.name());
+        }
+        let split = |row| header.separator.cells(row).take(width).collect();
+        let evidence = Evidence {
+            header: &header,
+            rows: sample.iter().map(|row| split(row.as_str())).collect(),
+            expected: self.expected,
+            selection: self.selection,
+        };
+        let columns = evidence.choose();
+        let columns = columns
+            .map_err(|e| e.located(self.source.name(), self.source.number()))?;
+        let faces = columns.roll.len() == self.expected.count();
+        let mut form = match (columns.count, &columns.roll[..]) {
+            (Some(count), _) => {
+                format!("a tally, with the counts in {}", header.label(count))
+            }
+            (None, &[only]) => {
+                format!("one roll a row, in {}", header.label(only))
+            }
+            _ => "one roll a row".to_owned(),
+        };
+        if columns.roll.len() > 1 && !header.text.is_empty() {
+            form += &format!(", under the header {}", quoted(&header.text));
+        }
+        let is_tally = columns.count.is_some();
+        let table = Table::new(header, columns, &sample[0]);
+        let rows = Some(Rows::Table(Box::new(table)));
+        Ok(Some(Layout { is_tally, rows, ..Layout::new(&form, faces) }))
+    }
 }

@@ -1,49 +1,58 @@
 //! Reads recorded dice in the forms that people save and type.
 //!
-//! Rows stream in constant memory. A matrix or a list is held whole, up to
-//! a limit. What could be read in two ways is refused with its line.
+//! A line is split into `cells`; a `header` names the `columns`; the chosen
+//! ones give rolls, or counts of rolls, as the `rows` stream by. Only `lists`
+//! are held whole. What could be read in two ways is refused with its line.
 
 mod brackets;
 mod cells;
+mod columns;
+mod expected;
 mod header;
 mod layout;
+mod lists;
+mod rows;
+mod source;
 #[cfg(test)]
 mod tests;
 mod titles;
 
 use std::fmt::Display;
 
-use super::notation::Values;
-use super::pair::{self, Pair};
+use super::limits;
+use super::pair::Pair;
 use crate::files::text::Lines;
-use crate::text::words::commas;
+use crate::text::remedy::Remedy;
+use crate::text::words::{commas, counted};
 use crate::text::{Diagnostic, Result};
-use layout::{Layout, Rows};
+pub(crate) use expected::Expected;
+use layout::{Layout, Search};
+use source::Source;
 
-/// What the file should hold.
-#[derive(Clone)]
-pub(crate) struct Expected {
-    /// The number of dice and their sides, if faces will do.
-    pub dice: Option<(usize, u32)>,
-    /// The possible totals, if they are known.
-    pub totals: Option<Values>,
+/// The user's choice of what to read in a file.
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    /// The columns of the roll, each by name or counted from 1.
+    pub columns: Vec<String>,
+    /// Columns, each with the cell that a row must have there.
+    pub filters: Vec<(String, String)>,
+    /// Whether each row is a value and how often it came up.
+    pub tally: bool,
+    /// Whether to pass over rows that hold no roll.
+    pub skip_bad: bool,
 }
 
-impl Expected {
-    /// Two six-sided dice.
-    pub fn pair() -> Self {
-        let totals = Values::of(pair::TOTALS.map(i64::from));
-        Self { dice: Some((2, pair::SIDES.into())), totals: Some(totals) }
+impl Selection {
+    /// Whether it says anything about columns.
+    fn chooses(&self) -> bool {
+        self.tally || !self.columns.is_empty() || !self.filters.is_empty()
     }
 
-    /// The number of faces in a roll; 0 where only totals will do.
-    fn count(&self) -> usize {
-        self.dice.map_or(0, |(count, _)| count)
-    }
-
-    /// Whether one of the dice can show `number`.
-    fn is_face(&self, number: i64) -> bool {
-        self.dice.is_some_and(|(_, sides)| (1..=sides.into()).contains(&number))
+    /// The columns that it gives by name.
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let filtered = self.filters.iter().map(|(name, _)| name);
+        let names = self.columns.iter().chain(filtered);
+        names.filter(|name| !cells::is_number(name))
     }
 }
 
@@ -52,6 +61,8 @@ pub(crate) struct Roll<'a> {
     /// Empty if the file holds totals.
     pub faces: &'a [i64],
     pub total: i64,
+    /// How often it came up: once, except in a tally.
+    pub times: u64,
 }
 
 impl Roll<'_> {
@@ -66,23 +77,58 @@ impl Roll<'_> {
 
 /// A file of recorded dice, read a roll at a time.
 pub(crate) struct Recording {
-    lines: Lines,
+    source: Source,
     expected: Expected,
     layout: Layout,
+    skip_bad: bool,
+    /// The row in hand.
+    line: String,
     /// How many of the layout's numbers have been used.
     used: usize,
+    /// How often they came up.
+    times: u64,
+    /// The sum of `times` over the rows so far.
+    rolls: u64,
+    /// The bad rows that were passed over, and what was wrong with the first.
+    skipped: u64,
+    first_skipped: Option<String>,
 }
 
 impl Recording {
-    /// Reads far enough to tell the file's form.
-    pub fn open(mut lines: Lines, expected: Expected) -> Result<Self> {
-        let Some(layout) = Layout::find(&mut lines, &expected)? else {
-            return Err(Diagnostic::new(format!(
-                "{} holds no rolls. Write one roll a row, as in 5,1.",
-                lines.name()
-            )));
+    /// Reads as far as the first roll.
+    pub fn open(
+        lines: Lines,
+        expected: Expected,
+        selection: &Selection,
+    ) -> Result<Self> {
+        let mut source = Source::new(lines);
+        let search =
+            Search { source: &mut source, expected: &expected, selection };
+        let layout = search.layout()?.unwrap_or_else(|| Layout::new("", false));
+        let mut recording = Self {
+            source,
+            expected,
+            layout,
+            skip_bad: selection.skip_bad,
+            line: String::new(),
+            used: 0,
+            times: 1,
+            rolls: 0,
+            skipped: 0,
+            first_skipped: None,
         };
-        Ok(Self { lines, expected, layout, used: 0 })
+        if recording.layout.numbers.is_empty() && !recording.refill()? {
+            let advice = if selection.filters.is_empty() {
+                ". Write one roll a row, as in 5,1."
+            } else {
+                " in the rows asked for. Check the spelling of their values."
+            };
+            let file = recording.name();
+            return Err(Diagnostic::new(format!(
+                "{file} holds no rolls{advice}"
+            )));
+        }
+        Ok(recording)
     }
 
     /// Whether it holds faces, and not only totals.
@@ -90,36 +136,51 @@ impl Recording {
         self.layout.faces
     }
 
-    /// The file's name and form, as a sentence.
-    pub fn how_read(&self) -> String {
-        format!("Read {} as {}.", self.lines.name(), self.layout.form)
+    /// Whether it holds counts, and so has no order.
+    pub fn is_tally(&self) -> bool {
+        self.layout.is_tally
     }
 
-    /// What may have been misread.
-    pub fn notes(&self) -> &[String] {
-        &self.layout.notes
+    /// The file's name and form, as a sentence.
+    pub fn how_read(&self) -> String {
+        format!("Read {} as {}.", self.name(), self.layout.form)
+    }
+
+    /// What was left out so far, or may have been misread.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.layout.notes.clone();
+        for (line, remark) in self.layout.rows.iter().flat_map(|r| r.remarks())
+        {
+            notes.push(Diagnostic::at(self.name(), *line, remark).to_string());
+        }
+        if let Some(first) = &self.first_skipped {
+            let rows = counted(self.skipped, "row");
+            notes.push(format!(
+                "Skipped {rows} with no roll, starting at {first}"
+            ));
+        }
+        notes
     }
 
     /// The file's name, for messages.
     pub fn name(&self) -> &str {
-        self.lines.name()
+        self.source.name()
     }
 
     /// The next roll, checked against what the dice can show.
     pub fn roll(&mut self) -> Result<Option<Roll<'_>>> {
-        while self.used == self.layout.numbers.len() {
-            if !self.refill()? {
-                return Ok(None);
-            }
+        if self.used == self.layout.numbers.len() && !self.refill()? {
+            return Ok(None);
         }
         let start = self.used;
         self.used += if self.layout.faces { self.expected.count() } else { 1 };
-        for place in start..self.used {
-            self.check(place)?;
-        }
         let numbers = &self.layout.numbers[start..self.used];
+        for (place, &number) in (start..).zip(numbers) {
+            let checked = self.expected.check(number, self.layout.faces);
+            checked.map_err(|cause| self.error_at(place, cause))?;
+        }
         let faces = if self.layout.faces { numbers } else { &[] };
-        Ok(Some(Roll { faces, total: numbers.iter().sum() }))
+        Ok(Some(Roll { faces, total: numbers.iter().sum(), times: self.times }))
     }
 
     /// An error about the roll last read.
@@ -130,43 +191,78 @@ impl Recording {
     /// An error about one of the numbers in hand.
     fn error_at(&self, place: usize, cause: impl Display) -> Diagnostic {
         let line = self.layout.lines.get(place).copied();
-        Diagnostic::at(self.name(), line.unwrap_or(self.lines.number()), cause)
+        Diagnostic::at(self.name(), line.unwrap_or(self.source.number()), cause)
     }
 
-    /// Takes the numbers of the next row. False at the end.
+    /// Takes the numbers of the next row that has a roll. False at the end.
     fn refill(&mut self) -> Result<bool> {
-        let Layout { rows: Some(rows), numbers, .. } = &mut self.layout else {
-            return Ok(false);
+        while self.layout.rows.is_some()
+            && self.source.next_row(&mut self.line)?
+        {
+            match self.read_row() {
+                Ok(0) => {}
+                Ok(times) => return self.count(times).map(|()| true),
+                Err(cause) => self.skip(&cause)?,
+            }
+        }
+        self.used = self.layout.numbers.len();
+        Ok(false)
+    }
+
+    /// Reads and checks the row in hand, and gives how often it came up.
+    fn read_row(&mut self) -> Result<u64, String> {
+        let Layout { rows: Some(rows), numbers, faces, .. } = &mut self.layout
+        else {
+            return Ok(0);
         };
         numbers.clear();
         self.used = 0;
-        Rows::read(rows, &mut self.lines, numbers)
+        let times = rows.read(&self.line, self.source.number(), numbers)?;
+        if times == 0 || numbers.is_empty() {
+            return Ok(0);
+        }
+        for &number in numbers.iter() {
+            self.expected.check(number, *faces)?;
+        }
+        Ok(times)
     }
 
-    /// Refuses a face or a total that cannot be rolled.
-    fn check(&self, place: usize) -> Result<()> {
-        let number = self.layout.numbers[place];
-        let cause = match (&self.expected, self.layout.faces) {
-            (Expected { dice: Some((_, sides)), .. }, true)
-                if !self.expected.is_face(number) =>
-            {
-                format!(
-                    "a {sides}-sided die cannot show {number}. Faces run from \
-                     1 to {sides}; a column that is no die needs a header."
-                )
-            }
-            (Expected { totals: Some(totals), .. }, false)
-                if !totals.contains(number) =>
-            {
-                format!(
-                    "these dice cannot total {number}. The file reads as \
-                     totals, which run from {} to {}.",
-                    commas(totals.low()),
-                    commas(totals.high())
-                )
-            }
-            _ => return Ok(()),
-        };
-        Err(self.error_at(place, cause))
+    /// Counts the row in hand so many `times`, within the limit.
+    fn count(&mut self, times: u64) -> Result<()> {
+        self.times = times;
+        self.rolls = self.rolls.saturating_add(times);
+        if self.rolls > limits::TALLY_ROLLS {
+            let limit = commas(limits::TALLY_ROLLS);
+            return Err(
+                self.error(format!("a tally is limited to {limit} rolls."))
+            );
+        }
+        Ok(())
+    }
+
+    /// Passes over a bad row if that was asked for, or else refuses it.
+    fn skip(&mut self, cause: &str) -> Result<()> {
+        if !self.skip_bad {
+            let has_columns = cells::words(&self.line).nth(1).is_some();
+            let is_misread = has_columns
+                && self.layout.numbers.len() > 1
+                && cells::words(&self.line).all(cells::is_number)
+                && self
+                    .layout
+                    .numbers
+                    .iter()
+                    .any(|&n| !self.expected.is_face(n));
+            let remedy = if is_misread && !self.is_tally() {
+                Remedy::SkipOrChoose
+            } else {
+                Remedy::SkipBad
+            };
+            return Err(self.source.error(cause).with_remedy(remedy));
+        }
+        self.skipped += 1;
+        let line = self.source.number();
+        self.first_skipped
+            .get_or_insert_with(|| format!("line {line}: {cause}"));
+        Ok(())
     }
 }

@@ -7,8 +7,9 @@ use super::*;
 /// The totals of two dice in a file, or the error.
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<i64>> {
     let lines = Lines::new("rolls".into(), Cursor::new(bytes.into()), 1000)?;
-    let (mut recording, mut totals) =
-        (Recording::open(lines, Expected::pair())?, Vec::new());
+    let mut recording =
+        Recording::open(lines, Expected::pair(), &Selection::default())?;
+    let mut totals = Vec::new();
     while let Some(roll) = recording.roll()? {
         totals.push(roll.total);
     }
@@ -96,9 +97,8 @@ fn a_2_by_2_is_a_matrix_only_in_brackets() {
 #[test]
 fn a_slip_is_refused_with_its_line() {
     let slips = [
-        ("Face,Count\n1,4\n2,6\n", "line 1: this looks like a tally"),
-        ("Roll,Roll\n5,2\n3,4\n", "line 3: the first column"),
-        ("n,red,blue,who\n1,5,2,1\n2,3,4,1\n", "line 2: a roll here has 4"),
+        ("Roll,Roll\n5,2\n3,4\n", "line 1: two columns"),
+        ("n,red,blue,who\n1,5,2,1\n2,3,4,1\n", "line 1: a roll here has 3"),
         ("5,6\n#N/A,1\n", "line 2: `#N/A` is not a whole number"),
         ("5,6\n2,7\n", "line 2: a 6-sided die cannot show 7"),
         ("5,6\n2\n6,4\n", "line 2: this row has 1 number"),
@@ -121,12 +121,14 @@ fn a_slip_is_refused_with_its_line() {
 #[test]
 fn what_may_be_misread_draws_a_note() {
     let warnings = [
-        ("total,count\n2,10\n", "tally"),
+        ("round,total\nMean,7\n1,7\n", "line 2: `Mean`"),
         ("7 win\n8\n9\n", "line 1: `7 win`"),
     ];
     for (text, warning) in warnings {
         let lines = Lines::new("rolls".into(), text.as_bytes(), 1000).unwrap();
-        let recording = Recording::open(lines, Expected::pair()).unwrap();
+        let recording =
+            Recording::open(lines, Expected::pair(), &Selection::default())
+                .unwrap();
         assert!(recording.notes().concat().contains(warning), "{text}");
     }
 }

@@ -3,40 +3,36 @@
 
 use super::Expected;
 use super::cells::{self, Separator};
-use super::header;
+use super::source::Source;
 use crate::dice::limits;
-use crate::files::text::Lines;
+use crate::text::remedy::Remedy;
+
 use crate::text::user_text::quoted;
 use crate::text::words::counted;
 use crate::text::{Diagnostic, Result};
 
 /// Lines of text, each with its number.
 #[derive(Default)]
-pub(super) struct Titles(pub Vec<(u64, String)>);
+pub(super) struct Titles(Vec<(u64, String)>);
 
 impl Titles {
-    /// Remembers the line with this `number`, unless it is blank.
-    pub fn add(
-        &mut self,
-        number: u64,
-        line: &str,
-        lines: &Lines,
-    ) -> Result<()> {
+    /// Remembers the line last taken, unless it is blank.
+    pub fn add(&mut self, line: &str, source: &Source) -> Result<()> {
         if self.0.len() == limits::TITLE_LINES
             || line.len() > limits::TITLE_BYTES
         {
             let cause = "there is much text and no rolls. Write one roll a \
                          row, as in 5,1, under a header such as die_1,die_2.";
-            return Err(Diagnostic::at(lines.name(), number, cause));
+            return Err(source.error(cause));
         }
         if !cells::is_blank(line) || line.starts_with("#,") {
-            self.0.push((number, line.to_owned()));
+            self.0.push((source.number(), line.to_owned()));
         }
         Ok(())
     }
 
-    /// Refuses a title that is more likely a roll with a slip in it, or the
-    /// header of a tally. `first` is the first row of numbers.
+    /// Refuses a title that is more likely a roll with a slip in it.
+    /// `first` is the first row of numbers.
     pub fn check(
         &self,
         first: &str,
@@ -53,26 +49,14 @@ impl Titles {
                 continue;
             }
             if filled(title).any(is_face) || filled(title).all(is_numeric) {
-                let mut words = cells::words(title);
-                let read =
-                    words.try_for_each(|word| cells::number(word).map(drop));
-                read.map_err(|cause| Diagnostic::at(file, *number, cause))?;
-            } else if filled(first).count() > 1 && header::is_tally(title) {
-                let cause = "this looks like a tally. Write one roll a row, \
-                             or call the columns die_1, die_2 or total.";
-                return Err(Diagnostic::at(file, *number, cause));
+                let read = super::rows::read_all(title, &mut Vec::new());
+                read.map_err(|cause| {
+                    Diagnostic::at(file, *number, cause)
+                        .with_remedy(Remedy::SkipBad)
+                })?;
             }
         }
         Ok(())
-    }
-
-    /// Whether the last title has a cell for each of so many columns.
-    pub fn name_columns(&self, columns: usize) -> bool {
-        self.0.last().is_some_and(|(_, title)| {
-            let separator = Separator::of(title);
-            separator != Separator::Spaces
-                && separator.cells(title).count() == columns
-        })
     }
 
     /// A clause for the sentence on how the file was read; empty if none.

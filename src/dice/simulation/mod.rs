@@ -6,6 +6,7 @@ pub(crate) mod question;
 mod simulate;
 mod spread;
 mod summary;
+mod tally;
 mod two_dice;
 
 use rustc_hash::FxHashMap;
@@ -105,10 +106,13 @@ pub(crate) fn count_recorded<E: From<Diagnostic>>(
 ) -> Result<Counts, E> {
     let mut counts = Counts::new(1);
     let mut dice = Vec::new();
-    while run.continues(counts.rounds)
+    let mut rows = 0;
+    while run.continues(rows)
         && let Some(roll) = recording.roll()?
     {
+        rows += 1;
         let total = roll.total;
+        let times = roll.times;
         dice.clear();
         dice.extend(roll.faces.iter().map(|&face| Thrown::showing(face)));
         if !possible(total) {
@@ -116,7 +120,7 @@ pub(crate) fn count_recorded<E: From<Diagnostic>>(
                 format!("these dice cannot total {total}, or next to never do");
             return Err(recording.error(cause).into());
         }
-        counts.add(&[total], 1);
+        counts.add(&[total], times);
         observer(&Round {
             number: counts.rounds,
             dice: &dice,

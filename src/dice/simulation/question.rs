@@ -81,7 +81,26 @@ impl Question {
             &recorded_run(watcher),
             &mut keeping(&mut kept, observer),
         )?;
+        if recording.is_tally() {
+            kept.clear();
+        }
         Ok(self.summarise(odds, Some(&counts), kept))
+    }
+
+    /// Answers for the first expression from a `tally`, which has a count for
+    /// each possible total, lowest first.
+    pub fn answer_tally(&self, tally: &[u64]) -> Result<Answer, Diagnostic> {
+        let odds = self.exact_odds();
+        let expression = &self.expressions[0];
+        let totals: Vec<i64> = match &odds[0] {
+            _ if expression.values.tight => expression.values.iter().collect(),
+            Ok(odds) if !expression.explodes() => {
+                odds.chances().iter().map(|&(total, _)| total).collect()
+            }
+            _ => Vec::new(),
+        };
+        let counts = super::tally::counts(&expression.text, &totals, tally)?;
+        Ok(self.summarise(odds, Some(&counts), Vec::new()))
     }
 
     /// The exact odds of each expression, or why there are none.

@@ -194,11 +194,14 @@ impl Summary {
     /// How well the counts fit the exact odds, if they are enough to tell.
     pub fn fit(&self) -> Option<Fit> {
         let odds = self.odds.as_ref().ok()?;
-        let rounds = self.rounds()? as f64;
-        Fit::test(self.values.iter().map(|&value| {
-            let count = self.count(value, value).unwrap_or_default();
-            (count as f64, rounds * odds.chance(Comparison::Equal, value))
-        }))
+        Fit::test(
+            self.rounds()?,
+            self.values.iter().map(|&value| {
+                let count = self.count(value, value).unwrap_or_default();
+                let chance = odds.chance(Comparison::Equal, value);
+                crate::sim::Seen { value, count, chance }
+            }),
+        )
     }
 
     /// The chances of beating and of tying the `first` expression.

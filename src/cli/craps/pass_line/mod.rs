@@ -15,7 +15,6 @@ use crate::cli::signals::Terminal;
 use crate::craps::pass_line::question::{Answer, Question};
 use crate::craps::pass_line::rules::Rules;
 use crate::craps::pass_line::simulate::Played;
-use crate::dice::recorded::Expected;
 use report::PassLineReport;
 
 /// The arguments of the plain game.
@@ -42,6 +41,8 @@ pub(super) struct PassLineArgs {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "games", "exact"])]
     dice: Option<PathBuf>,
+    #[command(flatten)]
+    recorded: input::RecordedArgs,
     #[command(flatten)]
     simulation: SimulationArgs,
     #[command(flatten)]
@@ -78,8 +79,7 @@ impl PassLineArgs {
         question: &Question,
         output: &mut Output,
     ) -> Result<(Answer, Origin)> {
-        let open = |path| input::recording(path, Expected::pair());
-        let recording = self.dice.as_deref().map(open).transpose()?;
+        let recording = self.recorded.open_pairs(self.dice.as_deref())?;
         output
             .show_progress(recording.is_none().then_some(self.games), "games");
         let mut trace = output

@@ -2,7 +2,7 @@
 
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -17,7 +17,7 @@ use crate::craps::session::tape::Tape;
 use crate::craps::strategy::built_in::load;
 use crate::craps::strategy::player::Player;
 use crate::dice::SeededDice;
-use crate::dice::recorded::Expected;
+use crate::dice::recorded::Recording;
 use crate::sim::recorded_run;
 use report::ReplayReport;
 
@@ -37,6 +37,8 @@ pub(super) struct ReplayArgs {
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rolls"])]
     dice: Option<PathBuf>,
+    #[command(flatten)]
+    recorded: input::RecordedArgs,
     /// The dollars to start with
     #[arg(long, value_name = "D", default_value = "1000")]
     #[arg(value_parser = numbers::dollars)]
@@ -62,8 +64,9 @@ impl ReplayArgs {
         let mut output = Output::open(&self.output, None, &inputs)?;
         output
             .show_progress(self.dice.is_none().then_some(self.rolls), "rolls");
-        let (report, origin) = match &self.dice {
-            Some(path) => replay_recorded(player, path)?,
+        let recording = self.recorded.open_pairs(self.dice.as_deref())?;
+        let (report, origin) = match recording {
+            Some(recording) => replay_recorded(player, recording)?,
             None => self.replay_seeded(player)?,
         };
         output.show(&report, &origin)
@@ -88,9 +91,8 @@ impl ReplayArgs {
 /// Plays the rolls in a file.
 fn replay_recorded<'a>(
     player: Player<'a>,
-    path: &Path,
+    mut recording: Recording,
 ) -> Result<(ReplayReport<'a>, Origin)> {
-    let mut recording = input::recording(path, Expected::pair())?;
     let faces = recording.has_faces();
     if let (false, Some(bet)) = (faces, player.strategy.bet_needing_faces()) {
         return Err(Failure::refusal(format!(
