@@ -14,6 +14,8 @@ pub(super) struct Columns {
     pub roll: Vec<usize>,
     /// How often the roll came up, in a tally.
     pub count: Option<usize>,
+    /// Whether the user chose one column, which may be shorter than others.
+    pub may_be_blank: bool,
     /// The cells that a row must have to be read.
     pub filters: Vec<(usize, String)>,
 }
@@ -54,7 +56,8 @@ impl Evidence<'_> {
                 return Err(self.unsettled(&cause, Remedy::Column));
             }
         }
-        Ok(Columns { roll, count, filters })
+        let may_be_blank = self.selection.columns.len() == 1 && count.is_none();
+        Ok(Columns { roll, count, may_be_blank, filters })
     }
 
     /// The column that the user means by a name or a number.

@@ -60,6 +60,7 @@ impl Header {
         let mut header =
             Self { separator: Separator::of(&text), names: names(&text), text };
         if header.names.is_empty()
+            || is_header(first)
             || line.starts_with('#') && !header.is_plain()
         {
             return None;
@@ -131,9 +132,7 @@ impl Header {
             && !cells::counts_from_zero(&self.text);
         let has_number = self.separator.cells(first).any(cells::is_number);
         self.find(TOTALS).is_some()
-            || fits
-                && self.find(ROLLS).is_some()
-                && !names(first).iter().any(|n| is_roll_name(n))
+            || fits && self.find(ROLLS).is_some()
             || fits && has_number && !is_slip
     }
 
@@ -189,6 +188,13 @@ pub(super) fn key(name: &str) -> String {
 pub(super) fn is_die(name: &str) -> bool {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     stem != name && DICE.contains(&stem)
+}
+
+/// Whether a line names rolls and holds none, so that any above is a title.
+fn is_header(line: &str) -> bool {
+    let names = names(line);
+    names.iter().any(|name| is_roll_name(name))
+        && !names.iter().any(|name| cells::is_number(name))
 }
 
 /// Whether a name is that of a die, a roll or a total.

@@ -121,6 +121,7 @@ impl Table {
             ));
         }
         match self.columns.roll[..] {
+            [only] if self.columns.may_be_blank && cell(only).is_empty() => {}
             // The trace of craps has all of a game's totals in one cell.
             [only] if !is_tally && cell(only).contains(' ') => {
                 read_all(cell(only), numbers)?
