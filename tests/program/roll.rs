@@ -220,7 +220,8 @@ fn a_loaded_die_is_told_from_a_fair_one() {
     ];
     for (file, verdict) in verdicts {
         let text = user.text(&format!("roll d6 --dice {file}"));
-        assert!(text.contains(verdict) && text.contains("miss"), "{text}");
+        assert!(text.contains(verdict), "{text}");
+        assert_eq!(text.contains("miss"), file != "loaded", "{text}");
     }
     // 5 * (20 - 80/3)^2 / (80/3) + (60 - 80/3)^2 / (80/3)
     assert_near(
