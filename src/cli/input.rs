@@ -38,7 +38,8 @@ pub(super) struct RecordedArgs {
     tally: bool,
     /// A tally with no file: a count for each value, lowest first (for `roll`)
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
-    #[arg(conflicts_with_all = ["dice", "seed", "column", "filters", "tally", "skip_bad"])]
+    #[arg(conflicts_with_all = ["dice", "seed", "column", "filters"])]
+    #[arg(conflicts_with_all = ["tally", "skip_bad"])]
     pub counts: Vec<u64>,
     /// Pass over rows that hold no roll, and say how many
     #[arg(long, requires = "dice")]
