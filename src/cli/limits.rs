@@ -7,3 +7,5 @@ pub(crate) const COUNT: u64 = 1_000_000_000_000_000;
 pub(crate) const THREADS: u64 = 1024;
 /// Expressions or strategies side by side.
 pub(crate) const SIDE_BY_SIDE: usize = 20;
+/// Whole runs in `--repeat`.
+pub(crate) const REPEATS: u64 = 10_000;

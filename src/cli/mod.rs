@@ -2,6 +2,7 @@
 //! and its chart. It makes a question, gets the answer and shows it.
 
 mod craps;
+mod experiments;
 mod failure;
 mod input;
 mod limits;
@@ -46,9 +47,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Roll(roll::RollArgs),
-    Craps(craps::CrapsArgs),
-    Monopoly(monopoly::MonopolyArgs),
+    Roll(Box<roll::RollArgs>),
+    Craps(Box<craps::CrapsArgs>),
+    Monopoly(Box<monopoly::MonopolyArgs>),
     /// Print a script that completes commands in your shell
     Completions {
         shell: clap_complete::Shell,

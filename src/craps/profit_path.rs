@@ -53,6 +53,13 @@ impl ProfitPath {
         }
     }
 
+    /// The same path in at most so many `pieces`.
+    pub fn thinned(&self, pieces: usize) -> Self {
+        let each = self.pieces.len().div_ceil(pieces).max(1);
+        let pieces = self.pieces.chunks(each).map(joined).collect();
+        Self { pieces, piece_steps: self.piece_steps }
+    }
+
     /// All of it as one span.
     pub fn whole(&self) -> ProfitSpan {
         joined(&self.pieces)

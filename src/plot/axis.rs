@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use plotters::coord::ranged1d::{
-    KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter,
+    BoldPoints, KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter,
 };
 use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{IntoLogRange, LogCoord};
 
 use super::font::{Font, NAME, TICK};
 use super::style::GAP;
@@ -22,6 +23,9 @@ const NAME_WIDTH: i32 = 460;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Unit {
     Whole,
+    Decimal,
+    /// A count from 1 up, on a log scale.
+    Logarithmic,
     Dollars,
     /// A share, shown as a percentage.
     Percent,
@@ -37,6 +41,8 @@ pub(crate) struct Axis {
     /// Values that it holds whatever is drawn.
     anchors: Vec<f64>,
     padded: bool,
+    /// Whether it holds its anchors alone, and cuts the series off.
+    fixed: bool,
     /// The ticks of a level axis; empty to have them chosen.
     ticks: Vec<f64>,
 }
@@ -50,6 +56,7 @@ impl Axis {
             unit,
             anchors: Vec::new(),
             padded: false,
+            fixed: false,
             ticks: Vec::new(),
         }
     }
@@ -74,6 +81,11 @@ impl Axis {
         Self { padded: true, ..self }
     }
 
+    /// The same axis over just this range. Marks beyond it stop at its ends.
+    pub fn spanning(self, low: f64, high: f64) -> Self {
+        Self { anchors: vec![low, high], fixed: true, ..self }
+    }
+
     /// The same level axis, with these ticks and no others.
     pub fn ticked_at(self, ticks: &[f64]) -> Self {
         Self { ticks: ticks.to_vec(), ..self }.holding(ticks.iter().copied())
@@ -93,6 +105,7 @@ impl Axis {
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Scale {
         /// Floats cannot place ticks on a shorter axis, relative to its ends.
         const SHORTEST: f64 = 1e-12;
+        let values = values.filter(|_| !self.fixed);
         let values = values.chain(self.anchors.iter().copied());
         let values: Vec<_> = values.filter(|v| v.is_finite()).collect();
         let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
@@ -156,6 +169,9 @@ impl Scale {
         if let Unit::Rows(names) = &self.unit {
             return (0..names.len()).map(|row| -(row as f64)).collect();
         }
+        if self.unit == Unit::Logarithmic {
+            return self.logarithmic().key_points(BoldPoints(most));
+        }
         let linear = RangedCoordf64::from(self.range.clone());
         let mut values = linear.key_points(most);
         if matches!(self.unit, Unit::Whole | Unit::Dollars) {
@@ -164,10 +180,16 @@ impl Scale {
         values
     }
 
+    /// Its range on a log scale.
+    fn logarithmic(&self) -> LogCoord<f64> {
+        self.range.clone().log_scale().into()
+    }
+
     /// A value in millions or more, with its letter, where the ticks allow.
     fn abbreviated(&self, value: f64) -> (f64, &'static str) {
         const SCALES: [(f64, &str); 3] = [(1e12, "T"), (1e9, "B"), (1e6, "M")];
         let step = match self.ticks[..] {
+            _ if self.unit == Unit::Logarithmic => value.round(),
             [first, second, ..] => second - first,
             _ => 1.0,
         };
@@ -184,6 +206,9 @@ impl Ranged for Scale {
 
     fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
         let value = value.clamp(self.range.start, self.range.end);
+        if self.unit == Unit::Logarithmic {
+            return self.logarithmic().map(&value, pixels);
+        }
         RangedCoordf64::from(self.range.clone()).map(&value, pixels)
     }
 
@@ -203,7 +228,8 @@ impl ValueFormatter<f64> for Scale {
     fn format_ext(&self, &value: &f64) -> String {
         let (short, letter) = self.abbreviated(value);
         match &self.unit {
-            Unit::Whole => short_decimal(short, 0) + letter,
+            Unit::Whole | Unit::Logarithmic => short_decimal(short, 0) + letter,
+            Unit::Decimal => short_decimal(short, FINEST) + letter,
             Unit::Dollars => money(short, 0) + letter,
             Unit::Percent => short_decimal(100.0 * value, FINEST) + "%",
             Unit::Rows(names) => names[-value as usize].clone(),

@@ -26,12 +26,16 @@ pub(crate) fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
         let low = forecast(steps, odds, -Z_95);
         let high = forecast(steps, odds, Z_95);
         panel.add(Series::band(low, high, pale(EXACT)).labelled("95% band"));
-        let mean = forecast(steps, odds, 0.0);
-        let ends = [mean[0], mean[mean.len() - 1]];
-        panel.add(Series::line(ends, THICK, EXACT).labelled("Expected"));
+        panel.add(expected(steps, odds));
     }
     panel.add(Series::line([(0.0, 0.0), (steps as f64, 0.0)], THIN, MUTED));
     panel
+}
+
+/// The line of the expected profit over so many `games`.
+pub(crate) fn expected(games: u64, odds: &GameOdds) -> Series {
+    let end = (games as f64, odds.profit().to_f64().value() * games as f64);
+    Series::line([(0.0, 0.0), end], THICK, EXACT).labelled("Expected")
 }
 
 /// The line of a path of profit.

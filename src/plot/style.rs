@@ -12,6 +12,7 @@ pub(super) const MARGIN: i32 = 40;
 /// The space between neighbours.
 pub(super) const GAP: i32 = 12;
 /// The widths of lines.
+pub(crate) const HAIR: u32 = 1;
 pub(crate) const THIN: u32 = 2;
 pub(crate) const THICK: u32 = 4;
 /// The radius of a marker.

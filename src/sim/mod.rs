@@ -5,6 +5,7 @@
 //! machine gets the same digits.
 
 mod estimate;
+pub(crate) mod experiment;
 mod fit;
 pub(crate) mod integers;
 pub(crate) mod markov;

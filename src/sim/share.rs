@@ -1,7 +1,7 @@
 //! The interval of a share: Wilson's, or Clopper and Pearson's exact one
 //! where an event is rare and Wilson's would miss too often.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::{ALPHA, Observed, Z_95, bisect};
 
@@ -16,8 +16,8 @@ const RARE_HIGH: usize = 11;
 #[derive(Clone, Debug)]
 pub(crate) struct Trials {
     count: u64,
-    lows: [OnceCell<f64>; RARE_LOW + 1],
-    highs: [OnceCell<f64>; RARE_HIGH + 1],
+    lows: [OnceLock<f64>; RARE_LOW + 1],
+    highs: [OnceLock<f64>; RARE_HIGH + 1],
 }
 
 impl Trials {

@@ -2,6 +2,7 @@
 
 mod craps;
 mod docs;
+mod experiments;
 mod files;
 #[cfg(target_os = "linux")]
 mod interrupts;

@@ -18,7 +18,7 @@ pub(in crate::cli) enum Unit {
 
 impl Unit {
     /// A figure to so many decimals.
-    fn show(self, figure: f64, decimals: usize) -> String {
+    pub fn show(self, figure: f64, decimals: usize) -> String {
         match self {
             Self::Percent => percent(figure, decimals),
             Self::Dollars => money(figure, decimals),

@@ -69,6 +69,7 @@ impl Output {
     /// Starts a progress bar for a run of so many `things`, unless a trace
     /// is being printed on the terminal.
     pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
+        self.progress = None;
         if !(self.prints_trace && io::stdout().is_terminal()) {
             self.progress = Progress::start(total, things);
         }

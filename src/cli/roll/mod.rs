@@ -3,6 +3,7 @@
 mod chart;
 mod curve;
 mod dice;
+mod experiments;
 mod fairness;
 mod report;
 mod text;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::experiments::{RepeatArgs, WithFindings};
 use super::failure::{Failure, Result, require};
 use super::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{Origin, Output};
@@ -20,6 +22,7 @@ use super::{input, limits, numbers};
 use crate::dice::notation::Expression;
 use crate::dice::simulation::question::{Answer, Question};
 use crate::dice::simulation::{Round, expected};
+use crate::sim::Simulation;
 use dice::TraceForm;
 use report::{RollReport, no_exact_answer};
 
@@ -56,6 +59,8 @@ pub(super) struct RollArgs {
     /// Set another expression beside it; may be repeated
     #[arg(long, value_name = "EXPRESSION")]
     versus: Vec<String>,
+    #[command(flatten)]
+    repeats: RepeatArgs,
     /// Test real dice: read their rolls from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus"])]
@@ -76,6 +81,7 @@ pub(super) struct RollArgs {
 /// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
+    Running,
     Histogram,
     AtLeast,
 }
@@ -106,10 +112,14 @@ impl RollArgs {
     /// Rolls, or reads rolls, and reports.
     pub fn run(self) -> Result<()> {
         let question = self.question()?;
+        self.check_experiments()?;
         let inputs = Vec::from_iter(self.dice.as_deref());
         let trace = self.tracing.trace.as_deref();
         let mut output = Output::open(&self.output, trace, &inputs)?;
-        let (answer, origin) = self.answer(&question, &mut output)?;
+        let simulation = self.simulation.simulation()?;
+        let simulation = simulation.as_ref();
+        let (answer, origin) =
+            self.answer(&question, simulation, &mut output)?;
         if self.simulation.exact
             && let Some(lack) =
                 answer.summaries.iter().find_map(no_exact_answer)
@@ -124,7 +134,8 @@ impl RollArgs {
             recorded: self.dice.is_some() || !self.recorded.counts.is_empty(),
             chart: self.chart,
         };
-        output.show(&report, &origin)
+        let findings = self.experiment(&report, simulation, &mut output);
+        output.show(&WithFindings { plain: report, findings }, &origin)
     }
 
     /// The expression, and then its rivals.
@@ -161,6 +172,7 @@ impl RollArgs {
     fn answer(
         &self,
         question: &Question,
+        simulation: Option<&Simulation>,
         output: &mut Output,
     ) -> Result<(Answer, Origin)> {
         let expected = expected(&question.expressions[0]);
@@ -189,8 +201,6 @@ impl RollArgs {
                 question.answer_recorded(&mut recording, &Terminal, trace)?;
             return Ok((answer, input::origin(&recording)));
         }
-        let simulation = self.simulation.simulation()?;
-        let answer = question.answer(simulation.as_ref(), trace)?;
-        Ok((answer, options::origin(simulation.as_ref())))
+        Ok((question.answer(simulation, trace)?, options::origin(simulation)))
     }
 }

@@ -36,6 +36,16 @@ pub(crate) const COARSE_GAMES: u64 = 512 * LANE_GAMES;
 
 /// Plays a run on the fast path.
 pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
+    play_fast_by_lane(rules, run, level, |_| {})
+}
+
+/// The same, and shows `after_lane` the totals so far as they grow.
+pub(super) fn play_fast_by_lane(
+    rules: &Rules,
+    run: &Run,
+    level: Level,
+    mut after_lane: impl FnMut(&GameTotals) + Send,
+) -> Record {
     let mut record = Record::default();
     let play = |block| fast::play_block(level, rules, run.seed, block);
     run.blocks(
@@ -57,6 +67,7 @@ pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
                         record.extend(&rest.totals);
                     }
                 }
+                after_lane(&record.totals);
             }
             record.totals.games()
         },

@@ -70,7 +70,7 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
-    /// Sets a totals, if there is one with any games, beside the odds.
+    /// Sets the totals, if there were any games, beside the odds.
     pub fn new(totals: Option<&GameTotals>, odds: &GameOdds) -> Self {
         let totals = totals.filter(|totals| totals.games() > 0);
         Self {
@@ -90,7 +90,7 @@ impl Figures {
     }
 }
 
-/// A run so far: its tally and the path of its profit.
+/// A run so far: its totals and the path of its profit.
 #[derive(Default)]
 pub(crate) struct Record {
     pub totals: GameTotals,

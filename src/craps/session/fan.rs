@@ -9,9 +9,12 @@ use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::dice::SeededDice;
+use crate::sim::run::Run;
 
 /// The fan is drawn from at most this many sessions.
 const SESSIONS: u64 = 10_000;
+/// After an interruption, it stops once it has played so many rolls.
+const ROLLS_AFTER_INTERRUPT: u64 = 200_000;
 /// The most times that it samples a session.
 const SAMPLES: u64 = 100;
 
@@ -27,21 +30,24 @@ pub(crate) fn horizon(plan: &Plan, summaries: &[SessionSummary]) -> u64 {
     plan.cap_rolls((LENGTHS * means.fold(1.0, f64::max)) as u64)
 }
 
-/// Plays the first `sessions` of a seed again, up to roll `horizon`. One
-/// that has ended keeps its final bankroll.
+/// Plays the first sessions of a `run` again, up to roll `horizon`. One that
+/// has ended keeps its final bankroll.
 pub(crate) fn fan(
     player: Player,
     plan: &Plan,
-    seed: u64,
-    sessions: u64,
+    run: &Run,
     horizon: u64,
 ) -> Result<Vec<Slice>, SessionError> {
     let every = horizon.div_ceil(SAMPLES).max(1);
     let samples = horizon.div_ceil(every).max(1) as usize;
     let mut columns = vec![Vec::new(); samples];
     let mut runner = SessionRunner::new(player, plan, 1);
-    for number in 0..sessions.min(SESSIONS) {
-        let dice = SeededDice::stream(seed, number);
+    for number in 0..run.count.min(SESSIONS) {
+        if run.watcher.interrupted() && number * horizon > ROLLS_AFTER_INTERRUPT
+        {
+            break;
+        }
+        let dice = SeededDice::stream(run.seed, number);
         let profits = runner.with_fastest_engine(|runner, kind| {
             sample_profits(runner, &dice, kind, every, samples)
         })?;

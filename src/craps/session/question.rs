@@ -65,15 +65,9 @@ impl Question {
         let mut fans = Vec::new();
         if let (true, Some(simulation)) = (self.fans, simulation) {
             let horizon = horizon(&self.plan, &summaries);
-            let played = sessions.unwrap_or_default();
+            let played = simulation.run(sessions.unwrap_or_default());
             for &player in &players {
-                fans.push(fan(
-                    player,
-                    &self.plan,
-                    simulation.seed,
-                    played,
-                    horizon,
-                )?);
+                fans.push(fan(player, &self.plan, &played, horizon)?);
             }
         }
         Ok(Answer { sessions, summaries, exact, fans })

@@ -2,6 +2,7 @@
 //! beside its exact odds.
 
 mod bins;
+pub(crate) mod headline;
 pub(crate) mod question;
 mod simulate;
 mod spread;

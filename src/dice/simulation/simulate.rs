@@ -54,6 +54,16 @@ pub(crate) fn count_fast(
     run: &Run,
     level: Level,
 ) -> Counts {
+    count_fast_by_block(expressions, run, level, |_| {})
+}
+
+/// The same, and shows `after_block` the counts so far as they grow.
+pub(super) fn count_fast_by_block(
+    expressions: &[Expression],
+    run: &Run,
+    level: Level,
+    mut after_block: impl FnMut(&Counts) + Send,
+) -> Counts {
     let sampling = Sampling::of(expressions);
     let table = match sampling {
         Sampling::Packed(ways) => totals_by_way(&expressions[0], ways),
@@ -76,14 +86,13 @@ pub(crate) fn count_fast(
     let mut counts = Counts::new(expressions.len());
     run.blocks(
         || play,
-        |block, whole: Counts| {
+        |block, mut whole: Counts| {
             let wanted = run.count - counts.rounds;
-            let fits = whole.rounds <= wanted;
-            counts.merge(if fits {
-                whole
-            } else {
-                roller.count(block, wanted)
-            });
+            if whole.rounds > wanted {
+                whole = roller.count(block, wanted);
+            }
+            counts.merge(whole);
+            after_block(&counts);
             counts.rounds
         },
     );

@@ -1,11 +1,13 @@
 //! `dicesim craps`: the plain game.
 
+mod experiments;
 mod report;
 
 use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::experiments::{RepeatArgs, WithFindings};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input;
 use crate::cli::numbers::{self, Totals};
@@ -15,6 +17,7 @@ use crate::cli::signals::Terminal;
 use crate::craps::pass_line::question::{Answer, Question};
 use crate::craps::pass_line::rules::Rules;
 use crate::craps::pass_line::simulate::Played;
+use crate::sim::Simulation;
 use report::PassLineReport;
 
 /// The arguments of the plain game.
@@ -37,6 +40,8 @@ pub(super) struct PassLineArgs {
     #[arg(long, value_name = "TOTAL", default_value = "7")]
     #[arg(value_parser = numbers::total)]
     later_lose: u8,
+    #[command(flatten)]
+    repeats: RepeatArgs,
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "games", "exact"])]
@@ -47,6 +52,9 @@ pub(super) struct PassLineArgs {
     simulation: SimulationArgs,
     #[command(flatten)]
     output: OutputArgs,
+    /// What --plot draws [default: profit; with --repeat, their intervals]
+    #[arg(long, value_enum, requires = "plot")]
+    chart: Option<experiments::Kind>,
     #[command(flatten)]
     tracing: TraceArgs,
 }
@@ -55,11 +63,17 @@ impl PassLineArgs {
     /// Plays the games, and reports.
     pub fn run(self) -> Result<()> {
         let question = self.question()?;
+        self.check_experiments()?;
         let inputs = Vec::from_iter(self.dice.as_deref());
         let trace = self.tracing.trace.as_deref();
         let mut output = Output::open(&self.output, trace, &inputs)?;
-        let (answer, origin) = self.answer(&question, &mut output)?;
-        output.show(&PassLineReport { question, answer }, &origin)
+        let simulation = self.simulation.simulation()?;
+        let simulation = simulation.as_ref();
+        let (answer, origin) =
+            self.answer(&question, simulation, &mut output)?;
+        let plain = PassLineReport { question, answer };
+        let findings = self.experiment(&plain, simulation, &mut output);
+        output.show(&WithFindings { plain, findings }, &origin)
     }
 
     /// The rules and the number of games.
@@ -77,6 +91,7 @@ impl PassLineArgs {
     fn answer(
         &self,
         question: &Question,
+        simulation: Option<&Simulation>,
         output: &mut Output,
     ) -> Result<(Answer, Origin)> {
         let recording = self.recorded.open_pairs(self.dice.as_deref())?;
@@ -91,8 +106,6 @@ impl PassLineArgs {
                 question.answer_recorded(&mut recording, &Terminal, trace)?;
             return Ok((answer, input::origin(&recording)));
         }
-        let simulation = self.simulation.simulation()?;
-        let answer = question.answer(simulation.as_ref(), trace)?;
-        Ok((answer, options::origin(simulation.as_ref())))
+        Ok((question.answer(simulation, trace)?, options::origin(simulation)))
     }
 }

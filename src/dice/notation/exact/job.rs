@@ -55,8 +55,8 @@ impl Job {
         };
         self.room = self.room.saturating_sub(chances.weights.len() as u64);
         Ok(ExactOdds {
-            chances: chances.ranked(),
-            ways: ways.map(|ways| ways.ranked()),
+            chances: chances.ranked().into(),
+            ways: ways.map(|ways| ways.ranked().into()),
         })
     }
 }

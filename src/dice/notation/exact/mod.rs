@@ -15,6 +15,8 @@ mod weight;
 
 use std::fmt;
 
+use std::sync::Arc;
+
 use dashu_int::{IBig, UBig};
 
 use super::Expression;
@@ -46,10 +48,11 @@ impl fmt::Display for TooLarge {
     }
 }
 
-/// The exact odds of an expression.
+/// The exact odds of an expression. A clone shares its tables.
+#[derive(Clone)]
 pub(crate) struct ExactOdds {
-    chances: Ranked<f64>,
-    ways: Option<Ranked<UBig>>,
+    chances: Arc<Ranked<f64>>,
+    ways: Option<Arc<Ranked<UBig>>>,
 }
 
 impl ExactOdds {
@@ -85,7 +88,7 @@ impl ExactOdds {
 
     /// The mean total.
     pub fn mean(&self) -> Exact {
-        let Some(Ranked { distribution, .. }) = &self.ways else {
+        let Some(Ranked { distribution, .. }) = self.ways.as_deref() else {
             return self.mean_in_floats().into();
         };
         let weights = distribution.weights.iter();
