@@ -4,6 +4,7 @@
 mod craps;
 mod experiments;
 mod failure;
+mod guess;
 mod input;
 mod limits;
 mod manual;
@@ -15,6 +16,7 @@ mod roll;
 mod signals;
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -63,13 +65,17 @@ enum Command {
 /// Runs the program with these arguments, its own name first. Prints the
 /// report or one error, and gives the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let arguments = roll::shield_minus_signs(arguments.into_iter().collect());
+    let typed = Vec::from_iter(arguments);
+    let arguments = roll::shield_minus_signs(typed.clone());
     let matches = command().try_get_matches_from(arguments);
     let result = match matches.and_then(|found| Cli::from_arg_matches(&found)) {
         Ok(cli) => cli.command.run(),
         Err(usage) if usage.use_stderr() => {
             // There is nowhere left to report a failure of stderr.
-            let _ = usage.print();
+            let _ = match guess::advice(&typed, &usage) {
+                Some(advice) => writeln!(io::stderr(), "error: {advice}"),
+                None => usage.print(),
+            };
             return BAD_INPUT.into();
         }
         Err(help) => help.print().map_err(Into::into),

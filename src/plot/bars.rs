@@ -6,6 +6,7 @@ use super::panels::{Panel, Panels};
 use super::series::Series;
 use super::style::{Colour, DOT, EXACT, NEUTRAL};
 use crate::sim::Estimate;
+use crate::text::words::percent;
 
 /// One row of a chart of bars.
 pub(crate) struct NamedBar<'a> {
@@ -17,7 +18,55 @@ pub(crate) struct NamedBar<'a> {
 /// A chart with a bar for each row. `measure` says what the shares are of.
 pub(crate) fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
     let panel = panel(Axis::new(measure, Unit::Percent), bars);
-    let row_height = Some(Panels::height_for_rows(bars.len()));
+    chart_of_rows(title, panel, bars.len())
+}
+
+/// The same chart, with each bar's value written at its end.
+pub(crate) fn chart_with_values(
+    title: String,
+    measure: &str,
+    bars: &[NamedBar],
+) -> Chart {
+    let x = Axis::new(measure, Unit::Percent);
+    let panel = panel_with_values(x, bars, |share| percent(share, 2));
+    chart_of_rows(title, panel, bars.len())
+}
+
+/// A panel of bars, each with its value as `show` writes it. The words
+/// stand clear of the bar, its interval and its exact value.
+pub(crate) fn panel_with_values(
+    x: Axis,
+    bars: &[NamedBar],
+    show: impl Fn(f64) -> String,
+) -> Panel {
+    /// The room for the words, as a share of what the marks span.
+    const ROOM: f64 = 0.25;
+    let all = || bars.iter().flat_map(|bar| marks(bar.length));
+    let left = all().fold(0.0, f64::min);
+    let right = all().fold(0.0, f64::max);
+    let mut panel = panel(x.holding([right + ROOM * (right - left)]), bars);
+    let values =
+        bars.iter().enumerate().map(|(row, NamedBar { length, .. })| {
+            let mut text = show(length.seen());
+            if let Some(exact) = length.simulated.and(length.exact) {
+                text += &format!(" (exact {})", show(exact));
+            }
+            ((marks(length).fold(0.0, f64::max), -(row as f64)), text)
+        });
+    panel.add(Series::texts(values));
+    panel
+}
+
+/// Every value that is marked on a bar's row.
+fn marks(length: &Estimate) -> impl Iterator<Item = f64> {
+    [length.simulated, length.low, length.high, length.exact]
+        .into_iter()
+        .flatten()
+}
+
+/// A chart of one panel, tall enough for its `rows`.
+fn chart_of_rows(title: String, panel: Panel, rows: usize) -> Chart {
+    let row_height = Some(Panels::height_for_rows(rows));
     Chart::of_panels(Panels { row_height, ..Panels::single(title, panel) })
 }
 

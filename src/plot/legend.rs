@@ -111,6 +111,7 @@ fn add_swatch<'a, B: DrawingBackend + 'a>(
                 colour.stroke_width(THICK),
             )
         }),
+        Shape::Texts => entry,
         Shape::Dots { .. } => entry.legend(move |(x, y)| {
             Circle::new((x + SWATCH / 2, y), DOT, colour.filled())
         }),

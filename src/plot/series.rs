@@ -2,10 +2,12 @@
 
 use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
 use super::axis::Scale;
 use super::canvas::Drawn;
-use super::style::{Colour, DOT, INK, PAPER, THIN, rgb};
+use super::font::{Font, NAME};
+use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
 
 /// A value on each axis.
 pub(crate) type Point = (f64, f64);
@@ -24,6 +26,8 @@ pub(crate) struct Series {
     pub(super) shape: Shape,
     /// For bars and intervals, the two ends of each in turn.
     pub(super) points: Vec<Point>,
+    /// For texts, the words at each point.
+    texts: Vec<String>,
 }
 
 /// How the points of a series are drawn.
@@ -43,6 +47,8 @@ pub(super) enum Shape {
     Intervals {
         cap: u32,
     },
+    /// Words, just right of each point.
+    Texts,
 }
 
 impl Series {
@@ -96,6 +102,16 @@ impl Series {
         Self::new(shape, ends.into_iter().flatten(), INK)
     }
 
+    /// Words, each just right of its point.
+    pub fn texts(texts: impl IntoIterator<Item = (Point, String)>) -> Self {
+        let mut series = Self::new(Shape::Texts, [], INK);
+        for (point, text) in texts {
+            series.points.push(point);
+            series.texts.push(text);
+        }
+        series
+    }
+
     /// The same intervals, in another colour and with other caps.
     pub fn restyled(self, cap: u32, colour: Colour) -> Self {
         Self { shape: Shape::Intervals { cap }, colour, ..self }
@@ -113,7 +129,7 @@ impl Series {
         colour: Colour,
     ) -> Self {
         let points = points.into_iter().collect();
-        Self { label: None, colour, shape, points }
+        Self { label: None, colour, shape, points, texts: Vec::new() }
     }
 
     /// Draws every mark.
@@ -146,6 +162,17 @@ impl Series {
                     draw_interval(plot, ends, cap, colour)?;
                 }
             }
+            Shape::Texts => self.draw_texts(plot)?,
+        }
+        Ok(())
+    }
+
+    /// Writes the words of each point.
+    fn draw_texts<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+        let style = Font { colour: self.colour, ..NAME }.style(HPos::Left);
+        for (&point, text) in self.points.iter().zip(&self.texts) {
+            let text = Text::new(text.clone(), (GAP, 0), style.clone());
+            plot.draw(&(EmptyElement::at(point) + text))?;
         }
         Ok(())
     }

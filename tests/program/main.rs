@@ -4,8 +4,10 @@ mod craps;
 mod docs;
 mod experiments;
 mod files;
+mod guesses;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod layout;
 mod monopoly;
 mod recorded;
 mod release;

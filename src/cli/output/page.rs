@@ -56,8 +56,8 @@ impl<'a> Page<'a> {
         self.paragraph(&format!("{bold}{text}{bold:#}"));
     }
 
-    /// Adds a table, with a blank line on each side. Rows of figures too
-    /// long for any squeezing are folded.
+    /// Adds a table, with a blank line on each side. Only a row with one
+    /// figure too long for the page is folded.
     pub fn table(&mut self, table: Table) {
         self.gap();
         for line in table.lines() {

@@ -1,4 +1,7 @@
 //! Aligned columns, with a bar on each row if asked, squeezed to fit a page.
+//! A table that no squeezing fits is set in parts, one under another.
+
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -34,13 +37,15 @@ pub(in crate::cli) struct Table<'a> {
     columns: Vec<Column<'a>>,
     rows: Vec<Vec<String>>,
     bars: Vec<(f64, Color)>,
+    /// Headings that stand above several columns.
+    groups: Vec<(&'a str, Range<usize>)>,
 }
 
 impl<'a> Table<'a> {
     /// No rows yet.
     pub fn new(columns: impl IntoIterator<Item = Column<'a>>) -> Self {
         let columns = columns.into_iter().collect();
-        Self { columns, rows: Vec::new(), bars: Vec::new() }
+        Self { columns, rows: Vec::new(), bars: Vec::new(), groups: Vec::new() }
     }
 
     /// Adds a row. Cells left off its end are empty.
@@ -56,9 +61,62 @@ impl<'a> Table<'a> {
         self.bars.push((length, colour.unwrap_or(AnsiColor::Cyan.into())));
     }
 
-    /// The heading, if there is one, and the rows.
+    /// Sets a heading above some neighbouring columns, from left to right.
+    pub fn group(&mut self, heading: &'a str, columns: Range<usize>) {
+        self.groups.push((heading, columns));
+    }
+
+    /// The lines of every part, with a blank line between parts.
     pub fn lines(&self) -> Vec<String> {
-        let (widths, gap) = self.layout();
+        let parts = self.parts().into_iter().map(|part| self.part_lines(part));
+        Vec::from_iter(parts).join(&String::new())
+    }
+
+    /// The widths that each part wants; 0 for a column that it leaves out.
+    /// Every part begins with the columns that name the rows.
+    fn parts(&self) -> Vec<Vec<usize>> {
+        let wanted = self.widths();
+        let (squeezed, gap) = self.layout(wanted.clone());
+        if span(&squeezed, gap) <= COLUMNS {
+            return vec![wanted];
+        }
+        let is_words = |column: &Column| matches!(column, Column::Words(_));
+        let names =
+            self.columns.iter().take_while(|c| is_words(c)).count().max(1);
+        let mut bare = wanted.clone();
+        bare[names..].fill(0);
+        let mut parts = Vec::new();
+        let mut part = bare.clone();
+        for (place, &width) in wanted.iter().enumerate().skip(names) {
+            let is_full = span(&part, GAP) + GAP + width > COLUMNS;
+            if width > 0 && is_full && part != bare {
+                parts.push(std::mem::replace(&mut part, bare.clone()));
+            }
+            part[place] = width;
+        }
+        parts.push(part);
+        parts
+    }
+
+    /// The headings of the groups, each ending where its columns end.
+    fn group_line(&self, widths: &[usize], gap: usize) -> String {
+        let mut line = String::new();
+        for (heading, columns) in &self.groups {
+            let room = span(&widths[columns.clone()], gap);
+            let heading = clipped(heading, room.max(1));
+            if room > 0 {
+                let end = span(&widths[..columns.end], gap);
+                line += &" "
+                    .repeat(end.saturating_sub(line.width() + heading.width()));
+                line += &heading;
+            }
+        }
+        line
+    }
+
+    /// The headings, if there are any, and the rows of one part.
+    fn part_lines(&self, wanted: Vec<usize>) -> Vec<String> {
+        let (widths, gap) = self.layout(wanted);
         let room =
             COLUMNS.saturating_sub(span(&widths, gap) + gap).min(BAR_MOST);
         let longest = self.bars.iter().map(|bar| bar.0).fold(0.0, f64::max);
@@ -66,8 +124,10 @@ impl<'a> Table<'a> {
         let heading = self.line(headings, &widths, gap);
         let dim = Style::new().dimmed();
         let mut lines = Vec::new();
-        if !heading.trim().is_empty() {
-            lines.push(format!("{dim}{}{dim:#}", heading.trim_end()));
+        for heading in [self.group_line(&widths, gap), heading] {
+            if !heading.trim().is_empty() {
+                lines.push(format!("{dim}{}{dim:#}", heading.trim_end()));
+            }
         }
         for (place, row) in self.rows.iter().enumerate() {
             let mut line =
@@ -101,8 +161,7 @@ impl<'a> Table<'a> {
 
     /// The widths and the gap. To fit, the gap narrows first, then extra
     /// columns go, and then the widest words are cut.
-    fn layout(&self) -> (Vec<usize>, usize) {
-        let mut widths = self.widths();
+    fn layout(&self, mut widths: Vec<usize>) -> (Vec<usize>, usize) {
         let bars = usize::from(!self.bars.is_empty());
         let roomy = |&gap: &usize| {
             span(&widths, gap) + bars * (gap + BAR_WANTED) <= COLUMNS
@@ -176,4 +235,27 @@ fn bar(columns: f64, colour: Color) -> String {
     let rest = eighths % EIGHTHS.len();
     let style = Style::new().fg_color(Some(colour));
     format!("{style}{}{}{style:#}", "█".repeat(whole), EIGHTHS[rest])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_table_is_set_in_parts_with_every_figure_whole() {
+        let figures =
+            Vec::from_iter((0..12).map(|n| format!("1,000,000,{n:03}")));
+        let columns = [Column::Figures("sum"); 12];
+        let mut table =
+            Table::new([Column::Words("")].into_iter().chain(columns));
+        table.row(["a long name".into()].into_iter().chain(figures.clone()));
+        let mut found = Vec::new();
+        for line in table.lines() {
+            assert!(textwrap::core::display_width(line.trim_end()) <= COLUMNS);
+            if let Some(row) = line.strip_prefix("a long name") {
+                found.extend(row.split_whitespace().map(String::from));
+            }
+        }
+        assert_eq!(found, figures);
+    }
 }

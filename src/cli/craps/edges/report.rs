@@ -43,10 +43,28 @@ impl EdgesReport {
         ))
     }
 
+    /// Each row's name and bet. The first of equal hop bets stands for all.
+    fn rows(&self) -> Vec<(String, &Edge)> {
+        let mut rows = Vec::new();
+        for edge in &self.bets {
+            let is_like = |other: &&Edge| are_equal_hops(edge, other);
+            match Vec::from_iter(self.bets.iter().filter(is_like))[..] {
+                [] | [_] => rows.push((edge.bet.clone(), edge)),
+                [first, ref others @ ..] if first.kind == edge.kind => {
+                    let faces = edge.bet.trim_start_matches("hop ");
+                    let count = others.len() + 1;
+                    rows.push((format!("{count} hops like {faces}"), edge));
+                }
+                _ => {}
+            }
+        }
+        rows
+    }
+
     /// The note for bets whose intervals cannot be trusted, if any.
     fn skew_warning(&self) -> Option<String> {
         /// More bets than this are not named.
-        const NAMED: usize = 5;
+        const NAMED: usize = 2;
         let skewed = self.bets.iter().filter(|edge| edge.skewed);
         let bets = match Vec::from_iter(skewed.map(|edge| &edge.bet)) {
             bets if bets.is_empty() => return None,
@@ -54,10 +72,16 @@ impl EdgesReport {
             bets => listed(bets, "and"),
         };
         Some(format!(
-            "Some results of {bets} were too rare in this run, so the interval \
-             may be too narrow. Raise --bets."
+            "Raise --bets: the interval may be too narrow for {bets}."
         ))
     }
+}
+
+/// Whether both are hop bets, with the same payout and the same edge.
+fn are_equal_hops(one: &Edge, other: &Edge) -> bool {
+    [one, other].iter().all(|edge| matches!(edge.kind, Bet::Hop(_)))
+        && one.pays == other.pays
+        && one.edge.exact == other.edge.exact
 }
 
 impl Report for EdgesReport {
@@ -69,12 +93,12 @@ impl Report for EdgesReport {
             ["pays", "simulated", "95% interval", "exact"].map(Figures);
         let mut table =
             Table::new([&[Words("Bet")], &figures[..], &[Extra("")]].concat());
-        for Edge { bet, pays, edge, .. } in &self.bets {
+        for (name, Edge { pays, edge, .. }) in self.rows() {
             let [simulated, interval, exact] = Unit::Percent.cells(edge, 2);
             let fraction =
                 Some(fraction(edge)).filter(|f| f.len() <= "373/6930".len());
             table.row([
-                bet.clone(),
+                name,
                 pays.clone(),
                 simulated,
                 interval,
@@ -89,7 +113,8 @@ impl Report for EdgesReport {
         );
         if let Some(bets) = self.simulated_bets {
             page.paragraph(&format!(
-                "Bets simulated: {} of each.",
+                "Bets simulated: {} of each. A row of hops shows the one that \
+                 it names.",
                 commas(bets)
             ));
         }
@@ -103,7 +128,7 @@ impl Report for EdgesReport {
             length: &edge.edge,
         });
         let title = "The house edge of each bet at craps".into();
-        Some(bars::chart(
+        Some(bars::chart_with_values(
             title,
             "Mean loss per dollar put up",
             &Vec::from_iter(bars),

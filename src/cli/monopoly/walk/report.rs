@@ -1,5 +1,7 @@
 //! The report and the trace of a walk round the board.
 
+use std::ops::Range;
+
 use crate::cli::failure::Result;
 use crate::cli::monopoly::rules::under_rules;
 use crate::cli::monopoly::squares::{ChartArgs, Order, Shares, bar_colour};
@@ -8,7 +10,7 @@ use crate::sim::tied_for_highest;
 use serde::Serialize;
 
 use crate::cli::output::Csv;
-use crate::cli::output::figures::{Unit, estimates, shared_decimals};
+use crate::cli::output::figures::{Unit, shared_decimals};
 use crate::cli::output::table::Column::{Figures, Words};
 use crate::cli::output::table::Table;
 use crate::cli::output::{Page, Report};
@@ -16,12 +18,18 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::walk::survey::{Label, Survey, Visits};
 use crate::monopoly::walk::walker::Walker;
 use crate::sim::Estimate;
-use crate::text::words::{counted, decimal, joined, listed_briefly, percent};
+use crate::text::words::{
+    counted, decimal, joined, listed, listed_briefly, percent,
+};
 
-/// The properties that are shown on top.
-const LEADERS: usize = 5;
+/// The properties that are named after the most visited.
+const RUNNERS_UP: usize = 2;
 /// The most decimals that the table has room for, per roll and per lap.
 const DECIMALS: [usize; 2] = [3, 2];
+
+/// The table's columns of shares.
+const LANDING_COLUMNS: Range<usize> = 3..5;
+const LAP_COLUMNS: Range<usize> = 5..7;
 
 /// The result of `dicesim monopoly`.
 pub(super) struct WalkReport<'a> {
@@ -92,38 +100,45 @@ impl WalkReport<'_> {
         words
     }
 
-    /// Adds the answer, and the figures of the leading properties.
+    /// Adds the answer, and what the run made of it.
     fn answer(&self, page: &mut Page) {
         let (noun, leaders) = self.leaders();
         let best = tied_for_highest(&leaders, |visits| visits.per_roll.best());
         let names =
             listed_briefly(best.iter().map(|visits| &visits.label.name));
-        let share = percent(leaders[0].per_roll.best(), 2);
-        page.heading(&if best.len() == 1 {
-    format!("{names} is the most visited {noun}, with {share} of all landings.")
-} else {
-    format!("{names} tie as the most visited, with {share} of landings each.")
-});
-        page.paragraph(&self.walk_in_words());
-        let mut table = estimates("Share of landings", "simulated");
-        for (visits, rank) in leaders.iter().take(LEADERS).zip(1..) {
-            let label = format!("{rank}. {}", visits.label.name);
-            table.estimate(&label, &visits.per_roll, Unit::Percent);
+        let leader = &leaders[0].per_roll;
+        let source = if leader.exact.is_some() { "exact" } else { "simulated" };
+        let share =
+            format!("{} of all landings ({source})", percent(leader.best(), 2));
+        if best.len() > 1 {
+            page.heading(&format!(
+                "{names} tie as the most visited, each with {share}."
+            ));
+            return;
         }
-        table.estimate(
-            "In Jail, not visiting",
-            &self.survey.in_jail,
-            Unit::Percent,
-        );
-        table.estimate(
-            "Rolls per lap",
-            &self.survey.rolls_per_lap,
-            Unit::Plain,
-        );
-        page.table(table);
-        if let Some(caution) = caution(&leaders).filter(|_| best.len() == 1) {
-            page.paragraph(&caution);
+        page.heading(&format!("{names} is the most visited {noun}: {share}."));
+        let sentences =
+            [in_this_run(leader), caution(&leaders), runners_up(&leaders)];
+        let text = joined(sentences.into_iter().flatten(), " ");
+        if !text.is_empty() {
+            page.paragraph(&text);
         }
+    }
+
+    /// What the table's headings mean, and the figures that it lacks.
+    fn footnote(&self) -> String {
+        let Survey { in_jail, rolls_per_lap, laps, .. } = &self.survey;
+        let margin = match rolls_per_lap.low {
+            Some(_) => " ± is half the 95% interval.",
+            None if laps.is_some() => " The run is too short for intervals.",
+            None => "",
+        };
+        format!(
+            "Bars show landings. \"% of laps\" is laps with a landing there.\
+             {margin} In Jail, not visiting: {}. Rolls per lap: {}.",
+            in_words(in_jail, Unit::Percent),
+            in_words(rolls_per_lap, Unit::Plain)
+        )
     }
 
     /// The table of every square.
@@ -134,12 +149,16 @@ impl WalkReport<'_> {
         let per_lap =
             shared_decimals(squares.iter().map(|v| &v.per_lap), DECIMALS[1]);
         let headings = match self.survey.laps {
-            Some(_) => ["% per roll", "exact", "% per lap", "exact"],
-            None => ["", "% per roll", "", "% per lap"],
+            Some(_) => ["simulated", "exact", "  simulated", "exact"],
+            None => ["", "% of landings", "", "% of laps"],
         };
-        let names = [Figures("#"), Words("Square"), Words("group")];
+        let names = [Figures("#"), Words("Square"), Words("Group")];
         let mut table =
             Table::new(names.into_iter().chain(headings.map(Figures)));
+        if self.survey.laps.is_some() {
+            table.group("% of landings", LANDING_COLUMNS);
+            table.group("% of laps", LAP_COLUMNS);
+        }
         for visits in squares {
             let figures = [
                 compact(&visits.per_roll, per_roll, DECIMALS[0]),
@@ -157,21 +176,51 @@ impl WalkReport<'_> {
     }
 }
 
+/// The sentence that names the next most visited, if there are any.
+fn runners_up(leaders: &[&Visits]) -> Option<String> {
+    let next = leaders.iter().skip(1).take(RUNNERS_UP);
+    let names = listed(next.map(|visits| &visits.label.name), "and");
+    (!names.is_empty()).then(|| format!("Next: {names}."))
+}
+
+/// The sentence that gives the leader's simulated share.
+fn in_this_run(share: &Estimate) -> Option<String> {
+    let seen = percent(share.simulated?, 2);
+    let [_, interval, _] = Unit::Percent.cells(share, 2);
+    Some(if interval.is_empty() {
+        format!("This run gave it {seen}.")
+    } else {
+        format!("This run gave it {seen} (95% interval {interval}).")
+    })
+}
+
+/// An estimate for a sentence: `5.93 (5.80 to 6.06), exact 5.866`.
+fn in_words(estimate: &Estimate, unit: Unit) -> String {
+    let [mut seen, interval, exact] =
+        unit.cells(estimate, unit.decimals(estimate));
+    if !interval.is_empty() {
+        seen += &format!(" ({interval})");
+    }
+    if seen.is_empty() || exact.is_empty() {
+        seen + &exact
+    } else {
+        format!("{seen}, exact {exact}")
+    }
+}
+
 /// A warning, if the simulation does not single out the true leader.
 fn caution(leaders: &[&Visits]) -> Option<String> {
     let (best, others) = leaders.split_first()?;
     let rival = others.iter().rev().max_by_key(|visits| visits.count)?;
     let clear =
         best.per_roll.low.zip(rival.per_roll.high).is_some_and(|(a, b)| a > b);
-    let first =
-        if rival.count? > best.count? { ", which it put first" } else { "" };
-    (!clear).then(|| {
-        format!(
-            "This run is too short to tell {} apart from {}{first}. The \
-             ranking follows the exact answer.",
-            best.label.name, rival.label.name
-        )
-    })
+    let name = &rival.label.name;
+    let warning = if rival.count? > best.count? {
+        format!("So short a run put {name} first.")
+    } else {
+        format!("So short a run cannot tell it from {name}.")
+    };
+    (!clear).then_some(warning)
 }
 
 /// A share in percent with its margin, rounded up, and its exact value.
@@ -191,18 +240,9 @@ fn compact(share: &Estimate, decimals: usize, exact: usize) -> [String; 2] {
 impl Report for WalkReport<'_> {
     fn text(&self, page: &mut Page) -> Result<()> {
         self.answer(page);
+        page.paragraph(&self.walk_in_words());
         page.table(self.table());
-        let margin = match self.survey.rolls_per_lap.low {
-            Some(_) => " ± is half the width of the 95% interval.",
-            None if self.survey.laps.is_some() => {
-                " The run is too short for intervals."
-            }
-            None => "",
-        };
-        page.paragraph(&format!(
-            "Per roll is the share of all landings, and is what the bars show. \
-             Per lap is the share of laps with a landing there.{margin}"
-        ));
+        page.paragraph(&self.footnote());
         Ok(())
     }
 

@@ -1,0 +1,208 @@
+//! Guesses the command that was meant by one that the grammar refuses. A
+//! guess is offered only if the grammar takes the whole of it.
+
+use std::ffi::OsString;
+
+use clap::Command;
+use clap::error::{ContextKind, ErrorKind};
+
+use super::{command, numbers, roll};
+use crate::craps::strategy::built_in as strategies;
+use crate::dice::notation::Expression;
+use crate::monopoly::rules::built_in as rule_sets;
+use crate::text::user_text::{printable, quoted};
+use crate::text::words::joined;
+
+/// The most mistakes that are mended in one command line.
+const MISTAKES: usize = 3;
+/// What people call the command `roll`.
+const ROLL_NAMES: [&str; 5] = ["dice", "die", "throw", "toss", "rolls"];
+/// The options that set the length of a run. A command's is the first it has.
+const COUNTS: [&str; 6] =
+    ["sessions", "games", "rounds", "laps", "bets", "hands"];
+/// What else people call those options.
+const COUNT_NAMES: &str = "n N num number count times trials trips runs \
+    rolls throws turns iterations samples simulations sims";
+
+/// The words of a command line, after the program's name.
+type Words = Vec<String>;
+
+/// An error that gives the command that was meant, if there is a good guess.
+pub(super) fn advice(
+    arguments: &[OsString],
+    error: &clap::Error,
+) -> Option<String> {
+    let typed = arguments.iter().skip(1).map(|word| word.to_str());
+    let typed: Words =
+        typed.map(|word| word.map(String::from)).collect::<Option<_>>()?;
+    let meant = mended(&typed, MISTAKES)?;
+    Some(format!(
+        "{} is not understood here. Did you mean this?\n\n  dicesim {}",
+        quoted(&refused_word(error)?),
+        joined(meant.iter().map(|word| for_shell(word)), " ")
+    ))
+}
+
+/// The words, once the grammar takes them, with at most so many `changes`.
+fn mended(words: &[String], changes: usize) -> Option<Words> {
+    let line = ["dicesim"].into_iter().chain(words.iter().map(String::as_str));
+    let line = roll::shield_minus_signs(line.map(Into::into).collect());
+    let refused = match command().try_get_matches_from(line) {
+        Err(error) if error.use_stderr() => refused_word(&error)?,
+        _ => return Some(words.to_vec()),
+    };
+    let changes = changes.checked_sub(1)?;
+    let is_refused = |&place: &usize| {
+        words[place] == refused
+            || refused.starts_with('-') && words[place].starts_with(&refused)
+    };
+    (0..words.len())
+        .filter(is_refused)
+        .take(MISTAKES)
+        .flat_map(|place| Mistake::at(words, place).guesses(&refused))
+        .find_map(|guess| mended(&guess, changes))
+}
+
+/// The word that the grammar had no place for, if that is the error.
+fn refused_word(error: &clap::Error) -> Option<String> {
+    let word = match error.kind() {
+        ErrorKind::UnknownArgument => error.get(ContextKind::InvalidArg),
+        _ => error.get(ContextKind::InvalidSubcommand),
+    };
+    word.map(ToString::to_string)
+}
+
+/// A refused word in its command line.
+struct Mistake<'a> {
+    words: &'a [String],
+    place: usize,
+    /// The command that the words before it name.
+    command: Command,
+    /// How many words name that command.
+    depth: usize,
+}
+
+impl<'a> Mistake<'a> {
+    /// The mistake at a `place` among the words.
+    fn at(words: &'a [String], place: usize) -> Self {
+        let mut command = command();
+        let mut depth = 0;
+        while depth < place
+            && let Some(below) = command.find_subcommand(&words[depth])
+        {
+            command = below.clone();
+            depth += 1;
+        }
+        Self { words, place, command, depth }
+    }
+
+    /// Command lines without this mistake, the likeliest first.
+    fn guesses(&self, refused: &str) -> Vec<Words> {
+        if refused.starts_with('-') {
+            self.for_option(refused)
+        } else if self.depth == 0 {
+            Vec::from_iter(self.for_command(refused))
+        } else {
+            Vec::from_iter(self.for_value(refused))
+        }
+    }
+
+    /// An option may be that of a command below, or mean the run's length.
+    fn for_option(&self, option: &str) -> Vec<Words> {
+        let name = option.trim_start_matches('-');
+        let owners = self.command.get_subcommands();
+        let owners = owners.filter(|below| has_option(below, name));
+        let mut guesses: Vec<_> =
+            owners.map(|owner| self.under(owner.get_name())).collect();
+        let mut counts = COUNT_NAMES.split_whitespace().chain(COUNTS);
+        if counts.any(|count| count == name)
+            && let Some(count) = self.count_option()
+        {
+            let attached = &self.words[self.place][option.len()..];
+            guesses.push(match attached.trim_start_matches('=') {
+                "" => self.replaced(&[&count]),
+                value => self.replaced(&[&count, value]),
+            });
+        }
+        guesses
+    }
+
+    /// A first word may be another name for a command, or belong to one.
+    fn for_command(&self, word: &str) -> Option<Words> {
+        let lower = word.to_lowercase();
+        let mut commands = self.command.get_subcommands();
+        let parent = commands.find(|c| c.find_subcommand(word).is_some());
+        if ROLL_NAMES.contains(&lower.as_str()) {
+            Some(self.replaced(&["roll"]))
+        } else if self.command.find_subcommand(&lower).is_some() {
+            Some(self.replaced(&[&lower]))
+        } else if let Some(parent) = parent {
+            Some(self.under(parent.get_name()))
+        } else if numbers::count(word).is_ok() {
+            Some(self.replaced(&["roll", "--rounds", word]))
+        } else if Expression::parse(word).is_ok() {
+            Some(self.under("roll"))
+        } else if strategies::find(word).is_ok() {
+            Some(self.under("craps"))
+        } else {
+            rule_sets::find(word).ok().map(|_| self.under("monopoly"))
+        }
+    }
+
+    /// A later word may be a command out of place, or lack its option or
+    /// its command.
+    fn for_value(&self, word: &str) -> Option<Words> {
+        let is_file = word.ends_with(".toml");
+        if self.command.find_subcommand(word).is_some() {
+            let mut words = self.replaced(&[]);
+            words.insert(self.depth, word.into());
+            Some(words)
+        } else if numbers::count(word).is_ok() {
+            Some(self.replaced(&[&self.count_option()?, word]))
+        } else if has_option(&self.command, "rules") {
+            let is_rules = is_file || rule_sets::find(word).is_ok();
+            is_rules.then(|| self.replaced(&["--rules", word]))
+        } else {
+            let is_strategy = is_file || strategies::find(word).is_ok();
+            let session = self.command.find_subcommand("session")?;
+            is_strategy.then(|| self.under(session.get_name()))
+        }
+    }
+
+    /// The option that sets the length of this command's run.
+    fn count_option(&self) -> Option<String> {
+        let name = COUNTS.iter().find(|name| has_option(&self.command, name));
+        name.map(|name| format!("--{name}"))
+    }
+
+    /// The command line with other words in place of the refused one.
+    fn replaced(&self, others: &[&str]) -> Words {
+        let mut words = self.words.to_vec();
+        let others = others.iter().map(ToString::to_string);
+        words.splice(self.place..=self.place, others);
+        words
+    }
+
+    /// The same arguments, given to a command `below` this one.
+    fn under(&self, below: &str) -> Words {
+        let mut words = self.words.to_vec();
+        words.insert(self.depth, below.into());
+        words
+    }
+}
+
+/// Whether a command has a long option of this name.
+fn has_option(command: &Command, name: &str) -> bool {
+    command.get_arguments().any(|argument| argument.get_long() == Some(name))
+}
+
+/// A word as it must be typed in a shell.
+fn for_shell(word: &str) -> String {
+    let word = printable(word);
+    let is_plain = |c: char| c.is_alphanumeric() || "+-_.,/:=%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

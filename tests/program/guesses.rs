@@ -1,0 +1,63 @@
+//! A command line that is nearly right gets the one that was meant.
+
+use crate::user::User;
+
+/// What is typed, and what was meant.
+const GUESSES: [[&str; 2]; 20] = [
+    ["2d6", "roll 2d6"],
+    ["d20+5", "roll d20+5"],
+    ["'d20>=15' -n5", "roll 'd20>=15' --rounds 5"],
+    ["dice", "roll"],
+    ["dice 3d6 --trials=5", "roll 3d6 --rounds 5"],
+    ["edges --exact", "craps edges --exact"],
+    ["roll -n 1000", "roll --rounds 1000"],
+    ["roll --trials 5", "roll --rounds 5"],
+    ["craps 1000", "craps --games 1000"],
+    ["craps --seed 5 5", "craps --seed 5 --games 5"],
+    ["craps -n 5", "craps --games 5"],
+    ["craps --rounds 10", "craps --games 10"],
+    ["craps --bets 10", "craps edges --bets 10"],
+    ["craps --exact edges", "craps edges --exact"],
+    ["craps iron-cross -n 5", "craps session iron-cross --sessions 5"],
+    ["monopoly basic", "monopoly --rules basic"],
+    ["monopoly 1000", "monopoly --laps 1000"],
+    ["monopoly basic 10", "monopoly --rules basic --laps 10"],
+    ["monopoly --trips 1000", "monopoly --laps 1000"],
+    ["monopoly --opponents 3", "monopoly returns --opponents 3"],
+];
+
+/// The arguments that the refusal of a command line offers.
+fn guess(user: &User, typed: &str) -> Option<String> {
+    let [_, error] = user.run(typed, 2);
+    let (_, meant) = error.split_once("Did you mean this?\n\n  dicesim ")?;
+    Some(meant.trim_end().into())
+}
+
+#[test]
+fn the_command_that_was_meant_is_printed_and_works() {
+    let user = User::new();
+    for [typed, meant] in GUESSES {
+        assert_eq!(guess(&user, typed).as_deref(), Some(meant), "{typed}");
+        user.text(meant);
+    }
+}
+
+#[test]
+fn games_of_monopoly_get_a_command_that_works() {
+    let user = User::new();
+    user.text(&guess(&user, "monopoly --games 10").unwrap());
+}
+
+#[test]
+fn nothing_is_guessed_that_would_be_refused() {
+    let user = User::new();
+    for typed in ["banana", "craps banana", "craps -n x", "craps 5 --games 6"] {
+        assert_eq!(guess(&user, typed), None, "{typed}");
+    }
+}
+
+#[test]
+fn a_number_after_roll_is_still_an_expression() {
+    let text = User::new().text("roll 1000 --rounds 7 --format csv");
+    assert!(text.lines().nth(1).unwrap().contains("1000,7,"), "{text}");
+}
