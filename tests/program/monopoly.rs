@@ -174,7 +174,7 @@ fn advice_is_exact_and_says_when_the_walk_cannot_tell() {
         let text =
             User::new().text(&format!("monopoly --laps {laps} --seed 1"));
         assert!(text.starts_with("Illinois Avenue is the most visited"));
-        assert_eq!(text.contains("too short to tell"), doubts);
+        assert_eq!(text.contains("So short a run"), doubts);
     }
 }
 

@@ -93,7 +93,7 @@ impl Output {
             print_report(report, origin, self.format)
         };
         for note in origin.notes(report) {
-            print_to_stderr(&format!("note: {note}"));
+            print_note(&note);
         }
         if self.prints_trace || self.format == Format::Csv {
             for line in origin.closing_lines(report) {
@@ -155,4 +155,13 @@ pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
 /// Prints a line on stderr. There is nowhere to report a failure of that.
 pub(super) fn print_to_stderr(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Prints a note, folded between words to fit a page.
+fn print_note(note: &str) {
+    let options = textwrap::Options::new(table::COLUMNS)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    print_to_stderr(&textwrap::fill(&format!("note: {note}"), options));
 }

@@ -64,7 +64,7 @@ impl EdgesReport {
     /// The note for bets whose intervals cannot be trusted, if any.
     fn skew_warning(&self) -> Option<String> {
         /// More bets than this are not named.
-        const NAMED: usize = 2;
+        const NAMED: usize = 5;
         let skewed = self.bets.iter().filter(|edge| edge.skewed);
         let bets = match Vec::from_iter(skewed.map(|edge| &edge.bet)) {
             bets if bets.is_empty() => return None,
@@ -72,7 +72,8 @@ impl EdgesReport {
             bets => listed(bets, "and"),
         };
         Some(format!(
-            "Raise --bets: the interval may be too narrow for {bets}."
+            "Some results of {bets} were too rare in this run, so the interval \
+             may be too narrow. Raise --bets."
         ))
     }
 }
