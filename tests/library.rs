@@ -6,7 +6,7 @@ use dicesim::craps::{
 };
 use dicesim::dice::{DiceError, Rolls, ScriptedDice, SeededDice, roll_dice};
 use dicesim::monopoly::{RuleSet, walk};
-use dicesim::plot::round_hist;
+use dicesim::plot::{round_bars, round_hist};
 
 const WIN: &[u8] = &[7, 11];
 const LOSE: &[u8] = &[2, 3, 12];
@@ -51,6 +51,17 @@ fn the_histogram_has_its_title_and_labels() {
     ];
     assert!(labels.iter().all(|label| svg.lines().any(|line| line == *label)));
     assert!(chart.save(folder.path().join("rolls.gif")).is_err());
+}
+
+#[test]
+fn plain_bars_have_no_intervals_or_expected_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bars.svg");
+    let rolls = Rolls::from_rows([[3; 500], [4; 500]]).unwrap();
+    round_bars(&rolls).save(&path).unwrap();
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(svg.contains("Histogram of two-dice rolls (500 rounds)"));
+    assert!(!svg.contains("95% interval") && !svg.contains("<circle"));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 /// `[[bet]]` and `[[after]]` lines in a strategy.
 pub(crate) const STRATEGY_LINES: usize = 1000;
+/// The length from which plain games are counted together.
+pub(crate) const GAME_LENGTH: usize = 250;
 /// Counters in a strategy.
 pub(crate) const COUNTERS: usize = 64;
 /// Dollars in a bankroll, a goal or a table limit.

@@ -1,19 +1,26 @@
 //! Upright bars of estimates, and the histogram of an expression's totals.
 
+use std::f64::consts::TAU;
+
 use super::axis::{Axis, Unit};
 use super::chart::Chart;
 use super::panels::{Panel, Panels};
-use super::series::Series;
+use super::series::{Point, Series};
 use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
 use crate::dice::simulation::Summary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
-use crate::text::words::counted;
+use crate::text::words::{counted, significant};
 
 /// More totals than this share bars.
 const BARS: usize = 120;
 /// With more bars than this, their marks are small.
 const CROWDED: usize = 60;
+/// Intervals are drawn if the widest margin is between these shares of the
+/// tallest bar. Narrower ones cannot be seen, and wider ones hide the bars.
+const HELPFUL_MARGINS: [f64; 2] = [0.004, 0.35];
+/// The straight pieces of a normal curve.
+const CURVE_PIECES: u32 = 400;
 
 /// One bar: the stretch of values that it stands on, and its height.
 pub(crate) struct Bar {
@@ -31,38 +38,141 @@ impl Bar {
 
 /// The histogram of any expression; without rolls, of its exact chances.
 pub(crate) fn histogram(summary: &Summary) -> Chart {
-    let x = Axis::new(total_label(summary), Unit::Whole);
+    let [x, y] = axes(summary);
+    chart(summary, panel(x, y, &bars(summary)))
+}
+
+/// The histogram with nothing but its bars.
+pub(crate) fn plain_bars(summary: &Summary) -> Chart {
+    let [x, y] = axes(summary);
+    chart(summary, bars_alone(x, y, &bars(summary), None))
+}
+
+/// The bars, under the normal curve of the same mean and deviation. Totals
+/// that never vary have no such curve.
+pub(crate) fn with_normal_curve(summary: &Summary) -> Chart {
+    let [x, y] = axes(summary);
+    let bars = bars(summary);
+    let label = if is_rolled(&bars) { "Rolled" } else { "Exact" };
+    let mut panel = bars_alone(x, y, &bars, Some(label));
+    if let Some(normal) = Normal::of(summary) {
+        let label = format!(
+            "Normal curve: mean {}, standard deviation {}",
+            significant(normal.mean, 2),
+            significant(normal.deviation, 2)
+        );
+        let curve = Series::line(normal.over(&bars), THICK, EXACT);
+        panel.add(curve.labelled(label));
+    }
+    chart(summary, panel)
+}
+
+/// A panel of bars. Simulated ones get their exact values, and their
+/// intervals where those help.
+pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
+    if !is_rolled(bars) {
+        return bars_alone(x, y, bars, None);
+    }
+    let mut panel = bars_alone(x, y, bars, Some("Rolled"));
+    let radius = if bars.len() > CROWDED { THICK } else { DOT + THIN };
+    if intervals_help(bars) {
+        let ends = bars.iter().filter_map(|bar| {
+            let (low, high) = bar.height.interval()?;
+            Some([(bar.middle(), low), (bar.middle(), high)])
+        });
+        let intervals = Series::intervals(ends).restyled(radius - THIN, INK);
+        panel.add(intervals.labelled("95% interval"));
+    }
+    let exact =
+        bars.iter().filter_map(|bar| Some((bar.middle(), bar.height.exact?)));
+    panel.add(Series::dots(exact, radius, EXACT).labelled("Expected"));
+    panel
+}
+
+/// A panel of what was rolled, or if nothing was, of the exact values.
+fn bars_alone(x: Axis, y: Axis, bars: &[Bar], label: Option<&str>) -> Panel {
+    let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
+    let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
+    let rolled = is_rolled(bars);
+    let drawn =
+        bars.iter().filter(|bar| bar.height.simulated.is_some() == rolled);
+    let columns = drawn.map(|bar| (bar.span, bar.height.seen()));
+    let columns = Series::columns(columns, SIMULATED);
+    panel.add(match label {
+        Some(label) => columns.labelled(label),
+        None => columns,
+    });
+    panel
+}
+
+/// Whether any bar comes from dice.
+fn is_rolled(bars: &[Bar]) -> bool {
+    bars.iter().any(|bar| bar.height.simulated.is_some())
+}
+
+/// Whether the intervals would be seen, and leave the bars to be seen.
+fn intervals_help(bars: &[Bar]) -> bool {
+    let heights = || bars.iter().map(|bar| &bar.height);
+    let tallest = heights().map(Estimate::seen).fold(0.0, f64::max);
+    let widest = heights().map(Estimate::margin).fold(0.0, f64::max);
+    let [least, most] = HELPFUL_MARGINS;
+    (least * tallest..=most * tallest).contains(&widest)
+}
+
+/// A normal curve on the scale of a histogram.
+struct Normal {
+    mean: f64,
+    deviation: f64,
+    /// The area under it: the width of a bar times the sum of their heights.
+    area: f64,
+}
+
+impl Normal {
+    /// The curve of the exact odds, or without them of what was rolled.
+    fn of(summary: &Summary) -> Option<Self> {
+        let [rolled, exact] = summary.spreads();
+        let deviation = exact.or(rolled)?.deviation;
+        let step = common_step(summary.values.iter().copied()) as f64;
+        let width = step.max(summary.bins(BARS).first()?.width as f64);
+        let area = width * scale(summary);
+        let mean = summary.mean().best();
+        (deviation > 0.0).then_some(Self { mean, deviation, area })
+    }
+
+    /// Its height at a total.
+    fn height(&self, total: f64) -> f64 {
+        let z = (total - self.mean) / self.deviation;
+        self.area * libm::exp(-z * z / 2.0) / (self.deviation * TAU.sqrt())
+    }
+
+    /// Its points, from the first of the bars to the last.
+    fn over(&self, bars: &[Bar]) -> Vec<Point> {
+        let (from, _) = bars[0].span;
+        let (_, to) = bars[bars.len() - 1].span;
+        let step = (to - from) / f64::from(CURVE_PIECES);
+        let totals = (0..=CURVE_PIECES).map(|n| from + f64::from(n) * step);
+        totals.map(|total| (total, self.height(total))).collect()
+    }
+}
+
+/// The level axis and the upright one.
+fn axes(summary: &Summary) -> [Axis; 2] {
     let y = if summary.rounds().is_some() {
         Axis::new("Number of occurrences of rolls", Unit::Whole)
     } else {
         Axis::new("Chance", Unit::Percent)
     };
-    let panel = panel(x, y, &bars(summary));
+    [Axis::new(total_label(summary), Unit::Whole), y]
+}
+
+/// The panel under its title.
+fn chart(summary: &Summary, panel: Panel) -> Chart {
     Chart::of_panels(Panels::single(title(summary), panel))
 }
 
-/// A panel of bars. Simulated ones get their intervals and exact values.
-pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
-    let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
-    let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
-    let columns = bars.iter().map(|bar| (bar.span, bar.height.seen()));
-    let columns = Series::columns(columns, SIMULATED);
-    if bars.iter().all(|bar| bar.height.simulated.is_none()) {
-        panel.add(columns);
-        return panel;
-    }
-    panel.add(columns.labelled("Rolled"));
-    let radius = if bars.len() > CROWDED { THICK } else { DOT + THIN };
-    let intervals = bars.iter().filter_map(|bar| {
-        let (low, high) = bar.height.interval()?;
-        Some([(bar.middle(), low), (bar.middle(), high)])
-    });
-    let intervals = Series::intervals(intervals).restyled(radius - THIN, INK);
-    panel.add(intervals.labelled("95% interval"));
-    let exact =
-        bars.iter().filter_map(|bar| Some((bar.middle(), bar.height.exact?)));
-    panel.add(Series::dots(exact, radius, EXACT).labelled("Expected"));
-    panel
+/// What the heights of all bars add up to.
+fn scale(summary: &Summary) -> f64 {
+    summary.rounds().map_or(1.0, |rounds| rounds as f64)
 }
 
 /// What the chart is of.
@@ -92,10 +202,10 @@ fn total_label(summary: &Summary) -> &'static str {
 /// The bars, as counts if there were rolls and else as chances.
 fn bars(summary: &Summary) -> Vec<Bar> {
     let half = common_step(summary.values.iter().copied()) as f64 / 2.0;
-    let scale = summary.rounds().map_or(1.0, |rounds| rounds as f64);
+
     let bins = summary.bins(BARS).into_iter().map(|bin| Bar {
         span: (bin.core.0 as f64 - half, bin.core.1 as f64 + half),
-        height: bin.outcome.probability.scaled(scale),
+        height: bin.outcome.probability.scaled(scale(summary)),
     });
     bins.collect()
 }
@@ -104,6 +214,23 @@ fn bars(summary: &Summary) -> Vec<Bar> {
 mod tests {
     use super::*;
     use crate::dice::Rolls;
+    use crate::dice::notation::Expression;
+    use crate::dice::notation::exact::ExactOdds;
+
+    #[test]
+    fn the_normal_curve_meets_the_bars_of_many_dice_binned_or_spaced() {
+        for text in ["30d6", "30d6*5", "20d50", "20d50*3"] {
+            let expression = Expression::parse(text).unwrap();
+            let odds = ExactOdds::of(&expression);
+            let summary = Summary::new(expression, odds, None);
+            let normal = Normal::of(&summary).unwrap();
+            let peak = normal.height(normal.mean);
+            for bar in bars(&summary) {
+                let gap = bar.height.seen() - normal.height(bar.middle());
+                assert!(gap.abs() < 0.02 * peak, "{text} at {}", bar.middle());
+            }
+        }
+    }
 
     #[test]
     fn each_total_from_2_to_12_has_a_bar_of_its_own() {

@@ -2,7 +2,7 @@
 
 use super::board::{Board, SquareShare};
 use super::chart::Chart;
-use super::histogram::histogram;
+use super::histogram::{histogram, plain_bars};
 use super::panels::Panels;
 use super::profit;
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
@@ -18,6 +18,11 @@ use crate::text::words::counted;
 /// The count that fair dice would be expected to give is marked on each bar.
 pub fn round_hist(rolls: &Rolls) -> Chart {
     histogram(&Summary::of_rolls(rolls))
+}
+
+/// The same histogram as [`round_hist`], with nothing but its bars.
+pub fn round_bars(rolls: &Rolls) -> Chart {
+    plain_bars(&Summary::of_rolls(rolls))
 }
 
 /// The profit after each game, as [`game_session`] gives it.

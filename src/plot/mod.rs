@@ -29,6 +29,6 @@ pub(crate) mod style;
 pub(crate) use axis::{Axis, Unit};
 pub use chart::Chart;
 pub(crate) use chart::Picture;
-pub use library::{board_plot, profit_plot, round_hist};
+pub use library::{board_plot, profit_plot, round_bars, round_hist};
 pub(crate) use panels::{Panel, Panels};
 pub(crate) use series::Series;

@@ -1,10 +1,12 @@
 //! The program, as a user meets it.
 
+mod breakdown;
 mod craps;
 mod docs;
 mod experiments;
 mod files;
 mod guesses;
+mod histograms;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod layout;

@@ -84,6 +84,8 @@ enum Kind {
     Running,
     Histogram,
     AtLeast,
+    Bars,
+    Normal,
 }
 
 /// Puts a space before each word such as `-1d4`, so that it is not taken

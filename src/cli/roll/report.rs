@@ -10,7 +10,7 @@ use crate::cli::output::{Page, Report};
 use crate::dice::simulation::question::KeptRound;
 use crate::dice::simulation::{Outcome, Spread, Summary};
 use crate::plot::Chart;
-use crate::plot::histogram::histogram;
+use crate::plot::histogram::{histogram, plain_bars, with_normal_curve};
 use crate::sim::{Estimate, Fit, Observed};
 
 /// The result of `dicesim roll`.
@@ -108,6 +108,10 @@ impl Report for RollReport {
     fn chart(&self) -> Option<Chart> {
         let at_least = self.chart == Some(Kind::AtLeast);
         Some(match &self.summaries[..] {
+            [only] if self.chart == Some(Kind::Bars) => plain_bars(only),
+            [only] if self.chart == Some(Kind::Normal) => {
+                with_normal_curve(only)
+            }
             [only] if !at_least => histogram(only),
             summaries => chart::curves(summaries, at_least),
         })

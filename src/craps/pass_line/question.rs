@@ -82,7 +82,7 @@ impl Question {
     }
 
     /// Sets the games, if any, beside the odds.
-    fn summarise(
+    pub(super) fn summarise(
         &self,
         record: Option<Record>,
         mut games: Vec<KeptGame>,

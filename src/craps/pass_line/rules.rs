@@ -42,6 +42,11 @@ impl Rules {
             .filter(|&round| round != RoundOne::Point(self.later_lose))
     }
 
+    /// Whether a first roll of this total sets a point.
+    pub fn is_point(&self, total: u8) -> bool {
+        matches!(self.come_out(total), Some(RoundOne::Point(_)))
+    }
+
     /// The exact odds, from each way that the first roll can fall.
     pub fn odds(&self) -> GameOdds {
         let each = fraction(1, WAYS);
@@ -71,7 +76,7 @@ impl Rules {
     }
 
     /// The chance that one roll for the `point` has this `result`.
-    fn chance_of(&self, result: LaterRound, point: u8) -> RBig {
+    pub(super) fn chance_of(&self, result: LaterRound, point: u8) -> RBig {
         let judge = |pair: Pair| {
             judge_later_round(pair.total(), point, self.later_lose)
         };

@@ -13,6 +13,8 @@ pub(crate) struct Bin {
     pub ends: (i64, i64),
     /// The same, without any tail that was folded in.
     pub core: (i64, i64),
+    /// The whole numbers in a full bin, whether or not they can be rolled.
+    pub width: i128,
     pub outcome: Outcome,
 }
 
@@ -41,6 +43,7 @@ impl Summary {
             Bin {
                 ends: (first, last),
                 core,
+                width,
                 outcome: self.outcome(first, last),
             }
         };

@@ -1,5 +1,6 @@
 //! `dicesim craps`: the plain game.
 
+mod by;
 mod experiments;
 mod report;
 
@@ -7,13 +8,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::experiments::{RepeatArgs, WithFindings};
+use crate::cli::experiments::{Findings, RepeatArgs, WithFindings};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input;
 use crate::cli::numbers::{self, Totals};
 use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::{Origin, Output};
 use crate::cli::signals::Terminal;
+use crate::craps::pass_line::breakdown::Breakdown;
 use crate::craps::pass_line::question::{Answer, Question};
 use crate::craps::pass_line::rules::Rules;
 use crate::craps::pass_line::simulate::Played;
@@ -42,6 +44,9 @@ pub(super) struct PassLineArgs {
     later_lose: u8,
     #[command(flatten)]
     repeats: RepeatArgs,
+    /// Sort the games by their first roll, or by their number of rolls
+    #[arg(long, value_enum, conflicts_with_all = ["repeat", "chart"])]
+    by: Option<by::Split>,
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "games", "exact"])]
@@ -69,9 +74,21 @@ impl PassLineArgs {
         let mut output = Output::open(&self.output, trace, &inputs)?;
         let simulation = self.simulation.simulation()?;
         let simulation = simulation.as_ref();
-        let (answer, origin) =
-            self.answer(&question, simulation, &mut output)?;
+        let mut breakdown = self.by.map(by::Split::breakdown);
+        let (answer, origin) = self.answer(
+            &question,
+            simulation,
+            breakdown.as_mut(),
+            &mut output,
+        )?;
         let plain = PassLineReport { question, answer };
+        if let Some(breakdown) = breakdown {
+            let report = by::ByReport { plain, breakdown };
+            return output.show(
+                &WithFindings { plain: report, findings: Findings::default() },
+                &origin,
+            );
+        }
         let findings = self.experiment(&plain, simulation, &mut output);
         output.show(&WithFindings { plain, findings }, &origin)
     }
@@ -88,10 +105,12 @@ impl PassLineArgs {
     }
 
     /// Answers from the file of dice or from a seed, and writes any trace.
+    /// The games are also counted into any `breakdown`.
     fn answer(
         &self,
         question: &Question,
         simulation: Option<&Simulation>,
+        breakdown: Option<&mut Breakdown>,
         output: &mut Output,
     ) -> Result<(Answer, Origin)> {
         let recording = self.recorded.open_pairs(self.dice.as_deref())?;
@@ -101,11 +120,25 @@ impl PassLineArgs {
             .trace(report::TRACE)?
             .map(|mut csv| move |game: &Played| report::trace(&mut csv, game));
         let trace = trace.as_mut().map(|trace| trace as _);
-        if let Some(mut recording) = recording {
-            let answer =
-                question.answer_recorded(&mut recording, &Terminal, trace)?;
-            return Ok((answer, input::origin(&recording)));
-        }
-        Ok((question.answer(simulation, trace)?, options::origin(simulation)))
+        let Some(mut recording) = recording else {
+            let answer = match breakdown {
+                Some(breakdown) => {
+                    breakdown.answer(question, simulation, trace)?
+                }
+                None => question.answer(simulation, trace)?,
+            };
+            return Ok((answer, options::origin(simulation)));
+        };
+        let answer = match breakdown {
+            Some(breakdown) => question.answer_recorded(
+                &mut recording,
+                &Terminal,
+                Some(&mut breakdown.counting(trace)),
+            )?,
+            None => {
+                question.answer_recorded(&mut recording, &Terminal, trace)?
+            }
+        };
+        Ok((answer, input::origin(&recording)))
     }
 }

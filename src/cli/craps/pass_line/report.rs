@@ -144,6 +144,7 @@ impl Report for PassLineReport {
             "win": figures.win,
             "profit_per_game": figures.profit_per_game,
             "rolls_per_game": figures.rolls_per_game,
+            "by": null,
         })
     }
 
