@@ -1,4 +1,4 @@
-//! The limits on craps strategies and sessions.
+//! The limits on craps games, strategies and sessions.
 //! docs/limits.md lists them.
 
 /// `[[bet]]` and `[[after]]` lines in a strategy.

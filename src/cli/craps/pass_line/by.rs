@@ -94,7 +94,7 @@ impl ByReport {
             return "Every game ends on its first roll.".into();
         };
         format!(
-            "In the long run a game lasts {} rolls, and {} end on the first.",
+            "In the long run games average {} rolls, and {} end on the first.",
             decimal(self.plain.answer.figures.rolls_per_game.best(), 2),
             percent(first.share.best(), 2)
         )
