@@ -14,6 +14,7 @@ mod monopoly;
 mod recorded;
 mod release;
 mod roll;
+mod roll_text;
 mod rule_sets;
 mod seeds;
 mod sessions;

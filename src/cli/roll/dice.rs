@@ -1,12 +1,7 @@
 //! The dice of single rounds: in the text of a short run, and in a trace.
 
 use crate::cli::failure::Result;
-use crate::dice::simulation::question::KeptRound;
-
 use crate::cli::output::Csv;
-use crate::cli::output::Page;
-use crate::cli::output::table::Column::{Figures, Words};
-use crate::cli::output::table::Table;
 use crate::dice::notation::Expression;
 use crate::dice::notation::roller::{DieStatus, Thrown};
 use crate::dice::simulation::Round;
@@ -14,50 +9,18 @@ use crate::text::words::{commas, joined};
 
 /// A trace has a column for each of up to this many plain dice.
 const COLUMNS: usize = 100;
-/// A matrix has a row for each of up to this many.
-const ROWS: usize = 10;
+/// The text lists all the dice of a round, up to this many.
+const LISTED: usize = 30;
+/// Of any more, it lists this many.
+const FIRST_FEW: usize = 6;
 
-/// Adds the rounds of the first expression: as a matrix if that suits them,
-/// else a line each.
-pub(super) fn show(
-    page: &mut Page,
-    expression: &Expression,
-    rounds: &[KeptRound],
-) {
-    let count = expression.plain().map_or(0, |(count, _)| count);
-    let has_faces = rounds.iter().all(|round| round.dice.len() == count);
-    if (1..=ROWS).contains(&count) && has_faces && rounds.len() > 1 {
-        let matrix = matrix(rounds, count);
-        if matrix.fits() {
-            return page.table(matrix);
-        }
+/// The dice of a round, for the text.
+pub(super) fn listing(dice: &[Thrown]) -> String {
+    if dice.len() <= LISTED {
+        return pools(dice, in_words, ", ");
     }
-    page.gap();
-    for (round, number) in
-        rounds.iter().zip(1..).filter(|r| !r.0.dice.is_empty())
-    {
-        let label = if rounds.len() == 1 {
-            "Dice: ".into()
-        } else {
-            format!("Round {number:>2}: ")
-        };
-        let dice = pools(&round.dice, in_words, ", ");
-        page.hanging(&label, &format!("{dice} → {}", commas(round.totals[0])));
-    }
-    page.gap();
-}
-
-/// A row for each of so many `dice`, and a column for each round.
-fn matrix(rounds: &[KeptRound], dice: usize) -> Table<'static> {
-    let columns = rounds.iter().map(|_| Figures(""));
-    let mut table = Table::new([Words("")].into_iter().chain(columns));
-    for die in 0..dice {
-        let faces = rounds.iter().map(|round| round.dice[die].face.to_string());
-        table.row([format!("Die {}", die + 1)].into_iter().chain(faces));
-    }
-    let totals = rounds.iter().map(|round| round.totals[0].to_string());
-    table.row(["Total".to_owned()].into_iter().chain(totals));
-    table
+    let first = pools(&dice[..FIRST_FEW], in_words, ", ");
+    format!("{first} and {} more", commas(dice.len() - FIRST_FEW))
 }
 
 /// The dice of a round, with a bar between one pool and the next.

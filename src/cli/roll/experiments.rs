@@ -11,8 +11,13 @@ use crate::sim::Simulation;
 use crate::text::words::commas;
 
 impl RollArgs {
-    /// Refuses an experiment that has no seed to work with.
+    /// Refuses a chart or an experiment that does not suit the dice.
     pub(super) fn check_experiments(&self) -> Result<()> {
+        let is_single = matches!(self.chart, Some(Kind::Bars | Kind::Normal));
+        require(
+            !is_single || self.versus.is_empty(),
+            "--chart bars and --chart normal draw one expression. Drop --versus.",
+        )?;
         let is_seeded = !self.simulation.exact
             && self.dice.is_none()
             && self.recorded.counts.is_empty();

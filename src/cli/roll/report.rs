@@ -7,6 +7,7 @@ use super::{Kind, chart, text};
 use crate::cli::failure::Result;
 use crate::cli::output::Csv;
 use crate::cli::output::{Page, Report};
+use crate::dice::simulation::pairs::{self, HeadToHead};
 use crate::dice::simulation::question::KeptRound;
 use crate::dice::simulation::{Outcome, Spread, Summary};
 use crate::plot::Chart;
@@ -152,17 +153,17 @@ impl Report for RollReport {
             #[serde(flatten)]
             first: Entry<'a>,
             versus: Vec<Rival<'a>>,
+            pairs: Vec<HeadToHead>,
         }
         let first = &self.summaries[0];
-        let versus = self.summaries[1..].iter().map(|summary| {
-            let rivalry = summary.against(first);
-            Rival {
-                entry: self.entry(summary),
-                beats_first: rivalry.beats,
-                ties_first: rivalry.ties,
-            }
+        let pairs = pairs::every(&self.summaries);
+        let with_first = pairs.iter().filter(|pair| pair.second == 0);
+        let versus = with_first.map(|pair| Rival {
+            entry: self.entry(&self.summaries[pair.first]),
+            beats_first: pair.beats.clone(),
+            ties_first: pair.ties.clone(),
         });
-        Json { first: self.entry(first), versus: versus.collect() }
+        Json { first: self.entry(first), versus: versus.collect(), pairs }
     }
 
     fn csv(&self, csv: &mut Csv) -> Result<()> {

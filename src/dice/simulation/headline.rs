@@ -83,7 +83,7 @@ impl Experiment for RollExperiment<'_> {
         let first = &self.summaries[0];
         let expression = first.expression.clone();
         let again =
-            Summary::new(expression, first.odds.clone(), Some((&counts, 0)));
+            Summary::new(expression, first.odds.clone(), 0, Some(&counts));
         self.headline.of(&again)
     }
 

@@ -3,7 +3,9 @@
 
 mod bins;
 pub(crate) mod headline;
+pub(crate) mod pairs;
 pub(crate) mod question;
+mod ranges;
 mod simulate;
 mod spread;
 mod summary;
@@ -18,6 +20,7 @@ use super::recorded::Recording;
 use crate::sim::run::Run;
 use crate::text::{Diagnostic, Result};
 pub(crate) use bins::Bin;
+pub(crate) use ranges::shared_ranges;
 pub(crate) use simulate::{count_fast, count_reference};
 pub(crate) use spread::Spread;
 pub(crate) use summary::{Outcome, Summary};
@@ -33,12 +36,12 @@ pub(crate) struct Round<'a> {
 pub(crate) type Observer<'a, E> = &'a mut dyn FnMut(&Round) -> Result<(), E>;
 
 /// How often one expression made each total, and how it did against the
-/// first expression.
+/// others.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TotalCounts {
     counts: FxHashMap<i64, u64>,
-    beats: u64,
-    ties: u64,
+    /// The rounds in which it beat each expression; empty if it is alone.
+    beats: Vec<u64>,
 }
 
 /// The tallies of a run, one for each expression.
@@ -51,7 +54,9 @@ pub(crate) struct Counts {
 impl Counts {
     /// No rounds yet, of so many expressions.
     fn new(expressions: usize) -> Self {
-        Self { rounds: 0, tallies: vec![TotalCounts::default(); expressions] }
+        let beats = vec![0; if expressions > 1 { expressions } else { 0 }];
+        let tally = TotalCounts { beats, ..TotalCounts::default() };
+        Self { rounds: 0, tallies: vec![tally; expressions] }
     }
 
     /// Counts `times` rounds that made these totals.
@@ -61,11 +66,8 @@ impl Counts {
             if times > 0 {
                 *tally.counts.entry(total).or_default() += times;
             }
-            if total > totals[0] {
-                tally.beats += times;
-            }
-            if total == totals[0] {
-                tally.ties += times;
+            for (beats, &other) in tally.beats.iter_mut().zip(totals) {
+                *beats += if total > other { times } else { 0 };
             }
         }
     }
@@ -77,8 +79,9 @@ impl Counts {
             for (total, count) in more.counts {
                 *tally.counts.entry(total).or_default() += count;
             }
-            tally.beats += more.beats;
-            tally.ties += more.ties;
+            for (beats, more) in tally.beats.iter_mut().zip(more.beats) {
+                *beats += more;
+            }
         }
     }
 

@@ -120,7 +120,7 @@ impl Question {
         }
         let summaries = odds.into_iter().enumerate().map(|(index, odds)| {
             let expression = self.expressions[index].clone();
-            Summary::new(expression, odds, counts.map(|all| (all, index)))
+            Summary::new(expression, odds, index, counts)
         });
         Answer { summaries: summaries.collect(), rounds }
     }

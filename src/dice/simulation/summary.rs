@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Counts;
+use super::pairs::HeadToHead;
 use super::spread::{Spread, is_skewed, moments};
 use crate::dice::Rolls;
 use crate::dice::notation::Expression;
@@ -23,12 +24,6 @@ pub(crate) struct Outcome {
     pub at_least: Estimate,
 }
 
-/// How an expression does against the first.
-pub(crate) struct HeadToHead {
-    pub beats: Estimate,
-    pub ties: Estimate,
-}
-
 /// Everything known about one expression.
 pub(crate) struct Summary {
     pub expression: Expression,
@@ -37,14 +32,15 @@ pub(crate) struct Summary {
     pub values: Vec<i64>,
     /// The chance of the values that are not listed, if that is known.
     pub tail: Option<f64>,
+    /// Its place among the expressions side by side.
+    place: usize,
     sample: Option<Sample>,
 }
 
 /// What was rolled.
 struct Sample {
-    /// The rounds that beat the first expression, and that tied it.
-    beats: u64,
-    ties: u64,
+    /// The rounds in which it beat each expression.
+    beats: Vec<u64>,
     trials: Trials,
     /// For each listed value, the rounds that made it or more; then 0.
     at_least: Vec<u64>,
@@ -55,9 +51,10 @@ impl Summary {
     pub fn new(
         expression: Expression,
         odds: Result<ExactOdds, TooLarge>,
-        run: Option<(&Counts, usize)>,
+        place: usize,
+        run: Option<&Counts>,
     ) -> Self {
-        let tally = run.map(|(counts, place)| &counts.tallies[place]);
+        let tally = run.map(|counts| &counts.tallies[place]);
         let rolled = tally.iter().flat_map(|tally| tally.counts.keys());
         let (values, tail) =
             listing(&expression, &odds, rolled.copied().collect());
@@ -68,10 +65,10 @@ impl Summary {
                 at_least[place] = at_least[place + 1] + count;
             }
             let trials = Trials::new(at_least[0]);
-            Sample { beats: tally.beats, ties: tally.ties, trials, at_least }
+            Sample { beats: tally.beats.clone(), trials, at_least }
         });
         let tail = (odds.is_ok() || expression.values.tight).then_some(tail);
-        Self { expression, odds, values, tail, sample }
+        Self { expression, odds, values, tail, place, sample }
     }
 
     /// Two dice that were rolled elsewhere, beside the odds of fair ones.
@@ -79,7 +76,7 @@ impl Summary {
         let expression = Expression::pair();
         let totals = rolls.totals().into_iter().map(i64::from);
         let odds = ExactOdds::of(&expression);
-        Self::new(expression, odds, Some((&Counts::of_totals(totals), 0)))
+        Self::new(expression, odds, 0, Some(&Counts::of_totals(totals)))
     }
 
     /// The rounds that were rolled, if any.
@@ -204,18 +201,34 @@ impl Summary {
         )
     }
 
-    /// The chances of beating and of tying the `first` expression.
-    pub fn against(&self, first: &Self) -> HeadToHead {
-        let estimate = |how, count: fn(&Sample) -> u64| {
-            let odds = self.odds.as_ref().ok().zip(first.odds.as_ref().ok());
-            Estimate::new(
-                self.sample.as_ref().map(|s| s.trials.share(count(s))),
-                odds.map(|(own, first)| own.against(how, first)),
-            )
+    /// The chances of beating, tying and losing to an `other` of its run.
+    pub fn against(&self, other: &Self) -> HeadToHead {
+        let odds = self.odds.as_ref().ok().zip(other.odds.as_ref().ok());
+        let samples = self.sample.as_ref().zip(other.sample.as_ref());
+        let estimate = |how| {
+            let share = samples.map(|(own, others)| {
+                let beats = own.beats[other.place];
+                let loses = others.beats[self.place];
+                own.trials.share(match how {
+                    Comparison::Above => beats,
+                    Comparison::Below => loses,
+                    _ => own.trials.count() - beats - loses,
+                })
+            });
+            Estimate::new(share, odds.map(|(a, b)| a.against(how, b)))
+        };
+        let identical = if self.expression.text == other.expression.text {
+            Some(true)
+        } else {
+            odds.and_then(|(own, others)| own.is_identical(others))
         };
         HeadToHead {
-            beats: estimate(Comparison::Above, |sample| sample.beats),
-            ties: estimate(Comparison::Equal, |sample| sample.ties),
+            first: self.place,
+            second: other.place,
+            beats: estimate(Comparison::Above),
+            ties: estimate(Comparison::Equal),
+            loses: estimate(Comparison::Below),
+            identical,
         }
     }
 

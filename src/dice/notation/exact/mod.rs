@@ -106,6 +106,25 @@ impl ExactOdds {
         if mean.abs() < NOISE * size { 0.0 } else { mean }
     }
 
+    /// Whether every total has the same chance in both. Floats can show that
+    /// they differ, but only counts of ways can show that they do not.
+    pub fn is_identical(&self, other: &Self) -> Option<bool> {
+        /// Chances this close may differ by rounding alone.
+        const NOISE: f64 = 1e-9;
+        let (Some(own), Some(others)) = (&self.ways, &other.ways) else {
+            let differs = |&(value, chance): &(i64, f64)| {
+                (chance - other.chance(Comparison::Equal, value)).abs() > NOISE
+            };
+            return self.chances().iter().any(differs).then_some(false);
+        };
+        let own = &own.distribution;
+        let others = &others.distribution;
+        let mut weights = own.weights.iter().zip(&others.weights);
+        let is_even =
+            weights.all(|((_, a), (_, b))| a * &others.total == b * &own.total);
+        Some(is_even && own.values().eq(others.values()))
+    }
+
     /// The chance that this total stands to the `other` as `how` says.
     pub fn against(&self, how: Comparison, other: &Self) -> Exact {
         let (Some(own), Some(others)) = (&self.ways, &other.ways) else {

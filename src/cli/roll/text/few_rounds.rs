@@ -1,0 +1,92 @@
+//! The text for someone who just rolls: the dice and the total of each round.
+
+use super::{asked, asked_answer, averages, name, side_by_side};
+use crate::cli::output::Page;
+use crate::cli::output::figures::{Unit, estimates};
+use crate::cli::roll::dice;
+use crate::cli::roll::report::RollReport;
+use crate::dice::simulation::Summary;
+use crate::dice::simulation::question::KeptRound;
+use crate::text::words::{capitalised, commas, counted, listed};
+
+/// Adds the report.
+pub(super) fn write(report: &RollReport, page: &mut Page) {
+    let first = &report.summaries[0];
+    let exact_answer = asked_answer(report).filter(|_| first.odds.is_ok());
+    page.heading(&exact_answer.unwrap_or_else(|| answer(report)));
+    list(report, page);
+    if report.rounds.len() == 1 {
+        return;
+    }
+    if report.summaries.len() > 1 {
+        side_by_side::compare(report, page);
+    } else if first.odds.is_err() {
+        let mut table = estimates("", report.seen());
+        for (event, estimate) in asked(report, first) {
+            table.estimate(&capitalised(&event), &estimate, Unit::Percent);
+        }
+        page.table(table);
+    }
+}
+
+/// What was rolled, in a sentence.
+fn answer(report: &RollReport) -> String {
+    if let [round] = &report.rounds[..] {
+        let results = report.summaries.iter().zip(&round.totals);
+        let results = results.map(|(summary, &total)| rolled(summary, total));
+        return format!("{}.", listed(results, "and"));
+    }
+    let first = &report.summaries[0];
+    if !first.expression.is_comparison() {
+        return averages(first);
+    }
+    format!(
+        "In {}, {} succeeded {}.",
+        counted(report.rounds.len() as u64, "round"),
+        name(first),
+        counted(first.count(1, 1).unwrap_or_default(), "time")
+    )
+}
+
+/// What an expression made in one round, with its name.
+fn rolled(summary: &Summary, total: i64) -> String {
+    let is_comparison = summary.expression.is_comparison();
+    let verb = if is_comparison { "" } else { "rolled " };
+    format!("{} {verb}{}", name(summary), result(summary, total))
+}
+
+/// A total, or how a comparison turned out.
+fn result(summary: &Summary, total: i64) -> String {
+    if !summary.expression.is_comparison() {
+        commas(total)
+    } else if total == 0 {
+        "failed".to_owned()
+    } else {
+        "succeeded".to_owned()
+    }
+}
+
+/// Adds a line for each round that was kept.
+pub(super) fn list(report: &RollReport, page: &mut Page) {
+    let digits = report.rounds.len().to_string().len();
+    for (round, number) in report.rounds.iter().zip(1..) {
+        let label = if report.rounds.len() == 1 {
+            "Dice: ".to_owned()
+        } else {
+            format!("Round {number:>digits$}: ")
+        };
+        page.hanging(&label, &line(&report.summaries, round));
+    }
+}
+
+/// The first expression's dice and total, and then the totals of its rivals.
+fn line(summaries: &[Summary], round: &KeptRound) -> String {
+    let mut line = result(&summaries[0], round.totals[0]);
+    if !round.dice.is_empty() {
+        line = format!("{} → {line}", dice::listing(&round.dice));
+    }
+    for (rival, &total) in summaries.iter().zip(&round.totals).skip(1) {
+        line += &format!("; {}", rolled(rival, total));
+    }
+    line
+}

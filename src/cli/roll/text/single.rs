@@ -1,0 +1,114 @@
+//! The text for one expression: the answer, the bars, and then the spread.
+
+use super::{
+    DECIMALS, asked, asked_answer, averages, best_chance, describe, few_rounds,
+    name, totals,
+};
+use crate::cli::output::Page;
+use crate::cli::output::figures::{Unit, estimates, fraction};
+use crate::cli::roll::fairness;
+use crate::cli::roll::report::RollReport;
+use crate::dice::simulation::{Spread, Summary};
+use crate::text::words::{capitalised, commas, joined, significant};
+
+/// Adds the report.
+pub(super) fn write(report: &RollReport, page: &mut Page) {
+    let summary = &report.summaries[0];
+    lead(report, page);
+    describe(page, summary);
+    page.gap();
+    few_rounds::list(report, page);
+    chances(report, page);
+    if !summary.expression.is_comparison() {
+        page.table(totals::bars(summary, report.seen()));
+        page.paragraph(&mean(summary));
+        if let Some(spread) = spread(summary) {
+            page.paragraph(&spread);
+        }
+    }
+}
+
+/// Adds the answer and, for real dice, the verdict with its evidence.
+fn lead(report: &RollReport, page: &mut Page) {
+    let summary = &report.summaries[0];
+    let asked = asked_answer(report);
+    let Some(rounds) = summary.rounds().filter(|_| report.recorded) else {
+        return page.heading(&asked.unwrap_or_else(|| answer(summary)));
+    };
+    let verdict = fairness::verdict(summary, rounds);
+    if let Some(asked) = asked {
+        page.heading(&asked);
+        page.paragraph(&verdict);
+    } else {
+        page.heading(&verdict);
+    }
+    if let Some(evidence) = fairness::evidence(summary) {
+        page.paragraph(&evidence);
+    }
+}
+
+/// The chance of a comparison, or the mean of anything else.
+fn answer(summary: &Summary) -> String {
+    if !summary.expression.is_comparison() {
+        return averages(summary);
+    }
+    let chance = best_chance(&summary.at_least(1));
+    format!("The chance is {chance} that {}.", name(summary))
+}
+
+/// Adds the chance of a comparison, and any chances that were asked for.
+fn chances(report: &RollReport, page: &mut Page) {
+    let summary = &report.summaries[0];
+    let mut table = estimates("", report.seen());
+    if summary.expression.is_comparison() {
+        table.estimate("Chance", &summary.at_least(1), Unit::Percent);
+    }
+    for (event, estimate) in asked(report, summary) {
+        table.estimate(&capitalised(&event), &estimate, Unit::Percent);
+    }
+    page.table(table);
+}
+
+/// The mean with its interval, and the exact mean, in a line.
+fn mean(summary: &Summary) -> String {
+    let mean = summary.mean();
+    let [mut seen, interval, mut exact] =
+        Unit::Plain.cells(&mean, Unit::Plain.decimals(&mean));
+    if !interval.is_empty() {
+        seen += &format!(" (95% interval {interval})");
+    }
+    if !seen.is_empty() && !exact.is_empty() {
+        exact.insert_str(0, "exact ");
+    }
+    let fraction = fraction(&mean);
+    if !fraction.is_empty() {
+        exact += &format!(" ({fraction})");
+    }
+    let parts = [seen, exact].into_iter().filter(|part| !part.is_empty());
+    format!("Mean {}.", joined(parts, ", "))
+}
+
+/// The spread in a line: exact if that is known, else as rolled.
+fn spread(summary: &Summary) -> Option<String> {
+    let [rolled, exact] = summary.spreads();
+    let kind = if exact.is_some() { "Exact" } else { "As rolled:" };
+    let spread = exact.or(rolled)?;
+    Some(format!(
+        "{kind} standard deviation {}, median {}, range {}.",
+        significant(spread.deviation, DECIMALS),
+        commas(spread.median),
+        range(&spread)
+    ))
+}
+
+/// The least and the greatest total, in words.
+fn range(spread: &Spread) -> String {
+    let low = commas(spread.range.0);
+    let high = commas(spread.range.1);
+    match spread.endless {
+        (true, true) => "without limit".to_owned(),
+        (true, false) => format!("{high} and down"),
+        (false, true) => format!("{low} and up"),
+        (false, false) => format!("{low} to {high}"),
+    }
+}
