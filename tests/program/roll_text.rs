@@ -47,6 +47,7 @@ fn totals_stand_side_by_side() {
         text.lines().any(|line| line.split_whitespace().eq(row.split(' ')))
     };
     assert!(has("1 - 8.33%") && has("7 16.67% 8.33%"), "{text}");
+    assert!(words("d6 --versus d1000").contains("100.00% (100.00%)"));
 }
 
 #[test]

@@ -101,7 +101,7 @@ mod tests {
     fn curve(text: &str) -> Curve {
         let expression = Expression::parse(text).unwrap();
         let odds = ExactOdds::of(&expression);
-        Curve::of_chances(&Summary::new(expression, odds, None))
+        Curve::of_chances(&Summary::new(expression, odds, 0, None))
     }
 
     #[test]

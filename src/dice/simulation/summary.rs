@@ -118,7 +118,10 @@ impl Summary {
                 let start = chances.partition_point(|&(total, _)| total < low);
                 let end = chances.partition_point(|&(total, _)| total <= high);
                 let within = chances[start..end].iter();
-                Some(within.map(|&(_, chance)| chance).sum::<f64>().into())
+                let sum: f64 = within.map(|&(_, chance)| chance).sum();
+                // Rounding must not make a certainty look like less.
+                let is_all = end - start == chances.len();
+                Some(if is_all { 1.0 } else { sum }.into())
             }
             _ => self.exact(Comparison::Equal, low),
         };

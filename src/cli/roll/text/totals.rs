@@ -48,7 +48,11 @@ pub(super) fn bars<'a>(summary: &Summary, seen: &'a str) -> Table<'a> {
 
 /// The totals of several expressions, in as many tables as the page needs.
 pub(super) fn side_by_side(summaries: &[Summary]) -> Vec<Table<'_>> {
-    let ranges = shared_ranges(summaries, ROWS);
+    let mut ranges = shared_ranges(summaries, ROWS);
+    ranges.retain(|&(low, high)| {
+        let mut outcomes = summaries.iter().map(|s| s.outcome(low, high));
+        outcomes.any(|outcome| outcome.probability.best() > 0.0)
+    });
     let mut tables = Vec::new();
     let mut rest = summaries;
     while !rest.is_empty() {
