@@ -60,7 +60,7 @@ fn the_intervals_of_two_dice_are_honest() {
                 Ok::<_, Infallible>(())
             });
         let odds = ExactOdds::of(&dice);
-        let summary = Summary::new(dice, odds, Some((&counts.unwrap(), 0)));
+        let summary = Summary::new(dice, odds, 0, Some(&counts.unwrap()));
         let shares =
             summary.outcomes().flat_map(|o| [o.probability, o.at_least]);
         shares.chain([summary.mean()]).collect()

@@ -148,8 +148,8 @@ proptest! {
         let counts = count_reference(&expressions, &run, &mut |r| ignore(r));
         let [expression] = expressions;
         let odds = ExactOdds::of(&expression);
-        let run = Some((&counts.unwrap(), 0));
-        let summary = Summary::new(expression, odds, run);
+        let counts = counts.unwrap();
+        let summary = Summary::new(expression, odds, 0, Some(&counts));
         prop_assert!(summary.fit().is_none_or(|fit| fit.p_value > 1e-6));
     }
 }
