@@ -222,7 +222,7 @@ mod tests {
         for text in ["30d6", "30d6*5", "20d50", "20d50*3"] {
             let expression = Expression::parse(text).unwrap();
             let odds = ExactOdds::of(&expression);
-            let summary = Summary::new(expression, odds, None);
+            let summary = Summary::new(expression, odds, 0, None);
             let normal = Normal::of(&summary).unwrap();
             let peak = normal.height(normal.mean);
             for bar in bars(&summary) {
