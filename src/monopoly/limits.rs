@@ -17,6 +17,10 @@ pub(crate) const BOARD_SIDES: u32 = 100;
 pub(crate) const STREAK: u8 = 5;
 /// The largest price or rent.
 pub(crate) const PRICE: i64 = 1_000_000_000_000;
+/// The largest starting cash, salary, fine, tax or amount on a card.
+pub(crate) const AMOUNT: i64 = 1_000_000_000;
+/// Houses in the bank, and hotels.
+pub(crate) const BUILDINGS: i64 = 1000;
 /// The largest multiple of a rent or of the dice.
 pub(crate) const MULTIPLE: i64 = 1000;
 /// Rolls in an average lap.

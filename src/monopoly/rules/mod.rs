@@ -3,11 +3,14 @@
 pub(crate) mod built_in;
 mod file;
 pub(crate) mod lookup;
+pub(crate) mod money;
 pub(crate) mod step;
 
 use serde::Deserialize;
 
 use crate::dice::pair;
+
+pub(crate) use money::{Amounts, HouseRules, Money};
 
 /// The rents that a street lists: bare, one to four houses, and a hotel.
 pub(crate) const STREET_RENTS: usize = 6;
@@ -35,6 +38,10 @@ pub struct RuleSet {
     pub(crate) jail: usize,
     /// What a whole group multiplies bare rent by.
     pub(crate) group_rent: i64,
+    pub(crate) amounts: Amounts,
+    pub(crate) house: HouseRules,
+    /// The square that pays the jackpot, under that house rule.
+    pub(crate) free_parking: Option<usize>,
     pub(crate) squares: Vec<Square>,
     pub(crate) groups: Vec<Group>,
     pub(crate) decks: Vec<Deck>,
@@ -94,6 +101,8 @@ pub(crate) struct Square {
     pub deck: Option<u8>,
     pub price: i64,
     pub house_cost: i64,
+    /// What landing here costs in a whole game; 0 for nothing.
+    pub tax: i64,
     /// A street's by houses; a railroad's by how many are owned; a utility's
     /// multiple of the dice, likewise.
     pub rents: Vec<i64>,
@@ -109,7 +118,7 @@ pub(crate) struct Group {
     pub colour: [u8; 3],
 }
 
-/// Cards, drawn with replacement.
+/// Cards. The walk draws them with replacement.
 #[derive(Clone, Debug)]
 pub(crate) struct Deck {
     pub name: String,
@@ -123,6 +132,15 @@ pub(crate) struct Deck {
 pub(crate) struct Card {
     pub action: Action,
     pub rent: Rent,
+    /// Only a card that makes no move has any.
+    pub money: Money,
+}
+
+impl Card {
+    /// Whether two cards are the same but for their money.
+    pub fn moves_like(&self, other: &Self) -> bool {
+        self.action == other.action && self.rent == other.rent
+    }
 }
 
 /// Where a card sends the token.

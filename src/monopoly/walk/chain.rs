@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::monopoly::RuleSet;
-use crate::monopoly::rules::Rent;
 use crate::monopoly::rules::step::{Move, Throw, Token};
+use crate::monopoly::rules::{Card, Rent};
 use crate::sim::markov::Numbering;
 use crate::text::{Diagnostic, Result};
 
@@ -166,7 +166,7 @@ fn after_cards(
     for _ in 0..MAX_DRAWS {
         for ((at, deck, lapped), weight) in std::mem::take(&mut drawing) {
             let cards = &rules.deck(deck).cards;
-            for copies in cards.chunk_by(|a, b| a == b) {
+            for copies in cards.chunk_by(Card::moves_like) {
                 let Move { token, laps, draw, rent } =
                     rules.card(Token::on(at), copies[0]);
                 let ends_lap = lapped || laps > 0;

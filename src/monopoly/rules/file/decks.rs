@@ -6,8 +6,8 @@ use toml::Spanned;
 use super::Number;
 use crate::files::toml::{Document, Scalar};
 use crate::monopoly::RuleSet;
-use crate::monopoly::limits::{self, MULTIPLE};
-use crate::monopoly::rules::{Action, Card, Deck, Rent};
+use crate::monopoly::limits::{self, AMOUNT, MULTIPLE};
+use crate::monopoly::rules::{Action, Card, Deck, Money, Rent};
 use crate::text::Result;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 
@@ -36,6 +36,58 @@ struct CardForm {
     copies: Option<Number>,
     rent_times: Option<Number>,
     dice_times: Option<Number>,
+    collect: Option<Number>,
+    pay: Option<Number>,
+    pay_each: Option<Number>,
+    collect_from_each: Option<Number>,
+    per_house: Option<Number>,
+    per_hotel: Option<Number>,
+    #[serde(default)]
+    jail_card: bool,
+}
+
+impl CardForm {
+    /// Each rent that it sets.
+    fn rents(&self, document: &Document) -> Result<Vec<Rent>> {
+        let times = |key, n| document.within(key, n, 0..=MULTIPLE);
+        let mut rents = Vec::new();
+        if let Some(n) = &self.rent_times {
+            rents.push(Rent::Times(times("rent_times", n)?));
+        }
+        if let Some(n) = &self.dice_times {
+            rents.push(Rent::DiceTimes(times("dice_times", n)?));
+        }
+        Ok(rents)
+    }
+
+    /// Each thing that it does with money.
+    fn money(&self, document: &Document) -> Result<Vec<Money>> {
+        let amount = |key, n| document.within_or(key, n, 0..=AMOUNT, 0);
+        let mut money = Vec::new();
+        if self.collect.is_some() {
+            money.push(Money::Collect(amount("collect", &self.collect)?));
+        }
+        if self.pay.is_some() {
+            money.push(Money::Pay(amount("pay", &self.pay)?));
+        }
+        if self.pay_each.is_some() {
+            money.push(Money::PayEach(amount("pay_each", &self.pay_each)?));
+        }
+        if self.collect_from_each.is_some() {
+            let each = amount("collect_from_each", &self.collect_from_each)?;
+            money.push(Money::CollectFromEach(each));
+        }
+        if self.per_house.is_some() || self.per_hotel.is_some() {
+            money.push(Money::Repairs {
+                house: amount("per_house", &self.per_house)?,
+                hotel: amount("per_hotel", &self.per_hotel)?,
+            });
+        }
+        if self.jail_card {
+            money.push(Money::JailCard);
+        }
+        Ok(money)
+    }
 }
 
 impl DeckForm {
@@ -73,7 +125,7 @@ impl DeckForm {
     }
 }
 
-/// Reads one card, which has at most one move and one rent.
+/// Reads one card, which has at most one move or payment, and one rent.
 fn card(
     document: &Document,
     rules: &RuleSet,
@@ -95,26 +147,23 @@ fn card(
         }),
         form.go_to_jail.filter(|&goes| goes).map(|_| Ok(Action::Jail)),
     ];
-    let times = |key, n| document.within(key, n, 0..=MULTIPLE);
-    let rents = [
-        form.rent_times
-            .as_ref()
-            .map(|n| times("rent_times", n).map(Rent::Times)),
-        form.dice_times
-            .as_ref()
-            .map(|n| times("dice_times", n).map(Rent::DiceTimes)),
-    ];
     let mut actions =
         actions.into_iter().flatten().collect::<Result<Vec<_>>>()?;
-    let mut rents = rents.into_iter().flatten().collect::<Result<Vec<_>>>()?;
+    let mut rents = form.rents(document)?;
+    let mut money = form.money(document)?;
     if actions.len().max(rents.len()) > 1 {
         return Err(error_here(
             "a card makes one move and sets one rent. Split it.".into(),
         ));
     }
+    if actions.len() + money.len() > 1 {
+        let cause = "a card makes one move or one payment. Split it.";
+        return Err(error_here(cause.into()));
+    }
     Ok(Card {
         action: actions.pop().unwrap_or_default(),
         rent: rents.pop().unwrap_or_default(),
+        money: money.pop().unwrap_or_default(),
     })
 }
 

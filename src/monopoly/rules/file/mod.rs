@@ -2,6 +2,7 @@
 
 mod colours;
 mod decks;
+mod money;
 mod squares;
 mod warnings;
 
@@ -17,6 +18,7 @@ use crate::monopoly::limits::{self, MULTIPLE};
 use crate::text::{Diagnostic, Result};
 
 use decks::DeckForm;
+use money::AmountsForm;
 use squares::SquareForm;
 
 /// Doubles in a row before Jail, and tries to leave it, unless stated.
@@ -34,6 +36,10 @@ struct RulesForm {
     #[serde(default)]
     names: Names,
     group_rent_times: Option<Number>,
+    #[serde(default)]
+    house: Vec<Spanned<String>>,
+    #[serde(default)]
+    amounts: AmountsForm,
     #[serde(default)]
     dice: DiceForm,
     #[serde(default)]
@@ -108,6 +114,7 @@ impl RuleSet {
             rules.decks.push(deck);
         }
         rules.jail = find_jail(&rules, document, &form)?;
+        rules.free_parking = squares::free_parking(document, &form, &rules)?;
         rules.notes = warnings::find(&rules, document, &form);
         Ok(rules)
     }
@@ -142,6 +149,9 @@ fn settings(
         tries: number("tries", &jail.tries, 1..=streak, USUAL_STREAK)? as u8,
         jail: 0,
         group_rent: number("group_rent_times", times, 1..=MULTIPLE, 2)?,
+        amounts: form.amounts.read(document)?,
+        house: money::house_rules(document, &form.house)?,
+        free_parking: None,
         squares: Vec::new(),
         groups: Vec::new(),
         decks: Vec::new(),

@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::{Number, RulesForm, colours};
 use crate::files::toml::Document;
 use crate::monopoly::RuleSet;
-use crate::monopoly::limits::PRICE;
+use crate::monopoly::limits::{AMOUNT, PRICE};
 use crate::monopoly::rules::{Group, Kind, STREET_RENTS, Square};
 use crate::text::Result;
 use crate::text::user_text::{quoted, suggestion};
@@ -24,6 +24,9 @@ pub(super) struct SquareForm {
     price: Option<Number>,
     house_cost: Option<Number>,
     rent: Option<Vec<Number>>,
+    tax: Option<Number>,
+    #[serde(default)]
+    free_parking: bool,
 }
 
 /// Adds the file's squares and groups to `rules`.
@@ -48,6 +51,7 @@ pub(super) fn read(
             deck: deck.transpose()?,
             price: money("price", &square.price)?,
             house_cost: money("house_cost", &square.house_cost)?,
+            tax: document.within_or("tax", &square.tax, 0..=AMOUNT, 0)?,
             rents: rents.collect::<Result<_>>()?,
             line: document.line(square.name.span()),
         });
@@ -85,6 +89,12 @@ impl SquareForm {
                 ));
             }
         }
+        let is_special = self.tax.is_some() || self.free_parking;
+        if is_special && self.kind != Kind::Plain {
+            return Err(
+                "only a plain square has `tax` or `free_parking`".into()
+            );
+        }
         Ok(())
     }
 
@@ -112,6 +122,22 @@ impl SquareForm {
         groups.push(Group { name, colour });
         Ok(Some(index))
     }
+}
+
+/// The one square that says it is Free Parking, or else the one so named.
+pub(super) fn free_parking(
+    document: &Document,
+    form: &RulesForm,
+    rules: &RuleSet,
+) -> Result<Option<usize>> {
+    let squares = &form.square;
+    let mut marked = (0..squares.len()).filter(|&s| squares[s].free_parking);
+    let first = marked.next();
+    if let Some(second) = marked.next() {
+        let cause = "this is a second Free Parking. A board has one.";
+        return Err(document.error_at(squares[second].name.span(), cause));
+    }
+    Ok(first.or_else(|| rules.named_free_parking()))
 }
 
 /// The index of the one deck with this name.

@@ -1,0 +1,154 @@
+//! The money of a rule set: its amounts, its house rules and what cards pay.
+
+use super::{Kind, RuleSet};
+use crate::text::user_text::{plain_words, quoted, suggestion};
+use crate::text::words::listed;
+use crate::text::{Diagnostic, Result};
+
+/// What the bank pays, charges and holds in a whole game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Amounts {
+    pub start_cash: i64,
+    /// For reaching or passing Go.
+    pub salary: i64,
+    pub jail_fine: i64,
+    /// The bank's stock of houses.
+    pub houses: i64,
+    /// The bank's stock of hotels.
+    pub hotels: i64,
+    /// The share of the price that a mortgage raises.
+    pub mortgage_percent: i64,
+    /// The share of the loan that lifting a mortgage adds.
+    pub interest_percent: i64,
+    /// The share of its cost that the bank pays for a building.
+    pub sell_back_percent: i64,
+}
+
+impl Default for Amounts {
+    /// The official amounts.
+    fn default() -> Self {
+        Self {
+            start_cash: 1500,
+            salary: 200,
+            jail_fine: 50,
+            houses: 32,
+            hotels: 12,
+            mortgage_percent: 50,
+            interest_percent: 10,
+            sell_back_percent: 50,
+        }
+    }
+}
+
+/// Common departures from the official rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(clippy::struct_excessive_bools)]
+pub(crate) struct HouseRules {
+    /// Taxes, fines and card payments go to who next lands on Free Parking.
+    pub jackpot: bool,
+    /// Landing on Go pays the salary twice.
+    pub double_go: bool,
+    pub no_rent_in_jail: bool,
+    pub no_buying_first_lap: bool,
+    pub no_auctions: bool,
+    pub no_trades: bool,
+    pub unlimited_houses: bool,
+}
+
+impl HouseRules {
+    /// The name of each rule.
+    pub const NAMES: [&str; 7] = [
+        "jackpot",
+        "double-go",
+        "no-rent-in-jail",
+        "no-buying-first-lap",
+        "no-auctions",
+        "no-trades",
+        "unlimited-houses",
+    ];
+
+    /// Whether each rule is on, in the order of `NAMES`.
+    fn switches(&mut self) -> [&mut bool; Self::NAMES.len()] {
+        [
+            &mut self.jackpot,
+            &mut self.double_go,
+            &mut self.no_rent_in_jail,
+            &mut self.no_buying_first_lap,
+            &mut self.no_auctions,
+            &mut self.no_trades,
+            &mut self.unlimited_houses,
+        ]
+    }
+
+    /// Turns on the rule with a name such as `double-go`.
+    pub fn turn_on(&mut self, name: &str) -> Result<()> {
+        let is_match = |known: &&str| plain_words(known) == plain_words(name);
+        let Some(index) = Self::NAMES.iter().position(is_match) else {
+            let all = format!("Use {}.", listed(Self::NAMES, "or"));
+            return Err(Diagnostic::new(format!(
+                "there is no house rule {}. {}",
+                quoted(name),
+                suggestion(name, Self::NAMES, &all)
+            )));
+        };
+        *self.switches()[index] = true;
+        Ok(())
+    }
+
+    /// The names of the rules that are on.
+    pub fn names_on(mut self) -> Vec<&'static str> {
+        let rules = Self::NAMES.into_iter().zip(self.switches());
+        rules.filter_map(|(name, is_on)| is_on.then_some(name)).collect()
+    }
+}
+
+/// What a card that makes no move does in a whole game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Money {
+    #[default]
+    None,
+    Collect(i64),
+    Pay(i64),
+    PayEach(i64),
+    CollectFromEach(i64),
+    /// So much for each house, and so much for each hotel.
+    Repairs {
+        house: i64,
+        hotel: i64,
+    },
+    /// Get Out of Jail Free.
+    JailCard,
+}
+
+impl RuleSet {
+    /// A note on what a whole game usually has and these rules do not.
+    pub(crate) fn lacks(&self) -> Option<String> {
+        let mut cards = self.decks.iter().flat_map(|deck| &deck.cards);
+        let mut missing = Vec::new();
+        if self.squares.iter().all(|square| square.tax == 0) {
+            missing.push("no taxes");
+        }
+        if cards.all(|card| card.money == Money::None) {
+            missing.push("no cards that pay or cost money");
+        }
+        (!missing.is_empty()).then(|| {
+            format!(
+                "The rule set {} has {}. `dicesim monopoly rules official` \
+                 shows how to write them.",
+                quoted(&self.name),
+                listed(missing, "and")
+            )
+        })
+    }
+
+    /// The plain square that is called Free Parking, if there is one.
+    pub(super) fn named_free_parking(&self) -> Option<usize> {
+        let is_match = |name: &String| plain_words(name) == "free parking";
+        self.squares.iter().position(|square| {
+            square.kind == Kind::Plain && square.names.iter().any(is_match)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;
