@@ -29,3 +29,7 @@ pub(crate) const ROLLS_PER_LAP: f64 = 10_000.0;
 pub(crate) const TURNS: u64 = 100;
 /// Opponents in `monopoly next` and `monopoly returns`.
 pub(crate) const OPPONENTS: u64 = 20;
+/// A percent in a player's file.
+pub(crate) const PERCENT: i64 = 1000;
+/// The houses that a player's `stay_in_jail` waits for.
+pub(crate) const RIVALS_HOUSES: i64 = 1000;

@@ -18,6 +18,7 @@
 pub(crate) mod limits;
 mod load;
 pub(crate) mod next;
+pub(crate) mod players;
 pub(crate) mod returns;
 pub(crate) mod rules;
 pub(crate) mod walk;

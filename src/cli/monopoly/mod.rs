@@ -1,6 +1,7 @@
 //! `dicesim monopoly`, and the commands below it.
 
 mod next;
+mod players;
 mod returns;
 mod rules;
 mod squares;
@@ -35,6 +36,7 @@ pub(super) struct MonopolyArgs {
 enum MonopolyCommand {
     Returns(returns::ReturnsArgs),
     Next(next::NextArgs),
+    Players(players::PlayersArgs),
     /// Print a built-in rule set as TOML, to start your own from
     #[command(after_help = "\
 Examples:
@@ -53,6 +55,7 @@ impl MonopolyArgs {
         match self.command {
             Some(MonopolyCommand::Returns(returns)) => returns.run(),
             Some(MonopolyCommand::Next(next)) => next.run(),
+            Some(MonopolyCommand::Players(players)) => players.run(),
             Some(MonopolyCommand::Rules { name }) => {
                 let (_, toml) = built_in::find(&name)?;
                 print_bytes(toml.as_bytes())
