@@ -9,3 +9,5 @@ pub(crate) const THREADS: u64 = 1024;
 pub(crate) const SIDE_BY_SIDE: usize = 20;
 /// Whole runs in `--repeat`.
 pub(crate) const REPEATS: u64 = 10_000;
+/// Values in `--for`.
+pub(crate) const SWEEP_VALUES: usize = 200;

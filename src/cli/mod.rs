@@ -14,6 +14,7 @@ mod options;
 mod output;
 mod roll;
 mod signals;
+mod sweep;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -67,28 +67,42 @@ impl Origin {
 
     /// A report's JSON, with the keys that every report has.
     pub fn json(&self, report: &impl Report) -> impl Serialize {
+        self.json_of_part(report, false)
+    }
+
+    /// The same for a part of a run. If it `is_finished`, a later Ctrl-C does
+    /// not mark it as interrupted.
+    pub fn json_of_part(
+        &self,
+        report: &impl Report,
+        is_finished: bool,
+    ) -> impl Serialize {
         #[derive(Serialize)]
         struct Whole<Body> {
             seed: Option<u64>,
             #[serde(flatten)]
             body: Body,
             notes: Vec<String>,
+            #[serde(rename = "interrupted")]
             #[serde(serialize_with = "write_interrupted")]
-            interrupted: (),
+            is_finished: bool,
         }
         let notes = self.how_read.iter().cloned().chain(self.notes(report));
         Whole {
             seed: self.seed,
             body: report.json(),
             notes: notes.collect(),
-            interrupted: (),
+            is_finished,
         }
     }
 }
 
 /// Writes whether Ctrl-C has come by now, when the rest has been written.
-fn write_interrupted<S: Serializer>(_: &(), out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_bool(interrupted())
+fn write_interrupted<S: Serializer>(
+    is_finished: &bool,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    out.serialize_bool(!is_finished && interrupted())
 }
 
 /// Writes the text of a report, with colour codes.

@@ -1,0 +1,230 @@
+//! The report of a sweep: a row for each value.
+
+use serde::Serialize;
+
+use super::{Headline, Headlines, Sweep, Value, chart};
+use crate::cli::failure::Result;
+use crate::cli::output::figures::Unit;
+use crate::cli::output::table::Column::Figures;
+use crate::cli::output::table::Table;
+use crate::cli::output::{Csv, Origin, Page, Report};
+use crate::plot::Chart;
+use crate::sim::Estimate;
+use crate::text::user_text::clipped;
+use crate::text::words::{
+    capitalised, commas, counted, listed, listed_briefly,
+};
+
+/// The columns that a name may fill in the table's heading.
+const HEADING: usize = 24;
+/// The most notes that are passed on. JSON has them all, with their runs.
+const NOTES: usize = 4;
+
+/// The command's report at one value.
+pub(super) struct Answer<Plain> {
+    pub value: Value,
+    pub report: Plain,
+    /// Whether it ended before any Ctrl-C.
+    pub is_finished: bool,
+}
+
+/// One headline figure at every value. It is unknown where a value lacks it.
+pub(super) struct Curve {
+    pub measure: String,
+    pub subject: String,
+    pub unit: Unit,
+    pub estimates: Vec<Estimate>,
+}
+
+/// The result of a command with `--for`.
+pub(super) struct SweepReport<'a, Plain> {
+    sweep: &'a Sweep,
+    origin: &'a Origin,
+    answers: Vec<Answer<Plain>>,
+    curves: Vec<Curve>,
+}
+
+impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
+    /// Gathers the figures of the `answers` into curves.
+    pub fn new(
+        sweep: &'a Sweep,
+        origin: &'a Origin,
+        answers: Vec<Answer<Plain>>,
+    ) -> Self {
+        let mut curves: Vec<Curve> = Vec::new();
+        for (row, answer) in answers.iter().enumerate() {
+            for headline in answer.report.headlines() {
+                let Headline { measure, subject, unit, estimate } = headline;
+                let is_same =
+                    |c: &Curve| c.measure == measure && c.subject == subject;
+                let found = curves.iter().position(is_same);
+                let place = found.unwrap_or(curves.len());
+                if found.is_none() {
+                    let estimates = vec![Estimate::default(); answers.len()];
+                    curves.push(Curve { measure, subject, unit, estimates });
+                }
+                curves[place].estimates[row] = estimate;
+            }
+        }
+        Self { sweep, origin, answers, curves }
+    }
+
+    /// The values that were answered.
+    fn values(&self) -> &[Value] {
+        &self.sweep.values[..self.answers.len()]
+    }
+
+    /// What is measured, and against what.
+    fn title(&self) -> String {
+        let measures = distinct(self.curves.iter().map(|curve| &curve.measure));
+        let measures = capitalised(&listed(measures, "and"));
+        format!("{measures}, by {}", self.sweep.name)
+    }
+
+    /// What heads a curve's figures: its subject, and its measure if the
+    /// subject has several.
+    fn heading(&self, curve: &Curve) -> String {
+        let subject = clipped(&curve.subject, HEADING);
+        let siblings =
+            self.curves.iter().filter(|c| c.subject == curve.subject);
+        if subject.is_empty() {
+            curve.measure.clone()
+        } else if siblings.count() > 1 {
+            format!("{subject}: {}", curve.measure)
+        } else {
+            subject
+        }
+    }
+}
+
+impl Curve {
+    /// The figure, the interval and the exact figure at each value, all to
+    /// the same decimals. Without a simulation, the exact figure comes first.
+    fn cells(&self) -> Vec<[String; 3]> {
+        let margin =
+            |a: &&Estimate, b: &&Estimate| a.margin().total_cmp(&b.margin());
+        let widest = self.estimates.iter().max_by(margin);
+        let decimals = widest.map_or(0, |widest| self.unit.decimals(widest));
+        let is_simulated = self.estimates.iter().any(|e| e.simulated.is_some());
+        let cells = |estimate| {
+            let mut cells = self.unit.cells(estimate, decimals);
+            if !is_simulated {
+                cells.reverse();
+            }
+            cells
+        };
+        self.estimates.iter().map(cells).collect()
+    }
+}
+
+impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        page.heading(&self.title());
+        let name = clipped(&self.sweep.name, HEADING);
+        let headings =
+            Vec::from_iter(self.curves.iter().map(|curve| self.heading(curve)));
+        let mut columns = vec![Figures(&name)];
+        for heading in &headings {
+            columns.extend([heading, "95% interval", "exact"].map(Figures));
+        }
+        let mut table = Table::new(columns);
+        let cells = Vec::from_iter(self.curves.iter().map(Curve::cells));
+        for (row, value) in self.values().iter().enumerate() {
+            let figures = cells.iter().flat_map(|curve| curve[row].clone());
+            table.row([commas(value)].into_iter().chain(figures));
+        }
+        page.table(table);
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Json<'a, Plain> {
+            #[serde(rename = "for")]
+            name: &'a str,
+            runs: Vec<Run<Plain>>,
+        }
+        #[derive(Serialize)]
+        struct Run<Plain> {
+            value: Value,
+            report: Plain,
+        }
+        let runs = self.answers.iter().map(|answer| Run {
+            value: answer.value,
+            report: self
+                .origin
+                .json_of_part(&answer.report, answer.is_finished),
+        });
+        Json { name: &self.sweep.name, runs: runs.collect() }
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        csv.header("value,measure,of,*")?;
+        for (row, value) in self.values().iter().enumerate() {
+            for Curve { measure, subject, estimates, .. } in &self.curves {
+                let estimate = &estimates[row];
+                if !estimate.is_known() {
+                    continue;
+                }
+                match value.whole() {
+                    Ok(whole) => {
+                        csv.row(&[&whole, measure, subject, estimate])?
+                    }
+                    Err(_) => {
+                        csv.row(&[
+                            &value.decimal(),
+                            measure,
+                            subject,
+                            estimate,
+                        ])?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let name = &self.sweep.name;
+        Some(chart::lines(self.title(), name, self.values(), &self.curves))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let each =
+            Vec::from_iter(self.answers.iter().map(|a| a.report.notes()));
+        let mut notes = Vec::new();
+        for note in distinct(each.iter().flatten()).into_iter().take(NOTES) {
+            let rows = (0..each.len()).filter(|&row| each[row].contains(note));
+            let values = Vec::from_iter(rows.map(|row| self.values()[row]));
+            notes.push(if values.len() == each.len() {
+                note.clone()
+            } else {
+                let values = listed_briefly(values);
+                format!("with {} at {values}: {note}", self.sweep.name)
+            });
+        }
+        if self.answers.len() < self.sweep.values.len() {
+            let done = self.answers.len();
+            let all = counted(self.sweep.values.len() as u64, "value");
+            notes.push(format!("interrupted after {done} of {all}."));
+        }
+        notes
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        self.answers.iter().find(|answer| !answer.is_finished)?.report.count()
+    }
+}
+
+/// Each of the `texts` once, in the order of their first coming.
+pub(super) fn distinct<'a>(
+    texts: impl Iterator<Item = &'a String>,
+) -> Vec<&'a String> {
+    let mut found = Vec::new();
+    for text in texts {
+        if !found.contains(&text) {
+            found.push(text);
+        }
+    }
+    found
+}

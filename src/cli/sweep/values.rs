@@ -1,0 +1,166 @@
+//! The values of `--for`: a range or a list, of whole numbers or decimals.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::cli::failure::{Result, require};
+use crate::cli::{limits, numbers};
+use crate::text::user_text::quoted;
+use crate::text::words::commas;
+
+/// The most decimals of a value, and 1 in units of the last of them.
+const DECIMALS: usize = 6;
+const ONE: i128 = 10_i128.pow(DECIMALS as u32);
+/// What to type, for errors.
+pub(super) const FORMS: &str = "10..20, 0..500:100 or 10,15,25";
+
+/// One value, in millionths, so that steps of 0.1 add up exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::cli) struct Value(i128);
+
+impl Value {
+    /// The value, for a setting that takes only whole numbers.
+    pub fn whole(self) -> Result<i64> {
+        require(self.is_whole(), "give a whole number")?;
+        Ok((self.0 / ONE) as i64)
+    }
+
+    /// The value, for a setting that takes decimals.
+    pub fn decimal(self) -> f64 {
+        self.0 as f64 / ONE as f64
+    }
+
+    /// Whether it has no decimals.
+    pub(super) fn is_whole(self) -> bool {
+        self.0 % ONE == 0
+    }
+
+    /// Reads `-3`, `$25`, `2k` or `6.5`.
+    fn parse(text: &str) -> Result<Self, String> {
+        let number = text.trim().trim_start_matches('$');
+        if let Ok(whole) = numbers::signed(number) {
+            return Ok(Self(i128::from(whole) * ONE));
+        }
+        Self::with_decimals(number).ok_or_else(|| {
+            format!("{} is not a number. Write {FORMS}", quoted(text.trim()))
+        })
+    }
+
+    /// Reads a number that has a point and is not whole.
+    fn with_decimals(text: &str) -> Option<Self> {
+        let (units, decimals) = text.split_once('.')?;
+        let is_digits = decimals.bytes().all(|byte| byte.is_ascii_digit());
+        if !is_digits || decimals.len() > DECIMALS {
+            return None;
+        }
+        let digits = format!("{units}{decimals:0<DECIMALS$}");
+        let value = Self(digits.parse::<i64>().ok()?.into());
+        (!value.is_whole()).then_some(value)
+    }
+}
+
+/// Plain digits, which any option's parser can read back.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.whole() {
+            Ok(whole) => whole.fmt(out),
+            Err(_) => self.decimal().fmt(out),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.whole() {
+            Ok(whole) => out.serialize_i64(whole),
+            Err(_) => out.serialize_f64(self.decimal()),
+        }
+    }
+}
+
+/// Reads a range or a list. It gives at least one value.
+pub(super) fn parse(text: &str) -> Result<Vec<Value>, String> {
+    match text.split_once("..") {
+        Some((first, rest)) => range(first, rest),
+        None => list(text),
+    }
+}
+
+/// The values from `first` to the end that `rest` gives, with any step.
+fn range(first: &str, rest: &str) -> Result<Vec<Value>, String> {
+    let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    let first = Value::parse(first)?;
+    let last = Value::parse(last)?;
+    let Value(step) = Value::parse(step)?;
+    if last.0 < first.0 {
+        return Err(format!("put the lower end first: {last}..{first}"));
+    } else if step <= 0 {
+        return Err("the step must be above 0, as in 0..500:100".into());
+    }
+    let count = (last.0 - first.0) / step + 1;
+    check_count(count, "Take a larger step, as in 0..500:100")?;
+    Ok((0..count).map(|place| Value(first.0 + place * step)).collect())
+}
+
+/// The values between commas.
+fn list(text: &str) -> Result<Vec<Value>, String> {
+    let is_thousands = |item: &str| {
+        matches!(item.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'])
+    };
+    if text.split(',').skip(1).any(is_thousands) {
+        return Err("commas part the values, so write 1,000 as 1000".into());
+    }
+    check_count(text.split(',').count() as i128, "Leave some out")?;
+    text.split(',').map(Value::parse).collect()
+}
+
+/// Refuses too many values, with a `hint`.
+fn check_count(count: i128, hint: &str) -> Result<(), String> {
+    let most = limits::SWEEP_VALUES;
+    if count > most as i128 {
+        let count = commas(count);
+        return Err(format!(
+            "{count} values are past the limit of {most}. {hint}"
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::words::joined;
+
+    #[test]
+    fn ranges_hold_both_ends_and_lists_keep_their_order() {
+        for (text, values) in [
+            ("10..13", "10 11 12 13"),
+            ("0..500:200", "0 200 400"),
+            ("-1..1", "-1 0 1"),
+            ("$1,000..2k:500", "1000 1500 2000"),
+            ("5.8..6.1:0.1", "5.8 5.9 6 6.1"),
+            ("25, 10,-0.5", "25 10 -0.5"),
+            ("7", "7"),
+        ] {
+            assert_eq!(joined(parse(text).unwrap(), " "), values);
+        }
+        assert_eq!(parse("1..200").unwrap().len(), 200);
+    }
+
+    #[test]
+    fn a_mistake_gets_its_way_out() {
+        for (text, words) in [
+            ("0..200", "201 values"),
+            ("20..10", "10..20"),
+            ("1..5:0", "above 0"),
+            ("1,000,2,000", "as 1000"),
+            ("", "not a number"),
+            ("1..", "not a number"),
+            ("10-20", "10..20"),
+            ("1.000", "not a number"),
+        ] {
+            assert!(parse(text).unwrap_err().contains(words), "{text}");
+        }
+    }
+}
