@@ -42,6 +42,9 @@ impl Throw {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Move {
     pub token: Token,
+    /// The square that it moved onto, which may have sent it on to Jail.
+    /// `None` if it stayed, or went straight there.
+    pub arrival: Option<u8>,
     /// The laps that it ended.
     pub laps: u8,
     /// The deck that the token must now draw from.
@@ -67,7 +70,18 @@ impl RuleSet {
 
     /// Moves a token by a throw, under the rules for doubles and Jail.
     pub(crate) fn throw(&self, token: Token, throw: Throw) -> Move {
-        if let (Some(tries), Leaving::Stay) = (token.jailed, self.leaving) {
+        self.throw_leaving(token, throw, self.leaving)
+    }
+
+    /// The same, for a player who has chosen a way of `leaving` Jail.
+    #[inline]
+    pub(crate) fn throw_leaving(
+        &self,
+        token: Token,
+        throw: Throw,
+        leaving: Leaving,
+    ) -> Move {
+        if let (Some(tries), Leaving::Stay) = (token.jailed, leaving) {
             if throw.double || tries + 1 >= self.tries {
                 return self.forward(Token::on(token.square), throw.total);
             }
@@ -92,7 +106,18 @@ impl RuleSet {
         throw: Throw,
         to: Token,
     ) -> bool {
-        let was_freed = from.jailed.is_some() && self.leaving == Leaving::Stay;
+        self.rolls_again_leaving(from, throw, to, self.leaving)
+    }
+
+    /// The same, for a player who has chosen a way of `leaving` Jail.
+    pub(crate) fn rolls_again_leaving(
+        &self,
+        from: Token,
+        throw: Throw,
+        to: Token,
+        leaving: Leaving,
+    ) -> bool {
+        let was_freed = from.jailed.is_some() && leaving == Leaving::Stay;
         self.roll_again && throw.double && !was_freed && to.jailed.is_none()
     }
 
@@ -123,17 +148,26 @@ impl RuleSet {
 
     /// Moves ahead, ending a lap each time Go is reached or passed.
     fn forward(&self, token: Token, steps: usize) -> Move {
-        let reached = token.square + steps;
-        let size = self.squares.len();
-        let moved = self.arrive(Token { square: reached % size, ..token });
-        Move { laps: (reached / size) as u8, ..moved }
+        let mut square = token.square + steps;
+        let mut laps = 0;
+        // Subtracting is quicker than dividing, as most moves end no lap.
+        while square >= self.squares.len() {
+            square -= self.squares.len();
+            laps += 1;
+        }
+        Move { laps, ..self.arrive(Token { square, ..token }) }
     }
 
     /// What the square that a token arrives on does to it.
     fn arrive(&self, token: Token) -> Move {
+        let arrival = Some(token.square as u8);
         match &self.squares[token.square] {
-            square if square.kind == Kind::GoToJail => self.to_jail(),
-            square => Move { token, draw: square.deck, ..Move::default() },
+            square if square.kind == Kind::GoToJail => {
+                Move { arrival, ..self.to_jail() }
+            }
+            square => {
+                Move { token, arrival, draw: square.deck, ..Move::default() }
+            }
         }
     }
 

@@ -112,7 +112,7 @@ impl<'a> Chain<'a> {
     pub fn landings(&self, from: Token) -> Vec<(Throw, Landing, Weight)> {
         let mut all = Vec::new();
         for (&throw, &chance) in &self.throws {
-            let Move { token, laps, draw, rent } =
+            let Move { token, laps, draw, rent, .. } =
                 self.rules.throw(from, throw);
             let endings = if draw.is_some() {
                 self.after_cards[token.square].clone()
@@ -167,7 +167,7 @@ fn after_cards(
         for ((at, deck, lapped), weight) in std::mem::take(&mut drawing) {
             let cards = &rules.deck(deck).cards;
             for copies in cards.chunk_by(Card::moves_like) {
-                let Move { token, laps, draw, rent } =
+                let Move { token, laps, draw, rent, .. } =
                     rules.card(Token::on(at), copies[0]);
                 let ends_lap = lapped || laps > 0;
                 let onward = match draw {

@@ -1,0 +1,123 @@
+//! What a game looks up about its rule set, worked out once for all games.
+
+use super::set::Set;
+use crate::monopoly::RuleSet;
+use crate::monopoly::returns::{Holding, Returns};
+use crate::monopoly::rules::Kind;
+use crate::monopoly::walk::exact::LongRun;
+use crate::text::Result;
+
+const PERCENT: i64 = 100;
+
+/// A rule set, with its prices and its exact returns.
+pub(crate) struct Board<'a> {
+    pub rules: &'a RuleSet,
+    /// By square. That of a square that cannot be owned is all zero.
+    pub land: Vec<Land>,
+    pub groups: Vec<GroupFigures>,
+    /// The groups of streets, the dearest first.
+    pub dearest_first: Vec<usize>,
+    /// The mean throw, rounded down.
+    pub usual_throw: i64,
+}
+
+/// The amounts on a title deed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Land {
+    pub group: usize,
+    pub kind: Kind,
+    pub price: i64,
+    /// What a mortgage raises, and the interest on that.
+    pub loan: i64,
+    pub interest: i64,
+    pub house_cost: i64,
+    /// What the bank pays for a building.
+    pub house_resale: i64,
+}
+
+/// A group's members and its exact returns.
+pub(crate) struct GroupFigures {
+    /// In board order.
+    pub squares: Vec<usize>,
+    pub set: Set,
+    pub has_streets: bool,
+    /// The mean price of a member.
+    pub price: f64,
+    /// The cost of one more building on each street.
+    pub level_cost: f64,
+    /// The mean rent from one opponent's roll: of whole streets by their
+    /// buildings, or else by the number owned less one.
+    pub income: Vec<f64>,
+}
+
+impl<'a> Board<'a> {
+    /// Works it out. Refuses rules under which a token could get stuck.
+    pub fn new(rules: &'a RuleSet) -> Result<Self> {
+        let returns = Returns::of(rules, &LongRun::of(rules)?);
+        let group = |(group, holding): (usize, &Holding)| {
+            let squares = rules.members(group);
+            let members =
+                || squares.iter().map(|&square| &rules.squares[square]);
+            let price: i64 = members().map(|square| square.price).sum();
+            let level_cost: i64 = members().map(|s| s.house_cost).sum();
+            GroupFigures {
+                set: squares.iter().copied().collect(),
+                has_streets: holding.has_streets,
+                price: price as f64 / squares.len() as f64,
+                level_cost: level_cost as f64,
+                income: holding
+                    .levels
+                    .iter()
+                    .map(|l| l.rent_per_roll)
+                    .collect(),
+                squares,
+            }
+        };
+        let groups: Vec<_> =
+            returns.groups.iter().enumerate().map(group).collect();
+        let streets =
+            (0..groups.len()).rev().filter(|&g| groups[g].has_streets);
+        let mut dearest_first: Vec<_> = streets.collect();
+        dearest_first
+            .sort_by(|&a, &b| groups[b].price.total_cmp(&groups[a].price));
+        let land =
+            (0..rules.squares.len()).map(|s| Land::of(rules, s)).collect();
+        let usual_throw = rules.dice as i64 * (i64::from(rules.sides) + 1) / 2;
+        Ok(Self { rules, land, groups, dearest_first, usual_throw })
+    }
+
+    /// Whether a square can be owned.
+    pub fn is_property(&self, square: usize) -> bool {
+        let kind = self.land.get(square).map(|land| land.kind);
+        matches!(kind, Some(Kind::Street | Kind::Railroad | Kind::Utility))
+    }
+
+    /// The group of a property.
+    pub fn group_of(&self, square: usize) -> &GroupFigures {
+        &self.groups[self.land[square].group]
+    }
+}
+
+impl Land {
+    /// The deed of a square. Loans and resales round down, and interest up.
+    fn of(rules: &RuleSet, square: usize) -> Self {
+        let amounts = &rules.amounts;
+        let square = &rules.squares[square];
+        let loan = square.price * amounts.mortgage_percent / PERCENT;
+        Self {
+            group: square.group.unwrap_or_default(),
+            kind: square.kind,
+            price: square.price,
+            loan,
+            interest: (loan * amounts.interest_percent + PERCENT - 1) / PERCENT,
+            house_cost: square.house_cost,
+            house_resale: square.house_cost * amounts.sell_back_percent
+                / PERCENT,
+        }
+    }
+
+    /// What it costs to lift its mortgage.
+    pub fn lifting_cost(&self) -> i64 {
+        self.loan + self.interest
+    }
+}

@@ -1,0 +1,178 @@
+//! How a bot builds, lifts mortgages and raises cash.
+
+use super::value::{SWEET_SPOT, return_on_building};
+use super::{Bot, PERCENT};
+use crate::monopoly::game::{Action, Building, Demand, HOTEL, Set, Table};
+
+/// A scarce building is worth so many times its cost.
+const SCARCITY: f64 = 1.5;
+
+impl Bot<'_> {
+    /// Lifts mortgages in board order and then builds, dearest group first,
+    /// as far as the reserve allows.
+    pub(super) fn textbook_action(
+        &self,
+        table: &Table,
+        seat: usize,
+    ) -> Option<Action> {
+        let spare = self.spare_cash(table, seat);
+        let board = table.board;
+        let place = &table.seats[seat];
+        let lift = first_lift(table, place.mortgaged, spare);
+        lift.or_else(|| {
+            let groups = board.dearest_first.iter().copied();
+            let whole =
+                groups.filter(|&group| place.whole_groups.contains(group));
+            let mut sites = whole.filter_map(|group| self.site(table, group));
+            let can_build = |&square: &usize| {
+                board.land[square].house_cost <= spare
+                    && table.allows(seat, Action::Build(square))
+            };
+            sites.find(can_build).map(Action::Build)
+        })
+    }
+
+    /// Works on the group whose next building pays best, and lifts other
+    /// mortgages only when there is nothing to build.
+    pub(super) fn best_action(
+        &self,
+        table: &Table,
+        seat: usize,
+    ) -> Option<Action> {
+        let spare = self.spare_cash(table, seat);
+        let place = &table.seats[seat];
+        let Some(site) = self.best_site(table, seat) else {
+            return first_lift(table, place.mortgaged, spare);
+        };
+        let land = &table.board.land;
+        let blocked = place.mortgaged.and(table.board.group_of(site).set);
+        let (action, cost) = match blocked.iter().next() {
+            Some(square) => (Action::Lift(square), land[square].lifting_cost()),
+            None => (Action::Build(site), land[site].house_cost),
+        };
+        if cost <= spare {
+            return Some(action);
+        }
+        let is_urgent =
+            self.style.mortgages && table.deeds[site].buildings < SWEET_SPOT;
+        if is_urgent && spare + spare_loans(table, seat) >= cost {
+            return least_useful(table, seat, spare_land(table, seat));
+        }
+        None
+    }
+
+    /// How many buildings of a kind its spare cash would buy.
+    pub(super) fn buildings_wanted(
+        &self,
+        table: &Table,
+        seat: usize,
+        building: Building,
+    ) -> Option<Demand> {
+        let spare = self.spare_cash(table, seat);
+        if spare <= 0 {
+            return None;
+        }
+        let square = self.best_site(table, seat)?;
+        let cost = table.board.land[square].house_cost;
+        let most = match building {
+            Building::House => (self.style.build_to as u8).min(HOTEL - 1),
+            Building::Hotel => HOTEL,
+        };
+        let streets = table.board.group_of(square).squares.iter();
+        let room =
+            streets.map(|&s| most.saturating_sub(table.deeds[s].buildings));
+        let count = room.map(i64::from).sum::<i64>().min(spare / cost.max(1));
+        let limit = SCARCITY * cost as f64 * self.style.bid as f64 / PERCENT;
+        Some(Demand { count, square, limit: (limit as i64).min(spare) })
+    }
+
+    /// Where a whole group's next building goes, if it wants one there and
+    /// the bank has it.
+    fn site(&self, table: &Table, group: usize) -> Option<usize> {
+        let square = table.least_built(group);
+        let buildings = table.deeds[square].buildings;
+        let is_wanted = i64::from(buildings) < self.style.build_to
+            && !self.skipped.contains(group);
+        (is_wanted && table.stock(Building::after(buildings)) > 0)
+            .then_some(square)
+    }
+
+    /// The site whose next building pays best.
+    fn best_site(&self, table: &Table, seat: usize) -> Option<usize> {
+        let groups = table.seats[seat].whole_groups.iter();
+        let sites = groups.filter_map(|group| self.site(table, group));
+        let rate = |square: usize| {
+            return_on_building(
+                table.board.group_of(square),
+                table.deeds[square].buildings,
+            )
+        };
+        sites.max_by(|&a, &b| rate(a).total_cmp(&rate(b)))
+    }
+}
+
+/// The first of some mortgages that the `spare` cash would lift.
+fn first_lift(table: &Table, mortgaged: Set, spare: i64) -> Option<Action> {
+    let is_affordable =
+        |&square: &usize| table.board.land[square].lifting_cost() <= spare;
+    mortgaged.iter().find(is_affordable).map(Action::Lift)
+}
+
+/// A player's unmortgaged land outside its whole groups of streets.
+fn spare_land(table: &Table, seat: usize) -> Set {
+    let place = &table.seats[seat];
+    let whole = place.whole_groups.iter().map(|g| table.board.groups[g].set);
+    whole.fold(place.land.without(place.mortgaged), Set::without)
+}
+
+/// What mortgaging all of a player's spare land would raise.
+pub(super) fn spare_loans(table: &Table, seat: usize) -> i64 {
+    spare_land(table, seat).iter().map(|s| table.board.land[s].loan).sum()
+}
+
+/// The mortgage, among some `land`, that gives up the least. Lone streets
+/// earn less for their loan than railroads and utilities do.
+fn least_useful(table: &Table, seat: usize, land: Set) -> Option<Action> {
+    let usefulness = |&square: &usize| {
+        let group = table.board.land[square].group;
+        (!table.board.groups[group].has_streets, table.held(seat, group))
+    };
+    land.iter().min_by_key(usefulness).map(Action::Mortgage)
+}
+
+/// Mortgages in board order, and then sells buildings, cheapest group first.
+pub(super) fn textbook_cash(table: &Table, seat: usize) -> Option<Action> {
+    let place = &table.seats[seat];
+    let mut free = place.land.without(place.mortgaged).iter();
+    if let Some(square) = free.find(|&square| !table.is_built_up(square)) {
+        return Some(Action::Mortgage(square));
+    }
+    let cheapest_first = table.board.dearest_first.iter().rev();
+    let whole = cheapest_first.filter(|&&g| place.whole_groups.contains(g));
+    let mut streets = whole.map(|&group| table.most_built(group));
+    streets.find(|&s| table.deeds[s].buildings > 0).map(Action::Sell)
+}
+
+/// Mortgages spare land, then bare groups, and then sells the building that
+/// earns least.
+pub(super) fn cheapest_cash(table: &Table, seat: usize) -> Option<Action> {
+    let place = &table.seats[seat];
+    let bare = || {
+        let mut free = place.land.without(place.mortgaged).iter();
+        free.find(|&square| !table.is_built_up(square)).map(Action::Mortgage)
+    };
+    let building = || {
+        let streets = place.whole_groups.iter().map(|g| table.most_built(g));
+        let built = streets.filter(|&square| table.deeds[square].buildings > 0);
+        let loss = |square: usize| {
+            return_on_building(
+                table.board.group_of(square),
+                table.deeds[square].buildings - 1,
+            )
+        };
+        built.min_by(|&a, &b| loss(a).total_cmp(&loss(b))).map(Action::Sell)
+    };
+    least_useful(table, seat, spare_land(table, seat))
+        .or_else(bare)
+        .or_else(building)
+}

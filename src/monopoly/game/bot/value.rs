@@ -1,0 +1,113 @@
+//! What land is worth to a player, from the board's exact returns.
+
+use crate::monopoly::game::board::GroupFigures;
+use crate::monopoly::game::{HOTEL, Set, Table};
+
+/// Land is worth the rent from so many rolls of opponents.
+const ROLLS: f64 = 60.0;
+/// A player can count on so many salaries to build with, besides its cash.
+const SALARIES: f64 = 2.0;
+/// The share of a building's cost that is sunk, as the rest can be had back.
+const SUNK: f64 = 0.5;
+/// Each further street of an unfinished group adds this share to them all.
+const NEARNESS: f64 = 0.3;
+/// The share of what land would give a rival that it is worth to prevent.
+const BLOCKING: f64 = 0.4;
+/// The houses on a street up to which building pays best.
+pub(super) const SWEET_SPOT: u8 = 3;
+
+/// What a player gains by swapping land, if it is then left with `cash`.
+/// The cash itself is not counted.
+pub(super) fn of_swap(
+    table: &Table,
+    seat: usize,
+    gives: Set,
+    gets: Set,
+    cash: i64,
+) -> f64 {
+    let board = table.board;
+    let budget = building_budget(table, seat, cash);
+    let mut gain = 0.0;
+    let mut counted = Set::default();
+    for square in gives.or(gets).iter() {
+        let land = &board.land[square];
+        if table.deeds[square].mortgaged {
+            let debt = land.lifting_cost() as f64;
+            gain += if gets.contains(square) { -debt } else { debt };
+        }
+        if counted.contains(land.group) {
+            continue;
+        }
+        counted.insert(land.group);
+        let group = &board.groups[land.group];
+        let count = |set: Set| {
+            group.squares.iter().filter(|&&s| set.contains(s)).count()
+        };
+        let before = table.held(seat, land.group);
+        let after = before + count(gets) - count(gives);
+        gain += of_holding(group, after, budget)
+            - of_holding(group, before, budget);
+    }
+    gain
+}
+
+/// What the bank's land is worth to a player: to have, and to keep from the
+/// rival whom it would help most.
+pub(super) fn at_auction(table: &Table, seat: usize, square: usize) -> f64 {
+    let land = &table.board.land[square];
+    let group = &table.board.groups[land.group];
+    let gain = |seat: usize| {
+        let held = table.held(seat, land.group);
+        let budget = building_budget(table, seat, table.seats[seat].cash);
+        of_holding(group, held + 1, budget) - of_holding(group, held, budget)
+    };
+    let is_near = |&rival: &usize| {
+        table.held(rival, land.group) + 1 == group.squares.len()
+    };
+    let threat =
+        table.rivals(seat).filter(is_near).map(gain).fold(0.0, f64::max);
+    gain(seat).max(group.price + BLOCKING * (threat - group.price))
+}
+
+/// The extra rent from a roll, for each dollar, of building a group up from
+/// so many houses on each street. The first houses share in the return of
+/// the third, since they lead to it.
+pub(super) fn return_on_building(group: &GroupFigures, houses: u8) -> f64 {
+    let from = usize::from(houses);
+    let to = usize::from(SWEET_SPOT.max(houses + 1));
+    (group.income[to] - group.income[from])
+        / (group.level_cost * (to - from) as f64).max(1.0)
+}
+
+/// What a player with this `cash` could spend on a new group, once it has
+/// built up those that it has.
+fn building_budget(table: &Table, seat: usize, cash: i64) -> f64 {
+    let salary = table.board.rules.amounts.salary as f64;
+    let place = &table.seats[seat];
+    let mut budget = cash as f64 + SALARIES * salary;
+    for group in place.whole_groups.iter() {
+        let houses = table.deeds[table.least_built(group)].buildings;
+        let levels = SWEET_SPOT.saturating_sub(houses);
+        budget -= f64::from(levels) * table.board.groups[group].level_cost;
+    }
+    budget.max(SALARIES * salary)
+}
+
+/// The worth of so many squares of a group, with a `budget` to build on it.
+fn of_holding(group: &GroupFigures, count: usize, budget: f64) -> f64 {
+    let price = group.price * count as f64;
+    if count == 0 {
+        0.0
+    } else if !group.has_streets {
+        price.max(ROLLS * group.income[count - 1])
+    } else if count < group.squares.len() {
+        price * (1.0 + NEARNESS * (count - 1) as f64)
+    } else {
+        let levels = (budget / group.level_cost.max(1.0)).min(HOTEL.into());
+        let lower = (levels as usize).min(usize::from(HOTEL) - 1);
+        let step = group.income[lower + 1] - group.income[lower];
+        let income = group.income[lower] + step * (levels - lower as f64);
+        let profit = ROLLS * income - SUNK * levels * group.level_cost;
+        price + profit.max(price * NEARNESS * count as f64)
+    }
+}

@@ -1,0 +1,54 @@
+//! The luck of one game: its throws, its shuffles and its drawn lots.
+
+use super::table::MOST_PLAYERS;
+use crate::dice::pair::{Pair, SIDES};
+use crate::dice::seeded::NEVER_FAIL;
+use crate::dice::{DiceSource, SeededDice};
+
+/// Where a game's luck comes from.
+pub(crate) trait GameDice {
+    /// Throws a seat's dice.
+    fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]);
+
+    /// A number below `bound`, for a shuffle or a lot.
+    fn draw(&mut self, bound: usize) -> usize;
+}
+
+/// Seeded dice with a stream for each seat. A player then gets the same
+/// throws whatever the others do, so that two choices can be compared on the
+/// same dice.
+pub(crate) struct SeatDice {
+    bank: SeededDice,
+    seats: Vec<SeededDice>,
+}
+
+impl SeatDice {
+    /// The dice of one `game` of a seed, for so many `seats`.
+    pub fn new(seed: u64, game: u64, seats: usize) -> Self {
+        let first = game * (MOST_PLAYERS as u64 + 1);
+        let stream =
+            |index: usize| SeededDice::stream(seed, first + index as u64);
+        Self { bank: stream(0), seats: (1..=seats).map(stream).collect() }
+    }
+}
+
+impl GameDice for SeatDice {
+    #[inline]
+    fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]) {
+        let dice = &mut self.seats[seat];
+        if let (true, [first, second]) =
+            (sides == u32::from(SIDES), &mut *faces)
+        {
+            let Pair(pair) = dice.pair();
+            *first = pair[0].into();
+            *second = pair[1].into();
+        } else {
+            dice.throw(sides, faces).expect(NEVER_FAIL);
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self, bound: usize) -> usize {
+        self.bank.below(bound as u32) as usize
+    }
+}

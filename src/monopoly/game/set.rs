@@ -1,0 +1,74 @@
+//! A small set of squares or of groups, as bits.
+
+use crate::monopoly::limits::SQUARES;
+
+const WORD_BITS: usize = u64::BITS as usize;
+const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
+
+/// Some of the numbers below the limit on squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Set([u64; WORDS]);
+
+impl Set {
+    /// Whether it has no member.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |bits, word| bits | word) == 0
+    }
+
+    /// Whether it has this member.
+    pub fn contains(&self, member: usize) -> bool {
+        self.0[member / WORD_BITS] >> (member % WORD_BITS) & 1 == 1
+    }
+
+    /// Adds a member.
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / WORD_BITS] |= 1 << (member % WORD_BITS);
+    }
+
+    /// Takes a member out.
+    pub fn remove(&mut self, member: usize) {
+        self.0[member / WORD_BITS] &= !(1 << (member % WORD_BITS));
+    }
+
+    /// The members of both.
+    pub fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    /// The members of either.
+    pub fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// Its members that the other lacks.
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// The members, ascending.
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let mut word = 0;
+        let mut bits = self.0[0];
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let lowest = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(word * WORD_BITS + lowest)
+        })
+    }
+}
+
+impl FromIterator<usize> for Set {
+    fn from_iter<Members: IntoIterator<Item = usize>>(
+        members: Members,
+    ) -> Self {
+        let mut set = Self::default();
+        for member in members {
+            set.insert(member);
+        }
+        set
+    }
+}

@@ -1,0 +1,84 @@
+//! Trades between two players.
+
+use super::{Event, Game, GameDice, Gift, Listener, Player, Table, Trade};
+
+impl Table<'_> {
+    /// Whether two players in the game each have what a trade takes from
+    /// them, and none of its land is in a group with buildings.
+    pub fn allows_trade(&self, trade: &Trade) -> bool {
+        let is_in = |seat| self.players_left().any(|left| left == seat);
+        let can_give = |side: &Trade| {
+            let seat = &self.seats[side.proposer];
+            let cards =
+                self.jail_cards.iter().filter(|c| c.holder == side.proposer);
+            side.gives.without(seat.land).is_empty()
+                && !side.gives.iter().any(|square| self.is_built_up(square))
+                && side.cash <= seat.cash
+                && side.jail_cards <= cards.count() as i64
+        };
+        !self.board.rules.house.no_trades
+            && trade.proposer != trade.partner
+            && is_in(trade.proposer)
+            && is_in(trade.partner)
+            && can_give(trade)
+            && can_give(&trade.reversed())
+    }
+}
+
+impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
+    /// Makes the first of a player's proposals that both sides agree on.
+    pub(super) fn negotiate(&mut self, seat: usize) {
+        self.offers.clear();
+        self.players[seat].propose(&self.table, seat, &mut self.offers);
+        for index in 0..self.offers.len() {
+            let offer = Trade { proposer: seat, cash: 0, ..self.offers[index] };
+            let table = &self.table;
+            if !table.allows_trade(&offer) {
+                continue;
+            }
+            let price = self.players[offer.partner].name_price(table, &offer);
+            let Some(cash) = price else { continue };
+            let trade = Trade { cash, ..offer };
+            if self.players[seat].accepts(table, &trade)
+                && self.try_trade(&trade)
+            {
+                return;
+            }
+        }
+    }
+
+    /// Makes a trade if it is allowed, and says whether it was.
+    pub fn try_trade(&mut self, trade: &Trade) -> bool {
+        if !self.table.allows_trade(trade) {
+            return false;
+        }
+        let sides = [*trade, trade.reversed()];
+        for side in &sides {
+            self.give(side);
+        }
+        for side in &sides {
+            self.settle_mortgages(side.proposer, side.gets);
+        }
+        true
+    }
+
+    /// Hands over the proposer's side of a trade.
+    fn give(&mut self, side: &Trade) {
+        let Trade { proposer: from, partner: to, .. } = *side;
+        for square in side.gives.iter() {
+            self.hand_over(square, to);
+            self.emit(from, Event::Give { to, gift: Gift::Land(square) });
+        }
+        if side.cash > 0 {
+            self.table.seats[from].cash -= side.cash;
+            self.table.seats[to].cash += side.cash;
+            self.emit(from, Event::Give { to, gift: Gift::Cash(side.cash) });
+        }
+        for _ in 0..side.jail_cards {
+            if let Some(index) = self.table.first_jail_card(from) {
+                self.table.jail_cards[index].holder = to;
+                self.emit(from, Event::Give { to, gift: Gift::JailCard });
+            }
+        }
+    }
+}
