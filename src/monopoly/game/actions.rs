@@ -11,6 +11,7 @@ const MOST_ACTIONS: usize = SQUARES * (HOTEL as usize + 2);
 
 impl Table<'_> {
     /// Whether the rules, the bank's stock and a seat's cash allow an action.
+    #[inline]
     pub fn allows(&self, seat: usize, action: Action) -> bool {
         let (Action::Build(square)
         | Action::Sell(square)
@@ -23,41 +24,25 @@ impl Table<'_> {
         let land = &self.board.land[square];
         let player = &self.seats[seat];
         let group = self.board.group_of(square);
-        let mut levels = group.squares.iter().map(|&s| self.deeds[s].buildings);
+        let is_level_with =
+            |street: usize| self.deeds[street].buildings == deed.buildings;
         match action {
             Action::Build(_) => {
                 player.whole_groups.contains(land.group)
                     && player.mortgaged.and(group.set).is_empty()
                     && deed.buildings < HOTEL
-                    && levels.all(|level| level >= deed.buildings)
+                    && is_level_with(self.least_built(land.group))
                     && self.stock(Building::after(deed.buildings)) > 0
                     && player.cash >= land.house_cost
             }
             Action::Sell(_) => {
-                deed.buildings > 0
-                    && levels.all(|level| level <= deed.buildings)
+                deed.buildings > 0 && is_level_with(self.most_built(land.group))
             }
             Action::Mortgage(_) => !deed.mortgaged && !self.is_built_up(square),
             Action::Lift(_) => {
                 deed.mortgaged && player.cash >= land.lifting_cost()
             }
         }
-    }
-
-    /// The street of a group with the most buildings: the first, of equals.
-    pub fn most_built(&self, group: usize) -> usize {
-        let squares = &self.board.groups[group].squares;
-        let most =
-            squares.iter().rev().max_by_key(|&&s| self.deeds[s].buildings);
-        most.copied().unwrap_or_default()
-    }
-
-    /// The street of a group with the fewest buildings: the last, of equals.
-    pub fn least_built(&self, group: usize) -> usize {
-        let squares = &self.board.groups[group].squares;
-        let least =
-            squares.iter().rev().min_by_key(|&&s| self.deeds[s].buildings);
-        least.copied().unwrap_or_default()
     }
 }
 

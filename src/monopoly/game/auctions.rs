@@ -36,10 +36,11 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
             return;
         }
         let mut limits = Limits::default();
-        for seat in self.table.players_left() {
-            if self.may_buy(seat) {
+        for seat in 0..self.players.len() {
+            if self.is_playing(seat) && self.may_buy(seat) {
                 let bid = self.players[seat].bid(&self.table, seat, square);
                 limits[seat] = bid.clamp(0, self.table.seats[seat].cash);
+                self.table.seats[seat].sat_out_auction = bid <= 0;
             }
         }
         if let Some((seat, amount)) = self.highest_bid(&limits) {
@@ -73,9 +74,25 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Sells a player the building that it may put on a `square`. If the
     /// players want more than the bank has, it is auctioned instead.
     pub(super) fn order_building(&mut self, seat: usize, square: usize) {
+        let cost = self.table.board.land[square].house_cost;
+        let building = Building::after(self.table.deeds[square].buildings);
+        if self.uncontested == Some(building)
+            || !self.auction_building(seat, square, building)
+        {
+            self.build(seat, square, cost, false);
+        }
+    }
+
+    /// Auctions a building that a player has ordered, if there are too few to
+    /// go round. False if there are enough.
+    fn auction_building(
+        &mut self,
+        seat: usize,
+        square: usize,
+        building: Building,
+    ) -> bool {
         let land = &self.table.board.land;
         let cost = land[square].house_cost;
-        let building = Building::after(self.table.deeds[square].buildings);
         let mut limits = Limits::default();
         let mut sites = [square; MOST_PLAYERS];
         let mut wanted: i64 = 0;
@@ -87,18 +104,20 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
             }
         }
         if wanted == 0 {
-            return self.build(seat, square, cost, false);
+            self.uncontested = Some(building);
+            return false;
         }
         let own = self.players[seat].demand(&self.table, seat, building);
         let own_count = own.map_or(1, |demand| demand.count.max(1));
         if wanted.saturating_add(own_count) <= self.table.stock(building) {
-            return self.build(seat, square, cost, false);
+            return false;
         }
         let own_limit = own.map_or(cost, |demand| demand.limit);
         limits[seat] = own_limit.clamp(cost, self.table.seats[seat].cash);
         let (winner, price) = self.highest_bid(&limits).unwrap_or((seat, cost));
         let site = sites[winner];
         self.build(winner, site, price.max(land[site].house_cost), true);
+        true
     }
 
     /// A rival's wish for buildings, if it may build one where it says and

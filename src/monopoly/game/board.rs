@@ -8,6 +8,8 @@ use crate::monopoly::walk::exact::LongRun;
 use crate::text::Result;
 
 const PERCENT: i64 = 100;
+/// The houses on a street up to which building pays best.
+pub(super) const BEST_HOUSES: u8 = 3;
 
 /// A rule set, with its prices and its exact returns.
 pub(crate) struct Board<'a> {
@@ -48,31 +50,17 @@ pub(crate) struct GroupFigures {
     /// The mean rent from one opponent's roll: of whole streets by their
     /// buildings, or else by the number owned less one.
     pub income: Vec<f64>,
+    /// By the houses on each street, the extra rent from a roll for each dollar
+    /// of building on. The first houses share in the return of the third,
+    /// since they lead to it.
+    pub building_returns: Vec<f64>,
 }
 
 impl<'a> Board<'a> {
     /// Works it out. Refuses rules under which a token could get stuck.
     pub fn new(rules: &'a RuleSet) -> Result<Self> {
         let returns = Returns::of(rules, &LongRun::of(rules)?);
-        let group = |(group, holding): (usize, &Holding)| {
-            let squares = rules.members(group);
-            let members =
-                || squares.iter().map(|&square| &rules.squares[square]);
-            let price: i64 = members().map(|square| square.price).sum();
-            let level_cost: i64 = members().map(|s| s.house_cost).sum();
-            GroupFigures {
-                set: squares.iter().copied().collect(),
-                has_streets: holding.has_streets,
-                price: price as f64 / squares.len() as f64,
-                level_cost: level_cost as f64,
-                income: holding
-                    .levels
-                    .iter()
-                    .map(|l| l.rent_per_roll)
-                    .collect(),
-                squares,
-            }
-        };
+        let group = |(group, holding)| GroupFigures::of(rules, group, holding);
         let groups: Vec<_> =
             returns.groups.iter().enumerate().map(group).collect();
         let streets =
@@ -95,6 +83,34 @@ impl<'a> Board<'a> {
     /// The group of a property.
     pub fn group_of(&self, square: usize) -> &GroupFigures {
         &self.groups[self.land[square].group]
+    }
+}
+
+impl GroupFigures {
+    /// The figures of a group, whose exact returns are in a `holding`.
+    fn of(rules: &RuleSet, group: usize, holding: &Holding) -> Self {
+        let squares = rules.members(group);
+        let members = || squares.iter().map(|&square| &rules.squares[square]);
+        let price: i64 = members().map(|square| square.price).sum();
+        let level_cost = members().map(|s| s.house_cost).sum::<i64>() as f64;
+        let income: Vec<_> =
+            holding.levels.iter().map(|level| level.rent_per_roll).collect();
+        let building_return = |from: usize| {
+            let to = usize::from(BEST_HOUSES).clamp(from + 1, income.len() - 1);
+            (income[to] - income[from])
+                / (level_cost * (to - from) as f64).max(1.0)
+        };
+        Self {
+            set: squares.iter().copied().collect(),
+            has_streets: holding.has_streets,
+            price: price as f64 / squares.len() as f64,
+            level_cost,
+            building_returns: (0..income.len() - 1)
+                .map(building_return)
+                .collect(),
+            income,
+            squares,
+        }
     }
 }
 

@@ -33,7 +33,7 @@ impl SeatDice {
 }
 
 impl GameDice for SeatDice {
-    #[inline]
+    #[inline(always)]
     fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]) {
         let dice = &mut self.seats[seat];
         if let (true, [first, second]) =

@@ -39,6 +39,8 @@ pub(crate) struct Game<'a, P, D, L> {
     decks: Vec<VecDeque<u8>>,
     /// Counted from 1; 0 before the first turn.
     round: u64,
+    /// A kind of building that no rival has asked for during this turn.
+    uncontested: Option<Building>,
     /// Room for the trades that a player proposes.
     offers: Vec<Trade>,
 }
@@ -70,6 +72,7 @@ impl<'a, P: Player, D: GameDice, L: Listener> Game<'a, P, D, L> {
             dice,
             decks,
             round: 0,
+            uncontested: None,
             offers: Vec::new(),
         }
     }

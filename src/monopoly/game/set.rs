@@ -46,17 +46,24 @@ impl Set {
     }
 
     /// The members, ascending.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let mut word = 0;
         let mut bits = self.0[0];
+        let mut start = 0;
+        // Most boards fit the first word.
+        let more = self.0[1..].iter().fold(0, |bits, word| bits | word) != 0;
+        let end = if more { WORDS * WORD_BITS } else { WORD_BITS };
         std::iter::from_fn(move || {
             while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
+                start += WORD_BITS;
+                if start >= end {
+                    return None;
+                }
+                bits = self.0[start / WORD_BITS];
             }
             let lowest = bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Some(word * WORD_BITS + lowest)
+            Some(start + lowest)
         })
     }
 }

@@ -15,6 +15,7 @@ const MOST_DRAWS: usize = 100;
 impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Plays a seat's rolls, and then lets it trade and build.
     pub(super) fn take_turn(&mut self, seat: usize) {
+        self.uncontested = None;
         if self.table.seats[seat].token.jailed.is_some() {
             self.offer_release(seat);
         }

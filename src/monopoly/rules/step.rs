@@ -29,7 +29,14 @@ pub(crate) struct Throw {
 
 impl Throw {
     /// The throw that these faces make. One die throws no doubles.
+    #[inline(always)]
     pub fn of(faces: &[u32]) -> Self {
+        if let [first, second] = *faces {
+            return Self {
+                total: (first + second) as usize,
+                double: first == second,
+            };
+        }
         Self {
             total: faces.iter().sum::<u32>() as usize,
             double: faces.len() > 1
@@ -74,7 +81,7 @@ impl RuleSet {
     }
 
     /// The same, for a player who has chosen a way of `leaving` Jail.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_leaving(
         &self,
         token: Token,
@@ -147,6 +154,7 @@ impl RuleSet {
     }
 
     /// Moves ahead, ending a lap each time Go is reached or passed.
+    #[inline(always)]
     fn forward(&self, token: Token, steps: usize) -> Move {
         let mut square = token.square + steps;
         let mut laps = 0;
@@ -159,6 +167,7 @@ impl RuleSet {
     }
 
     /// What the square that a token arrives on does to it.
+    #[inline(always)]
     fn arrive(&self, token: Token) -> Move {
         let arrival = Some(token.square as u8);
         match &self.squares[token.square] {

@@ -1,23 +1,65 @@
 //! How a bot builds, lifts mortgages and raises cash.
 
-use super::value::{SWEET_SPOT, return_on_building};
 use super::{Bot, PERCENT};
+use crate::monopoly::game::board::BEST_HOUSES;
+use crate::monopoly::game::table::Seat;
 use crate::monopoly::game::{Action, Building, Demand, HOTEL, Set, Table};
 
 /// A scarce building is worth so many times its cost.
 const SCARCITY: f64 = 1.5;
 
+/// A bot has nothing to do until it has more cash or its land changes. Most
+/// turns end on this one test.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Waiting {
+    land_changes: u32,
+    for_cash: i64,
+}
+
+impl Waiting {
+    /// Whether neither has happened yet.
+    pub fn goes_on(&self, seat: &Seat) -> bool {
+        (seat.land_changes == self.land_changes) & (seat.cash < self.for_cash)
+    }
+}
+
 impl Bot<'_> {
+    /// Waits until it has its least reserve and so much more.
+    fn wait_for(&mut self, seat: &Seat, amount: i64) -> Option<Action> {
+        let for_cash = self.style.reserve.saturating_add(amount);
+        self.waiting = Waiting { land_changes: seat.land_changes, for_cash };
+        None
+    }
+
+    /// Lifts the first mortgage that it can afford, or waits until it can.
+    fn lift_or_wait(&mut self, table: &Table, seat: usize) -> Option<Action> {
+        let place = &table.seats[seat];
+        let costs =
+            place.mortgaged.iter().map(|s| table.board.land[s].lifting_cost());
+        let mut cheapest = costs.fold(i64::MAX, i64::min);
+        if !place.whole_groups.is_empty() && table.houses.min(table.hotels) == 0
+        {
+            // The bank may have a building for it at any time.
+            cheapest = 0;
+        }
+        let lift =
+            first_lift(table, place.mortgaged, self.spare_cash(table, seat));
+        lift.or_else(|| self.wait_for(place, cheapest))
+    }
+
     /// Lifts mortgages in board order and then builds, dearest group first,
     /// as far as the reserve allows.
     pub(super) fn textbook_action(
-        &self,
+        &mut self,
         table: &Table,
         seat: usize,
     ) -> Option<Action> {
+        let place = &table.seats[seat];
+        if place.whole_groups.is_empty() {
+            return self.lift_or_wait(table, seat);
+        }
         let spare = self.spare_cash(table, seat);
         let board = table.board;
-        let place = &table.seats[seat];
         let lift = first_lift(table, place.mortgaged, spare);
         lift.or_else(|| {
             let groups = board.dearest_first.iter().copied();
@@ -35,15 +77,15 @@ impl Bot<'_> {
     /// Works on the group whose next building pays best, and lifts other
     /// mortgages only when there is nothing to build.
     pub(super) fn best_action(
-        &self,
+        &mut self,
         table: &Table,
         seat: usize,
     ) -> Option<Action> {
-        let spare = self.spare_cash(table, seat);
         let place = &table.seats[seat];
         let Some(site) = self.best_site(table, seat) else {
-            return first_lift(table, place.mortgaged, spare);
+            return self.lift_or_wait(table, seat);
         };
+        let spare = self.spare_cash(table, seat);
         let land = &table.board.land;
         let blocked = place.mortgaged.and(table.board.group_of(site).set);
         let (action, cost) = match blocked.iter().next() {
@@ -54,11 +96,14 @@ impl Bot<'_> {
             return Some(action);
         }
         let is_urgent =
-            self.style.mortgages && table.deeds[site].buildings < SWEET_SPOT;
-        if is_urgent && spare + spare_loans(table, seat) >= cost {
+            self.style.mortgages && table.deeds[site].buildings < BEST_HOUSES;
+        let loans = if is_urgent { spare_loans(table, seat) } else { 0 };
+        if spare + loans >= cost {
             return least_useful(table, seat, spare_land(table, seat));
         }
-        None
+        // A shortage may make it turn to a cheaper building.
+        let is_scarce = table.houses.min(table.hotels) == 0;
+        self.wait_for(place, if is_scarce { 0 } else { cost - loans })
     }
 
     /// How many buildings of a kind its spare cash would buy.
@@ -68,6 +113,9 @@ impl Bot<'_> {
         seat: usize,
         building: Building,
     ) -> Option<Demand> {
+        if self.waiting.goes_on(&table.seats[seat]) {
+            return None;
+        }
         let spare = self.spare_cash(table, seat);
         if spare <= 0 {
             return None;
@@ -99,15 +147,18 @@ impl Bot<'_> {
 
     /// The site whose next building pays best.
     fn best_site(&self, table: &Table, seat: usize) -> Option<usize> {
-        let groups = table.seats[seat].whole_groups.iter();
-        let sites = groups.filter_map(|group| self.site(table, group));
-        let rate = |square: usize| {
-            return_on_building(
-                table.board.group_of(square),
-                table.deeds[square].buildings,
-            )
-        };
-        sites.max_by(|&a, &b| rate(a).total_cmp(&rate(b)))
+        let mut best = None;
+        let mut best_return = f64::NEG_INFINITY;
+        for group in table.seats[seat].whole_groups.iter() {
+            let Some(site) = self.site(table, group) else { continue };
+            let houses = usize::from(table.deeds[site].buildings);
+            let extra = table.board.groups[group].building_returns[houses];
+            if extra > best_return {
+                best = Some(site);
+                best_return = extra;
+            }
+        }
+        best
     }
 }
 
@@ -121,8 +172,7 @@ fn first_lift(table: &Table, mortgaged: Set, spare: i64) -> Option<Action> {
 /// A player's unmortgaged land outside its whole groups of streets.
 fn spare_land(table: &Table, seat: usize) -> Set {
     let place = &table.seats[seat];
-    let whole = place.whole_groups.iter().map(|g| table.board.groups[g].set);
-    whole.fold(place.land.without(place.mortgaged), Set::without)
+    place.land.without(place.mortgaged).without(place.building_land)
 }
 
 /// What mortgaging all of a player's spare land would raise.
@@ -165,10 +215,8 @@ pub(super) fn cheapest_cash(table: &Table, seat: usize) -> Option<Action> {
         let streets = place.whole_groups.iter().map(|g| table.most_built(g));
         let built = streets.filter(|&square| table.deeds[square].buildings > 0);
         let loss = |square: usize| {
-            return_on_building(
-                table.board.group_of(square),
-                table.deeds[square].buildings - 1,
-            )
+            let houses = usize::from(table.deeds[square].buildings);
+            table.board.group_of(square).building_returns[houses - 1]
         };
         built.min_by(|&a, &b| loss(a).total_cmp(&loss(b))).map(Action::Sell)
     };

@@ -17,10 +17,12 @@ pub(crate) struct Bot<'a> {
     style: &'a Style,
     /// The groups that it never buys or builds.
     skipped: Set,
-    /// When it last looked for a trade: the transfers by then, and the turns
+    /// When it last looked for a trade: the changes by then, and the turns
     /// since.
-    transfers_seen: u64,
+    changes_seen: u64,
     turns_waited: u8,
+    /// Why it last had nothing to build or lift.
+    waiting: building::Waiting,
 }
 
 impl<'a> Bot<'a> {
@@ -29,17 +31,21 @@ impl<'a> Bot<'a> {
         let is_skipped =
             |&group: &usize| style.skips(&board.rules.groups[group].name);
         let skipped = (0..board.groups.len()).filter(is_skipped).collect();
-        Self { style, skipped, transfers_seen: 0, turns_waited: 0 }
+        Self {
+            style,
+            skipped,
+            changes_seen: 0,
+            turns_waited: 0,
+            waiting: building::Waiting::default(),
+        }
     }
 
     /// The cash that it has beyond its reserve; below 0 if it is short.
     fn spare_cash(&self, table: &Table, seat: usize) -> i64 {
-        let mut highest_rent = 0;
-        for (rival, place) in table.seats.iter().enumerate() {
-            if rival != seat {
-                highest_rent = highest_rent.max(place.top_rent);
-            }
-        }
+        let rents = table.seats.iter().enumerate().map(|(owner, place)| {
+            if owner == seat { 0 } else { place.top_rent }
+        });
+        let highest_rent = rents.fold(0, i64::max);
         let cover =
             highest_rent.saturating_mul(self.style.cover_rent) / PERCENT as i64;
         table.seats[seat].cash - cover.max(self.style.reserve)
@@ -55,19 +61,18 @@ impl Player for Bot<'_> {
     fn buys(&mut self, table: &Table, seat: usize, square: usize) -> bool {
         let price = table.board.land[square].price;
         let cash = table.seats[seat].cash;
-        let richest =
-            table.rivals(seat).map(|rival| table.seats[rival].cash).max();
+        let would_bid = |rival: usize| {
+            let rival = &table.seats[rival];
+            rival.cash >= price.min(cash) && !rival.sat_out_auction
+        };
         let auctions =
             self.style.bid > 0 && !table.board.rules.house.no_auctions;
-        if !self.wants(table, square) {
-            return false;
-        } else if auctions
-            && richest < Some(price.min(self.bid(table, seat, square)))
+        // Land that no rival would bid up to its price is cheaper at auction.
+        if !self.wants(table, square)
+            || auctions && !table.rivals(seat).any(would_bid)
         {
-            // No rival could bid it up to its price.
-            return false;
-        }
-        if self.style.mortgages {
+            false
+        } else if self.style.mortgages {
             cash >= price || cash + building::spare_loans(table, seat) >= price
         } else {
             self.spare_cash(table, seat) >= price
@@ -101,8 +106,7 @@ impl Player for Bot<'_> {
 
     #[inline]
     fn next_action(&mut self, table: &Table, seat: usize) -> Option<Action> {
-        let place = &table.seats[seat];
-        if place.whole_groups.or(place.mortgaged).is_empty() {
+        if self.waiting.goes_on(&table.seats[seat]) {
             None
         } else if self.style.textbook {
             self.textbook_action(table, seat)
@@ -142,7 +146,10 @@ impl Player for Bot<'_> {
 
     #[inline]
     fn propose(&mut self, table: &Table, seat: usize, offers: &mut Vec<Trade>) {
-        if self.style.trade > 0 && self.is_time_to_trade(table) {
+        if self.style.trade > 0
+            && !table.split_groups.is_empty()
+            && self.is_time_to_trade(table)
+        {
             self.list_offers(table, seat, offers);
         }
     }

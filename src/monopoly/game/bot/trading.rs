@@ -6,15 +6,19 @@ use crate::monopoly::game::{Table, Trade};
 /// With no land changing hands, it still looks for a trade every so many
 /// turns, since cash changes what players can afford.
 const PATIENCE: u8 = 4;
+/// It does not ask to buy a street without so many times its price to spare:
+/// one that would complete its group, and any other.
+const LEAST_FOR_A_GROUP: f64 = 3.0;
+const LEAST_FOR_A_STREET: f64 = 2.0;
 
 impl Bot<'_> {
     /// Whether enough has changed since it last looked for a trade.
     pub(super) fn is_time_to_trade(&mut self, table: &Table) -> bool {
         self.turns_waited += 1;
-        let is_time = self.transfers_seen != table.transfers()
+        let is_time = self.changes_seen != table.market_changes()
             || self.turns_waited == PATIENCE;
         if is_time {
-            self.transfers_seen = table.transfers();
+            self.changes_seen = table.market_changes();
             self.turns_waited = 0;
         }
         is_time
@@ -30,35 +34,35 @@ impl Bot<'_> {
     ) {
         let board = table.board;
         let land = table.seats[seat].land;
-        for &group in &board.dearest_first {
+        let spare = self.spare_cash(table, seat) as f64;
+        for group in table.split_groups.without(self.skipped).iter() {
             let figures = &board.groups[group];
-            let held = table.held(seat, group);
-            if held == 0
-                || held == figures.squares.len()
-                || self.skipped.contains(group)
-            {
+            if table.held(seat, group) == 0 {
                 continue;
             }
-            let Some(partner) = seller(table, seat, group) else { continue };
+            let lacking = figures.set.without(land).iter().next();
+            let Some(partner) = lacking.and_then(|s| table.deeds[s].owner)
+            else {
+                continue;
+            };
             let gets = figures.set.and(table.seats[partner].land);
             let purchase =
                 Trade { proposer: seat, partner, gets, ..Trade::default() };
-            let shares = |&other: &usize| {
-                let theirs = table.held(partner, other);
-                let mine = table.held(seat, other);
-                other != group
-                    && theirs > 0
-                    && mine > 0
-                    && theirs + mine == board.groups[other].squares.len()
-            };
-            if shares_whole(table, &purchase, group) {
-                for other in board.dearest_first.iter().copied().filter(shares)
-                {
-                    let gives = board.groups[other].set.and(land);
-                    offers.insert(0, Trade { gives, ..purchase });
+            let completes =
+                |group: usize| shares_whole(table, &purchase, group);
+            let mut multiple = LEAST_FOR_A_STREET;
+            if completes(group) {
+                multiple = LEAST_FOR_A_GROUP;
+                for other in table.split_groups.iter() {
+                    if other != group && completes(other) {
+                        let gives = board.groups[other].set.and(land);
+                        offers.insert(0, Trade { gives, ..purchase });
+                    }
                 }
             }
-            offers.push(purchase);
+            if spare >= multiple * figures.price {
+                offers.push(purchase);
+            }
         }
     }
 
@@ -69,16 +73,9 @@ impl Bot<'_> {
             return None;
         }
         let ratio = self.style.trade as f64 / PERCENT;
-        let price_at = |cash: i64| {
-            let trade = Trade { cash, ..*offer };
-            let theirs = land_gain(table, &trade);
-            let own = land_gain(table, &trade.reversed());
-            ((theirs - ratio * own) / (1.0 + ratio)) as i64
-        };
-        // The price changes what each side can build, and so the price. The
-        // mean of a first guess and its correction is near enough.
-        let guess = price_at(0);
-        let price = guess.midpoint(price_at(guess));
+        let theirs = land_gain(table, offer);
+        let own = land_gain(table, &offer.reversed());
+        let price = ((theirs - ratio * own) / (1.0 + ratio)) as i64;
         Some(price.max(-self.spare_cash(table, offer.partner).max(0)))
     }
 
@@ -93,18 +90,6 @@ impl Bot<'_> {
     }
 }
 
-/// The rival to ask for streets of a group, once the bank has none of it.
-fn seller(table: &Table, seat: usize, group: usize) -> Option<usize> {
-    let mut seller = None;
-    for &square in &table.board.groups[group].squares {
-        let owner = table.deeds[square].owner?;
-        if owner != seat {
-            seller = Some(owner);
-        }
-    }
-    seller
-}
-
 /// Whether the two sides of a trade own all of a group between them.
 fn shares_whole(table: &Table, trade: &Trade, group: usize) -> bool {
     let held =
@@ -114,7 +99,5 @@ fn shares_whole(table: &Table, trade: &Trade, group: usize) -> bool {
 
 /// What the land in a trade is worth to its proposer.
 fn land_gain(table: &Table, trade: &Trade) -> f64 {
-    let Trade { proposer, gives, gets, cash, .. } = *trade;
-    let left = table.seats[proposer].cash.saturating_sub(cash);
-    value::of_swap(table, proposer, gives, gets, left)
+    value::of_swap(table, trade.proposer, trade.gives, trade.gets)
 }

@@ -1,6 +1,6 @@
 //! What land is worth to a player, from the board's exact returns.
 
-use crate::monopoly::game::board::GroupFigures;
+use crate::monopoly::game::board::{BEST_HOUSES, GroupFigures};
 use crate::monopoly::game::{HOTEL, Set, Table};
 
 /// Land is worth the rent from so many rolls of opponents.
@@ -13,20 +13,16 @@ const SUNK: f64 = 0.5;
 const NEARNESS: f64 = 0.3;
 /// The share of what land would give a rival that it is worth to prevent.
 const BLOCKING: f64 = 0.4;
-/// The houses on a street up to which building pays best.
-pub(super) const SWEET_SPOT: u8 = 3;
 
-/// What a player gains by swapping land, if it is then left with `cash`.
-/// The cash itself is not counted.
+/// What a player gains by swapping land.
 pub(super) fn of_swap(
     table: &Table,
     seat: usize,
     gives: Set,
     gets: Set,
-    cash: i64,
 ) -> f64 {
     let board = table.board;
-    let budget = building_budget(table, seat, cash);
+    let budget = || building_budget(table, seat);
     let mut gain = 0.0;
     let mut counted = Set::default();
     for square in gives.or(gets).iter() {
@@ -58,43 +54,38 @@ pub(super) fn at_auction(table: &Table, seat: usize, square: usize) -> f64 {
     let group = &table.board.groups[land.group];
     let gain = |seat: usize| {
         let held = table.held(seat, land.group);
-        let budget = building_budget(table, seat, table.seats[seat].cash);
+        let budget = || building_budget(table, seat);
         of_holding(group, held + 1, budget) - of_holding(group, held, budget)
     };
     let is_near = |&rival: &usize| {
-        table.held(rival, land.group) + 1 == group.squares.len()
+        rival != seat
+            && table.held(rival, land.group) + 1 == group.squares.len()
     };
     let threat =
-        table.rivals(seat).filter(is_near).map(gain).fold(0.0, f64::max);
+        (0..table.seats.len()).filter(is_near).map(gain).fold(0.0, f64::max);
     gain(seat).max(group.price + BLOCKING * (threat - group.price))
 }
 
-/// The extra rent from a roll, for each dollar, of building a group up from
-/// so many houses on each street. The first houses share in the return of
-/// the third, since they lead to it.
-pub(super) fn return_on_building(group: &GroupFigures, houses: u8) -> f64 {
-    let from = usize::from(houses);
-    let to = usize::from(SWEET_SPOT.max(houses + 1));
-    (group.income[to] - group.income[from])
-        / (group.level_cost * (to - from) as f64).max(1.0)
-}
-
-/// What a player with this `cash` could spend on a new group, once it has
+/// What a player could spend on a new group, once it has
 /// built up those that it has.
-fn building_budget(table: &Table, seat: usize, cash: i64) -> f64 {
+fn building_budget(table: &Table, seat: usize) -> f64 {
     let salary = table.board.rules.amounts.salary as f64;
     let place = &table.seats[seat];
-    let mut budget = cash as f64 + SALARIES * salary;
+    let mut budget = place.cash as f64 + SALARIES * salary;
     for group in place.whole_groups.iter() {
         let houses = table.deeds[table.least_built(group)].buildings;
-        let levels = SWEET_SPOT.saturating_sub(houses);
+        let levels = BEST_HOUSES.saturating_sub(houses);
         budget -= f64::from(levels) * table.board.groups[group].level_cost;
     }
     budget.max(SALARIES * salary)
 }
 
 /// The worth of so many squares of a group, with a `budget` to build on it.
-fn of_holding(group: &GroupFigures, count: usize, budget: f64) -> f64 {
+fn of_holding(
+    group: &GroupFigures,
+    count: usize,
+    budget: impl Fn() -> f64,
+) -> f64 {
     let price = group.price * count as f64;
     if count == 0 {
         0.0
@@ -103,7 +94,7 @@ fn of_holding(group: &GroupFigures, count: usize, budget: f64) -> f64 {
     } else if count < group.squares.len() {
         price * (1.0 + NEARNESS * (count - 1) as f64)
     } else {
-        let levels = (budget / group.level_cost.max(1.0)).min(HOTEL.into());
+        let levels = (budget() / group.level_cost.max(1.0)).min(HOTEL.into());
         let lower = (levels as usize).min(usize::from(HOTEL) - 1);
         let step = group.income[lower + 1] - group.income[lower];
         let income = group.income[lower] + step * (levels - lower as f64);

@@ -1,7 +1,8 @@
-//! Who holds what. Rents and other figures that follow from that are kept up
-//! to date here, since most turns change none of them.
+//! Who holds what, and what can be read off from that.
 
-use super::board::Board;
+mod changes;
+
+use super::board::{Board, GroupFigures};
 use super::player::Building;
 use super::set::Set;
 use crate::monopoly::rules::step::Token;
@@ -29,11 +30,22 @@ pub(crate) struct Table<'a> {
     pub jackpot: i64,
     /// Those that players hold.
     pub jail_cards: Vec<JailCard>,
-    /// By group, how many of its squares each seat owns.
-    held: Vec<[u8; MOST_PLAYERS]>,
-    /// How often land has changed hands.
-    transfers: u64,
+    /// The groups of streets that are all sold, but to more than one player.
+    pub split_groups: Set,
+    groups: Vec<GroupState>,
+    /// How often those have changed, or streets of theirs have changed hands.
+    market_changes: u64,
     players_left: usize,
+}
+
+/// What follows from the deeds of one group.
+#[derive(Clone, Copy)]
+struct GroupState {
+    /// How many of its squares each seat owns, and how many are sold.
+    held: [u8; MOST_PLAYERS],
+    sold: u8,
+    least_built: u8,
+    most_built: u8,
 }
 
 /// One player's place at the table.
@@ -43,10 +55,18 @@ pub(crate) struct Seat {
     pub token: Token,
     pub is_out: bool,
     pub has_passed_go: bool,
+    /// Whether it made no bid at the last auction, for all to see.
+    pub sat_out_auction: bool,
     pub land: Set,
     pub mortgaged: Set,
     /// The groups of streets that it owns whole.
     pub whole_groups: Set,
+    /// The streets of those.
+    pub building_land: Set,
+    /// How often its land has changed in any way.
+    pub land_changes: u32,
+    /// What selling and mortgaging everything would raise.
+    collateral: i64,
     /// Its houses, with a hotel as five.
     pub buildings: i64,
     /// The highest rent that it charges, with utilities at the usual throw.
@@ -62,6 +82,8 @@ pub(crate) struct Deed {
     pub mortgaged: bool,
     /// For a utility, the multiple of the throw.
     rent: i64,
+    /// The rent, for a utility at the usual throw.
+    usual_rent: i64,
 }
 
 /// A Get Out of Jail Free card in a player's hand.
@@ -80,6 +102,12 @@ impl<'a> Table<'a> {
         let stock = |count| {
             if rules.house.unlimited_houses { UNLIMITED } else { count }
         };
+        let group = |GroupFigures { squares, .. }: &GroupFigures| GroupState {
+            held: [0; MOST_PLAYERS],
+            sold: 0,
+            least_built: squares[squares.len() - 1] as u8,
+            most_built: squares[0] as u8,
+        };
         let seat = |&cash| Seat { cash, ..Seat::default() };
         Self {
             board,
@@ -89,8 +117,9 @@ impl<'a> Table<'a> {
             hotels: stock(rules.amounts.hotels),
             jackpot: 0,
             jail_cards: Vec::new(),
-            held: vec![[0; MOST_PLAYERS]; rules.groups.len()],
-            transfers: 0,
+            split_groups: Set::default(),
+            groups: board.groups.iter().map(group).collect(),
+            market_changes: 0,
             players_left: cash.len(),
         }
     }
@@ -116,14 +145,24 @@ impl<'a> Table<'a> {
         self.players_left -= 1;
     }
 
-    /// How often land has changed hands.
-    pub fn transfers(&self) -> u64 {
-        self.transfers
+    /// A count that rises whenever new trades may have become possible.
+    pub fn market_changes(&self) -> u64 {
+        self.market_changes
+    }
+
+    /// The street of a group with the most buildings: the first, of equals.
+    pub fn most_built(&self, group: usize) -> usize {
+        self.groups[group].most_built.into()
+    }
+
+    /// The street of a group with the fewest buildings: the last, of equals.
+    pub fn least_built(&self, group: usize) -> usize {
+        self.groups[group].least_built.into()
     }
 
     /// How many squares of a group a seat owns.
     pub fn held(&self, seat: usize, group: usize) -> usize {
-        self.held[group][seat].into()
+        self.groups[group].held[seat].into()
     }
 
     /// Whether a seat owns all of a group.
@@ -133,8 +172,7 @@ impl<'a> Table<'a> {
 
     /// Whether any street in a property's group has a building.
     pub fn is_built_up(&self, square: usize) -> bool {
-        let squares = &self.board.group_of(square).squares;
-        squares.iter().any(|&member| self.deeds[member].buildings > 0)
+        self.deeds[self.most_built(self.board.land[square].group)].buildings > 0
     }
 
     /// The bank's stock of one kind of building.
@@ -178,14 +216,7 @@ impl<'a> Table<'a> {
 
     /// The cash that a seat would have after selling and mortgaging all.
     pub fn can_raise(&self, seat: usize) -> i64 {
-        let value = |square: usize| {
-            let land = &self.board.land[square];
-            let deed = &self.deeds[square];
-            let loan = if deed.mortgaged { 0 } else { land.loan };
-            loan + i64::from(deed.buildings) * land.house_resale
-        };
-        let seat = &self.seats[seat];
-        seat.cash + seat.land.iter().map(value).sum::<i64>()
+        self.seats[seat].cash + self.seats[seat].collateral
     }
 
     /// A seat's cash, and its land and buildings at cost, less its loans.
@@ -198,104 +229,5 @@ impl<'a> Table<'a> {
         };
         let seat = &self.seats[seat];
         seat.cash + seat.land.iter().map(value).sum::<i64>()
-    }
-
-    /// Gives a property to a seat or to the bank. Its group has no buildings.
-    pub fn set_owner(&mut self, square: usize, owner: Option<usize>) {
-        let group = self.board.land[square].group;
-        let Deed { owner: former, mortgaged, .. } = self.deeds[square];
-        self.set_rent(square, 0);
-        if let Some(former) = former {
-            self.held[group][former] -= 1;
-            let seat = &mut self.seats[former];
-            seat.land.remove(square);
-            seat.mortgaged.remove(square);
-            seat.whole_groups.remove(group);
-        }
-        self.deeds[square].owner = owner;
-        if let Some(owner) = owner {
-            self.held[group][owner] += 1;
-            self.seats[owner].land.insert(square);
-            if mortgaged {
-                self.seats[owner].mortgaged.insert(square);
-            }
-            if self.board.groups[group].has_streets
-                && self.owns_group(owner, group)
-            {
-                self.seats[owner].whole_groups.insert(group);
-            }
-        }
-        self.transfers += 1;
-        for &member in &self.board.groups[group].squares {
-            self.update_rent(member);
-        }
-    }
-
-    /// Sets the buildings on an owned street, to or from the bank's stock,
-    /// which may be left short.
-    pub fn set_buildings(&mut self, square: usize, buildings: u8) {
-        let deed = &mut self.deeds[square];
-        let before = std::mem::replace(&mut deed.buildings, buildings);
-        let houses = |count: u8| i64::from(count % HOTEL);
-        let hotels = |count: u8| i64::from(count / HOTEL);
-        self.houses += houses(before) - houses(buildings);
-        self.hotels += hotels(before) - hotels(buildings);
-        if let Some(owner) = deed.owner {
-            self.seats[owner].buildings +=
-                i64::from(buildings) - i64::from(before);
-        }
-        self.update_rent(square);
-    }
-
-    /// Mortgages a property, or frees it.
-    pub fn set_mortgaged(&mut self, square: usize, mortgaged: bool) {
-        self.deeds[square].mortgaged = mortgaged;
-        match self.deeds[square].owner {
-            Some(owner) if mortgaged => {
-                self.seats[owner].mortgaged.insert(square)
-            }
-            Some(owner) => self.seats[owner].mortgaged.remove(square),
-            None => {}
-        }
-        self.update_rent(square);
-    }
-
-    /// Works out a property's rent from its deed and its group.
-    fn update_rent(&mut self, square: usize) {
-        let Deed { owner, buildings, mortgaged, .. } = self.deeds[square];
-        let rules = self.board.rules;
-        let rents = &rules.squares[square].rents;
-        let land = &self.board.land[square];
-        let rent = match owner.filter(|_| !mortgaged) {
-            None => 0,
-            Some(owner) if land.kind != Kind::Street => {
-                rents[self.held(owner, land.group) - 1]
-            }
-            Some(owner)
-                if buildings == 0 && self.owns_group(owner, land.group) =>
-            {
-                rents[0] * rules.group_rent
-            }
-            Some(_) => rents[usize::from(buildings)],
-        };
-        self.set_rent(square, rent);
-    }
-
-    /// Stores a rent, and keeps its owner's `top_rent` true.
-    fn set_rent(&mut self, square: usize, rent: i64) {
-        let usual = |table: &Self, square| {
-            table.rent_due(square, Rent::Usual, table.board.usual_throw)
-        };
-        let before = usual(self, square);
-        self.deeds[square].rent = rent;
-        let Some(owner) = self.deeds[square].owner else { return };
-        let after = usual(self, square);
-        let seat = &self.seats[owner];
-        if after >= seat.top_rent {
-            self.seats[owner].top_rent = after;
-        } else if before == seat.top_rent {
-            let rents = seat.land.iter().map(|square| usual(self, square));
-            self.seats[owner].top_rent = rents.max().unwrap_or(0);
-        }
     }
 }

@@ -1,0 +1,172 @@
+//! The three ways in which land changes. Each keeps rents and the other
+//! figures that follow from it up to date, since most turns change none.
+
+use super::{Deed, HOTEL, Table};
+use crate::monopoly::rules::{Kind, Rent};
+
+impl Table<'_> {
+    /// Gives a property to a seat or to the bank. Its group has no buildings.
+    pub fn set_owner(&mut self, square: usize, owner: Option<usize>) {
+        let group = self.board.land[square].group;
+        let figures = &self.board.groups[group];
+        let former = self.deeds[square].owner;
+        let was_whole = former.is_some_and(|seat| self.owns_group(seat, group));
+        if let Some(former) = former {
+            self.take_from(former, square);
+        }
+        if let Some(owner) = owner {
+            self.add_to(owner, square);
+        }
+        let is_whole = owner.is_some_and(|seat| self.owns_group(seat, group));
+        let is_sold =
+            usize::from(self.groups[group].sold) == figures.squares.len();
+        if figures.has_streets && is_sold && !is_whole {
+            self.split_groups.insert(group);
+            self.market_changes += 1;
+        } else {
+            self.split_groups.remove(group);
+        }
+        if was_whole || is_whole || !figures.has_streets {
+            for &member in &figures.squares {
+                self.update_rent(member);
+            }
+        } else {
+            self.update_rent(square);
+        }
+    }
+
+    /// Takes a property from its owner.
+    fn take_from(&mut self, owner: usize, square: usize) {
+        let land = &self.board.land[square];
+        self.set_rent(square, 0);
+        self.deeds[square].owner = None;
+        self.groups[land.group].held[owner] -= 1;
+        self.groups[land.group].sold -= 1;
+        let seat = &mut self.seats[owner];
+        seat.land.remove(square);
+        seat.mortgaged.remove(square);
+        seat.whole_groups.remove(land.group);
+        seat.building_land =
+            seat.building_land.without(self.board.groups[land.group].set);
+        if !self.deeds[square].mortgaged {
+            seat.collateral -= land.loan;
+        }
+    }
+
+    /// Gives a seat a property that has no owner.
+    fn add_to(&mut self, owner: usize, square: usize) {
+        let land = &self.board.land[square];
+        let figures = &self.board.groups[land.group];
+        self.deeds[square].owner = Some(owner);
+        self.groups[land.group].held[owner] += 1;
+        self.groups[land.group].sold += 1;
+        let can_build =
+            figures.has_streets && self.owns_group(owner, land.group);
+        let seat = &mut self.seats[owner];
+        seat.land.insert(square);
+        seat.land_changes = seat.land_changes.wrapping_add(1);
+        if self.deeds[square].mortgaged {
+            seat.mortgaged.insert(square);
+        } else {
+            seat.collateral += land.loan;
+        }
+        if can_build {
+            seat.whole_groups.insert(land.group);
+            seat.building_land = seat.building_land.or(figures.set);
+        }
+    }
+
+    /// Sets the buildings on an owned street, to or from the bank's stock,
+    /// which may be left short.
+    pub fn set_buildings(&mut self, square: usize, buildings: u8) {
+        let land = &self.board.land[square];
+        let deed = &mut self.deeds[square];
+        let before = std::mem::replace(&mut deed.buildings, buildings);
+        let Some(owner) = deed.owner.filter(|_| before != buildings) else {
+            return;
+        };
+        let houses = |count: u8| i64::from(count % HOTEL);
+        let hotels = |count: u8| i64::from(count / HOTEL);
+        self.houses += houses(before) - houses(buildings);
+        self.hotels += hotels(before) - hotels(buildings);
+        let added = i64::from(buildings) - i64::from(before);
+        self.seats[owner].buildings += added;
+        self.seats[owner].collateral += added * land.house_resale;
+        self.rank_streets(land.group);
+        self.update_rent(square);
+    }
+
+    /// Finds the least and the most built street of a group. Each is ranked by
+    /// its buildings and then by its place, packed into one number.
+    fn rank_streets(&mut self, group: usize) {
+        let mut least = u16::MAX;
+        let mut most = 0;
+        for &street in &self.board.groups[group].squares {
+            let rank = u16::from_be_bytes([
+                self.deeds[street].buildings,
+                !(street as u8),
+            ]);
+            least = least.min(rank);
+            most = most.max(rank);
+        }
+        self.groups[group].least_built = !(least as u8);
+        self.groups[group].most_built = !(most as u8);
+    }
+
+    /// Mortgages a property, or frees it.
+    pub fn set_mortgaged(&mut self, square: usize, mortgaged: bool) {
+        let deed = &mut self.deeds[square];
+        let before = std::mem::replace(&mut deed.mortgaged, mortgaged);
+        let Some(owner) = deed.owner.filter(|_| before != mortgaged) else {
+            return;
+        };
+        let loan = self.board.land[square].loan;
+        let seat = &mut self.seats[owner];
+        if mortgaged {
+            seat.mortgaged.insert(square);
+            seat.collateral -= loan;
+            self.set_rent(square, 0);
+        } else {
+            seat.mortgaged.remove(square);
+            seat.collateral += loan;
+            self.update_rent(square);
+        }
+    }
+
+    /// Works out a property's rent from its deed and its group.
+    #[inline]
+    fn update_rent(&mut self, square: usize) {
+        let Deed { owner, buildings, mortgaged, .. } = self.deeds[square];
+        let Some(owner) = owner.filter(|_| !mortgaged) else { return };
+        let rules = self.board.rules;
+        let rents = &rules.squares[square].rents;
+        let land = &self.board.land[square];
+        let rent = if land.kind != Kind::Street {
+            rents[self.held(owner, land.group) - 1]
+        } else if buildings == 0 && self.owns_group(owner, land.group) {
+            rents[0] * rules.group_rent
+        } else {
+            rents[usize::from(buildings)]
+        };
+        self.set_rent(square, rent);
+    }
+
+    /// Stores a rent, and keeps its owner's `top_rent` true.
+    #[inline]
+    fn set_rent(&mut self, square: usize, rent: i64) {
+        self.deeds[square].rent = rent;
+        let after = self.rent_due(square, Rent::Usual, self.board.usual_throw);
+        let deed = &mut self.deeds[square];
+        let before = std::mem::replace(&mut deed.usual_rent, after);
+        let Some(owner) = deed.owner else { return };
+        let seat = &mut self.seats[owner];
+        seat.land_changes = seat.land_changes.wrapping_add(1);
+        if before == seat.top_rent && after < before {
+            let open = seat.land.without(seat.mortgaged).iter();
+            let rents = open.map(|square| self.deeds[square].usual_rent);
+            seat.top_rent = rents.fold(0, i64::max);
+        } else {
+            seat.top_rent = seat.top_rent.max(after);
+        }
+    }
+}
