@@ -25,6 +25,8 @@ pub(crate) const BUILDINGS: i64 = 1000;
 pub(crate) const MULTIPLE: i64 = 1000;
 /// Rolls in an average lap.
 pub(crate) const ROLLS_PER_LAP: f64 = 10_000.0;
+/// Rounds in a game of `monopoly play`.
+pub(crate) const ROUNDS: u64 = 100_000;
 /// Turns that `monopoly next` looks ahead.
 pub(crate) const TURNS: u64 = 100;
 /// Opponents in `monopoly next` and `monopoly returns`.

@@ -19,6 +19,7 @@ pub(crate) mod game;
 pub(crate) mod limits;
 mod load;
 pub(crate) mod next;
+pub(crate) mod play;
 pub(crate) mod players;
 pub(crate) mod returns;
 pub(crate) mod rules;

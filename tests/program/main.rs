@@ -11,6 +11,7 @@ mod histograms;
 mod interrupts;
 mod layout;
 mod monopoly;
+mod play;
 mod recorded;
 mod release;
 mod roll;

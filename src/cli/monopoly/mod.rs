@@ -1,6 +1,7 @@
 //! `dicesim monopoly`, and the commands below it.
 
 mod next;
+mod play;
 mod players;
 mod returns;
 mod rules;
@@ -23,6 +24,7 @@ Examples:
   dicesim monopoly --rules basic --sort rank
   dicesim monopoly returns --opponents 3
   dicesim monopoly next --from Boardwalk --from in-jail
+  dicesim monopoly play --games 500
   dicesim monopoly rules official > mine.toml"
 )]
 pub(super) struct MonopolyArgs {
@@ -36,6 +38,7 @@ pub(super) struct MonopolyArgs {
 enum MonopolyCommand {
     Returns(returns::ReturnsArgs),
     Next(next::NextArgs),
+    Play(play::PlayArgs),
     Players(players::PlayersArgs),
     /// Print a built-in rule set as TOML, to start your own from
     #[command(after_help = "\
@@ -55,6 +58,7 @@ impl MonopolyArgs {
         match self.command {
             Some(MonopolyCommand::Returns(returns)) => returns.run(),
             Some(MonopolyCommand::Next(next)) => next.run(),
+            Some(MonopolyCommand::Play(play)) => play.run(),
             Some(MonopolyCommand::Players(players)) => players.run(),
             Some(MonopolyCommand::Rules { name }) => {
                 let (_, toml) = built_in::find(&name)?;

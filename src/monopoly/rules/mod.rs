@@ -234,7 +234,13 @@ impl RuleSet {
 
     /// A card in a few words, with its deck.
     pub(crate) fn card_in_words(&self, deck: u8, card: usize) -> String {
-        let action = match self.deck(deck).cards[card].action {
+        let action = self.move_in_words(self.deck(deck).cards[card].action);
+        format!("{}: {action}", self.deck(deck).name)
+    }
+
+    /// Where a card sends the token, in a few words.
+    pub(crate) fn move_in_words(&self, action: Action) -> String {
+        match action {
             Action::Stay => "stay".to_owned(),
             Action::AdvanceTo(square) => format!("advance to {square}"),
             Action::BackTo(square) => format!("back to {square}"),
@@ -242,7 +248,6 @@ impl RuleSet {
             Action::Back(steps) => format!("back {steps}"),
             Action::Next(group) => format!("next {}", self.groups[group].name),
             Action::Jail => "go to jail".to_owned(),
-        };
-        format!("{}: {action}", self.deck(deck).name)
+        }
     }
 }

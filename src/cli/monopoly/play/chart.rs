@@ -1,0 +1,146 @@
+//! Whole games in pictures: who wins, which groups win, how long games last,
+//! and each player's worth through one game.
+
+use clap::ValueEnum;
+
+use super::text::setting;
+use crate::monopoly::play::question::Question;
+use crate::monopoly::play::story::Story;
+use crate::monopoly::play::summary::{GroupWins, Summary};
+use crate::plot::bars::{NamedBar, panel_with_values};
+use crate::plot::style::{SIMULATED, THICK, pale, palette};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::Trials;
+use crate::text::words::percent;
+
+/// The best groups that are drawn.
+const GROUPS: usize = 12;
+/// The most points on the curve of games still running.
+const POINTS: usize = 500;
+/// That curve stops once fewer than this share of all games are yet to end.
+const FLAT: f64 = 0.002;
+
+/// A kind of chart.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Kind {
+    /// Wins by player
+    Players,
+    /// Wins by seat
+    Seats,
+    /// Wins by the first owner of each group
+    Groups,
+    /// The share of games still running
+    Running,
+    /// Each player's worth, with --games 1
+    Worth,
+}
+
+/// Draws one `kind` of panel, or else all that say something.
+pub(super) fn games(
+    question: &Question,
+    summary: &Summary,
+    kind: Option<Kind>,
+) -> Chart {
+    let title = setting(question, summary.games);
+    let panels = match kind {
+        Some(Kind::Players) => vec![players(question, summary)],
+        Some(Kind::Seats) => vec![seats(summary)],
+        Some(Kind::Groups) => vec![groups(summary)],
+        Some(Kind::Running) => vec![running(summary)],
+        Some(Kind::Worth) | None => {
+            let who = if question.rotates {
+                players(question, summary)
+            } else {
+                seats(summary)
+            };
+            vec![who, groups(summary), running(summary)]
+        }
+    };
+    let rows = summary.groups.len().clamp(summary.seats.len(), GROUPS);
+    let row_height = (panels.len() > 1).then(|| Panels::height_for_rows(rows));
+    Chart::of_panels(Panels { title, panels, columns: 1, row_height })
+}
+
+/// Draws a line for each player's worth through one game.
+pub(super) fn worth(question: &Question, story: &Story) -> Chart {
+    let unit = if question.rules.currency == "$" {
+        Unit::Dollars
+    } else {
+        Unit::Whole
+    };
+    let y = Axis::new("Cash, land and buildings", unit).holding([0.0]);
+    let mut panel = Panel::new(Axis::new("Round", Unit::Whole), y.padded());
+    let names = question.labels();
+    for (seat, worths) in story.worths.iter().enumerate() {
+        let point =
+            |(round, &worth): (usize, &i64)| (round as f64, worth as f64);
+        let points = worths.iter().enumerate().map(point);
+        let line = Series::line(points, THICK, palette(seat));
+        panel.add(line.labelled(&names[seat]));
+    }
+    let title = "What each player is worth, round by round".to_owned();
+    Chart::of_panels(Panels::single(title, panel))
+}
+
+/// A bar for each player.
+fn players(question: &Question, summary: &Summary) -> Panel {
+    let mut bars = Vec::new();
+    for (player, name) in question.labels().into_iter().enumerate() {
+        let length = &summary.players[player].wins;
+        bars.push(NamedBar { name, colour: palette(player), length });
+    }
+    shares("Share of games won", &bars).headed("Wins by player")
+}
+
+/// A bar for each seat.
+fn seats(summary: &Summary) -> Panel {
+    let bars = summary.seats.iter().map(|seat| NamedBar {
+        name: format!("seat {}", seat.seat),
+        colour: SIMULATED,
+        length: &seat.wins,
+    });
+    shares("Share of games won", &Vec::from_iter(bars)).headed("Wins by seat")
+}
+
+/// A bar for each of the best groups.
+fn groups<'a>(summary: &'a Summary) -> Panel {
+    let bar = |group: &'a GroupWins| NamedBar {
+        name: group.group.clone(),
+        colour: group.colour,
+        length: &group.wins,
+    };
+    let bars = summary.best_groups().into_iter().take(GROUPS).map(bar);
+    shares("Share of those games won", &Vec::from_iter(bars))
+        .headed("Wins by the first to own a whole group")
+}
+
+/// Bars of shares, each with its value.
+fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
+    let x = Axis::new(measure, Unit::Percent);
+    panel_with_values(x, bars, |share| percent(share, 1))
+}
+
+/// The share of games not over, in its 95% band, until it levels off.
+fn running(summary: &Summary) -> Panel {
+    let shares = &summary.running;
+    let last = shares[shares.len() - 1];
+    let level = shares.iter().position(|share| share - last < FLAT);
+    let rounds = level.filter(|&at| at > 0).map_or(shares.len(), |at| at + 1);
+    let trials = Trials::new(summary.games);
+    let mut line = vec![(0.0, 1.0)];
+    let mut lows = line.clone();
+    let mut highs = line.clone();
+    for round in (1..=rounds).step_by(rounds.div_ceil(POINTS)) {
+        let share = shares[round - 1];
+        let games = (share * summary.games as f64).round() as u64;
+        let (low, high) = trials.share(games).interval.unwrap_or_default();
+        line.push((round as f64, share));
+        lows.push((round as f64, low));
+        highs.push((round as f64, high));
+    }
+    let y = Axis::new("Share of games", Unit::Percent).holding([0.0]);
+    let mut panel = Panel::new(Axis::new("Round", Unit::Whole), y);
+    panel.add(Series::band(lows, highs, pale(SIMULATED)));
+    panel.add(Series::line(line, THICK, SIMULATED));
+    panel.headed("Games still running")
+}

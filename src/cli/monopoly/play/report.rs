@@ -1,0 +1,95 @@
+//! The report of `monopoly play`, in each format.
+
+use serde::Serialize;
+
+use super::chart::{self, Kind};
+use super::{story, text};
+use crate::cli::failure::Result;
+use crate::cli::monopoly::rules::under_rules;
+use crate::cli::output::figures::Unit;
+use crate::cli::output::{Csv, Page, Report};
+use crate::cli::sweep::{Headline, Headlines};
+use crate::monopoly::play::question::Question;
+use crate::monopoly::play::story::Story;
+use crate::monopoly::play::summary::Summary;
+use crate::plot::Chart;
+use crate::sim::Estimate;
+
+/// The games, and what came of them.
+pub(super) struct PlayReport<'a> {
+    pub question: &'a Question,
+    pub summary: Summary,
+    /// The one game, if only one was asked for.
+    pub story: Option<Story>,
+    pub chart: Option<Kind>,
+}
+
+impl Report for PlayReport<'_> {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        match &self.story {
+            Some(game) => story::tell(page, self.question, game),
+            None => text::write(page, self.question, &self.summary),
+        }
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        under_rules(&self.question.rules, &self.summary)
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        let blank = &Estimate::default();
+        csv.header("of,name,wins*,completed*")?;
+        for player in &self.summary.players {
+            csv.row(&[&"player", &player.name, &player.wins, blank])?;
+        }
+        for seat in &self.summary.seats {
+            csv.row(&[&"seat", &seat.seat, &seat.wins, blank])?;
+        }
+        for group in &self.summary.groups {
+            csv.row(&[&"group", &group.group, &group.wins, &group.completed])?;
+        }
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        Some(match (&self.story, self.chart) {
+            (Some(game), None | Some(Kind::Worth)) => {
+                chart::worth(self.question, game)
+            }
+            (_, kind) => chart::games(self.question, &self.summary, kind),
+        })
+    }
+
+    fn notes(&self) -> Vec<String> {
+        Vec::from_iter(self.question.rules.lacks())
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--games", self.summary.games))
+    }
+}
+
+impl Headlines for PlayReport<'_> {
+    fn headlines(&self) -> Vec<Headline> {
+        let headline = |measure: &str, subject, estimate: &Estimate| Headline {
+            measure: measure.to_owned(),
+            subject,
+            unit: Unit::Percent,
+            estimate: estimate.clone(),
+        };
+        let mut headlines = Vec::new();
+        if self.question.rotates {
+            let labels = self.question.labels().into_iter();
+            for (label, player) in labels.zip(&self.summary.players) {
+                headlines.push(headline("wins", label, &player.wins));
+            }
+        } else {
+            let first = &self.summary.seats[0].wins;
+            headlines.push(headline("wins", "seat 1".into(), first));
+        }
+        let finished = &self.summary.finished;
+        headlines.push(headline("games finished", String::new(), finished));
+        headlines
+    }
+}

@@ -1,0 +1,215 @@
+//! The trace of whole games: a row for each event.
+
+use std::io;
+
+use crate::cli::failure::Result;
+use crate::cli::output::Csv;
+use crate::monopoly::RuleSet;
+use crate::monopoly::game::{
+    Debt, Event, Exit, Gift, Income, Listener, Reason, Table,
+};
+use crate::monopoly::play::question::Question;
+use crate::monopoly::play::summary::Summary;
+use crate::monopoly::rules::Money;
+use crate::sim::Simulation;
+use crate::text::words::joined;
+
+pub(super) const HEADER: &str =
+    "game,round,player,event,square,other,amount,cash,detail";
+
+/// Plays the games, and writes their events.
+pub(super) fn play(
+    question: &Question,
+    simulation: &Simulation,
+    csv: &mut Csv,
+) -> Result<Summary> {
+    let mut scribe = Scribe { csv, game: 1, written: Ok(()) };
+    let failed = |scribe: &Scribe| scribe.written.is_err();
+    let summary = question.answer_for(simulation, &mut scribe, failed)?;
+    scribe.written?;
+    Ok(summary)
+}
+
+/// Writes rows until one fails.
+struct Scribe<'a, 'out> {
+    csv: &'a mut Csv<'out>,
+    /// From 1.
+    game: u64,
+    written: io::Result<()>,
+}
+
+impl Scribe<'_, '_> {
+    /// Writes one row, with seats counted from 1.
+    fn write(
+        &mut self,
+        table: &Table,
+        round: u64,
+        seat: Option<usize>,
+        row: Row,
+    ) {
+        if self.written.is_err() {
+            return;
+        }
+        let cash = match row.event {
+            // The estate passes without rows of its own.
+            "bankrupt" => Some(0),
+            _ => seat.map(|seat| table.seats[seat].cash),
+        };
+        self.written = self.csv.row(&[
+            &self.game,
+            &round,
+            &seat.map(|seat| seat + 1),
+            &row.event,
+            &row.square,
+            &row.other.map(|seat| seat + 1),
+            &row.amount,
+            &cash,
+            &row.detail,
+        ]);
+    }
+}
+
+impl Listener for Scribe<'_, '_> {
+    fn on_event(
+        &mut self,
+        table: &Table,
+        round: u64,
+        seat: usize,
+        event: Event,
+    ) {
+        if let Some(row) = Row::of(table.board.rules, event) {
+            self.write(table, round, Some(seat), row);
+        }
+    }
+
+    fn on_game_end(
+        &mut self,
+        table: &Table,
+        round: u64,
+        winner: Option<usize>,
+    ) {
+        self.write(table, round, winner, Row::new("end", ""));
+        self.game += 1;
+    }
+}
+
+/// The cells that depend on the kind of event.
+struct Row {
+    event: &'static str,
+    square: Option<usize>,
+    other: Option<usize>,
+    amount: Option<i64>,
+    detail: String,
+}
+
+impl Row {
+    /// The row of an event, if it has one.
+    fn of(rules: &RuleSet, event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Roll(faces) => Self::new("roll", joined(faces, " ")),
+            Event::Throw(faces) => Self::new("throw", joined(faces, " ")),
+            Event::Move { square } => Self::new("move", "").on(square),
+            Event::Collect { amount, source } => {
+                Self::new("collect", source_word(source)).of_amount(amount)
+            }
+            Event::Card { deck, place } => {
+                Self::new("card", card_words(rules, deck, place))
+            }
+            Event::Jail => Self::new("jail", ""),
+            Event::Leave(Exit::Double) => Self::new("leave", "double"),
+            Event::Leave(Exit::Card) => Self::new("leave", "card"),
+            Event::Leave(Exit::Fine) => Self::new("leave", "fine"),
+            Event::Buy { square, amount } => Self::deal("buy", square, amount),
+            Event::Auction { square, amount } => {
+                Self::deal("auction", square, amount)
+            }
+            Event::Build { square, amount, auctioned } => {
+                let detail = if auctioned { "auction" } else { "" };
+                Self::new("build", detail).on(square).of_amount(amount)
+            }
+            Event::Sell { square, amount } => {
+                Self::deal("sell", square, amount)
+            }
+            Event::Mortgage { square, amount } => {
+                Self::deal("mortgage", square, amount)
+            }
+            Event::Lift { square, amount } => {
+                Self::deal("lift", square, amount)
+            }
+            Event::Give { to, gift } => Self::gift(to, gift),
+            Event::Pay(debt) => Self::debt("pay", debt),
+            Event::Bankrupt(debt) => Self::debt("bankrupt", debt),
+            Event::Complete { .. } => return None,
+        })
+    }
+
+    /// A row with only a detail.
+    fn new(event: &'static str, detail: impl Into<String>) -> Self {
+        let detail = detail.into();
+        Self { event, square: None, other: None, amount: None, detail }
+    }
+
+    /// The same row, with a square.
+    fn on(self, square: usize) -> Self {
+        Self { square: Some(square), ..self }
+    }
+
+    /// The same row, with an amount.
+    fn of_amount(self, amount: i64) -> Self {
+        Self { amount: Some(amount), ..self }
+    }
+
+    /// A dealing with the bank over one square.
+    fn deal(event: &'static str, square: usize, amount: i64) -> Self {
+        Self::new(event, "").on(square).of_amount(amount)
+    }
+
+    /// One part of a trade.
+    fn gift(to: usize, gift: Gift) -> Self {
+        let row = match gift {
+            Gift::Land(square) => Self::new("give", "").on(square),
+            Gift::Cash(amount) => Self::new("give", "").of_amount(amount),
+            Gift::JailCard => Self::new("give", "jail card"),
+        };
+        Self { other: Some(to), ..row }
+    }
+
+    /// A debt that is paid, or cannot be.
+    fn debt(event: &'static str, debt: Debt) -> Self {
+        let row = match debt.reason {
+            Reason::Rent { square } => Self::new(event, "rent").on(square),
+            Reason::Tax => Self::new(event, "tax"),
+            Reason::Card => Self::new(event, "card"),
+            Reason::Fine => Self::new(event, "fine"),
+            Reason::Interest { square } => {
+                Self::new(event, "interest").on(square)
+            }
+        };
+        Self { other: debt.creditor, ..row.of_amount(debt.amount) }
+    }
+}
+
+/// Why the bank pays, in a word.
+fn source_word(source: Income) -> &'static str {
+    match source {
+        Income::Salary => "salary",
+        Income::Card => "card",
+        Income::Jackpot => "jackpot",
+        Income::DoubleGo => "double-go",
+    }
+}
+
+/// A card's deck, its place from 1, and what it says.
+fn card_words(rules: &RuleSet, deck: u8, place: usize) -> String {
+    let card = rules.deck(deck).cards[place];
+    let words = match card.money {
+        Money::None => rules.move_in_words(card.action),
+        Money::Collect(amount) => format!("collect {amount}"),
+        Money::Pay(amount) => format!("pay {amount}"),
+        Money::PayEach(amount) => format!("pay each {amount}"),
+        Money::CollectFromEach(each) => format!("collect from each {each}"),
+        Money::Repairs { house, hotel } => format!("repairs {house} {hotel}"),
+        Money::JailCard => "jail card".to_owned(),
+    };
+    format!("{} {} {words}", rules.deck(deck).name, place + 1)
+}

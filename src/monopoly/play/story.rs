@@ -1,0 +1,211 @@
+//! The turning points of one game, and each player's worth through it.
+
+use super::question::Question;
+use super::room::Room;
+use crate::monopoly::game::{
+    Board, Debt, Event, Gift, HOTEL, Listener, Reason, Table,
+};
+use crate::text::Result;
+
+/// One game, in brief. Its players sit in the order of their list.
+#[derive(Default)]
+pub(crate) struct Story {
+    pub winner: Option<usize>,
+    pub rounds: u64,
+    pub moments: Vec<Moment>,
+    /// By seat: its worth at the start and after each round that it began.
+    pub worths: Vec<Vec<i64>>,
+}
+
+/// Something that a seat did that is worth telling.
+pub(crate) struct Moment {
+    pub round: u64,
+    pub seat: usize,
+    pub what: Happening,
+}
+
+/// A kind of turning point.
+#[derive(PartialEq)]
+pub(crate) enum Happening {
+    /// It bought the bank's last property. The seats then had so many each.
+    LastLand {
+        deeds: Vec<usize>,
+    },
+    Trade {
+        partner: usize,
+        gives: Vec<Gift>,
+        gets: Vec<Gift>,
+    },
+    Completes {
+        groups: Vec<usize>,
+    },
+    FirstHouse {
+        group: usize,
+    },
+    FirstHotel {
+        group: usize,
+    },
+    /// A rent far above any before it.
+    HighRent(Debt),
+    Bankrupt(Debt),
+}
+
+impl Story {
+    /// Plays the first game of a seed.
+    pub fn of(question: &Question, seed: u64) -> Result<Self> {
+        let board = Board::new(&question.rules)?;
+        let mut teller = Teller::default();
+        teller.story.worths = question.cash.iter().map(|&c| vec![c]).collect();
+        teller.is_out = vec![false; question.cash.len()];
+        teller.high_rent = question.rules.amounts.salary;
+        let played = Room::new(question, &board, seed).play(0, &mut teller);
+        Ok(Self {
+            winner: played.winner,
+            rounds: played.rounds as u64,
+            ..teller.story
+        })
+    }
+}
+
+/// Picks the turning points out of a game's events.
+#[derive(Default)]
+struct Teller {
+    story: Story,
+    /// By seat: whether its worth has been followed to its end.
+    is_out: Vec<bool>,
+    /// Where this turn's trade is among the moments.
+    trade: Option<usize>,
+    is_land_gone: bool,
+    /// The least rent that is worth telling next.
+    high_rent: i64,
+    /// Completed groups, which wait for the deal that completed them.
+    completions: Vec<Moment>,
+}
+
+impl Teller {
+    /// Adds a moment, after the completions that came before it.
+    fn tell(&mut self, moment: Moment) {
+        self.tell_completions();
+        self.story.moments.push(moment);
+    }
+
+    /// Adds the completions that are waiting.
+    fn tell_completions(&mut self) {
+        self.story.moments.append(&mut self.completions);
+    }
+
+    /// Notes a completed group, with any other that the same deal completed.
+    fn complete(&mut self, round: u64, seat: usize, group: usize) {
+        match self.completions.iter_mut().find(|told| told.seat == seat) {
+            Some(Moment { what: Happening::Completes { groups }, .. }) => {
+                groups.push(group);
+            }
+            _ => {
+                let what = Happening::Completes { groups: vec![group] };
+                self.completions.push(Moment { round, seat, what });
+            }
+        }
+    }
+
+    /// Adds a gift to this turn's trade.
+    fn give(&mut self, round: u64, seat: usize, to: usize, gift: Gift) {
+        let moments = &mut self.story.moments;
+        let index = *self.trade.get_or_insert(moments.len());
+        if index == moments.len() {
+            let what =
+                Happening::Trade { partner: to, gives: vec![], gets: vec![] };
+            moments.push(Moment { round, seat, what });
+        }
+        if let Happening::Trade { partner, gives, gets } =
+            &mut moments[index].what
+        {
+            let side = if *partner == to { gives } else { gets };
+            side.push(gift);
+        }
+    }
+
+    /// The sale of the bank's last property, the first time that it happens.
+    fn last_land(&mut self, table: &Table) -> Option<Happening> {
+        let is_for_sale = |square| {
+            table.board.is_property(square)
+                && table.deeds[square].owner.is_none()
+        };
+        if self.is_land_gone || (0..table.deeds.len()).any(is_for_sale) {
+            return None;
+        }
+        self.is_land_gone = true;
+        let deeds = table.seats.iter().map(|seat| seat.land.iter().count());
+        Some(Happening::LastLand { deeds: deeds.collect() })
+    }
+
+    /// A building, if it is a seat's first house or hotel in its group.
+    fn first_building(
+        &self,
+        table: &Table,
+        seat: usize,
+        square: usize,
+    ) -> Option<Happening> {
+        let group = table.board.land[square].group;
+        let what = match table.deeds[square].buildings {
+            1 => Happening::FirstHouse { group },
+            HOTEL => Happening::FirstHotel { group },
+            _ => return None,
+        };
+        let is_same = |told: &Moment| told.seat == seat && told.what == what;
+        (!self.story.moments.iter().any(is_same)).then_some(what)
+    }
+
+    /// A payment, if it is a rent of at least twice the last one told.
+    fn high_rent(&mut self, debt: Debt) -> Option<Happening> {
+        let is_rent = matches!(debt.reason, Reason::Rent { .. });
+        if !is_rent || debt.amount < self.high_rent {
+            return None;
+        }
+        self.high_rent = 2 * debt.amount;
+        Some(Happening::HighRent(debt))
+    }
+}
+
+impl Listener for Teller {
+    fn on_event(
+        &mut self,
+        table: &Table,
+        round: u64,
+        seat: usize,
+        event: Event,
+    ) {
+        let mut what = None;
+        match event {
+            Event::Roll(_) => {
+                self.trade = None;
+                self.tell_completions();
+            }
+            Event::Complete { group } if !table.is_over() => {
+                self.complete(round, seat, group);
+            }
+            Event::Give { to, gift } => self.give(round, seat, to, gift),
+            Event::Buy { .. } | Event::Auction { .. } => {
+                what = self.last_land(table)
+            }
+            Event::Build { square, .. } => {
+                what = self.first_building(table, seat, square)
+            }
+            Event::Pay(debt) => what = self.high_rent(debt),
+            Event::Bankrupt(debt) => what = Some(Happening::Bankrupt(debt)),
+            _ => {}
+        }
+        if let Some(what) = what {
+            self.tell(Moment { round, seat, what });
+        }
+    }
+
+    fn on_round_end(&mut self, table: &Table, _round: u64) {
+        self.tell_completions();
+        for (seat, worths) in self.story.worths.iter_mut().enumerate() {
+            if !self.is_out[seat] {
+                worths.push(table.worth(seat));
+            }
+            self.is_out[seat] = table.seats[seat].is_out;
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The figures of many games, each with its interval.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::question::Question;
+use super::tally::Tally;
+use crate::sim::{Estimate, Trials, Z_95};
+
+/// The percentile that halves the games.
+pub(crate) const MEDIAN: u64 = 50;
+/// The percentiles of a game's length that are reported.
+const PERCENTILES: [u64; 5] = [5, 25, MEDIAN, 75, 95];
+
+/// What the games came to. Wins are shares of all games.
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub games: u64,
+    pub rolls: u64,
+    pub finished: Estimate,
+    /// Nearest-rank percentiles of the finished games, if there are any.
+    pub rounds: Option<BTreeMap<u64, u64>>,
+    /// The share of games not over after round 1, 2 and so on.
+    pub running: Vec<f64>,
+    pub players: Vec<PlayerWins>,
+    pub seats: Vec<SeatWins>,
+    pub groups: Vec<GroupWins>,
+}
+
+/// How one player did, in whichever seat.
+#[derive(Serialize)]
+pub(crate) struct PlayerWins {
+    pub name: String,
+    pub wins: Estimate,
+}
+
+/// How one seat did, whoever sat in it.
+#[derive(Serialize)]
+pub(crate) struct SeatWins {
+    /// From 1.
+    pub seat: usize,
+    pub wins: Estimate,
+}
+
+/// How the first whole owner of a group did.
+#[derive(Serialize)]
+pub(crate) struct GroupWins {
+    pub group: String,
+    pub completed: Estimate,
+    /// Among the games in which it was completed; unknown without any.
+    pub wins: Estimate,
+    #[serde(skip)]
+    pub colour: [u8; 3],
+}
+
+impl Summary {
+    /// The figures of a tally of at least one game.
+    pub(super) fn new(question: &Question, tally: &Tally) -> Self {
+        let of_all = |hits| share(hits, tally.games);
+        let player = |player: usize| PlayerWins {
+            name: question.styles[player].name.clone(),
+            wins: of_all(tally.player_wins[player]),
+        };
+        let seat = |seat: usize| SeatWins {
+            seat: seat + 1,
+            wins: of_all(tally.seat_wins[seat]),
+        };
+        let group = |group: usize| GroupWins {
+            group: question.rules.groups[group].name.clone(),
+            completed: of_all(tally.completed[group]),
+            wins: share(tally.group_wins[group], tally.completed[group]),
+            colour: question.rules.groups[group].colour,
+        };
+        Self {
+            games: tally.games,
+            rolls: tally.rolls,
+            finished: of_all(tally.finished()),
+            rounds: (tally.finished() > 0).then(|| percentiles(tally)),
+            running: running(tally),
+            players: (0..question.styles.len()).map(player).collect(),
+            seats: (0..question.styles.len()).map(seat).collect(),
+            groups: (0..tally.completed.len()).map(group).collect(),
+        }
+    }
+
+    /// The groups that were ever completed, the best first. They are ranked
+    /// by the low end of the interval, so that a few lucky games do not lead.
+    pub fn best_groups(&self) -> Vec<&GroupWins> {
+        let low = |group: &GroupWins| group.wins.low.unwrap_or_default();
+        let mut groups =
+            Vec::from_iter(self.groups.iter().filter(|g| g.wins.is_known()));
+        groups.sort_by(|a, b| low(b).total_cmp(&low(a)));
+        groups
+    }
+
+    /// Whether two rivals' shares of the wins differ by more than luck.
+    pub fn tells_apart(&self, first: f64, second: f64) -> bool {
+        let variance = (first + second) / self.games as f64;
+        (first - second).abs() > Z_95 * variance.sqrt()
+    }
+}
+
+/// The share that `hits` are of so many `games`.
+fn share(hits: u64, games: u64) -> Estimate {
+    let observed = (games > 0).then(|| Trials::new(games).share(hits));
+    Estimate::new(observed, None::<f64>)
+}
+
+/// The games that are over after each round.
+fn over_by_round(tally: &Tally) -> impl Iterator<Item = u64> {
+    tally.ended.iter().scan(0, |over, ended| {
+        *over += ended;
+        Some(*over)
+    })
+}
+
+/// The share of games that are not over after each round.
+fn running(tally: &Tally) -> Vec<f64> {
+    let share = |over| (tally.games - over) as f64 / tally.games as f64;
+    over_by_round(tally).map(share).collect()
+}
+
+/// The round by which each percentage of the finished games was over.
+fn percentiles(tally: &Tally) -> BTreeMap<u64, u64> {
+    let percentile = |percent: u64| {
+        let rank = (percent * tally.finished()).div_ceil(100);
+        let earlier = over_by_round(tally).take_while(|&over| over < rank);
+        (percent, earlier.count() as u64 + 1)
+    };
+    PERCENTILES.map(percentile).into()
+}

@@ -1,0 +1,65 @@
+//! Running counts over whole games. Their size does not grow with the games.
+
+use super::question::Question;
+
+/// What is counted of one game. Seats count from 0.
+pub(super) struct Played {
+    pub winner: Option<usize>,
+    pub rounds: usize,
+    pub rolls: u64,
+    /// By group: the seat that first held all of it.
+    pub first_owners: Vec<Option<usize>>,
+}
+
+/// The counts of the games so far.
+pub(super) struct Tally {
+    pub games: u64,
+    pub rolls: u64,
+    /// The games won in round 1, 2 and so on, up to the limit.
+    pub ended: Vec<u64>,
+    pub player_wins: Vec<u64>,
+    pub seat_wins: Vec<u64>,
+    /// By group: the games in which somebody held all of it.
+    pub completed: Vec<u64>,
+    /// By group: the games that the first to do so won.
+    pub group_wins: Vec<u64>,
+}
+
+impl Tally {
+    /// No games yet.
+    pub fn new(question: &Question) -> Self {
+        let seats = question.styles.len();
+        let groups = question.rules.groups.len();
+        Self {
+            games: 0,
+            rolls: 0,
+            ended: vec![0; question.max_rounds as usize],
+            player_wins: vec![0; seats],
+            seat_wins: vec![0; seats],
+            completed: vec![0; groups],
+            group_wins: vec![0; groups],
+        }
+    }
+
+    /// Counts the next game.
+    pub fn add(&mut self, question: &Question, played: &Played) {
+        if let Some(seat) = played.winner {
+            self.ended[played.rounds - 1] += 1;
+            self.seat_wins[seat] += 1;
+            self.player_wins[question.player_in(seat, self.games)] += 1;
+        }
+        for (group, &owner) in played.first_owners.iter().enumerate() {
+            if owner.is_some() {
+                self.completed[group] += 1;
+                self.group_wins[group] += u64::from(owner == played.winner);
+            }
+        }
+        self.rolls += played.rolls;
+        self.games += 1;
+    }
+
+    /// The games that had a winner.
+    pub fn finished(&self) -> u64 {
+        self.seat_wins.iter().sum()
+    }
+}

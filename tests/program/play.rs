@@ -1,0 +1,108 @@
+//! `dicesim monopoly play`: whole games.
+
+use serde_json::Value;
+
+use crate::user::{User, assert_near, data, find, json, list, number, rows};
+
+/// The simulated share of an estimate.
+fn share(estimate: &Value) -> f64 {
+    estimate["simulated"].as_f64().unwrap()
+}
+
+#[test]
+fn two_simple_players_last_as_long_as_in_a_separate_engine() {
+    let report =
+        json("monopoly play --players simple,simple --max-rounds 500 --seed 1");
+    for row in rows(&data("monopoly/game_lengths.csv")) {
+        let running = &report["running"][number(&row["round"]) as usize - 1];
+        assert_near(running, number(&row["share_still_running"]), 0.015);
+    }
+}
+
+#[test]
+fn threads_and_a_trace_change_nothing() {
+    let user = User::new();
+    let play = "monopoly play --players simple,trader,hoarder --games 150 \
+                --max-rounds 60 --seed 2";
+    let alone = user.json(&format!("{play} --threads 1"));
+    assert_eq!(alone, user.json(&format!("{play} --threads 3")));
+    assert_eq!(alone, user.json(&format!("{play} --trace t.csv")));
+}
+
+#[test]
+fn the_figures_are_those_of_the_trace() {
+    let user = User::new();
+    let report = user.json(
+        "monopoly play --players trader,simple --games 20 --max-rounds 70 \
+         --seed 3 --trace t.csv",
+    );
+    let trace = rows(&user.open("t.csv"));
+    let rolls = trace.iter().filter(|row| row["event"] == "roll").count();
+    assert_eq!(report["rolls"], rolls);
+    let mut seats = [0.0; 2];
+    let mut players = [0.0; 2];
+    let mut lengths = Vec::new();
+    for end in trace.iter().filter(|row| row["event"] == "end") {
+        let Ok(seat) = end["player"].parse::<usize>() else { continue };
+        let game = number(&end["game"]) as usize;
+        seats[seat - 1] += 1.0 / 20.0;
+        players[(seat + game) % 2] += 1.0 / 20.0;
+        lengths.push(number(&end["round"]) as u64);
+    }
+    for place in 0..2 {
+        let wins = |of: &str| &report[of][place]["wins"]["simulated"];
+        assert_near(wins("seats"), seats[place], 1e-9);
+        assert_near(wins("players"), players[place], 1e-9);
+    }
+    lengths.sort_unstable();
+    assert_eq!(report["rounds"]["50"], lengths[(lengths.len() - 1) / 2]);
+    assert_eq!(list(&report["running"]).len(), 70);
+}
+
+#[test]
+fn cash_stays_with_the_seat_while_players_move() {
+    let report = json(
+        "monopoly play --players trader,cautious --cash 20000 --cash 0 \
+         --games 100 --seed 4",
+    );
+    assert!(share(&report["seats"][0]["wins"]) > 0.95);
+    let trader = find(&report["players"], "name", "trader");
+    assert_near(&trader["wins"]["simulated"], 0.5, 0.05);
+}
+
+#[test]
+fn a_sweep_gives_the_report_of_each_value() {
+    let play = "monopoly play --games 10 --max-rounds 40 --seed 5";
+    for [name, value] in [["cash", "500"], ["players", "3"]] {
+        let sweep = json(&format!("{play} --for {name}={value}"));
+        let plain = json(&format!("{play} --{name} {value}"));
+        assert_eq!(sweep["runs"][0]["report"], plain);
+    }
+}
+
+#[test]
+fn games_that_never_end_have_no_winner() {
+    let user = User::new();
+    let play = "monopoly play --max-rounds 1 --seed 6 --plot p.svg";
+    let report = user.json(&format!("{play} --games 3"));
+    assert!(report["rounds"].is_null() && share(&report["finished"]) == 0.0);
+    assert!(user.text(&format!("{play} --games 1")).contains("Nobody"));
+}
+
+#[test]
+fn a_table_that_cannot_be_set_is_refused() {
+    let user = User::new();
+    for [options, cause] in [
+        ["--players 9", "2 to 8 players"],
+        ["--players simple", "2 to 8 players"],
+        ["--players simple,tradr", "`trader`"],
+        ["--cash 1 --cash 2", "once for each seat"],
+        ["--house jackpt", "jackpot"],
+        ["--exact", "no exact"],
+        ["--plot p.png --chart worth", "--games 1"],
+        ["--for csh=1,2", "`cash`"],
+        ["--for cash=-1,2", "starting cash"],
+    ] {
+        user.assert_refused(&format!("monopoly play {options}"), cause);
+    }
+}
