@@ -71,6 +71,28 @@ fn cash_stays_with_the_seat_while_players_move() {
 }
 
 #[test]
+fn what_the_winner_inherits_at_the_end_completes_no_group() {
+    // The only way for `simple` to get a rival's land is to bankrupt it.
+    let user = User::new();
+    let report = user.json(
+        "monopoly play --players simple,simple --games 20 --max-rounds 150 \
+         --seed 7 --trace t.csv",
+    );
+    let trace = rows(&user.open("t.csv"));
+    let buyers = |square: &str| {
+        let buys = trace
+            .iter()
+            .filter(|row| row["event"] == "buy" && row["square"] == square);
+        Vec::from_iter(buys.map(|row| [&row["game"], &row["player"]]))
+    };
+    let boardwalk = buyers("39");
+    let both = buyers("37").into_iter().filter(|b| boardwalk.contains(b));
+    let group = find(&report["groups"], "group", "dark blue");
+    let expected = both.count() as f64 / 20.0;
+    assert_near(&group["completed"]["simulated"], expected, 1e-9);
+}
+
+#[test]
 fn a_sweep_gives_the_report_of_each_value() {
     let play = "monopoly play --games 10 --max-rounds 40 --seed 5";
     for [name, value] in [["cash", "500"], ["players", "3"]] {

@@ -65,7 +65,8 @@ impl<L: Listener> Listener for Counter<'_, L> {
     ) {
         match event {
             Event::Roll(_) => self.rolls += 1,
-            Event::Complete { group } => {
+            // What the winner inherits at the very end did not win the game.
+            Event::Complete { group } if !table.is_over() => {
                 self.first_owners[group].get_or_insert(seat);
             }
             _ => {}

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::question::Question;
 use super::tally::Tally;
+use crate::monopoly::rules::Kind;
 use crate::sim::{Estimate, Trials, Z_95};
 
 /// The percentile that halves the games.
@@ -52,6 +53,8 @@ pub(crate) struct GroupWins {
     pub wins: Estimate,
     #[serde(skip)]
     pub colour: [u8; 3],
+    #[serde(skip)]
+    pub has_streets: bool,
 }
 
 impl Summary {
@@ -71,6 +74,9 @@ impl Summary {
             completed: of_all(tally.completed[group]),
             wins: share(tally.group_wins[group], tally.completed[group]),
             colour: question.rules.groups[group].colour,
+            has_streets: question.rules.squares.iter().any(|square| {
+                square.group == Some(group) && square.kind == Kind::Street
+            }),
         };
         Self {
             games: tally.games,

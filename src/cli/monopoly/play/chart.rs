@@ -116,7 +116,13 @@ fn groups<'a>(summary: &'a Summary) -> Panel {
 
 /// Bars of shares, each with its value.
 fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
-    let x = Axis::new(measure, Unit::Percent);
+    /// Above this share, the room for the values would be ticked past 100%.
+    const HIGH: f64 = 0.75;
+    const QUARTERS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+    let mut x = Axis::new(measure, Unit::Percent);
+    if bars.iter().any(|bar| bar.length.high > Some(HIGH)) {
+        x = x.holding(QUARTERS).ticked_at(&QUARTERS);
+    }
     panel_with_values(x, bars, |share| percent(share, 1))
 }
 

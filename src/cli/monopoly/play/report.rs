@@ -80,9 +80,19 @@ impl Headlines for PlayReport<'_> {
         };
         let mut headlines = Vec::new();
         if self.question.rotates {
-            let labels = self.question.labels().into_iter();
-            for (label, player) in labels.zip(&self.summary.players) {
-                headlines.push(headline("wins", label, &player.wins));
+            // One line for the first player, and one for each kind of rival.
+            let players = &self.summary.players;
+            for (place, player) in players.iter().enumerate() {
+                let mut subject = player.name.clone();
+                if place > 0 && subject == players[0].name {
+                    subject = format!("another {subject}");
+                }
+                if headlines
+                    .iter()
+                    .all(|known: &Headline| known.subject != subject)
+                {
+                    headlines.push(headline("wins", subject, &player.wins));
+                }
             }
         } else {
             let first = &self.summary.seats[0].wins;

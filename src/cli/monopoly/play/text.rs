@@ -14,6 +14,10 @@ const DECIMALS: usize = 2;
 /// The best groups that the answer names.
 const NAMED_GROUPS: usize = 3;
 
+/// Why the table of groups does not say what to buy.
+const LATE_GROUPS: &str = "A group that is completed late, often from a \
+    bankrupt's land, tends to go to a player who is already winning.";
+
 /// Writes the whole text.
 pub(super) fn write(page: &mut Page, question: &Question, summary: &Summary) {
     let mut answer = Vec::new();
@@ -33,7 +37,10 @@ pub(super) fn write(page: &mut Page, question: &Question, summary: &Summary) {
         }
         let wins = summary.seats.iter().map(|seat| &seat.wins);
         page.table(wins_table("seat", seat_names(question), wins.collect()));
-        page.table(group_table(summary));
+        if !summary.best_groups().is_empty() {
+            page.table(group_table(summary));
+            page.paragraph(LATE_GROUPS);
+        }
     }
     page.gap();
     page.paragraph(&format!(
@@ -151,15 +158,16 @@ fn length(question: &Question, summary: &Summary) -> String {
     )
 }
 
-/// How often the best groups win for their first owner.
+/// How often the best groups of streets win for their first owner.
 fn best_groups(summary: &Summary) -> Option<String> {
-    let groups = summary.best_groups();
+    let mut groups = summary.best_groups();
+    groups.retain(|group| group.has_streets);
     let words = |group: &&GroupWins| {
         format!("{} with {}", percent(group.wins.seen(), 0), group.group)
     };
     (!groups.is_empty()).then(|| {
         let best = listed(groups.iter().take(NAMED_GROUPS).map(words), "and");
-        format!("The first to own a whole group goes on to win {best}.")
+        format!("The first to own a colour group goes on to win {best}.")
     })
 }
 
