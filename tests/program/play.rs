@@ -93,6 +93,18 @@ fn what_the_winner_inherits_at_the_end_completes_no_group() {
 }
 
 #[test]
+fn the_jail_option_overrules_the_players() {
+    let user = User::new();
+    let play = "monopoly play --players simple,simple --games 5 --seed 8 \
+                --cash 20000 --max-rounds 40 --trace -";
+    let leaves_by_double = |options: &str| {
+        let trace = rows(&user.text(&format!("{play} {options}")));
+        trace.iter().any(|row| row["detail"] == "double")
+    };
+    assert!(leaves_by_double("") && !leaves_by_double("--jail pay"));
+}
+
+#[test]
 fn a_sweep_gives_the_report_of_each_value() {
     let play = "monopoly play --games 10 --max-rounds 40 --seed 5";
     for [name, value] in [["cash", "500"], ["players", "3"]] {

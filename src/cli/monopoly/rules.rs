@@ -53,17 +53,21 @@ impl RulesArgs {
         if let Some(sides) = self.sides {
             rules.sides = sides as u32;
         }
-        match self.jail {
-            Some(Jail::Pay) => rules.leaving = Leaving::Pay,
-            Some(Jail::Stay) => rules.leaving = Leaving::Stay,
-            None => {}
-        }
+        rules.leaving = self.leaving().unwrap_or(rules.leaving);
         match self.names {
             Some(Edition::Us) => rules.show_edition(Names::Us),
             Some(Edition::Uk) => rules.show_edition(Names::Uk),
             None => {}
         }
         Ok(rules)
+    }
+
+    /// How to leave Jail, if the option says.
+    pub fn leaving(&self) -> Option<Leaving> {
+        self.jail.map(|jail| match jail {
+            Jail::Pay => Leaving::Pay,
+            Jail::Stay => Leaving::Stay,
+        })
     }
 
     /// The file that it reads, if any.

@@ -131,11 +131,14 @@ impl RuleSet {
         if cards.all(|card| card.money == Money::None) {
             missing.push("no cards that pay or cost money");
         }
+        if self.house.jackpot && self.free_parking.is_none() {
+            missing.push("no Free Parking to pay the jackpot");
+        }
         (!missing.is_empty()).then(|| {
             format!(
                 "The rule set {} has {}. `dicesim monopoly rules official` \
                  shows how to write them.",
-                quoted(&self.name),
+                quoted(&self.source),
                 listed(missing, "and")
             )
         })

@@ -20,6 +20,7 @@ use crate::monopoly::play::question::Question;
 use crate::monopoly::play::story::Story;
 use crate::monopoly::play::summary::Summary;
 use crate::monopoly::players::{self, Style};
+use crate::monopoly::rules::Leaving;
 use crate::sim::Simulation;
 use crate::text::user_text::{quoted, suggestion};
 use crate::text::words::listed;
@@ -41,7 +42,8 @@ Examples:
   dicesim monopoly play --games 500 --players trader,simple --house jackpot
   dicesim monopoly play --games 200 --for reserve=0..400:200
 
---for varies cash, players, or a number in the first player's file.
+--for varies cash, players, or a number in the first player's file. Extra
+players are copies of the last. --jail overrules every player's own choice.
 `dicesim monopoly players` lists the built-in players."
 )]
 pub(super) struct PlayArgs {
@@ -88,7 +90,7 @@ impl PlayArgs {
         if let Some(sweep) = self.sweep.sweep(self.tracing.trace.as_deref())? {
             return self.run_sweep(sweep, &simulation);
         }
-        let question = self.question(self.seating.styles()?)?;
+        let question = self.question(self.styles()?)?;
         let mut output = self.open_output()?;
         output.show_progress(Some(self.games), "games");
         let summary = match output.trace(trace::HEADER)? {
@@ -110,7 +112,7 @@ impl PlayArgs {
     ) -> Result<()> {
         let key = sweep.key();
         check_sweepable(&key)?;
-        let styles = self.seating.styles()?;
+        let styles = self.styles()?;
         let questions = sweep
             .questions(|value| self.varied(&styles, &key, value.whole()?))?;
         let output = self.open_output()?;
@@ -118,6 +120,17 @@ impl PlayArgs {
             let summary = question.answer(each.unwrap_or(simulation))?;
             Ok(self.report(question, summary))
         })
+    }
+
+    /// The players. `--jail` overrules each one's own choice.
+    fn styles(&self) -> Result<Vec<Style>> {
+        let mut styles = self.seating.styles()?;
+        if let Some(leaving) = self.rules.leaving() {
+            for style in &mut styles {
+                style.stay_in_jail = (leaving == Leaving::Stay).then_some(0);
+            }
+        }
+        Ok(styles)
     }
 
     /// The game that these players are to play.

@@ -62,7 +62,8 @@ impl Report for PlayReport<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        Vec::from_iter(self.question.rules.lacks())
+        let rules = &self.question.rules;
+        rules.notes.iter().cloned().chain(rules.lacks()).collect()
     }
 
     fn count(&self) -> Option<(&'static str, u64)> {

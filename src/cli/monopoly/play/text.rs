@@ -151,10 +151,14 @@ fn length(question: &Question, summary: &Summary) -> String {
     let Some(rounds) = &summary.rounds else {
         return format!("No game ended within {limit}, so nobody won.");
     };
+    let median = commas(rounds[&MEDIAN]);
+    let finished = summary.finished.seen();
+    if finished == 1.0 {
+        return format!("Every game ended, half of them by round {median}.");
+    }
     format!(
-        "{} of games end within {limit}, half of them by round {}.",
-        percent(summary.finished.seen(), 1),
-        commas(rounds[&MEDIAN])
+        "Within {limit}, {} of games end, half of them by round {median}.",
+        percent(finished, 1)
     )
 }
 
