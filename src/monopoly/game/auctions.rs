@@ -36,10 +36,11 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
             return;
         }
         let mut limits = Limits::default();
-        for seat in 0..self.players.len() {
+        let seats = limits.iter_mut().take(self.players.len());
+        for (seat, limit) in seats.enumerate() {
             if self.is_playing(seat) && self.may_buy(seat) {
                 let bid = self.players[seat].bid(&self.table, seat, square);
-                limits[seat] = bid.clamp(0, self.table.seats[seat].cash);
+                *limit = bid.clamp(0, self.table.seats[seat].cash);
                 self.table.seats[seat].sat_out_auction = bid <= 0;
             }
         }
