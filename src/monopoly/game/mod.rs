@@ -14,6 +14,8 @@ mod events;
 mod player;
 mod set;
 mod table;
+#[cfg(test)]
+mod tests;
 mod trades;
 mod turn;
 

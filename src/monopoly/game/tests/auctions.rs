@@ -1,0 +1,69 @@
+//! Who wins land and scarce buildings, and at what price.
+
+use super::script::*;
+use crate::monopoly::game::{Action, Demand, Game, SeatDice, Table};
+
+#[test]
+fn the_highest_limit_pays_a_dollar_more_than_the_second() {
+    // The lander bids too, and no limit counts beyond its player's cash.
+    for (bids, cash) in [
+        ([300, 120, 0], [379, 500, 100]),
+        ([0, 50, 0], [500, 499, 100]),
+        ([0, 150, 9000], [500, 399, 100]),
+        ([0, -5, 0], [500, 500, 100]),
+    ] {
+        let mut game = Scripted::with_cash(&[500, 500, 100]);
+        for (player, bid) in game.players.iter_mut().zip(bids) {
+            player.bid = bid;
+        }
+        game.visit(0, BOARDWALK);
+        assert_eq!(game.cash(), cash);
+        let buyer = (0..2).find(|&seat| cash[seat] < 500);
+        assert_eq!(game.table.deeds[BOARDWALK].owner, buyer);
+    }
+}
+
+#[test]
+fn tied_bids_are_drawn_by_lot() {
+    let mut wins = [0; 4];
+    for number in 0..900 {
+        let players =
+            [80, 79, 80, 80].map(|bid| Puppet { bid, ..Puppet::default() });
+        let table = Table::new(&BOARD, &[100; 4]);
+        let dice = SeatDice::new(1, number, players.len());
+        let mut game = Game::new(table, players.into(), dice, ());
+        game.auction_land(BOARDWALK);
+        let winner = game.table.deeds[BOARDWALK].owner.unwrap();
+        assert_eq!(game.table.seats[winner].cash, 20);
+        wins[winner] += 1;
+    }
+    // Each of the three expects 300, with a standard deviation of 14.
+    assert_eq!(wins[1], 0);
+    assert!(
+        [0, 2, 3].iter().all(|&s| (250..350).contains(&wins[s])),
+        "{wins:?}"
+    );
+}
+
+#[test]
+fn a_house_is_auctioned_only_when_more_are_wanted_than_the_bank_has() {
+    // A brown house costs $50, and an orange one $100.
+    for (stock, own_limit, cash, levels) in [
+        (3, 50, [450, 500], [1, 0]),
+        (2, 50, [500, 400], [0, 1]),
+        (2, 120, [500, 379], [0, 1]),
+        (2, 200, [349, 500], [1, 0]),
+    ] {
+        let mut game = Scripted::with_cash(&[500, 500]);
+        game.own(0, &BROWNS, 0);
+        game.own(1, &ORANGES, 0);
+        game.table.houses = stock;
+        game.players[0].demand =
+            Some(Demand { count: 1, square: 1, limit: own_limit });
+        game.players[1].demand =
+            Some(Demand { count: 2, square: 16, limit: 150 });
+        assert!(game.try_action(0, Action::Build(1)));
+        assert_eq!(game.cash(), cash);
+        assert_eq!(game.levels(&[1, 16]), levels);
+    }
+}

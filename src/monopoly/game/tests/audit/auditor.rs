@@ -1,0 +1,160 @@
+//! Follows every dollar by the events alone, and holds the table to that.
+
+use std::collections::BTreeSet;
+
+use super::holdings;
+use crate::monopoly::game::{
+    Debt, Event, Gift, HOTEL, Income, Listener, Reason, Table,
+};
+
+/// What the random games must come to at least once, for the audit to count.
+pub(super) const RARE: [&str; 8] = [
+    "a hotel",
+    "an auctioned building",
+    "a sale in a shortage",
+    "a traded jail card",
+    "a jackpot",
+    "bankrupt to a player",
+    "bankrupt to the bank",
+    "bankrupt on interest",
+];
+
+/// The books of one game.
+pub(super) struct Auditor {
+    cash: Vec<i64>,
+    jackpot: i64,
+    /// The bank's houses and hotels at the start.
+    stock: [i64; 2],
+    /// Those of `RARE` that have happened.
+    pub seen: BTreeSet<&'static str>,
+}
+
+impl Auditor {
+    /// Opens the books on a new game.
+    pub fn new(table: &Table) -> Self {
+        Self {
+            cash: table.seats.iter().map(|seat| seat.cash).collect(),
+            jackpot: 0,
+            stock: [table.houses, table.hotels],
+            seen: BTreeSet::new(),
+        }
+    }
+
+    /// Moves the money that an event moves.
+    fn enter(&mut self, table: &Table, seat: usize, event: Event) {
+        match event {
+            Event::Collect { amount, source } => {
+                self.cash[seat] += amount;
+                if source == Income::Jackpot {
+                    self.jackpot -= amount;
+                }
+            }
+            Event::Sell { amount, .. } | Event::Mortgage { amount, .. } => {
+                self.cash[seat] += amount;
+            }
+            Event::Buy { amount, .. }
+            | Event::Auction { amount, .. }
+            | Event::Build { amount, .. }
+            | Event::Lift { amount, .. } => self.cash[seat] -= amount,
+            Event::Give { to, gift: Gift::Cash(amount) } => {
+                self.cash[seat] -= amount;
+                self.cash[to] += amount;
+            }
+            Event::Pay(debt) => self.pay(table, seat, debt),
+            _ => {}
+        }
+    }
+
+    /// Moves a payment to its creditor, the jackpot or the bank.
+    fn pay(&mut self, table: &Table, seat: usize, debt: Debt) {
+        assert!(debt.amount > 0);
+        self.cash[seat] -= debt.amount;
+        let is_interest = matches!(debt.reason, Reason::Interest { .. });
+        if let Some(creditor) = debt.creditor {
+            self.cash[creditor] += debt.amount;
+        } else if table.board.rules.house.jackpot && !is_interest {
+            self.jackpot += debt.amount;
+        }
+    }
+
+    /// Checks that a bankrupt could not have paid, and passes on its cash and
+    /// the price of its buildings.
+    fn wind_up(&mut self, table: &Table, seat: usize, debt: Debt) {
+        let rules = table.board.rules;
+        let mut estate = std::mem::take(&mut self.cash[seat]);
+        let mut loans = 0;
+        for (deed, square) in table.deeds.iter().zip(&rules.squares) {
+            if deed.owner == Some(seat) && !deed.mortgaged {
+                let each =
+                    square.house_cost * rules.amounts.sell_back_percent / 100;
+                estate += i64::from(deed.buildings) * each;
+                loans += square.price * rules.amounts.mortgage_percent / 100;
+            }
+        }
+        assert!(estate + loans < debt.amount, "{debt:?} could be paid");
+        if let Some(creditor) = debt.creditor {
+            self.cash[creditor] += estate;
+        }
+    }
+
+    /// Checks the table's cash against the books.
+    fn check_cash(&self, table: &Table) {
+        for (seat, &cash) in table.seats.iter().zip(&self.cash) {
+            assert_eq!(seat.cash, cash, "money is not conserved");
+            assert!(cash >= 0, "cash is negative");
+        }
+        assert_eq!(table.jackpot, self.jackpot);
+    }
+}
+
+/// Which of `RARE` an event is.
+fn rarity(table: &Table, event: Event) -> Option<&'static str> {
+    Some(match event {
+        Event::Build { auctioned: true, .. } => "an auctioned building",
+        Event::Build { square, .. }
+            if table.deeds[square].buildings == HOTEL =>
+        {
+            "a hotel"
+        }
+        Event::Sell { .. } if table.houses < 0 => "a sale in a shortage",
+        Event::Give { gift: Gift::JailCard, .. } => "a traded jail card",
+        Event::Collect { source: Income::Jackpot, .. } => "a jackpot",
+        Event::Bankrupt(Debt { creditor: Some(_), .. }) => {
+            "bankrupt to a player"
+        }
+        Event::Bankrupt(Debt { reason: Reason::Interest { .. }, .. }) => {
+            "bankrupt on interest"
+        }
+        Event::Bankrupt(_) => "bankrupt to the bank",
+        _ => return None,
+    })
+}
+
+impl Listener for Auditor {
+    fn on_event(&mut self, table: &Table, _: u64, seat: usize, event: Event) {
+        // This one comes in the middle of a sale or a bankruptcy.
+        if let Event::Complete { .. } = event {
+            return;
+        }
+        assert!(!table.seats[seat].is_out, "a bankrupt plays on: {event:?}");
+        self.seen.extend(rarity(table, event));
+        self.enter(table, seat, event);
+        self.check_cash(table);
+        match event {
+            Event::Bankrupt(debt) => self.wind_up(table, seat, debt),
+            Event::Roll(_) | Event::Build { .. } => {
+                holdings::check(table, self.stock)
+            }
+            Event::Give { .. } => assert!(!table.board.rules.house.no_trades),
+            Event::Auction { .. } => {
+                assert!(!table.board.rules.house.no_auctions)
+            }
+            _ => {}
+        }
+    }
+
+    fn on_round_end(&mut self, table: &Table, _: u64) {
+        self.check_cash(table);
+        holdings::check(table, self.stock);
+    }
+}

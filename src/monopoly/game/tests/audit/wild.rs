@@ -1,0 +1,118 @@
+//! A player who answers at random, and often against the rules.
+
+use super::Luck;
+use crate::monopoly::game::{
+    Action, Building, Demand, JailChoice, Player, Set, Table, Trade,
+};
+
+/// Amounts that no sound player would name.
+const ABSURD: [i64; 4] = [i64::MIN, -1, 0, i64::MAX];
+
+/// The player.
+pub(super) struct Wild(pub Luck);
+
+impl Wild {
+    /// An amount below `bound`, or now and then an absurd one.
+    fn amount(&mut self, bound: usize) -> i64 {
+        if self.0.one_in(8) {
+            return self.0.pick(&ABSURD);
+        }
+        self.0.below(bound) as i64
+    }
+
+    /// Mostly one of the `land`, and else any square, on the board or off it.
+    fn square(&mut self, table: &Table, land: Set) -> usize {
+        let land = Vec::from_iter(land.iter());
+        if land.is_empty() || self.0.one_in(8) {
+            return self.0.below(table.deeds.len() + 2);
+        }
+        self.0.pick(&land)
+    }
+
+    /// Mostly a square that it may build on, if it has any.
+    fn site(&mut self, table: &Table, seat: usize) -> usize {
+        let land = table.seats[seat].land.iter();
+        let sites = land.filter(|&s| table.allows(seat, Action::Build(s)));
+        self.square(table, sites.collect())
+    }
+
+    /// Any dealing with the bank.
+    fn action(&mut self, table: &Table, seat: usize) -> Action {
+        let square = self.square(table, table.seats[seat].land);
+        let kinds =
+            [Action::Build, Action::Sell, Action::Mortgage, Action::Lift];
+        self.0.pick(&kinds)(square)
+    }
+
+    /// Up to two squares, which are mostly a seat's own.
+    fn parcel(&mut self, table: &Table, seat: usize) -> Set {
+        let land =
+            table.seats.get(seat).map(|seat| seat.land).unwrap_or_default();
+        (0..self.0.below(3)).map(|_| self.square(table, land)).collect()
+    }
+}
+
+impl Player for Wild {
+    fn buys(&mut self, _: &Table, _: usize, _: usize) -> bool {
+        !self.0.one_in(3)
+    }
+
+    fn bid(&mut self, _: &Table, _: usize, _: usize) -> i64 {
+        self.amount(200)
+    }
+
+    fn jail_choice(&mut self, _: &Table, _: usize) -> JailChoice {
+        self.0.pick(&[JailChoice::Throw, JailChoice::Pay, JailChoice::UseCard])
+    }
+
+    fn next_action(&mut self, table: &Table, seat: usize) -> Option<Action> {
+        match self.0.below(8) {
+            0 => None,
+            1..4 => Some(self.action(table, seat)),
+            _ => Some(Action::Build(self.site(table, seat))),
+        }
+    }
+
+    fn raise_cash(&mut self, table: &Table, seat: usize) -> Option<Action> {
+        (!self.0.one_in(8)).then(|| self.action(table, seat))
+    }
+
+    fn lifts_at_once(&mut self, _: &Table, _: usize, _: usize) -> bool {
+        self.0.one_in(2)
+    }
+
+    fn demand(
+        &mut self,
+        table: &Table,
+        seat: usize,
+        _: Building,
+    ) -> Option<Demand> {
+        (!self.0.one_in(4)).then(|| Demand {
+            count: self.amount(6),
+            square: self.site(table, seat),
+            limit: self.amount(300),
+        })
+    }
+
+    fn propose(&mut self, table: &Table, seat: usize, offers: &mut Vec<Trade>) {
+        for _ in 0..self.0.below(3) {
+            let partner = self.0.below(table.seats.len() + 1);
+            offers.push(Trade {
+                proposer: self.0.below(table.seats.len()),
+                partner,
+                gives: self.parcel(table, seat),
+                gets: self.parcel(table, partner),
+                cash: self.amount(100),
+                jail_cards: self.0.pick(&[0, 0, 0, 0, 1, -1, 2, i64::MIN]),
+            });
+        }
+    }
+
+    fn name_price(&mut self, _: &Table, _: &Trade) -> Option<i64> {
+        (!self.0.one_in(4)).then(|| self.amount(400).saturating_sub(200))
+    }
+
+    fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
+        !self.0.one_in(4)
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests of the rules: scripted games with values worked by hand, and an
+//! audit of random ones.
+
+mod auctions;
+mod audit;
+mod buildings;
+mod debts;
+mod script;
+mod turns;
