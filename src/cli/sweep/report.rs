@@ -1,5 +1,7 @@
 //! The report of a sweep: a row for each value.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::{Headline, Headlines, Sweep, Value, chart};
@@ -81,6 +83,26 @@ impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
         format!("{measures}, by {}", self.sweep.name)
     }
 
+    /// Some `curves` under their `headings`, beside the values under a `name`.
+    fn table<'h>(
+        &self,
+        name: &'h str,
+        headings: &'h [String],
+        curves: &[Curve],
+    ) -> Table<'h> {
+        let mut columns = vec![Figures(name)];
+        for heading in headings {
+            columns.extend([heading, "95% interval", "exact"].map(Figures));
+        }
+        let mut table = Table::new(columns);
+        let cells = Vec::from_iter(curves.iter().map(Curve::cells));
+        for (row, value) in self.values().iter().enumerate() {
+            let figures = cells.iter().flat_map(|curve| curve[row].clone());
+            table.row([commas(value)].into_iter().chain(figures));
+        }
+        table
+    }
+
     /// What heads a curve's figures: its subject, and its measure if the
     /// subject has several.
     fn heading(&self, curve: &Curve) -> String {
@@ -123,17 +145,19 @@ impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
         let name = clipped(&self.sweep.name, HEADING);
         let headings =
             Vec::from_iter(self.curves.iter().map(|curve| self.heading(curve)));
-        let mut columns = vec![Figures(&name)];
-        for heading in &headings {
-            columns.extend([heading, "95% interval", "exact"].map(Figures));
+        let table = |part: Range<usize>| {
+            self.table(&name, &headings[part.clone()], &self.curves[part])
+        };
+        // Each table takes as many curves as fit, so that none is parted from
+        // its intervals.
+        let count = self.curves.len();
+        let mut first = 0;
+        for next in 1..=count {
+            if next == count || !table(first..next + 1).fits() {
+                page.table(table(first..next));
+                first = next;
+            }
         }
-        let mut table = Table::new(columns);
-        let cells = Vec::from_iter(self.curves.iter().map(Curve::cells));
-        for (row, value) in self.values().iter().enumerate() {
-            let figures = cells.iter().flat_map(|curve| curve[row].clone());
-            table.row([commas(value)].into_iter().chain(figures));
-        }
-        page.table(table);
         Ok(())
     }
 

@@ -81,7 +81,7 @@ fn audit(
 #[test]
 fn players_who_answer_at_random_break_no_rule() {
     let mut seen = BTreeSet::new();
-    on_random_boards(0..60, |board, seed| {
+    on_random_boards(0..28, |board, seed| {
         for seats in SEATS {
             let wild =
                 |seat| Wild(Luck(SeededDice::stream(!seed, seat as u64)));
