@@ -34,13 +34,13 @@ fn settings(luck: &mut Luck) -> String {
     let house = HouseRules::NAMES.into_iter().filter(|_| luck.one_in(4));
     let mut text = format!("house = {:?}\n", Vec::from_iter(house));
     for (key, choices) in [
-        ("amounts.start_cash", [0, 300, 1500, 5000]),
+        ("amounts.start_cash", [0, 200, 600, 3000]),
         ("amounts.salary", [0, 20, 75, 200]),
         ("amounts.jail_fine", [0, 50, 50, 400]),
         ("amounts.houses", [0, 5, 9, 32]),
         ("amounts.hotels", [0, 1, 3, 12]),
         ("amounts.mortgage_percent", [0, 50, 50, 100]),
-        ("amounts.interest_percent", [0, 10, 35, 100]),
+        ("amounts.interest_percent", [0, 10, 90, 100]),
         ("amounts.sell_back_percent", [0, 50, 75, 100]),
         ("dice.count", [1, 2, 2, 3]),
         ("dice.sides", [2, 4, 6, 9]),

@@ -18,7 +18,7 @@ use auditor::Auditor;
 use wild::Wild;
 
 /// The most rounds of a game.
-const ROUNDS: u64 = 60;
+const ROUNDS: u64 = 30;
 /// The games on each board: one for each number of players.
 const SEATS: Range<usize> = 2..9;
 
@@ -81,7 +81,7 @@ fn audit(
 #[test]
 fn players_who_answer_at_random_break_no_rule() {
     let mut seen = BTreeSet::new();
-    on_random_boards(0..28, |board, seed| {
+    on_random_boards(0..60, |board, seed| {
         for seats in SEATS {
             let wild =
                 |seat| Wild(Luck(SeededDice::stream(!seed, seat as u64)));
