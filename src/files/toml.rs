@@ -63,7 +63,7 @@ impl Document {
 
     /// Reads a file. Curly quotes and the like are straightened if they are
     /// what keeps it from being TOML.
-    fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path) -> Result<Self> {
         let mut lines = Lines::open(path, limits::TOML_BYTES)?;
         let mut text = String::new();
         let mut line = String::new();

@@ -35,3 +35,7 @@ pub(crate) const OPPONENTS: u64 = 20;
 pub(crate) const PERCENT: i64 = 1000;
 /// The houses that a player's `stay_in_jail` waits for.
 pub(crate) const RIVALS_HOUSES: i64 = 1000;
+/// Choices to build or to lift a mortgage that `monopoly advise` plays out.
+pub(crate) const CHOICES: usize = 12;
+/// Rounds after which a game from a position has no winner.
+pub(crate) const ROUNDS_FROM_A_POSITION: u64 = 1000;

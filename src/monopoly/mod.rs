@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod advise;
 pub(crate) mod game;
 pub(crate) mod limits;
 mod load;

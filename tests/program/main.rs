@@ -1,5 +1,6 @@
 //! The program, as a user meets it.
 
+mod advise;
 mod breakdown;
 mod craps;
 mod docs;

@@ -1,5 +1,6 @@
 //! `dicesim monopoly`, and the commands below it.
 
+mod advise;
 mod next;
 mod play;
 mod players;
@@ -40,6 +41,7 @@ enum MonopolyCommand {
     Next(next::NextArgs),
     Play(play::PlayArgs),
     Players(players::PlayersArgs),
+    Advise(advise::AdviseArgs),
     /// Print a built-in rule set as TOML, to start your own from
     #[command(after_help = "\
 Examples:
@@ -60,6 +62,7 @@ impl MonopolyArgs {
             Some(MonopolyCommand::Next(next)) => next.run(),
             Some(MonopolyCommand::Play(play)) => play.run(),
             Some(MonopolyCommand::Players(players)) => players.run(),
+            Some(MonopolyCommand::Advise(advise)) => advise.run(),
             Some(MonopolyCommand::Rules { name }) => {
                 let (_, toml) = built_in::find(&name)?;
                 print_bytes(toml.as_bytes())

@@ -43,7 +43,7 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Has a player mortgage and sell until it has so much cash. False, with
     /// nothing done, if all that it owns would not be enough.
     #[cold]
-    pub(super) fn raise(&mut self, seat: usize, amount: i64) -> bool {
+    pub fn raise(&mut self, seat: usize, amount: i64) -> bool {
         if self.table.can_raise(seat) < amount {
             return false;
         }

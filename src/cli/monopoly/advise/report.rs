@@ -1,0 +1,95 @@
+//! The report of the advice on a position.
+
+use serde::Serialize;
+
+use super::{chart, text};
+use crate::cli::failure::Result;
+use crate::cli::monopoly::rules::under_rules;
+use crate::cli::output::{Csv, Page, Report};
+use crate::monopoly::advise::{Advice, Question};
+use crate::plot::Chart;
+use crate::text::words::{counted, percent};
+
+/// A share of unfinished games from which the chances need a note.
+const OFTEN_UNFINISHED: f64 = 0.05;
+
+/// The result of `dicesim monopoly advise`.
+pub(super) struct AdviceReport<'a> {
+    pub question: Question<'a>,
+    pub advice: Advice,
+}
+
+impl Report for AdviceReport<'_> {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        text::write(self, page);
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        Some(chart::chances(&self.advice))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let position = self.question.position;
+        let mut notes = position.rules().notes.clone();
+        if self.advice.games.is_some() {
+            notes.extend(position.rules().lacks());
+        }
+        if self.advice.left_out > 0 {
+            let ways = counted(self.advice.left_out as u64, "more way");
+            notes.push(format!(
+                "{ways} to build or lift went unplayed. To weigh one, make it \
+                 in the position."
+            ));
+        }
+        if let Some(trade) = &self.question.trade {
+            notes.extend(trade.notes(position));
+        }
+        let finished = self.advice.finished.simulated.unwrap_or(1.0);
+        if 1.0 - finished >= OFTEN_UNFINISHED {
+            notes.push(format!(
+                "Nobody won {} of the games, which reached the limit of \
+                 rounds. So the chances add up to less than 100%.",
+                percent(1.0 - finished, 0)
+            ));
+        }
+        notes
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--games", self.advice.games?))
+    }
+
+    fn json(&self) -> impl Serialize {
+        under_rules(self.question.position.rules(), &self.advice)
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        let advice = &self.advice;
+        csv.header("figure,of,*")?;
+        let mut row = |figure: &str, of: &str, estimate| {
+            csv.row(&[&figure.to_owned(), &of.to_owned(), &estimate])
+        };
+        for player in &advice.players {
+            row("wins", &player.name, player.wins.clone())?;
+        }
+        for risk in &advice.next_turn {
+            row("rent", risk.choice, risk.rent.clone())?;
+            row("pays_rent", risk.choice, risk.pays_rent.clone())?;
+        }
+        for choice in &advice.choices {
+            row("choice_wins", &choice.choice, choice.wins.clone())?;
+            row("versus_best", &choice.choice, choice.versus_best.clone())?;
+        }
+        if let Some(buy) = &advice.buy {
+            row("worth", &buy.name, buy.found.estimate())?;
+        }
+        if let Some(trade) = &advice.trade {
+            for player in &trade.after {
+                row("wins_after", &player.name, player.wins.clone())?;
+            }
+            row("fair_cash", &trade.with, trade.found.estimate())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! What a property is worth at auction to the player on turn.
+
+use serde::Serialize;
+
+use super::Position;
+use super::names::property_called;
+use super::paired::{Paired, won};
+use super::playout::Start;
+use super::search::{BreakEven, break_even, shortened};
+use crate::monopoly::game::Player;
+use crate::sim::run::Run;
+use crate::text::{Diagnostic, Result};
+
+/// The most to bid.
+#[derive(Serialize)]
+pub(crate) struct Bid {
+    pub square: usize,
+    pub name: String,
+    /// Who would have it otherwise.
+    pub rival: String,
+    pub worth: i64,
+    #[serde(flatten)]
+    pub found: BreakEven,
+    pub cash: i64,
+    /// The cash after selling and mortgaging all.
+    pub means: i64,
+}
+
+/// The property with this name, if the bank still has it.
+pub(crate) fn for_sale(position: &Position, name: &str) -> Result<usize> {
+    let square = property_called(position.rules(), name)?;
+    let Some(owner) = position.table.deeds[square].owner else {
+        return Ok(square);
+    };
+    let error = Diagnostic::new(format!(
+        "{} already owns {}.",
+        position.names[owner],
+        position.rules().name_of(square)
+    ));
+    Err(if owner == position.turn { error } else { error.about_setting("get") })
+}
+
+/// Finds the price at which having a square is no better than leaving it to
+/// the likeliest rival.
+pub(super) fn weigh(position: &Position, square: usize, run: &Run) -> Bid {
+    let Position { table, turn, .. } = position;
+    let rival = likeliest_rival(position, square);
+    let sold = |seat: usize, price: i64| {
+        let mut game = position.rehearsal(run);
+        game.raise(seat, price);
+        game.table.seats[seat].cash -= price;
+        game.table.set_owner(square, Some(seat));
+        Start::at(game.table)
+    };
+    let means = table.can_raise(*turn);
+    // Up to its loan it is never dear, as a mortgage gives the price back.
+    let least = table.board.land[square].loan.min(means);
+    let found = break_even(least..=means, |price| {
+        let rivals_price = price.min(table.seats[rival].cash);
+        let starts = [sold(*turn, price), sold(rival, rivals_price)];
+        let mut advantage = Paired::default();
+        position.play_out(&starts, &shortened(run), |winners| {
+            advantage.add(won(winners[0], *turn) - won(winners[1], *turn));
+        });
+        advantage.observed()
+    });
+    Bid {
+        square,
+        name: position.rules().name_of(square).to_owned(),
+        rival: position.names[rival].clone(),
+        worth: found.amount,
+        found,
+        cash: table.seats[*turn].cash,
+        means,
+    }
+}
+
+/// The rival who would bid most. Of equals, it is the one with most of the
+/// group, and then with most cash.
+fn likeliest_rival(position: &Position, square: usize) -> usize {
+    let table = &position.table;
+    let group = table.board.land[square].group;
+    let mut bots = position.bots();
+    let keenness = |&seat: &usize| {
+        let cash = table.seats[seat].cash;
+        let bid = bots[seat].bid(table, seat, square).clamp(0, cash);
+        (bid, table.held(seat, group), cash)
+    };
+    let rival = table.rivals(position.turn).max_by_key(keenness);
+    rival.expect("a position has at least two players")
+}

@@ -1,0 +1,89 @@
+//! Advice on a game in progress, found by playing it out many times.
+
+pub(crate) mod buy;
+pub(crate) mod choices;
+pub(crate) mod goods;
+mod names;
+mod next_turn;
+mod paired;
+mod plans;
+mod playout;
+mod position;
+mod search;
+pub(crate) mod trade;
+
+use serde::Serialize;
+
+use crate::sim::Estimate;
+use crate::sim::run::Run;
+use crate::text::Result;
+use buy::Bid;
+use choices::Choice;
+use next_turn::TurnRisk;
+use playout::{Chance, Wins};
+pub(crate) use position::{Position, Written};
+use trade::{Trade, Verdict};
+
+/// A position, and any deal to weigh in it.
+pub(crate) struct Question<'a> {
+    pub position: &'a Position<'a>,
+    /// A property at auction.
+    pub buy: Option<usize>,
+    pub trade: Option<Trade>,
+}
+
+/// The answer to a `Question`, for the player on turn.
+#[derive(Serialize)]
+pub(crate) struct Advice {
+    pub turn: String,
+    /// The times that each choice was played out.
+    pub games: Option<u64>,
+    pub finished: Estimate,
+    pub players: Vec<Chance>,
+    pub next_turn: Vec<TurnRisk>,
+    /// The best first.
+    pub choices: Vec<Choice>,
+    /// The choices past the limit, which were not played.
+    #[serde(skip)]
+    pub left_out: usize,
+    pub buy: Option<Bid>,
+    pub trade: Option<Verdict>,
+}
+
+impl Question<'_> {
+    /// The advice. With no `run` it has the exact figures alone. A deal whose
+    /// search was interrupted is left out.
+    pub fn answer(&self, run: Option<&Run>) -> Result<Advice> {
+        let position = self.position;
+
+        let mut advice = Advice {
+            turn: position.names[position.turn].clone(),
+            games: None,
+            finished: Estimate::default(),
+            players: Wins::new(position).chances(position),
+            next_turn: next_turn::risks(position, run)?,
+            choices: Vec::new(),
+            left_out: 0,
+            buy: None,
+            trade: None,
+        };
+        let Some(run) = run else { return Ok(advice) };
+        let comparison = choices::compare(position, run);
+        let wins = comparison.unadvised;
+        advice.choices = comparison.choices;
+        advice.left_out = comparison.left_out;
+        advice.games = Some(wins.games);
+        advice.finished = wins.finished();
+        advice.players = wins.chances(position);
+        let is_whole = || !run.watcher.interrupted();
+        if let Some(square) = self.buy.filter(|_| is_whole()) {
+            let bid = buy::weigh(position, square, run);
+            advice.buy = is_whole().then_some(bid);
+        }
+        if let Some(trade) = self.trade.as_ref().filter(|_| is_whole()) {
+            let verdict = trade.weigh(position, run);
+            advice.trade = is_whole().then_some(verdict);
+        }
+        Ok(advice)
+    }
+}

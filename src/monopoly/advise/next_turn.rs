@@ -1,0 +1,177 @@
+//! The rent that the coming turn may cost, exactly and by simulation. Cash is
+//! no object, and cards are drawn with replacement.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Position;
+use crate::dice::seeded::NEVER_FAIL;
+use crate::dice::{DiceSource, SeededDice};
+use crate::monopoly::RuleSet;
+use crate::monopoly::rules::step::{Throw, Token};
+use crate::monopoly::rules::{Leaving, Rent};
+use crate::monopoly::walk::chain::Chain;
+use crate::monopoly::walk::walker::Walker;
+use crate::sim::run::Run;
+use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Trials};
+use crate::text::Result;
+
+/// The times that a turn is rolled. Turns cost little beside whole games.
+const TURNS: u64 = 100_000;
+/// The turns played in a block.
+const BLOCK_TURNS: u64 = 1 << 12;
+/// A chance of still rolling that is below this is treated as zero.
+const NEGLIGIBLE: f64 = 1e-18;
+
+/// The risk of one way of taking the turn.
+#[derive(Serialize)]
+pub(crate) struct TurnRisk {
+    pub choice: &'static str,
+    pub rent: Estimate,
+    pub pays_rent: Estimate,
+}
+
+/// The chance that the turn goes on from some state.
+#[derive(Clone, Copy, Default)]
+struct Rolling {
+    chance: f64,
+    /// The part of it in which no rent was owed so far.
+    unpaid: f64,
+}
+
+/// One way of taking the turn.
+struct Turn<'a> {
+    position: &'a Position<'a>,
+    /// The rules, with this way of leaving Jail.
+    rules: RuleSet,
+    token: Token,
+}
+
+/// The risk of each way in which the player on turn can take it.
+pub(super) fn risks(
+    position: &Position,
+    run: Option<&Run>,
+) -> Result<Vec<TurnRisk>> {
+    let token = position.token();
+    let ways: &[_] = match token.jailed {
+        Some(_) => &[("pay", Leaving::Pay), ("stay", Leaving::Stay)],
+        None => &[("roll", Leaving::Pay)],
+    };
+    let mut risks = Vec::new();
+    for &(choice, leaving) in ways {
+        let rules = RuleSet { leaving, ..position.rules().clone() };
+        risks.push(Turn { position, rules, token }.risk(choice, run)?);
+    }
+    Ok(risks)
+}
+
+impl Turn<'_> {
+    /// The exact figures, beside simulated ones if there is a `run`.
+    fn risk(
+        &self,
+        choice: &'static str,
+        run: Option<&Run>,
+    ) -> Result<TurnRisk> {
+        let (mean, chance) = self.exact()?;
+        let mut observed = None;
+        let mut share = None;
+        if let Some(run) = run {
+            let rents = self.simulate(&Run { count: TURNS, ..*run });
+            let paid = rents.range(1..).map(|(_, turns)| turns).sum();
+            share = Some(Trials::new(rents.values().sum()).share(paid));
+            let weights = rents.iter().map(|(&r, &n)| (r as f64, n as f64));
+            let mut rent = Moments::of(weights).observed();
+            // A handful of rents says nothing reliable about their spread.
+            rent.interval = rent.interval.filter(|_| paid >= MIN_OBSERVATIONS);
+            observed = Some(rent);
+        }
+        Ok(TurnRisk {
+            choice,
+            rent: Estimate::new(observed, Some(mean)),
+            pays_rent: Estimate::new(share, Some(chance)),
+        })
+    }
+
+    /// The mean rent and the chance of any, following every roll of the turn.
+    fn exact(&self) -> Result<(f64, f64)> {
+        let chain = Chain::new(&self.rules, &[self.token])?;
+        let mut mean = 0.0;
+        let mut pays = 0.0;
+        let certain = Rolling { chance: 1.0, unpaid: 1.0 };
+        let mut rolling = BTreeMap::from([(self.token, certain)]);
+        while !rolling.is_empty() {
+            for (from, before) in std::mem::take(&mut rolling) {
+                for (throw, landing, weight) in chain.landings(from) {
+                    let to = landing.token;
+                    let dice = match landing.rent {
+                        Rent::DiceTimes(_) => chain.mean_throw(),
+                        _ => throw.total as f64,
+                    };
+                    let rent = self.mean_rent(to.square, landing.rent, dice);
+                    let chance = before.chance * weight.chance;
+                    let mut unpaid = before.unpaid * weight.chance;
+                    mean += chance * rent;
+                    if rent > 0.0 {
+                        pays += std::mem::take(&mut unpaid);
+                    }
+                    if self.rules.rolls_again(from, throw, to) {
+                        let after = rolling.entry(to).or_default();
+                        after.chance += chance;
+                        after.unpaid += unpaid;
+                    }
+                }
+            }
+            rolling.retain(|_, state| state.chance > NEGLIGIBLE);
+        }
+        Ok((mean, f64::min(pays, 1.0)))
+    }
+
+    /// The rent on a square at a mean throw. It is linear in the throw.
+    fn mean_rent(&self, square: usize, rent: Rent, dice: f64) -> f64 {
+        let at = |total| self.position.rent_due(square, rent, total) as f64;
+        at(0) + (at(1) - at(0)) * dice
+    }
+
+    /// How many turns cost each amount.
+    fn simulate(&self, run: &Run) -> BTreeMap<i64, u64> {
+        let mut turns = BTreeMap::new();
+        let play = |block| {
+            let mut dice = SeededDice::stream(run.seed, block);
+            let span = run.span(block, BLOCK_TURNS);
+            Vec::from_iter(span.map(|_| self.play(&mut dice)))
+        };
+        run.blocks(
+            || play,
+            |block, rents| {
+                for rent in rents {
+                    *turns.entry(rent).or_default() += 1;
+                }
+                run.span(block, BLOCK_TURNS).end
+            },
+        );
+        turns
+    }
+
+    /// Rolls the turn once, and gives all the rent that it costs.
+    fn play(&self, dice: &mut SeededDice) -> i64 {
+        let mut walker = Walker::new(&self.rules, self.token);
+        let mut owed = 0;
+        loop {
+            walker.roll(dice).expect(NEVER_FAIL);
+            let rent = match walker.cards.last() {
+                Some(&(deck, card)) => self.rules.deck(deck).cards[card].rent,
+                None => Rent::Usual,
+            };
+            if let Rent::DiceTimes(_) = rent {
+                let faces = &mut walker.faces;
+                dice.throw(self.rules.sides, faces).expect(NEVER_FAIL);
+            }
+            let total = Throw::of(&walker.faces).total;
+            owed += self.position.rent_due(walker.token.square, rent, total);
+            if !walker.rolls_again {
+                return owed;
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The difference between two ways of playing the same games.
+
+use crate::sim::{Observed, Z_95};
+
+/// Whole-number differences, one for each game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Paired {
+    games: u64,
+    sum: i64,
+    squares: i64,
+}
+
+impl Paired {
+    /// Adds a game's difference.
+    pub fn add(&mut self, difference: i64) {
+        self.games += 1;
+        self.sum += difference;
+        self.squares += difference * difference;
+    }
+
+    /// The mean difference. Its interval is Bonett and Price's, which adds a
+    /// game that went each way, and so holds where few games differ.
+    pub fn observed(&self) -> Observed {
+        const ADDED: f64 = 2.0;
+        let games = self.games as f64 + ADDED;
+        let centre = self.sum as f64 / games;
+        let variance = (self.squares as f64 + ADDED) / games - centre * centre;
+        let margin = Z_95 * (variance / games).sqrt();
+        Observed {
+            value: self.sum as f64 / self.games as f64,
+            interval: Some((centre - margin, centre + margin)),
+        }
+    }
+}
+
+/// 1 if the `seat` is the `winner`, and else 0.
+pub(super) fn won(winner: Option<usize>, seat: usize) -> i64 {
+    i64::from(winner == Some(seat))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_games_in_a_thousand_prove_nothing() {
+        let mut paired = Paired::default();
+        for game in 0..1000 {
+            paired.add(i64::from(game < 4));
+        }
+        // By hand: (4 ± 1.96 × √(6 - 16/1002)) / 1002.
+        let (low, high) = paired.observed().interval.unwrap();
+        assert!((low + 0.000_793).abs() < 1e-6, "{low}");
+        assert!((high - 0.008_777).abs() < 1e-6, "{high}");
+    }
+}

@@ -1,0 +1,140 @@
+//! What a trade does to everyone's chances, and the cash that makes it fair.
+
+use serde::Serialize;
+
+use super::Position;
+use super::goods::Goods;
+use super::paired::{Paired, won};
+use super::playout::{Chance, Start, Wins};
+use super::search::{BreakEven, break_even, shortened};
+use crate::monopoly::game::{self, Table};
+use crate::sim::Estimate;
+use crate::sim::run::Run;
+use crate::text::{Diagnostic, Result};
+
+/// A trade that the player on turn could make.
+pub(crate) struct Trade {
+    /// The other player's seat.
+    pub with: usize,
+    pub give: Goods,
+    pub get: Goods,
+}
+
+/// What it does.
+#[derive(Serialize)]
+pub(crate) struct Verdict {
+    pub with: String,
+    pub after: Vec<Chance>,
+    /// What it adds to the chance of the player on turn.
+    pub gain: Estimate,
+    /// What that player would add, for both to gain alike.
+    pub fair_cash: i64,
+    #[serde(flatten)]
+    pub found: BreakEven,
+}
+
+impl Trade {
+    /// A trade that the rules allow. Unless it is `with` someone, it is with
+    /// the owner of what it gets, or with the only rival.
+    pub fn new(
+        position: &Position,
+        give: Goods,
+        get: Goods,
+        with: Option<usize>,
+    ) -> Result<Self> {
+        let Position { table, turn, .. } = position;
+        if position.rules().house.no_trades {
+            let cause = "the house rule `no-trades` forbids any trade.";
+            return Err(Diagnostic::new(cause));
+        }
+        give.check(position, *turn)?;
+        let owners = get.land.iter().filter_map(|s| table.deeds[s].owner);
+        let only = table.rivals(*turn).filter(|_| table.seats.len() == 2);
+        let mut candidates = with.into_iter().chain(owners).chain(only);
+        let Some(with) = candidates.find(|seat| seat != turn) else {
+            let cause = match get.land.iter().next() {
+                Some(square) => {
+                    let name = position.rules().name_of(square);
+                    Diagnostic::new(format!("no other player owns {name}."))
+                }
+                None => Diagnostic::new("who is this trade with?")
+                    .about_setting("with"),
+            };
+            return Err(cause);
+        };
+        get.check(position, with)?;
+        Ok(Self { with, give, get })
+    }
+
+    /// Notes on what may have been misread.
+    pub fn notes(&self, position: &Position) -> Vec<String> {
+        let given = self.give.notes(position, position.turn);
+        [given, self.get.notes(position, self.with)].concat()
+    }
+
+    /// Plays the position out with the trade and without it.
+    pub(super) fn weigh(&self, position: &Position, run: &Run) -> Verdict {
+        let seat = position.turn;
+        let cash = self.give.cash - self.get.cash;
+        let starts = |added: i64| {
+            let after = self.made(position, cash + added, run);
+            [after, position.table.clone()].map(Start::at)
+        };
+        let gain_of = |seat, winners: &[Option<usize>]| {
+            won(winners[0], seat) - won(winners[1], seat)
+        };
+        let mut after = Wins::new(position);
+        let mut gain = Paired::default();
+        position.play_out(&starts(0), run, |winners| {
+            after.add(winners[0]);
+            gain.add(gain_of(seat, winners));
+        });
+        let table = self.made(position, cash, run);
+        let range = -table.can_raise(self.with)..=table.can_raise(seat);
+        let found = break_even(range, |added| {
+            let mut lead = Paired::default();
+            position.play_out(&starts(added), &shortened(run), |winners| {
+                lead.add(gain_of(seat, winners) - gain_of(self.with, winners));
+            });
+            lead.observed()
+        });
+        Verdict {
+            with: position.names[self.with].clone(),
+            after: after.chances(position),
+            gain: Estimate::new(Some(gain.observed()), None::<f64>),
+            fair_cash: found.amount,
+            found,
+        }
+    }
+
+    /// The table after the trade, with so much `cash` from the player on turn.
+    /// What the payer lacks is raised once the land has changed hands.
+    fn made<'a>(
+        &self,
+        position: &Position<'a>,
+        cash: i64,
+        run: &Run,
+    ) -> Table<'a> {
+        let seat = position.turn;
+        let mut trade = game::Trade {
+            proposer: seat,
+            partner: self.with,
+            gives: self.give.land,
+            gets: self.get.land,
+            cash,
+            jail_cards: self.give.jail_cards - self.get.jail_cards,
+        };
+        if cash < 0 {
+            trade = trade.reversed();
+        }
+        let payer = trade.proposer;
+        let mut game = position.rehearsal(run);
+        let in_hand = trade.cash.min(game.table.seats[payer].cash);
+        game.try_trade(&game::Trade { cash: in_hand, ..trade });
+        let rest = (trade.cash - in_hand).min(game.table.can_raise(payer));
+        game.raise(payer, rest);
+        game.table.seats[payer].cash -= rest;
+        game.table.seats[trade.partner].cash += rest;
+        game.table
+    }
+}

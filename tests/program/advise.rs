@@ -1,0 +1,232 @@
+//! `dicesim monopoly advise`: positions, the coming turn, choices and deals.
+
+use serde_json::Value;
+
+use crate::user::{User, assert_near, assert_plausible, find, list, rows};
+
+/// A position of Hat and Dog, with these lines under each name.
+fn position(hat: &str, dog: &str) -> String {
+    let hat = hat.replace("; ", "\n");
+    let dog = dog.replace("; ", "\n");
+    format!(
+        "[[player]]\nname = 'Hat'\n{hat}\n[[player]]\nname = 'Dog'\n{dog}\n"
+    )
+}
+
+/// A user whose `game.toml` has that position.
+fn table(hat: &str, dog: &str) -> User {
+    let user = User::new();
+    user.save("game.toml", position(hat, dog));
+    user
+}
+
+/// The JSON of advice on `game.toml`.
+fn advice(user: &User, options: &str) -> Value {
+    user.json(&format!("monopoly advise game.toml --seed 1 {options}"))
+}
+
+/// The simulated figure of an estimate.
+fn seen(estimate: &Value) -> f64 {
+    estimate["simulated"].as_f64().unwrap()
+}
+
+/// Forty squares and no cards. Square 10 is Jail, and 16 has a rent of $14
+/// even as a whole group.
+fn bare_board() -> String {
+    let mut board = "group_rent_times = 1\n".to_owned();
+    for square in 0..40 {
+        board += &format!("[[square]]\nname = 'Square {square}'\n");
+        board += match square {
+            10 => "kind = 'jail'\n",
+            16 => {
+                "kind = 'street'\ngroup = 'red'\nprice = 180\n\
+                 house_cost = 100\nrent = [14, 70, 200, 550, 750, 950]\n"
+            }
+            _ => "",
+        };
+    }
+    board
+}
+
+#[test]
+fn the_coming_turn_is_as_worked_by_hand() {
+    let user = User::new();
+    std::fs::create_dir(user.path("night")).unwrap();
+    let players = position(
+        "cash = 500; at = 'in-jail'",
+        "cash = 500; at = 0; owns = [16]",
+    );
+    user.save("night/bare.toml", bare_board());
+    user.save("night/game.toml", format!("rules = 'bare.toml'\n{players}"));
+    let report = user.json("monopoly advise night/game.toml --exact");
+    // Staying, only 3-3 gets there. Paying, so does any 6, a 4 after 1-1,
+    // and 1-1 after 2-2. A third 1-1 goes to Jail instead.
+    let paying = 5.0 / 36.0 + (3.0 + 1.0) / 1296.0;
+    for (choice, chance) in [("stay", 1.0 / 36.0), ("pay", paying)] {
+        let risk = find(&report["next_turn"], "choice", choice);
+        assert_near(&risk["pays_rent"]["exact"], chance, 1e-12);
+        assert_near(&risk["rent"]["exact"], 14.0 * chance, 1e-12);
+    }
+}
+
+#[test]
+fn the_last_try_in_jail_moves_and_cards_change_the_rent() {
+    let user = table(
+        "cash = 500; at = 'in-jail'; tries = 2",
+        "cash = 500; at = 0; owns = ['electric', 'pennsylvania railroad']",
+    );
+    let report = advice(&user, "--exact");
+    let risk = find(&report["next_turn"], "choice", "stay");
+    // A 2 costs 4 × 2, and a 5 costs $25. No card after a 7 or a 12 leads to
+    // either square.
+    assert_near(&risk["rent"]["exact"], (8.0 + 4.0 * 25.0) / 36.0, 1e-12);
+    let user = table(
+        "cash = 500; at = 'in-jail'",
+        "cash = 500; at = 0; owns = ['water works', 'b&o']",
+    );
+    let report = advice(&user, "--exact");
+    let risk = find(&report["next_turn"], "choice", "stay");
+    // After 6-6, one card of 16 costs 10 × 7, and two cost twice $25.
+    assert_near(&risk["rent"]["exact"], (70.0 + 100.0) / 576.0, 1e-12);
+    assert_near(&risk["pays_rent"]["exact"], 3.0 / 576.0, 1e-12);
+}
+
+#[test]
+fn simulated_turns_agree_with_the_exact_ones() {
+    let user = table(
+        "cash = 0; at = 'in-jail'; tries = 2",
+        "cash = 900; at = 0; owns = ['utilities', 'railroads', 'orange: 4', \
+         'red: hotel', 'pink: hotel', 'yellow: hotel']",
+    );
+    for risk in list(&advice(&user, "--games 1")["next_turn"]) {
+        assert_plausible(&risk["rent"]);
+        assert_plausible(&risk["pays_rent"]);
+    }
+}
+
+#[test]
+fn forbidden_positions_are_refused_with_their_line() {
+    let owning = |owns: &str| format!("cash = 1; at = 0; owns = [{owns}]");
+    for (owns, cause) in [
+        ("'boardwalk: 1'", "line 5: building on Boardwalk needs the whole"),
+        ("'orange: 3', 'new york: 1'", "line 5: St. James Place has 3 houses"),
+        ("'red: 1', 'illinois: mortgaged'", "Illinois Avenue is mortgaged"),
+        ("'railroads: 1'", "line 5: Reading Railroad is no street"),
+        ("'red: 4', 'green: 4', 'pink: 4'", "the bank has only 32"),
+        ("'red: 5', 'green: 5', 'pink: 5', 'orange: 5', 'yellow: 5'", "y 12"),
+        ("'baltic'", "line 10: Hat already owns Baltic Avenue, on line 5"),
+        ("'reading', 5", "line 5: Reading Railroad is listed twice"),
+        ("'free parking'", "line 5: nobody can own Free Parking"),
+        ("'red: 6'", "line 5: after the colon comes 0 to 4 houses"),
+        ("'red: -1'", "line 5: after the colon"),
+        ("'red 3'", "line 5: `red 3` needs a colon"),
+        ("'ornage'", "Did you mean `orange`?"),
+    ] {
+        table(&owning(owns), &owning("'baltic'"))
+            .assert_refused("monopoly advise game.toml", cause);
+    }
+    for (hat, cause) in [
+        ("cash = -1; at = 0", "line 3: `cash` is -1"),
+        ("cash = 1; at = 40", "line 4: the squares run from 0 to 39"),
+        ("cash = 1; at = 10; tries = 1", "line 5: `tries` counts"),
+        ("cash = 1; at = 'in-jail'; tries = 3", "line 5: `tries` is 3"),
+        ("cash = 1; at = 0; jail_cards = 2", "line 10: this makes 3"),
+        ("cash = 1; at = 0; plays = 'tradr'", "line 5: "),
+    ] {
+        table(hat, "cash = 1; at = 0; jail_cards = 1")
+            .assert_refused("monopoly advise game.toml", cause);
+    }
+}
+
+/// Hat is in Jail, with hotels ahead.
+fn late_game() -> User {
+    table(
+        "cash = 450; at = 'in-jail'; owns = ['green: 3', 'reading: mortgaged']",
+        "cash = 500; at = 24; owns = ['orange: hotel', 'pink: hotel']",
+    )
+}
+
+#[test]
+fn staying_in_jail_beats_walking_into_hotels() {
+    let report = advice(&late_game(), "--games 1000");
+    let choices = &report["choices"];
+    let best = &choices[0];
+    assert!(best["choice"].as_str().unwrap().contains("stay"), "{best}");
+    let pay = find(choices, "choice", "pay");
+    assert!(pay["versus_best"]["high"].as_f64().unwrap() < 0.0, "{pay}");
+    let gap = seen(&pay["wins"]) - seen(&best["wins"]);
+    assert_near(&pay["versus_best"]["simulated"], gap, 1e-12);
+}
+
+#[test]
+fn threads_change_nothing_and_every_form_is_written() {
+    let user = late_game();
+    let run = "monopoly advise game.toml --seed 1 --games 300";
+    let text = user.text(&format!("{run} --threads 1 --plot a.svg"));
+    assert_eq!(text, user.text(&format!("{run} --threads 3")));
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    assert!(user.open("a.svg").contains("Hat: stay"));
+    let csv = rows(&user.text(&format!("{run} --format csv")));
+    assert_eq!((&*csv[1]["figure"], &*csv[1]["of"]), ("wins", "Dog"));
+}
+
+/// Each player has two streets of a group, and the other's third.
+fn stand_off() -> User {
+    table(
+        "cash = 700; at = 0; owns = [16, 18, 24]",
+        "cash = 700; at = 0; owns = [21, 23, 19]",
+    )
+}
+
+#[test]
+fn a_gift_of_cash_is_made_fair_by_its_return() {
+    let report = advice(&stand_off(), "--games 200 --give 350");
+    let trade = &report["trade"];
+    assert_near(&trade["fair_cash"], -350.0, 60.0);
+    let before = seen(&report["players"][0]["wins"]);
+    assert!(seen(&trade["after"][0]["wins"]) < before, "{report}");
+}
+
+#[test]
+fn the_last_street_of_a_group_is_worth_more_than_its_price() {
+    let user = table(
+        "cash = 1500; at = 0; owns = [16, 18]",
+        "cash = 1500; at = 0; owns = ['light blue']",
+    );
+    let buy = &advice(&user, "--games 150 --buy 'new york'")["buy"];
+    assert_eq!(buy["square"], 19);
+    assert!(buy["worth"].as_i64().unwrap() > 200, "{buy}");
+}
+
+#[test]
+fn impossible_deals_are_refused() {
+    let user = late_game();
+    for (options, cause) in [
+        ("--buy reading", "Hat already owns Reading Railroad"),
+        ("--give boardwalk", "Hat does not own Boardwalk"),
+        ("--get reading", "Dog does not own Reading Railroad"),
+        ("--give pacific", "has buildings"),
+        ("--give 451", "Hat has only $450"),
+        ("--give 'jail card'", "Hat has 0 jail cards"),
+        ("--give reading --with hat", "Hat is the player on turn"),
+        ("--give reading --with cat", "no player is called `cat`"),
+    ] {
+        user.assert_refused(
+            &format!("monopoly advise game.toml {options}"),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn the_position_in_the_help_serves_its_examples() {
+    let user = User::new();
+    let help = user.text("monopoly advise --help");
+    let (_, rest) = help.split_once("game.toml:\n").unwrap();
+    let (position, examples) = rest.split_once("Examples:\n").unwrap();
+    user.save("game.toml", position);
+    for line in examples.lines() {
+        let arguments = line.trim().strip_prefix("dicesim ").unwrap();
+        user.text(&format!("{arguments} --games 20"));
+    }
+}
