@@ -170,11 +170,11 @@ fn threads_change_nothing_and_every_form_is_written() {
     assert_eq!((&*csv[1]["figure"], &*csv[1]["of"]), ("wins", "Dog"));
 }
 
-/// Each player has two streets of a group, and the other's third.
+/// Each player has a group, and neither will trade.
 fn stand_off() -> User {
     table(
-        "cash = 700; at = 0; owns = [16, 18, 24]",
-        "cash = 700; at = 0; owns = [21, 23, 19]",
+        "cash = 500; at = 0; owns = ['orange: 2']; plays = 'simple'",
+        "cash = 500; at = 0; owns = ['red: 2']; plays = 'simple'",
     )
 }
 

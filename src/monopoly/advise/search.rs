@@ -10,6 +10,8 @@ use crate::sim::{Estimate, Observed};
 
 /// The times that a range is halved, before a line is drawn across the rest.
 const HALVINGS: u32 = 7;
+/// Even steps across the range, which show an advantage that comes back.
+const STEPS: i64 = 8;
 /// Each sum is tried in one of so many of a run's games...
 const ONE_GAME_IN: u64 = 4;
 /// ...but in at least this many, if the run has them.
@@ -20,13 +22,15 @@ const FEWEST_GAMES: u64 = 1000;
 pub(crate) struct BreakEven {
     #[serde(skip)]
     pub amount: i64,
-    /// The nearest sums tried at which the advantage is clear, one each way,
-    /// or else the ends of the range.
+    /// Every sum tried up to `low` is clearly too low, and every one from
+    /// `high` too high, unless that is an end of the range.
     pub low: i64,
     pub high: i64,
     /// Whether the advantage keeps its sign over the whole range, so that
     /// `amount` is only the nearer end.
     pub out_of_range: bool,
+    /// Whether a higher sum was clearly good after a lower was clearly bad.
+    pub uneven: bool,
 }
 
 impl BreakEven {
@@ -58,12 +62,31 @@ pub(super) fn break_even(
     if at(least).value != 0.0 {
         amount = crossing(&range, |sum| at(sum).value);
     }
-    let ends = |seen: Observed| seen.interval.unwrap_or_default();
-    let low = bracket(&range, |sum| ends(at(sum)).0).start.min(amount);
-    let high = bracket(&range, |sum| ends(at(sum)).1).end.max(amount);
     let out_of_range = amount == *range.end() && at(amount).value > 0.0
         || amount == *range.start() && at(amount).value < 0.0;
-    BreakEven { amount, low, high, out_of_range }
+    // These only add to the sums that were tried.
+    bracket(&range, |sum| ends(at(sum)).0);
+    bracket(&range, |sum| ends(at(sum)).1);
+    for step in 0..=STEPS {
+        at(range.start() + (range.end() - range.start()) * step / STEPS);
+    }
+    let tried = || known.iter().map(|(&sum, &seen)| (sum, ends(seen)));
+    let too_low = tried().take_while(|&(_, (low, _))| low > 0.0);
+    let too_high = tried().rev().take_while(|&(_, (_, high))| high < 0.0);
+    let mut past_a_loss = tried().skip_while(|&(_, (_, high))| high >= 0.0);
+    let uneven = past_a_loss.any(|(_, (low, _))| low > 0.0);
+    BreakEven {
+        amount,
+        low: too_low.last().map_or(*range.start(), |(sum, _)| sum).min(amount),
+        high: too_high.last().map_or(*range.end(), |(sum, _)| sum).max(amount),
+        out_of_range: out_of_range && !uneven,
+        uneven,
+    }
+}
+
+/// Both ends of an interval.
+fn ends(seen: Observed) -> (f64, f64) {
+    seen.interval.unwrap_or_default()
 }
 
 /// Halves a range down to the part in which a falling figure reaches 0.
@@ -104,15 +127,15 @@ fn crossing(
 mod tests {
     use super::*;
 
-    /// Falls by one for each dollar, to nothing at $300, give or take 40.
+    /// Falls by one for each dollar, to nothing at $300, give or take 35.
     fn line(sum: i64) -> Observed {
-        Observed::within((300 - sum) as f64, Some(40.0))
+        Observed::within((300 - sum) as f64, Some(35.0))
     }
 
     #[test]
     fn finds_where_a_line_and_its_interval_cross_zero() {
         let found = break_even(-380..=900, line);
-        assert_eq!([found.low, found.amount, found.high], [250, 300, 340]);
+        assert_eq!([found.low, found.amount, found.high], [260, 300, 340]);
         assert!(!found.out_of_range);
     }
 
@@ -121,6 +144,12 @@ mod tests {
         let found =
             break_even(-500..=900, |_| Observed::within(0.0, Some(1.0)));
         assert_eq!([found.low, found.amount, found.high], [-500, 0, 900]);
+    }
+
+    #[test]
+    fn an_advantage_that_comes_back_widens_the_interval() {
+        let found = break_even(0..=1600, |sum| line(sum % 1000));
+        assert!(found.uneven && found.low < 265 && found.high > 1335);
     }
 
     #[test]

@@ -12,6 +12,9 @@ use crate::text::words::{counted, percent};
 
 /// A share of unfinished games from which the chances need a note.
 const OFTEN_UNFINISHED: f64 = 0.05;
+/// The note for a sum that the search could not pin down.
+const UNEVEN: &str = "Paying more sometimes did better here, since the cash \
+    changes what the players go on to do. Go by the interval, not the one sum.";
 
 /// The result of `dicesim monopoly advise`.
 pub(super) struct AdviceReport<'a> {
@@ -44,6 +47,11 @@ impl Report for AdviceReport<'_> {
         }
         if let Some(trade) = &self.question.trade {
             notes.extend(trade.notes(position));
+        }
+        let bid = self.advice.buy.iter().map(|bid| bid.found);
+        let fair = self.advice.trade.iter().map(|trade| trade.found);
+        if bid.chain(fair).any(|found| found.uneven) {
+            notes.push(UNEVEN.into());
         }
         let finished = self.advice.finished.simulated.unwrap_or(1.0);
         if 1.0 - finished >= OFTEN_UNFINISHED {
