@@ -1,11 +1,17 @@
 //! Which trades a bot proposes, and what it asks for those that it is offered.
 
-use super::{Bot, PERCENT, value};
+use super::value::Gain;
+use super::{Bot, PERCENT};
 use crate::monopoly::game::{Table, Trade};
 
 /// With no land changing hands, it still looks for a trade every so many
 /// turns, since cash changes what players can afford.
 const PATIENCE: u8 = 4;
+/// The steps in the search for a price.
+const HALVINGS: u32 = 8;
+/// That price may be a little high, so a proposer counts its gain this much
+/// higher. Two players who each want an even trade can then agree.
+const LEEWAY: f64 = 1.05;
 /// It does not ask to buy a street without so many times its price to spare:
 /// one that would complete its group, and any other.
 const LEAST_FOR_A_GROUP: f64 = 3.0;
@@ -72,11 +78,30 @@ impl Bot<'_> {
         if self.style.trade == 0 || offer.gives.iter().any(is_unwanted) {
             return None;
         }
-        let ratio = self.style.trade as f64 / PERCENT;
-        let theirs = land_gain(table, offer);
-        let own = land_gain(table, &offer.reversed());
-        let price = ((theirs - ratio * own) / (1.0 + ratio)) as i64;
-        Some(price.max(-self.spare_cash(table, offer.partner).max(0)))
+        let theirs = Gain::of(table, offer);
+        let own = Gain::of(table, &offer.reversed());
+        let suits =
+            |price: f64| self.suits(own.with(price), theirs.with(-price));
+        // The price changes what each side can build, so it is found by halving.
+        let mut low = -self.spare_cash(table, offer.partner).max(0) as f64;
+        let mut high = table.seats[offer.proposer].cash as f64;
+        if !suits(high) {
+            return None;
+        }
+        for _ in 0..HALVINGS {
+            let middle = low.midpoint(high);
+            if suits(middle) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        Some(high.ceil() as i64)
+    }
+
+    /// Whether its `own` gain from a trade is enough beside the rival's.
+    fn suits(&self, own: f64, theirs: f64) -> bool {
+        own > 0.0 && theirs * PERCENT <= own * self.style.trade as f64
     }
 
     /// Whether it can afford a trade, and gains enough beside its partner.
@@ -84,9 +109,10 @@ impl Bot<'_> {
         if trade.cash > self.spare_cash(table, trade.proposer).max(0) {
             return false;
         }
-        let own = land_gain(table, trade) - trade.cash as f64;
-        let theirs = land_gain(table, &trade.reversed()) + trade.cash as f64;
-        own > 0.0 && theirs * PERCENT <= own * self.style.trade as f64
+        let cash = trade.cash as f64;
+        let own = Gain::of(table, trade).with(-cash);
+        let theirs = Gain::of(table, &trade.reversed()).with(cash);
+        self.suits(own * LEEWAY, theirs)
     }
 }
 
@@ -95,9 +121,4 @@ fn shares_whole(table: &Table, trade: &Trade, group: usize) -> bool {
     let held =
         table.held(trade.proposer, group) + table.held(trade.partner, group);
     held == table.board.groups[group].squares.len()
-}
-
-/// What the land in a trade is worth to its proposer.
-fn land_gain(table: &Table, trade: &Trade) -> f64 {
-    value::of_swap(table, trade.proposer, trade.gives, trade.gets)
 }

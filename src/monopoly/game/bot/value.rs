@@ -1,12 +1,12 @@
 //! What land is worth to a player, from the board's exact returns.
 
 use crate::monopoly::game::board::{BEST_HOUSES, GroupFigures};
-use crate::monopoly::game::{HOTEL, Set, Table};
+use crate::monopoly::game::{HOTEL, Set, Table, Trade};
 
 /// Land is worth the rent from so many rolls of opponents.
 const ROLLS: f64 = 60.0;
 /// A player can count on so many salaries to build with, besides its cash.
-const SALARIES: f64 = 2.0;
+const SALARIES: f64 = 1.5;
 /// The share of a building's cost that is sunk, as the rest can be had back.
 const SUNK: f64 = 0.5;
 /// Each further street of an unfinished group adds this share to them all.
@@ -14,37 +14,57 @@ const NEARNESS: f64 = 0.3;
 /// The share of what land would give a rival that it is worth to prevent.
 const BLOCKING: f64 = 0.4;
 
-/// What a player gains by swapping land.
-pub(super) fn of_swap(
-    table: &Table,
-    seat: usize,
-    gives: Set,
-    gets: Set,
-) -> f64 {
-    let board = table.board;
-    let budget = || building_budget(table, seat);
-    let mut gain = 0.0;
-    let mut counted = Set::default();
-    for square in gives.or(gets).iter() {
-        let land = &board.land[square];
-        if table.deeds[square].mortgaged {
-            let debt = land.lifting_cost() as f64;
-            gain += if gets.contains(square) { -debt } else { debt };
+/// What a player gains by swapping land. A group that this completes is
+/// worth more with more cash to build on it.
+pub(super) struct Gain<'a> {
+    /// All but that group.
+    fixed: f64,
+    completed: Option<&'a GroupFigures>,
+    budget: f64,
+}
+
+impl<'a> Gain<'a> {
+    /// The gain of a trade's proposer, apart from the cash in it.
+    pub fn of(table: &Table<'a>, trade: &Trade) -> Self {
+        let Trade { proposer: seat, gives, gets, .. } = *trade;
+        let board = table.board;
+        let budget = building_budget(table, seat);
+        let mut gain = Self { fixed: 0.0, completed: None, budget };
+        let mut counted = Set::default();
+        for square in gives.or(gets).iter() {
+            let land = &board.land[square];
+            if table.deeds[square].mortgaged {
+                let debt = land.lifting_cost() as f64;
+                gain.fixed += if gets.contains(square) { -debt } else { debt };
+            }
+            if !counted.contains(land.group) {
+                counted.insert(land.group);
+                let group = &board.groups[land.group];
+                let count = |set: Set| set.and(group.set).iter().count();
+                let before = table.held(seat, land.group);
+                gain.add(group, before, before + count(gets) - count(gives));
+            }
         }
-        if counted.contains(land.group) {
-            continue;
-        }
-        counted.insert(land.group);
-        let group = &board.groups[land.group];
-        let count = |set: Set| {
-            group.squares.iter().filter(|&&s| set.contains(s)).count()
-        };
-        let before = table.held(seat, land.group);
-        let after = before + count(gets) - count(gives);
-        gain += of_holding(group, after, budget)
-            - of_holding(group, before, budget);
+        gain
     }
-    gain
+
+    /// Adds a change in how many squares of a group the player has.
+    fn add(&mut self, group: &'a GroupFigures, before: usize, after: usize) {
+        self.fixed -= of_holding(group, before, || self.budget);
+        if after == group.squares.len() && self.completed.is_none() {
+            self.completed = Some(group);
+        } else {
+            self.fixed += of_holding(group, after, || self.budget);
+        }
+    }
+
+    /// The whole gain, if the player also receives so much `cash`.
+    pub fn with(&self, cash: f64) -> f64 {
+        let whole = |group: &GroupFigures| {
+            of_holding(group, group.squares.len(), || self.budget + cash)
+        };
+        self.fixed + cash + self.completed.map_or(0.0, whole)
+    }
 }
 
 /// What the bank's land is worth to a player: to have, and to keep from the
@@ -94,7 +114,8 @@ fn of_holding(
     } else if count < group.squares.len() {
         price * (1.0 + NEARNESS * (count - 1) as f64)
     } else {
-        let levels = (budget() / group.level_cost.max(1.0)).min(HOTEL.into());
+        let levels =
+            (budget() / group.level_cost.max(1.0)).clamp(0.0, HOTEL.into());
         let lower = (levels as usize).min(usize::from(HOTEL) - 1);
         let step = group.income[lower + 1] - group.income[lower];
         let income = group.income[lower] + step * (levels - lower as f64);
