@@ -87,6 +87,7 @@ impl From<Diagnostic> for Failure {
         let hint = match diagnostic.setting() {
             None => return Self::BadInput(diagnostic.into()),
             Some("versus") => "To compare two rolls, use --versus.".into(),
+            Some("for") => "To try it at many values, use --for.".into(),
             Some(name) => {
                 format!("Use the option --{}.", name.replace('_', "-"))
             }

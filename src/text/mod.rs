@@ -1,7 +1,9 @@
 //! Text in and out: numbers in words, users' text, and the scanner and the
-//! operators that dice notation and craps formulas share.
+//! grammar that dice notation and craps formulas share.
 
 mod diagnostic;
+pub(crate) mod filter;
+pub(crate) mod grammar;
 pub(crate) mod limits;
 pub(crate) mod operators;
 pub(crate) mod remedy;

@@ -33,6 +33,48 @@ impl Comparison {
             Self::Above => order.is_gt(),
         }
     }
+
+    /// The same comparison with its sides swapped.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Below => Self::Above,
+            Self::AtMost => Self::AtLeast,
+            Self::Equal => Self::Equal,
+            Self::AtLeast => Self::AtMost,
+            Self::Above => Self::Below,
+        }
+    }
+
+    /// Whether both hold for a smaller number, or both for a larger one.
+    pub fn points_as(self, other: Self) -> bool {
+        let orders = [Ordering::Less, Ordering::Greater];
+        orders.iter().any(|&order| self.accepts(order) && other.accepts(order))
+    }
+}
+
+/// `and` or `or`. A condition holds when it is not 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Connective {
+    And,
+    Or,
+}
+
+impl Connective {
+    /// How it is written.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::And => "and",
+            Self::Or => "or",
+        }
+    }
+
+    /// The result, if a first side of this value settles it.
+    pub fn settled_by(self, first: i64) -> Option<i64> {
+        match self {
+            Self::And => (first == 0).then_some(0),
+            Self::Or => (first != 0).then_some(1),
+        }
+    }
 }
 
 /// An operator on two numbers.
@@ -43,6 +85,8 @@ pub(crate) enum Operator {
     Multiply,
     DivideDown,
     DivideUp,
+    /// What `DivideDown` leaves, so it has the sign of the divisor.
+    Remainder,
     Min,
     Max,
     /// Gives 1 or 0.
@@ -54,8 +98,16 @@ impl Operator {
     pub const SUM: [(&str, Self); 2] =
         [("+", Self::Add), ("-", Self::Subtract)];
     /// The signs of a product.
-    pub const PRODUCT: [(&str, Self); 2] =
-        [("*", Self::Multiply), ("/", Self::DivideDown)];
+    pub const PRODUCT: [(&str, Self); 3] = [
+        ("*", Self::Multiply),
+        ("/", Self::DivideDown),
+        ("%", Self::Remainder),
+    ];
+
+    /// Whether its right side may not be 0.
+    pub fn divides(self) -> bool {
+        matches!(self, Self::DivideDown | Self::DivideUp | Self::Remainder)
+    }
 
     /// The result, or `None` on overflow or division by zero.
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
@@ -70,6 +122,11 @@ impl Operator {
                 let up = self == Self::DivideUp;
                 Some(quotient + if up { side.max(0) } else { side.min(0) })
             }
+            Self::Remainder => {
+                let rest = left.checked_rem(right)?;
+                let differs = rest.signum() * right.signum() < 0;
+                Some(if differs { rest + right } else { rest })
+            }
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
             Self::Compare(how) => Some(how.accepts(left.cmp(&right)).into()),
@@ -79,7 +136,7 @@ impl Operator {
 
 #[cfg(test)]
 mod tests {
-    use super::Operator::{DivideDown, DivideUp};
+    use super::Operator::{DivideDown, DivideUp, Remainder};
 
     #[test]
     fn division_rounds_the_stated_way_for_every_sign() {
@@ -88,6 +145,7 @@ mod tests {
         for (left, right, down, up) in cases {
             assert_eq!(DivideDown.apply(left, right), Some(down));
             assert_eq!(DivideUp.apply(left, right), Some(up));
+            assert_eq!(Remainder.apply(left, right), Some(left - down * right));
         }
         assert_eq!(DivideDown.apply(i64::MIN, -1), None);
     }

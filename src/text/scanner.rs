@@ -66,6 +66,28 @@ impl Scanner {
         rest.find(|letter| !letter.is_whitespace())
     }
 
+    /// The next character that is not a space, after a `word` that comes next.
+    pub fn peek_past_word(&self, word: &str) -> Option<char> {
+        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
+        rest.skip(word.len()).find(|letter| !letter.is_whitespace())
+    }
+
+    /// The next characters, as far as they pass `test`.
+    pub fn peek_while(&self, test: fn(char) -> bool) -> String {
+        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
+        rest.take_while(|&letter| test(letter)).collect()
+    }
+
+    /// What was typed from `place` up to here, without spaces at its ends.
+    pub fn typed_since(&self, place: usize) -> String {
+        String::from_iter(&self.typed[place..self.place()]).trim().to_owned()
+    }
+
+    /// Steps over so many characters, or all that are left.
+    pub fn skip(&mut self, characters: usize) {
+        self.at = self.plain.len().min(self.at + characters);
+    }
+
     /// Whether `text` comes next.
     pub fn sees(&self, text: &str) -> bool {
         let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
@@ -121,7 +143,7 @@ impl Scanner {
         if digits.is_empty() {
             return Ok(None);
         }
-        if self.sees(".") {
+        if self.sees(".") && !self.sees("..") {
             return Err(self.error(
                 "only whole numbers are allowed. For 1.5 times x, write x*3/2.",
             ));

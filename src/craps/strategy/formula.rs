@@ -1,10 +1,13 @@
 //! The small language of `when`, `amount` and `set`. Everything is a whole
 //! number, and a condition holds when it is not 0.
 
-use super::names::{FormulaContext, TableVariable};
-use crate::text::operators::{Comparison, Operator};
+use std::slice;
 
-pub(super) const EQUAL: Operator = Operator::Compare(Comparison::Equal);
+use super::names::{FormulaContext, TableVariable};
+use crate::text::filter::Filter;
+use crate::text::operators::{Comparison, Connective, Operator};
+
+const EQUAL: Operator = Operator::Compare(Comparison::Equal);
 
 /// A formula and the line that it stands on.
 #[derive(Clone, Debug)]
@@ -21,8 +24,10 @@ pub(super) enum Term {
     Memory(usize),
     Binary(Operator, Box<[Term; 2]>),
     /// The second is looked at only if the first does not settle it.
-    And(Box<[Term; 2]>),
-    Or(Box<[Term; 2]>),
+    Logic(Connective, Box<[Term; 2]>),
+    In(Box<Term>, Box<Filter<Term>>),
+    /// The condition and the two branches.
+    If(Box<[Term; 3]>),
 }
 
 impl Term {
@@ -37,16 +42,24 @@ impl Term {
             Self::Number(number) => *number,
             Self::TableVariable(variable) => variable.read(context),
             Self::Memory(index) => memory[*index],
-            Self::And(sides) => {
-                (of(&sides[0])? != 0 && of(&sides[1])? != 0).into()
+            Self::Logic(connective, sides) => {
+                match connective.settled_by(of(&sides[0])?) {
+                    Some(result) => result,
+                    None => (of(&sides[1])? != 0).into(),
+                }
             }
-            Self::Or(sides) => {
-                (of(&sides[0])? != 0 || of(&sides[1])? != 0).into()
+            Self::In(value, filter) => {
+                let limit = |index: usize| of(&filter.limits[index]);
+                filter.try_passes(of(value)?, limit)?.into()
+            }
+            Self::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                of(if of(condition)? != 0 { then } else { otherwise })?
             }
             Self::Binary(operator, sides) => {
                 let left = of(&sides[0])?;
                 let right = of(&sides[1])?;
-                if right == 0 && *operator == Operator::DivideDown {
+                if right == 0 && operator.divides() {
                     return Err("this divides by zero. Divide by max(1, x).");
                 }
                 operator.apply(left, right).ok_or(
@@ -59,25 +72,35 @@ impl Term {
     /// The value of `memory[index]` past which this cannot change. A value
     /// that is only compared with numbers need not count beyond them.
     pub fn ceiling(&self, index: usize) -> i64 {
-        let sides = match self {
-            Self::Memory(read) if *read == index => return i64::MAX,
-            Self::Number(_) | Self::TableVariable(_) | Self::Memory(_) => {
-                return 0;
-            }
-            Self::Binary(_, sides) | Self::And(sides) | Self::Or(sides) => {
-                sides
-            }
+        let highest = |terms: &[Self]| {
+            terms.iter().map(|term| term.ceiling(index)).max().unwrap_or(0)
         };
-        let compares = matches!(self, Self::Binary(Operator::Compare(_), _));
-        match &**sides {
-            [Self::Memory(read), Self::Number(n)]
-            | [Self::Number(n), Self::Memory(read)]
-                if compares && *read == index =>
-            {
-                n.saturating_add(1)
+        match self {
+            Self::Memory(read) if *read == index => i64::MAX,
+            Self::Number(_) | Self::TableVariable(_) | Self::Memory(_) => 0,
+            Self::Binary(Operator::Compare(_), sides) => {
+                let [left, right] = &**sides;
+                let against = |a: &Self, b| a.past(index, slice::from_ref(b));
+                (against(left, right).or(against(right, left)))
+                    .unwrap_or_else(|| highest(&**sides))
             }
-            [left, right] => left.ceiling(index).max(right.ceiling(index)),
+            Self::In(value, filter) => (value.past(index, &filter.limits))
+                .unwrap_or_else(|| {
+                    value.ceiling(index).max(highest(&filter.limits))
+                }),
+            Self::Binary(_, sides) | Self::Logic(_, sides) => highest(&**sides),
+            Self::If(parts) => highest(&**parts),
         }
+    }
+
+    /// The least number past all the `limits`, if they are plain numbers and
+    /// this is `memory[index]`.
+    fn past(&self, index: usize, limits: &[Self]) -> Option<i64> {
+        let is_read = matches!(self, Self::Memory(read) if *read == index);
+        limits.iter().try_fold(0, |past: i64, limit| match limit {
+            Self::Number(n) if is_read => Some(past.max(n.saturating_add(1))),
+            _ => None,
+        })
     }
 
     /// Two terms joined by an operator.

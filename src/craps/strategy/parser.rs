@@ -1,11 +1,12 @@
-//! Reads a formula, by recursive descent, and notes the names that it uses.
+//! Reads a formula in the shared grammar, and notes the names that it uses.
 
 use super::HistorySlot;
-use super::formula::{EQUAL, Term};
+use super::formula::Term;
 use super::names::{HistoryVariable, Meaning, NAMES, TableVariable, WORDS};
 use crate::craps::table::bet::Bet;
 use crate::text::Result;
-use crate::text::operators::{Comparison, Operator};
+use crate::text::grammar::{self, Form, Language};
+use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::{quoted, suggestion};
 
@@ -53,7 +54,7 @@ impl Vocabulary {
             vocabulary: self,
             line_kind,
         };
-        let term = parser.or_expression()?;
+        let term = parser.expression()?;
         match parser.scanner.spaces().peek() {
             None => Ok(term),
             Some(_) => Err(parser.scanner.error(
@@ -71,99 +72,81 @@ struct Parser<'a> {
     line_kind: LineKind,
 }
 
-/// Whether a character can be part of a name.
+/// Whether a character can be part of a counter's name.
 pub(super) fn is_in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 
-impl Parser<'_> {
-    /// Conditions joined by `or`.
-    fn or_expression(&mut self) -> Result<Term> {
-        let mut term = self.and_expression()?;
-        while self.keyword("or") {
-            let start = self.scanner.spaces().place();
-            let other = self.and_expression()?;
-            if let Term::Number(2..) = other {
-                let cause = "a bare number always holds. Compare it too, as \
-                             in point == 6 or point == 8.";
-                return Err(self.scanner.error_at(start, cause));
-            }
-            term = Term::Or(Box::new([term, other]));
-        }
-        Ok(term)
+impl Language for Parser<'_> {
+    type Node = Term;
+
+    fn scanner(&mut self) -> &mut Scanner {
+        &mut self.scanner
     }
 
-    /// Conditions joined by `and`.
-    fn and_expression(&mut self) -> Result<Term> {
-        let mut term = self.condition()?;
-        while self.keyword("and") {
-            term = Term::And(Box::new([term, self.condition()?]));
+    fn expression(&mut self) -> Result<Term> {
+        if self.is_counter("if") {
+            grammar::without_if(self)
+        } else {
+            grammar::conditional(self)
         }
-        Ok(term)
     }
 
-    /// A sum or a comparison, perhaps after `not`.
-    fn condition(&mut self) -> Result<Term> {
-        if self.keyword("not") {
-            return self.nested(Self::condition).map(Term::negated);
-        }
-        let left = self.sum()?;
-        if self.scanner.spaces().take("!=") {
-            return Ok(Term::binary(EQUAL, left, self.sum()?).negated());
-        }
-        Ok(match self.scanner.take_one(&Comparison::SIGNS) {
-            Some(how) => {
-                Term::binary(Operator::Compare(how), left, self.sum()?)
-            }
-            None => left,
-        })
-    }
-
-    /// Products added and subtracted.
-    fn sum(&mut self) -> Result<Term> {
-        let mut term = self.product()?;
-        while let Some(operator) =
-            self.scanner.spaces().take_one(&Operator::SUM)
-        {
-            term = Term::binary(operator, term, self.product()?);
-        }
-        Ok(term)
-    }
-
-    /// Values multiplied and divided.
-    fn product(&mut self) -> Result<Term> {
-        let mut term = self.operand()?;
-        while let Some(operator) =
-            self.scanner.spaces().take_one(&Operator::PRODUCT)
-        {
-            let start = self.scanner.spaces().place();
-            let right = self.operand()?;
-            if operator == Operator::DivideDown
-                && matches!(right, Term::Number(0))
-            {
-                return Err(self
-                    .scanner
-                    .error_at(start, "this divides by zero"));
-            }
-            term = Term::binary(operator, term, right);
-        }
-        Ok(term)
-    }
-
-    /// A number, a name, a call or a bracket, perhaps with a minus sign.
     fn operand(&mut self) -> Result<Term> {
         self.vocabulary.terms += 1;
-        if self.scanner.spaces().take("-") {
-            let term = self.nested(Self::operand)?;
-            return Ok(Term::binary(Operator::Subtract, Term::Number(0), term));
-        } else if self.scanner.take("(") {
-            let term = self.nested(Self::or_expression)?;
+        if self.scanner.take("(") {
+            let term = self.nested(Self::expression)?;
             return self.scanner.close(")").map(|()| term);
         }
         self.scanner.take("$");
-        if let Some(number) = self.scanner.number()? {
-            return Ok(Term::Number(number));
+        match self.scanner.number()? {
+            Some(number) => Ok(Term::Number(number)),
+            None => self.word(),
         }
+    }
+
+    fn build(&mut self, form: Form<Term>, place: usize) -> Result<Term> {
+        let refuse = |cause| Err(self.scanner.error_at(place, cause));
+        Ok(match form {
+            Form::Binary(operator, [_, Term::Number(0)])
+                if operator.divides() =>
+            {
+                return refuse("this divides by zero");
+            }
+            Form::Logic(Connective::Or, [_, Term::Number(2..)]) => {
+                return refuse(
+                    "a bare number always holds. For one of several, write a \
+                     set, as in point in {6, 8}.",
+                );
+            }
+            Form::Negative(term) => {
+                self.vocabulary.terms += 1;
+                Term::binary(Operator::Subtract, Term::Number(0), term)
+            }
+            Form::Binary(operator, sides) => {
+                Term::Binary(operator, sides.into())
+            }
+            Form::Not(term) => term.negated(),
+            Form::Logic(connective, sides) => {
+                Term::Logic(connective, sides.into())
+            }
+            Form::In { value, filter, .. } => {
+                Term::In(value.into(), filter.into())
+            }
+            Form::If { parts, .. } => Term::If(parts.into()),
+        })
+    }
+}
+
+impl Parser<'_> {
+    /// Whether the strategy has a counter of this name, which then wins over
+    /// any word that format 1 did not keep for itself.
+    fn is_counter(&self, name: &str) -> bool {
+        self.vocabulary.counters.iter().any(|counter| counter == name)
+    }
+
+    /// A name or a call.
+    fn word(&mut self) -> Result<Term> {
         let start = self.scanner.place();
         let name = self.scanner.take_while(is_in_name);
         match name.as_str() {
@@ -202,10 +185,9 @@ impl Parser<'_> {
                  Only odds can be \"max\" alone.",
             ));
         }
-        let mut term = self.nested(Self::or_expression)?;
+        let mut term = self.nested(Self::expression)?;
         while self.scanner.spaces().take(",") {
-            term =
-                Term::binary(operator, term, self.nested(Self::or_expression)?);
+            term = Term::binary(operator, term, self.nested(Self::expression)?);
         }
         self.scanner.close(")").map(|()| term)
     }
@@ -250,6 +232,7 @@ impl Parser<'_> {
                 }
                 Ok(Term::TableVariable(variable))
             }
+            None if name == "if" => Err(grammar::IF_NEEDS_BRACKETS.into()),
             None if ["on", "off"].contains(&name) => {
                 Err("the point is off when point == 0, and on when point != 0"
                     .into())
@@ -277,19 +260,6 @@ impl Parser<'_> {
             slots[index].kept = true;
         }
         Term::Memory(self.vocabulary.counters.len() + index)
-    }
-
-    /// Steps over a whole word if it comes next.
-    fn keyword(&mut self, word: &str) -> bool {
-        self.scanner.spaces().take_word(word, is_in_name)
-    }
-
-    /// Reads a part one level of nesting down.
-    fn nested(&mut self, part: fn(&mut Self) -> Result<Term>) -> Result<Term> {
-        self.scanner.descend()?;
-        let inside = part(self);
-        self.scanner.ascend();
-        inside
     }
 }
 
@@ -324,6 +294,10 @@ mod tests {
             ("max(10, cash / 20, 3)", 45),
             ("1 or 0 and 0", 1),
             ("not 1 == 2", 1),
+            ("if point = 0 then 5 else 60 / point", 5),
+            ("cash in {1, 800..900} and 7 not in 1..6", 1),
+            ("800 < cash < 900", 0),
+            ("profit % 7", 5),
             ("point != 0 and 1 / point", 0),
         ] {
             assert_eq!(value(text, LineKind::Bet), expected, "{text}");

@@ -89,6 +89,7 @@ impl Checker {
                 let right = self.node(&sides[1])?;
                 (*place, self.binary(&left, *operator, &right))
             }
+            _ => todo!(),
         };
         let checked = totals.and_then(|totals| {
             let fits = totals.values.count() <= limits::TOTALS;
@@ -121,7 +122,7 @@ impl Checker {
                 let (b_below, b_above) = b.scaled(a);
                 (a_below || b_below, a_above || b_above)
             }
-            Operator::DivideDown | Operator::DivideUp => {
+            Operator::DivideDown | Operator::DivideUp | Operator::Remainder => {
                 let cause =
                     "this may divide by zero. Try max(1, x) below the line.";
                 require(!b.can_be_zero(), || cause.into())?;

@@ -10,6 +10,7 @@ pub(super) fn in_words(node: &Node) -> String {
         Node::Number(number) => return commas(number),
         Node::Dice(pool) => return pool_in_words(pool),
         Node::Binary { operator, sides, .. } => (*operator, &**sides),
+        _ => todo!(),
     };
     let strength = precedence(operator);
     let a = operand(left, strength);
@@ -21,6 +22,7 @@ pub(super) fn in_words(node: &Node) -> String {
         Operator::Multiply => format!("{a} times {b}"),
         Operator::DivideDown => format!("{a} divided by {b}, rounded down"),
         Operator::DivideUp => format!("{a} divided by {b}, rounded up"),
+        Operator::Remainder => todo!(),
         Operator::Min => format!("the lower of {a} and {b}"),
         Operator::Max => format!("the higher of {a} and {b}"),
         Operator::Compare(how) => {
@@ -49,6 +51,7 @@ fn operand(node: &Node, strength: u8) -> String {
             precedence(*operator) < strength
                 || !matches!(operator, Add | Subtract | Multiply)
         }
+        _ => todo!(),
     };
     if bracketed { format!("({words})") } else { words }
 }

@@ -6,10 +6,10 @@
 mod check;
 mod describe;
 pub(crate) mod exact;
-mod modifiers;
 mod notes;
 mod parser;
 mod pasted;
+mod pool;
 pub(crate) mod roller;
 #[cfg(test)]
 mod tests;
@@ -18,9 +18,8 @@ mod values;
 
 use std::collections::HashSet;
 
-use crate::text::Result;
-use crate::text::operators::Operator;
 use crate::text::scanner::Scanner;
+use crate::text::{Diagnostic, Result};
 use tree::{Node, Pool};
 pub(crate) use values::Values;
 
@@ -38,24 +37,35 @@ pub(crate) struct Expression {
     pub endless: (bool, bool),
     /// The dice in an average roll, or a little more.
     pub throws: u64,
+    /// Whether it uses the name that it was given.
+    pub uses_given: bool,
     tree: Node,
 }
 
 impl Expression {
     /// Reads and checks an expression.
     pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with(text, None)
+    }
+
+    /// The same, where a `given` name stands for its number.
+    pub fn parse_with(text: &str, given: Option<(&str, i64)>) -> Result<Self> {
+        let name = given.map(|(name, _)| name.to_lowercase());
+        if let Some(cause) = name.as_deref().and_then(parser::fault_of_name) {
+            return Err(Diagnostic::new(cause));
+        }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let text = pasted::without_command(&text).to_owned();
         let mut scanner = Scanner::new(&text)?;
-        let mut notes = Vec::new();
-        let tree = parser::parse(&mut scanner, &mut notes)?;
+        let parser::Parsed { tree, mut notes, uses_given } =
+            parser::parse(&mut scanner, given)?;
         let (totals, throws) = check::check(&tree)
             .map_err(|error| scanner.error_at(error.place, error.cause))?;
         let mut seen = HashSet::new();
         notes.retain(|note| seen.insert(note.clone()));
         let endless = (totals.below, totals.above);
         let values = totals.values;
-        Ok(Self { text, notes, values, endless, throws, tree })
+        Ok(Self { text, notes, values, endless, throws, uses_given, tree })
     }
 
     /// Two six-sided dice.
@@ -83,7 +93,7 @@ impl Expression {
 
     /// Whether it asks a question, with 1 for yes and 0 for no.
     pub fn is_comparison(&self) -> bool {
-        matches!(self.tree, Node::Binary { operator: Operator::Compare(_), .. })
+        self.tree.is_condition()
     }
 
     /// Whether it rolls any dice at all.
@@ -91,14 +101,26 @@ impl Expression {
         !self.tree.pools().is_empty()
     }
 
-    /// Whether any of its dice explode.
+    /// Whether any of its dice explode, or are rolled `until` they pass.
     pub fn explodes(&self) -> bool {
-        self.tree.pools().iter().any(|pool| pool.explosion.is_some())
+        self.tree.nodes().iter().any(|node| match node {
+            Node::Dice(pool) => pool.explosion.is_some(),
+            _ => matches!(node, Node::Until { .. }),
+        })
     }
 
     /// The ways its dice can fall, if it always throws the same dice and
     /// the ways fit a `u32`.
     pub fn ways(&self) -> Option<u32> {
+        let is_arithmetic = |node: &&Node| {
+            matches!(
+                node,
+                Node::Number(_) | Node::Dice(_) | Node::Binary { .. }
+            )
+        };
+        if !self.tree.nodes().iter().all(is_arithmetic) {
+            return None;
+        }
         self.tree.pools().iter().try_fold(1_u32, |ways, pool: &&Pool| {
             let count = pool.count.number().filter(|_| pool.is_fixed())?;
             ways.checked_mul(pool.die.sides().checked_pow(count as u32)?)

@@ -1,16 +1,36 @@
 //! The syntax tree of a dice expression.
 
-use crate::text::operators::{Comparison, Operator};
+pub(super) use super::pool::{Die, Explosion, Pool, Reroll, Selection, Test};
+use crate::text::filter::Filter;
+use crate::text::operators::{Connective, Operator};
 
 /// A part of an expression. A `place` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Node {
     Number(i64),
     Dice(Box<Pool>),
+    Group(Box<Group>),
     /// `-x` is `0 - x`.
     Binary {
         operator: Operator,
         sides: Box<[Node; 2]>,
+        place: usize,
+    },
+    /// The second side is rolled only if the first does not settle it.
+    Logic(Connective, Box<[Node; 2]>),
+    Not(Box<Node>),
+    Abs {
+        inside: Box<Node>,
+        place: usize,
+    },
+    In(Box<Membership>),
+    If(Box<Branches>),
+    Let(Box<Binding>),
+    Name(Name),
+    Query(Box<Query>),
+    /// How many tries it takes for the roll not to be 0.
+    Until {
+        roll: Box<Node>,
         place: usize,
     },
 }
@@ -29,187 +49,214 @@ impl Node {
         }
     }
 
-    /// Every pool of dice in it.
-    pub fn pools(&self) -> Vec<&Pool> {
+    /// Whether it has members. A count of successes is only a number.
+    pub fn is_pool(&self) -> bool {
         match self {
-            Self::Number(_) => Vec::new(),
-            Self::Dice(pool) => [pool.count.pools(), vec![pool]].concat(),
-            Self::Binary { sides, .. } => {
-                sides.iter().flat_map(Self::pools).collect()
+            Self::Dice(pool) => pool.success.is_none(),
+            Self::Group(group) => group.success.is_none(),
+            Self::Name(name) => name.is_pool,
+            _ => false,
+        }
+    }
+
+    /// Whether it asks a question, with 1 for yes and 0 for no.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Binary { operator, .. } => {
+                matches!(operator, Operator::Compare(_))
+            }
+            Self::Logic(..) | Self::Not(_) | Self::In(_) => true,
+            Self::Let(binding) => binding.body.is_condition(),
+            Self::If(branches) => {
+                branches.then.is_condition()
+                    && branches.otherwise.is_condition()
+            }
+            _ => false,
+        }
+    }
+
+    /// The parts directly within it.
+    pub fn children(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) | Self::Name(_) => Vec::new(),
+            Self::Dice(pool) => vec![&pool.count],
+            Self::Group(group) => match &group.members {
+                Members::Listed(members) => members.iter().collect(),
+                Members::Repeated { count, roll } => vec![count, roll],
+            },
+            Self::Binary { sides, .. } | Self::Logic(_, sides) => {
+                sides.iter().collect()
+            }
+            Self::Not(inside)
+            | Self::Abs { inside, .. }
+            | Self::Until { roll: inside, .. } => vec![inside],
+            Self::In(test) => {
+                [&test.value].into_iter().chain(&test.filter.limits).collect()
+            }
+            Self::If(branches) => {
+                vec![&branches.condition, &branches.then, &branches.otherwise]
+            }
+            Self::Let(binding) => vec![&binding.roll, &binding.body],
+            Self::Query(query) => {
+                [&query.pool].into_iter().chain(query.arguments()).collect()
             }
         }
     }
+
+    /// Itself and every part within it.
+    pub fn nodes(&self) -> Vec<&Self> {
+        let within = self.children().into_iter().flat_map(Self::nodes);
+        within.chain([self]).collect()
+    }
+
+    /// Every pool of dice in it.
+    pub fn pools(&self) -> Vec<&Pool> {
+        let pools = self.nodes().into_iter().filter_map(|node| match node {
+            Self::Dice(pool) => Some(&**pool),
+            _ => None,
+        });
+        pools.collect()
+    }
 }
 
-/// Identical dice and their modifiers, which apply in the order of the fields.
+/// A pool made by braces or `repeat`, and its modifiers.
 #[derive(Clone, Debug)]
-pub(super) struct Pool {
+pub(super) struct Group {
     pub place: usize,
-    pub count: Node,
-    pub die: Die,
-    pub reroll: Option<Reroll>,
-    pub explosion: Option<Explosion>,
-    pub min: Option<i64>,
-    pub max: Option<i64>,
+    pub members: Members,
     pub selections: Vec<Selection>,
     pub success: Option<Test>,
     pub failure: Option<Test>,
 }
 
-impl Pool {
-    /// Dice with no modifiers.
-    pub fn new(place: usize, count: Node, die: Die) -> Self {
-        Self {
-            place,
-            count,
-            die,
-            reroll: None,
-            explosion: None,
-            min: None,
-            max: None,
-            selections: Vec::new(),
-            success: None,
-            failure: None,
-        }
-    }
-
-    /// The number of dice and their sides, if this is a plain `NdM`.
-    pub fn plain(&self) -> Option<(usize, u32)> {
-        let Die::Numbered(sides) = self.die else { return None };
-        let count = self.count.number().filter(|&count| count > 0)?;
-        let bare = self.scores_as_thrown() && self.selections.is_empty();
-        bare.then_some((count as usize, sides))
-    }
-
-    /// Whether each kept die adds just the face that it first shows.
-    pub fn scores_as_thrown(&self) -> bool {
-        self.is_fixed()
-            && self.min.or(self.max).is_none()
-            && self.success.is_none()
-    }
-
-    /// Whether each die is thrown just once.
-    pub fn is_fixed(&self) -> bool {
-        self.reroll.is_none() && self.explosion.is_none()
-    }
-
-    /// Whether its dice explode into themselves.
-    pub fn compounds(&self) -> bool {
-        self.explosion.is_some_and(|explosion| explosion.compounds)
-    }
-
-    /// Whether a die that shows `face` explodes.
-    pub fn explodes_on(&self, face: i64) -> bool {
-        self.explosion.is_some_and(|explosion| explosion.on.passes(face))
-    }
-
-    /// A die's value after `min` and `max`.
-    pub fn bounded(&self, value: i64) -> i64 {
-        value
-            .max(self.min.unwrap_or(i64::MIN))
-            .min(self.max.unwrap_or(i64::MAX))
-    }
-
-    /// What a kept die adds to the total: itself, or a success or a failure.
+impl Group {
+    /// What a kept member adds: itself, or a success or a failure.
     pub fn score(&self, value: i64) -> i64 {
-        let Some(success) = self.success else { return value };
-        let fails = self.failure.is_some_and(|failure| failure.passes(value));
-        i64::from(success.passes(value)) - i64::from(fails)
+        super::pool::score(value, self.success, self.failure)
     }
 }
 
-/// One die.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Die {
-    /// From 1 to so many.
-    Numbered(u32),
-    /// These faces, in ascending order. A face may occur more than once.
-    Listed(Vec<i64>),
-}
-
-impl Die {
-    /// The number of sides.
-    pub fn sides(&self) -> u32 {
-        match self {
-            Self::Numbered(sides) => *sides,
-            Self::Listed(faces) => faces.len() as u32,
-        }
-    }
-
-    /// What is written on a side, counted from 1.
-    pub fn face(&self, side: u32) -> i64 {
-        match self {
-            Self::Numbered(_) => side.into(),
-            Self::Listed(faces) => faces[side as usize - 1],
-        }
-    }
-
-    /// Every side's face, ascending.
-    pub fn faces(&self) -> impl Iterator<Item = i64> {
-        (1..=self.sides()).map(|side| self.face(side))
-    }
-}
-
-/// A test of one die, such as `>=8`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Test {
-    pub how: Comparison,
-    pub number: i64,
-}
-
-impl Test {
-    /// The test that only `number` passes.
-    pub fn equal_to(number: i64) -> Self {
-        Self { how: Comparison::Equal, number }
-    }
-
-    /// Whether the value passes.
-    pub fn passes(self, value: i64) -> bool {
-        self.how.accepts(value.cmp(&self.number))
-    }
-}
-
-/// `ro` or `rr`.
+/// The rolls whose totals are a group's members.
 #[derive(Clone, Debug)]
-pub(super) struct Reroll {
-    pub once: bool,
-    pub on: Vec<Test>,
+pub(super) enum Members {
+    Listed(Vec<Node>),
+    Repeated { count: Node, roll: Node },
 }
 
-impl Reroll {
-    /// Whether a die that shows `face` is rolled again.
-    pub fn takes(&self, face: i64) -> bool {
-        self.on.iter().any(|test| test.passes(face))
+/// One roll, tested against a range or a set. Each limit is rolled once.
+#[derive(Clone, Debug)]
+pub(super) struct Membership {
+    pub value: Node,
+    pub filter: Filter<Node>,
+    /// Whether the first limit was typed, and so is rolled, before the value.
+    pub is_chain: bool,
+}
+
+/// `if`. Only the chosen branch is rolled.
+#[derive(Clone, Debug)]
+pub(super) struct Branches {
+    pub place: usize,
+    /// The condition as it was typed.
+    pub typed: String,
+    pub condition: Node,
+    pub then: Node,
+    pub otherwise: Node,
+}
+
+/// `let`: a roll made once, and the part that may use it.
+#[derive(Clone, Debug)]
+pub(super) struct Binding {
+    pub name: Name,
+    pub roll: Node,
+    pub body: Node,
+}
+
+/// The name of a roll.
+#[derive(Clone, Debug)]
+pub(super) struct Name {
+    pub place: usize,
+    pub text: String,
+    /// The `let`s of an expression are numbered from 0, each with its own.
+    pub slot: usize,
+    pub is_pool: bool,
+}
+
+/// A function of a pool's members. The pool is rolled first.
+#[derive(Clone, Debug)]
+pub(super) struct Query {
+    pub place: usize,
+    /// A part that `is_pool`.
+    pub pool: Node,
+    pub measure: Measure,
+}
+
+impl Query {
+    /// What is rolled besides the pool, each once.
+    pub fn arguments(&self) -> &[Node] {
+        match &self.measure {
+            Measure::Count(filter) => &filter.limits,
+            Measure::Ranked(_, rank) => std::slice::from_ref(rank),
+            Measure::Straight => &[],
+        }
     }
 }
 
-/// `!`, or `!!` if it compounds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Explosion {
-    pub compounds: bool,
-    pub on: Test,
+/// What a query finds.
+#[derive(Clone, Debug)]
+pub(super) enum Measure {
+    Count(Filter<Node>),
+    /// With its second argument, which is 1 unless typed.
+    Ranked(Ranking, Node),
+    Straight,
 }
 
-/// `kh`, `kl`, `dh` or `dl`, with its count.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Selection {
-    pub keeps: bool,
-    pub highest: bool,
-    pub count: usize,
+/// The functions that take a pool and a number. Below 1 each gives 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Ranking {
+    Highest,
+    Lowest,
+    Nth,
+    Matches,
 }
 
-impl Selection {
-    /// Whether the dice that it leaves are the highest ones.
-    pub fn leaves_highest(self) -> bool {
-        self.keeps == self.highest
+impl Measure {
+    /// Its value for `members`, which ascend, and the values of the query's
+    /// arguments.
+    pub fn of(&self, members: &[i64], arguments: &[i64]) -> i64 {
+        match self {
+            Self::Count(filter) => {
+                let passes = |m: &&i64| filter.passes(**m, arguments);
+                members.iter().filter(passes).count() as i64
+            }
+            Self::Ranked(ranking, _) => match usize::try_from(arguments[0]) {
+                Ok(rank @ 1..) => ranking.of(members, rank),
+                _ => 0,
+            },
+            Self::Straight => {
+                let is_run = |a: &i64, b: &i64| a.abs_diff(*b) <= 1;
+                let runs = members.chunk_by(is_run);
+                runs.map(|run| run[run.len() - 1] - run[0] + 1)
+                    .max()
+                    .unwrap_or(0)
+            }
+        }
     }
+}
 
-    /// How many of so many `dice` it leaves.
-    pub fn leaves(self, dice: usize) -> usize {
-        if self.keeps {
-            dice.min(self.count)
-        } else {
-            dice.saturating_sub(self.count)
+impl Ranking {
+    /// Its value for `members`, which ascend, and a `rank` of at least 1.
+    fn of(self, members: &[i64], rank: usize) -> i64 {
+        let add = |sum: i64, member: &i64| sum.saturating_add(*member);
+        match self {
+            Self::Highest => members.iter().rev().take(rank).fold(0, add),
+            Self::Lowest => members.iter().take(rank).fold(0, add),
+            Self::Nth => members.iter().rev().nth(rank - 1).map_or(0, |&m| m),
+            Self::Matches => {
+                let sets = members.chunk_by(|a, b| a == b).map(<[i64]>::len);
+                let mut sizes: Vec<_> = sets.collect();
+                sizes.sort_unstable();
+                sizes.iter().rev().nth(rank - 1).map_or(0, |&size| size as i64)
+            }
         }
     }
 }

@@ -165,6 +165,7 @@ fn evaluate<W: Weight>(
             return solve_pool(pool, &counts, budget);
         }
         Node::Binary { operator, sides, .. } => (*operator, sides),
+        _ => todo!(),
     };
     let left = evaluate(&sides[0], solve_pool, budget)?;
     let right = evaluate(&sides[1], solve_pool, budget)?;

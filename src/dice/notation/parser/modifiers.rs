@@ -1,16 +1,19 @@
 //! Reads the modifiers that follow a die: keep, drop, reroll, explode,
 //! min, max and count.
 
-use super::notes;
-use super::tree::{Explosion, Pool, Reroll, Selection, Test};
+use crate::dice::notation::notes;
+use crate::dice::notation::tree::{
+    Die, Explosion, Group, Members, Node, Pool, Reroll, Selection, Test,
+};
 use crate::text::Result;
+use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
 
-/// Why `!=` is refused.
-pub(super) const NOT_EQUAL: &str = "`!=` could mean \"explode on\" or \"not \
-    equal\". To explode on a 5, write `!5`; for not equal, write 1-(a=b).";
+/// Why `!=` is refused right after dice.
+const NOT_EQUAL: &str = "`!=` could mean \"explode on\" or \"not equal\". To \
+    explode on a 5, write `!5`; for not equal, put a space before it.";
 
 /// What a spelling in `SPELLINGS` means.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +83,9 @@ pub(super) fn read_modifiers(
         ModifierReader { place: scanner.place(), scanner, pool, notes };
     loop {
         reader.place = reader.scanner.place();
+        if reader.sees_keyword() {
+            return reader.check();
+        }
         let is_x = reader.scanner.sees("x");
         let Some(modifier) = reader.scanner.take_one(&SPELLINGS) else {
             return reader.finish();
@@ -92,6 +98,30 @@ pub(super) fn read_modifiers(
         )?;
         reader.add(modifier)?;
     }
+}
+
+/// Adds to `group` the keeps, drops and counts that come next.
+pub(super) fn read_group_modifiers(
+    scanner: &mut Scanner,
+    group: &mut Group,
+) -> Result<()> {
+    let place = scanner.place();
+    let count = match &group.members {
+        Members::Listed(members) => Node::Number(members.len() as i64),
+        Members::Repeated { count, .. } => count.clone(),
+    };
+    // They are read as those of as many dice, whose notes do not apply.
+    let mut dice = Pool::new(group.place, count, Die::Numbered(1));
+    read_modifiers(scanner, &mut dice, &mut Vec::new())?;
+    if !dice.is_fixed() || dice.min.or(dice.max).is_some() {
+        let cause = "only keeps, drops and counts go here. Put the other \
+                     modifiers right after their dice, as in {d6!, d8!}kh1.";
+        return Err(scanner.error_at(place, cause));
+    }
+    group.selections = dice.selections;
+    group.success = dice.success;
+    group.failure = dice.failure;
+    Ok(())
 }
 
 /// A whole number that must come next, as in the `example`.
@@ -233,6 +263,12 @@ impl ModifierReader<'_> {
             let number = self.scanner.number()?;
             return Ok(number.map(Test::equal_to));
         };
+        if self.scanner.peek().is_some_and(char::is_alphabetic) {
+            return Err(self.scanner.error(
+                "a modifier takes a plain number. To count against a name or \
+                 a roll, write count(10d10 >= t).",
+            ));
+        }
         let number = signed_number(self.scanner, "1d10!>=9")?;
         self.notes.extend(notes::strict(how, number));
         Ok(Some(Test { how, number }))
@@ -245,7 +281,12 @@ impl ModifierReader<'_> {
         })
     }
 
-    /// Refuses a letter that is no modifier, and modifiers that clash.
+    /// Whether a word such as `else` comes next, typed with no space.
+    fn sees_keyword(&self) -> bool {
+        KEYWORDS.contains(&self.scanner.peek_while(is_in_name).as_str())
+    }
+
+    /// Refuses a letter that is no modifier, and then checks the rest.
     fn finish(&mut self) -> Result<()> {
         let word = self.scanner.take_while(char::is_alphabetic);
         self.require(
@@ -256,6 +297,11 @@ impl ModifierReader<'_> {
                 quoted(&word)
             ),
         )?;
+        self.check()
+    }
+
+    /// Refuses modifiers that clash.
+    fn check(&mut self) -> Result<()> {
         self.notes.extend(notes::on_count(self.pool, self.dice_left()));
         self.place = self.pool.place;
         let Pool { min, max, success, failure, .. } = *self.pool;

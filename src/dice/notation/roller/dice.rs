@@ -1,92 +1,12 @@
-//! Evaluates an expression by rolling real dice.
+//! Throws identical dice, and applies their modifiers.
 
-use super::Expression;
-use super::tree::{Node, Pool};
+use super::{DieStatus, Roller, Thrown};
+use crate::dice::notation::tree::Pool;
 use crate::dice::{DiceError, DiceSource};
 
-/// One die as it fell, and what became of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Thrown {
-    pub face: i64,
-    /// The face after compounding, `min` and `max`.
-    pub value: i64,
-    /// What it adds, where the pool counts successes.
-    pub successes: i8,
-    pub exploded: bool,
-    pub status: DieStatus,
-    /// Whether it is the first die of its pool.
-    pub leads: bool,
-}
-
-/// Whether a die counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum DieStatus {
-    #[default]
-    Kept,
-    Dropped,
-    Rerolled,
-    /// Added to the die that exploded, by `!!`.
-    Compounded,
-}
-
-impl Thrown {
-    /// A die that stands as it fell.
-    pub fn showing(face: i64) -> Self {
-        Self { face, value: face, ..Self::default() }
-    }
-}
-
-/// Rolls expressions, and remembers the dice of the last roll.
-#[derive(Default)]
-pub(crate) struct Roller {
-    thrown: Vec<Thrown>,
-    /// The places in `thrown` of the current pool's dice.
-    standing: Vec<usize>,
-    /// Whether the caller will not ask for single dice.
-    totals_only: bool,
-}
-
 impl Roller {
-    /// A roller that throws the same dice, but need not remember them.
-    pub fn totals_only() -> Self {
-        Self { totals_only: true, ..Self::default() }
-    }
-
-    /// Rolls once and gives the total.
-    pub fn roll(
-        &mut self,
-        expression: &Expression,
-        dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
-        self.thrown.clear();
-        self.node(&expression.tree, dice)
-    }
-
-    /// Every die of the last roll, in the order thrown.
-    pub fn thrown(&self) -> &[Thrown] {
-        &self.thrown
-    }
-
-    /// The value of any part.
-    fn node(
-        &mut self,
-        node: &Node,
-        dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
-        match node {
-            Node::Number(number) => Ok(*number),
-            Node::Dice(pool) => self.pool(pool, dice),
-            Node::Binary { operator, sides, .. } => {
-                let left = self.node(&sides[0], dice)?;
-                let right = self.node(&sides[1], dice)?;
-                // Only a run of explosions too long to be seen can overflow.
-                Ok(operator.apply(left, right).unwrap_or(i64::MAX))
-            }
-        }
-    }
-
     /// Throws a pool and adds up what it keeps.
-    fn pool(
+    pub(super) fn pool(
         &mut self,
         pool: &Pool,
         dice: &mut impl DiceSource,
@@ -99,6 +19,19 @@ impl Roller {
                 total = pool.score(pool.bounded(face)).saturating_add(total);
             }
             return Ok(total);
+        }
+        self.throw(pool, count, dice)
+    }
+
+    /// The same for so many dice, leaving those that it keeps in `standing`.
+    pub(super) fn throw(
+        &mut self,
+        pool: &Pool,
+        count: i64,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        if self.totals_only {
+            self.thrown.clear();
         }
         let first = self.thrown.len();
         self.standing.clear();
@@ -174,12 +107,7 @@ impl Roller {
             standing.sort_by_key(|&place| thrown[place].value);
         }
         for selection in &pool.selections {
-            let left = selection.leaves(standing.len());
-            let dropped = if selection.leaves_highest() {
-                0..standing.len() - left
-            } else {
-                left..standing.len()
-            };
+            let dropped = selection.dropped(standing.len());
             for place in standing.drain(dropped) {
                 thrown[place].status = DieStatus::Dropped;
             }

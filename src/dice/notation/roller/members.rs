@@ -1,0 +1,129 @@
+//! Rolls pools for their members: braces, `repeat`, and the functions of a
+//! pool.
+
+use std::ops::Range;
+
+use super::{DieStatus, Roller};
+use crate::dice::notation::tree::{Group, Members, Node, Query};
+use crate::dice::{DiceError, DiceSource};
+
+/// The total of a group's member, and the places of its dice.
+struct Member {
+    total: i64,
+    dice: Range<usize>,
+}
+
+impl Roller {
+    /// Rolls a part and gives its total. If it has members, they go onto the
+    /// stack in ascending order.
+    pub(super) fn push_members(
+        &mut self,
+        node: &Node,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        match node {
+            Node::Dice(pool) => {
+                let count = self.node(&pool.count, dice)?;
+                let total = self.throw(pool, count, dice)?;
+                let start = self.stack.len();
+                let kept = self.standing.iter();
+                self.stack.extend(kept.map(|&place| self.thrown[place].value));
+                self.stack[start..].sort_unstable();
+                Ok(total)
+            }
+            Node::Group(group) => self.push_group(group, dice),
+            Node::Name(name) => {
+                let named = &self.named[name.slot];
+                self.stack.extend(&named.members);
+                Ok(named.total)
+            }
+            _ => self.node(node, dice),
+        }
+    }
+
+    /// The same, leaving the stack as it was.
+    pub(super) fn total_of_members(
+        &mut self,
+        node: &Node,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        let start = self.stack.len();
+        let total = self.push_members(node, dice)?;
+        self.stack.truncate(start);
+        Ok(total)
+    }
+
+    /// Rolls a pool and the other arguments, and measures it.
+    pub(super) fn query(
+        &mut self,
+        query: &Query,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        let start = self.stack.len();
+        self.push_members(&query.pool, dice)?;
+        let count = self.stack.len() - start;
+        self.push_each(query.arguments(), dice)?;
+        let (members, arguments) = self.stack[start..].split_at(count);
+        let value = query.measure.of(members, arguments);
+        self.stack.truncate(start);
+        Ok(value)
+    }
+
+    /// Rolls a group, pushes the members that it keeps, and gives its total.
+    fn push_group(
+        &mut self,
+        group: &Group,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        let mut members = self.roll_members(&group.members, dice)?;
+        members.sort_by_key(|member| member.total);
+        for selection in &group.selections {
+            for member in members.drain(selection.dropped(members.len())) {
+                self.drop_dice(member.dice);
+            }
+        }
+        let totals = members.iter().map(|member| member.total);
+        self.stack.extend(totals.clone());
+        Ok(totals.map(|total| group.score(total)).fold(0, i64::saturating_add))
+    }
+
+    /// Rolls every member of a group, in order.
+    fn roll_members(
+        &mut self,
+        members: &Members,
+        dice: &mut impl DiceSource,
+    ) -> Result<Vec<Member>, DiceError> {
+        match members {
+            Members::Listed(rolls) => {
+                rolls.iter().map(|roll| self.member(roll, dice)).collect()
+            }
+            Members::Repeated { count, roll } => {
+                let count = self.node(count, dice)?;
+                (0..count).map(|_| self.member(roll, dice)).collect()
+            }
+        }
+    }
+
+    /// Rolls one member.
+    fn member(
+        &mut self,
+        roll: &Node,
+        dice: &mut impl DiceSource,
+    ) -> Result<Member, DiceError> {
+        let first = self.thrown.len();
+        let total = self.node(roll, dice)?;
+        Ok(Member { total, dice: first..self.thrown.len() })
+    }
+
+    /// Marks the dice of a dropped member, where dice are remembered.
+    fn drop_dice(&mut self, places: Range<usize>) {
+        if self.totals_only {
+            return;
+        }
+        for die in &mut self.thrown[places] {
+            if die.status == DieStatus::Kept {
+                die.status = DieStatus::Dropped;
+            }
+        }
+    }
+}
