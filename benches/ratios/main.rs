@@ -3,6 +3,7 @@
 //!
 //! dicesim is timed as a whole process. Every figure is the best of a few.
 
+mod exact;
 mod peers;
 mod plain;
 
@@ -84,8 +85,12 @@ fn main() -> Result<()> {
     if wanted("plots") {
         plots()?;
     }
+    if wanted("named") {
+        exact::slowest_named_roll()?;
+    }
     if wanted("icepool") {
-        icepool(&Peers::install().context("cannot install icepool")?)?;
+        let peers = Peers::install().context("cannot install icepool")?;
+        exact::beside_icepool(&peers)?;
     }
     if wanted("crapssim") {
         crapssim(&Peers::install().context("cannot install crapssim")?)?;
@@ -183,26 +188,6 @@ fn plots() -> Result<()> {
         let arguments = format!("{command} --plot plot.png");
         let time = 1.0 / best(|| Ok(vec![runs(&arguments)?]))?[0];
         println!("| `{command} --plot` | {time:.0} ms | | |");
-    }
-    Ok(())
-}
-
-/// Times exact answers beside icepool's for `300d6`.
-fn icepool(peers: &Peers) -> Result<()> {
-    let dice = ["300d6", "100d100kh50"];
-    let exact = |dice| runs(&format!("roll {dice} --exact --format json"));
-    let rates = best(|| {
-        let theirs = MILLISECOND / peers.figure("300d6")?;
-        Ok(vec![theirs, exact(dice[0])?, exact(dice[1])?])
-    })?;
-    for (dice, rate) in dice.iter().zip(&rates[1..]) {
-        let own = 1.0 / rate;
-        let theirs = 1.0 / rates[0];
-        let ratio = rate / rates[0];
-        println!(
-            "| `{dice} --exact` | {own:.0} ms | icepool's `300d6`, {theirs:.0} \
-             ms | {ratio:.1}× |"
-        );
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 
 import crapssim
 import icepool
@@ -43,13 +44,33 @@ def rolls_a_second(name: str) -> float:
     return rolls / (time.perf_counter() - start)
 
 
-def seconds_for_300d6() -> float:
-    """How long icepool takes over the distribution, once it is imported."""
+def two_counts() -> icepool.Die:
+    """Successes less ones in 40d10, as two counts of one pool."""
+    die = icepool.d10.map(lambda face: icepool.Vector((face >= 8, face == 1)))
+    return (40 @ die).map(lambda hits, ones: max(0, hits - ones), star=True)
+
+
+def one_score() -> icepool.Die:
+    """The same, rewritten by hand as a sum of dice that score -1, 0 or 1."""
+    die = icepool.d10.map(lambda face: (face >= 8) - (face == 1))
+    return (40 @ die).clip(0, None)
+
+
+DISTRIBUTIONS: dict[str, Callable[[], icepool.Die]] = {
+    "300d6": lambda: 300 @ icepool.d6,
+    "30d30kh15": lambda: icepool.d(30).highest(30, 15),
+    "two counts": two_counts,
+    "one score": one_score,
+}
+
+
+def seconds(name: str) -> float:
+    """How long icepool takes over a distribution, once it is imported."""
     start = time.perf_counter()
-    (300 @ icepool.d6).mean()
+    DISTRIBUTIONS[name]().mean()
     return time.perf_counter() - start
 
 
 if __name__ == "__main__":
     job = sys.argv[1]
-    print(seconds_for_300d6() if job == "300d6" else rolls_a_second(job))
+    print(seconds(job) if job in DISTRIBUTIONS else rolls_a_second(job))

@@ -12,6 +12,7 @@ mod histograms;
 mod interrupts;
 mod layout;
 mod monopoly;
+mod named_rolls;
 mod play;
 mod recorded;
 mod release;
