@@ -40,7 +40,7 @@ struct Job {
     vectors: bool,
 }
 
-const JOBS: [Job; 4] = [
+const JOBS: [Job; 5] = [
     Job {
         name: "2d6",
         command: "roll --rounds",
@@ -64,6 +64,14 @@ const JOBS: [Job; 4] = [
         things: "rolls",
         plain: plain::monopoly,
         vectors: true,
+    },
+    Job {
+        name: "four traders'",
+        command: "monopoly play --games",
+        count: 50_000,
+        things: "rolls",
+        plain: plain::monopoly,
+        vectors: false,
     },
     Job {
         name: "4d6kh3",
