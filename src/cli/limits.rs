@@ -11,3 +11,7 @@ pub(crate) const SIDE_BY_SIDE: usize = 20;
 pub(crate) const REPEATS: u64 = 10_000;
 /// Values in `--for`.
 pub(crate) const SWEEP_VALUES: usize = 200;
+/// Distinct totals of `roll --for`, over all its expressions and values.
+pub(crate) const SWEEP_TOTALS: u64 = 5_000_000;
+/// Ranges in `--bands`.
+pub(crate) const BANDS: usize = 20;

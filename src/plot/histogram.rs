@@ -1,12 +1,13 @@
 //! Upright bars of estimates, and the histogram of an expression's totals.
 
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use super::axis::{Axis, Unit};
 use super::chart::Chart;
 use super::panels::{Panel, Panels};
 use super::series::{Point, Series};
-use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
+use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN, pale, palette};
 use crate::dice::simulation::Summary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
@@ -29,6 +30,12 @@ pub(crate) struct Bar {
 }
 
 impl Bar {
+    /// The height of the bar or of its marks, whichever is greater.
+    fn top(&self) -> f64 {
+        let marks = self.height.high.into_iter().chain(self.height.exact);
+        marks.fold(self.height.seen(), f64::max)
+    }
+
     /// The value under its middle.
     fn middle(&self) -> f64 {
         let (from, to) = self.span;
@@ -36,10 +43,39 @@ impl Bar {
     }
 }
 
+/// A range of totals to shade, and its words in the legend.
+pub(crate) struct Shade {
+    pub label: String,
+    pub totals: RangeInclusive<i64>,
+}
+
 /// The histogram of any expression; without rolls, of its exact chances.
 pub(crate) fn histogram(summary: &Summary) -> Chart {
+    shaded(summary, &[])
+}
+
+/// The histogram, with some ranges of totals shaded behind its bars.
+pub(crate) fn shaded(summary: &Summary, shades: &[Shade]) -> Chart {
+    /// A shade reaches this far past its first and last totals.
+    const REACH: f64 = 0.5;
     let [x, y] = axes(summary);
-    chart(summary, panel(x, y, &bars(summary)))
+    let bars = bars(summary);
+    let mut panel = panel(x, y, &bars);
+    let ends = || bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
+    let left = ends().fold(f64::INFINITY, f64::min);
+    let right = ends().fold(f64::NEG_INFINITY, f64::max);
+    let top = bars.iter().map(Bar::top).fold(0.0, f64::max);
+    for (index, Shade { label, totals }) in shades.iter().enumerate().rev() {
+        let from = left.max(*totals.start() as f64 - REACH);
+        let to = right.min(*totals.end() as f64 + REACH);
+        if from < to {
+            let level = |height| vec![(from, height), (to, height)];
+            let colour = pale(palette(index + 1));
+            let shade = Series::band(level(0.0), level(top), colour);
+            panel.add_behind(shade.labelled(label));
+        }
+    }
+    chart(summary, panel)
 }
 
 /// The histogram with nothing but its bars.
@@ -177,10 +213,11 @@ fn scale(summary: &Summary) -> f64 {
 
 /// What the chart is of.
 fn title(summary: &Summary) -> String {
-    let dice = if summary.expression.is_pair() {
+    let expression = &summary.expression;
+    let dice = if expression.is_pair() && expression.label.is_none() {
         "two-dice rolls"
     } else {
-        &summary.expression.text
+        expression.name()
     };
     match summary.rounds() {
         Some(rounds) => {

@@ -43,6 +43,11 @@ impl Panel {
         }
     }
 
+    /// Adds a series behind all that are there.
+    pub fn add_behind(&mut self, series: Series) {
+        self.series.insert(0, series);
+    }
+
     /// Draws the heading, the axes and the series.
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         let mut area = area.margin(0, 2 * GAP, MARGIN / 2, MARGIN);

@@ -1,6 +1,7 @@
 //! The program, as a user meets it.
 
 mod advise;
+mod asking;
 mod breakdown;
 mod craps;
 mod docs;
@@ -23,5 +24,6 @@ mod seeds;
 mod sessions;
 #[cfg(target_os = "linux")]
 mod streams;
+mod sweeps;
 mod table;
 mod user;

@@ -75,6 +75,11 @@ impl Output {
         }
     }
 
+    /// Wipes the progress bar, so that a line can be printed.
+    pub fn hide_progress(&mut self) {
+        self.progress = None;
+    }
+
     /// The trace, with its `header` written, if one was asked for.
     pub fn trace(&mut self, header: &str) -> Result<Option<Csv<'_>>> {
         let Some(trace) = &mut self.trace else { return Ok(None) };
@@ -158,7 +163,7 @@ pub(super) fn print_to_stderr(line: &str) {
 }
 
 /// Prints a note, folded between words to fit a page.
-fn print_note(note: &str) {
+pub(super) fn print_note(note: &str) {
     let options = textwrap::Options::new(table::COLUMNS)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)

@@ -19,7 +19,7 @@ pub(super) fn curves(summaries: &[Summary], at_least: bool) -> Chart {
     let reach = dash_reach(&curves);
     let mut dots = Vec::new();
     for (index, extra) in extra_widths(&curves).into_iter().enumerate() {
-        let name = &summaries[index].expression.text;
+        let name = summaries[index].expression.name();
         let colour = palette(index);
         for line in curves[index].lines(reach) {
             panel.add(
@@ -33,7 +33,7 @@ pub(super) fn curves(summaries: &[Summary], at_least: bool) -> Chart {
     for series in dots {
         panel.add(series);
     }
-    let names = summaries.iter().map(|summary| &summary.expression.text);
+    let names = summaries.iter().map(|summary| summary.expression.name());
     let mut title = format!("The chances of {}", listed(names, "and"));
     if let Some(rounds) = summaries[0].rounds() {
         title += &format!(" (dots: {})", counted(rounds, "round"));

@@ -3,7 +3,7 @@
 use crate::cli::failure::Result;
 use crate::cli::output::Csv;
 use crate::dice::notation::Expression;
-use crate::dice::notation::roller::{DieStatus, Thrown};
+use crate::dice::notation::roller::{DieStatus, Step, Thrown};
 use crate::dice::simulation::Round;
 use crate::text::words::{commas, joined};
 
@@ -13,6 +13,8 @@ const COLUMNS: usize = 100;
 const LISTED: usize = 30;
 /// Of any more, it lists this many.
 const FIRST_FEW: usize = 6;
+/// The named rolls and branches of a round that the text lists.
+const STEPS: usize = 10;
 
 /// The dice of a round, for the text.
 pub(super) fn listing(dice: &[Thrown]) -> String {
@@ -21,6 +23,31 @@ pub(super) fn listing(dice: &[Thrown]) -> String {
     }
     let first = pools(&dice[..FIRST_FEW], in_words, ", ");
     format!("{first} and {} more", commas(dice.len() - FIRST_FEW))
+}
+
+/// The named rolls of a round and the branches taken, for the text.
+pub(super) fn steps(steps: &[Step]) -> String {
+    let first = joined(steps.iter().take(STEPS).map(step), "; ");
+    match steps.len().saturating_sub(STEPS) {
+        0 => first,
+        more => format!("{first}; and {} more", commas(more)),
+    }
+}
+
+/// A name with its value and any few members, or a condition with its answer.
+fn step(step: &Step) -> String {
+    match step {
+        Step::Named { name, total, members } => {
+            let mut words = format!("{name} is {}", commas(total));
+            if (2..=LISTED).contains(&members.len()) {
+                words += &format!(" ({})", joined(members, ", "));
+            }
+            words
+        }
+        Step::Branch { condition, holds } => {
+            format!("{condition}? {}", if *holds { "yes" } else { "no" })
+        }
+    }
 }
 
 /// The dice of a round, with a bar between one pool and the next.
@@ -84,7 +111,7 @@ impl TraceForm {
 
     /// Writes one round.
     pub fn write(&self, csv: &mut Csv, round: &Round) -> Result<()> {
-        let Round { number, dice, totals } = round;
+        let Round { number, dice, totals, .. } = round;
         Ok(match self.columns {
             Some(_) => csv.row(&[number, dice, totals]),
             None => csv.row(&[number, &pools(dice, in_marks, " "), totals]),

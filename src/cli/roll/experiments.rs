@@ -6,6 +6,7 @@ use crate::cli::experiments::{Findings, Subject};
 use crate::cli::failure::{Result, require};
 use crate::cli::output::figures::Unit;
 use crate::cli::output::{Output, Report};
+use crate::dice::simulation::Summary;
 use crate::dice::simulation::headline::{Headline, RollExperiment};
 use crate::sim::Simulation;
 use crate::text::words::commas;
@@ -18,9 +19,7 @@ impl RollArgs {
             !is_single || self.versus.is_empty(),
             "--chart bars and --chart normal draw one expression. Drop --versus.",
         )?;
-        let is_seeded = !self.simulation.exact
-            && self.dice.is_none()
-            && self.recorded.counts.is_empty();
+        let is_seeded = !self.simulation.exact && !self.is_recorded();
         require(
             is_seeded
                 || self.chart != Some(Kind::Running)
@@ -28,6 +27,17 @@ impl RollArgs {
             "--repeat and --chart running follow simulated dice. Drop --exact, \
              --dice or --counts.",
         )
+    }
+
+    /// The figure that the report of an expression leads with.
+    fn headline(&self, summary: &Summary) -> Headline {
+        let asked = self.at_least.map(Headline::AtLeast);
+        let asked = asked.or(self.at_most.map(Headline::AtMost));
+        asked.unwrap_or(if summary.expression.is_comparison() {
+            Headline::Holds
+        } else {
+            Headline::Mean
+        })
     }
 
     /// Makes the experiments that were asked for, after the plain run.
@@ -39,17 +49,8 @@ impl RollArgs {
     ) -> Findings {
         let Some(simulation) = simulation else { return Findings::default() };
         let first = &report.summaries[0];
-        let text = &first.expression.text;
-        let (headline, name) = match self.at_least {
-            Some(value) => (
-                Headline::AtLeast(value),
-                format!("the chance of at least {} with {text}", commas(value)),
-            ),
-            None if first.expression.is_comparison() => {
-                (Headline::AtLeast(1), format!("the chance that {text}"))
-            }
-            None => (Headline::Mean, format!("the mean of {text}")),
-        };
+        let headline = self.headline(first);
+        let name = in_words(headline, first);
         let unit = if headline == Headline::Mean {
             Unit::Plain
         } else {
@@ -72,5 +73,23 @@ impl RollArgs {
             findings.chart = report.chart();
         }
         findings
+    }
+}
+
+/// What an expression's headline is called in a sentence.
+fn in_words(headline: Headline, summary: &Summary) -> String {
+    let name = summary.expression.name();
+    match headline {
+        Headline::Mean => format!("the mean of {name}"),
+        Headline::Holds if summary.expression.label.is_some() => {
+            format!("the chance of {name}")
+        }
+        Headline::Holds => format!("the chance that {name}"),
+        Headline::AtLeast(value) => {
+            format!("the chance of at least {} with {name}", commas(value))
+        }
+        Headline::AtMost(value) => {
+            format!("the chance of at most {} with {name}", commas(value))
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! `dicesim roll`.
 
+mod bands;
 mod chart;
 mod curve;
 mod dice;
 mod experiments;
 mod fairness;
 mod report;
+mod sweep;
 mod text;
 
 use std::ffi::OsString;
@@ -18,11 +20,14 @@ use super::failure::{Failure, Result, require};
 use super::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{Origin, Output};
 use super::signals::Terminal;
+use super::sweep::SweepArgs;
 use super::{input, limits, numbers};
 use crate::dice::notation::Expression;
 use crate::dice::simulation::question::{Answer, Question};
 use crate::dice::simulation::{Round, expected};
 use crate::sim::Simulation;
+use crate::text::user_text::quoted;
+use bands::Bands;
 use dice::TraceForm;
 use report::{RollReport, no_exact_answer};
 
@@ -37,12 +42,20 @@ Notation:
   min2  max5                     raise or lower each die
   cs>=8  cs>=6cf1                count successes, less failures
   1d20+5>=15                     compare totals: gives one chance
+  let a = d20; a + a             roll once, and use the result again
+  if a > 9 then 2d6 else 0       choose; also and, or, not, in 7..9, in {6,8}
+  {d6,d8}  repeat(6, 3d6)        pools, for count, highest, lowest, nth,
+                                 matches and straight
+  axe: 1d12+3                    a label, for reports and legends
 
 Examples:
   dicesim roll --rounds 1000 --plot rolls.png
   dicesim roll 4d6kh3 --at-least 15
   dicesim roll '2d6!' --rounds 1
   dicesim roll 2d6 --versus 1d12 --chart at-least --plot duel.png
+  dicesim roll 2d6+1 --bands 'miss, 7:partial, 10:hit'
+  dicesim roll 'let a = d20; if a = 20 then 4d6 else if a > 9 then 2d6 else 0'
+  dicesim roll 'hit: d20+5 >= ac' --for ac=10..20
   dicesim roll d20 --dice my_rolls.txt")]
 pub(super) struct RollArgs {
     /// What to roll; quote it if it has any of * ( ) { } ! < >
@@ -56,9 +69,18 @@ pub(super) struct RollArgs {
     /// Lead with the chance of this total or more
     #[arg(long, value_name = "N", value_parser = numbers::signed)]
     at_least: Option<i64>,
+    /// Lead with the chance of this total or less
+    #[arg(long, value_name = "N", value_parser = numbers::signed)]
+    at_most: Option<i64>,
+    /// Name ranges of totals, each from its number up to the next:
+    /// 'miss, 7:partial, 10:hit'
+    #[arg(long, value_name = "LIST", value_parser = Bands::parse)]
+    bands: Option<Bands>,
     /// Set another expression beside it; may be repeated
     #[arg(long, value_name = "EXPRESSION")]
     versus: Vec<String>,
+    #[command(flatten)]
+    sweep: SweepArgs,
     #[command(flatten)]
     repeats: RepeatArgs,
     /// Test real dice: read their rolls from a file, or `-` for stdin
@@ -72,7 +94,7 @@ pub(super) struct RollArgs {
     #[command(flatten)]
     output: OutputArgs,
     /// What --plot draws [default: histogram]
-    #[arg(long, value_enum, requires = "plot")]
+    #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
     chart: Option<Kind>,
     #[command(flatten)]
     tracing: TraceArgs,
@@ -96,7 +118,7 @@ pub(super) fn shield_minus_signs(
     let is_dice = |word: &&str| {
         let rest = word.strip_prefix('-').unwrap_or_default();
         let begins =
-            |start: char| start.is_ascii_digit() || "(dDmcf".contains(start);
+            |start: char| start.is_ascii_digit() || "(dDmcf{".contains(start);
         rest.starts_with(begins)
             && rest.contains(|c: char| c.is_ascii_digit() || "%F".contains(c))
     };
@@ -113,15 +135,30 @@ pub(super) fn shield_minus_signs(
 impl RollArgs {
     /// Rolls, or reads rolls, and reports.
     pub fn run(self) -> Result<()> {
-        let question = self.question()?;
+        let trace = self.tracing.trace.as_deref();
+        if let Some(sweep) = self.sweep.sweep(trace)? {
+            return self.run_sweep(sweep);
+        }
+        let question = self.question(None)?;
         self.check_experiments()?;
         let inputs = Vec::from_iter(self.dice.as_deref());
-        let trace = self.tracing.trace.as_deref();
         let mut output = Output::open(&self.output, trace, &inputs)?;
         let simulation = self.simulation.simulation()?;
         let simulation = simulation.as_ref();
         let (answer, origin) =
             self.answer(&question, simulation, &mut output)?;
+        let report = self.report(answer)?;
+        let findings = self.experiment(&report, simulation, &mut output);
+        output.show(&WithFindings { plain: report, findings }, &origin)
+    }
+
+    /// Whether the dice are real ones.
+    fn is_recorded(&self) -> bool {
+        self.dice.is_some() || !self.recorded.counts.is_empty()
+    }
+
+    /// The report of an answer, unless `--exact` leaves it with no figures.
+    fn report(&self, answer: Answer) -> Result<RollReport> {
         if self.simulation.exact
             && let Some(lack) =
                 answer.summaries.iter().find_map(no_exact_answer)
@@ -129,19 +166,20 @@ impl RollArgs {
             let message = format!("{lack} Drop --exact to simulate it.");
             return Err(Failure::refusal(message));
         }
-        let report = RollReport {
+        Ok(RollReport {
             summaries: answer.summaries,
             rounds: answer.rounds,
             at_least: self.at_least,
-            recorded: self.dice.is_some() || !self.recorded.counts.is_empty(),
+            at_most: self.at_most,
+            bands: self.bands.clone().unwrap_or_default(),
+            recorded: self.is_recorded(),
             chart: self.chart,
-        };
-        let findings = self.experiment(&report, simulation, &mut output);
-        output.show(&WithFindings { plain: report, findings }, &origin)
+        })
     }
 
-    /// The expression, and then its rivals.
-    fn question(&self) -> Result<Question> {
+    /// The expression, and then its rivals, with any name that is `given` a
+    /// value.
+    fn question(&self, given: Option<(&str, i64)>) -> Result<Question> {
         require(
             self.versus.len() < limits::SIDE_BY_SIDE,
             format!(
@@ -149,11 +187,22 @@ impl RollArgs {
                 limits::SIDE_BY_SIDE
             ),
         )?;
-        let mut expressions =
-            vec![Expression::parse(&self.expression.join(" "))?];
+        let first = Expression::parse_with(&self.expression.join(" "), given)?;
+        let mut expressions = vec![first];
         for text in &self.versus {
-            let rival = Expression::parse(text).map_err(Failure::from);
-            expressions.push(rival.map_err(|error| error.about("--versus"))?);
+            let rival = Expression::parse_with(text, given)
+                .map_err(|error| Failure::from(error).about("--versus"))?;
+            require(
+                rival.label.is_none()
+                    || expressions
+                        .iter()
+                        .all(|known| known.label != rival.label),
+                format!(
+                    "two expressions have the label {}. Give each its own.",
+                    quoted(rival.name())
+                ),
+            )?;
+            expressions.push(rival);
         }
         Ok(Question { expressions, rounds: self.rounds })
     }

@@ -3,6 +3,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::bands::Bands;
 use super::{Kind, chart, text};
 use crate::cli::failure::Result;
 use crate::cli::output::Csv;
@@ -11,7 +12,7 @@ use crate::dice::simulation::pairs::{self, HeadToHead};
 use crate::dice::simulation::question::KeptRound;
 use crate::dice::simulation::{Outcome, Spread, Summary};
 use crate::plot::Chart;
-use crate::plot::histogram::{histogram, plain_bars, with_normal_curve};
+use crate::plot::histogram::{Shade, plain_bars, shaded, with_normal_curve};
 use crate::sim::{Estimate, Fit, Observed};
 
 /// The result of `dicesim roll`.
@@ -19,6 +20,8 @@ pub(super) struct RollReport {
     /// The expression, and then its rivals.
     pub summaries: Vec<Summary>,
     pub at_least: Option<i64>,
+    pub at_most: Option<i64>,
+    pub bands: Bands,
     /// Every round, if they are few.
     pub rounds: Vec<KeptRound>,
     /// Whether the dice were real ones.
@@ -30,15 +33,27 @@ pub(super) struct RollReport {
 #[derive(Serialize)]
 struct Entry<'a> {
     expression: &'a str,
+    label: Option<&'a str>,
     rounds: Option<u64>,
     mean: Estimate,
     standard_deviation: Estimate,
     median: Estimate,
     /// The chance that `--at-least` asks for.
     at_least: Option<Estimate>,
+    at_most: Option<Estimate>,
+    bands: Option<Vec<BandEntry<'a>>>,
     outcomes: Outcomes<'a>,
     tail: Option<f64>,
     fit: Option<Fit>,
+}
+
+/// One of `--bands`, as JSON gives it.
+#[derive(Serialize)]
+struct BandEntry<'a> {
+    name: &'a str,
+    from: Option<i64>,
+    to: Option<i64>,
+    probability: Estimate,
 }
 
 /// An expression after `--versus`, as JSON gives it.
@@ -67,7 +82,7 @@ impl RollReport {
 
     /// The note on a mean whose interval cannot be trusted.
     fn skew_warning(&self, summary: &Summary) -> String {
-        let text = &summary.expression.text;
+        let text = summary.expression.name();
         let advice =
             if self.recorded { "Record more rolls" } else { "Raise --rounds" };
         format!(
@@ -76,21 +91,44 @@ impl RollReport {
         )
     }
 
+    /// The bands as the histogram marks them, each with its chance.
+    fn shades(&self, summary: &Summary) -> Vec<Shade> {
+        let shades = self.bands.0.iter().map(|band| Shade {
+            label: format!(
+                "{}: {}",
+                band.in_words(),
+                text::best_chance(&band.chance(summary))
+            ),
+            totals: band.low()..=band.high(),
+        });
+        shades.collect()
+    }
+
     /// The JSON of one expression.
-    fn entry<'a>(&self, summary: &'a Summary) -> Entry<'a> {
+    fn entry<'a>(&'a self, summary: &'a Summary) -> Entry<'a> {
         let spreads = summary.spreads();
         let estimate = |figure: fn(&Spread) -> f64| {
             let [rolled, exact] =
                 spreads.each_ref().map(|s| s.as_ref().map(figure));
             Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
         };
+        let Bands(bands) = &self.bands;
+        let entries = bands.iter().map(|band| BandEntry {
+            name: &band.name,
+            from: band.from,
+            to: band.to,
+            probability: band.chance(summary),
+        });
         Entry {
             expression: &summary.expression.text,
+            label: summary.expression.label.as_deref(),
             rounds: summary.rounds(),
             mean: summary.mean(),
             standard_deviation: estimate(|spread| spread.deviation),
             median: estimate(|spread| spread.median as f64),
             at_least: self.at_least.map(|value| summary.at_least(value)),
+            at_most: self.at_most.map(|value| summary.at_most(value)),
+            bands: (!bands.is_empty()).then(|| entries.collect()),
             outcomes: Outcomes(summary),
             tail: summary.tail,
             fit: summary.fit(),
@@ -101,7 +139,7 @@ impl RollReport {
 /// The sentence on why an expression has no exact odds, if it has none.
 pub(super) fn no_exact_answer(summary: &Summary) -> Option<String> {
     let reason = summary.odds.as_ref().err()?;
-    let text = &summary.expression.text;
+    let text = summary.expression.name();
     Some(format!("{text} has no exact answer here: {reason}."))
 }
 
@@ -113,7 +151,7 @@ impl Report for RollReport {
             [only] if self.chart == Some(Kind::Normal) => {
                 with_normal_curve(only)
             }
-            [only] if !at_least => histogram(only),
+            [only] if !at_least => shaded(only, &self.shades(only)),
             summaries => chart::curves(summaries, at_least),
         })
     }
@@ -168,11 +206,18 @@ impl Report for RollReport {
 
     fn csv(&self, csv: &mut Csv) -> Result<()> {
         let named = self.summaries.len() > 1;
-        let last = if named { ",expression" } else { "" };
-        csv.header(&format!("value,count,probability*,at_least*{last}"))?;
+        let labelled =
+            self.summaries.iter().any(|s| s.expression.label.is_some());
+        csv.header(&format!(
+            "value,count,probability*,at_least*{}{}",
+            if named { ",expression" } else { "" },
+            if labelled { ",label" } else { "" }
+        ))?;
         for summary in &self.summaries {
-            let name =
+            let label = summary.expression.label.as_deref().unwrap_or_default();
+            let mut name =
                 Vec::from_iter(named.then_some(&*summary.expression.text));
+            name.extend(labelled.then_some(label));
             for Outcome { value, count, probability, at_least } in
                 summary.outcomes()
             {

@@ -5,6 +5,7 @@
 //! [`Sweep::questions`], opens its output, and hands both to [`Sweep::show`].
 
 mod chart;
+mod pace;
 mod report;
 mod values;
 
@@ -20,6 +21,7 @@ use super::signals::{Terminal, interrupted};
 use crate::sim::run::Watcher;
 use crate::sim::{Estimate, Simulation};
 use crate::text::user_text::printable;
+use pace::Pace;
 use report::{Answer, SweepReport};
 pub(super) use values::Value;
 
@@ -49,6 +51,11 @@ impl SweepArgs {
 pub(super) trait Headlines: Report {
     /// Its few main figures. One value may have figures that another lacks.
     fn headlines(&self) -> Vec<Headline>;
+
+    /// Why any exact figures are missing, if its notes do not say.
+    fn gaps(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// One figure of a report. No two have both the same measure and subject.
@@ -126,6 +133,7 @@ impl Sweep {
         let each =
             simulation.map(|&all| Simulation { watcher: &OneValue, ..all });
         let mut answers = Vec::new();
+        let mut pace = Pace::start(questions.len());
         output.show_progress(Some(questions.len() as u64), "values");
         for (&value, question) in self.values.iter().zip(questions) {
             let report = answer(question, each.as_ref())
@@ -138,6 +146,7 @@ impl Sweep {
             if !is_finished {
                 break;
             }
+            pace.announce_if_slow(answers.len(), &mut output);
         }
         let origin = options::origin(simulation);
         output.show(&SweepReport::new(self, &origin, answers), &origin)

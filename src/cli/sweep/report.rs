@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Headline, Headlines, Sweep, Value, chart};
 use crate::cli::failure::Result;
@@ -68,6 +69,9 @@ impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
                 curves[place].estimates[row] = estimate;
             }
         }
+        // Figures of one measure stand side by side.
+        let measures = Vec::from_iter(curves.iter().map(|c| c.measure.clone()));
+        curves.sort_by_key(|c| measures.iter().position(|m| *m == c.measure));
         Self { sweep, origin, answers, curves }
     }
 
@@ -103,10 +107,18 @@ impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
         table
     }
 
+    /// The subjects that are too long to head a column.
+    fn long_subjects(&self) -> Vec<&String> {
+        let subjects = self.curves.iter().map(|curve| &curve.subject);
+        distinct(subjects.filter(|subject| subject.width() > HEADING))
+    }
+
     /// What heads a curve's figures: its subject, and its measure if the
     /// subject has several.
     fn heading(&self, curve: &Curve) -> String {
-        let subject = clipped(&curve.subject, HEADING);
+        let place =
+            self.long_subjects().iter().position(|&s| *s == curve.subject);
+        let subject = place.map_or(curve.subject.clone(), mark);
         let siblings =
             self.curves.iter().filter(|c| c.subject == curve.subject);
         if subject.is_empty() {
@@ -142,6 +154,9 @@ impl Curve {
 impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
     fn text(&self, page: &mut Page) -> Result<()> {
         page.heading(&self.title());
+        for (place, subject) in self.long_subjects().into_iter().enumerate() {
+            page.hanging(&format!("{} is ", mark(place)), subject);
+        }
         let name = clipped(&self.sweep.name, HEADING);
         let headings =
             Vec::from_iter(self.curves.iter().map(|curve| self.heading(curve)));
@@ -157,6 +172,11 @@ impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
                 page.table(table(first..next));
                 first = next;
             }
+        }
+        let gaps =
+            Vec::from_iter(self.answers.iter().flat_map(|a| a.report.gaps()));
+        for gap in distinct(gaps.iter()) {
+            page.paragraph(gap);
         }
         Ok(())
     }
@@ -251,4 +271,9 @@ pub(super) fn distinct<'a>(
         }
     }
     found
+}
+
+/// What stands for the long subject at a `place` among them.
+fn mark(place: usize) -> String {
+    format!("#{}", place + 1)
 }

@@ -93,6 +93,7 @@ impl Strategy {
             after_reads_money: reader.vocabulary.after_reads_money,
             terms: reader.vocabulary.terms + bets.len(),
             counters: form.counters.values().map(|start| start.0).collect(),
+            counter_names: reader.vocabulary.counters,
             history: reader.vocabulary.history,
             ceilings: indices
                 .map(|index| ceiling(&bets, &afters, index))

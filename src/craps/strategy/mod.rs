@@ -75,6 +75,8 @@ pub(crate) struct Strategy {
     pub after_reads_money: bool,
     afters: Vec<AfterLine>,
     counters: Vec<i64>,
+    /// Their names, in lower case.
+    pub counter_names: Vec<String>,
     /// The history variables that it reads.
     history: Vec<HistorySlot>,
     /// The value at which each history variable is capped, since no formula
@@ -115,6 +117,13 @@ impl Strategy {
     pub fn affordable(&self, work: usize) -> usize {
         const ORDINARY_TERMS: usize = 500;
         work / self.terms.div_ceil(ORDINARY_TERMS).max(1)
+    }
+
+    /// Gives a counter another starting value, if it has one of that name.
+    pub fn start_counter(&mut self, name: &str, value: i64) {
+        if let Some(place) = self.counter_names.iter().position(|n| n == name) {
+            self.counters[place] = value;
+        }
     }
 
     /// Its memory before the first roll.

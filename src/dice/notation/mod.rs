@@ -6,6 +6,7 @@
 mod check;
 mod describe;
 pub(crate) mod exact;
+mod label;
 mod notes;
 mod parser;
 mod pasted;
@@ -29,6 +30,8 @@ pub(crate) use values::Values;
 pub(crate) struct Expression {
     /// As it was typed, with single spaces.
     pub text: String,
+    /// What it was called before a colon, which `text` leaves out.
+    pub label: Option<String>,
     /// Where other tools would read it differently.
     pub notes: Vec<String>,
     /// The totals that it can make.
@@ -55,7 +58,9 @@ impl Expression {
             return Err(Diagnostic::new(cause));
         }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let text = pasted::without_command(&text).to_owned();
+        let label::Labelled { label, rest } =
+            label::split(pasted::without_command(&text))?;
+        let text = pasted::without_command(rest).to_owned();
         let mut scanner = Scanner::new(&text)?;
         let parser::Parsed { tree, mut notes, uses_given } =
             parser::parse(&mut scanner, given)?;
@@ -65,7 +70,21 @@ impl Expression {
         notes.retain(|note| seen.insert(note.clone()));
         let endless = (totals.below, totals.above);
         let values = totals.values;
-        Ok(Self { text, notes, values, endless, throws, uses_given, tree })
+        Ok(Self {
+            text,
+            label,
+            notes,
+            values,
+            endless,
+            throws,
+            uses_given,
+            tree,
+        })
+    }
+
+    /// What reports call it: its label, or else its text.
+    pub fn name(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.text)
     }
 
     /// Two six-sided dice.

@@ -22,6 +22,10 @@ pub(crate) enum Headline {
     Mean,
     /// The chance of this total or more.
     AtLeast(i64),
+    /// The chance of this total or less.
+    AtMost(i64),
+    /// The chance that a condition holds.
+    Holds,
 }
 
 impl Headline {
@@ -30,13 +34,16 @@ impl Headline {
         match self {
             Self::Mean => summary.mean(),
             Self::AtLeast(value) => summary.at_least(value),
+            Self::AtMost(value) => summary.at_most(value),
+            Self::Holds => summary.at_least(1),
         }
     }
 
     /// What one total adds to the figure, which is the mean of these.
     fn score(self, total: i64) -> i64 {
         match self {
-            Self::Mean => total,
+            Self::Mean | Self::Holds => total,
+            Self::AtMost(value) => i64::from(total <= value),
             Self::AtLeast(value) => i64::from(total >= value),
         }
     }

@@ -15,7 +15,7 @@ mod two_dice;
 use rustc_hash::FxHashMap;
 
 use super::notation::Expression;
-use super::notation::roller::Thrown;
+use super::notation::roller::{Step, Thrown};
 use super::recorded::Recording;
 use crate::sim::run::Run;
 use crate::text::{Diagnostic, Result};
@@ -29,6 +29,8 @@ pub(crate) use summary::{Outcome, Summary};
 pub(crate) struct Round<'a> {
     pub number: u64,
     pub dice: &'a [Thrown],
+    /// The first expression's named rolls and branches.
+    pub steps: &'a [Step],
     pub totals: &'a [i64],
 }
 
@@ -128,6 +130,7 @@ pub(crate) fn count_recorded<E: From<Diagnostic>>(
         observer(&Round {
             number: counts.rounds,
             dice: &dice,
+            steps: &[],
             totals: &[total],
         })?;
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
-use crate::dice::notation::roller::Thrown;
+use crate::dice::notation::roller::{Step, Thrown};
 use crate::dice::recorded::Recording;
 use crate::sim::run::Watcher;
 use crate::sim::{Simulation, recorded_run};
@@ -34,6 +34,7 @@ pub(crate) struct Answer {
 /// The dice of the first expression in one round, and the total of each.
 pub(crate) struct KeptRound {
     pub dice: Vec<Thrown>,
+    pub steps: Vec<Step>,
     pub totals: Vec<i64>,
 }
 
@@ -133,8 +134,11 @@ fn keeping<E>(
 ) -> impl FnMut(&Round) -> Result<(), E> {
     move |round| {
         if round.number <= FEW_ROUNDS {
-            let dice = round.dice.to_vec();
-            kept.push(KeptRound { dice, totals: round.totals.to_vec() });
+            kept.push(KeptRound {
+                dice: round.dice.to_vec(),
+                steps: round.steps.to_vec(),
+                totals: round.totals.to_vec(),
+            });
         }
         next.as_mut().map_or(Ok(()), |next| next(round))
     }

@@ -9,7 +9,7 @@ use super::two_dice::{self, STREAM_BYTES};
 use super::{Counts, Observer, Round};
 use crate::dice::lanes::STREAMS;
 use crate::dice::notation::Expression;
-use crate::dice::notation::roller::{Roller, Thrown};
+use crate::dice::notation::roller::{Roller, Step, Thrown};
 use crate::dice::pair::Pair;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceError, DiceSource, SeededDice};
@@ -114,10 +114,14 @@ pub(crate) fn count_reference<E>(
     let mut counts = Counts::new(expressions.len());
     let mut block = 0;
     while run.continues(counts.rounds) {
-        roller.roll(block, run.count - counts.rounds, |dice, totals| {
-            counts.add(totals, 1);
-            observer(&Round { number: counts.rounds, dice, totals })
-        })?;
+        roller.roll(
+            block,
+            run.count - counts.rounds,
+            |dice, steps, totals| {
+                counts.add(totals, 1);
+                observer(&Round { number: counts.rounds, dice, steps, totals })
+            },
+        )?;
         block += 1;
     }
     Ok(counts)
@@ -136,7 +140,7 @@ impl BlockRoller<'_> {
     /// Counts a block, or its first `most` rounds.
     fn count(&self, block: u64, most: u64) -> Counts {
         let mut counts = Counts::new(self.expressions.len());
-        let Ok(()) = self.roll(block, most, |_, totals| {
+        let Ok(()) = self.roll(block, most, |_, _, totals| {
             counts.add(totals, 1);
             Ok::<_, Infallible>(())
         });
@@ -148,14 +152,14 @@ impl BlockRoller<'_> {
         &self,
         block: u64,
         most: u64,
-        mut each: impl FnMut(&[Thrown], &[i64]) -> Result<(), E>,
+        mut each: impl FnMut(&[Thrown], &[Step], &[i64]) -> Result<(), E>,
     ) -> Result<(), E> {
         let rounds = match self.sampling {
             Sampling::Pair => {
                 for pair in pairs(self.seed, block).take(most as usize) {
                     let Pair(faces) = pair;
                     let dice = faces.map(|face| Thrown::showing(face.into()));
-                    each(&dice, &[pair.total().into()])?;
+                    each(&dice, &[], &[pair.total().into()])?;
                 }
                 return Ok(());
             }
@@ -183,7 +187,7 @@ impl BlockRoller<'_> {
             {
                 *total = others.roll(other, &mut dice).expect(NEVER_FAIL);
             }
-            each(roller.thrown(), &totals)?;
+            each(roller.thrown(), roller.steps(), &totals)?;
         }
         Ok(())
     }

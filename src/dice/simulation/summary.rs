@@ -110,6 +110,25 @@ impl Summary {
         Estimate::new(self.share(value, i64::MAX), exact)
     }
 
+    /// The chance of `value` or less.
+    pub fn at_most(&self, value: i64) -> Estimate {
+        let exact = self.exact(Comparison::AtMost, value);
+        Estimate::new(self.share(i64::MIN, value), exact)
+    }
+
+    /// The chance of a total from `low` to `high`, as a fraction if it can be.
+    pub fn between(&self, low: i64, high: i64) -> Estimate {
+        let fraction = |how, value| self.exact(how, value)?.fraction;
+        let up_to_high = fraction(Comparison::AtMost, high);
+        match up_to_high.zip(fraction(Comparison::Below, low)) {
+            Some((up_to_high, below)) => Estimate::new(
+                self.share(low, high),
+                Some(Exact::from(up_to_high - below)),
+            ),
+            None => self.outcome(low, high).probability,
+        }
+    }
+
     /// The values from `low` to `high`, taken as one outcome.
     pub fn outcome(&self, low: i64, high: i64) -> Outcome {
         let exact = match &self.odds {
@@ -118,7 +137,7 @@ impl Summary {
                 let start = chances.partition_point(|&(total, _)| total < low);
                 let end = chances.partition_point(|&(total, _)| total <= high);
                 let within = chances[start..end].iter();
-                let sum: f64 = within.map(|&(_, chance)| chance).sum();
+                let sum = within.fold(0.0, |sum, (_, chance)| sum + chance);
                 // Rounding must not make a certainty look like less.
                 let is_all = end - start == chances.len();
                 Some(if is_all { 1.0 } else { sum }.into())

@@ -3,6 +3,7 @@
 mod bins;
 mod chart;
 mod report;
+mod sweep;
 
 use std::path::PathBuf;
 
@@ -12,6 +13,7 @@ use super::house::HouseArgs;
 use crate::cli::failure::{Result, require};
 use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Output;
+use crate::cli::sweep::SweepArgs;
 use crate::cli::{limits, numbers};
 use crate::craps::session::Plan;
 use crate::craps::session::question::Question;
@@ -27,7 +29,9 @@ Examples:
   dicesim craps session pass-odds --bankroll 500 --rolls 200
   dicesim craps session pass iron-cross martingale --plot sessions.png
   dicesim craps session mine.toml --shooters 10 --stop-loss 200 --win-goal 200
+  dicesim craps session pass --rolls 50 --for bankroll=50..200:50
 
+--for varies bankroll, rolls, or the starting value of a counter.
 `dicesim craps strategies` lists the built-in strategies.")]
 pub(super) struct SessionArgs {
     /// Built-in strategies' names, or files
@@ -56,13 +60,15 @@ pub(super) struct SessionArgs {
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
     win_goal: Option<i64>,
     #[command(flatten)]
+    sweep: SweepArgs,
+    #[command(flatten)]
     house: HouseArgs,
     #[command(flatten)]
     simulation: SimulationArgs,
     #[command(flatten)]
     output: OutputArgs,
     /// What --plot draws [default: both]
-    #[arg(long, value_enum, requires = "plot")]
+    #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
     chart: Option<Kind>,
     #[command(flatten)]
     tracing: TraceArgs,
@@ -71,11 +77,15 @@ pub(super) struct SessionArgs {
 impl SessionArgs {
     /// Plays the sessions, and reports.
     pub fn run(self) -> Result<()> {
+        if let Some(sweep) = self.sweep.sweep(self.tracing.trace.as_deref())? {
+            return self.run_sweep(sweep);
+        }
+        require(
+            !self.simulation.exact || self.output.plot.is_none(),
+            "--plot draws simulated sessions. Drop it, or drop --exact.",
+        )?;
         let question = self.question()?;
-        let inputs =
-            Vec::from_iter(self.strategies.iter().map(PathBuf::as_path));
-        let trace = self.tracing.trace.as_deref();
-        let mut output = Output::open(&self.output, trace, &inputs)?;
+        let mut output = self.open_output()?;
         let simulation = self.simulation.simulation()?;
         output.show_progress(Some(self.sessions), "sessions");
         let mut trace = output.trace(report::TRACE)?;
@@ -89,13 +99,16 @@ impl SessionArgs {
         output.show(&report, &options::origin(simulation.as_ref()))
     }
 
+    /// Checks the places to write to.
+    fn open_output(&self) -> Result<Output> {
+        let inputs =
+            Vec::from_iter(self.strategies.iter().map(PathBuf::as_path));
+        Output::open(&self.output, self.tracing.trace.as_deref(), &inputs)
+    }
+
     /// The strategies, the table and when to leave it.
     fn question(&self) -> Result<Question> {
         let plots = self.output.plot.is_some();
-        require(
-            !(self.simulation.exact && plots),
-            "--plot draws simulated sessions. Drop it, or drop --exact.",
-        )?;
         let plan = Plan {
             rolls: self.shooters.is_none().then_some(self.rolls),
             shooters: self.shooters,

@@ -1,6 +1,8 @@
 //! The text for someone who just rolls: the dice and the total of each round.
 
-use super::{asked, asked_answer, averages, name, side_by_side};
+use super::{
+    asked, averages, bands_answer, name, side_by_side, threshold_answer,
+};
 use crate::cli::output::Page;
 use crate::cli::output::figures::{Unit, estimates};
 use crate::cli::roll::dice;
@@ -12,9 +14,14 @@ use crate::text::words::{capitalised, commas, counted, listed};
 /// Adds the report.
 pub(super) fn write(report: &RollReport, page: &mut Page) {
     let first = &report.summaries[0];
-    let exact_answer = asked_answer(report).filter(|_| first.odds.is_ok());
+    let exact_answer = threshold_answer(report).filter(|_| first.odds.is_ok());
     page.heading(&exact_answer.unwrap_or_else(|| answer(report)));
     list(report, page);
+    if first.odds.is_ok()
+        && let Some(bands) = bands_answer(report)
+    {
+        page.paragraph(&bands);
+    }
     if report.rounds.len() == 1 {
         return;
     }
@@ -33,7 +40,8 @@ pub(super) fn write(report: &RollReport, page: &mut Page) {
 fn answer(report: &RollReport) -> String {
     if let [round] = &report.rounds[..] {
         let results = report.summaries.iter().zip(&round.totals);
-        let results = results.map(|(summary, &total)| rolled(summary, total));
+        let results =
+            results.map(|(summary, &total)| rolled(report, summary, total));
         return format!("{}.", listed(results, "and"));
     }
     let first = &report.summaries[0];
@@ -49,16 +57,18 @@ fn answer(report: &RollReport) -> String {
 }
 
 /// What an expression made in one round, with its name.
-fn rolled(summary: &Summary, total: i64) -> String {
+fn rolled(report: &RollReport, summary: &Summary, total: i64) -> String {
     let is_comparison = summary.expression.is_comparison();
     let verb = if is_comparison { "" } else { "rolled " };
-    format!("{} {verb}{}", name(summary), result(summary, total))
+    format!("{} {verb}{}", name(summary), result(report, summary, total))
 }
 
-/// A total, or how a comparison turned out.
-fn result(summary: &Summary, total: i64) -> String {
+/// A total with any band that holds it, or how a comparison turned out.
+fn result(report: &RollReport, summary: &Summary, total: i64) -> String {
     if !summary.expression.is_comparison() {
-        commas(total)
+        let band = report.bands.holding(total);
+        let band = band.map(|band| format!(" ({})", band.name));
+        commas(total) + &band.unwrap_or_default()
     } else if total == 0 {
         "failed".to_owned()
     } else {
@@ -75,18 +85,22 @@ pub(super) fn list(report: &RollReport, page: &mut Page) {
         } else {
             format!("Round {number:>digits$}: ")
         };
-        page.hanging(&label, &line(&report.summaries, round));
+        page.hanging(&label, &line(report, round));
+        if !round.steps.is_empty() {
+            page.hanging(&" ".repeat(label.len()), &dice::steps(&round.steps));
+        }
     }
 }
 
 /// The first expression's dice and total, and then the totals of its rivals.
-fn line(summaries: &[Summary], round: &KeptRound) -> String {
-    let mut line = result(&summaries[0], round.totals[0]);
+fn line(report: &RollReport, round: &KeptRound) -> String {
+    let summaries = &report.summaries;
+    let mut line = result(report, &summaries[0], round.totals[0]);
     if !round.dice.is_empty() {
         line = format!("{} → {line}", dice::listing(&round.dice));
     }
     for (rival, &total) in summaries.iter().zip(&round.totals).skip(1) {
-        line += &format!("; {}", rolled(rival, total));
+        line += &format!("; {}", rolled(report, rival, total));
     }
     line
 }

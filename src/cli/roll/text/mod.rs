@@ -10,7 +10,9 @@ use crate::cli::output::Page;
 use crate::cli::output::figures::Unit;
 use crate::dice::simulation::Summary;
 use crate::sim::Estimate;
-use crate::text::words::{capitalised, chance, commas, counted, significant};
+use crate::text::words::{
+    capitalised, chance, commas, counted, listed, significant,
+};
 
 /// The most decimals of an exact figure in a sentence.
 const DECIMALS: usize = 4;
@@ -28,29 +30,66 @@ pub(super) fn write(report: &RollReport, page: &mut Page) {
 
 /// What the text calls an expression.
 fn name(summary: &Summary) -> &str {
-    &summary.expression.text
+    summary.expression.name()
 }
 
 /// A chance for a sentence, marked if it is only simulated.
-fn best_chance(estimate: &Estimate) -> String {
+pub(super) fn best_chance(estimate: &Estimate) -> String {
     let about = if estimate.exact.is_some() { "" } else { "about " };
     format!("{about}{}", chance(estimate.best()))
 }
 
 /// The chances that the options ask for, each with its event in words.
-fn asked(report: &RollReport, summary: &Summary) -> Vec<(String, Estimate)> {
+pub(super) fn asked(
+    report: &RollReport,
+    summary: &Summary,
+) -> Vec<(String, Estimate)> {
+    let bands = report.bands.0.iter();
+    let mut asked = thresholds(report, summary);
+    asked.extend(bands.map(|band| (band.in_words(), band.chance(summary))));
+    asked
+}
+
+/// Those of `--at-least` and `--at-most`.
+fn thresholds(
+    report: &RollReport,
+    summary: &Summary,
+) -> Vec<(String, Estimate)> {
     let at_least = report.at_least.map(|value| {
         (format!("at least {}", commas(value)), summary.at_least(value))
     });
-    Vec::from_iter(at_least)
+    let at_most = report.at_most.map(|value| {
+        (format!("at most {}", commas(value)), summary.at_most(value))
+    });
+    at_least.into_iter().chain(at_most).collect()
 }
 
-/// The first chance that was asked for, if any, in a sentence.
-fn asked_answer(report: &RollReport) -> Option<String> {
+/// The first expression's chances of the thresholds, if any, in a sentence.
+fn threshold_answer(report: &RollReport) -> Option<String> {
     let first = &report.summaries[0];
-    let (event, estimate) = asked(report, first).into_iter().next()?;
-    let chance = best_chance(&estimate);
-    Some(format!("The chance of {event} is {chance} with {}.", name(first)))
+    let clauses =
+        thresholds(report, first).into_iter().map(|(event, figure)| {
+            format!("of {event} is {}", best_chance(&figure))
+        });
+    let clauses = listed(clauses, "and");
+    (!clauses.is_empty())
+        .then(|| format!("The chance {clauses} with {}.", name(first)))
+}
+
+/// Its chances of the bands, if any, in a sentence.
+fn bands_answer(report: &RollReport) -> Option<String> {
+    let first = &report.summaries[0];
+    let shares = report.bands.0.iter().map(|band| {
+        format!("{} {}", band.name, best_chance(&band.chance(first)))
+    });
+    let shares = listed(shares, "and");
+    (!shares.is_empty())
+        .then(|| format!("The chances with {} are: {shares}.", name(first)))
+}
+
+/// The answer to what the options ask, if they ask anything.
+fn asked_answer(report: &RollReport) -> Option<String> {
+    threshold_answer(report).or_else(|| bands_answer(report))
 }
 
 /// The mean in a sentence, as rolled and as expected.
@@ -74,7 +113,11 @@ fn averages(summary: &Summary) -> String {
 /// Adds an expression in words, and why it has no exact odds if so.
 fn describe(page: &mut Page, summary: &Summary) {
     let words = capitalised(&summary.expression.in_words());
-    page.paragraph(&format!("{}: {words}.", name(summary)));
+    let text = &summary.expression.text;
+    page.paragraph(&match &summary.expression.label {
+        Some(label) => format!("{label} is {text}: {words}."),
+        None => format!("{text}: {words}."),
+    });
     if let Err(reason) = summary.odds {
         page.paragraph(&format!(
             "It is only simulated: an exact answer is out of reach, as \

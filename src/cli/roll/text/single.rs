@@ -53,7 +53,10 @@ fn answer(summary: &Summary) -> String {
         return averages(summary);
     }
     let chance = best_chance(&summary.at_least(1));
-    format!("The chance is {chance} that {}.", name(summary))
+    match &summary.expression.label {
+        Some(label) => format!("The chance of {label} is {chance}."),
+        None => format!("The chance is {chance} that {}.", name(summary)),
+    }
 }
 
 /// Adds the chance of a comparison, and any chances that were asked for.

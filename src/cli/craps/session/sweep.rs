@@ -1,0 +1,127 @@
+//! `craps session --for`: the sessions at each value of a setting or counter.
+
+use super::SessionArgs;
+use super::chart::Kind;
+use super::report::SessionReport;
+use crate::cli::failure::{Failure, Result, require};
+use crate::cli::numbers;
+use crate::cli::output::figures::Unit;
+use crate::cli::sweep::{Headline, Headlines, Sweep, Value};
+use crate::craps::session::question::Question;
+use crate::text::user_text::{quoted, suggestion};
+use crate::text::words::listed;
+
+/// Changes one setting of a question.
+type Setter = fn(&mut Question, Value) -> Result<()>;
+
+/// The settings that can be varied, besides counters.
+const SETTINGS: &[(&str, Setter)] =
+    &[("bankroll", set_bankroll), ("rolls", set_rolls)];
+
+impl SessionArgs {
+    /// Plays the sessions at each value of a setting, and reports.
+    pub(super) fn run_sweep(&self, sweep: &Sweep) -> Result<()> {
+        let plain = Question { fans: false, ..self.question()? };
+        let key = sweep.key();
+        let setter = setter(&plain, &key)?;
+        let questions = sweep.questions(|value| {
+            let mut question = plain.clone();
+            match setter {
+                Some(set) => set(&mut question, value)?,
+                None => start_counters(&mut question, &key, value.whole()?),
+            }
+            Ok(question)
+        })?;
+        let output = self.open_output()?;
+        let simulation = self.simulation.simulation()?;
+        sweep.show(&questions, simulation.as_ref(), output, |question, each| {
+            let answer =
+                question.answer::<Failure>(each, &mut |_, _| Ok(()))?;
+            let question = question.clone();
+            Ok(SessionReport { question, answer, chart: Kind::Both })
+        })
+    }
+}
+
+/// What sets the setting called `key`; `None` for a counter, whose name wins.
+fn setter(question: &Question, key: &str) -> Result<Option<Setter>> {
+    let strategies = question.strategies.iter();
+    let counters = strategies.flat_map(|strategy| &strategy.counter_names);
+    let mut keys = Vec::from_iter(counters.map(String::as_str));
+    if keys.contains(&key) {
+        return Ok(None);
+    } else if let Some(&(_, set)) = SETTINGS.iter().find(|(n, _)| *n == key) {
+        return Ok(Some(set));
+    }
+    keys.extend(SETTINGS.iter().map(|&(name, _)| name));
+    keys.sort_unstable();
+    keys.dedup();
+    let all = format!("Use {}.", listed(keys.iter().map(|k| quoted(k)), "or"));
+    let hint = suggestion(key, &keys, &all);
+    Err(Failure::refusal(format!("--for cannot vary {}. {hint}", quoted(key))))
+}
+
+/// Starts a counter at a `value`, in every strategy that has it.
+fn start_counters(question: &mut Question, name: &str, value: i64) {
+    for strategy in &mut question.strategies {
+        strategy.start_counter(name, value);
+    }
+}
+
+/// A value, as the `reader` of its own option takes it.
+fn read<Number>(
+    value: Value,
+    reader: fn(&str) -> Result<Number, String>,
+) -> Result<Number> {
+    reader(&value.to_string()).map_err(Failure::refusal)
+}
+
+/// Sets the dollars to start with.
+fn set_bankroll(question: &mut Question, value: Value) -> Result<()> {
+    question.bankroll = read(value, numbers::dollars)?;
+    Ok(())
+}
+
+/// Sets the rolls in a session.
+fn set_rolls(question: &mut Question, value: Value) -> Result<()> {
+    require(
+        question.plan.shooters.is_none(),
+        "a session ends by rolls or by shooters. Drop --shooters.",
+    )?;
+    question.plan.rolls = Some(read(value, numbers::count)?);
+    Ok(())
+}
+
+impl Headlines for SessionReport {
+    fn headlines(&self) -> Vec<Headline> {
+        let mut headlines = Vec::new();
+        for summary in &self.answer.summaries {
+            let figures = [
+                ("mean profit", Unit::Dollars, &summary.profit),
+                ("chance ahead", Unit::Percent, &summary.ahead),
+                ("chance of ruin", Unit::Percent, &summary.ruined),
+            ];
+            let goal = summary.goal_kept.as_ref();
+            let goal = goal.map(|kept| ("goal kept", Unit::Percent, kept));
+            for (measure, unit, estimate) in figures.into_iter().chain(goal) {
+                headlines.push(Headline {
+                    measure: measure.to_owned(),
+                    subject: summary.name.clone(),
+                    unit,
+                    estimate: estimate.clone(),
+                });
+            }
+        }
+        headlines
+    }
+
+    fn gaps(&self) -> Vec<String> {
+        let each = self.answer.summaries.iter().zip(&self.answer.exact);
+        let gaps = each.filter_map(|(summary, exact)| {
+            let reason = exact.session.as_ref().err()?;
+            let name = &summary.name;
+            Some(format!("Where {name} has no exact figures, {reason}."))
+        });
+        gaps.collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! `--bands`: named ranges of totals, such as a miss, a partial hit and a hit.
+
+use crate::cli::{limits, numbers};
+use crate::dice::simulation::Summary;
+use crate::sim::Estimate;
+use crate::text::limits::LABEL;
+use crate::text::user_text::{printable, quoted};
+use crate::text::words::commas;
+
+/// What to type, for errors.
+const EXAMPLE: &str = "as in 'miss, 7:partial, 10:hit'";
+
+/// A named range of totals, with both ends included. An end may be open.
+#[derive(Clone)]
+pub(super) struct Band {
+    pub name: String,
+    pub from: Option<i64>,
+    pub to: Option<i64>,
+}
+
+/// Bands that ascend, with no gap between them.
+#[derive(Clone, Default)]
+pub(super) struct Bands(pub Vec<Band>);
+
+impl Bands {
+    /// Reads `miss, 7:partial, 10:hit`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut bands: Vec<Band> = Vec::new();
+        for item in text.split(',') {
+            let band = Band::parse(item)?;
+            if let Some(last) = bands.last_mut() {
+                last.end_before(&band)?;
+            }
+            bands.push(band);
+        }
+        let most = limits::BANDS;
+        if bands.len() > most {
+            Err(format!("this is past the limit of {most} bands"))
+        } else if bands[bands.len() - 1].from.is_none() {
+            Err(format!("say where each later band begins, {EXAMPLE}"))
+        } else {
+            Ok(Self(bands))
+        }
+    }
+
+    /// The band that holds a total, if any does.
+    pub fn holding(&self, total: i64) -> Option<&Band> {
+        self.0.iter().rfind(|band| band.low() <= total)
+    }
+}
+
+impl Band {
+    /// Reads `7:partial`, or a name alone.
+    fn parse(item: &str) -> Result<Self, String> {
+        let mut name = item.trim();
+        let mut from = None;
+        if let Some((number, rest)) = name.split_once(':') {
+            from = Some(numbers::signed(number).map_err(|_| {
+                let number = quoted(number.trim());
+                format!("{number} is no total. Put one first, {EXAMPLE}")
+            })?);
+            name = rest.trim();
+        }
+        if name.is_empty() {
+            return Err(format!("give each band a name, {EXAMPLE}"));
+        } else if name.chars().count() > LABEL {
+            return Err(format!(
+                "a name is past the limit of {LABEL} characters"
+            ));
+        }
+        Ok(Self { name: printable(name), from, to: None })
+    }
+
+    /// Ends it just below the `next`, which must begin higher.
+    fn end_before(&mut self, next: &Self) -> Result<(), String> {
+        let name = quoted(&next.name);
+        let Some(from) = next.from else {
+            return Err(format!("say where {name} begins, {EXAMPLE}"));
+        };
+        if from <= self.low() {
+            let last = quoted(&self.name);
+            return Err(format!("{name} must begin above {last}, {EXAMPLE}"));
+        }
+        self.to = Some(from - 1);
+        Ok(())
+    }
+
+    /// The least total that it could hold.
+    pub fn low(&self) -> i64 {
+        self.from.unwrap_or(i64::MIN)
+    }
+
+    /// The greatest total that it could hold.
+    pub fn high(&self) -> i64 {
+        self.to.unwrap_or(i64::MAX)
+    }
+
+    /// The chance that an expression lands in it.
+    pub fn chance(&self, summary: &Summary) -> Estimate {
+        summary.between(self.low(), self.high())
+    }
+
+    /// Its name and its range, as in `partial (7 to 9)`.
+    pub fn in_words(&self) -> String {
+        let low = commas(self.low());
+        let high = commas(self.high());
+        let range = if self.from.is_none() {
+            format!("up to {high}")
+        } else if self.to.is_none() {
+            format!("{low}+")
+        } else if self.from == self.to {
+            low
+        } else {
+            format!("{low} to {high}")
+        };
+        format!("{} ({range})", self.name)
+    }
+}

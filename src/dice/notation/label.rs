@@ -1,0 +1,60 @@
+//! The label that may begin an expression, as in `greatsword: 2d6+3`.
+
+use crate::text::user_text::{printable, quoted};
+use crate::text::{Diagnostic, Result, limits};
+
+/// An expression's text, parted from its label.
+pub(super) struct Labelled<'a> {
+    /// Safe to print.
+    pub label: Option<String>,
+    pub rest: &'a str,
+}
+
+/// Parts `text` at its first colon outside braces and square brackets.
+pub(super) fn split(text: &str) -> Result<Labelled<'_>> {
+    let Some(colon) = open_colon(text) else {
+        return Ok(Labelled { label: None, rest: text });
+    };
+    let label = text[..colon].trim();
+    let rest = text[colon + 1..].trim();
+    let cause = if label.is_empty() || rest.is_empty() {
+        "a colon goes between a label and its dice, as in `axe: 1d12+3`".into()
+    } else if is_condition(label) {
+        format!(
+            "{} before a colon would be only a label. For a choice, write \
+             `if d20 >= 11 then 2d6 else 0`.",
+            quoted(label)
+        )
+    } else if label.chars().count() > limits::LABEL {
+        format!("this label is past the limit of {} characters", limits::LABEL)
+    } else {
+        return Ok(Labelled { label: Some(printable(label)), rest });
+    };
+    Err(Diagnostic::new(cause))
+}
+
+/// The place of the first colon that no brace or square bracket encloses.
+fn open_colon(text: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (place, letter) in text.char_indices() {
+        match letter {
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth = depth.saturating_sub(1),
+            ':' if depth == 0 => return Some(place),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether it begins a choice in another language: `a ? b : c`, `if a: b`.
+fn is_condition(label: &str) -> bool {
+    let asks = label.split_once('?').is_some_and(|(_, then)| {
+        then.contains(|letter: char| letter.is_ascii_digit())
+    });
+    let compares = label.contains(['<', '>', '=']);
+    let has = |word| {
+        label.split([' ', ';', '(']).any(|w| w.eq_ignore_ascii_case(word))
+    };
+    asks || has("if") && (compares || has("then"))
+}

@@ -1,0 +1,77 @@
+//! `--for`, with `roll` and `craps session`.
+
+use crate::user::{User, assert_near, json, list};
+
+const ATTACKS: &str = "roll 'plain: if d20+7 >= ac then 2d6+4 else 0' \
+    --versus 'power: if d20+2 >= ac then 2d6+14 else 0' --for ac=10..20";
+
+#[test]
+fn two_attacks_have_a_row_for_each_armour_class() {
+    let user = User::new();
+    let text = user.text(&format!("{ATTACKS} --rounds 50 --plot ac.svg"));
+    let values = text
+        .lines()
+        .filter_map(|line| line.split_whitespace().next()?.parse::<u8>().ok());
+    assert!(values.eq(10..=20), "{text}");
+    let picture = user.open("ac.svg");
+    assert!(picture.contains("plain") && picture.contains("power"));
+}
+
+#[test]
+fn each_mean_is_the_chance_to_hit_times_the_damage() {
+    for run in list(&json(&format!("{ATTACKS} --exact"))["runs"]) {
+        let ac = run["value"].as_f64().unwrap();
+        let plain = &run["report"]["mean"]["exact"];
+        let power = &run["report"]["versus"][0]["mean"]["exact"];
+        assert_near(plain, (28.0 - ac) / 20.0 * 11.0, 1e-12);
+        assert_near(power, (23.0 - ac) / 20.0 * 21.0, 1e-12);
+    }
+}
+
+#[test]
+fn a_run_of_roll_is_the_roll_with_its_number_typed() {
+    let swept = json("roll 'd20+5 >= AC' --for Ac=12,15 --seed 3");
+    let mut alone = json("roll 'd20+5 >= 15' --seed 3");
+    alone["expression"] = "d20+5 >= AC".into();
+    assert_eq!(swept["runs"][1]["report"], alone);
+}
+
+#[test]
+fn a_name_that_cannot_be_varied_is_refused() {
+    for (arguments, cause) in [
+        ("2d6 --for ac=1..3", "none uses `ac`"),
+        ("d6 --for d6=1..3", "`d6`"),
+        ("'if d6 > 3 then 1 else 0' --for if=1..3", "`if`"),
+        ("'d20 >= ac'", "--for"),
+        ("'d6/n' --for n=-1..1", "--for n=0"),
+        ("d6+n --for n=0.5", "whole number"),
+        ("d6+n --for n=1,2 --repeat 2", "Drop --repeat"),
+        ("d900000+n --for n=1..6", "fewer values"),
+    ] {
+        User::new().assert_refused(&format!("roll {arguments}"), cause);
+    }
+}
+
+#[test]
+fn a_run_of_sessions_is_the_session_with_its_option() {
+    let session = "craps session pass --sessions 50 --seed 2";
+    for (fixed, name) in [("--rolls 9", "bankroll"), ("--bankroll 40", "rolls")]
+    {
+        let swept = json(&format!("{session} {fixed} --for {name}=15,20"));
+        let alone = json(&format!("{session} {fixed} --{name} 20"));
+        assert_eq!(swept["runs"][1]["report"], alone);
+    }
+}
+
+#[test]
+fn a_counter_starts_at_each_value() {
+    let user = User::new();
+    let file = "[counters]\nSize = 5\n[[bet]]\non = 'field'\namount = 'size'";
+    let session = "craps session flat.toml --rolls 3 --sessions 50 --seed 2";
+    user.save("flat.toml", file);
+    let swept = user.json(&format!("{session} --for size=10,30"));
+    user.assert_refused(&format!("{session} --for sise=1"), "mean `size`");
+    user.assert_refused(&format!("{session} --for bankroll=0"), "from 1");
+    user.save("flat.toml", file.replace('5', "30"));
+    assert_eq!(swept["runs"][1]["report"], user.json(session));
+}
