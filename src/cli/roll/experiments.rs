@@ -17,7 +17,8 @@ impl RollArgs {
         let is_single = matches!(self.chart, Some(Kind::Bars | Kind::Normal));
         require(
             !is_single || self.versus.is_empty(),
-            "--chart bars and --chart normal draw one expression. Drop --versus.",
+            "--chart bars and --chart normal draw one expression. Drop \
+             --versus.",
         )?;
         let is_seeded = !self.simulation.exact && !self.is_recorded();
         require(

@@ -2,6 +2,7 @@
 
 use super::report::RollReport;
 use super::{RollArgs, text};
+use crate::cli::experiments::{Findings, WithFindings};
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::limits;
 use crate::cli::output::Output;
@@ -30,7 +31,11 @@ impl RollArgs {
         let output = Output::open(&self.output, None, &[])?;
         let simulation = self.simulation.simulation()?;
         sweep.show(&questions, simulation.as_ref(), output, |question, each| {
-            self.report(question.answer(each, None::<Observer<Failure>>)?)
+            let answer = question.answer(each, None::<Observer<Failure>>)?;
+            Ok(WithFindings {
+                plain: self.report(answer)?,
+                findings: Findings::default(),
+            })
         })
     }
 }
@@ -92,15 +97,15 @@ impl RollReport {
     }
 }
 
-impl Headlines for RollReport {
+impl Headlines for WithFindings<RollReport> {
     fn headlines(&self) -> Vec<Headline> {
         let mut headlines: Vec<Headline> = Vec::new();
-        for (summary, number) in self.summaries.iter().zip(1..) {
+        for (summary, number) in self.plain.summaries.iter().zip(1..) {
             let mut subject = summary.expression.name().to_owned();
             if headlines.iter().any(|known| known.subject == subject) {
                 subject += &format!(" ({number})");
             }
-            headlines.extend(self.headlines_of(summary, &subject));
+            headlines.extend(self.plain.headlines_of(summary, &subject));
         }
         headlines
     }

@@ -84,7 +84,27 @@ impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
     fn title(&self) -> String {
         let measures = distinct(self.curves.iter().map(|curve| &curve.measure));
         let measures = capitalised(&listed(measures, "and"));
-        format!("{measures}, by {}", self.sweep.name)
+        let whose = self.shared_subject().map(|name| format!(" with {name}"));
+        format!(
+            "{measures}{}, by {}",
+            whose.unwrap_or_default(),
+            self.sweep.name
+        )
+    }
+
+    /// The subject, if there are several curves and all are of that one.
+    fn shared_subject(&self) -> Option<&String> {
+        match distinct(self.curves.iter().map(|curve| &curve.subject))[..] {
+            [only] if self.curves.len() > 1 && !only.is_empty() => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether several subjects share several measures, so that each measure
+    /// needs tables of its own.
+    fn is_grid(&self) -> bool {
+        let subjects = distinct(self.curves.iter().map(|curve| &curve.subject));
+        (2..self.curves.len()).contains(&subjects.len())
     }
 
     /// Some `curves` under their `headings`, beside the values under a `name`.
@@ -107,26 +127,37 @@ impl<'a, Plain: Headlines> SweepReport<'a, Plain> {
         table
     }
 
-    /// The subjects that are too long to head a column.
+    /// The subjects that should head a column, but are too long.
     fn long_subjects(&self) -> Vec<&String> {
         let subjects = self.curves.iter().map(|curve| &curve.subject);
-        distinct(subjects.filter(|subject| subject.width() > HEADING))
+        let own = subjects.filter(|&s| Some(s) != self.shared_subject());
+        distinct(own.filter(|subject| subject.width() > HEADING))
     }
 
-    /// What heads a curve's figures: its subject, and its measure if the
-    /// subject has several.
+    /// What heads a curve's figures: its subject, if that tells it apart.
     fn heading(&self, curve: &Curve) -> String {
-        let place =
-            self.long_subjects().iter().position(|&s| *s == curve.subject);
-        let subject = place.map_or(curve.subject.clone(), mark);
-        let siblings =
-            self.curves.iter().filter(|c| c.subject == curve.subject);
-        if subject.is_empty() {
-            curve.measure.clone()
-        } else if siblings.count() > 1 {
-            format!("{subject}: {}", curve.measure)
-        } else {
-            subject
+        if curve.subject.is_empty() || self.shared_subject().is_some() {
+            return curve.measure.clone();
+        }
+        let long = self.long_subjects();
+        let place = long.iter().position(|&subject| *subject == curve.subject);
+        place.map_or(curve.subject.clone(), mark)
+    }
+
+    /// Adds some `curves`. Each table takes as many as fit, so that none is
+    /// parted from its intervals.
+    fn add_tables(&self, curves: &[Curve], page: &mut Page) {
+        let name = clipped(&self.sweep.name, HEADING);
+        let headings = Vec::from_iter(curves.iter().map(|c| self.heading(c)));
+        let table = |part: Range<usize>| {
+            self.table(&name, &headings[part.clone()], &curves[part])
+        };
+        let mut first = 0;
+        for next in 1..=curves.len() {
+            if next == curves.len() || !table(first..next + 1).fits() {
+                page.table(table(first..next));
+                first = next;
+            }
         }
     }
 }
@@ -157,21 +188,17 @@ impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
         for (place, subject) in self.long_subjects().into_iter().enumerate() {
             page.hanging(&format!("{} is ", mark(place)), subject);
         }
-        let name = clipped(&self.sweep.name, HEADING);
-        let headings =
-            Vec::from_iter(self.curves.iter().map(|curve| self.heading(curve)));
-        let table = |part: Range<usize>| {
-            self.table(&name, &headings[part.clone()], &self.curves[part])
-        };
-        // Each table takes as many curves as fit, so that none is parted from
-        // its intervals.
-        let count = self.curves.len();
-        let mut first = 0;
-        for next in 1..=count {
-            if next == count || !table(first..next + 1).fits() {
-                page.table(table(first..next));
-                first = next;
+        if self.is_grid() {
+            for curves in self.curves.chunk_by(|a, b| a.measure == b.measure) {
+                page.gap();
+                page.paragraph(&format!(
+                    "{}:",
+                    capitalised(&curves[0].measure)
+                ));
+                self.add_tables(curves, page);
             }
+        } else {
+            self.add_tables(&self.curves, page);
         }
         let gaps =
             Vec::from_iter(self.answers.iter().flat_map(|a| a.report.gaps()));
