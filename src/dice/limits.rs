@@ -5,6 +5,10 @@
 pub(crate) const DICE: i64 = 10_000;
 /// Dice thrown in an average roll, with rerolls and explosions.
 pub(crate) const THROWS: f64 = 100_000.0;
+/// Rolls in one `repeat`.
+pub(crate) const REPEATS: i64 = 10_000;
+/// Parts worked out and members looked at in an average roll.
+pub(crate) const STEPS: f64 = 1_000_000.0;
 /// Sides of a die.
 pub(crate) const SIDES: i64 = 1_000_000;
 /// Distinct totals of an expression, or of any part of it.

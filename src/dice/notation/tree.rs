@@ -75,6 +75,14 @@ impl Node {
         }
     }
 
+    /// Whether it has only the dice and arithmetic that other tools share.
+    pub fn is_arithmetic(&self) -> bool {
+        self.nodes().into_iter().all(|node| match node {
+            Self::Binary { operator, .. } => *operator != Operator::Remainder,
+            _ => matches!(node, Self::Number(_) | Self::Dice(_)),
+        })
+    }
+
     /// The parts directly within it.
     pub fn children(&self) -> Vec<&Self> {
         match self {

@@ -1,5 +1,6 @@
 //! Sets of whole numbers, kept as spans, and arithmetic on them.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::sim::integers::{common_step, extent};
@@ -39,6 +40,17 @@ impl Values {
         Self { spans: vec![Span { low, high }], tight: false }
     }
 
+    /// Every number of any of the `sets`, of which there is at least one.
+    pub(super) fn union<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut spans = Vec::new();
+        let mut tight = true;
+        for set in sets {
+            spans.extend(&set.spans);
+            tight &= set.tight;
+        }
+        Self::from_spans(spans, tight)
+    }
+
     /// Sorts spans and joins those that touch.
     fn from_spans(mut spans: Vec<Span>, tight: bool) -> Self {
         spans.sort_unstable();
@@ -74,6 +86,52 @@ impl Values {
         lengths.fold(self.spans.len() as u64, u64::saturating_add)
     }
 
+    /// How many runs of consecutive numbers it has.
+    pub(super) fn span_count(&self) -> u64 {
+        self.spans.len() as u64
+    }
+
+    /// The set in parts, ascending: each of the `cuts` that it holds alone,
+    /// and the numbers between them together.
+    pub(super) fn cut_at(&self, cuts: BTreeSet<i64>) -> Vec<Self> {
+        let mut parts = Vec::new();
+        let mut low = i64::MIN;
+        for cut in cuts.into_iter().filter(|&cut| cut > i64::MIN) {
+            parts.extend(self.within(low, cut - 1));
+            parts.extend(self.within(cut, cut));
+            let Some(next) = cut.checked_add(1) else { return parts };
+            low = next;
+        }
+        parts.extend(self.within(low, i64::MAX));
+        parts
+    }
+
+    /// The numbers from `low` to `high`, if it has any.
+    fn within(&self, low: i64, high: i64) -> Option<Self> {
+        let start = self.spans.partition_point(|span| span.high < low);
+        let spans = self.spans[start..].iter().map(|span| Span {
+            low: span.low.max(low),
+            high: span.high.min(high),
+        });
+        let spans = Vec::from_iter(spans.take_while(|s| s.low <= s.high));
+        (!spans.is_empty()).then_some(Self { spans, tight: self.tight })
+    }
+
+    /// The numbers without their signs; `None` if one overflows.
+    pub(super) fn abs(&self) -> Option<Self> {
+        let mut spans = Vec::new();
+        for span in &self.spans {
+            let high = span.low.checked_abs()?.max(span.high);
+            spans.push(Span { low: span.low.max(-span.high).max(0), high });
+        }
+        Some(Self::from_spans(spans, self.tight))
+    }
+
+    /// A range that holds the remainder of anything divided by one of them.
+    pub(super) fn remainders(&self) -> Self {
+        Self::among(self.low().min(-1) + 1..=self.high().max(1) - 1)
+    }
+
     /// Every number, ascending.
     pub fn iter(&self) -> impl Iterator<Item = i64> {
         self.spans.iter().flat_map(|span| span.low..=span.high)
@@ -93,8 +151,9 @@ impl Values {
         other: &Self,
         work: &mut u64,
     ) -> Option<Self> {
-        // A product leaves gaps, so it is tried a number at a time.
-        let split_left = operator == Operator::Multiply;
+        // These leave gaps, so they are tried a number at a time.
+        let split_left =
+            matches!(operator, Operator::Multiply | Operator::Remainder);
         let split_right = split_left
             || matches!(operator, Operator::DivideDown | Operator::DivideUp);
         let size = |values: &Self, singly| {
@@ -127,6 +186,9 @@ impl Values {
 
     /// A range that holds every result of the operator.
     fn hull(&self, operator: Operator, other: &Self) -> Option<Self> {
+        if operator == Operator::Remainder {
+            return Some(other.remainders());
+        }
         let divides =
             matches!(operator, Operator::DivideDown | Operator::DivideUp);
         let right = if divides && other.low() < 0 && other.high() > 0 {

@@ -10,6 +10,7 @@ mod explode;
 mod job;
 mod keep;
 mod pool;
+mod successes;
 mod sum;
 mod weight;
 
@@ -27,6 +28,7 @@ use budget::Budget;
 use distribution::{Distribution, Ranked};
 use job::Job;
 use pool::Solved;
+pub(super) use successes::Successes;
 use weight::Weight;
 
 /// Why there is no exact answer.

@@ -1,0 +1,191 @@
+//! The totals and the members of a pool of dice.
+
+use super::members::{Hand, keeps_growing, kept, kept_of};
+use super::{Checked, Checker, Cost, NEGLIGIBLE, OVERFLOW, Totals};
+use super::{at, require, within_limit};
+use crate::dice::notation::Values;
+use crate::dice::notation::tree::{Die, Pool};
+use crate::sim::integers::extent;
+
+impl Checker {
+    /// The totals of a pool of `count` dice.
+    pub(super) fn pool(
+        &mut self,
+        pool: &Pool,
+        count: &Totals,
+    ) -> Result<Totals, String> {
+        require(!count.can_be_negative(), || {
+            "this may be a negative number of dice. Try max(0, x) as the \
+             count."
+                .into()
+        })?;
+        let most = count.values.high();
+        self.spend(Cost { dice: most, ..Cost::default() })?;
+        self.effort += count.values.count();
+        let mut scores = if let Some(sides) = unaltered_sides(pool) {
+            self.throw(most as f64)?;
+            Values::among(1..=sides)
+        } else {
+            self.effort += u64::from(pool.die.sides());
+            let die = DieStats::of(pool)?;
+            self.throw(most as f64 * die.throws / (1.0 - die.explodes))?;
+            if pool.explosion.is_some() {
+                return exploding(pool, &die, count).ok_or(OVERFLOW.into());
+            }
+            Values::of(die.faces.iter().map(|&f| pool.score(pool.bounded(f))))
+        };
+        scores.tight = count.values.tight;
+        let mut counts: Vec<_> = count
+            .values
+            .iter()
+            .map(|dice| kept(&pool.selections, dice))
+            .collect();
+        counts.dedup();
+        let values = scores.sums(&counts, &mut self.work).ok_or(OVERFLOW)?;
+        Ok(Totals::open_ended(
+            values,
+            count.above && keeps_growing(&pool.selections),
+        ))
+    }
+
+    /// Counts so many more dice thrown in an average roll.
+    fn throw(&mut self, throws: f64) -> Result<(), String> {
+        self.spend(Cost { throws, ..Cost::default() })
+    }
+
+    /// The members of a pool of dice.
+    pub(super) fn dice(&mut self, pool: &Pool) -> Checked<Hand> {
+        let dice = self.node(&pool.count)?;
+        let total = within_limit(pool.place, self.pool(pool, &dice))?;
+        let mut count = kept_of(&pool.selections, &dice);
+        if let Some(sides) = unaltered_sides(pool) {
+            return Ok(Hand { total, each: Totals::among(1..=sides), count });
+        }
+        let die = DieStats::of(pool).map_err(at(pool.place))?;
+        let faces = die.faces.iter().map(|&face| pool.bounded(face));
+        let mut each = Totals::closed(Values::of(faces));
+        let most = dice.values.high();
+        if pool.compounds() {
+            each = compounded(pool, &die);
+        } else if pool.explosion.is_some() {
+            let extra = likely_explosions(most as f64, die.explodes);
+            let values = Values::among(dice.values.low()..=most + extra);
+            let dice = Totals::open_ended(values, true);
+            count = kept_of(&pool.selections, &dice);
+        }
+        Ok(Hand { total, each, count })
+    }
+}
+
+/// A range that holds all but the remotest values of a die with `!!`.
+fn compounded(pool: &Pool, die: &DieStats) -> Totals {
+    let throws = 1 + likely_explosions(1.0, die.explodes);
+    let ends = [die.faces[0], die.faces[die.faces.len() - 1]];
+    let sums = ends.map(|face| face.saturating_mul(throws));
+    let values = ends.into_iter().chain(sums).map(|sum| pool.bounded(sum));
+    Totals {
+        values: Values::among(extent(values)),
+        below: ends[0] < 0 && pool.min.is_none(),
+        above: ends[1] > 0 && pool.max.is_none(),
+    }
+}
+
+/// The sides of numbered dice that score as they fall, and so need not be
+/// checked a face at a time.
+fn unaltered_sides(pool: &Pool) -> Option<i64> {
+    let Die::Numbered(sides) = pool.die else { return None };
+    pool.scores_as_thrown().then_some(sides.into())
+}
+
+/// How one die of a pool behaves.
+struct DieStats {
+    /// The faces that can stand after rerolls, ascending.
+    faces: Vec<i64>,
+    /// The average throws until one stands.
+    throws: f64,
+    /// The chance that it then explodes.
+    explodes: f64,
+}
+
+impl DieStats {
+    /// Works out the figures for a pool. Refuses a reroll or explosion that
+    /// never happens, or never ends.
+    fn of(pool: &Pool) -> Result<Self, String> {
+        let mut tests = pool.reroll.iter().flat_map(|reroll| &reroll.on);
+        let met = tests.all(|t| pool.die.faces().any(|f| t.passes(f)));
+        require(met, || "no face meets this reroll. Check its number.".into())?;
+        let rerolls = |f| pool.reroll.as_ref().is_some_and(|r| r.takes(f));
+        let once = pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
+        let faces: Vec<_> =
+            pool.die.faces().filter(|&f| once || !rerolls(f)).collect();
+        let endless = |what| {
+            format!("every face {what}, so it would never end. Spare one face.")
+        };
+        require(!faces.is_empty(), || endless("is rerolled"))?;
+        let exploding = faces.iter().filter(|&&f| pool.explodes_on(f)).count();
+        require(exploding < faces.len(), || endless("explodes"))?;
+        require(exploding > 0 || pool.explosion.is_none(), || {
+            "no face meets this explosion. Check its number.".into()
+        })?;
+        let sides = f64::from(pool.die.sides());
+        let share = |test: &dyn Fn(i64) -> bool| {
+            pool.die.faces().filter(|&face| test(face)).count() as f64 / sides
+        };
+        let mut explodes = exploding as f64 / faces.len() as f64;
+        let mut throws = sides / faces.len() as f64;
+        if once {
+            let again = share(&rerolls);
+            let first = share(&|face| !rerolls(face) && pool.explodes_on(face));
+            explodes = first + again * explodes;
+            throws = 1.0 + again;
+        }
+        Ok(Self { faces, throws, explodes })
+    }
+}
+
+/// A range that holds all but the remotest totals of an exploding pool.
+fn exploding(pool: &Pool, die: &DieStats, count: &Totals) -> Option<Totals> {
+    let fewest = count.values.low();
+    let most = count.values.high();
+    let extra = likely_explosions(most as f64, die.explodes);
+    let compounds = pool.compounds();
+    let counts = pool.success.is_some();
+    let dice = if !compounds {
+        kept(&pool.selections, most + extra)
+    } else if counts {
+        kept(&pool.selections, most)
+    } else {
+        kept(&pool.selections, most) + extra
+    };
+    let endless = if compounds {
+        !counts || count.above
+    } else {
+        keeps_growing(&pool.selections)
+    };
+    let scores = die.faces.iter().map(|&face| pool.score(pool.bounded(face)));
+    let (low, high) = if compounds && counts {
+        (-i64::from(pool.failure.is_some()), 1)
+    } else {
+        extent(scores).into_inner()
+    };
+    let fewest = kept(&pool.selections, fewest);
+    let ends = [(low, fewest), (low, dice), (high, fewest), (high, dice)];
+    let ends: Option<Vec<_>> =
+        ends.iter().map(|(score, dice)| score.checked_mul(*dice)).collect();
+    Some(Totals::open_ended(Values::among(extent(ends?)), endless))
+}
+
+/// More explosions than this among so many `dice` are remote, by Chernoff's
+/// bound on the negative binomial.
+fn likely_explosions(dice: f64, chance: f64) -> i64 {
+    let exponent = |extra: f64| {
+        let thrown = dice + extra;
+        extra * libm::log(extra / thrown / chance)
+            + dice * libm::log(dice / thrown / (1.0 - chance))
+    };
+    let mut extra = (dice * chance / (1.0 - chance)).ceil();
+    while dice > 0.0 && exponent(extra) < -libm::log(NEGLIGIBLE) {
+        extra += 1.0;
+    }
+    extra as i64
+}
