@@ -6,6 +6,7 @@
 mod check;
 mod describe;
 pub(crate) mod exact;
+mod fresh;
 mod label;
 mod notes;
 mod parser;
@@ -66,6 +67,7 @@ impl Expression {
             parser::parse(&mut scanner, given)?;
         let (totals, throws) = check::check(&tree)
             .map_err(|error| scanner.error_at(error.place, error.cause))?;
+        notes::review(&tree, uses_given, &mut notes);
         let mut seen = HashSet::new();
         notes.retain(|note| seen.insert(note.clone()));
         let endless = (totals.below, totals.above);

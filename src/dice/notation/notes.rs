@@ -1,12 +1,14 @@
 //! Notes on notation that is valid here, but that other tools read otherwise.
 
-use super::tree::{Node, Pool, Test};
+use super::fresh;
+use super::tree::{Members, Node, Pool, Test};
 use crate::text::operators::{Comparison, Operator};
 
 /// For `8d4kh4!`.
 pub(super) const ORDER: &str = "Here every die is rerolled or exploded \
     first, as in 8d4!kh4, whatever the order typed. Foundry and Avrae go from \
-    left to right; no modifier here does that.";
+    left to right; for that, name the kept dice, as in let p = 8d4kh4; p + \
+    repeat(count(p = 4), d4!).";
 /// For `4d6k>3`.
 pub(super) const KEEP_BY_FACE: &str = "`k` with no number keeps the highest \
     die, which is then compared. Avrae keeps the dice that pass; to add up \
@@ -26,6 +28,32 @@ const TOTAL: &str = "This compares the total of the dice. To count the dice \
 const ROUNDING: &str = "`/` rounds down at once, where Roll20 and Foundry \
     keep the fraction. To round once, divide last, as in 3*1d6/2.";
 
+/// For `{4d6}kh3`.
+const ONE_MEMBER: &str = "These braces hold one member, the total of the \
+    dice. To keep or count single dice, leave the braces out, as in 4d6kh3.";
+/// Part of the note on `<` or `>`.
+const INCLUDED: &str = "Roll20 includes it";
+
+/// Completes the notes from the finished tree. What has a `given` name, or
+/// more than dice and arithmetic, was not written for Roll20.
+pub(super) fn review(tree: &Node, has_given: bool, notes: &mut Vec<String>) {
+    if has_given || !tree.is_arithmetic() {
+        notes.retain(|note| note != TOTAL && !note.contains(INCLUDED));
+    }
+    if tree.nodes().into_iter().any(is_one_member) {
+        notes.push(ONE_MEMBER.into());
+    }
+    notes.extend(fresh::note(tree));
+}
+
+/// Whether these are braces that keep or count among a single total.
+fn is_one_member(node: &Node) -> bool {
+    let Node::Group(group) = node else { return false };
+    let Members::Listed(members) = &group.members else { return false };
+    let is_modified = !group.selections.is_empty() || group.success.is_some();
+    is_modified && members.len() == 1
+}
+
 /// The note on `<` or `>` before a number.
 pub(super) fn strict(how: Comparison, number: i64) -> Option<String> {
     let sign = match how {
@@ -34,8 +62,8 @@ pub(super) fn strict(how: Comparison, number: i64) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "`{sign}{number}` leaves out {number} itself. Roll20 includes it; for \
-         that, write `{sign}={number}`."
+        "`{sign}{number}` leaves out {number} itself. {INCLUDED}; for that, \
+         write `{sign}={number}`."
     ))
 }
 
@@ -97,9 +125,41 @@ enum Rounding {
 
 /// How the bare quotients of any part are rounded.
 fn rounding(node: &Node, explicit: &[usize]) -> Rounding {
-    let Node::Binary { operator, sides, place } = node else {
-        return Rounding::Never;
-    };
+    match node {
+        Node::Dice(_) => Rounding::Never,
+        Node::Binary { operator, sides, place }
+            if *operator != Operator::Remainder =>
+        {
+            rounding_of_binary(*operator, sides, *place, explicit)
+        }
+        Node::If(branches) => rounding(&branches.then, explicit)
+            .max(rounding(&branches.otherwise, explicit))
+            .max(settled(&branches.condition, explicit)),
+        Node::Let(binding) => rounding(&binding.body, explicit)
+            .max(settled(&binding.roll, explicit)),
+        _ => {
+            let parts = node.children().into_iter();
+            let parts = parts.map(|part| settled(part, explicit));
+            parts.max().unwrap_or(Rounding::Never)
+        }
+    }
+}
+
+/// The same for a part that is meant as a whole number.
+fn settled(node: &Node, explicit: &[usize]) -> Rounding {
+    match rounding(node, explicit) {
+        Rounding::Midway => Rounding::Midway,
+        _ => Rounding::Never,
+    }
+}
+
+/// The same for the operator at `place`.
+fn rounding_of_binary(
+    operator: Operator,
+    sides: &[Node; 2],
+    place: usize,
+    explicit: &[usize],
+) -> Rounding {
     let left = rounding(&sides[0], explicit);
     let right = rounding(&sides[1], explicit);
     let is_harmless = match operator {
@@ -117,7 +177,7 @@ fn rounding(node: &Node, explicit: &[usize]) -> Rounding {
     }
     match operator {
         Operator::Compare(_) => Rounding::Never,
-        Operator::DivideDown if explicit.contains(place) => Rounding::Never,
+        Operator::DivideDown if explicit.contains(&place) => Rounding::Never,
         Operator::DivideDown if !divides_evenly(sides) => Rounding::Last,
         _ => left.max(right),
     }

@@ -17,6 +17,40 @@ use crate::text::operators::Comparison;
 /// Brute force stops throwing once a roll is less likely than this.
 const NEGLIGIBLE: f64 = 2e-6;
 
+/// Ways to join the parts `A`, `B` and `C`, the pool `P` and the names.
+const FORMS: [&str; 30] = [
+    "(A + B)",
+    "(A - B)",
+    "(A * B)",
+    "(A % B)",
+    "abs(A - B)",
+    "(A >= B)",
+    "(A != B)",
+    "(not A)",
+    "(A > 1 and B)",
+    "(A = 2 or B < C)",
+    "(A <= B < C)",
+    "(A in B..C)",
+    "(A in {B, 2..3})",
+    "(if A > 1 then B else C)",
+    "(if n = 0 then A else B / n)",
+    "(let m = A; m * B - m)",
+    "(let q = P; highest(q) - lowest(q) + q)",
+    "(let q = {A, B, d2}kl2; count(q > n) + nth(q, 2))",
+    "(max(0, min(2, A)))d2",
+    "{A, B, C}kh2",
+    "{A, B}cs>=2cf0",
+    "repeat(abs(n), A)",
+    "highest(repeat(2, A))",
+    "count(P >= A)",
+    "count(P in {1, A})",
+    "highest(P, A)",
+    "lowest(P, A)",
+    "nth(P, A)",
+    "matches(P, A)",
+    "straight(P)",
+];
+
 /// Dice that fall in every possible way, one way after another.
 #[derive(Default)]
 struct ExhaustiveDice {
@@ -98,10 +132,63 @@ fn expression() -> impl Strategy<Value = String> {
         .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
 }
 
+/// A very small pool of any kind.
+fn small_pool() -> impl Strategy<Value = &'static str> {
+    select(vec![
+        "2d3",
+        "3d2",
+        "3d3kh2",
+        "(d3-1)d3",
+        "2d{-1..1, 3:2}",
+        "2d3ro1",
+        "{d2, d3, 2}",
+        "{d2, 2d2, d3}dl1",
+        "repeat(d2, d3 - 1)",
+        "d8!",
+        "d8!!",
+    ])
+}
+
+/// Nested forms that may use the pool `p` and the number `n`.
+fn body() -> impl Strategy<Value = String> {
+    let leaves = vec!["1", "2", "d2", "(d3-1)", "n", "n", "p", "highest(p)"];
+    select(leaves).prop_map(String::from).prop_recursive(2, 6, 3, |part| {
+        let pool = prop_oneof![Just("p"), small_pool()];
+        let parts = prop::array::uniform3(part);
+        (select(&FORMS[..]), parts, pool).prop_map(|(form, parts, pool)| {
+            let [a, b, c] = parts;
+            let form = form.replace('A', &a).replace('B', &b);
+            form.replace('C', &c).replace('P', pool)
+        })
+    })
+}
+
+/// An expression with names.
+fn named() -> impl Strategy<Value = String> {
+    let numbers = vec!["d3 - 1", "d2", "count(p > 1)", "p % 3", "d{-1,0,2}"];
+    let forms =
+        vec!["A", "A", "A", "A", "A + until(d8 > n)", "until(A or d8 > 1)"];
+    let parts = (small_pool(), select(numbers), select(forms), body());
+    parts.prop_map(|(pool, number, form, body)| {
+        format!(
+            "let p = {pool}; let n = {number}; {}",
+            form.replace('A', &body)
+        )
+    })
+}
+
+/// Any expression that is accepted.
+fn accepted() -> impl Strategy<Value = String> {
+    let is_accepted = |text: &String| Expression::parse(text).is_ok();
+    prop_oneof![expression(), named()].prop_filter("refused", is_accepted)
+}
+
 /// Pieces of notation, and of other things, in any order.
 fn fragments() -> impl Strategy<Value = String> {
     let fragments = "d|d6|2|0|99999999999|%|F|{|}|,|(|)|+|-|*|/| |kh|dl|ro|rr|\
-                  r|!|x|min|max|cs|cf|floor|>=|<|=|≥|×|.|é|\x1b";
+                  r|!|x|min|max|cs|cf|floor|>=|<|=|≥|×|.|é|\x1b|let a = |a|;|\
+                  if | then | else | and | or |not | in |..|:|!=|abs(|repeat(|\
+                  until(|count(|highest(|nth(|matches(|straight(";
     let fragments = select(fragments.split('|').collect::<Vec<_>>());
     prop::collection::vec(fragments, 0..10)
         .prop_map(|fragments| fragments.concat())
@@ -122,10 +209,8 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn exact_odds_agree_with_brute_force(text in expression()) {
-        let expression = Expression::parse(&text);
-        prop_assume!(expression.is_ok());
-        let expression = expression.unwrap();
+    fn exact_odds_agree_with_brute_force(text in accepted()) {
+        let expression = Expression::parse(&text).unwrap();
         let odds = ExactOdds::of(&expression).unwrap();
         let (chances, left_out) = brute_force(&expression);
         let exact = odds.chances().iter().map(|&(total, _)| total);
@@ -134,16 +219,22 @@ proptest! {
             let excess = odds.chance(Comparison::Equal, total) - found;
             prop_assert!((-1e-10..left_out + 1e-10).contains(&excess));
         }
-        if expression.values.tight && left_out == 0.0 {
-            prop_assert!(expression.values.iter().eq(chances.into_keys()));
+    }
+
+    #[test]
+    fn the_values_hold_every_total(text in accepted()) {
+        let expression = Expression::parse(&text).unwrap();
+        let (chances, left_out) = brute_force(&expression);
+        let values = &expression.values;
+        prop_assert!(chances.keys().all(|&total| values.contains(total)));
+        if values.tight && left_out == 0.0 {
+            prop_assert!(values.iter().eq(chances.into_keys()));
         }
     }
 
     #[test]
-    fn seeded_rolls_fit_the_exact_odds(text in expression(), seed: u64) {
-        let expression = Expression::parse(&text);
-        prop_assume!(expression.is_ok());
-        let expressions = [expression.unwrap()];
+    fn seeded_rolls_fit_the_exact_odds(text in accepted(), seed: u64) {
+        let expressions = [Expression::parse(&text).unwrap()];
         let run = Run::unwatched(seed, 3000);
         let counts = count_reference(&expressions, &run, &mut |r| ignore(r));
         let [expression] = expressions;
@@ -163,5 +254,65 @@ proptest! {
             Ok(expression) => prop_assert!(!expression.in_words().is_empty()),
             Err(error) => prop_assert!(error.to_string().ends_with('^')),
         }
+    }
+}
+
+#[test]
+fn dice_compared_twice_draw_a_let() {
+    for (text, dice) in [
+        ("(1d20+5>=15)*(2d6+3)+(1d20=20)*2d6", "1d20"),
+        ("5d6kh1=5d6kl1", "5d6"),
+        ("if d20=20 then 9 else if d20>=10 then 4 else 0", "1d20"),
+        ("2d6=6 or 2d6=8", "2d6"),
+        ("count(4d10>=8) - count(4d10=1)", "4d10"),
+        ("2d20ro1kh1 = 20 or 2d20ro1kh1 < 5", "2d20ro=1kh1"),
+    ] {
+        let notes = Expression::parse(text).unwrap().notes.concat();
+        let start = format!("let x = {dice};");
+        assert!(notes.contains(&start), "{text}: {notes}");
+        assert!(Expression::parse(&format!("{start} x")).is_ok());
+    }
+}
+
+#[test]
+fn what_means_what_it_says_draws_no_note() {
+    for text in [
+        "d20+3 > d20+1",
+        "3d6 > 3d6",
+        "highest(3d6) > highest(3d6)",
+        "count(2d10 < 5)",
+        "if d6 > 3 then d20 > 5 else d20 > 10",
+        "until(d6 = 6) + until(d6 = 1)",
+        "let hurt = 8d6; if d20+3 >= 15 then hurt/2 else hurt",
+    ] {
+        assert_eq!(Expression::parse(text).unwrap().notes, [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn notes_look_inside_braces_and_branches() {
+    for (text, words) in
+        [("{4d6}kh3", "one member"), ("if d2 = 1 then 3/2*d6 else 0", "rounds")]
+    {
+        let notes = Expression::parse(text).unwrap().notes.concat();
+        assert!(notes.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn each_form_reads_back_in_words() {
+    for (text, words) in [
+        ("d{1..5, 6:3}", "one die marked {1 to 5, 6 on 3 sides}"),
+        ("d{0..100000}", "one die marked {0 to 100000}"),
+        ("2d6 in {6, 8}", "whether two 6-sided dice is 6 or 8"),
+        ("7 <= 2d6 <= 9", "whether two 6-sided dice is from 7 to 9"),
+        ("nth(3d6, 2)", "the second highest of three 6-sided dice"),
+        (
+            "let a = d6; if a != 1 then a else 0",
+            "let `a` be one 6-sided die; if `a` is not exactly 1, then `a`; \
+             otherwise 0",
+        ),
+    ] {
+        assert_eq!(Expression::parse(text).unwrap().in_words(), words);
     }
 }
