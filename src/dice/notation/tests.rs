@@ -75,7 +75,9 @@ impl DiceSource for ExhaustiveDice {
 }
 
 /// The chance of each total by listing every roll, and the chance left out.
-fn brute_force(expression: &Expression) -> (BTreeMap<i64, f64>, f64) {
+pub(super) fn brute_force(
+    expression: &Expression,
+) -> (BTreeMap<i64, f64>, f64) {
     let mut dice = ExhaustiveDice::default();
     let mut roller = Roller::default();
     let mut chances = BTreeMap::new();

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::TooLarge;
 use super::budget::Budget;
+use super::table::mix;
 use super::weight::Weight;
 use crate::text::operators::{Comparison, Operator};
 
 /// Distinct values in ascending order, each with a share of `total`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Distribution<W> {
     pub weights: Vec<(i64, W)>,
     pub total: W,
@@ -52,6 +53,16 @@ impl<W: Weight> Distribution<W> {
     pub fn map(self, change: impl Fn(i64) -> i64) -> Self {
         let changed = self.weights.into_iter().map(|(v, w)| (change(v), w));
         Self::new(changed, self.total)
+    }
+
+    /// The distribution of a `next` roll, which depends on this value.
+    pub fn then(
+        &self,
+        budget: &mut Budget,
+        mut next: impl FnMut(i64, &mut Budget) -> Result<Self, TooLarge>,
+    ) -> Result<Self, TooLarge> {
+        let cases = self.weights.iter().map(|(value, share)| (value, share));
+        mix(cases, &self.total, budget, |&value, budget| next(value, budget))
     }
 
     /// Adds to a mixture a `part` that has `share` out of `whole`.

@@ -1,4 +1,4 @@
-//! The distribution of a pool that explodes, in floats.
+//! The distribution of a pool that explodes, or of `until`, in floats.
 //!
 //! Each die throws some exploding faces and then one stopping face, which
 //! does not explode. So a pool of N dice is N stopping dice and a negative
@@ -25,31 +25,87 @@ pub(super) fn pool(
     budget: &mut Budget,
 ) -> Result<Chances, TooLarge> {
     budget.visit(pool.die.sides() as usize)?;
-    let die: Chances = rerolled_die(pool);
-    let (exploding, chance) = given(&die, |face| pool.explodes_on(face));
-    let (stopping, _) = given(&die, |face| !pool.explodes_on(face));
-    let chain =
-        |exploding: &Chances, stopping: &Chances, budget: &mut Budget| {
-            sums(exploding, &explosions(1, chance, budget)?, budget)?
-                .plus(stopping, budget)
-        };
-    if pool.explosion.is_some_and(|explosion| explosion.compounds) {
+    let faces = Faces::of(pool);
+    let score = |value| pool.score(value);
+    if pool.compounds() {
         let die =
-            chain(&exploding, &stopping, budget)?.map(|sum| pool.bounded(sum));
-        return identical_dice(pool, die, counts, budget);
+            faces.chain(|face| face, budget)?.map(|sum| pool.bounded(sum));
+        return identical_dice(&pool.selections, score, die, counts, budget);
     }
     if pool.selections.is_empty() {
-        let score = |face| pool.score(pool.bounded(face));
-        let die = chain(&exploding.map(score), &stopping.map(score), budget)?;
+        let die = faces.chain(|face| score(pool.bounded(face)), budget)?;
         return sums(&die, counts, budget);
     }
-    let bands = Bands::new(pool, exploding, &stopping);
+    let bands = Bands::new(pool, faces.exploding.clone(), &faces.stopping);
     mixture(counts, budget, |dice, budget| {
-        let extra = explosions(dice, chance, budget)?;
+        let extra = faces.explosions(dice, budget)?;
         mixture(&extra, budget, |exploding, budget| {
             bands.sum(dice, exploding, budget)
         })
     })
+}
+
+/// How many tries it takes until `truth` is 1.
+pub(super) fn tries(
+    truth: Chances,
+    budget: &mut Budget,
+) -> Result<Chances, TooLarge> {
+    let (_, success) = given(&truth, |value| value == 1);
+    let (_, failure) = given(&truth, |value| value == 0);
+    if success <= 0.0 {
+        return Err(TooLarge::Work);
+    }
+    // The logarithm is taken from the smaller chance, which is more precise.
+    let log_failure = if success < failure {
+        libm::log1p(-success)
+    } else {
+        libm::log(failure)
+    };
+    let most = (libm::log(NEGLIGIBLE) / log_failure).ceil() as u64;
+    budget.visit(Budget::check_size(most)?)?;
+    let chance =
+        |failures: i64| success * libm::exp(failures as f64 * log_failure);
+    let later = (1..=most as i64).map(|n| (n + 1, chance(n)));
+    Ok(Chances::new([(1, success)].into_iter().chain(later), 1.0))
+}
+
+/// A die given that it explodes, and given that it stops.
+pub(super) struct Faces {
+    pub exploding: Chances,
+    pub stopping: Chances,
+    /// The chance that a throw explodes.
+    chance: f64,
+}
+
+impl Faces {
+    /// Splits the die of a pool.
+    pub fn of(pool: &Pool) -> Self {
+        let die: Chances = rerolled_die(pool);
+        let (exploding, chance) = given(&die, |face| pool.explodes_on(face));
+        let (stopping, _) = given(&die, |face| !pool.explodes_on(face));
+        Self { exploding, stopping, chance }
+    }
+
+    /// How many explosions so many `dice` make.
+    pub fn explosions(
+        &self,
+        dice: usize,
+        budget: &mut Budget,
+    ) -> Result<Chances, TooLarge> {
+        explosions(dice, self.chance, budget)
+    }
+
+    /// The total `score` of one die and all that it explodes into.
+    pub fn chain(
+        &self,
+        score: impl Fn(i64) -> i64,
+        budget: &mut Budget,
+    ) -> Result<Chances, TooLarge> {
+        let exploding = self.exploding.clone().map(&score);
+        let stopping = self.stopping.clone().map(&score);
+        sums(&exploding, &self.explosions(1, budget)?, budget)?
+            .plus(&stopping, budget)
+    }
 }
 
 /// The die given that its face passes `test`, and the chance that it does.
@@ -121,7 +177,7 @@ impl<'a> Bands<'a> {
                 f64::hits(stopping, stopping, &self.below, &self.above);
             Chances::new((0..).zip(fewer.into_iter().chain([all])), 1.0)
         };
-        let kept = kept_ranks(self.pool, stopping + exploding);
+        let kept = kept_ranks(&self.pool.selections, stopping + exploding);
         mixture(&lows, budget, |low, budget| {
             let mut sum = Chances::certain(0);
             let mut first = 0;
@@ -130,7 +186,8 @@ impl<'a> Bands<'a> {
             {
                 let within = |rank: usize| rank.saturating_sub(first).min(dice);
                 let ranks = within(kept.start)..within(kept.end);
-                let part = kept_sum(self.pool, die, dice, ranks, budget)?;
+                let score = |value| self.pool.score(value);
+                let part = kept_sum(score, die, dice, ranks, budget)?;
                 sum = sum.plus(&part, budget)?;
                 first += dice;
             }

@@ -2,9 +2,10 @@
 
 use super::budget::Budget;
 use super::distribution::Distribution;
-use super::pool::{self, Solved};
+use super::pool::Solved;
+use super::solver::Solver;
 use super::weight::Weight;
-use super::{ExactOdds, PoolSolver, TooLarge, evaluate, pool_in_floats};
+use super::{ExactOdds, TooLarge};
 use crate::dice::limits::{EXACT_TOTALS, FRACTION_TOTALS};
 use crate::dice::notation::Expression;
 
@@ -45,13 +46,13 @@ impl Job {
         }
         let fits = is_small || self.fractions_fit;
         let ways = if fits && !expression.explodes() {
-            attempt(expression, pool::pool, &mut self.fractions).ok()
+            attempt(expression, &mut self.fractions).ok()
         } else {
             None
         };
         let chances = match &ways {
             Some(ways) => Distribution::chances(ways),
-            None => attempt(expression, pool_in_floats, &mut self.floats)?,
+            None => attempt(expression, &mut self.floats)?,
         };
         self.room = self.room.saturating_sub(chances.weights.len() as u64);
         Ok(ExactOdds {
@@ -64,11 +65,11 @@ impl Job {
 /// An expression's distribution. Too many faces are refused before any work.
 fn attempt<W: Weight>(
     expression: &Expression,
-    solve_pool: PoolSolver<W>,
+
     budget: &mut Budget,
 ) -> Solved<W> {
     let pools = expression.tree.pools();
     budget.top_up();
     budget.list_faces(pools.iter().map(|p| u64::from(p.die.sides())).sum())?;
-    evaluate(&expression.tree, solve_pool, budget)
+    Solver::default().solve(&expression.tree, budget)
 }

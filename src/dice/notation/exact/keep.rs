@@ -10,15 +10,18 @@ use super::budget::Budget;
 use super::distribution::{Distribution, running_totals};
 use super::sum::add_scaled;
 use super::weight::Weight;
-use crate::dice::notation::tree::Pool;
+use crate::dice::notation::tree::Selection;
 use crate::sim::integers::{common_step, extent};
 
 /// The cost of one binomial factor, in outcomes visited.
 const FACTOR_COST: usize = 3;
 
-/// The ranks that a pool keeps of so many `dice`, the lowest die being 0.
-pub(super) fn kept_ranks(pool: &Pool, dice: usize) -> Range<usize> {
-    pool.selections.iter().fold(0..dice, |ranks, selection| {
+/// The ranks that are kept of so many `dice`, the lowest die being 0.
+pub(super) fn kept_ranks(
+    selections: &[Selection],
+    dice: usize,
+) -> Range<usize> {
+    selections.iter().fold(0..dice, |ranks, selection| {
         let left = selection.leaves(ranks.len());
         if selection.leaves_highest() {
             ranks.end - left..ranks.end
@@ -28,9 +31,9 @@ pub(super) fn kept_ranks(pool: &Pool, dice: usize) -> Range<usize> {
     })
 }
 
-/// The pool's score for those of `dice` like `die` that have these `ranks`.
+/// The total `score` of those of `dice` like `die` that have these `ranks`.
 pub(super) fn kept_sum<W: Weight>(
-    pool: &Pool,
+    score: impl Fn(i64) -> i64,
     die: &Distribution<W>,
     dice: usize,
     mut ranks: Range<usize>,
@@ -38,11 +41,11 @@ pub(super) fn kept_sum<W: Weight>(
 ) -> Result<Distribution<W>, TooLarge> {
     budget.visit(die.weights.len())?;
     if ranks.is_empty() || ranks.len() == dice {
-        return die.clone().map(|v| pool.score(v)).times(ranks.len(), budget);
+        return die.clone().map(score).times(ranks.len(), budget);
     }
     let total = die.total.power(dice)?;
     let mut faces: Vec<_> =
-        die.weights.iter().map(|(v, w)| (pool.score(*v), w)).collect();
+        die.weights.iter().map(|(v, w)| (score(*v), w)).collect();
     // Start from the end that reaches the last kept die sooner.
     if dice - ranks.start < ranks.end {
         faces.reverse();

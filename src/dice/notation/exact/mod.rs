@@ -1,17 +1,27 @@
 //! Computes the distribution of an expression, by convolution and order
-//! statistics and never by listing every roll.
+//! statistics, and by trying each value of a named roll.
 //!
 //! It counts ways in big integers while they stay small enough for
 //! fractions, and otherwise works in floats.
 
 mod budget;
+mod deal;
 mod distribution;
 mod explode;
 mod job;
 mod keep;
+mod lot;
+mod members;
+mod memo;
+mod names;
 mod pool;
+mod question;
+mod solver;
 mod successes;
 mod sum;
+mod table;
+#[cfg(test)]
+mod tests;
 mod weight;
 
 use std::fmt;
@@ -21,15 +31,11 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 
 use super::Expression;
-use super::tree::{Node, Pool};
 use crate::sim::{Exact, Moments, fraction};
-use crate::text::operators::{Comparison, Operator};
-use budget::Budget;
-use distribution::{Distribution, Ranked};
+use crate::text::operators::Comparison;
+use distribution::Ranked;
 use job::Job;
-use pool::Solved;
 pub(super) use successes::Successes;
-use weight::Weight;
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,49 +141,5 @@ impl ExactOdds {
         };
         let total = &own.distribution.total * &others.distribution.total;
         fraction(own.against(how, &others.distribution), total).into()
-    }
-}
-
-/// Gives a pool's distribution from that of its number of dice.
-type PoolSolver<W> = fn(&Pool, &Distribution<W>, &mut Budget) -> Solved<W>;
-
-/// The distribution of any pool. Only floats can handle one that explodes.
-fn pool_in_floats(
-    pool: &Pool,
-    counts: &Distribution<f64>,
-    budget: &mut Budget,
-) -> Solved<f64> {
-    if pool.explosion.is_some() {
-        explode::pool(pool, counts, budget)
-    } else {
-        pool::pool(pool, counts, budget)
-    }
-}
-
-/// The distribution of any part of an expression.
-fn evaluate<W: Weight>(
-    node: &Node,
-    solve_pool: PoolSolver<W>,
-    budget: &mut Budget,
-) -> Solved<W> {
-    let (operator, sides) = match node {
-        Node::Number(number) => return Ok(Distribution::certain(*number)),
-        Node::Dice(pool) => {
-            let counts = evaluate(&pool.count, solve_pool, budget)?;
-            return solve_pool(pool, &counts, budget);
-        }
-        Node::Binary { operator, sides, .. } => (*operator, sides),
-        _ => todo!(),
-    };
-    let left = evaluate(&sides[0], solve_pool, budget)?;
-    let right = evaluate(&sides[1], solve_pool, budget)?;
-    budget.visit(left.weights.len() + right.weights.len())?;
-    match operator {
-        Operator::Add => left.plus(&right, budget),
-        Operator::Subtract => left.plus(&right.map(i64::wrapping_neg), budget),
-        Operator::Compare(how) => left.compared(how, &right),
-        Operator::Min => left.extreme(Comparison::AtLeast, right),
-        Operator::Max => left.extreme(Comparison::AtMost, right),
-        _ => left.pairwise(operator, &right, budget),
     }
 }

@@ -5,7 +5,7 @@ use super::budget::Budget;
 use super::distribution::Distribution;
 use super::keep::{kept_ranks, kept_sum};
 use super::weight::Weight;
-use crate::dice::notation::tree::Pool;
+use crate::dice::notation::tree::{Pool, Selection};
 
 /// A distribution, unless it was too hard to work out.
 pub(super) type Solved<W> = Result<Distribution<W>, TooLarge>;
@@ -18,7 +18,7 @@ pub(super) fn pool<W: Weight>(
 ) -> Solved<W> {
     budget.visit(pool.die.sides() as usize)?;
     let die = rerolled_die(pool).map(|face| pool.bounded(face));
-    identical_dice(pool, die, counts, budget)
+    identical_dice(&pool.selections, |v| pool.score(v), die, counts, budget)
 }
 
 /// The face that stands once any rerolls are made.
@@ -39,18 +39,19 @@ pub(super) fn rerolled_die<W: Weight>(pool: &Pool) -> Distribution<W> {
     Distribution::new(weights, W::share(of, of))
 }
 
-/// The pool's score for independent dice whose values follow `die`.
+/// The total `score` of what is kept of independent dice like `die`.
 pub(super) fn identical_dice<W: Weight>(
-    pool: &Pool,
+    selections: &[Selection],
+    score: impl Fn(i64) -> i64,
     die: Distribution<W>,
     counts: &Distribution<W>,
     budget: &mut Budget,
 ) -> Solved<W> {
-    if pool.selections.is_empty() {
-        return sums(&die.map(|value| pool.score(value)), counts, budget);
+    if selections.is_empty() {
+        return sums(&die.map(score), counts, budget);
     }
     mixture(counts, budget, |dice, budget| {
-        kept_sum(pool, &die, dice, kept_ranks(pool, dice), budget)
+        kept_sum(&score, &die, dice, kept_ranks(selections, dice), budget)
     })
 }
 

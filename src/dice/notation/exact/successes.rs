@@ -1,7 +1,8 @@
 //! The chance that a roll is not 0, which tells whether an `until` ends.
 
+use super::TooLarge;
 use super::budget::Budget;
-use super::{TooLarge, evaluate, pool_in_floats};
+use super::solver::Solver;
 use crate::dice::notation::tree::Node;
 
 /// Finds such chances, all within one budget.
@@ -20,7 +21,7 @@ impl Successes {
         for pool in roll.pools() {
             budget.list_faces(pool.die.sides().into())?;
         }
-        let odds = evaluate(roll, pool_in_floats, budget)?;
+        let odds = Solver::<f64>::default().solve(roll, budget)?;
         let successes = odds.weights.iter().filter(|(total, _)| *total != 0);
         let chance: f64 = successes.map(|(_, chance)| chance).sum();
         Ok((chance / odds.total).min(1.0))

@@ -4,6 +4,8 @@ use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 
 use super::TooLarge;
+use super::distribution::Distribution;
+use super::pool::Solved;
 
 /// Counts of ways may have this many bits: a little over 100 digits.
 const BITS: usize = 340;
@@ -32,6 +34,14 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
+    /// Hands a distribution over to endless rolls, which only floats can do.
+    fn into_floats(_own: Distribution<Self>) -> Solved<f64> {
+        Err(TooLarge::Digits)
+    }
+    /// Takes back the distribution of an endless roll.
+    fn from_floats(_chances: Distribution<f64>) -> Solved<Self> {
+        Err(TooLarge::Digits)
+    }
 
     /// So many `dice` each show a face of weight `hit`, or a later one from
     /// the `rest`. Gives the factor for exactly 0, 1, 2... hits below
@@ -70,6 +80,14 @@ impl Weight for f64 {
 
     fn balance(&self, _other: &Self) -> (Self, Self) {
         (1.0, 1.0)
+    }
+
+    fn into_floats(own: Distribution<f64>) -> Solved<f64> {
+        Ok(own)
+    }
+
+    fn from_floats(chances: Distribution<f64>) -> Solved<f64> {
+        Ok(chances)
     }
 
     fn hits(

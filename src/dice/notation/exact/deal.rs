@@ -1,0 +1,223 @@
+//! The joint distribution of the answers about a pool.
+//!
+//! Faces are dealt to the dice from the highest down. The state is how many
+//! dice of each kind have no face yet, and what the questions remember.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::TooLarge;
+use super::budget::Budget;
+use super::distribution::{Distribution, running_totals};
+use super::question::{Detail, Showing};
+use super::table::{Key, Lists, Table};
+use super::weight::Weight;
+
+/// Part of the way through the faces.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    /// The dice of each kind that have no face yet.
+    open: Vec<usize>,
+    memory: Vec<i64>,
+    /// The dice that show the face being dealt.
+    showing: usize,
+}
+
+impl Key for State {
+    fn size(&self) -> usize {
+        const ENTRY: usize = 20;
+        ENTRY + (self.open.len() + self.memory.len()) / 2
+    }
+}
+
+/// One kind of die, with the faces that are still to be dealt.
+struct Kind<'a, W> {
+    faces: &'a [(i64, W)],
+    /// The weight of the lowest 0, 1, 2... faces.
+    lowest: Vec<W>,
+}
+
+impl<'a, W: Weight> Kind<'a, W> {
+    /// The kind before any face is dealt.
+    fn new(die: &'a Distribution<W>) -> Self {
+        let lowest = running_totals(die.weights.iter().map(|(_, w)| w));
+        Self { faces: &die.weights, lowest }
+    }
+
+    /// The highest face still to be dealt.
+    fn highest(&self) -> Option<i64> {
+        self.faces.last().map(|&(face, _)| face)
+    }
+
+    /// The weight of the faces still to be dealt.
+    fn rest(&self) -> &W {
+        &self.lowest[self.faces.len()]
+    }
+
+    /// Takes `face` out and gives its weight, if it is the highest left.
+    fn take(&mut self, face: i64) -> Option<&'a W> {
+        let ((highest, weight), lower) = self.faces.split_last()?;
+        (*highest == face).then(|| {
+            self.faces = lower;
+            weight
+        })
+    }
+
+    /// Each number of `open` dice that may show the face just taken, whose
+    /// weight is `hit`, and the factor for that many.
+    fn hits(&self, open: usize, hit: &W) -> Result<Vec<(usize, W)>, TooLarge> {
+        if self.faces.is_empty() {
+            return Ok(vec![(open, hit.power(open)?)]);
+        }
+        let (fewer, all) = W::hits(open, open, hit, self.rest());
+        let factors = fewer.into_iter().chain([all]).enumerate();
+        Ok(factors.filter(|(_, factor)| !factor.is_negligible()).collect())
+    }
+}
+
+/// The weight of each list of answers, for so many of each of these `dice`.
+/// The members are those with the `kept` ranks, the lowest die being 0.
+pub(super) fn deal<W: Weight>(
+    dice: &[Distribution<W>],
+    counts: &[usize],
+    kept: Range<usize>,
+    detail: &Detail,
+    budget: &mut Budget,
+) -> Result<Lists<W>, TooLarge> {
+    let mut total = W::one();
+    for (die, &count) in dice.iter().zip(counts) {
+        budget.visit(die.weights.len())?;
+        total = total.times(&die.total.power(count)?).power(1)?;
+    }
+    let memory = detail.start(kept.len());
+    let start = State { open: counts.to_vec(), memory, showing: 0 };
+    let mut dealer = Dealer {
+        kinds: dice.iter().map(Kind::new).collect(),
+        kept,
+        detail,
+        states: Table::certain(start),
+        settled: Table::out_of(total),
+    };
+    let mut last = None;
+    while let Some(face) = dealer.next_face() {
+        for kind in 0..dice.len() {
+            dealer.spread(kind, face, budget)?;
+        }
+        dealer.tally(
+            face,
+            last.is_some_and(|last| face + 1 == last),
+            budget,
+        )?;
+        last = Some(face);
+    }
+    Ok(dealer.settled)
+}
+
+/// The table of the dynamic programme.
+struct Dealer<'a, W> {
+    kinds: Vec<Kind<'a, W>>,
+    kept: Range<usize>,
+    detail: &'a Detail<'a>,
+    states: Table<State, W>,
+    /// The answers that no lower face can change.
+    settled: Lists<W>,
+}
+
+impl<W: Weight> Dealer<'_, W> {
+    /// The highest face still to be dealt, unless all is settled.
+    fn next_face(&self) -> Option<i64> {
+        let highest = self.kinds.iter().filter_map(Kind::highest).max();
+        highest.filter(|_| !self.states.weights.is_empty())
+    }
+
+    /// Gives `face` to any number of the open dice of one kind.
+    fn spread(
+        &mut self,
+        index: usize,
+        face: i64,
+        budget: &mut Budget,
+    ) -> Result<(), TooLarge> {
+        /// The cost of one binomial factor, in outcomes visited.
+        const FACTOR_COST: usize = 4;
+        budget.visit(1)?;
+        let kind = &mut self.kinds[index];
+        let Some(hit) = kind.take(face) else { return Ok(()) };
+        let states = std::mem::replace(&mut self.states, Table::empty());
+        // States are in order, so those that share their factors are together.
+        let mut factors = Vec::new();
+        let mut factors_for = None;
+        for (state, weight) in states.weights {
+            let open = state.open[index];
+            if factors_for.replace(open) != Some(open) {
+                factors = kind.hits(open, hit)?;
+                let worked = if kind.faces.is_empty() { 1 } else { open };
+                budget.visit(worked * FACTOR_COST)?;
+            }
+            for (hits, factor) in &factors {
+                let mut next = state.clone();
+                next.open[index] -= hits;
+                next.showing += hits;
+                self.states.add(next, &weight.times(factor), budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows the questions the members that have `face`, and sets aside the
+    /// states that this settles.
+    fn tally(
+        &mut self,
+        face: i64,
+        follows: bool,
+        budget: &mut Budget,
+    ) -> Result<(), TooLarge> {
+        let members = self.kept.len();
+        let depth = self.detail.depth(members);
+        let states = std::mem::replace(&mut self.states, Table::empty());
+        budget.visit(states.weights.len() * self.detail.cost())?;
+        for (mut state, mut weight) in states.weights {
+            let open: usize = state.open.iter().sum();
+            let met = |open| self.kept.end.saturating_sub(open).min(members);
+            let places = met(open + state.showing)..met(open);
+            let showing = Showing { face, follows, places, members };
+            self.detail.tally(&mut state.memory, &showing);
+            state.showing = 0;
+            if showing.places.end < depth {
+                self.states.add(state, &weight, budget)?;
+                continue;
+            }
+            for (kind, &open) in self.kinds.iter().zip(&state.open) {
+                if open > 0 {
+                    weight = weight.times(&kind.rest().power(open)?);
+                }
+            }
+            let answers = self.detail.finish(&state.memory, members);
+            self.settled.add(answers, &weight, budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// The `dice` with one face standing for each class of faces that no count
+/// tells apart. If the order matters, only neighbours make a class.
+pub(super) fn in_classes<W: Weight>(
+    dice: &[Distribution<W>],
+    detail: &Detail,
+    is_ordered: bool,
+    budget: &mut Budget,
+) -> Result<Vec<Distribution<W>>, TooLarge> {
+    let mut faces: Vec<_> = dice.iter().flat_map(|die| die.values()).collect();
+    budget.visit(faces.len() * (2 + detail.cost()))?;
+    faces.sort_unstable();
+    let mut classes = BTreeMap::new();
+    let mut stand_ins = Vec::new();
+    for &face in &faces {
+        let Some(class) = detail.class(face) else { return Ok(dice.to_vec()) };
+        if is_ordered && !classes.contains_key(&class) {
+            classes.clear();
+        }
+        stand_ins.push(*classes.entry(class).or_insert(face));
+    }
+    let stand_in = |face| stand_ins[faces.partition_point(|&f| f < face)];
+    Ok(dice.iter().map(|die| die.clone().map(stand_in)).collect())
+}

@@ -1,0 +1,174 @@
+//! What is known of the named rolls, and how finely each must be known.
+
+use std::rc::Rc;
+
+use super::question::{Detail, Question};
+use crate::dice::notation::tree::{Binding, Node, Query};
+
+/// How the body of a `let` uses its name, and any other name for that pool.
+pub(super) struct Uses<'a> {
+    pub queries: Vec<&'a Query>,
+    /// Whether it is used as a number.
+    pub needs_total: bool,
+}
+
+impl<'a> Uses<'a> {
+    /// Finds the uses.
+    pub fn of(binding: &'a Binding) -> Self {
+        let mut slots = vec![binding.name.slot];
+        let mut queries = Vec::new();
+        let mut mentions = 0;
+        // Backwards, each `let` comes before its body.
+        for node in binding.body.nodes().into_iter().rev() {
+            let is_it =
+                |node| slot_of(node).is_some_and(|s| slots.contains(&s));
+            match node {
+                Node::Let(other)
+                    if other.roll.is_pool() && is_it(&other.roll) =>
+                {
+                    slots.push(other.name.slot);
+                }
+                Node::Query(query) if is_it(&query.pool) => {
+                    queries.push(&**query)
+                }
+                _ => mentions += usize::from(is_it(node)),
+            }
+        }
+        let renamings = slots.len() - 1;
+        Self { needs_total: mentions > queries.len() + renamings, queries }
+    }
+}
+
+/// The slot of a part that is just a name.
+pub(super) fn slot_of(node: &Node) -> Option<usize> {
+    match node {
+        Node::Name(name) => Some(name.slot),
+        _ => None,
+    }
+}
+
+/// What is known of one named roll.
+#[derive(Clone)]
+pub(super) enum Known<'a> {
+    Total(i64),
+    /// The answer to each query, and then the total if it is needed.
+    Answers(Rc<Uses<'a>>, Vec<i64>),
+    /// The members, ascending.
+    Hand(Vec<i64>),
+}
+
+impl Known<'_> {
+    /// Its value as a number.
+    fn total(&self) -> Option<i64> {
+        match self {
+            Self::Total(total) => Some(*total),
+            Self::Answers(uses, list) => list.get(uses.queries.len()).copied(),
+            Self::Hand(members) => {
+                Some(members.iter().copied().fold(0, i64::saturating_add))
+            }
+        }
+    }
+}
+
+/// The named rolls that have been made, by slot.
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    slots: Vec<Option<Known<'a>>>,
+    /// How many there are.
+    pub count: usize,
+}
+
+impl<'a> Names<'a> {
+    /// Gives a name its roll.
+    pub fn bind(&mut self, slot: usize, known: Known<'a>) {
+        self.slots.resize(self.slots.len().max(slot + 1), None);
+        self.slots[slot] = Some(known);
+        self.count += 1;
+    }
+
+    /// Forgets a name's roll.
+    pub fn unbind(&mut self, slot: usize) {
+        self.slots[slot] = None;
+        self.count -= 1;
+    }
+
+    /// What is known of a part, if it names a roll that has been made.
+    pub fn known(&self, node: &Node) -> Option<&Known<'a>> {
+        self.slots.get(slot_of(node)?)?.as_ref()
+    }
+
+    /// The value of simple arithmetic on numbers and on what is known.
+    pub fn fixed(&self, node: &Node) -> Option<i64> {
+        match node {
+            Node::Number(number) => Some(*number),
+            Node::Name(_) => self.known(node)?.total(),
+            Node::Binary { operator, sides, .. } => {
+                operator.apply(self.fixed(&sides[0])?, self.fixed(&sides[1])?)
+            }
+            Node::Query(query) => self.answer(query),
+            _ => None,
+        }
+    }
+
+    /// The values of a query's arguments, if they are all fixed.
+    fn arguments(&self, query: &Query) -> Option<Vec<i64>> {
+        query.arguments().iter().map(|node| self.fixed(node)).collect()
+    }
+
+    /// A query's answer, if nothing more need be rolled for it.
+    pub fn answer(&self, query: &Query) -> Option<i64> {
+        match self.known(&query.pool)? {
+            Known::Total(_) => None,
+            Known::Answers(uses, answers) => {
+                let mut queries = uses.queries.iter();
+                Some(answers[queries.position(|&q| std::ptr::eq(q, query))?])
+            }
+            Known::Hand(members) => {
+                Some(query.measure.of(members, &self.arguments(query)?))
+            }
+        }
+    }
+
+    /// How finely a pool about to be rolled must be known. A query whose
+    /// arguments are not yet fixed needs the whole hand.
+    pub fn detail(&self, uses: &Uses<'a>) -> Detail<'a> {
+        let mut questions = Vec::new();
+        for &query in &uses.queries {
+            let Some(arguments) = self.arguments(query) else {
+                return Detail::Hand;
+            };
+            questions.push(Question::Measure(&query.measure, arguments));
+        }
+        questions.extend(uses.needs_total.then_some(Question::Total));
+        Detail::Answers(questions)
+    }
+
+    /// All that is known of the names in these `slots`, as one list. Lengths
+    /// come first, and are negative for hands, so that no two are confused.
+    pub fn key(&self, slots: &[usize]) -> Vec<i64> {
+        let mut key = Vec::new();
+        for known in slots.iter().filter_map(|&s| self.slots.get(s)?.as_ref()) {
+            match known {
+                Known::Total(total) => key.push(*total),
+                Known::Answers(_, answers) => {
+                    key.push(answers.len() as i64);
+                    key.extend(answers);
+                }
+                Known::Hand(members) => {
+                    key.push(-(members.len() as i64));
+                    key.extend(members);
+                }
+            }
+        }
+        key
+    }
+
+    /// How many members the known hands have, which a query must look at.
+    pub fn members(&self) -> usize {
+        let members = |known: &Known| match known {
+            Known::Hand(members) => members.len(),
+            _ => 0,
+        };
+        self.slots.iter().flatten().map(members).sum()
+    }
+}
