@@ -16,6 +16,8 @@ use crate::text::operators::Comparison;
 
 /// Brute force stops throwing once a roll is less likely than this.
 const NEGLIGIBLE: f64 = 2e-6;
+/// The same for an expression with names, whose rolls take longer.
+const NEGLIGIBLE_NAMED: f64 = 2e-4;
 
 /// Ways to join the parts `A`, `B` and `C`, the pool `P` and the names.
 const FORMS: [&str; 30] = [
@@ -58,11 +60,13 @@ struct ExhaustiveDice {
     dice: Vec<(u32, u32)>,
     thrown: usize,
     chance: f64,
+    /// The chance below which it stops throwing.
+    negligible: f64,
 }
 
 impl DiceSource for ExhaustiveDice {
     fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
-        if self.chance < NEGLIGIBLE {
+        if self.chance < self.negligible {
             return Err(DiceError::RanOut);
         } else if self.thrown == self.dice.len() {
             self.dice.push((1, sides));
@@ -78,7 +82,9 @@ impl DiceSource for ExhaustiveDice {
 pub(super) fn brute_force(
     expression: &Expression,
 ) -> (BTreeMap<i64, f64>, f64) {
-    let mut dice = ExhaustiveDice::default();
+    let is_arithmetic = expression.tree.is_arithmetic();
+    let negligible = if is_arithmetic { NEGLIGIBLE } else { NEGLIGIBLE_NAMED };
+    let mut dice = ExhaustiveDice { negligible, ..ExhaustiveDice::default() };
     let mut roller = Roller::default();
     let mut chances = BTreeMap::new();
     let mut left_out = 0.0;
@@ -211,7 +217,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn exact_odds_agree_with_brute_force(text in accepted()) {
+    fn exact_odds_and_values_agree_with_brute_force(text in accepted()) {
         let expression = Expression::parse(&text).unwrap();
         let odds = ExactOdds::of(&expression).unwrap();
         let (chances, left_out) = brute_force(&expression);
@@ -221,12 +227,6 @@ proptest! {
             let excess = odds.chance(Comparison::Equal, total) - found;
             prop_assert!((-1e-10..left_out + 1e-10).contains(&excess));
         }
-    }
-
-    #[test]
-    fn the_values_hold_every_total(text in accepted()) {
-        let expression = Expression::parse(&text).unwrap();
-        let (chances, left_out) = brute_force(&expression);
         let values = &expression.values;
         prop_assert!(chances.keys().all(|&total| values.contains(total)));
         if values.tight && left_out == 0.0 {

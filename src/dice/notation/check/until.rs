@@ -60,7 +60,7 @@ impl Checker {
         }
         let given = self.given(roll);
         require(totals.can_hold(), || {
-            never_ends(given.as_deref().unwrap_or_default())
+            never_ends(roll, given.as_deref().unwrap_or_default())
         })?;
         let given = given?;
         let key = (place, given.iter().map(|&(_, value)| value).collect());
@@ -69,7 +69,7 @@ impl Checker {
         }
         let whole = given.iter().fold(roll.clone(), with_value);
         let chance = self.chances.solver.chance(&whole).or(Err(TOO_LARGE))?;
-        require(chance > 0.0, || never_ends(&given))?;
+        require(chance > 0.0, || never_ends(roll, &given))?;
         self.chances.known.insert(key, chance);
         Ok(chance)
     }
@@ -114,7 +114,7 @@ fn with_value(body: Node, given: &Given) -> Node {
 }
 
 /// The cause where no try can succeed.
-fn never_ends(given: &[Given]) -> String {
+fn never_ends(roll: &Node, given: &[Given]) -> String {
     if given.is_empty() {
         return "this `until` would never end: no roll meets it. Check its \
                 numbers."
@@ -122,11 +122,14 @@ fn never_ends(given: &[Given]) -> String {
     }
     let values =
         given.iter().map(|(name, n)| format!("`{}` is {n}", name.text));
-    format!(
-        "this `until` would never end when {}. A name keeps its value from \
-         try to try; put the dice inside, as in until(d6 = 6).",
-        listed(values, "and")
-    )
+    let values = listed(values, "and");
+    let way = if roll.pools().is_empty() {
+        "A name keeps its value from try to try; put the dice inside, as in \
+         until(d6 = 6)."
+    } else {
+        "Leave that case out with `if`."
+    };
+    format!("this `until` would never end when {values}. {way}")
 }
 
 /// The cause where a name has too many cases to try.
