@@ -11,7 +11,7 @@ use super::question::Detail;
 use super::table::{Lists, mix};
 use super::weight::Weight;
 use super::{explode, pool};
-use crate::dice::notation::tree::{Binding, Membership, Node};
+use crate::dice::notation::tree::{Binding, Membership, Node, Pool};
 use crate::text::operators::{Comparison, Connective, Operator};
 
 /// The cost of setting up one part within a `let`, in outcomes visited.
@@ -60,14 +60,7 @@ impl<'a, W: Weight> Solver<'a, W> {
                 let value = self.names.fixed(node);
                 Ok(Distribution::certain(value.expect("its `let` came first")))
             }
-            Node::Dice(dice) => {
-                let counts = self.solve(&dice.count, budget)?;
-                if dice.explosion.is_none() {
-                    return pool::pool(dice, &counts, budget);
-                }
-                let counts = W::into_floats(counts)?;
-                W::from_floats(explode::pool(dice, &counts, budget)?)
-            }
+            Node::Dice(dice) => self.dice(dice, budget),
             Node::Group(group) => self.group(group, budget),
             Node::Binary { operator, sides, .. } => {
                 self.binary(*operator, sides, budget)
@@ -94,6 +87,15 @@ impl<'a, W: Weight> Solver<'a, W> {
                 W::from_floats(explode::tries(truth, budget)?)
             }
         }
+    }
+
+    /// The total of some dice. Only floats can handle those that explode.
+    fn dice(&mut self, dice: &'a Pool, budget: &mut Budget) -> Solved<W> {
+        let counts = self.solve(&dice.count, budget)?;
+        if dice.explosion.is_none() {
+            return pool::pool(dice, &counts, budget);
+        }
+        W::from_floats(explode::pool(dice, &W::into_floats(counts)?, budget)?)
     }
 
     /// The distribution of a function of a part.
