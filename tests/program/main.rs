@@ -26,4 +26,5 @@ mod sessions;
 mod streams;
 mod sweeps;
 mod table;
+mod targets;
 mod user;

@@ -3,6 +3,7 @@
 mod edges;
 mod house;
 mod pass_line;
+mod plan;
 mod replay;
 mod session;
 mod strategies;

@@ -50,6 +50,18 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Adds items between commas, hanging from a `label`. A line breaks
+    /// between items, unless one is too long for it.
+    pub fn list(&mut self, label: &str, items: &[String]) {
+        /// Stands for a space at which no line may break.
+        const GLUE: &str = "\u{a0}";
+        let glued = items.iter().map(|item| item.replace(' ', GLUE));
+        let start = self.text.len();
+        self.hanging(label, &Vec::from_iter(glued).join(", "));
+        let lines = self.text.split_off(start);
+        self.text += &lines.replace(GLUE, " ");
+    }
+
     /// Adds a paragraph in bold: the answer, or a heading.
     pub fn heading(&mut self, text: &str) {
         let bold = Style::new().bold();

@@ -8,6 +8,8 @@
 //! When it runs out of room, the session must be played by the reference
 //! engine.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::engine::{EngineError, Result, SessionEngine, Step};
@@ -17,6 +19,7 @@ use crate::craps::limits;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::{Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::table::layout::TakeDown;
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 use crate::dice::seeded::BYTE_VALUES;
@@ -31,7 +34,7 @@ const SKIP: u8 = u8::MAX;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Edge {
     pub gain: i64,
-    wagered: i64,
+    pub wagered: i64,
     pub next: u32,
     pub seven_out: bool,
 }
@@ -85,8 +88,9 @@ struct CachedState {
     funded: Option<Result<(), NoFundedRow>>,
     /// Its row when it is rolled as it stands.
     standing: Option<Box<[Edge]>>,
-    /// The state once bets are taken down, and the commission returned.
-    taken_down: Option<(u32, i64)>,
+    /// By `TakeDown`: the state after it, and the commission returned.
+    taken_down: [Option<(u32, i64)>; 2],
+    tied_up: i64,
     table_is_empty: bool,
 }
 
@@ -102,9 +106,9 @@ pub(super) struct StepCache<'a> {
     known: Vec<CachedState>,
     /// By state: its funded row.
     rows: Vec<Edge>,
-    /// By state: the least profit at which its funded row may be used. With
-    /// no row it is `i64::MAX`, which saves the measured loop a test.
-    floors: Vec<i64>,
+    /// By state: the profits at which its funded row may be used. With no
+    /// row they start at `i64::MAX`, which saves the measured loop a test.
+    profits: Vec<Range<i64>>,
     /// By state, profit, and whether notes were recorded. `None` is ruin.
     bettings: FxHashMap<(u32, i64, bool), Option<Placed>>,
     /// Where the current session is.
@@ -125,7 +129,7 @@ impl<'a> StepCache<'a> {
             states: Numbering::of([]),
             known: Vec::new(),
             rows: Vec::new(),
-            floors: Vec::new(),
+            profits: Vec::new(),
             bettings: FxHashMap::default(),
             at: 0,
         };
@@ -141,15 +145,26 @@ impl<'a> StepCache<'a> {
     /// A state's number.
     fn number(&mut self, state: PlayerState) -> u32 {
         let table_is_empty = state.layout.wagers.is_empty();
+        let tied_up = state.layout.tied_up(self.player.house);
         let number = self.states.number(state);
         if number == self.known.len() {
-            self.known
-                .push(CachedState { table_is_empty, ..CachedState::default() });
-            self.floors.push(i64::MAX);
+            self.known.push(CachedState {
+                table_is_empty,
+                tied_up,
+                ..CachedState::default()
+            });
+            self.profits.push(i64::MAX..self.ceiling(tied_up));
             self.rows
                 .resize(self.known.len() * self.rolls.len(), Edge::default());
         }
         number as u32
+    }
+
+    /// The least profit that ends play in a state with so much `tied_up`.
+    fn ceiling(&self, tied_up: i64) -> i64 {
+        let target = self.plan.target_profit.map(|target| target + tied_up);
+        let goals = [self.plan.win_goal, target].into_iter().flatten();
+        goals.fold(limits::DOLLARS - self.player.bankroll, i64::min)
     }
 
     /// A reference engine in this state, to work out what is not yet cached.
@@ -218,7 +233,7 @@ impl<'a> StepCache<'a> {
         let row = self.row(&engine, profit)?;
         self.rows[index * width..][..width].copy_from_slice(&row);
         let covered = betting.needed + chips - self.player.bankroll;
-        self.floors[index] =
+        self.profits[index].start =
             self.plan.stop_loss.map_or(covered, |loss| covered.max(1 - loss));
         Ok(())
     }
@@ -290,14 +305,13 @@ impl SessionEngine for StepCache<'_> {
     ) {
         // This loop is the measured kernel. It works on local copies, with
         // the limits as plain numbers, so that all stay in registers.
-        let most = limits::DOLLARS - self.player.bankroll;
-        let ceiling = self.plan.win_goal.map_or(most, |goal| goal.min(most));
+
         let shooters = self.plan.shooters.unwrap_or(u64::MAX);
         let width = self.rolls.len();
         let mut now = *session;
         let mut at = self.at as usize;
         let mut own_dice = dice.clone();
-        while (self.floors[at]..ceiling).contains(&now.profit)
+        while self.profits[at].contains(&now.profit)
             && now.rolls < until
             && now.shooters < shooters
         {
@@ -331,19 +345,24 @@ impl SessionEngine for StepCache<'_> {
         self.follow(profit, dice, placed.commission).map(Some)
     }
 
-    fn take_down(&mut self) -> Result<i64> {
+    fn take_down(&mut self, which: TakeDown) -> Result<i64> {
         let index = self.at as usize;
-        let (state, returned) = match self.known[index].taken_down {
-            Some(known) => known,
-            None => {
-                let mut engine = self.engine_at(self.at, 0)?;
-                let returned = engine.take_down()?;
-                (self.number(engine.state), returned)
-            }
-        };
-        self.known[index].taken_down = Some((state, returned));
+        let (state, returned) =
+            match self.known[index].taken_down[which as usize] {
+                Some(known) => known,
+                None => {
+                    let mut engine = self.engine_at(self.at, 0)?;
+                    let returned = engine.take_down(which)?;
+                    (self.number(engine.state), returned)
+                }
+            };
+        self.known[index].taken_down[which as usize] = Some((state, returned));
         self.at = state;
         Ok(returned)
+    }
+
+    fn tied_up(&self) -> i64 {
+        self.known[self.at as usize].tied_up
     }
 
     fn table_is_empty(&self) -> bool {
@@ -355,7 +374,7 @@ impl SessionEngine for StepCache<'_> {
     }
 
     fn is_ruined(&mut self, profit: i64) -> Result<bool> {
-        Ok(profit < self.floors[self.at as usize]
+        Ok(profit < self.profits[self.at as usize].start
             && self.bet(self.at, profit, None)?.is_none())
     }
 }

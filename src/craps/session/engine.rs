@@ -3,6 +3,7 @@
 use super::Ending;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::table::layout::TakeDown;
 use crate::dice::SeededDice;
 
 /// Why an engine or a solver stopped short.
@@ -76,8 +77,10 @@ pub(super) trait SessionEngine {
         dice: &mut SeededDice,
         stake_notes: &mut StakeNotes,
     ) -> Result<Option<Step>>;
-    /// Takes down what need not be rolled out; gives the commission returned.
-    fn take_down(&mut self) -> Result<i64>;
+    /// Takes bets down on leaving; gives the commission returned.
+    fn take_down(&mut self, which: TakeDown) -> Result<i64>;
+    /// As `Layout::tied_up`.
+    fn tied_up(&self) -> i64;
     /// Whether nothing is on the table.
     fn table_is_empty(&self) -> bool;
     /// Rolls without betting.

@@ -3,8 +3,9 @@
 
 use super::Plan;
 use super::engine::EngineError;
-use super::forward::{ForwardSolver, Outcome};
+use super::forward::ForwardSolver;
 use super::long_run::{NoLongRun, chain};
+use super::outcome::Outcome;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
-use super::Plan;
 use super::cache::{Edge, Placed, StepCache};
 use super::engine::{EngineError, Result, SessionEngine};
+use super::outcome::Outcome;
+use super::{Ending, Plan};
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::dice::pair::WAYS;
@@ -24,26 +25,6 @@ const PRUNE_BELOW: f64 = 1e-24;
 /// The sum is done when this little has yet to end.
 const UNENDED: f64 = 1e-18;
 
-/// The exact outcome of a session.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Outcome {
-    pub profit: f64,
-    pub ahead: f64,
-    pub ruined: f64,
-    /// The chance to leave with the win goal; 0 without one.
-    pub goal_kept: f64,
-}
-
-impl Outcome {
-    /// Adds another outcome, which has this `chance`.
-    fn add(&mut self, other: Self, chance: f64) {
-        self.profit += chance * other.profit;
-        self.ahead += chance * other.ahead;
-        self.ruined += chance * other.ruined;
-        self.goal_kept += chance * other.goal_kept;
-    }
-}
-
 /// Where a session can be, apart from the number of rolls.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Position {
@@ -59,8 +40,14 @@ struct Position {
 #[derive(Clone)]
 enum Transitions {
     Unknown,
-    /// A range of `ForwardSolver::moves`.
-    Moves(Range<u32>),
+    Roll {
+        /// A range of `ForwardSolver::moves`.
+        moves: Range<u32>,
+        /// The mean stakes that it decides.
+        wagered: f64,
+    },
+    /// Bets are taken down, which leads to this position.
+    Stop(u32),
     Over {
         ruined: bool,
     },
@@ -110,10 +97,7 @@ impl<'a> ForwardSolver<'a> {
             rolls += 1;
             self.check_work_ahead(&chances, rolls)?;
         }
-        let ahead = outcome.ahead.min(1.0);
-        let ruined = outcome.ruined.min(1.0);
-        let goal_kept = outcome.goal_kept.min(1.0);
-        Ok(Outcome { ahead, ruined, goal_kept, ..outcome })
+        Ok(outcome.capped())
     }
 
     /// Gives up early if the rolls that are sure to come cost too much.
@@ -152,32 +136,28 @@ impl<'a> ForwardSolver<'a> {
                     self.find_transitions(self.positions.states()[index])?;
                 next.resize(self.transitions.len(), 0.0);
             }
-            if let Transitions::Moves(Range { start, end }) =
-                self.transitions[index]
-            {
-                self.work += u64::from(end - start);
-                let each = chance / WAYS as f64;
-                for &(to, ways) in &self.moves[start as usize..end as usize] {
-                    next[to as usize] += each * f64::from(ways);
+            match self.transitions[index] {
+                Transitions::Roll { moves: Range { start, end }, wagered } => {
+                    self.work += u64::from(end - start);
+                    ended.rolls += chance;
+                    ended.wagered += chance * wagered;
+                    let each = chance / WAYS as f64;
+                    for &(to, ways) in &self.moves[start as usize..end as usize]
+                    {
+                        next[to as usize] += each * f64::from(ways);
+                    }
                 }
-            } else if let Transitions::Over { ruined } = self.transitions[index]
-            {
-                let profit = self.positions.states()[index].profit;
-                ended.add(self.ended_with(profit, ruined), chance);
+                Transitions::Stop(to) => next[to as usize] += chance,
+                Transitions::Over { ruined } => {
+                    let profit = self.positions.states()[index].profit;
+                    ended
+                        .add(Outcome::ended(self.plan, profit, ruined), chance);
+                }
+                Transitions::Unknown => unreachable!("they were just found"),
             }
         }
         outcome.add(ended, 1.0);
         Ok(next)
-    }
-
-    /// The outcome of a session that is sure to end so.
-    fn ended_with(&self, profit: i64, ruined: bool) -> Outcome {
-        Outcome {
-            profit: profit as f64,
-            ahead: (profit > 0).into(),
-            ruined: ruined.into(),
-            goal_kept: self.plan.meets_goal(profit).into(),
-        }
     }
 
     /// The chances once every session has reached its limit of rolls.
@@ -193,10 +173,19 @@ impl<'a> ForwardSolver<'a> {
         Ok(stopped)
     }
 
+    /// Why a session stops at the position that the cache is at, if it does
+    /// so whatever its rolls.
+    fn ending(&self, at: Position) -> Option<Ending> {
+        let tied_up = self.cache.tied_up();
+        let ending = self.plan.stop(at.profit, tied_up, 0, at.shooters.into());
+        ending.filter(|_| !at.leaving)
+    }
+
     /// The position once bets are taken down.
     fn stop(&mut self, from: Position) -> Result<u32> {
         self.cache.at = from.state;
-        let profit = from.profit + self.cache.take_down()?;
+        let ending = self.ending(from).unwrap_or_default();
+        let profit = from.profit + self.cache.take_down(ending.takes_down())?;
         self.number(Position {
             state: self.cache.at,
             profit,
@@ -211,16 +200,14 @@ impl<'a> ForwardSolver<'a> {
         self.player.check_profit(from.profit)?;
         self.cache.at = from.state;
         if from.leaving && self.cache.table_is_empty() {
-            return Ok(Transitions::Over {
-                ruined: self.cache.is_ruined(from.profit)?,
-            });
+            let ruined = !self.plan.meets_target(from.profit)
+                && self.cache.is_ruined(from.profit)?;
+            return Ok(Transitions::Over { ruined });
         }
-        let start = self.moves.len();
-        let stops =
-            self.plan.stop(from.profit, 0, from.shooters.into()).is_some();
+
         let betting = if from.leaving {
             Some(Placed { state: from.state, ..Placed::default() })
-        } else if stops {
+        } else if self.ending(from).is_some() {
             None
         } else {
             let notes = Some(&mut self.stake_notes);
@@ -228,13 +215,9 @@ impl<'a> ForwardSolver<'a> {
         };
         match betting {
             Some(Placed { state, commission: paid, .. }) => self
-                .roll(Position { state, profit: from.profit - paid, ..from })?,
-            None => {
-                let to = self.stop(from)?;
-                self.moves.push((to, WAYS as u32));
-            }
+                .roll(Position { state, profit: from.profit - paid, ..from }),
+            None => self.stop(from).map(Transitions::Stop),
         }
-        Ok(Transitions::Moves(start as u32..self.moves.len() as u32))
     }
 
     /// The work of finding one position's transitions.
@@ -246,11 +229,12 @@ impl<'a> ForwardSolver<'a> {
     }
 
     /// Adds the moves of a position whose bets are made.
-    fn roll(&mut self, from: Position) -> Result<()> {
+    fn roll(&mut self, from: Position) -> Result<Transitions> {
         let counted = !from.leaving && self.plan.shooters.is_some();
         let row: Vec<Edge> =
             self.cache.standing(from.state, from.profit)?.to_vec();
         let start = self.moves.len();
+        let mut wagered = 0.0;
         for (column, edge) in row.iter().enumerate() {
             let shooters = from.shooters + u32::from(counted && edge.seven_out);
             let profit = from.profit + edge.gain;
@@ -261,12 +245,14 @@ impl<'a> ForwardSolver<'a> {
                 ..from
             })?;
             let ways = self.cache.rolls[column].1;
+            wagered += edge.wagered as f64 * f64::from(ways) / WAYS as f64;
             match self.moves[start..].iter_mut().find(|known| known.0 == to) {
                 Some(known) => known.1 += ways,
                 None => self.moves.push((to, ways)),
             }
         }
-        Ok(())
+        let moves = start as u32..self.moves.len() as u32;
+        Ok(Transitions::Roll { moves, wagered })
     }
 
     /// A position's number.

@@ -10,6 +10,7 @@ pub(crate) mod exact;
 pub(crate) mod fan;
 mod forward;
 mod long_run;
+mod outcome;
 mod plan;
 mod play;
 pub(crate) mod question;
@@ -22,4 +23,4 @@ pub(crate) mod tape;
 mod tests;
 
 pub(crate) use engine::Session;
-pub(crate) use plan::{Ending, Plan};
+pub(crate) use plan::{Ending, Plan, ROLLS_PER_HOUR};

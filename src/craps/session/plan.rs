@@ -1,5 +1,9 @@
 //! When a session stops, and why it did.
 
+use crate::craps::table::layout::TakeDown;
+
+/// The pace of a table.
+pub(crate) const ROLLS_PER_HOUR: u64 = 100;
 /// The rolls of an average shooter, rounded up.
 const SHOOTER_ROLLS: u64 = 9;
 
@@ -13,17 +17,23 @@ pub(crate) struct Plan {
     pub stop_loss: Option<i64>,
     /// Dollars up.
     pub win_goal: Option<i64>,
+    /// Dollars up, counting only the chips that may be taken down.
+    pub target_profit: Option<i64>,
 }
 
 impl Plan {
-    /// Why a session in this position stops, if it does.
+    /// Why a session in this position stops, if it does. So much of the
+    /// profit is `tied_up` in bets that may not be taken down.
     pub(super) fn stop(
         &self,
         profit: i64,
+        tied_up: i64,
         rolls: u64,
         shooters: u64,
     ) -> Option<Ending> {
-        if self.meets_goal(profit) {
+        if self.meets_target(profit - tied_up) {
+            Some(Ending::Target)
+        } else if self.meets_goal(profit) {
             Some(Ending::WinGoal)
         } else if self.stop_loss.is_some_and(|loss| profit <= -loss) {
             Some(Ending::StopLoss)
@@ -39,6 +49,11 @@ impl Plan {
     /// Whether there is a win goal, and this profit meets it.
     pub(super) fn meets_goal(&self, profit: i64) -> bool {
         self.win_goal.is_some_and(|goal| profit >= goal)
+    }
+
+    /// Whether there is a target, and this profit meets it.
+    pub(super) fn meets_target(&self, profit: i64) -> bool {
+        self.target_profit.is_some_and(|target| profit >= target)
     }
 
     /// The lesser of `rolls` and the plan's limit of rolls.
@@ -62,14 +77,36 @@ pub(crate) enum Ending {
     StopLoss,
     Idle,
     Ruined,
+    Target,
 }
 
 impl Ending {
-    pub const ALL: [Self; 5] =
-        [Self::Limit, Self::WinGoal, Self::StopLoss, Self::Idle, Self::Ruined];
+    pub const ALL: [Self; 6] = [
+        Self::Limit,
+        Self::WinGoal,
+        Self::StopLoss,
+        Self::Idle,
+        Self::Ruined,
+        Self::Target,
+    ];
 
     /// Its name in JSON and CSV.
     pub fn key(self) -> &'static str {
-        ["limit", "win_goal", "stop_loss", "idle", "ruined"][self as usize]
+        match self {
+            Self::Limit => "limit",
+            Self::WinGoal => "win_goal",
+            Self::StopLoss => "stop_loss",
+            Self::Idle => "idle",
+            Self::Ruined => "ruined",
+            Self::Target => "target",
+        }
+    }
+
+    /// The bets that come down when a session ends so.
+    pub(super) fn takes_down(self) -> TakeDown {
+        match self {
+            Self::Target => TakeDown::AllThatMay,
+            _ => TakeDown::AllButTheLine,
+        }
     }
 }

@@ -38,19 +38,20 @@ pub(super) fn play(
         let until = plan.cap_rolls(next_report.min(next_check));
         engine.play_cached_rolls(&mut session, &mut dice, until);
         player.check_profit(session.profit)?;
+        let Session { profit, rolls, shooters, .. } = session;
         if let Some(ending) =
-            plan.stop(session.profit, session.rolls, session.shooters)
+            plan.stop(profit, engine.tied_up(), rolls, shooters)
         {
             break ending;
         }
-        if session.rolls == next_report {
+        if rolls == next_report {
             next_report += monitor.every;
-            if !(monitor.on_profit)(session.profit) {
+            if !(monitor.on_profit)(profit) {
                 return Ok(None);
             }
         }
-        if session.rolls == next_check {
-            check_length(player, session.rolls)?;
+        if rolls == next_check {
+            check_length(player, rolls)?;
             // A total that has saturated cannot show whether bets are decided.
             if session.wagered == wagered_before && wagered_before < i64::MAX {
                 break Ending::Idle;
@@ -58,12 +59,12 @@ pub(super) fn play(
             next_check += IDLE_ROLLS;
             wagered_before = session.wagered;
         }
-        match engine.turn(session.profit, &mut dice, monitor.stake_notes)? {
+        match engine.turn(profit, &mut dice, monitor.stake_notes)? {
             Some(step) => session.add_roll(step),
             None => break Ending::Ruined,
         }
     };
-    leave(engine, player, session, dice).map(Some)
+    leave(engine, player, plan, session, dice).map(Some)
 }
 
 /// Refuses a session that has reached the limit of rolls.
@@ -78,15 +79,16 @@ fn check_length(player: &Player, rolls: u64) -> Result<(), SessionError> {
 fn leave(
     engine: &mut impl SessionEngine,
     player: &Player,
+    plan: &Plan,
     mut session: Session,
     mut dice: SeededDice,
 ) -> Result<Session> {
-    session.profit += engine.take_down()?;
+    session.profit += engine.take_down(session.ending.takes_down())?;
     while !engine.table_is_empty() {
         session.add_roll(engine.roll_out(session.profit, &mut dice)?);
     }
     player.check_profit(session.profit)?;
-    if engine.is_ruined(session.profit)? {
+    if !plan.meets_target(session.profit) && engine.is_ruined(session.profit)? {
         session.ending = Ending::Ruined;
     }
     Ok(session)

@@ -3,6 +3,7 @@
 use super::engine::{Result, SessionEngine, Step};
 use crate::craps::strategy::player::{Betting, Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::table::layout::TakeDown;
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 
@@ -69,10 +70,14 @@ impl SessionEngine for ReferenceEngine<'_> {
         }
     }
 
-    fn take_down(&mut self) -> Result<i64> {
+    fn take_down(&mut self, which: TakeDown) -> Result<i64> {
         let before = self.profit();
-        self.cash += self.state.layout.take_down(self.player.house);
+        self.cash += self.state.layout.take_down(which, self.player.house);
         Ok(self.profit() - before)
+    }
+
+    fn tied_up(&self) -> i64 {
+        self.state.layout.tied_up(self.player.house)
     }
 
     fn table_is_empty(&self) -> bool {

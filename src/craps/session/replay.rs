@@ -1,9 +1,10 @@
 //! Plays a strategy roll by roll, keeping a full account.
 
+use super::{Ending, Plan};
 use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::{Player, PlayerState};
+use crate::craps::strategy::player::{Betting, Player, PlayerState, Request};
 use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::table::layout::Rolled;
+use crate::craps::table::layout::{Layout, Rolled};
 use crate::craps::table::wager::Wager;
 use crate::dice::pair::Pair;
 
@@ -23,61 +24,101 @@ pub(crate) struct Turn {
     pub profit: i64,
 }
 
-/// A strategy being played with no limit, goal or ruin.
+/// Why a player left the table, and with what profit.
+#[derive(Clone, Copy)]
+pub(crate) struct Departure {
+    pub ending: Ending,
+    pub profit: i64,
+}
+
+/// A strategy being played until it is ruined or its plan stops it. Its
+/// line bets are then rolled out, as in a session.
 pub(crate) struct Replay<'a> {
     player: Player<'a>,
+    /// One with no limit of rolls or shooters.
+    plan: Plan,
     state: PlayerState,
     cash: i64,
     rolls: u64,
+    /// Why it has stopped betting, if it has.
+    stopped: Option<Ending>,
     has_bet: bool,
     stake_notes: StakeNotes,
 }
 
 impl<'a> Replay<'a> {
     /// Before the first roll.
-    pub fn new(player: Player<'a>) -> Self {
+    pub fn new(player: Player<'a>, plan: Plan) -> Self {
         Self {
             player,
+            plan,
             state: player.initial_state(),
             cash: player.bankroll,
             rolls: 0,
+            stopped: None,
             has_bet: false,
             stake_notes: StakeNotes::default(),
         }
     }
 
-    /// Bets, then rolls these dice.
-    pub fn turn(&mut self, roll: Pair) -> Result<Turn, SessionError> {
-        let Self { player, state, cash, rolls, has_bet, stake_notes } = self;
-        *rolls += 1;
-        let before = state.layout.clone();
-        let betting = player
-            .bet(state, cash, &mut |r| stake_notes.record(r, player.house))?;
-        let standing = state.layout.wagers.clone();
-        *has_bet |= !standing.is_empty();
-        let down = (before.wagers.iter())
-            .filter(|old| state.layout.stake(old.bet, old.number) == 0)
-            .map(|old| Wager::new(old.bet, old.number, 0));
-        let changes = (down.chain(standing.iter().copied()))
-            .map(|wager| (wager, before.stake(wager.bet, wager.number)))
-            .filter(|(wager, earlier)| wager.stake != *earlier)
-            .collect();
-        let rolled = player.roll(state, cash, roll)?;
-        let point = state.layout.point;
-        let profit = player.profit(state, *cash);
-        player.check_profit(profit)?;
+    /// Why the player makes no more bets, if that is so.
+    fn ending(&self) -> Result<Option<Ending>, SessionError> {
+        let profit = self.player.profit(&self.state, self.cash);
+        let tied_up = self.state.layout.tied_up(self.player.house);
+        let ending = self.stopped.or(self.plan.stop(profit, tied_up, 0, 0));
+        if ending.is_some() || !self.state.layout.wagers.is_empty() {
+            return Ok(ending);
+        }
+        let mut state = self.state.clone();
+        let mut cash = self.cash;
+        let betting = self.player.bet(&mut state, &mut cash, &mut |_| {})?;
+        Ok(betting.ruined.then_some(Ending::Ruined))
+    }
 
+    /// How the player leaves, once there is nothing more to roll for.
+    pub fn departure(&self) -> Result<Option<Departure>, SessionError> {
+        let Some(ending) = self.ending()? else { return Ok(None) };
+        let mut layout = self.state.layout.clone();
+        let returned = layout.take_down(ending.takes_down(), self.player.house);
+        let profit = self.cash + returned - self.player.bankroll;
+        Ok(layout.wagers.is_empty().then_some(Departure { ending, profit }))
+    }
+
+    /// Bets or takes bets down, and then rolls these dice.
+    pub fn turn(&mut self, roll: Pair) -> Result<Turn, SessionError> {
+        let before = self.state.layout.clone();
+        let betting = self.bet()?;
+        let changes = changes(&before, &self.state.layout);
+        let standing = self.state.layout.wagers.clone();
+        self.has_bet |= !standing.is_empty();
+        let rolled = self.player.roll(&mut self.state, &mut self.cash, roll)?;
+        self.rolls += 1;
+        let profit = self.player.profit(&self.state, self.cash);
+        self.player.check_profit(profit)?;
         Ok(Turn {
-            number: *rolls,
+            number: self.rolls,
             dice: roll,
             changes,
             short: betting.short,
             standing,
             rolled,
-            point,
-            cash: *cash,
+            point: self.state.layout.point,
+            cash: self.cash,
             profit,
         })
+    }
+
+    /// Makes the strategy's bets, or takes bets down if it has stopped.
+    fn bet(&mut self) -> Result<Betting, SessionError> {
+        self.stopped = self.ending()?;
+        let Self { player, state, cash, stake_notes, .. } = self;
+        if let Some(ending) = self.stopped {
+            *cash += state.layout.take_down(ending.takes_down(), player.house);
+            return Ok(Betting::default());
+        }
+        let note =
+            &mut |request: Request| stake_notes.record(request, player.house);
+        Ok(player.bet(state, cash, note)?)
     }
 
     /// The notes so far.
@@ -92,4 +133,15 @@ impl<'a> Replay<'a> {
         }
         notes
     }
+}
+
+/// The wagers that differ between two layouts, each with its earlier stake.
+fn changes(before: &Layout, after: &Layout) -> Vec<(Wager, i64)> {
+    let down = (before.wagers.iter())
+        .filter(|old| after.stake(old.bet, old.number) == 0)
+        .map(|old| Wager::new(old.bet, old.number, 0));
+    (down.chain(after.wagers.iter().copied()))
+        .map(|wager| (wager, before.stake(wager.bet, wager.number)))
+        .filter(|(wager, earlier)| wager.stake != *earlier)
+        .collect()
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::exact::ExactFigures;
-use super::{Ending, Plan, Session};
+use super::outcome::Outcome;
+use super::{Ending, Plan, ROLLS_PER_HOUR, Session};
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::table::bet::Bet;
@@ -63,10 +64,10 @@ impl SessionTotals {
         profits
     }
 
-    /// The share of sessions whose final profit meets the win goal.
-    fn goal_kept(&self, plan: &Plan) -> Observed {
+    /// The share of sessions whose final profit is at least `goal`.
+    fn reaching(&self, goal: i64) -> Observed {
         let kept = (self.profits.iter())
-            .filter(|&(&profit, _)| plan.meets_goal(profit))
+            .filter(|&(&profit, _)| profit >= goal)
             .map(|(_, sessions)| sessions);
         Trials::new(self.sessions).share(kept.sum())
     }
@@ -87,7 +88,14 @@ pub(crate) struct SessionSummary {
     pub ruined: Estimate,
     /// The share that leave with the win goal in hand, if there is one.
     pub goal_kept: Option<Estimate>,
+    /// The share that leave with the target, if there is one.
+    pub target: Option<Estimate>,
     pub versus_first: Option<Estimate>,
+    /// Of the profit. This and the losses are exact where the profit is.
+    pub standard_deviation: Option<f64>,
+    pub loss_per_hour: Option<f64>,
+    /// For each dollar wagered.
+    pub loss_per_dollar: Option<f64>,
     pub percentiles: Option<BTreeMap<u64, i64>>,
     pub long_run_profit_per_roll: Option<f64>,
     pub mean_rolls: Option<f64>,
@@ -125,10 +133,16 @@ impl SessionSummary {
         summary.profit.exact = exact.map(|exact| exact.profit);
         summary.ahead.exact = exact.map(|exact| exact.ahead);
         summary.ruined.exact = exact.map(|exact| exact.ruined);
-        summary.goal_kept = plan.win_goal.map(|_| {
-            let observed = tally.map(|tally| tally.goal_kept(plan));
-            Estimate::new(observed, exact.map(|exact| exact.goal_kept))
-        });
+        let reaching = |goal: i64, exact: Option<f64>| {
+            Estimate::new(tally.map(|tally| tally.reaching(goal)), exact)
+        };
+        summary.goal_kept = plan
+            .win_goal
+            .map(|goal| reaching(goal, exact.map(|e| e.goal_kept)));
+        summary.target = plan
+            .target_profit
+            .map(|goal| reaching(goal, exact.map(|e| e.target)));
+        summary.add_costs(exact);
         summary.long_run_profit_per_roll = exact_figures.long_run.clone().ok();
         let stake_notes = tally
             .map_or(&exact_figures.stake_notes, |tally| &tally.stake_notes);
@@ -143,6 +157,35 @@ impl SessionSummary {
             Estimate::new(observed, both.map(|(own, first)| own - first))
         });
         summary
+    }
+
+    /// Fills in the spread and the losses, from the `exact` outcome if there
+    /// is one.
+    fn add_costs(&mut self, exact: Option<&Outcome>) {
+        let rolls = exact.map(|exact| exact.rolls).or(self.mean_rolls);
+        let wagered = exact.map(|exact| exact.wagered).or(self.mean_wagered);
+        // Subtracting from zero never gives -0.0.
+        let loss = 0.0 - self.profit.best();
+        let per =
+            |amount: Option<f64>| amount.filter(|&a| a > 0.0).map(|a| loss / a);
+        self.loss_per_hour = per(rolls.map(in_hours));
+        self.loss_per_dollar = per(wagered);
+        self.standard_deviation =
+            exact.map(Outcome::deviation).or(self.standard_deviation);
+    }
+
+    /// The loss in an hour as an estimate. Its interval is that of the
+    /// profit, over the mean length of a session.
+    pub fn hourly_loss(&self) -> Estimate {
+        let hours = self.mean_rolls.filter(|&rolls| rolls > 0.0).map(in_hours);
+        let hourly = |profit: Option<f64>| Some(0.0 - profit? / hours?);
+        Estimate {
+            simulated: hourly(self.profit.simulated),
+            low: hourly(self.profit.high),
+            high: hourly(self.profit.low),
+            exact: self.profit.exact.and(self.loss_per_hour),
+            fraction: None,
+        }
     }
 
     /// The least profit with this `share` of sessions at or below it.
@@ -170,6 +213,8 @@ impl SessionSummary {
             profit: estimate(moments.observed()),
             ahead: estimate(trials.share(ahead)),
             ruined: estimate(trials.share(ruined)),
+            standard_deviation: (tally.sessions > 1)
+                .then(|| moments.deviation()),
             percentiles: Some(PERCENTILES.map(percentile).into()),
             mean_rolls: Some(tally.mean(tally.rolls.into())),
             mean_wagered: Some(tally.mean(tally.wagered)),
@@ -185,6 +230,11 @@ impl SessionSummary {
             ..Self::default()
         }
     }
+}
+
+/// How long so many rolls take.
+fn in_hours(rolls: f64) -> f64 {
+    rolls / ROLLS_PER_HOUR as f64
 }
 
 /// The mean of paired differences. Strategies that never differed may yet do

@@ -8,7 +8,8 @@ use std::io::{BufReader, BufWriter, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::replay::{Replay, Turn};
+use super::Plan;
+use super::replay::{Departure, Replay, Turn};
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
@@ -38,25 +39,31 @@ type Result<T, E = ReplayError> = std::result::Result<T, E>;
 /// A finished replay.
 pub(crate) struct Tape<'a> {
     player: Player<'a>,
+    plan: Plan,
     dice: RefCell<SpooledTempFile>,
+    /// How the player left, if that was before the dice ran out.
+    pub departure: Option<Departure>,
     pub path: ProfitPath,
     pub notes: Vec<String>,
 }
 
 impl<'a> Tape<'a> {
-    /// Plays what `shooter` throws, until the dice or the run come to an end.
+    /// Plays what `shooter` throws, until the player leaves, or the dice or
+    /// the run come to an end.
     pub fn record(
         player: Player<'a>,
+        plan: Plan,
         run: &Run,
         mut shooter: impl FnMut() -> Result<Option<Pair>, Diagnostic>,
     ) -> Result<Self> {
         let mut dice = SpooledTempFile::new(IN_MEMORY);
         let mut writer = BufWriter::new(&mut dice);
-        let mut replay = Replay::new(player);
+        let mut replay = Replay::new(player, plan);
         let mut path = ProfitPath::default();
         let mut rolls = 0;
         let mut profit = 0;
         while run.continues(rolls)
+            && replay.departure()?.is_none()
             && let Some(roll) = shooter()?
         {
             let turn = replay.turn(roll)?;
@@ -68,7 +75,9 @@ impl<'a> Tape<'a> {
         }
         writer.flush()?;
         drop(writer);
-        Ok(Self { player, dice: dice.into(), path, notes: replay.notes() })
+        let departure = replay.departure()?;
+        let notes = replay.notes();
+        Ok(Self { player, plan, dice: dice.into(), departure, path, notes })
     }
 
     /// Who played.
@@ -79,7 +88,7 @@ impl<'a> Tape<'a> {
     /// Every roll again, from the first. Only one pass can be under way.
     pub fn turns(&self) -> Result<impl Iterator<Item = Result<Turn>>> {
         self.dice.borrow_mut().rewind()?;
-        let mut replay = Replay::new(self.player);
+        let mut replay = Replay::new(self.player, self.plan);
         Ok(BufReader::new(self).bytes().map(move |byte| {
             let byte = byte?;
             let faces = [byte >> FACE_BITS, byte % (1 << FACE_BITS)];

@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::Plan;
 use super::play::{IDLE_ROLLS, Monitor};
 use super::runner::{EngineKind, SessionRunner};
+use super::{Ending, Plan};
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::strategy::{Strategy as Betting, built_in};
@@ -18,20 +18,23 @@ use crate::craps::table::layout::Layout;
 use crate::dice::SeededDice;
 use crate::files::toml::Document;
 
-const PLANS: [Plan; 3] = [
-    Plan { rolls: Some(150), shooters: None, stop_loss: None, win_goal: None },
-    Plan {
-        rolls: None,
-        shooters: Some(4),
-        stop_loss: Some(90),
-        win_goal: None,
-    },
+const NO_LIMIT: Plan = Plan {
+    rolls: None,
+    shooters: None,
+    stop_loss: None,
+    win_goal: None,
+    target_profit: None,
+};
+const PLANS: [Plan; 4] = [
+    Plan { rolls: Some(150), ..NO_LIMIT },
+    Plan { shooters: Some(4), stop_loss: Some(90), ..NO_LIMIT },
     Plan {
         rolls: Some(300),
-        shooters: None,
         stop_loss: Some(200),
         win_goal: Some(120),
+        ..NO_LIMIT
     },
+    Plan { rolls: Some(200), target_profit: Some(45), ..NO_LIMIT },
 ];
 
 /// Asserts that some sessions go the same way by both paths.
@@ -52,6 +55,9 @@ fn assert_paths_agree(player: Player, sessions: u64) {
             let quick =
                 runner.play_on(dice, EngineKind::Cached, monitor).unwrap();
             assert_eq!(quick, session);
+            let session = session.unwrap();
+            let has_target = plan.meets_target(session.profit);
+            assert!(has_target || session.ending != Ending::Target);
         }
         assert_eq!(reference.notes(""), cached.notes(""));
     }

@@ -148,6 +148,11 @@ impl Bet {
         self.is_side() || matches!(self, Self::Line(_) | Self::Odds(_))
     }
 
+    /// Whether the rules keep a player from taking it down once it stands.
+    pub fn is_contract(self) -> bool {
+        self.is_side() || matches!(self, Self::Line(Line::Pass | Line::Come))
+    }
+
     /// Whether a player may call it on or off.
     pub fn can_be_off(self) -> bool {
         match self {

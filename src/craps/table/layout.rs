@@ -15,6 +15,15 @@ pub(crate) enum ShooterPhase {
     MidRun,
 }
 
+/// The bets that a player takes down on leaving. The rest are rolled out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TakeDown {
+    /// Line bets, their odds and side bets stay.
+    AllButTheLine,
+    /// Only contract bets stay.
+    AllThatMay,
+}
+
 /// A bet that a roll decided.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
@@ -107,10 +116,20 @@ impl Layout {
         cost
     }
 
-    /// Takes down all that need not be rolled out, and gives the cash back.
-    pub fn take_down(&mut self, house: &House) -> i64 {
-        let down =
-            self.wagers.extract_if(.., |wager| !wager.bet.is_rolled_out());
+    /// How far the cash that the chips would bring back just now falls short
+    /// of them: the contract bets, less any commission that is returned.
+    pub fn tied_up(&self, house: &House) -> i64 {
+        let free = self.wagers.iter().filter(|wager| !wager.bet.is_contract());
+        let returned = free.map(|wager| house.cost(wager.bet, wager.stake));
+        self.chips() - returned.sum::<i64>()
+    }
+
+    /// Takes bets down on leaving, and gives the cash back.
+    pub fn take_down(&mut self, which: TakeDown, house: &House) -> i64 {
+        let down = self.wagers.extract_if(.., |wager| match which {
+            TakeDown::AllButTheLine => !wager.bet.is_rolled_out(),
+            TakeDown::AllThatMay => !wager.bet.is_contract(),
+        });
         down.map(|wager| house.cost(wager.bet, wager.stake)).sum()
     }
 

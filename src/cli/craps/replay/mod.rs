@@ -7,12 +7,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::house::HouseArgs;
+use super::plan::{LeaveArgs, USUAL_ROLLS};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, OutputArgs};
 use crate::cli::output::{Origin, Output};
 use crate::cli::signals::Terminal;
 use crate::cli::{input, numbers};
 use crate::craps::limits;
+use crate::craps::session::Plan;
 use crate::craps::session::tape::Tape;
 use crate::craps::strategy::built_in::load;
 use crate::craps::strategy::player::Player;
@@ -30,10 +32,10 @@ Examples:
 pub(super) struct ReplayArgs {
     /// A built-in strategy's name, or a file
     strategy: PathBuf,
-    /// How many rolls to play
-    #[arg(long, value_name = "N", default_value = "200")]
+    /// The most rolls to play [default: 200]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = numbers::within(1..=limits::SESSION_ROLLS))]
-    rolls: u64,
+    rolls: Option<u64>,
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rolls"])]
     dice: Option<PathBuf>,
@@ -43,6 +45,8 @@ pub(super) struct ReplayArgs {
     #[arg(long, value_name = "D", default_value = "1000")]
     #[arg(value_parser = numbers::dollars)]
     bankroll: i64,
+    #[command(flatten)]
+    leave: LeaveArgs,
     /// Roll the dice of this seed's first session
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
     seed: Option<u64>,
@@ -62,12 +66,12 @@ impl ReplayArgs {
         let mut inputs = vec![self.strategy.as_path()];
         inputs.extend(self.dice.as_deref());
         let mut output = Output::open(&self.output, None, &inputs)?;
-        output
-            .show_progress(self.dice.is_none().then_some(self.rolls), "rolls");
+        let plan = self.leave.plan(self.bankroll)?;
+        output.show_progress(self.rolls, "rolls");
         let recording = self.recorded.open_pairs(self.dice.as_deref())?;
         let (report, origin) = match recording {
-            Some(recording) => replay_recorded(player, recording)?,
-            None => self.replay_seeded(player)?,
+            Some(recording) => replay_recorded(player, plan, recording)?,
+            None => self.replay_seeded(player, plan)?,
         };
         output.show(&report, &origin)
     }
@@ -76,11 +80,15 @@ impl ReplayArgs {
     fn replay_seeded<'a>(
         &self,
         player: Player<'a>,
+        plan: Plan,
     ) -> Result<(ReplayReport<'a>, Origin)> {
         let simulation = options::simulation(self.seed)?;
         let mut dice = SeededDice::new(simulation.seed);
-        let run = simulation.run(self.rolls);
-        let tape = Tape::record(player, &run, || Ok(Some(dice.pair())))?;
+        let has_target = plan.target_profit.is_some();
+        let usual =
+            if has_target { limits::SESSION_ROLLS } else { USUAL_ROLLS };
+        let run = simulation.run(self.rolls.unwrap_or(usual));
+        let tape = Tape::record(player, plan, &run, || Ok(Some(dice.pair())))?;
         Ok((
             ReplayReport { tape, faces: true },
             options::origin(Some(&simulation)),
@@ -91,6 +99,7 @@ impl ReplayArgs {
 /// Plays the rolls in a file.
 fn replay_recorded<'a>(
     player: Player<'a>,
+    plan: Plan,
     mut recording: Recording,
 ) -> Result<(ReplayReport<'a>, Origin)> {
     let faces = recording.has_faces();
@@ -102,6 +111,6 @@ fn replay_recorded<'a>(
         )));
     }
     let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
-    let tape = Tape::record(player, &recorded_run(&Terminal), shooter)?;
+    let tape = Tape::record(player, plan, &recorded_run(&Terminal), shooter)?;
     Ok((ReplayReport { tape, faces }, input::origin(&recording)))
 }

@@ -8,7 +8,8 @@ use serde::{Serialize, Serializer};
 
 use crate::cli::output::Csv;
 use crate::cli::output::{Page, Report};
-use crate::craps::session::replay::Turn;
+use crate::craps::session::Ending;
+use crate::craps::session::replay::{Departure, Turn};
 use crate::craps::session::tape::{ReplayError, Tape};
 use crate::craps::table::layout::Decision;
 use crate::craps::table::wager::{Verdict, Wager};
@@ -76,7 +77,7 @@ fn result(decision: &Decision) -> &'static str {
 }
 
 /// The bets that were made or changed before a roll, in words.
-fn changes(turn: &Turn) -> String {
+fn changes(turn: &Turn) -> Vec<String> {
     let change = |&(wager, earlier): &(Wager, i64)| match (earlier, wager.stake)
     {
         (0, stake) => format!("{wager} {}", dollars(stake)),
@@ -86,17 +87,28 @@ fn changes(turn: &Turn) -> String {
     let short = turn
         .short
         .map(|wager| format!("no cash for {wager} {}", dollars(wager.stake)));
-    joined(turn.changes.iter().map(change).chain(short), ", ")
+    turn.changes.iter().map(change).chain(short).collect()
 }
 
 /// The bets that a roll decided, in words.
-fn decisions(turn: &Turn) -> String {
+fn decisions(turn: &Turn) -> Vec<String> {
     let decision = |Decision { wager, verdict, net }: &Decision| match verdict {
         Verdict::Wins(_) => format!("{wager} wins {}", dollars(*net)),
         Verdict::Loses => format!("{wager} loses {}", dollars(-net)),
         _ => format!("{wager} is handed back"),
     };
-    joined(turn.rolled.decisions.iter().map(decision), ", ")
+    turn.rolled.decisions.iter().map(decision).collect()
+}
+
+/// Why and how a player with this `bankroll` left, in a sentence.
+fn left(departure: Departure, bankroll: i64) -> String {
+    let why = match departure.ending {
+        Ending::Target => "reached the target",
+        Ending::WinGoal => "reached the win goal",
+        Ending::StopLoss => "reached the stop loss",
+        _ => "could not cover the next bet",
+    };
+    format!("It {why}, and left with {}.", dollars(bankroll + departure.profit))
 }
 
 impl ReplayReport<'_> {
@@ -133,7 +145,7 @@ impl ReplayReport<'_> {
             page.line(&label);
         }
         for (lead, line) in lines {
-            page.hanging(&format!("{label}{lead}"), line);
+            page.list(&format!("{label}{lead}"), line);
             label = " ".repeat(label.len());
         }
     }
@@ -151,6 +163,9 @@ impl Report for ReplayReport<'_> {
             signed_dollars(whole.lowest),
             signed_dollars(whole.highest)
         ));
+        if let Some(departure) = self.tape.departure {
+            page.paragraph(&left(departure, player.bankroll));
+        }
         page.paragraph(&format!(
             "Profit is cash plus chips on the table, less the bankroll of {}.",
             dollars(player.bankroll)
@@ -194,12 +209,14 @@ impl Report for ReplayReport<'_> {
         struct Json<'a, Rolls> {
             strategy: &'a str,
             bankroll: i64,
+            ending: Option<&'a str>,
             rolls: Rolls,
         }
         let player = self.tape.player();
         Json {
             strategy: &player.strategy.name,
             bankroll: player.bankroll,
+            ending: self.tape.departure.map(|left| left.ending.key()),
             rolls: self,
         }
     }
@@ -210,7 +227,8 @@ impl Report for ReplayReport<'_> {
             let turn = &turn?;
             let Turn { number, rolled, point, profit, cash, .. } = turn;
             let [first, second] = [0, 1].map(|n| self.dice(turn).map(|d| d[n]));
-            let words = [changes(turn), decisions(turn)];
+            let words =
+                [changes(turn), decisions(turn)].map(|w| joined(w, ", "));
             csv.row(&[
                 number,
                 &first,

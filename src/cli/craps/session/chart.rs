@@ -4,6 +4,7 @@
 use clap::ValueEnum;
 
 use super::bins::Bins;
+use super::ranking::FEW;
 use crate::craps::session::fan::Slice;
 use crate::craps::session::question::Answer;
 use crate::craps::session::summary::SessionSummary;
@@ -14,8 +15,7 @@ use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 
 /// The height of a row, where there are several.
 const ROW: i32 = 420;
-/// More strategies than this get a grid of small panels.
-const FEW: usize = 3;
+
 /// The height of a row of small panels.
 const SMALL_ROW: i32 = 290;
 /// The most small panels in a row.

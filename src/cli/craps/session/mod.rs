@@ -2,6 +2,7 @@
 
 mod bins;
 mod chart;
+mod ranking;
 mod report;
 mod sweep;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::house::HouseArgs;
+use super::plan::{LeaveArgs, LengthArgs, USUAL_ROLLS};
 use crate::cli::failure::{Result, require};
 use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Output;
@@ -29,6 +31,7 @@ Examples:
   dicesim craps session pass-odds --bankroll 500 --rolls 200
   dicesim craps session pass iron-cross martingale --plot sessions.png
   dicesim craps session mine.toml --shooters 10 --stop-loss 200 --win-goal 200
+    dicesim craps session pass --bankroll 100 --target 200
   dicesim craps session pass --rolls 50 --for bankroll=50..200:50
 
 --for varies bankroll, rolls, or the starting value of a counter.
@@ -41,24 +44,18 @@ pub(super) struct SessionArgs {
     #[arg(long, value_name = "N", default_value = "10,000")]
     #[arg(value_parser = numbers::count)]
     sessions: u64,
-    /// The rolls in a session; an hour is about 100
-    #[arg(long, value_name = "N", default_value = "200")]
-    #[arg(value_parser = numbers::count)]
-    rolls: u64,
+    #[command(flatten)]
+    length: LengthArgs,
     /// End a session after this many seven-outs instead
-    #[arg(long, value_name = "N", conflicts_with = "rolls")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["rolls", "hours"])]
     #[arg(value_parser = numbers::count)]
     shooters: Option<u64>,
     /// The dollars to start with
     #[arg(long, value_name = "D", default_value = "1000")]
     #[arg(value_parser = numbers::dollars)]
     bankroll: i64,
-    /// Leave when this many dollars down
-    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
-    stop_loss: Option<i64>,
-    /// Leave when this many dollars up
-    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
-    win_goal: Option<i64>,
+    #[command(flatten)]
+    leave: LeaveArgs,
     #[command(flatten)]
     sweep: SweepArgs,
     #[command(flatten)]
@@ -67,7 +64,7 @@ pub(super) struct SessionArgs {
     simulation: SimulationArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// What --plot draws [default: both]
+    /// What --plot draws [default: both, or a ranking of more than three]
     #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
     chart: Option<Kind>,
     #[command(flatten)]
@@ -84,7 +81,7 @@ impl SessionArgs {
             !self.simulation.exact || self.output.plot.is_none(),
             "--plot draws simulated sessions. Drop it, or drop --exact.",
         )?;
-        let question = self.question()?;
+        let question = self.question(self.bankroll)?;
         let mut output = self.open_output()?;
         let simulation = self.simulation.simulation()?;
         output.show_progress(Some(self.sessions), "sessions");
@@ -94,8 +91,7 @@ impl SessionArgs {
             None => Ok(()),
         };
         let answer = question.answer(simulation.as_ref(), observer)?;
-        let chart = self.chart.unwrap_or(Kind::Both);
-        let report = SessionReport { question, answer, chart };
+        let report = SessionReport { question, answer, chart: self.chart };
         output.show(&report, &options::origin(simulation.as_ref()))
     }
 
@@ -107,22 +103,28 @@ impl SessionArgs {
     }
 
     /// The strategies, the table and when to leave it.
-    fn question(&self) -> Result<Question> {
-        let plots = self.output.plot.is_some();
-        let plan = Plan {
-            rolls: self.shooters.is_none().then_some(self.rolls),
-            shooters: self.shooters,
-            stop_loss: self.stop_loss,
-            win_goal: self.win_goal,
+    fn question(&self, bankroll: i64) -> Result<Question> {
+        let draws_fans = match self.chart {
+            Some(kind) => kind != Kind::Histogram,
+            None => self.strategies.len() <= ranking::FEW,
         };
         Ok(Question {
             house: self.house.house()?,
             strategies: self.load_strategies()?,
-            bankroll: self.bankroll,
-            plan,
+            bankroll,
+            plan: self.plan(bankroll)?,
             sessions: self.sessions,
-            fans: plots && self.chart != Some(Kind::Histogram),
+            fans: self.output.plot.is_some() && draws_fans,
         })
+    }
+
+    /// When to leave. A target needs no limit on the length.
+    fn plan(&self, bankroll: i64) -> Result<Plan> {
+        let plan = self.leave.plan(bankroll)?;
+        let needs_length =
+            self.shooters.is_none() && plan.target_profit.is_none();
+        let rolls = self.length.rolls().or(needs_length.then_some(USUAL_ROLLS));
+        Ok(Plan { rolls, shooters: self.shooters, ..plan })
     }
 
     /// Reads the strategies.

@@ -1,6 +1,7 @@
 //! The report and the trace of sessions at the table.
 
 use super::chart::{self, Kind};
+use super::ranking::{FEW, Ranking};
 use crate::cli::failure::Result;
 use crate::craps::session::question::{Answer, Question};
 use crate::plot::Chart;
@@ -22,15 +23,15 @@ use crate::text::words::{
 /// The header of a trace.
 pub(super) const TRACE: &str =
     "session,strategy,profit,rolls,wagered,drawdown,ending";
-/// The strategies in one table of details, and the room for each name.
-const PER_TABLE: usize = 3;
+/// The room for a name in the table of details.
 const NAME: usize = 17;
 
 /// The result of `dicesim craps session`.
 pub(super) struct SessionReport {
     pub question: Question,
     pub answer: Answer,
-    pub chart: Kind,
+    /// What to draw, if not the usual.
+    pub chart: Option<Kind>,
 }
 
 /// Writes one session of a trace: a row for each player.
@@ -59,15 +60,40 @@ pub(super) fn trace(
 impl SessionReport {
     /// The bankroll and the limits, in a few words.
     pub fn terms(&self) -> String {
-        let Plan { rolls, shooters, stop_loss, win_goal } = self.question.plan;
+        let Plan { rolls, shooters, stop_loss, win_goal, target_profit } =
+            self.question.plan;
+        let target =
+            target_profit.map(|profit| self.question.bankroll + profit);
         let terms = [
             Some(dollars(self.question.bankroll)),
             rolls.map(|rolls| counted(rolls, "roll")),
             shooters.map(|shooters| counted(shooters, "shooter")),
             stop_loss.map(|loss| format!("a stop loss of {}", dollars(loss))),
             win_goal.map(|goal| format!("a win goal of {}", dollars(goal))),
+            target.map(|target| format!("a target of {}", dollars(target))),
         ];
         listed(terms.into_iter().flatten(), "and")
+    }
+
+    /// The strategies in order, if there are too many to give in full.
+    fn ranking(&self) -> Option<Ranking<'_>> {
+        let summaries = &self.answer.summaries;
+        (summaries.len() > FEW).then(|| Ranking::of(summaries))
+    }
+
+    /// Adds all the figures of a few strategies.
+    fn in_full(&self, page: &mut Page) {
+        let summaries = &self.answer.summaries;
+        self.headline(page);
+        self.estimates(page);
+        let differences =
+            summaries.iter().filter_map(|s| difference(s, &summaries[0]));
+        let goals = summaries.iter().filter_map(goal_lost);
+        for sentence in goals.chain(differences) {
+            page.paragraph(&sentence);
+        }
+        add_details(page, summaries);
+        self.why_no_exact(page);
     }
 
     /// Adds a sentence on each strategy.
@@ -90,7 +116,12 @@ impl SessionReport {
         type Measure = fn(&SessionSummary) -> Option<&Estimate>;
         let versus =
             format!("Profit less that of {}", self.answer.summaries[0].name);
-        let measures: [(&str, Measure, Unit); 5] = [
+        let measures: [(&str, Measure, Unit); 6] = [
+            (
+                "Chance to reach the target",
+                |s| s.target.as_ref(),
+                Unit::Percent,
+            ),
             ("Mean profit", |s| Some(&s.profit), Unit::Dollars),
             ("Chance to leave ahead", |s| Some(&s.ahead), Unit::Percent),
             (
@@ -149,6 +180,13 @@ fn verdict(summary: &SessionSummary) -> String {
     } else if summary.rolls == Some(0) {
         return format!(
             "{name} is ruined at once: it could not cover its first bet"
+        );
+    }
+    if let Some(target) = &summary.target {
+        return format!(
+            "{name} leaves with the target in {} of sessions and is ruined in {}",
+            percent(target.best(), 1),
+            percent(ruined.best(), 1)
         );
     }
     let goal = summary.goal_kept.as_ref().map(|kept| {
@@ -221,6 +259,8 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
     let figures = [
         ("Mean rolls", summary.mean_rolls.map(|rolls| decimal(rolls, 1))),
         ("Mean amount wagered", whole(summary.mean_wagered)),
+        ("Loss per hour", summary.loss_per_hour.map(|loss| money(loss, 2))),
+        ("Standard deviation", whole(summary.standard_deviation)),
         ("Mean worst drawdown", whole(summary.mean_drawdown)),
         ("Worst drawdown of all", summary.worst_drawdown.map(dollars)),
         (
@@ -252,6 +292,7 @@ fn ending_label(ending: Ending) -> &'static str {
         Ending::StopLoss => "Reached the stop loss",
         Ending::Idle => "Stopped betting",
         Ending::Ruined => "Could not cover the next bet",
+        Ending::Target => "Reached the target",
     }
 }
 
@@ -274,19 +315,10 @@ fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
 
 impl Report for SessionReport {
     fn text(&self, page: &mut Page) -> Result<()> {
-        self.headline(page);
-        self.estimates(page);
-        let first = &self.answer.summaries[0];
-        let differences =
-            self.answer.summaries.iter().filter_map(|s| difference(s, first));
-        let goals = self.answer.summaries.iter().filter_map(goal_lost);
-        for sentence in goals.chain(differences) {
-            page.paragraph(&sentence);
+        match self.ranking() {
+            Some(ranking) => ranking.text(page, &self.terms()),
+            None => self.in_full(page),
         }
-        for few in self.answer.summaries.chunks(PER_TABLE) {
-            add_details(page, few);
-        }
-        self.why_no_exact(page);
         let played = self
             .answer
             .sessions
@@ -302,7 +334,12 @@ impl Report for SessionReport {
     fn chart(&self) -> Option<Chart> {
         let sessions = counted(self.answer.sessions?, "session");
         let title = format!("{sessions} with {}", self.terms());
-        Some(chart::sessions(title, &self.answer, self.chart))
+        Some(match (self.ranking(), self.chart) {
+            (Some(ranking), None) => ranking.chart(title),
+            (_, kind) => {
+                chart::sessions(title, &self.answer, kind.unwrap_or(Kind::Both))
+            }
+        })
     }
 
     fn notes(&self) -> Vec<String> {
@@ -335,7 +372,8 @@ impl Report for SessionReport {
     fn csv(&self, csv: &mut Csv) -> Result<()> {
         csv.header(
             "name,rolls,profit*,ahead*,ruined*,versus_first*,p5,p25,p50,p75,\
-             p95,long_run_profit_per_roll,goal_kept*",
+             p95,long_run_profit_per_roll,goal_kept*,target*,\
+             standard_deviation,loss_per_hour,loss_per_dollar",
         )?;
         for summary in &self.answer.summaries {
             let SessionSummary { name, rolls, profit, ahead, ruined, .. } =
@@ -354,6 +392,10 @@ impl Report for SessionReport {
                 &&ranks[..],
                 long_run,
                 &summary.goal_kept.clone().unwrap_or_default(),
+                &summary.target.clone().unwrap_or_default(),
+                &summary.standard_deviation,
+                &summary.loss_per_hour,
+                &summary.loss_per_dollar,
             ])?;
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! `craps session --for`: the sessions at each value of a setting or counter.
 
 use super::SessionArgs;
-use super::chart::Kind;
+
 use super::report::SessionReport;
+use crate::cli::craps::plan::profit_for_target;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::output::figures::Unit;
@@ -21,8 +22,10 @@ const SETTINGS: &[(&str, Setter)] =
 impl SessionArgs {
     /// Plays the sessions at each value of a setting, and reports.
     pub(super) fn run_sweep(&self, sweep: &Sweep) -> Result<()> {
-        let plain = Question { fans: false, ..self.question()? };
         let key = sweep.key();
+        // A bankroll that is about to be replaced need not be below the target.
+        let bankroll = if key == "bankroll" { 0 } else { self.bankroll };
+        let plain = Question { fans: false, ..self.question(bankroll)? };
         let setter = setter(&plain, &key)?;
         let questions = sweep.questions(|value| {
             let mut question = plain.clone();
@@ -38,7 +41,7 @@ impl SessionArgs {
             let answer =
                 question.answer::<Failure>(each, &mut |_, _| Ok(()))?;
             let question = question.clone();
-            Ok(SessionReport { question, answer, chart: Kind::Both })
+            Ok(SessionReport { question, answer, chart: None })
         })
     }
 }
@@ -76,9 +79,13 @@ fn read<Number>(
     reader(&value.to_string()).map_err(Failure::refusal)
 }
 
-/// Sets the dollars to start with.
+/// Sets the dollars to start with. Any target stays the same total.
 fn set_bankroll(question: &mut Question, value: Value) -> Result<()> {
-    question.bankroll = read(value, numbers::dollars)?;
+    let bankroll = read(value, numbers::dollars)?;
+    if let Some(profit) = &mut question.plan.target_profit {
+        *profit = profit_for_target(question.bankroll + *profit, bankroll)?;
+    }
+    question.bankroll = bankroll;
     Ok(())
 }
 
@@ -103,7 +110,10 @@ impl Headlines for SessionReport {
             ];
             let goal = summary.goal_kept.as_ref();
             let goal = goal.map(|kept| ("goal kept", Unit::Percent, kept));
-            for (measure, unit, estimate) in figures.into_iter().chain(goal) {
+            let target = summary.target.as_ref();
+            let target = target.map(|share| ("target", Unit::Percent, share));
+            let all = target.into_iter().chain(figures).chain(goal);
+            for (measure, unit, estimate) in all {
                 headlines.push(Headline {
                     measure: measure.to_owned(),
                     subject: summary.name.clone(),

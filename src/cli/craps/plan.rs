@@ -1,0 +1,87 @@
+//! The options that say how long to stay at the table, and when to leave.
+
+use clap::Args;
+
+use crate::cli::failure::{Result, require};
+use crate::cli::numbers;
+use crate::craps::limits;
+use crate::craps::session::{Plan, ROLLS_PER_HOUR};
+use crate::text::words::dollars;
+
+/// The rolls in a session, unless something else ends it.
+pub(super) const USUAL_ROLLS: u64 = 200;
+
+/// The length of a session.
+#[derive(Args, Clone)]
+#[command(about = None, long_about = None)]
+pub(super) struct LengthArgs {
+    /// The rolls in a session [default: 200]
+    #[arg(long, value_name = "N", value_parser = numbers::count)]
+    rolls: Option<u64>,
+    /// Or its hours, at 100 rolls an hour
+    #[arg(long, value_name = "H", conflicts_with = "rolls")]
+    #[arg(value_parser = rolls_in_hours)]
+    hours: Option<u64>,
+}
+
+impl LengthArgs {
+    /// The rolls that were asked for, if any.
+    pub fn rolls(&self) -> Option<u64> {
+        self.rolls.or(self.hours)
+    }
+}
+
+/// Reads hours such as `3` or `1.5`, as rolls.
+fn rolls_in_hours(text: &str) -> Result<u64, String> {
+    let most = limits::SESSION_ROLLS / ROLLS_PER_HOUR;
+    let hours = text.trim().trim_end_matches('h').parse::<f64>().ok();
+    let rolls = hours.map(|hours| (hours * ROLLS_PER_HOUR as f64).round());
+    let allowed = 1.0..=limits::SESSION_ROLLS as f64;
+    let rolls = rolls.filter(|rolls| allowed.contains(rolls));
+    rolls
+        .map(|rolls| rolls as u64)
+        .ok_or(format!("give the hours as in 3 or 1.5, from 0.01 to {most}"))
+}
+
+/// The money at which a player leaves.
+#[derive(Args, Clone)]
+#[command(about = None, long_about = None)]
+pub(super) struct LeaveArgs {
+    /// Leave with this many dollars in all. With no length given, play until
+    /// then or until ruined
+    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
+    target: Option<i64>,
+    /// Leave when this many dollars down
+    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
+    stop_loss: Option<i64>,
+    /// Leave when this many dollars up, chips on the table included
+    #[arg(long, value_name = "D", value_parser = numbers::dollars)]
+    win_goal: Option<i64>,
+}
+
+impl LeaveArgs {
+    /// A plan with no limit of rolls or shooters.
+    pub fn plan(&self, bankroll: i64) -> Result<Plan> {
+        let profit =
+            self.target.map(|total| profit_for_target(total, bankroll));
+        Ok(Plan {
+            stop_loss: self.stop_loss,
+            win_goal: self.win_goal,
+            target_profit: profit.transpose()?,
+            ..Plan::default()
+        })
+    }
+}
+
+/// The profit that takes a bankroll to a target, which must be above it.
+pub(super) fn profit_for_target(target: i64, bankroll: i64) -> Result<i64> {
+    require(
+        target > bankroll,
+        format!(
+            "--target is the total to leave with, so it must be above the \
+             bankroll of {}. Raise it, or lower --bankroll.",
+            dollars(bankroll)
+        ),
+    )?;
+    Ok(target - bankroll)
+}

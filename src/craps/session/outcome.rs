@@ -1,0 +1,62 @@
+//! The exact figures of a whole session.
+
+use super::Plan;
+
+/// Means and chances over all sessions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outcome {
+    pub profit: f64,
+    squared_profit: f64,
+    pub ahead: f64,
+    pub ruined: f64,
+    /// The chance to leave with the win goal; 0 without one.
+    pub goal_kept: f64,
+    /// The same for the target.
+    pub target: f64,
+    pub rolls: f64,
+    pub wagered: f64,
+}
+
+impl Outcome {
+    /// The outcome of a session that is sure to end so, with no more rolls.
+    pub(super) fn ended(plan: &Plan, profit: i64, ruined: bool) -> Self {
+        let dollars = profit as f64;
+        Self {
+            profit: dollars,
+            squared_profit: dollars * dollars,
+            ahead: (profit > 0).into(),
+            ruined: ruined.into(),
+            goal_kept: plan.meets_goal(profit).into(),
+            target: plan.meets_target(profit).into(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds another outcome, which has this `chance`.
+    pub(super) fn add(&mut self, other: Self, chance: f64) {
+        self.profit += chance * other.profit;
+        self.squared_profit += chance * other.squared_profit;
+        self.ahead += chance * other.ahead;
+        self.ruined += chance * other.ruined;
+        self.goal_kept += chance * other.goal_kept;
+        self.target += chance * other.target;
+        self.rolls += chance * other.rolls;
+        self.wagered += chance * other.wagered;
+    }
+
+    /// The same, with no chance rounded past 1.
+    pub(super) fn capped(self) -> Self {
+        Self {
+            ahead: self.ahead.min(1.0),
+            ruined: self.ruined.min(1.0),
+            goal_kept: self.goal_kept.min(1.0),
+            target: self.target.min(1.0),
+            ..self
+        }
+    }
+
+    /// The standard deviation of the profit.
+    pub fn deviation(&self) -> f64 {
+        (self.squared_profit - self.profit * self.profit).max(0.0).sqrt()
+    }
+}
