@@ -2,6 +2,7 @@
 
 mod advise;
 mod asking;
+mod bankrolls;
 mod breakdown;
 mod craps;
 mod docs;

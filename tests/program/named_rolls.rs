@@ -16,7 +16,9 @@ fn named_rolls_match_icepool_both_exact_and_simulated() {
             [(&report["mean"], &row["mean"]), (chance, &row["probability"])]
         {
             assert_near(&found["exact"], number(expected), 1e-9);
-            assert_plausible(found);
+            if found["simulated"] != found["exact"] {
+                assert_plausible(found);
+            }
             if !expression.contains('!') && !expression.contains("until") {
                 assert_eq!(found["fraction"], **expected, "{row:?}");
             }

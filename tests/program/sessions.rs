@@ -324,7 +324,7 @@ fn nine_strategies_make_a_compact_picture_with_losses_marked() {
     user.text(
         "craps session pass dont-pass pass-odds place-6-8 inside across \
          iron-cross martingale paroli --rolls 10 --sessions 200 --seed 1 \
-         --plot p.svg",
+                  --plot p.svg --chart both",
     );
     let picture = user.open("p.svg");
     let (_, rest) = picture.split_once("height=\"").unwrap();

@@ -51,11 +51,14 @@ fn the_costs_of_the_pass_line_follow_from_its_edge() {
 #[test]
 fn many_strategies_get_a_row_each_with_the_cheapest_first() {
     let text = User::new().text(
-        "craps session iron-cross pass field dont-pass --rolls 20 --exact",
+        "craps session iron-cross pass martingale dont-pass --rolls 20 --exact",
     );
     let names = text.lines().filter(|line| line.contains("   $"));
     let names = names.filter_map(|line| line.split(' ').next());
-    assert!(names.eq(["dont-pass", "pass", "iron-cross", "field"]), "{text}");
+    assert!(
+        names.eq(["dont-pass", "pass", "martingale", "iron-cross"]),
+        "{text}"
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `dicesim craps`, and the commands of the casino table below it.
 
+mod bankroll;
 mod edges;
 mod house;
 mod pass_line;
@@ -37,6 +38,7 @@ enum TableCommand {
     Strategies(strategies::StrategiesArgs),
     Replay(replay::ReplayArgs),
     Session(session::SessionArgs),
+    Bankroll(bankroll::BankrollArgs),
 }
 
 impl CrapsArgs {
@@ -47,6 +49,7 @@ impl CrapsArgs {
             Some(TableCommand::Strategies(strategies)) => strategies.run(),
             Some(TableCommand::Replay(replay)) => replay.run(),
             Some(TableCommand::Session(session)) => session.run(),
+            Some(TableCommand::Bankroll(bankroll)) => bankroll.run(),
             None => self.pass_line.run(),
         }
     }

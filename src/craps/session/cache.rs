@@ -216,6 +216,12 @@ impl<'a> StepCache<'a> {
         funded.map(|()| &self.rows[index * width..][..width])
     }
 
+    /// The least cash and chips at which a state's funded row is used, once
+    /// it has one.
+    pub fn funded_worth(&self, state: u32) -> i64 {
+        self.profits[state as usize].start + self.player.bankroll
+    }
+
     /// Fills in a state's funded row, by playing it with the most cash allowed.
     fn build_funded_row(&mut self, state: u32) -> Result<(), NoFundedRow> {
         if self.player.strategy.reads_money {
@@ -363,6 +369,13 @@ impl SessionEngine for StepCache<'_> {
 
     fn tied_up(&self) -> i64 {
         self.known[self.at as usize].tied_up
+    }
+
+    fn worth_needed(&mut self, profit: i64) -> Result<Option<i64>> {
+        if profit >= self.profits[self.at as usize].start {
+            return Ok(Some(self.funded_worth(self.at)));
+        }
+        self.engine_at(self.at, profit)?.worth_needed(profit)
     }
 
     fn table_is_empty(&self) -> bool {

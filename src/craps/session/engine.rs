@@ -81,6 +81,9 @@ pub(super) trait SessionEngine {
     fn take_down(&mut self, which: TakeDown) -> Result<i64>;
     /// As `Layout::tied_up`.
     fn tied_up(&self) -> i64;
+    /// The least cash and chips that would make the next bets as these do;
+    /// `None` if these fall short.
+    fn worth_needed(&mut self, profit: i64) -> Result<Option<i64>>;
     /// Whether nothing is on the table.
     fn table_is_empty(&self) -> bool;
     /// Rolls without betting.

@@ -4,12 +4,11 @@
 use super::Plan;
 use super::engine::EngineError;
 use super::forward::ForwardSolver;
-use super::long_run::{NoLongRun, chain};
+use super::long_run::{NoLongRun, chain, require_a_bet};
 use super::outcome::Outcome;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::text::Diagnostic;
 
 /// Why a session has no exact outcome.
 const TOO_LARGE: &str =
@@ -28,16 +27,7 @@ impl ExactFigures {
     /// is shown never to bet.
     pub fn of(player: Player, plan: &Plan) -> Result<Self, SessionError> {
         let chain = chain(player, plan);
-        if let Ok(chain) = &chain
-            && !chain.bets
-        {
-            let message = format!(
-                "{} never bets: no line with an amount ever applies. Check \
-                 each `when`, and that odds have a flat bet.",
-                player.strategy.source
-            );
-            return Err(Diagnostic::new(message).into());
-        }
+        require_a_bet(player, &chain)?;
         let mut solver = ForwardSolver::new(player, plan);
         let session = match solver.outcome() {
             Ok(outcome) => Ok(outcome),

@@ -3,9 +3,11 @@
 use super::Plan;
 use super::cache::{NoFundedRow, StepCache};
 use super::engine::SessionEngine;
+use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
 use crate::dice::pair::WAYS;
 use crate::sim::markov::stationary;
+use crate::text::Diagnostic;
 
 /// The states that the long-run chain may have: its solver is cubic.
 const CHAIN_STATES: usize = 1500;
@@ -44,7 +46,7 @@ pub(super) struct Chain {
     steps: Vec<Vec<(usize, f64)>>,
     gains: Vec<f64>,
     /// Whether it ever bets.
-    pub bets: bool,
+    bets: bool,
 }
 
 /// Finds every state that a strategy reaches with unlimited cash.
@@ -67,6 +69,22 @@ pub(super) fn chain(player: Player, plan: &Plan) -> Result<Chain, NoLongRun> {
             .push(edges().map(|(edge, &p)| (edge.next as usize, p)).collect());
     }
     Ok(chain)
+}
+
+/// Refuses a strategy whose `chain` shows that it never bets.
+pub(super) fn require_a_bet(
+    player: Player,
+    chain: &Result<Chain, NoLongRun>,
+) -> Result<(), SessionError> {
+    if chain.as_ref().is_ok_and(|chain| !chain.bets) {
+        let message = format!(
+            "{} never bets: no line with an amount ever applies. Check each \
+             `when`, and that odds have a flat bet.",
+            player.strategy.source
+        );
+        return Err(Diagnostic::new(message).into());
+    }
+    Ok(())
 }
 
 impl Chain {

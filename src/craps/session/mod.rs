@@ -3,6 +3,7 @@
 //! One loop, `play`, runs on either of two engines. `ReferenceEngine` follows
 //! the rules step by step. `StepCache` remembers those steps, and is faster.
 
+pub(crate) mod bankroll;
 mod cache;
 pub(crate) mod compare;
 mod engine;

@@ -46,6 +46,11 @@ impl Plan {
         }
     }
 
+    /// Whether some profit or loss ends a session.
+    pub fn stops_for_money(&self) -> bool {
+        self.stop_loss.or(self.win_goal).or(self.target_profit).is_some()
+    }
+
     /// Whether there is a win goal, and this profit meets it.
     pub(super) fn meets_goal(&self, profit: i64) -> bool {
         self.win_goal.is_some_and(|goal| profit >= goal)

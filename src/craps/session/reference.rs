@@ -80,6 +80,12 @@ impl SessionEngine for ReferenceEngine<'_> {
         self.state.layout.tied_up(self.player.house)
     }
 
+    fn worth_needed(&mut self, _profit: i64) -> Result<Option<i64>> {
+        let betting = self.clone().bet(None)?;
+        let is_funded = betting.short.is_none() && !betting.ruined;
+        Ok(is_funded.then(|| betting.needed + self.state.layout.chips()))
+    }
+
     fn table_is_empty(&self) -> bool {
         self.state.layout.wagers.is_empty()
     }

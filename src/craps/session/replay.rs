@@ -32,11 +32,12 @@ pub(crate) struct Departure {
 }
 
 /// A strategy being played until it is ruined or its plan stops it. Its
-/// line bets are then rolled out, as in a session.
+/// line bets are then rolled out, as in a session. With no plan it stays for
+/// every roll, even when ruined.
 pub(crate) struct Replay<'a> {
     player: Player<'a>,
     /// One with no limit of rolls or shooters.
-    plan: Plan,
+    plan: Option<Plan>,
     state: PlayerState,
     cash: i64,
     rolls: u64,
@@ -48,7 +49,7 @@ pub(crate) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// Before the first roll.
-    pub fn new(player: Player<'a>, plan: Plan) -> Self {
+    pub fn new(player: Player<'a>, plan: Option<Plan>) -> Self {
         Self {
             player,
             plan,
@@ -63,9 +64,10 @@ impl<'a> Replay<'a> {
 
     /// Why the player makes no more bets, if that is so.
     fn ending(&self) -> Result<Option<Ending>, SessionError> {
+        let Some(plan) = self.plan else { return Ok(None) };
         let profit = self.player.profit(&self.state, self.cash);
         let tied_up = self.state.layout.tied_up(self.player.house);
-        let ending = self.stopped.or(self.plan.stop(profit, tied_up, 0, 0));
+        let ending = self.stopped.or(plan.stop(profit, tied_up, 0, 0));
         if ending.is_some() || !self.state.layout.wagers.is_empty() {
             return Ok(ending);
         }

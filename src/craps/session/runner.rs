@@ -46,16 +46,26 @@ impl<'a> SessionRunner<'a> {
         kind: EngineKind,
         monitor: &mut Monitor,
     ) -> Result<Option<Session>> {
-        if kind == EngineKind::Reference {
-            let mut engine = ReferenceEngine::new(
-                self.player,
-                self.player.initial_state(),
-                0,
-            );
-            return play(&mut engine, &self.player, self.plan, dice, monitor);
+        let Self { player, plan, .. } = *self;
+        match kind {
+            EngineKind::Reference => {
+                play(&mut self.fresh_reference(), &player, plan, dice, monitor)
+            }
+            EngineKind::Cached => {
+                play(self.fresh_cache(), &player, plan, dice, monitor)
+            }
         }
+    }
+
+    /// The reference engine, before the first roll.
+    pub fn fresh_reference(&self) -> ReferenceEngine<'a> {
+        ReferenceEngine::new(self.player, self.player.initial_state(), 0)
+    }
+
+    /// The cache, before the first roll.
+    pub fn fresh_cache(&mut self) -> &mut StepCache<'a> {
         self.cache.at = 0;
-        play(&mut self.cache, &self.player, self.plan, dice, monitor)
+        &mut self.cache
     }
 
     /// Makes an `attempt` with the cache if the strategy allows it, and with

@@ -39,7 +39,7 @@ type Result<T, E = ReplayError> = std::result::Result<T, E>;
 /// A finished replay.
 pub(crate) struct Tape<'a> {
     player: Player<'a>,
-    plan: Plan,
+    plan: Option<Plan>,
     dice: RefCell<SpooledTempFile>,
     /// How the player left, if that was before the dice ran out.
     pub departure: Option<Departure>,
@@ -52,7 +52,7 @@ impl<'a> Tape<'a> {
     /// the run come to an end.
     pub fn record(
         player: Player<'a>,
-        plan: Plan,
+        plan: Option<Plan>,
         run: &Run,
         mut shooter: impl FnMut() -> Result<Option<Pair>, Diagnostic>,
     ) -> Result<Self> {

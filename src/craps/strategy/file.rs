@@ -89,6 +89,7 @@ impl Strategy {
                 .chain(unreachable_line_notes(&bets, document))
                 .collect(),
             has_side_bets: bets.iter().any(|line| line.bet.is_side()),
+            reads_bankroll: reader.vocabulary.reads_bankroll,
             reads_money: reader.vocabulary.reads_money,
             after_reads_money: reader.vocabulary.after_reads_money,
             terms: reader.vocabulary.terms + bets.len(),

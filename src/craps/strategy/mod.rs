@@ -69,6 +69,8 @@ pub(crate) struct Strategy {
     pub notes: Vec<String>,
     pub bets: Vec<BetLine>,
     pub has_side_bets: bool,
+    /// Whether any formula reads `cash` or `bankroll`.
+    pub reads_bankroll: bool,
     /// Whether any formula reads `cash` or `profit`.
     pub reads_money: bool,
     /// Whether an `[[after]]` line does.

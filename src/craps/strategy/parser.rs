@@ -23,6 +23,7 @@ pub(super) enum LineKind {
 pub(super) struct Vocabulary {
     pub counters: Vec<String>,
     pub history: Vec<HistorySlot>,
+    pub reads_bankroll: bool,
     pub reads_money: bool,
     pub after_reads_money: bool,
     pub terms: usize,
@@ -222,6 +223,10 @@ impl Parser<'_> {
                 Err(format!("`{name}` has a meaning only in a line of odds"))
             }
             Some(Meaning::TableVariable(variable)) => {
+                self.vocabulary.reads_bankroll |= matches!(
+                    variable,
+                    TableVariable::Cash | TableVariable::Bankroll
+                );
                 if matches!(
                     variable,
                     TableVariable::Cash | TableVariable::Profit

@@ -1,7 +1,8 @@
 //! The label that may begin an expression, as in `greatsword: 2d6+3`.
 
+use crate::text::scanner::Scanner;
 use crate::text::user_text::{printable, quoted};
-use crate::text::{Diagnostic, Result, limits};
+use crate::text::{Result, limits};
 
 /// An expression's text, parted from its label.
 pub(super) struct Labelled<'a> {
@@ -30,7 +31,7 @@ pub(super) fn split(text: &str) -> Result<Labelled<'_>> {
     } else {
         return Ok(Labelled { label: Some(printable(label)), rest });
     };
-    Err(Diagnostic::new(cause))
+    Err(Scanner::new(text)?.error_at(text[..colon].chars().count(), cause))
 }
 
 /// The place of the first colon that no brace or square bracket encloses.

@@ -88,7 +88,8 @@ impl ReplayArgs {
         let usual =
             if has_target { limits::SESSION_ROLLS } else { USUAL_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));
-        let tape = Tape::record(player, plan, &run, || Ok(Some(dice.pair())))?;
+        let tape =
+            Tape::record(player, Some(plan), &run, || Ok(Some(dice.pair())))?;
         Ok((
             ReplayReport { tape, faces: true },
             options::origin(Some(&simulation)),
@@ -96,7 +97,7 @@ impl ReplayArgs {
     }
 }
 
-/// Plays the rolls in a file.
+/// Plays the rolls in a file: all of them, unless the plan stops for money.
 fn replay_recorded<'a>(
     player: Player<'a>,
     plan: Plan,
@@ -110,6 +111,7 @@ fn replay_recorded<'a>(
             recording.name()
         )));
     }
+    let plan = plan.stops_for_money().then_some(plan);
     let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
     let tape = Tape::record(player, plan, &recorded_run(&Terminal), shooter)?;
     Ok((ReplayReport { tape, faces }, input::origin(&recording)))

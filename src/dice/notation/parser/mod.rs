@@ -173,7 +173,10 @@ impl Parser<'_> {
     ) -> Result<()> {
         let is_typed = !self.scope.uses_given;
         let is_bare = sides[1].number().is_some_and(|number| number > 0);
-        let is_test = sides[0].is_condition();
+        let is_rolled =
+            |node: &&Node| matches!(node, Node::Dice(_) | Node::Name(_));
+        let is_test =
+            sides[0].is_condition() && sides[0].nodes().iter().any(is_rolled);
         if connective == Connective::Or && is_typed && is_bare && is_test {
             let cause = "a bare number after `or` always holds. For one of \
                          several values, write a set, as in 2d6 in {7, 11}.";

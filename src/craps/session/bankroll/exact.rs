@@ -1,0 +1,173 @@
+//! The exact chance that each bankroll makes every bet, worked back from the
+//! last roll for all bankrolls at once.
+//!
+//! Only so many levels of money are followed. A player past the top is taken
+//! once to be safe, and once to be no better off than at the top. The truth
+//! lies between, and the levels are doubled until both give one answer.
+
+use crate::craps::session::Plan;
+use crate::craps::session::cache::StepCache;
+use crate::craps::strategy::player::Player;
+use crate::dice::pair::WAYS;
+use crate::sim::integers::common_step;
+
+/// The states that a strategy may have.
+const STATES: usize = 1500;
+/// The levels of money that are tried first.
+const FIRST_LEVELS: usize = 64;
+/// The chances that may be held, for all states and levels.
+const CELLS: usize = 2_000_000;
+/// The additions allowed: about a second.
+const WORK: u64 = 3_000_000_000;
+/// A chance this close to a share is taken to meet it.
+const ROUNDING: f64 = 1e-12;
+
+/// Where a roll leads.
+struct Move {
+    to: usize,
+    gain: i64,
+    chance: f64,
+}
+
+/// A strategy's state when it can make all its bets.
+struct State {
+    /// The cash and chips that those take.
+    need: i64,
+    moves: Vec<Move>,
+}
+
+/// Bounds on the chance to make every bet, by bankroll.
+pub(crate) struct Survival {
+    /// The dollars between levels.
+    step: i64,
+    low: Vec<f64>,
+    high: Vec<f64>,
+}
+
+impl Survival {
+    /// The bounds for so many `rolls`, close enough to settle the bankroll
+    /// for this `share` if the work allows. `None` if there are too many
+    /// states, or the strategy reads its profit.
+    pub(super) fn of(
+        player: Player,
+        plan: &Plan,
+        rolls: u64,
+        share: f64,
+    ) -> Option<Self> {
+        let states = states(player, plan)?;
+        let moves = || states.iter().flat_map(|state| &state.moves);
+        let needs = states.iter().map(|state| state.need);
+        let amounts = needs.chain(moves().map(|roll| roll.gain.abs()));
+        let step = common_step([0].into_iter().chain(amounts)).max(1) as i64;
+        let mut levels = FIRST_LEVELS;
+        let mut work = 0_u64;
+        let mut found: Option<Self> = None;
+        while found.as_ref().is_none_or(|found| found.least(share).is_none()) {
+            let each_roll = 2 * (levels * moves().count()) as u64;
+            work = work.saturating_add(rolls.saturating_mul(each_roll));
+            if work > WORK || levels * states.len() > CELLS {
+                break;
+            }
+            let solver = Solver { states: &states, step, levels };
+            let low = solver.solve(rolls, |top| top);
+            let high = solver.solve(rolls, |_| 1.0);
+            found = Some(Self { step, low, high });
+            levels *= 2;
+        }
+        found
+    }
+
+    /// The least bankroll for this `share` of sessions, if the bounds agree.
+    pub(super) fn least(&self, share: f64) -> Option<i64> {
+        let level = |chances: &[f64]| {
+            chances.iter().position(|&chance| chance >= share - ROUNDING)
+        };
+        let level =
+            level(&self.low).filter(|&n| level(&self.high) == Some(n))?;
+        Some(level as i64 * self.step)
+    }
+
+    /// Each bankroll and its chance, as far as the bounds agree to a tenth
+    /// of a percent.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
+        const AGREED: f64 = 1e-3;
+        let bounds = self.low.iter().zip(&self.high);
+        let agreed = bounds.take_while(|(low, high)| *high - *low < AGREED);
+        agreed.zip(0..).map(|((&low, _), level)| (level * self.step, low))
+    }
+}
+
+/// Every state that the strategy reaches when it makes all its bets.
+fn states(player: Player, plan: &Plan) -> Option<Vec<State>> {
+    let room = player.strategy.affordable(STATES);
+    let mut cache = StepCache::new(player, *plan, room);
+    let chances =
+        cache.rolls.iter().map(|&(_, ways)| f64::from(ways) / WAYS as f64);
+    let chances = Vec::from_iter(chances);
+    let mut states = Vec::new();
+    while states.len() < cache.states() {
+        let number = states.len() as u32;
+        let mut moves: Vec<Move> = Vec::new();
+        for (edge, &chance) in
+            cache.funded_row(number).ok()?.iter().zip(&chances)
+        {
+            let to = edge.next as usize;
+            let gain = edge.gain;
+            match moves.iter_mut().find(|m| m.to == to && m.gain == gain) {
+                Some(same) => same.chance += chance,
+                None => moves.push(Move { to, gain, chance }),
+            }
+        }
+        states.push(State { need: cache.funded_worth(number), moves });
+    }
+    Some(states)
+}
+
+/// Works back through the rolls, with so many levels of money.
+struct Solver<'a> {
+    states: &'a [State],
+    step: i64,
+    levels: usize,
+}
+
+impl Solver<'_> {
+    /// The chance at each level before the first roll. `past_top` gives the
+    /// chance above all the levels from that at the highest.
+    fn solve(&self, rolls: u64, past_top: fn(f64) -> f64) -> Vec<f64> {
+        let mut later = vec![vec![1.0; self.levels]; self.states.len()];
+        let mut earlier = later.clone();
+        for _ in 0..rolls {
+            for (state, chances) in self.states.iter().zip(&mut earlier) {
+                chances.fill(0.0);
+                let funded = self.clamped(state.need / self.step);
+                for roll in &state.moves {
+                    let after = &later[roll.to];
+                    let past = past_top(after[self.levels - 1]);
+                    self.add(&mut chances[funded..], roll, after, past);
+                }
+            }
+            std::mem::swap(&mut earlier, &mut later);
+        }
+        later.swap_remove(0)
+    }
+
+    /// Adds one roll's part to the `chances` of the highest levels. A funded
+    /// player cannot lose more than they have, so no level falls below 0.
+    fn add(&self, chances: &mut [f64], roll: &Move, after: &[f64], past: f64) {
+        let first = (self.levels - chances.len()) as i64;
+        let start = self.clamped(first + roll.gain / self.step);
+        let within = chances.len().min(self.levels - start);
+        let (near, far) = chances.split_at_mut(within);
+        for (chance, later) in near.iter_mut().zip(&after[start..]) {
+            *chance += roll.chance * later;
+        }
+        for chance in far {
+            *chance += roll.chance * past;
+        }
+    }
+
+    /// A level, or the nearest end of them.
+    fn clamped(&self, level: i64) -> usize {
+        level.clamp(0, self.levels as i64) as usize
+    }
+}

@@ -1,0 +1,99 @@
+//! The bankroll that a strategy needs to make every bet that it wants.
+//!
+//! Sessions are played with all the money there is, and each is measured by
+//! the least that would have done as well.
+
+mod exact;
+mod simulate;
+
+use serde::Serialize;
+
+use super::Plan;
+use super::long_run::{chain, require_a_bet};
+use crate::craps::limits;
+use crate::craps::strategy::player::Player;
+use crate::craps::strategy::{SessionError, Strategy};
+use crate::craps::table::house::House;
+use crate::sim::{Estimate, Simulation};
+use crate::text::Diagnostic;
+pub(crate) use exact::Survival;
+pub(crate) use simulate::Needs;
+
+/// The shares of sessions that are reported besides the one asked for.
+const SHARES: [f64; 5] = [0.5, 0.75, 0.9, 0.95, 0.99];
+
+/// What bankroll lasts so many rolls in this share of sessions?
+pub(crate) struct Question {
+    pub strategy: Strategy,
+    pub house: House,
+    pub rolls: u64,
+    /// Above 0 and below 1.
+    pub survive: f64,
+    pub sessions: u64,
+}
+
+/// The least bankroll for a share of sessions.
+#[derive(Serialize)]
+pub(crate) struct Level {
+    pub survive: f64,
+    pub bankroll: Estimate,
+}
+
+/// The bankroll for the share asked for, and for the usual shares.
+pub(crate) struct Answer {
+    pub bankroll: Estimate,
+    /// In ascending order, with the one asked for among them.
+    pub levels: Vec<Level>,
+    pub simulated: Option<Needs>,
+    pub exact: Option<Survival>,
+}
+
+impl Question {
+    /// Answers from a seed, or with exact figures alone. An `observer` sees
+    /// each session's number and need.
+    pub fn answer<E: From<SessionError> + Send>(
+        &self,
+        simulation: Option<&Simulation>,
+        observer: &mut (dyn FnMut(u64, i64) -> Result<(), E> + Send),
+    ) -> Result<Answer, E> {
+        let player = self.player()?;
+        let plan = Plan { rolls: Some(self.rolls), ..Plan::default() };
+        require_a_bet(player, &chain(player, &plan))?;
+        let mut shares = Vec::from(SHARES);
+        shares.push(self.survive);
+        shares.sort_by(f64::total_cmp);
+        shares.dedup();
+        let highest = shares[shares.len() - 1];
+        let exact = Survival::of(player, &plan, self.rolls, highest);
+        let run = simulation.map(|simulation| simulation.run(self.sessions));
+        let simulated = run.map(|run| Needs::of(player, &plan, &run, observer));
+        let simulated = simulated.transpose()?;
+        let estimate = |share: f64| {
+            let mut estimate = (simulated.as_ref())
+                .map_or_else(Estimate::default, |needs| needs.quantile(share));
+            let least = exact.as_ref().and_then(|exact| exact.least(share));
+            estimate.exact = least.map(|dollars| dollars as f64);
+            estimate
+        };
+        let level = |survive| Level { survive, bankroll: estimate(survive) };
+        let levels = shares.into_iter().map(level).collect();
+        let bankroll = estimate(self.survive);
+        Ok(Answer { bankroll, levels, simulated, exact })
+    }
+
+    /// The strategy at the table with the largest bankroll, if its bets do
+    /// not depend on that.
+    fn player(&self) -> Result<Player<'_>, SessionError> {
+        let Self { strategy, house, .. } = self;
+        strategy.check(house)?;
+        if strategy.reads_bankroll {
+            let message = format!(
+                "{} reads `cash` or `bankroll`, so it wants other bets with \
+                 each bankroll. Compare its sessions at several instead.",
+                strategy.source
+            );
+            return Err(Diagnostic::new(message).into());
+        }
+        Ok(Player { strategy, house, bankroll: limits::BANKROLL })
+    }
+}
