@@ -10,7 +10,9 @@ use crate::user::{ROOT, User};
 /// Runs a command line, perhaps with `> FILE`, and gives all that it prints.
 fn run(user: &User, line: &str, code: i32) -> String {
     let line = line.strip_prefix("dicesim ").unwrap();
-    let (arguments, file) = line.split_once(" > ").unwrap_or((line, ""));
+    let is_unquoted = |(_, file): &(&str, &str)| !file.contains('\'');
+    let redirection = line.rsplit_once(" > ").filter(is_unquoted);
+    let (arguments, file) = redirection.unwrap_or((line, ""));
     let printed = user.run(arguments, code);
     if !file.is_empty() {
         user.save(file.rsplit('/').next().unwrap(), &printed[0]);
