@@ -142,8 +142,11 @@ impl Document {
         Ok(())
     }
 
-    /// The line on which a span begins, from 1.
+    /// The line on which a span begins, from 1, if there is any text.
     pub fn line(&self, span: Range<usize>) -> u64 {
+        if self.text.is_empty() {
+            return Diagnostic::NO_LINE;
+        }
         let before = self.text.bytes().take(span.start);
         before.filter(|&byte| byte == b'\n').count() as u64 + 1
     }

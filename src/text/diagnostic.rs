@@ -25,6 +25,9 @@ struct Details {
 }
 
 impl Diagnostic {
+    /// The line of an input that is not a file.
+    pub const NO_LINE: u64 = 0;
+
     /// A message about no line in particular.
     pub fn new(message: impl fmt::Display) -> Self {
         let message = message.to_string();
@@ -81,8 +84,10 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if let Some((file, line)) = &self.0.location {
-            write!(out, "{file}, line {line}: ")?;
+        match &self.0.location {
+            Some((source, Self::NO_LINE)) => write!(out, "{source}: ")?,
+            Some((file, line)) => write!(out, "{file}, line {line}: ")?,
+            None => {}
         }
         out.write_str(&self.0.message)?;
         if let Some(excerpt) = &self.0.excerpt {

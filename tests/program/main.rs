@@ -23,6 +23,7 @@ mod roll_text;
 mod rule_sets;
 mod seeds;
 mod sessions;
+mod shorthand;
 #[cfg(target_os = "linux")]
 mod streams;
 mod sweeps;

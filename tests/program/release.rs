@@ -24,9 +24,10 @@ struct Case {
 }
 
 impl Case {
-    /// Whether it prints the built-in strategies, of which there may be more.
+    /// Whether it prints strategies or bets, of which there may be more.
     fn may_grow(&self) -> bool {
         self.command.starts_with("craps strategies")
+            || self.command.starts_with("craps edges")
     }
 }
 

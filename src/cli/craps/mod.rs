@@ -8,6 +8,7 @@ mod plan;
 mod replay;
 mod session;
 mod strategies;
+mod unit;
 
 use clap::{Args, Subcommand};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Strategy;
+use super::{Strategy, bet_list};
 use crate::files::toml::Document;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::{Diagnostic, Result};
@@ -15,7 +15,7 @@ macro_rules! strategies {
 }
 
 /// Each one's name and TOML.
-pub(crate) const BUILT_IN: [(&str, &str); 16] = strategies![
+pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "pass",
     "dont-pass",
     "pass-odds",
@@ -32,6 +32,9 @@ pub(crate) const BUILT_IN: [(&str, &str); 16] = strategies![
     "fibonacci",
     "dalembert",
     "oscars-grind",
+    "hedged-dont",
+    "regression",
+    "five-count",
 ];
 
 /// The name and TOML of a built-in strategy, however it is punctuated.
@@ -52,8 +55,11 @@ pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     })
 }
 
-/// A built-in strategy by its name, or else a file.
+/// A built-in strategy by its name, a list of bets, or else a file.
 pub(crate) fn load(name: &Path) -> Result<Strategy> {
+    if let Some(list) = bet_list::typed(name) {
+        return bet_list::read(list);
+    }
     let (document, unnamed) = Document::named(name, find)?;
     Strategy::read(&document, &unnamed)
 }

@@ -1,79 +1,42 @@
 //! Reads and checks a strategy file.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Deserialize;
 use toml::Spanned;
 
+use super::form::{AfterForm, BetForm, StrategyForm};
 use super::formula::{Formula, Term};
-use super::names::{NAMES, WORDS};
+use super::names::{NAMES, UNIT, WORDS};
 use super::parser::{LineKind, Vocabulary, is_in_name};
-use super::{AfterLine, BetLine, Strategy};
+use super::selection::Selection;
+use super::{AfterLine, BetLine, Start, Strategy, least_payable};
 use crate::craps::limits;
 use crate::craps::table::bet::Bet;
 use crate::craps::table::wager::Working;
-use crate::files::toml::{Condition, Document, Form, Scalar, Whole};
+use crate::files::toml::{Condition, Document, Scalar};
 use crate::sim::markov::Numbering;
 use crate::text::user_text::{printable, quoted, suggestion};
 use crate::text::words::{commas, dollars};
 use crate::text::{Diagnostic, Result};
 
-/// A strategy file as written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StrategyForm {
-    format: Option<Spanned<Whole>>,
-    name: Option<Spanned<String>>,
-    description: Option<String>,
-    #[serde(default)]
-    counters: BTreeMap<Spanned<String>, Whole>,
-    #[serde(default)]
-    bet: Vec<BetForm>,
-    #[serde(default)]
-    after: Vec<AfterForm>,
-}
-
-impl Form for StrategyForm {
-    const SETTINGS: &[&str] = &["bankroll", "stop_loss", "win_goal"];
-}
-
-/// A `[[bet]]` line as written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct BetForm {
-    on: Spanned<String>,
-    amount: Spanned<Scalar>,
-    when: Option<Spanned<Condition>>,
-    working: Option<bool>,
-    off: Option<bool>,
-}
-
-/// An `[[after]]` line as written.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AfterForm {
-    when: Option<Spanned<Condition>>,
-    set: BTreeMap<Spanned<String>, Spanned<Scalar>>,
-}
-
 impl Strategy {
     /// Reads a strategy, which is called `unnamed` unless it names itself.
     pub fn read(document: &Document, unnamed: &str) -> Result<Self> {
-        let form: StrategyForm = document.parse()?;
+        Self::from_form(document.parse()?, document, unnamed)
+    }
+
+    /// Checks the form of a strategy, whose spans are in the `document`.
+    pub(super) fn from_form(
+        form: StrategyForm,
+        document: &Document,
+        unnamed: &str,
+    ) -> Result<Self> {
         document.check_format(form.format.as_ref())?;
         check_size(&form, document.name())?;
-        let mut reader = Reader {
-            document,
-            vocabulary: Vocabulary::default(),
-            kinds: Numbering::of([]),
-            notes: Vec::new(),
-        };
-        for name in form.counters.keys() {
-            reader.counter(name)?;
-        }
-        let bets = form.bet.iter().map(|line| reader.bet(line));
-        let bets: Vec<_> = bets.collect::<Result<_>>()?;
+        let mut reader = Reader::new(document);
+        let counters = reader.counters(&form)?;
+        let bets = reader.bets(&form.bet)?;
+
         let afters = form.after.iter().map(|line| reader.after(line));
         let afters: Vec<_> = afters.collect::<Result<_>>()?;
         let indices = form.counters.len()
@@ -83,17 +46,16 @@ impl Strategy {
             name: document.label_or(&form.name, unnamed)?,
             description: printable(&form.description.unwrap_or_default()),
             source: document.name().to_owned(),
-            notes: reader
-                .notes
-                .into_iter()
-                .chain(unreachable_line_notes(&bets, document))
-                .collect(),
+            notes: [reader.notes, unreachable_line_notes(&bets, document)]
+                .concat(),
+            unit: Self::USUAL_UNIT,
+            reads_unit: reader.vocabulary.reads_unit,
             has_side_bets: bets.iter().any(|line| line.bet.is_side()),
             reads_bankroll: reader.vocabulary.reads_bankroll,
             reads_money: reader.vocabulary.reads_money,
             after_reads_money: reader.vocabulary.after_reads_money,
             terms: reader.vocabulary.terms + bets.len(),
-            counters: form.counters.values().map(|start| start.0).collect(),
+            counters,
             counter_names: reader.vocabulary.counters,
             history: reader.vocabulary.history,
             ceilings: indices
@@ -113,9 +75,11 @@ fn check_size(form: &StrategyForm, file: &str) -> Result<()> {
          pass` prints a starting point."
         )));
     }
-    if form.bet.len() + form.after.len() > limits::STRATEGY_LINES {
+    let bets = form.bet.iter().map(|line| line.on.get_ref().all().len());
+    if bets.sum::<usize>() + form.after.len() > limits::STRATEGY_LINES {
         return Err(Diagnostic::new(format!(
-            "{file} is past the limit of {} [[bet]] and [[after]] lines",
+            "{file} is past the limit of {} [[bet]] and [[after]] lines, \
+             where each bet in a list is a line",
             commas(limits::STRATEGY_LINES)
         )));
     }
@@ -143,19 +107,27 @@ fn unreachable_line_notes(
     bets: &[BetLine],
     document: &Document,
 ) -> Vec<String> {
-    let note = |line: &BetLine| {
-        let first =
-            bets.iter().find(|b| b.bet == line.bet && b.when.is_none())?;
-        (first.number < line.number).then(|| {
+    let note = |written: &[BetLine]| {
+        written.iter().find_map(|line| {
+            let first = bets.iter().find(|other| {
+                other.bet == line.bet
+                    && other.when.is_none()
+                    && (other.point.is_none() || other.point == line.point)
+            })?;
+            let to = match written {
+                [_] => String::new(),
+                _ => format!(" to `{}`", line.bet),
+            };
             let warning = format!(
-                "this never applies, since line {} always does. Put it \
+                "this never applies{to}, since line {} always does. Put it \
                  above that one.",
                 first.number
             );
-            Diagnostic::at(document.name(), line.number, warning).to_string()
+            let note = Diagnostic::at(document.name(), line.number, warning);
+            (first.number < line.number).then(|| note.to_string())
         })
     };
-    bets.iter().filter_map(note).collect()
+    bets.chunk_by(|a, b| a.number == b.number).filter_map(note).collect()
 }
 
 /// Checks a file's lines, and collects the names that they use.
@@ -167,7 +139,42 @@ struct Reader<'a> {
     notes: Vec<String>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// One that has read nothing yet.
+    fn new(document: &'a Document) -> Self {
+        Self {
+            document,
+            vocabulary: Vocabulary::default(),
+            kinds: Numbering::of([]),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Adds the counters, and gives their starting values.
+    fn counters(&mut self, form: &StrategyForm) -> Result<Vec<Start>> {
+        for name in form.counters.keys() {
+            self.counter(name)?;
+        }
+        form.counters.values().map(|value| self.start(value)).collect()
+    }
+
+    /// Checks the value that a counter starts at.
+    fn start(&mut self, value: &Spanned<Scalar>) -> Result<Start> {
+        let text = match value.get_ref() {
+            Scalar::Number(number) => return Ok(Start::Number(*number)),
+            Scalar::Text(text) => text,
+        };
+        let is_taken = self.vocabulary.counters.iter().any(|name| name == UNIT);
+        if is_taken || !text.trim().eq_ignore_ascii_case(UNIT) {
+            let or_unit = if is_taken { "" } else { " or \"unit\"" };
+            let cause =
+                format!("use a whole number{or_unit}, not {}", quoted(text));
+            return Err(self.document.error_at(value.span(), cause));
+        }
+        self.vocabulary.reads_unit = true;
+        Ok(Start::Unit)
+    }
+
     /// Adds a counter, if a formula could tell its name from any other.
     fn counter(&mut self, name: &Spanned<String>) -> Result<()> {
         let word = name.get_ref().to_lowercase();
@@ -190,10 +197,32 @@ impl Reader<'_> {
             .error_at(name.span(), format!("{} {cause}", quoted(&word))))
     }
 
-    /// Checks a `[[bet]]`.
-    fn bet(&mut self, form: &BetForm) -> Result<BetLine> {
+    /// Checks each `[[bet]]`, and makes a line of each bet that it names.
+    fn bets(&mut self, forms: &[BetForm]) -> Result<Vec<BetLine>> {
+        let document = self.document;
+        let mut lines = Vec::new();
+        for form in forms {
+            let error_here = |cause| document.error_at(form.on.span(), cause);
+            let names = form.on.get_ref().all();
+            if names.is_empty() {
+                return Err(error_here(
+                    "name at least one bet in this list".into(),
+                ));
+            }
+            for name in names {
+                let bets = Selection::named(name).and_then(Selection::bets);
+                for (bet, point) in bets.map_err(error_here)? {
+                    lines.push(BetLine { point, ..self.bet(bet, form)? });
+                }
+            }
+        }
+        self.notes.dedup();
+        Ok(lines)
+    }
+
+    /// Checks a `[[bet]]` for one of its bets.
+    fn bet(&mut self, bet: Bet, form: &BetForm) -> Result<BetLine> {
         let error_here = |cause| self.document.error_at(form.on.span(), cause);
-        let bet = Bet::named(form.on.get_ref()).map_err(error_here)?;
         let working = working(bet, form).map_err(error_here)?;
         let line_kind = if matches!(bet, Bet::Odds(_)) {
             LineKind::Odds
@@ -214,7 +243,16 @@ impl Reader<'_> {
         let when = self.condition(form.when.as_ref(), line_kind)?;
         let number = self.document.line(form.on.span());
         self.warn_of_decided_stakes(form.on.span());
-        Ok(BetLine { number, bet, kind, working, when, amount })
+        Ok(BetLine {
+            number,
+            bet,
+            kind,
+            working,
+            point: None,
+            least_payable: least_payable(bet),
+            when,
+            amount,
+        })
     }
 
     /// Checks an `[[after]]`.

@@ -8,6 +8,7 @@ use crate::text::filter::Filter;
 use crate::text::operators::{Comparison, Connective, Operator};
 
 const EQUAL: Operator = Operator::Compare(Comparison::Equal);
+const OVERFLOW: &str = "this overflows. Cap what grows with min(x, 1000).";
 
 /// A formula and the line that it stands on.
 #[derive(Clone, Debug)]
@@ -28,6 +29,10 @@ pub(super) enum Term {
     In(Box<Term>, Box<Filter<Term>>),
     /// The condition and the two branches.
     If(Box<[Term; 3]>),
+    /// A place in a list, from 0, and the list, which is not empty.
+    Pick(Box<Term>, Vec<Term>),
+    /// Rounded up to a stake that the line's bet pays in full.
+    Payable(Box<Term>),
 }
 
 impl Term {
@@ -56,15 +61,20 @@ impl Term {
                 let [condition, then, otherwise] = &**parts;
                 of(if of(condition)? != 0 { then } else { otherwise })?
             }
+            Self::Pick(place, list) => {
+                let last = list.len() as i64 - 1;
+                of(&list[of(place)?.clamp(0, last) as usize])?
+            }
+            Self::Payable(stake) => {
+                rounded_up(of(stake)?, context.least_payable).ok_or(OVERFLOW)?
+            }
             Self::Binary(operator, sides) => {
                 let left = of(&sides[0])?;
                 let right = of(&sides[1])?;
                 if right == 0 && operator.divides() {
                     return Err("this divides by zero. Divide by max(1, x).");
                 }
-                operator.apply(left, right).ok_or(
-                    "this overflows. Cap what grows with min(x, 1000).",
-                )?
+                operator.apply(left, right).ok_or(OVERFLOW)?
             }
         })
     }
@@ -90,6 +100,11 @@ impl Term {
                 }),
             Self::Binary(_, sides) | Self::Logic(_, sides) => highest(&**sides),
             Self::If(parts) => highest(&**parts),
+            Self::Pick(place, list) => highest(list).max(match **place {
+                Self::Memory(read) if read == index => list.len() as i64 - 1,
+                _ => place.ceiling(index),
+            }),
+            Self::Payable(stake) => stake.ceiling(index),
         }
     }
 
@@ -112,4 +127,9 @@ impl Term {
     pub fn negated(self) -> Self {
         Self::binary(EQUAL, self, Self::Number(0))
     }
+}
+
+/// The least multiple of `step` from `value` up, unless that overflows.
+fn rounded_up(value: i64, step: i64) -> Option<i64> {
+    Operator::DivideUp.apply(value, step)?.checked_mul(step)
 }

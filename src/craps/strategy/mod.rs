@@ -1,18 +1,22 @@
 //! A way of betting, as read from a TOML file.
 
+mod bet_list;
 pub(crate) mod built_in;
 mod error;
 mod file;
+mod form;
 mod formula;
 mod names;
 mod parser;
 pub(crate) mod player;
+mod selection;
 pub(crate) mod stake_notes;
 
-use crate::craps::table::bet::Bet;
+use crate::craps::table::bet::{Bet, SEVEN};
 use crate::craps::table::house::House;
 use crate::craps::table::layout::Rolled;
-use crate::craps::table::wager::Working;
+use crate::craps::table::wager::{Wager, Working};
+use crate::dice::pair::TOTALS;
 use crate::text::{Diagnostic, Result};
 use formula::{Formula, Term};
 use names::HistoryVariable;
@@ -20,7 +24,7 @@ use names::HistoryVariable;
 pub(crate) use error::SessionError;
 pub(crate) use names::FormulaContext;
 
-/// A `[[bet]]` line.
+/// One of the bets of a `[[bet]]` line.
 #[derive(Clone, Debug)]
 pub(crate) struct BetLine {
     /// Its line in the file.
@@ -29,6 +33,10 @@ pub(crate) struct BetLine {
     /// The same for all lines of one bet, and below `Strategy::KINDS`.
     pub kind: usize,
     pub working: Working,
+    /// The point that it waits for, if it comes of a name like `place point`.
+    point: Option<u8>,
+    /// The least stake that it pays in full, by the number that it is on.
+    least_payable: Vec<i64>,
     when: Option<Formula>,
     amount: Formula,
 }
@@ -38,6 +46,26 @@ impl BetLine {
     fn only_takes_down(&self) -> bool {
         matches!(self.amount.term, Term::Number(0))
     }
+}
+
+/// The least stake that a bet pays in full, on each number that it can be on.
+/// No rule of the house changes it.
+fn least_payable(bet: Bet) -> Vec<i64> {
+    let on = |number| match bet {
+        Bet::Odds(_) if !TOTALS.contains(&number) || number == SEVEN => 1,
+        _ => Wager::new(bet, number, 0).unit(&House::default()),
+    };
+    match bet {
+        Bet::Odds(_) => (0..=*TOTALS.end()).map(on).collect(),
+        _ => vec![on(0); usize::from(*TOTALS.end()) + 1],
+    }
+}
+
+/// The value of a counter before the first roll.
+#[derive(Clone, Copy, Debug)]
+enum Start {
+    Number(i64),
+    Unit,
 }
 
 /// An `[[after]]` line.
@@ -68,6 +96,10 @@ pub(crate) struct Strategy {
     /// Lines that probably do not mean what they say.
     pub notes: Vec<String>,
     pub bets: Vec<BetLine>,
+    /// The dollars that its formulas call `unit`.
+    pub unit: i64,
+    /// Whether the unit makes any difference to it.
+    pub reads_unit: bool,
     pub has_side_bets: bool,
     /// Whether any formula reads `cash` or `bankroll`.
     pub reads_bankroll: bool,
@@ -76,7 +108,7 @@ pub(crate) struct Strategy {
     /// Whether an `[[after]]` line does.
     pub after_reads_money: bool,
     afters: Vec<AfterLine>,
-    counters: Vec<i64>,
+    counters: Vec<Start>,
     /// Their names, in lower case.
     pub counter_names: Vec<String>,
     /// The history variables that it reads.
@@ -91,11 +123,14 @@ pub(crate) struct Strategy {
 impl Strategy {
     /// An upper bound on the number of different bets.
     pub const KINDS: usize = 96;
+    /// The unit, unless another is asked for.
+    pub const USUAL_UNIT: i64 = 10;
 
     /// Refuses a strategy with a bet that the table does not take.
     pub fn check(&self, house: &House) -> Result<(), SessionError> {
-        let Some(line) = self.bets.iter().find(|line| !house.offers(line.bet))
-        else {
+        // A bet that waits for a point is offered wherever that point comes.
+        let mut lines = self.bets.iter().filter(|line| line.point.is_none());
+        let Some(line) = lines.find(|line| !house.offers(line.bet)) else {
             return Ok(());
         };
         let reason = if house.crapless {
@@ -121,10 +156,15 @@ impl Strategy {
         work / self.terms.div_ceil(ORDINARY_TERMS).max(1)
     }
 
+    /// Whether a counter of its own has taken the name of the unit.
+    pub fn has_unit_counter(&self) -> bool {
+        self.counter_names.iter().any(|name| name == names::UNIT)
+    }
+
     /// Gives a counter another starting value, if it has one of that name.
     pub fn start_counter(&mut self, name: &str, value: i64) {
         if let Some(place) = self.counter_names.iter().position(|n| n == name) {
-            self.counters[place] = value;
+            self.counters[place] = Start::Number(value);
         }
     }
 
@@ -134,7 +174,11 @@ impl Strategy {
             .history
             .iter()
             .map(|slot| if slot.kept { slot.variable.at_first() } else { 0 });
-        self.counters.iter().copied().chain(history).collect()
+        let counters = self.counters.iter().map(|start| match *start {
+            Start::Number(number) => number,
+            Start::Unit => self.unit,
+        });
+        counters.chain(history).collect()
     }
 
     /// The amount that a line asks for, if its `when` holds.
@@ -144,7 +188,8 @@ impl Strategy {
         context: &FormulaContext,
         memory: &[i64],
     ) -> Result<Option<i64>> {
-        if self.holds(line.when.as_ref(), context, memory)? {
+        let is_due = line.point.is_none_or(|p| p == context.layout.point);
+        if is_due && self.holds(line.when.as_ref(), context, memory)? {
             self.value(&line.amount, context, memory).map(Some)
         } else {
             Ok(None)

@@ -1,5 +1,6 @@
 //! The names that a strategy's formulas can read.
 
+use super::selection::Selection;
 use crate::craps::table::bet::{Bet, Line};
 use crate::craps::table::layout::{Layout, Rolled};
 
@@ -8,6 +9,10 @@ pub(crate) struct FormulaContext<'a> {
     pub layout: &'a Layout,
     pub cash: i64,
     pub bankroll: i64,
+    pub unit: i64,
+    pub table_min: i64,
+    /// The least stake that the line's bet pays in full.
+    pub least_payable: i64,
     /// For a line of odds: the point, the flat bet on it and the limit.
     pub number: u8,
     pub flat: i64,
@@ -21,8 +26,10 @@ pub(super) enum TableVariable {
     Cash,
     Profit,
     Bankroll,
+    Unit,
+    TableMin,
     Count(Line),
-    Stake(Bet),
+    Stake(Selection),
     Number,
     Flat,
     MaxOdds,
@@ -40,7 +47,13 @@ impl TableVariable {
             Self::Count(line) => {
                 layout.wagers_on(Bet::Line(line)).count() as i64
             }
-            Self::Stake(bet) => layout.wagers_on(bet).map(|w| w.stake).sum(),
+            Self::Unit => context.unit,
+            Self::TableMin => context.table_min,
+            Self::Stake(bets) => {
+                let wagers = layout.wagers.iter();
+                let wagers = wagers.filter(|w| bets.includes(w, layout.point));
+                wagers.map(|wager| wager.stake).sum()
+            }
             Self::Number => context.number.into(),
             Self::Flat => context.flat,
             Self::MaxOdds => context.max_odds,
@@ -52,11 +65,11 @@ impl TableVariable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum HistoryVariable {
     Total,
-    /// On one bet, or on all.
-    Won(Option<Bet>),
-    Lost(Option<Bet>),
+    /// On some bets, or on all.
+    Won(Option<Selection>),
+    Lost(Option<Selection>),
     /// The chips on a bet that were won, lost or pushed.
-    Decided(Bet),
+    Decided(Selection),
     PointMade,
     SevenOut,
     NewShooter,
@@ -78,19 +91,18 @@ impl HistoryVariable {
 
     /// Its value after a roll.
     pub fn after(self, before: i64, rolled: &Rolled) -> i64 {
-        let nets = |bet: Option<Bet>| {
-            let decisions = rolled.decisions.iter();
-            decisions
-                .filter(move |d| bet.is_none_or(|bet| bet == d.wager.bet))
-                .map(|d| d.net)
+        let decided = |bets: Option<Selection>| {
+            rolled.decisions.iter().filter(move |decision| {
+                bets.is_none_or(|bets| bets.includes(&decision.wager, 0))
+            })
         };
+        let nets = |bets| decided(bets).map(|decision| decision.net);
         match self {
             Self::Total => rolled.total.into(),
             Self::Won(bet) => nets(bet).map(|net| net.max(0)).sum(),
             Self::Lost(bet) => nets(bet).map(|net| -net.min(0)).sum(),
-            Self::Decided(bet) => {
-                let wagers = rolled.decisions.iter().map(|d| d.wager);
-                wagers.filter(|w| w.bet == bet).map(|w| w.stake).sum()
+            Self::Decided(bets) => {
+                decided(Some(bets)).map(|d| d.wager.stake).sum()
             }
             Self::PointMade => rolled.point_made.into(),
             Self::SevenOut | Self::NewShooter => rolled.seven_out.into(),
@@ -108,7 +120,7 @@ pub(super) enum Meaning {
     HistoryVariable(HistoryVariable),
 }
 
-/// Every name that needs no brackets.
+/// The names that need no brackets, and that no counter may have.
 pub(super) const NAMES: [(&str, Meaning); 18] = [
     ("point", Meaning::TableVariable(TableVariable::Point)),
     ("cash", Meaning::TableVariable(TableVariable::Cash)),
@@ -131,6 +143,15 @@ pub(super) const NAMES: [(&str, Meaning); 18] = [
     ("rolls", Meaning::HistoryVariable(HistoryVariable::Rolls)),
     ("shooter_rolls", Meaning::HistoryVariable(HistoryVariable::ShooterRolls)),
     ("shooters", Meaning::HistoryVariable(HistoryVariable::Shooters)),
+];
+
+/// The name of the strategy's unit.
+pub(super) const UNIT: &str = "unit";
+
+/// The names that a counter may take over, as it could in the first release.
+pub(super) const FREE_NAMES: [(&str, Meaning); 2] = [
+    (UNIT, Meaning::TableVariable(TableVariable::Unit)),
+    ("table_min", Meaning::TableVariable(TableVariable::TableMin)),
 ];
 
 /// The other words of the language.

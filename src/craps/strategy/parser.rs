@@ -2,8 +2,10 @@
 
 use super::HistorySlot;
 use super::formula::Term;
-use super::names::{HistoryVariable, Meaning, NAMES, TableVariable, WORDS};
-use crate::craps::table::bet::Bet;
+use super::names::{
+    FREE_NAMES, HistoryVariable, Meaning, NAMES, TableVariable, WORDS,
+};
+use super::selection::Selection;
 use crate::text::Result;
 use crate::text::grammar::{self, Form, Language};
 use crate::text::operators::{Connective, Operator};
@@ -26,10 +28,11 @@ pub(super) struct Vocabulary {
     pub reads_bankroll: bool,
     pub reads_money: bool,
     pub after_reads_money: bool,
+    pub reads_unit: bool,
     pub terms: usize,
     /// The bets in `stake(...)`, and those in `won(...)` or `lost(...)`.
-    pub stakes: Vec<Bet>,
-    pub results: Vec<Bet>,
+    pub stakes: Vec<Selection>,
+    pub results: Vec<Selection>,
 }
 
 impl Vocabulary {
@@ -99,6 +102,9 @@ impl Language for Parser<'_> {
             let term = self.nested(Self::expression)?;
             return self.scanner.close(")").map(|()| term);
         }
+        if self.scanner.take("[") {
+            return self.pick();
+        }
         self.scanner.take("$");
         match self.scanner.number()? {
             Some(number) => Ok(Term::Number(number)),
@@ -160,15 +166,16 @@ impl Parser<'_> {
                 Ok(Term::TableVariable(TableVariable::Stake(bet)))
             }
             "last_stake" => self
-                .bet()
+                .decided_bet()
                 .map(|bet| self.history_term(HistoryVariable::Decided(bet))),
+            "payable" if !self.is_counter(&name) => self.payable(start),
             "won" | "lost" if self.scanner.spaces().sees("(") => {
                 let variable = if name == "won" {
                     HistoryVariable::Won
                 } else {
                     HistoryVariable::Lost
                 };
-                let bet = self.bet()?;
+                let bet = self.decided_bet()?;
                 self.vocabulary.results.push(bet);
                 Ok(self.history_term(variable(Some(bet))))
             }
@@ -176,6 +183,46 @@ impl Parser<'_> {
                 .name(&name)
                 .map_err(|cause| self.scanner.error_at(start, cause)),
         }
+    }
+
+    /// What follows the `[` of `[10, 20, 15][step]`.
+    fn pick(&mut self) -> Result<Term> {
+        let mut list = vec![self.nested(Self::expression)?];
+        while self.scanner.spaces().take(",") {
+            list.push(self.nested(Self::expression)?);
+        }
+        self.scanner.close("]")?;
+        if !self.scanner.spaces().take("[") {
+            return Err(self.scanner.error(
+                "say which of the list to take, as in [10, 20, 15][step]",
+            ));
+        }
+        let place = self.nested(Self::expression)?;
+        self.scanner.close("]").map(|()| Term::Pick(place.into(), list))
+    }
+
+    /// The stake after `payable`, a word that was typed at `start`.
+    fn payable(&mut self, start: usize) -> Result<Term> {
+        if self.line_kind == LineKind::After {
+            let cause = "`payable` needs a bet, so use it in a [[bet]]";
+            return Err(self.scanner.error_at(start, cause));
+        } else if !self.scanner.spaces().take("(") {
+            let cause = "this takes a stake in brackets, as in payable(unit)";
+            return Err(self.scanner.error(cause));
+        }
+        let stake = self.nested(Self::expression)?;
+        self.scanner.close(")").map(|()| Term::Payable(stake.into()))
+    }
+
+    /// The name, in brackets, of a bet that the last roll may have decided.
+    fn decided_bet(&mut self) -> Result<Selection> {
+        let start = self.scanner.place();
+        match self.bet()? {
+        Selection::OnPoint(family) => Err(self.scanner.error_at(start, format!(
+            "the roll that decides this ends the point. Write `{family}` \
+             for all such bets, or give a number."))),
+        bets => Ok(bets),
+    }
     }
 
     /// The values after `min` or `max`.
@@ -194,14 +241,15 @@ impl Parser<'_> {
     }
 
     /// A bet's name in brackets.
-    fn bet(&mut self) -> Result<Bet> {
+    fn bet(&mut self) -> Result<Selection> {
         if !self.scanner.spaces().take("(") {
             return Err(self.scanner.error("name a bet, as in stake(place 6)"));
         }
         let start = self.scanner.place();
         let name = self.scanner.take_while(|letter| letter != ')');
         self.scanner.close(")")?;
-        Bet::named(&name).map_err(|cause| self.scanner.error_at(start, cause))
+        Selection::named(&name)
+            .map_err(|cause| self.scanner.error_at(start, cause))
     }
 
     /// A counter, or one of the built-in names.
@@ -211,7 +259,8 @@ impl Parser<'_> {
         {
             return Ok(Term::Memory(index));
         }
-        match NAMES.iter().find(|(known, _)| *known == name).map(|n| n.1) {
+        let mut names = NAMES.iter().chain(&FREE_NAMES);
+        match names.find(|(known, _)| *known == name).map(|n| n.1) {
             Some(Meaning::HistoryVariable(variable)) => {
                 Ok(self.history_term(variable))
             }
@@ -223,19 +272,7 @@ impl Parser<'_> {
                 Err(format!("`{name}` has a meaning only in a line of odds"))
             }
             Some(Meaning::TableVariable(variable)) => {
-                self.vocabulary.reads_bankroll |= matches!(
-                    variable,
-                    TableVariable::Cash | TableVariable::Bankroll
-                );
-                if matches!(
-                    variable,
-                    TableVariable::Cash | TableVariable::Profit
-                ) {
-                    self.vocabulary.reads_money = true;
-                    self.vocabulary.after_reads_money |=
-                        self.line_kind == LineKind::After;
-                }
-                Ok(Term::TableVariable(variable))
+                Ok(self.table_term(variable))
             }
             None if name == "if" => Err(grammar::IF_NEEDS_BRACKETS.into()),
             None if ["on", "off"].contains(&name) => {
@@ -244,12 +281,25 @@ impl Parser<'_> {
             }
             None => {
                 let own = counters.iter().map(String::as_str);
-                let known = own.chain(NAMES.map(|n| n.0)).chain(WORDS);
+                let names = NAMES.iter().chain(&FREE_NAMES).map(|n| n.0);
+                let known = own.chain(names).chain(WORDS).chain(["payable"]);
                 let hint =
                     suggestion(name, known, "Start it under [counters].");
                 Err(format!("unknown name {}. {hint}", quoted(name)))
             }
         }
+    }
+
+    /// The term that reads a table variable, whose use is noted.
+    fn table_term(&mut self, variable: TableVariable) -> Term {
+self.vocabulary.reads_bankroll |= matches!(variable, TableVariable::Cash | TableVariable::Bankroll);
+        if matches!(variable, TableVariable::Cash | TableVariable::Profit) {
+            self.vocabulary.reads_money = true;
+            self.vocabulary.after_reads_money |=
+                self.line_kind == LineKind::After;
+        }
+        self.vocabulary.reads_unit |= variable == TableVariable::Unit;
+        Term::TableVariable(variable)
     }
 
     /// The term that reads a history variable, which is given a slot in
@@ -281,6 +331,9 @@ mod tests {
             layout: &Layout::default(),
             cash: 900,
             bankroll: 1000,
+            unit: 10,
+            table_min: 5,
+            least_payable: 6,
             number: 6,
             flat: 10,
             max_odds: 50,

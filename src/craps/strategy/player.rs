@@ -108,7 +108,9 @@ impl Player<'_> {
     /// Odds do not count, since they need a flat bet.
     fn least_bet(&self) -> i64 {
         let lines = self.strategy.bets.iter().filter(|line| {
-            !matches!(line.bet, Bet::Odds(_)) && !line.only_takes_down()
+            !matches!(line.bet, Bet::Odds(_))
+                && !line.only_takes_down()
+                && self.house.offers(line.bet)
         });
         let cost = |line: &BetLine| {
             let (least, _) = self.house.limits(line.bet);
@@ -127,22 +129,20 @@ impl Player<'_> {
     ) -> Result<Option<Request<'l>>> {
         let mut context =
             FormulaContext { number, ..self.context(&state.layout, cash) };
+        context.least_payable = line.least_payable[usize::from(number)];
         let (least, most) = if let Bet::Odds(flat) = line.bet {
-            context.flat = state.layout.stake(Bet::Line(flat), number);
+            context.flat = state.layout.flat(flat, number);
             context.max_odds = self.house.max_odds(flat, number, context.flat);
             (0, context.max_odds)
         } else {
             self.house.limits(line.bet)
         };
-        let Some(mut asked) =
+        let Some(asked) =
             self.strategy.amount(line, &context, &state.memory)?
         else {
             return Ok(None);
         };
-        if matches!(line.bet, Bet::Line(_)) && number != 0 {
-            // A don't bet on its point may only be lowered.
-            asked = asked.min(state.layout.stake(line.bet, number));
-        }
+        let asked = allowed_change(&state.layout, line.bet, number, asked);
         let stake = if asked <= 0 {
             0
         } else if asked < least {
@@ -200,9 +200,22 @@ impl Player<'_> {
             layout,
             cash,
             bankroll: self.bankroll,
+            unit: self.strategy.unit,
+            table_min: self.house.min,
+            least_payable: 1,
             number: 0,
             flat: 0,
             max_odds: 0,
         }
+    }
+}
+
+/// The amount nearest to the one `asked` that a standing bet may change to.
+/// A don't bet on its point may only be lowered, and a put bet only raised.
+fn allowed_change(layout: &Layout, bet: Bet, number: u8, asked: i64) -> i64 {
+    match bet {
+        Bet::Line(_) if number != 0 => asked.min(layout.stake(bet, number)),
+        Bet::Put(_) => asked.max(layout.stake(bet, number)),
+        _ => asked,
     }
 }

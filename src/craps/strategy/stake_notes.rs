@@ -29,11 +29,11 @@ struct Example {
     number: u8,
 }
 
-/// For each line of a strategy, the least example of each adjustment, which
-/// does not depend on the order in which they were recorded.
+/// For each line and bet of a strategy, the least example of each adjustment,
+/// which does not depend on the order in which they were recorded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StakeNotes {
-    examples: BTreeMap<(u64, Adjustment), Example>,
+    examples: BTreeMap<(u64, Adjustment, Bet), Example>,
     /// The unit of each bet on each number, which is slow to find.
     units: FxHashMap<(Bet, u8), i64>,
 }
@@ -61,13 +61,14 @@ impl StakeNotes {
 
     /// Keeps an example if it is the least so far.
     fn keep(&mut self, line: u64, adjustment: Adjustment, example: Example) {
-        let kept = self.examples.entry((line, adjustment)).or_insert(example);
+        let key = (line, adjustment, example.bet);
+        let kept = self.examples.entry(key).or_insert(example);
         *kept = example.min(*kept);
     }
 
     /// Adds the examples of other sessions.
     pub fn merge(&mut self, others: Self) {
-        for ((line, adjustment), example) in others.examples {
+        for ((line, adjustment, _), example) in others.examples {
             self.keep(line, adjustment, example);
         }
     }
@@ -75,7 +76,7 @@ impl StakeNotes {
     /// One note for all the stakes that were raised, if any were.
     fn raised_note(&self, source: &str) -> Option<String> {
         let mut bets: BTreeMap<i64, BTreeSet<Bet>> = BTreeMap::new();
-        for (&(_, adjustment), example) in &self.examples {
+        for (&(_, adjustment, _), example) in &self.examples {
             if adjustment == Adjustment::Raised {
                 bets.entry(example.stake).or_default().insert(example.bet);
             }
@@ -94,7 +95,7 @@ impl StakeNotes {
     /// The notes on the file that is called `source`, in its order.
     pub fn notes(&self, source: &str) -> Vec<String> {
         let mut notes = Vec::from_iter(self.raised_note(source));
-        for (&(line, adjustment), example) in &self.examples {
+        for (&(line, adjustment, _), example) in &self.examples {
             let wager = Wager::new(example.bet, example.number, example.stake);
             let amount = dollars(example.amount);
             let stake = dollars(example.stake);

@@ -22,6 +22,8 @@ pub(crate) enum Line {
     DontPass,
     Come,
     DontCome,
+    /// It has only odds. Its flat bets are `Bet::Put`.
+    Put,
 }
 
 impl Line {
@@ -35,12 +37,12 @@ impl Line {
 
     /// Whether it is made while the table has a point.
     pub fn is_come(self) -> bool {
-        matches!(self, Self::Come | Self::DontCome)
+        matches!(self, Self::Come | Self::DontCome | Self::Put)
     }
 
     /// Its name.
     fn name(self) -> &'static str {
-        ["pass", "dont pass", "come", "dont come"][self as usize]
+        ["pass", "dont pass", "come", "dont come", "put"][self as usize]
     }
 }
 
@@ -68,10 +70,13 @@ pub(crate) enum Bet {
     AllSmall,
     AllTall,
     MakeEmAll,
+    /// A come bet set straight on its number.
+    Put(u8),
 }
 
 impl Bet {
-    /// Every bet of any table.
+    /// Every bet of any table. New ones go last, since a bet's place here
+    /// picks its dice in the table of edges.
     pub fn all() -> Vec<Self> {
         let mut all = Vec::from(Line::ALL.map(Self::Line));
         all.extend(Line::ALL.map(Self::Odds));
@@ -92,6 +97,8 @@ impl Bet {
             Self::AllTall,
             Self::MakeEmAll,
         ]);
+        all.extend(TOTALS.filter(|&total| total != SEVEN).map(Self::Put));
+        all.push(Self::Odds(Line::Put));
         all
     }
 
@@ -143,20 +150,29 @@ impl Bet {
         )
     }
 
+    /// Whether it is a put bet, or the odds behind one.
+    pub fn is_put(self) -> bool {
+        matches!(self, Self::Put(_) | Self::Odds(Line::Put))
+    }
+
     /// Whether it must be rolled out when a session ends.
     pub fn is_rolled_out(self) -> bool {
-        self.is_side() || matches!(self, Self::Line(_) | Self::Odds(_))
+        self.is_contract() || matches!(self, Self::Line(_) | Self::Odds(_))
     }
 
     /// Whether the rules keep a player from taking it down once it stands.
     pub fn is_contract(self) -> bool {
-        self.is_side() || matches!(self, Self::Line(Line::Pass | Line::Come))
+        self.is_side()
+            || matches!(
+                self,
+                Self::Line(Line::Pass | Line::Come) | Self::Put(_)
+            )
     }
 
     /// Whether a player may call it on or off.
     pub fn can_be_off(self) -> bool {
         match self {
-            Self::Line(_) => false,
+            Self::Line(_) | Self::Put(_) => false,
             Self::Odds(line) => line.is_come(),
             _ => !self.is_one_roll() && !self.is_side(),
         }
@@ -169,7 +185,7 @@ impl Bet {
             Self::Place(_)
                 | Self::Buy(_)
                 | Self::Hard(_)
-                | Self::Odds(Line::Come)
+                | Self::Odds(Line::Come | Line::Put)
         )
     }
 
@@ -200,6 +216,7 @@ impl fmt::Display for Bet {
             Self::Place(number) => return write!(out, "place {number}"),
             Self::Buy(number) => return write!(out, "buy {number}"),
             Self::Lay(number) => return write!(out, "lay {number}"),
+            Self::Put(number) => return write!(out, "put {number}"),
             Self::Big(number) => return write!(out, "big {number}"),
             Self::Hard(number) => return write!(out, "hard {number}"),
             Self::Hop([low, high]) => return write!(out, "hop {low}-{high}"),

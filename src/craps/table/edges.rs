@@ -33,8 +33,8 @@ pub(crate) struct Edge {
     pub skewed: bool,
 }
 
-/// The edge of every bet that the table offers, best first, and how many of
-/// each were simulated.
+/// The edge of every bet that the table offers, best first but with put bets
+/// last, and how many of each were simulated.
 pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
     let chains: Vec<_> = Bet::all()
         .into_iter()
@@ -51,6 +51,8 @@ pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
         .map(|(chain, counts)| chain.edge(&counts))
         .collect();
     edges.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
+    // Scripts may know the other bets by their places.
+    edges.sort_by_key(|edge| edge.kind.is_put());
     (edges, done)
 }
 

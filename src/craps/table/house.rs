@@ -46,7 +46,9 @@ impl House {
             Bet::Line(line) | Bet::Odds(line) => {
                 !(self.crapless && line.is_dont())
             }
-            Bet::Place(n) | Bet::Buy(n) | Bet::Lay(n) => self.is_point(n),
+            Bet::Place(n) | Bet::Buy(n) | Bet::Lay(n) | Bet::Put(n) => {
+                self.is_point(n)
+            }
             Bet::Fire => !self.crapless,
             _ => true,
         }

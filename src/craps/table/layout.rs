@@ -69,6 +69,22 @@ impl Layout {
         wager.map_or(0, |wager| wager.stake)
     }
 
+    /// The flat bet that odds on a number stand behind.
+    pub fn flat(&self, line: Line, number: u8) -> i64 {
+        match line {
+            Line::Put => self.stake(Bet::Put(number), 0),
+            _ => self.stake(Bet::Line(line), number),
+        }
+    }
+
+    /// The numbers that have a put bet, as bits.
+    fn put_numbers(&self) -> u16 {
+        self.wagers.iter().fold(0, |bits, wager| match wager.bet {
+            Bet::Put(number) => bits | 1 << number,
+            _ => bits,
+        })
+    }
+
     /// The numbers on which the rules let a bet be made or changed just now,
     /// as bits. A bet without a number of its own is on 0.
     pub fn open_numbers(&self, bet: Bet) -> u16 {
@@ -79,6 +95,8 @@ impl Layout {
             flats.fold(0, |bits, wager| bits | 1 << wager.number)
         };
         match bet {
+            Bet::Odds(Line::Put) => self.put_numbers(),
+            Bet::Put(_) => on_zero_if(self.point != 0),
             Bet::Odds(line) => numbers_of(line),
             Bet::Line(Line::DontPass) if self.point != 0 => {
                 numbers_of(Line::DontPass)

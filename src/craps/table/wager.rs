@@ -86,7 +86,7 @@ impl Wager {
             Bet::Odds(_) => against_seven(self.number, odds(self.number)),
             Bet::Place(n) => against_seven(n, PLACE[usize::from(ways(n)) - 1]),
             Bet::Buy(n) | Bet::Lay(n) => against_seven(n, odds(n)),
-            Bet::Big(n) => against_seven(n, EVEN_MONEY),
+            Bet::Big(n) | Bet::Put(n) => against_seven(n, EVEN_MONEY),
             Bet::Hard(n) if roll.total() == n && !roll.is_double() => {
                 Verdict::Loses
             }

@@ -43,10 +43,17 @@ impl EdgesReport {
         ))
     }
 
+    /// All the bets, best first.
+    fn ranked(&self) -> Vec<&Edge> {
+        let mut bets = Vec::from_iter(&self.bets);
+        bets.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
+        bets
+    }
+
     /// Each row's name and bet. The first of equal hop bets stands for all.
     fn rows(&self) -> Vec<(String, &Edge)> {
         let mut rows = Vec::new();
-        for edge in &self.bets {
+        for edge in self.ranked() {
             let is_like = |other: &&Edge| are_equal_hops(edge, other);
             match Vec::from_iter(self.bets.iter().filter(is_like))[..] {
                 [] | [_] => rows.push((edge.bet.clone(), edge)),
@@ -123,7 +130,7 @@ impl Report for EdgesReport {
     }
 
     fn chart(&self) -> Option<Chart> {
-        let bars = self.bets.iter().map(|edge| NamedBar {
+        let bars = self.ranked().into_iter().map(|edge| NamedBar {
             name: edge.bet.clone(),
             colour: SIMULATED,
             length: &edge.edge,

@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::house::HouseArgs;
 use super::plan::{LeaveArgs, USUAL_ROLLS};
+use super::unit::UnitArgs;
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::{self, OutputArgs};
 use crate::cli::output::{Origin, Output};
@@ -30,7 +31,7 @@ Examples:
   dicesim craps replay three-point-molly --rolls 20
   dicesim craps replay mine.toml --dice my_rolls.txt")]
 pub(super) struct ReplayArgs {
-    /// A built-in strategy's name, or a file
+    /// A built-in strategy's name, a file, or bets such as 'pass=15, field=5'
     strategy: PathBuf,
     /// The most rolls to play [default: 200]
     #[arg(long, value_name = "N")]
@@ -47,6 +48,8 @@ pub(super) struct ReplayArgs {
     bankroll: i64,
     #[command(flatten)]
     leave: LeaveArgs,
+    #[command(flatten)]
+    unit: UnitArgs,
     /// Roll the dice of this seed's first session
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
     seed: Option<u64>,
@@ -60,7 +63,7 @@ impl ReplayArgs {
     /// Plays the strategy, and reports.
     pub fn run(self) -> Result<()> {
         let house = &self.house.house()?;
-        let strategy = &load(&self.strategy)?;
+        let strategy = &self.unit.scaled(load(&self.strategy)?);
         strategy.check(house)?;
         let player = Player { strategy, house, bankroll: self.bankroll };
         let mut inputs = vec![self.strategy.as_path()];

@@ -12,6 +12,7 @@ use clap::Args;
 
 use super::house::HouseArgs;
 use super::plan::{LeaveArgs, LengthArgs, USUAL_ROLLS};
+use super::unit::UnitArgs;
 use crate::cli::failure::{Result, require};
 use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Output;
@@ -31,13 +32,15 @@ Examples:
   dicesim craps session pass-odds --bankroll 500 --rolls 200
   dicesim craps session pass iron-cross martingale --plot sessions.png
   dicesim craps session mine.toml --shooters 10 --stop-loss 200 --win-goal 200
-    dicesim craps session pass --bankroll 100 --target 200
+  dicesim craps session inside --unit 25
+  dicesim craps session 'pass=15, pass odds=2x, place 6=18'
+  dicesim craps session pass --bankroll 100 --target 200
   dicesim craps session pass --rolls 50 --for bankroll=50..200:50
 
---for varies bankroll, rolls, or the starting value of a counter.
+--for varies unit, bankroll, rolls, or the starting value of a counter.
 `dicesim craps strategies` lists the built-in strategies.")]
 pub(super) struct SessionArgs {
-    /// Built-in strategies' names, or files
+    /// Built-in strategies' names, files, or bets such as 'pass=15, field=5'
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<PathBuf>,
     /// How many sessions to play
@@ -56,6 +59,8 @@ pub(super) struct SessionArgs {
     bankroll: i64,
     #[command(flatten)]
     leave: LeaveArgs,
+    #[command(flatten)]
+    unit: UnitArgs,
     #[command(flatten)]
     sweep: SweepArgs,
     #[command(flatten)]
@@ -136,7 +141,9 @@ impl SessionArgs {
                 limits::SIDE_BY_SIDE
             ),
         )?;
-        let strategies = self.strategies.iter().map(|path| load(path));
+        let scaled = |strategy| self.unit.scaled(strategy);
+        let strategies =
+            self.strategies.iter().map(|path| load(path).map(scaled));
         let mut strategies: Vec<_> = strategies.collect::<Result<_, _>>()?;
         tell_apart(&mut strategies);
         Ok(strategies)

@@ -4,6 +4,7 @@ use super::SessionArgs;
 
 use super::report::SessionReport;
 use crate::cli::craps::plan::profit_for_target;
+use crate::cli::craps::unit::set_unit;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::output::figures::Unit;
@@ -15,9 +16,11 @@ use crate::text::words::listed;
 /// Changes one setting of a question.
 type Setter = fn(&mut Question, Value) -> Result<()>;
 
+const UNIT: &str = "unit";
+
 /// The settings that can be varied, besides counters.
 const SETTINGS: &[(&str, Setter)] =
-    &[("bankroll", set_bankroll), ("rolls", set_rolls)];
+    &[("bankroll", set_bankroll), ("rolls", set_rolls), (UNIT, set_units)];
 
 impl SessionArgs {
     /// Plays the sessions at each value of a setting, and reports.
@@ -51,7 +54,7 @@ fn setter(question: &Question, key: &str) -> Result<Option<Setter>> {
     let strategies = question.strategies.iter();
     let counters = strategies.flat_map(|strategy| &strategy.counter_names);
     let mut keys = Vec::from_iter(counters.map(String::as_str));
-    if keys.contains(&key) {
+    if keys.contains(&key) && key != UNIT {
         return Ok(None);
     } else if let Some(&(_, set)) = SETTINGS.iter().find(|(n, _)| *n == key) {
         return Ok(Some(set));
@@ -86,6 +89,18 @@ fn set_bankroll(question: &mut Question, value: Value) -> Result<()> {
         *profit = profit_for_target(question.bankroll + *profit, bankroll)?;
     }
     question.bankroll = bankroll;
+    Ok(())
+}
+
+/// Sets each strategy's unit, or else its counter of that name.
+fn set_units(question: &mut Question, value: Value) -> Result<()> {
+    for strategy in &mut question.strategies {
+        if strategy.has_unit_counter() {
+            strategy.start_counter(UNIT, value.whole()?);
+        } else {
+            set_unit(strategy, read(value, numbers::dollars)?);
+        }
+    }
     Ok(())
 }
 

@@ -22,6 +22,9 @@ impl Report for StrategyList {
             table.row([strategy.name.clone(), strategy.description.clone()]);
         }
         page.table(table);
+        page.paragraph(
+            "These are the stakes at --unit 10. They scale with it.",
+        );
         page.hanging("Try one:        ", "dicesim craps session iron-cross");
         page.hanging(
             "Start your own: ",

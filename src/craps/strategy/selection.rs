@@ -1,0 +1,179 @@
+//! Names that stand for several bets, or for a bet on one number.
+
+use std::fmt;
+
+use crate::craps::table::bet::{Bet, SEVEN};
+use crate::craps::table::wager::Wager;
+use crate::dice::pair::TOTALS;
+use crate::text::user_text::{plain_words, quoted};
+
+/// Bets that differ only in their number, or in the line that they back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Family {
+    Place,
+    Buy,
+    Lay,
+    Put,
+    Big,
+    Hard,
+    Hop,
+    Odds,
+}
+
+impl Family {
+    /// The names of each, the usual one first.
+    const NAMES: [(&str, Self); 10] = [
+        ("place", Self::Place),
+        ("buy", Self::Buy),
+        ("lay", Self::Lay),
+        ("put", Self::Put),
+        ("big", Self::Big),
+        ("hard", Self::Hard),
+        ("hardway", Self::Hard),
+        ("hardways", Self::Hard),
+        ("hop", Self::Hop),
+        ("odds", Self::Odds),
+    ];
+
+    /// The family with this name, in plain words.
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|known| known.0 == name).map(|known| known.1)
+    }
+
+    /// The family of a bet, if it has one.
+    fn of(bet: Bet) -> Option<Self> {
+        Some(match bet {
+            Bet::Place(_) => Self::Place,
+            Bet::Buy(_) => Self::Buy,
+            Bet::Lay(_) => Self::Lay,
+            Bet::Put(_) => Self::Put,
+            Bet::Big(_) => Self::Big,
+            Bet::Hard(_) => Self::Hard,
+            Bet::Hop(_) => Self::Hop,
+            Bet::Odds(_) => Self::Odds,
+            _ => return None,
+        })
+    }
+
+    /// Its bets, each with its number. Hops and odds have none.
+    pub fn numbered(self) -> Vec<(Bet, u8)> {
+        let bets =
+            Bet::all().into_iter().filter(|&bet| Self::of(bet) == Some(self));
+        bets.filter_map(|bet| Some((bet, number_of(bet)?))).collect()
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = Self::NAMES.iter().find(|known| known.1 == *self);
+        out.write_str(name.map_or("", |known| known.0))
+    }
+}
+
+/// The number in a bet's name.
+fn number_of(bet: Bet) -> Option<u8> {
+    use Bet::{Big, Buy, Hard, Lay, Place, Put};
+    match bet {
+        Place(n) | Buy(n) | Lay(n) | Put(n) | Big(n) | Hard(n) => Some(n),
+        _ => None,
+    }
+}
+
+/// The wagers that a name in a strategy stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Selection {
+    Bet(Bet),
+    /// A line bet or odds on one number: `come 6`.
+    OnNumber(Bet, u8),
+    /// All of a family: `place`.
+    Family(Family),
+    /// The one of a family whose number is the point: `place point`.
+    OnPoint(Family),
+}
+
+impl Selection {
+    /// What a name stands for, whatever its case and punctuation.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let unknown = match Bet::named(name) {
+            Ok(bet) => return Ok(Self::Bet(bet)),
+            Err(unknown) => unknown,
+        };
+        let words = plain_words(name);
+        let words =
+            words.split(' ').filter(|word| !["on", "the"].contains(word));
+        let words = Vec::from_iter(words);
+        let found = match words[..] {
+            [word] => Family::named(word).map(Self::Family),
+            [word, "point"] => Family::named(word)
+                .filter(|family| !family.numbered().is_empty())
+                .map(Self::OnPoint),
+            _ => Self::on_number(&words),
+        };
+        found.ok_or(unknown)
+    }
+
+    /// Reads words such as `come 6`, `come odds 6` or `come 6 odds`.
+    fn on_number(words: &[&str]) -> Option<Self> {
+        let place = words.iter().position(|word| word.parse::<u8>().is_ok())?;
+        let mut name = words.to_vec();
+        let number = name.remove(place).parse().ok()?;
+        let bet = Bet::named(&name.join(" ")).ok()?;
+        let fits = matches!(bet, Bet::Line(_) | Bet::Odds(_))
+            && TOTALS.contains(&number)
+            && number != SEVEN;
+        fits.then_some(Self::OnNumber(bet, number))
+    }
+
+    /// Whether it takes in a wager, at a table with this `point`.
+    pub fn includes(self, wager: &Wager, point: u8) -> bool {
+        match self {
+            Self::Bet(bet) => wager.bet == bet,
+            Self::OnNumber(bet, number) => {
+                wager.bet == bet && wager.number == number
+            }
+            Self::Family(family) => Family::of(wager.bet) == Some(family),
+            Self::OnPoint(family) => {
+                Family::of(wager.bet) == Some(family)
+                    && number_of(wager.bet) == Some(point)
+            }
+        }
+    }
+
+    /// The bets that a line on it makes, each with any point that it waits
+    /// for.
+    pub fn bets(self) -> Result<Vec<(Bet, Option<u8>)>, String> {
+        let name = quoted(&self.to_string());
+        match self {
+            Self::Bet(bet) => Ok(vec![(bet, None)]),
+            Self::OnPoint(family) => {
+                let bets = family.numbered().into_iter();
+                Ok(bets.map(|(bet, point)| (bet, Some(point))).collect())
+            }
+            Self::OnNumber(bet, _) => Err(format!(
+                "there is no bet {name}: the dice give `{bet}` its number. \
+                 To choose one, use `put 6`, or `number` in a line of odds."
+            )),
+            Self::Family(family) => {
+                let example = match family {
+                    Family::Hop => "hop 2-3".into(),
+                    Family::Odds => "pass odds".into(),
+                    _ => format!("{family} 6"),
+                };
+                Err(format!(
+                    "there is no bet {name}. Say which, as in `{example}`."
+                ))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Selection {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Bet(bet) => bet.fmt(out),
+            Self::OnNumber(bet, number) => write!(out, "{bet} {number}"),
+            Self::Family(family) => family.fmt(out),
+            Self::OnPoint(family) => write!(out, "{family} point"),
+        }
+    }
+}
