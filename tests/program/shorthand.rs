@@ -137,6 +137,15 @@ fn every_built_in_scales_to_stakes_that_pay_in_full() {
 }
 
 #[test]
+fn built_in_odds_leave_out_dollars_that_would_not_be_paid() {
+    let odds = "--unit 7 --odds 1 --bankroll 100";
+    let user = User::new();
+    user.save("dice", "{6 6}");
+    let text = user.text(&format!("craps replay pass-odds {odds} --dice dice"));
+    assert!(text.contains("pass odds on 6 $5"), "{text}");
+}
+
+#[test]
 fn the_unit_can_be_varied_beside_a_counter_of_its_name() {
     let user = User::new();
     user.save(
