@@ -15,3 +15,7 @@ pub(crate) const DOLLARS: i64 = 1_000_000_000_000_000;
 pub(crate) const ODDS: i64 = 1000;
 /// Rolls that one session may last.
 pub(crate) const SESSION_ROLLS: u64 = 100_000_000;
+/// Loaded dice must roll a 7, and a point, at least once in so many rolls.
+pub(crate) const RAREST_ROLL: u32 = 100;
+/// The longest hand whose chance may be asked for.
+pub(crate) const HAND_ROLLS: u64 = 1000;

@@ -15,6 +15,7 @@
 //! ```
 
 mod game;
+pub(crate) mod hands;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
 pub(crate) mod profit_path;

@@ -9,10 +9,12 @@ mod docs;
 mod experiments;
 mod files;
 mod guesses;
+mod hands;
 mod histograms;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod layout;
+mod loaded;
 mod monopoly;
 mod named_rolls;
 mod play;

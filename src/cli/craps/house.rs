@@ -78,6 +78,7 @@ impl HouseArgs {
             min: self.table_min,
             max: self.table_max,
             crapless: self.crapless,
+            ..House::default()
         })
     }
 }

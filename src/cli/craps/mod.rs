@@ -2,7 +2,9 @@
 
 mod bankroll;
 mod edges;
+mod hands;
 mod house;
+mod loaded;
 mod pass_line;
 mod plan;
 mod replay;
@@ -36,6 +38,7 @@ pub(super) struct CrapsArgs {
 #[derive(Subcommand)]
 enum TableCommand {
     Edges(edges::EdgesArgs),
+    Hands(hands::HandsArgs),
     Strategies(strategies::StrategiesArgs),
     Replay(replay::ReplayArgs),
     Session(session::SessionArgs),
@@ -47,6 +50,7 @@ impl CrapsArgs {
     pub fn run(self) -> Result<()> {
         match self.table {
             Some(TableCommand::Edges(edges)) => edges.run(),
+            Some(TableCommand::Hands(hands)) => hands.run(),
             Some(TableCommand::Strategies(strategies)) => strategies.run(),
             Some(TableCommand::Replay(replay)) => replay.run(),
             Some(TableCommand::Session(session)) => session.run(),

@@ -19,15 +19,16 @@ use crate::craps::limits;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::{Player, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::table::dice::TableDice;
 use crate::craps::table::layout::TakeDown;
 use crate::dice::SeededDice;
-use crate::dice::pair::Pair;
+use crate::dice::pair::{Pair, WAYS, way_of_byte};
 use crate::dice::seeded::BYTE_VALUES;
 use crate::sim::markov::Numbering;
 
 /// Bettings remembered for each state that there is room for.
 const BETTINGS_PER_STATE: usize = 8;
-/// Marks a byte that rolls no dice.
+/// Marks a byte that rolls no dice, or a way that never comes.
 const SKIP: u8 = u8::MAX;
 
 /// What one kind of roll leads to.
@@ -99,8 +100,10 @@ pub(super) struct StepCache<'a> {
     player: Player<'a>,
     plan: Plan,
     room: usize,
-    /// The rolls that the strategy can tell apart, and the ways of each.
+    /// The rolls that the strategy can tell apart, and the weight of each.
     pub rolls: Vec<(Pair, u32)>,
+    roll_of_way: [u8; WAYS],
+    /// For fair dice only.
     roll_of_byte: [u8; BYTE_VALUES],
     states: Numbering<PlayerState>,
     known: Vec<CachedState>,
@@ -118,13 +121,17 @@ pub(super) struct StepCache<'a> {
 impl<'a> StepCache<'a> {
     /// An empty cache, with `room` for so many states.
     pub fn new(player: Player<'a>, plan: Plan, room: usize) -> Self {
-        let (rolls, roll_of_byte) =
-            distinct_rolls(player.strategy.bet_needing_faces().is_some());
+        let faces = player.strategy.bet_needing_faces().is_some();
+        let (rolls, roll_of_way) = distinct_rolls(&player.house.dice, faces);
+        let roll_of_byte = std::array::from_fn(|byte| {
+            way_of_byte(byte as u8).map_or(SKIP, |way| roll_of_way[way])
+        });
         let mut cache = Self {
             player,
             plan,
             room,
             rolls,
+            roll_of_way,
             roll_of_byte,
             states: Numbering::of([]),
             known: Vec::new(),
@@ -289,25 +296,32 @@ impl<'a> StepCache<'a> {
         dice: &mut SeededDice,
         commission: i64,
     ) -> Result<Step> {
-        let column = loop {
-            match self.roll_of_byte[usize::from(dice.byte())] {
-                SKIP => {}
-                roll => break usize::from(roll),
-            }
-        };
+        let column = usize::from(self.draw(dice));
         let edge = self.standing(self.at, profit - commission)?[column];
         self.at = edge.next;
         Ok(edge.step(commission))
     }
-}
 
-impl SessionEngine for StepCache<'_> {
+    /// Rolls the table's dice, and gives the place in `rolls`.
     #[inline]
-    fn play_cached_rolls(
+    fn draw(&self, dice: &mut SeededDice) -> u8 {
+        self.roll_of_way[self.player.house.dice.way(dice)]
+    }
+
+    /// The same for fair dice, from one byte. It may give `SKIP`.
+    #[inline]
+    fn draw_fair(&self, dice: &mut SeededDice) -> u8 {
+        self.roll_of_byte[usize::from(dice.byte())]
+    }
+
+    /// Follows funded rows for as long as they hold, up to roll `until`.
+    #[inline]
+    fn play_rows(
         &mut self,
         session: &mut Session,
         dice: &mut SeededDice,
         until: u64,
+        draw: impl Fn(&Self, &mut SeededDice) -> u8,
     ) {
         // This loop is the measured kernel. It works on local copies, with
         // the limits as plain numbers, so that all stay in registers.
@@ -321,7 +335,7 @@ impl SessionEngine for StepCache<'_> {
             && now.rolls < until
             && now.shooters < shooters
         {
-            let roll = self.roll_of_byte[usize::from(own_dice.byte())];
+            let roll = draw(self, &mut own_dice);
             if roll != SKIP {
                 let edge = &self.rows[at * width + usize::from(roll)];
                 now.add_roll(edge.step(0));
@@ -331,6 +345,22 @@ impl SessionEngine for StepCache<'_> {
         *session = now;
         self.at = at as u32;
         *dice = own_dice;
+    }
+}
+
+impl SessionEngine for StepCache<'_> {
+    #[inline]
+    fn play_cached_rolls(
+        &mut self,
+        session: &mut Session,
+        dice: &mut SeededDice,
+        until: u64,
+    ) {
+        if self.player.house.dice.is_loaded() {
+            self.play_rows(session, dice, until, Self::draw);
+        } else {
+            self.play_rows(session, dice, until, Self::draw_fair);
+        }
     }
 
     fn turn(
@@ -392,23 +422,25 @@ impl SessionEngine for StepCache<'_> {
     }
 }
 
-/// The rolls that differ in their total, or in their `faces` if those
-/// matter, and which of them each byte rolls.
-fn distinct_rolls(faces: bool) -> (Vec<(Pair, u32)>, [u8; BYTE_VALUES]) {
+/// The possible rolls that differ in their total, or in their `faces` if those
+/// matter, and which of them each way is.
+fn distinct_rolls(
+    dice: &TableDice,
+    faces: bool,
+) -> (Vec<(Pair, u32)>, [u8; WAYS]) {
     let like = |pair: Pair| {
         if faces { Some(pair.sorted()) } else { Pair::making(pair.total()) }
     };
     let mut rolls: Vec<(Pair, u32)> = Vec::new();
-    for pair in Pair::ALL.into_iter().filter(|&pair| like(pair) == Some(pair)) {
-        let ways = Pair::ALL.iter().filter(|&&other| like(other) == Some(pair));
-        rolls.push((pair, ways.count() as u32));
+    for pair in Pair::ALL {
+        let weight = dice.weight_where(|other| like(other) == Some(pair));
+        if weight > 0 {
+            rolls.push((pair, weight));
+        }
     }
-    let roll_of_byte = std::array::from_fn(|byte| {
-        let pair = Pair::from_byte(byte as u8).and_then(like);
-        rolls
-            .iter()
-            .position(|roll| Some(roll.0) == pair)
-            .map_or(SKIP, |n| n as u8)
+    let roll_of_way = Pair::ALL.map(|pair| {
+        let place = rolls.iter().position(|roll| Some(roll.0) == like(pair));
+        place.map_or(SKIP, |place| place as u8)
     });
-    (rolls, roll_of_byte)
+    (rolls, roll_of_way)
 }

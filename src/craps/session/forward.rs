@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::{Ending, Plan};
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::dice::pair::WAYS;
+
 use crate::sim::markov::Numbering;
 
 /// The states that a session may visit.
@@ -60,8 +60,10 @@ pub(super) struct ForwardSolver<'a> {
     cache: StepCache<'a>,
     positions: Numbering<Position>,
     transitions: Vec<Transitions>,
-    /// A position, and in how many ways of the dice it follows.
+    /// A position, and the weight of the rolls that lead to it.
     moves: Vec<(u32, u32)>,
+    /// The weight of all rolls together.
+    total_weight: f64,
     pub stake_notes: StakeNotes,
     work: u64,
 }
@@ -79,6 +81,7 @@ impl<'a> ForwardSolver<'a> {
             positions: Numbering::of([start]),
             transitions: vec![Transitions::Unknown],
             moves: Vec::new(),
+            total_weight: player.house.dice.total_weight().into(),
             stake_notes: StakeNotes::default(),
             work: 0,
         }
@@ -141,10 +144,11 @@ impl<'a> ForwardSolver<'a> {
                     self.work += u64::from(end - start);
                     ended.rolls += chance;
                     ended.wagered += chance * wagered;
-                    let each = chance / WAYS as f64;
-                    for &(to, ways) in &self.moves[start as usize..end as usize]
+                    let each = chance / self.total_weight;
+                    for &(to, weight) in
+                        &self.moves[start as usize..end as usize]
                     {
-                        next[to as usize] += each * f64::from(ways);
+                        next[to as usize] += each * f64::from(weight);
                     }
                 }
                 Transitions::Stop(to) => next[to as usize] += chance,
@@ -244,11 +248,12 @@ impl<'a> ForwardSolver<'a> {
                 shooters,
                 ..from
             })?;
-            let ways = self.cache.rolls[column].1;
-            wagered += edge.wagered as f64 * f64::from(ways) / WAYS as f64;
+            let weight = self.cache.rolls[column].1;
+            wagered +=
+                edge.wagered as f64 * f64::from(weight) / self.total_weight;
             match self.moves[start..].iter_mut().find(|known| known.0 == to) {
-                Some(known) => known.1 += ways,
-                None => self.moves.push((to, ways)),
+                Some(known) => known.1 += weight,
+                None => self.moves.push((to, weight)),
             }
         }
         let moves = start as u32..self.moves.len() as u32;

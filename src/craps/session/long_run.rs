@@ -5,7 +5,7 @@ use super::cache::{NoFundedRow, StepCache};
 use super::engine::SessionEngine;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Player;
-use crate::dice::pair::WAYS;
+
 use crate::sim::markov::stationary;
 use crate::text::Diagnostic;
 
@@ -53,8 +53,8 @@ pub(super) struct Chain {
 pub(super) fn chain(player: Player, plan: &Plan) -> Result<Chain, NoLongRun> {
     let mut cache =
         StepCache::new(player, *plan, player.strategy.affordable(CHAIN_STATES));
-    let chances =
-        cache.rolls.iter().map(|roll| f64::from(roll.1) / WAYS as f64);
+    let total = f64::from(player.house.dice.total_weight());
+    let chances = cache.rolls.iter().map(|roll| f64::from(roll.1) / total);
     let chances: Vec<_> = chances.collect();
     let mut chain = Chain::default();
     while chain.steps.len() < cache.states() {

@@ -91,7 +91,7 @@ impl SessionEngine for ReferenceEngine<'_> {
     }
 
     fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step> {
-        self.roll(profit, dice.pair())
+        self.roll(profit, self.player.house.dice.roll(dice))
     }
 
     fn is_ruined(&mut self, _profit: i64) -> Result<bool> {

@@ -1,9 +1,12 @@
 //! The house edge of each bet, exact and simulated, both from `settle`.
 
+use std::collections::BTreeSet;
+
 use dashu_ratio::RBig;
 use serde::Serialize;
 
 use super::bet::Bet;
+use super::dice::TableDice;
 use super::house::House;
 use super::payout::Payout;
 use super::wager::{Verdict, Wager};
@@ -97,6 +100,7 @@ struct BetChain {
     losses: Vec<i64>,
     payouts: Vec<Payout>,
     cost: i64,
+    dice: TableDice,
 }
 
 impl BetChain {
@@ -128,11 +132,25 @@ impl BetChain {
         }
         let losses =
             results.states().iter().map(|loss| loss.unwrap_or(0)).collect();
-        Self { bet, stream, steps, losses, payouts, cost }
+        Self { bet, stream, steps, losses, payouts, cost, dice: house.dice }
     }
 
     /// Rolls a block of these bets, and counts each result.
     fn play(&self, run: &Run, block: u64) -> Vec<u64> {
+        if self.dice.is_loaded() {
+            self.play_with(run, block, |random| self.dice.way(random))
+        } else {
+            self.play_with(run, block, SeededDice::way)
+        }
+    }
+
+    /// The same, with one kind of `roll`, so that the loop need not ask which.
+    fn play_with(
+        &self,
+        run: &Run,
+        block: u64,
+        roll: impl Fn(&mut SeededDice) -> usize,
+    ) -> Vec<u64> {
         let mut dice =
             SeededDice::stream(run.seed, block * STREAMS + self.stream);
         let span = run.span(block, BLOCK);
@@ -140,7 +158,7 @@ impl BetChain {
         let mut state = 0;
         let mut counts = vec![0; self.losses.len()];
         while left > 0 {
-            let step = self.steps[state][dice.way()];
+            let step = self.steps[state][roll(&mut dice)];
             counts[usize::from(step.result)] += 1;
             // No branch: in this hot loop the dice make it unpredictable.
             left -= u64::from(step.result != 0);
@@ -154,16 +172,37 @@ impl BetChain {
     fn exact(&self) -> RBig {
         let equation = |steps: &[Step; WAYS]| {
             let mut equation = ValueEquation::default();
-            let loss: i64 =
-                steps.iter().map(|s| self.losses[usize::from(s.result)]).sum();
-            equation.reward = fraction(loss, WAYS * self.cost as usize);
-            for step in steps.iter().filter(|step| step.result == 0) {
-                *equation.onward.entry(step.next.into()).or_default() +=
-                    fraction(1, WAYS);
+            let mut loss = 0;
+            for (way, step) in steps.iter().enumerate() {
+                let weight = i64::from(self.dice.weight(way));
+                loss += weight * self.losses[usize::from(step.result)];
+                if step.result == 0 && weight > 0 {
+                    *equation.onward.entry(step.next.into()).or_default() +=
+                        self.dice.chance(way);
+                }
             }
+            let put_up = u64::from(self.dice.total_weight()) * self.cost as u64;
+            equation.reward = fraction(loss, put_up);
             equation
         };
         value_of_start(self.steps.iter().map(equation).collect())
+    }
+
+    /// The results that these dice can bring about, by their index.
+    fn possible_results(&self) -> BTreeSet<usize> {
+        let mut reached = Numbering::of([0]);
+        let mut results = BTreeSet::new();
+        let mut done = 0;
+        while let Some(&state) = reached.states().get(done) {
+            for way in (0..WAYS).filter(|&way| self.dice.weight(way) > 0) {
+                let step = self.steps[state][way];
+                reached.number(step.next.into());
+                results.insert(step.result.into());
+            }
+            done += 1;
+        }
+        results.remove(&0);
+        results
     }
 
     /// The bet's row, given the count of each result.
@@ -188,7 +227,8 @@ impl BetChain {
             bet: self.bet.to_string(),
             pays: pays.join(" to "),
             edge: Estimate::new(observed, Some(self.exact())),
-            skewed: observed.is_some() && counts[1..].iter().any(|&n| n < RARE),
+            skewed: observed.is_some()
+                && self.possible_results().iter().any(|&at| counts[at] < RARE),
         }
     }
 }

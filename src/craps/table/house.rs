@@ -1,9 +1,9 @@
 //! The rules that vary from one casino's table to the next.
 
 use super::bet::{Bet, HORN, Line, SEVEN};
-use super::payout::Payout;
+use super::dice::TableDice;
+use super::payout::{Payout, rated_ways};
 use super::wager::Wager;
-use crate::dice::pair::ways;
 
 /// The commission is one part in so many: 5%.
 const COMMISSION_PARTS: i64 = 20;
@@ -19,6 +19,8 @@ pub(crate) struct House {
     pub min: i64,
     pub max: Option<i64>,
     pub crapless: bool,
+    /// How the dice fall. No payout depends on it.
+    pub dice: TableDice,
 }
 
 impl Default for House {
@@ -30,6 +32,7 @@ impl Default for House {
             min: 1,
             max: None,
             crapless: false,
+            dice: TableDice::FAIR,
         }
     }
 }
@@ -58,7 +61,7 @@ impl House {
     /// lay enough to win what the other side may stake.
     pub fn max_odds(&self, line: Line, number: u8, flat: i64) -> i64 {
         // 3-4-5 is the number of ways to roll the point.
-        let stake = flat * self.odds.unwrap_or(ways(number).into());
+        let stake = flat * self.odds.unwrap_or(rated_ways(number).into());
         if line.is_dont() { Payout::true_odds(number).on(stake) } else { stake }
     }
 

@@ -4,6 +4,7 @@
 //! player's chips. Edges, sessions and exact answers all use those steps.
 
 pub(crate) mod bet;
+pub(crate) mod dice;
 pub(crate) mod edges;
 pub(crate) mod house;
 pub(crate) mod layout;

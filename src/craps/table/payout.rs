@@ -3,7 +3,13 @@
 use std::fmt;
 
 use super::bet::SEVEN;
-use crate::dice::pair::ways;
+use crate::dice::pair;
+
+/// The ways that a table sets its payouts and its 3-4-5 odds by. They are
+/// those of fair dice, whatever the dice are: for a chance, see `TableDice`.
+pub(super) fn rated_ways(total: u8) -> u8 {
+    pair::ways(total)
+}
 
 /// So much won for so much staked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +18,7 @@ pub(crate) struct Payout(pub i64, pub i64);
 impl Payout {
     /// The fair payout for rolling `number` before a 7.
     pub fn true_odds(number: u8) -> Self {
-        Self(ways(SEVEN).into(), ways(number).into())
+        Self(rated_ways(SEVEN).into(), rated_ways(number).into())
     }
 
     /// The same odds from the other side.

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::bet::{Bet, CRAPS, HORN, SEVEN};
 use super::house::House;
-use super::payout::Payout;
-use crate::dice::pair::{Pair, TOTALS, ways};
+use super::payout::{Payout, rated_ways};
+use crate::dice::pair::{Pair, TOTALS};
 
 const EVEN_MONEY: Payout = Payout(1, 1);
 const ELEVEN: u8 = 11;
@@ -84,7 +84,9 @@ impl Wager {
             }
             Bet::Line(_) => against_seven(self.number, EVEN_MONEY),
             Bet::Odds(_) => against_seven(self.number, odds(self.number)),
-            Bet::Place(n) => against_seven(n, PLACE[usize::from(ways(n)) - 1]),
+            Bet::Place(n) => {
+                against_seven(n, PLACE[usize::from(rated_ways(n)) - 1])
+            }
             Bet::Buy(n) | Bet::Lay(n) => against_seven(n, odds(n)),
             Bet::Big(n) | Bet::Put(n) => against_seven(n, EVEN_MONEY),
             Bet::Hard(n) if roll.total() == n && !roll.is_double() => {

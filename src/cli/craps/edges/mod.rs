@@ -5,6 +5,7 @@ mod report;
 use clap::Args;
 
 use super::house::HouseArgs;
+use super::loaded::LoadedArgs;
 use crate::cli::failure::Result;
 use crate::cli::numbers;
 use crate::cli::options::{self, OutputArgs, SimulationArgs};
@@ -17,7 +18,8 @@ use report::EdgesReport;
 #[command(after_help = "\
 Examples:
   dicesim craps edges
-  dicesim craps edges --exact --commission on-win --field-12 3")]
+  dicesim craps edges --exact --commission on-win --field-12 3
+  dicesim craps edges --exact --srr 6.5")]
 pub(super) struct EdgesArgs {
     /// How many of each bet to simulate
     #[arg(long, value_name = "N", default_value = "1,000,000")]
@@ -25,6 +27,8 @@ pub(super) struct EdgesArgs {
     bets: u64,
     #[command(flatten)]
     house: HouseArgs,
+    #[command(flatten)]
+    loaded: LoadedArgs,
     #[command(flatten)]
     simulation: SimulationArgs,
     #[command(flatten)]
@@ -34,13 +38,17 @@ pub(super) struct EdgesArgs {
 impl EdgesArgs {
     /// Settles every bet, and reports.
     pub fn run(self) -> Result<()> {
-        let house = self.house.house()?;
+        let house = self.loaded.load(self.house.house()?);
         let mut output = Output::open(&self.output, None, &[])?;
         let simulation = self.simulation.simulation()?;
         output.show_progress(Some(self.bets), "of each bet");
         let run = simulation.map(|simulation| simulation.run(self.bets));
         let (bets, done) = edges(&house, run.as_ref());
-        let report = EdgesReport { simulated_bets: run.map(|_| done), bets };
+        let report = EdgesReport {
+            simulated_bets: run.map(|_| done),
+            dice: house.dice,
+            bets,
+        };
         output.show(&report, &options::origin(simulation.as_ref()))
     }
 }

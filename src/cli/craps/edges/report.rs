@@ -1,6 +1,8 @@
 //! The report of each bet's house edge.
 
+use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
+use crate::craps::table::dice::TableDice;
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
@@ -21,12 +23,16 @@ use crate::text::words::{commas, listed, listed_briefly, percent};
 pub(super) struct EdgesReport {
     /// How many of each bet were simulated.
     pub simulated_bets: Option<u64>,
+    pub dice: TableDice,
     pub bets: Vec<Edge>,
 }
 
 impl EdgesReport {
     /// The answer in a sentence.
     fn answer(&self) -> Option<String> {
+        if self.dice.is_loaded() {
+            return self.loaded_answer();
+        }
         let flat =
             || self.bets.iter().filter(|e| !matches!(e.kind, Bet::Odds(_)));
         let best = tied_for_highest(flat(), |bet| -bet.edge.best());
@@ -48,6 +54,30 @@ impl EdgesReport {
         let mut bets = Vec::from_iter(&self.bets);
         bets.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
         bets
+    }
+
+    /// The answer for loaded dice, with which any bet may favour the player.
+    fn loaded_answer(&self) -> Option<String> {
+        let good = self.bets.iter().filter(|bet| bet.edge.best() < 0.0).count();
+        let count = match good {
+            0 => "no bet favours".into(),
+            1 => "1 bet favours".into(),
+            _ => format!("{good} bets favour"),
+        };
+        let extreme = |sign: f64| {
+            let bets = tied_for_highest(self.bets.iter(), |bet| {
+                sign * bet.edge.best()
+            });
+            let edge = percent(bets.first()?.edge.best(), 2);
+            let names = listed_briefly(bets.iter().map(|edge| &edge.bet));
+            Some(format!("{names} ({edge})"))
+        };
+        Some(format!(
+            "With these loaded dice, {count} you. The house edge is lowest on \
+             {}, and highest on {}.",
+            extreme(-1.0)?,
+            extreme(1.0)?
+        ))
     }
 
     /// Each row's name and bet. The first of equal hop bets stands for all.
@@ -119,6 +149,9 @@ impl Report for EdgesReport {
             "The edge is the mean loss per bet decided or pushed, as a share \
              of what was put up, commission included.",
         );
+        if let Some(dice) = loaded::description(&self.dice) {
+            page.paragraph(&format!("An edge below 0 is yours. {dice}"));
+        }
         if let Some(bets) = self.simulated_bets {
             page.paragraph(&format!(
                 "Bets simulated: {} of each. A row of hops shows the one that \
@@ -135,7 +168,8 @@ impl Report for EdgesReport {
             colour: SIMULATED,
             length: &edge.edge,
         });
-        let title = "The house edge of each bet at craps".into();
+        let dice = loaded::mention(&self.dice);
+        let title = format!("The house edge of each bet at craps{dice}");
         Some(bars::chart_with_values(
             title,
             "Mean loss per dollar put up",

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::house::HouseArgs;
+use super::loaded::LoadedArgs;
 use super::plan::{LeaveArgs, USUAL_ROLLS};
 use super::unit::UnitArgs;
 use crate::cli::failure::{Failure, Result};
@@ -39,6 +40,7 @@ pub(super) struct ReplayArgs {
     rolls: Option<u64>,
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rolls"])]
+    #[arg(conflicts_with_all = ["srr", "weights"])]
     dice: Option<PathBuf>,
     #[command(flatten)]
     recorded: input::RecordedArgs,
@@ -56,13 +58,15 @@ pub(super) struct ReplayArgs {
     #[command(flatten)]
     house: HouseArgs,
     #[command(flatten)]
+    loaded: LoadedArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 impl ReplayArgs {
     /// Plays the strategy, and reports.
     pub fn run(self) -> Result<()> {
-        let house = &self.house.house()?;
+        let house = &self.loaded.load(self.house.house()?);
         let strategy = &self.unit.scaled(load(&self.strategy)?);
         strategy.check(house)?;
         let player = Player { strategy, house, bankroll: self.bankroll };
@@ -91,10 +95,10 @@ impl ReplayArgs {
         let usual =
             if has_target { limits::SESSION_ROLLS } else { USUAL_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));
-        let tape =
-            Tape::record(player, Some(plan), &run, || Ok(Some(dice.pair())))?;
+        let shooter = || Ok(Some(player.house.dice.roll(&mut dice)));
+        let tape = Tape::record(player, Some(plan), &run, shooter)?;
         Ok((
-            ReplayReport { tape, faces: true },
+            ReplayReport { tape, faces: true, dice: Some(player.house.dice) },
             options::origin(Some(&simulation)),
         ))
     }
@@ -117,5 +121,5 @@ fn replay_recorded<'a>(
     let plan = plan.stops_for_money().then_some(plan);
     let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
     let tape = Tape::record(player, plan, &recorded_run(&Terminal), shooter)?;
-    Ok((ReplayReport { tape, faces }, input::origin(&recording)))
+    Ok((ReplayReport { tape, faces, dice: None }, input::origin(&recording)))
 }

@@ -1,7 +1,9 @@
 //! The report of a replay: what was bet, won and lost, roll by roll.
 
+use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::cli::signals::interrupted;
+use crate::craps::table::dice::TableDice;
 use crate::plot::{Chart, Panels, profit};
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
@@ -23,6 +25,8 @@ pub(super) struct ReplayReport<'a> {
     pub tape: Tape<'a>,
     /// Whether the faces are known, and not only the totals.
     pub faces: bool,
+    /// The dice that were rolled; `None` for recorded rolls.
+    pub dice: Option<TableDice>,
 }
 
 /// One roll, as JSON gives it.
@@ -170,6 +174,9 @@ impl Report for ReplayReport<'_> {
             "Profit is cash plus chips on the table, less the bankroll of {}.",
             dollars(player.bankroll)
         ));
+        if let Some(dice) = loaded::description(&player.house.dice) {
+            page.paragraph(&dice);
+        }
         page.gap();
         page.line(
             "Roll  dice      point   profit  bets made before it, and decided \
@@ -185,7 +192,9 @@ impl Report for ReplayReport<'_> {
     fn chart(&self) -> Option<Chart> {
         let rolls = self.tape.path.whole().steps;
         let name = &self.tape.player().strategy.name;
-        let title = format!("Profit of {name} over {}", counted(rolls, "roll"));
+        let dice = loaded::mention(&self.tape.player().house.dice);
+        let title =
+            format!("Profit of {name} over {}{dice}", counted(rolls, "roll"));
         let mut panel = profit::axes("Rolls", rolls, None);
         panel.add(profit::line(&self.tape.path));
         Some(Chart::of_panels(Panels::single(title, panel)))
@@ -209,6 +218,7 @@ impl Report for ReplayReport<'_> {
         struct Json<'a, Rolls> {
             strategy: &'a str,
             bankroll: i64,
+            dice: Option<TableDice>,
             ending: Option<&'a str>,
             rolls: Rolls,
         }
@@ -216,6 +226,7 @@ impl Report for ReplayReport<'_> {
         Json {
             strategy: &player.strategy.name,
             bankroll: player.bankroll,
+            dice: self.dice,
             ending: self.tape.departure.map(|left| left.ending.key()),
             rolls: self,
         }

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::house::HouseArgs;
+use super::loaded::LoadedArgs;
 use super::plan::{LeaveArgs, LengthArgs, USUAL_ROLLS};
 use super::unit::UnitArgs;
 use crate::cli::failure::{Result, require};
@@ -37,7 +38,7 @@ Examples:
   dicesim craps session pass --bankroll 100 --target 200
   dicesim craps session pass --rolls 50 --for bankroll=50..200:50
 
---for varies unit, bankroll, rolls, or the starting value of a counter.
+--for varies unit, bankroll, rolls, srr, or the starting value of a counter.
 `dicesim craps strategies` lists the built-in strategies.")]
 pub(super) struct SessionArgs {
     /// Built-in strategies' names, files, or bets such as 'pass=15, field=5'
@@ -65,6 +66,8 @@ pub(super) struct SessionArgs {
     sweep: SweepArgs,
     #[command(flatten)]
     house: HouseArgs,
+    #[command(flatten)]
+    loaded: LoadedArgs,
     #[command(flatten)]
     simulation: SimulationArgs,
     #[command(flatten)]
@@ -114,7 +117,7 @@ impl SessionArgs {
             None => self.strategies.len() <= ranking::FEW,
         };
         Ok(Question {
-            house: self.house.house()?,
+            house: self.loaded.load(self.house.house()?),
             strategies: self.load_strategies()?,
             bankroll,
             plan: self.plan(bankroll)?,

@@ -2,6 +2,7 @@
 
 use super::chart::{self, Kind};
 use super::ranking::{FEW, Ranking};
+use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::craps::session::question::{Answer, Question};
 use crate::plot::Chart;
@@ -25,6 +26,9 @@ pub(super) const TRACE: &str =
     "session,strategy,profit,rolls,wagered,drawdown,ending";
 /// The room for a name in the table of details.
 const NAME: usize = 17;
+/// What a report on fair dice closes with.
+const EDGE_HOLDS: &str =
+    "No strategy changes the house edge of the bets that it makes.";
 
 /// The result of `dicesim craps session`.
 pub(super) struct SessionReport {
@@ -71,6 +75,7 @@ impl SessionReport {
             stop_loss.map(|loss| format!("a stop loss of {}", dollars(loss))),
             win_goal.map(|goal| format!("a win goal of {}", dollars(goal))),
             target.map(|target| format!("a target of {}", dollars(target))),
+            self.question.house.dice.is_loaded().then(|| "loaded dice".into()),
         ];
         listed(terms.into_iter().flatten(), "and")
     }
@@ -323,10 +328,11 @@ impl Report for SessionReport {
             .answer
             .sessions
             .map(|n| format!("Simulated {}. ", counted(n, "session")));
+        let dice = loaded::description(&self.question.house.dice);
         page.paragraph(&format!(
-            "{}Ruin means that the cash could not cover the next bet. No \
-             strategy changes the house edge of the bets that it makes.",
-            played.unwrap_or_default()
+            "{}Ruin means that the cash could not cover the next bet. {}",
+            played.unwrap_or_default(),
+            dice.as_deref().unwrap_or(EDGE_HOLDS)
         ));
         Ok(())
     }
@@ -365,6 +371,7 @@ impl Report for SessionReport {
         serde_json::json!({
             "sessions": self.answer.sessions,
             "bankroll": self.question.bankroll,
+            "dice": self.question.house.dice,
             "strategies": self.answer.summaries,
         })
     }

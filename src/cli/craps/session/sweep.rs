@@ -1,6 +1,7 @@
 //! `craps session --for`: the sessions at each value of a setting or counter.
 
 use super::SessionArgs;
+use crate::cli::craps::loaded;
 
 use super::report::SessionReport;
 use crate::cli::craps::plan::profit_for_target;
@@ -20,7 +21,7 @@ const UNIT: &str = "unit";
 
 /// The settings that can be varied, besides counters.
 const SETTINGS: &[(&str, Setter)] =
-    &[("bankroll", set_bankroll), ("rolls", set_rolls), (UNIT, set_units)];
+    &[("bankroll", set_bankroll), ("rolls", set_rolls), ("srr", set_srr), (UNIT, set_units)];
 
 impl SessionArgs {
     /// Plays the sessions at each value of a setting, and reports.
@@ -114,6 +115,16 @@ fn set_rolls(question: &mut Question, value: Value) -> Result<()> {
     Ok(())
 }
 
+/// Sets the rolls for each 7.
+fn set_srr(question: &mut Question, value: Value) -> Result<()> {
+    require(
+        question.house.dice.faces().is_none(),
+        "the dice are loaded in one way at a time. Drop --weights.",
+    )?;
+    question.house.dice = read(value, loaded::srr)?;
+    Ok(())
+}
+
 impl Headlines for SessionReport {
     fn headlines(&self) -> Vec<Headline> {
         let mut headlines = Vec::new();
@@ -147,6 +158,8 @@ impl Headlines for SessionReport {
             let name = &summary.name;
             Some(format!("Where {name} has no exact figures, {reason}."))
         });
-        gaps.collect()
+        let is_loaded = self.question.house.dice.is_loaded();
+        let dice = is_loaded.then(|| loaded::WHAT_IF.to_owned());
+        dice.into_iter().chain(gaps).collect()
     }
 }

@@ -1,0 +1,107 @@
+//! A hand as a Markov chain over the point, taken from the table's own rules.
+
+use dashu_ratio::RBig;
+
+use crate::craps::table::dice::TableDice;
+use crate::craps::table::house::House;
+use crate::craps::table::layout::Layout;
+use crate::dice::SeededDice;
+use crate::dice::pair::{Pair, WAYS};
+use crate::sim::markov::{Numbering, ValueEquation, value_of_start};
+
+/// Lengths are listed until a longer hand is less likely than this.
+const UNLISTED: f64 = 1e-6;
+
+/// The exact chances of one length.
+pub(super) struct Chances {
+    pub just: f64,
+    pub at_least: f64,
+}
+
+/// The states of a hand. It starts in state 0, the come-out.
+pub(super) struct HandChain {
+    /// By state and way: the next state, or `None` for the seven-out.
+    steps: Vec<[Option<u8>; WAYS]>,
+    dice: TableDice,
+}
+
+impl HandChain {
+    /// Finds the states by rolling every way at an empty table.
+    pub fn of(house: &House) -> Self {
+        let mut points = Numbering::of([0]);
+        let mut steps = Vec::new();
+        while let Some(&point) = points.states().get(steps.len()) {
+            steps.push(Pair::ALL.map(|roll| {
+                let mut layout = Layout { point, ..Layout::default() };
+                let goes_on = !layout.roll(roll, house).seven_out;
+                goes_on.then(|| points.number(layout.point) as u8)
+            }));
+        }
+        Self { steps, dice: house.dice }
+    }
+
+    /// Rolls one hand, and gives its length.
+    #[inline]
+    pub fn roll_hand(&self, random: &mut SeededDice) -> usize {
+        let mut state = 0;
+        let mut rolls = 1;
+        while let Some(next) = self.steps[state][self.dice.way(random)] {
+            state = next.into();
+            rolls += 1;
+        }
+        rolls
+    }
+
+    /// The exact mean length.
+    pub fn mean(&self) -> RBig {
+        let equation = |steps: &[Option<u8>; WAYS]| {
+            let mut equation =
+                ValueEquation { reward: RBig::ONE, ..ValueEquation::default() };
+            for (way, &next) in steps.iter().enumerate() {
+                if let Some(next) = next {
+                    *equation.onward.entry(next.into()).or_default() +=
+                        self.dice.chance(way);
+                }
+            }
+            equation
+        };
+        value_of_start(self.steps.iter().map(equation).collect())
+    }
+
+    /// The chances of each length from 1, at least `through` some length.
+    pub fn chances(&self, through: usize) -> Vec<Chances> {
+        let mut going = vec![0.0; self.steps.len()];
+        going[0] = 1.0;
+        let mut at_least = 1.0;
+        let mut all = Vec::new();
+        while all.len() < through || at_least >= UNLISTED {
+            let just = self.advance(&mut going);
+            all.push(Chances { just, at_least });
+            // A sum keeps the digits of a slim chance, as subtraction would
+            // not. It is skipped while no hand can end, to keep 1 exact.
+            if just > 0.0 {
+                at_least = going.iter().sum();
+            }
+        }
+        all
+    }
+
+    /// Moves the chance of each state on by a roll, and gives the chance that
+    /// the roll is the seven-out.
+    fn advance(&self, going: &mut Vec<f64>) -> f64 {
+        let total = f64::from(self.dice.total_weight());
+        let mut after = vec![0.0; going.len()];
+        let mut ended = 0.0;
+        for (steps, chance) in self.steps.iter().zip(going.iter()) {
+            for (way, &next) in steps.iter().enumerate() {
+                let moved = chance * f64::from(self.dice.weight(way)) / total;
+                match next {
+                    Some(next) => after[usize::from(next)] += moved,
+                    None => ended += moved,
+                }
+            }
+        }
+        *going = after;
+        ended
+    }
+}
