@@ -13,6 +13,7 @@ use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::strategy::{Strategy as Betting, built_in};
 use crate::craps::table::bet::Bet;
+use crate::craps::table::dice::TableDice;
 use crate::craps::table::house::House;
 use crate::craps::table::layout::Layout;
 use crate::dice::SeededDice;
@@ -36,6 +37,22 @@ const PLANS: [Plan; 4] = [
     },
     Plan { rolls: Some(200), target_profit: Some(45), ..NO_LIMIT },
 ];
+
+/// Hardways tell faces apart, and a face of weight 0 leaves out some rolls.
+#[test]
+fn both_paths_roll_the_same_loaded_dice() {
+    let by_face = TableDice::with_faces(&[0, 1, 2, 1, 3, 1].map(Into::into));
+    let by_sevens = TableDice::with_seven_in(&8.into());
+    let text = "[[bet]]\non = 'hard 6'\namount = 5\n";
+    let hardway = Betting::read(&Document::new("test", text), "test").unwrap();
+    let molly = built_in::load(Path::new("three-point-molly")).unwrap();
+    for dice in [by_face, by_sevens] {
+        let house = &House { dice: dice.unwrap(), ..House::default() };
+        for strategy in [&hardway, &molly] {
+            assert_paths_agree(Player { strategy, house, bankroll: 300 }, 5);
+        }
+    }
+}
 
 /// Asserts that some sessions go the same way by both paths.
 fn assert_paths_agree(player: Player, sessions: u64) {
