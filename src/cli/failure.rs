@@ -4,6 +4,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use crate::craps::goal::question::GoalError;
 use crate::craps::session::tape::ReplayError;
 use crate::craps::strategy::SessionError;
 use crate::text::Diagnostic;
@@ -109,6 +110,25 @@ impl From<SessionError> for Failure {
                 "Lower --rolls or --shooters, or set --stop-loss and \
                  --win-goal."
             }
+        };
+        Self::refusal(format!("{error} {hint}"))
+    }
+}
+
+impl From<GoalError> for Failure {
+    fn from(error: GoalError) -> Self {
+        let hint = match error {
+            GoalError::NoBet(_) => "Lower --chip, or raise --table-max.",
+            GoalError::Uncovered(_) => {
+                "Raise --bankroll, or lower --chip or --table-min."
+            }
+            GoalError::TooLarge { larger_chip: Some(chip), .. } => {
+                &format!("Use --chip {chip}.")
+            }
+            GoalError::TooLarge { .. } => {
+                "No larger --chip that you can bet is enough. Lower --target."
+            }
+            GoalError::Hopeless => "Lower --target, or raise --table-max.",
         };
         Self::refusal(format!("{error} {hint}"))
     }

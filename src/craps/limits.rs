@@ -19,3 +19,7 @@ pub(crate) const SESSION_ROLLS: u64 = 100_000_000;
 pub(crate) const RAREST_ROLL: u32 = 100;
 /// The longest hand whose chance may be asked for.
 pub(crate) const HAND_ROLLS: u64 = 1000;
+/// Amounts of cash for which a goal's plan has a bet.
+pub(crate) const GOAL_LEVELS: usize = 50_000;
+/// Steps in one round of the search for that plan.
+pub(crate) const GOAL_STEPS: f64 = 400_000_000.0;

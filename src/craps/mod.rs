@@ -16,6 +16,7 @@
 
 mod game;
 pub(crate) mod hands;
+pub(crate) mod goal;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
 pub(crate) mod profit_path;

@@ -78,7 +78,7 @@ fn every_example_in_the_help_runs() {
                     craps session|craps bankroll|craps hands|craps|\
                     monopoly|monopoly rules|\
                     monopoly returns|monopoly next|monopoly players|\
-                    monopoly play";
+                    monopoly play|craps goal";
     for command in commands.split('|') {
         let help = user.text(&format!("{command} --help"));
         let (_, examples) = help.split_once("Examples:\n").unwrap();

@@ -8,6 +8,7 @@ mod craps;
 mod docs;
 mod experiments;
 mod files;
+mod goal;
 mod guesses;
 mod hands;
 mod histograms;

@@ -3,6 +3,7 @@
 mod bankroll;
 mod edges;
 mod hands;
+mod goal;
 mod house;
 mod loaded;
 mod pass_line;
@@ -43,6 +44,7 @@ enum TableCommand {
     Replay(replay::ReplayArgs),
     Session(session::SessionArgs),
     Bankroll(bankroll::BankrollArgs),
+    Goal(goal::GoalArgs),
 }
 
 impl CrapsArgs {
@@ -55,6 +57,7 @@ impl CrapsArgs {
             Some(TableCommand::Replay(replay)) => replay.run(),
             Some(TableCommand::Session(session)) => session.run(),
             Some(TableCommand::Bankroll(bankroll)) => bankroll.run(),
+            Some(TableCommand::Goal(goal)) => goal.run(),
             None => self.pass_line.run(),
         }
     }

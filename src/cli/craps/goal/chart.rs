@@ -1,0 +1,33 @@
+//! The chance of reaching the target, against the bankroll.
+
+use crate::craps::goal::plan::Advice;
+use crate::craps::goal::question::{Answer, Question};
+use crate::plot::style::{DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::text::words::dollars;
+
+/// Draws the best play, flat betting and a fair game.
+pub(super) fn chances(question: &Question, answer: &Answer) -> Chart {
+    let target = question.target as f64;
+    let curve = |chance: &dyn Fn(&Advice) -> f64| {
+        let advice = answer.plan.advice.iter();
+        let points = advice.map(|advice| (advice.cash as f64, chance(advice)));
+        Vec::from_iter(points.chain([(target, 1.0)]))
+    };
+    let x = Axis::new("Bankroll", Unit::Dollars);
+    let y = Axis::new("Chance of reaching the target", Unit::Percent);
+    let mut panel = Panel::new(x, y);
+    let best = Series::line(curve(&|advice| advice.chance), THICK, EXACT);
+    panel.add(best.labelled("Best play"));
+    let flat_chance = question.flat_chance();
+    let flat = curve(&|advice| flat_chance(advice.cash));
+    let label = format!("Flat {} on pass", dollars(question.least_bet()));
+    panel.add(Series::line(flat, THICK, SIMULATED).labelled(label));
+    let fair = Series::line([(0.0, 0.0), (target, 1.0)], THIN, MUTED);
+    panel.add(fair.labelled("A fair game"));
+    let start = (question.bankroll as f64, answer.chance.best());
+    let label = format!("Your {}", dollars(question.bankroll));
+    panel.add(Series::dots([start], DOT, INK).labelled(label));
+    let title = format!("The chance of reaching {}", dollars(question.target));
+    Chart::of_panels(Panels::single(title, panel))
+}

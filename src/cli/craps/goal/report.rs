@@ -1,0 +1,191 @@
+//! The report of `dicesim craps goal`.
+
+use serde::Serialize;
+
+use super::chart;
+use crate::cli::failure::Result;
+use crate::cli::output::csv::Cells;
+use crate::cli::output::figures::{Unit, estimates};
+use crate::cli::output::table::Column::{Figures, Words};
+use crate::cli::output::table::Table;
+use crate::cli::output::{Csv, Page, Report};
+use crate::craps::goal::plan::Advice;
+use crate::craps::goal::question::{Answer, Question};
+use crate::craps::table::bet::{Bet, SEVEN};
+use crate::dice::pair::TOTALS;
+use crate::plot::Chart;
+use crate::sim::Estimate;
+use crate::text::words::{dollars, joined, listed, percent};
+
+/// The text has about this many rows of the plan.
+const ROWS: i64 = 8;
+/// The decimals of a chance in the plan.
+const DECIMALS: usize = 2;
+
+/// The result of `dicesim craps goal`.
+pub(super) struct GoalReport {
+    pub question: Question,
+    pub answer: Answer,
+}
+
+/// The name of the flat bet.
+fn bet(advice: &Advice) -> String {
+    Bet::Line(advice.line).to_string()
+}
+
+/// The point that plays like this one: 10 for 4.
+fn twin(point: u8) -> u8 {
+    2 * SEVEN - point
+}
+
+/// The first bet, in a sentence.
+fn first_bet(advice: &Advice) -> String {
+    let flat = format!("Bet {} on {}", dollars(advice.amount), bet(advice));
+    let mut odds = Vec::new();
+    for (&point, &stake) in advice.odds.range(..SEVEN) {
+        if stake > 0 {
+            let twin = twin(point);
+            odds.push(format!("{} on {point} or {twin}", dollars(stake)));
+        }
+    }
+    if odds.is_empty() {
+        return format!("{flat}, with no odds.");
+    }
+    let verb = if advice.line.is_dont() { "lay" } else { "take" };
+    format!("{flat}, and {verb} odds of {}.", listed(odds, "and"))
+}
+
+impl GoalReport {
+    /// The advice for the bankroll and for some round amounts of cash.
+    fn sample(&self) -> Vec<&Advice> {
+        const ROUND: [i64; 4] = [1, 2, 5, 10];
+        const TEN: i64 = 10;
+        let Question { bankroll, target, .. } = self.question;
+        let least = (target / ROWS).max(1);
+        let strides = ROUND.map(|round| round * TEN.pow(least.ilog10()));
+        let stride = strides.into_iter().find(|&stride| stride >= least);
+        let stride = stride.unwrap_or(least);
+        let amounts = (1..=target / stride).map(|row| row * stride);
+        let amounts = amounts.filter(|&cash| cash < target).chain([bankroll]);
+        let plan = &self.answer.plan;
+        let mut sample = Vec::from_iter(amounts.filter_map(|c| plan.at(c)));
+        sample.sort_by_key(|advice| advice.cash);
+        sample.dedup_by_key(|advice| advice.cash);
+        sample
+    }
+
+    /// What to bet at some levels of cash, beside flat betting.
+    fn plan_table(&self, page: &mut Page) {
+        let house = &self.question.house;
+        let points = TOTALS.filter(|&n| n < SEVEN && house.is_point(n));
+        let headings =
+            Vec::from_iter(points.map(|n| format!("{n}/{}", twin(n))));
+        let mut columns =
+            vec![Figures("cash"), Words("bet"), Figures("amount")];
+        let odds = columns.len()..columns.len() + headings.len();
+        columns.extend(headings.iter().map(|heading| Figures(heading)));
+        columns.extend([Figures("chance"), Figures("if flat")]);
+        let mut table = Table::new(columns);
+        let has_odds = house.odds != Some(0);
+        if has_odds {
+            table.group("odds on", odds);
+        }
+        let flat_chance = self.question.flat_chance();
+        for advice in self.sample() {
+            let mut row =
+                vec![dollars(advice.cash), bet(advice), dollars(advice.amount)];
+            for (_, &stake) in advice.odds.range(..SEVEN) {
+                row.push(if has_odds { dollars(stake) } else { String::new() });
+            }
+            row.push(percent(advice.chance, DECIMALS));
+            row.push(percent(flat_chance(advice.cash), DECIMALS));
+            table.row(row);
+        }
+        page.table(table);
+    }
+
+    /// The chance from the bankroll with flat betting.
+    fn flat(&self) -> Estimate {
+        let chance = self.question.flat_chance()(self.question.bankroll);
+        Estimate::new(None, Some(chance))
+    }
+}
+
+impl Report for GoalReport {
+    fn text(&self, page: &mut Page) -> Result<()> {
+        let Question { bankroll, target, .. } = self.question;
+        page.heading(&format!(
+            "The best play turns {} into {} in {} of sessions.",
+            dollars(bankroll),
+            dollars(target),
+            percent(self.answer.chance.best(), DECIMALS)
+        ));
+        if let Some(advice) = self.answer.plan.at(bankroll) {
+            page.paragraph(&first_bet(advice));
+        }
+        self.plan_table(page);
+        let flat =
+            format!("Flat {} on pass", dollars(self.question.least_bet()));
+        let mut table = estimates("", "simulated");
+        table.estimate("Best play", &self.answer.chance, Unit::Percent);
+        table.estimate(&flat, &self.flat(), Unit::Percent);
+        page.table(table);
+        page.paragraph("--format csv gives the bet for every amount of cash.");
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        let row = |advice: &Advice| {
+            serde_json::json!({
+                "cash": advice.cash,
+                "bet": bet(advice),
+                "amount": advice.amount,
+                "odds": advice.odds,
+                "chance": advice.chance,
+            })
+        };
+        serde_json::json!({
+            "bankroll": self.question.bankroll,
+            "target": self.question.target,
+            "chip": self.question.chip,
+            "sessions": self.answer.sessions,
+            "chance": self.answer.chance,
+            "flat_bet": self.question.least_bet(),
+            "flat_chance": self.flat().exact,
+            "plan": Vec::from_iter(self.answer.plan.advice.iter().map(row)),
+        })
+    }
+
+    fn csv(&self, csv: &mut Csv) -> Result<()> {
+        let points = TOTALS.filter(|&n| self.question.house.is_point(n));
+        let odds = joined(points.map(|n| format!("odds_{n}")), ",");
+        csv.header(&format!("cash,bet,amount,{odds},chance*,flat_chance"))?;
+        let flat_chance = self.question.flat_chance();
+        for advice in &self.answer.plan.advice {
+            let chance = if advice.cash == self.question.bankroll {
+                self.answer.chance.clone()
+            } else {
+                Estimate::new(None, Some(advice.chance))
+            };
+            let odds = Vec::from_iter(advice.odds.values().copied());
+            let cells: &[&dyn Cells] = &[
+                &advice.cash,
+                &bet(advice),
+                &advice.amount,
+                &odds.as_slice(),
+                &chance,
+                &flat_chance(advice.cash),
+            ];
+            csv.row(cells)?;
+        }
+        Ok(())
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        Some(chart::chances(&self.question, &self.answer))
+    }
+
+    fn count(&self) -> Option<(&'static str, u64)> {
+        Some(("--sessions", self.answer.sessions?))
+    }
+}

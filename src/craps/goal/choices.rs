@@ -1,0 +1,170 @@
+//! What may be bet at each level of cash, and where each bet leads.
+//!
+//! Cash moves in steps of a dollar, or of more where every payout allows.
+//! A level is cash counted in those steps, and stakes are counted in chips.
+
+use std::ops::RangeInclusive;
+
+use super::line::LineChances;
+use super::question::Question;
+use crate::craps::table::bet::{Bet, Line};
+
+/// The most kinds of point: a crapless table's.
+const POINT_KINDS: usize = 5;
+
+/// One game's betting.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    /// A place in `Choices::sides`.
+    pub side: usize,
+    pub flat: usize,
+    /// For each of that side's kinds of point.
+    pub odds: [usize; POINT_KINDS],
+}
+
+/// Pass or don't pass.
+pub(super) struct Side {
+    pub chances: LineChances,
+    /// For each kind of point.
+    pub odds: Vec<Odds>,
+}
+
+/// The odds on one kind of point.
+pub(super) struct Odds {
+    /// The levels won, by the chips staked.
+    winnings: Vec<usize>,
+    /// The most chips allowed, by the chips of the flat bet.
+    most: Vec<usize>,
+}
+
+/// The levels of a question, and its bets.
+pub(super) struct Choices {
+    /// The dollars from one level to the next.
+    pub step: i64,
+    /// The levels in a chip.
+    pub chip: usize,
+    /// The first level that has the target.
+    pub target: usize,
+    /// The least and the most chips in a flat bet.
+    pub least: usize,
+    most: usize,
+    pub sides: Vec<Side>,
+}
+
+/// The greatest common divisor.
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The largest sum that divides every stake and every payout.
+fn step(question: &Question, lines: &[LineChances]) -> i64 {
+    let chip = question.chip;
+    if question.house.odds == Some(0) {
+        return chip;
+    }
+    let points = lines.iter().flat_map(|line| &line.points);
+    let paid = points.map(|point| {
+        if chip % point.payout.unit() == 0 { point.payout.on(chip) } else { 1 }
+    });
+    paid.fold(chip, gcd)
+}
+
+impl Side {
+    /// Tabulates the odds for stakes of up to so many `chips`.
+    fn new(
+        chances: LineChances,
+        question: &Question,
+        step: i64,
+        chips: i64,
+    ) -> Self {
+        let Question { house, chip, .. } = *question;
+        let stakes = || (0..=chips).map(|chips| chips * chip);
+        let odds = chances.points.iter().map(|point| {
+            let won = |stake| (point.payout.on(stake) / step) as usize;
+            let most = |flat| {
+                let most = house.max_odds(chances.line, point.numbers[0], flat);
+                (most / chip) as usize
+            };
+            Odds {
+                winnings: stakes().map(won).collect(),
+                most: stakes().map(most).collect(),
+            }
+        });
+        Self { odds: odds.collect(), chances }
+    }
+}
+
+impl Choices {
+    /// The choices, unless there are more than so many `levels`.
+    pub fn of(question: &Question, levels: usize) -> Option<Self> {
+        let Question { house, chip, bankroll, .. } = *question;
+        let lines = [Line::Pass, Line::DontPass].into_iter();
+        let lines = lines.filter(|&line| house.offers(Bet::Line(line)));
+        let lines = Vec::from_iter(lines.map(|l| LineChances::of(l, &house)));
+        let step = step(question, &lines);
+        let target = (question.target - bankroll % step + step - 1) / step;
+        if target > levels as i64 {
+            return None;
+        }
+        let chips = question.target / chip;
+        let side = |chances| Side::new(chances, question, step, chips);
+        Some(Self {
+            step,
+            chip: (chip / step) as usize,
+            target: target as usize,
+            least: (question.least_bet() / chip) as usize,
+            most: house.max.map_or(chips, |max| max / chip) as usize,
+            sides: lines.into_iter().map(side).collect(),
+        })
+    }
+
+    /// The levels at which a player can bet and still needs to.
+    pub fn levels(&self) -> std::ops::Range<usize> {
+        self.least * self.chip..self.target
+    }
+
+    /// The flat bets worth making: none past the first that wins the target.
+    pub fn flats(&self, level: usize) -> RangeInclusive<usize> {
+        let enough = (self.target - level).div_ceil(self.chip).max(self.least);
+        self.least..=enough.min(self.most).min(level / self.chip)
+    }
+
+    /// The levels that the odds win, for each stake worth making from none up.
+    pub fn winnings<'a>(
+        &self,
+        odds: &'a Odds,
+        level: usize,
+        flat: usize,
+    ) -> &'a [usize] {
+        let most = odds.most[flat].min(level / self.chip - flat);
+        let needed = self.target.saturating_sub(level + flat * self.chip);
+        let short = odds.winnings[..most].partition_point(|&won| won < needed);
+        &odds.winnings[..=short]
+    }
+
+    /// The largest bet worth making, with the largest odds.
+    pub fn boldest(&self, level: usize) -> Choice {
+        let flat = *self.flats(level).end();
+        let mut choice = Choice { flat, ..Choice::default() };
+        for (chips, odds) in choice.odds.iter_mut().zip(&self.sides[0].odds) {
+            *chips = self.winnings(odds, level, flat).len() - 1;
+        }
+        choice
+    }
+
+    /// The levels to which a choice leads, and the chance of each.
+    pub fn moves(&self, level: usize, choice: &Choice) -> Vec<(usize, f64)> {
+        let Side { chances, odds } = &self.sides[choice.side];
+        let up = level + choice.flat * self.chip;
+        let down = level - choice.flat * self.chip;
+        let mut moves =
+            vec![(up.min(self.target), chances.wins), (down, chances.loses)];
+        for (kind, point) in chances.points.iter().enumerate() {
+            let chips = choice.odds[kind];
+            let won = up + odds[kind].winnings[chips];
+            moves.push((won.min(self.target), point.wins));
+            moves.push((down - chips * self.chip, point.loses));
+        }
+        moves
+    }
+}

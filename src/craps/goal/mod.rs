@@ -1,0 +1,13 @@
+//! The betting that is likeliest to turn a bankroll into a target.
+//!
+//! `choices` lists what may be bet, `solve` picks the best with the help of
+//! `chain`, and `play` tries the plan with real dice.
+
+mod chain;
+mod choices;
+mod line;
+pub(crate) mod plan;
+mod play;
+pub(crate) mod question;
+mod solve;
+mod work;
