@@ -22,4 +22,4 @@ pub(crate) const HAND_ROLLS: u64 = 1000;
 /// Amounts of cash for which a goal's plan has a bet.
 pub(crate) const GOAL_LEVELS: usize = 50_000;
 /// Steps in one round of the search for that plan.
-pub(crate) const GOAL_STEPS: f64 = 400_000_000.0;
+pub(crate) const GOAL_STEPS: f64 = 250_000_000.0;

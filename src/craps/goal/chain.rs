@@ -77,10 +77,11 @@ fn eliminate(moves: &[Moves], reach: usize, chances: &mut [f64]) {
         for &(to, chance) in moves {
             row[to + reach - level] += chance;
         }
-        for lower in level.saturating_sub(reach)..level {
+        let lowest = level.saturating_sub(reach);
+        for (lower, rises) in rises.iter().enumerate().skip(lowest) {
             let place = lower + reach - level;
             let falls = row[place];
-            for (cell, rise) in row[place + 1..].iter_mut().zip(&rises[lower]) {
+            for (cell, rise) in row[place + 1..].iter_mut().zip(rises) {
                 *cell += falls * rise;
             }
         }
