@@ -15,8 +15,8 @@
 //! ```
 
 mod game;
-pub(crate) mod hands;
 pub(crate) mod goal;
+pub(crate) mod hands;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
 pub(crate) mod profit_path;

@@ -2,8 +2,8 @@
 
 mod bankroll;
 mod edges;
-mod hands;
 mod goal;
+mod hands;
 mod house;
 mod loaded;
 mod pass_line;

@@ -40,14 +40,14 @@ struct Position {
 #[derive(Clone)]
 enum Transitions {
     Unknown,
-    Roll {
+    Moves {
         /// A range of `ForwardSolver::moves`.
         moves: Range<u32>,
-        /// The mean stakes that it decides.
+        /// 1, or 0 where bets are only taken down.
+        rolls: f64,
+        /// The mean stakes that are decided.
         wagered: f64,
     },
-    /// Bets are taken down, which leads to this position.
-    Stop(u32),
     Over {
         ruined: bool,
     },
@@ -140,9 +140,13 @@ impl<'a> ForwardSolver<'a> {
                 next.resize(self.transitions.len(), 0.0);
             }
             match self.transitions[index] {
-                Transitions::Roll { moves: Range { start, end }, wagered } => {
+                Transitions::Moves {
+                    moves: Range { start, end },
+                    rolls,
+                    wagered,
+                } => {
                     self.work += u64::from(end - start);
-                    ended.rolls += chance;
+                    ended.rolls += chance * rolls;
                     ended.wagered += chance * wagered;
                     let each = chance / self.total_weight;
                     for &(to, weight) in
@@ -151,7 +155,7 @@ impl<'a> ForwardSolver<'a> {
                         next[to as usize] += each * f64::from(weight);
                     }
                 }
-                Transitions::Stop(to) => next[to as usize] += chance,
+
                 Transitions::Over { ruined } => {
                     let profit = self.positions.states()[index].profit;
                     ended
@@ -220,8 +224,20 @@ impl<'a> ForwardSolver<'a> {
         match betting {
             Some(Placed { state, commission: paid, .. }) => self
                 .roll(Position { state, profit: from.profit - paid, ..from }),
-            None => self.stop(from).map(Transitions::Stop),
+            None => self.leave(from),
         }
+    }
+
+    /// Adds the one move of a position at which the session stops.
+    fn leave(&mut self, from: Position) -> Result<Transitions> {
+        let to = self.stop(from)?;
+        let start = self.moves.len() as u32;
+        self.moves.push((to, self.player.house.dice.total_weight()));
+        Ok(Transitions::Moves {
+            moves: start..start + 1,
+            rolls: 0.0,
+            wagered: 0.0,
+        })
     }
 
     /// The work of finding one position's transitions.
@@ -257,7 +273,7 @@ impl<'a> ForwardSolver<'a> {
             }
         }
         let moves = start as u32..self.moves.len() as u32;
-        Ok(Transitions::Roll { moves, wagered })
+        Ok(Transitions::Moves { moves, rolls: 1.0, wagered })
     }
 
     /// A position's number.

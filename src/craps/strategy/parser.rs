@@ -292,7 +292,8 @@ impl Parser<'_> {
 
     /// The term that reads a table variable, whose use is noted.
     fn table_term(&mut self, variable: TableVariable) -> Term {
-self.vocabulary.reads_bankroll |= matches!(variable, TableVariable::Cash | TableVariable::Bankroll);
+        self.vocabulary.reads_bankroll |=
+            matches!(variable, TableVariable::Cash | TableVariable::Bankroll);
         if matches!(variable, TableVariable::Cash | TableVariable::Profit) {
             self.vocabulary.reads_money = true;
             self.vocabulary.after_reads_money |=

@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::house::HouseArgs;
 use super::plan::{LengthArgs, USUAL_ROLLS};
+use super::unit::UnitArgs;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::options::{self, OutputArgs, SimulationArgs, TraceArgs};
@@ -29,6 +30,8 @@ pub(super) struct BankrollArgs {
     strategy: PathBuf,
     #[command(flatten)]
     length: LengthArgs,
+    #[command(flatten)]
+    unit: UnitArgs,
     /// The share of sessions in which it must make every bet
     #[arg(long, value_name = "P", default_value = "95%", value_parser = share)]
     survive: f64,
@@ -80,7 +83,7 @@ impl BankrollArgs {
             ),
         )?;
         Ok(Question {
-            strategy: load(&self.strategy)?,
+            strategy: self.unit.scaled(load(&self.strategy)?),
             house: self.house.house()?,
             rolls,
             survive: self.survive,

@@ -20,8 +20,12 @@ type Setter = fn(&mut Question, Value) -> Result<()>;
 const UNIT: &str = "unit";
 
 /// The settings that can be varied, besides counters.
-const SETTINGS: &[(&str, Setter)] =
-    &[("bankroll", set_bankroll), ("rolls", set_rolls), ("srr", set_srr), (UNIT, set_units)];
+const SETTINGS: &[(&str, Setter)] = &[
+    ("bankroll", set_bankroll),
+    ("rolls", set_rolls),
+    ("srr", set_srr),
+    (UNIT, set_units),
+];
 
 impl SessionArgs {
     /// Plays the sessions at each value of a setting, and reports.

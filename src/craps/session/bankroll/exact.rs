@@ -8,7 +8,7 @@
 use crate::craps::session::Plan;
 use crate::craps::session::cache::StepCache;
 use crate::craps::strategy::player::Player;
-use crate::dice::pair::WAYS;
+
 use crate::sim::integers::common_step;
 
 /// The states that a strategy may have.
@@ -101,8 +101,8 @@ impl Survival {
 fn states(player: Player, plan: &Plan) -> Option<Vec<State>> {
     let room = player.strategy.affordable(STATES);
     let mut cache = StepCache::new(player, *plan, room);
-    let chances =
-        cache.rolls.iter().map(|&(_, ways)| f64::from(ways) / WAYS as f64);
+    let total = f64::from(player.house.dice.total_weight());
+    let chances = cache.rolls.iter().map(|&(_, ways)| f64::from(ways) / total);
     let chances = Vec::from_iter(chances);
     let mut states = Vec::new();
     while states.len() < cache.states() {
