@@ -6,6 +6,7 @@
 mod exact;
 mod peers;
 mod plain;
+mod plain_dice;
 
 use std::process::Command;
 use std::time::Instant;
@@ -83,12 +84,31 @@ const JOBS: [Job; 5] = [
     },
 ];
 
+const ATTACK: &str =
+    "let a = d20; if a = 20 then 4d6+3 else if a+5 >= 15 then 2d6+3 else 0";
+
+/// An expression, its name in the table, and its plain loop.
+type DiceJob = (&'static str, &'static str, fn() -> f64);
+
+const DICE_JOBS: [DiceJob; 5] = [
+    ("8d6", "8d6", plain_dice::eight_dice),
+    ("2d6ro1", "2d6ro1", plain_dice::rerolled),
+    ("3d6!", "3d6!", plain_dice::exploding),
+    ("10d10cs>=8", "10d10cs>=8", plain_dice::successes),
+    (ATTACK, "An attack with `let` and `if`,", plain_dice::attack),
+];
+
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let wanted = |name: &str| name.contains(filter.as_deref().unwrap_or(""));
     println!("| Job | dicesim | Beside | Ratio |\n|---|--:|--:|--:|");
     for job in JOBS.iter().filter(|job| wanted(job.name)) {
         job.race()?;
+    }
+    for job in
+        DICE_JOBS.into_iter().filter(|job| wanted("dice") || wanted(job.1))
+    {
+        race_dice(job)?;
     }
     if wanted("plots") {
         plots()?;
@@ -188,6 +208,16 @@ impl Job {
         );
         Ok(())
     }
+}
+
+/// Times an expression on one thread, beside its plain loop.
+fn race_dice((expression, name, plain): DiceJob) -> Result<()> {
+    let arguments = format!("roll {expression} --rounds 200M --threads 1");
+    let rates = best(|| {
+        Ok(vec![rate_of(&arguments, "", "/rounds")?, rate(|| Ok(plain()))?])
+    })?;
+    compare(&format!("{name} rounds"), rates[0], "plain loop", rates[1]);
+    Ok(())
 }
 
 /// Times each default run with its plot.

@@ -73,9 +73,9 @@ impl<S: Simd> Generators<S> {
         Self(state)
     }
 
-    /// The next word of each stream, low byte first.
+    /// The next word of each stream.
     #[inline(always)]
-    pub fn bytes(&mut self) -> S::u8s {
+    pub fn words(&mut self) -> S::u64s {
         const OUTPUT_ROTATION: u32 = 23;
         const SHIFT: u32 = 17;
         const STATE_ROTATION: u32 = 45;
@@ -89,6 +89,13 @@ impl<S: Simd> Generators<S> {
             c ^ (b << SHIFT),
             Self::rotate_left(d, STATE_ROTATION),
         ];
+        words
+    }
+
+    /// The same as bytes, the low one of each word first.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> S::u8s {
+        let words = self.words();
         if cfg!(target_endian = "big") {
             words.swap_bytes().to_bytes()
         } else {

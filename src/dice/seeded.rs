@@ -86,15 +86,13 @@ impl SeededDice {
         Pair::ALL[self.way()]
     }
 
-    /// A number below `bound`, which is not 0, by Lemire's multiplication.
+    /// A number below `bound`, which is not 0.
     #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         loop {
             let random = self.generator.next_u64() >> u32::BITS;
-            let product = random * u64::from(bound);
-            let low = product as u32;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> u32::BITS) as u32;
+            if let Some(face) = face_below(random as u32, bound) {
+                return face;
             }
         }
     }
@@ -124,6 +122,16 @@ impl DiceSource for SeededDice {
         }
         Ok(())
     }
+}
+
+/// A number below `bound` from a `random` one, by Lemire's multiplication;
+/// `None` for the few that would favour some.
+#[inline(always)]
+pub(crate) fn face_below(random: u32, bound: u32) -> Option<u32> {
+    let product = u64::from(random) * u64::from(bound);
+    let low = product as u32;
+    let is_fair = low >= bound || low >= bound.wrapping_neg() % bound;
+    is_fair.then_some((product >> u32::BITS) as u32)
 }
 
 /// An unpredictable seed. It is below 2^53, so that a JSON reader that keeps

@@ -14,7 +14,7 @@ mod pasted;
 mod pool;
 pub(crate) mod roller;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tree;
 mod values;
 

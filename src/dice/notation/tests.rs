@@ -186,7 +186,7 @@ fn named() -> impl Strategy<Value = String> {
 }
 
 /// Any expression that is accepted.
-fn accepted() -> impl Strategy<Value = String> {
+pub(crate) fn accepted() -> impl Strategy<Value = String> {
     let is_accepted = |text: &String| Expression::parse(text).is_ok();
     prop_oneof![expression(), named()].prop_filter("refused", is_accepted)
 }
@@ -203,7 +203,7 @@ fn fragments() -> impl Strategy<Value = String> {
 }
 
 /// The same so many cases every time.
-fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig {
         cases,

@@ -151,6 +151,16 @@ pub(super) enum Members {
     Repeated { count: Node, roll: Node },
 }
 
+impl Members {
+    /// The roll that makes the member at an `index`.
+    pub fn roll(&self, index: i64) -> &Node {
+        match self {
+            Self::Listed(rolls) => &rolls[index as usize],
+            Self::Repeated { roll, .. } => roll,
+        }
+    }
+}
+
 /// One roll, tested against a range or a set. Each limit is rolled once.
 #[derive(Clone, Debug)]
 pub(super) struct Membership {
@@ -177,6 +187,21 @@ pub(super) struct Binding {
     pub name: Name,
     pub roll: Node,
     pub body: Node,
+    /// Whether the body reads the roll's members, and not only its total.
+    pub reads_members: bool,
+}
+
+impl Binding {
+    /// Names a roll for a body.
+    pub fn new(name: Name, roll: Node, body: Node) -> Self {
+        let is_it = |node: &Node| matches!(node, Node::Name(used) if used.slot == name.slot);
+        let reads_members = body.nodes().into_iter().any(|node| match node {
+            Node::Query(query) => is_it(&query.pool),
+            Node::Let(alias) => alias.reads_members && is_it(&alias.roll),
+            _ => false,
+        });
+        Self { name, roll, body, reads_members }
+    }
 }
 
 /// The name of a roll.

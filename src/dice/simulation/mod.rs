@@ -1,6 +1,7 @@
 //! The `roll` experiment: count an expression's totals, and set the counts
 //! beside its exact odds.
 
+mod automaton;
 mod bins;
 pub(crate) mod headline;
 pub(crate) mod pairs;

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 
 use fearless_simd::Level;
 
+use super::automaton::Automaton;
 use super::two_dice::{self, STREAM_BYTES};
 use super::{Counts, Observer, Round};
 use crate::dice::lanes::STREAMS;
@@ -75,10 +76,14 @@ pub(super) fn count_fast_by_block(
         seed: run.seed,
         records_dice: false,
     };
-    let play = |block| match sampling {
-        Sampling::Pair => two_dice::count_block(level, run.seed, block),
-        Sampling::Packed(_) => count_packed(&table, run, block),
-        Sampling::PerDie(size) => {
+    let automaton = roller.automaton(run.count);
+    let play = |block| match (sampling, &automaton) {
+        (Sampling::Pair, _) => two_dice::count_block(level, run.seed, block),
+        (Sampling::Packed(_), _) => count_packed(&table, run, block),
+        (Sampling::PerDie(size), Some(automaton)) => {
+            roller.count_side_by_side(automaton, level, run, block, size)
+        }
+        (Sampling::PerDie(size), None) => {
             let span = run.span(block, size);
             roller.count(block, span.end - span.start)
         }
@@ -137,6 +142,40 @@ struct BlockRoller<'a> {
 }
 
 impl BlockRoller<'_> {
+    /// The expressions compiled, if that pays for so many `rounds`.
+    fn automaton(&self, rounds: u64) -> Option<Automaton> {
+        /// Compiling may take this part of the time that the roller would.
+        const SHARE: u64 = 8;
+        /// And no longer than rolling so many dice: under a second.
+        const WORK: u64 = 30_000_000;
+        let Sampling::PerDie(size) = self.sampling else { return None };
+        let dice = (rounds / size).saturating_mul(BLOCK_THROWS);
+        Automaton::of(self.expressions, WORK.min(dice / SHARE))
+    }
+
+    /// Counts the batch of `STREAMS` blocks of `size` rounds that has this
+    /// `number`. Any batch that the automaton cannot finish is rolled.
+    fn count_side_by_side(
+        &self,
+        automaton: &Automaton,
+        level: Level,
+        run: &Run,
+        number: u64,
+        size: u64,
+    ) -> Counts {
+        let first = number * STREAMS as u64;
+        let rounds = std::array::from_fn(|lane| {
+            run.span(first + lane as u64, size).count() as u32
+        });
+        automaton.count(level, run.seed, first, rounds).unwrap_or_else(|| {
+            let mut counts = Counts::new(self.expressions.len());
+            for (block, rounds) in (first..).zip(rounds) {
+                counts.merge(self.count(block, rounds.into()));
+            }
+            counts
+        })
+    }
+
     /// Counts a block, or its first `most` rounds.
     fn count(&self, block: u64, most: u64) -> Counts {
         let mut counts = Counts::new(self.expressions.len());
@@ -246,6 +285,12 @@ mod tests {
         let runs = [
             ("2d6", 4_200_000),
             ("4d6kh3", 1_100_000),
+            ("8d6", 300_000),
+            ("3d6!", 600_000),
+            (
+                "let a = d20; if a = 20 then 4d6 else if a > 9 then 2d6 else 0",
+                500_000,
+            ),
             ("3d6! + 8d6min2 - (1d4)d8cs>=5", 50_000),
         ];
         for (text, rounds) in runs {

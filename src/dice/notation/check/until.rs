@@ -110,7 +110,7 @@ fn with_value(body: Node, given: &Given) -> Node {
             failure: None,
         }));
     }
-    Node::Let(Box::new(Binding { name: name.clone(), roll, body }))
+    Node::Let(Box::new(Binding::new(name.clone(), roll, body)))
 }
 
 /// The cause where no try can succeed.

@@ -94,7 +94,7 @@ impl Parser<'_> {
         self.scope.rolls.push(name.clone());
         let body = self.expression()?;
         self.scope.rolls.pop();
-        Ok(Node::Let(Box::new(Binding { name, roll, body })))
+        Ok(Node::Let(Box::new(Binding::new(name, roll, body))))
     }
 
     /// Steps over a name if one starts the `word` that comes next: all of

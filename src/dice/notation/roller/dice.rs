@@ -14,13 +14,16 @@ impl Roller {
         let count = self.node(&pool.count, dice)?;
         if self.totals_only && pool.is_fixed() && pool.selections.is_empty() {
             let mut total = 0;
-            for _ in 0..count {
-                let face = pool.die.face(dice.roll(pool.die.sides())?);
+            for left in (0..count).rev() {
+                let side = dice.roll(pool.die.sides());
+                let face =
+                    pool.die.face(self.progress.holding(&[left, total], side)?);
                 total = pool.score(pool.bounded(face)).saturating_add(total);
             }
             return Ok(total);
         }
         self.throw(pool, count, dice)
+            .inspect_err(|_| self.add_standing(pool, false))
     }
 
     /// The same for so many dice, leaving those that it keeps in `standing`.
@@ -35,8 +38,9 @@ impl Roller {
         }
         let first = self.thrown.len();
         self.standing.clear();
-        for _ in 0..count {
-            self.die(pool, dice)?;
+        for left in (0..count).rev() {
+            let thrown = self.die(pool, dice);
+            self.progress.holding(&[left], thrown)?;
         }
         if let Some(die) = self.thrown.get_mut(first) {
             die.leads = true;
@@ -65,7 +69,10 @@ impl Roller {
         let compounds = pool.compounds();
         let mut parent: Option<usize> = None;
         loop {
-            let face = self.standing_face(pool, dice)?;
+            let face = self.standing_face(pool, dice).inspect_err(|_| {
+                let so_far = parent.map(|place| self.thrown[place].value);
+                self.progress.add(so_far.as_slice());
+            })?;
             let exploded = pool.explodes_on(face);
             let mut die = Thrown { exploded, ..Thrown::showing(face) };
             if let Some(parent) = parent.map(|place| &mut self.thrown[place]) {
@@ -90,7 +97,9 @@ impl Roller {
     ) -> Result<i64, DiceError> {
         let mut reroll = pool.reroll.as_ref();
         loop {
-            let face = pool.die.face(dice.roll(pool.die.sides())?);
+            let side = dice.roll(pool.die.sides());
+            let may_reroll = [reroll.is_some().into()];
+            let face = pool.die.face(self.progress.holding(&may_reroll, side)?);
             if !reroll.is_some_and(|reroll| reroll.takes(face)) {
                 return Ok(face);
             }

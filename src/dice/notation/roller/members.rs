@@ -24,7 +24,9 @@ impl Roller {
         match node {
             Node::Dice(pool) => {
                 let count = self.node(&pool.count, dice)?;
-                let total = self.throw(pool, count, dice)?;
+                let total = self
+                    .throw(pool, count, dice)
+                    .inspect_err(|_| self.add_standing(pool, true))?;
                 let start = self.stack.len();
                 let kept = self.standing.iter();
                 self.stack.extend(kept.map(|&place| self.thrown[place].value));
@@ -41,15 +43,26 @@ impl Roller {
         }
     }
 
-    /// The same, leaving the stack as it was.
-    pub(super) fn total_of_members(
+    /// Rolls a group for its total alone.
+    pub(super) fn group(
         &mut self,
-        node: &Node,
+        group: &Group,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
-        let start = self.stack.len();
-        let total = self.push_members(node, dice)?;
-        self.stack.truncate(start);
+        if !group.selections.is_empty() {
+            let start = self.stack.len();
+            let total = self.push_group(group, dice)?;
+            self.stack.truncate(start);
+            return Ok(total);
+        }
+        let count = self.size(&group.members, dice)?;
+        let mut total: i64 = 0;
+        for index in 0..count {
+            let value = self.node(group.members.roll(index), dice);
+            let value =
+                self.progress.holding(&[count - index, total], value)?;
+            total = total.saturating_add(group.score(value));
+        }
         Ok(total)
     }
 
@@ -62,7 +75,8 @@ impl Roller {
         let start = self.stack.len();
         self.push_members(&query.pool, dice)?;
         let count = self.stack.len() - start;
-        self.push_each(query.arguments(), dice)?;
+        let pushed = self.push_each(query.arguments(), dice);
+        self.progress.holding(&[count as i64], pushed)?;
         let (members, arguments) = self.stack[start..].split_at(count);
         let value = query.measure.of(members, arguments);
         self.stack.truncate(start);
@@ -93,14 +107,31 @@ impl Roller {
         members: &Members,
         dice: &mut impl DiceSource,
     ) -> Result<Vec<Member>, DiceError> {
+        let count = self.size(members, dice)?;
+        let mut rolled: Vec<Member> = Vec::new();
+        for index in 0..count {
+            let member =
+                self.member(members.roll(index), dice).inspect_err(|_| {
+                    let mut totals =
+                        Vec::from_iter(rolled.iter().map(|m| m.total));
+                    totals.sort_unstable();
+                    self.progress.add(&totals);
+                    self.progress.add(&[count]);
+                })?;
+            rolled.push(member);
+        }
+        Ok(rolled)
+    }
+
+    /// How many members there are, which may be rolled.
+    fn size(
+        &mut self,
+        members: &Members,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
         match members {
-            Members::Listed(rolls) => {
-                rolls.iter().map(|roll| self.member(roll, dice)).collect()
-            }
-            Members::Repeated { count, roll } => {
-                let count = self.node(count, dice)?;
-                (0..count).map(|_| self.member(roll, dice)).collect()
-            }
+            Members::Listed(rolls) => Ok(rolls.len() as i64),
+            Members::Repeated { count, .. } => self.node(count, dice),
         }
     }
 

@@ -2,10 +2,12 @@
 
 mod dice;
 mod members;
+mod progress;
 
 use super::Expression;
 use super::tree::{Binding, Branches, Membership, Node};
 use crate::dice::{DiceError, DiceSource};
+pub(crate) use progress::Progress;
 
 /// One die as it fell, and what became of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,6 +69,7 @@ pub(crate) struct Roller {
     named: Vec<NamedRoll>,
     /// The members and limits being worked on, the innermost last.
     stack: Vec<i64>,
+    progress: Progress,
     /// Whether the caller will not ask for single dice.
     totals_only: bool,
 }
@@ -100,7 +103,22 @@ impl Roller {
     }
 
     /// The value of any part.
+    #[inline]
     fn node(
+        &mut self,
+        node: &Node,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        match node {
+            Node::Number(number) => Ok(*number),
+            _ => self
+                .value(node, dice)
+                .inspect_err(|_| self.progress.add_part(node)),
+        }
+    }
+
+    /// The same, without noting the part in the progress.
+    fn value(
         &mut self,
         node: &Node,
         dice: &mut impl DiceSource,
@@ -111,7 +129,8 @@ impl Roller {
             Node::Dice(pool) => self.pool(pool, dice)?,
             Node::Binary { operator, sides, .. } => {
                 let left = self.node(&sides[0], dice)?;
-                let right = self.node(&sides[1], dice)?;
+                let right = self.node(&sides[1], dice);
+                let right = self.progress.holding(&[left], right)?;
                 // Only a run of explosions too long to be seen can overflow.
                 operator.apply(left, right).unwrap_or(i64::MAX)
             }
@@ -128,7 +147,7 @@ impl Roller {
             Node::In(test) => self.membership(test, dice)?.into(),
             Node::If(branches) => self.branch(branches, dice)?,
             Node::Let(binding) => self.binding(binding, dice)?,
-            Node::Group(_) => self.total_of_members(node, dice)?,
+            Node::Group(group) => self.group(group, dice)?,
             Node::Query(query) => self.query(query, dice)?,
             Node::Until { roll, .. } => self.tries(roll, dice)?,
         })
@@ -157,7 +176,8 @@ impl Roller {
         let (before, after) = test.filter.limits.split_at(test.is_chain.into());
         self.push_each(before, dice)?;
         let value = self.node(&test.value, dice)?;
-        self.push_each(after, dice)?;
+        let pushed = self.push_each(after, dice);
+        self.progress.holding(&[value], pushed)?;
         let passes = test.filter.passes(value, &self.stack[start..]);
         self.stack.truncate(start);
         Ok(passes)
@@ -186,7 +206,11 @@ impl Roller {
     ) -> Result<i64, DiceError> {
         let name = &binding.name;
         let start = self.stack.len();
-        let total = self.push_members(&binding.roll, dice)?;
+        let total = if binding.reads_members || !self.totals_only {
+            self.push_members(&binding.roll, dice)?
+        } else {
+            self.node(&binding.roll, dice)?
+        };
         if self.named.len() <= name.slot {
             self.named.resize(name.slot + 1, NamedRoll::default());
         }
@@ -202,7 +226,10 @@ impl Roller {
             let name = name.text.clone();
             self.steps.push(Step::Named { name, total, members });
         }
-        self.node(&binding.body, dice)
+        self.node(&binding.body, dice).inspect_err(|_| {
+            self.progress.add(&[total]);
+            self.progress.add(&self.named[name.slot].members);
+        })
     }
 
     /// How many times `roll` is made, up to the first that is not 0.
@@ -212,9 +239,12 @@ impl Roller {
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
         let mut tries = 1;
-        while self.node(roll, dice)? == 0 {
+        loop {
+            let value = self.node(roll, dice);
+            if self.progress.holding(&[tries], value)? != 0 {
+                return Ok(tries);
+            }
             tries += 1;
         }
-        Ok(tries)
     }
 }

@@ -1,0 +1,72 @@
+//! The automaton against the roller, on the same dice.
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+
+use super::Automaton;
+use super::draws::Row;
+use crate::dice::SeededDice;
+use crate::dice::lanes::instruction_sets;
+use crate::dice::notation::Expression;
+use crate::dice::notation::roller::Roller;
+use crate::dice::notation::tests::{accepted, seeded};
+use crate::dice::simulation::Counts;
+
+const FIRST_BLOCK: u64 = 16;
+
+/// What the roller makes of so many rounds of each block.
+fn rolled(expressions: &[Expression], seed: u64, rounds: Row) -> Counts {
+    let mut counts = Counts::new(expressions.len());
+    let mut roller = Roller::default();
+    for (block, rounds) in (FIRST_BLOCK..).zip(rounds) {
+        let mut dice = SeededDice::stream(seed, block);
+        for _ in 0..rounds {
+            let roll = |expression| roller.roll(expression, &mut dice).unwrap();
+            counts.add(&Vec::from_iter(expressions.iter().map(roll)), 1);
+        }
+    }
+    counts
+}
+
+#[test]
+fn each_kind_of_state_compiles_and_counts_as_the_roller_does() {
+    let cases: [(&[&str], u32); 9] = [
+        (&["8d6"], 2000),
+        (&["2d6ro1", "3d6!"], 2000),
+        (&["10d10cs>=8cf1"], 2000),
+        (&["8d6kh2 + 2d4!!kl1"], 2000),
+        (&["let a = d20; if a = 20 then 4d6 else a / 2"], 2000),
+        (&["count((d2)d2 >= count((d2)d2 = d2))"], 2000),
+        (&["let p = 3d4; let q = p; matches(q) + p"], 2000),
+        (&["until(d4 = 4) + repeat(d3, d4 in d2..3)"], 2000),
+        // This die rejects one number in about 80,000.
+        (&["d60001 % 7"], 60_000),
+    ];
+    for (texts, rounds) in cases {
+        let expressions =
+            texts.iter().map(|text| Expression::parse(text).unwrap());
+        let expressions = Vec::from_iter(expressions);
+        let automaton = Automaton::of(&expressions, u64::MAX).expect(texts[0]);
+        let rounds = std::array::from_fn(|lane| rounds - 100 * lane as u32);
+        let expected = Some(rolled(&expressions, 1, rounds));
+        for (name, level) in instruction_sets() {
+            let counts = automaton.count(level, 1, FIRST_BLOCK, rounds);
+            assert_eq!(counts, expected, "{texts:?} with {name}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_expression_counts_as_the_roller_does(text in accepted(), seed: u64) {
+        let expressions = [Expression::parse(&text).unwrap()];
+        let automaton = Automaton::of(&expressions, 200_000);
+        prop_assume!(automaton.is_some());
+        let rounds = [0, 1, 50, 300, 300, 300, 300, 300];
+        let level = Level::new();
+        let counts = automaton.unwrap().count(level, seed, FIRST_BLOCK, rounds);
+        prop_assert_eq!(counts, Some(rolled(&expressions, seed, rounds)));
+    }
+}
