@@ -22,27 +22,35 @@ pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// The heading of the options for recorded dice.
+pub(super) const RECORDED: &str = "Recorded dice";
+
 /// The options that say how to read the file of `--dice`.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct RecordedArgs {
     /// The file's column of rolls, by header or from 1; repeat for each die
     #[arg(long, value_name = "NAME|N", requires = "dice")]
+    #[arg(help_heading = RECORDED)]
     column: Vec<String>,
     /// Read only the rows with this value in that column; may be repeated
     #[arg(long = "where", value_name = "NAME=VALUE", requires = "dice")]
     #[arg(value_parser = filter)]
+    #[arg(help_heading = RECORDED)]
     filters: Vec<(String, String)>,
     /// Each row is a value and how often it came up (for `roll`)
     #[arg(long, requires = "dice")]
+    #[arg(help_heading = RECORDED)]
     tally: bool,
     /// A tally with no file: a count for each value, lowest first (for `roll`)
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["dice", "seed", "column", "filters"])]
     #[arg(conflicts_with_all = ["tally", "skip_bad"])]
+    #[arg(help_heading = RECORDED)]
     pub counts: Vec<u64>,
     /// Pass over rows that hold no roll, and say how many
     #[arg(long, requires = "dice")]
+    #[arg(help_heading = RECORDED)]
     skip_bad: bool,
 }
 

@@ -21,6 +21,7 @@ use crate::sim::Simulation;
 pub(super) struct SimulationArgs {
     /// Repeat an earlier run; without it a fresh seed is drawn
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
+#[arg(help_heading = None::<&str>)]
     pub seed: Option<u64>,
     /// Threads to use; never changes the result [default: all cores]
     #[arg(long, value_name = "N")]
@@ -71,7 +72,7 @@ pub(super) struct OutputArgs {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
     /// Also draw a chart, as a .png or .svg
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = None::<&str>)]
     #[arg(value_parser = PathBufValueParser::new().try_map(picture))]
     pub plot: Option<PathBuf>,
 }

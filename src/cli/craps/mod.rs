@@ -27,7 +27,8 @@ Examples:
   dicesim craps --games 10
   dicesim craps --exact --lose 2,3
   dicesim craps edges
-  dicesim craps session pass iron-cross --bankroll 500"
+  dicesim craps session pass iron-cross --bankroll 500
+  dicesim craps goal --bankroll 300 --target 600"
 )]
 pub(super) struct CrapsArgs {
     #[command(subcommand)]
@@ -38,13 +39,13 @@ pub(super) struct CrapsArgs {
 
 #[derive(Subcommand)]
 enum TableCommand {
+    Session(session::SessionArgs),
+    Goal(goal::GoalArgs),
+    Bankroll(bankroll::BankrollArgs),
     Edges(edges::EdgesArgs),
     Hands(hands::HandsArgs),
     Strategies(strategies::StrategiesArgs),
     Replay(replay::ReplayArgs),
-    Session(session::SessionArgs),
-    Bankroll(bankroll::BankrollArgs),
-    Goal(goal::GoalArgs),
 }
 
 impl CrapsArgs {

@@ -58,7 +58,7 @@ Examples:
   dicesim roll 'hit: d20+5 >= ac' --for ac=10..20
   dicesim roll d20 --dice my_rolls.txt")]
 pub(super) struct RollArgs {
-    /// What to roll; quote it if it has any of * ( ) { } ! < >
+    /// What to roll; quote it if it has any of * ( ) { } ! < > ;
     #[arg(default_value = "2d6")]
     expression: Vec<String>,
     /// How many times to roll it, such as 500, 1e6 or 2B
@@ -86,6 +86,7 @@ pub(super) struct RollArgs {
     /// Test real dice: read their rolls from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus"])]
+    #[arg(help_heading = input::RECORDED)]
     dice: Option<PathBuf>,
     #[command(flatten)]
     recorded: input::RecordedArgs,

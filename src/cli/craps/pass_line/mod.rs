@@ -50,6 +50,7 @@ pub(super) struct PassLineArgs {
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "games", "exact"])]
+    #[arg(help_heading = input::RECORDED)]
     dice: Option<PathBuf>,
     #[command(flatten)]
     recorded: input::RecordedArgs,

@@ -41,6 +41,7 @@ pub(super) struct ReplayArgs {
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "rolls"])]
     #[arg(conflicts_with_all = ["srr", "weights"])]
+    #[arg(help_heading = input::RECORDED)]
     dice: Option<PathBuf>,
     #[command(flatten)]
     recorded: input::RecordedArgs,
