@@ -21,7 +21,7 @@ use crate::sim::Simulation;
 pub(super) struct SimulationArgs {
     /// Repeat an earlier run; without it a fresh seed is drawn
     #[arg(long, value_name = "N", value_parser = numbers::seed)]
-#[arg(help_heading = None::<&str>)]
+    #[arg(help_heading = None::<&str>)]
     pub seed: Option<u64>,
     /// Threads to use; never changes the result [default: all cores]
     #[arg(long, value_name = "N")]

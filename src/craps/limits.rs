@@ -23,3 +23,5 @@ pub(crate) const HAND_ROLLS: u64 = 1000;
 pub(crate) const GOAL_LEVELS: usize = 50_000;
 /// Steps in one round of the search for that plan.
 pub(crate) const GOAL_STEPS: f64 = 250_000_000.0;
+/// The shares of sessions for which a bankroll is found.
+pub(crate) const SURVIVAL: std::ops::RangeInclusive<f64> = 1e-6..=0.999_999;

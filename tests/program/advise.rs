@@ -230,3 +230,25 @@ fn the_position_in_the_help_serves_its_examples() {
         user.text(&format!("{arguments} --games 20"));
     }
 }
+
+#[test]
+fn more_cash_does_not_lower_the_chance_against_a_penniless_rival() {
+    let chance = |cash: u32| {
+        let hat = format!(
+            "cash = {cash}; at = 'Go'; owns = ['st james', 'tennessee']"
+        );
+        let user = table(&hat, "cash = 0; at = 'Go'; owns = ['new york']");
+        seen(&advice(&user, "--games 300")["players"][0]["wins"])
+    };
+    assert!(chance(1500) >= chance(600) - 0.02);
+}
+
+#[test]
+fn a_trade_that_bankrupts_at_once_says_so() {
+    let user = table(
+        "cash = 0; at = 'Go'; owns = ['boardwalk: mortgaged']",
+        "cash = 0; at = 'Go'; owns = ['new york']",
+    );
+    let options = "--games 20 --give boardwalk --get 'new york'";
+    assert_eq!(advice(&user, options)["trade"]["bankrupts"], "Dog");
+}

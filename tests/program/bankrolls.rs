@@ -78,5 +78,5 @@ fn bets_that_depend_on_the_bankroll_are_refused() {
         );
         user.assert_refused("craps bankroll s.toml", "reads `cash` or");
     }
-    user.assert_refused("craps bankroll pass --survive 100%", "below 100%");
+    user.assert_refused("craps bankroll pass --survive 100%", "99.9999%");
 }

@@ -35,7 +35,7 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 
 /// Checks the code blocks of a page, and gives the number of commands run.
 fn check_page(page: &str) -> usize {
-let page = page.replace("\r\n", "\n");
+    let page = page.replace("\r\n", "\n");
     let user = User::new();
     let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {

@@ -8,6 +8,8 @@ pub(super) struct Paired {
     games: u64,
     sum: i64,
     squares: i64,
+    /// The largest difference, either way.
+    largest: i64,
 }
 
 impl Paired {
@@ -16,6 +18,7 @@ impl Paired {
         self.games += 1;
         self.sum += difference;
         self.squares += difference * difference;
+        self.largest = self.largest.max(difference.abs());
     }
 
     /// The mean difference. Its interval is Bonett and Price's, which adds a
@@ -26,9 +29,12 @@ impl Paired {
         let centre = self.sum as f64 / games;
         let variance = (self.squares as f64 + ADDED) / games - centre * centre;
         let margin = Z_95 * (variance / games).sqrt();
+        let reach = self.largest.max(1) as f64;
+        let low = (centre - margin).max(-reach);
+        let high = (centre + margin).min(reach);
         Observed {
             value: self.sum as f64 / self.games as f64,
-            interval: Some((centre - margin, centre + margin)),
+            interval: Some((low, high)),
         }
     }
 }
@@ -41,6 +47,13 @@ pub(super) fn won(winner: Option<usize>, seat: usize) -> i64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_game_gains_at_most_a_whole_win() {
+        let mut paired = Paired::default();
+        paired.add(1);
+        assert_eq!(paired.observed().interval.unwrap().1, 1.0);
+    }
 
     #[test]
     fn four_games_in_a_thousand_prove_nothing() {

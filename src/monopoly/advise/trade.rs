@@ -29,6 +29,8 @@ pub(crate) struct Verdict {
     pub gain: Estimate,
     /// What that player would add, for both to gain alike.
     pub fair_cash: i64,
+    /// A player whom the interest on its mortgages bankrupts at once.
+    pub bankrupts: Option<String>,
     #[serde(flatten)]
     pub found: BreakEven,
 }
@@ -90,6 +92,9 @@ impl Trade {
             gain.add(gain_of(seat, winners));
         });
         let table = self.made(position, cash, run);
+        let is_out =
+            |seat: &usize| table.players_left().all(|left| left != *seat);
+        let bankrupt = [seat, self.with].into_iter().find(is_out);
         let range = -table.can_raise(self.with)..=table.can_raise(seat);
         let found = break_even(range, |added| {
             let mut lead = Paired::default();
@@ -103,12 +108,14 @@ impl Trade {
             after: after.chances(position),
             gain: Estimate::new(Some(gain.observed()), None::<f64>),
             fair_cash: found.amount,
+            bankrupts: bankrupt.map(|seat| position.names[seat].clone()),
             found,
         }
     }
 
     /// The table after the trade, with so much `cash` from the player on turn.
-    /// What the payer lacks is raised once the land has changed hands.
+    /// What the payer lacks is raised once the land has changed hands, and
+    /// before any interest is due.
     fn made<'a>(
         &self,
         position: &Position<'a>,
@@ -130,11 +137,12 @@ impl Trade {
         let payer = trade.proposer;
         let mut game = position.rehearsal(run);
         let in_hand = trade.cash.min(game.table.seats[payer].cash);
-        game.try_trade(&game::Trade { cash: in_hand, ..trade });
+        game.exchange(&game::Trade { cash: in_hand, ..trade });
         let rest = (trade.cash - in_hand).min(game.table.can_raise(payer));
         game.raise(payer, rest);
         game.table.seats[payer].cash -= rest;
         game.table.seats[trade.partner].cash += rest;
+        game.settle_traded_mortgages(&trade);
         game.table
     }
 }

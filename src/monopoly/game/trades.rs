@@ -52,14 +52,21 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
         if !self.table.allows_trade(trade) {
             return false;
         }
-        let sides = [*trade, trade.reversed()];
-        for side in &sides {
-            self.give(side);
-        }
-        for side in &sides {
-            self.settle_mortgages(side.proposer, side.gets);
-        }
+        self.exchange(trade);
+        self.settle_traded_mortgages(trade);
         true
+    }
+
+    /// Hands over both sides of a trade that is allowed.
+    pub fn exchange(&mut self, trade: &Trade) {
+        self.give(trade);
+        self.give(&trade.reversed());
+    }
+
+    /// Has each side lift, or pay the interest on, what it got mortgaged.
+    pub fn settle_traded_mortgages(&mut self, trade: &Trade) {
+        self.settle_mortgages(trade.proposer, trade.gets);
+        self.settle_mortgages(trade.partner, trade.gives);
     }
 
     /// Hands over the proposer's side of a trade.

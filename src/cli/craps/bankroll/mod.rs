@@ -1,5 +1,6 @@
 //! `dicesim craps bankroll`.
 
+mod chart;
 mod report;
 
 use std::path::PathBuf;
@@ -94,12 +95,16 @@ impl BankrollArgs {
 
 /// Reads `95%`, `95` or `0.95`.
 fn share(text: &str) -> Result<f64, String> {
-    const ADVICE: &str = "give a share above 0% and below 100%, such as 95%";
+    const ADVICE: &str = "give a share from 0.0001% to 99.9999%, such as 95%";
     let digits = text.trim().trim_end_matches('%').trim();
     let number: f64 = digits.parse().map_err(|_| ADVICE)?;
     let is_percent = text.contains('%') || number > 1.0;
     // Moving the point in the text keeps 99.9% the same number as 0.999.
     let exponent = if is_percent { "e-2" } else { "" };
     let share = format!("{digits}{exponent}").parse().map_err(|_| ADVICE)?;
-    if share > 0.0 && share < 1.0 { Ok(share) } else { Err(ADVICE.into()) }
+    if limits::SURVIVAL.contains(&share) {
+        Ok(share)
+    } else {
+        Err(ADVICE.into())
+    }
 }

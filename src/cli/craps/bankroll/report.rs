@@ -1,7 +1,8 @@
-//! The report and the chart of the bankroll that a strategy needs.
+//! The report of the bankroll that a strategy needs.
 
 use serde::Serialize;
 
+use super::chart;
 use crate::cli::failure::Result;
 use crate::cli::output::figures::Unit;
 use crate::cli::output::table::Column::Figures;
@@ -10,9 +11,8 @@ use crate::cli::output::{Csv, Page, Report};
 use crate::craps::limits;
 use crate::craps::session::ROLLS_PER_HOUR;
 use crate::craps::session::bankroll::{Answer, Level, Question};
-use crate::plot::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
-use crate::plot::{self, Axis, Chart, Panel, Panels, Series};
-use crate::text::words::{counted, decimal, dollars, money};
+use crate::plot::Chart;
+use crate::text::words::{counted, dollars, money, short_decimal};
 
 /// The result of `dicesim craps bankroll`.
 pub(super) struct BankrollReport {
@@ -23,39 +23,14 @@ pub(super) struct BankrollReport {
 /// A share as a percentage, with only the decimals that it has.
 fn share(share: f64) -> String {
     const DECIMALS: usize = 6;
-    format!("{}%", trimmed(100.0 * share, DECIMALS))
-}
-
-/// A number to at most so many decimals.
-fn trimmed(number: f64, decimals: usize) -> String {
-    let text = decimal(number, decimals);
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// The corners of a line that steps up to each point, as far as `most`.
-fn steps(
-    points: impl Iterator<Item = (i64, f64)>,
-    most: f64,
-) -> Vec<(f64, f64)> {
-    /// A step lower than this would not be seen.
-    const LEAST_RISE: f64 = 1e-3;
-    let mut corners = vec![(0.0, 0.0)];
-    let mut height = 0.0;
-    for (bankroll, share) in points.take_while(|&(b, _)| b as f64 <= most) {
-        if share - height >= LEAST_RISE {
-            let x = bankroll as f64;
-            corners.extend([(x, height), (x, share)]);
-            height = share;
-        }
-    }
-    corners
+    format!("{}%", short_decimal(100.0 * share, DECIMALS))
 }
 
 impl BankrollReport {
     /// The length of a session, in rolls and in hours.
     fn length(&self) -> String {
         let rolls = self.question.rolls;
-        let hours = trimmed(rolls as f64 / ROLLS_PER_HOUR as f64, 2);
+        let hours = short_decimal(rolls as f64 / ROLLS_PER_HOUR as f64, 2);
         let noun = if rolls == ROLLS_PER_HOUR { "hour" } else { "hours" };
         format!("{} ({hours} {noun})", counted(rolls, "roll"))
     }
@@ -110,33 +85,11 @@ impl Report for BankrollReport {
     }
 
     fn chart(&self) -> Option<Chart> {
-        /// How far the axis goes past the largest bankroll of the table.
-        const REACH: f64 = 1.2;
-        let levels =
-            || self.answer.levels.iter().filter(|l| l.bankroll.is_known());
-        let most =
-            REACH * levels().map(|l| l.bankroll.best()).fold(0.0, f64::max);
-        let x = Axis::new("Bankroll", plot::Unit::Dollars);
-        let y = Axis::new("Sessions with every bet made", plot::Unit::Percent);
-        let mut panel = Panel::new(x.padded(), y.holding([0.0, 1.0]).padded());
-        if let Some(needs) = &self.answer.simulated {
-            let all = needs.sessions as f64;
-            let shares = needs.enough().map(|(b, n)| (b, n as f64 / all));
-            let line = Series::line(steps(shares, most), THICK, SIMULATED);
-            panel.add(line.labelled("Simulated"));
-        }
-        if let Some(exact) = &self.answer.exact {
-            let line = Series::line(steps(exact.chances(), most), THIN, EXACT);
-            panel.add(line.labelled("Exact"));
-        }
-        let survive = self.question.survive;
-        let asked = levels().filter(|level| level.survive == survive);
-        let dot = asked.map(|level| (level.bankroll.best(), survive));
-        let label = format!("{} for {}", self.amount(), share(survive));
-        panel.add(Series::dots(dot, DOT, INK).labelled(label));
-        let name = &self.question.strategy.name;
-        let title = format!("What {name} needs for {}", self.length());
-        Some(Chart::of_panels(Panels::single(title, panel)))
+        let Question { strategy, survive, .. } = &self.question;
+        let title =
+            format!("What {} needs for {}", strategy.name, self.length());
+        let label = format!("{} for {}", self.amount(), share(*survive));
+        Some(chart::survival(title, &self.answer, *survive, label))
     }
 
     fn notes(&self) -> Vec<String> {
@@ -145,7 +98,9 @@ impl Report for BankrollReport {
         let Some(needs) = &self.answer.simulated else { return notes };
         notes.extend(needs.stake_notes.notes(&strategy.source));
         let bankroll = &self.answer.bankroll;
-        if bankroll.exact.is_none() && bankroll.interval().is_none() {
+        let is_loose =
+            bankroll.simulated.is_some() && bankroll.interval().is_none();
+        if is_loose && bankroll.exact.is_none() {
             notes.push(
                 "These are too few sessions to bound that share. Raise \
                  --sessions."

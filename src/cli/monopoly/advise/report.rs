@@ -45,6 +45,13 @@ impl Report for AdviceReport<'_> {
                  in the position."
             ));
         }
+        let verdict = self.advice.trade.as_ref();
+        if let Some(name) = verdict.and_then(|trade| trade.bankrupts.as_ref()) {
+            notes.push(format!(
+                "{name} cannot pay the interest on the mortgaged land in this \
+                 trade, and is bankrupt at once. Add cash to it."
+            ));
+        }
         if let Some(trade) = &self.question.trade {
             notes.extend(trade.notes(position));
         }

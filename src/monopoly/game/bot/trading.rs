@@ -106,7 +106,9 @@ impl Bot<'_> {
 
     /// Whether it can afford a trade, and gains enough beside its partner.
     pub(super) fn is_good_trade(&self, table: &Table, trade: &Trade) -> bool {
-        if trade.cash > self.spare_cash(table, trade.proposer).max(0) {
+        if trade.cash > self.spare_cash(table, trade.proposer).max(0)
+            || rescues_partner(table, trade)
+        {
             return false;
         }
         let cash = trade.cash as f64;
@@ -114,6 +116,12 @@ impl Bot<'_> {
         let theirs = Gain::of(table, &trade.reversed()).with(cash);
         self.suits(own * LEEWAY, theirs)
     }
+}
+
+/// Whether a trade pays the partner more than all that they could raise. A
+/// player who is that far ahead does better to wait.
+fn rescues_partner(table: &Table, trade: &Trade) -> bool {
+    trade.cash > table.can_raise(trade.partner)
 }
 
 /// Whether the two sides of a trade own all of a group between them.
