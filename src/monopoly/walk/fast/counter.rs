@@ -200,7 +200,7 @@ impl<S: Simd> EventCounter<S> {
     }
 
     /// Each segment's landings. Its last landing, on Go, belongs to the next
-    /// segment's first lap, and is counted in index of the one that began
+    /// segment's first lap, and is counted in place of the one that began
     /// its own first lap.
     #[inline(always)]
     pub fn landings(&self) -> Vec<Landings> {

@@ -60,15 +60,20 @@ fn walk<S: Simd>(
     let mut events = [[NOTHING; WALKERS]; CHUNK];
     let mut entries = [Entry::START; WALKERS];
     let mut counter = EventCounter::new(simd, rules.squares.len());
-    for _ in 0..SEGMENT_BYTES / CHUNK as u64 {
-        draw(&mut dice, &mut bytes);
-        advance(table, &mut entries, &bytes, &mut events);
-        counter.add(&events);
-    }
+    let mut whole_chunks = SEGMENT_BYTES / CHUNK as u64;
     let mut unfinished = entries.map(Some);
+    // One loop for both phases halves the vector code that must be compiled.
     while unfinished.iter().any(Option::is_some) {
         draw(&mut dice, &mut bytes);
-        finish(table, &mut unfinished, &bytes, &mut events);
+        if whole_chunks == 0 {
+            finish(table, &mut unfinished, &bytes, &mut events);
+        } else {
+            advance(table, &mut entries, &bytes, &mut events);
+            whole_chunks -= 1;
+            if whole_chunks == 0 {
+                unfinished = entries.map(Some);
+            }
+        }
         counter.add(&events);
     }
     counter.landings()
