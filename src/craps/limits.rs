@@ -11,7 +11,7 @@ pub(crate) const COUNTERS: usize = 64;
 pub(crate) const BANKROLL: i64 = 1_000_000_000_000;
 /// Dollars in a bet, or in a player's hands.
 pub(crate) const DOLLARS: i64 = 1_000_000_000_000_000;
-/// The largest multiple that `--odds` takes.
+/// The largest multiple of a flat bet that a table may allow as odds.
 pub(crate) const ODDS: i64 = 1000;
 /// Rolls that one session may last.
 pub(crate) const SESSION_ROLLS: u64 = 100_000_000;

@@ -30,6 +30,12 @@ pub(crate) struct Bar {
 }
 
 impl Bar {
+    /// The bar of one whole number.
+    pub fn at(value: f64, height: Estimate) -> Self {
+        const HALF_BAR: f64 = 0.5;
+        Self { span: (value - HALF_BAR, value + HALF_BAR), height }
+    }
+
     /// The height of the bar or of its marks, whichever is greater.
     fn top(&self) -> f64 {
         let marks = self.height.high.into_iter().chain(self.height.exact);

@@ -8,7 +8,7 @@ use super::{ALPHA, bisect};
 /// Neighbouring values are pooled until this many are expected.
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
 /// Below this p-value the dice are called unfair, and not just suspicious.
-pub(crate) const DAMNING: f64 = 0.01;
+pub(crate) const UNFAIR_BELOW: f64 = 0.01;
 /// Past this many times its freedom, a chi-square has no tail left.
 const FAR: f64 = 50.0;
 
@@ -73,12 +73,12 @@ impl Fit {
         let freedom = Some(pools.len() - 1).filter(|&freedom| freedom > 0)?;
         let chi_square = pools.iter().map(Pool::misfit).sum();
         let p_value = chi_square_tail(chi_square, freedom as f64);
-        let could_miss = likeliest.filter(|_| p_value >= DAMNING).and_then(
-            |(seen, pool)| {
+        let could_miss = likeliest
+            .filter(|_| p_value >= UNFAIR_BELOW)
+            .and_then(|(seen, pool)| {
                 let share = pools[pool.min(freedom)].expected / rolls;
                 least_bias(seen, share, rolls, freedom as f64)
-            },
-        );
+            });
         Some(Self {
             chi_square,
             degrees_of_freedom: freedom as u64,

@@ -19,7 +19,7 @@ mod ties;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{Exact, Observed, fraction};
-pub(crate) use fit::{DAMNING, FEWEST_EXPECTED, Fit, Seen};
+pub(crate) use fit::{FEWEST_EXPECTED, Fit, Seen, UNFAIR_BELOW};
 pub(crate) use mean::Moments;
 pub(crate) use ratio::Ratio;
 pub(crate) use share::Trials;

@@ -75,3 +75,26 @@ fn a_counter_starts_at_each_value() {
     user.save("flat.toml", file.replace('5', "30"));
     assert_eq!(swept["runs"][1]["report"], user.json(session));
 }
+
+#[test]
+fn a_list_that_reads_as_one_number_draws_a_note() {
+    let report = json("roll d6+n --for n=1,500 --exact");
+    assert_eq!(list(&report["runs"]).len(), 2);
+    assert!(report["notes"].to_string().contains("1 and 500"));
+}
+
+#[test]
+fn the_notes_that_are_left_out_are_counted() {
+    let rivals = (3..=8).map(|face| format!(" --versus 'd8ro<{face}'"));
+    let rolls = format!("d6+n{}", String::from_iter(rivals));
+    let report = json(&format!("roll {rolls} --for n=1..2 --exact"));
+    assert_eq!(list(&report["runs"][0]["report"]["notes"]).len(), 6);
+    assert!(report["notes"][4].to_string().contains("2 more notes"));
+}
+
+#[test]
+fn a_pool_that_shrinks_to_one_die_draws_no_note_on_criticals() {
+    let notes = |arguments| json(arguments)["notes"].to_string();
+    assert_eq!(notes("roll 'nd6cs>=5' --for n=1..3 --exact"), "[]");
+    assert!(notes("roll 'd20cs20+n' --for n=1..3 --exact").contains("critic"));
+}

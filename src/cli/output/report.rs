@@ -50,7 +50,9 @@ impl Origin {
     pub(super) fn closing_lines(&self, report: &impl Report) -> Vec<String> {
         let mut lines = Vec::from_iter(self.how_read.clone());
         let mut count = String::new();
-        if let (true, Some((option, done))) = (interrupted(), report.count()) {
+        if interrupted()
+            && let Some((option, done)) = report.count()
+        {
             lines.push("Interrupted: this covers the work finished.".into());
             count = format!(" {option} {done}");
         }

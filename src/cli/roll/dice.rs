@@ -1,14 +1,8 @@
-//! The dice of single rounds: in the text of a short run, and in a trace.
+//! The dice of single rounds, in the text of a short run.
 
-use crate::cli::failure::Result;
-use crate::cli::output::Csv;
-use crate::dice::notation::Expression;
 use crate::dice::notation::roller::{DieStatus, Step, Thrown};
-use crate::dice::simulation::Round;
 use crate::text::words::{commas, joined};
 
-/// A trace has a column for each of up to this many plain dice.
-const COLUMNS: usize = 100;
 /// The text lists all the dice of a round, up to this many.
 const LISTED: usize = 30;
 /// Of any more, it lists this many.
@@ -51,14 +45,18 @@ fn step(step: &Step) -> String {
 }
 
 /// The dice of a round, with a bar between one pool and the next.
-fn pools(dice: &[Thrown], each: fn(&Thrown) -> String, gap: &str) -> String {
+pub(super) fn pools(
+    dice: &[Thrown],
+    each: fn(&Thrown) -> String,
+    gap: &str,
+) -> String {
     let pools = dice.chunk_by(|_, next| !next.leads);
     joined(pools.map(|pool| joined(pool.iter().map(each), gap)), " | ")
 }
 
 /// A die, and in brackets what became of it.
 fn in_words(die: &Thrown) -> String {
-    let remarks = [
+    let notes = [
         (die.status == DieStatus::Compounded).then(|| "added on".to_owned()),
         die.exploded.then(|| "exploded".to_owned()),
         (die.value != die.face).then(|| format!("counts as {}", die.value)),
@@ -67,60 +65,8 @@ fn in_words(die: &Thrown) -> String {
         (die.successes > 0).then(|| "success".to_owned()),
         (die.successes < 0).then(|| "failure".to_owned()),
     ];
-    match joined(remarks.into_iter().flatten(), ", ") {
-        remarks if remarks.is_empty() => die.face.to_string(),
-        remarks => format!("{} ({remarks})", die.face),
-    }
-}
-
-/// A die with marks for what became of it.
-fn in_marks(die: &Thrown) -> String {
-    let status = match die.status {
-        DieStatus::Kept => "",
-        DieStatus::Dropped => "d",
-        DieStatus::Rerolled => "r",
-        DieStatus::Compounded => "c",
-    };
-    format!("{}{}{status}", die.face, if die.exploded { "!" } else { "" })
-}
-
-/// The form of a trace.
-pub(super) struct TraceForm {
-    /// The dice that have a column each; `None` if all share one.
-    columns: Option<usize>,
-    rivals: usize,
-}
-
-impl TraceForm {
-    /// The form for these expressions. Without `faces` there is no die to
-    /// give a column.
-    pub fn new(expressions: &[Expression], faces: bool) -> Self {
-        let count = expressions[0].plain().map(|(count, _)| count);
-        let columns = count.filter(|&count| faces && count <= COLUMNS);
-        Self { columns, rivals: expressions.len() - 1 }
-    }
-
-    /// The header.
-    pub fn header(&self) -> String {
-        let numbered = |name, count| {
-            String::from_iter((1..=count).map(|n| format!(",{name}_{n}")))
-        };
-        let dice = self.columns.map_or(",dice".into(), |n| numbered("die", n));
-        format!("round{dice},total{}", numbered("versus", self.rivals))
-    }
-
-    /// Writes one round.
-    pub fn write(&self, csv: &mut Csv, round: &Round) -> Result<()> {
-        let Round { number, dice, totals, .. } = round;
-        Ok(match self.columns {
-            Some(_) => csv.row(&[number, dice, totals]),
-            None => csv.row(&[number, &pools(dice, in_marks, " "), totals]),
-        }?)
-    }
-}
-
-impl crate::cli::output::csv::Cells for Thrown {
-    fn write(&self, line: &mut String) {
-        self.face.write(line);
+    match joined(notes.into_iter().flatten(), ", ") {
+        notes if notes.is_empty() => die.face.to_string(),
+        notes => format!("{} ({notes})", die.face),
     }
 }

@@ -1,7 +1,7 @@
 //! Whether recorded dice look fair, in plain words.
 
 use crate::dice::simulation::Summary;
-use crate::sim::{ALPHA, DAMNING, FEWEST_EXPECTED, Fit};
+use crate::sim::{ALPHA, FEWEST_EXPECTED, Fit, UNFAIR_BELOW};
 use crate::text::words::{commas, counted, decimal, decimals_for, percent};
 
 /// The verdict in a sentence.
@@ -17,7 +17,7 @@ pub(super) fn verdict(summary: &Summary, rounds: u64) -> String {
         None => format!(
             "With only {rolls} there is no telling whether the dice are fair."
         ),
-        Some(..DAMNING) => {
+        Some(..UNFAIR_BELOW) => {
             format!("Over {rolls}, these dice do not look fair.")
         }
         Some(..ALPHA) => format!(

@@ -9,6 +9,7 @@ mod fairness;
 mod report;
 mod sweep;
 mod text;
+mod trace;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -28,8 +29,8 @@ use crate::dice::simulation::{Round, expected};
 use crate::sim::Simulation;
 use crate::text::user_text::quoted;
 use bands::Bands;
-use dice::TraceForm;
 use report::{RollReport, no_exact_answer};
+use trace::TraceForm;
 
 /// Roll dice, and see the chance of every total
 #[derive(Args)]

@@ -75,6 +75,8 @@ pub(super) struct Sweep {
     /// As it was typed.
     name: String,
     values: Vec<Value>,
+    /// How the values may have been misread.
+    note: Option<String>,
 }
 
 /// Passes on Ctrl-C but no progress, since the bar counts whole values.
@@ -89,7 +91,7 @@ impl Watcher for OneValue {
 impl Sweep {
     /// Reads `NAME=VALUES`.
     fn parse(text: &str) -> Result<Self, String> {
-        let (name, values) = text.split_once('=').unwrap_or_default();
+        let (name, typed) = text.split_once('=').unwrap_or_default();
         if name.trim().is_empty() {
             let forms = values::FORMS;
             return Err(format!(
@@ -97,7 +99,9 @@ impl Sweep {
             ));
         }
         let name = printable(name.trim());
-        Ok(Self { name, values: values::parse(values)? })
+        let values = values::parse(typed)?;
+        let note = values::note_on_commas(typed, &values);
+        Ok(Self { name, values, note })
     }
 
     /// The setting's name as files spell it: in lower case, with `_` for `-`.

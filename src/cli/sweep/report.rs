@@ -263,8 +263,9 @@ impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
     fn notes(&self) -> Vec<String> {
         let each =
             Vec::from_iter(self.answers.iter().map(|a| a.report.notes()));
-        let mut notes = Vec::new();
-        for note in distinct(each.iter().flatten()).into_iter().take(NOTES) {
+        let mut notes = Vec::from_iter(self.sweep.note.clone());
+        let all = distinct(each.iter().flatten());
+        for &note in all.iter().take(NOTES) {
             let rows = (0..each.len()).filter(|&row| each[row].contains(note));
             let values = Vec::from_iter(rows.map(|row| self.values()[row]));
             notes.push(if values.len() == each.len() {
@@ -273,6 +274,10 @@ impl<Plain: Headlines> Report for SweepReport<'_, Plain> {
                 let values = listed_briefly(values);
                 format!("with {} at {values}: {note}", self.sweep.name)
             });
+        }
+        if all.len() > NOTES {
+            let more = counted((all.len() - NOTES) as u64, "more note");
+            notes.push(format!("--format json has {more}, under `runs`."));
         }
         if self.answers.len() < self.sweep.values.len() {
             let done = self.answers.len();

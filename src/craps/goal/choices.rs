@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::line::LineChances;
 use super::question::Question;
 use crate::craps::table::bet::{Bet, Line};
+use crate::sim::integers::common_step;
 
 /// The most kinds of point: a crapless table's.
 const POINT_KINDS: usize = 5;
@@ -51,11 +52,6 @@ pub(super) struct Choices {
     pub sides: Vec<Side>,
 }
 
-/// The greatest common divisor.
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
 /// The largest sum that divides every stake and every payout.
 fn step(question: &Question, lines: &[LineChances]) -> i64 {
     let chip = question.chip;
@@ -66,7 +62,7 @@ fn step(question: &Question, lines: &[LineChances]) -> i64 {
     let paid = points.map(|point| {
         if chip % point.payout.unit() == 0 { point.payout.on(chip) } else { 1 }
     });
-    paid.fold(chip, gcd)
+    common_step([0, chip].into_iter().chain(paid)) as i64
 }
 
 impl Side {

@@ -3,6 +3,7 @@
 //! `choices` lists what may be bet, `solve` picks the best with the help of
 //! `chain`, and `play` tries the plan with real dice.
 
+pub(crate) mod answer;
 mod chain;
 mod choices;
 mod line;

@@ -17,16 +17,23 @@ const BLOCK: u64 = 64;
 pub(super) struct Tally {
     pub sessions: u64,
     pub reached: u64,
+    /// Whether the next session was interrupted.
+    is_cut_short: bool,
 }
 
-/// Plays the run's sessions.
+/// Plays the run's sessions. An interruption keeps those before the first
+/// that it cuts short.
 pub(super) fn simulate(question: &Question, plan: &Plan, run: &Run) -> Tally {
     let play = |block| {
         let mut dice = SeededDice::stream(run.seed, block);
         let mut tally = Tally::default();
         for _ in run.span(block, BLOCK) {
+            let Some(reached) = reaches(question, plan, &mut dice, run) else {
+                tally.is_cut_short = true;
+                break;
+            };
             tally.sessions += 1;
-            tally.reached += u64::from(reaches(question, plan, &mut dice));
+            tally.reached += u64::from(reached);
         }
         tally
     };
@@ -34,20 +41,31 @@ pub(super) fn simulate(question: &Question, plan: &Plan, run: &Run) -> Tally {
     let merge = |_, block: Tally| {
         all.sessions += block.sessions;
         all.reached += block.reached;
-        all.sessions
+        all.is_cut_short = block.is_cut_short;
+        // A block that was cut short ends the run, even with no session done.
+        if all.is_cut_short { run.count } else { all.sessions }
     };
     run.blocks(|| play, merge);
     all
 }
 
-/// Plays one session, and says whether it reached the target.
-fn reaches(question: &Question, plan: &Plan, dice: &mut SeededDice) -> bool {
+/// Plays one session, and says whether it reached the target, unless the run
+/// is interrupted first.
+fn reaches(
+    question: &Question,
+    plan: &Plan,
+    dice: &mut SeededDice,
+    run: &Run,
+) -> Option<bool> {
     let mut layout = Layout::default();
     let mut cash = question.bankroll;
     while let Some(advice) = plan.at(cash) {
+        if run.watcher.interrupted() {
+            return None;
+        }
         cash += game(advice, &mut layout, &question.house, dice);
     }
-    cash >= question.target
+    Some(cash >= question.target)
 }
 
 /// Plays one line bet and its odds to their end, and gives the profit.
@@ -67,4 +85,46 @@ fn game(
         rolled = layout.roll(dice.pair(), house);
     }
     rolled.decisions.iter().map(|decision| decision.net).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    use super::*;
+    use crate::sim::run::Watcher;
+
+    /// Interrupts once it has been asked a thousand times.
+    struct Impatient(AtomicU64);
+
+    impl Watcher for Impatient {
+        fn interrupted(&self) -> bool {
+            self.0.fetch_add(1, Ordering::Relaxed) >= 1000
+        }
+    }
+
+    #[test]
+    fn an_interruption_within_a_session_keeps_the_exact_chance() {
+        let house = House { max: Some(5), odds: Some(0), ..House::default() };
+        let question =
+            Question { bankroll: 1000, target: 1100, chip: 5, house };
+        // The gambler's ruin on don't pass, which wins 949 for each 976 lost.
+        let ratio = 976.0_f64 / 949.0;
+        let exact = (ratio.powi(200) - 1.0) / (ratio.powi(220) - 1.0);
+        let mut counts = Vec::new();
+        for seed in 0..6 {
+            let watcher = &Impatient(AtomicU64::new(0));
+            let run = Run { watcher, ..Run::unwatched(seed, 10_000) };
+            let cut = question.answer(Some(&run)).unwrap();
+            assert!((cut.chance.exact.unwrap() - exact).abs() < 1e-9);
+            let sessions = cut.sessions.unwrap();
+            assert!(sessions < BLOCK);
+            let again = Run::unwatched(seed, sessions);
+            let again = question.answer(Some(&again)).unwrap();
+            assert_eq!(cut.chance.simulated, again.chance.simulated);
+            assert_eq!(cut.chance.simulated.is_some(), sessions > 0);
+            counts.push(sessions);
+        }
+        assert!(counts.contains(&0) && counts.iter().any(|&count| count > 0));
+    }
 }

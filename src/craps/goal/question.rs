@@ -1,13 +1,8 @@
-//! A bankroll, a target and a table, and the best that can be done with them.
+//! A bankroll, a target and a table, and why they may have no plan.
 
-use super::chain::NEGLIGIBLE;
 use super::line::LineChances;
-use super::plan::Plan;
-use super::{play, work};
 use crate::craps::table::bet::Line;
 use crate::craps::table::house::House;
-use crate::sim::run::Run;
-use crate::sim::{Estimate, Trials};
 use crate::text::words::dollars;
 
 /// How best to turn the bankroll into the target, which is above it.
@@ -31,14 +26,6 @@ pub(crate) enum GoalError {
     TooLarge { chip: i64, larger_chip: Option<i64> },
     #[error("the target is too many bets away for any real chance.")]
     Hopeless,
-}
-
-/// The best plan, and how it does.
-pub(crate) struct Answer {
-    pub plan: Plan,
-    pub chance: Estimate,
-    /// The sessions played, if any were.
-    pub sessions: Option<u64>,
 }
 
 impl Question {
@@ -71,29 +58,5 @@ impl Question {
         move |cash| {
             pass.gamblers_ruin(cash / bet, (target - cash + bet - 1) / bet)
         }
-    }
-
-    /// Finds the best plan, and plays it if there is a `run`.
-    pub fn answer(&self, run: Option<&Run>) -> Result<Answer, GoalError> {
-        self.check_least_bet()?;
-        let too_large = || GoalError::TooLarge {
-            chip: self.chip,
-            larger_chip: work::larger_chip(self),
-        };
-        let choices = work::searchable(self).ok_or_else(too_large)?;
-        let plan = Plan::best(self, &choices);
-        let exact = plan.at(self.bankroll).map(|advice| advice.chance);
-        // Near the chances that the search ignores, it may not find the best.
-        if exact.is_none_or(|chance| chance * f64::EPSILON < NEGLIGIBLE) {
-            return Err(GoalError::Hopeless);
-        }
-        let tally = run.map(|run| play::simulate(self, &plan, run));
-        let observed =
-            tally.map(|tally| Trials::new(tally.sessions).share(tally.reached));
-        Ok(Answer {
-            plan,
-            chance: Estimate::new(observed, exact),
-            sessions: tally.map(|tally| tally.sessions),
-        })
     }
 }

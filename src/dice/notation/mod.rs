@@ -55,7 +55,7 @@ impl Expression {
     /// The same, where a `given` name stands for its number.
     pub fn parse_with(text: &str, given: Option<(&str, i64)>) -> Result<Self> {
         let name = given.map(|(name, _)| name.to_lowercase());
-        if let Some(cause) = name.as_deref().and_then(parser::fault_of_name) {
+        if let Some(cause) = name.as_deref().and_then(parser::error_in_name) {
             return Err(Diagnostic::new(cause));
         }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -14,8 +14,9 @@ pub(super) const KEEP_BY_FACE: &str = "`k` with no number keeps the highest \
     die, which is then compared. Avrae keeps the dice that pass; to add up \
     those, make the other faces 0, as in 4d{0,0,0,4,5,6}.";
 /// For `1d20cs20+5`.
-const CRITICAL: &str = "`cs` turns this die into a count of successes. \
-    Roll20 only marks criticals with `cs` and `cf`; for that, leave them out.";
+pub(super) const CRITICAL: &str = "`cs` turns this die into a count of \
+    successes. Roll20 only marks criticals with `cs` and `cf`; for that, \
+    leave them out.";
 /// For `2d6cs>=10`.
 const NO_SUCCESS: &str = "`cs` tests each die, and no face passes. To test \
     the total, leave out `cs`, as in 2d6>=10.";

@@ -149,9 +149,8 @@ impl Recording {
     /// What was left out so far, or may have been misread.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.layout.notes.clone();
-        for (line, remark) in self.layout.rows.iter().flat_map(|r| r.remarks())
-        {
-            notes.push(Diagnostic::at(self.name(), *line, remark).to_string());
+        for (line, note) in self.layout.rows.iter().flat_map(|r| r.notes()) {
+            notes.push(Diagnostic::at(self.name(), *line, note).to_string());
         }
         if let Some(first) = &self.first_skipped {
             let rows = counted(self.skipped, "row");

@@ -39,7 +39,7 @@ pub(super) struct Table {
     columns: Columns,
     /// Whether a row that starts with `Max` is a summary and not a person.
     expects_summary: bool,
-    /// The first remark of each kind, with its line.
+    /// The first note of each kind, with its line.
     summary: Option<(u64, String)>,
     wrong_total: Option<(u64, String)>,
 }
@@ -67,7 +67,7 @@ impl Rows {
     }
 
     /// What may have been misread, each with its line.
-    pub fn remarks(&self) -> Vec<&(u64, String)> {
+    pub fn notes(&self) -> Vec<&(u64, String)> {
         match self {
             Self::Bare(_) => Vec::new(),
             Self::Table(table) => {
@@ -136,7 +136,7 @@ impl Table {
         self.columns.count.map_or(Ok(1), |column| cells::count(cell(column)))
     }
 
-    /// Whether a row sums up the others. The first draws a remark.
+    /// Whether a row sums up the others. The first draws a note.
     fn is_summary(&mut self, row: &[&str], number: u64) -> bool {
         let Some(lead) = row.iter().find(|cell| !cell.is_empty()) else {
             return false;
@@ -148,11 +148,11 @@ impl Table {
         let is_summary = SUMMARIES.contains(&word.as_str())
             || self.expects_summary && EXTREMES.contains(&word.as_str());
         if is_summary && self.summary.is_none() {
-            let remark = format!(
+            let note = format!(
                 "{} and any other rows that sum up were left out.",
                 quoted(lead)
             );
-            self.summary = Some((number, remark));
+            self.summary = Some((number, note));
             self.expects_summary = true;
         }
         is_summary
@@ -168,10 +168,10 @@ impl Table {
             && faces.iter().map(|&face| i128::from(face)).sum::<i128>()
                 != total.into()
         {
-            let remark = format!(
+            let note = format!(
                 "the dice do not make the total {total}. The dice were read."
             );
-            self.wrong_total = Some((number, remark));
+            self.wrong_total = Some((number, note));
         }
     }
 }

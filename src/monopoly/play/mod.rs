@@ -1,7 +1,8 @@
 //! Many whole games: who wins, how long they last, and which groups win.
 
+mod answer;
 pub(crate) mod question;
-mod room;
+mod setup;
 pub(crate) mod story;
 pub(crate) mod summary;
 mod tally;

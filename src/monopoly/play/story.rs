@@ -1,7 +1,7 @@
 //! The turning points of one game, and each player's worth through it.
 
 use super::question::Question;
-use super::room::Room;
+use super::setup::Setup;
 use crate::monopoly::game::{
     Board, Debt, Event, Gift, HOTEL, Listener, Reason, Table,
 };
@@ -54,22 +54,23 @@ impl Story {
     /// Plays the first game of a seed.
     pub fn of(question: &Question, seed: u64) -> Result<Self> {
         let board = Board::new(&question.rules)?;
-        let mut teller = Teller::default();
-        teller.story.worths = question.cash.iter().map(|&c| vec![c]).collect();
-        teller.is_out = vec![false; question.cash.len()];
-        teller.high_rent = question.rules.amounts.salary;
-        let played = Room::new(question, &board, seed).play(0, &mut teller);
+        let mut listener = StoryListener::default();
+        listener.story.worths =
+            question.cash.iter().map(|&c| vec![c]).collect();
+        listener.is_out = vec![false; question.cash.len()];
+        listener.high_rent = question.rules.amounts.salary;
+        let played = Setup::new(question, &board, seed).play(0, &mut listener);
         Ok(Self {
             winner: played.winner,
             rounds: played.rounds as u64,
-            ..teller.story
+            ..listener.story
         })
     }
 }
 
 /// Picks the turning points out of a game's events.
 #[derive(Default)]
-struct Teller {
+struct StoryListener {
     story: Story,
     /// By seat: whether its worth has been followed to its end.
     is_out: Vec<bool>,
@@ -82,7 +83,7 @@ struct Teller {
     completions: Vec<Moment>,
 }
 
-impl Teller {
+impl StoryListener {
     /// Adds a moment, after the completions that came before it.
     fn tell(&mut self, moment: Moment) {
         self.tell_completions();
@@ -166,7 +167,7 @@ impl Teller {
     }
 }
 
-impl Listener for Teller {
+impl Listener for StoryListener {
     fn on_event(
         &mut self,
         table: &Table,

@@ -1,7 +1,8 @@
 //! The chance of reaching the target, against the bankroll.
 
+use crate::craps::goal::answer::Answer;
 use crate::craps::goal::plan::Advice;
-use crate::craps::goal::question::{Answer, Question};
+use crate::craps::goal::question::Question;
 use crate::plot::style::{DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::text::words::dollars;

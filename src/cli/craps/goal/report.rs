@@ -9,12 +9,14 @@ use crate::cli::output::figures::{Unit, estimates};
 use crate::cli::output::table::Column::{Figures, Words};
 use crate::cli::output::table::Table;
 use crate::cli::output::{Csv, Page, Report};
+use crate::craps::goal::answer::Answer;
 use crate::craps::goal::plan::Advice;
-use crate::craps::goal::question::{Answer, Question};
+use crate::craps::goal::question::Question;
 use crate::craps::table::bet::{Bet, SEVEN};
 use crate::dice::pair::TOTALS;
 use crate::plot::Chart;
 use crate::sim::Estimate;
+use crate::sim::integers::nice_step;
 use crate::text::words::{dollars, joined, listed, percent};
 
 /// The text has about this many rows of the plan.
@@ -58,13 +60,8 @@ fn first_bet(advice: &Advice) -> String {
 impl GoalReport {
     /// The advice for the bankroll and for some round amounts of cash.
     fn sample(&self) -> Vec<&Advice> {
-        const ROUND: [i64; 4] = [1, 2, 5, 10];
-        const TEN: i64 = 10;
         let Question { bankroll, target, .. } = self.question;
-        let least = (target / ROWS).max(1);
-        let strides = ROUND.map(|round| round * TEN.pow(least.ilog10()));
-        let stride = strides.into_iter().find(|&stride| stride >= least);
-        let stride = stride.unwrap_or(least);
+        let stride = nice_step((target / ROWS) as u64) as i64;
         let amounts = (1..=target / stride).map(|row| row * stride);
         let amounts = amounts.filter(|&cash| cash < target).chain([bankroll]);
         let plan = &self.answer.plan;
@@ -185,7 +182,13 @@ impl Report for GoalReport {
         Some(chart::chances(&self.question, &self.answer))
     }
 
+    fn notes(&self) -> Vec<String> {
+        let note = "interrupted before a session ended. The exact chance and \
+            the plan are complete.";
+        Vec::from_iter((self.answer.sessions == Some(0)).then(|| note.into()))
+    }
+
     fn count(&self) -> Option<(&'static str, u64)> {
-        Some(("--sessions", self.answer.sessions?))
+        Some(("--sessions", self.answer.sessions.filter(|&done| done > 0)?))
     }
 }

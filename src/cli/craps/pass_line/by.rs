@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::by_chart;
 use super::report::PassLineReport;
 use crate::cli::failure::Result;
 use crate::cli::output::figures::{Unit, fraction, shared_decimals};
@@ -10,8 +11,7 @@ use crate::cli::output::table::Column::{Extra, Figures, Words};
 use crate::cli::output::table::Table;
 use crate::cli::output::{Csv, Page, Report};
 use crate::craps::pass_line::breakdown::{Breakdown, By, Row};
-use crate::plot::histogram::{self, Bar};
-use crate::plot::{self, Axis, Chart, Panels};
+use crate::plot::Chart;
 use crate::sim::Estimate;
 use crate::text::words::{commas, counted, decimal, listed, percent};
 
@@ -186,34 +186,9 @@ impl Report for ByReport {
     }
 
     fn chart(&self) -> Option<Chart> {
-        const HALF_BAR: f64 = 0.5;
         let rows = self.rows(LONG);
-        let [subject, across, upright] = match self.breakdown.by {
-            By::Point => [
-                "Winning craps from each first roll",
-                "First roll",
-                "Games won",
-            ],
-            By::Length => {
-                ["How long a game of craps lasts", "Rolls", "Share of games"]
-            }
-        };
-        let across = match rows.last().filter(|row| row.or_more) {
-            Some(_) => format!("{across} (the last bar is {LONG} or more)"),
-            None => across.to_owned(),
-        };
-        let games = self.games().filter(|&games| games > 0);
-        let source = games.map_or("exact".into(), |n| counted(n, "game"));
-        let ticks: Vec<_> = rows.iter().map(|row| row.value as f64).collect();
-        let bars = rows.iter().zip(&ticks).map(|(row, middle)| Bar {
-            span: (middle - HALF_BAR, middle + HALF_BAR),
-            height: self.drawn(row),
-        });
-        let x = Axis::new(&across, plot::Unit::Whole).ticked_at(&ticks);
-        let y = Axis::new(upright, plot::Unit::Percent);
-        let panel = histogram::panel(x, y, &Vec::from_iter(bars));
-        let title = format!("{subject} ({source})");
-        Some(Chart::of_panels(Panels::single(title, panel)))
+        let heights = rows.iter().map(|row| self.drawn(row));
+        Some(by_chart::bars(self.breakdown.by, &rows, heights, self.games()))
     }
 
     fn notes(&self) -> Vec<String> {

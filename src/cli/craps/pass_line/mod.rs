@@ -1,6 +1,7 @@
 //! `dicesim craps`: the plain game.
 
 mod by;
+mod by_chart;
 mod experiments;
 mod report;
 

@@ -112,7 +112,7 @@ fn replay_recorded<'a>(
     mut recording: Recording,
 ) -> Result<(ReplayReport<'a>, Origin)> {
     let faces = recording.has_faces();
-    if let (false, Some(bet)) = (faces, player.strategy.bet_needing_faces()) {
+    if !faces && let Some(bet) = player.strategy.bet_needing_faces() {
         return Err(Failure::refusal(format!(
             "{} holds totals, but `{bet}` needs the faces. Write both dice of \
              each roll, as in 5,1.",

@@ -87,11 +87,11 @@ pub(super) fn deal<W: Weight>(
     let mut total = W::one();
     for (die, &count) in dice.iter().zip(counts) {
         budget.visit(die.weights.len())?;
-        total = total.times(&die.total.power(count)?).power(1)?;
+        total = total.times(&die.total.power(count)?).within_digits()?;
     }
     let memory = detail.start(kept.len());
     let start = State { open: counts.to_vec(), memory, showing: 0 };
-    let mut dealer = Dealer {
+    let mut progress = Progress {
         kinds: dice.iter().map(Kind::new).collect(),
         kept,
         detail,
@@ -99,22 +99,22 @@ pub(super) fn deal<W: Weight>(
         settled: Table::out_of(total),
     };
     let mut last = None;
-    while let Some(face) = dealer.next_face() {
+    while let Some(face) = progress.next_face() {
         for kind in 0..dice.len() {
-            dealer.spread(kind, face, budget)?;
+            progress.spread(kind, face, budget)?;
         }
-        dealer.tally(
+        progress.tally(
             face,
             last.is_some_and(|last| face + 1 == last),
             budget,
         )?;
         last = Some(face);
     }
-    Ok(dealer.settled)
+    Ok(progress.settled)
 }
 
-/// The table of the dynamic programme.
-struct Dealer<'a, W> {
+/// The states reached so far, on the way down through the faces.
+struct Progress<'a, W> {
     kinds: Vec<Kind<'a, W>>,
     kept: Range<usize>,
     detail: &'a Detail<'a>,
@@ -123,7 +123,7 @@ struct Dealer<'a, W> {
     settled: Lists<W>,
 }
 
-impl<W: Weight> Dealer<'_, W> {
+impl<W: Weight> Progress<'_, W> {
     /// The highest face still to be dealt, unless all is settled.
     fn next_face(&self) -> Option<i64> {
         let highest = self.kinds.iter().filter_map(Kind::highest).max();

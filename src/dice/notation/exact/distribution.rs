@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::TooLarge;
 use super::budget::Budget;
-use super::table::mix;
 use super::weight::Weight;
 use crate::text::operators::{Comparison, Operator};
 
@@ -55,16 +54,6 @@ impl<W: Weight> Distribution<W> {
         Self::new(changed, self.total)
     }
 
-    /// The distribution of a `next` roll, which depends on this value.
-    pub fn then(
-        &self,
-        budget: &mut Budget,
-        mut next: impl FnMut(i64, &mut Budget) -> Result<Self, TooLarge>,
-    ) -> Result<Self, TooLarge> {
-        let cases = self.weights.iter().map(|(value, share)| (value, share));
-        mix(cases, &self.total, budget, |&value, budget| next(value, budget))
-    }
-
     /// Adds to a mixture a `part` that has `share` out of `whole`.
     pub fn mix_in(
         &mut self,
@@ -80,13 +69,16 @@ impl<W: Weight> Distribution<W> {
         let new = new.times(share);
         let olds = self.weights.iter().map(|(v, w)| (*v, w.times(&old)));
         let news = part.weights.iter().map(|(v, w)| (*v, w.times(&new)));
-        *self = Self::new(olds.chain(news), self.total.times(&old).power(1)?);
+        *self = Self::new(
+            olds.chain(news),
+            self.total.times(&old).within_digits()?,
+        );
         Ok(())
     }
 
     /// The total of this and an independent `other` taken together.
     pub fn joint_total(&self, other: &Self) -> Result<W, TooLarge> {
-        self.total.times(&other.total).power(1)
+        self.total.times(&other.total).within_digits()
     }
 
     /// The result of any operator, trying each pair of values.

@@ -93,7 +93,7 @@ impl<K: Key, W: Weight> Table<K, W> {
         let (old, new) = self.total.balance(&total.times(whole));
         if old != W::one() {
             budget.multiply::<W>(self.weights.len() as u64)?;
-            self.total = self.total.times(&old).power(1)?;
+            self.total = self.total.times(&old).within_digits()?;
             for weight in self.weights.values_mut() {
                 *weight = weight.times(&old);
             }
@@ -113,7 +113,8 @@ impl<W: Weight> Lists<W> {
         next: &Distribution<W>,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
-        let mut longer = Self::out_of(self.total.times(&next.total).power(1)?);
+        let mut longer =
+            Self::out_of(self.total.times(&next.total).within_digits()?);
         for (list, share) in &self.weights {
             for (value, weight) in &next.weights {
                 let list = [list.as_slice(), &[*value]].concat();
@@ -130,6 +131,18 @@ impl<W: Weight> Lists<W> {
             weights.map(|(list, w)| (value(&list), w)),
             self.total,
         )
+    }
+}
+
+impl<W: Weight> Distribution<W> {
+    /// The distribution of a `next` roll, which depends on this value.
+    pub fn then(
+        &self,
+        budget: &mut Budget,
+        mut next: impl FnMut(i64, &mut Budget) -> Result<Self, TooLarge>,
+    ) -> Result<Self, TooLarge> {
+        let cases = self.weights.iter().map(|(value, share)| (value, share));
+        mix(cases, &self.total, budget, |&value, budget| next(value, budget))
     }
 }
 

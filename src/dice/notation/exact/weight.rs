@@ -32,6 +32,10 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     fn times(&self, other: &Self) -> Self;
     /// A total raised to a power, unless that has too many digits.
     fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
+    /// The same total, unless it has too many digits.
+    fn within_digits(&self) -> Result<Self, TooLarge> {
+        self.power(1)
+    }
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
     /// Hands a distribution over to endless rolls, which only floats can do.

@@ -16,7 +16,7 @@ use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
 use modifiers::read_modifiers;
 use names::Scope;
-pub(super) use names::fault_of_name;
+pub(super) use names::error_in_name;
 
 /// An expression as it was read.
 pub(super) struct Parsed {
@@ -80,7 +80,13 @@ impl Language for Parser<'_> {
         let mut node = self.value()?;
         if self.scanner.take("d") {
             let mut pool = Pool::new(place, node, self.die()?);
-            read_modifiers(self.scanner, &mut pool, &mut self.notes)?;
+            let mut notes = Vec::new();
+            read_modifiers(self.scanner, &mut pool, &mut notes)?;
+            if self.scope.uses_given {
+                // A given count may be 1 at just one of its values.
+                notes.retain(|note| note != notes::CRITICAL);
+            }
+            self.notes.extend(notes);
             node = Node::Dice(Box::new(pool));
         }
         pasted::skip_labels(self.scanner)?;

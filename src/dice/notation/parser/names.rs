@@ -45,7 +45,7 @@ pub(super) fn starts_as_dice(word: &str) -> bool {
 }
 
 /// Why a `word` in lower case cannot be a name, if it cannot.
-pub(in crate::dice::notation) fn fault_of_name(word: &str) -> Option<String> {
+pub(in crate::dice::notation) fn error_in_name(word: &str) -> Option<String> {
     let fault = if word.is_empty() {
         return Some("a name belongs here, as in let a = d20; a + a".into());
     } else if word == "let" || KEYWORDS.contains(&word) {
@@ -78,7 +78,7 @@ impl Parser<'_> {
     pub(super) fn binding(&mut self) -> Result<Node> {
         let place = self.scanner.spaces().place();
         let text = self.scanner.take_while(is_in_name).to_lowercase();
-        if let Some(cause) = fault_of_name(&text) {
+        if let Some(cause) = error_in_name(&text) {
             return Err(self.scanner.error_at(place, cause));
         } else if !self.scanner.spaces().take("=") {
             let cause = "`=` belongs here, as in let a = d20; a + a";

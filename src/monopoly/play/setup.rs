@@ -7,14 +7,14 @@ use crate::monopoly::game::{
 };
 
 /// What all the games of a run share.
-pub(super) struct Room<'a> {
+pub(super) struct Setup<'a> {
     question: &'a Question,
     opening: Table<'a>,
     bots: Vec<Bot<'a>>,
     seed: u64,
 }
 
-impl<'a> Room<'a> {
+impl<'a> Setup<'a> {
     /// Sets the table and readies the players.
     pub fn new(
         question: &'a Question,

@@ -1,0 +1,43 @@
+//! The answer to a question: the best plan, and its trial with real dice.
+
+use super::chain::NEGLIGIBLE;
+use super::plan::Plan;
+use super::question::{GoalError, Question};
+use super::{play, work};
+use crate::sim::run::Run;
+use crate::sim::{Estimate, Trials};
+
+/// The best plan, and how it does.
+pub(crate) struct Answer {
+    pub plan: Plan,
+    pub chance: Estimate,
+    /// The sessions played, if any were asked for. Ctrl-C may leave it at 0.
+    pub sessions: Option<u64>,
+}
+
+impl Question {
+    /// Finds the best plan, and plays it if there is a `run`.
+    pub fn answer(&self, run: Option<&Run>) -> Result<Answer, GoalError> {
+        self.check_least_bet()?;
+        let too_large = || GoalError::TooLarge {
+            chip: self.chip,
+            larger_chip: work::larger_chip(self),
+        };
+        let choices = work::searchable(self).ok_or_else(too_large)?;
+        let plan = Plan::best(self, &choices);
+        let exact = plan.at(self.bankroll).map(|advice| advice.chance);
+        // Near the chances that the search ignores, it may not find the best.
+        if exact.is_none_or(|chance| chance * f64::EPSILON < NEGLIGIBLE) {
+            return Err(GoalError::Hopeless);
+        }
+        let tally = run.map(|run| play::simulate(self, &plan, run));
+        let played = tally.filter(|tally| tally.sessions > 0);
+        let observed = played
+            .map(|tally| Trials::new(tally.sessions).share(tally.reached));
+        Ok(Answer {
+            plan,
+            chance: Estimate::new(observed, exact),
+            sessions: tally.map(|tally| tally.sessions),
+        })
+    }
+}

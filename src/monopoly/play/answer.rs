@@ -1,0 +1,54 @@
+//! Plays the games that are asked for, and sums them up.
+
+use super::question::Question;
+use super::setup::Setup;
+use super::summary::Summary;
+use super::tally::{Played, Tally};
+use crate::monopoly::game::{Board, Listener};
+use crate::sim::Simulation;
+use crate::text::Result;
+
+/// The games that a thread takes at a time.
+const BLOCK: u64 = 64;
+
+impl Question {
+    /// Plays the games.
+    pub fn answer(&self, simulation: &Simulation) -> Result<Summary> {
+        let board = Board::new(&self.rules)?;
+        let setup = Setup::new(self, &board, simulation.seed);
+        let run = simulation.run(self.games);
+        let mut tally = Tally::new(self);
+        let play = |block| {
+            let games = run.span(block, BLOCK);
+            Vec::from_iter(games.map(|game| setup.play(game, &mut ())))
+        };
+        let merge = |_, block: Vec<Played>| {
+            for played in &block {
+                tally.add(self, played);
+            }
+            tally.games
+        };
+        run.blocks(|| play, merge);
+        Ok(Summary::new(self, &tally))
+    }
+
+    /// Plays the same games one after another, for a `listener`. It stops
+    /// early after a game that leaves the listener `failed`.
+    pub fn answer_for<L: Listener>(
+        &self,
+        simulation: &Simulation,
+        listener: &mut L,
+        failed: impl Fn(&L) -> bool,
+    ) -> Result<Summary> {
+        let board = Board::new(&self.rules)?;
+        let setup = Setup::new(self, &board, simulation.seed);
+        let run = simulation.run(self.games);
+        let mut tally = Tally::new(self);
+        loop {
+            tally.add(self, &setup.play(tally.games, listener));
+            if failed(listener) || !run.continues(tally.games) {
+                return Ok(Summary::new(self, &tally));
+            }
+        }
+    }
+}
