@@ -32,7 +32,7 @@ impl LengthArgs {
 }
 
 /// Reads hours such as `3` or `1.5`, as rolls.
-fn rolls_in_hours(text: &str) -> Result<u64, String> {
+pub(super) fn rolls_in_hours(text: &str) -> Result<u64, String> {
     let most = limits::SESSION_ROLLS / ROLLS_PER_HOUR;
     let hours = text.trim().trim_end_matches('h').parse::<f64>().ok();
     let rolls = hours.map(|hours| (hours * ROLLS_PER_HOUR as f64).round());

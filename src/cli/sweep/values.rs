@@ -14,6 +14,8 @@ const DECIMALS: usize = 6;
 const ONE: i128 = 10_i128.pow(DECIMALS as u32);
 /// The digits between thousands commas.
 const GROUP: usize = 3;
+/// A list that starts at this or more, as 50,100 does, is taken as meant.
+const LIKELY_LEAD: i64 = 10;
 /// What to type, for errors.
 pub(super) const FORMS: &str = "10..20, 0..500:100 or 10,15,25";
 
@@ -133,8 +135,9 @@ pub(super) fn note_on_commas(text: &str, values: &[Value]) -> Option<String> {
         return None;
     }
     let items = Vec::from_iter(text.trim().split(','));
-    let is_one_number =
-        is_lead(items[0]) && items[1..].iter().all(|item| is_group(item));
+    let is_one_number = is_lead(items[0])
+        && values[0].whole().is_ok_and(|lead| lead < LIKELY_LEAD)
+        && items[1..].iter().all(|item| is_group(item));
     let is_in_order = values.is_sorted_by_key(|value| value.0)
         || values.is_sorted_by_key(|value| -value.0);
     let has_thousands =
@@ -188,7 +191,9 @@ mod tests {
         {
             assert!(note(text).is_some(), "{text}");
         }
-        for text in ["500", "1, 500", "0,100", "10,25,100", "1,500..1,502"] {
+        for text in
+            ["500", "50,100", "1, 500", "0,100", "10,25,100", "1,500..1,502"]
+        {
             assert_eq!(note(text), None, "{text}");
         }
     }

@@ -38,7 +38,7 @@ Examples:
   dicesim craps session pass --bankroll 100 --target 200
   dicesim craps session pass --rolls 50 --for bankroll=50..200:50
 
---for varies unit, bankroll, rolls, srr, or the starting value of a counter.
+--for varies unit, bankroll, rolls, hours, srr, or the start of a counter.
 `dicesim craps strategies` lists the built-in strategies.")]
 pub(super) struct SessionArgs {
     /// Built-in strategies' names, files, or bets such as 'pass=15, field=5'

@@ -4,7 +4,7 @@ use super::SessionArgs;
 use crate::cli::craps::loaded;
 
 use super::report::SessionReport;
-use crate::cli::craps::plan::profit_for_target;
+use crate::cli::craps::plan::{profit_for_target, rolls_in_hours};
 use crate::cli::craps::unit::set_unit;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
@@ -22,6 +22,7 @@ const UNIT: &str = "unit";
 /// The settings that can be varied, besides counters.
 const SETTINGS: &[(&str, Setter)] = &[
     ("bankroll", set_bankroll),
+    ("hours", set_hours),
     ("rolls", set_rolls),
     ("srr", set_srr),
     (UNIT, set_units),
@@ -111,11 +112,21 @@ fn set_units(question: &mut Question, value: Value) -> Result<()> {
 
 /// Sets the rolls in a session.
 fn set_rolls(question: &mut Question, value: Value) -> Result<()> {
+    set_length(question, read(value, numbers::count)?)
+}
+
+/// Sets its hours.
+fn set_hours(question: &mut Question, value: Value) -> Result<()> {
+    set_length(question, read(value, rolls_in_hours)?)
+}
+
+/// Ends a session after so many `rolls`.
+fn set_length(question: &mut Question, rolls: u64) -> Result<()> {
     require(
         question.plan.shooters.is_none(),
         "a session ends by rolls or by shooters. Drop --shooters.",
     )?;
-    question.plan.rolls = Some(read(value, numbers::count)?);
+    question.plan.rolls = Some(rolls);
     Ok(())
 }
 
