@@ -6,6 +6,7 @@ use super::RuleSet;
 use super::rules::{Kind, STREET_RENTS};
 use super::walk::exact::LongRun;
 use super::walk::survey::Label;
+use crate::sim::sort_by_figure;
 
 /// A street's levels. From `group` on, each has one more building.
 const STREET_LEVELS: [&str; 7] =
@@ -130,7 +131,7 @@ impl Returns {
             .flat_map(stages)
             .collect();
         for list in [&mut buildings, &mut build_order] {
-            list.sort_by(|a, b| a.extra.wait().total_cmp(&b.extra.wait()));
+            sort_by_figure(list, |step| step.extra.wait());
         }
         Self {
             opponents: None,
@@ -158,7 +159,7 @@ impl Returns {
     /// The groups, the quickest to pay for itself first.
     pub fn ranked(&self) -> Vec<&Holding> {
         let mut ranked: Vec<_> = self.groups.iter().collect();
-        ranked.sort_by(|a, b| a.best().wait().total_cmp(&b.best().wait()));
+        sort_by_figure(&mut ranked, |row| row.best().wait());
         ranked
     }
 }

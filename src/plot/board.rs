@@ -7,7 +7,7 @@ use super::canvas::{Area, Caption, Drawn, Pixel, fill};
 use super::font::{Font, HEADING, LABEL, SMALL, TICK, TITLE};
 use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
 use crate::monopoly::RuleSet;
-use crate::sim::Estimate;
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{decimal, percent};
 
 /// The side of a square.
@@ -176,7 +176,7 @@ impl Board {
         self.draw_scale(area, (room / 2, y))?;
         y += LABEL.leading() + TITLE.leading();
         let mut leaders = self.properties();
-        leaders.sort_by(|a, b| b.share.best().total_cmp(&a.share.best()));
+        sort_by_figure(&mut leaders, |square| -square.share.best());
         if let Some(best) = leaders.first() {
             let exact = best.share.exact.is_some();
             let kind = if exact { "exact" } else { "simulated" };

@@ -7,7 +7,7 @@ use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::board::{Board, SquareShare};
 use crate::plot::style::{Colour, NEUTRAL};
-use crate::sim::Estimate;
+use crate::sim::{Estimate, sort_by_figure};
 
 /// The colour, in a terminal, of a bar for a square in no group.
 const GREY: Colour = [0x99; 3];
@@ -57,7 +57,7 @@ impl ChartArgs {
             let bars: Vec<_> = squares.into_iter().map(bar).collect();
             return bars::chart(title, &measure, &bars);
         }
-        squares.sort_by_key(|&(square, _)| square);
+        sort_by_figure(&mut squares, |&(square, _)| square as f64);
         let squares = squares.into_iter().map(|(square, share)| {
             SquareShare::of(rules, square, share.clone())
         });

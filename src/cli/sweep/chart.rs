@@ -5,6 +5,7 @@ use super::report::{Curve, distinct};
 use crate::cli::output::figures;
 use crate::plot::style::{Colour, DOT, HEIGHT, THICK, THIN, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::sort_by_figure;
 use crate::text::words::capitalised;
 
 /// With more values than this, markers would hide the line.
@@ -56,7 +57,7 @@ fn add_curve(
 ) {
     let all = values.iter().map(|value| value.decimal()).zip(&curve.estimates);
     let mut known = Vec::from_iter(all.filter(|(_, figure)| figure.is_known()));
-    known.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+    sort_by_figure(&mut known, |&(value, _)| value);
     let points = known.iter().map(|&(x, figure)| (x, figure.best()));
     let mut line = Series::line(points, THICK, colour);
     if !curve.subject.is_empty() {

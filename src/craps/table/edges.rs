@@ -14,6 +14,7 @@ use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
 use crate::sim::markov::{Numbering, ValueEquation, value_of_start};
 use crate::sim::run::Run;
+use crate::sim::sort_by_figure;
 use crate::sim::{Estimate, Moments, Observed, fraction};
 
 /// A stake that no payout or commission rounds.
@@ -53,9 +54,9 @@ pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
         .zip(counts)
         .map(|(chain, counts)| chain.edge(&counts))
         .collect();
-    edges.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
+    sort_by_figure(&mut edges, |edge| edge.edge.best());
     // Scripts may know the other bets by their places.
-    edges.sort_by_key(|edge| edge.kind.is_put());
+    sort_by_figure(&mut edges, |edge| edge.kind.is_put().into());
     (edges, done)
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::question::Question;
 use super::tally::Tally;
 use crate::monopoly::rules::Kind;
-use crate::sim::{Estimate, Trials, Z_95};
+use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
 /// The percentile that halves the games.
 pub(crate) const MEDIAN: u64 = 50;
@@ -96,7 +96,7 @@ impl Summary {
         let low = |group: &GroupWins| group.wins.low.unwrap_or_default();
         let mut groups =
             Vec::from_iter(self.groups.iter().filter(|g| g.wins.is_known()));
-        groups.sort_by(|a, b| low(b).total_cmp(&low(a)));
+        sort_by_figure(&mut groups, |group| -low(group));
         groups
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::exact::LongRun;
 use crate::monopoly::{Landings, RuleSet};
-use crate::sim::{Estimate, Observed, Ratio};
+use crate::sim::{Estimate, Observed, Ratio, sort_by_figure};
 
 /// The batches of a walk so far.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,7 +128,7 @@ impl Survey {
     /// The squares, the most visited first, by their exact share of rolls.
     pub fn ranked(&self) -> Vec<&Visits> {
         let mut ranked: Vec<_> = self.squares.iter().collect();
-        ranked.sort_by(|a, b| b.per_roll.best().total_cmp(&a.per_roll.best()));
+        sort_by_figure(&mut ranked, |square| -square.per_roll.best());
         ranked
     }
 }

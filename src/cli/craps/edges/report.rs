@@ -6,7 +6,7 @@ use crate::craps::table::dice::TableDice;
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
-use crate::sim::tied_for_highest;
+use crate::sim::{sort_by_figure, tied_for_highest};
 use serde::Serialize;
 
 use crate::cli::output::Csv;
@@ -52,7 +52,7 @@ impl EdgesReport {
     /// All the bets, best first.
     fn ranked(&self) -> Vec<&Edge> {
         let mut bets = Vec::from_iter(&self.bets);
-        bets.sort_by(|a, b| a.edge.best().total_cmp(&b.edge.best()));
+        sort_by_figure(&mut bets, |bet| bet.edge.best());
         bets
     }
 

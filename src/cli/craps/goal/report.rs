@@ -15,8 +15,8 @@ use crate::craps::goal::question::Question;
 use crate::craps::table::bet::{Bet, SEVEN};
 use crate::dice::pair::TOTALS;
 use crate::plot::Chart;
-use crate::sim::Estimate;
 use crate::sim::integers::nice_step;
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{dollars, joined, listed, percent};
 
 /// The text has about this many rows of the plan.
@@ -66,7 +66,7 @@ impl GoalReport {
         let amounts = amounts.filter(|&cash| cash < target).chain([bankroll]);
         let plan = &self.answer.plan;
         let mut sample = Vec::from_iter(amounts.filter_map(|c| plan.at(c)));
-        sample.sort_by_key(|advice| advice.cash);
+        sort_by_figure(&mut sample, |advice| advice.cash as f64);
         sample.dedup_by_key(|advice| advice.cash);
         sample
     }

@@ -2,6 +2,7 @@
 
 mod bins;
 mod chart;
+mod details;
 mod ranking;
 mod report;
 mod sweep;

@@ -7,7 +7,7 @@ use crate::craps::session::summary::SessionSummary;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
 use crate::plot::{Axis, Chart, Panels, Unit};
-use crate::sim::Estimate;
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::user_text::clipped;
 use crate::text::words::{money, percent};
 
@@ -29,7 +29,7 @@ impl<'a> Ranking<'a> {
             None => summary.loss_per_hour.unwrap_or(f64::INFINITY),
         };
         let mut ranked = Vec::from_iter(summaries);
-        ranked.sort_by(|a, b| badness(a).total_cmp(&badness(b)));
+        sort_by_figure(&mut ranked, |summary| badness(summary));
         Self(ranked)
     }
 

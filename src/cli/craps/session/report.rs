@@ -1,6 +1,7 @@
 //! The report and the trace of sessions at the table.
 
 use super::chart::{self, Kind};
+use super::details::add_details;
 use super::ranking::{FEW, Ranking};
 use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
@@ -10,22 +11,15 @@ use serde::Serialize;
 
 use crate::cli::output::Csv;
 use crate::cli::output::figures::{Unit, estimates};
-use crate::cli::output::table::Column::{Figures, Words};
-use crate::cli::output::table::Table;
 use crate::cli::output::{Page, Report};
 use crate::craps::session::summary::{PERCENTILES, SessionSummary};
 use crate::craps::session::{Ending, Plan, Session};
 use crate::sim::Estimate;
-use crate::text::user_text::clipped;
-use crate::text::words::{
-    counted, decimal, dollars, listed, money, percent, signed_dollars,
-};
+use crate::text::words::{counted, dollars, listed, money, percent};
 
 /// The header of a trace.
 pub(super) const TRACE: &str =
     "session,strategy,profit,rolls,wagered,drawdown,ending";
-/// The room for a name in the table of details.
-const NAME: usize = 17;
 /// What a report on fair dice closes with.
 const EDGE_HOLDS: &str =
     "No strategy changes the house edge of the bets that it makes.";
@@ -252,70 +246,6 @@ fn difference(
         (None, Some(true)) => format!("{gap} here, but that could be luck."),
         (None, None) => return None,
     })
-}
-
-/// The labels and cells of one strategy's details. What is unknown is `None`.
-fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
-    let whole = |amount: Option<f64>| amount.map(|amount| money(amount, 0));
-    let percentile = |percent| {
-        let profit = summary.percentiles.as_ref().map(|all| all[&percent]);
-        (format!("Profit, {percent}th percentile"), profit.map(signed_dollars))
-    };
-    let figures = [
-        ("Mean rolls", summary.mean_rolls.map(|rolls| decimal(rolls, 1))),
-        ("Mean amount wagered", whole(summary.mean_wagered)),
-        ("Loss per hour", summary.loss_per_hour.map(|loss| money(loss, 2))),
-        ("Standard deviation", whole(summary.standard_deviation)),
-        ("Mean worst drawdown", whole(summary.mean_drawdown)),
-        ("Worst drawdown of all", summary.worst_drawdown.map(dollars)),
-        (
-            "Long-run profit per roll",
-            summary.long_run_profit_per_roll.map(|p| money(p, 4)),
-        ),
-    ];
-    let ending = |ending: Ending| {
-        let share = summary.endings.as_ref().map(|all| all[ending.key()]);
-        (
-            ending_label(ending),
-            share.filter(|&s| s > 0.0).map(|s| percent(s, 2)),
-        )
-    };
-    let cash = (
-        "  mean cash left then",
-        summary.mean_cash_when_ruined.map(|c| money(c, 2)),
-    );
-    let rest = figures.into_iter().chain(Ending::ALL.map(ending)).chain([cash]);
-    let rest = rest.map(|(label, cell)| (label.to_owned(), cell));
-    PERCENTILES.map(percentile).into_iter().chain(rest).collect()
-}
-
-/// The label of the sessions that ended in one way.
-fn ending_label(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Limit => "Ended at the limit",
-        Ending::WinGoal => "Reached the win goal",
-        Ending::StopLoss => "Reached the stop loss",
-        Ending::Idle => "Stopped betting",
-        Ending::Ruined => "Could not cover the next bet",
-        Ending::Target => "Reached the target",
-    }
-}
-
-/// Adds the details of a few strategies, side by side.
-fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
-    let names: Vec<_> =
-        summaries.iter().map(|s| clipped(&s.name, NAME)).collect();
-    let columns = names.iter().map(|name| Figures(name));
-    let mut table = Table::new([Words("")].into_iter().chain(columns));
-    let details: Vec<_> = summaries.iter().map(details).collect();
-    for (place, (label, _)) in details[0].iter().enumerate() {
-        let cells = || details.iter().map(|column| column[place].1.clone());
-        if cells().any(|cell| cell.is_some()) {
-            let cells = cells().map(|cell| cell.unwrap_or("-".into()));
-            table.row([label.clone()].into_iter().chain(cells));
-        }
-    }
-    page.table(table);
 }
 
 impl Report for SessionReport {

@@ -6,7 +6,7 @@ use crate::cli::output::table::Column::{Figures, Words};
 use crate::cli::output::table::Table;
 use crate::monopoly::play::question::Question;
 use crate::monopoly::play::summary::{GroupWins, MEDIAN, Summary};
-use crate::sim::Estimate;
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{commas, counted, listed, percent};
 
 /// The most decimals of a share in a table.
@@ -106,7 +106,7 @@ fn sides(question: &Question, summary: &Summary) -> Vec<Side> {
         };
         sides.push(Side { name, wins: wins.sum::<f64>() / alike.len() as f64 });
     }
-    sides.sort_by(|a, b| b.wins.total_cmp(&a.wins));
+    sort_by_figure(&mut sides, |side| -side.wins);
     sides
 }
 

@@ -14,7 +14,7 @@ use crate::craps::limits;
 use crate::craps::strategy::player::Player;
 use crate::craps::strategy::{SessionError, Strategy};
 use crate::craps::table::house::House;
-use crate::sim::{Estimate, Simulation};
+use crate::sim::{Estimate, Simulation, sort_by_figure};
 use crate::text::Diagnostic;
 pub(crate) use exact::Survival;
 pub(crate) use simulate::Needs;
@@ -61,7 +61,7 @@ impl Question {
         require_a_bet(player, &chain(player, &plan))?;
         let mut shares = Vec::from(SHARES);
         shares.push(self.survive);
-        shares.sort_by(f64::total_cmp);
+        sort_by_figure(&mut shares, |&share| share);
         shares.dedup();
         let highest = shares[shares.len() - 1];
         let exact = Survival::of(player, &plan, self.rolls, highest);

@@ -8,6 +8,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::advise::names::land_called;
 use crate::monopoly::game::HOTEL;
 use crate::monopoly::rules::Kind;
+use crate::sim::sort_by_figure;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::counted;
 use crate::text::{Diagnostic, Result};
@@ -104,7 +105,7 @@ impl Claims<'_> {
         for (square, claim) in self.squares.iter().enumerate() {
             built.extend(claim.filter(|c| c.level > 0).map(|c| (square, c)));
         }
-        built.sort_by_key(|(_, claim)| claim.line);
+        sort_by_figure(&mut built, |(_, claim)| claim.line as f64);
         let mut houses = 0;
         let mut hotels = 0;
         for (square, claim) in built {
