@@ -7,6 +7,7 @@ mod exact;
 mod peers;
 mod plain;
 mod plain_dice;
+mod strategies;
 
 use std::process::Command;
 use std::time::Instant;
@@ -109,6 +110,9 @@ fn main() -> Result<()> {
         DICE_JOBS.into_iter().filter(|job| wanted("dice") || wanted(job.1))
     {
         race_dice(job)?;
+    }
+    if wanted("strategies") {
+        strategies::rows()?;
     }
     if wanted("plots") {
         plots()?;

@@ -32,6 +32,11 @@ impl<State: Clone + Eq + Hash> Numbering<State> {
         })
     }
 
+    /// Whether the state has a number.
+    pub fn has(&self, state: &State) -> bool {
+        self.numbers.contains_key(state)
+    }
+
     /// The states met so far, by number.
     pub fn states(&self) -> &[State] {
         &self.states

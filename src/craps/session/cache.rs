@@ -3,7 +3,8 @@
 //! Most strategies bet the same whatever the cash, so long as it covers the
 //! bets. Each state therefore has one row of what each roll leads to, and the
 //! least profit at which that row holds. Below it, the betting is looked up
-//! by state and profit.
+//! by state and profit. So is the betting of a state in which a formula
+//! reads the money; the same strategy's other states still have rows.
 //!
 //! When it runs out of room, the session must be played by the reference
 //! engine.
@@ -57,8 +58,6 @@ impl Edge {
 pub(super) struct Placed {
     pub state: u32,
     pub commission: i64,
-    /// Whether the cash fell short of some bet.
-    pub short: bool,
 }
 
 /// Why a state has no funded row: one that holds whenever the cash covers
@@ -140,7 +139,7 @@ impl<'a> StepCache<'a> {
             bettings: FxHashMap::default(),
             at: 0,
         };
-        cache.number(player.initial_state());
+        cache.add(player.initial_state());
         cache
     }
 
@@ -149,8 +148,17 @@ impl<'a> StepCache<'a> {
         self.known.len()
     }
 
-    /// A state's number.
-    fn number(&mut self, state: PlayerState) -> u32 {
+    /// A state's number, unless it is new and there is no room. The row that
+    /// fills the cache may still be finished.
+    fn number(&mut self, state: PlayerState) -> Result<u32> {
+        if self.states() >= self.room + WAYS && !self.states.has(&state) {
+            return Err(EngineError::TooLarge);
+        }
+        Ok(self.add(state))
+    }
+
+    /// A state's number, a new one if need be.
+    fn add(&mut self, state: PlayerState) -> u32 {
         let table_is_empty = state.layout.wagers.is_empty();
         let tied_up = state.layout.tied_up(self.player.house);
         let number = self.states.number(state);
@@ -175,19 +183,9 @@ impl<'a> StepCache<'a> {
     }
 
     /// A reference engine in this state, to work out what is not yet cached.
-    fn engine_at(
-        &self,
-        state: u32,
-        profit: i64,
-    ) -> Result<ReferenceEngine<'a>> {
-        if self.states() >= self.room {
-            return Err(EngineError::TooLarge);
-        }
-        Ok(ReferenceEngine::new(
-            self.player,
-            self.states.states()[state as usize].clone(),
-            profit,
-        ))
+    fn engine_at(&self, state: u32, profit: i64) -> ReferenceEngine<'a> {
+        let state = self.states.states()[state as usize].clone();
+        ReferenceEngine::new(self.player, state, profit)
     }
 
     /// What each roll leads to from `engine`, measured from `profit`.
@@ -205,22 +203,36 @@ impl<'a> StepCache<'a> {
                 gain,
                 wagered,
                 seven_out,
-                next: self.number(engine.state),
+                next: self.number(engine.state)?,
             })
         };
         indices.map(edge).collect()
     }
 
-    /// A state's transitions when the cash covers all its bets.
+    /// A state's transitions when the cash covers all its bets, for a
+    /// strategy that never reads its money.
     pub fn funded_row(&mut self, state: u32) -> Result<&[Edge], NoFundedRow> {
-        let index = state as usize;
+        if self.player.strategy.reads_money {
+            return Err(NoFundedRow::ReadsMoney);
+        }
         let width = self.rolls.len();
-        let funded = match self.known[index].funded.take() {
+        self.fund(state).clone()?;
+        Ok(&self.rows[state as usize * width..][..width])
+    }
+
+    /// The profits at which a state makes the same bets and play goes on.
+    pub fn funded_profits(&mut self, state: u32) -> Range<i64> {
+        self.fund(state);
+        self.profits[state as usize].clone()
+    }
+
+    /// Builds a state's funded row, unless that has been tried.
+    fn fund(&mut self, state: u32) -> &Result<(), NoFundedRow> {
+        let funded = match self.known[state as usize].funded.take() {
             Some(funded) => funded,
             None => self.build_funded_row(state),
         };
-        self.known[index].funded = Some(funded.clone());
-        funded.map(|()| &self.rows[index * width..][..width])
+        self.known[state as usize].funded.insert(funded)
     }
 
     /// The least cash and chips at which a state's funded row is used, once
@@ -231,16 +243,18 @@ impl<'a> StepCache<'a> {
 
     /// Fills in a state's funded row, by playing it with the most cash allowed.
     fn build_funded_row(&mut self, state: u32) -> Result<(), NoFundedRow> {
-        if self.player.strategy.reads_money {
+        if self.player.strategy.after_reads_money {
             return Err(NoFundedRow::ReadsMoney);
         }
         let index = state as usize;
         let width = self.rolls.len();
         let profit = limits::DOLLARS - self.player.bankroll;
-        let mut engine = self.engine_at(state, profit)?;
+        let mut engine = self.engine_at(state, profit);
         let chips = engine.state.layout.chips();
         let betting = engine.bet(None)?;
-        if betting.short.is_some() {
+        if betting.read_money {
+            return Err(NoFundedRow::ReadsMoney);
+        } else if betting.short.is_some() {
             return Err(NoFundedRow::TooLarge);
         }
         let row = self.row(&engine, profit)?;
@@ -258,7 +272,7 @@ impl<'a> StepCache<'a> {
         if self.known[index].standing.is_none()
             || self.player.strategy.after_reads_money
         {
-            let engine = self.engine_at(state, profit)?;
+            let engine = self.engine_at(state, profit);
             self.known[index].standing = Some(self.row(&engine, profit)?);
         }
         Ok(self.known[index].standing.as_deref().unwrap_or_default())
@@ -278,15 +292,34 @@ impl<'a> StepCache<'a> {
         if self.bettings.len() >= BETTINGS_PER_STATE * self.room {
             self.bettings.clear();
         }
-        let mut engine = self.engine_at(state, profit)?;
+        let mut engine = self.engine_at(state, profit);
         let betting = engine.bet(stake_notes)?;
-        let placed = (!betting.ruined).then(|| Placed {
-            commission: profit - engine.profit(),
-            short: betting.short.is_some(),
-            state: self.number(engine.state),
-        });
+        let placed = if betting.ruined {
+            None
+        } else {
+            Some(Placed {
+                commission: profit - engine.profit(),
+                state: self.number(engine.state)?,
+            })
+        };
         self.bettings.insert(key, placed);
         Ok(placed)
+    }
+
+    /// Tries for the current state's funded row, and tells whether it holds
+    /// at this `profit`. Cached rolls record no notes, so the row is built
+    /// only once its bets have been made in full.
+    fn fund_if_covered(
+        &mut self,
+        profit: i64,
+        stake_notes: &mut StakeNotes,
+    ) -> Result<bool> {
+        if self.bettings.contains_key(&(self.at, profit, true)) {
+            return Ok(false);
+        }
+        let betting = self.engine_at(self.at, profit).bet(Some(stake_notes))?;
+        Ok(betting.short.is_none()
+            && self.funded_profits(self.at).contains(&profit))
     }
 
     /// Rolls, and moves along a standing row.
@@ -369,14 +402,18 @@ impl SessionEngine for StepCache<'_> {
         dice: &mut SeededDice,
         stake_notes: &mut StakeNotes,
     ) -> Result<Option<Step>> {
+        let at = self.at as usize;
+        if self.known[at].funded.is_none()
+            && self.fund_if_covered(profit, stake_notes)?
+        {
+            let column = usize::from(self.draw(dice));
+            let edge = self.rows[at * self.rolls.len() + column];
+            self.at = edge.next;
+            return Ok(Some(edge.step(0)));
+        }
         let Some(placed) = self.bet(self.at, profit, Some(stake_notes))? else {
             return Ok(None);
         };
-        // Cached rolls record no notes, so the funded row is built only once
-        // its bets have been made in full. A state without one stays here.
-        if !placed.short {
-            let _ = self.funded_row(self.at);
-        }
         self.at = placed.state;
         self.follow(profit, dice, placed.commission).map(Some)
     }
@@ -387,9 +424,9 @@ impl SessionEngine for StepCache<'_> {
             match self.known[index].taken_down[which as usize] {
                 Some(known) => known,
                 None => {
-                    let mut engine = self.engine_at(self.at, 0)?;
+                    let mut engine = self.engine_at(self.at, 0);
                     let returned = engine.take_down(which)?;
-                    (self.number(engine.state), returned)
+                    (self.number(engine.state)?, returned)
                 }
             };
         self.known[index].taken_down[which as usize] = Some((state, returned));
@@ -405,7 +442,7 @@ impl SessionEngine for StepCache<'_> {
         if profit >= self.profits[self.at as usize].start {
             return Ok(Some(self.funded_worth(self.at)));
         }
-        self.engine_at(self.at, profit)?.worth_needed(profit)
+        self.engine_at(self.at, profit).worth_needed(profit)
     }
 
     fn table_is_empty(&self) -> bool {

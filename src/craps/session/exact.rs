@@ -2,6 +2,7 @@
 //! long-run profit, and the outcome of a whole session.
 
 use super::Plan;
+use super::dense::DenseSolver;
 use super::engine::EngineError;
 use super::forward::ForwardSolver;
 use super::long_run::{NoLongRun, chain, require_a_bet};
@@ -29,9 +30,13 @@ impl ExactFigures {
         let chain = chain(player, plan);
         require_a_bet(player, &chain)?;
         let mut solver = ForwardSolver::new(player, plan);
-        let session = match solver.outcome() {
+        let outcome = solver.outcome();
+        let mut stake_notes = solver.into_notes();
+        let session = match outcome {
             Ok(outcome) => Ok(outcome),
-            Err(EngineError::TooLarge) => Err(TOO_LARGE),
+            Err(EngineError::TooLarge) => {
+                larger_outcome(player, plan, &mut stake_notes).ok_or(TOO_LARGE)
+            }
             // Winnings this large may be too remote for any run to meet.
             Err(EngineError::Session(SessionError::Overflow(_))) => {
                 Err(TOO_LARGE)
@@ -43,7 +48,27 @@ impl ExactFigures {
                 .and_then(|chain| chain.profit_per_roll())
                 .map_err(NoLongRun::reason),
             session,
-            stake_notes: solver.stake_notes,
+            stake_notes,
         })
     }
+}
+
+/// The outcome of a session that is too large to follow position by
+/// position. A formula that fails this far out may never do so in a run, so
+/// any failure only means that there is no figure.
+fn larger_outcome(
+    player: Player,
+    plan: &Plan,
+    stake_notes: &mut StakeNotes,
+) -> Option<Outcome> {
+    let Some(rolls) = plan.rolls else {
+        let mut solver = ForwardSolver::new(player, plan);
+        let outcome = solver.outcome_without_limit().ok()?;
+        stake_notes.merge(solver.into_notes());
+        return Some(outcome);
+    };
+    let mut solver = DenseSolver::new(player, plan);
+    let outcome = solver.outcome(rolls).ok()?;
+    stake_notes.merge(solver.stake_notes);
+    Some(outcome)
 }

@@ -1,8 +1,10 @@
 //! The exact outcome of a session: the chance of each state and profit,
 //! advanced roll by roll.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::absorbing::{self, Equation};
 use super::cache::{Edge, Placed, StepCache};
 use super::engine::{EngineError, Result, SessionEngine};
 use super::outcome::Outcome;
@@ -21,9 +23,9 @@ const WORK: u64 = 500_000_000;
 /// The work of finding one position's moves, besides its formulas.
 const POSITION_WORK: u64 = 600;
 /// Probability below this is dropped. All of it together stays below 1e-15.
-const PRUNE_BELOW: f64 = 1e-24;
+pub(super) const PRUNE_BELOW: f64 = 1e-24;
 /// The sum is done when this little has yet to end.
-const UNENDED: f64 = 1e-18;
+pub(super) const UNENDED: f64 = 1e-18;
 
 /// Where a session can be, apart from the number of rolls.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,7 +66,7 @@ pub(super) struct ForwardSolver<'a> {
     moves: Vec<(u32, u32)>,
     /// The weight of all rolls together.
     total_weight: f64,
-    pub stake_notes: StakeNotes,
+    stake_notes: StakeNotes,
     work: u64,
 }
 
@@ -87,6 +89,11 @@ impl<'a> ForwardSolver<'a> {
         }
     }
 
+    /// The notes on the stakes that it met.
+    pub fn into_notes(self) -> StakeNotes {
+        self.stake_notes
+    }
+
     /// Runs until next to no session is unended, or the work runs out.
     pub fn outcome(&mut self) -> Result<Outcome> {
         let mut outcome = Outcome::default();
@@ -101,6 +108,50 @@ impl<'a> ForwardSolver<'a> {
             self.check_work_ahead(&chances, rolls)?;
         }
         Ok(outcome.capped())
+    }
+
+    /// The outcome with no limit of rolls, from every position's equation.
+    pub fn outcome_without_limit(&mut self) -> Result<Outcome> {
+        let mut equations = Vec::new();
+        while let Some(&position) = self.positions.states().get(equations.len())
+        {
+            if self.transitions.len() > absorbing::POSITIONS {
+                return Err(EngineError::TooLarge);
+            }
+            let transitions = self.find_transitions(position)?;
+            equations.push(self.equation(position, transitions));
+        }
+        // A roll changes the profit little, so working inwards from the
+        // extremes keeps the equations short.
+        let mut order = Vec::from_iter(1..equations.len());
+        order.sort_by_key(|&index| {
+            let Position { leaving, shooters, profit, .. } =
+                self.positions.states()[index];
+            Reverse((leaving, shooters, profit.abs()))
+        });
+        absorbing::outcome_of_start(equations, &order)
+    }
+
+    /// A position's outcome, in terms of those that follow it.
+    fn equation(&self, at: Position, transitions: Transitions) -> Equation {
+        let mut equation = Equation::default();
+        match transitions {
+            Transitions::Moves { moves, rolls, wagered } => {
+                equation.own.rolls = rolls;
+                equation.own.wagered = wagered;
+                for index in moves {
+                    let (to, weight) = self.moves[index as usize];
+                    let chance = f64::from(weight) / self.total_weight;
+                    equation.moves.insert(to as usize, chance);
+                }
+            }
+            Transitions::Over { ruined } => {
+                equation.own = Outcome::ended(self.plan, at.profit, ruined);
+                equation.ends = 1.0;
+            }
+            Transitions::Unknown => unreachable!("they were just found"),
+        }
+        equation
     }
 
     /// Gives up early if the rolls that are sure to come cost too much.
@@ -214,7 +265,7 @@ impl<'a> ForwardSolver<'a> {
         }
 
         let betting = if from.leaving {
-            Some(Placed { state: from.state, ..Placed::default() })
+            Some(Placed { state: from.state, commission: 0 })
         } else if self.ending(from).is_some() {
             None
         } else {
@@ -222,8 +273,11 @@ impl<'a> ForwardSolver<'a> {
             self.cache.bet(from.state, from.profit, notes)?
         };
         match betting {
-            Some(Placed { state, commission: paid, .. }) => self
-                .roll(Position { state, profit: from.profit - paid, ..from }),
+            Some(Placed { state, commission: paid }) => self.roll(Position {
+                state,
+                profit: from.profit - paid,
+                ..from
+            }),
             None => self.leave(from),
         }
     }

@@ -3,9 +3,11 @@
 //! One loop, `play`, runs on either of two engines. `ReferenceEngine` follows
 //! the rules step by step. `StepCache` remembers those steps, and is faster.
 
+mod absorbing;
 pub(crate) mod bankroll;
 mod cache;
 pub(crate) mod compare;
+mod dense;
 mod engine;
 pub(crate) mod exact;
 pub(crate) mod fan;
@@ -18,6 +20,9 @@ pub(crate) mod question;
 mod reference;
 pub(crate) mod replay;
 mod runner;
+#[cfg(test)]
+mod solver_tests;
+mod spread;
 pub(crate) mod summary;
 pub(crate) mod tape;
 #[cfg(test)]

@@ -93,6 +93,19 @@ fn every_built_in_strategy_plays_alike_on_both_engines() {
     }
 }
 
+/// The pass line reads the cash on the come-out alone.
+#[test]
+fn reading_cash_in_some_states_plays_alike_on_both_engines() {
+    let text = "[[bet]]\non = 'pass'\namount = 'max(5, cash / 20)'\n\
+                [[bet]]\non = 'come'\namount = 10\nwhen = 'come_bets < 1'\n";
+    let strategy =
+        &Betting::read(&Document::new("test", text), "test").unwrap();
+    for bankroll in [35, 300] {
+        let house = &House::default();
+        assert_paths_agree(Player { strategy, house, bankroll }, 30);
+    }
+}
+
 /// Any few lines, of any bets that an ordinary table takes.
 fn strategy() -> impl Strategy<Value = Betting> {
     let mut bets = Bet::all();
@@ -102,7 +115,14 @@ fn strategy() -> impl Strategy<Value = Betting> {
     let lines = bets[..8].to_vec();
     let bet = prop_oneof![select(bets), select(lines)];
     let amount = select(vec!["0", "1", "7", "25", "60", "cash / 9", "5 + won"]);
-    let when = select(vec!["1", "1", "point == 0", "point > 5", "not lost"]);
+    let when = select(vec![
+        "1",
+        "1",
+        "point == 0",
+        "point > 5",
+        "not lost",
+        "point == 4 and profit < 0",
+    ]);
     let line = (bet, amount, when).prop_map(|(bet, amount, when)| {
         format!("[[bet]]\non = '{bet}'\namount = '{amount}'\nwhen = '{when}'\n")
     });

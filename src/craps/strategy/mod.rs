@@ -211,7 +211,12 @@ impl Strategy {
             *value = slot.variable.after(*value, rolled).min(ceiling);
         }
         for line in &self.afters {
-            if self.holds(line.when.as_ref(), context, memory)? {
+            if !self.holds(line.when.as_ref(), context, memory)? {
+                continue;
+            }
+            if let [(counter, formula)] = &line.set[..] {
+                memory[*counter] = self.value(formula, context, memory)?;
+            } else {
                 let before = memory.to_vec();
                 for (counter, formula) in &line.set {
                     memory[*counter] = self.value(formula, context, &before)?;

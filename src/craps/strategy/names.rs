@@ -1,5 +1,7 @@
 //! The names that a strategy's formulas can read.
 
+use std::cell::Cell;
+
 use super::selection::Selection;
 use crate::craps::table::bet::{Bet, Line};
 use crate::craps::table::layout::{Layout, Rolled};
@@ -17,6 +19,16 @@ pub(crate) struct FormulaContext<'a> {
     pub number: u8,
     pub flat: i64,
     pub max_odds: i64,
+    /// Set once a formula has read the cash or the profit.
+    pub money_was_read: Cell<bool>,
+}
+
+impl FormulaContext<'_> {
+    /// The cash, noting that it was read.
+    fn read_cash(&self) -> i64 {
+        self.money_was_read.set(true);
+        self.cash
+    }
 }
 
 /// A variable that is read from the table or the cash as they are now.
@@ -41,8 +53,10 @@ impl TableVariable {
         let layout = context.layout;
         match self {
             Self::Point => layout.point.into(),
-            Self::Cash => context.cash,
-            Self::Profit => context.cash + layout.chips() - context.bankroll,
+            Self::Cash => context.read_cash(),
+            Self::Profit => {
+                context.read_cash() + layout.chips() - context.bankroll
+            }
             Self::Bankroll => context.bankroll,
             Self::Count(line) => {
                 layout.wagers_on(Bet::Line(line)).count() as i64

@@ -338,6 +338,7 @@ mod tests {
             number: 6,
             flat: 10,
             max_odds: 50,
+            money_was_read: false.into(),
         };
         term.value(&context, &[]).unwrap()
     }

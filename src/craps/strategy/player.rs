@@ -27,6 +27,8 @@ pub(crate) struct Betting {
     /// Whether the table stayed empty, with cash that covers no wanted bet or
     /// is less than the least bet.
     pub ruined: bool,
+    /// Whether a formula read the cash or the profit.
+    pub read_money: bool,
 }
 
 /// An amount that a line asked for, and what the table made of it.
@@ -84,7 +86,8 @@ impl Player<'_> {
             while open != 0 {
                 let number = open.trailing_zeros() as u8;
                 open &= open - 1;
-                let Some(request) = self.request(line, number, state, *cash)?
+                let Some(request) =
+                    self.request(line, number, state, *cash, &mut betting)?
                 else {
                     continue;
                 };
@@ -126,6 +129,7 @@ impl Player<'_> {
         number: u8,
         state: &PlayerState,
         cash: i64,
+        betting: &mut Betting,
     ) -> Result<Option<Request<'l>>> {
         let mut context =
             FormulaContext { number, ..self.context(&state.layout, cash) };
@@ -137,11 +141,9 @@ impl Player<'_> {
         } else {
             self.house.limits(line.bet)
         };
-        let Some(asked) =
-            self.strategy.amount(line, &context, &state.memory)?
-        else {
-            return Ok(None);
-        };
+        let asked = self.strategy.amount(line, &context, &state.memory)?;
+        betting.read_money |= context.money_was_read.get();
+        let Some(asked) = asked else { return Ok(None) };
         let asked = allowed_change(&state.layout, line.bet, number, asked);
         let stake = if asked <= 0 {
             0
@@ -163,6 +165,11 @@ impl Player<'_> {
         layout: &mut Layout,
         cash: &mut i64,
     ) -> bool {
+        // Most wagers stand already. A line bet may still have odds to lower.
+        if layout.wagers.contains(&wager) && !matches!(wager.bet, Bet::Line(_))
+        {
+            return true;
+        }
         let standing = layout.stake(wager.bet, wager.number);
 
         let cost = |stake| self.house.cost(wager.bet, stake);
@@ -206,6 +213,7 @@ impl Player<'_> {
             number: 0,
             flat: 0,
             max_odds: 0,
+            money_was_read: false.into(),
         }
     }
 }

@@ -28,6 +28,9 @@ impl Payout {
 
     /// The winnings on a stake, rounded down.
     pub fn on(self, stake: i64) -> i64 {
+        if let Some(product) = stake.checked_mul(self.0) {
+            return product / self.1;
+        }
         let won = i128::from(stake) * i128::from(self.0) / i128::from(self.1);
         i64::try_from(won).unwrap_or(i64::MAX)
     }

@@ -1,0 +1,95 @@
+//! The solvers for large sessions, against the one that follows each
+//! position and against the gambler's ruin formula.
+
+use std::path::Path;
+
+use super::Plan;
+use super::dense::DenseSolver;
+use super::exact::ExactFigures;
+use super::forward::ForwardSolver;
+use super::outcome::Outcome;
+use crate::craps::strategy::player::Player;
+use crate::craps::strategy::{Strategy, built_in};
+use crate::craps::table::house::House;
+use crate::files::toml::Document;
+
+/// Commission, a contract bet, and gains with no common divisor.
+const MIXED: &str = "[[bet]]\non = 'buy 4'\namount = 20\n\
+                     [[bet]]\non = 'pass'\namount = 6\n";
+
+/// A built-in strategy, or else the one with this text.
+fn strategy(name: &str) -> Strategy {
+    if name == MIXED {
+        return Strategy::read(&Document::new("test", name), "test").unwrap();
+    }
+    built_in::load(Path::new(name)).unwrap()
+}
+
+/// Asserts that every figure is the same but for rounding.
+fn assert_alike(found: Outcome, expected: Outcome, name: &str) {
+    let figures = |o: Outcome| {
+        [
+            o.profit,
+            o.deviation(),
+            o.ahead,
+            o.ruined,
+            o.goal_kept,
+            o.target,
+            o.rolls,
+            o.wagered,
+        ]
+    };
+    for (a, b) in figures(found).into_iter().zip(figures(expected)) {
+        assert!((a - b).abs() < 1e-10 * (1.0 + b.abs()), "{name}: {a}, {b}");
+    }
+}
+
+#[test]
+fn arrays_agree_with_single_positions() {
+    const ROLLS: u64 = 7;
+    let limit = Plan { rolls: Some(ROLLS), ..Plan::default() };
+    let plans = [
+        limit,
+        Plan { stop_loss: Some(25), win_goal: Some(30), ..limit },
+        Plan { target_profit: Some(15), ..limit },
+    ];
+    for name in ["three-point-molly", "press-6-8", "oscars-grind", MIXED] {
+        let strategy = &strategy(name);
+        let player =
+            Player { strategy, house: &House::default(), bankroll: 65 };
+        for plan in &plans {
+            let found = DenseSolver::new(player, plan).outcome(ROLLS);
+            let expected = ForwardSolver::new(player, plan).outcome();
+            assert_alike(found.unwrap(), expected.unwrap(), name);
+        }
+    }
+}
+
+#[test]
+fn equations_agree_with_rolling_on() {
+    let plans = [
+        Plan { target_profit: Some(20), ..Plan::default() },
+        Plan { win_goal: Some(20), shooters: Some(2), ..Plan::default() },
+    ];
+    for name in ["pass-odds", "martingale", MIXED] {
+        let strategy = &strategy(name);
+        let player =
+            Player { strategy, house: &House::default(), bankroll: 30 };
+        for plan in &plans {
+            let solver = || ForwardSolver::new(player, plan);
+            let found = solver().outcome_without_limit().unwrap();
+            assert_alike(found, solver().outcome().unwrap(), name);
+        }
+    }
+}
+
+#[test]
+fn doubling_a_hundred_bets_follows_the_gamblers_ruin_formula() {
+    let strategy = &strategy("pass");
+    let player = Player { strategy, house: &House::default(), bankroll: 1000 };
+    let plan = Plan { target_profit: Some(1000), ..Plan::default() };
+    let outcome = ExactFigures::of(player, &plan).unwrap().session.unwrap();
+    let expected = 1.0 / (1.0 + libm::pow(251.0 / 244.0, 100.0));
+    assert!((outcome.target - expected).abs() < 1e-12);
+    assert!((outcome.profit / outcome.wagered + 7.0 / 495.0).abs() < 1e-12);
+}
