@@ -14,7 +14,7 @@ use crate::craps::strategy::player::Player;
 use crate::craps::strategy::stake_notes::StakeNotes;
 
 /// The states that a session may visit.
-const STATES: usize = 40_000;
+const STATES: usize = 8000;
 /// The work allowed, in additions within an array: about a second.
 const WORK: u64 = 3_000_000_000;
 /// The work of reaching an array, or of following one profit alone.
@@ -98,7 +98,7 @@ impl<'a> DenseSolver<'a> {
                 going += self.roll(state, band, &mut to_bet)?;
                 Ok(())
             })?;
-            // While most sessions go on, later rolls are taken to be no cheaper.
+            // While most sessions go on, later rolls get no cheaper.
             let ahead = (self.work - before).saturating_mul(to_come);
             if going < UNENDED {
                 break;
