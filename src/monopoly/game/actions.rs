@@ -11,7 +11,7 @@ const MOST_ACTIONS: usize = SQUARES * (HOTEL as usize + 2);
 
 impl Table<'_> {
     /// Whether the rules, the bank's stock and a seat's cash allow an action.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&self, seat: usize, action: Action) -> bool {
         let (Action::Build(square)
         | Action::Sell(square)
@@ -23,20 +23,18 @@ impl Table<'_> {
         };
         let land = &self.board.land[square];
         let player = &self.seats[seat];
-        let group = self.board.group_of(square);
-        let is_level_with =
-            |street: usize| self.deeds[street].buildings == deed.buildings;
         match action {
             Action::Build(_) => {
                 player.whole_groups.contains(land.group)
-                    && player.mortgaged.and(group.set).is_empty()
+                    && !self.has_mortgage(land.group)
                     && deed.buildings < HOTEL
-                    && is_level_with(self.least_built(land.group))
+                    && deed.buildings == self.fewest_buildings(land.group)
                     && self.stock(Building::after(deed.buildings)) > 0
                     && player.cash >= land.house_cost
             }
             Action::Sell(_) => {
-                deed.buildings > 0 && is_level_with(self.most_built(land.group))
+                deed.buildings > 0
+                    && deed.buildings == self.most_buildings(land.group)
             }
             Action::Mortgage(_) => !deed.mortgaged && !self.is_built_up(square),
             Action::Lift(_) => {
@@ -47,18 +45,25 @@ impl Table<'_> {
 }
 
 impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
-    /// Does what a player asks, until it stops or asks for what is not allowed.
-    pub(super) fn deal_with_bank(&mut self, seat: usize) {
-        for _ in 0..MOST_ACTIONS {
-            let action = self.players[seat].next_action(&self.table, seat);
-            if !action.is_some_and(|action| self.try_action(seat, action)) {
+    /// Does the `first` thing that a player asks, and then the next, until it
+    /// stops or asks for what is not allowed.
+    #[inline(never)]
+    pub(super) fn deal_with_bank(&mut self, seat: usize, first: Action) {
+        let mut action = first;
+        for done in 1.. {
+            if !self.try_action(seat, action) || done == MOST_ACTIONS {
                 return;
+            }
+            match self.players[seat].next_action(&self.table, seat) {
+                Some(next) => action = next,
+                None => return,
             }
         }
     }
 
     /// Does an action if it is allowed, and says whether it was. A building
     /// that is scarce goes to auction, which a rival may win.
+    #[inline(always)]
     pub fn try_action(&mut self, seat: usize, action: Action) -> bool {
         let allowed = self.table.allows(seat, action);
         if allowed {
@@ -68,6 +73,7 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     }
 
     /// Does an action that is known to be allowed.
+    #[inline(always)]
     pub(super) fn perform(&mut self, seat: usize, action: Action) {
         let land = &self.table.board.land;
         match action {

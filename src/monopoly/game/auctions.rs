@@ -12,6 +12,7 @@ type Limits = [i64; MOST_PLAYERS];
 impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Lets a player buy the unowned land that it stands on, or else
     /// auctions it.
+    #[inline(never)]
     pub(super) fn offer_land(&mut self, seat: usize, square: usize) {
         if !self.may_buy(seat) {
             return;
@@ -86,6 +87,7 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
 
     /// Auctions a building that a player has ordered, if there are too few to
     /// go round. False if there are enough.
+    #[inline(never)]
     fn auction_building(
         &mut self,
         seat: usize,

@@ -1,9 +1,10 @@
 //! What a game looks up about its rule set, worked out once for all games.
 
 use super::set::Set;
+use super::slots::BoardSlots;
 use crate::monopoly::RuleSet;
 use crate::monopoly::returns::{Holding, Returns};
-use crate::monopoly::rules::Kind;
+use crate::monopoly::rules::{Kind, STREET_RENTS};
 use crate::monopoly::walk::exact::LongRun;
 use crate::text::Result;
 
@@ -15,8 +16,8 @@ pub(super) const BEST_HOUSES: u8 = 3;
 pub(crate) struct Board<'a> {
     pub rules: &'a RuleSet,
     /// By square. That of a square that cannot be owned is all zero.
-    pub land: Vec<Land>,
-    pub groups: Vec<GroupFigures>,
+    pub land: BoardSlots<Land>,
+    pub groups: BoardSlots<GroupFigures>,
     /// The groups of streets, the dearest first.
     pub dearest_first: Vec<usize>,
     /// The mean throw, rounded down.
@@ -35,9 +36,12 @@ pub(crate) struct Land {
     pub house_cost: i64,
     /// What the bank pays for a building.
     pub house_resale: i64,
+    /// A street's rents in a whole group, by its buildings.
+    pub whole_rents: [i64; STREET_RENTS],
 }
 
 /// A group's members and its exact returns.
+#[derive(Default)]
 pub(crate) struct GroupFigures {
     /// In board order.
     pub squares: Vec<usize>,
@@ -61,7 +65,7 @@ impl<'a> Board<'a> {
     pub fn new(rules: &'a RuleSet) -> Result<Self> {
         let returns = Returns::of(rules, &LongRun::of(rules)?);
         let group = |(group, holding)| GroupFigures::of(rules, group, holding);
-        let groups: Vec<_> =
+        let groups: BoardSlots<_> =
             returns.groups.iter().enumerate().map(group).collect();
         let streets =
             (0..groups.len()).rev().filter(|&g| groups[g].has_streets);
@@ -120,7 +124,13 @@ impl Land {
         let amounts = &rules.amounts;
         let square = &rules.squares[square];
         let loan = square.price * amounts.mortgage_percent / PERCENT;
+        let mut whole_rents = [0; STREET_RENTS];
+        if square.kind == Kind::Street {
+            whole_rents.copy_from_slice(&square.rents);
+            whole_rents[0] *= rules.group_rent;
+        }
         Self {
+            whole_rents,
             group: square.group.unwrap_or_default(),
             kind: square.kind,
             price: square.price,

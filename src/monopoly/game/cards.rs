@@ -32,6 +32,7 @@ pub(super) fn shuffled_decks(
 
 impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Draws and obeys the top card. Gives the move that it calls for, if any.
+    #[inline(never)]
     pub(super) fn draw_card(&mut self, seat: usize, deck: u8) -> Option<Move> {
         let rules = self.table.board.rules;
         let place = self.decks[usize::from(deck)].pop_front()?;

@@ -14,7 +14,7 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     }
 
     /// Makes a player pay a debt, or go bankrupt if it cannot be raised.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge(&mut self, seat: usize, debt: Debt) {
         if debt.amount == 0 {
             return;

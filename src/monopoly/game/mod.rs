@@ -13,6 +13,7 @@ mod dice;
 mod events;
 mod player;
 mod set;
+mod slots;
 mod table;
 #[cfg(test)]
 mod tests;

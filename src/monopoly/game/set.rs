@@ -9,6 +9,12 @@ const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Set([u64; WORDS]);
 
+/// The word that holds a member. The remainder spares a bounds check.
+fn word_of(member: usize) -> usize {
+    debug_assert!(member < WORDS * WORD_BITS);
+    member / WORD_BITS % WORDS
+}
+
 impl Set {
     /// Whether it has no member.
     pub fn is_empty(&self) -> bool {
@@ -17,17 +23,17 @@ impl Set {
 
     /// Whether it has this member.
     pub fn contains(&self, member: usize) -> bool {
-        self.0[member / WORD_BITS] >> (member % WORD_BITS) & 1 == 1
+        self.0[word_of(member)] >> (member % WORD_BITS) & 1 == 1
     }
 
     /// Adds a member.
     pub fn insert(&mut self, member: usize) {
-        self.0[member / WORD_BITS] |= 1 << (member % WORD_BITS);
+        self.0[word_of(member)] |= 1 << (member % WORD_BITS);
     }
 
     /// Takes a member out.
     pub fn remove(&mut self, member: usize) {
-        self.0[member / WORD_BITS] &= !(1 << (member % WORD_BITS));
+        self.0[word_of(member)] &= !(1 << (member % WORD_BITS));
     }
 
     /// The members of both.
@@ -46,20 +52,21 @@ impl Set {
     }
 
     /// The members, ascending.
-    #[inline]
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let mut bits = self.0[0];
+        let [mut bits, mut second, mut third, mut fourth] = self.0;
         let mut start = 0;
-        // Most boards fit the first word.
-        let more = self.0[1..].iter().fold(0, |bits, word| bits | word) != 0;
-        let end = if more { WORDS * WORD_BITS } else { WORD_BITS };
         std::iter::from_fn(move || {
             while bits == 0 {
-                start += WORD_BITS;
-                if start >= end {
+                if second | third | fourth == 0 {
                     return None;
                 }
-                bits = self.0[start / WORD_BITS];
+                // Most boards fit the first word.
+                std::hint::cold_path();
+                bits = second;
+                second = third;
+                third = std::mem::take(&mut fourth);
+                start += WORD_BITS;
             }
             let lowest = bits.trailing_zeros() as usize;
             bits &= bits - 1;

@@ -6,30 +6,30 @@ impl Table<'_> {
     /// Whether two players in the game each have what a trade takes from
     /// them, and none of its land is in a group with buildings.
     pub fn allows_trade(&self, trade: &Trade) -> bool {
-        let is_in = |seat| self.players_left().any(|left| left == seat);
-        let can_give = |side: &Trade| {
-            let seat = &self.seats[side.proposer];
-            let cards =
-                self.jail_cards.iter().filter(|c| c.holder == side.proposer);
-            side.gives.without(seat.land).is_empty()
-                && !side.gives.iter().any(|square| self.is_built_up(square))
-                && side.cash <= seat.cash
-                && side.jail_cards <= cards.count() as i64
-        };
         !self.board.rules.house.no_trades
             && trade.proposer != trade.partner
-            && is_in(trade.proposer)
-            && is_in(trade.partner)
-            && can_give(trade)
-            && can_give(&trade.reversed())
+            && self.can_give(trade)
+            && self.can_give(&trade.reversed())
+    }
+
+    /// Whether the proposer is in the game, and can hand over its side.
+    #[inline(always)]
+    fn can_give(&self, side: &Trade) -> bool {
+        let Some(seat) = self.seats.get(side.proposer) else { return false };
+        let cards =
+            self.jail_cards.iter().filter(|c| c.holder == side.proposer);
+        !seat.is_out
+            && side.gives.without(seat.land).is_empty()
+            && !side.gives.iter().any(|square| self.is_built_up(square))
+            && side.cash <= seat.cash
+            && (side.jail_cards <= 0 || side.jail_cards <= cards.count() as i64)
     }
 }
 
 impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     /// Makes the first of a player's proposals that both sides agree on.
+    #[inline(never)]
     pub(super) fn negotiate(&mut self, seat: usize) {
-        self.offers.clear();
-        self.players[seat].propose(&self.table, seat, &mut self.offers);
         for index in 0..self.offers.len() {
             let offer = Trade { proposer: seat, cash: 0, ..self.offers[index] };
             let table = &self.table;

@@ -20,15 +20,24 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
             self.offer_release(seat);
         }
         while self.roll(seat) && self.is_playing(seat) {}
-        if self.is_playing(seat) {
-            self.negotiate(seat);
+        if !self.is_playing(seat) {
+            return;
         }
-        if self.is_playing(seat) {
-            self.deal_with_bank(seat);
+        self.players[seat].propose(&self.table, seat, &mut self.offers);
+        if !self.offers.is_empty() {
+            self.negotiate(seat);
+            self.offers.clear();
+        }
+        if self.is_playing(seat)
+            && let Some(action) =
+                self.players[seat].next_action(&self.table, seat)
+        {
+            self.deal_with_bank(seat, action);
         }
     }
 
     /// Lets a player in Jail pay or use a card before rolling.
+    #[inline(never)]
     fn offer_release(&mut self, seat: usize) {
         let choice = self.forced_jail_choice.take();
         let choice = choice.unwrap_or_else(|| {
@@ -53,6 +62,7 @@ impl<P: Player, D: GameDice, L: Listener> Game<'_, P, D, L> {
     }
 
     /// Charges the fine, and releases a player who could pay it.
+    #[inline(never)]
     fn pay_fine(&mut self, seat: usize) {
         let amount = self.table.board.rules.amounts.jail_fine;
         self.charge(

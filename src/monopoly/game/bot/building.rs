@@ -4,6 +4,7 @@ use super::{Bot, PERCENT};
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::table::Seat;
 use crate::monopoly::game::{Action, Building, Demand, HOTEL, Set, Table};
+use crate::monopoly::limits::SQUARES;
 
 /// A scarce building is worth so many times its cost.
 const SCARCITY: f64 = 1.5;
@@ -34,21 +35,26 @@ impl Bot<'_> {
     /// Lifts the first mortgage that it can afford, or waits until it can.
     fn lift_or_wait(&mut self, table: &Table, seat: usize) -> Option<Action> {
         let place = &table.seats[seat];
-        let costs =
-            place.mortgaged.iter().map(|s| table.board.land[s].lifting_cost());
-        let mut cheapest = costs.fold(i64::MAX, i64::min);
+        let spare = self.spare_cash(table, seat);
+        let mut cheapest = i64::MAX;
+        for square in place.mortgaged.iter() {
+            let cost = table.board.land[square].lifting_cost();
+            if cost <= spare {
+                return Some(Action::Lift(square));
+            }
+            cheapest = cheapest.min(cost);
+        }
         if !place.whole_groups.is_empty() && table.houses.min(table.hotels) == 0
         {
             // The bank may have a building for it at any time.
             cheapest = 0;
         }
-        let lift =
-            first_lift(table, place.mortgaged, self.spare_cash(table, seat));
-        lift.or_else(|| self.wait_for(place, cheapest))
+        self.wait_for(place, cheapest)
     }
 
     /// Lifts mortgages in board order and then builds, dearest group first,
     /// as far as the reserve allows.
+    #[inline(never)]
     pub(super) fn textbook_action(
         &mut self,
         table: &Table,
@@ -76,6 +82,7 @@ impl Bot<'_> {
 
     /// Works on the group whose next building pays best, and lifts other
     /// mortgages only when there is nothing to build.
+    #[inline(never)]
     pub(super) fn best_action(
         &mut self,
         table: &Table,
@@ -87,8 +94,7 @@ impl Bot<'_> {
         };
         let spare = self.spare_cash(table, seat);
         let land = &table.board.land;
-        let blocked = place.mortgaged.and(table.board.group_of(site).set);
-        let (action, cost) = match blocked.iter().next() {
+        let (action, cost) = match first_mortgage(table, land[site].group) {
             Some(square) => (Action::Lift(square), land[square].lifting_cost()),
             None => (Action::Build(site), land[site].house_cost),
         };
@@ -97,7 +103,7 @@ impl Bot<'_> {
         }
         let is_urgent =
             self.style.mortgages && table.deeds[site].buildings < BEST_HOUSES;
-        let loans = if is_urgent { spare_loans(table, seat) } else { 0 };
+        let loans = if is_urgent { place.spare_loans } else { 0 };
         if spare + loans >= cost {
             return least_useful(table, seat, spare_land(table, seat));
         }
@@ -107,6 +113,7 @@ impl Bot<'_> {
     }
 
     /// How many buildings of a kind its spare cash would buy.
+    #[inline(always)]
     pub(super) fn buildings_wanted(
         &self,
         table: &Table,
@@ -136,9 +143,10 @@ impl Bot<'_> {
 
     /// Where a whole group's next building goes, if it wants one there and
     /// the bank has it.
+    #[inline(always)]
     fn site(&self, table: &Table, group: usize) -> Option<usize> {
         let square = table.least_built(group);
-        let buildings = table.deeds[square].buildings;
+        let buildings = table.fewest_buildings(group);
         let is_wanted = i64::from(buildings) < self.style.build_to
             && !self.skipped.contains(group);
         (is_wanted && table.stock(Building::after(buildings)) > 0)
@@ -146,12 +154,13 @@ impl Bot<'_> {
     }
 
     /// The site whose next building pays best.
+    #[inline(always)]
     fn best_site(&self, table: &Table, seat: usize) -> Option<usize> {
         let mut best = None;
         let mut best_return = f64::NEG_INFINITY;
         for group in table.seats[seat].whole_groups.iter() {
             let Some(site) = self.site(table, group) else { continue };
-            let houses = usize::from(table.deeds[site].buildings);
+            let houses = usize::from(table.fewest_buildings(group));
             let extra = table.board.groups[group].building_returns[houses];
             if extra > best_return {
                 best = Some(site);
@@ -160,6 +169,15 @@ impl Bot<'_> {
         }
         best
     }
+}
+
+/// The first square of a group that is mortgaged.
+fn first_mortgage(table: &Table, group: usize) -> Option<usize> {
+    if !table.has_mortgage(group) {
+        return None;
+    }
+    let mut squares = table.board.groups[group].squares.iter().copied();
+    squares.find(|&square| table.deeds[square].mortgaged)
 }
 
 /// The first of some mortgages that the `spare` cash would lift.
@@ -175,17 +193,13 @@ fn spare_land(table: &Table, seat: usize) -> Set {
     place.land.without(place.mortgaged).without(place.building_land)
 }
 
-/// What mortgaging all of a player's spare land would raise.
-pub(super) fn spare_loans(table: &Table, seat: usize) -> i64 {
-    spare_land(table, seat).iter().map(|s| table.board.land[s].loan).sum()
-}
-
 /// The mortgage, among some `land`, that gives up the least. Lone streets
 /// earn less for their loan than railroads and utilities do.
 fn least_useful(table: &Table, seat: usize, land: Set) -> Option<Action> {
     let usefulness = |&square: &usize| {
         let group = table.board.land[square].group;
-        (!table.board.groups[group].has_streets, table.held(seat, group))
+        let is_street = table.board.groups[group].has_streets;
+        table.held(seat, group) + if is_street { 0 } else { SQUARES }
     };
     land.iter().min_by_key(usefulness).map(Action::Mortgage)
 }
@@ -208,17 +222,23 @@ pub(super) fn textbook_cash(table: &Table, seat: usize) -> Option<Action> {
 pub(super) fn cheapest_cash(table: &Table, seat: usize) -> Option<Action> {
     let place = &table.seats[seat];
     let bare = || {
-        let mut free = place.land.without(place.mortgaged).iter();
-        free.find(|&square| !table.is_built_up(square)).map(Action::Mortgage)
+        let mut free = Set::default();
+        for group in place.whole_groups.iter() {
+            if table.most_buildings(group) == 0 {
+                free = free.or(table.board.groups[group].set);
+            }
+        }
+        free.without(place.mortgaged).iter().next().map(Action::Mortgage)
     };
     let building = || {
-        let streets = place.whole_groups.iter().map(|g| table.most_built(g));
-        let built = streets.filter(|&square| table.deeds[square].buildings > 0);
-        let loss = |square: usize| {
-            let houses = usize::from(table.deeds[square].buildings);
-            table.board.group_of(square).building_returns[houses - 1]
+        let groups = place.whole_groups.iter();
+        let built = groups.filter(|&group| table.most_buildings(group) > 0);
+        let loss = |group: usize| {
+            let houses = usize::from(table.most_buildings(group));
+            table.board.groups[group].building_returns[houses - 1]
         };
-        built.min_by(|&a, &b| loss(a).total_cmp(&loss(b))).map(Action::Sell)
+        let cheapest = built.min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
+        cheapest.map(|group| Action::Sell(table.most_built(group)))
     };
     least_useful(table, seat, spare_land(table, seat))
         .or_else(bare)

@@ -42,10 +42,7 @@ impl<'a> Bot<'a> {
 
     /// The cash that it has beyond its reserve; below 0 if it is short.
     fn spare_cash(&self, table: &Table, seat: usize) -> i64 {
-        let rents = table.seats.iter().enumerate().map(|(owner, place)| {
-            if owner == seat { 0 } else { place.top_rent }
-        });
-        let highest_rent = rents.fold(0, i64::max);
+        let highest_rent = table.highest_rent_for(seat);
         let cover =
             highest_rent.saturating_mul(self.style.cover_rent) / PERCENT as i64;
         table.seats[seat].cash - cover.max(self.style.reserve)
@@ -73,7 +70,7 @@ impl Player for Bot<'_> {
         {
             false
         } else if self.style.mortgages {
-            cash >= price || cash + building::spare_loans(table, seat) >= price
+            cash + table.seats[seat].spare_loans >= price
         } else {
             self.spare_cash(table, seat) >= price
         }
@@ -104,7 +101,7 @@ impl Player for Bot<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_action(&mut self, table: &Table, seat: usize) -> Option<Action> {
         if self.waiting.goes_on(&table.seats[seat]) {
             None
@@ -135,6 +132,7 @@ impl Player for Bot<'_> {
         is_useful && self.spare_cash(table, seat) >= land.lifting_cost()
     }
 
+    #[inline]
     fn demand(
         &mut self,
         table: &Table,

@@ -1,5 +1,7 @@
 //! Which trades a bot proposes, and what it asks for those that it is offered.
 
+use std::hint::select_unpredictable;
+
 use super::value::Gain;
 use super::{Bot, PERCENT};
 use crate::monopoly::game::{Table, Trade};
@@ -32,6 +34,7 @@ impl Bot<'_> {
 
     /// Asks for the streets that it lacks of each group that is all sold.
     /// A swap that completes a group for both sides comes before a purchase.
+    #[inline(never)]
     pub(super) fn list_offers(
         &self,
         table: &Table,
@@ -90,18 +93,16 @@ impl Bot<'_> {
         }
         for _ in 0..HALVINGS {
             let middle = low.midpoint(high);
-            if suits(middle) {
-                high = middle;
-            } else {
-                low = middle;
-            }
+            let is_enough = suits(middle);
+            high = select_unpredictable(is_enough, middle, high);
+            low = select_unpredictable(is_enough, low, middle);
         }
         Some(high.ceil() as i64)
     }
 
     /// Whether its `own` gain from a trade is enough beside the rival's.
     fn suits(&self, own: f64, theirs: f64) -> bool {
-        own > 0.0 && theirs * PERCENT <= own * self.style.trade as f64
+        (own > 0.0) & (theirs * PERCENT <= own * self.style.trade as f64)
     }
 
     /// Whether it can afford a trade, and gains enough beside its partner.

@@ -30,6 +30,7 @@ impl<'a> Gain<'a> {
         let board = table.board;
         let budget = building_budget(table, seat);
         let mut gain = Self { fixed: 0.0, completed: None, budget };
+        let after = table.seats[seat].land.or(gets).without(gives);
         let mut counted = Set::default();
         for square in gives.or(gets).iter() {
             let land = &board.land[square];
@@ -40,9 +41,8 @@ impl<'a> Gain<'a> {
             if !counted.contains(land.group) {
                 counted.insert(land.group);
                 let group = &board.groups[land.group];
-                let count = |set: Set| set.and(group.set).iter().count();
-                let before = table.held(seat, land.group);
-                gain.add(group, before, before + count(gets) - count(gives));
+                let kept = group.squares.iter().filter(|&&s| after.contains(s));
+                gain.add(group, table.held(seat, land.group), kept.count());
             }
         }
         gain
@@ -59,6 +59,7 @@ impl<'a> Gain<'a> {
     }
 
     /// The whole gain, if the player also receives so much `cash`.
+    #[inline(always)]
     pub fn with(&self, cash: f64) -> f64 {
         let whole = |group: &GroupFigures| {
             of_holding(group, group.squares.len(), || self.budget + cash)
@@ -93,7 +94,7 @@ fn building_budget(table: &Table, seat: usize) -> f64 {
     let place = &table.seats[seat];
     let mut budget = place.cash as f64 + SALARIES * salary;
     for group in place.whole_groups.iter() {
-        let houses = table.deeds[table.least_built(group)].buildings;
+        let houses = table.fewest_buildings(group);
         let levels = BEST_HOUSES.saturating_sub(houses);
         budget -= f64::from(levels) * table.board.groups[group].level_cost;
     }
@@ -101,6 +102,7 @@ fn building_budget(table: &Table, seat: usize) -> f64 {
 }
 
 /// The worth of so many squares of a group, with a `budget` to build on it.
+#[inline(always)]
 fn of_holding(
     group: &GroupFigures,
     count: usize,
@@ -116,7 +118,7 @@ fn of_holding(
     } else {
         let levels =
             (budget() / group.level_cost.max(1.0)).clamp(0.0, HOTEL.into());
-        let lower = (levels as usize).min(usize::from(HOTEL) - 1);
+        let lower = usize::from((levels as u8).min(HOTEL - 1));
         let step = group.income[lower + 1] - group.income[lower];
         let income = group.income[lower] + step * (levels - lower as f64);
         let profit = ROLLS * income - SUNK * levels * group.level_cost;

@@ -1,8 +1,7 @@
 //! The three ways in which land changes. Each keeps rents and the other
 //! figures that follow from it up to date, since most turns change none.
 
-use super::{Deed, HOTEL, Table};
-use crate::monopoly::rules::{Kind, Rent};
+use super::{HOTEL, Table};
 
 impl Table<'_> {
     /// Gives a property to a seat or to the bank. Its group has no buildings.
@@ -38,18 +37,25 @@ impl Table<'_> {
     /// Takes a property from its owner.
     fn take_from(&mut self, owner: usize, square: usize) {
         let land = &self.board.land[square];
-        self.set_rent(square, 0);
+        if self.seats[owner].whole_groups.contains(land.group) {
+            let loans = self.loans_on(land.group);
+            let streets = self.board.groups[land.group].set;
+            let seat = &mut self.seats[owner];
+            seat.whole_groups.remove(land.group);
+            seat.building_land = seat.building_land.without(streets);
+            seat.spare_loans += loans;
+        }
+        self.set_rent(owner, square, 0);
         self.deeds[square].owner = None;
         self.groups[land.group].held[owner] -= 1;
         self.groups[land.group].sold -= 1;
         let seat = &mut self.seats[owner];
         seat.land.remove(square);
         seat.mortgaged.remove(square);
-        seat.whole_groups.remove(land.group);
-        seat.building_land =
-            seat.building_land.without(self.board.groups[land.group].set);
+
         if !self.deeds[square].mortgaged {
             seat.collateral -= land.loan;
+            seat.spare_loans -= land.loan;
         }
     }
 
@@ -69,11 +75,20 @@ impl Table<'_> {
             seat.mortgaged.insert(square);
         } else {
             seat.collateral += land.loan;
+            seat.spare_loans += land.loan;
         }
         if can_build {
             seat.whole_groups.insert(land.group);
             seat.building_land = seat.building_land.or(figures.set);
+            self.seats[owner].spare_loans -= self.loans_on(land.group);
         }
+    }
+
+    /// What mortgaging the rest of a group would raise.
+    fn loans_on(&self, group: usize) -> i64 {
+        let squares = self.board.groups[group].squares.iter();
+        let free = squares.filter(|&&square| !self.deeds[square].mortgaged);
+        free.map(|&square| self.board.land[square].loan).sum()
     }
 
     /// Sets the buildings on an owned street, to or from the bank's stock,
@@ -85,8 +100,8 @@ impl Table<'_> {
         let Some(owner) = deed.owner.filter(|_| before != buildings) else {
             return;
         };
-        let houses = |count: u8| i64::from(count % HOTEL);
-        let hotels = |count: u8| i64::from(count / HOTEL);
+        let hotels = |count: u8| i64::from(count == HOTEL);
+        let houses = |count: u8| i64::from(count) * (1 - hotels(count));
         self.houses += houses(before) - houses(buildings);
         self.hotels += hotels(before) - hotels(buildings);
         let added = i64::from(buildings) - i64::from(before);
@@ -109,64 +124,38 @@ impl Table<'_> {
             least = least.min(rank);
             most = most.max(rank);
         }
-        self.groups[group].least_built = !(least as u8);
-        self.groups[group].most_built = !(most as u8);
+        let state = &mut self.groups[group];
+        state.least_built = !(least as u8);
+        state.most_built = !(most as u8);
+        state.fewest = (least >> u8::BITS) as u8;
+        state.most = (most >> u8::BITS) as u8;
     }
 
     /// Mortgages a property, or frees it.
+    #[inline(always)]
     pub fn set_mortgaged(&mut self, square: usize, mortgaged: bool) {
-        let deed = &mut self.deeds[square];
-        let before = std::mem::replace(&mut deed.mortgaged, mortgaged);
-        let Some(owner) = deed.owner.filter(|_| before != mortgaged) else {
-            return;
-        };
-        let loan = self.board.land[square].loan;
-        let seat = &mut self.seats[owner];
-        if mortgaged {
-            seat.mortgaged.insert(square);
-            seat.collateral -= loan;
-            self.set_rent(square, 0);
-        } else {
-            seat.mortgaged.remove(square);
-            seat.collateral += loan;
-            self.update_rent(square);
-        }
-    }
-
-    /// Works out a property's rent from its deed and its group.
-    #[inline]
-    fn update_rent(&mut self, square: usize) {
-        let Deed { owner, buildings, mortgaged, .. } = self.deeds[square];
-        let Some(owner) = owner.filter(|_| !mortgaged) else { return };
-        let rules = self.board.rules;
-        let rents = &rules.squares[square].rents;
         let land = &self.board.land[square];
-        let rent = if land.kind != Kind::Street {
-            rents[self.held(owner, land.group) - 1]
-        } else if buildings == 0 && self.owns_group(owner, land.group) {
-            rents[0] * rules.group_rent
-        } else {
-            rents[usize::from(buildings)]
-        };
-        self.set_rent(square, rent);
-    }
-
-    /// Stores a rent, and keeps its owner's `top_rent` true.
-    #[inline]
-    fn set_rent(&mut self, square: usize, rent: i64) {
-        self.deeds[square].rent = rent;
-        let after = self.rent_due(square, Rent::Usual, self.board.usual_throw);
         let deed = &mut self.deeds[square];
-        let before = std::mem::replace(&mut deed.usual_rent, after);
+        if std::mem::replace(&mut deed.mortgaged, mortgaged) == mortgaged {
+            return;
+        } else if mortgaged {
+            self.groups[land.group].mortgages += 1;
+        } else {
+            self.groups[land.group].mortgages -= 1;
+        }
         let Some(owner) = deed.owner else { return };
         let seat = &mut self.seats[owner];
-        seat.land_changes = seat.land_changes.wrapping_add(1);
-        if before == seat.top_rent && after < before {
-            let open = seat.land.without(seat.mortgaged).iter();
-            let rents = open.map(|square| self.deeds[square].usual_rent);
-            seat.top_rent = rents.fold(0, i64::max);
+        let change = if mortgaged { -land.loan } else { land.loan };
+        seat.collateral += change;
+        if !seat.building_land.contains(square) {
+            seat.spare_loans += change;
+        }
+        if mortgaged {
+            seat.mortgaged.insert(square);
+            self.set_rent(owner, square, 0);
         } else {
-            seat.top_rent = seat.top_rent.max(after);
+            seat.mortgaged.remove(square);
+            self.update_rent(square);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Who holds what, and what can be read off from that.
 
 mod changes;
+mod rents;
 
 use super::board::{Board, GroupFigures};
 use super::player::Building;
 use super::set::Set;
+use super::slots::{BoardSlots, Slots};
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{Kind, Rent};
 
@@ -20,9 +22,9 @@ const UNLIMITED: i64 = 1 << 32;
 #[derive(Clone)]
 pub(crate) struct Table<'a> {
     pub board: &'a Board<'a>,
-    pub seats: Vec<Seat>,
+    pub seats: Slots<Seat, MOST_PLAYERS>,
     /// By square.
-    pub deeds: Vec<Deed>,
+    pub deeds: BoardSlots<Deed>,
     /// The bank's stock.
     pub houses: i64,
     pub hotels: i64,
@@ -32,20 +34,26 @@ pub(crate) struct Table<'a> {
     pub jail_cards: Vec<JailCard>,
     /// The groups of streets that are all sold, but to more than one player.
     pub split_groups: Set,
-    groups: Vec<GroupState>,
+    groups: BoardSlots<GroupState>,
+    top_rents: rents::TopRents,
     /// How often those have changed, or streets of theirs have changed hands.
     market_changes: u64,
     players_left: usize,
 }
 
 /// What follows from the deeds of one group.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct GroupState {
     /// How many of its squares each seat owns, and how many are sold.
     held: [u8; MOST_PLAYERS],
     sold: u8,
     least_built: u8,
     most_built: u8,
+    /// The buildings on those two.
+    fewest: u8,
+    most: u8,
+    /// How many of its squares are mortgaged.
+    mortgages: u8,
 }
 
 /// One player's place at the table.
@@ -67,6 +75,8 @@ pub(crate) struct Seat {
     pub land_changes: u32,
     /// What selling and mortgaging everything would raise.
     collateral: i64,
+    /// What mortgaging all but its `building_land` would raise.
+    pub spare_loans: i64,
     /// Its houses, with a hotel as five.
     pub buildings: i64,
     /// The highest rent that it charges, with utilities at the usual throw.
@@ -103,22 +113,22 @@ impl<'a> Table<'a> {
             if rules.house.unlimited_houses { UNLIMITED } else { count }
         };
         let group = |GroupFigures { squares, .. }: &GroupFigures| GroupState {
-            held: [0; MOST_PLAYERS],
-            sold: 0,
             least_built: squares[squares.len() - 1] as u8,
             most_built: squares[0] as u8,
+            ..GroupState::default()
         };
         let seat = |&cash| Seat { cash, ..Seat::default() };
         Self {
             board,
             seats: cash.iter().map(seat).collect(),
-            deeds: vec![Deed::default(); rules.squares.len()],
+            deeds: rules.squares.iter().map(|_| Deed::default()).collect(),
             houses: stock(rules.amounts.houses),
             hotels: stock(rules.amounts.hotels),
             jackpot: 0,
             jail_cards: Vec::new(),
             split_groups: Set::default(),
             groups: board.groups.iter().map(group).collect(),
+            top_rents: rents::TopRents::default(),
             market_changes: 0,
             players_left: cash.len(),
         }
@@ -143,6 +153,7 @@ impl<'a> Table<'a> {
     pub(super) fn retire(&mut self, seat: usize) {
         self.seats[seat].is_out = true;
         self.players_left -= 1;
+        self.set_top_rent(seat, 0);
     }
 
     /// A count that rises whenever new trades may have become possible.
@@ -160,6 +171,21 @@ impl<'a> Table<'a> {
         self.groups[group].least_built.into()
     }
 
+    /// The buildings on the least built street of a group.
+    pub fn fewest_buildings(&self, group: usize) -> u8 {
+        self.groups[group].fewest
+    }
+
+    /// The buildings on the most built street of a group.
+    pub fn most_buildings(&self, group: usize) -> u8 {
+        self.groups[group].most
+    }
+
+    /// Whether any square of a group is mortgaged.
+    pub fn has_mortgage(&self, group: usize) -> bool {
+        self.groups[group].mortgages > 0
+    }
+
     /// How many squares of a group a seat owns.
     pub fn held(&self, seat: usize, group: usize) -> usize {
         self.groups[group].held[seat].into()
@@ -172,7 +198,7 @@ impl<'a> Table<'a> {
 
     /// Whether any street in a property's group has a building.
     pub fn is_built_up(&self, square: usize) -> bool {
-        self.deeds[self.most_built(self.board.land[square].group)].buildings > 0
+        self.most_buildings(self.board.land[square].group) > 0
     }
 
     /// The bank's stock of one kind of building.

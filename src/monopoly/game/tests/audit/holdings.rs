@@ -68,6 +68,15 @@ fn check_seat(table: &Table, seat: usize) {
     let rent =
         |square| table.rent_due(square, Rent::Usual, table.board.usual_throw);
     assert_eq!(place.top_rent, land.iter().map(rent).max().unwrap_or(0));
+    let rivals = table.rivals(seat).map(|rival| table.seats[rival].top_rent);
+    assert_eq!(table.highest_rent_for(seat), rivals.max().unwrap_or(0));
+    let is_spare = |&square: &usize| {
+        let figures = table.board.group_of(square);
+        let is_whole = figures.set.without(land).is_empty();
+        !(deeds[square].mortgaged || figures.has_streets && is_whole)
+    };
+    let loans = land.iter().filter(is_spare).map(|s| table.board.land[s].loan);
+    assert_eq!(place.spare_loans, loans.sum::<i64>());
     if place.is_out {
         assert!(place.cash == 0 && land.is_empty());
         assert!(table.jail_cards.iter().all(|card| card.holder != seat));
