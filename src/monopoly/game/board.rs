@@ -56,8 +56,8 @@ pub(crate) struct GroupFigures {
     pub income: Vec<f64>,
     /// By the houses on each street, the extra rent from a roll for each dollar
     /// of building on. The first houses share in the return of the third,
-    /// since they lead to it.
-    pub building_returns: Vec<f64>,
+    /// since they lead to it. It is 0 where nothing can be built.
+    pub building_returns: [f64; STREET_RENTS],
 }
 
 impl<'a> Board<'a> {
@@ -100,6 +100,9 @@ impl GroupFigures {
         let income: Vec<_> =
             holding.levels.iter().map(|level| level.rent_per_roll).collect();
         let building_return = |from: usize| {
+            if from + 1 >= income.len() {
+                return 0.0;
+            }
             let to = usize::from(BEST_HOUSES).clamp(from + 1, income.len() - 1);
             (income[to] - income[from])
                 / (level_cost * (to - from) as f64).max(1.0)
@@ -109,9 +112,7 @@ impl GroupFigures {
             has_streets: holding.has_streets,
             price: price as f64 / squares.len() as f64,
             level_cost,
-            building_returns: (0..income.len() - 1)
-                .map(building_return)
-                .collect(),
+            building_returns: std::array::from_fn(building_return),
             income,
             squares,
         }

@@ -86,3 +86,21 @@ impl FromIterator<usize> for Set {
         set
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn members_come_in_order_from_every_word() {
+        let lists: [&[usize]; 4] =
+            [&[], &[0, 63, 64, 127, 128, 191, 192], &[5, 130], &[SQUARES - 1]];
+        for members in lists {
+            let set: Set = members.iter().copied().collect();
+            assert_eq!(Vec::from_iter(set.iter()), members);
+            assert!(
+                (0..SQUARES).all(|n| set.contains(n) == members.contains(&n))
+            );
+        }
+    }
+}

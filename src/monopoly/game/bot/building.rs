@@ -1,5 +1,7 @@
 //! How a bot builds, lifts mortgages and raises cash.
 
+use std::hint::select_unpredictable;
+
 use super::{Bot, PERCENT};
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::table::Seat;
@@ -145,29 +147,32 @@ impl Bot<'_> {
     /// the bank has it.
     #[inline(always)]
     fn site(&self, table: &Table, group: usize) -> Option<usize> {
-        let square = table.least_built(group);
+        self.would_build(table, group).then(|| table.least_built(group))
+    }
+
+    /// Whether it wants a whole group's next building, and the bank has it.
+    #[inline(always)]
+    fn would_build(&self, table: &Table, group: usize) -> bool {
         let buildings = table.fewest_buildings(group);
-        let is_wanted = i64::from(buildings) < self.style.build_to
-            && !self.skipped.contains(group);
-        (is_wanted && table.stock(Building::after(buildings)) > 0)
-            .then_some(square)
+        (i64::from(buildings) < self.style.build_to)
+            & !self.skipped.contains(group)
+            & (table.stock(Building::after(buildings)) > 0)
     }
 
     /// The site whose next building pays best.
     #[inline(always)]
     fn best_site(&self, table: &Table, seat: usize) -> Option<usize> {
-        let mut best = None;
+        let mut best = 0;
         let mut best_return = f64::NEG_INFINITY;
         for group in table.seats[seat].whole_groups.iter() {
-            let Some(site) = self.site(table, group) else { continue };
             let houses = usize::from(table.fewest_buildings(group));
             let extra = table.board.groups[group].building_returns[houses];
-            if extra > best_return {
-                best = Some(site);
-                best_return = extra;
-            }
+            let is_best =
+                self.would_build(table, group) & (extra > best_return);
+            best = select_unpredictable(is_best, group, best);
+            best_return = select_unpredictable(is_best, extra, best_return);
         }
-        best
+        (best_return > f64::NEG_INFINITY).then(|| table.least_built(best))
     }
 }
 

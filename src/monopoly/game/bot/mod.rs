@@ -21,6 +21,8 @@ pub(crate) struct Bot<'a> {
     /// since.
     changes_seen: u64,
     turns_waited: u8,
+    /// The spare cash below which it has no offer, until the market changes.
+    least_to_trade: f64,
     /// Why it last had nothing to build or lift.
     waiting: building::Waiting,
 }
@@ -36,6 +38,7 @@ impl<'a> Bot<'a> {
             skipped,
             changes_seen: 0,
             turns_waited: 0,
+            least_to_trade: f64::NEG_INFINITY,
             waiting: building::Waiting::default(),
         }
     }
@@ -146,7 +149,7 @@ impl Player for Bot<'_> {
     fn propose(&mut self, table: &Table, seat: usize, offers: &mut Vec<Trade>) {
         if self.style.trade > 0
             && !table.split_groups.is_empty()
-            && self.is_time_to_trade(table)
+            && self.is_time_to_trade(table, seat)
         {
             self.list_offers(table, seat, offers);
         }

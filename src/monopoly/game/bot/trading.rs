@@ -21,22 +21,27 @@ const LEAST_FOR_A_STREET: f64 = 2.0;
 
 impl Bot<'_> {
     /// Whether enough has changed since it last looked for a trade.
-    pub(super) fn is_time_to_trade(&mut self, table: &Table) -> bool {
-        self.turns_waited += 1;
-        let is_time = self.changes_seen != table.market_changes()
-            || self.turns_waited == PATIENCE;
-        if is_time {
+    #[inline(always)]
+    pub(super) fn is_time_to_trade(
+        &mut self,
+        table: &Table,
+        seat: usize,
+    ) -> bool {
+        if self.changes_seen != table.market_changes() {
             self.changes_seen = table.market_changes();
             self.turns_waited = 0;
+            return true;
         }
-        is_time
+        self.turns_waited = (self.turns_waited + 1) % PATIENCE;
+        (self.turns_waited == 0)
+            & (self.spare_cash(table, seat) as f64 >= self.least_to_trade)
     }
 
     /// Asks for the streets that it lacks of each group that is all sold.
     /// A swap that completes a group for both sides comes before a purchase.
     #[inline(never)]
     pub(super) fn list_offers(
-        &self,
+        &mut self,
         table: &Table,
         seat: usize,
         offers: &mut Vec<Trade>,
@@ -44,11 +49,11 @@ impl Bot<'_> {
         let board = table.board;
         let land = table.seats[seat].land;
         let spare = self.spare_cash(table, seat) as f64;
-        for group in table.split_groups.without(self.skipped).iter() {
+        let shared = table.split_groups.and(table.seats[seat].groups);
+        self.least_to_trade = f64::INFINITY;
+        for group in shared.without(self.skipped).iter() {
             let figures = &board.groups[group];
-            if table.held(seat, group) == 0 {
-                continue;
-            }
+
             let lacking = figures.set.without(land).iter().next();
             let Some(partner) = lacking.and_then(|s| table.deeds[s].owner)
             else {
@@ -62,14 +67,17 @@ impl Bot<'_> {
             let mut multiple = LEAST_FOR_A_STREET;
             if completes(group) {
                 multiple = LEAST_FOR_A_GROUP;
-                for other in table.split_groups.iter() {
+                for other in shared.and(table.seats[partner].groups).iter() {
                     if other != group && completes(other) {
                         let gives = board.groups[other].set.and(land);
                         offers.insert(0, Trade { gives, ..purchase });
+                        self.least_to_trade = f64::NEG_INFINITY;
                     }
                 }
             }
-            if spare >= multiple * figures.price {
+            let least = multiple * figures.price;
+            self.least_to_trade = self.least_to_trade.min(least);
+            if spare >= least {
                 offers.push(purchase);
             }
         }
@@ -83,17 +91,15 @@ impl Bot<'_> {
         }
         let theirs = Gain::of(table, offer);
         let own = Gain::of(table, &offer.reversed());
-        let suits =
-            |price: f64| self.suits(own.with(price), theirs.with(-price));
         // The price changes what each side can build, so it is found by halving.
         let mut low = -self.spare_cash(table, offer.partner).max(0) as f64;
         let mut high = table.seats[offer.proposer].cash as f64;
-        if !suits(high) {
+        if !self.suits(own.with(high), theirs.with(-high)) {
             return None;
         }
         for _ in 0..HALVINGS {
             let middle = low.midpoint(high);
-            let is_enough = suits(middle);
+            let is_enough = self.suits(own.with(middle), theirs.with(-middle));
             high = select_unpredictable(is_enough, middle, high);
             low = select_unpredictable(is_enough, low, middle);
         }
@@ -114,8 +120,8 @@ impl Bot<'_> {
         }
         let cash = trade.cash as f64;
         let own = Gain::of(table, trade).with(-cash);
-        let theirs = Gain::of(table, &trade.reversed()).with(cash);
-        self.suits(own * LEEWAY, theirs)
+        let theirs = || Gain::of(table, &trade.reversed()).with(cash);
+        own > 0.0 && self.suits(own * LEEWAY, theirs())
     }
 }
 

@@ -61,10 +61,10 @@ impl<'a> Gain<'a> {
     /// The whole gain, if the player also receives so much `cash`.
     #[inline(always)]
     pub fn with(&self, cash: f64) -> f64 {
-        let whole = |group: &GroupFigures| {
-            of_holding(group, group.squares.len(), || self.budget + cash)
-        };
-        self.fixed + cash + self.completed.map_or(0.0, whole)
+        let Some(group) = self.completed else { return self.fixed + cash };
+        let whole =
+            of_holding(group, group.squares.len(), || self.budget + cash);
+        self.fixed + cash + whole
     }
 }
 

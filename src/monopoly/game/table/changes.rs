@@ -25,7 +25,10 @@ impl Table<'_> {
         } else {
             self.split_groups.remove(group);
         }
-        if was_whole || is_whole || !figures.has_streets {
+        // A bankrupt's other streets are about to change hands too.
+        let is_broken =
+            was_whole && former.is_some_and(|s| !self.seats[s].is_out);
+        if is_broken || is_whole || !figures.has_streets {
             for &member in &figures.squares {
                 self.update_rent(member);
             }
@@ -51,6 +54,9 @@ impl Table<'_> {
         self.groups[land.group].sold -= 1;
         let seat = &mut self.seats[owner];
         seat.land.remove(square);
+        if self.groups[land.group].held[owner] == 0 {
+            seat.groups.remove(land.group);
+        }
         seat.mortgaged.remove(square);
 
         if !self.deeds[square].mortgaged {
@@ -70,6 +76,7 @@ impl Table<'_> {
             figures.has_streets && self.owns_group(owner, land.group);
         let seat = &mut self.seats[owner];
         seat.land.insert(square);
+        seat.groups.insert(land.group);
         seat.land_changes = seat.land_changes.wrapping_add(1);
         if self.deeds[square].mortgaged {
             seat.mortgaged.insert(square);

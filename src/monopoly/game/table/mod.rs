@@ -67,6 +67,8 @@ pub(crate) struct Seat {
     pub sat_out_auction: bool,
     pub land: Set,
     pub mortgaged: Set,
+    /// The groups of which it owns any square.
+    pub groups: Set,
     /// The groups of streets that it owns whole.
     pub whole_groups: Set,
     /// The streets of those.
