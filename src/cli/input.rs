@@ -46,6 +46,7 @@ pub(super) struct RecordedArgs {
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["dice", "seed", "column", "filters"])]
     #[arg(conflicts_with_all = ["tally", "skip_bad"])]
+    #[arg(value_parser = super::numbers::within(0..=super::limits::COUNT))]
     #[arg(help_heading = RECORDED)]
     pub counts: Vec<u64>,
     /// Pass over rows that hold no roll, and say how many

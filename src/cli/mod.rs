@@ -20,8 +20,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::text::limits::LABEL;
+use crate::text::user_text::{clipped, printable};
 use failure::{BAD_INPUT, Result};
 use output::{print_bytes, print_to_stderr};
 
@@ -75,7 +78,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             // There is nowhere left to report a failure of stderr.
             let _ = match guess::advice(&typed, &usage) {
                 Some(advice) => writeln!(io::stderr(), "error: {advice}"),
-                None => usage.print(),
+                None => harmless(usage).print(),
             };
             return BAD_INPUT.into();
         }
@@ -89,6 +92,22 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         _ => 0,
     };
     if signals::interrupted() { signals::INTERRUPTED } else { code }.into()
+}
+
+/// A usage error that quotes what was typed briefly, and with any control
+/// character spelled out.
+fn harmless(mut usage: clap::Error) -> clap::Error {
+    let respelled = |(kind, value): (ContextKind, &ContextValue)| {
+        let ContextValue::String(text) = value else { return None };
+        let shown = printable(&clipped(text, LABEL));
+        (shown != *text).then_some((kind, shown))
+    };
+    for (kind, shown) in Vec::from_iter(usage.context().filter_map(respelled)) {
+        usage.insert(kind, ContextValue::String(shown));
+        // A tip would quote it again.
+        usage.remove(ContextKind::Suggested);
+    }
+    usage
 }
 
 impl Command {

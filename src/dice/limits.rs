@@ -1,18 +1,22 @@
 //! The limits on dice expressions and recorded dice.
 //! docs/limits.md lists them.
 
+/// What the size of a roll and the work on it are divided by. The fuzzer gets
+/// little of either, so that it tries many expressions and meets each limit.
+pub(crate) const SHRINK: u64 = if cfg!(fuzzing) { 500 } else { 1 };
+
 /// Dice in one roll of an expression, before rerolls and explosions.
 pub(crate) const DICE: i64 = 10_000;
 /// Dice thrown in an average roll, with rerolls and explosions.
-pub(crate) const THROWS: f64 = 100_000.0;
+pub(crate) const THROWS: f64 = 100_000.0 / SHRINK as f64;
 /// Rolls in one `repeat`.
 pub(crate) const REPEATS: i64 = 10_000;
 /// Parts worked out and members looked at in an average roll.
-pub(crate) const STEPS: f64 = 1_000_000.0;
+pub(crate) const STEPS: f64 = 1_000_000.0 / SHRINK as f64;
 /// Sides of a die.
-pub(crate) const SIDES: i64 = 1_000_000;
+pub(crate) const SIDES: i64 = 1_000_000 / SHRINK as i64;
 /// Distinct totals of an expression, or of any part of it.
-pub(crate) const TOTALS: u64 = 1_000_000;
+pub(crate) const TOTALS: u64 = 1_000_000 / SHRINK;
 /// Totals with exact chances, over all the expressions side by side.
 pub(crate) const EXACT_TOTALS: u64 = 10_000_000;
 /// The same, with fractions too.
@@ -25,5 +29,7 @@ pub(crate) const LIST_ROLLS: usize = 1_000_000;
 pub(crate) const TITLE_LINES: usize = 100;
 /// Bytes in one of them.
 pub(crate) const TITLE_BYTES: usize = 100_000;
+/// Columns in a table of recorded rolls.
+pub(crate) const COLUMNS: usize = 100_000;
 /// Rolls in a tally.
 pub(crate) const TALLY_ROLLS: u64 = 1_000_000_000_000_000;

@@ -15,6 +15,7 @@ mod histograms;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod layout;
+mod limits;
 mod loaded;
 mod monopoly;
 mod named_rolls;
@@ -33,3 +34,4 @@ mod sweeps;
 mod table;
 mod targets;
 mod user;
+mod users_text;

@@ -43,7 +43,7 @@ pub(super) fn evidence(summary: &Summary) -> Option<String> {
     let mut evidence = format!(
         "Fair dice stray this far from the expected counts in {} of such tests \
          (chi-square {}, degrees of freedom {}).",
-        percent(p_value, 1),
+        percent(p_value.max(f64::MIN_POSITIVE), 1),
         decimal(chi_square, 2),
         commas(degrees_of_freedom),
     );

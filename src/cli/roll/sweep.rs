@@ -25,9 +25,13 @@ impl RollArgs {
             "--for does not test real dice. Drop --dice or --counts.",
         )?;
         let name = sweep.key();
-        let questions = sweep
-            .questions(|value| self.question(Some((&name, value.whole()?))))?;
-        check_questions(&questions, &name)?;
+        let mut held = Held::default();
+        let questions = sweep.questions(|value| {
+            let question = self.question(Some((&name, value.whole()?)))?;
+            held.add(&question)?;
+            Ok(question)
+        })?;
+        check_use(&questions, &name)?;
         let output = Output::open(&self.output, None, &[])?;
         let simulation = self.simulation.simulation()?;
         sweep.show(&questions, simulation.as_ref(), output, |question, each| {
@@ -40,26 +44,44 @@ impl RollArgs {
     }
 }
 
-/// Refuses a `name` that changes nothing, and more totals than can be held.
-fn check_questions(questions: &[Question], name: &str) -> Result<()> {
-    let all = || questions.iter().flat_map(|question| &question.expressions);
+/// What the questions so far keep in memory.
+#[derive(Default)]
+struct Held {
+    totals: u64,
+    faces: u64,
+}
+
+impl Held {
+    /// Counts one more question, and refuses more than can be held.
+    fn add(&mut self, question: &Question) -> Result<()> {
+        for expression in &question.expressions {
+            self.totals += expression.values.count();
+            self.faces += expression.listed_faces();
+        }
+        let past = |limit: u64, things: &str| {
+            format!(
+                "with this value the expressions are past the limit of {} \
+                 {things} in all. Give --for fewer values.",
+                commas(limit)
+            )
+        };
+        let totals = limits::SWEEP_TOTALS;
+        require(self.totals <= totals, past(totals, "totals"))?;
+        let faces = limits::SWEEP_FACES;
+        require(self.faces <= faces, past(faces, "faces in braces"))
+    }
+}
+
+/// Refuses a `name` that changes nothing.
+fn check_use(questions: &[Question], name: &str) -> Result<()> {
+    let mut all = questions.iter().flat_map(|question| &question.expressions);
     require(
-        all().any(|expression| expression.uses_given),
+        all.any(|expression| expression.uses_given),
         format!(
             "--for varies a name that an expression uses, and none uses {}. \
              Write it in place of a number, as in \
              'd20+5 >= ac' --for ac=10..20",
             quoted(name)
-        ),
-    )?;
-    let totals: u64 = all().map(|expression| expression.values.count()).sum();
-    require(
-        totals <= limits::SWEEP_TOTALS,
-        format!(
-            "these expressions have {} totals over all the values, past the \
-             limit of {}. Give --for fewer values.",
-            commas(totals),
-            commas(limits::SWEEP_TOTALS)
         ),
     )
 }

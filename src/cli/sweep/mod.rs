@@ -20,6 +20,7 @@ use super::output::{Output, Report};
 use super::signals::{Terminal, interrupted};
 use crate::sim::run::Watcher;
 use crate::sim::{Estimate, Simulation};
+use crate::text::limits::LABEL;
 use crate::text::user_text::printable;
 use pace::Pace;
 use report::{Answer, SweepReport};
@@ -97,6 +98,8 @@ impl Sweep {
             return Err(format!(
                 "write a name, `=`, and values such as {forms}"
             ));
+        } else if name.chars().count() > LABEL {
+            return Err(format!("a name has at most {LABEL} characters"));
         }
         let name = printable(name.trim());
         let values = values::parse(typed)?;

@@ -22,7 +22,7 @@ use std::collections::HashSet;
 
 use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
-use tree::{Node, Pool};
+use tree::{Die, Node, Pool};
 pub(crate) use values::Values;
 
 /// An expression that is known to end, to fit the limits and to be defined
@@ -120,6 +120,15 @@ impl Expression {
     /// Whether it rolls any dice at all.
     pub fn has_dice(&self) -> bool {
         !self.tree.pools().is_empty()
+    }
+
+    /// The faces that it holds in lists, as `d{1..9}` has nine.
+    pub fn listed_faces(&self) -> u64 {
+        let faces = |pool: &Pool| match &pool.die {
+            Die::Numbered(_) => 0,
+            Die::Listed(faces) => faces.len() as u64,
+        };
+        self.tree.pools().into_iter().map(faces).sum()
     }
 
     /// Whether any of its dice explode, or are rolled `until` they pass.

@@ -95,7 +95,7 @@ pub(super) fn on_count(pool: &Pool, dice: Option<usize>) -> Option<String> {
     let success = pool.success?;
     let is_met = |test: Test| {
         pool.compounds()
-            || pool.die.faces().any(|face| test.passes(pool.bounded(face)))
+            || pool.stretches().iter().any(|s| test.passes(pool.bounded(s.low)))
     };
     let note = if !is_met(success) {
         NO_SUCCESS

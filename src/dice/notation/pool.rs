@@ -78,6 +78,36 @@ impl Pool {
     pub fn score(&self, value: i64) -> i64 {
         score(value, self.success, self.failure)
     }
+
+    /// The die's sides in ascending stretches, cut at each number that a
+    /// modifier names. Every test treats all the faces of a stretch alike.
+    pub fn stretches(&self) -> Vec<Stretch> {
+        let rerolls = self.reroll.iter().flat_map(|reroll| reroll.on.clone());
+        let explosion = self.explosion.map(|explosion| explosion.on);
+        let others = [explosion, self.success, self.failure];
+        let tests = rerolls.chain(others.into_iter().flatten());
+        let numbers = tests.map(|test| test.number);
+        let mut cuts = vec![0, self.die.sides()];
+        for number in numbers.chain(self.min).chain(self.max) {
+            cuts.push(self.die.sides_up_to(number.saturating_sub(1)));
+            cuts.push(self.die.sides_up_to(number));
+        }
+        cuts.sort_unstable();
+        cuts.dedup();
+        let stretches = cuts.windows(2).map(|ends| Stretch {
+            low: self.die.face(ends[0] + 1),
+            high: self.die.face(ends[1]),
+            sides: ends[0] + 1..ends[1] + 1,
+        });
+        stretches.collect()
+    }
+}
+
+/// Neighbouring sides of a die, and their lowest and highest face.
+pub(super) struct Stretch {
+    pub sides: Range<u32>,
+    pub low: i64,
+    pub high: i64,
 }
 
 /// What a member adds to a total, where these tests may count it.
@@ -114,6 +144,14 @@ impl Die {
         match self {
             Self::Numbered(_) => side.into(),
             Self::Listed(faces) => faces[side as usize - 1],
+        }
+    }
+
+    /// How many sides show `face` or less.
+    fn sides_up_to(&self, face: i64) -> u32 {
+        match self {
+            Self::Numbered(sides) => face.clamp(0, (*sides).into()) as u32,
+            Self::Listed(faces) => faces.partition_point(|&f| f <= face) as u32,
         }
     }
 

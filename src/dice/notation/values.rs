@@ -34,6 +34,11 @@ impl Values {
         Self::from_spans(numbers.into_iter().map(Span::single).collect(), true)
     }
 
+    /// Every number of a range.
+    pub(super) fn all(range: RangeInclusive<i64>) -> Self {
+        Self { tight: true, ..Self::among(range) }
+    }
+
     /// A set known only to lie within a range.
     pub(super) fn among(range: RangeInclusive<i64>) -> Self {
         let (low, high) = range.into_inner();

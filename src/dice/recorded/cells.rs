@@ -53,6 +53,13 @@ fn unquoted(cell: &str) -> &str {
     cell.trim_matches(wraps)
 }
 
+/// What a cell that holds `text` is read as.
+pub(super) fn as_read(text: &str) -> String {
+    let mut text = text.to_owned();
+    straighten(&mut text);
+    unquoted(&text).to_owned()
+}
+
 /// Replaces typeset quotes, dashes and spaces with plain ones.
 pub(super) fn straighten(line: &mut String) {
     if !line.is_ascii() {
@@ -135,11 +142,11 @@ pub(super) fn count(cell: &str) -> Result<u64, String> {
         let cell = quoted(cell);
         return Err(format!("{cell} may mean thousands. Write it in digits."));
     }
-    let count = if is_grouped(',') {
-        whole(&cell.replace(',', ""))
-    } else {
-        whole(cell)
-    };
+    let count =
+        match [',', ' ', '\''].into_iter().find(|&mark| is_grouped(mark)) {
+            Some(mark) => whole(&cell.replace(mark, "")),
+            None => whole(cell),
+        };
     let count = count.and_then(|count| u64::try_from(count).ok());
     count.ok_or_else(|| format!("{} is not a count.", quoted(cell)))
 }

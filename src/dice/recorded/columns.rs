@@ -34,7 +34,10 @@ impl Evidence<'_> {
     pub fn choose(&self) -> Result<Columns> {
         let mut filters = Vec::new();
         for (name, value) in &self.selection.filters {
-            filters.push((self.named(name)?, value.to_lowercase()));
+            filters.push((
+                self.named(name)?,
+                cells::as_read(value).to_lowercase(),
+            ));
         }
         let chosen = self.selection.columns.iter().map(|name| self.named(name));
         let mut roll = chosen.collect::<Result<Vec<_>>>()?;
@@ -92,7 +95,7 @@ impl Evidence<'_> {
     /// The column of counts, if this is a tally of the `chosen` columns.
     fn count_column(&self, chosen: &[usize]) -> Result<Option<usize>> {
         let names = &self.header.names;
-        let is_count = |&column: &usize| {
+        let is_named = |&column: &usize| {
             let is_index = if column == 0 {
                 names[0] == "n" && self.rises(0)
             } else {
@@ -102,18 +105,21 @@ impl Evidence<'_> {
                 && names.len() > 1
                 && !is_index
                 && !chosen.contains(&column)
-                && self
-                    .cells(column)
-                    .any(|c| !c.is_empty() && cells::count(c).is_ok())
         };
-        let marked = (0..names.len()).find(is_count).or_else(|| {
-            let face = self.header.find(&["face"])?;
-            let total = self.header.find(TOTALS)?;
-            let is_tally = face.abs_diff(total) == 1
-                && (self.is_distinct(face)
-                    || !self.selection.filters.is_empty());
-            (is_tally && !chosen.contains(&total)).then_some(total)
-        });
+        let named = || (0..names.len()).filter(is_named);
+        let is_count =
+            |cell: &str| !cell.is_empty() && cells::count(cell).is_ok();
+        let marked =
+            named().find(|&c| self.cells(c).any(is_count)).or_else(|| {
+                let face = self.header.find(&["face"])?;
+                let total = self.header.find(TOTALS)?;
+                let is_tally = face.abs_diff(total) == 1
+                    && (self.is_distinct(face)
+                        || !self.selection.filters.is_empty());
+                (is_tally && !chosen.contains(&total)).then_some(total)
+            });
+        let marked = marked
+            .or_else(|| named().find(|&c| self.has_bad_counts(c, chosen)));
         match marked {
             Some(column) if !self.selection.tally => {
                 self.sole(column).map(Some)
@@ -121,6 +127,15 @@ impl Evidence<'_> {
             None if self.selection.tally => Ok(Some(names.len() - 1)),
             _ => Ok(marked),
         }
+    }
+
+    /// Whether a `column` has figures beside values that each come once. Such
+    /// a tally must be refused for its counts, and not read as a roll a row.
+    fn has_bad_counts(&self, column: usize, chosen: &[usize]) -> bool {
+        let values = chosen.first().copied().unwrap_or((column == 0).into());
+        let is_figure =
+            |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+        self.cells(column).any(is_figure) && self.is_distinct(values)
     }
 
     /// The columns of the roll, where the user has not chosen them.

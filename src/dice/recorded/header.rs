@@ -27,6 +27,8 @@ pub(super) const INDEXES: &[&str] = &[
 ];
 /// Names of a column of faces, before its number.
 const DICE: &[&str] = &["die", "dice", "d"];
+/// The columns that are named of a table that will be refused for its width.
+const TOO_WIDE: usize = limits::COLUMNS + 1;
 /// The columns that a message lists.
 const COLUMNS_SHOWN: usize = 12;
 
@@ -44,7 +46,8 @@ impl Header {
     pub fn blank(rows: &[String]) -> Self {
         let separator = Separator::of(&rows[0]);
         let width = rows.iter().map(|row| extent(separator, row)).max();
-        let names = vec![String::new(); width.unwrap_or_default()];
+        let names =
+            vec![String::new(); width.unwrap_or_default().min(TOO_WIDE)];
         Self { text: String::new(), separator, names }
     }
 
@@ -217,7 +220,7 @@ fn extent(separator: Separator, line: &str) -> usize {
 /// The names in a line.
 fn names(line: &str) -> Vec<String> {
     let separator = Separator::of(line);
-    let width = extent(separator, line).min(limits::TITLE_BYTES);
+    let width = extent(separator, line).min(TOO_WIDE);
     let mut names: Vec<String> = Vec::new();
     for cell in separator.cells(line).take(width) {
         match names.last_mut() {

@@ -8,8 +8,10 @@ use super::rows::{Rows, Table};
 use super::source::Source;
 use super::titles::Titles;
 use super::{Expected, Selection, brackets};
+use crate::dice::limits;
 use crate::text::Result;
 use crate::text::user_text::quoted;
+use crate::text::words::commas;
 
 /// A file's form, with the numbers in hand.
 pub(super) struct Layout {
@@ -164,6 +166,17 @@ impl Search<'_> {
         Ok(self.source.sample()?.iter().any(is_counted))
     }
 
+    /// Refuses a table of too many columns.
+    fn check_width(&self, width: usize) -> Result<()> {
+        if width <= limits::COLUMNS {
+            return Ok(());
+        }
+        Err(self.source.error(format!(
+            "this table is past the limit of {} columns. Write one roll a row.",
+            commas(limits::COLUMNS)
+        )))
+    }
+
     /// The rows under a header.
     fn table(&mut self, header: Header) -> Result<Option<Layout>> {
         let sample = self.source.sample()?;
@@ -177,6 +190,7 @@ impl Search<'_> {
             let lists = Lists::of_rows(self.source, 1)?;
             return lists.layout(self.expected, self.source.name());
         }
+        self.check_width(width)?;
         let split = |row| header.separator.cells(row).take(width).collect();
         let evidence = Evidence {
             header: &header,

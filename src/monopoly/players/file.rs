@@ -5,6 +5,7 @@ use toml::Spanned;
 
 use super::{HOTEL, Style, built_in};
 use crate::files::toml::{Document, Form, Scalar, Whole};
+use crate::monopoly::limits::SQUARES;
 use crate::text::user_text::{plain_words, printable, quoted};
 use crate::text::{Diagnostic, Result};
 
@@ -78,6 +79,11 @@ impl Style {
                 let cause = "`skip` is a list of groups, as in [\"green\"]";
                 document.error_at(skip.span(), cause)
             })?;
+            if self.skip.len() > SQUARES {
+                let cause =
+                    format!("`skip` is past the limit of {SQUARES} groups");
+                return Err(document.error_at(skip.span(), cause));
+            }
         }
         self.mortgages = form.mortgages.unwrap_or(self.mortgages);
         if let Some(order) = form.order {

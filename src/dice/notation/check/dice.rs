@@ -4,6 +4,7 @@ use super::members::{Hand, keeps_growing, kept, kept_of};
 use super::{Checked, Checker, Cost, NEGLIGIBLE, OVERFLOW, Totals};
 use super::{at, require, within_limit};
 use crate::dice::notation::Values;
+use crate::dice::notation::pool::Stretch;
 use crate::dice::notation::tree::{Die, Pool};
 use crate::sim::integers::extent;
 
@@ -32,7 +33,7 @@ impl Checker {
             if pool.explosion.is_some() {
                 return exploding(pool, &die, count).ok_or(OVERFLOW.into());
             }
-            Values::of(die.faces.iter().map(|&f| pool.score(pool.bounded(f))))
+            die.scores(pool)
         };
         scores.tight = count.values.tight;
         let mut counts: Vec<_> = count
@@ -62,8 +63,7 @@ impl Checker {
             return Ok(Hand { total, each: Totals::among(1..=sides), count });
         }
         let die = DieStats::of(pool).map_err(at(pool.place))?;
-        let faces = die.faces.iter().map(|&face| pool.bounded(face));
-        let mut each = Totals::closed(Values::of(faces));
+        let mut each = Totals::closed(die.values(pool));
         let most = dice.values.high();
         if pool.compounds() {
             each = compounded(pool, &die);
@@ -80,7 +80,7 @@ impl Checker {
 /// A range that holds all but the remotest values of a die with `!!`.
 fn compounded(pool: &Pool, die: &DieStats) -> Totals {
     let throws = 1 + likely_explosions(1.0, die.explodes);
-    let ends = [die.faces[0], die.faces[die.faces.len() - 1]];
+    let ends = [die.standing[0].low, die.standing[die.standing.len() - 1].high];
     let sums = ends.map(|face| face.saturating_mul(throws));
     let values = ends.into_iter().chain(sums).map(|sum| pool.bounded(sum));
     Totals {
@@ -100,7 +100,7 @@ fn unaltered_sides(pool: &Pool) -> Option<i64> {
 /// How one die of a pool behaves.
 struct DieStats {
     /// The faces that can stand after rerolls, ascending.
-    faces: Vec<i64>,
+    standing: Vec<Stretch>,
     /// The average throws until one stands.
     throws: f64,
     /// The chance that it then explodes.
@@ -111,35 +111,59 @@ impl DieStats {
     /// Works out the figures for a pool. Refuses a reroll or explosion that
     /// never happens, or never ends.
     fn of(pool: &Pool) -> Result<Self, String> {
+        let mut standing = pool.stretches();
         let mut tests = pool.reroll.iter().flat_map(|reroll| &reroll.on);
-        let met = tests.all(|t| pool.die.faces().any(|f| t.passes(f)));
+        let met = tests.all(|t| standing.iter().any(|s| t.passes(s.low)));
         require(met, || "no face meets this reroll. Check its number.".into())?;
         let rerolls = |f| pool.reroll.as_ref().is_some_and(|r| r.takes(f));
         let once = pool.reroll.as_ref().is_some_and(|reroll| reroll.once);
-        let faces: Vec<_> =
-            pool.die.faces().filter(|&f| once || !rerolls(f)).collect();
+        standing.retain(|stretch| once || !rerolls(stretch.low));
+        let sides_that = |test: &dyn Fn(i64) -> bool| {
+            let passing = standing.iter().filter(|stretch| test(stretch.low));
+            passing.map(|stretch| stretch.sides.len()).sum::<usize>() as f64
+        };
         let endless = |what| {
             format!("every face {what}, so it would never end. Spare one face.")
         };
-        require(!faces.is_empty(), || endless("is rerolled"))?;
-        let exploding = faces.iter().filter(|&&f| pool.explodes_on(f)).count();
-        require(exploding < faces.len(), || endless("explodes"))?;
-        require(exploding > 0 || pool.explosion.is_none(), || {
+        let faces = sides_that(&|_| true);
+        require(faces > 0.0, || endless("is rerolled"))?;
+        let exploding = sides_that(&|face| pool.explodes_on(face));
+        require(exploding < faces, || endless("explodes"))?;
+        require(exploding > 0.0 || pool.explosion.is_none(), || {
             "no face meets this explosion. Check its number.".into()
         })?;
         let sides = f64::from(pool.die.sides());
-        let share = |test: &dyn Fn(i64) -> bool| {
-            pool.die.faces().filter(|&face| test(face)).count() as f64 / sides
-        };
-        let mut explodes = exploding as f64 / faces.len() as f64;
-        let mut throws = sides / faces.len() as f64;
+        let mut explodes = exploding / faces;
+        let mut throws = sides / faces;
         if once {
-            let again = share(&rerolls);
-            let first = share(&|face| !rerolls(face) && pool.explodes_on(face));
-            explodes = first + again * explodes;
+            let again = sides_that(&rerolls) / sides;
+            let first = sides_that(&|f| !rerolls(f) && pool.explodes_on(f));
+            explodes = first / sides + again * explodes;
             throws = 1.0 + again;
         }
-        Ok(Self { faces, throws, explodes })
+        Ok(Self { standing, throws, explodes })
+    }
+
+    /// The values that it can have, after `min` and `max`.
+    fn values(&self, pool: &Pool) -> Values {
+        let values = |stretch: &Stretch| {
+            if let Die::Numbered(_) = pool.die {
+                let high = pool.bounded(stretch.high);
+                return Values::all(pool.bounded(stretch.low)..=high);
+            }
+            let faces = stretch.sides.clone().map(|side| pool.die.face(side));
+            Values::of(faces.map(|face| pool.bounded(face)))
+        };
+        Values::union(&Vec::from_iter(self.standing.iter().map(values)))
+    }
+
+    /// What it can add to the total.
+    fn scores(&self, pool: &Pool) -> Values {
+        if pool.success.is_none() {
+            return self.values(pool);
+        }
+        let faces = self.standing.iter().map(|stretch| stretch.low);
+        Values::of(faces.map(|face| pool.score(pool.bounded(face))))
     }
 }
 
@@ -162,7 +186,8 @@ fn exploding(pool: &Pool, die: &DieStats, count: &Totals) -> Option<Totals> {
     } else {
         keeps_growing(&pool.selections)
     };
-    let scores = die.faces.iter().map(|&face| pool.score(pool.bounded(face)));
+    let faces = die.standing.iter().flat_map(|s| [s.low, s.high]);
+    let scores = faces.map(|face| pool.score(pool.bounded(face)));
     let (low, high) = if compounds && counts {
         (-i64::from(pool.failure.is_some()), 1)
     } else {
@@ -183,9 +208,16 @@ fn likely_explosions(dice: f64, chance: f64) -> i64 {
         extra * libm::log(extra / thrown / chance)
             + dice * libm::log(dice / thrown / (1.0 - chance))
     };
+    let is_likely =
+        |extra| dice > 0.0 && exponent(extra) < -libm::log(NEGLIGIBLE);
     let mut extra = (dice * chance / (1.0 - chance)).ceil();
-    while dice > 0.0 && exponent(extra) < -libm::log(NEGLIGIBLE) {
-        extra += 1.0;
+    // Strides double for as long as they stay among the likely.
+    while is_likely(extra) {
+        let mut stride = 1.0;
+        while is_likely(extra + stride + stride) {
+            stride += stride;
+        }
+        extra += stride;
     }
     extra as i64
 }

@@ -19,11 +19,12 @@ use crate::dice::limits;
 use crate::text::words::commas;
 use cost::Cost;
 use members::Hand;
+use names::Care;
 use totals::Totals;
 use until::Chances;
 
 /// Pairs of values tried before settling for ranges; a fraction of a second.
-const WORK: u64 = 5_000_000;
+const WORK: u64 = 5_000_000 / limits::SHRINK;
 /// Runs less likely than this are not counted against the limits.
 const NEGLIGIBLE: f64 = 1e-13;
 const OVERFLOW: &str = "this may overflow: totals must stay within ±9.2e18";
@@ -38,23 +39,25 @@ pub(super) struct CheckError {
 type Checked<T = Totals> = Result<T, CheckError>;
 
 /// The totals of an expression, and the dice thrown in an average roll.
+///
+/// Ranges forget that two uses of a name agree, so what they refuse gets a
+/// closer look.
 pub(super) fn check(tree: &Node) -> Checked<(Totals, u64)> {
-    let mut checker = Checker {
-        work: WORK,
-        effort: 0,
-        passes: 1,
-        is_arithmetic: tree.is_arithmetic(),
-        cost: Cost::default(),
-        names: HashMap::new(),
-        chances: Chances::default(),
-    };
-    let totals = checker.node(tree)?;
-    Ok((totals, checker.cost.throws.ceil() as u64))
+    let mut checker = Checker::new(tree, Care::USUAL, Chances::default());
+    let mut totals = checker.node(tree);
+    if totals.is_err() && checker.could_look_closer {
+        checker = Checker::new(tree, Care::CLOSE, checker.chances);
+        totals = checker.node(tree).or(totals);
+    }
+    Ok((totals?, checker.cost.throws.ceil() as u64))
 }
 
 /// What is left of the work, and what is known of the roll so far.
 struct Checker {
     work: u64,
+    care: Care,
+    /// Whether a name went by ranges that more care would take one by one.
+    could_look_closer: bool,
     /// The parts visited so far. A large one counts as many.
     effort: u64,
     /// How often the current part is visited, for the values of its names.
@@ -68,6 +71,21 @@ struct Checker {
 }
 
 impl Checker {
+    /// A checker at the start of a `tree`.
+    fn new(tree: &Node, care: Care, chances: Chances) -> Self {
+        Self {
+            work: WORK,
+            care,
+            could_look_closer: false,
+            effort: 0,
+            passes: 1,
+            is_arithmetic: tree.is_arithmetic(),
+            cost: Cost::default(),
+            names: HashMap::new(),
+            chances,
+        }
+    }
+
     /// The totals of any part.
     fn node(&mut self, node: &Node) -> Checked {
         let totals = match node {
@@ -104,8 +122,12 @@ impl Checker {
 fn within_limit(place: usize, totals: Result<Totals, String>) -> Checked {
     let totals = totals.map_err(at(place))?;
     let fits = totals.values.count() <= limits::TOTALS;
-    require(fits, || past_limit(limits::TOTALS, "distinct totals"))
-        .map_err(at(place))?;
+    let is = if totals.values.tight { "is" } else { "may be" };
+    require(fits, || {
+        let limit = commas(limits::TOTALS);
+        format!("this {is} past the limit of {limit} distinct totals")
+    })
+    .map_err(at(place))?;
     Ok(totals)
 }
 

@@ -2,13 +2,27 @@
 //! them where there are too many.
 
 use super::{Checked, Checker, Cost, Hand, Totals, at, within_limit};
+use crate::dice::limits::SHRINK;
 use crate::dice::notation::Values;
 use crate::dice::notation::tree::{Binding, Name, Node};
 
-/// The most visits to parts that are planned for the body of one `let`.
-const VISITS: u64 = 30_000;
-/// Past this effort a name's remaining values are taken together.
-const EFFORT: u64 = 2_000_000;
+/// How much may be spent on following names.
+#[derive(Clone, Copy)]
+pub(super) struct Care {
+    /// The most visits to parts that are planned for the body of one `let`.
+    visits: u64,
+    /// Past this effort a name's remaining values are taken together.
+    effort: u64,
+}
+
+impl Care {
+    /// A few milliseconds.
+    pub const USUAL: Self =
+        Self { visits: 30_000 / SHRINK, effort: 2_000_000 / SHRINK };
+    /// Up to about a second.
+    pub const CLOSE: Self =
+        Self { visits: 3_000_000 / SHRINK, effort: 5_000_000 / SHRINK };
+}
 
 impl Checker {
     /// The totals of a `let`.
@@ -20,7 +34,7 @@ impl Checker {
         let mut parts = Vec::new();
         let mut dearest = Cost::default();
         while let Some(mut case) = cases.pop() {
-            if self.effort > EFFORT {
+            if self.effort > self.care.effort {
                 cases.push(case);
                 case = Totals::any_of(&std::mem::take(&mut cases));
             }
@@ -42,14 +56,19 @@ impl Checker {
     fn cases(&mut self, binding: &Binding, totals: &Totals) -> Vec<Totals> {
         let nodes = binding.body.nodes();
         self.effort += nodes.len() as u64;
-        let room = VISITS / self.passes / nodes.len() as u64;
+        let room_with =
+            |care: Care| care.visits / self.passes / nodes.len() as u64;
+        let room = room_with(self.care);
         let values = &totals.values;
-        if self.effort > EFFORT || !is_used_as_number(&binding.name, &nodes) {
+        if self.effort > self.care.effort
+            || !is_used_as_number(&binding.name, &nodes)
+        {
             return vec![totals.clone()];
         }
         let parts = if values.count() <= room {
             values.iter().map(|value| Values::of([value])).collect()
         } else {
+            self.could_look_closer |= values.count() <= room_with(Care::CLOSE);
             let numbers = nodes.iter().filter_map(|node| node.number());
             values.cut_at(numbers.chain([0]).collect())
         };

@@ -59,3 +59,25 @@ fn what_could_hang_or_fail_is_refused() {
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn large_dice_with_modifiers_are_checked_without_listing_their_faces() {
+    let cases: [(&str, &[i64]); 4] = [
+        ("d1000000rr<999998", &[999_998, 999_999, 1_000_000]),
+        ("d1000000rr500min499max501", &[499, 501]),
+        ("d1000000cs>7cf<3", &[-1, 0, 1]),
+        ("d{1,5:3,9,12}rr5min2max10", &[2, 9, 10]),
+    ];
+    for (text, totals) in cases {
+        let values = Expression::parse(text).unwrap().values;
+        assert_eq!(Vec::from_iter(values.iter()), totals, "{text}");
+    }
+    let many = ["d1000000cs>5"; 70].join("+");
+    assert_eq!(Expression::parse(&many).unwrap().values.count(), 71);
+}
+
+#[test]
+fn a_name_used_twice_may_have_as_many_totals_as_the_limit() {
+    let twice = Expression::parse("let a = d1000000; a + a").unwrap();
+    assert_eq!(twice.values.count(), 1_000_000);
+}

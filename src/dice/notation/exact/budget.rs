@@ -2,6 +2,7 @@
 
 use super::TooLarge;
 use super::weight::Weight;
+use crate::dice::limits::SHRINK;
 
 /// The work left, in multiply-adds of floats. A count, not a clock, so that
 /// every machine gives the same answer.
@@ -19,17 +20,17 @@ impl Budget {
 
     /// The budget for working in floats: about two seconds.
     pub fn for_floats() -> Self {
-        Self { remaining: 5_000_000_000, faces: 12_000_000 }
+        Self { remaining: 5_000_000_000 / SHRINK, faces: 12_000_000 }
     }
 
     /// The budget for working in fractions: about one second.
     pub fn for_fractions() -> Self {
-        Self { remaining: 2_500_000_000, faces: 6_000_000 }
+        Self { remaining: 2_500_000_000 / SHRINK, faces: 6_000_000 }
     }
 
     /// Leaves enough for a small expression, whatever came before it.
     pub fn top_up(&mut self) {
-        const WORK: u64 = 100_000_000;
+        const WORK: u64 = 100_000_000 / SHRINK;
         const FACES: u64 = 100_000;
         self.remaining = self.remaining.max(WORK);
         self.faces = self.faces.max(FACES);

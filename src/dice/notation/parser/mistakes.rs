@@ -37,9 +37,16 @@ pub(super) fn missing_term(
     }
     let known = scope.names().chain(FUNCTIONS.map(|(name, ..)| name));
     let name_it = "To name a roll, begin with `let`, as in let a = d20; a + a.";
-    let hint = suggestion(word, known, name_it);
+    let otherwise = match &scope.given {
+        Some((name, _)) => {
+            &format!("Only {} is given values. {name_it}", quoted(name))
+        }
+        None => name_it,
+    };
+    let hint = suggestion(word, known, otherwise);
     let cause = format!("{} is not dice or a known name. {hint}", quoted(word));
-    scanner.error(cause).about_setting("for")
+    let error = scanner.error(cause);
+    if scope.given.is_some() { error } else { error.about_setting("for") }
 }
 
 /// The error for a `let` of `name` that does not end in `;`.
