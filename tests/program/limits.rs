@@ -8,7 +8,7 @@ fn two_uses_of_a_name_do_not_multiply_its_totals() {
     let report = json("roll 'let a = d20000; a * a' --exact");
     assert_near(&report["mean"]["exact"], 20_001.0 * 40_001.0 / 6.0, 1e-3);
     let user = User::new();
-    user.assert_refused("roll 'let a = d20000; a * d100000'", "may be past");
+    user.assert_refused("roll 'd20000 * d20000'", "may be past");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn labels_bands_and_players_stay_text() {
     for command in [
         format!("roll '{NAME}: d6+n' --for n=1,2 --rounds 9"),
         format!("roll --bands 'a,7:{NAME}' --rounds 30"),
-        "monopoly play --players p.toml,trader --games 2 --max-rounds 5".into(),
+        "monopoly play --players p.toml,trader --games 2 --seed 1".into(),
     ] {
         let text = user.text(&format!("{command} --plot p.svg"));
         assert!(text.contains("=1<b>&"), "{text}");
