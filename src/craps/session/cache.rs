@@ -358,7 +358,6 @@ impl<'a> StepCache<'a> {
     ) {
         // This loop is the measured kernel. It works on local copies, with
         // the limits as plain numbers, so that all stay in registers.
-
         let shooters = self.plan.shooters.unwrap_or(u64::MAX);
         let width = self.rolls.len();
         let mut now = *session;
