@@ -125,7 +125,8 @@ fn every_built_in_scales_to_stakes_that_pay_in_full() {
         let name = entry["name"].as_str().unwrap();
         let run = |unit| {
             json(&format!(
-                "craps replay {name} --unit {unit} --bankroll 1M --seed 1 --rolls 60"
+                "craps replay {name} --unit {unit} --bankroll 1M --seed 1 \
+                 --rolls 60"
             ))
         };
         let last = |unit| run(unit)["rolls"][59]["profit"].as_i64().unwrap();

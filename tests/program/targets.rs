@@ -5,7 +5,8 @@ use crate::user::{User, assert_near, assert_plausible, json, list, rows};
 #[test]
 fn a_flat_bettor_doubles_a_bankroll_as_in_the_gamblers_ruin() {
     let report = json(
-        "craps session pass --bankroll 100 --target 200 --sessions 2000 --seed 1",
+        "craps session pass --bankroll 100 --target 200 --sessions 2000 \
+         --seed 1",
     );
     let target = &report["strategies"][0]["target"];
     let ratio = (251.0_f64 / 244.0).powi(10);

@@ -63,7 +63,9 @@ impl Question {
         }
         let sessions = totals.first().map(|totals| totals.sessions);
         let mut fans = Vec::new();
-        if let (true, Some(simulation)) = (self.fans, simulation) {
+        if self.fans
+            && let Some(simulation) = simulation
+        {
             let horizon = horizon(&self.plan, &summaries);
             let played = simulation.run(sessions.unwrap_or_default());
             for &player in &players {

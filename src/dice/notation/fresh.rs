@@ -103,7 +103,8 @@ fn within<'a>(node: &'a Node, child: &Node, outer: Context<'a>) -> Context<'a> {
         }
         Node::Until { place, .. } => context.repeater = Some(*place),
         Node::Group(group) => {
-            if matches!(&group.members, Members::Repeated { roll, .. } if is(roll))
+            if let Members::Repeated { roll, .. } = &group.members
+                && is(roll)
             {
                 context.repeater = Some(group.place);
             }

@@ -194,7 +194,10 @@ pub(super) struct Binding {
 impl Binding {
     /// Names a roll for a body.
     pub fn new(name: Name, roll: Node, body: Node) -> Self {
-        let is_it = |node: &Node| matches!(node, Node::Name(used) if used.slot == name.slot);
+        let is_it = |node: &Node| match node {
+            Node::Name(used) => used.slot == name.slot,
+            _ => false,
+        };
         let reads_members = body.nodes().into_iter().any(|node| match node {
             Node::Query(query) => is_it(&query.pool),
             Node::Let(alias) => alias.reads_members && is_it(&alias.roll),

@@ -36,8 +36,8 @@ impl GameDice for SeatDice {
     #[inline(always)]
     fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]) {
         let dice = &mut self.seats[seat];
-        if let (true, [first, second]) =
-            (sides == u32::from(SIDES), &mut *faces)
+        if sides == u32::from(SIDES)
+            && let [first, second] = faces
         {
             let Pair(pair) = dice.pair();
             *first = pair[0].into();

@@ -183,7 +183,8 @@ fn verdict(summary: &SessionSummary) -> String {
     }
     if let Some(target) = &summary.target {
         return format!(
-            "{name} leaves with the target in {} of sessions and is ruined in {}",
+            "{name} leaves with the target in {} of sessions and is \
+             ruined in {}",
             percent(target.best(), 1),
             percent(ruined.best(), 1)
         );

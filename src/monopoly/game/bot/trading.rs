@@ -91,7 +91,7 @@ impl Bot<'_> {
         }
         let theirs = Gain::of(table, offer);
         let own = Gain::of(table, &offer.reversed());
-        // The price changes what each side can build, so it is found by halving.
+        // The price changes what each side can build, so halving finds it.
         let mut low = -self.spare_cash(table, offer.partner).max(0) as f64;
         let mut high = table.seats[offer.proposer].cash as f64;
         if !self.suits(own.with(high), theirs.with(-high)) {
