@@ -18,7 +18,7 @@ use serde_json::Value;
 use peers::{Peers, output};
 
 /// How often each thing is timed.
-const TRIES: usize = 7;
+const TRIES: usize = 3;
 const MILLISECOND: f64 = 1e-3;
 /// The instruction sets to try, and how many times less work each gets.
 const SETS: [(&str, u64); 6] = [

@@ -45,7 +45,7 @@ fn reading_cash() -> Result<()> {
     let (recipes, _) = rest.split_once("```").context("no end to them")?;
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(folder.join("recipes.toml"), recipes)?;
-    let arguments = "craps session recipes.toml --sessions 500k --threads 1";
+    let arguments = "craps session recipes.toml --sessions 300k --threads 1";
     let rates = best(|| {
         let own = rate_of(arguments, "", "/strategies/0/rolls")?;
         Ok(vec![own, rate(|| Ok(plain::craps() * ROLLS_PER_GAME))?])

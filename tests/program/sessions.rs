@@ -114,7 +114,7 @@ fn a_skewed_profit_draws_a_note() {
 fn every_built_in_strategy_prints_and_reads_back() {
     let user = User::new();
     let names = rows(&user.text("craps strategies --format csv"));
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 19);
     for name in names.iter().map(|row| &row["name"]) {
         user.save("mine.toml", user.text(&format!("craps strategies {name}")));
         let replay = |name| user.json(&format!("craps replay {name} --seed 1"));
