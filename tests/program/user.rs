@@ -100,9 +100,10 @@ pub fn rows(text: &str) -> Vec<Row> {
     reader.deserialize().map(Result::unwrap).collect()
 }
 
-/// The text of a file of outside figures.
+/// The text of a file of outside figures, whatever its line endings.
 pub fn data(name: &str) -> String {
-    std::fs::read_to_string(format!("{ROOT}/tests/data/{name}")).unwrap()
+    let path = format!("{ROOT}/tests/data/{name}");
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
 }
 
 /// A decimal or a fraction.
