@@ -310,24 +310,6 @@ impl CheckedExpression {
                 _ => matches!(node, Node::Until { .. }),
             })
     }
-
-    /// The ways its dice can fall, if it always throws the same dice and
-    /// the ways fit a `u32`.
-    pub fn ways(&self) -> Option<u32> {
-        let is_arithmetic = |node: &&Node| {
-            matches!(
-                node,
-                Node::Number(_) | Node::Dice(_) | Node::Binary { .. }
-            )
-        };
-        if !self.tree.nodes().iter().all(is_arithmetic) {
-            return None;
-        }
-        self.tree.pools().iter().try_fold(1_u32, |ways, pool: &&Pool| {
-            let count = pool.count.number().filter(|_| pool.is_fixed())?;
-            ways.checked_mul(pool.die.sides().checked_pow(count as u32)?)
-        })
-    }
 }
 
 /// Where the `rest` of some `code` stands, if that is a file or has several

@@ -274,21 +274,6 @@ impl<S: Dialect> Pool<S> {
         selections.is_empty().then_some((*count as usize, *sides))
     }
 
-    /// Whether each die is thrown just once.
-    pub fn is_fixed(&self) -> bool {
-        let Self {
-            place: _,
-            count: _,
-            die: _,
-            reroll,
-            explosion,
-            clamp: _,
-            selections: _,
-            scoring: _,
-        } = self;
-        reroll.is_none() && explosion.is_none()
-    }
-
     /// Whether its dice explode into themselves.
     pub fn compounds(&self) -> bool {
         self.explodes_as(ExplosionKind::Compounding)

@@ -5,6 +5,7 @@ mod automaton;
 mod bins;
 mod counts;
 pub mod fairness;
+mod handful;
 pub mod headline;
 pub mod pairs;
 pub mod question;

@@ -5,20 +5,17 @@ use fearless_simd::Level;
 
 use super::automaton::Automaton;
 use super::counts::{Counts, RollObserver, Round};
+use super::handful::HandfulDice;
 use super::two_dice::{self, STREAM_BYTES};
 use crate::dice::lanes::STREAMS;
 use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::roller::{RollStep, Roller, Thrown};
 use crate::dice::pair::Pair;
 use crate::dice::seeded::{NEVER_FAIL, SeededDice};
-use crate::dice::source::{DiceError, DiceSource, ProgramFault};
+use crate::dice::source::{DiceError, ProgramFault};
 use crate::sim::run::Run;
 
-/// Dice with no more ways to fall than this are thrown by one number.
-const FEW_WAYS: u32 = 1 << 16;
-/// The rounds in a block of such dice.
-const PACKED_ROUNDS: u64 = 1 << 20;
-/// The dice thrown in a block of any others.
+/// The dice thrown in a block of any expression but `2d6`.
 const BLOCK_THROWS: u64 = 1 << 18;
 
 /// How random numbers become dice. It is part of what a seed means.
@@ -26,24 +23,18 @@ const BLOCK_THROWS: u64 = 1 << 18;
 enum Sampling {
     /// `2d6`: a byte for both dice.
     Pair,
-    /// One number, below so many ways, for all the dice.
-    Packed(u32),
-    /// A number for each die, and so many rounds in a block.
-    PerDie(u64),
+    /// A number for each handful, and so many rounds in a block.
+    Handfuls(u64),
 }
 
 impl Sampling {
     /// The way that suits these expressions.
     fn of(expressions: &[CheckedExpression]) -> Self {
-        if let [only] = expressions {
-            if only.is_pair() {
-                return Self::Pair;
-            } else if let Some(ways @ ..=FEW_WAYS) = only.ways() {
-                return Self::Packed(ways);
-            }
+        if matches!(expressions, [only] if only.is_pair()) {
+            return Self::Pair;
         }
         let throws: u64 = expressions.iter().map(|e| e.throws + 1).sum();
-        Self::PerDie((BLOCK_THROWS / throws).max(1))
+        Self::Handfuls((BLOCK_THROWS / throws).max(1))
     }
 }
 
@@ -65,10 +56,6 @@ pub(super) fn count_fast_by_block(
     mut after_block: impl FnMut(&Counts) + Send,
 ) -> Result<Counts, ProgramFault> {
     let sampling = Sampling::of(expressions);
-    let table = match sampling {
-        Sampling::Packed(ways) => totals_by_way(&expressions[0], ways),
-        _ => Vec::new(),
-    };
     let roller =
         BlockRoller { expressions, sampling, run, records_dice: false };
     let automaton = roller.automaton(run.count);
@@ -76,11 +63,10 @@ pub(super) fn count_fast_by_block(
         (Sampling::Pair, _) => {
             Ok(two_dice::count_block(level, run.seed, block))
         }
-        (Sampling::Packed(_), _) => Ok(count_packed(&table, run, block)),
-        (Sampling::PerDie(size), Some(automaton)) => {
+        (Sampling::Handfuls(size), Some(automaton)) => {
             roller.count_side_by_side(automaton, level, run, block, size)
         }
-        (Sampling::PerDie(size), None) => {
+        (Sampling::Handfuls(size), None) => {
             let span = run.span(block, size);
             roller.count(block, span.end - span.start)
         }
@@ -148,7 +134,7 @@ impl BlockRoller<'_> {
         const SHARE: u64 = 8;
         /// And no longer than rolling so many dice: under a second.
         const WORK: u64 = 30_000_000;
-        let Sampling::PerDie(size) = self.sampling else { return None };
+        let Sampling::Handfuls(size) = self.sampling else { return None };
         if self.expressions.iter().any(CheckedExpression::is_program) {
             return None;
         }
@@ -199,19 +185,15 @@ impl BlockRoller<'_> {
         most: u64,
         mut each: impl FnMut(&[Thrown], &[RollStep], &[i64]) -> Result<(), E>,
     ) -> Result<Vec<u64>, E> {
-        let rounds = match self.sampling {
-            Sampling::Pair => {
-                for pair in pairs(self.run.seed, block).take(most as usize) {
-                    let Pair(faces) = pair;
-                    let dice = faces.map(|face| Thrown::showing(face.into()));
-                    each(&dice, &[], &[pair.total().into()])?;
-                }
-                return Ok(Vec::new());
-            }
-            Sampling::Packed(_) => PACKED_ROUNDS,
-            Sampling::PerDie(rounds) => rounds,
-        };
-        self.roll_rounds(block, rounds.min(most), each)
+        if let Sampling::Handfuls(rounds) = self.sampling {
+            return self.roll_rounds(block, rounds.min(most), each);
+        }
+        for pair in pairs(self.run.seed, block).take(most as usize) {
+            let Pair(faces) = pair;
+            let dice = faces.map(|face| Thrown::showing(face.into()));
+            each(&dice, &[], &[pair.total().into()])?;
+        }
+        Ok(Vec::new())
     }
 
     /// As `roll`, for so many `rounds` of the roller. A block of programs may
@@ -222,7 +204,7 @@ impl BlockRoller<'_> {
         rounds: u64,
         mut each: impl FnMut(&[Thrown], &[RollStep], &[i64]) -> Result<(), E>,
     ) -> Result<Vec<u64>, E> {
-        let mut dice = SeededDice::stream(self.run.seed, block);
+        let mut dice = HandfulDice::stream(self.run.seed, block);
         let mut rollers = [Roller::totals_only(), Roller::totals_only()];
         if self.records_dice {
             rollers[0] = Roller::default();
@@ -233,18 +215,14 @@ impl BlockRoller<'_> {
         for _ in 0..rounds {
             for (place, expression) in self.expressions.iter().enumerate() {
                 let roller = &mut rollers[place.min(1)];
-                let total = if let Sampling::Packed(ways) = self.sampling {
-                    roller.roll(expression, &mut PackedDice(dice.below(ways)))
-                } else {
-                    roller.roll(expression, &mut dice)
-                };
-                totals[place] = match total {
+                totals[place] = match roller.roll(expression, &mut dice) {
                     Err(DiceError::Program(fault)) => return Err(fault.into()),
                     total => total.expect(NEVER_FAIL),
                 };
                 discarded[place] += roller.discarded();
                 steps += roller.steps_taken();
             }
+            dice.end_round();
             each(rollers[0].thrown(), rollers[0].steps(), &totals)?;
             if steps > BLOCK_THROWS && self.run.watcher.interrupted() {
                 break;
@@ -261,39 +239,6 @@ fn pairs(seed: u64, block: u64) -> impl Iterator<Item = Pair> {
         let mut dice = SeededDice::stream(seed, stream);
         (0..STREAM_BYTES).filter_map(move |_| Pair::from_byte(dice.byte()))
     })
-}
-
-/// Dice that have fallen in the way with this number: each is one digit.
-struct PackedDice(u32);
-
-impl DiceSource for PackedDice {
-    fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
-        let face = self.0 % sides + 1;
-        self.0 /= sides;
-        Ok(face)
-    }
-}
-
-/// What the roller makes of each way that the dice can fall.
-fn totals_by_way(expression: &CheckedExpression, ways: u32) -> Vec<i64> {
-    let mut roller = Roller::default();
-    let total =
-        |way| roller.roll(expression, &mut PackedDice(way)).expect(NEVER_FAIL);
-    (0..ways).map(total).collect()
-}
-
-/// Throws a block of packed dice, and looks their totals up afterwards.
-fn count_packed(totals: &[i64], run: &Run, block: u64) -> Counts {
-    let mut dice = SeededDice::stream(run.seed, block);
-    let mut seen = vec![0_u32; totals.len()];
-    for _ in run.span(block, PACKED_ROUNDS) {
-        seen[dice.below(totals.len() as u32) as usize] += 1;
-    }
-    let mut counts = Counts::new(1);
-    for (&total, times) in totals.iter().zip(seen) {
-        counts.add(&[total], times.into());
-    }
-    counts
 }
 
 #[cfg(test)]

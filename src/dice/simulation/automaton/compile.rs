@@ -1,26 +1,29 @@
 //! Finds an automaton's states by giving the roller too few dice, and asking
-//! it where it stopped.
+//! it where it stopped. Then joins those single dice into handfuls.
 
 use std::collections::BTreeMap;
 
-use super::{Automaton, FaceEdge, RoundEnd, Strides};
+use super::{Automaton, LaneRow, TableState, UNKNOWN};
 use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::roller::{RollProgress, Roller};
+use crate::dice::simulation::handful::Handful;
 use crate::dice::source::{DiceError, DiceSource};
 use crate::sim::chain::Numbering;
 
 /// The state before the first die of a round.
 const START: usize = 0;
-/// The most edges in a table: past this it is no quicker than the roller.
+/// The most edges for single dice, each of which the roller must find.
 const EDGES: usize = 1 << 18;
-/// The most strides in a table, which should stay in a fast cache.
-const STRIDES: usize = 1 << 14;
+/// The most edges for handfuls: 16 MB.
+const HANDFUL_EDGES: usize = 1 << 23;
 /// A state that is reached less often than this at some die of a round is
 /// not followed from there.
 const UNLIKELY: f64 = 1e-13;
 /// Finding an edge takes about as long as rolling so many dice, besides the
 /// dice that lead to it.
 const EDGE_WORK: u64 = 20;
+/// So many edges for handfuls take as long to write as a die takes to roll.
+const EDGES_PER_WORK: u64 = 2;
 
 /// Dice that show some faces and then run out.
 struct Script<'a> {
@@ -83,9 +86,7 @@ impl Automaton {
             return None;
         };
         compiler.explore()?;
-        let mut automaton = compiler.table()?;
-        automaton.strides = compiler.strides(&automaton.edges);
-        Some(automaton)
+        compiler.table()
     }
 }
 
@@ -143,56 +144,64 @@ impl Compiler<'_> {
         (self.edges <= EDGES).then_some(FaceTarget::State(number))
     }
 
-    /// The table of single dice. An unknown edge goes back to the start.
+    /// The table of handfuls, from the states at which one can begin.
     fn table(&self) -> Option<Automaton> {
-        let mut entries = Vec::new();
-        let mut next = 0;
-        for state in &self.states {
-            let width = u16::try_from(state.sides).ok()?;
-            entries.push(FaceEdge { next, width, rounds: 0 });
-            next += state.sides;
-        }
-        let restart = FaceEdge { rounds: 1, ..entries[START] };
-        let faces = self.states.iter().flat_map(|state| {
-            (0..state.sides as usize).map(|face| state.targets.get(face))
-        });
-        let cells = faces.map(|target| match target {
-            Some(&FaceTarget::State(to)) => (entries[to], RoundEnd::GoesOn),
-            Some(&FaceTarget::Totals(index)) => {
-                (restart, RoundEnd::With(index as u32))
-            }
-            None => (restart, RoundEnd::Unknown),
-        });
-        let (edges, endings) = cells.unzip();
         let totals = self.totals.states().to_vec();
-        let first_sides = restart.width;
-        Some(Automaton { edges, first_sides, endings, totals, strides: None })
-    }
-
-    /// The table of as many dice at once as fit, if all have the same sides.
-    fn strides(&self, singles: &[FaceEdge]) -> Option<Strides> {
-        let sides = self.states[START].sides;
-        if sides == 1 || self.states.iter().any(|state| state.sides != sides) {
-            return None;
-        }
-        let room = (STRIDES / self.states.len()) as u32;
-        let dice = room.max(sides).ilog(sides);
-        let ways = sides.pow(dice);
-        let mut strides =
-            Strides { dice: dice as usize, sides, ways, edges: Vec::new() };
-        let stride = |index| {
-            let path =
-                || strides.path(index, singles).map(|edge| singles[edge]);
-            let last = path().last().expect("a stride has a die");
-            let rounds = path().map(|edge| edge.rounds).sum();
-            FaceEdge {
-                next: last.next / sides * ways,
-                width: ways as u16,
-                rounds,
-            }
+        let mut table = TableWriter {
+            states: &self.states,
+            ends: 1 + totals.len(),
+            starts: Numbering::of([START]),
+            edges: Vec::new(),
         };
-        let edges = (0..self.states.len() * ways as usize).map(stride);
-        strides.edges = edges.collect();
-        Some(strides)
+        let affordable = self.work_left.saturating_mul(EDGES_PER_WORK);
+        let room = affordable.min(HANDFUL_EDGES as u64) as usize;
+        let mut within = Vec::new();
+        while let Some(&state) = table.starts.states().get(within.len()) {
+            let handful = Handful::of(self.states[state].sides);
+            let first_edge = table.edges.len() as u32;
+            table.write(FaceTarget::State(state), handful)?;
+            if table.edges.len() > room {
+                return None;
+            }
+            let visits = LaneRow::default();
+            within.push(TableState { first_edge, ways: handful.ways, visits });
+        }
+        let states = [vec![within[START]; table.ends], within].concat();
+        Some(Automaton { states, edges: table.edges, totals })
+    }
+}
+
+/// The edges for handfuls that are written so far.
+struct TableWriter<'a> {
+    states: &'a [RollState],
+    /// How many of the table's states end a round.
+    ends: usize,
+    /// The states at which a handful begins.
+    starts: Numbering<usize>,
+    edges: Vec<u16>,
+}
+
+impl TableWriter<'_> {
+    /// Writes an edge for each way that the `rest` of a handful can fall, once
+    /// its first dice have led to a `target`. `None` if the states are too
+    /// many.
+    fn write(&mut self, target: FaceTarget, rest: Handful) -> Option<()> {
+        let Handful { sides, dice, ways } = rest;
+        let next = match target {
+            FaceTarget::Totals(index) => 1 + index,
+            FaceTarget::State(number) => match &self.states[number] {
+                state if state.targets.is_empty() => UNKNOWN,
+                state if state.sides == sides && dice > 0 => {
+                    let ways = ways / sides;
+                    let rest = Handful { sides, dice: dice - 1, ways };
+                    let mut targets = state.targets.iter();
+                    return targets.try_for_each(|&to| self.write(to, rest));
+                }
+                _ => self.ends + self.starts.number(number),
+            },
+        };
+        let next = u16::try_from(next).ok()?;
+        self.edges.extend(std::iter::repeat_n(next, ways as usize));
+        Some(())
     }
 }

@@ -4,12 +4,12 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::{Automaton, LaneRow};
-use crate::dice::SeededDice;
 use crate::dice::lanes::instruction_sets;
 use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::roller::Roller;
 use crate::dice::notation::tests::{accepted, seeded};
 use crate::dice::simulation::counts::Counts;
+use crate::dice::simulation::handful::HandfulDice;
 
 const FIRST_BLOCK: u64 = 16;
 
@@ -22,10 +22,11 @@ fn rolled(
     let mut counts = Counts::new(expressions.len());
     let mut roller = Roller::default();
     for (block, rounds) in (FIRST_BLOCK..).zip(rounds) {
-        let mut dice = SeededDice::stream(seed, block);
+        let mut dice = HandfulDice::stream(seed, block);
         for _ in 0..rounds {
             let roll = |expression| roller.roll(expression, &mut dice).unwrap();
             counts.add(&Vec::from_iter(expressions.iter().map(roll)), 1);
+            dice.end_round();
         }
     }
     counts
