@@ -3,7 +3,7 @@
 //! Cash moves in steps of a dollar, or of more where every payout allows.
 //! A level is cash counted in those steps, and stakes are counted in chips.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::question::GoalQuestion;
 use crate::craps::table::bet::{Bet, Line};
@@ -118,6 +118,13 @@ pub(super) struct Odds {
     most: Vec<usize>,
 }
 
+impl Odds {
+    /// The levels won by each stake that a `flat` bet allows, from none up.
+    pub fn allowed(&self, flat: usize) -> &[usize] {
+        self.winnings.get(..=self.most[flat]).unwrap_or(&self.winnings)
+    }
+}
+
 /// The levels of a question, and its bets.
 pub(super) struct Choices {
     /// The dollars from one level to the next.
@@ -195,7 +202,7 @@ impl Choices {
     }
 
     /// The levels at which a player can bet and still needs to.
-    pub fn levels(&self) -> std::ops::Range<usize> {
+    pub fn levels(&self) -> Range<usize> {
         self.least * self.chip..self.target
     }
 
@@ -203,6 +210,18 @@ impl Choices {
     pub fn flats(&self, level: usize) -> RangeInclusive<usize> {
         let enough = (self.target - level).div_ceil(self.chip).max(self.least);
         self.least..=enough.min(self.most).min(level / self.chip)
+    }
+
+    /// The flat bets worth making at some level.
+    pub fn all_flats(&self) -> impl Iterator<Item = usize> {
+        let flats = self.least..=self.most;
+        flats.take_while(|&flat| !self.levels_for(flat).is_empty())
+    }
+
+    /// The levels whose `flats` have this one.
+    pub fn levels_for(&self, flat: usize) -> Range<usize> {
+        let less = if flat > self.least { flat - 1 } else { 0 };
+        flat * self.chip..self.target.saturating_sub(less * self.chip)
     }
 
     /// The levels that the odds win, for each stake worth making from none up.

@@ -11,4 +11,5 @@ mod levels;
 pub mod plan;
 mod play;
 pub mod question;
+mod search;
 mod solve;

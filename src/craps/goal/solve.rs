@@ -3,13 +3,10 @@
 //! a question is small enough for it.
 
 use super::choices::{Choices, GoalChoice};
-use super::levels::{self, Moves, NEGLIGIBLE};
+use super::levels::{self, Moves};
 use super::question::{GoalError, GoalQuestion};
+use super::search::BetSearch;
 use crate::craps::limits;
-
-/// A bet is better only if it adds this share to the chance. Less may be an
-/// error of rounding.
-const BETTER: f64 = 1e-12;
 
 /// A plan and its chances, by level.
 pub(super) struct Solution {
@@ -33,8 +30,9 @@ impl Solution {
     pub fn best(choices: &Choices) -> Self {
         let mut solution = Self::boldest(choices);
         loop {
-            levels::evaluate(&solution.moves(choices), &mut solution.chances);
-            if !solution.improve(choices) {
+            let moves = solution.moves(choices);
+            levels::evaluate(&moves, &mut solution.chances);
+            if !solution.improve(choices, &moves) {
                 return solution;
             }
         }
@@ -48,59 +46,18 @@ impl Solution {
         self.plan.iter().enumerate().map(moves).collect()
     }
 
-    /// Takes the best bet at each level, and says whether any was better.
-    fn improve(&mut self, choices: &Choices) -> bool {
-        let mut improved = false;
-        for level in choices.levels() {
-            let Some(held) = self.plan[level] else { continue };
-            let moves = choices.moves(level, &held);
-            let mut best = levels::average(&moves, &self.chances);
-            for side in 0..choices.sides.len() {
-                for flat in choices.flats(level) {
-                    let mut choice = GoalChoice { side, flat, ..held };
-                    let chance = self.choose_odds(choices, level, &mut choice);
-                    if chance > best + BETTER * best + NEGLIGIBLE {
-                        best = chance;
-                        self.plan[level] = Some(choice);
-                        improved = true;
-                    }
-                }
-            }
-            self.chances[level] = best;
+    /// Takes the best bet at each level, and says whether any was better than
+    /// the one that makes these `moves`.
+    fn improve(&mut self, choices: &Choices, moves: &[Moves]) -> bool {
+        let chances = &self.chances;
+        let held = moves.iter().map(|moves| levels::average(moves, chances));
+        let mut best = Vec::from_iter(held);
+        let better = BetSearch { choices, chances }.better_bets(&mut best);
+        for (held, better) in self.plan.iter_mut().zip(&better) {
+            *held = better.or(*held);
         }
-        improved
-    }
-
-    /// Gives a flat bet its best odds, and returns the chance with those.
-    fn choose_odds(
-        &self,
-        choices: &Choices,
-        level: usize,
-        choice: &mut GoalChoice,
-    ) -> f64 {
-        let side = &choices.sides[choice.side];
-        let stake = choice.flat * choices.chip;
-        let above = &self.chances[(level + stake).min(choices.target)..];
-        let below = &self.chances[..=level - stake];
-        let mut chance = side.chances.wins * above[0]
-            + side.chances.loses * below[level - stake];
-        for (kind, point) in side.chances.points.iter().enumerate() {
-            let odds = &side.odds[kind];
-            let mut best = -1.0;
-            let mut lost = level - stake;
-            let winnings = choices.winnings(odds, level, choice.flat);
-            for (chips, &won) in winnings.iter().enumerate() {
-                let with_these = point.wins * above.get(won).unwrap_or(&1.0)
-                    + point.loses * below[lost];
-                if with_these > best {
-                    best = with_these;
-                    choice.odds[kind] = chips;
-                }
-                lost = lost.saturating_sub(choices.chip);
-            }
-            chance += best;
-        }
-        chance
+        self.chances[..choices.target].copy_from_slice(&best);
+        better.iter().any(Option::is_some)
     }
 }
 
