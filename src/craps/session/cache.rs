@@ -11,8 +11,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
+use super::bettings::{BettingKey, Bettings, Placed};
 use super::engine::{
     Change, EngineError, ReferenceEngine, Result, SessionEngine, Step,
 };
@@ -31,7 +30,7 @@ use crate::sim::chain::Numbering;
 /// The states that an exact session may visit.
 pub(super) const SOLVED_STATES: usize = 8000;
 /// Bettings remembered for each state that there is room for.
-const BETTINGS_PER_STATE: usize = 8;
+const BETTINGS_PER_STATE: usize = 4;
 /// Marks a byte that rolls no dice, or a way that never comes.
 const SKIP: u8 = u8::MAX;
 
@@ -52,13 +51,6 @@ impl Transition {
         let Self { gain, wagered, expected_loss, seven_out, .. } = *self;
         Step { gain, wagered, expected_loss, seven_out, short: false }
     }
-}
-
-/// What a round of betting, or taking bets down, leads to.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Placed {
-    pub state: u32,
-    pub change: Change,
 }
 
 /// Why a state has no funded row: one that holds whenever the cash covers
@@ -115,8 +107,7 @@ pub(super) struct StepCache<'a> {
     /// By state: the profits at which its funded row may be used. With no
     /// row they start at `i64::MAX`, which saves the measured loop a test.
     profits: Vec<Range<i64>>,
-    /// By state, profit, and whether notes were recorded.
-    bettings: FxHashMap<(u32, i64, bool), Result<Placed, Halt>>,
+    bettings: Bettings,
     /// Whether any betting fell short of a bet, and yet played on.
     pub played_short: bool,
     /// Where the current session is.
@@ -145,7 +136,7 @@ impl<'a> StepCache<'a> {
             known: Vec::new(),
             rows: Vec::new(),
             profits: Vec::new(),
-            bettings: FxHashMap::default(),
+            bettings: Bettings::default(),
             played_short: false,
             at: 0,
         };
@@ -304,12 +295,9 @@ impl<'a> StepCache<'a> {
         profit: i64,
         stake_notes: Option<&mut StakeNotes>,
     ) -> Result<Result<Placed, Halt>> {
-        let key = (state, profit, stake_notes.is_some());
-        if let Some(&known) = self.bettings.get(&key) {
+        let key = BettingKey { state, profit, noted: stake_notes.is_some() };
+        if let Some(known) = self.bettings.get(key) {
             return Ok(known);
-        }
-        if self.bettings.len() >= BETTINGS_PER_STATE * self.room {
-            self.bettings.clear();
         }
         let mut engine = self.engine_at(state, profit);
         let betting = engine.bet(stake_notes)?;
@@ -319,7 +307,7 @@ impl<'a> StepCache<'a> {
             None => Ok(Placed { state: self.number(engine.state)?, change }),
         };
         self.played_short |= placed.is_ok() && change.short;
-        self.bettings.insert(key, placed);
+        self.bettings.insert(key, placed, BETTINGS_PER_STATE * self.room);
         Ok(placed)
     }
 
@@ -331,7 +319,8 @@ impl<'a> StepCache<'a> {
         profit: i64,
         stake_notes: &mut StakeNotes,
     ) -> Result<bool> {
-        if self.bettings.contains_key(&(self.at, profit, true)) {
+        let key = BettingKey { state: self.at, profit, noted: true };
+        if self.bettings.get(key).is_some() {
             return Ok(false);
         }
         let betting = self.engine_at(self.at, profit).bet(Some(stake_notes))?;
@@ -421,8 +410,9 @@ impl SessionEngine for StepCache<'_> {
         stake_notes: &mut StakeNotes,
     ) -> Result<Result<Step, Halt>> {
         let at = self.at as usize;
-        if self.known[at].funded.is_none()
-            && self.fund_if_covered(profit, stake_notes)?
+        if self.profits[at].contains(&profit)
+            || self.known[at].funded.is_none()
+                && self.fund_if_covered(profit, stake_notes)?
         {
             let column = usize::from(self.draw(dice));
             let edge = self.rows[at * self.rolls.len() + column];

@@ -37,7 +37,7 @@ impl From<Unsolved> for EngineError {
 pub(super) type Result<T, E = EngineError> = std::result::Result<T, E>;
 
 /// What betting, or taking bets down, does to the figures.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Change {
     /// The commission returned, less that paid.
     pub gain: i64,

@@ -4,6 +4,7 @@
 //! the rules step by step. `StepCache` remembers those steps, and is faster.
 
 pub mod bankroll;
+mod bettings;
 mod cache;
 pub(crate) mod compare;
 mod engine;

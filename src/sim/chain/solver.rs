@@ -70,15 +70,30 @@ impl<'a, C: Chance> Solver<'a, C> {
             terms: Vec::new(),
         };
         for block in &blocks {
-            for place in block.clone() {
-                budget.spend(solver.eliminate(
-                    place,
-                    block.start,
-                    &mut row,
-                )?)?;
-            }
+            solver.eliminate_block(block, &mut row, budget)?;
         }
         Ok(Self { blocks, ..solver })
+    }
+
+    /// Adds the equations of a `block`. It gives up as soon as a fair sample
+    /// of them shows that the rest will not fit the `budget`.
+    fn eliminate_block(
+        &mut self,
+        block: &Range<usize>,
+        row: &mut [C],
+        budget: &mut Budget,
+    ) -> Result<(), Unsolved> {
+        /// A sample is fair once it has taken one such part of the budget.
+        const SAMPLE_PARTS: u64 = 16;
+        let allowed = budget.left();
+        for (done, place) in (1..).zip(block.clone()) {
+            budget.spend(self.eliminate(place, block.start, row)?)?;
+            let work = allowed - budget.left();
+            if work > allowed / SAMPLE_PARTS {
+                budget.foresee(work / done * (block.len() as u64 - done))?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the equation for a `place` in a block that begins at `start`, and

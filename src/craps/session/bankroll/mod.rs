@@ -3,6 +3,7 @@
 //! Sessions are played with all the money there is, and each is measured by
 //! the least that would have done as well.
 
+mod alike;
 mod exact;
 mod simulate;
 
@@ -77,8 +78,9 @@ impl BankrollQuestion {
         sort_by_figure(&mut shares, |&share| share);
         shares.dedup();
         let highest = shares[shares.len() - 1];
-        let exact = chain
-            .and_then(|chain| Survival::of(&chain.states, self.rolls, highest));
+        let states = chain.map(|chain| alike::joined(&chain.states));
+        let exact =
+            states.and_then(|all| Survival::of(&all, self.rolls, highest));
         let run = simulation.map(|simulation| simulation.run(self.sessions));
         let simulated = run.map(|run| Needs::of(player, &plan, &run, observer));
         let simulated = simulated.transpose()?;

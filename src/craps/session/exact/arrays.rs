@@ -9,7 +9,8 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::bands::{Band, ProfitBands};
-use super::outcome::{ExactOutcome, SolvedSession, UNENDED, rolls_to_come};
+use super::foresight::{Foresight, Progress};
+use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
 use crate::craps::session::Plan;
 use crate::craps::session::cache::{SOLVED_STATES, StepCache};
 use crate::craps::session::engine::{EngineError, Result, SessionEngine};
@@ -93,7 +94,8 @@ impl<'a> ArraySolver<'a> {
         let mut to_bet = ProfitBands::default();
         let mut to_roll = ProfitBands::default();
         to_bet.add_cell(0, 0, 1.0)?;
-        for roll in 1..=rolls {
+        let mut foresight = Foresight::new(self.plan, self.budget);
+        for rolls in 1..=rolls {
             let before = self.budget.left();
             let mut going = 0.0;
             self.budget.spend(VISIT_WORK + self.cache.states() as u64)?;
@@ -105,8 +107,9 @@ impl<'a> ArraySolver<'a> {
             if going < UNENDED {
                 break;
             }
-            let to_come = rolls_to_come(self.plan, roll, going);
-            self.budget.foresee((before - self.budget.left()) * to_come)?;
+            let roll_work = before - self.budget.left();
+            foresight
+                .check(Progress { rolls, going, roll_work }, self.budget)?;
         }
         to_bet.drain(|state, band| {
             for (level, chance) in band.cells() {

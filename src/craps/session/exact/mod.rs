@@ -3,6 +3,7 @@
 
 mod arrays;
 mod bands;
+mod foresight;
 pub(super) mod long_run;
 pub(super) mod outcome;
 mod positions;

@@ -14,16 +14,6 @@ pub(super) struct SolvedSession {
     pub stake_notes: StakeNotes,
 }
 
-/// The rolls that are sure to follow so many `rolls`, after which this share
-/// of sessions is still `going`.
-pub(super) fn rolls_to_come(plan: &Plan, rolls: u64, going: f64) -> u64 {
-    /// If most sessions outlast some number of rolls, more than `UNENDED` of
-    /// them are taken to last this many times as many again.
-    const TAIL_FACTOR: u64 = 10;
-    let length = plan.cap_rolls(rolls + TAIL_FACTOR * rolls);
-    if 2.0 * going > 1.0 { length.saturating_sub(rolls) } else { 0 }
-}
-
 /// Means and chances over all sessions.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExactOutcome {

@@ -1,8 +1,10 @@
 //! A session as a chain of positions, each a state of the strategy and a
 //! profit. Its outcome is the sum of what every visit to a position adds.
 
-use super::outcome::{ExactOutcome, SolvedSession, UNENDED, rolls_to_come};
-use crate::craps::session::cache::{Placed, SOLVED_STATES, StepCache};
+use super::foresight::{Foresight, Progress};
+use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
+use crate::craps::session::bettings::Placed;
+use crate::craps::session::cache::{SOLVED_STATES, StepCache};
 use crate::craps::session::engine::{Result, SessionEngine};
 use crate::craps::session::{Ending, Plan};
 use crate::craps::strategy::player::{Bettor, Halt};
@@ -35,6 +37,7 @@ pub(super) fn forward(
     let mut chances = vec![1.0];
     let mut going = 1.0;
     let mut rolls = 0;
+    let mut foresight = Foresight::new(plan, budget);
     while going > UNENDED {
         if plan.rolls == Some(rolls) {
             chances = rules.stop_all(&mut session, &chances)?;
@@ -45,8 +48,8 @@ pub(super) fn forward(
         chances = session.advance(&chances, budget, step)?;
         going = chances.iter().sum();
         rolls += 1;
-        budget
-            .foresee(session.step_work() * rolls_to_come(plan, rolls, going))?;
+        let roll_work = session.step_work();
+        foresight.check(Progress { rolls, going, roll_work }, budget)?;
     }
     Ok(rules.solved(&visits))
 }
