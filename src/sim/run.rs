@@ -3,14 +3,14 @@
 //! A block depends on the seed and its own number alone, and blocks are
 //! merged in order, so the number of threads cannot change a result.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 /// Finished blocks that may wait for an earlier one, for each thread.
-const BACKLOG: u64 = 8;
+const BACKLOG: usize = 8;
 
 /// An observer that ignores what it is shown.
 pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
@@ -92,31 +92,45 @@ impl Run<'_> {
         if !self.continues(merge(0, play(0))?) {
             return Ok(());
         }
-        let queue = Queue::after_first_block(self, merge);
-        thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // A thread that cannot start leaves its share to the others.
-                let _ = thread::Builder::new()
-                    .spawn_scoped(scope, || queue.work(player()));
-            }
-            queue.work(play);
-        });
+        let queue = Queue::after_first_block(self, &mut merge);
+        let others = || queue.work(&mut player());
+        in_parallel(self.threads, &mut || queue.work(&mut play), &others);
         let state = queue.state.into_inner();
         state.unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
     }
 }
 
+/// Does its `own` work on this thread, and that of the `others` on the rest of
+/// the `threads`. It is not generic, so that it is compiled only once.
+fn in_parallel(
+    threads: usize,
+    own: &mut dyn FnMut(),
+    others: &(dyn Fn() + Sync),
+) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // A thread that cannot start leaves its share to the others.
+            let _ = thread::Builder::new().spawn_scoped(scope, others);
+        }
+        own();
+    });
+}
+
+/// Takes a block's number and result, and gives how much of the run is done.
+type Merge<'a, Block, E> =
+    &'a mut (dyn FnMut(u64, Block) -> Result<u64, E> + Send);
+
 /// Hands out block numbers and takes the results back.
-struct Queue<'a, Block, Merge, E> {
+struct Queue<'a, Block, E> {
     run: &'a Run<'a>,
-    state: Mutex<QueueState<Block, Merge, E>>,
+    state: Mutex<QueueState<'a, Block, E>>,
     changed: Condvar,
 }
 
 /// Ends the run if its thread panics, so that no other waits for its block.
-struct PanicGuard<'a, Block, Merge, E>(&'a Queue<'a, Block, Merge, E>);
+struct PanicGuard<'q, 'a, Block, E>(&'q Queue<'a, Block, E>);
 
-impl<Block, Merge, E> Drop for PanicGuard<'_, Block, Merge, E> {
+impl<Block, E> Drop for PanicGuard<'_, '_, Block, E> {
     fn drop(&mut self) {
         let Self(queue) = self;
         if let Ok(mut state) = queue.state.lock() {
@@ -127,28 +141,24 @@ impl<Block, Merge, E> Drop for PanicGuard<'_, Block, Merge, E> {
 }
 
 /// What the threads share, behind the queue's lock.
-struct QueueState<Block, Merge, E> {
-    handed_out: u64,
+struct QueueState<'a, Block, E> {
     merged: u64,
-    waiting: BTreeMap<u64, Block>,
-    merge: Merge,
+    /// From the next block to merge on; `None` for one that is being played.
+    waiting: VecDeque<Option<Block>>,
+    merge: Merge<'a, Block, E>,
     end: Option<Result<(), E>>,
 }
 
-impl<'a, Block, Merge, E> Queue<'a, Block, Merge, E>
-where
-    Merge: FnMut(u64, Block) -> Result<u64, E>,
-{
+impl<'a, Block, E> Queue<'a, Block, E> {
     /// A queue that begins at block 1.
-    fn after_first_block(run: &'a Run<'a>, merge: Merge) -> Self {
-        let waiting = BTreeMap::new();
-        let state =
-            QueueState { handed_out: 1, merged: 1, waiting, merge, end: None };
+    fn after_first_block(run: &'a Run<'a>, merge: Merge<'a, Block, E>) -> Self {
+        let waiting = VecDeque::new();
+        let state = QueueState { merged: 1, waiting, merge, end: None };
         Self { run, state: Mutex::new(state), changed: Condvar::new() }
     }
 
     /// Plays blocks until the run ends.
-    fn work(&self, mut play: impl FnMut(u64) -> Block) {
+    fn work(&self, play: &mut dyn FnMut(u64) -> Block) {
         let _guard = PanicGuard(self);
         let mut finished = None;
         while let Some(number) = self.exchange(finished) {
@@ -160,28 +170,29 @@ where
     fn exchange(&self, finished: Option<(u64, Block)>) -> Option<u64> {
         let mut state = self.state.lock().ok()?;
         if let Some((number, block)) = finished {
-            state.waiting.insert(number, block);
+            let place = (number - state.merged) as usize;
+            state.waiting[place] = Some(block);
         }
         state.merge_ready(self.run);
         self.changed.notify_all();
-        let backlog = BACKLOG * self.run.threads as u64;
-        let too_far_ahead = |state: &mut QueueState<Block, Merge, E>| {
-            state.end.is_none() && state.handed_out > state.merged + backlog
+        let backlog = BACKLOG * self.run.threads;
+        let too_far_ahead = |state: &mut QueueState<Block, E>| {
+            state.end.is_none() && state.waiting.len() > backlog
         };
         let mut state = self.changed.wait_while(state, too_far_ahead).ok()?;
-        state.handed_out += 1;
-        state.end.is_none().then(|| state.handed_out - 1)
+        let number = state.merged + state.waiting.len() as u64;
+        state.waiting.push_back(None);
+        state.end.is_none().then_some(number)
     }
 }
 
-impl<Block, E, Merge: FnMut(u64, Block) -> Result<u64, E>>
-    QueueState<Block, Merge, E>
-{
+impl<Block, E> QueueState<'_, Block, E> {
     /// Merges every waiting block whose turn has come.
     fn merge_ready(&mut self, run: &Run) {
         while self.end.is_none()
-            && let Some(block) = self.waiting.remove(&self.merged)
+            && let Some(block) = self.waiting.front_mut().and_then(Option::take)
         {
+            self.waiting.pop_front();
             self.end = match (self.merge)(self.merged, block) {
                 Ok(done) if run.continues(done) => None,
                 end => Some(end.map(drop)),

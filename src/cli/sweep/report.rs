@@ -11,6 +11,7 @@ use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Figure, JsonObject, Page, Report};
 use dicesim::sim::Estimate;
+use dicesim::sim::sort_by_figure;
 use dicesim::text::user_text::clipped;
 use dicesim::text::words::{
     capitalised, commas, counted, listed, listed_briefly,
@@ -79,7 +80,10 @@ fn trends(runs: &[SweptRun]) -> Vec<Trend> {
         }
     }
     let measures = Vec::from_iter(trends.iter().map(|it| it.measure.clone()));
-    trends.sort_by_key(|it| measures.iter().position(|m| *m == it.measure));
+    sort_by_figure(&mut trends, |trend| {
+        measures.iter().take_while(|&other| *other != trend.measure).count()
+            as f64
+    });
     trends
 }
 

@@ -150,7 +150,9 @@ impl RuleSearch {
         let lists = (0..self.names).filter_map(|n| self.first_held(states, n));
         // Of splits that are as short, that by the fewest values reads best.
         let mut names = Vec::from_iter(0..self.names);
-        names.sort_by_cached_key(|&n| grouped(states, n).map(|all| all.len()));
+        sort_by_figure(&mut names, |&name| {
+            grouped(states, name).map_or(0.0, |groups| groups.len() as f64)
+        });
         let splits = names
             .into_iter()
             .filter_map(|name| self.split(states, name, depth.checked_sub(1)?));
@@ -302,10 +304,12 @@ fn within_ranges(name: usize, runs: Vec<(i64, i64, Vec<Rule>)>) -> Vec<Rule> {
 /// The simple ways to keep members of a `pool` in these `states`.
 fn ways_to_keep(states: &[PlayState], pool: usize) -> Vec<PlayAction> {
     let kept = states.iter().filter_map(|(_, pick)| members(&pick.choice));
-    let kept = BTreeSet::from_iter(kept.flatten().copied());
+    let kept = kept.flatten().copied();
     let mut actions = vec![PlayAction::AllOf(pool)];
-    actions.extend(kept.first().map(|&least| PlayAction::AtLeast(pool, least)));
-    actions.extend(kept.last().map(|&most| PlayAction::AtMost(pool, most)));
+    actions.extend(
+        kept.clone().min().map(|least| PlayAction::AtLeast(pool, least)),
+    );
+    actions.extend(kept.max().map(|most| PlayAction::AtMost(pool, most)));
     actions.push(PlayAction::LargestSet(pool));
     actions
 }

@@ -4,11 +4,14 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::cells;
 use super::header::{ColumnRole, Top};
 use super::request::{Expected, Selection};
 use super::rows::FileRow;
 use crate::dice::limits;
+use crate::sim::sort_by_figure;
 use crate::text::{Diagnostic, Offer, Result};
 
 /// So many numbers in order are not chance.
@@ -112,7 +115,7 @@ impl ColumnSample {
 
     /// Whether no number comes twice.
     fn is_distinct(&self) -> bool {
-        BTreeSet::from_iter(&self.numbers).len() == self.numbers.len()
+        FxHashSet::from_iter(&self.numbers).len() == self.numbers.len()
     }
 
     /// Whether its numbers are in order, up or down.
@@ -194,7 +197,7 @@ impl<'a> TableSample<'a> {
         };
         let found = reading.columns.len();
         let all = reading.columns.iter().chain(&reading.counts);
-        if BTreeSet::from_iter(all.clone()).len() < all.count() {
+        if FxHashSet::from_iter(all.clone()).len() < all.count() {
             Err(self.refusal("a column would be read twice.", Vec::new()))
         } else if reading.each || [1, self.expected.count()].contains(&found) {
             Ok(reading)
@@ -263,7 +266,7 @@ impl<'a> TableSample<'a> {
         let roll = |row: &&'a FileRow| {
             Vec::from_iter(values.iter().map(|&column| row.cell(column)))
         };
-        let rolls = BTreeSet::from_iter(self.rows.iter().map(roll));
+        let rolls = FxHashSet::from_iter(self.rows.iter().map(roll));
         match values[..] {
             [] => false,
             [only] => {
@@ -289,10 +292,10 @@ impl<'a> TableSample<'a> {
                 && column.meaning != ColumnRole::Count
         };
         let mut columns = Vec::from_iter(self.columns.iter().filter(is_values));
-        columns.sort_by_key(|column| match column.meaning {
-            ColumnRole::Index => 2,
-            ColumnRole::Unknown => 1,
-            _ => 0,
+        sort_by_figure(&mut columns, |column| match column.meaning {
+            ColumnRole::Index => 2.0,
+            ColumnRole::Unknown => 1.0,
+            _ => 0.0,
         });
         let dice = self.dice();
         if !chosen.is_empty() {

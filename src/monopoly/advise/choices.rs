@@ -1,7 +1,5 @@
 //! Names the plans that were played out, and ranks them.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 
 use super::Position;
@@ -12,6 +10,7 @@ use super::playout::{Start, TurnPlan};
 use super::position::level_in_words;
 use crate::monopoly::game::{Action, HOTEL, Set, Table};
 use crate::sim::Estimate;
+use crate::sim::sort_by_figure;
 use crate::text::words::{counted, joined, listed};
 
 /// The most houses on a street.
@@ -64,8 +63,8 @@ pub(super) fn ranked<'p>(
     outcomes: &Outcomes,
 ) -> Vec<&'p TurnPlan> {
     let mut ranked = Vec::from_iter(plans);
-    ranked.sort_by_key(|&plan| {
-        Reverse(outcomes.won(&Start::Plan(plan.clone()), position.seat))
+    sort_by_figure(&mut ranked, |&plan| {
+        -(outcomes.won(&Start::Plan(plan.clone()), position.seat) as f64)
     });
     ranked
 }

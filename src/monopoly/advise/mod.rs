@@ -141,12 +141,11 @@ impl<'a> AdviceQuestion<'a> {
     }
 
     /// The advice, with the games behind its `players` shown to a `listener`.
-    /// It is `None` if a game leaves the listener `failed`.
-    pub fn answer_for<L: Listener + Send>(
+    /// It is `None` if a game leaves the listener failed.
+    pub fn answer_for(
         &self,
         run: &Run,
-        listener: &mut L,
-        failed: impl Fn(&L) -> bool + Sync,
+        listener: &mut (dyn Listener + Send),
     ) -> Result<Option<Advice>> {
         let advice = self.without_games(Some(run))?;
         let offers = offers::repriced(self.position, &self.offers, run);
@@ -154,7 +153,7 @@ impl<'a> AdviceQuestion<'a> {
         let show = |number| {
             let game = (run.seed, number);
             self.position.play_out(&Start::Free, game, &mut *listener);
-            if failed(listener) { Err(()) } else { Ok(()) }
+            if listener.has_failed() { Err(()) } else { Ok(()) }
         };
         let outcomes = Outcomes::of(self.position, &starts, run, show).ok();
         Ok(outcomes.map(|outcomes| self.with_games(advice, &offers, &outcomes)))

@@ -10,6 +10,7 @@ use super::playout::Start;
 use crate::monopoly::game::expert::{TurnStage, crossing, list_offers};
 use crate::monopoly::game::{Set, Trade};
 use crate::sim::run::Run;
+use crate::sim::sort_by_figure;
 use crate::sim::{Estimate, Simulation};
 
 /// The most trades that are played out.
@@ -54,7 +55,7 @@ pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
             judged.push((gain, trade));
         }
     }
-    judged.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by_figure(&mut judged, |&(gain, _)| -f64::from(gain));
     let mut refusals = Vec::new();
     let mut trades = Vec::new();
     for (_, trade) in judged {
@@ -148,6 +149,6 @@ pub(super) fn proven(
     let mut offers = Vec::from_iter(trades.iter().map(offer));
     offers
         .retain(|it| is_clear_gain(&it.gain) && is_clear_gain(&it.their_gain));
-    offers.sort_by(|a, b| b.gain.seen().total_cmp(&a.gain.seen()));
+    sort_by_figure(&mut offers, |offer| -offer.gain.seen());
     offers
 }

@@ -5,6 +5,7 @@ use super::Position;
 use super::playout::{Start, TurnPlan, WayOut};
 use crate::monopoly::game::expert::{Judge, TurnStage};
 use crate::monopoly::game::{Action, JailChoice, Set, Table};
+use crate::sim::sort_by_figure;
 
 /// A plan that the judge puts this far below the best is hopeless.
 const HOPELESS: f32 = 0.06;
@@ -233,7 +234,7 @@ impl<'a> PlanSearch<'a> {
     /// At `most` so many that differ: the best of each family, and then the
     /// best of the rest that are not hopeless.
     fn best(mut self, most: usize) -> Vec<Vec<Action>> {
-        self.found.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        sort_by_figure(&mut self.found, |plan| -f64::from(plan.chance));
         let mut families = Vec::new();
         let mut leaders = Vec::new();
         let mut others = Vec::new();

@@ -4,6 +4,7 @@ use super::set::Set;
 use crate::monopoly::RuleSet;
 use crate::monopoly::returns::{Holding, Returns};
 use crate::monopoly::rules::{Kind, STREET_RENTS};
+use crate::sim::sort_by_figure;
 use crate::text::Result;
 
 const PERCENT: i64 = 100;
@@ -72,8 +73,7 @@ impl<'a> Board<'a> {
         let streets =
             (0..groups.len()).rev().filter(|&g| groups[g].has_streets);
         let mut dearest_first: Vec<_> = streets.collect();
-        dearest_first
-            .sort_by(|&a, &b| groups[b].price.total_cmp(&groups[a].price));
+        sort_by_figure(&mut dearest_first, |&g| -f64::from(groups[g].price));
         let land =
             (0..rules.squares.len()).map(|s| Land::of(rules, s)).collect();
         let usual_throw = rules.dice as i64 * (i64::from(rules.sides) + 1) / 2;

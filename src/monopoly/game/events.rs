@@ -195,13 +195,18 @@ pub trait Listener {
 
     /// Hears who won; nobody does at the round limit, but by a house rule.
     fn on_game_end(&mut self, _table: &Table, _winner: Option<usize>) {}
+
+    /// Whether it can follow no more games.
+    fn has_failed(&self) -> bool {
+        false
+    }
 }
 
 /// For a game of which only the outcome is wanted.
 impl Listener for () {}
 
 /// For a listener that follows more games than one.
-impl<L: Listener> Listener for &mut L {
+impl<L: Listener + ?Sized> Listener for &mut L {
     fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
         L::on_event(self, table, seat, event);
     }
@@ -212,5 +217,9 @@ impl<L: Listener> Listener for &mut L {
 
     fn on_game_end(&mut self, table: &Table, winner: Option<usize>) {
         L::on_game_end(self, table, winner);
+    }
+
+    fn has_failed(&self) -> bool {
+        L::has_failed(self)
     }
 }

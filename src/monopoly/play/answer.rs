@@ -33,12 +33,11 @@ impl PlayQuestion {
     }
 
     /// Plays the same games one after another, for a `listener`. It stops
-    /// early after a game that leaves the listener `failed`.
-    pub fn answer_for<L: Listener>(
+    /// early after a game that leaves the listener failed.
+    pub fn answer_for(
         &self,
         simulation: &Simulation,
-        listener: &mut L,
-        failed: impl Fn(&L) -> bool,
+        listener: &mut dyn Listener,
     ) -> Result<PlaySummary> {
         let board = Board::new(&self.rules)?;
         let setup = Setup::new(self, &board, simulation.seed)?;
@@ -46,7 +45,7 @@ impl PlayQuestion {
         let mut tally = Tally::new(self);
         loop {
             tally.add(self, &setup.play(tally.games, listener));
-            if failed(listener) || !run.continues(tally.games) {
+            if listener.has_failed() || !run.continues(tally.games) {
                 return Ok(PlaySummary::new(self, &tally));
             }
         }

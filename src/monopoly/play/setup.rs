@@ -31,7 +31,7 @@ impl<'a> Setup<'a> {
     pub fn play(
         &self,
         number: u64,
-        listener: &mut impl Listener,
+        listener: &mut (impl Listener + ?Sized),
     ) -> PlayedGame {
         let style_in = |seat| self.question.player_in(seat, number);
         let first_owners = vec![None; self.question.rules.groups.len()];
@@ -52,13 +52,13 @@ impl<'a> Setup<'a> {
 }
 
 /// Counts what the tally needs, and passes everything on to a `listener`.
-struct Counter<'a, L> {
+struct Counter<'a, L: ?Sized> {
     listener: &'a mut L,
     rolls: u64,
     first_owners: Vec<Option<usize>>,
 }
 
-impl<L: Listener> Listener for Counter<'_, L> {
+impl<L: Listener + ?Sized> Listener for Counter<'_, L> {
     #[inline(always)]
     fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
         match event {

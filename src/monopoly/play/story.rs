@@ -97,7 +97,8 @@ impl Story {
             question.cash.iter().map(|&c| vec![c]).collect();
         listener.is_out = vec![false; question.cash.len()];
         listener.high_rent = question.rules.amounts.salary;
-        let played = Setup::new(question, &board, seed)?.play(0, &mut listener);
+        let setup = Setup::new(question, &board, seed)?;
+        let played = setup.play(0, &mut listener as &mut dyn Listener);
         Ok(Self {
             winner: played.winner,
             is_at_limit: played.is_at_limit,

@@ -168,8 +168,7 @@ impl AdviseArgs {
             return Ok(question.answer(run.as_ref())?);
         };
         let mut writer = EventWriter::new(csv);
-        let failed = EventWriter::has_failed;
-        let advice = question.answer_for(&run, &mut writer, failed)?;
+        let advice = question.answer_for(&run, &mut writer)?;
         writer.finish()?;
         Ok(advice.expect("every row was written"))
     }

@@ -24,8 +24,7 @@ pub(super) fn play(
     csv: &mut Csv,
 ) -> Result<PlaySummary> {
     let mut writer = EventWriter::new(csv);
-    let failed = EventWriter::has_failed;
-    let summary = question.answer_for(simulation, &mut writer, failed)?;
+    let summary = question.answer_for(simulation, &mut writer)?;
     writer.finish()?;
     Ok(summary)
 }
@@ -44,12 +43,7 @@ impl<'a> EventWriter<'a> {
         Self { csv, game: 1, written: Ok(()) }
     }
 
-    /// Whether a row could not be written.
-    pub fn has_failed(&self) -> bool {
-        self.written.is_err()
-    }
-
-    /// Gives the error of that row, if there was one.
+    /// Gives the error of the row that could not be written, if any.
     pub fn finish(self) -> io::Result<()> {
         self.written
     }
@@ -79,6 +73,10 @@ impl<'a> EventWriter<'a> {
 }
 
 impl Listener for EventWriter<'_> {
+    fn has_failed(&self) -> bool {
+        self.written.is_err()
+    }
+
     fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
         if let Some(row) = EventRow::of(table.board.rules, event) {
             self.write(table, Some(seat), row);

@@ -8,6 +8,7 @@ use crate::craps::table::bet::Bet;
 use crate::craps::table::pays::{FIRE_POINTS, Pays};
 use crate::craps::table::wager::WORLD;
 use crate::files::toml::Document;
+use crate::sim::sort_by_figure;
 use crate::text::Result;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::commas;
@@ -40,7 +41,8 @@ pub(super) fn read(document: &Document, entries: &PayEntries) -> Result<Pays> {
     for (key, value) in entries {
         named.push((reader.bets(key)?, key, value));
     }
-    named.sort_by_key(|(bets, key, _)| (bets.len() == 1, key.span().start));
+    sort_by_figure(&mut named, |(_, key, _)| key.span().start as f64);
+    sort_by_figure(&mut named, |(bets, ..)| f64::from(bets.len() == 1));
     for (index, (bets, key, value)) in named.iter().enumerate() {
         if named[..index].iter().any(|earlier| earlier.0 == *bets) {
             let name = quoted(key.get_ref());

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use crate::sim::sort_by_figure;
 use crate::text::Diagnostic;
 use crate::text::scanner::Scanner;
 use crate::text::words::{joined, listed};
@@ -103,7 +104,7 @@ impl Doubt {
         edits: impl IntoIterator<Item = Edit>,
     ) -> Self {
         let mut edits = Vec::from_iter(edits);
-        edits.sort_by_key(|(places, _)| places.start);
+        sort_by_figure(&mut edits, |(places, _)| places.start as f64);
         if !edits.is_empty() {
             self.readings.push(Interpretation { meaning, edits });
         }

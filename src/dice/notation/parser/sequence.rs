@@ -9,6 +9,7 @@ use crate::dice::notation::modifiers::{
     ExplosionKind, FaceTest, KeepOrDrop, Scoring,
 };
 use crate::dice::notation::sugar::SyntaxPool;
+use crate::sim::sort_by_figure;
 use crate::text::scanner::Scanner;
 
 const UNMARKED: &str = "just roll the dice";
@@ -144,7 +145,7 @@ impl Sequence<'_> {
             return None;
         }
         let mut sorted = Vec::from_iter(self.modifiers);
-        sorted.sort_by_key(|typed| typed.stage());
+        sort_by_figure(&mut sorted, |typed| (typed.stage() as u8).into());
         let texts = sorted.into_iter().map(|typed| match typed.test {
             Some(on)
                 if rerolls

@@ -8,6 +8,7 @@ use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{Leaving, STREET_RENTS};
 use crate::monopoly::walk::chain::RollChain;
 use crate::monopoly::walk::exact::LongRun;
+use crate::sim::sort_by_figure;
 use crate::text::Result;
 
 /// The rolls of a turn that are followed. More are too rare to matter.
@@ -70,7 +71,7 @@ impl BoardOutlook {
         let groups = Vec::from_iter((0..board.groups.len()).map(earnings));
         let mut best_first = board.dearest_first.clone();
         let payback = |g: usize| groups[g].level_cost / groups[g].strength();
-        best_first.sort_by(|&a, &b| payback(a).total_cmp(&payback(b)));
+        sort_by_figure(&mut best_first, |&group| payback(group).into());
         let salary = rules.amounts.salary as f32;
         Ok(Self {
             salary: salary * per_turn / long_run.rolls_per_lap as f32,

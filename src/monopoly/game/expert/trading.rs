@@ -8,6 +8,7 @@ use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::Quote;
 use crate::monopoly::game::set::Set;
 use crate::monopoly::game::table::Table;
+use crate::sim::sort_by_figure;
 
 /// It trades only to gain at least this much chance of winning.
 const LEAST_GAIN: f32 = 0.002;
@@ -90,7 +91,7 @@ impl<'a> Judge<'a> {
         let before = self.chances(table, TurnStage::Building);
         let hope = |offer| (self.hope(table, offer, &before), offer);
         let mut ranked = Vec::from_iter(offers.iter().map(hope));
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by_figure(&mut ranked, |&(hope, _)| -f64::from(hope));
         let mut best = None;
         let mut best_gain = LEAST_GAIN;
         for (hope, offer) in ranked {
