@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use dicesim::dice::notation::CheckedExpression;
 
 use crate::peers::Peers;
+use crate::row::{self, Floor};
 use crate::{MILLISECOND, best, plain, rate, runs};
 
 /// The questions about named rolls that the tests also ask.
@@ -37,35 +38,45 @@ fn solutions(program: &str) -> Result<f64> {
 }
 
 /// Prints a row for each program, and one for a large battle of Risk.
-pub fn programs_beside_icepool(peers: &Peers) -> Result<()> {
+pub fn programs_beside_icepool() -> Result<()> {
+    let peers = Peers::install()?;
     for (program, job) in PROGRAMS {
         let rates = best(|| {
             Ok(vec![solutions(program)?, MILLISECOND / peers.figure(job)?])
         })?;
         let own = 1.0 / rates[0];
         let theirs = 1.0 / rates[1];
-        let ratio = theirs / own;
-        println!(
-            "| A program: {job} | {own:.1} ms | icepool, {theirs:.0} ms | \
-             {ratio:.1}× |"
+        row::beside(
+            &format!("A program: {job}"),
+            &format!("{own:.1} ms"),
+            &format!("icepool, {theirs:.0} ms"),
+            theirs / own,
+            None,
         );
     }
     let battle = RISK.replace("= 10;", "= 100;");
     let own = 1.0 / best(|| Ok(vec![solutions(&battle)?]))?[0];
-    println!("| Risk at 100 against 100 | {own:.0} ms | | |");
+    row::alone("Risk at 100 against 100", &format!("{own:.0} ms"));
     Ok(())
 }
 
+/// The most of the time of ten million plain laps that an answer may take.
+/// Where those take 0.8 s, these are 0.5 s and 3 s.
+const SHORT_WAIT: f64 = 0.625;
+const LONG_WAIT: f64 = 3.75;
 /// Commands for whose exact answers a user may have to wait.
-const WAITS: [&str; 7] = [
-    "roll matches(nd365)>=2 --for n=5..60:5",
-    "roll let a=8d10; let b=8d10; count(a >= highest(b)) > count(b >= \
-     highest(a))",
-    "craps session three-point-dolly",
-    "craps bankroll three-point-molly --hours 4",
-    "craps goal --bankroll 1000 --target 2000",
-    "craps session fire=5",
-    "craps goal --bankroll 5000 --target 10000 --table-max 5",
+const WAITS: [(&str, f64); 7] = [
+    ("roll matches(nd365)>=2 --for n=5..60:5", SHORT_WAIT),
+    (
+        "roll let a=8d10; let b=8d10; count(a >= highest(b)) > count(b >= \
+         highest(a))",
+        SHORT_WAIT,
+    ),
+    ("craps session three-point-dolly", SHORT_WAIT),
+    ("craps bankroll three-point-molly --hours 4", SHORT_WAIT),
+    ("craps goal --bankroll 1000 --target 2000", SHORT_WAIT),
+    ("craps session fire=5", SHORT_WAIT),
+    ("craps goal --bankroll 5000 --target 10000 --table-max 5", LONG_WAIT),
 ];
 
 /// Prints the time to each of those answers, beside that of a plain walk.
@@ -74,13 +85,15 @@ pub fn times_to_answer() -> Result<()> {
     const WALK_ROLLS: f64 = 58.6e6;
     let walk = best(|| Ok(vec![plain::rate("monopoly")?]))?[0];
     let walk = WALK_ROLLS / walk / MILLISECOND;
-    for command in WAITS {
+    for (command, most) in WAITS {
         let own = 1.0
             / best(|| Ok(vec![runs(&format!("{command} --threads 1"))?]))?[0];
-        let ratio = walk / own;
-        println!(
-            "| `{command}` | {own:.0} ms | ten million plain laps, {walk:.0} \
-             ms | {ratio:.1}× |"
+        row::beside(
+            &format!("`{command}`"),
+            &format!("{own:.0} ms"),
+            &format!("ten million plain laps, {walk:.0} ms"),
+            own / walk,
+            Some(Floor::AtMost(most)),
         );
     }
     Ok(())
@@ -92,21 +105,27 @@ fn exact(expression: &str) -> Result<f64> {
 }
 
 /// Prints a row for each race.
-pub fn beside_icepool(peers: &Peers) -> Result<()> {
+pub fn beside_icepool() -> Result<()> {
+    let peers = Peers::install()?;
     for (expression, job) in RACES {
         let rates = best(|| {
             Ok(vec![exact(expression)?, MILLISECOND / peers.figure(job)?])
         })?;
         let own = 1.0 / rates[0];
         let theirs = 1.0 / rates[1];
-        let ratio = theirs / own;
-        println!(
-            "| `{expression}`, exact | {own:.0} ms | icepool, {job}, \
-             {theirs:.0} ms | {ratio:.1}× |"
+        row::beside(
+            &format!("`{expression}`, exact"),
+            &format!("{own:.0} ms"),
+            &format!("icepool, {job}, {theirs:.0} ms"),
+            theirs / own,
+            None,
         );
     }
     let own = 1.0 / best(|| Ok(vec![exact(TOO_SLOW_TO_RACE)?]))?[0];
-    println!("| `{TOO_SLOW_TO_RACE}`, exact | {own:.0} ms | | |");
+    row::alone(
+        &format!("`{TOO_SLOW_TO_RACE}`, exact"),
+        &format!("{own:.0} ms"),
+    );
     Ok(())
 }
 
@@ -121,6 +140,6 @@ pub fn slowest_named_roll() -> Result<()> {
         let rates = best(|| Ok(vec![runs(&format!("roll {expression}"))?]))?;
         slowest = slowest.max(1.0 / rates[0]);
     }
-    println!("| The slowest of the named rolls | {slowest:.0} ms | | |");
+    row::alone("The slowest of the named rolls", &format!("{slowest:.0} ms"));
     Ok(())
 }

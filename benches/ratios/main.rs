@@ -1,11 +1,13 @@
-//! `cargo bench`: dicesim beside plain loops, icepool and crapssim, all in
-//! one run. A word after `--` picks the jobs whose names contain it.
+//! `cargo bench`: dicesim beside plain loops, icepool, crapssim and its own
+//! release, all in one run. A word after `--` picks the jobs that have it.
 //!
-//! dicesim is timed as a whole process. Every figure is the best of a few.
+//! dicesim is timed as a whole process, and the best of a few tries counts.
 
+mod builds;
 mod exact;
 mod peers;
 mod plain;
+mod row;
 mod strategies;
 
 use std::process::Command;
@@ -14,7 +16,8 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use peers::{Peers, output};
+use peers::output;
+use row::Floor;
 
 /// How often each thing is timed.
 const TRIES: usize = 3;
@@ -39,7 +42,8 @@ struct Job {
     things: &'static str,
     /// The name of its plain loop.
     plain: &'static str,
-    vectors: bool,
+    /// For a job with vector code, the least ratio to that loop with AVX2.
+    avx2_floor: Option<f64>,
 }
 
 const JOBS: [Job; 5] = [
@@ -49,7 +53,7 @@ const JOBS: [Job; 5] = [
         count: 8_000_000_000,
         things: "rounds",
         plain: "two_dice",
-        vectors: true,
+        avx2_floor: Some(45.0),
     },
     Job {
         name: "craps",
@@ -57,7 +61,7 @@ const JOBS: [Job; 5] = [
         count: 1_000_000_000,
         things: "games",
         plain: "craps",
-        vectors: true,
+        avx2_floor: Some(38.0),
     },
     Job {
         name: "monopoly",
@@ -65,7 +69,7 @@ const JOBS: [Job; 5] = [
         count: 200_000_000,
         things: "rolls",
         plain: "monopoly",
-        vectors: true,
+        avx2_floor: Some(12.0),
     },
     Job {
         name: "four traders'",
@@ -73,7 +77,7 @@ const JOBS: [Job; 5] = [
         count: 50_000,
         things: "rolls",
         plain: "monopoly",
-        vectors: false,
+        avx2_floor: None,
     },
     Job {
         name: "4d6kh3",
@@ -81,28 +85,46 @@ const JOBS: [Job; 5] = [
         count: 1_000_000_000,
         things: "rounds",
         plain: "four_keep_three",
-        vectors: false,
+        avx2_floor: None,
     },
 ];
 
 const ATTACK: &str =
     "let a = d20; if a = 20 then 4d6+3 else if a+5 >= 15 then 2d6+3 else 0";
 
-/// An expression, its name in the table, and that of its plain loop.
-type DiceJob = (&'static str, &'static str, &'static str);
+/// An expression, its name in the table, that of its plain loop, and the
+/// floor of their ratio.
+type DiceJob = (&'static str, &'static str, &'static str, Option<Floor>);
 
+const DICE_FLOOR: Option<Floor> = Some(Floor::AtLeast(5.0));
 const DICE_JOBS: [DiceJob; 5] = [
-    ("8d6", "8d6", "eight_dice"),
-    ("2d6ro1", "2d6ro1", "rerolled"),
-    ("3d6!", "3d6!", "exploding"),
-    ("10d10cs>=8", "10d10cs>=8", "successes"),
-    (ATTACK, "An attack with `let` and `if`,", "attack"),
+    ("8d6", "8d6", "eight_dice", DICE_FLOOR),
+    ("2d6ro1", "2d6ro1", "rerolled", DICE_FLOOR),
+    ("3d6!", "3d6!", "exploding", DICE_FLOOR),
+    ("10d10cs>=8", "10d10cs>=8", "successes", DICE_FLOOR),
+    (ATTACK, "An attack with `let` and `if`,", "attack", None),
+];
+
+/// Prints some rows.
+type Rows = fn() -> Result<()>;
+
+/// The other jobs, by name.
+const OTHERS: [(&str, Rows); 9] = [
+    ("experts", experts),
+    ("plots", plots),
+    ("named", exact::slowest_named_roll),
+    ("icepool", exact::beside_icepool),
+    ("programs", exact::programs_beside_icepool),
+    ("crapssim", strategies::beside_crapssim),
+    ("strategies", strategies::rows),
+    ("answers", exact::times_to_answer),
+    ("builds", builds::rows),
 ];
 
 fn main() -> Result<()> {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let wanted = |name: &str| name.contains(filter.as_deref().unwrap_or(""));
-    println!("| Job | dicesim | Beside | Ratio |\n|---|--:|--:|--:|");
+    row::heading();
     for job in JOBS.iter().filter(|job| wanted(job.name)) {
         job.race()?;
     }
@@ -111,33 +133,8 @@ fn main() -> Result<()> {
     {
         race_dice(job)?;
     }
-    if wanted("experts") {
-        let arguments = "monopoly play --games 2000 --threads 1";
-        let own = best(|| Ok(vec![rate_of(arguments, "", "/games")?]))?[0];
-        println!("| Games of four experts | {own:.0} a second | | |");
-    }
-    if wanted("answers") {
-        exact::times_to_answer()?;
-    }
-    if wanted("strategies") {
-        strategies::rows()?;
-    }
-    if wanted("plots") {
-        plots()?;
-    }
-    if wanted("named") {
-        exact::slowest_named_roll()?;
-    }
-    if wanted("icepool") {
-        let peers = Peers::install().context("cannot install icepool")?;
-        exact::beside_icepool(&peers)?;
-    }
-    if wanted("programs") {
-        let peers = Peers::install().context("cannot install icepool")?;
-        exact::programs_beside_icepool(&peers)?;
-    }
-    if wanted("crapssim") {
-        crapssim(&Peers::install().context("cannot install crapssim")?)?;
+    for (_, rows) in OTHERS.iter().filter(|(name, _)| wanted(name)) {
+        rows()?;
     }
     Ok(())
 }
@@ -178,18 +175,6 @@ fn runs(arguments: &str) -> Result<f64> {
     rate(|| dicesim(arguments, "").map(|_| MILLISECOND))
 }
 
-/// Prints a row that compares two rates.
-fn compare(job: &str, own: f64, other: &str, theirs: f64) {
-    let ratio = own / theirs;
-    let own = own / 1e6;
-    let theirs = theirs / 1e6;
-    let decimals = if theirs < 1.0 { 3 } else { 0 };
-    println!(
-        "| {job} | {own:.0} M/s | {other}, {theirs:.decimals$} M/s | \
-         {ratio:.1}× |"
-    );
-}
-
 impl Job {
     /// Times it with each instruction set, and then on two threads.
     fn race(&self) -> Result<()> {
@@ -199,7 +184,7 @@ impl Job {
             rate_of(&arguments, set, &format!("/{things}"))
         };
         let offered = |(set, _): &(&str, u64)| dicesim("roll", set).is_ok();
-        let sets: Vec<_> = if self.vectors {
+        let sets: Vec<_> = if self.avx2_floor.is_some() {
             SETS.into_iter().filter(offered).collect()
         } else {
             vec![("", 1)]
@@ -214,25 +199,33 @@ impl Job {
         })?;
         for ((set, _), &own) in sets.iter().zip(&rates[2..]) {
             let label = format!("{name} {things}, {set}");
-            compare(label.trim_end_matches(", "), own, "plain loop", rates[0]);
+            let floor = self.avx2_floor.filter(|_| *set == "avx2");
+            let floor = floor.map(Floor::AtLeast);
+            let plain = ("plain loop", rates[0]);
+            row::rates(label.trim_end_matches(", "), own, plain, floor);
         }
-        compare(
-            &format!("{name} {things}, two threads"),
-            rates[1],
-            "one",
-            rates[2],
-        );
+        let label = format!("{name} {things}, two threads");
+        row::rates(&label, rates[1], ("one", rates[2]), None);
         Ok(())
     }
 }
 
 /// Times an expression on one thread, beside its plain loop.
-fn race_dice((expression, name, plain): DiceJob) -> Result<()> {
+fn race_dice((expression, name, plain, floor): DiceJob) -> Result<()> {
     let arguments = format!("roll {expression} --rounds 200M --threads 1");
     let rates = best(|| {
         Ok(vec![rate_of(&arguments, "", "/rounds")?, plain::rate(plain)?])
     })?;
-    compare(&format!("{name} rounds"), rates[0], "plain loop", rates[1]);
+    let job = format!("{name} rounds");
+    row::rates(&job, rates[0], ("plain loop", rates[1]), floor);
+    Ok(())
+}
+
+/// Times whole games of the default players.
+fn experts() -> Result<()> {
+    let arguments = "monopoly play --games 2000 --threads 1";
+    let own = best(|| Ok(vec![rate_of(arguments, "", "/games")?]))?[0];
+    row::alone("Games of four experts", &format!("{own:.0} a second"));
     Ok(())
 }
 
@@ -241,21 +234,7 @@ fn plots() -> Result<()> {
     for command in ["roll", "craps", "monopoly"] {
         let arguments = format!("{command} --plot plot.png");
         let time = 1.0 / best(|| Ok(vec![runs(&arguments)?]))?[0];
-        println!("| `{command} --plot` | {time:.0} ms | | |");
-    }
-    Ok(())
-}
-
-/// Times sessions beside crapssim's.
-fn crapssim(peers: &Peers) -> Result<()> {
-    for name in ["pass-odds", "iron-cross", "three-point-molly"] {
-        let arguments =
-            format!("craps session {name} --sessions 3M --threads 1");
-        let rates = best(|| {
-            let own = rate_of(&arguments, "", "/strategies/0/rolls")?;
-            Ok(vec![own, peers.figure(name)?])
-        })?;
-        compare(&format!("{name} rolls"), rates[0], "crapssim", rates[1]);
+        row::alone(&format!("`{command} --plot`"), &format!("{time:.0} ms"));
     }
     Ok(())
 }

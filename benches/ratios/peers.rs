@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 /// The folder of this benchmark.
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/ratios");
@@ -24,9 +24,9 @@ impl Peers {
             output(Command::new("python3").args(["-m", "venv"]).arg(&home))?;
         }
         let list = format!("{HERE}/requirements.txt");
-        output(
-            Command::new(&python).args(["-m", "pip", "install", "-r", &list]),
-        )?;
+        let install = ["-m", "pip", "install", "-r", &list];
+        output(Command::new(&python).args(install))
+            .context("cannot install icepool and crapssim")?;
         Ok(Self(python))
     }
 

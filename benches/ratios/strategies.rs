@@ -1,5 +1,5 @@
-//! Times a strategy that reads its cash, and counts the built-in strategies
-//! whose sessions have exact figures.
+//! Times craps strategies, and counts the built-in ones whose sessions have
+//! exact figures.
 
 use std::path::Path;
 use std::time::Instant;
@@ -7,7 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::{best, compare, dicesim, plain, rate_of};
+use crate::peers::Peers;
+use crate::row::{self, Floor};
+use crate::{best, dicesim, plain, rate_of};
 
 const MANUAL: &str = include_str!("../../docs/strategies.md");
 /// The mean rolls in a game of craps.
@@ -32,14 +34,32 @@ const RELEASED: [&str; 16] = [
     "oscars-grind",
 ];
 
-/// Prints both rows.
+/// Times sessions beside crapssim's.
+pub fn beside_crapssim() -> Result<()> {
+    let peers = Peers::install()?;
+    for name in ["pass-odds", "iron-cross", "three-point-molly"] {
+        let arguments =
+            format!("craps session {name} --sessions 3M --threads 1");
+        let rates = best(|| {
+            let own = rate_of(&arguments, "", "/strategies/0/rolls")?;
+            Ok(vec![own, peers.figure(name)?])
+        })?;
+        let job = format!("{name} rolls");
+        row::rates(&job, rates[0], ("crapssim", rates[1]), None);
+    }
+    Ok(())
+}
+
+/// Prints the rows that need no rival in Python.
 pub fn rows() -> Result<()> {
-    reading_cash()?;
-    exact_sessions()
+    exact_sessions()?;
+    reading_cash()
 }
 
 /// Times the manual's recipes beside the rolls of the plain craps loop.
 fn reading_cash() -> Result<()> {
+    const MOST_PLAIN_ROLLS: f64 = 8.0;
+    const NANOSECOND: f64 = 1e-9;
     let (_, rest) =
         MANUAL.split_once("# recipes.toml").context("no recipes")?;
     let (recipes, _) = rest.split_once("```").context("no end to them")?;
@@ -50,8 +70,14 @@ fn reading_cash() -> Result<()> {
         let own = rate_of(arguments, "", "/strategies/0/rolls")?;
         Ok(vec![own, plain::rate("craps")? * ROLLS_PER_GAME])
     })?;
-    let job = "Rolls of a strategy that reads `cash`";
-    compare(job, rates[0], "plain loop", rates[1]);
+    let time = |rate: f64| format!("{:.1} ns", 1.0 / rate / NANOSECOND);
+    row::beside(
+        "A roll of a strategy that reads `cash`",
+        &time(rates[0]),
+        &format!("a plain roll, {}", time(rates[1])),
+        rates[1] / rates[0],
+        Some(Floor::AtMost(MOST_PLAIN_ROLLS)),
+    );
     Ok(())
 }
 
@@ -67,10 +93,10 @@ fn exact_sessions() -> Result<()> {
         let exact = &report["strategies"][0]["profit"]["exact"];
         solved += usize::from(exact.is_number());
     }
-    println!(
-        "| Built-in strategies with exact sessions | {solved} of {}, the \
-         slowest in {slowest:.1} s | | |",
-        RELEASED.len()
+    let all = RELEASED.len();
+    row::alone(
+        "Built-in strategies with exact sessions",
+        &format!("{solved} of {all}, the slowest in {slowest:.1} s"),
     );
     Ok(())
 }
