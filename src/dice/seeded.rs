@@ -130,8 +130,13 @@ impl DiceSource for SeededDice {
 pub(crate) fn face_below(random: u32, bound: u32) -> Option<u32> {
     let product = u64::from(random) * u64::from(bound);
     let low = product as u32;
-    let is_fair = low >= bound || low >= bound.wrapping_neg() % bound;
-    is_fair.then_some((product >> u32::BITS) as u32)
+    if low < bound {
+        std::hint::cold_path();
+        if low < bound.wrapping_neg() % bound {
+            return None;
+        }
+    }
+    Some((product >> u32::BITS) as u32)
 }
 
 /// An unpredictable seed. It is below 2^53, so that a JSON reader that keeps

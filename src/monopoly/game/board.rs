@@ -73,7 +73,7 @@ impl<'a> Board<'a> {
         let streets =
             (0..groups.len()).rev().filter(|&g| groups[g].has_streets);
         let mut dearest_first: Vec<_> = streets.collect();
-        sort_by_figure(&mut dearest_first, |&g| -f64::from(groups[g].price));
+        sort_by_figure(&mut dearest_first, |&g| -groups[g].price);
         let land =
             (0..rules.squares.len()).map(|s| Land::of(rules, s)).collect();
         let usual_throw = rules.dice as i64 * (i64::from(rules.sides) + 1) / 2;

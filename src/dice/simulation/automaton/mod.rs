@@ -121,14 +121,17 @@ impl Lanes<'_> {
     fn step(&mut self, rows: &[WordRow; WORDS]) {
         let Self { edges, mut at, .. } = *self;
         let states = &mut self.states[..];
+        let mut throw = |at: usize, number, lane| {
+            states[at].throw(number, lane, edges).unwrap_or(at)
+        };
         for row in rows {
-            for half in 0..2 {
-                for lane in 0..STREAMS {
-                    let number = halves(row[lane])[half];
-                    at[lane] = states[at[lane]]
-                        .throw(number, lane, edges)
-                        .unwrap_or(at[lane]);
-                }
+            for lane in 0..STREAMS {
+                let [first, _] = halves(row[lane]);
+                at[lane] = throw(at[lane], first, lane);
+            }
+            for lane in 0..STREAMS {
+                let [_, second] = halves(row[lane]);
+                at[lane] = throw(at[lane], second, lane);
             }
         }
         self.at = at;
