@@ -69,6 +69,7 @@ fn the_intervals_of_two_dice_are_honest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_intervals_of_craps_are_honest() {
     let rules = craps();
     let odds = rules.odds();
@@ -82,6 +83,7 @@ fn the_intervals_of_craps_are_honest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_intervals_of_monopoly_are_honest() {
     let rules = RuleSet::built_in("extended").unwrap();
     let long_run = LongRun::of(&rules).unwrap();

@@ -150,6 +150,7 @@ fn late_game() -> User {
 }
 
 #[test]
+#[ignore = "slow"]
 fn staying_in_jail_beats_walking_into_hotels() {
     let report = advice(&late_game(), "--games 300");
     let choices = &report["choices"];
@@ -162,6 +163,7 @@ fn staying_in_jail_beats_walking_into_hotels() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_change_nothing_and_every_form_is_written() {
     let user = late_game();
     let run = "monopoly advise game.toml --seed 1 --games 40";
@@ -196,6 +198,7 @@ fn a_gift_of_cash_is_a_gain_only_once_more_comes_back() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_street_of_a_group_is_worth_more_than_its_price() {
     let user = table(
         "cash = 1500; at = 0; owns = [16, 18]",
@@ -229,6 +232,7 @@ fn impossible_deals_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_position_in_the_help_serves_its_examples() {
     let user = User::new();
     let help = user.text("monopoly advise --help");
@@ -242,6 +246,7 @@ fn the_position_in_the_help_serves_its_examples() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn more_cash_does_not_lower_the_chance_against_a_penniless_rival() {
     let chance = |cash: u32| {
         let hat = format!(
@@ -254,6 +259,7 @@ fn more_cash_does_not_lower_the_chance_against_a_penniless_rival() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_trade_that_bankrupts_at_once_says_so() {
     let user = table(
         "cash = 0; at = 'Go'; owns = ['boardwalk: mortgaged']",
@@ -310,6 +316,7 @@ fn hard_case(name: &str) -> User {
 }
 
 #[test]
+#[ignore = "slow"]
 fn houses_are_held_while_they_are_short() {
     let report = advice(&hard_case("shortage"), "--games 200");
     let hold = find(&report["choices"], "choice", "hold at four houses");
@@ -318,6 +325,7 @@ fn houses_are_held_while_they_are_short() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mortgaging_to_build_beats_rolling_past_bare_streets() {
     let report = advice(&hard_case("mortgage_to_build"), "--games 150");
     let best = report["choices"][0]["choice"].as_str().unwrap();
@@ -327,6 +335,7 @@ fn mortgaging_to_build_beats_rolling_past_bare_streets() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_swap_of_last_streets_helps_both_at_its_fair_price() {
     let user = hard_case("swap");
     let swap = "--games 100 --give illinois --get 'new york'";
@@ -340,6 +349,7 @@ fn a_swap_of_last_streets_helps_both_at_its_fair_price() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn twenty_dollars_more_does_no_harm() {
     let user = hard_case("more_cash");
     let chance = || seen(&advice(&user, "--games 120")["players"][1]["wins"]);

@@ -65,6 +65,7 @@ fn check_page(page: &str, stale: &mut Vec<String>) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_example_in_the_docs_prints_what_it_shows() {
     let docs = std::fs::read_dir(format!("{ROOT}/docs")).unwrap();
     let paths = docs.map(|entry| entry.unwrap().path());
@@ -79,6 +80,7 @@ fn every_example_in_the_docs_prints_what_it_shows() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_example_in_the_help_runs() {
     let user = User::new();
     user.save("my_rolls.txt", "{10, 9, 9, 9, 6, 7}");

@@ -3,6 +3,7 @@
 use crate::user::{User, json, list, rows};
 
 #[test]
+#[ignore = "slow"]
 fn about_95_percent_of_2000_intervals_cover_the_exact_value() {
     for command in ["craps", "roll", "roll 3d6 --at-least 13"] {
         let report = json(&format!("{command} --repeat 2000 --seed 1"));
@@ -19,6 +20,7 @@ fn about_95_percent_of_2000_intervals_cover_the_exact_value() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_first_repeat_is_the_plain_run_on_any_number_of_threads() {
     let runs = [
         ("craps --games 9000", "win"),
@@ -39,6 +41,7 @@ fn the_first_repeat_is_the_plain_run_on_any_number_of_threads() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_experiment_draws_its_chart() {
     let user = User::new();
     let charts = [

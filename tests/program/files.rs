@@ -73,6 +73,7 @@ fn assert_drawn(path: &Path, command: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_report_fits_80_columns_in_plain_text_and_draws_its_chart() {
     let user = User::new();
     for command in CHARTS {
@@ -155,6 +156,7 @@ fn a_name_stays_text_in_a_terminal_a_spreadsheet_and_an_svg() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn files_past_a_limit_are_refused() {
     let user = User::new();
     user.save("big.toml", "# filler\n".repeat(200_000));

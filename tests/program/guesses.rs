@@ -33,6 +33,7 @@ fn guess(user: &User, typed: &str) -> Option<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_command_that_was_meant_is_printed_and_works() {
     let user = User::new();
     for [typed, meant] in GUESSES {

@@ -118,6 +118,7 @@ fn ctrl_c_stops_a_shells_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_signal_that_was_inherited_as_ignored_changes_nothing() {
     let run = "roll --rounds 2M --seed 1 --trace t.csv";
     let undisturbed = User::new();

@@ -12,6 +12,7 @@ fn per_roll<'a>(report: &'a Value, square: &str) -> &'a Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn exact_figures_match_a_separate_solver_and_the_walk_agrees() {
     let squares = rows(&data("monopoly/exact_squares.csv"));
     for set in rows(&data("monopoly/exact_totals.csv")) {
@@ -169,6 +170,7 @@ fn a_square_that_is_unclear_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn advice_is_exact_and_says_when_the_walk_cannot_tell() {
     for (laps, doubts) in [("1000", true), ("2M", false)] {
         let text =

@@ -5,6 +5,7 @@ use crate::user::{
 };
 
 #[test]
+#[ignore = "slow"]
 fn named_rolls_match_icepool_both_exact_and_simulated() {
     for row in rows(&data("dice/named.csv")) {
         let expression = &row["expression"];

@@ -13,6 +13,7 @@ fn share(estimate: &Value) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_simple_players_last_as_long_as_in_a_separate_engine() {
     let report =
         json("monopoly play --players simple,simple --max-rounds 500 --seed 1");

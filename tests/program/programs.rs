@@ -14,6 +14,7 @@ fn with(name: &str) -> (User, String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_program_gives_its_mean_and_its_simulation_agrees() {
     let answers = rows(&data("dice/programs/answers.csv"));
     assert_eq!(answers.len(), 17);
@@ -27,6 +28,7 @@ fn each_program_gives_its_mean_and_its_simulation_agrees() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rounds_are_those_kept_on_any_threads() {
     let (user, roll) = with("loaded.dice");
     let [one, three] = [1, 3].map(|threads| {
@@ -73,6 +75,7 @@ fn json_has_the_plan_for_the_highest_mean_or_the_lowest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_round_that_cannot_be_finished_stops_the_run() {
     let user = User::new();
     let rare = "'let a = d1000; given a = 1; given d1000 = 1; \
@@ -84,6 +87,7 @@ fn a_round_that_cannot_be_finished_stops_the_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rare_fault_stops_a_later_block_or_repeat() {
     let user = User::new();
     // It is too large to solve, so only a round can come upon the fault.

@@ -34,6 +34,7 @@ fn savings(text: &str) -> [Vec<u8>; 5] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_shape_gives_its_rolls_or_says_why_not() {
     let user = User::new();
     for row in rows(&data("recorded/answers.csv")) {

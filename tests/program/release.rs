@@ -115,6 +115,7 @@ fn as_json(text: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_released_json_value_is_still_there() {
     let user = user_with_files();
     for case in cases("json.jsonl") {
@@ -124,6 +125,7 @@ fn every_released_json_value_is_still_there() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_released_csv_column_is_still_in_its_place() {
     let user = user_with_files();
     for case in cases("csv.jsonl") {

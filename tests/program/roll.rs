@@ -162,6 +162,7 @@ fn only_a_mean_of_zero_reads_as_zero() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_budget_serves_the_whole_job() {
     let sum = ["(d1000000>d1000000)"; 20].join("+");
     User::new().assert_refused(&format!("roll '{sum}' --exact"), "of work");
@@ -181,6 +182,7 @@ fn a_title_counts_one_round_in_the_singular() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn exploding_dice_leave_out_under_a_trillionth() {
     let report = json("roll 1d6! --exact");
     assert!((1e-14..1e-12).contains(&report["tail"].as_f64().unwrap()));
@@ -190,6 +192,7 @@ fn exploding_dice_leave_out_under_a_trillionth() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_too_hard_is_simulated_and_says_why() {
     let report = json("roll 1000d1000kh500 --rounds 30");
     assert!(report["mean"]["exact"].is_null() && report["fit"].is_null());

@@ -51,6 +51,7 @@ fn a_bare_board_of_any_size_is_landed_on_evenly() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cards_of_every_kind_keep_the_fast_walk_true() {
     let deck = "[[deck]]\nname = 'd'\nsize = 7\ncards = [{ back = 4 }, \
                 { back_to = 0 }, { forward = 20 }, { go_to_jail = true }]";

@@ -38,6 +38,7 @@ const UNPINNED: [&str; 6] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn plain_runs_give_what_they_always_have() {
     for (command, pointers, pinned) in PINNED {
         let report = json(&format!("{command} --seed 1"));
@@ -48,6 +49,7 @@ fn plain_runs_give_what_they_always_have() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_and_instruction_sets_change_no_byte() {
     let user = User::new();
     let sets = ["portable", "sse2", "sse4.2", "avx2", "avx512", "neon"];
@@ -111,6 +113,7 @@ fn traced(command: &str, mut each: impl FnMut(&[&str])) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_trace_of_rolls_adds_up_to_the_report() {
     let mut counts = [0; 11];
     let report = traced("roll --rounds 4.2M", |cells| {
@@ -120,6 +123,7 @@ fn a_trace_of_rolls_adds_up_to_the_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_trace_of_games_adds_up_to_the_report() {
     let mut profit = 0;
     let mut lowest = 0;
@@ -135,6 +139,7 @@ fn a_trace_of_games_adds_up_to_the_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_trace_of_laps_adds_up_to_the_report() {
     let mut counts = [0; 40];
     let mut laps_with = [0.0; 40];

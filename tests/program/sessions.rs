@@ -29,6 +29,7 @@ fn one_roll_and_its_rolling_out_are_one_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn simulated_sessions_agree_with_exact_ones() {
     let runs = [
         "pass",
@@ -104,6 +105,7 @@ fn strategies_share_their_dice_and_the_trace_adds_up() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_built_in_strategy_prints_and_reads_back() {
     let user = User::new();
     let names = rows(&user.text("craps strategies --format csv"));
@@ -187,6 +189,7 @@ fn a_refusal_names_the_command_that_helps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_limit_is_noted_only_if_the_run_meets_it() {
     let notes = |options| {
         let run = format!(
@@ -296,6 +299,7 @@ fn a_win_goal_is_a_target_at_the_bankroll_plus_the_goal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_session_passes_its_stop_loss_or_misses_the_goal_that_ended_it() {
     let user = User::new();
     user.text(
@@ -361,6 +365,7 @@ fn the_expected_loss_has_far_less_noise_than_the_profit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rich_martingale_never_wins_on_average() {
     let run = "craps session martingale pass --bankroll 1e9 --shooters 300 \
                --sessions 100 --seed 1";

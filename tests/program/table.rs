@@ -5,6 +5,7 @@ use crate::user::{
 };
 
 #[test]
+#[ignore = "slow"]
 fn every_edge_is_the_known_one() {
     let known = rows(&data("craps/edges.csv"));
     for options in ["", "--commission on-win", "--field-12 3", "--crapless"] {

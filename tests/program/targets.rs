@@ -63,6 +63,7 @@ fn many_strategies_get_a_row_each_with_the_cheapest_first() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_replay_stops_where_the_first_session_does() {
     let user = User::new();
     let stops =

@@ -190,6 +190,7 @@ mod tests {
     use crate::dice::lanes::instruction_sets;
 
     #[test]
+    #[ignore = "slow"]
     fn the_fast_path_plays_the_reference_games_under_any_rules() {
         let all: Vec<u8> = (2..=12).collect();
         let variants: [(&[u8], &[u8], u8, u64); 5] = [

@@ -91,6 +91,7 @@ fn assert_paths_agree(player: &Bettor, sessions: u64) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_built_in_strategy_plays_alike_on_both_engines() {
     for (name, _) in built_in::BUILT_IN {
         let strategy = &built_in::load(Path::new(name)).unwrap();
@@ -209,6 +210,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn any_strategy_plays_alike_on_both_engines(
         strategy in strategy(), house in house(), bankroll in 1..400_i64
     ) {

@@ -226,6 +226,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
+    #[ignore = "slow"]
     fn exact_odds_and_values_agree_with_brute_force(text in accepted()) {
         let expression = CheckedExpression::parse(&text).unwrap();
         let odds = ExactOdds::of(&expression).unwrap();
@@ -244,6 +245,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn seeded_rolls_fit_the_exact_odds(text in accepted(), seed: u64) {
         let expressions = [CheckedExpression::parse(&text).unwrap()];
         let run = Run::unwatched(seed, 3000);

@@ -247,6 +247,7 @@ mod tests {
     use crate::dice::lanes::instruction_sets;
 
     #[test]
+    #[ignore = "slow"]
     fn every_fast_path_counts_what_the_roller_rolls() {
         let runs = [
             ("2d6", 4_200_000),

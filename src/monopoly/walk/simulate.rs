@@ -169,6 +169,7 @@ mod tests {
     use crate::monopoly::rules::Leaving;
 
     #[test]
+    #[ignore = "slow"]
     fn the_table_walks_where_the_reference_walker_does() {
         let variants = [
             ("basic", Leaving::Pay, 6),

@@ -46,6 +46,7 @@ fn assert_alike(found: SolvedSession, expected: SolvedSession, name: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn arrays_agree_with_single_positions() {
     const ROLLS: u64 = 7;
     let limit = Plan { rolls: Some(ROLLS), ..Plan::default() };

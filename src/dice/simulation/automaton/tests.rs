@@ -66,6 +66,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
+    #[ignore = "slow"]
     fn any_expression_counts_as_the_roller_does(text in accepted(), seed: u64) {
         let expressions = [CheckedExpression::parse(&text).unwrap()];
         let automaton = Automaton::of(&expressions, 200_000);

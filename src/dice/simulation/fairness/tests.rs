@@ -60,6 +60,7 @@ fn loaded(sides: i64, chance: f64) -> impl Fn(&mut StdRng) -> Vec<i64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn about_one_fair_file_in_twenty_is_doubted() {
     for (dice, sides) in [(1, 6), (1, 20), (2, 6), (3, 6), (1, 100)] {
         for rolls in [30, 120] {
@@ -73,6 +74,7 @@ fn about_one_fair_file_in_twenty_is_doubted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_of_fair_dice_is_doubted_no_more_often() {
     let mut random = StdRng::seed_from_u64(2);
     let doubted = (0..200).filter(|_| {

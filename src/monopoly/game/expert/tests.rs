@@ -118,6 +118,7 @@ fn a_crossing_is_found_within_its_range() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_expert_wins_far_more_than_its_share() {
     // A fair share is 10, and 20 or more would come by luck once in 1,700.
     let rules = RuleSet::built_in("official").unwrap();

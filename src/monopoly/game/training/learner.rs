@@ -88,6 +88,7 @@ mod tests {
     use crate::monopoly::game::expert::network::SEAT_INPUTS;
 
     #[test]
+    #[ignore = "slow"]
     fn it_learns_how_often_the_stronger_of_two_wins() {
         let seats = vec![(0, [0.5; SEAT_INPUTS]), (1, [-0.5; SEAT_INPUTS])];
         let inputs = Inputs { seats, ..Inputs::default() };

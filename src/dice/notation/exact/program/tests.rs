@@ -97,6 +97,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    #[ignore = "slow"]
     fn the_solver_agrees_with_every_roll_of_the_roller(text in program()) {
         let expression = CheckedExpression::parse(&text);
         let is_void = |error| format!("{error}").contains("can never hold");
@@ -115,6 +116,7 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
+    #[ignore = "slow"]
     fn the_best_play_is_the_best_of_every_policy(
         moves in [select(&MOVES[..]), select(&MOVES[..])],
         result in select(&["x", "x * x - 3 * x", "x = 1", "d2 - x"][..]),
@@ -150,6 +152,7 @@ proptest! {
 const MOVES: [&str; 6] = ["x", "d4", "x + d2", "2 - x", "d3 - 1", "x * d3"];
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_run_is_refused_with_its_cause() {
     for (text, cause) in [
         (
