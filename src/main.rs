@@ -3,5 +3,7 @@
 mod cli;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(unix)]
+    cli::guard_drafts();
     cli::run(std::env::args_os())
 }

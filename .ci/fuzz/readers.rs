@@ -5,6 +5,8 @@
 
 #![no_main]
 
+// `guard_drafts` goes unused, since the fuzzer needs those signals itself.
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/cli/mod.rs"]
 mod cli;
 

@@ -28,6 +28,8 @@ use dicesim::text::limits::LABEL;
 use dicesim::text::user_text::{clipped, printable};
 use failure::{BAD_INPUT, Result};
 use output::{print_bytes, print_to_stderr};
+#[cfg(unix)]
+pub use signals::guard_drafts;
 
 /// Simulate dice, craps and Monopoly, beside the exact answers
 #[derive(Parser)]
@@ -72,8 +74,6 @@ enum TopCommand {
 /// report or one error, and gives the exit code. After Ctrl-C it ends the
 /// process by that signal instead.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    #[cfg(unix)]
-    signals::guard_drafts();
     let typed = Vec::from_iter(arguments);
     let arguments = roll::shield_minus_signs(typed.clone());
     let matches = command().try_get_matches_from(arguments);

@@ -105,9 +105,10 @@ fn say(line: &str) {
 
 /// Holds back the other signals that end a program until its drafts are
 /// deleted. Each then does as it would have, so one that was inherited as
-/// ignored, as under `nohup`, does nothing. Call this before any thread starts.
+/// ignored, as under `nohup`, does nothing. Call this once, before any thread
+/// starts: its own thread lasts as long as the process.
 #[cfg(unix)]
-pub(super) fn guard_drafts() {
+pub fn guard_drafts() {
     use nix::sys::signal::{SigSet, Signal, raise};
     let fatal = SigSet::from_iter([
         Signal::SIGABRT,
