@@ -4,10 +4,10 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use super::guess::for_shell;
 use dicesim::craps::goal::question::GoalError;
 use dicesim::craps::session::tape::ReplayError;
 use dicesim::craps::strategy::SessionError;
-use dicesim::text::user_text::printable;
 use dicesim::text::words::joined;
 use dicesim::text::{Diagnostic, Help, Offer};
 
@@ -129,14 +129,12 @@ pub(super) fn with_rule_set_example(note: String) -> String {
 
 /// An offer as options that can be pasted into a shell, and their meaning.
 fn offered(offer: &Offer) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "=_-".contains(c);
     let options = offer.settings.iter().map(|(name, value)| {
         let name = name.replace('_', "-");
         let joint = if name == "tally" { '=' } else { ' ' };
-        match value.as_deref().map(printable) {
+        match value {
             None => format!("--{name}"),
-            Some(v) if v.chars().all(is_plain) => format!("--{name}{joint}{v}"),
-            Some(v) => format!("--{name}{joint}'{}'", v.replace('\'', r"'\''")),
+            Some(value) => format!("--{name}{joint}{}", for_shell(value)),
         }
     });
     format!("  {}   for {}", joined(options, " "), offer.meaning)

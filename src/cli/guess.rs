@@ -1,8 +1,8 @@
-//! Guesses the command that was meant by one that the grammar refuses. A
-//! guess is offered only if the grammar takes the whole of it. Other names
-//! for a command, and slips of spelling, are left to clap.
+//! Helps with a command line that the grammar refuses. If one word is missing
+//! or misnamed, it gives the line that was meant; otherwise, some examples.
+//! Other names for a command, and slips of spelling, are left to clap.
 
-use std::ffi::OsString;
+use std::path::Path;
 
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
@@ -11,17 +11,20 @@ use super::{numbers, roll};
 use dicesim::craps::strategy::built_in as strategies;
 use dicesim::dice::notation::CheckedExpression;
 use dicesim::monopoly::rules::built_in as rule_sets;
+use dicesim::plot::Picture;
 use dicesim::text::user_text::{printable, quoted};
 use dicesim::text::words::joined;
 
-/// The most mistakes that are mended in one command line.
-const MISTAKES: usize = 3;
 /// The options that set the length of a run. A command's is the first it has.
 const COUNTS: [&str; 6] =
     ["sessions", "games", "rounds", "laps", "bets", "hands"];
 /// What else people call those options.
 const COUNT_NAMES: &str = "n N num number count times trials trips runs \
     rolls throws turns iterations samples simulations sims";
+/// What else people call `--plot`.
+const PLOT_NAMES: &str = "o p out output save file png svg image graph draw";
+/// The examples that follow an error, at most.
+const EXAMPLES: usize = 3;
 
 /// The words of a command line, after the program's name.
 type CommandLine = Vec<String>;
@@ -29,42 +32,52 @@ type CommandLine = Vec<String>;
 /// An error that gives the command that was meant, if there is a good guess.
 pub(super) fn advice(
     grammar: &Command,
-    arguments: &[OsString],
+    typed: &[String],
     error: &clap::Error,
 ) -> Option<String> {
-    let typed = arguments.iter().skip(1).map(|word| word.to_str());
-    let typed: CommandLine =
-        typed.map(|word| word.map(String::from)).collect::<Option<_>>()?;
-    let meant = mended(grammar, &typed, MISTAKES)?;
+    let refused = refused_word(error)?;
+    let is_refused = |&index: &usize| {
+        typed[index] == refused
+            || refused.starts_with('-') && typed[index].starts_with(&refused)
+    };
+    let meant = (0..typed.len())
+        .filter(is_refused)
+        .flat_map(|index| Mistake::at(grammar, typed, index).guesses(&refused))
+        .find(|guess| is_understood(grammar, guess))?;
     Some(format!(
-        "{} is not understood here. Did you mean this?\n\n  dicesim {}",
-        quoted(&refused_word(error)?),
-        joined(meant.iter().map(|word| for_shell(word)), " ")
+        "{} is not understood here. Did you mean this?\n\n  {}",
+        quoted(&refused),
+        command_line(meant.iter().map(String::as_str))
     ))
 }
 
-/// The words, once the grammar takes them, with at most so many `changes`.
-fn mended(
+/// A few examples from the help of the command that was `typed`, if the error
+/// is a word with no place. One of them draws a plot, where the command can.
+pub(super) fn examples(
     grammar: &Command,
-    words: &[String],
-    changes: usize,
-) -> Option<CommandLine> {
+    typed: &[String],
+    error: &clap::Error,
+) -> Option<String> {
+    refused_word(error)?;
+    let command = Mistake::at(grammar, typed, typed.len()).command;
+    let help = command.get_after_help()?.to_string();
+    let (_, examples) = help.split_once("Examples:\n")?;
+    let lines = examples.lines().filter(|line| line.starts_with("  "));
+    let (plots, others): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.contains("--plot"));
+    let shown = plots.into_iter().take(1).chain(others).take(EXAMPLES);
+    Some(format!("Examples:\n{}", joined(shown, "\n")))
+}
+
+/// Some arguments after the program's name, as they must be typed in a shell.
+pub(super) fn command_line<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    format!("dicesim {}", joined(words.map(for_shell), " "))
+}
+
+fn is_understood(grammar: &Command, words: &[String]) -> bool {
     let line = ["dicesim"].into_iter().chain(words.iter().map(String::as_str));
     let line = roll::shield_minus_signs(line.map(Into::into).collect());
-    let refused = match grammar.clone().try_get_matches_from(line) {
-        Err(error) if error.use_stderr() => refused_word(&error)?,
-        _ => return Some(words.to_vec()),
-    };
-    let changes = changes.checked_sub(1)?;
-    let is_refused = |&place: &usize| {
-        words[place] == refused
-            || refused.starts_with('-') && words[place].starts_with(&refused)
-    };
-    (0..words.len())
-        .filter(is_refused)
-        .take(MISTAKES)
-        .flat_map(|place| Mistake::at(grammar, words, place).guesses(&refused))
-        .find_map(|guess| mended(grammar, &guess, changes))
+    !grammar.clone().try_get_matches_from(line).is_err_and(|e| e.use_stderr())
 }
 
 /// The word that the grammar had no place for, if that is the error.
@@ -111,7 +124,7 @@ impl<'a> Mistake<'a> {
         }
     }
 
-    /// An option may be that of a command below, or mean the run's length.
+    /// An option may be that of a command below, or misnamed.
     fn for_option(&self, option: &str) -> Vec<CommandLine> {
         let name = option.trim_start_matches('-');
         let owners = self.command.get_subcommands();
@@ -119,13 +132,17 @@ impl<'a> Mistake<'a> {
         let mut guesses: Vec<_> =
             owners.map(|owner| self.under(owner.get_name())).collect();
         let mut counts = COUNT_NAMES.split_whitespace().chain(COUNTS);
-        if counts.any(|count| count == name)
-            && let Some(count) = self.count_option()
-        {
+        let meant = if counts.any(|count| count == name) {
+            self.count_option()
+        } else {
+            let mut plots = PLOT_NAMES.split_whitespace();
+            plots.any(|plot| plot == name).then(|| "--plot".into())
+        };
+        if let Some(meant) = meant {
             let attached = &self.words[self.place][option.len()..];
             guesses.push(match attached.trim_start_matches('=') {
-                "" => self.replaced(&[&count]),
-                value => self.replaced(&[&count, value]),
+                "" => self.replaced(&[&meant]),
+                value => self.replaced(&[&meant, value]),
             });
         }
         guesses
@@ -137,14 +154,10 @@ impl<'a> Mistake<'a> {
         let parent = commands.find(|c| c.find_subcommand(word).is_some());
         if let Some(parent) = parent {
             Some(self.under(parent.get_name()))
-        } else if numbers::count(word).is_ok() {
-            Some(self.replaced(&["roll", "--rounds", word]))
-        } else if CheckedExpression::parse(word).is_ok() {
-            Some(self.under("roll"))
-        } else if strategies::find(word).is_ok() {
-            Some(self.under("craps"))
         } else {
-            rule_sets::find(word).ok().map(|_| self.under("monopoly"))
+            let is_dice = numbers::signed(word).is_err()
+                && CheckedExpression::parse(word).is_ok();
+            is_dice.then(|| self.under("roll"))
         }
     }
 
@@ -158,6 +171,8 @@ impl<'a> Mistake<'a> {
             Some(words)
         } else if numbers::count(word).is_ok() {
             Some(self.replaced(&[&self.count_option()?, word]))
+        } else if Picture::of(Path::new(word)).is_ok() {
+            Some(self.replaced(&["--plot", word]))
         } else if has_option(self.command, "rules") {
             let is_rules = is_file || rule_sets::find(word).is_ok();
             is_rules.then(|| self.replaced(&["--rules", word]))
@@ -196,7 +211,7 @@ fn has_option(command: &Command, name: &str) -> bool {
 }
 
 /// A word as it must be typed in a shell.
-fn for_shell(word: &str) -> String {
+pub(super) fn for_shell(word: &str) -> String {
     let word = printable(word);
     let is_plain = |c: char| c.is_alphanumeric() || "+-_.,/:=%".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {

@@ -18,7 +18,6 @@ mod signals;
 mod sweep;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
@@ -81,11 +80,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let result = match matches.and_then(parse) {
         Ok((cli, matches)) => cli.command.run(&matches),
         Err(usage) if usage.use_stderr() => {
-            // There is nowhere left to report a failure of stderr.
-            let _ = match guess::advice(&command(), &typed, &usage) {
-                Some(advice) => writeln!(io::stderr(), "error: {advice}"),
-                None => harmless(usage).print(),
-            };
+            explain(usage, &typed);
             return BAD_INPUT.into();
         }
         Err(help) => help.print().map_err(Into::into),
@@ -98,6 +93,26 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         _ => 0,
     };
     if signals::interrupted() { signals::end_by_ctrl_c() } else { code.into() }
+}
+
+/// Prints why the `typed` arguments were refused, and what to type instead.
+fn explain(mut usage: clap::Error, typed: &[OsString]) {
+    let words = typed.iter().skip(1).map(|word| word.to_string_lossy().into());
+    let words: Vec<String> = words.collect();
+    if let Some(advice) = guess::advice(&command(), &words, &usage) {
+        return print_to_stderr(&format!("error: {advice}"));
+    }
+    let examples = guess::examples(&command(), &words, &usage);
+    if examples.is_some() {
+        // The examples say more than these two do.
+        usage.remove(ContextKind::Usage);
+        usage.remove(ContextKind::Suggested);
+    }
+    // There is nowhere left to report a failure of stderr.
+    let _ = harmless(usage).print();
+    if let Some(examples) = examples {
+        print_to_stderr(&format!("\n{examples}"));
+    }
 }
 
 /// A usage error that quotes what was typed briefly, and with any control
@@ -155,5 +170,17 @@ mod tests {
     #[test]
     fn the_grammar_is_consistent() {
         super::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_that_draws_has_an_example_that_does() {
+        let mut commands = vec![super::command()];
+        while let Some(command) = commands.pop() {
+            let draws = command.get_arguments().any(|it| it.get_id() == "plot");
+            let help = command.get_after_help().map(ToString::to_string);
+            let shows = help.is_some_and(|help| help.contains("--plot"));
+            assert!(shows || !draws, "{}", command.get_name());
+            commands.extend(command.get_subcommands().cloned());
+        }
     }
 }

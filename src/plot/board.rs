@@ -4,60 +4,59 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Caption, Drawn, Pixel, fill};
-use super::font::{Font, HEADING, LABEL, SMALL, TICK, TITLE};
+use super::font::{Font, HEADING, LABEL, NAME, TICK, TITLE};
 use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
 use crate::monopoly::RuleSet;
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{decimal, percent};
+use crate::text::words::{percent, percent_range};
 
 /// The side of a square.
 const CELL: i32 = 148;
 /// The height of the stripe in a group's colour.
-const STRIPE: i32 = 16;
-/// A board with this many squares is drawn as a ring around its title. With
-/// fewer the title goes above; with more the squares go in rows as well.
+const STRIPE: i32 = 20;
+/// A board with this many squares is drawn as a ring around its key. With
+/// fewer the key goes above; with more the squares go in rows as well.
 const RING: std::ops::RangeInclusive<usize> = 23..=64;
 /// The squares in one such row.
 const ROW: usize = 14;
-/// The height of the title, the scale and the leaders.
-const HEADER: i32 = 492;
-/// The least width of those.
-const HEADER_WIDTH: i32 = 700;
-/// The properties named under the scale.
-const LEADERS: usize = 5;
+/// The least size of the key: the title, the scale and the top properties.
+/// It grows to fill a ring.
+const KEY_WIDTH: i32 = 716;
+const KEY_HEIGHT: i32 = 500;
+/// The properties that the key ranks.
+const TOP: usize = 5;
+/// The decimals of a percentage.
+const DECIMALS: usize = 2;
 /// Shares that differ by less than this, the last digit that is shown, are
 /// not stretched over the whole scale.
 const FAINTEST: f64 = 1e-4;
 
-/// A share of each square of a board.
+/// A share of each square of a board. The figures, the shades and the ranking
+/// are all simulated, or else all exact.
 #[derive(Clone, Debug)]
 pub struct BoardPlot {
     /// The words that head the picture.
-    pub title: String,
+    title: String,
     /// What the shares are of.
-    pub measure: String,
+    measure: String,
+    /// The rules, in a line.
+    rules: String,
     /// From Go on.
-    pub squares: Vec<SquareShare>,
+    squares: Vec<SquareShare>,
 }
 
 /// One square and its share.
 #[derive(Clone, Debug)]
-pub struct SquareShare {
+struct SquareShare {
     /// The square's name.
-    pub name: String,
-    /// That of its group. Only a property has one.
-    pub colour: Option<Colour>,
+    name: String,
+    /// The colour of its group. Only a property has one.
+    colour: Option<Colour>,
     /// The figure that shades it.
-    pub share: Estimate,
+    share: Estimate,
 }
 
 impl SquareShare {
-    /// A square of a rule set, with its share.
-    pub fn of(rules: &RuleSet, square: usize, share: Estimate) -> Self {
-        let colour = rules.group_of(square).map(|group| group.colour);
-        Self { name: rules.name_of(square).to_owned(), colour, share }
-    }
-
     /// Fills its cell with a `heat` from 0 to 1, and adds its stripe.
     fn draw_tile<B: DrawingBackend>(
         &self,
@@ -74,47 +73,55 @@ impl SquareShare {
         cell.draw(&Rectangle::new(corners, rgb(INK).stroke_width(THIN)))
     }
 
-    /// Writes its `number`, its name and its figures in its cell.
+    /// Writes its name and its share in its cell.
     fn write<B: DrawingBackend>(
         &self,
         cell: &Area<B>,
-        number: usize,
         colour: Colour,
     ) -> Drawn<B> {
-        /// The middles of the name, the share and the small print.
-        const NAME_Y: i32 = 43;
-        const SHARE_Y: i32 = 86;
-        const DETAIL_Y: i32 = 113;
-        const DETAIL: Font = Font { size: 15.0, ..SMALL };
+        /// The middles of the name and the share.
+        const NAME_Y: i32 = 58;
+        const SHARE_Y: i32 = 114;
+        const SHARE: Font = Font { size: 32.0, ..HEADING };
         let room = CELL - GAP;
         let write = |text: &str, font: Font, y: i32| {
             let font = Font { colour, ..font };
             Caption { text, font, room }.centre(cell, (CELL / 2, y))
         };
-        let name = format!("{number} {}", self.name);
-        let lines = two_lines(&name, room);
-        let top = NAME_Y - (lines.len() as i32 - 1) * SMALL.leading() / 2;
+        let lines = two_lines(&self.name, NAME, room);
+        let top = NAME_Y - (lines.len() as i32 - 1) * NAME.leading() / 2;
         for (line, row) in lines.iter().zip(0..) {
-            write(line, SMALL, top + row * SMALL.leading())?;
+            write(line, NAME, top + row * NAME.leading())?;
         }
-        write(&percent(self.share.seen(), 2), HEADING, SHARE_Y)?;
-        for (line, row) in small_print(&self.share).iter().zip(0..) {
-            write(line, DETAIL, DETAIL_Y + row * DETAIL.leading())?;
-        }
-        Ok(())
+        write(&percent(self.share.seen(), DECIMALS), SHARE, SHARE_Y)
     }
 }
 
 impl BoardPlot {
+    /// The plot of a share of each square, from Go on.
+    pub fn of(
+        rules: &RuleSet,
+        title: String,
+        measure: String,
+        shares: impl Iterator<Item = Estimate>,
+    ) -> Self {
+        let squares = shares.enumerate().map(|(square, share)| SquareShare {
+            name: rules.name_of(square).to_owned(),
+            colour: rules.group_of(square).map(|group| group.colour),
+            share,
+        });
+        let squares = squares.collect();
+        Self { title, measure, rules: rules.explained(), squares }
+    }
+
     /// The width and the height, in pixels.
     pub(super) fn size(&self) -> (i32, i32) {
         let (width, height) = self.grid_size();
-        let above = if self.is_ring() { 0 } else { HEADER };
-        (width.max(HEADER_WIDTH) + 2 * MARGIN, above + height + 2 * MARGIN)
+        let above = if self.is_ring() { 0 } else { KEY_HEIGHT };
+        (width.max(KEY_WIDTH) + 2 * MARGIN, above + height + 2 * MARGIN)
     }
 
-    /// Draws the header, and every square, shaded by its exact share if it
-    /// has one.
+    /// Draws every square, and the key.
     pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         let (page_width, page_height) = self.size();
         let (width, height) = self.grid_size();
@@ -125,21 +132,26 @@ impl BoardPlot {
             let top = page_height - MARGIN - height + row as i32 * CELL;
             let cell = area.margin(top, 0, left, 0);
             let heat =
-                (square.share.best() - cold) / (hot - cold).max(FAINTEST);
+                (square.share.seen() - cold) / (hot - cold).max(FAINTEST);
             let (_, text_colour) = shade(heat);
             square.draw_tile(&cell, heat)?;
-            square.write(&cell, number, text_colour)?;
+            square.write(&cell, text_colour)?;
         }
+        let mut zoom = 1.0;
+        let mut top = MARGIN;
         if self.is_ring() {
-            let side = (page_width - width) / 2 + CELL + GAP;
-            let top = MARGIN + (height - HEADER) / 2;
-            self.draw_header(&area.margin(top, 0, side, side))
-        } else {
-            self.draw_header(&area.margin(MARGIN, 0, MARGIN, MARGIN))
+            let inside = |outside: i32| f64::from(outside - 2 * (CELL + GAP));
+            zoom = f64::min(
+                inside(width) / f64::from(KEY_WIDTH),
+                inside(height) / f64::from(KEY_HEIGHT),
+            );
+            top += (height - (zoom * f64::from(KEY_HEIGHT)) as i32) / 2;
         }
+        let left = (page_width - (zoom * f64::from(KEY_WIDTH)) as i32) / 2;
+        self.draw_key(&Key { area: area.margin(top, 0, left, 0), zoom })
     }
 
-    /// Whether the squares go round the header.
+    /// Whether the squares go round the key.
     fn is_ring(&self) -> bool {
         RING.contains(&self.squares.len())
     }
@@ -162,83 +174,122 @@ impl BoardPlot {
         if squares.len() < 2 {
             squares = self.squares.iter().collect();
         }
-        let shares = || squares.iter().map(|square| square.share.best());
+        let shares = || squares.iter().map(|square| square.share.seen());
         (shares().fold(1.0, f64::min), shares().fold(0.0, f64::max))
     }
 
-    /// Draws the title, the scale and the leading properties.
-    fn draw_header<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let room = area.dim_in_pixel().0 as i32;
-        let write = |text: &str, font: Font, y: i32| {
-            Caption { text, font, room }.centre(area, (room / 2, y))
-        };
+    /// Draws the title, the scale and the top properties.
+    fn draw_key<B: DrawingBackend>(&self, key: &Key<B>) -> Drawn<B> {
+        const RULES: Font = Font { size: 16.0, ..TICK };
         let mut y = 2 * GAP;
-        write(&self.title, TITLE, y)?;
-        y += TITLE.leading() + GAP;
-        write(&self.measure, LABEL, y)?;
-        if self.squares.iter().any(|square| square.share.low.is_some()) {
-            let key = "Simulated, with its 95% interval and the exact value";
-            write(key, TICK, y + LABEL.leading())?;
-        }
-        y += 2 * LABEL.leading() + GAP;
-        self.draw_scale(area, (room / 2, y))?;
-        let is_exact = self.squares.iter().all(|s| s.share.exact.is_some());
-        let kind = if is_exact { "exact" } else { "simulated" };
+        key.centre(&self.title, TITLE, y)?;
+        y += TITLE.leading();
+        key.centre(&self.measure, LABEL, y)?;
         y += LABEL.leading();
-        write(&format!("Shaded by {kind} chance"), TICK, y)?;
-        y += TITLE.leading() + GAP;
-        let mut leaders = self.properties();
-        sort_by_figure(&mut leaders, |square| -square.share.best());
-        if !leaders.is_empty() {
-            write(&format!("Top properties, by {kind} chance"), HEADING, y)?;
+        for line in two_lines(&self.rules, RULES, KEY_WIDTH) {
+            key.centre(line, RULES, y)?;
+            y += RULES.leading();
         }
-        for square in leaders.iter().take(LEADERS) {
+        y += LABEL.leading();
+        key.scale(self.heat_range(), y)?;
+
+        let mut top = self.properties();
+        sort_by_figure(&mut top, |square| -square.share.seen());
+        top.truncate(TOP);
+        let Some(first) = top.first() else { return Ok(()) };
+        y += 2 * LABEL.leading();
+        let [simulated, interval, exact] = figures(&first.share);
+        let headings = [
+            simulated.map(|_| "This run".into()),
+            interval.map(|_| "95% interval".into()),
+            exact.map(|_| "Exact".into()),
+        ];
+        key.row("Top properties", headings, Font { bold: true, ..NAME }, y)?;
+        for square in top {
             y += LABEL.leading() + GAP / 2;
-            draw_leader(area, (room / 2, y), square)?;
+            let swatch = [(GAP, y - GAP), (3 * GAP, y + GAP)];
+            key.fill(swatch, square.colour.unwrap_or(PAPER))?;
+            key.row(&square.name, figures(&square.share), NAME, y)?;
         }
         Ok(())
     }
-
-    /// Draws the colour scale, centred on a pixel.
-    fn draw_scale<B: DrawingBackend>(
-        &self,
-        area: &Area<B>,
-        (middle, y): Pixel,
-    ) -> Drawn<B> {
-        const STEPS: i32 = 50;
-        const STEP: i32 = 7;
-        let half = STEPS * STEP / 2;
-        for step in 0..STEPS {
-            let x = middle - half + step * STEP;
-            let (colour, _) = shade(f64::from(step) / f64::from(STEPS - 1));
-            fill(area, [(x, y - GAP), (x + STEP + 1, y + GAP)], colour)?;
-        }
-        let (cold, hot) = self.heat_range();
-        let write = |sign: &str, share: f64, x: i32, align: HPos| {
-            let text = &format!("{sign} {}%", decimal(100.0 * share, 1));
-            Caption { text, font: TICK, room: CELL }.write(area, (x, y), align)
-        };
-        write("≤", cold, middle - half - GAP, HPos::Right)?;
-        write("≥", hot, middle + half + GAP, HPos::Left)
-    }
 }
 
-/// Draws a leading property's colour, name and share, centred on a pixel.
-fn draw_leader<B: DrawingBackend>(
-    area: &Area<B>,
-    (middle, y): Pixel,
-    square: &SquareShare,
-) -> Drawn<B> {
-    let half = HEADER_WIDTH / 2 - MARGIN;
-    let left = middle - half;
-    let swatch = [(left, y - GAP), (left + 2 * GAP, y + GAP)];
-    fill(area, swatch, square.colour.unwrap_or(PAPER))?;
-    let room = 2 * half - CELL - MARGIN;
-    let name = Caption { text: &square.name, font: LABEL, room };
-    name.write(area, (left + MARGIN, y), HPos::Left)?;
-    let text = &percent(square.share.best(), 2);
-    let share = Caption { text, font: LABEL, room: CELL };
-    share.write(area, (middle + half, y), HPos::Right)
+/// A share as simulated, its interval and its exact value, where it has them.
+fn figures(share: &Estimate) -> [Option<String>; 3] {
+    [
+        share.simulated.map(|share| percent(share, DECIMALS)),
+        share.interval().map(|range| percent_range(range, DECIMALS)),
+        share.exact.map(|share| percent(share, DECIMALS)),
+    ]
+}
+
+/// The area of the key. Its methods take pixels of a key of the least size.
+struct Key<B: DrawingBackend> {
+    area: Area<B>,
+    zoom: f64,
+}
+
+impl<B: DrawingBackend> Key<B> {
+    fn zoomed(&self, pixels: i32) -> i32 {
+        (f64::from(pixels) * self.zoom).round() as i32
+    }
+
+    fn write(&self, caption: Caption, (x, y): Pixel, align: HPos) -> Drawn<B> {
+        let font = Font { size: caption.font.size * self.zoom, ..caption.font };
+        let room = self.zoomed(caption.room);
+        let at = (self.zoomed(x), self.zoomed(y));
+        Caption { font, room, ..caption }.write(&self.area, at, align)
+    }
+
+    fn centre(&self, text: &str, font: Font, y: i32) -> Drawn<B> {
+        let caption = Caption { text, font, room: KEY_WIDTH - 2 * GAP };
+        self.write(caption, (KEY_WIDTH / 2, y), HPos::Center)
+    }
+
+    fn fill(&self, corners: [Pixel; 2], colour: Colour) -> Drawn<B> {
+        let corners = corners.map(|(x, y)| (self.zoomed(x), self.zoomed(y)));
+        fill(&self.area, corners, colour)
+    }
+
+    /// Draws the colour scale between its coldest and its hottest share.
+    fn scale(&self, (cold, hot): (f64, f64), y: i32) -> Drawn<B> {
+        const STEPS: i32 = 50;
+        const STEP: i32 = 7;
+        let left = (KEY_WIDTH - STEPS * STEP) / 2;
+        for step in 0..STEPS {
+            let x = left + step * STEP;
+            let (colour, _) = shade(f64::from(step) / f64::from(STEPS - 1));
+            self.fill([(x, y - GAP), (x + STEP + 1, y + GAP)], colour)?;
+        }
+        let write = |sign: &str, share: f64, x: i32, align: HPos| {
+            let text = &format!("{sign} {}", percent(share, DECIMALS));
+            self.write(Caption { text, font: NAME, room: CELL }, (x, y), align)
+        };
+        write("≤", cold, left - GAP, HPos::Right)?;
+        write("≥", hot, KEY_WIDTH - left + GAP, HPos::Left)
+    }
+
+    /// Writes a row of the ranking, with its `figures` set from the right.
+    fn row(
+        &self,
+        name: &str,
+        figures: [Option<String>; 3],
+        font: Font,
+        y: i32,
+    ) -> Drawn<B> {
+        const WIDTHS: [i32; 3] = [110, 210, 96];
+        let mut x = KEY_WIDTH - GAP;
+        for (text, room) in figures.iter().zip(WIDTHS).rev() {
+            if let Some(text) = text {
+                self.write(Caption { text, font, room }, (x, y), HPos::Right)?;
+                x -= room;
+            }
+        }
+        let left = 4 * GAP;
+        let name = Caption { text: name, font, room: x - left };
+        self.write(name, (left, y), HPos::Left)
+    }
 }
 
 /// The columns and rows that a board takes. An odd ring has one gap.
@@ -266,23 +317,13 @@ fn place(square: usize, size: usize) -> (usize, usize) {
     }
 }
 
-/// A simulated share's interval and exact value.
-fn small_print(share: &Estimate) -> Vec<String> {
-    let interval = share.interval().map(|(low, high)| {
-        format!("{} to {}", decimal(100.0 * low, 2), decimal(100.0 * high, 2))
-    });
-    let exact = share.simulated.and(share.exact);
-    let exact = exact.map(|exact| format!("exact {}", percent(exact, 2)));
-    interval.into_iter().chain(exact).collect()
-}
-
-/// A name on one line if it fits the `room`, else on two that are most even.
-fn two_lines(name: &str, room: i32) -> Vec<&str> {
+/// A text on one line if it fits the `room`, else on two that are most even.
+fn two_lines(text: &str, font: Font, room: i32) -> Vec<&str> {
     let splits =
-        name.match_indices(' ').map(|(at, _)| [&name[..at], &name[at + 1..]]);
-    match splits.min_by_key(|lines| SMALL.widest(lines)) {
-        Some(lines) if SMALL.width(name) > room => lines.to_vec(),
-        _ => vec![name],
+        text.match_indices(' ').map(|(at, _)| [&text[..at], &text[at + 1..]]);
+    match splits.min_by_key(|lines| font.widest(lines)) {
+        Some(lines) if font.width(text) > room => lines.to_vec(),
+        _ => vec![text],
     }
 }
 

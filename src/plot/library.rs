@@ -1,6 +1,6 @@
 //! The charts of the library's own results: rolls, profits and landings.
 
-use super::board::{BoardPlot, SquareShare};
+use super::board::BoardPlot;
 use super::chart::Chart;
 use super::histogram::{histogram, plain_bars};
 use super::panels::Panels;
@@ -44,7 +44,7 @@ pub fn profit_plot(profits: &[i64]) -> Chart {
 }
 
 /// The board as a heat map of where a [`walk`] under these `rules` landed,
-/// with each square's exact chance.
+/// with the top properties beside their exact chances.
 ///
 /// [`walk`]: crate::monopoly::walk()
 pub fn board_plot(landings: &Landings, rules: &RuleSet) -> Chart {
@@ -54,12 +54,11 @@ pub fn board_plot(landings: &Landings, rules: &RuleSet) -> Chart {
         let count = landings.counts().get(square).copied().unwrap_or(0);
         let observed = Observed::within(count as f64 / rolls, None);
         let exact = exact.as_ref().map(|exact| exact.per_roll[square]);
-        SquareShare::of(rules, square, Estimate::new(Some(observed), exact))
+        Estimate::new(Some(observed), exact)
     };
     let laps = counted(landings.laps(), "lap");
-    Chart::of_board(BoardPlot {
-        title: format!("Landings in {laps} ({} rules)", rules.name()),
-        measure: "Share of all landings".into(),
-        squares: (0..rules.squares.len()).map(square).collect(),
-    })
+    let title = format!("Monopoly: landings in {laps}");
+    let measure = "Share of all landings".into();
+    let shares = (0..rules.squares.len()).map(square);
+    Chart::of_board(BoardPlot::of(rules, title, measure, shares))
 }

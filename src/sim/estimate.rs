@@ -6,6 +6,8 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use serde::Serialize;
 
+use crate::text::words::rounded_outward;
+
 /// The fraction in lowest terms. `denominator` must not be 0.
 pub fn fraction(
     numerator: impl Into<IBig>,
@@ -158,7 +160,8 @@ impl fmt::Display for Estimate {
         let mut parts = Vec::new();
         if let Some(simulated) = self.simulated {
             let mut text = show(simulated);
-            if let Some((low, high)) = self.interval() {
+            if let Some(interval) = self.interval() {
+                let (low, high) = rounded_outward(interval, decimals);
                 text +=
                     &format!(" (95% interval {} to {})", show(low), show(high));
             }

@@ -66,6 +66,24 @@ pub fn chance(chance: f64) -> String {
     }
 }
 
+/// The ends of a range rounded outward to so many decimals, so that the range
+/// as printed holds the range as computed.
+pub fn rounded_outward((low, high): (f64, f64), decimals: usize) -> (f64, f64) {
+    let scale = libm::pow(10.0, decimals as f64);
+    let down = |end: f64| {
+        // Flooring would take 2.3, which times 100 is 229.999…, to 2.29.
+        let nearest = (end * scale).round();
+        (nearest - f64::from(nearest / scale > end)) / scale
+    };
+    (down(low), -down(-high))
+}
+
+/// A range of chances as percentages, rounded outward: `2.85% to 3.76%`.
+pub fn percent_range(range: (f64, f64), decimals: usize) -> String {
+    let (low, high) = rounded_outward(range, decimals + 2);
+    format!("{} to {}", percent(low, decimals), percent(high, decimals))
+}
+
 /// Dollars, with the sign in front: `-$0.25`.
 pub fn money(amount: f64, decimals: usize) -> String {
     let text = decimal(amount, decimals);
@@ -155,6 +173,14 @@ mod tests {
         assert_eq!(short_decimal(350.0, 4), "350");
         assert_eq!(money(-0.026, 3), "-$0.026");
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
+    }
+
+    #[test]
+    fn a_printed_range_holds_the_computed_one() {
+        assert_eq!(rounded_outward((9.69, 19.2), 0), (9.0, 20.0));
+        assert_eq!(rounded_outward((-0.121, -0.119), 2), (-0.13, -0.11));
+        assert_eq!(rounded_outward((2.3, 2.3), 2), (2.3, 2.3));
+        assert_eq!(percent_range((0.0286, 0.9991), 1), "2.8% to 100.0%");
     }
 
     #[test]

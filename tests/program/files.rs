@@ -18,7 +18,7 @@ const CHARTS: [&str; 19] = [
     "roll --rounds 1",
     "roll 1000d1000 --rounds 20",
     "roll 300d6 --exact",
-    "roll 7",
+    "roll 3+4",
     "roll d{-4000000000000000000,4000000000000000000}",
     "roll 2d6 --versus d20! --versus 3 --chart at-least",
     "craps --games 20",

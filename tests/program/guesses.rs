@@ -3,11 +3,13 @@
 use crate::user::User;
 
 /// What is typed, and what was meant.
-const GUESSES: [[&str; 2]; 19] = [
+const GUESSES: [[&str; 2]; 20] = [
     ["2d6", "roll 2d6"],
     ["d20+5", "roll d20+5"],
-    ["'d20>=15' -n5", "roll 'd20>=15' --rounds 5"],
+    ["roll 'd20>=15' -n5", "roll 'd20>=15' --rounds 5"],
     ["dice 3d6 --trials=5", "dice 3d6 --rounds 5"],
+    ["roll -o a.png", "roll --plot a.png"],
+    ["craps profit.png", "craps --plot profit.png"],
     ["edges --exact", "craps edges --exact"],
     ["roll -n 1000", "roll --rounds 1000"],
     ["roll --trials 5", "roll --rounds 5"],
@@ -17,10 +19,9 @@ const GUESSES: [[&str; 2]; 19] = [
     ["craps --rounds 10", "craps --games 10"],
     ["craps --bets 10", "craps edges --bets 10"],
     ["craps --exact edges", "craps edges --exact"],
-    ["craps iron-cross -n 5", "craps session iron-cross --sessions 5"],
+    ["craps iron-cross --exact", "craps session iron-cross --exact"],
     ["monopoly basic", "monopoly --rules basic"],
     ["monopoly 1000", "monopoly --laps 1000"],
-    ["monopoly basic 10", "monopoly --rules basic --laps 10"],
     ["monopoly --trips 1000", "monopoly --laps 1000"],
     ["monopoly --opponents 3", "monopoly returns --opponents 3"],
 ];
@@ -66,7 +67,28 @@ fn roll_has_other_names() {
 }
 
 #[test]
-fn a_number_after_roll_is_still_an_expression() {
-    let text = User::new().text("roll 1000 --rounds 7 --format csv");
-    assert!(text.lines().nth(1).unwrap().contains("1000,7,"), "{text}");
+fn a_value_without_its_option_ends_in_the_right_command() {
+    for (typed, meant) in [
+        ("roll 1000", "roll --rounds 1000"),
+        ("roll 3d6 1k", "roll 3d6 --rounds 1k"),
+        ("roll 3d6 a.png", "roll 3d6 --plot a.png"),
+    ] {
+        let [_, error] = User::new().run(typed, 2);
+        assert!(error.ends_with(&format!("  dicesim {meant}\n")), "{error}");
+    }
+    let sum = User::new().json("roll d6 + 1000 --exact");
+    assert_eq!(sum["mean"]["exact"], 1003.5);
+}
+
+#[test]
+fn more_than_one_slip_gets_a_few_examples_with_a_plot() {
+    for (typed, example) in [
+        ("plot", "dicesim roll --rounds 1000 --plot"),
+        ("monopoly basic 10", "dicesim monopoly --laps 1000 --plot"),
+        ("craps 7 11", "dicesim craps --games 1000 --plot"),
+    ] {
+        let [_, error] = User::new().run(typed, 2);
+        assert!(error.contains(example) && !error.contains("Did you mean"));
+        assert!(error.lines().count() <= 12, "{error}");
+    }
 }

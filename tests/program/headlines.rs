@@ -87,12 +87,10 @@ fn a_long_expression_is_echoed_once() {
 }
 
 #[test]
-fn the_walk_names_the_likeliest_property_of_a_lap_where_that_differs() {
+fn the_walk_leads_with_the_figure_that_is_asked_for() {
     // Squares 18 and 29 of the basic rules in monopoly/exact_squares.csv.
-    let text = words("monopoly --rules basic --seed 1");
-    assert!(text.starts_with("Tennessee Avenue is the most visited"));
-    let lap = "one trip round the board, Marvin Gardens is likeliest: 16.66%";
-    assert!(text.contains(lap), "{text}");
-    assert!(text.contains("This run gave Tennessee Avenue"), "{text}");
-    assert!(!words("monopoly --seed 1").contains("one trip"));
+    let text = words("monopoly --rules basic --exact");
+    assert!(text.contains("most visited property is Tennessee Avenue"));
+    let text = words("monopoly --rules basic --exact --per trip");
+    assert!(text.contains("is Marvin Gardens, with 16.66% of trips"), "{text}");
 }

@@ -3,24 +3,17 @@
 use crate::user::User;
 
 #[test]
-fn the_walk_has_every_square_in_54_lines() {
+fn the_walk_has_every_square_and_ends_with_the_top_five() {
     for rules in ["basic", "extended", "official", "uk-classic"] {
         let text = User::new()
             .text(&format!("monopoly --laps 1000 --seed 1 --rules {rules}"));
-        assert!(text.lines().count() <= 54, "{text}");
         let numbers = text.lines().filter_map(|line| {
             line.split_whitespace().next()?.parse::<u8>().ok()
         });
         assert!(numbers.eq(0..40), "{text}");
-        assert!(text.contains("% of landings"), "{text}");
+        let heading = text.lines().rev().nth(7).unwrap();
+        assert!(heading.contains("Top in this run"), "{text}");
     }
-}
-
-#[test]
-fn the_walk_says_which_figure_is_exact() {
-    let text = User::new().text("monopoly --seed 1").replace('\n', " ");
-    assert!(text.contains("3.20% of all landings (exact)"), "{text}");
-    assert!(text.contains("This run gave it 3.27%"), "{text}");
 }
 
 #[test]

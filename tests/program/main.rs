@@ -15,6 +15,7 @@ mod headlines;
 mod histograms;
 #[cfg(target_os = "linux")]
 mod interrupts;
+mod landings;
 mod layout;
 mod limits;
 mod loaded;

@@ -170,17 +170,6 @@ fn a_square_that_is_unclear_is_refused() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn advice_is_exact_and_says_when_the_walk_cannot_tell() {
-    for (laps, doubts) in [("1000", true), ("2M", false)] {
-        let text =
-            User::new().text(&format!("monopoly --laps {laps} --seed 1"));
-        assert!(text.starts_with("Illinois Avenue is the most visited"));
-        assert_eq!(text.contains("So short a run"), doubts);
-    }
-}
-
-#[test]
 fn a_tie_for_the_likeliest_square_names_all_of_it() {
     // Only a double leaves Jail, and each comes once in 36 throws.
     let text =

@@ -32,7 +32,7 @@ fn one_round_takes_four_lines() {
 fn a_few_rounds_get_a_line_each() {
     let user = User::new();
     let text = user.text("roll --rounds 5 --seed 1 --trace t.csv");
-    assert_eq!(text.lines().count(), 8, "{text}");
+    assert_eq!(text.lines().count(), 11, "{text}");
     for row in rows(&user.open("t.csv")) {
         let [round, a, b, total] =
             ["round", "die_1", "die_2", "total"].map(|key| &row[key]);
@@ -97,4 +97,16 @@ fn a_wait_for_a_six_is_likeliest_to_end_in_its_first_bin() {
     assert!(alone.contains("1 to 2   30.556%"), "{alone}");
     assert!(alone.contains("3 to 4   21.219%"), "{alone}");
     assert!(words("until(d6=6) --versus d4").contains(" 1 to 2 30.56%"));
+}
+
+#[test]
+fn a_few_rounds_of_two_dice_are_also_a_matrix() {
+    let user = User::new();
+    let rolls =
+        dicesim::dice::roll_dice(20, &mut dicesim::dice::SeededDice::new(3));
+    let text = user.text("roll --rounds 20 --seed 3");
+    assert!(text.contains(&rolls.unwrap().to_string()), "{text}");
+    for other in ["--rounds 21", "3d6 --rounds 5", "2d6+1 --rounds 5"] {
+        assert!(!user.text(&format!("roll {other}")).contains("matrix"));
+    }
 }

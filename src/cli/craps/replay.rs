@@ -31,17 +31,22 @@ use dicesim::text::words::{counted, dollars, joined, signed_dollars};
 
 /// After Ctrl-C, the list of rolls stops once it is this long.
 const LISTED_AFTER_CTRL_C: u64 = 1000;
+/// The seeded rolls that the text lists, unless a number is asked for.
+const FIRST_ROLLS: u64 = 8;
 
 /// Show what a strategy bets, wins and loses, roll by roll
 #[derive(Args)]
 #[command(after_help = "\
+Profit is cash plus chips on the table, less the bankroll.
+
 Examples:
   dicesim craps replay three-point-molly --rolls 20
+  dicesim craps replay martingale --plot night.png
   dicesim craps replay mine.toml --dice my_rolls.txt")]
 pub(super) struct ReplayArgs {
     /// A built-in strategy's name, a file, or bets such as 'pass=15, field=5'
     strategy: PathBuf,
-    /// The most rolls to play [default: 200]
+    /// The most rolls to play and list [default: 200, listing the first few]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = numbers::within(1..=limits::SESSION_ROLLS))]
     rolls: Option<u64>,
@@ -125,8 +130,7 @@ impl Command for ReplayArgs {
             Json => report.json.set_rows("rolls", columns.stream(Json, turns)),
             Csv => report.csv = Some(columns.stream(Csv, turns)),
             Text => {
-                let pages = turns.map(move |turn| Ok(told(&turn?, has_faces)));
-                report.more_pages = Some(Box::new(pages));
+                report.more_pages = Some(self.pages(turns, rolls, has_faces))
             }
         }
         report.chart = context.draw(|| chart(tape));
@@ -145,6 +149,24 @@ fn kept<Kept>(value: Kept) -> &'static Kept {
 }
 
 impl ReplayArgs {
+    /// The text of the `turns`, of which there are so many `rolls`. It stops
+    /// after the first few, unless the user chose the rolls or their number.
+    fn pages(
+        &self,
+        turns: impl Iterator<Item = Result<Turn>> + 'static,
+        rolls: u64,
+        has_faces: bool,
+    ) -> Box<dyn Iterator<Item = Result<Page>>> {
+        let pages = turns.map(move |turn| Ok(told(&turn?, has_faces)));
+        if self.rolls.is_some() || self.dice.is_some() || rolls <= FIRST_ROLLS {
+            return Box::new(pages);
+        }
+        let mut last = Page::default();
+        last.gap();
+        last.paragraph(&format!("To list every roll, add --rolls {rolls}."));
+        Box::new(pages.take(FIRST_ROLLS as usize).chain([Ok(last)]))
+    }
+
     /// Plays the dice of a seed.
     fn replay_seeded<'a>(
         &self,
@@ -287,10 +309,6 @@ fn add_lead(page: &mut Page, tape: &Tape) {
     if let Some(departure) = tape.departure {
         page.paragraph(&left(departure, player.bankroll));
     }
-    page.paragraph(&format!(
-        "Profit is cash plus chips on the table, less the bankroll of {}.",
-        dollars(player.bankroll)
-    ));
     if let Some(dice) = loaded::description(&player.house.dice) {
         page.paragraph(&dice);
     }

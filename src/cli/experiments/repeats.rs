@@ -118,12 +118,18 @@ impl Repeats {
             )),
         }
         let figures = || self.runs.iter().map(Estimate::seen);
-        let lowest = unit.show(figures().fold(f64::MAX, f64::min), decimals);
-        let highest = unit.show(figures().fold(f64::MIN, f64::max), decimals);
-        let misses = (1.0 / ALPHA).round();
+        let lowest = figures().fold(f64::MAX, f64::min);
+        let highest = figures().fold(f64::MIN, f64::max);
+        let range = unit.range((lowest, highest), decimals);
+        let misses = self.covered.map(|_| {
+            format!(
+                " About 1 interval in {} should miss.",
+                (1.0 / ALPHA).round()
+            )
+        });
         page.paragraph(&format!(
-            "The estimates ran from {lowest} to {highest}. About 1 interval in \
-             {misses} should miss. The first run:"
+            "The estimates ran from {range}.{} The first run:",
+            misses.unwrap_or_default()
         ));
         page.gap();
     }

@@ -23,7 +23,7 @@ use dicesim::monopoly::rules::built_in;
     after_help = "\
 Examples:
   dicesim monopoly --laps 1000 --plot squares.png
-  dicesim monopoly --rules basic --sort rank
+  dicesim monopoly --rules basic --per trip --sort rank
   dicesim monopoly returns --opponents 3
   dicesim monopoly next --from Boardwalk --from in-jail
   dicesim monopoly play --games 1

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use dicesim::monopoly::RuleSet;
 use dicesim::plot::Chart;
 use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::board::{BoardPlot, SquareShare};
+use dicesim::plot::board::BoardPlot;
 use dicesim::plot::style::{Colour, NEUTRAL};
 use dicesim::sim::{Estimate, sort_by_figure};
 
@@ -55,17 +55,12 @@ impl ChartArgs {
                 length,
             };
             let bars: Vec<_> = squares.into_iter().map(bar).collect();
+            let title = format!("{title} ({} rules)", rules.name);
             return bars::chart(title, &measure, &bars);
         }
         sort_by_figure(&mut squares, |&(square, _)| square as f64);
-        let squares = squares.into_iter().map(|(square, share)| {
-            SquareShare::of(rules, square, share.clone())
-        });
-        Chart::of_board(BoardPlot {
-            title,
-            measure,
-            squares: squares.collect(),
-        })
+        let shares = squares.into_iter().map(|(_, share)| share.clone());
+        Chart::of_board(BoardPlot::of(rules, title, measure, shares))
     }
 }
 

@@ -5,7 +5,8 @@ use super::table::TextTable;
 use dicesim::plot::Unit;
 use dicesim::sim::Estimate;
 use dicesim::text::words::{
-    decimal, decimals_for, money, percent, significant,
+    decimal, decimals_for, money, percent, percent_range, rounded_outward,
+    significant,
 };
 
 /// A longer fraction is left to JSON.
@@ -66,6 +67,15 @@ impl FigureUnit {
         }
     }
 
+    /// A range to so many decimals, rounded outward.
+    pub fn range(self, range: (f64, f64), decimals: usize) -> String {
+        if self == Self::Percent {
+            return percent_range(range, decimals);
+        }
+        let (low, high) = rounded_outward(range, decimals);
+        format!("{} to {}", self.show(low, decimals), self.show(high, decimals))
+    }
+
     /// The decimals that show two digits of an estimate's margin.
     pub fn decimals(self, estimate: &Estimate) -> usize {
         /// Dollars with a wider margin than this need no cents.
@@ -96,6 +106,21 @@ impl FigureUnit {
         }
     }
 
+    /// An estimate for a sentence, with each source named:
+    /// `5.78% in this run (95% interval 5.44% to 6.14%), and exactly 5.850%`.
+    pub fn in_words(self, estimate: &Estimate) -> String {
+        let [seen, interval, exact] =
+            self.cells(estimate, self.decimals(estimate));
+        let mut parts = Vec::new();
+        if !interval.is_empty() {
+            parts.push(format!("{seen} in this run (95% interval {interval})"));
+        } else if !seen.is_empty() {
+            parts.push(format!("{seen} in this run"));
+        }
+        parts.extend((!exact.is_empty()).then(|| format!("exactly {exact}")));
+        parts.join(", and ")
+    }
+
     /// The simulated figure, its interval and the exact figure, which has
     /// more decimals. What is missing is empty.
     pub fn cells(self, estimate: &Estimate, decimals: usize) -> [String; 3] {
@@ -114,9 +139,7 @@ impl FigureUnit {
         };
         [
             estimate.simulated.map(show),
-            estimate
-                .interval()
-                .map(|(a, b)| format!("{} to {}", show(a), show(b))),
+            estimate.interval().map(|range| self.range(range, decimals)),
             estimate.exact.map(exact),
         ]
         .map(Option::unwrap_or_default)

@@ -21,6 +21,7 @@ pub(super) use columns::Columns;
 pub(super) use csv::Csv;
 use destination::{Destination, is_stdout, protect_inputs};
 use dicesim::files::output::{OutputFile, destination};
+use dicesim::files::text::shown;
 use dicesim::text::words::listed_briefly;
 pub(super) use figures::{Figure, FigureUnit};
 pub(super) use json::JsonObject;
@@ -98,6 +99,11 @@ impl Output {
         signals::start_printing();
         let printed =
             if self.prints_trace { Ok(()) } else { report.print(self.format) };
+        if let Some(plot) = self.plot.filter(|_| report.chart.is_some())
+            && io::stderr().is_terminal()
+        {
+            print_to_stderr(&format!("Wrote {}.", shown(&plot)));
+        }
         for note in report.all_notes() {
             print_note(&note);
         }

@@ -10,7 +10,8 @@ use dicesim::dice::simulation::fairness::{
 use dicesim::sim::{ALPHA, FEWEST_EXPECTED};
 use dicesim::text::user_text::quoted;
 use dicesim::text::words::{
-    commas, counted, decimal, decimals_for, listed, listed_briefly, percent,
+    capitalised, commas, counted, decimal, decimals_for, listed_briefly,
+    percent,
 };
 
 /// The groups that the text lists.
@@ -103,27 +104,20 @@ pub(super) fn write_evidence(summary: &RollSummary, page: &mut Page) {
     }
 }
 
-/// The test that failed, or those that passed. `dice` says which dice the
-/// rolls are set against.
+/// What the most telling test found. `dice` says which dice the rolls are set
+/// against.
 fn findings(fit: &Fit, dice: &str) -> String {
     let worst = fit.worst();
     if fit.verdict != FairnessVerdict::Fair {
-        let name = worst.test.name();
-        return format!(
-            "They fail the test \"{name}\": {}.",
-            finding(worst, dice)
-        );
+        return format!("{}.", capitalised(&finding(worst, dice)));
     }
-    let names = listed(fit.tests.iter().map(|each| each.test.name()), "and");
-    let is_close = worst.p_value < ALPHA;
+    if worst.p_value >= ALPHA {
+        return format!("{}.", capitalised(&finding(fit.tests[0], dice)));
+    }
     format!(
-        "They pass the tests ({names}): {}{}.",
-        finding(if is_close { worst } else { fit.tests[0] }, dice),
-        if is_close {
-            ", but each test more gives luck another try"
-        } else {
-            ""
-        }
+        "{}. That is no surprise as the worst of {} tests.",
+        capitalised(&finding(worst, dice)),
+        fit.tests.len()
     )
 }
 
@@ -154,7 +148,7 @@ fn finding(Tested { test, p_value }: Tested, dice: &str) -> String {
         }
     };
     let share = percent(p_value.max(f64::MIN_POSITIVE), 1);
-    format!("{dice} dice {event} in {share} of such tests{figures}")
+    format!("{dice} dice {event} {share} of the time{figures}")
 }
 
 /// A sentence on the bias that could be missed in a value that should have

@@ -495,7 +495,7 @@ fn in_words(headline: Headline, summary: &RollSummary) -> String {
     match headline {
         Headline::Mean => format!("the mean of {name}"),
         Headline::Holds if name != summary.expression.text => {
-            format!("the chance of {name}")
+            format!("the chance that {name} comes out true")
         }
         Headline::Holds => format!("the chance that {name}"),
         Headline::AtLeast(value) => {

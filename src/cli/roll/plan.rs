@@ -48,17 +48,9 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
 /// The sentence on the rounds that a `given` keeps, if there is one.
 fn kept(summary: &RollSummary) -> Option<String> {
     let share = summary.kept()?;
-    let unit = FigureUnit::Percent;
-    let [seen, interval, exact] = unit.cells(&share, unit.decimals(&share));
-    let figure = match (seen.is_empty(), exact.is_empty()) {
-        (true, _) => exact,
-        (false, true) => format!("{seen} (95% interval {interval})"),
-        (false, false) => {
-            format!("{seen} (95% interval {interval}), exact {exact}")
-        }
-    };
     let name = summary.name();
-    Some(format!("Only rounds that {name} keeps count. Share kept: {figure}."))
+    let figure = FigureUnit::Percent.in_words(&share);
+    Some(format!("The share of rounds that {name} keeps is {figure}."))
 }
 
 /// Adds what to do at each choice of one program.

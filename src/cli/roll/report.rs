@@ -19,10 +19,6 @@ use dicesim::plot::Chart;
 use dicesim::plot::histogram::{Shade, plain_bars, shaded, with_normal_curve};
 use dicesim::sim::{Estimate, Observed};
 
-/// The note on an expression such as `1000`.
-const NO_DICE: &str =
-    "This has no dice. To say how often to roll, use --rounds.";
-
 /// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum RollChart {
@@ -55,7 +51,6 @@ pub(super) fn of(results: &Rc<RollResults>, context: &Context) -> Report {
         }
         report.main_figures.extend(main_figures(results, summary, &subject));
         report.notes.extend_from_slice(&summary.expression.notes);
-        report.note_if(!summary.expression.has_dice(), NO_DICE);
         report.notes.extend(no_exact_answer(summary));
     }
     report

@@ -90,6 +90,18 @@ pub(super) fn best_chance(estimate: &Estimate) -> String {
     format!("{about}{}", chance(estimate.best()))
 }
 
+/// An estimate for a ranking of some `summaries`. Unless all of them have
+/// exact odds it loses its exact value, so that all are ranked by this run.
+pub(super) fn from_one_source(
+    summaries: &[RollSummary],
+    mut estimate: Estimate,
+) -> Estimate {
+    if summaries.iter().any(|summary| summary.odds.is_err()) {
+        estimate.exact = None;
+    }
+    estimate
+}
+
 /// The chances that the options ask for, each with its event in words.
 pub(super) fn asked(
     results: &RollResults,
@@ -135,11 +147,13 @@ fn compared_thresholds(results: &RollResults) -> Option<String> {
     let all = Vec::from_iter(summaries.iter().map(|s| thresholds(results, s)));
     let mut sentences = Vec::new();
     for (place, (event, _)) in all[0].iter().enumerate() {
-        let chances = all.iter().map(|own| &own[place].1);
+        let chances = all
+            .iter()
+            .map(|own| from_one_source(summaries, own[place].1.clone()));
         let mut ranked = Vec::from_iter(chances.zip(summaries));
         sort_by_figure(&mut ranked, |(chance, _)| -chance.best());
         let clauses = ranked.into_iter().map(|(chance, summary)| {
-            format!("{} with {}", best_chance(chance), summary.name())
+            format!("{} with {}", best_chance(&chance), summary.name())
         });
         let clauses = listed(clauses, "and");
         sentences.push(format!("The chance of {event} is {clauses}."));
@@ -186,13 +200,11 @@ pub(super) fn averages(summary: &RollSummary) -> String {
 pub(super) fn describe(page: &mut Page, summary: &RollSummary) {
     let words = capitalised(&summary.expression.in_words());
     let text = &summary.expression.text;
-    page.paragraph(&if summary.expression.is_program() {
-        format!("{} gives {}.", opening(summary), summary.expression.in_words())
-    } else if summary.name() == text {
-        format!("{text}: {words}.")
-    } else {
-        format!("{} is {text}: {words}.", opening(summary))
-    });
+    if summary.name() == text && !summary.expression.is_program() {
+        page.paragraph(&format!("{text}: {words}."));
+    } else if !summary.expression.is_program() {
+        page.paragraph(&format!("{} is {text}: {words}.", opening(summary)));
+    }
     if let Err(reason) = summary.odds {
         page.paragraph(&format!(
             "It is only simulated: an exact answer is out of reach, as \

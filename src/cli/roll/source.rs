@@ -7,10 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::cli::failure::{Failure, Result, require};
+use crate::cli::guess::{command_line, for_shell};
 use crate::cli::limits::PROGRAM_BYTES;
+use crate::cli::numbers;
 use dicesim::dice::notation::{CheckedExpression, Reading};
 use dicesim::files::text::{Text, shown};
-use dicesim::text::user_text::printable;
+use dicesim::plot::Picture;
+use dicesim::text::user_text::{printable, quoted};
 use dicesim::text::words::commas;
 
 /// The arguments that say what to roll.
@@ -33,7 +36,11 @@ impl SourceArgs {
         let Some(path) = &self.file else {
             let text = self.expression.join(" ");
             refuse_path(&text, |path| format!("--file {path}"))?;
-            return Ok(CheckedExpression::parse_as(&text, reading)?);
+            let parsed = CheckedExpression::parse_as(&text, reading);
+            if parsed.is_err() || numbers::signed(&text).is_ok() {
+                self.refuse_missing_option()?;
+            }
+            return Ok(parsed?);
         };
         let text = match self.text.get() {
             Some(text) => text,
@@ -50,6 +57,32 @@ impl SourceArgs {
         expression.label.get_or_insert_with(|| shown(name));
         Ok(expression)
     }
+
+    /// Refuses a count or a picture's name that was typed without its option.
+    fn refuse_missing_option(&self) -> Result<()> {
+        let Some((last, rest)) = self.expression.split_last() else {
+            return Ok(());
+        };
+        let last = last.trim();
+        let dice = rest.join(" ");
+        let is_whole =
+            rest.is_empty() || CheckedExpression::parse(&dice).is_ok();
+        let (cause, option) = if Picture::of(Path::new(last)).is_ok() {
+            ("names a picture. To draw it", "--plot")
+        } else if numbers::count(last).is_ok() && is_whole {
+            ("has no dice. To roll that many times", "--rounds")
+        } else if rest.is_empty() && numbers::signed(last).is_ok() {
+            return Err(Failure::refusal(format!(
+                "{} has no dice. Name some, as in: dicesim roll 3d6 --rounds 10",
+                quoted(last)
+            )));
+        } else {
+            return Ok(());
+        };
+        let words = ["roll", &dice, option, last];
+        let meant = command_line(words.into_iter().filter(|it| !it.is_empty()));
+        Err(Failure::refusal(format!("{} {cause}:\n\n  {meant}", quoted(last))))
+    }
 }
 
 /// An expression that is set beside the first.
@@ -63,9 +96,7 @@ pub(super) fn rival(text: &str, reading: Reading) -> Result<CheckedExpression> {
 fn refuse_path(text: &str, way: fn(&str) -> String) -> Result<()> {
     let is_path = text.to_lowercase().ends_with(".dice") && !text.contains('#');
     let path = printable(text);
-    let quoted =
-        if path.contains(' ') { format!("'{path}'") } else { path.clone() };
-    let way = way(&quoted);
+    let way = way(&for_shell(text));
     require(!is_path, format!("{path} names a file. To roll it, use {way}"))
 }
 

@@ -264,11 +264,6 @@ impl CheckedExpression {
         self.syntax.is_condition()
     }
 
-    /// Whether it rolls any dice at all.
-    pub fn has_dice(&self) -> bool {
-        !self.tree.pools().is_empty()
-    }
-
     /// The faces that it holds in lists, as `d{1..9}` has nine.
     pub fn listed_faces(&self) -> u64 {
         let faces = |pool: &Pool| match &pool.die {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::dice::pair;
 use crate::text::Diagnostic;
+use crate::text::words::{counted, joined};
 
 pub use money::{Amounts, HouseRules, Money};
 
@@ -230,10 +231,12 @@ impl RuleSet {
         self.names = names;
     }
 
-    /// An amount, already in figures, with its currency.
+    /// An amount, already in figures, with its currency. A minus comes first.
     pub fn money(&self, amount: String) -> String {
         if self.currency.ends_with(char::is_alphabetic) {
             format!("{amount} {}", self.currency)
+        } else if let Some(size) = amount.strip_prefix('-') {
+            format!("-{}{size}", self.currency)
         } else {
             format!("{}{amount}", self.currency)
         }
@@ -272,6 +275,46 @@ impl RuleSet {
             words += ", staying in Jail";
         }
         words
+    }
+
+    /// A line with its name, and all but the dice that moves a token.
+    pub fn explained(&self) -> String {
+        let moves = |card: &&Card| card.action != CardMove::Stay;
+        let cards = self.cards().filter(moves).count() as u64;
+        let causes = [
+            self.has_go_to_jail().then(|| "Go To Jail".to_owned()),
+            (cards > 0).then(|| counted(cards, "card") + " with a move"),
+            self.jails_for_doubles().then(|| {
+                format!(
+                    "Jail for {}",
+                    counted(self.jail_after.into(), "double")
+                )
+            }),
+        ];
+        let name = self.in_words();
+        match joined(causes.into_iter().flatten(), ", ").as_str() {
+            "" => format!("Rules: {name}."),
+            causes => format!("Rules: {name} ({causes})."),
+        }
+    }
+
+    /// Whether anything can send a token to Jail.
+    pub fn has_way_to_jail(&self) -> bool {
+        self.has_go_to_jail()
+            || self.jails_for_doubles()
+            || self.cards().any(|card| card.action == CardMove::Jail)
+    }
+
+    fn has_go_to_jail(&self) -> bool {
+        self.squares.iter().any(|square| square.kind == Kind::GoToJail)
+    }
+
+    fn jails_for_doubles(&self) -> bool {
+        self.jail_after > 0 && self.dice > 1
+    }
+
+    fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.decks.iter().flat_map(|deck| &deck.cards)
     }
 
     /// A card in a few words, with its deck.

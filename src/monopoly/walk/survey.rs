@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::exact::LongRun;
 use crate::monopoly::{Landings, RuleSet};
-use crate::sim::{Estimate, Observed, Ratio, sort_by_figure};
+use crate::sim::{Estimate, Observed, Ratio};
 
 /// The batches of a walk so far.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,12 +137,5 @@ impl Survey {
             in_jail: estimate(&|w| w.in_jail.share(), long_run.in_jail),
             squares: (0..rules.squares.len()).map(visits).collect(),
         }
-    }
-
-    /// The squares, the most visited first, by their exact share of rolls.
-    pub fn ranked(&self) -> Vec<&Visits> {
-        let mut ranked: Vec<_> = self.squares.iter().collect();
-        sort_by_figure(&mut ranked, |square| -square.per_roll.best());
-        ranked
     }
 }

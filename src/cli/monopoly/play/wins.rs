@@ -11,9 +11,6 @@ use dicesim::text::words::{commas, percent};
 
 /// The most decimals of a share in a table.
 const DECIMALS: usize = 2;
-/// What the table of groups leaves out.
-const LATE_GROUPS: &str =
-    "Only a group that is completed before the first bankruptcy counts.";
 
 /// How one player, seat or group did.
 struct WinsRow<'a> {
@@ -66,7 +63,6 @@ pub(super) fn add_tables(
     let groups = summary.best_groups();
     if !groups.is_empty() {
         add(groups.into_iter().map(group).collect());
-        page.paragraph(LATE_GROUPS);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::cli::roll::results::{
     RollResults, averages, bands_answer, opening, threshold_answer,
 };
 use crate::cli::roll::{dice, plan};
+use dicesim::dice::Rolls;
 use dicesim::dice::simulation::RollSummary;
 use dicesim::dice::simulation::question::KeptRound;
 use dicesim::text::words::{capitalised, commas, counted, listed};
@@ -15,6 +16,12 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     let first = &results.summaries[0];
     lead(results, page);
     list(results, page);
+    if let Some(rolls) = matrix(results) {
+        page.gap();
+        page.paragraph(&format!("The 2×{} matrix:", rolls.rounds()));
+        // One line, however long, so that it can be pasted as it stands.
+        page.line(&rolls.to_string());
+    }
     plan::write(results, page);
     if first.odds.is_ok()
         && let Some(bands) = bands_answer(results)
@@ -29,6 +36,16 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     } else if first.odds.is_err() {
         page.figures(results.seen(), &results.asked_figures());
     }
+}
+
+/// The rounds with a row for each die, if they are of plain `2d6`.
+fn matrix(results: &RollResults) -> Option<Rolls> {
+    let dice = results.summaries[0].expression.plain();
+    dice.filter(|&dice| dice == (2, 6))?;
+    let row = |die: usize| {
+        Vec::from_iter(results.rounds.iter().map(|it| it.dice[die].face as u8))
+    };
+    Rolls::from_rows([0, 1].map(row)).ok()
 }
 
 /// Adds the answer, and what each alias stands for. So few rounds tell

@@ -6,7 +6,8 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Figure, Page};
 use crate::cli::roll::plan;
 use crate::cli::roll::results::{
-    RollResults, asked, asked_answer, best_chance, describe, opening,
+    RollResults, asked, asked_answer, best_chance, describe, from_one_source,
+    opening,
 };
 use dicesim::dice::simulation::RollSummary;
 use dicesim::dice::simulation::pairs::{self, HeadToHead};
@@ -25,10 +26,13 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     if pairs::are_conditions(summaries) {
         return;
     }
-    page.paragraph(if summaries[0].rounds().is_some() {
-        "The exact chance of each total (and its simulated share):"
-    } else {
-        "The exact chance of each total:"
+    let any_exact = summaries.iter().any(|summary| summary.odds.is_ok());
+    page.paragraph(match (any_exact, summaries[0].rounds()) {
+        (true, Some(_)) => {
+            "The exact chance of each total (and its simulated share):"
+        }
+        (true, None) => "The exact chance of each total:",
+        (false, _) => "The simulated share of each total:",
     });
     for table in totals::side_by_side(summaries) {
         page.table(table);
@@ -136,9 +140,11 @@ fn findings(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
 
 /// Which condition is the likeliest to hold, with the chance of each.
 fn likeliest(summaries: &[RollSummary], pairs: &[HeadToHead]) -> String {
+    let holds =
+        |summary: &RollSummary| from_one_source(summaries, summary.at_least(1));
     let mut ranked = Vec::from_iter(summaries);
-    sort_by_figure(&mut ranked, |summary| -summary.at_least(1).best());
-    let chance = |summary: &RollSummary| best_chance(&summary.at_least(1));
+    sort_by_figure(&mut ranked, |summary| -holds(summary).best());
+    let chance = |summary: &RollSummary| best_chance(&holds(summary));
     let each = |summaries: &[&RollSummary]| {
         let clause =
             |s: &&RollSummary| format!("{} for {}", chance(s), s.name());

@@ -5,6 +5,7 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::cli::roll::results::{
     DECIMALS, RollResults, asked_answer, averages, best_chance, describe,
+    opening,
 };
 use crate::cli::roll::{fairness, plan};
 use dicesim::dice::simulation::{RollSummary, TotalSpread};
@@ -53,7 +54,10 @@ fn answer(summary: &RollSummary) -> String {
     if name == summary.expression.text {
         format!("The chance is {chance} that {name}.")
     } else {
-        format!("The chance of {name} is {chance}.")
+        format!(
+            "{} comes out true with a chance of {chance}.",
+            opening(summary)
+        )
     }
 }
 
@@ -88,7 +92,7 @@ fn way_to_interval(summary: &RollSummary) -> Option<String> {
     } else if summary.expression.is_program() && summary.odds.is_err() {
         Some(
             "a rare total could outweigh all of these, so for an interval \
- ask for a chance with --at-least"
+             ask for a chance with --at-least"
                 .into(),
         )
     } else {

@@ -29,7 +29,9 @@ pub(super) fn add_bars(page: &mut Page, summary: &RollSummary, seen: &str) {
         columns.add_to_text(|(_, row)| fraction(&row.probability)).extra("");
     }
     let at_least = columns.add_to_text(|(_, row)| row.at_least.best());
-    at_least.label("at least").unit(Percent).decimals(BRIEF_DECIMALS);
+    let has_both = summary.rounds().is_some() && summary.odds.is_ok();
+    let label = if has_both { "exact at least" } else { "at least" };
+    at_least.label(label).unit(Percent).decimals(BRIEF_DECIMALS);
     columns.bars(|(_, row)| (row.probability.seen(), None));
     page.table(columns.text(&rows));
 }
