@@ -4,12 +4,10 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use super::guess::for_shell;
 use dicesim::craps::goal::question::GoalError;
 use dicesim::craps::session::tape::ReplayError;
 use dicesim::craps::strategy::SessionError;
-use dicesim::text::words::joined;
-use dicesim::text::{Diagnostic, Help, Offer};
+use dicesim::text::{Diagnostic, Help};
 
 /// The exit code when a file could not be written.
 const UNWRITTEN: u8 = 1;
@@ -83,12 +81,6 @@ impl From<io::Error> for Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
-        if !diagnostic.offers().is_empty() {
-            let offers = joined(diagnostic.offers().iter().map(offered), "\n");
-            return Self::refusal(format!(
-                "{diagnostic}\nTo read it, add:\n{offers}"
-            ));
-        }
         if let Some(help) = diagnostic.help() {
             return Self::BadInput(diagnostic.with_hint(hint_for(help)).into());
         }
@@ -96,6 +88,11 @@ impl From<Diagnostic> for Failure {
             None => return Self::BadInput(diagnostic.into()),
             Some("versus") => "To compare two rolls, use --versus.".into(),
             Some("sheet") => "To read another sheet, use --sheet.".into(),
+            Some("where") => "Pick one kind with --where COLUMN=VALUE.".into(),
+            Some("skip_bad") => {
+                "If it stands for no roll, pass over such rows with --skip-bad."
+                    .into()
+            }
             Some("for") => "To try it at many values, use --for.".into(),
             Some(name) => {
                 format!("Use the option --{}.", name.replace('_', "-"))
@@ -118,6 +115,16 @@ fn hint_for(help: Help) -> &'static str {
         Help::RuleSetExample => {
             "`dicesim monopoly rules official` shows how to write them."
         }
+        Help::ChoosingColumns => {
+            "Say what to read:\n  \
+             --column N   the rolls; repeat it for each die of a roll\n  \
+             --each       every number, or every cell of those columns, is a roll\n  \
+             --tally=N    column N has how often each value came up\n"
+        }
+        Help::SeveralTallies => {
+            "Pick one tally with --where, or judge each with --by. For one \
+             roll a row, name its column with --column."
+        }
         _ => "",
     }
 }
@@ -125,19 +132,6 @@ fn hint_for(help: Help) -> &'static str {
 /// A note on what a rule set lacks, with the command that shows it.
 pub(super) fn with_rule_set_example(note: String) -> String {
     format!("{note} {}", hint_for(Help::RuleSetExample))
-}
-
-/// An offer as options that can be pasted into a shell, and their meaning.
-fn offered(offer: &Offer) -> String {
-    let options = offer.settings.iter().map(|(name, value)| {
-        let name = name.replace('_', "-");
-        let joint = if name == "tally" { '=' } else { ' ' };
-        match value {
-            None => format!("--{name}"),
-            Some(value) => format!("--{name}{joint}{}", for_shell(value)),
-        }
-    });
-    format!("  {}   for {}", joined(options, " "), offer.meaning)
 }
 
 impl From<SessionError> for Failure {

@@ -34,7 +34,7 @@ pub(super) struct RecordedArgs {
     #[arg(value_parser = filter)]
     #[arg(help_heading = RECORDED)]
     filters: Vec<(String, String)>,
-    /// The sheet of a spreadsheet [default: the first]
+    /// The sheet of a spreadsheet [default: the first visible]
     #[arg(long, value_name = "NAME", requires = "dice")]
     #[arg(help_heading = RECORDED)]
     sheet: Option<String>,

@@ -31,23 +31,22 @@ pub(crate) const OPTIONS: u64 = 10_000;
 pub(crate) const LIST_BYTES: usize = 32 << 20;
 /// Rolls in a matrix or a list, which cannot be streamed.
 pub(crate) const LIST_ROLLS: usize = 1_000_000;
+/// The first rows of a file, which settle how it is read.
+pub(crate) const SAMPLE_ROWS: usize = 1000;
 /// Lines of text above a list in brackets.
 pub(crate) const TITLE_LINES: usize = 100;
 /// Columns in a table of recorded rolls.
 pub(crate) const COLUMNS: usize = 100_000;
 /// Rolls in a tally.
 pub(crate) const TALLY_ROLLS: u64 = 1_000_000_000_000_000;
-/// Bytes in a spreadsheet, which cannot be streamed.
-pub(crate) const SPREADSHEET_BYTES: u64 = 10_000_000;
-/// Cells in the rectangle that a sheet fills.
-pub(crate) const SHEET_CELLS: u64 = 5_000_000;
 /// Groups of recorded rolls that each get a verdict.
 pub(crate) const GROUPS: usize = 1000;
 /// Dice times their sides, up to which each recorded die is tested.
 pub(crate) const TESTED_FACES: usize = 10_000;
+/// One recorded roll in so many may be a slip of the pen.
+pub(crate) const ROLLS_PER_SLIP: u64 = 50;
 
-/// How many of so many `rolls` may be slips of the pen: 2%, or one.
+/// How many of so many `rolls` may be slips: 2%, or one.
 pub(crate) fn slips(rolls: u64) -> u64 {
-    const ROLLS_PER_SLIP: u64 = 50;
     (rolls / ROLLS_PER_SLIP).max(1)
 }

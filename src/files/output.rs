@@ -72,12 +72,15 @@ fn put_in_place(
     draft: TempPath,
     path: &Path,
 ) -> io::Result<()> {
+    // Without this, a crash just after the move could leave an empty file.
+    file.sync_all()?;
     let _held = drafts();
     if !draft.exists() {
         let mut copy = File::create_new(&draft)?;
         copy.set_permissions(file.metadata()?.permissions())?;
         file.rewind()?;
         io::copy(&mut file, &mut copy)?;
+        copy.sync_all()?;
     }
     drop(file);
     Ok(draft.persist(destination(path))?)

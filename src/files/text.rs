@@ -53,8 +53,10 @@ impl Text {
         let head = bytes.fill_buf().map_err(|e| unreadable(&name, e))?;
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(head, false);
+        // A lone `£` fits many code pages. Naming a Western country makes
+        // Windows-1252 the answer unless the text speaks against it.
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+            .encoding(Some(detector.guess(Some(b"uk"), Utf8Detection::Allow)))
             .bom_override(true)
             .build(bytes);
         Ok(Self { name, decoded: Box::new(decoded), after_return: false })

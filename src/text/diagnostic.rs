@@ -18,10 +18,9 @@ struct Details {
     /// The file's name, which may be empty, and a line counted from 1.
     location: Option<(String, u64)>,
     message: String,
-    /// The user's formula, with a caret on the line under it.
+    /// Lines of the input, such as a formula with a caret under it.
     excerpt: Option<String>,
     setting: Option<&'static str>,
-    offers: Vec<Offer>,
     help: Option<Help>,
 }
 
@@ -38,33 +37,10 @@ pub enum Help {
     BetNames,
     /// A rule set with all the money of a whole game.
     RuleSetExample,
-}
-
-/// One way to read a refused input, and the settings that ask for it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Offer {
-    /// The reading, in words.
-    pub meaning: String,
-    /// Each setting's name, and its value if it takes one.
-    pub settings: Vec<(&'static str, Option<String>)>,
-}
-
-impl Offer {
-    /// An offer of this `meaning`, with no settings yet.
-    pub(crate) fn new(meaning: String) -> Self {
-        Self { meaning, settings: Vec::new() }
-    }
-
-    /// Adds a setting.
-    pub(crate) fn with(
-        mut self,
-        name: &'static str,
-        value: Option<String>,
-    ) -> Self {
-        self.settings.push((name, value));
-        self
-    }
+    /// How to say which cells of a table are the rolls.
+    ChoosingColumns,
+    /// How to read a table that may hold several tallies, or none.
+    SeveralTallies,
 }
 
 impl Diagnostic {
@@ -88,7 +64,7 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the lines that point at a character of a formula.
+    /// Adds lines that show the input.
     pub(crate) fn with_excerpt(mut self, excerpt: String) -> Self {
         self.0.excerpt = Some(excerpt);
         self
@@ -105,12 +81,6 @@ impl Diagnostic {
     /// users give that setting, and adds the hint.
     pub(crate) fn about_setting(mut self, setting: &'static str) -> Self {
         self.0.setting = Some(setting);
-        self
-    }
-
-    /// Records the ways in which the input could be read.
-    pub(crate) fn with_offers(mut self, offers: Vec<Offer>) -> Self {
-        self.0.offers = offers;
         self
     }
 
@@ -137,11 +107,6 @@ impl Diagnostic {
     /// What would help, beyond what the message says.
     pub fn help(&self) -> Option<Help> {
         self.0.help
-    }
-
-    /// The ways in which a refused input could be read.
-    pub fn offers(&self) -> &[Offer] {
-        &self.0.offers
     }
 
     /// The setting of the question that is the cure, such as `bankroll`.

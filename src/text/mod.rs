@@ -11,4 +11,4 @@ pub mod thousands;
 pub mod user_text;
 pub mod words;
 
-pub use diagnostic::{Diagnostic, Help, Offer, Result};
+pub use diagnostic::{Diagnostic, Help, Result};

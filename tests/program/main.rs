@@ -25,6 +25,7 @@ mod pictures;
 mod play;
 mod programs;
 mod recorded;
+mod recorded_forms;
 mod release;
 mod roll;
 mod roll_text;

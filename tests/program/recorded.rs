@@ -12,14 +12,6 @@ fn count_and_sum(report: &Value) -> String {
     format!("{} {}", report["rounds"], parts.sum::<i64>())
 }
 
-/// The count and the sum that each offer in a command's refusal leads to.
-fn offered(user: &User, command: &str) -> Vec<String> {
-    let [_, refusal] = user.run(command, 2);
-    let offers = refusal.lines().filter_map(|line| line.split_once("   for "));
-    let reports = offers.map(|(add, _)| user.json(&format!("{command} {add}")));
-    reports.map(|report| count_and_sum(&report)).collect()
-}
-
 /// A file as it is, and as Windows and spreadsheets save it.
 fn savings(text: &str) -> [Vec<u8>; 5] {
     let windows = text.replace('\n', "\r\n");
@@ -81,17 +73,18 @@ fn counts_need_no_file() {
 }
 
 #[test]
-fn every_trap_is_read_rightly_or_refused_with_a_right_way() {
+fn every_trap_is_read_rightly_or_refused() {
     let user = User::new();
-    for row in rows(&data("traps/answers.csv")) {
-        let path = format!("{ROOT}/tests/data/traps/{}", row["file"]);
+    let answers = |folder| {
+        let answers = rows(&data(&format!("{folder}/answers.csv")));
+        answers.into_iter().map(move |row| (folder, row))
+    };
+    for (folder, row) in ["traps", "sheets"].into_iter().flat_map(answers) {
+        let path = format!("{ROOT}/tests/data/{folder}/{}", row["file"]);
         let command = format!("roll {} --dice '{path}'", row["arguments"]);
         let expected = format!("{} {}", row["rolls"], row["sum"]);
-        if !user.command(&command).output().unwrap().status.success() {
+        if user.command(&command).output().unwrap().status.code() == Some(2) {
             assert_eq!(row["may_be_refused"], "yes", "{row:?}");
-            let offers = offered(&user, &command);
-            let is_shown = offers.is_empty() || offers.contains(&expected);
-            assert!(is_shown || row["rolls"].is_empty(), "{row:?}: {offers:?}");
             continue;
         }
         let report = user.json(&command);
@@ -103,27 +96,41 @@ fn every_trap_is_read_rightly_or_refused_with_a_right_way() {
 }
 
 #[test]
-fn each_offer_leads_to_the_count_that_it_stands_for() {
-    let cases: [(&str, &str, &[&str]); 8] = [
-        ("d6", "1,10\n2,20\n3,30\n4,10\n5,10\n6,10\n", &["90 290"]),
-        ("d6", "red,blue\n1,6\n2,6\n2,5\n", &["6 22", "3 5", "3 17"]),
-        ("d6", "4 5 3\n1 1 6\n4 2 2\n", &["9 28"]),
-        ("d6", "4\n5\nlost\n3\n", &["3 12"]),
-        ("d6", "4\n5\n8\n7\n3\n", &[]),
-        ("d20", "die,roll\nd20,17\nd6,2\nd20,4\nd20,4\n", &["3 25"]),
+fn a_table_in_doubt_is_shown_and_then_read_as_told() {
+    let cases = [
+        ("d6", "1,10\n2,20\n3,30\n4,10\n5,10\n6,10\n", "--tally", "90 290"),
+        ("d6", "red,blue\n1,6\n2,6\n2,5\n", "--each", "6 22"),
+        ("d6", "red,blue\n1,6\n2,6\n2,5\n", "--column blue", "3 17"),
+        ("d6", "Roll,Value\n1,4\n1,2\n2,6\n", "--column 2", "3 12"),
         (
             "d4",
             "face,may count,june count\n1,5,1\n2,7,9\n",
-            &["12 19", "10 19"],
+            "--tally=3",
+            "10 19",
         ),
-        ("2d6", "Total,Number\n6,5\n7,9\n8,4\n9,3\n", &["21 152"]),
+        ("2d6", "Total,Number\n6,5\n7,9\n8,4\n9,3\n", "--tally=2", "21 152"),
     ];
     let user = User::new();
-    for (dice, text, counts) in cases {
+    for (dice, text, options, expected) in cases {
         user.save("rolls", text);
-        let offers = offered(&user, &format!("roll {dice} --dice rolls"));
-        assert_eq!(offers, counts, "{text}");
+        let command = format!("roll {dice} --dice rolls");
+        let [_, refusal] = user.run(&command, 2);
+        for part in ["[1]", "[2]", "--column", "--each", "--tally"] {
+            assert!(refusal.contains(part), "{refusal}");
+        }
+        let report = user.json(&format!("{command} {options}"));
+        assert_eq!(count_and_sum(&report), expected, "{text}");
     }
+}
+
+#[test]
+fn what_was_read_stands_under_the_headline() {
+    let user = User::new();
+    user.save("log", "who,roll\nAl,4\nBo,2\nAl,6\n");
+    let text = user.text("roll d6 --dice log --where who=al");
+    let read =
+        "Read 2 rolls from column 2 (`roll`) of log: 4, 6. Left out: 1 row";
+    assert!(text.lines().nth(1).unwrap().starts_with(read), "{text}");
 }
 
 #[test]

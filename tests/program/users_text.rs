@@ -46,3 +46,13 @@ fn a_filter_finds_a_name_with_typeset_marks() {
     let report = user.json("roll d6 --dice t.csv --where who=O’Neil");
     assert_eq!(report["mean"]["simulated"], 4.0);
 }
+
+#[test]
+fn a_pound_sign_in_windows_1252_is_a_pound_sign() {
+    let user = User::new();
+    let rules = user.text("monopoly rules uk-classic");
+    let latin = Vec::from_iter(rules.chars().map(|letter| letter as u8));
+    let text =
+        user.save("uk.toml", latin).text("monopoly returns --rules uk.toml");
+    assert!(text.contains("£2,060"), "{text}");
+}

@@ -88,7 +88,9 @@ numbers!(u8, u32, u64, usize, i64, i128, f64);
 
 impl Cells for &str {
     fn write(&self, row: &mut CsvRow) {
-        if self.starts_with(FORMULA) && self.parse::<i64>().is_err() {
+        if self.trim_start().starts_with(FORMULA)
+            && self.parse::<i64>().is_err()
+        {
             row.cells.push_field(format!("'{self}").as_bytes());
         } else {
             row.cells.push_field(self.as_bytes());

@@ -108,8 +108,8 @@ impl Output {
             print_note(&note);
         }
         if self.prints_trace || self.format == Format::Csv {
-            for line in report.closing_lines() {
-                print_to_stderr(&line);
+            for line in report.how_read.iter().chain(&report.closing_lines()) {
+                print_to_stderr(line);
             }
         }
         printed

@@ -12,6 +12,8 @@ pub(in crate::cli) struct Page {
     text: String,
     /// Whether a blank line is due before any more text.
     gap: bool,
+    /// Where the first heading ends.
+    headline_end: Option<usize>,
 }
 
 impl Page {
@@ -61,6 +63,14 @@ impl Page {
     pub fn heading(&mut self, text: &str) {
         let bold = Style::new().bold();
         self.paragraph(&format!("{bold}{text}{bold:#}"));
+        self.headline_end.get_or_insert(self.text.len());
+    }
+
+    /// Adds a paragraph right under the first heading.
+    pub fn under_headline(&mut self, text: &str) {
+        let mut inserted = Self::default();
+        inserted.paragraph(text);
+        self.text.insert_str(self.headline_end.unwrap_or(0), &inserted.text);
     }
 
     /// Adds a table, with a blank line on each side. Only a row with one
@@ -99,6 +109,7 @@ impl Page {
 
     /// Takes away the text so far. Any gap is still due.
     pub fn take(&mut self) -> String {
+        self.headline_end = None;
         std::mem::take(&mut self.text)
     }
 }

@@ -89,9 +89,9 @@ impl Report {
         self.notes.iter().chain(last).cloned().collect()
     }
 
-    /// The lines that say where the dice came from.
+    /// The lines that say how to repeat the run.
     pub(super) fn closing_lines(&self) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.how_read.clone());
+        let mut lines = Vec::new();
         let mut count = String::new();
         if interrupted()
             && let Some((option, done)) = self.count
@@ -132,6 +132,9 @@ impl Report {
         } else {
             AutoStream::new(io::stdout(), ColorChoice::Never)
         });
+        if let Some(how_read) = &self.how_read {
+            self.page.under_headline(how_read);
+        }
         out.write_all(self.page.take().as_bytes())?;
         for page in self.more_pages.iter_mut().flatten() {
             out.write_all(page?.take().as_bytes())?;

@@ -1,22 +1,12 @@
 //! Reads one cell: as a whole number, as the faces of a roll, or as a count.
 
-use crate::files::text::END_OF_FILE;
-use crate::text::user_text::{as_typed, quoted};
+use crate::files::sheets::NO_VALUE;
+use crate::text::user_text::quoted;
 
 /// Floats hold every whole number up to this.
 const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 /// The digits after a thousands mark.
 const THOUSANDS: usize = 3;
-
-/// A cell in plain characters, without its spaces and quotes or a
-/// spreadsheet's `="5"`.
-pub(super) fn cleaned(cell: &str) -> String {
-    let wraps = |letter: char| {
-        letter.is_whitespace()
-            || matches!(as_typed(letter), ' ' | '"' | '\'' | '=' | END_OF_FILE)
-    };
-    cell.trim_matches(wraps).chars().map(as_typed).collect()
-}
 
 /// Reads `5`, `5.0`, `5,0`, `5:` and `5.000000e+00` alike.
 pub(super) fn whole(cell: &str) -> Option<i64> {
@@ -33,15 +23,38 @@ pub(super) fn is_number(cell: &str) -> bool {
     whole(cell).is_some()
 }
 
-/// Whether a cell has any digit, and is no error such as `#DIV/0!`.
+/// Whether a cell is a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
+pub(super) fn is_error(cell: &str) -> bool {
+    let Some(name) = cell.strip_prefix('#') else { return false };
+    name.starts_with(|c: char| c.is_uppercase() || "¡¿".contains(c))
+        && !name.contains(|c: char| c.is_lowercase() || c == ' ')
+}
+
+/// Whether a cell has any digit, and is no error.
 pub(super) fn has_digit(cell: &str) -> bool {
-    !cell.starts_with('#') && cell.contains(|c: char| c.is_ascii_digit())
+    !is_error(cell) && cell.contains(|c: char| c.is_ascii_digit())
+}
+
+/// What a cell is that has digits but is no whole number, in the plural.
+pub(super) fn kind(cell: &str) -> Option<&'static str> {
+    let parts = cell.split(['-', '/', '.', ':', ' ', 'T']);
+    if !has_digit(cell) {
+        None
+    } else if cell.replacen(',', ".", 1).parse::<f64>().is_ok() {
+        Some("decimals")
+    } else {
+        (parts.filter(|it| is_number(it)).count() > 1)
+            .then_some("dates or times")
+    }
 }
 
 /// Reads a whole number, or says why the cell is none.
 pub(super) fn number(cell: &str) -> Result<i64, String> {
     whole(cell).ok_or_else(|| match cell {
         "" => "a die is missing.".into(),
+        NO_VALUE => "a formula has no stored value. Open the file in a \
+                             spreadsheet program, and save it again."
+            .into(),
         "..." | "…" => "`...` stands for rolls that were not printed. Save \
                         them with numpy.savetxt or to_csv."
             .into(),
@@ -52,12 +65,24 @@ pub(super) fn number(cell: &str) -> Result<i64, String> {
 /// Reads the faces of so many `dice` in one cell, as in `5-1` or `(5, 1)`.
 pub(super) fn faces(cell: &str, dice: usize) -> Option<Vec<i64>> {
     let inside = cell.trim_matches(['(', ')', '[', ']']);
-    if dice < 2 || is_number(cell) || !inside.starts_with(char::is_numeric) {
+    let faces =
+        parts(inside, &['-', '+', ',', ' ']).filter(|_| !is_number(cell));
+    faces.filter(|faces| dice > 1 && faces.len() == dice)
+}
+
+/// Whether a cell is a number, or the faces of any dice joined as in `5-1`.
+pub(super) fn is_number_or_faces(cell: &str) -> bool {
+    is_number(cell) || parts(cell, &['-', '+']).is_some()
+}
+
+/// The numbers between some `marks`, unless they are a date.
+fn parts(cell: &str, marks: &[char]) -> Option<Vec<i64>> {
+    const YEAR: usize = 4;
+    if !cell.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let parts = inside.split(['-', '+', ',', ' ']).filter(|p| !p.is_empty());
-    let faces: Vec<i64> = parts.map(whole).collect::<Option<_>>()?;
-    (faces.len() == dice).then_some(faces)
+    let parts = cell.split(marks).filter(|part| !part.is_empty());
+    parts.map(|it| whole(it).filter(|_| it.len() < YEAR)).collect()
 }
 
 /// The number that a cell is if its `mark` sets off thousands, as in `1,400`.
@@ -72,15 +97,15 @@ pub(super) fn may_be_thousands(cell: &str) -> String {
     format!("{} may mean thousands. Write it in digits alone.", quoted(cell))
 }
 
-/// Whether a cell is a count in strokes, as in `|||| ||`.
+/// Whether a cell is a count in strokes, as in `||||/ ||`.
 pub(super) fn is_strokes(cell: &str) -> bool {
-    cell.starts_with('|') && cell.chars().all(|c| c == '|' || c == ' ')
+    cell.starts_with('|') && cell.chars().all(|c| "|/ ".contains(c))
 }
 
 /// Reads how often a value came up. A blank is never.
 pub(super) fn count(cell: &str) -> Result<u64, String> {
     if cell.is_empty() || is_strokes(cell) {
-        return Ok(cell.matches('|').count() as u64);
+        return Ok(cell.matches(['|', '/']).count() as u64);
     } else if in_thousands(cell, '.').is_some() {
         return Err(may_be_thousands(cell));
     }

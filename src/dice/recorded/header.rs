@@ -1,120 +1,74 @@
-//! The top of a table: its titles, its header, and what the names mean.
+//! The second step: the first rows of a grid become titles, a header and a
+//! body. The header is the row of text above the numbers.
 
 use super::cells;
+use super::grid::Layout;
+use super::names::{Role, key};
 use super::request::{Expected, Selection};
-use super::rows::FileRow;
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::words::counted;
-use crate::text::{Diagnostic, Result};
+use crate::files::row::Row;
+use crate::files::text::FENCE;
+use crate::text::user_text::{clipped, printable, quoted};
+use crate::text::words::joined;
+use crate::text::{Diagnostic, Help, Result};
 
-/// Words in the name of a column that says how often something was rolled.
-const COUNTS: &str = "count counts freq frequency frequencies observed times \
-    tally occurrences";
-/// Words in the name of a column that is worked out from the counts.
-const DERIVED: &str = "expected theoretical cumulative relative percent";
-/// Names of a column that may only number the rows.
-const INDEXES: &str = "index unnamed0 rownames row round throw trial turn \
-    game no id rollnumber rollno";
-/// Names of a column of faces, before its number.
-const DICE: [&str; 3] = ["die", "dice", "d"];
-/// The columns that a message lists.
-const COLUMNS_SHOWN: usize = 12;
-
-/// What a column's name says that it holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ColumnRole {
-    /// One die's face, under a name with this number: `die_1`, `d20`.
-    Die(u32),
-    Total,
-    /// `roll` or `result`.
-    Roll,
-    /// `face`, which is what a tally calls its values.
-    Face,
-    Count,
-    Index,
-    Unknown,
-}
-
-impl ColumnRole {
-    /// The meaning of a name.
-    pub fn of(name: &str) -> Self {
-        let words = plain_words(name);
-        let key = key(name);
-        let has = |list| words.split(' ').any(|word| is_in(list, word));
-        let number = |stem| key.strip_prefix(stem)?.parse().ok();
-        match key.as_str() {
-            "total" | "totals" | "sum" => Self::Total,
-            "roll" | "result" => Self::Roll,
-            "face" => Self::Face,
-            "n" => Self::Count,
-            _ if name == "#" || is_in(INDEXES, &key) => Self::Index,
-            _ if has(COUNTS) && !has(DERIVED) => Self::Count,
-            _ => DICE
-                .into_iter()
-                .find_map(number)
-                .map_or(Self::Unknown, Self::Die),
-        }
-    }
-}
-
-/// Whether a `word` is in a `list` of words between spaces.
-pub(super) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
-/// A name as it is compared: in lower case and without punctuation.
-pub(super) fn key(name: &str) -> String {
-    plain_words(name).replace(' ', "")
-}
+/// So many numbers in order are not chance.
+pub(super) const IN_ORDER: usize = 4;
 
 /// The first rows of a table, told apart.
 #[derive(Default)]
 pub(super) struct Top {
-    /// The rows of text above the header.
-    pub titles: Vec<FileRow>,
-    /// The header as written; empty if there is none.
+    pub layout: Layout,
+    /// How many rows of text stand above the header, or above the body.
+    pub titles: u64,
+    /// The header's cells. There are none without a header.
     pub names: Vec<String>,
-    /// The rows below the header, without comments.
-    pub body: Vec<FileRow>,
-    /// Whether spaces part the cells, so that no cell can be empty.
-    pub is_spaced: bool,
+    /// The rows below the header.
+    pub body: Vec<Row>,
+    /// The number of columns.
+    pub width: usize,
 }
 
 impl Top {
-    /// Finds the header among a file's first `rows`. It is the last row of
-    /// known names above the numbers, or else the last row of text.
+    /// Parts the first `rows` of the file with this `name`. Refuses a file
+    /// with no whole numbers, or whose first row may be a header or rolls.
     pub fn of(
-        mut rows: Vec<FileRow>,
-        is_spaced: bool,
+        mut rows: Vec<Row>,
+        layout: Layout,
         expected: &Expected,
         selection: &Selection,
-    ) -> Self {
-        let judge = HeaderJudge::new(&rows, is_spaced, expected, selection);
-        let start = judge.start(&rows);
-        let first = rows.get(start);
-        let header =
-            first.and_then(|first| judge.header(&rows[..start], first));
+        name: &str,
+    ) -> Result<Self> {
+        let shape = Shape::new(&rows, layout, expected, selection);
+        let Some(start) = shape.first_numbers(&rows) else {
+            return Err(no_numbers(&rows, layout, name));
+        };
+        let mut header = shape.header(&rows[..start], &rows[start]);
+        if header.is_none() && rows.len() > start + 1 {
+            let is_header = shape.numbers_the_columns(&rows[start..], name)?;
+            header = is_header.then_some(start);
+        }
         let mut body = rows.split_off(header.unwrap_or(start));
         let mut names = Vec::new();
         if header.is_some() {
-            names = judge.names(&body.remove(0)).to_vec();
+            names.extend(shape.names(&body.remove(0)).map(String::from));
         }
-        rows.retain(|row| !row.is_comment());
-        body.retain(|row| !row.is_comment() && !is_rule(row));
+        body.retain(|row| !is_rule(row));
+        let data =
+            Vec::from_iter(body.iter().filter(|r| !is_comment(r, layout)));
         // pandas and R print a label before each row, under no name.
-        if !names.is_empty() && has_labels(&body, names.len()) {
+        if !names.is_empty() && has_labels(&data, names.len()) {
             names.insert(0, String::new());
         }
-        Self { titles: rows, names, body, is_spaced }
+        let lengths = data.iter().map(|row| row.length);
+        let width = match layout {
+            Layout::Sheet => lengths.max().unwrap_or(0),
+            _ => commonest(lengths),
+        };
+        let width = width.max(names.len());
+        Ok(Self { layout, titles: rows.len() as u64, names, body, width })
     }
 
-    /// The number of columns: the header's, or that of most rows.
-    pub fn width(&self) -> usize {
-        let usual = usual_width(&self.body, |row| row.cells.len());
-        usual.max(self.names.len())
-    }
-
-    /// A column's name; empty if it has none.
+    /// A column's name, which is empty if it has none.
     pub fn name(&self, column: usize) -> &str {
         self.names.get(column).map_or("", String::as_str)
     }
@@ -122,17 +76,18 @@ impl Top {
     /// The columns that have a `name`.
     pub fn named(&self, name: &str) -> Vec<usize> {
         let wanted = key(name);
-        let is_wanted = |&column: &usize| key(self.name(column)) == wanted;
-        let columns = (0..self.names.len()).filter(|_| !wanted.is_empty());
-        columns.filter(is_wanted).collect()
+        let is_wanted = |&column: &usize| match wanted.as_str() {
+            "" => !name.is_empty() && self.name(column) == name,
+            wanted => key(self.name(column)) == wanted,
+        };
+        (0..self.names.len()).filter(is_wanted).collect()
     }
 
     /// The column that the user means by a `name` or a number.
     pub fn column(&self, name: &str) -> Result<usize> {
-        let place = name.trim().parse().ok();
-        let cause = match (place, &self.named(name)[..]) {
-            (Some(place), _) if (1..=self.width()).contains(&place) => {
-                return Ok(place - 1);
+        let cause = match (name.trim().parse().ok(), &self.named(name)[..]) {
+            (Some(number), _) if (1..=self.width).contains(&number) => {
+                return Ok(number - 1);
             }
             (_, &[only]) => return Ok(only),
             (_, []) => format!("there is no column {}.", quoted(name)),
@@ -141,205 +96,276 @@ impl Top {
                 quoted(name)
             ),
         };
-        Err(Diagnostic::new(format!("{cause} {}", self.in_words())))
+        Err(Diagnostic::new(cause).with_excerpt(self.excerpt()))
     }
 
-    /// What a user types for a column: its name if that will do.
-    pub fn spelling(&self, column: usize) -> String {
-        let key = key(self.name(column));
-        if self.named(&key) == [column] && !cells::is_number(&key) {
-            key
-        } else {
-            (column + 1).to_string()
-        }
-    }
-
-    /// A column as a message names it.
+    /// A column as a message names it: ``2 (`roll`)``.
     pub fn label(&self, column: usize) -> String {
         match self.name(column) {
-            "" => format!("column {}", column + 1),
-            name => format!("column {} ({})", column + 1, quoted(name)),
+            "" => (column + 1).to_string(),
+            name => format!("{} ({})", column + 1, quoted(name)),
         }
     }
 
-    /// A sentence that lists the columns.
-    pub fn in_words(&self) -> String {
-        let width = self.width();
-        if self.names.is_empty() {
-            let columns = counted(width as u64, "column");
-            return format!("There is no header, over {columns}.");
+    /// A refusal that shows the table, so that the user can say what to read.
+    pub fn refusal(&self, cause: &str) -> Diagnostic {
+        let refusal = Diagnostic::new(cause).with_help(Help::ChoosingColumns);
+        refusal.with_excerpt(self.excerpt())
+    }
+
+    /// The header and the first rows, under numbered columns.
+    fn excerpt(&self) -> String {
+        const ROWS: usize = 4;
+        const COLUMNS: usize = 12;
+        const CELL: usize = 12;
+        let shown = || 0..self.width.min(COLUMNS);
+        let cells = |cell: &dyn Fn(usize) -> String| {
+            Vec::from_iter(
+                shown().map(|it| clipped(&printable(&cell(it)), CELL)),
+            )
+        };
+        let mut lines = vec![cells(&|column| format!("[{}]", column + 1))];
+        if !self.names.is_empty() {
+            lines.push(cells(&|column| self.name(column).into()));
         }
-        let shown = self.names.iter().zip(1..).take(COLUMNS_SHOWN);
-        let shown = shown.map(|(name, n)| format!("{n} {}", quoted(name)));
-        let end = if width > COLUMNS_SHOWN { "..." } else { "." };
-        format!("The columns are {}{end}", Vec::from_iter(shown).join(", "))
+        let rows = self.body.iter().filter(|row| !is_comment(row, self.layout));
+        lines.extend(
+            rows.take(ROWS).map(|row| cells(&|it| row.cell(it).into())),
+        );
+        let widths = Vec::from_iter(shown().map(|column| {
+            lines.iter().map(|it| it[column].chars().count()).max().unwrap_or(0)
+        }));
+        let more = if self.width > COLUMNS { "  …" } else { "" };
+        let line = |cells: &Vec<String>| {
+            let cells = cells.iter().zip(&widths);
+            let padded = cells.map(|(cell, &width)| format!("  {cell:width$}"));
+            (String::from_iter(padded) + more).trim_end().to_owned()
+        };
+        joined(lines.iter().map(line), "\n")
     }
 }
 
-/// What is needed to tell a row of numbers from a header and from a title.
-struct HeaderJudge<'a> {
+/// Where a grid has its numbers, which tells them from a header and a title.
+struct Shape<'a> {
     expected: &'a Expected,
     selection: &'a Selection,
-    is_spaced: bool,
+    layout: Layout,
     /// The width of most rows that have numbers.
     width: usize,
     /// Whether each column has numbers in at least half of those rows.
     is_numeric: Vec<bool>,
 }
 
-impl<'a> HeaderJudge<'a> {
-    /// Learns from the `rows` where the numbers stand.
+impl<'a> Shape<'a> {
     fn new(
-        rows: &[FileRow],
-        is_spaced: bool,
+        rows: &[Row],
+        layout: Layout,
         expected: &'a Expected,
         selection: &'a Selection,
     ) -> Self {
-        let is_figure = |cell: &String| is_figure(cell, expected);
-        let mut numeric = rows.to_vec();
-        numeric.retain(|r| !r.is_comment() && r.cells.iter().any(is_figure));
-        let width = usual_width(&numeric, FileRow::width);
-        let is_numeric = (0..width).map(|column| {
-            let cells = numeric.iter().filter_map(|row| row.cells.get(column));
-            2 * cells.filter(|cell| is_figure(cell)).count() >= numeric.len()
-        });
-        let is_numeric = is_numeric.collect();
-        Self { expected, selection, is_spaced, width, is_numeric }
+        let mut widths = Vec::new();
+        let mut figures = Vec::new();
+        for row in rows.iter().filter(|row| !is_comment(row, layout)) {
+            let found = row.filled().filter(|it| expected.is_figure(it.1));
+            let columns = Vec::from_iter(found.map(|(column, _)| column));
+            let Some(&last) = columns.last() else { continue };
+            widths.push(row.width());
+            figures.resize(figures.len().max(last + 1), 0);
+            columns.into_iter().for_each(|column| figures[column] += 1);
+        }
+        // In a table whose rows each fill another column, all columns count.
+        let most = figures.iter().copied().max().unwrap_or(0);
+        let is_numeric =
+            figures.iter().map(|&found| 2 * found >= most).collect();
+        let width = commonest(widths.into_iter());
+        Self { expected, selection, layout, width, is_numeric }
     }
 
-    /// The place of the first row of numbers, below any `Rolls:,120` that
+    /// The index of the first row of numbers, below any `Rolls:,120` that
     /// stands above a header of known names.
-    fn start(&self, rows: &[FileRow]) -> usize {
-        let is_data = |place: &usize| self.is_data(&rows[*place]);
-        let mut data = (0..rows.len()).filter(is_data);
-        let first = data.next();
-        let is_bare = |row: &FileRow| cells::is_number(row.cell(0));
-        let text = rows.iter().take_while(|row| !is_bare(row));
+    fn first_numbers(&self, rows: &[Row]) -> Option<usize> {
+        let text = rows.iter().take_while(|row| !cells::is_number(row.cell(0)));
         let header = text.take(rows.len() / 2).position(|r| self.is_known(r));
-        let start = match (first, header) {
-            (Some(first), _) if self.is_numbered(&rows[first]) => data.next(),
-            (Some(first), Some(header)) if first < header => {
-                data.find(|&place| place > header)
-            }
-            _ => first,
-        };
-        start.unwrap_or(rows.len())
+        (header.unwrap_or(0)..rows.len())
+            .find(|&it| self.has_numbers(&rows[it]))
     }
 
     /// Whether a row has a number where most rows have one, and is no
     /// sentence. A number with a slip in it counts, as in `4?`.
-    fn is_data(&self, row: &FileRow) -> bool {
-        let is_figure = |cell: &String| is_figure(cell, self.expected);
-        let figures = row.cells.iter().filter(|cell| is_figure(cell)).count();
-        let is_sentence = self.is_spaced
+    fn has_numbers(&self, row: &Row) -> bool {
+        let is_sentence = self.layout == Layout::Spaced
             && row.width() != self.width
-            && row.width() > 2 * figures;
-        let mut columns = row.cells.iter().zip(&self.is_numeric);
-        !row.is_comment()
+            && self.is_numeric.first() == Some(&true)
+            && !self.expected.is_figure(row.cell(0));
+        let is_number = |(column, cell): (usize, &str)| {
+            self.is_numeric.get(column) == Some(&true)
+                && (self.expected.is_figure(cell)
+                    || row.width() == 1 && self.is_slip(cell))
+        };
+        !is_comment(row, self.layout)
             && !is_sentence
-            && columns.any(|(cell, &is_numeric)| {
-                is_numeric && (is_figure(cell) || self.is_slip(row, cell))
-            })
+            && row.filled().any(is_number)
     }
 
-    /// Whether a lone `cell` is more likely a mistyped roll than a title.
-    fn is_slip(&self, row: &FileRow, cell: &str) -> bool {
+    /// Whether a lone `cell` is a mistyped roll, and not a title such as `2d6`
+    /// or `20 rolls`.
+    fn is_slip(&self, cell: &str) -> bool {
         let rest = cell.trim_start_matches(|c: char| c.is_ascii_digit());
         let roll = cells::whole(&cell[..cell.len() - rest.len()]);
         let rest = rest.to_lowercase();
         let units = ["d", " roll", " throw", " d"];
-        let is_count = units.iter().any(|unit| rest.starts_with(unit));
-        row.width() == 1
-            && roll.is_some_and(|roll| self.expected.is_total(roll))
+        roll.is_some_and(|roll| self.expected.is_total(roll))
             && rest.split_whitespace().count() == 1
-            && !is_count
+            && !units.iter().any(|unit| rest.starts_with(unit))
     }
 
-    /// Whether a row is pandas' header `0,1,2`, and cannot be a roll.
-    fn is_numbered(&self, row: &FileRow) -> bool {
-        let labels = usize::from(row.cell(0).is_empty());
-        let mut names = row.cells[labels..].iter().zip(0..);
-        let may_be_roll = self.selection.tally || self.expected.is_total(0);
-        names.all(|(name, place)| name.parse() == Ok(place))
-            && (labels > 0 || !may_be_roll)
+    /// Whether the first of some `rows` only numbers the columns, as pandas' `0,1,2` and
+    /// `student,1,2,3` do. Refuses a long one that could as well be rolls.
+    fn numbers_the_columns(&self, rows: &[Row], file: &str) -> Result<bool> {
+        let row = &rows[0];
+        let label = Some(row.cell(0)).filter(|cell| !cells::is_number(cell));
+        let numbers = row.values().filter_map(cells::whole);
+        let (first, count) = (numbers.clone().next(), numbers.clone().count());
+        let Some(first @ (0 | 1)) = first else { return Ok(false) };
+        if !numbers.clone().eq(first..first + count as i64) {
+            return Ok(false);
+        }
+        let can_show =
+            |n| self.expected.is_total(n) || self.expected.is_face(n);
+        let could_be_rolls =
+            self.selection.tally || numbers.clone().all(can_show);
+        let is_long = count >= IN_ORDER;
+        let is_header = match label {
+            Some("") if first == 0 || is_long => {
+                row.cell(1) == first.to_string()
+            }
+            Some(name) if self.is_known_name(name) => {
+                count > 1 && name != rows[1].cell(0)
+            }
+            _ if first == 0 => !could_be_rolls && label.is_none() || is_long,
+            _ => !could_be_rolls && is_long,
+        };
+        if !is_header && is_long {
+            let cause = "this row may number the columns, or be rolls. If it \
+                numbers them, delete it. Otherwise put a header of words above it.";
+            return Err(Diagnostic::at(file, row.line, cause));
+        }
+        Ok(is_header)
     }
 
     /// The names in a header, without the `#` that NumPy puts before them.
-    fn names<'r>(&self, row: &'r FileRow) -> &'r [String] {
-        let marks = usize::from(self.is_spaced && row.cell(0) == "#");
-        &row.cells[marks..row.width()]
+    fn names<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> + Clone {
+        let is_marked = self.layout == Layout::Spaced && row.cell(0) == "#";
+        (usize::from(is_marked)..row.width()).map(|column| row.cell(column))
     }
 
-    /// Whether a row has no number, and a name that is known or asked for.
-    fn is_known(&self, row: &FileRow) -> bool {
-        let is_asked = |name: &str| {
-            self.selection.names().any(|asked| key(asked) == key(name))
-        };
-        let is_known = |name: &String| {
-            ColumnRole::of(name) != ColumnRole::Unknown || is_asked(name)
-        };
-        let names = self.names(row);
-        let is_comment =
-            row.is_comment() && (self.is_spaced || row.cell(0) != "#");
-        names.iter().any(is_known)
-            && !names.iter().any(|name| cells::is_number(name))
-            && (!is_comment || names.iter().all(is_known))
-            && (row.width() > 1 || self.width <= 1)
+    /// Whether a name has a meaning, or is one that the user asked for.
+    fn is_known_name(&self, name: &str) -> bool {
+        let is_asked = |asked: &String| key(asked) == key(name);
+        !name.is_empty()
+            && (Role::of(name) != Role::Unknown
+                || self.selection.names().any(is_asked))
     }
 
-    /// The place of the header among the rows `above` the `first` numbers.
-    fn header(&self, above: &[FileRow], first: &FileRow) -> Option<usize> {
-        let fits = |row: &FileRow| self.fits(row, first);
+    /// Whether a row has no number, and a known name. A comment is a header
+    /// only if all of its names are known.
+    fn is_known(&self, row: &Row) -> bool {
+        let is_known = |name| self.is_known_name(name);
+        (row.width() > 1 || self.width <= 1)
+            && !row.values().any(cells::is_number)
+            && if is_comment(row, self.layout) {
+                self.names(row).all(is_known)
+            } else {
+                row.values().any(is_known)
+            }
+    }
+
+    /// The index of the header among the rows `above` the `first` numbers: the
+    /// last with a known name, or else the last of all.
+    fn header(&self, above: &[Row], first: &Row) -> Option<usize> {
+        let is_text =
+            |row: &Row| !is_comment(row, self.layout) && !is_rule(row);
+        let fits = |row: &Row| self.fits(row, first);
         let known = above.iter().rposition(|r| self.is_known(r) && fits(r));
-        let last = above.iter().rposition(|r| !r.is_comment() && !is_rule(r));
-        known.or(last.filter(|&last| fits(&above[last])))
+        let last =
+            above.iter().rposition(is_text).filter(|&it| fits(&above[it]));
+        known.or(last)
     }
 
     /// Whether a row of text could head the `first` row of numbers. Words
     /// between spaces are a title if they stand over plain faces.
-    fn fits(&self, row: &FileRow, first: &FileRow) -> bool {
-        let names = self.names(row);
-        if !self.is_spaced {
-            return row.width() > 1 || self.width <= 1;
+    fn fits(&self, row: &Row, first: &Row) -> bool {
+        if self.layout != Layout::Spaced {
+            return row.width() > 1 || self.is_numeric.len() <= 1;
         }
-        let is_face = |cell: &String| {
+        let is_face = |cell| {
             cells::whole(cell).is_some_and(|face| self.expected.is_face(face))
         };
         let is_roll = first.width() == self.expected.count()
-            && first.cells.iter().all(is_face);
-        let is_plain =
-            names.iter().all(|n| ColumnRole::of(n) != ColumnRole::Unknown);
-        let unnamed = self.width.checked_sub(names.len());
+            && first.values().all(is_face);
+        let is_plain = self.names(row).all(|it| Role::of(it) != Role::Unknown);
+        let unnamed = self.width.checked_sub(self.names(row).count());
         let is_labelled = matches!(cells::whole(first.cell(0)), Some(0 | 1));
         (unnamed == Some(0) || unnamed == Some(1) && is_labelled)
             && (is_plain || !is_roll || self.selection.needs_columns())
     }
 }
 
-/// Whether a cell is a number, the faces of a roll, or strokes.
-fn is_figure(cell: &str, expected: &Expected) -> bool {
-    cells::is_number(cell)
-        || cells::faces(cell, expected.count()).is_some()
-        || cells::is_strokes(cell)
+/// Whether a row is a comment, or the fence of a Markdown block. The heading
+/// `#`, a label such as `#2` and a spreadsheet's error begin no comment.
+pub(super) fn is_comment(row: &Row, layout: Layout) -> bool {
+    let first = row.cell(0);
+    let Some(rest) = first.strip_prefix('#') else {
+        return first.starts_with(FENCE);
+    };
+    let has_numbers = row.values().any(cells::is_number);
+    let is_cell = match layout {
+        Layout::Spaced => cells::is_number(rest) && has_numbers,
+        _ if rest.is_empty() => row.width() > 1,
+        _ => !rest.starts_with([' ', '#']) && has_numbers,
+    };
+    !is_cell && !cells::is_error(first)
 }
 
 /// Whether a row is the line of dashes under a Markdown table's header.
-fn is_rule(row: &FileRow) -> bool {
-    let is_dashes = |cell: &String| cell.chars().all(|c| "-: +".contains(c));
-    row.cells.iter().all(is_dashes) && row.cells.concat().contains("--")
+fn is_rule(row: &Row) -> bool {
+    row.values().all(|cell| cell.chars().all(|c| "-: +".contains(c)))
+        && row.values().any(|cell| cell.contains("--"))
 }
 
 /// Whether `rows` are numbered in a column more than the header `names`.
-fn has_labels(rows: &[FileRow], names: usize) -> bool {
+fn has_labels(rows: &[&Row], names: usize) -> bool {
     let labels = rows.iter().map(|row| cells::whole(row.cell(0)));
-    let rises = labels.clone().is_sorted_by(|a, b| a.is_some() && a < b);
-    rises && rows.iter().all(|row| row.width() == names + 1)
+    labels.is_sorted_by(|a, b| a.is_some() && a < b)
+        && rows.iter().all(|row| row.width() == names + 1)
 }
 
-/// The `width` that most of the `rows` have, or else the greatest.
-fn usual_width(rows: &[FileRow], width: impl Fn(&FileRow) -> usize) -> usize {
-    let mut widths = Vec::from_iter(rows.iter().map(width));
+/// The commonest of some `widths`; of several, the greatest.
+fn commonest(widths: impl Iterator<Item = usize>) -> usize {
+    let mut widths = Vec::from_iter(widths);
     widths.sort_unstable();
     let runs = widths.chunk_by(usize::eq);
     runs.max_by_key(|run| run.len()).map_or(0, |run| run[0])
+}
+
+/// The refusal of a `file` whose `rows` have no whole number. It says what
+/// they have instead.
+fn no_numbers(rows: &[Row], layout: Layout, file: &str) -> Diagnostic {
+    let rows = rows.iter().rev().filter(|row| !is_comment(row, layout));
+    let values = rows.flat_map(Row::values);
+    let found = values.clone().find_map(|it| Some((cells::kind(it)?, it)));
+    let holds = match (found, values.clone().next()) {
+        (Some((kind, cell)), _) => {
+            format!("{kind}, such as {}, but no whole numbers", quoted(cell))
+        }
+        (None, Some(cell)) => {
+            format!("no rolls, only text such as {}", quoted(cell))
+        }
+        (None, None) => "no rolls".into(),
+    };
+    let refusal = Diagnostic::new(format!("{file} holds {holds}."));
+    match layout {
+        Layout::Sheet => refusal.about_setting("sheet"),
+        _ => refusal.with_hint("Write one roll a row, as in 5,1."),
+    }
 }

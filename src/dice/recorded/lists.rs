@@ -1,14 +1,16 @@
 //! Lists and matrices of rolls, as Python, NumPy, R and textbooks print
 //! them. They are held whole, and given out as one roll a row.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
 use super::cells;
-use super::reading::RollCells;
-use super::request::Expected;
-use super::rows::{FileRow, Rows};
+use super::columns::RollCells;
+use super::grid::Rows;
+use super::header::{Top, is_comment};
+use super::request::{Expected, Selection};
 use crate::dice::limits;
-use crate::files::text::{Text, unreadable};
+use crate::files::row::{Row, cleaned};
+use crate::files::text::unreadable;
 use crate::text::user_text::as_typed;
 use crate::text::words::{commas, counted};
 use crate::text::{Diagnostic, Result};
@@ -20,6 +22,9 @@ const WRAPPERS: [&str; 6] =
     ["array", "np.array", "numpy.array", "matrix", "c", "Counter"];
 /// How NumPy 2 begins a lone number, as in `np.int64(4)`.
 const SCALAR: &str = "np.int";
+/// Why a key that is a word is refused.
+const JSON_OBJECTS: &str = "this holds JSON objects. Save the rolls as a plain \
+    list, as in [5, 1, 6], or as CSV.";
 
 /// Numbers, in their innermost lists.
 #[derive(Default)]
@@ -35,8 +40,7 @@ pub(super) struct NumberLists {
 
 /// The number of lines above the list in a text's `head`, if it has one
 /// before any row of numbers.
-pub(super) fn start(head: &[u8]) -> Option<usize> {
-    let head = String::from_utf8_lossy(head);
+pub(super) fn start(head: &str) -> Option<usize> {
     let is_row = |line: &str| {
         let mut words = line.split([',', ';', '\t', '|', ' ']);
         let mut last = words.clone().rev().filter(|word| !word.is_empty());
@@ -44,7 +48,7 @@ pub(super) fn start(head: &[u8]) -> Option<usize> {
             && [words.next(), last.next()]
                 .iter()
                 .flatten()
-                .any(|word| cells::is_number(&cells::cleaned(word)))
+                .any(|word| cells::is_number(&cleaned(word)))
     };
     let lines = head.lines().take(limits::TITLE_LINES).enumerate();
     let mut lines = lines.skip_while(|(_, l)| !opens_list(l) && !is_row(l));
@@ -83,47 +87,65 @@ fn too_long() -> String {
 
 impl NumberLists {
     /// Reads the lists in brackets that follow so many lines of `titles`.
-    pub fn read(head: Vec<u8>, rest: Text, titles: usize) -> Result<Self> {
-        let name = rest.name.clone();
-        let limit = limits::LIST_BYTES as u64;
-        let mut source = Cursor::new(head).chain(rest).take(limit);
+    pub fn read(source: impl Read, titles: usize, name: &str) -> Result<Self> {
+        let mut source = source.take(limits::LIST_BYTES as u64);
         let mut text = String::new();
-        source.read_to_string(&mut text).map_err(|e| unreadable(&name, e))?;
+        source.read_to_string(&mut text).map_err(|e| unreadable(name, e))?;
         if source.limit() == 0 {
-            return Err(unreadable(&name, too_long()));
+            return Err(unreadable(name, too_long()));
         }
         let mut scanner = ListScanner::default();
         for (line, number) in text.lines().zip(1..).skip(titles) {
             scanner.line = number;
             let scanned = scanner.scan(unassigned(line));
-            scanned.map_err(|cause| Diagnostic::at(&name, number, cause))?;
+            scanned.map_err(|cause| Diagnostic::at(name, number, cause))?;
         }
         if !scanner.open.is_empty() {
             let cause = "a bracket is never closed. Is the end missing?";
-            return Err(Diagnostic::at(&name, scanner.line, cause));
+            return Err(Diagnostic::at(name, scanner.line, cause));
         }
         Ok(scanner.lists)
     }
 
-    /// Takes each of the `rows` as a list, less so many `labels` at its start.
-    pub fn of_rows(
-        rows: &[FileRow],
-        labels: usize,
+    /// The rows of a table as lists, if the rolls run along them: one row of
+    /// totals, or the two long rows of two dice. Each may start with a label.
+    pub fn along_rows(
+        top: &Top,
+        expected: &Expected,
+        selection: &Selection,
         file: &str,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        let rows = top.body.iter().filter(|row| !is_comment(row, top.layout));
+        let Some(first) = rows.clone().next() else { return Ok(None) };
+        let is_labelled = !cells::is_number(first.cell(0))
+            || top.names.first().is_some_and(String::is_empty);
+        let labels = usize::from(is_labelled);
+        let values = |row| Row::filled(row).filter(|&(it, _)| it >= labels);
+        let is_long = match rows.clone().count() {
+            1 => values(first).count() > 1,
+            2 => values(first).count() > 2 && expected.count() == 2,
+            _ => false,
+        };
+        let is_number =
+            |it: &String| cells::is_number(it.trim_start_matches(['V', 'X']));
+        if !is_long
+            || selection.needs_columns()
+            || selection.each
+            || !top.names.iter().skip(labels).all(is_number)
+            || !values(first).all(|(_, cell)| cells::is_number(cell))
+        {
+            return Ok(None);
+        }
         let mut lists = Self::default();
         for row in rows {
-            let filled =
-                row.cells.iter().skip(labels).filter(|c| !c.is_empty());
-            let before = lists.numbers.len();
-            for cell in filled {
+            for (_, cell) in values(row) {
                 let number = cells::number(cell)
                     .map_err(|cause| Diagnostic::at(file, row.line, cause))?;
                 lists.numbers.push((number, row.line));
             }
-            lists.lengths.push(lists.numbers.len() - before);
+            lists.lengths.push(values(row).count());
         }
-        Ok(lists)
+        Ok(Some(lists))
     }
 
     /// The form in words, and how to read the numbers as rows. With `each`,
@@ -142,7 +164,7 @@ impl NumberLists {
             refusal(0, "a value here has no count.".into())
         } else if self.keys > 0 {
             let tally = RollCells { counts: Some(1), ..RollCells::of([0]) };
-            Ok(("a tally of values and their counts", tally))
+            Ok(("a tally", tally))
         } else if each || self.is_one_list(expected) {
             Ok(("a list of totals", RollCells::of([0])))
         } else if let Some(odd) = self.lengths.iter().position(|&n| n != first)
@@ -154,7 +176,7 @@ impl NumberLists {
             let (top, bottom) = self.numbers.split_at(first);
             let pairs = top.iter().zip(bottom);
             self.numbers = pairs.flat_map(|(&a, &b)| [a, b]).collect();
-            Ok(("a 2×N matrix, with a row for each die", RollCells::of(0..2)))
+            Ok(("the 2×N matrix", RollCells::of(0..2)))
         } else if first == expected.count() || first == 1 {
             Ok(("a list of rolls", RollCells::of(0..first)))
         } else {
@@ -183,8 +205,11 @@ impl NumberLists {
         }
         Ok(Box::new((0..numbers.len()).step_by(width).map(move |start| {
             let roll = &numbers[start..start + width];
-            let cells = roll.iter().map(|(number, _)| number.to_string());
-            Ok(FileRow { line: roll[0].1, cells: cells.collect() })
+            let mut row = Row::new(roll[0].1);
+            for (column, (number, _)) in roll.iter().enumerate() {
+                row.push(column, &number.to_string());
+            }
+            Ok(row)
         })))
     }
 }
@@ -236,6 +261,8 @@ impl ListScanner {
         for word in words.split(is_gap).filter(|word| !word.is_empty()) {
             if WRAPPERS.contains(&word) || word.starts_with("dtype=") {
                 continue;
+            } else if words.contains("\":") && !cells::is_number(word) {
+                return Err(JSON_OBJECTS.into());
             }
             self.lists.numbers.push((cells::number(word)?, self.line));
             self.length += 1;

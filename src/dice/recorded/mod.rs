@@ -1,32 +1,41 @@
 //! Reads recorded dice in the forms that people save and type.
 //!
-//! A file becomes `rows` of `cells`, by way of `lists` if it is in brackets.
-//! The `header` and the first rows settle the `reading`, and the rest stream
-//! by. What could be read in two ways is refused.
+//! There are three steps. `grid` turns bytes into rows of cells. `header` parts
+//! the first rows into a header and a body, from which `columns` chooses the
+//! cells to read. This file turns those cells into rolls, a row at a time.
+//! `lists` is the way in for numbers in brackets. What could be read in two
+//! ways is refused.
 
 mod cells;
+mod columns;
+mod grid;
 mod header;
+mod left_out;
 mod lists;
-mod reading;
+mod names;
 mod request;
-mod rows;
 mod table;
-#[cfg(test)]
-mod tests;
 
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
+
 use super::limits;
 use super::pair::Pair;
-use crate::text::words::{commas, counted};
-use crate::text::{Diagnostic, Offer, Result};
+use crate::files::row::Row;
+use crate::text::user_text::{clipped, quoted};
+use crate::text::words::{commas, counted, joined};
+use crate::text::{Diagnostic, Help, Result};
+use grid::Layout;
+pub use grid::{GAVE_UP, Source};
+use left_out::LeftOut;
 pub use request::{Expected, Selection};
-use rows::FileRow;
-pub use rows::{GAVE_UP, Source};
-use table::{RollTable, Skipped};
+use table::Table;
 
-/// The rows past a bad one that are read to see whether skipping would do.
-const LOOK_AHEAD: usize = 100_000;
+/// The rolls that the report quotes.
+const QUOTED_ROLLS: usize = 5;
+/// The columns that the faces of one of them may fill.
+const QUOTED_COLUMNS: usize = 20;
 
 /// One recorded roll.
 #[non_exhaustive]
@@ -51,19 +60,39 @@ impl Roll<'_> {
     }
 }
 
+/// Why some cells are no roll.
+enum Fault {
+    /// They are no number, and could be passed over without harm.
+    Text(String),
+    /// They may be a roll, mistyped or out of place.
+    Mistyped(String),
+    /// The dice cannot show their numbers.
+    Impossible(String),
+}
+
 /// A file of recorded dice, read a roll at a time.
 pub struct Recording {
-    table: RollTable,
+    table: Table,
     skip_bad: bool,
+    /// Whether a blank cell is passed over, as in a column shorter than others.
+    may_be_blank: bool,
     /// The row in hand, the numbers of its rolls, and how many are used.
-    row: FileRow,
+    row: Row,
     numbers: Vec<i64>,
     used: usize,
     /// How often the row's roll came up.
     times: u64,
-    /// The good rolls so far.
+    /// The good rolls so far, and the first few in words.
     rolls: u64,
-    skipped: Skipped,
+    first_rolls: Vec<String>,
+    /// The group and the value of each row of a tally so far.
+    tallied: FxHashSet<(String, Vec<i64>)>,
+    left_out: LeftOut,
+    /// How many impossible rolls were passed over, and the first of them.
+    slips: u64,
+    first_slip: Option<Diagnostic>,
+    first_skipped: Option<Diagnostic>,
+    first_wrong_total: Option<Diagnostic>,
 }
 
 impl Recording {
@@ -73,20 +102,38 @@ impl Recording {
         expected: Expected,
         selection: &Selection,
     ) -> Result<Self> {
+        let table = Table::open(source, expected, selection)?;
+        let mut left_out = LeftOut::default();
+        left_out.titles = table.top.titles;
         let mut recording = Self {
-            table: RollTable::open(source, expected, selection)?,
             skip_bad: selection.skip_bad,
-            row: FileRow { line: 0, cells: Vec::new() },
+            may_be_blank: selection.columns.len() == 1
+                && table.cells.counts.is_none(),
+            row: Row::default(),
             numbers: Vec::new(),
             used: 0,
             times: 1,
             rolls: 0,
-            skipped: Skipped::default(),
+            first_rolls: Vec::new(),
+            tallied: FxHashSet::default(),
+            left_out,
+            slips: 0,
+            first_slip: None,
+            first_skipped: None,
+            first_wrong_total: None,
+            table,
         };
-        if !recording.refill()? {
-            return Err(table::no_rolls(recording.name(), selection));
+        if recording.refill()? {
+            return Ok(recording);
         }
-        Ok(recording)
+        let advice = match recording.left_out.filtered {
+            0 => ". Write one roll a row, as in 5,1.",
+            _ => " in the rows asked for. Check the spelling of their values.",
+        };
+        Err(Diagnostic::new(format!(
+            "{} holds no rolls{advice}",
+            recording.name()
+        )))
     }
 
     /// Whether it holds faces, and not only totals.
@@ -96,7 +143,7 @@ impl Recording {
 
     /// Whether it holds counts, and so has no order.
     pub fn is_tally(&self) -> bool {
-        self.table.reading.counts.is_some()
+        self.table.cells.counts.is_some()
     }
 
     /// The file's name, for messages.
@@ -104,24 +151,25 @@ impl Recording {
         &self.table.name
     }
 
-    /// The file's name and form, as a sentence.
+    /// What has been read: how many rolls, from where, the first few, and what
+    /// was left out.
     pub fn how_read(&self) -> String {
-        format!("Read {} as {}.", self.name(), self.table.form)
+        let rolls = counted(self.rolls, "roll");
+        let mut first =
+            joined(self.first_rolls.iter().take(QUOTED_ROLLS), ", ");
+        first += if self.first_rolls.len() > QUOTED_ROLLS {
+            " and so on."
+        } else {
+            "."
+        };
+        let read = format!("Read {rolls} from {}: {first}", self.table.origin);
+        joined([read].into_iter().chain(self.left_out.in_words()), " ")
     }
 
-    /// What was left out so far.
+    /// The first bad roll that was passed over, and the first wrong total.
     pub fn notes(&self) -> Vec<String> {
-        let notes =
-            self.table.summary_note.iter().chain(&self.table.total_note);
-        let mut notes = Vec::from_iter(notes.map(Diagnostic::to_string));
-        if let Some((line, cause)) = &self.skipped.first {
-            let thing = if self.table.reading.each { "cell" } else { "row" };
-            let things = counted(self.skipped.count, thing);
-            notes.push(format!(
-                "Skipped {things} with no roll, from line {line}: {cause}"
-            ));
-        }
-        notes
+        let notes = self.first_skipped.iter().chain(&self.first_wrong_total);
+        notes.map(Diagnostic::to_string).collect()
     }
 
     /// The next roll, which the dice can show.
@@ -132,6 +180,18 @@ impl Recording {
         let start = self.used;
         self.used += self.table.roll_length;
         let numbers = &self.numbers[start..self.used];
+        self.rolls = self.rolls.saturating_add(self.times);
+        if self.rolls > limits::TALLY_ROLLS {
+            let limit = commas(limits::TALLY_ROLLS);
+            return Err(
+                self.error(format!("a tally is limited to {limit} rolls."))
+            );
+        } else if self.first_rolls.len() <= QUOTED_ROLLS {
+            let roll = clipped(&joined(numbers, "+"), QUOTED_COLUMNS);
+            let times = self.is_tally().then(|| counted(self.times, "time"));
+            let times = times.map(|times| format!(" ({times})"));
+            self.first_rolls.push(roll + &times.unwrap_or_default());
+        }
         Ok(Some(Roll {
             faces: if self.has_faces() { numbers } else { &[] },
             total: numbers.iter().sum(),
@@ -143,7 +203,7 @@ impl Recording {
     /// Reads to the end if any impossible number was passed over, since only
     /// the whole file shows whether those were rare.
     pub fn finish(&mut self) -> Result<()> {
-        while self.skipped.slips > 0 && self.refill()? {}
+        while self.slips > 0 && self.roll()?.is_some() {}
         Ok(())
     }
 
@@ -154,82 +214,201 @@ impl Recording {
 
     /// Takes the next row that has a roll. False at the end.
     fn refill(&mut self) -> Result<bool> {
-        while self.read_row()? {
-            if self.skipped.count > 0 && !self.skip_bad {
-                return Err(self.refusal());
-            } else if !self.numbers.is_empty() {
+        self.numbers.clear();
+        self.used = 0;
+        while let Some(row) = self.table.next_row(&mut self.left_out)? {
+            self.row.line = row.line;
+            self.read_row(&row)?;
+            self.row = row;
+            if !self.numbers.is_empty() {
                 return Ok(true);
             }
         }
-        match &self.skipped.first_slip {
-            Some((line, cause)) if !self.are_slips_rare() => {
-                Err(self.other_dice(*line, cause))
-            }
+        let rolls = self.rolls.saturating_add(self.slips);
+        match self.first_slip.take() {
+            Some(slip) if self.slips > limits::slips(rolls) => Err(slip
+                .with_hint(&format!(
+                    "So it is in {} of {}, too many for slips. Are these other \
+                     dice, or is a bonus added?",
+                    commas(self.slips),
+                    counted(rolls, "roll")
+                ))),
             _ => Ok(false),
         }
     }
 
-    /// Reads one row, and counts its rolls and its faults. False at the end.
-    fn read_row(&mut self) -> Result<bool> {
-        self.numbers.clear();
-        self.used = 0;
-        let Some(row) = self.table.next_row()? else { return Ok(false) };
-        self.row = row;
-        if let Some(column) = self.table.reading.counts {
-            let times = cells::count(self.row.cell(column));
+    /// Adds the numbers of a row's good rolls.
+    fn read_row(&mut self, row: &Row) -> Result<()> {
+        if let Some(column) = self.table.cells.counts {
+            let times = cells::count(row.cell(column));
             self.times = times.map_err(|cause| self.error(cause))?;
         }
-        if self.times > 0 {
-            let Self { table, row, times, numbers, skipped, .. } = self;
-            table.read(row, *times, numbers, skipped);
+        if self.times == 0 {
+            return Ok(());
+        } else if let Some(fault) = self.misfit(row) {
+            return self.pass_over(fault);
+        } else if !self.table.cells.each {
+            self.read_roll(row, None)?;
+            self.check_total(row);
+            return self.check_listed_once(row);
         }
-        let rolls = (self.numbers.len() / self.table.roll_length) as u64;
-        self.rolls = self.rolls.saturating_add(rolls * self.times);
-        if self.rolls > limits::TALLY_ROLLS {
-            let limit = commas(limits::TALLY_ROLLS);
-            let cause = format!("a tally is limited to {limit} rolls.");
-            return Err(self.error(cause));
-        }
-        Ok(true)
-    }
-
-    /// Whether the impossible numbers so far are few enough to be slips.
-    fn are_slips_rare(&self) -> bool {
-        let slips = self.skipped.slips;
-        slips <= limits::slips(self.rolls.saturating_add(slips))
-    }
-
-    /// The refusal of the first bad row. It offers to skip such rows only
-    /// where the rows that follow show that this would give a right count.
-    fn refusal(&mut self) -> Diagnostic {
-        let mut rows = std::iter::repeat_with(|| self.read_row());
-        let end = rows.by_ref().take(LOOK_AHEAD).find(|r| *r != Ok(true));
-        let (line, cause) = self.skipped.first.clone().unwrap_or_default();
-        let refusal = Diagnostic::at(self.name(), line, cause);
-        match (end, &self.skipped.first_slip) {
-            (_, Some((line, cause))) if !self.are_slips_rare() => {
-                self.other_dice(*line, cause)
-            }
-            (Some(Err(_)), _) => refusal.with_hint("Correct it."),
-            _ if self.skipped.may_be_rolls || self.rolls == 0 => {
-                refusal.with_hint("Write each roll in digits alone.")
-            }
-            _ => {
-                let rows = counted(self.skipped.count, "bad row");
-                let offer = Offer::new(format!("the rolls less {rows}"));
-                refusal.with_offers(vec![offer.with("skip_bad", None)])
+        let (mut read, width) = (0, self.table.top.width);
+        for (column, _) in row.filled() {
+            let is_chosen =
+                self.table.cells.columns.binary_search(&column).is_ok();
+            read += usize::from(is_chosen);
+            if is_chosen || column >= width && self.table.cells.is_open_ended {
+                self.read_roll(row, Some(column))?;
             }
         }
+        self.left_out.blanks += (self.table.cells.columns.len() - read) as u64;
+        Ok(())
     }
 
-    /// The refusal of more impossible numbers than slips can explain.
-    fn other_dice(&self, line: u64, cause: &str) -> Diagnostic {
-        let rolls = self.rolls.saturating_add(self.skipped.slips);
-        Diagnostic::at(self.name(), line, cause).with_hint(&format!(
-            "So it is in {} of {}, too many for slips. Are these other dice, \
-             or is a bonus added?",
-            commas(self.skipped.slips),
-            counted(rolls, "roll")
-        ))
+    /// Why a row is not one of the table's rows of rolls, if it is not.
+    fn misfit(&self, row: &Row) -> Option<Fault> {
+        let Table { top, cells, .. } = &self.table;
+        let is_shifted = match top.layout {
+            _ if cells.is_open_ended => false,
+            Layout::Sheet => false,
+            Layout::Spaced if !cells.each && cells.counts.is_none() => {
+                row.width() != top.width
+            }
+            _ => row.width() > top.width,
+        };
+        if is_shifted && row.values().any(cells::has_digit) {
+            let found = counted(row.width() as u64, "cell");
+            let cause = format!("this row has {found}, not {}.", top.width);
+            return Some(Fault::Mistyped(cause));
+        }
+        let mut labels = cells.indexes.iter().map(|&column| row.cell(column));
+        let label = labels.find(|it| it.starts_with(char::is_alphabetic))?;
+        let label = quoted(label);
+        Some(Fault::Mistyped(format!(
+            "{label} labels a row that may be no roll."
+        )))
     }
+
+    /// Adds the roll in a row's chosen columns, or in only `one` of them.
+    fn read_roll(&mut self, row: &Row, one: Option<usize>) -> Result<()> {
+        let start = self.numbers.len();
+        let Self { table, numbers, .. } = self;
+        let columns =
+            if one.is_some() { one.as_slice() } else { &table.cells.columns };
+        if self.may_be_blank && row.cell(columns[0]).is_empty() {
+            self.left_out.blanks += 1;
+            return Ok(());
+        }
+        let unread = columns.iter().find_map(|&column| {
+            let cell = row.cell(column);
+            let cause =
+                read_cell(table, column, cell, columns.len(), numbers).err()?;
+            let is_text = !cells::has_digit(cell) && !cells::is_error(cell);
+            Some(if is_text {
+                Fault::Text(cause)
+            } else {
+                Fault::Mistyped(cause)
+            })
+        });
+        let impossible = || {
+            let mut rolls = numbers[start..].chunks(table.roll_length);
+            rolls
+                .find_map(|it| table.expected.objection(it))
+                .map(Fault::Impossible)
+        };
+        let Some(fault) = unread.or_else(impossible) else { return Ok(()) };
+        self.numbers.truncate(start);
+        self.pass_over(fault)
+    }
+
+    /// Counts a bad roll if the user allows that, and otherwise refuses it.
+    fn pass_over(&mut self, fault: Fault) -> Result<()> {
+        let (Fault::Text(cause)
+        | Fault::Mistyped(cause)
+        | Fault::Impossible(cause)) = &fault;
+        if !self.skip_bad {
+            let error = self.error(cause);
+            // To skip what may be a roll would bias the rest.
+            return Err(match fault {
+                Fault::Text(_) => error.about_setting("skip_bad"),
+                Fault::Mistyped(_) => error.with_hint("Correct it, or delete the row."),
+                Fault::Impossible(_) => error.with_hint(
+                    "Correct it if it is a slip. Or are these other dice, or is a \
+                     bonus added?",
+                ),
+            });
+        }
+        self.left_out.bad = self.left_out.bad.saturating_add(self.times);
+        if self.first_skipped.is_none() {
+            let hint = "That is the first bad roll that was left out.";
+            self.first_skipped = Some(self.error(cause).with_hint(hint));
+        }
+        if matches!(fault, Fault::Impossible(_)) {
+            self.slips = self.slips.saturating_add(self.times);
+            self.first_slip =
+                self.first_slip.take().or_else(|| Some(self.error(cause)));
+        }
+        Ok(())
+    }
+
+    /// Remarks on the first row whose faces do not make its total.
+    fn check_total(&mut self, row: &Row) {
+        if self.numbers.len() > 1
+            && self.numbers.len() == self.table.roll_length
+            && self.first_wrong_total.is_none()
+            && let Some(column) = self.table.totals
+            && let Some(total) = cells::whole(row.cell(column))
+            && self.numbers.iter().sum::<i64>() != total
+        {
+            self.first_wrong_total = Some(self.error(format!(
+                "the dice do not make the total {total}. The dice were read."
+            )));
+        }
+    }
+
+    /// Refuses a row of a tally whose value has had a row already.
+    fn check_listed_once(&mut self, row: &Row) -> Result<()> {
+        if !self.is_tally() || self.numbers.is_empty() {
+            return Ok(());
+        }
+        let group = self.table.group.map_or("", |column| row.cell(column));
+        if self.tallied.insert((group.to_lowercase(), self.numbers.clone())) {
+            return Ok(());
+        }
+        let value = joined(&self.numbers, "+");
+        let cause = format!(
+            "a tally lists each value once, and {value} is here again."
+        );
+        Err(self.error(cause).with_help(Help::SeveralTallies))
+    }
+}
+
+/// Adds the `numbers` in a `cell` of a `column`, which is one of so many
+/// `columns` of a roll.
+fn read_cell(
+    table: &Table,
+    column: usize,
+    cell: &str,
+    columns: usize,
+    numbers: &mut Vec<i64>,
+) -> Result<(), String> {
+    let thousands = |mark| cells::in_thousands(cell, mark);
+    if columns < table.roll_length && !cell.is_empty() {
+        let faces = cells::faces(cell, table.roll_length);
+        let cause = || format!("{} is not a roll's faces.", quoted(cell));
+        numbers.extend(faces.ok_or_else(cause)?);
+    } else if let Ok(number) = cell.parse() {
+        numbers.push(number);
+    } else if columns == 1 && table.has_many_totals(column, cell) {
+        for total in cell.split_whitespace() {
+            numbers.push(cells::number(total)?);
+        }
+    } else if let Some(total) = thousands(',').or(thousands('.'))
+        && table.expected.is_total(total)
+    {
+        return Err(cells::may_be_thousands(cell));
+    } else {
+        numbers.push(cells::number(cell)?);
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! What a file of rolls should hold, and what the user chose to read of it.
 
+use super::cells;
 use crate::dice::notation::Values;
 use crate::dice::pair;
 use crate::text::words::{commas, counted};
@@ -62,6 +63,15 @@ impl Expected {
     /// Whether one of the dice can show `number`.
     pub(super) fn is_face(&self, number: i64) -> bool {
         self.dice.is_some_and(|(_, sides)| (1..=sides.into()).contains(&number))
+    }
+
+    /// Whether a cell stands where a number would: it is one, or the faces of a
+    /// roll, or strokes, or a spreadsheet's error.
+    pub(super) fn is_figure(&self, cell: &str) -> bool {
+        cells::is_number(cell)
+            || cells::faces(cell, self.count()).is_some()
+            || cells::is_strokes(cell)
+            || cells::is_error(cell)
     }
 
     /// Whether the dice may total `number`.

@@ -1,0 +1,259 @@
+//! The first step: a file's bytes become a grid of cells.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use super::cells;
+use super::cells::is_number_or_faces;
+use crate::dice::limits;
+use crate::files::row::{Row, cleaned};
+use crate::files::sheets;
+use crate::files::text::{Text, shown, unreadable};
+use crate::text::user_text::quoted;
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
+
+/// How a source says that it has stopped waiting. The text then ends with
+/// its last whole row.
+pub const GAVE_UP: io::ErrorKind = io::ErrorKind::ConnectionAborted;
+
+/// What may stand between cells. The first wins a tie, since a comma may be
+/// a decimal comma.
+const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
+/// No text has this character. As a separator it makes each line one cell,
+/// and on a last line of its own it shows a quote that is never closed.
+const NUL: char = '\0';
+
+/// Rows as they are read. None is empty.
+pub(super) type Rows = Box<dyn Iterator<Item = Result<Row>>>;
+
+/// What keeps the cells of a row apart.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Layout {
+    /// A cell is never out of its column.
+    #[default]
+    Sheet,
+    /// A stray separator shifts the cells after it.
+    Separated,
+    /// So does a missing cell, or one of two words.
+    Spaced,
+}
+
+/// A file of recorded dice, before anything is known of its columns.
+pub struct Source {
+    /// The file's name, for messages.
+    pub(super) name: String,
+    pub(super) content: Content,
+}
+
+/// What a file is made of.
+pub(super) enum Content {
+    Text(Lines),
+    Sheet(Rows),
+}
+
+/// A text whose first lines have been read, each of them whole.
+pub(super) struct Lines {
+    pub head: String,
+    rest: BufReader<Text>,
+}
+
+impl Source {
+    /// Opens a text file, or a `sheet` of a spreadsheet: by default the first
+    /// that is visible.
+    pub fn open(path: &Path, sheet: Option<&str>) -> Result<Self> {
+        if sheets::is_spreadsheet(path) {
+            let (sheet, rows) = sheets::open(path, sheet)?;
+            let name = format!("sheet {} of {}", quoted(&sheet), shown(path));
+            return Ok(Self { name, content: Content::Sheet(rows) });
+        } else if sheet.is_some() {
+            let cause = "it is no .xlsx, .xls or .ods, so it has no sheets.";
+            return Err(unreadable(&shown(path), cause));
+        }
+        Self::of_text(Text::open(path)?)
+    }
+
+    /// Starts to read a text.
+    pub fn of_text(text: Text) -> Result<Self> {
+        let name = text.name.clone();
+        let mut rest = BufReader::new(text);
+        let mut head = String::new();
+        for _ in 0..limits::SAMPLE_ROWS {
+            let room = limits::LIST_BYTES.saturating_sub(head.len());
+            match rest.by_ref().take(room as u64).read_line(&mut head) {
+                Ok(1..) => {}
+                Err(e) if e.kind() != GAVE_UP => {
+                    return Err(unreadable(&name, e));
+                }
+                _ => break,
+            }
+        }
+        Ok(Self { name, content: Content::Text(Lines { head, rest }) })
+    }
+}
+
+impl Lines {
+    /// The whole text, from its start.
+    pub fn whole(self) -> impl Read {
+        Cursor::new(self.head).chain(self.rest)
+    }
+
+    /// The layout and the rows of the file with this `name`, which may be of
+    /// any length.
+    pub fn into_rows(self, name: &str) -> (Layout, Rows) {
+        let name = name.to_owned();
+        let separator = separator(&self.head);
+        let text = self.whole().chain(Cursor::new(format!("\n{NUL}\n")));
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator as u8)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.take(0));
+        let mut record = csv::StringRecord::new();
+        let rows = std::iter::from_fn(move || {
+            reader.get_mut().set_limit(limits::LIST_BYTES as u64);
+            match reader.read_record(&mut record).map_err(csv::Error::into_kind)
+            {
+                Ok(true) if record.as_slice().starts_with(NUL) => None,
+                Ok(false) => None,
+                Ok(true) => {
+                    let is_cut = reader.get_ref().limit() == 0;
+                    let next_line = reader.position().line();
+                    Some(row(&record, separator, next_line, is_cut, &name))
+                }
+                Err(csv::ErrorKind::Io(e)) if e.kind() == GAVE_UP => None,
+                Err(csv::ErrorKind::Io(e)) => Some(Err(unreadable(&name, e))),
+                Err(_) => Some(Err(unreadable(&name, "it is not text."))),
+            }
+        });
+        let rows = rows.filter(|row| !row.as_ref().is_ok_and(Row::is_empty));
+        let is_spaced = separator == ' ';
+        (
+            if is_spaced { Layout::Spaced } else { Layout::Separated },
+            Box::new(rows),
+        )
+    }
+}
+
+/// The separator that sets a number apart in at least half of the `head`'s
+/// lines of numbers. Only a text that has none is parted at its spaces.
+fn separator(head: &str) -> char {
+    let lines =
+        head.lines().map(|line| without_comment(line).trim_matches(' '));
+    let lines = Vec::from_iter(lines.filter(|line| !line.starts_with("# ")));
+    let is_figure = |cell: &str| is_number_or_faces(&cleaned(cell));
+    let parted_by = |mark: char| {
+        // The comma in `6 1,400` marks thousands.
+        let is_parted = |line: &&&str| {
+            line.contains(mark)
+                && line.split(mark).any(is_figure)
+                && !(mark == ',' && is_spaced_numbers(line))
+        };
+        lines.iter().filter(is_parted).count()
+    };
+    let has_strokes = [" ||", "\t||", ",||", ";||"].map(|s| head.contains(s));
+    let marks = SEPARATORS.into_iter().rev();
+    let marks = marks.filter(|&it| it != '|' || !has_strokes.contains(&true));
+    let best = marks.map(|mark| (parted_by(mark), mark)).max_by_key(|it| it.0);
+    let spaced = parted_by(' ');
+    let alone = lines.iter().filter(|line| is_figure(line)).count();
+    match best {
+        Some((parted @ 1.., mark)) if 2 * parted >= spaced.max(alone) => mark,
+        _ if spaced > alone || lines.iter().any(|it| is_spaced_numbers(it)) => {
+            ' '
+        }
+        _ => NUL,
+    }
+}
+
+/// Whether a line is several numbers or counts with only spaces between them.
+fn is_spaced_numbers(line: &str) -> bool {
+    let is_count =
+        |word: &str| !word.ends_with(',') && cells::count(word).is_ok();
+    line.contains(' ') && line.split(' ').all(is_count)
+}
+
+/// A text without the comment, if any, that follows a number in it.
+fn without_comment(text: &str) -> &str {
+    let ends_in_digit = |(before, _): &(&str, &str)| {
+        before.trim_end().ends_with(|c: char| c.is_ascii_digit())
+    };
+    text.split_once(" #").filter(ends_in_digit).map_or(text, |(it, _)| it)
+}
+
+/// The row of a `record` in the file with this `name`. The reader has come to
+/// the `next_line`, or has been cut short by the limit on a line.
+fn row(
+    record: &csv::StringRecord,
+    separator: char,
+    next_line: u64,
+    is_cut: bool,
+    name: &str,
+) -> Result<Row> {
+    let breaks =
+        |text: &str| text.bytes().filter(|&b| b == b'\n').count() as u64;
+    let is_open = record.as_slice().contains(NUL);
+    let inner_breaks = breaks(record.as_slice());
+    let start = next_line - inner_breaks - u64::from(!is_open && !is_cut);
+    let mut line = start;
+    for cell in record.iter().filter(|_| inner_breaks > 0) {
+        let mut below = cell.lines().skip(1).flat_map(|it| it.split(separator));
+        if cell.contains(NUL)
+            || below.any(|cell| is_number_or_faces(&cleaned(cell)))
+        {
+            let cause =
+                "a quote opens here and takes in the rows below. Close it.";
+            return Err(Diagnostic::at(name, line, cause));
+        }
+        line += breaks(cell);
+    }
+    if is_cut {
+        let limit = commas(limits::LIST_BYTES);
+        let cause =
+            format!("the line is past the limit of {limit} bytes. Split it.");
+        return Err(Diagnostic::at(name, start, cause));
+    }
+    Ok(match separator {
+        ' ' => row_of_words(record, start),
+        _ => row_of_cells(record, start),
+    })
+}
+
+/// The cells of a record, less any comment after a number.
+fn row_of_cells(record: &csv::StringRecord, line: u64) -> Row {
+    let mut row = Row::new(line);
+    for (column, cell) in record.iter().enumerate() {
+        if cell.contains('#')
+            && let number = without_comment(cell)
+            && number.len() < cell.len()
+            && is_number_or_faces(number.trim())
+        {
+            row.push(column, number);
+            break;
+        }
+        row.push(column, cell);
+    }
+    row
+}
+
+/// The words of a record, less any comment. `Die 1` and `|||| ||` are one each.
+fn row_of_words(record: &csv::StringRecord, line: u64) -> Row {
+    let words = record.iter().flat_map(|cell| cell.split('\t'));
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    let mut row = Row::new(line);
+    while let Some(word) = words.next() {
+        if word.starts_with('#') && !cells::is_error(word) && !row.is_empty() {
+            break;
+        }
+        let goes_on = |next: &&str| {
+            cells::is_strokes(word) && cells::is_strokes(next)
+                || word.eq_ignore_ascii_case("die") && cells::is_number(next)
+        };
+        let mut cell = std::borrow::Cow::from(word);
+        while let Some(next) = words.next_if(goes_on) {
+            cell.to_mut().extend([" ", next]);
+        }
+        row.push(row.width(), &cell);
+    }
+    row
+}

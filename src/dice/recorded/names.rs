@@ -1,0 +1,79 @@
+//! The words that have a meaning in a header, or at the start of a row.
+
+use crate::text::user_text::plain_words;
+
+/// Words in the name of a column that says how often something was rolled.
+const COUNTS: &str = "count counts freq frequency frequencies observed times \
+    tally occurrences";
+/// Words in the name of a column that is worked out from the counts.
+const DERIVED: &str = "expected theoretical cumulative relative percent";
+/// Names of a column that may only number or label the rows.
+const INDEXES: &str = "index unnamed0 rownames row round throw trial turn \
+    game no id rollnumber rollno attempt name student player";
+/// Names of a column of faces, before its number.
+const DICE: [&str; 3] = ["die", "dice", "d"];
+/// How the rows that sum up a table begin.
+const SUMMARIES: &str = "total totals grand sum average avg mean median mode \
+    count stdev standard ones twos threes fours fives sixes";
+/// How more of them begin, but only below numbers: these are also names.
+const EXTREMES: &str = "min max minimum maximum";
+
+/// What a column's name says that it holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// One die's face, under a name with this number: `die_1`, `d20`.
+    Die(u32),
+    Total,
+    /// `roll` or `result`.
+    Roll,
+    /// `face`, which is what a tally calls its values.
+    Face,
+    Count,
+    Index,
+    Unknown,
+}
+
+impl Role {
+    /// The meaning of a name.
+    pub fn of(name: &str) -> Self {
+        let words = plain_words(name);
+        let key = words.replace(' ', "");
+        let has = |list| words.split(' ').any(|word| is_in(list, word));
+        let number = |stem| key.strip_prefix(stem)?.parse().ok();
+        match key.as_str() {
+            "total" | "totals" | "sum" => Self::Total,
+            "roll" | "result" => Self::Roll,
+            "face" => Self::Face,
+            "n" => Self::Count,
+            _ if name == "#" || is_in(INDEXES, &key) => Self::Index,
+            _ if has(COUNTS) && !has(DERIVED) => Self::Count,
+            _ => DICE
+                .into_iter()
+                .find_map(number)
+                .map_or(Self::Unknown, Self::Die),
+        }
+    }
+}
+
+/// A name as it is compared: in lower case and without punctuation.
+pub(super) fn key(name: &str) -> String {
+    plain_words(name).replace(' ', "")
+}
+
+/// Whether a row that begins with this `label` sums up the others. Where the
+/// rows above are `numbered`, and so have no names, its first word is enough.
+pub(super) fn sums_up(label: &str, numbered: bool) -> bool {
+    if !label.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    let words = plain_words(label).replace("grand ", "");
+    let words = words.trim_end_matches(" deviation");
+    let first = words.split(' ').next().unwrap_or_default();
+    is_in(SUMMARIES, words)
+        || numbered && (is_in(SUMMARIES, first) || is_in(EXTREMES, first))
+}
+
+/// Whether a `word` is in a `list` of words between spaces.
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
