@@ -10,7 +10,7 @@ use plotters::prelude::{IntoLogRange, LogCoord};
 
 use super::font::{Font, NAME, TICK};
 use super::style::GAP;
-use crate::text::words::{money, short_decimal};
+use crate::text::words::{money, percent, short_decimal};
 
 /// The share of an axis left clear beyond the data.
 const PADDING: f64 = 0.04;
@@ -103,6 +103,14 @@ impl Axis {
         Self { ticks: ticks.to_vec(), ..self }.holding(ticks.iter().copied())
     }
 
+    /// A value, as it is written over its bar.
+    pub(super) fn show(&self, value: f64) -> String {
+        match self.unit {
+            Unit::Percent => percent(value, 1),
+            _ => short_decimal(value, 0),
+        }
+    }
+
     /// Whether it names rows, and does not measure.
     pub(super) fn has_rows(&self) -> bool {
         matches!(self.unit, Unit::Rows(_))
@@ -185,7 +193,12 @@ impl Scale {
             return self.logarithmic().key_points(BoldPoints(most));
         }
         let is_whole = matches!(self.unit, Unit::Whole | Unit::Dollars);
-        round_multiples(&self.range, most, if is_whole { 1.0 } else { 0.0 })
+        let mut range = self.range.clone();
+        if self.unit == Unit::Percent && range.start < 1.0 {
+            // The room past 100% is only for words.
+            range.end = range.end.min(1.0);
+        }
+        round_multiples(&range, most, if is_whole { 1.0 } else { 0.0 })
     }
 
     /// Its range on a log scale.

@@ -2,11 +2,15 @@
 
 use super::axis::{Axis, Unit};
 use super::chart::Chart;
+use super::font::NAME;
 use super::panels::{Panel, Panels};
 use super::series::Series;
-use super::style::{Colour, DOT, EXACT};
+use super::style::{Colour, DOT, EXACT, GAP, MARGIN, WIDTH};
 use crate::sim::Estimate;
 use crate::text::words::percent;
+
+/// More rows than this are drawn in two columns.
+const COLUMN_ROWS: usize = 24;
 
 /// One row of a chart of bars.
 pub struct NamedBar<'a> {
@@ -18,46 +22,54 @@ pub struct NamedBar<'a> {
     pub length: &'a Estimate,
 }
 
-/// A chart with a bar for each row. `measure` says what the shares are of.
+/// A chart with a bar and its value in each row. `measure` says what the
+/// shares are of.
 pub fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
-    let panel = panel(Axis::new(measure, Unit::Percent), bars);
-    chart_of_rows(title, panel, bars.len())
-}
-
-/// A chart of named bars, with each bar's value written at its end.
-pub fn chart_with_values(
-    title: String,
-    measure: &str,
-    bars: &[NamedBar],
-) -> Chart {
+    let show = |length: &Estimate| {
+        let seen = percent(length.seen(), 2);
+        match length.simulated.and(length.exact) {
+            Some(exact) => format!("{seen} (exact {})", percent(exact, 2)),
+            None => seen,
+        }
+    };
+    let columns = if bars.len() > COLUMN_ROWS { 2 } else { 1 };
+    let rows = bars.len().div_ceil(columns).max(1);
     let x = Axis::new(measure, Unit::Percent);
-    let panel = panel_with_values(x, bars, |share| percent(share, 2));
-    chart_of_rows(title, panel, bars.len())
+    let x = x.holding(ends(bars, columns, show));
+    let panels = bars.chunks(rows).map(|bars| drawn(x.clone(), bars, show));
+    let row_height = Some(Panels::height_for_rows(rows));
+    let panels = panels.collect();
+    Chart::of_panels(Panels { title, panels, columns, row_height })
 }
 
-/// A panel of bars, each with its value as `show` writes it. The words
-/// stand clear of the bar, its interval and its exact value.
-pub fn panel_with_values(
+/// One of so many `columns` of panels. Each bar has its value, as `show`
+/// writes it.
+pub fn panel(
     x: Axis,
     bars: &[NamedBar],
-    show: impl Fn(f64) -> String,
+    columns: usize,
+    show: impl Fn(&Estimate) -> String,
 ) -> Panel {
-    /// The room for the words, as a share of what the marks span.
-    const ROOM: f64 = 0.25;
+    drawn(x.holding(ends(bars, columns, &show)), bars, show)
+}
+
+/// The ends of an axis that holds every mark and the words after them, in one
+/// of so many `columns` of panels.
+fn ends(
+    bars: &[NamedBar],
+    columns: usize,
+    show: impl Fn(&Estimate) -> String,
+) -> [f64; 2] {
+    /// The most of an axis that is given to words.
+    const MOST: f64 = 0.6;
     let all = || bars.iter().flat_map(|bar| marks(bar.length));
     let left = all().fold(0.0, f64::min);
     let right = all().fold(0.0, f64::max);
-    let mut panel = panel(x.holding([right + ROOM * (right - left)]), bars);
-    let values =
-        bars.iter().enumerate().map(|(row, NamedBar { length, .. })| {
-            let mut text = show(length.seen());
-            if let Some(exact) = length.simulated.and(length.exact) {
-                text += &format!(" (exact {})", show(exact));
-            }
-            ((marks(length).fold(0.0, f64::max), -(row as f64)), text)
-        });
-    panel.add(Series::texts(values));
-    panel
+    let names = NAME.widest(bars.iter().map(|bar| &bar.name));
+    let axis = WIDTH / columns as i32 - names - 3 * MARGIN;
+    let words = NAME.widest(bars.iter().map(|bar| show(bar.length))) + GAP;
+    let share = (f64::from(words) / f64::from(axis.max(1))).min(MOST);
+    [left, left + (right - left) / (1.0 - share)]
 }
 
 /// Every value that is marked on a bar's row.
@@ -67,16 +79,15 @@ fn marks(length: &Estimate) -> impl Iterator<Item = f64> {
         .flatten()
 }
 
-/// A chart of one panel, tall enough for its `rows`.
-fn chart_of_rows(title: String, panel: Panel, rows: usize) -> Chart {
-    let row_height = Some(Panels::height_for_rows(rows));
-    Chart::of_panels(Panels { row_height, ..Panels::single(title, panel) })
-}
-
-/// A panel with a bar for each row, along the axis `x`.
-pub fn panel(x: Axis, bars: &[NamedBar]) -> Panel {
+/// A panel with a bar for each row, along the axis `x`. Its value stands clear
+/// of the bar, its interval and its exact value.
+fn drawn(
+    x: Axis,
+    bars: &[NamedBar],
+    show: impl Fn(&Estimate) -> String,
+) -> Panel {
     let y = Axis::rows(bars.iter().map(|bar| bar.name.clone()));
-    let mut panel = Panel::new(x.holding([0.0]).padded(), y);
+    let mut panel = Panel::new(x.padded(), y);
     // Bars of several colours have no one key.
     if let Some(rolled) = bars.iter().find(|bar| bar.length.simulated.is_some())
         && bars.iter().all(|bar| bar.colour == rolled.colour)
@@ -85,9 +96,11 @@ pub fn panel(x: Axis, bars: &[NamedBar]) -> Panel {
     }
     let mut intervals = Vec::new();
     let mut exact = Vec::new();
+    let mut values = Vec::new();
     for (row, NamedBar { colour, length, .. }) in bars.iter().enumerate() {
         let y = -(row as f64);
         panel.add(Series::row_bar(row, length.seen(), *colour));
+        values.push(((marks(length).fold(0.0, f64::max), y), show(length)));
         if let Some((low, high)) = length.interval() {
             intervals.push([(low, y), (high, y)]);
         }
@@ -97,5 +110,6 @@ pub fn panel(x: Axis, bars: &[NamedBar]) -> Panel {
     }
     panel.add(Series::intervals(intervals).labelled("95% interval"));
     panel.add(Series::dots(exact, DOT, EXACT).labelled("Exact"));
+    panel.add(Series::texts(values));
     panel
 }

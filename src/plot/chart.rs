@@ -136,11 +136,14 @@ impl Chart {
         self.draw(backend).map_err(io::Error::other)?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        encoder.set_filter(png::Filter::Up);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Balanced);
+        // Flat colours and repeated letters compress best as they are.
+        encoder.set_filter(png::Filter::NoFilter);
+        let (pixels, _) = pixmap.data().as_chunks::<4>();
+        let opaque = pixels.iter().map(|&[r, g, b, _]| [r, g, b]);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixmap.data())?;
+        writer.write_image_data(Vec::from_iter(opaque).as_flattened())?;
         writer.finish()?;
         Ok(bytes)
     }

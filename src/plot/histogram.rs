@@ -1,6 +1,6 @@
 //! Upright bars of estimates, and the histogram of an expression's totals.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::axis::{Axis, Unit};
 use super::chart::Chart;
@@ -12,15 +12,15 @@ use crate::dice::simulation::RollSummary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
 use crate::text::user_text::clipped;
-use crate::text::words::significant;
+use crate::text::words::{commas, significant};
 
 /// More totals than this share bars.
 const BARS: usize = 120;
 /// With more bars than this, their marks are small.
-const CROWDED: usize = 60;
+const CROWDED: usize = 40;
 /// Intervals are drawn if the widest margin is between these shares of the
 /// tallest bar. Narrower ones cannot be seen, and wider ones hide the bars.
-const HELPFUL_MARGINS: [f64; 2] = [0.004, 0.35];
+const HELPFUL_MARGINS: [f64; 2] = [0.012, 0.35];
 /// The columns of a name that leave a title room for its count of rounds.
 const TITLE_NAME: usize = 48;
 
@@ -39,10 +39,14 @@ impl Bar {
         Self { span: (value - HALF_BAR, value + HALF_BAR), height }
     }
 
+    /// The height of the bar or of its exact value, whichever is greater.
+    fn bare_top(&self) -> f64 {
+        self.height.seen().max(self.height.best())
+    }
+
     /// The height of the bar or of its marks, whichever is greater.
     fn top(&self) -> f64 {
-        let marks = self.height.high.into_iter().chain(self.height.exact);
-        marks.fold(self.height.seen(), f64::max)
+        self.bare_top().max(self.height.high.unwrap_or_default())
     }
 
     /// The value under its middle.
@@ -62,44 +66,72 @@ pub struct Shade {
 
 /// The histogram of any expression; without rolls, of its exact chances.
 pub(crate) fn histogram(summary: &RollSummary) -> Chart {
-    shaded(summary, &[])
+    shaded(summary, &[], None)
 }
 
-/// The histogram, with some ranges of totals shaded behind its bars.
-pub fn shaded(summary: &RollSummary, shades: &[Shade]) -> Chart {
+/// The histogram, with some ranges of totals shaded behind its bars, and
+/// perhaps an `answer` over them.
+pub fn shaded(
+    summary: &RollSummary,
+    shades: &[Shade],
+    answer: Option<&str>,
+) -> Chart {
+    let (bars, [x, y]) = layout(summary);
+    let mut panel = panel(x, y, &bars);
+    add_shades(&mut panel, &bars, shades);
+    if let Some(answer) = answer {
+        panel = panel.headed(answer);
+    }
+    chart(summary, panel)
+}
+
+/// Shades those ranges of totals that any of the `bars` stand in.
+pub fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
     /// A shade reaches this far past its first and last totals.
     const REACH: f64 = 0.5;
-    let [x, y] = axes(summary);
-    let bars = bars(summary);
-    let mut panel = panel(x, y, &bars);
     let ends = || bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
     let left = ends().fold(f64::INFINITY, f64::min);
     let right = ends().fold(f64::NEG_INFINITY, f64::max);
-    let top = bars.iter().map(Bar::top).fold(0.0, f64::max);
-    for (index, Shade { label, totals }) in shades.iter().enumerate().rev() {
+    for (index, Shade { label, totals }) in shades.iter().enumerate() {
         let from = left.max(*totals.start() as f64 - REACH);
         let to = right.min(*totals.end() as f64 + REACH);
         if from < to {
             let level = |height| vec![(from, height), (to, height)];
             let colour = pale(palette(index + 1));
-            let shade = Series::band(level(0.0), level(top), colour);
-            panel.add_behind(shade.labelled(label));
+            let shade = Series::band(level(0.0), level(ceiling(bars)), colour);
+            panel.add(shade.labelled(label));
         }
     }
-    chart(summary, panel)
+}
+
+/// The places of some `heights`, without the tails that are too low to see.
+/// A short row is kept whole.
+pub fn visible(heights: &[f64]) -> Range<usize> {
+    /// The most heights in a short row.
+    const SHORT: usize = 26;
+    /// The least share of the greatest height that can be seen.
+    const LEAST: f64 = 0.002;
+    let least = LEAST * heights.iter().copied().fold(0.0, f64::max);
+    let first = heights.iter().position(|&height| height >= least);
+    let last = heights.iter().rposition(|&height| height >= least);
+    match first.zip(last) {
+        Some((first, last)) if heights.len() > SHORT && first < last => {
+            first..last + 1
+        }
+        _ => 0..heights.len(),
+    }
 }
 
 /// The histogram with nothing but its bars.
 pub fn plain_bars(summary: &RollSummary) -> Chart {
-    let [x, y] = axes(summary);
-    chart(summary, bars_alone(x, y, &bars(summary), None))
+    let (bars, [x, y]) = layout(summary);
+    chart(summary, bars_alone(x, y, &bars, None))
 }
 
 /// The bars, under the normal curve of the same mean and deviation. Totals
 /// that never vary have no such curve.
 pub fn with_normal_curve(summary: &RollSummary) -> Chart {
-    let [x, y] = axes(summary);
-    let bars = bars(summary);
+    let (bars, [x, y]) = layout(summary);
     let label = if is_rolled(&bars) { "Rolled" } else { "Exact" };
     let mut panel = bars_alone(x, y, &bars, Some(label));
     if let Some(normal) = normal(summary) {
@@ -110,15 +142,23 @@ pub fn with_normal_curve(summary: &RollSummary) -> Chart {
     chart(summary, panel)
 }
 
-/// A panel of bars. Simulated ones get their exact values, and their
-/// intervals where those help.
+/// A panel of bars, with their values where those fit. Simulated ones get
+/// their exact values, and their intervals where those help.
 pub fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
+    let has_intervals = intervals_help(bars);
+    let value = |bar: &Bar| {
+        let top = if has_intervals { bar.top() } else { bar.bare_top() };
+        ((bar.middle(), top), y.show(bar.height.seen()))
+    };
+    let values = Series::values(drawn(bars).map(value));
+    let label = is_rolled(bars).then_some("Rolled");
+    let mut panel = bars_alone(x, y.holding([ceiling(bars)]), bars, label);
+    panel.add(values);
     if !is_rolled(bars) {
-        return bars_alone(x, y, bars, None);
+        return panel;
     }
-    let mut panel = bars_alone(x, y, bars, Some("Rolled"));
     let radius = if bars.len() > CROWDED { THICK } else { DOT + THIN };
-    if intervals_help(bars) {
+    if has_intervals {
         let ends = bars.iter().filter_map(|bar| {
             let (low, high) = bar.height.interval()?;
             Some([(bar.middle(), low), (bar.middle(), high)])
@@ -136,16 +176,26 @@ pub fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
 fn bars_alone(x: Axis, y: Axis, bars: &[Bar], label: Option<&str>) -> Panel {
     let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
     let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
-    let rolled = is_rolled(bars);
-    let drawn =
-        bars.iter().filter(|bar| bar.height.simulated.is_some() == rolled);
-    let columns = drawn.map(|bar| (bar.span, bar.height.seen()));
+    let columns = drawn(bars).map(|bar| (bar.span, bar.height.seen()));
     let columns = Series::columns(columns, SIMULATED);
     panel.add(match label {
         Some(label) => columns.labelled(label),
         None => columns,
     });
     panel
+}
+
+/// The bars that were rolled, or if none was, all of them.
+fn drawn(bars: &[Bar]) -> impl Iterator<Item = &Bar> {
+    let rolled = is_rolled(bars);
+    bars.iter().filter(move |bar| bar.height.simulated.is_some() == rolled)
+}
+
+/// The height that holds every mark, and a value over the highest.
+fn ceiling(bars: &[Bar]) -> f64 {
+    const ROOM: f64 = 1.05;
+    let top = if intervals_help(bars) { Bar::top } else { Bar::bare_top };
+    ROOM * bars.iter().map(top).fold(0.0, f64::max)
 }
 
 /// Whether any bar comes from dice.
@@ -173,14 +223,33 @@ fn normal(summary: &RollSummary) -> Option<Normal> {
     (deviation > 0.0).then_some(Normal { mean, deviation, area })
 }
 
-/// The level axis and the upright one.
-fn axes(summary: &RollSummary) -> [Axis; 2] {
-    let y = if summary.rounds().is_some() {
-        Axis::new("Number of occurrences of rolls", Unit::Whole)
-    } else {
-        Axis::new("Chance", Unit::Percent)
+/// The bars that can be seen, with the level axis and the upright one. The
+/// axes say if a bar holds several totals, and if any totals are left out.
+fn layout(summary: &RollSummary) -> (Vec<Bar>, [Axis; 2]) {
+    let mut bars = bars(summary);
+    let shown = visible(&Vec::from_iter(bars.iter().map(Bar::bare_top)));
+    let (left, right) = bars[0].span;
+    let step = common_step(summary.values.iter().copied()) as f64;
+    let totals = ((right - left) / step).round() as u64;
+    let mut notes = Vec::new();
+    if totals > 1 {
+        notes.push(format!("{} totals to a bar", commas(totals)));
+    }
+    if shown.len() < bars.len() {
+        notes.push("the rarest are not shown".into());
+    }
+    let mut across = total_label(summary).to_owned();
+    if !notes.is_empty() {
+        across += &format!(" ({})", notes.join("; "));
+    }
+    let y = match (summary.rounds(), totals) {
+        (Some(_), _) => {
+            Axis::new("Number of occurrences of rolls", Unit::Whole)
+        }
+        (None, ..=1) => Axis::new("Chance", Unit::Percent),
+        (None, _) => Axis::new("Chance of any total in the bar", Unit::Percent),
     };
-    [Axis::new(total_label(summary), Unit::Whole), y]
+    (bars.drain(shown).collect(), [Axis::new(&across, Unit::Whole), y])
 }
 
 /// The panel under its title.

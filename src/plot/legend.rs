@@ -12,6 +12,8 @@ use super::style::{DOT, GAP, MARGIN, THICK, THIN, WIDTH, rgb};
 
 /// The most entries side by side.
 const COLUMNS: usize = 5;
+/// The most rows that are added so that no words are cut.
+const EXTRA_ROWS: usize = 2;
 /// The width of the sample of a series.
 const SWATCH: i32 = 30;
 /// The width of an entry, besides its words.
@@ -31,8 +33,12 @@ impl<'a> Legend<'a> {
                 entries.push(series);
             }
         }
-        let rows = entries.len().div_ceil(COLUMNS).max(1);
-        Self(entries.chunks(rows).map(<[_]>::to_vec).collect())
+        let in_rows =
+            |rows| Self(entries.chunks(rows).map(<[_]>::to_vec).collect());
+        let fewest = entries.len().div_ceil(COLUMNS).max(1);
+        let mut layouts = (fewest..fewest + EXTRA_ROWS).map(in_rows);
+        let whole = layouts.find(|it| it.word_widths() == it.whole_widths());
+        whole.unwrap_or_else(|| in_rows(fewest + EXTRA_ROWS))
     }
 
     /// The pixels that it needs under the title.
@@ -52,12 +58,17 @@ impl<'a> Legend<'a> {
         Ok(())
     }
 
-    /// The room for each column's words. The widest give way first.
-    fn word_widths(&self) -> Vec<i32> {
+    /// The width of each column's longest words.
+    fn whole_widths(&self) -> Vec<i32> {
         let widest = |column: &Vec<&Series>| {
             TICK.widest(column.iter().flat_map(|series| &series.label))
         };
-        let mut widths: Vec<_> = self.0.iter().map(widest).collect();
+        self.0.iter().map(widest).collect()
+    }
+
+    /// The room for each column's words. The widest give way first.
+    fn word_widths(&self) -> Vec<i32> {
+        let mut widths = self.whole_widths();
         let room = WIDTH - MARGIN - PADDING * widths.len() as i32;
         while widths.iter().sum::<i32>() > room
             && let Some(widest) = widths.iter_mut().max()
@@ -111,7 +122,7 @@ fn add_swatch<'a, B: DrawingBackend + 'a>(
                 colour.stroke_width(THICK),
             )
         }),
-        Shape::Texts => entry,
+        Shape::Texts | Shape::Values => entry,
         Shape::Dots { .. } => entry.legend(move |(x, y)| {
             Circle::new((x + SWATCH / 2, y), DOT, colour.filled())
         }),

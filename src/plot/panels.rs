@@ -8,7 +8,7 @@ use super::axis::{Axis, Scale};
 use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, write_title};
 use super::font::{HEADING, LABEL, TICK};
 use super::legend::Legend;
-use super::series::Series;
+use super::series::{Series, Shape};
 use super::style::{GAP, GRID, HEIGHT, MARGIN, MUTED, THIN, WIDTH, rgb};
 
 /// The room under a panel for its ticks and label.
@@ -16,7 +16,8 @@ const X_LABELS: i32 = 84;
 /// The room above a panel for its heading.
 const HEADING_HEIGHT: i32 = 48;
 
-/// Two axes and what is drawn on them. Later series cover earlier ones.
+/// Two axes and what is drawn on them. Bands lie under the grid, and
+/// otherwise later series cover earlier ones.
 #[derive(Clone, Debug)]
 pub struct Panel {
     x: Axis,
@@ -36,9 +37,9 @@ impl Panel {
         Self { heading: Some(heading.to_owned()), ..self }
     }
 
-    /// Adds a series, unless it has no points.
+    /// Adds a series, unless it would leave no mark.
     pub fn add(&mut self, series: Series) {
-        if !series.points.is_empty() {
+        if !series.is_blank() {
             self.series.push(series);
         }
     }
@@ -48,43 +49,49 @@ impl Panel {
         self.series.push(series);
     }
 
-    /// Adds a series behind all that are there.
-    pub(crate) fn add_behind(&mut self, series: Series) {
-        self.series.insert(0, series);
-    }
-
-    /// Draws the heading, the axes and the series.
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    /// Draws the heading, the axes and the series. The upright axis has
+    /// `y_labels` pixels for its words.
+    fn draw<B: DrawingBackend>(
+        &self,
+        area: &Area<B>,
+        y_labels: i32,
+    ) -> Drawn<B> {
+        let y = self.upright(area);
         let mut area = area.margin(0, 2 * GAP, MARGIN / 2, MARGIN);
+        let width = area.dim_in_pixel().0 as i32;
         if let Some(text) = &self.heading {
-            let room = area.dim_in_pixel().0 as i32;
-            let heading = Caption { text, font: HEADING, room };
-            heading.centre(&area, (room / 2 + MARGIN, HEADING_HEIGHT / 2))?;
+            let heading = Caption { text, font: HEADING, room: width - MARGIN };
+            heading.centre(&area, (width / 2 + MARGIN, HEADING_HEIGHT / 2))?;
             area = area.margin(HEADING_HEIGHT, 0, 0, 0);
         }
-        let (width, height) = area.dim_in_pixel();
-        let points = || self.series.iter().flat_map(|series| &series.points);
-        let y = self.y.fit(points().map(|&(_, y)| y));
-        let y = y.ticked_upright(height as i32 - X_LABELS);
-        let y_labels = self.room_beside(&y);
-        let x = self.x.fit(points().map(|&(x, _)| x));
-        let x = x.ticked_across(width as i32 - y_labels);
+        let points = self.series.iter().flat_map(|series| &series.points);
+        let x = self.x.fit(points.map(|&(x, _)| x));
         let mut chart = ChartBuilder::on(&area)
             .x_label_area_size(X_LABELS)
             .y_label_area_size(y_labels)
-            .build_cartesian_2d(x, y)?;
-        self.draw_mesh(&mut chart)?;
-        for series in &self.series {
-            series.draw(chart.plotting_area())?;
+            .build_cartesian_2d(x.ticked_across(width - y_labels), y)?;
+        let (bands, marks): (Vec<_>, Vec<_>) =
+            self.series.iter().partition(|series| series.shape == Shape::Band);
+        for band in bands {
+            band.draw(chart.plotting_area())?;
         }
-        Ok(())
+        self.draw_mesh(&mut chart)?;
+        marks.iter().try_for_each(|series| series.draw(chart.plotting_area()))
+    }
+
+    /// The upright scale, for a panel that fills an `area`.
+    fn upright<B: DrawingBackend>(&self, area: &Area<B>) -> Scale {
+        let heading = if self.heading.is_some() { HEADING_HEIGHT } else { 0 };
+        let height = area.dim_in_pixel().1 as i32 - heading - 2 * GAP;
+        let points = self.series.iter().flat_map(|series| &series.points);
+        self.y.fit(points.map(|&(_, y)| y)).ticked_upright(height - X_LABELS)
     }
 
     /// The pixels that the upright axis needs for its ticks and label.
-    fn room_beside(&self, y: &Scale) -> i32 {
-        let ticks = self.y.font().widest(y.labels()) + 2 * GAP;
+    fn room_beside<B: DrawingBackend>(&self, area: &Area<B>) -> i32 {
+        let ticks = self.y.font().widest(self.upright(area).labels());
         let label = if self.y.label.is_empty() { 0 } else { LABEL.leading() };
-        ticks + label + GAP
+        ticks + label + 3 * GAP
     }
 
     /// Draws both axes, and grid lines across the one that measures.
@@ -157,8 +164,13 @@ impl Panels {
         legend.draw(&strip)?;
         let body = body.margin(0, 0, MARGIN / 2, MARGIN / 2);
         let cells = body.split_evenly((self.rows(), self.columns));
-        for (panel, cell) in self.panels.iter().zip(&cells) {
-            panel.draw(cell)?;
+        let placed = || self.panels.iter().zip(&cells);
+        for (index, (panel, cell)) in placed().enumerate() {
+            // The panels of a column get the same room, so their axes line up.
+            let column =
+                placed().skip(index % self.columns).step_by(self.columns);
+            let rooms = column.map(|(panel, cell)| panel.room_beside(cell));
+            panel.draw(cell, rooms.fold(0, i32::max))?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::style::{EXACT, MUTED, SIMULATED, THICK, THIN, pale};
 use crate::craps::pass_line::rules::GameOdds;
 use crate::craps::profit_path::ProfitPath;
 use crate::sim::Z_95;
-use crate::text::words::counted;
+use crate::text::words::{counted, money};
 
 /// The points along each edge of the band.
 const BAND_POINTS: u32 = 100;
@@ -34,8 +34,9 @@ pub fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
 
 /// The line of the expected profit over so many `games`.
 pub fn expected(games: u64, odds: &GameOdds) -> Series {
-    let end = (games as f64, odds.profit().to_f64().value() * games as f64);
-    Series::line([(0.0, 0.0), end], THICK, EXACT).labelled("Expected")
+    let profit = odds.profit().to_f64().value() * games as f64;
+    Series::line([(0.0, 0.0), (games as f64, profit)], THICK, EXACT)
+        .labelled(format!("Expected: {} at the end", money(profit, 2)))
 }
 
 /// The line of a path of profit.

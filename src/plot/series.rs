@@ -49,6 +49,8 @@ pub(super) enum Shape {
     },
     /// Words, just right of each point.
     Texts,
+    /// Words just above each point, where they have room.
+    Values,
 }
 
 impl Series {
@@ -112,6 +114,20 @@ impl Series {
         series
     }
 
+    /// The values of upright bars, each just above its point. If they do not
+    /// all fit, only the bars that stand well above their neighbours get one.
+    pub fn values(values: impl IntoIterator<Item = (Point, String)>) -> Self {
+        Self { shape: Shape::Values, ..Self::texts(values) }
+    }
+
+    /// Whether it would leave no mark, as a line through one point does.
+    pub(super) fn is_blank(&self) -> bool {
+        match self.shape {
+            Shape::Line { .. } => self.points.windows(2).all(|p| p[0] == p[1]),
+            _ => self.points.is_empty(),
+        }
+    }
+
     /// Gives a series of intervals another colour and other caps.
     pub fn restyled(self, cap: u32, colour: Colour) -> Self {
         Self { shape: Shape::Intervals { cap }, colour, ..self }
@@ -163,6 +179,7 @@ impl Series {
                 }
             }
             Shape::Texts => self.draw_texts(plot)?,
+            Shape::Values => self.draw_values(plot)?,
         }
         Ok(())
     }
@@ -175,6 +192,43 @@ impl Series {
             plot.draw(&(EmptyElement::at(point) + text))?;
         }
         Ok(())
+    }
+
+    /// Writes the values that have room, clear of the upright axis.
+    fn draw_values<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+        let width = NAME.widest(&self.texts) + GAP / 2;
+        let pixels = self.points.iter().map(|at| plot.map_coordinate(at).0);
+        let pixels = Vec::from_iter(pixels);
+        let all_fit = pixels.windows(2).all(|pair| pair[1] - pair[0] >= width);
+        let (across, _) = plot.get_pixel_range();
+        for (index, text) in self.texts.iter().enumerate() {
+            let is_near =
+                |other: usize| (pixels[other] - pixels[index]).abs() < width;
+            if all_fit || self.stands_out(index, is_near) {
+                let left = pixels[index] - (NAME.width(text) + GAP) / 2;
+                let at = ((across.start - left).max(0), -2 * GAP);
+                let text =
+                    Text::new(text.clone(), at, NAME.style(HPos::Center));
+                plot.draw(&(EmptyElement::at(self.points[index]) + text))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a point is high, and well above all that are near it.
+    fn stands_out(
+        &self,
+        index: usize,
+        is_near: impl Fn(usize) -> bool,
+    ) -> bool {
+        /// The most that a near point and any other may be, in its heights.
+        const NEAR: f64 = 0.5;
+        const FAR: f64 = 10.0;
+        let (_, own) = self.points[index];
+        self.points.iter().enumerate().all(|(other, &(_, height))| {
+            let most = if is_near(other) { NEAR } else { FAR };
+            other == index || height <= most * own
+        })
     }
 }
 

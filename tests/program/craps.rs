@@ -59,6 +59,17 @@ fn dice_that_finish_no_game_still_give_a_report() {
 }
 
 #[test]
+fn totals_may_be_parted_by_spaces() {
+    let user = User::new();
+    let spaced = user.json("craps --win 7 11 --lose 2 3 12 --exact");
+    assert_eq!(spaced["win"]["fraction"], "244/495");
+    assert_eq!(
+        user.json("craps --win 7, 11 --lose 2 3 --seed 1"),
+        user.json("craps --win 7,11 --lose 2,3 --seed 1")
+    );
+}
+
+#[test]
 fn bad_arguments_are_named() {
     let refusals = [
         ("--win 7,2", "--lose"),

@@ -70,14 +70,90 @@ fn a_png_says_which_letters_it_lacks() {
     }
 }
 
+/// The numbers that an attribute has in the lines of an SVG that hold `words`.
+fn numbers(svg: &str, words: &str, attribute: &str) -> Vec<f64> {
+    let lines = svg.lines().filter(|line| line.contains(words));
+    let number = |line: &str| {
+        let (_, rest) = line.split_once(&format!(" {attribute}=\""))?;
+        rest.split(['"', ',']).next()?.parse().ok()
+    };
+    lines.filter_map(number).collect()
+}
+
 #[test]
-fn ruin_is_cut_short_and_the_mean_is_a_dot() {
+fn the_bars_of_sessions_are_as_tall_as_their_shares() {
     let svg = picture(
         "craps session pass-odds --bankroll 600 --table-min 15 --hours 4 \
          --sessions 2000 --seed 1 --chart histogram",
     );
-    assert!(has_text(&svg, "Taller than shown") && svg.contains("<circle"));
-    assert!(!has_text(&svg, "20%") && has_text(&svg, "-$600"));
+    let share = svg.lines().rev().find_map(|line| line.strip_suffix('%'));
+    let share: f64 = share.unwrap().parse().unwrap();
+    let heights = numbers(&svg, "#3B7DC4", "height");
+    let drawn = 100.0 * heights[0] / heights.iter().sum::<f64>();
+    assert!(share > 20.0 && (drawn - share).abs() < 2.0, "{drawn} {share}");
+}
+
+#[test]
+fn a_fan_has_its_mean() {
+    let svg = picture("craps session martingale --sessions 200 --chart fan");
+    assert!(has_text(&svg, "Median") && has_text(&svg, "Mean"));
+}
+
+#[test]
+fn the_answer_is_in_the_picture() {
+    // 20 of the 216 rolls of 3d6 make 15, and 11 of the 20 faces make 10.
+    for (command, answer) in [
+        ("roll 3d6 --at-least 15", "At least 15: 9.26% exact"),
+        ("roll 3d6 --at-most 6", "At most 6: 9.26% exact"),
+        ("roll 3d6 --at-least 15 --versus d20", "At least 15: 30.00% exact"),
+        ("roll 3d6 --at-least 15 --chart at-least", "15: 9.26% exact"),
+        ("roll 'd20+5 >= 15'", "55.00%"),
+        ("roll 2d6", "16.7%"),
+        ("craps hands --at-least 154", "154 rolls: 1 in 5,590,264,072"),
+        // The house keeps 7/495 of each dollar.
+        ("craps --games 495", "Expected: -$7.00"),
+    ] {
+        let svg = picture(&format!("{command} --exact"));
+        assert!(svg.contains(answer), "{command}");
+    }
+}
+
+#[test]
+fn the_title_of_a_sweep_has_its_expression() {
+    for sweeps in ["--for a=1,2 --for b=1,2", "--for a=1 --for b=1,2"] {
+        let svg = picture(&format!("roll d6+a+b {sweeps} --exact"));
+        assert!(svg.lines().any(|line| line.starts_with("d6+a+b: Mean")));
+    }
+    assert!(picture("roll d6+a --for a=1,2").contains("d6+a: Mean"));
+}
+
+#[test]
+fn an_axis_says_if_totals_share_a_bar_or_are_left_out() {
+    let svg = picture("roll 2d100 --exact");
+    assert!(svg.contains("2 totals to a bar") && !has_text(&svg, "Chance"));
+    // 20d6 has a mean of 70 and a deviation of 7.6, so 110 is far too rare.
+    let svg = picture("roll 20d6 --exact");
+    assert!(svg.contains("rarest are not shown") && !has_text(&svg, "110"));
+}
+
+#[test]
+fn stacked_axes_line_up() {
+    let run = "craps session pass --for bankroll=50,5000 --sessions 50";
+    let svg = picture(&format!("{run} --seed 1"));
+    let starts = numbers(&svg, "#D6DADF", "x1");
+    assert!(starts.len() > 6 && starts.iter().all(|&x| x == starts[0]));
+}
+
+#[test]
+fn the_grid_is_drawn_over_a_band() {
+    let svg = picture("craps --seed 1");
+    assert!(svg.find("<polygon").unwrap() < svg.find("#D6DADF").unwrap());
+}
+
+#[test]
+fn the_best_play_is_also_drawn_against_a_fair_game() {
+    let svg = picture("craps goal --bankroll 30 --target 60 --exact");
+    assert!(has_text(&svg, "Against a fair game"));
 }
 
 #[test]

@@ -22,16 +22,14 @@ use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::Estimate;
 use dicesim::text::words::{commas, counted, dollars, money, short_decimal};
 
-/// What the text closes with.
-const EDGE_HOLDS: &str = "More money keeps a player at the table, and does \
-    not change the house edge.";
-
 /// Find how much money a strategy needs to last
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   dicesim craps bankroll pass-odds --hours 3
-  dicesim craps bankroll iron-cross --survive 99% --plot bankroll.png")]
+  dicesim craps bankroll iron-cross --survive 99% --plot bankroll.png
+
+More money keeps a player at the table, and does not change the house edge.")]
 pub(super) struct BankrollArgs {
     /// A built-in strategy's name, a file, or a list of bets
     strategy: PathBuf,
@@ -129,7 +127,10 @@ impl Command for BankrollArgs {
         report.json.set("survive", question.survive);
         report.json.set("bankroll", &answer.bankroll);
         report.table("levels", &columns(), &answer.levels);
-        report.page.footnote(sessions, "session", EDGE_HOLDS);
+        if let Some(sessions) = sessions {
+            let sessions = counted(sessions, "session");
+            report.page.paragraph(&format!("Simulated {sessions}."));
+        }
         report.chart = context.draw(|| chart(&question, &answer));
         report.notes = notes(&question, &answer);
         Ok(report)
@@ -229,8 +230,9 @@ fn chart(question: &BankrollQuestion, answer: &BankrollAnswer) -> Chart {
     }
 
     let BankrollQuestion { strategy, survive, .. } = question;
-    let label =
-        format!("{} for {}", amount(&answer.bankroll), in_percent(*survive));
+    let source = answer.bankroll.exact.map_or("simulated", |_| "exact");
+    let (needed, share) = (amount(&answer.bankroll), in_percent(*survive));
+    let label = format!("{needed} for {share} of sessions ({source})");
     let asked = levels().filter(|level| level.survive == *survive);
     let dot = asked.map(|level| (level.bankroll.best(), *survive));
     panel.add(Series::dots(dot, DOT, INK).labelled(label));

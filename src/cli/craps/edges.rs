@@ -28,7 +28,11 @@ use dicesim::text::words::{commas, listed_briefly, percent};
 Examples:
   dicesim craps edges
   dicesim craps edges --exact --commission on-win --field-12 3
-  dicesim craps edges --exact --srr 6.5")]
+  dicesim craps edges --exact --srr 6.5
+
+The edge is the mean loss per bet decided or pushed, as a share of what was put
+up, commission included. Per roll, it is spread over the rolls for which the bet
+stands. Equal hop bets share a row, which shows the one that it names.")]
 pub(super) struct EdgesArgs {
     /// How many of each bet to simulate
     #[arg(long, value_name = "N", default_value = "1,000,000")]
@@ -201,22 +205,13 @@ fn open_answer(cause: &str, bets: &[Edge]) -> Option<String> {
     ))
 }
 
-/// Adds what an edge is, how the dice fall, and how many bets were `done`.
+/// Adds how the dice fall, and how many bets were `done`.
 fn add_footnotes(page: &mut Page, house: &House, done: Option<u64>) {
-    page.paragraph(
-        "The edge is the mean loss per bet decided or pushed, as a share \
-         of what was put up, commission included. Per roll, it is spread \
-         over the rolls for which the bet stands.",
-    );
     if let Some(dice) = loaded::description(&house.dice) {
         page.paragraph(&format!("An edge below 0 is yours. {dice}"));
     }
     if let Some(bets) = done {
-        page.paragraph(&format!(
-            "Bets simulated: {} of each. A row of hops shows the one that \
-             it names.",
-            commas(bets)
-        ));
+        page.paragraph(&format!("Simulated {} of each bet.", commas(bets)));
     }
 }
 
@@ -229,5 +224,5 @@ fn chart(house: &House, bets: &[Edge]) -> Chart {
     let dice = loaded::mention(&house.dice);
     let title = format!("The house edge of each bet at craps{dice}");
     let measure = "Mean loss per dollar put up";
-    bars::chart_with_values(title, measure, &Vec::from_iter(bars))
+    bars::chart(title, measure, &Vec::from_iter(bars))
 }

@@ -19,7 +19,7 @@ use dicesim::craps::goal::question::GoalQuestion;
 use dicesim::craps::table::bet::{Bet, SEVEN};
 use dicesim::dice::pair::TOTALS;
 use dicesim::plot::style::{
-    DOT, EXACT, INK, MUTED, NEUTRAL, SIMULATED, THICK, THIN,
+    DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN, palette,
 };
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::integers::nice_step;
@@ -44,7 +44,8 @@ Examples:
   dicesim craps goal --bankroll 100 --target 200 --odds 2 --plot goal.png
 
 It makes one pass or don't pass bet at a time, with odds, for as long as it
-takes. No betting changes the house edge.")]
+takes. No betting changes the house edge. --format csv gives the bet for every
+amount of cash.")]
 pub(super) struct GoalArgs {
     /// The dollars to start with
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
@@ -118,9 +119,6 @@ impl Command for GoalArgs {
         });
         report
             .figures([best.key("chance")].into_iter().chain(others).collect());
-        report
-            .page
-            .paragraph("--format csv gives the bet for every amount of cash.");
         report.chart = context.draw(|| chart(&question, &answer, &rivals));
         report.note_if(answer.sessions == Some(0), NO_SESSIONS);
         Ok(report)
@@ -258,32 +256,47 @@ fn first_bet(advice: &GoalAdvice) -> String {
     format!("{flat}, and {verb} odds of {}.", listed(odds, "and"))
 }
 
-/// Draws the best play, its `rivals` and a fair game.
+/// Draws the best play and its `rivals`. The best is too near a fair game to
+/// be told from it, so a second panel has only the difference.
 fn chart(
     question: &GoalQuestion,
     answer: &GoalAnswer,
     rivals: &[PlainBetting],
 ) -> Chart {
-    let target = question.target as f64;
-    let curve = |chance: &dyn Fn(&GoalAdvice) -> f64| {
-        let advice = answer.plan.advice.iter();
-        let points = advice.map(|advice| (advice.cash as f64, chance(advice)));
-        Vec::from_iter(points.chain([(target, 1.0)]))
+    let GoalQuestion { bankroll, target, .. } = *question;
+    let panel = |label, base: &dyn Fn(i64) -> f64| {
+        let point = |cash: i64, chance: f64| (cash as f64, chance - base(cash));
+        let curve = |chance: &dyn Fn(&GoalAdvice) -> f64| {
+            let advice = answer.plan.advice.iter();
+            let points = advice.map(|it| point(it.cash, chance(it)));
+            Vec::from_iter(points.chain([point(target, 1.0)]))
+        };
+        let x = Axis::new("Bankroll", Unit::Dollars);
+        let mut panel = Panel::new(x, Axis::new(label, Unit::Percent).padded());
+        let fair = [point(0, 0.0), point(target, 1.0)];
+        panel.add(Series::line(fair, THIN, MUTED).labelled("A fair game"));
+        for (rival, colour) in rivals.iter().zip([SIMULATED, palette(2)]) {
+            let points = curve(&|advice| (rival.chance)(advice.cash));
+            panel.add(Series::line(points, THIN, colour).labelled(&rival.name));
+        }
+        let best = Series::line(curve(&|advice| advice.chance), THICK, EXACT);
+        panel.add(best.labelled("Best play"));
+        let start =
+            Series::dots([point(bankroll, answer.chance.best())], DOT, INK);
+        panel.add(start.labelled(format!("Your {}", dollars(bankroll))));
+        panel
     };
-    let x = Axis::new("Bankroll", Unit::Dollars);
-    let y = Axis::new("Chance of reaching the target", Unit::Percent);
-    let mut panel = Panel::new(x, y);
-    let best = Series::line(curve(&|advice| advice.chance), THICK, EXACT);
-    panel.add(best.labelled("Best play"));
-    for (rival, colour) in rivals.iter().zip([SIMULATED, NEUTRAL]) {
-        let points = curve(&|advice| (rival.chance)(advice.cash));
-        panel.add(Series::line(points, THICK, colour).labelled(&rival.name));
-    }
-    let fair = Series::line([(0.0, 0.0), (target, 1.0)], THIN, MUTED);
-    panel.add(fair.labelled("A fair game"));
-    let start = (question.bankroll as f64, answer.chance.best());
-    let label = format!("Your {}", dollars(question.bankroll));
-    panel.add(Series::dots([start], DOT, INK).labelled(label));
-    let title = format!("The chance of reaching {}", dollars(question.target));
-    Chart::of_panels(Panels::single(title, panel))
+    let fair = |cash: i64| cash as f64 / target as f64;
+    let panels = vec![
+        panel("Exact chance", &|_| 0.0)
+            .headed(&format!("Reaching {}", dollars(target))),
+        panel("Difference in chance", &fair).headed("Against a fair game"),
+    ];
+    let title = format!(
+        "The best play turns {} into {} in {} of sessions",
+        dollars(bankroll),
+        dollars(target),
+        percent(answer.chance.best(), DECIMALS)
+    );
+    Chart::of_panels(Panels { title, panels, columns: 2, row_height: None })
 }

@@ -12,8 +12,7 @@ use crate::cli::output::{Columns, Figure, Page, Report};
 use dicesim::craps::hands::{HandsAnswer, HandsQuestion, Length};
 use dicesim::craps::limits;
 use dicesim::craps::table::house::House;
-use dicesim::plot::histogram::{self, Bar};
-use dicesim::plot::style::HEIGHT;
+use dicesim::plot::histogram::{self, Bar, Shade};
 use dicesim::plot::{Axis, Chart, Panels, Unit};
 use dicesim::sim::Estimate;
 use dicesim::text::words::{chance, commas, counted, decimal};
@@ -21,7 +20,7 @@ use dicesim::text::words::{chance, commas, counted, decimal};
 /// The lengths whose chances the text gives.
 const LISTED: [usize; 6] = [5, 10, 20, 30, 40, 50];
 /// Lengths that fewer hands than this reach are too rare to see in a plot.
-const VISIBLE: f64 = 0.001;
+const VISIBLE: f64 = 0.004;
 
 /// See how many rolls a shooter's hand lasts
 #[derive(Args)]
@@ -29,7 +28,9 @@ const VISIBLE: f64 = 0.001;
 Examples:
   dicesim craps hands --plot hands.png
   dicesim craps hands --at-least 30
-  dicesim craps hands --exact --at-least 154 --srr 6.5")]
+  dicesim craps hands --exact --at-least 154 --srr 6.5
+
+A hand is all of one shooter's rolls, the seven-out included.")]
 pub(super) struct HandsArgs {
     /// How many hands to roll
     #[arg(long, value_name = "N", default_value = "1,000,000")]
@@ -91,7 +92,7 @@ impl Command for HandsArgs {
         report.json.set("at_least", &answer.at_least);
         report.table("lengths", &columns(), &answer.lengths);
         add_footnotes(&mut report.page, &question, &answer);
-        report.chart = context.draw(|| chart(&question, &answer.lengths));
+        report.chart = context.draw(|| chart(&question, &answer));
         Ok(report)
     }
 }
@@ -146,15 +147,12 @@ fn headline(question: &HandsQuestion, answer: &HandsAnswer) -> String {
     }
 }
 
-/// Adds what a hand is, how the dice fall, and what was rolled.
+/// Adds how the dice fall, and what was rolled.
 fn add_footnotes(
     page: &mut Page,
     question: &HandsQuestion,
     answer: &HandsAnswer,
 ) {
-    page.paragraph(
-        "A hand is all of one shooter's rolls, the seven-out included.",
-    );
     if let Some(dice) = loaded::description(&question.house.dice) {
         page.paragraph(&dice);
     }
@@ -169,20 +167,34 @@ fn add_footnotes(
 
 /// The chance of each length that is common enough to see, and of lasting
 /// that long.
-fn chart(question: &HandsQuestion, all: &[Length]) -> Chart {
-    let shown = all.iter().take_while(|row| row.at_least.best() >= VISIBLE);
+fn chart(question: &HandsQuestion, answer: &HandsAnswer) -> Chart {
+    let all = answer.lengths.iter();
+    let shown = all.take_while(|row| row.at_least.best() >= VISIBLE);
+    let asked = question.at_least.zip(answer.at_least.as_ref());
+    let shades = Vec::from_iter(asked.map(|(rolls, _)| Shade {
+        label: format!("At least {}", counted(rolls as u64, "roll")),
+        totals: rolls as i64..=i64::MAX,
+    }));
     let panel = |label, share: fn(&Length) -> &Estimate| {
         let x = Axis::new("Rolls in the hand", Unit::Whole).holding([0.0]);
         let y = Axis::new(label, Unit::Percent);
         let bar = |row: &Length| Bar::at(row.value as f64, share(row).clone());
-        histogram::panel(x, y, &Vec::from_iter(shown.clone().map(bar)))
+        let bars = Vec::from_iter(shown.clone().map(bar));
+        let mut panel = histogram::panel(x, y, &bars);
+        histogram::add_shades(&mut panel, &bars, &shades);
+        panel
     };
+    let mean = format!("Exact mean: {} rolls", decimal(answer.mean.best(), 2));
+    let usual = format!("Exact median: {} rolls", median(&answer.lengths));
+    let lasting = asked.map_or(usual, |(rolls, share)| {
+        let rolls = counted(rolls as u64, "roll");
+        format!("Exact chance of at least {rolls}: {}", chance(share.best()))
+    });
     let panels = vec![
-        panel("Just this long", |row| &row.probability),
-        panel("At least this long", |row| &row.at_least),
+        panel("Just this long", |row| &row.probability).headed(&mean),
+        panel("At least this long", |row| &row.at_least).headed(&lasting),
     ];
     let dice = loaded::mention(&question.house.dice);
     let title = format!("The length of a shooter's hand{dice}");
-    let row_height = Some(HEIGHT / 2);
-    Chart::of_panels(Panels { title, panels, columns: 1, row_height })
+    Chart::of_panels(Panels { title, panels, columns: 1, row_height: None })
 }

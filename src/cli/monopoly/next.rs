@@ -16,7 +16,7 @@ use dicesim::monopoly::next::{Outlook, Risk, token_at};
 use dicesim::monopoly::walk::exact::LongRun;
 use dicesim::monopoly::{RuleSet, limits};
 use dicesim::plot::Chart;
-use dicesim::sim::{sort_by_figure, tied_for_highest};
+use dicesim::sim::{Estimate, sort_by_figure, tied_for_highest};
 use dicesim::text::words::{counted, listed, listed_briefly, percent};
 
 /// Why there may be no exact answer.
@@ -25,15 +25,16 @@ const TOO_LARGE: &str = "An exact answer for so many turns on this \
 /// The note for a token that is Just Visiting, where Jail would differ.
 const VISITING: &str = "The Jail square means Just Visiting. For a token in \
     Jail, write --from in-jail.";
-/// What the text closes with.
-const TURN: &str = "A turn includes its rolls after doubles.";
 
 /// Find where opponents may land in their next turns
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   dicesim monopoly next --from 10
-  dicesim monopoly next --from Boardwalk --from in-jail --turns 2")]
+  dicesim monopoly next --from Boardwalk --from in-jail --turns 2
+
+A turn includes its rolls after doubles. The text leaves out the squares that
+cannot be reached.")]
 pub(super) struct NextArgs {
     /// Where a token stands: a number, a name or part of one, or in-jail;
     /// repeat it for each opponent
@@ -92,14 +93,18 @@ impl Command for NextArgs {
         let mut report = Report::counting("--trials", trials);
         let columns = columns(&rules);
         add_lead(&mut report.page, &outlook, &squares);
-        report.page.table(columns.text(listed.iter().copied()));
-        report.page.footnote(trials, "trial", TURN);
+        let reached = listed.iter().filter(|it| it.probability.best() > 0.0);
+        report.page.table(columns.text(reached.copied()));
+        if let Some(trials) = trials {
+            let trials = counted(trials, "trial");
+            report.page.paragraph(&format!("Simulated {trials}."));
+        }
         report.json.set("rules", &rules.name);
         report.json.set("turns", self.turns);
         report.json.set("trials", trials);
         report.json.set_rows("squares", columns.json(&squares));
         report.csv = Some(columns.csv(listed.iter().copied()));
-        report.chart = context.draw(|| self.chart(&outlook, &listed));
+        report.chart = context.draw(|| self.chart(&outlook, &listed, trials));
         report.notes.clone_from(&rules.notes);
         report.note_if(exact.is_none(), TOO_LARGE);
         report.note_if(outlook.may_mean_in_jail(), VISITING);
@@ -126,13 +131,27 @@ impl NextArgs {
         Ok(Outlook { rules, tokens, turns: self.turns })
     }
 
-    /// The picture of the chances of the `listed` squares.
-    fn chart(&self, outlook: &Outlook, listed: &[&Risk]) -> Chart {
-        let squares =
-            listed.iter().map(|risk| (risk.label.square, &risk.probability));
+    /// The picture of the chances of the `listed` squares. As the headline and
+    /// the ranking do, it takes the exact ones wherever those are known.
+    fn chart(
+        &self,
+        outlook: &Outlook,
+        listed: &[&Risk],
+        trials: Option<u64>,
+    ) -> Chart {
+        let exact = |risk: &&Risk| {
+            Some(Estimate::new(None, Some(risk.probability.exact?)))
+        };
+        let exact: Option<Vec<_>> = listed.iter().map(exact).collect();
+        let trials = trials.filter(|_| exact.is_none());
+        let source = trials.map_or("exact".into(), |n| counted(n, "trial"));
+        let chances = exact.unwrap_or_else(|| {
+            listed.iter().map(|risk| risk.probability.clone()).collect()
+        });
+        let squares = listed.iter().map(|it| it.label.square).zip(&chances);
         self.chart.draw(Shares {
             rules: outlook.rules,
-            title: format!("From {}", starts(outlook)),
+            title: format!("From {} ({source})", starts(outlook)),
             measure: measure(outlook),
             squares: squares.collect(),
         })
@@ -151,7 +170,7 @@ fn columns(rules: &RuleSet) -> Columns<'_, Risk> {
         .unit(Percent)
         .decimals(2);
     columns.bars(|risk| {
-        (risk.probability.seen(), bar_colour(rules, risk.label.square))
+        (risk.probability.best(), bar_colour(rules, risk.label.square))
     });
     columns
 }
@@ -192,11 +211,14 @@ fn answer(outlook: &Outlook, squares: &[Risk]) -> Option<String> {
         (false, 1) => ("square", "is", ""),
         (false, _) => ("squares", "are", " each"),
     };
+    let chance = &likeliest.first()?.probability;
+    let about = if chance.exact.is_some() { "" } else { "about " };
     Some(format!(
-        "From {}, the likeliest {noun} within {} {verb} {}, at {}{each}.",
+        "From {}, the likeliest {noun} within {} {verb} {}, at \
+         {about}{}{each}.",
         starts(outlook),
         counted(outlook.turns, "turn"),
         listed_briefly(likeliest.iter().map(|risk| &risk.label.name)),
-        percent(likeliest.first()?.probability.best(), 2)
+        percent(chance.best(), 2)
     ))
 }

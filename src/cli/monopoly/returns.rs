@@ -23,8 +23,6 @@ use dicesim::text::words::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;
-/// The levels in a row of the table of properties.
-const LEVELS: usize = 7;
 /// The best groups that are drawn.
 const GROUPS: usize = 40;
 /// A payback this many times the best one is the coldest.
@@ -35,7 +33,11 @@ const COLDEST: f64 = 8.0;
 #[command(after_help = "\
 Examples:
   dicesim monopoly returns
-  dicesim monopoly returns --opponents 3 --jail stay --plot payback.png")]
+  dicesim monopoly returns --opponents 3 --jail stay --plot payback.png
+
+All figures are exact, and building is ranked by the extra rent for its extra
+cost. They leave out trading, running out of cash and the housing shortage.
+--format csv gives the payback of each property at each level.")]
 pub(super) struct ReturnsArgs {
     /// Also give paybacks in rounds of play against this many opponents
     #[arg(long, value_name = "N")]
@@ -71,15 +73,6 @@ impl Command for ReturnsArgs {
         let mut report = Report::default();
         add_advice(&mut report.page, &rules, &returns);
         add_rankings(&mut report.page, &rules, &returns);
-        add_properties(&mut report.page, &returns);
-        report.page.paragraph(
-            "All figures are exact. Building is ranked by the extra rent for \
-             its extra cost.",
-        );
-        report.page.paragraph(
-            "The model leaves out trading, running out of cash and the housing \
-             shortage.",
-        );
         report.json.set("rules", &rules.name);
         report.json.set_all(&returns);
         report.csv = Some(csv(&rules, &returns));
@@ -156,28 +149,6 @@ fn add_rankings(page: &mut Page, rules: &RuleSet, returns: &Returns) {
     let best = returns.buildings.iter().take(BEST_BUILDINGS);
     let best = best.map(|b| (&b.name, addition(b.extra.level), &b.extra));
     add(["Best single buildings", ""], best.collect());
-}
-
-/// Adds each property's payback at each level: streets, then the rest.
-fn add_properties(page: &mut Page, returns: &Returns) {
-    let lowest = |property: &Property| property.levels[0].level;
-    let mut properties = Vec::from_iter(&returns.properties);
-    properties.sort_by_key(|property| lowest(property));
-    for alike in properties.chunk_by(|a, b| lowest(a) == lowest(b)) {
-        let mut columns = Columns::<Property>::new();
-        columns
-            .add_to_text(|property| property.label.name.clone())
-            .words("Payback in rolls");
-        let levels = alike.iter().map(|property| &property.levels);
-        let longest = levels.max_by_key(|levels| levels.len());
-        for (place, level) in (0..LEVELS).zip(longest.into_iter().flatten()) {
-            let payback = move |property: &Property| {
-                Some(or_never(property.levels.get(place)?.payback_rolls, 0))
-            };
-            columns.add_to_text(payback).label(&level.level.to_string());
-        }
-        page.table(columns.text(alike.iter().copied()));
-    }
 }
 
 /// Adds the advice, and the rules that it holds under.

@@ -29,6 +29,8 @@ pub(in crate::cli) struct Report {
     pub csv: Option<Dataset>,
     /// What `--for` follows. No two have both the same label and subject.
     pub main_figures: Vec<Figure>,
+    /// What all the figures of a sweep are of, for an outer sweep's plot.
+    pub subject: Option<String>,
     /// Sentences that `--for` prints under its tables.
     pub remarks: Vec<String>,
     pub chart: Option<Chart>,

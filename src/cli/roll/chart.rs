@@ -1,35 +1,115 @@
-//! Expressions side by side: totals as curves, and conditions as bars.
+//! The charts of `roll`: a histogram for one expression, curves for several,
+//! and level bars for conditions.
 
-use super::results::in_legend;
-use dicesim::dice::simulation::RollSummary;
-use dicesim::plot::bars::{NamedBar, chart_with_values};
-use dicesim::plot::style::{Colour, DOT, NEUTRAL, THICK, palette};
+use super::report::RollChart;
+use super::results::{RollResults, in_legend};
+use dicesim::dice::simulation::{RollSummary, pairs};
+use dicesim::plot::bars::{self, NamedBar};
+use dicesim::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
+use dicesim::plot::style::{
+    Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette,
+};
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::words::{counted, listed};
+use dicesim::text::words::{chance, commas, counted, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
 
+/// The chart of this `kind`, or the usual one.
+pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {
+    match (&results.summaries[..], kind) {
+        ([only], Some(RollChart::Bars)) => plain_bars(only),
+        ([only], Some(RollChart::Normal)) => with_normal_curve(only),
+        ([only], Some(RollChart::Histogram)) => shaded(results, only),
+        ([only], _) if only.expression.is_comparison() => yes_or_no(only),
+        (all, _) if pairs::are_conditions(all) => chances(all),
+        (_, Some(RollChart::AtLeast)) => curves(results, true),
+        ([only], _) => shaded(results, only),
+        _ => curves(results, false),
+    }
+}
+
+/// The totals that `--at-least` and `--at-most` ask about.
+fn thresholds(results: &RollResults) -> Vec<Shade> {
+    let at_least = results.at_least.map(|low| Shade {
+        label: format!("At least {}", commas(low)),
+        totals: low..=i64::MAX,
+    });
+    let at_most = results.at_most.map(|high| Shade {
+        label: format!("At most {}", commas(high)),
+        totals: i64::MIN..=high,
+    });
+    at_least.into_iter().chain(at_most).collect()
+}
+
+/// A chance as it was rolled and as it truly is, each under its name.
+fn sourced(estimate: &Estimate) -> String {
+    let rolled = estimate.simulated.map(|p| format!("{} rolled", chance(p)));
+    let exact = estimate.exact.map(|p| format!("{} exact", chance(p)));
+    Vec::from_iter(rolled.into_iter().chain(exact)).join(", ")
+}
+
+/// The chance of each threshold for one expression, if any was asked for.
+fn answer(results: &RollResults, summary: &RollSummary) -> Option<String> {
+    let each =
+        thresholds(results).into_iter().map(|Shade { label, totals }| {
+            let chance = summary.between(*totals.start(), *totals.end());
+            format!("{label}: {}", sourced(&chance))
+        });
+    each.reduce(|first, second| format!("{first}. {second}"))
+}
+
+/// Draws the histogram, with the thresholds and the bands shaded.
+fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
+    let mut shades = thresholds(results);
+    shades.extend(results.bands.0.iter().map(|band| Shade {
+        label: format!(
+            "{}: {}",
+            band.in_words(),
+            sourced(&band.chance(summary))
+        ),
+        totals: band.low()..=band.high(),
+    }));
+    histogram::shaded(summary, &shades, answer(results, summary).as_deref())
+}
+
+/// Where a title's figures come from.
+fn source(summary: &RollSummary) -> String {
+    summary.rounds().map_or("exact".into(), |n| counted(n, "round"))
+}
+
+/// Draws the chances that one condition holds and that it fails.
+fn yes_or_no(summary: &RollSummary) -> Chart {
+    let outcomes = [("Yes", summary.at_least(1)), ("No", summary.at_most(0))];
+    let bars = outcomes.each_ref().map(|(name, length)| NamedBar {
+        name: (*name).into(),
+        colour: SIMULATED,
+        length,
+    });
+    let (name, source) = (summary.title(), source(summary));
+    bars::chart(format!("{name}: yes or no ({source})"), "Chance", &bars)
+}
+
 /// Draws the chance of each condition as a bar, the likeliest first.
-pub(super) fn chances(summaries: &[RollSummary]) -> Chart {
+fn chances(summaries: &[RollSummary]) -> Chart {
     let chances = Vec::from_iter(summaries.iter().map(|s| s.at_least(1)));
     let bar = |(summary, length)| NamedBar {
         name: in_legend(summary),
-        colour: NEUTRAL,
+        colour: SIMULATED,
         length,
     };
     let mut bars = Vec::from_iter(summaries.iter().zip(&chances).map(bar));
-    sort_by_figure(&mut bars, |bar| -bar.length.best());
-    let rounds = summaries[0].rounds();
-    let source = rounds.map_or("exact".into(), |n| counted(n, "round"));
+    sort_by_figure(&mut bars, |bar| -bar.length.seen());
+    let source = source(&summaries[0]);
     let title = format!("The chance of each condition ({source})");
-    chart_with_values(title, "Chance", &bars)
+    bars::chart(title, "Chance", &bars)
 }
 
 /// Draws the chance of each total, or of `at_least` that. Exact chances are
 /// lines, and simulated ones are dots with intervals.
-pub(super) fn curves(summaries: &[RollSummary], at_least: bool) -> Chart {
+fn curves(results: &RollResults, at_least: bool) -> Chart {
+    let summaries = &results.summaries;
     let label =
         if at_least { "Chance of at least this total" } else { "Chance" };
     let x = Axis::new("Total", Unit::Whole).padded();
@@ -37,10 +117,11 @@ pub(super) fn curves(summaries: &[RollSummary], at_least: bool) -> Chart {
     let mut panel = Panel::new(x, y);
     let curve = if at_least { Curve::of_at_least } else { Curve::of_chances };
     let curves: Vec<_> = summaries.iter().map(curve).collect();
+    add_thresholds(&mut panel, results, &curves);
     let reach = dash_reach(&curves);
     let mut dots = Vec::new();
     for (index, extra) in extra_widths(&curves).into_iter().enumerate() {
-        let name = &in_legend(&summaries[index]);
+        let name = &curve_label(results, &summaries[index]);
         let colour = palette(index);
         for line in curves[index].lines(reach) {
             panel.add(
@@ -54,12 +135,40 @@ pub(super) fn curves(summaries: &[RollSummary], at_least: bool) -> Chart {
     for series in dots {
         panel.add(series);
     }
-    let names = summaries.iter().map(RollSummary::name);
-    let mut title = format!("The chances of {}", listed(names, "and"));
-    if let Some(rounds) = summaries[0].rounds() {
-        title += &format!(" (dots: {})", counted(rounds, "round"));
+    Chart::of_panels(Panels::single(curves_title(summaries), panel))
+}
+
+/// What the curves are of, and which marks have which source.
+fn curves_title(summaries: &[RollSummary]) -> String {
+    let names = listed(summaries.iter().map(RollSummary::name), "and");
+    let has_lines = summaries.iter().any(|summary| summary.odds.is_ok());
+    let source = source(&summaries[0]);
+    if has_lines && summaries[0].rounds().is_some() {
+        format!("The chances of {names} (lines: exact; dots: {source})")
+    } else {
+        format!("The chances of {names} ({source})")
     }
-    Chart::of_panels(Panels::single(title, panel))
+}
+
+/// An expression's name in the legend, with the chance of any threshold.
+fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
+    let name = in_legend(summary);
+    match answer(results, summary) {
+        Some(answer) => format!("{name}. {answer}"),
+        None => name,
+    }
+}
+
+/// Adds an upright line at each threshold that the `curves` reach.
+fn add_thresholds(panel: &mut Panel, results: &RollResults, curves: &[Curve]) {
+    let marks = || curves.iter().flat_map(|curve| &curve.0);
+    let top = marks().map(|mark| mark.chance.best()).fold(0.0, f64::max);
+    for total in results.at_least.into_iter().chain(results.at_most) {
+        let x = total as f64;
+        if marks().any(|m| m.total <= x) && marks().any(|m| m.total >= x) {
+            panel.add(Series::line([(x, 0.0), (x, top)], THIN, MUTED));
+        }
+    }
 }
 
 /// How far the dash of a lone total reaches to each side.
@@ -144,7 +253,15 @@ impl Curve {
             });
             previous = Some(low);
         }
-        Self(marks)
+        Self::without_tails(marks)
+    }
+
+    /// The `marks`, less those at each end whose chance is too low to see.
+    fn without_tails(mut marks: Vec<CurveMark>) -> Self {
+        let heights =
+            marks.iter().map(|m| m.chance.best().max(m.chance.seen()));
+        let shown = histogram::visible(&Vec::from_iter(heights));
+        Self(marks.drain(shown).collect())
     }
 
     /// The chance of at least each total, which is level across a gap.
@@ -161,7 +278,7 @@ impl Curve {
             chance: summary.at_least(total),
             joined: true,
         };
-        Self(totals.into_iter().map(mark).collect())
+        Self::without_tails(totals.into_iter().map(mark).collect())
     }
 
     /// The exact chances as lines. A lone mark is a dash that reaches so far

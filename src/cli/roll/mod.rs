@@ -196,7 +196,7 @@ impl Command for RollArgs {
             self.experiment(&results.summaries, &mut report, context)?;
         }
         if report.chart.is_none() {
-            report.chart = context.draw(|| report::draw(&results, self.chart));
+            report.chart = context.draw(|| chart::draw(&results, self.chart));
         }
         Ok(report)
     }

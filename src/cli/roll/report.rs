@@ -7,16 +7,14 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::bands::NamedBand;
-use super::results::{RollResults, asked, best_chance, no_exact_answer};
-use super::{chart, fairness, plan, text};
+use super::results::{RollResults, asked, no_exact_answer};
+use super::{fairness, plan, text};
 use crate::cli::driver::Context;
 use crate::cli::options::Format;
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, JsonObject, Report};
 use dicesim::dice::simulation::{RollOutcome, RollSummary, TotalSpread, pairs};
-use dicesim::plot::Chart;
-use dicesim::plot::histogram::{Shade, plain_bars, shaded, with_normal_curve};
 use dicesim::sim::{Estimate, Observed};
 
 /// The note on an expression such as `1000`.
@@ -177,29 +175,4 @@ fn main_figures(
         }
     };
     asked.into_iter().map(figure).collect()
-}
-
-/// The chart of this `kind`, or the usual one.
-pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {
-    let at_least = kind == Some(RollChart::AtLeast);
-    match &results.summaries[..] {
-        [only] if kind == Some(RollChart::Bars) => plain_bars(only),
-        [only] if kind == Some(RollChart::Normal) => with_normal_curve(only),
-        [only] if !at_least => shaded(only, &shades(results, only)),
-        all if pairs::are_conditions(all) => chart::chances(all),
-        all => chart::curves(all, at_least),
-    }
-}
-
-/// The bands as the histogram marks them, each with its chance.
-fn shades(results: &RollResults, summary: &RollSummary) -> Vec<Shade> {
-    let shades = results.bands.0.iter().map(|band| Shade {
-        label: format!(
-            "{}: {}",
-            band.in_words(),
-            best_chance(&band.chance(summary))
-        ),
-        totals: band.low()..=band.high(),
-    });
-    shades.collect()
 }

@@ -1,7 +1,7 @@
 //! The plot of a sweep: a panel for each measure, a line for each subject.
 
 use super::setting::SweepValue;
-use crate::cli::output::FigureUnit;
+use crate::cli::output::{FigureUnit, Report};
 use dicesim::plot::style::{
     Colour, DOT, HAIR, HEIGHT, INK, THICK, THIN, palette,
 };
@@ -33,6 +33,26 @@ pub(super) fn distinct<'a>(
     found
 }
 
+/// The one expression, strategy or player that all the `trends` are of. If
+/// the `first` run is itself a sweep, only its report still names that.
+pub(super) fn subject(trends: &[Trend], first: &Report) -> Option<String> {
+    match distinct(trends.iter().map(|trend| &trend.subject))[..] {
+        _ if first.subject.is_some() => first.subject.clone(),
+        [only] if !only.is_empty() => Some(only.clone()),
+        _ => None,
+    }
+}
+
+/// The text's `heading`, with the `subject` if it does not name that already.
+pub(super) fn title(heading: String, subject: Option<&str>) -> String {
+    match subject {
+        Some(subject) if !heading.contains(&format!(" with {subject}")) => {
+            format!("{subject}: {heading}")
+        }
+        _ => heading,
+    }
+}
+
 /// The `trends` against the `values` of the setting called `name`.
 pub(super) fn lines(
     title: String,
@@ -52,12 +72,21 @@ pub(super) fn lines(
             let place = subjects.iter().position(|&s| *s == trend.subject);
             let panel =
                 panel.get_or_insert_with(|| Panel::new(x.clone(), axis(trend)));
-            add_trend(panel, values, trend, palette(place.unwrap_or_default()));
+            let colour = palette(place.unwrap_or_default());
+            add_trend(panel, values, trend, colour);
+            if subjects.len() > 1 && !trend.subject.is_empty() {
+                let key = Series::columns([], colour);
+                panel.add_key(key.labelled(&trend.subject));
+            }
         }
         panels.extend(panel);
     }
     if let Some(last) = panels.last_mut() {
-        add_keys(last, trends);
+        add_keys(
+            last,
+            trends,
+            if subjects.len() > 1 { INK } else { palette(0) },
+        );
     }
     let row_height = (panels.len() > 1).then_some(HEIGHT / 2);
     Chart::of_panels(Panels { title, panels, columns: 1, row_height })
@@ -69,16 +98,17 @@ fn axis(trend: &Trend) -> Axis {
 }
 
 /// Says in the legend what each kind of mark in the `trends` stands for.
-fn add_keys(panel: &mut Panel, trends: &[Trend]) {
+fn add_keys(panel: &mut Panel, trends: &[Trend], colour: Colour) {
     let figures = || trends.iter().flat_map(|trend| &trend.estimates);
     if figures().any(|figure| figure.exact.is_some()) {
-        panel.add_key(Series::line([], THICK, INK).labelled("Exact"));
+        panel.add_key(Series::line([], THICK, colour).labelled("Exact"));
     }
     if figures().any(|figure| figure.simulated.is_some()) {
-        panel.add_key(Series::dots([], DOT, INK).labelled("Simulated"));
+        panel.add_key(Series::dots([], DOT, colour).labelled("Simulated"));
     }
     if figures().any(|figure| figure.interval().is_some()) {
-        panel.add_key(Series::intervals([]).labelled("95% interval"));
+        let key = Series::intervals([]).restyled(DOT, colour);
+        panel.add_key(key.labelled("95% interval"));
     }
 }
 
@@ -108,9 +138,6 @@ fn add_trend(
     trend: &Trend,
     colour: Colour,
 ) {
-    if !trend.subject.is_empty() {
-        panel.add_key(Series::columns([], colour).labelled(&trend.subject));
-    }
     let all = values.iter().map(|value| value.decimal()).zip(&trend.estimates);
     let mut known = Vec::from_iter(all.filter(|(_, figure)| figure.is_known()));
     sort_by_figure(&mut known, |&(value, _)| value);

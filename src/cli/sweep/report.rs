@@ -46,7 +46,9 @@ pub(in crate::cli) fn joined_report(
     let mut report = Report::default();
     swept.write(&mut report.page);
     report.csv = Some(csv(&runs, &swept.trends));
-    let (title, values) = (swept.title(), swept.values());
+    report.subject = chart::subject(&swept.trends, &runs[0].report);
+    let title = chart::title(swept.title(), report.subject.as_deref());
+    let values = swept.values();
     report.chart =
         Some(chart::lines(title, &sweep.name, values, &swept.trends));
     report.notes = swept.notes();

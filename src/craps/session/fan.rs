@@ -1,4 +1,4 @@
-//! The bankroll's percentiles over time, for the fan chart.
+//! The bankroll's percentiles and mean over time, for the fan chart.
 
 use super::Plan;
 use super::engine::Result;
@@ -18,8 +18,27 @@ const ROLLS_AFTER_INTERRUPT: u64 = 200_000;
 /// The most times that it samples a session.
 const SAMPLES: u64 = 100;
 
-/// A number of rolls, and the bankroll's percentiles after them.
-pub type Slice = (u64, [i64; PERCENTILES.len()]);
+/// The sessions' bankrolls after some rolls.
+pub struct Slice {
+    /// The rolls so far.
+    pub rolls: u64,
+    /// The bankroll at each of the summary's percentiles.
+    pub percentiles: [i64; PERCENTILES.len()],
+    /// The mean bankroll.
+    pub mean: f64,
+}
+
+impl Slice {
+    /// The slice of some `profits`, of which there is at least one.
+    fn of(rolls: u64, bankroll: i64, mut profits: Vec<i64>) -> Self {
+        profits.sort_unstable();
+        let rank = |percent| nearest_rank(percent, profits.len() as u64);
+        let at = |percent| bankroll + profits[rank(percent) as usize - 1];
+        let sum: f64 = profits.iter().map(|&profit| profit as f64).sum();
+        let mean = bankroll as f64 + sum / profits.len() as f64;
+        Self { rolls, percentiles: PERCENTILES.map(at), mean }
+    }
+}
 
 /// The roll up to which fans are worth drawing: the limit, unless most
 /// sessions end long before it.
@@ -55,12 +74,9 @@ pub(crate) fn fan(
             column.push(profit);
         }
     }
-    let mut slices = vec![(0, PERCENTILES.map(|_| player.bankroll))];
-    for (mut column, sample) in columns.into_iter().zip(1..) {
-        column.sort_unstable();
-        let rank = |percent| nearest_rank(percent, column.len() as u64);
-        let bankroll = |p| player.bankroll + column[rank(p) as usize - 1];
-        slices.push((sample * every, PERCENTILES.map(bankroll)));
+    let mut slices = vec![Slice::of(0, player.bankroll, vec![0])];
+    for (column, sample) in columns.into_iter().zip(1..) {
+        slices.push(Slice::of(sample * every, player.bankroll, column));
     }
     Ok(slices)
 }

@@ -5,7 +5,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::{ArgAction, Args, ValueEnum};
 
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::experiments::{self, RepeatArgs, Subject};
@@ -32,12 +32,14 @@ pub(super) struct PassLineArgs {
     games: u64,
     /// The totals that win on the first roll
     #[arg(long, value_name = "TOTALS", default_value = "7,11")]
-    #[arg(value_parser = numbers::totals)]
-    win: TotalList,
+    #[arg(value_parser = numbers::totals, num_args = 1..)]
+    #[arg(action = ArgAction::Set)]
+    win: Vec<TotalList>,
     /// The totals that lose on the first roll
     #[arg(long, value_name = "TOTALS", default_value = "2,3,12")]
-    #[arg(value_parser = numbers::totals)]
-    lose: TotalList,
+    #[arg(value_parser = numbers::totals, num_args = 1..)]
+    #[arg(action = ArgAction::Set)]
+    lose: Vec<TotalList>,
     /// The total that loses once there is a point
     #[arg(long, value_name = "TOTAL", default_value = "7")]
     #[arg(value_parser = numbers::total)]
@@ -82,8 +84,11 @@ impl Command for PassLineArgs {
     }
 
     fn question(&self) -> Result<PassLineQuestion> {
-        let rules = Rules::new(&self.win.0, &self.lose.0, self.later_lose)
-            .map_err(|cause| {
+        let [win, lose] = [&self.win, &self.lose].map(|lists| {
+            Vec::from_iter(lists.iter().flat_map(|it| it.0.clone()))
+        });
+        let rules =
+            Rules::new(&win, &lose, self.later_lose).map_err(|cause| {
                 let hint = "Take it out of --win or out of --lose.";
                 Failure::refusal(format!("{cause}. {hint}"))
             })?;

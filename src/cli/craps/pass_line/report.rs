@@ -131,7 +131,9 @@ pub(super) fn chart(
     let games = record.map_or(question.games, |record| record.totals.games());
     let mut panel = profit::axes("Games played", games, Some(&answer.odds));
     if let Some(record) = record {
-        panel.add(profit::line(&record.path).labelled("Running profit"));
+        let end = signed_dollars(record.totals.span.profit);
+        let label = format!("Running profit: {end} at the end");
+        panel.add(profit::line(&record.path).labelled(label));
     }
     Chart::of_panels(Panels::single(profit::title(games), panel))
 }

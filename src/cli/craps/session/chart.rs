@@ -12,8 +12,7 @@ use dicesim::plot::style::{
 };
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::integers::{common_step, extent, nice_step};
-use dicesim::sim::sort_by_figure;
-use dicesim::text::words::percent;
+use dicesim::text::words::{dollars, money, percent};
 
 /// The height of a row, where there are several.
 const ROW: i32 = 420;
@@ -31,6 +30,9 @@ const TAIL: f64 = 0.001;
 const LONE_BAR: f64 = 0.04;
 /// The most of the axis that is left clear at each end.
 const CLEAR: f64 = 0.1;
+
+/// The height of an axis that has room for values, in tallest bars.
+const HEADROOM: f64 = 1.15;
 
 /// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -57,7 +59,7 @@ pub(super) fn sessions(
     let mut panels = Vec::new();
     for (index, summary) in answer.summaries.iter().enumerate() {
         if kind != SessionChart::Fan {
-            panels.push(histogram(summary, &bins, size).headed(&summary.name));
+            panels.push(histogram(summary, &bins, size));
         }
         if let Some(slices) = answer.fans.get(index) {
             let fan = fan(slices, &answer.fans, bankroll - at_risk, size);
@@ -103,35 +105,25 @@ fn histogram(
     size: PanelSize,
 ) -> Panel {
     let bars = bins.lone_bars(summary).unwrap_or_else(|| bins.bars(summary));
-    let y = size.upright("Share of sessions", Unit::Percent).holding([0.0]);
+    let tallest = bars.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+    let y = size.upright("Share of sessions", Unit::Percent);
+    let y = y.holding([0.0, HEADROOM * tallest]);
     let mut panel = Panel::new(bins.axis(size), y.padded());
-    let top = ceiling(&bars).unwrap_or(1.0);
-    let (whole, cut): (Vec<_>, Vec<_>) =
-        bars.into_iter().partition(|&(_, share)| share <= top);
-    panel.add(Series::columns(whole, SIMULATED));
-    add_cut_bars(&mut panel, &cut, top);
-    let mean = summary.mean_profit();
-    if mean.exact.is_some() || mean.interval().is_some() {
-        let dot = Series::dots([(mean.best(), 0.0)], DOT + THICK, EXACT);
-        panel.add(dot.labelled("Mean profit"));
-    }
-    panel
-}
-
-/// Draws `bars` only as far as the `top`, each with its share beside it.
-fn add_cut_bars(panel: &mut Panel, bars: &[ProfitBar], top: f64) {
-    /// The share of the height from one bar's words down to the next's.
-    const STAGGER: f64 = 0.1;
-    /// How much darker they are than whole bars.
-    const DARKER: f64 = 0.6;
-    let heights = (0..).map(|place| top * (1.0 - STAGGER * f64::from(place)));
-    let bars = || bars.iter().zip(heights.clone());
-    let columns = bars().map(|(&(span, _), height)| (span, height));
-    let columns = Series::columns(columns, blend(SIMULATED, INK, DARKER));
-    panel.add(columns.labelled("Taller than shown"));
-    panel.add(Series::texts(bars().map(|(&((_, right), share), height)| {
-        ((right, height), percent(share, 0))
+    panel.add(Series::values(bars.iter().map(|&((from, to), share)| {
+        (((from + to) / 2.0, share), percent(share, 0))
     })));
+    panel.add(Series::columns(bars, SIMULATED));
+    let mean = summary.mean_profit();
+    let dot = Series::dots([(mean.seen(), 0.0)], DOT, EXACT);
+    panel.add(dot.labelled("Mean profit"));
+    let mut heading = summary.name.clone();
+    if size == PanelSize::Large {
+        heading += &format!(": mean {}", money(mean.seen(), 2));
+        if let Some(exact) = mean.exact {
+            heading += &format!(" (exact {})", money(exact, 2));
+        }
+    }
+    panel.headed(&heading)
 }
 
 /// One strategy's bankroll over time, on axes that hold `all` the fans and go
@@ -144,15 +136,16 @@ fn fan(
 ) -> Panel {
     /// How far the inner band is faded.
     const FADE: f64 = 0.5;
-    let money = all.iter().flatten().flat_map(|&(_, percentiles)| percentiles);
+    let slices_of_all = || all.iter().flatten();
+    let money = slices_of_all().flat_map(|slice| slice.percentiles);
     let y = size
         .upright("Bankroll", Unit::Dollars)
         .holding(money.map(|n| n as f64))
+        .holding(slices_of_all().map(|slice| slice.mean))
         .not_below(least as f64);
     let mut panel = Panel::new(Axis::new("Rolls", Unit::Whole), y.padded());
     let [lowest, low, median, high, highest] = std::array::from_fn(|rank| {
-        let point =
-            |(rolls, money): &Slice| (*rolls as f64, money[rank] as f64);
+        let point = |at: &Slice| (at.rolls as f64, at.percentiles[rank] as f64);
         Vec::from_iter(slices.iter().map(point))
     });
     let outer = Series::band(lowest, highest, pale(SIMULATED));
@@ -163,6 +156,8 @@ fn fan(
     let (end, _) = median[median.len() - 1];
     panel.add(Series::line([(0.0, start), (end, start)], THIN, MUTED));
     panel.add(Series::line(median, THICK, INK).labelled("Median"));
+    let means = slices.iter().map(|slice| (slice.rolls as f64, slice.mean));
+    panel.add(Series::line(means, THICK, EXACT).labelled("Mean"));
     panel
 }
 
@@ -178,6 +173,8 @@ struct ProfitBins {
     width: i64,
     /// The least profit that is possible.
     floor: i64,
+    /// Whether the last bar holds a long tail of wins.
+    is_open: bool,
 }
 
 impl ProfitBins {
@@ -188,11 +185,14 @@ impl ProfitBins {
             [TAIL, 1.0 - TAIL].map(|share| summary.quantile(share))
         });
         let (low, high) = extent(ends.chain([0])).into_inner();
+        let fence = summaries.iter().map(fence).fold(0, i64::max);
+        let (is_open, high) = (fence < high, high.min(fence));
         let profits = summaries.iter().flat_map(|summary| &summary.profits);
         let step = common_step(profits.map(|&(profit, _)| profit));
         let steps = (high.abs_diff(low) / step).div_ceil(BARS);
         let width = nice_step(steps) * step;
-        Self { low, high, step: step as i64, width: width as i64, floor }
+        let (step, width) = (step as i64, width as i64);
+        Self { low, high, step, width, floor, is_open }
     }
 
     /// The dollars from the lowest bar to the highest; at least 1.
@@ -207,7 +207,15 @@ impl ProfitBins {
         const PARTS: u64 = 4;
         let clear = (self.width as f64).min(self.span() as f64 * CLEAR);
         let ends = [self.low as f64 - clear, self.high as f64 + clear];
-        let axis = Axis::new("Final profit", Unit::Dollars).holding(ends);
+        let last = dollars(self.high);
+        let label = match size {
+            _ if !self.is_open => "Final profit".to_owned(),
+            PanelSize::Large => {
+                format!("Final profit ({last}+ in the last bar)")
+            }
+            PanelSize::Small => format!("Profit, to {last}+"),
+        };
+        let axis = Axis::new(&label, Unit::Dollars).holding(ends);
         let axis = axis.not_below(self.floor as f64);
         if size == PanelSize::Small {
             let half = self.span().div_ceil(2);
@@ -276,40 +284,22 @@ impl ProfitBins {
     }
 }
 
-/// The height at which to cut off the few bars that would flatten the rest, as
-/// those of ruin or of a goal do; `None` if no bar towers so.
-fn ceiling(bars: &[ProfitBar]) -> Option<f64> {
-    /// The most bars that are cut.
-    const MOST_CUT: usize = 3;
-    /// A bar towers if it is so many times as tall as the next tallest.
-    const TOWERS: f64 = 2.5;
-    /// So few bars have no shape to lose, and need only be seen.
-    const FEW: usize = 7;
-    const TOWERS_OVER_FEW: f64 = 30.0;
-    /// The ceiling, as a multiple of the tallest bar that stays whole.
-    const ROOM: f64 = 1.4;
-    let towers = if bars.len() > FEW { TOWERS } else { TOWERS_OVER_FEW };
-    let mut shares = Vec::from_iter(bars.iter().map(|&(_, share)| share));
-    sort_by_figure(&mut shares, |share| -share);
-    let mut pairs = shares.windows(2).take(MOST_CUT);
-    let drop = pairs.rfind(|pair| pair[0] > towers * pair[1])?;
-    Some(ROOM * drop[1])
+/// The profit past which a strategy's wins are a long, thin tail, which would
+/// squeeze most of its sessions into a few bars.
+fn fence(summary: &SessionSummary) -> i64 {
+    /// The shares of sessions that bound the usual profits.
+    const USUAL: [f64; 2] = [0.1, 0.9];
+    /// How far the fence is past those, in their spans.
+    const SPANS: i64 = 2;
+    let [low, high] = USUAL.map(|share| summary.quantile(share));
+    let fence = high.saturating_add(SPANS.saturating_mul(high - low));
+    let has_shape = summary.profits.len() as u64 > BARS && fence > 0;
+    if has_shape && low < high { fence } else { i64::MAX }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_a_bar_that_towers_over_the_rest_is_cut() {
-        let bars = |first| {
-            let shares = [first, 0.02, 0.04, 0.05, 0.06, 0.05, 0.03, 0.01];
-            shares.map(|share| ((0.0, 1.0), share))
-        };
-        assert!((0.06..0.1).contains(&ceiling(&bars(0.4)).unwrap()));
-        assert_eq!(ceiling(&bars(0.1)), None);
-        assert_eq!(ceiling(&bars(0.4)[..3]), None);
-    }
 
     #[test]
     fn profits_that_are_far_apart_get_narrow_bars_of_their_own() {

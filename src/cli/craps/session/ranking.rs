@@ -95,6 +95,7 @@ impl<'a> BestFirst<'a> {
 
     /// Draws what each strategy costs beside its chances.
     pub fn chart(&self, title: String) -> Chart {
+        const COLUMNS: usize = 3;
         let first = self.0[0];
         let good = if first.target.is_some() {
             "Reaches target"
@@ -110,7 +111,12 @@ impl<'a> BestFirst<'a> {
                 let name = clipped(&summary.name, NAME);
                 NamedBar { name, colour: SIMULATED, length }
             });
-            bars::panel(Axis::new(label, unit), &Vec::from_iter(bars))
+            let show = |length: &Estimate| match unit {
+                Unit::Dollars => money(length.seen(), 2),
+                _ => percent(length.seen(), 1),
+            };
+            let x = Axis::new(label, unit.clone());
+            bars::panel(x, &Vec::from_iter(bars), COLUMNS, show)
         };
         let panels = vec![
             panel("Cost an hour", Unit::Dollars, costs.iter().collect()),

@@ -43,7 +43,7 @@ fn chances(advice: &Advice) -> Chart {
             rows.push(bar(risk.choice.to_owned(), SIMULATED, &risk.pays_rent));
         }
         let title = format!("The coming turn of {player}");
-        return bars::chart_with_values(title, "Chance of owing rent", &rows);
+        return bars::chart(title, "Chance of owing rent", &rows);
     }
     for chance in &advice.players {
         rows.push(bar(chance.name.clone(), NEUTRAL, &chance.wins));
@@ -55,7 +55,7 @@ fn chances(advice: &Advice) -> Chart {
         }
     }
     let title = format!("Who wins from here, with {} to play", advice.turn);
-    bars::chart_with_values(title, MEASURE, &rows)
+    bars::chart(title, MEASURE, &rows)
 }
 
 /// The bidder's chance with the property and without, at each price.

@@ -7,7 +7,7 @@ use super::text::setting;
 use dicesim::monopoly::play::question::PlayQuestion;
 use dicesim::monopoly::play::story::Story;
 use dicesim::monopoly::play::summary::{GroupWins, PlaySummary};
-use dicesim::plot::bars::{NamedBar, panel_with_values};
+use dicesim::plot::bars::{self, NamedBar};
 use dicesim::plot::style::{SIMULATED, THICK, pale, palette};
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::Trials;
@@ -116,14 +116,8 @@ fn groups<'a>(summary: &'a PlaySummary) -> Panel {
 
 /// Bars of shares, each with its value.
 fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
-    /// Above this share, the room for the values would be ticked past 100%.
-    const HIGH: f64 = 0.75;
-    const QUARTERS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-    let mut x = Axis::new(measure, Unit::Percent);
-    if bars.iter().any(|bar| bar.length.high > Some(HIGH)) {
-        x = x.holding(QUARTERS).ticked_at(&QUARTERS);
-    }
-    panel_with_values(x, bars, |share| percent(share, 1))
+    let x = Axis::new(measure, Unit::Percent);
+    bars::panel(x, bars, 1, |share| percent(share.seen(), 1))
 }
 
 /// The share of games not over, in its 95% band, until it levels off.
@@ -146,7 +140,8 @@ fn running(summary: &PlaySummary) -> Panel {
     }
     let y = Axis::new("Share of games", Unit::Percent).holding([0.0]);
     let mut panel = Panel::new(Axis::new("Round", Unit::Whole), y);
-    panel.add(Series::band(lows, highs, pale(SIMULATED)));
+    let band = Series::band(lows, highs, pale(SIMULATED));
+    panel.add(band.labelled("95% band"));
     panel.add(Series::line(line, THICK, SIMULATED));
     panel.headed("Games still running")
 }
