@@ -20,7 +20,7 @@ const BARS: usize = 120;
 const CROWDED: usize = 40;
 /// Intervals are drawn if the widest margin is between these shares of the
 /// tallest bar. Narrower ones cannot be seen, and wider ones hide the bars.
-const HELPFUL_MARGINS: [f64; 2] = [0.012, 0.35];
+const HELPFUL_MARGINS: [f64; 2] = [0.02, 0.35];
 /// The columns of a name that leave a title room for its count of rounds.
 const TITLE_NAME: usize = 48;
 

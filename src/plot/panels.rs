@@ -100,6 +100,9 @@ impl Panel {
         chart: &mut ChartContext<B, Cartesian2d<Scale, Scale>>,
     ) -> Drawn<B> {
         let (width, height) = chart.plotting_area().dim_in_pixel();
+        // The label may reach into the margin on each side.
+        let (font, across) =
+            LABEL.fit(&self.x.label, width as i32 + 3 * MARGIN);
         let mut mesh = chart.configure_mesh();
         if self.y.has_rows() {
             mesh.disable_y_mesh();
@@ -111,9 +114,9 @@ impl Panel {
             .set_all_tick_mark_size(GAP / 2)
             .x_label_style(TICK.style(HPos::Center))
             .y_label_style(self.y.font().style(HPos::Right))
-            .axis_desc_style(LABEL.style(HPos::Center))
-            .x_desc(LABEL.clip(&self.x.label, width as i32))
-            .y_desc(LABEL.clip(&self.y.label, height as i32 + X_LABELS))
+            .axis_desc_style(font.style(HPos::Center))
+            .x_desc(across)
+            .y_desc(font.clip(&self.y.label, height as i32 + X_LABELS))
             .draw()
     }
 }

@@ -6,7 +6,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::Scale;
 use super::canvas::Drawn;
-use super::font::{Font, NAME};
+use super::font::{Font, NAME, SMALL};
 use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
 
 /// A value on each axis.
@@ -196,19 +196,23 @@ impl Series {
 
     /// Writes the values that have room, clear of the upright axis.
     fn draw_values<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
-        let width = NAME.widest(&self.texts) + GAP / 2;
         let pixels = self.points.iter().map(|at| plot.map_coordinate(at).0);
         let pixels = Vec::from_iter(pixels);
-        let all_fit = pixels.windows(2).all(|pair| pair[1] - pair[0] >= width);
+        let gaps = pixels.windows(2).map(|pair| pair[1] - pair[0]);
+        let room = gaps.min().unwrap_or(i32::MAX);
+        let width_in = |font: Font| font.widest(&self.texts) + GAP / 2;
+        let fitting = [NAME, SMALL].into_iter().find(|&f| width_in(f) <= room);
+        let font = fitting.unwrap_or(NAME);
+        let width = width_in(font);
         let (across, _) = plot.get_pixel_range();
         for (index, text) in self.texts.iter().enumerate() {
             let is_near =
                 |other: usize| (pixels[other] - pixels[index]).abs() < width;
-            if all_fit || self.stands_out(index, is_near) {
-                let left = pixels[index] - (NAME.width(text) + GAP) / 2;
+            if fitting.is_some() || self.stands_out(index, is_near) {
+                let left = pixels[index] - (font.width(text) + GAP) / 2;
                 let at = ((across.start - left).max(0), -2 * GAP);
                 let text =
-                    Text::new(text.clone(), at, NAME.style(HPos::Center));
+                    Text::new(text.clone(), at, font.style(HPos::Center));
                 plot.draw(&(EmptyElement::at(self.points[index]) + text))?;
             }
         }

@@ -145,6 +145,13 @@ fn stacked_axes_line_up() {
 }
 
 #[test]
+fn a_png_is_small() {
+    let user = User::new();
+    user.text("roll --seed 1 --plot p.png");
+    assert!(user.path("p.png").metadata().unwrap().len() < 100_000);
+}
+
+#[test]
 fn the_grid_is_drawn_over_a_band() {
     let svg = picture("craps --seed 1");
     assert!(svg.find("<polygon").unwrap() < svg.find("#D6DADF").unwrap());
@@ -168,7 +175,7 @@ fn no_axis_of_a_session_passes_the_stop_loss() {
 
 #[test]
 fn the_key_of_bars_has_their_colour() {
-    let svg = picture("craps edges --bets 10 --seed 1");
+    let svg = picture("roll 'd6 > 2' --versus 'd8 > 2' --seed 1");
     let bars = svg.lines().filter(|line| line.starts_with("<rect"));
     let mut coloured = bars.filter(|line| line.contains("opacity=\"1\""));
     assert!(coloured.all(|l| l.contains("#3B7DC4") || l.contains("#FFFFFF")));

@@ -19,7 +19,7 @@ use dicesim::craps::table::house::House;
 use dicesim::plot::Chart;
 use dicesim::plot::bars::{self, NamedBar};
 use dicesim::plot::style::SIMULATED;
-use dicesim::sim::tied_for_highest;
+use dicesim::sim::{Estimate, tied_for_highest};
 use dicesim::text::words::{commas, listed_briefly, percent};
 
 /// List every bet's payout and house edge, best first
@@ -173,9 +173,13 @@ fn answer(bets: &[Edge]) -> Option<String> {
     let best = tied_for_highest(flat(), |bet| -bet.edge.best());
     let worst = tied_for_highest(flat(), |bet| bet.edge.best());
     let names = |bets: &[&Edge]| listed_briefly(bets.iter().map(|e| &e.bet));
+    let opening = if flat().count() < bets.len() {
+        "Odds bets have no house edge. Of the rest, you"
+    } else {
+        "You"
+    };
     Some(format!(
-        "Odds bets have no house edge. Of the rest, you lose least on {} \
-         ({} of what is bet), and most on {} ({}).",
+        "{opening} lose least on {} ({} of what is bet), and most on {} ({}).",
         names(&best),
         percent(best.first()?.edge.best(), 2),
         names(&worst),
@@ -215,14 +219,15 @@ fn add_footnotes(page: &mut Page, house: &House, done: Option<u64>) {
     }
 }
 
-/// A bar for each bet.
+/// A bar for each bet's exact edge, by which the bets are ranked.
 fn chart(house: &House, bets: &[Edge]) -> Chart {
-    let bars = bets.iter().filter_map(|edge| {
-        let name = name(edge, bets)?;
-        Some(NamedBar { name, colour: SIMULATED, length: &edge.edge })
+    let exact = |bet: &Edge| Estimate::new(None, Some(bet.edge.best()));
+    let edges = Vec::from_iter(bets.iter().map(exact));
+    let bars = bets.iter().zip(&edges).filter_map(|(bet, length)| {
+        Some(NamedBar { name: name(bet, bets)?, colour: SIMULATED, length })
     });
     let dice = loaded::mention(&house.dice);
-    let title = format!("The house edge of each bet at craps{dice}");
+    let title = format!("The exact house edge of each bet at craps{dice}");
     let measure = "Mean loss per dollar put up";
     bars::chart(title, measure, &Vec::from_iter(bars))
 }

@@ -158,12 +158,20 @@ fn headline(
     rival: &PlainBetting,
 ) -> String {
     format!(
-        "The best play turns {} into {} in {} of sessions. {} does so in {}.",
-        dollars(question.bankroll),
-        dollars(question.target),
-        percent(answer.chance.best(), DECIMALS),
+        "{}. {} does so in {}.",
+        best_play(question, answer),
         rival.name,
         percent((rival.chance)(question.bankroll), DECIMALS)
+    )
+}
+
+/// The chance of the best play, in a sentence with no full stop.
+fn best_play(question: &GoalQuestion, answer: &GoalAnswer) -> String {
+    format!(
+        "The best play turns {} into {} in {} of sessions",
+        dollars(question.bankroll),
+        dollars(question.target),
+        percent(answer.chance.best(), DECIMALS)
     )
 }
 
@@ -264,10 +272,14 @@ fn chart(
     rivals: &[PlainBetting],
 ) -> Chart {
     let GoalQuestion { bankroll, target, .. } = *question;
+    // Between whole bets, plain betting's chance is level, and its difference
+    // from a fair game would zigzag.
+    let is_drawn =
+        |at: &&GoalAdvice| (at.cash - bankroll) % question.least_bet() == 0;
     let panel = |label, base: &dyn Fn(i64) -> f64| {
         let point = |cash: i64, chance: f64| (cash as f64, chance - base(cash));
         let curve = |chance: &dyn Fn(&GoalAdvice) -> f64| {
-            let advice = answer.plan.advice.iter();
+            let advice = answer.plan.advice.iter().filter(is_drawn);
             let points = advice.map(|it| point(it.cash, chance(it)));
             Vec::from_iter(points.chain([point(target, 1.0)]))
         };
@@ -292,11 +304,6 @@ fn chart(
             .headed(&format!("Reaching {}", dollars(target))),
         panel("Difference in chance", &fair).headed("Against a fair game"),
     ];
-    let title = format!(
-        "The best play turns {} into {} in {} of sessions",
-        dollars(bankroll),
-        dollars(target),
-        percent(answer.chance.best(), DECIMALS)
-    );
+    let title = best_play(question, answer);
     Chart::of_panels(Panels { title, panels, columns: 2, row_height: None })
 }

@@ -56,15 +56,17 @@ pub(in crate::cli) fn running(
             Vec::from_iter(milestones.points().map(|(n, _)| (n, edge(z, n))))
         });
         panel.add(Series::band(low, high, pale(EXACT)).labelled("95% band"));
-        panel.add(Series::line(level, THIN, EXACT).labelled("Exact"));
+        let label = format!("Exact: {}", show(subject, exact));
+        panel.add(Series::line(level, THIN, EXACT).labelled(label));
     }
     let line = Series::line(milestones.points(), THICK, SIMULATED);
-    panel.add(line.labelled("Estimate so far"));
-    let steps = milestones.points().last().map_or(0, |(n, _)| n as u64);
+    let (steps, last) = milestones.points().last().unwrap_or_default();
+    let label = format!("Estimate so far: {} at the end", show(subject, last));
+    panel.add(line.labelled(label));
     let title = format!(
         "Estimating {} over {}",
         subject.name,
-        counted(steps, subject.step)
+        counted(steps as u64, subject.step)
     );
     Some(Chart::of_panels(Panels::single(title, panel)))
 }
@@ -82,9 +84,8 @@ pub(in crate::cli) fn ladder(repeats: &Repeats) -> Chart {
     let x = Axis::new(&label, Unit::Whole).holding(ends);
     let mut panel = Panel::new(x, axis(subject));
     if let Some(exact) = subject.first.exact {
-        panel.add(
-            Series::line(ends.map(|x| (x, exact)), THIN, INK).labelled("Exact"),
-        );
+        let line = Series::line(ends.map(|x| (x, exact)), THIN, INK);
+        panel.add(line.labelled(format!("Exact: {}", show(subject, exact))));
     }
     let misses =
         |run: &Estimate| covered.is_some() && covers(run) != Some(true);

@@ -113,7 +113,7 @@ fn histogram(
         (((from + to) / 2.0, share), percent(share, 0))
     })));
     panel.add(Series::columns(bars, SIMULATED));
-    let mean = summary.mean_profit();
+    let mean = &summary.profit;
     let dot = Series::dots([(mean.seen(), 0.0)], DOT, EXACT);
     panel.add(dot.labelled("Mean profit"));
     let mut heading = summary.name.clone();
@@ -294,7 +294,11 @@ fn fence(summary: &SessionSummary) -> i64 {
     let [low, high] = USUAL.map(|share| summary.quantile(share));
     let fence = high.saturating_add(SPANS.saturating_mul(high - low));
     let has_shape = summary.profits.len() as u64 > BARS && fence > 0;
-    if has_shape && low < high { fence } else { i64::MAX }
+    if !has_shape || low == high {
+        return i64::MAX;
+    }
+    let round = 10_i64.pow(fence.ilog10().saturating_sub(1));
+    (fence - fence % round).saturating_add(round)
 }
 
 #[cfg(test)]
