@@ -112,15 +112,7 @@ impl Command for BankrollArgs {
 
         let sessions = answer.simulated.as_ref().map(|needs| needs.sessions);
         let mut report = Report::counting("--sessions", sessions);
-        let may_leave = question.strategy.may_leave();
-        let until = if may_leave { ", or until it leaves," } else { "" };
-        report.page.heading(&format!(
-            "{} needs {} to make all its bets for {}{until} in {} of sessions.",
-            question.strategy.name,
-            amount(&answer.bankroll),
-            length(&question),
-            in_percent(question.survive)
-        ));
+        report.page.heading(&headline(&question, &answer));
         report.json.set("strategy", &question.strategy.name);
         report.json.set("sessions", sessions);
         report.json.set("rolls", question.rolls);
@@ -135,6 +127,19 @@ impl Command for BankrollArgs {
         report.notes = notes(&question, &answer);
         Ok(report)
     }
+}
+
+/// The answer in a sentence.
+fn headline(question: &BankrollQuestion, answer: &BankrollAnswer) -> String {
+    let may_leave = question.strategy.may_leave();
+    let until = if may_leave { ", or until it leaves," } else { "" };
+    format!(
+        "{} needs {} to make all its bets for {}{until} in {} of sessions.",
+        question.strategy.name,
+        amount(&answer.bankroll),
+        length(question),
+        in_percent(question.survive)
+    )
 }
 
 /// What is given for each share of sessions.

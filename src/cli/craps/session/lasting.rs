@@ -81,13 +81,20 @@ pub(super) fn chart(
     let y = Axis::new("Sessions still playing", Unit::Percent);
     let x = Axis::new("Hours", Unit::Decimal);
     let mut panel = Panel::new(x, y.holding([0.0, 1.0]).padded());
-    for (index, summary) in summaries.iter().enumerate() {
-        let points = (0..=pieces).map(|piece| {
+    let line = |summary: &SessionSummary| {
+        Vec::from_iter((0..=pieces).map(|piece| {
             let rolls = end * piece / pieces;
             let share = summary.lengths.share_lasting(rolls);
             (rolls as f64 / rolls_per_hour, share)
-        });
-        let line = Series::line(Vec::from_iter(points), THICK, palette(index));
+        }))
+    };
+    let lines = Vec::from_iter(summaries.iter().map(line));
+    for (index, summary) in summaries.iter().enumerate() {
+        let points = &lines[index];
+        // A line that later ones would hide is made wide enough to show.
+        let covering = lines[index + 1..].iter().filter(|&it| it == points);
+        let width = THICK * (1 + covering.count() as u32);
+        let line = Series::line(points.clone(), width, palette(index));
         panel.add(line.labelled(&summary.name));
     }
     Chart::of_panels(Panels::single(title, panel))
