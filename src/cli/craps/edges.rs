@@ -19,7 +19,7 @@ use dicesim::craps::table::house::House;
 use dicesim::plot::Chart;
 use dicesim::plot::bars::{self, NamedBar};
 use dicesim::plot::style::SIMULATED;
-use dicesim::sim::tied_for_highest;
+use dicesim::sim::{Estimate, tied_for_highest};
 use dicesim::text::words::{commas, listed_briefly, percent};
 
 /// List every bet's payout and house edge, best first
@@ -28,7 +28,11 @@ use dicesim::text::words::{commas, listed_briefly, percent};
 Examples:
   dicesim craps edges
   dicesim craps edges --exact --commission on-win --field-12 3
-  dicesim craps edges --exact --srr 6.5")]
+  dicesim craps edges --exact --srr 6.5
+
+The edge is the mean loss per bet decided or pushed, as a share of what was put
+up, commission included. Per roll, it is spread over the rolls for which the bet
+stands. Equal hop bets share a row, which shows the one that it names.")]
 pub(super) struct EdgesArgs {
     /// How many of each bet to simulate
     #[arg(long, value_name = "N", default_value = "1,000,000")]
@@ -169,9 +173,13 @@ fn answer(bets: &[Edge]) -> Option<String> {
     let best = tied_for_highest(flat(), |bet| -bet.edge.best());
     let worst = tied_for_highest(flat(), |bet| bet.edge.best());
     let names = |bets: &[&Edge]| listed_briefly(bets.iter().map(|e| &e.bet));
+    let opening = if flat().count() < bets.len() {
+        "Odds bets have no house edge. Of the rest, you"
+    } else {
+        "You"
+    };
     Some(format!(
-        "Odds bets have no house edge. Of the rest, you lose least on {} \
-         ({} of what is bet), and most on {} ({}).",
+        "{opening} lose least on {} ({} of what is bet), and most on {} ({}).",
         names(&best),
         percent(best.first()?.edge.best(), 2),
         names(&worst),
@@ -201,33 +209,25 @@ fn open_answer(cause: &str, bets: &[Edge]) -> Option<String> {
     ))
 }
 
-/// Adds what an edge is, how the dice fall, and how many bets were `done`.
+/// Adds how the dice fall, and how many bets were `done`.
 fn add_footnotes(page: &mut Page, house: &House, done: Option<u64>) {
-    page.paragraph(
-        "The edge is the mean loss per bet decided or pushed, as a share \
-         of what was put up, commission included. Per roll, it is spread \
-         over the rolls for which the bet stands.",
-    );
     if let Some(dice) = loaded::description(&house.dice) {
         page.paragraph(&format!("An edge below 0 is yours. {dice}"));
     }
     if let Some(bets) = done {
-        page.paragraph(&format!(
-            "Bets simulated: {} of each. A row of hops shows the one that \
-             it names.",
-            commas(bets)
-        ));
+        page.paragraph(&format!("Simulated {} of each bet.", commas(bets)));
     }
 }
 
-/// A bar for each bet.
+/// A bar for each bet's exact edge, by which the bets are ranked.
 fn chart(house: &House, bets: &[Edge]) -> Chart {
-    let bars = bets.iter().filter_map(|edge| {
-        let name = name(edge, bets)?;
-        Some(NamedBar { name, colour: SIMULATED, length: &edge.edge })
+    let exact = |bet: &Edge| Estimate::new(None, Some(bet.edge.best()));
+    let edges = Vec::from_iter(bets.iter().map(exact));
+    let bars = bets.iter().zip(&edges).filter_map(|(bet, length)| {
+        Some(NamedBar { name: name(bet, bets)?, colour: SIMULATED, length })
     });
     let dice = loaded::mention(&house.dice);
-    let title = format!("The house edge of each bet at craps{dice}");
+    let title = format!("The exact house edge of each bet at craps{dice}");
     let measure = "Mean loss per dollar put up";
-    bars::chart_with_values(title, measure, &Vec::from_iter(bars))
+    bars::chart(title, measure, &Vec::from_iter(bars))
 }
