@@ -54,5 +54,5 @@ fn repeats_draw_the_figure_of_each_run() {
         let bars = picture(&format!("{runs} --chart bars"));
         assert!(bars.contains("Number of runs") && !bars.contains("Normal"));
     }
-    assert!(!picture("7 --repeat 1 --chart normal").contains("Normal"));
+    assert!(!picture("3+4 --repeat 1 --chart normal").contains("Normal"));
 }

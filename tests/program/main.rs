@@ -6,6 +6,7 @@ mod bankrolls;
 mod breakdown;
 mod craps;
 mod docs;
+mod endings;
 mod experiments;
 mod files;
 mod goal;

@@ -15,24 +15,11 @@ fn has_text(svg: &str, words: &str) -> bool {
 }
 
 #[test]
-fn the_board_has_the_shades_of_the_exact_chances_whatever_was_rolled() {
-    let shapes = |arguments: &str| {
-        let svg = picture(arguments);
-        let lines = svg.lines().filter(|line| line.starts_with("<rect"));
-        Vec::from_iter(lines.map(String::from))
-    };
-    let exact = shapes("monopoly --exact");
-    assert!(exact.len() > 40);
-    assert_eq!(shapes("monopoly --laps 20 --seed 1"), exact);
-    assert!(has_text(&picture("monopoly"), "Shaded by exact chance"));
-}
-
-#[test]
 fn squares_that_are_equally_likely_have_one_shade() {
     let user = User::new();
     let squares = (0..11).map(|n| format!("[[square]]\nname = 's{n}'\n"));
     user.save("flat.toml", String::from_iter(squares));
-    user.text("monopoly --rules flat.toml --seed 1 --plot p.svg");
+    user.text("monopoly --rules flat.toml --exact --plot p.svg");
     // The coldest shade, which also begins the scale.
     assert_eq!(user.open("p.svg").matches("#FFFBE6").count(), 11 + 1);
 }

@@ -115,6 +115,6 @@ fn the_limit_is_not_how_long_the_money_lasts() {
     let text = User::new().text("craps session pass --rolls 20 --seed 1");
     assert!(text.lines().count() <= 24, "{text}");
     let text = text.replace('\n', " ");
-    assert!(text.contains("outlasts the limit") && !text.contains("median"));
+    assert!(text.contains("Played to the limit") && !text.contains("median"));
     assert!(text.contains("for each hour played"));
 }

@@ -8,7 +8,6 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashMap;
 
 use super::engine::Change;
-use crate::craps::strategy::player::Halt;
 
 /// The profits on a page.
 const PAGE: usize = 16;
@@ -46,13 +45,13 @@ type PageKey = (u32, bool, i64);
 pub(super) struct Bettings {
     /// For each profit, a place in `results`, counted from 1.
     pages: FxHashMap<PageKey, [Option<NonZeroU32>; PAGE]>,
-    results: Vec<Result<Placed, Halt>>,
+    results: Vec<Placed>,
 }
 
 impl Bettings {
     /// What a round led to, if that is known.
     #[inline]
-    pub fn get(&self, key: BettingKey) -> Option<Result<Placed, Halt>> {
+    pub fn get(&self, key: BettingKey) -> Option<Placed> {
         let (page, place) = key.place();
         let number = self.pages.get(&page)?[place]?;
         Some(self.results[number.get() as usize - 1])
@@ -60,12 +59,7 @@ impl Bettings {
 
     /// Remembers a `result`. If there is no `room` for so many, it first
     /// forgets all the others.
-    pub fn insert(
-        &mut self,
-        key: BettingKey,
-        result: Result<Placed, Halt>,
-        room: usize,
-    ) {
+    pub fn insert(&mut self, key: BettingKey, result: Placed, room: usize) {
         if self.results.len() >= room {
             self.pages.clear();
             self.results.clear();

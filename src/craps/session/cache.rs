@@ -1,4 +1,4 @@
-//! The fast path of sessions: a cache of the steps of `ReferenceEngine`.
+//! The fast path of sessions: a cache of the steps of the `Reference`.
 //!
 //! Most strategies bet the same whatever the cash, so long as it covers the
 //! bets. Each state therefore has one row of what each roll leads to, and the
@@ -12,9 +12,7 @@
 use std::ops::Range;
 
 use super::bettings::{BettingKey, Bettings, Placed};
-use super::engine::{
-    Change, EngineError, ReferenceEngine, Result, SessionEngine, Step,
-};
+use super::engine::{Change, Engine, EngineError, Reference, Result, Step};
 use super::{Plan, Session};
 use crate::craps::limits;
 use crate::craps::strategy::SessionError;
@@ -49,7 +47,7 @@ impl Transition {
     #[inline]
     fn step(&self) -> Step {
         let Self { gain, wagered, expected_loss, seven_out, .. } = *self;
-        Step { gain, wagered, expected_loss, seven_out, short: false }
+        Step { gain, wagered, expected_loss, seven_out }
     }
 }
 
@@ -81,6 +79,9 @@ impl From<EngineError> for NoFundedRow {
 struct CachedState {
     /// Whether it has a funded row; `None` until that is tried.
     funded: Option<Result<(), NoFundedRow>>,
+    /// Its bets, once they have been made in full without reading the money.
+    /// They are the same at any profit that covers them.
+    covered: Option<Placed>,
     /// Its row when it is rolled as it stands.
     standing: Option<Box<[Transition]>>,
     /// By `TakeDown`.
@@ -110,8 +111,6 @@ pub(super) struct StepCache<'a> {
     bettings: Bettings,
     /// Whether any betting fell short of a bet, and yet played on.
     pub played_short: bool,
-    /// Where the current session is.
-    pub at: u32,
 }
 
 impl<'a> StepCache<'a> {
@@ -138,7 +137,6 @@ impl<'a> StepCache<'a> {
             profits: Vec::new(),
             bettings: Bettings::default(),
             played_short: false,
-            at: 0,
         };
         cache.add(player.initial_state());
         cache
@@ -184,30 +182,29 @@ impl<'a> StepCache<'a> {
         self.plan.enough().map_or(most, |enough| most.min(enough + tied_up))
     }
 
-    /// A reference engine in this state, to work out what is not yet cached.
-    fn engine_at(&self, state: u32, profit: i64) -> ReferenceEngine<'a> {
-        let state = self.states.states()[state as usize].clone();
-        ReferenceEngine::new(self.player, state, profit)
+    /// The state of this number, for the reference engine to move on.
+    fn copy_of(&self, state: u32) -> PlayerState {
+        self.states.states()[state as usize].clone()
     }
 
-    /// What each roll leads to from `engine`, with the `betting` before it.
+    /// What each roll leads to `from` a state at some `profit`, together with
+    /// the `betting` that led there.
     fn row(
         &mut self,
-        engine: &ReferenceEngine,
+        from: &PlayerState,
+        profit: i64,
         betting: Change,
     ) -> Result<Box<[Transition]>> {
+        let reference = Reference::new(self.player);
         let indices = 0..self.rolls.len();
         let edge = |index: usize| {
-            let mut engine = engine.clone();
-            let Step { gain, wagered, expected_loss, seven_out, .. } =
-                engine.roll(self.rolls[index])?.after(betting);
-            Ok(Transition {
-                gain,
-                wagered,
-                expected_loss,
-                seven_out,
-                next: self.number(engine.state)?,
-            })
+            let mut state = from.clone();
+            let (step, _) =
+                reference.settle(&mut state, profit, self.rolls[index])?;
+            let Step { gain, wagered, expected_loss, seven_out } =
+                step.after(betting);
+            let next = self.number(state)?;
+            Ok(Transition { gain, wagered, expected_loss, seven_out, next })
         };
         indices.map(edge).collect()
     }
@@ -255,19 +252,23 @@ impl<'a> StepCache<'a> {
         let index = state as usize;
         let width = self.rolls.len();
         let profit = limits::DOLLARS - self.player.bankroll;
-        let mut engine = self.engine_at(state, profit);
-        let chips = engine.state.layout.chips();
-        let betting = engine.bet(None)?;
-        if betting.read_money {
+        let mut reference = Reference::new(self.player);
+        let mut after = self.copy_of(state);
+        let change = reference.bet(&mut after, profit, None)?;
+        if reference.betting.read_money {
             return Err(NoFundedRow::ReadsMoney);
-        } else if betting.short.or(betting.barred).is_some() {
+        } else if !reference.betting.is_in_full() {
             return Err(NoFundedRow::BetsGrow);
         }
-        let row = self.row(&engine, engine.change(&betting, profit))?;
+        let row = self.row(&after, profit + change.gain, change)?;
         self.rows[index * width..][..width].copy_from_slice(&row);
-        let worth = betting.needed + chips + self.player.reserve;
-        self.profits[index].start = worth - self.player.bankroll;
+        self.profits[index].start = self.least_profit(change);
         Ok(())
+    }
+
+    /// The least profit that covers a round of `betting`.
+    fn least_profit(&self, betting: Change) -> i64 {
+        betting.needed + self.player.reserve - self.player.bankroll
     }
 
     /// A state's row when no bet is made. Where the strategy reads its
@@ -281,51 +282,32 @@ impl<'a> StepCache<'a> {
         if self.known[index].standing.is_none()
             || self.player.strategy.after_reads_money
         {
-            let engine = self.engine_at(state, profit);
-            self.known[index].standing =
-                Some(self.row(&engine, Change::default())?);
+            let row = self.row(&self.copy_of(state), profit, Change::default());
+            self.known[index].standing = Some(row?);
         }
         Ok(self.known[index].standing.as_deref().unwrap_or_default())
     }
 
-    /// Bets, as `ReferenceEngine::bet` does the first time.
-    pub fn bet(
+    /// Makes bets by the reference engine, and remembers what they led to.
+    fn bet_anew(
         &mut self,
-        state: u32,
-        profit: i64,
-        stake_notes: Option<&mut StakeNotes>,
-    ) -> Result<Result<Placed, Halt>> {
-        let key = BettingKey { state, profit, noted: stake_notes.is_some() };
-        if let Some(known) = self.bettings.get(key) {
-            return Ok(known);
+        key: BettingKey,
+        notes: Option<&mut StakeNotes>,
+    ) -> Result<Placed> {
+        let mut reference = Reference::new(self.player);
+        let mut after = self.copy_of(key.state);
+        let change = reference.bet(&mut after, key.profit, notes)?;
+        let plays_on = change.halt.is_none();
+        let state = if plays_on { self.number(after)? } else { key.state };
+        let placed = Placed { state, change };
+        self.played_short |= plays_on && change.short;
+        let betting = reference.betting;
+        if key.noted && betting.is_in_full() && !betting.read_money {
+            self.known[key.state as usize].covered = Some(placed);
+        } else {
+            self.bettings.insert(key, placed, BETTINGS_PER_STATE * self.room);
         }
-        let mut engine = self.engine_at(state, profit);
-        let betting = engine.bet(stake_notes)?;
-        let change = engine.change(&betting, profit);
-        let placed = match betting.halt {
-            Some(halt) => Err(halt),
-            None => Ok(Placed { state: self.number(engine.state)?, change }),
-        };
-        self.played_short |= placed.is_ok() && change.short;
-        self.bettings.insert(key, placed, BETTINGS_PER_STATE * self.room);
         Ok(placed)
-    }
-
-    /// Tries for the current state's funded row, and tells whether it holds
-    /// at this `profit`. Cached rolls record no notes, so the row is built
-    /// only once its bets have been made in full.
-    fn fund_if_covered(
-        &mut self,
-        profit: i64,
-        stake_notes: &mut StakeNotes,
-    ) -> Result<bool> {
-        let key = BettingKey { state: self.at, profit, noted: true };
-        if self.bettings.get(key).is_some() {
-            return Ok(false);
-        }
-        let betting = self.engine_at(self.at, profit).bet(Some(stake_notes))?;
-        Ok(betting.short.or(betting.barred).is_none()
-            && self.funded_profits(self.at).contains(&profit))
     }
 
     /// Rolls the table's dice, and gives the place in `rolls`.
@@ -344,7 +326,8 @@ impl<'a> StepCache<'a> {
     /// Follows funded rows for as long as they hold, up to roll `until`.
     #[inline]
     fn play_rows(
-        &mut self,
+        &self,
+        state: &mut u32,
         session: &mut Session,
         dice: &mut SeededDice,
         until: u64,
@@ -355,7 +338,7 @@ impl<'a> StepCache<'a> {
         let shooters = self.plan.shooters.unwrap_or(u64::MAX);
         let width = self.rolls.len();
         let mut now = *session;
-        let mut at = self.at as usize;
+        let mut at = *state as usize;
         let mut own_dice = dice.clone();
         while self.profits[at].contains(&now.profit)
             && now.rolls < until
@@ -369,15 +352,36 @@ impl<'a> StepCache<'a> {
             }
         }
         *session = now;
-        self.at = at as u32;
+        *state = at as u32;
         *dice = own_dice;
     }
-}
 
-impl SessionEngine for StepCache<'_> {
+    /// Plays on, up to roll `until` at most, while the cash covers every bet
+    /// and the rules would not stop the session.
     #[inline]
-    fn play_cached_rolls(
+    pub fn play_funded_rolls(
         &mut self,
+        state: &mut u32,
+        session: &mut Session,
+        dice: &mut SeededDice,
+        until: u64,
+    ) {
+        loop {
+            self.follow_rows(state, session, dice, until);
+            // A row records no notes, so it waits until its bets have been made.
+            let known = &self.known[*state as usize];
+            if known.funded.is_some() || known.covered.is_none() {
+                return;
+            }
+            self.fund(*state);
+        }
+    }
+
+    /// As `play_rows`, with the loop that suits the strategy and the dice.
+    #[inline]
+    fn follow_rows(
+        &self,
+        state: &mut u32,
         session: &mut Session,
         dice: &mut SeededDice,
         until: u64,
@@ -386,93 +390,106 @@ impl SessionEngine for StepCache<'_> {
             // One roll at a time keeps the formula out of the measured loop.
             while session.rolls < until
                 && matches!(
-                    self.leaves(session.profit, session.peak),
+                    self.leaves(state, session.profit, session.peak),
                     Ok(false)
                 )
             {
                 let next = session.rolls + 1;
-                self.play_rows(session, dice, next, Self::draw);
+                self.play_rows(state, session, dice, next, Self::draw);
                 if session.rolls < next {
                     break;
                 }
             }
         } else if self.player.house.dice.is_loaded() {
-            self.play_rows(session, dice, until, Self::draw);
+            self.play_rows(state, session, dice, until, Self::draw);
         } else {
-            self.play_rows(session, dice, until, Self::draw_fair);
+            self.play_rows(state, session, dice, until, Self::draw_fair);
         }
     }
+}
 
-    fn turn(
+impl Engine for StepCache<'_> {
+    type State = u32;
+
+    fn player(&self) -> &Bettor<'_> {
+        self.player
+    }
+
+    fn start(&self) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn bet(
         &mut self,
+        state: &mut u32,
         profit: i64,
-        dice: &mut SeededDice,
-        stake_notes: &mut StakeNotes,
-    ) -> Result<Result<Step, Halt>> {
-        let at = self.at as usize;
-        if self.profits[at].contains(&profit)
-            || self.known[at].funded.is_none()
-                && self.fund_if_covered(profit, stake_notes)?
-        {
-            let column = usize::from(self.draw(dice));
-            let edge = self.rows[at * self.rolls.len() + column];
-            self.at = edge.next;
-            return Ok(Ok(edge.step()));
-        }
-        let placed = self.bet(self.at, profit, Some(stake_notes))?;
-        let Placed { state, change } = match placed {
-            Ok(placed) => placed,
-            Err(halt) => return Ok(Err(halt)),
-        };
-        self.at = state;
-        Ok(Ok(self.roll_out(profit + change.gain, dice)?.after(change)))
-    }
-
-    fn take_down(&mut self, which: TakeDown) -> Result<Change> {
-        let index = self.at as usize;
-        let placed = match self.known[index].taken_down[which as usize] {
+        notes: Option<&mut StakeNotes>,
+    ) -> Result<Change> {
+        let key = BettingKey { state: *state, profit, noted: notes.is_some() };
+        let covered = self.known[*state as usize].covered;
+        let covered =
+            covered.filter(|it| profit >= self.least_profit(it.change));
+        let placed = match covered.or_else(|| self.bettings.get(key)) {
             Some(known) => known,
-            None => {
-                let mut engine = self.engine_at(self.at, 0);
-                let change = engine.take_down(which)?;
-                Placed { state: self.number(engine.state)?, change }
-            }
+            None => self.bet_anew(key, notes)?,
         };
-        self.known[index].taken_down[which as usize] = Some(placed);
-        self.at = placed.state;
+        *state = placed.state;
         Ok(placed.change)
     }
 
-    fn leaves(&self, profit: i64, peak: i64) -> Result<bool> {
-        let state = &self.states.states()[self.at as usize];
-        Ok(self.player.leaves(state, profit, peak)?)
+    fn is_ruined(&mut self, state: &u32, profit: i64) -> Result<bool> {
+        Ok(profit < self.profits[*state as usize].start
+            && self.bet(&mut { *state }, profit, None)?.halt
+                == Some(Halt::Ruin))
     }
 
-    fn tied_up(&self) -> i64 {
-        self.known[self.at as usize].tied_up
+    fn take_down(
+        &mut self,
+        state: &mut u32,
+        which: TakeDown,
+    ) -> Result<Change> {
+        let index = *state as usize;
+        let placed = match self.known[index].taken_down[which as usize] {
+            Some(known) => known,
+            None => {
+                let mut after = self.copy_of(*state);
+                let change =
+                    Reference::new(self.player).take_down(&mut after, which)?;
+                Placed { state: self.number(after)?, change }
+            }
+        };
+        self.known[index].taken_down[which as usize] = Some(placed);
+        *state = placed.state;
+        Ok(placed.change)
     }
 
-    fn worth_needed(&mut self, profit: i64) -> Result<Option<i64>> {
-        if profit >= self.profits[self.at as usize].start {
-            return Ok(Some(self.funded_worth(self.at)));
-        }
-        self.engine_at(self.at, profit).worth_needed(profit)
-    }
-
-    fn table_is_empty(&self) -> bool {
-        self.known[self.at as usize].table_is_empty
-    }
-
-    fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step> {
+    #[inline]
+    fn roll(
+        &mut self,
+        state: &mut u32,
+        profit: i64,
+        dice: &mut SeededDice,
+    ) -> Result<Step> {
         let column = usize::from(self.draw(dice));
-        let edge = self.standing(self.at, profit)?[column];
-        self.at = edge.next;
+        let edge = self.standing(*state, profit)?[column];
+        *state = edge.next;
         Ok(edge.step())
     }
 
-    fn is_ruined(&mut self, profit: i64) -> Result<bool> {
-        Ok(profit < self.profits[self.at as usize].start
-            && self.bet(self.at, profit, None)?.err() == Some(Halt::Ruin))
+    #[inline]
+    fn leaves(&self, state: &u32, profit: i64, peak: i64) -> Result<bool> {
+        let state = &self.states.states()[*state as usize];
+        Ok(self.player.strategy.may_leave()
+            && self.player.leaves(state, profit, peak)?)
+    }
+
+    fn tied_up(&self, state: &u32) -> i64 {
+        self.known[*state as usize].tied_up
+    }
+
+    fn table_is_empty(&self, state: &u32) -> bool {
+        self.known[*state as usize].table_is_empty
     }
 }
 

@@ -19,8 +19,8 @@ pub(crate) type SessionObserver<'a, E> =
 
 /// What a block of sessions produced.
 struct Block {
-    /// Session by session, each player's result.
-    sessions: Vec<Session>,
+    /// Each player's sessions.
+    sessions: Vec<Vec<Session>>,
     /// Each player's new notes.
     stake_notes: Vec<StakeNotes>,
 }
@@ -36,33 +36,32 @@ pub(crate) fn compare<E: From<SessionError> + Send>(
     let size = size.clamp(MIN_BLOCK_SESSIONS, MAX_BLOCK_SESSIONS);
     let new_worker = || {
         let runner = |player| {
-            SessionRunner::new(player, plan, players.len() * run.threads)
+            SessionRunner::new(player, plan, run.threads, players.len())
         };
         let mut runners: Vec<_> = players.iter().map(runner).collect();
         move |block| play_block(&mut runners, run, run.span(block, size))
     };
     let mut tallies = vec![SessionTotals::default(); players.len()];
     let mut done = 0;
-    run.try_blocks(
-        new_worker,
-        |block, played: Result<Block, SessionError>| {
-            let played = played?;
-            for (tally, notes) in tallies.iter_mut().zip(played.stake_notes) {
-                tally.stake_notes.merge(notes);
+    let mut results = Vec::new();
+    run.try_blocks(new_worker, |_, played: Result<Block, SessionError>| {
+        let played = played?;
+        for (tally, notes) in tallies.iter_mut().zip(played.stake_notes) {
+            tally.stake_notes.merge(&notes);
+        }
+        let finished = played.sessions.iter().map(Vec::len).min();
+        for number in 0..finished.unwrap_or(0) {
+            results.clear();
+            results.extend(played.sessions.iter().map(|own| own[number]));
+            for (index, tally) in tallies.iter_mut().enumerate() {
+                let first = (index > 0).then_some(&results[0]);
+                tally.add(&results[index], first);
             }
-            for results in played.sessions.chunks_exact(players.len()) {
-                for (index, tally) in tallies.iter_mut().enumerate() {
-                    let first = (index > 0).then_some(&results[0]);
-                    tally.add(&results[index], first);
-                }
-                done += 1;
-                observer(done, results)?;
-            }
-            // Reporting a count past the end stops the run.
-            let cut_short = done < run.span(block, size).end;
-            Ok::<_, E>(if cut_short { u64::MAX } else { done })
-        },
-    )?;
+            done += 1;
+            observer(done, &results)?;
+        }
+        Ok::<_, E>(done)
+    })?;
     Ok(tallies)
 }
 
@@ -73,13 +72,14 @@ fn play_block(
     run: &Run,
     sessions: std::ops::Range<u64>,
 ) -> Result<Block, SessionError> {
-    let mut results = Vec::new();
+    let mut results = vec![Vec::new(); runners.len()];
     let mut stake_notes = vec![StakeNotes::default(); runners.len()];
-    'sessions: for number in sessions {
-        for (runner, stake_notes) in runners.iter_mut().zip(&mut stake_notes) {
-            match runner.session(run, number, stake_notes)? {
-                Some(session) => results.push(session),
-                None => break 'sessions,
+    // One player at a time keeps that player's steps in the processor's cache.
+    for (index, runner) in runners.iter_mut().enumerate() {
+        for number in sessions.clone() {
+            match runner.session(run, number, &mut stake_notes[index])? {
+                Some(session) => results[index].push(session),
+                None => break,
             }
         }
     }

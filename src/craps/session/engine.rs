@@ -1,17 +1,18 @@
-//! What the session loop needs from an engine, and the reference engine, which
-//! plays by the rules themselves with nothing remembered.
+//! What a session needs of a strategy at a table, and the reference engine,
+//! which asks them anew at every roll.
 
-use super::Ending;
 use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::{Betting, Bettor, Halt, PlayerState};
+use crate::craps::strategy::player::{
+    Betting, Bettor, Halt, PlayerState, Request,
+};
 use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::table::layout::TakeDown;
+use crate::craps::table::layout::{Rolled, TakeDown};
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 use crate::sim::chain::Unsolved;
 
 /// Why an engine or a solver stopped short.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum EngineError {
     /// It ran out of room or of work. The strategy itself may be sound.
     TooLarge,
@@ -36,17 +37,31 @@ impl From<Unsolved> for EngineError {
 /// The result of a step of an engine or a solver.
 pub(super) type Result<T, E = EngineError> = std::result::Result<T, E>;
 
+impl EngineError {
+    /// The error of the reference engine, which has no room to run out of.
+    pub fn of_reference(self) -> SessionError {
+        match self {
+            Self::Session(error) => error,
+            _ => unreachable!("the reference engine remembers nothing"),
+        }
+    }
+}
+
 /// What betting, or taking bets down, does to the figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Change {
     /// The commission returned, less that paid.
     pub gain: i64,
     pub expected_loss: f64,
-    /// Whether the cash fell short of a bet.
+    /// The least cash and chips that would have made these bets.
+    pub needed: i64,
+    /// Whether the cash fell short of a bet, or of every bet.
     pub short: bool,
+    /// Why no bet could be made, if none could.
+    pub halt: Option<Halt>,
 }
 
-/// What one roll, with the betting before it, does to the figures.
+/// What one roll does to the figures.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
     pub gain: i64,
@@ -54,8 +69,6 @@ pub(super) struct Step {
     pub wagered: i64,
     pub expected_loss: f64,
     pub seven_out: bool,
-    /// Whether the cash fell short of a bet.
-    pub short: bool,
 }
 
 impl Step {
@@ -64,197 +77,166 @@ impl Step {
         Self {
             gain: betting.gain + self.gain,
             expected_loss: betting.expected_loss + self.expected_loss,
-            short: betting.short,
             ..self
         }
     }
 }
 
-/// One session, finished or under way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Session {
-    /// Cash plus chips, less the bankroll.
-    pub profit: i64,
-    /// The rolls so far.
-    pub rolls: u64,
-    /// The stakes of all bets decided.
-    pub wagered: i64,
-    /// The largest fall from an earlier high.
-    pub drawdown: i64,
-    /// The sum of what each bet was expected to lose.
-    pub expected_loss: f64,
-    /// Whether the cash ever fell short of a bet.
-    pub short: bool,
-    /// Why it ended.
-    pub ending: Ending,
-    pub(super) shooters: u64,
-    pub(super) peak: i64,
-}
+/// One player's bets and rolls. A `profit` is cash plus chips, less the
+/// bankroll.
+pub(super) trait Engine {
+    /// The chips on the table, and the strategy's memory.
+    type State: Clone;
 
-impl Session {
-    /// Adds one roll to the figures.
-    #[inline]
-    pub(super) fn add_roll(&mut self, step: Step) {
-        self.profit += step.gain;
-        self.rolls += 1;
-        self.wagered = self.wagered.saturating_add(step.wagered);
-        self.expected_loss += step.expected_loss;
-        self.short |= step.short;
-        self.shooters += u64::from(step.seven_out);
-        self.peak = self.peak.max(self.profit);
-        self.drawdown = self.drawdown.max(self.peak - self.profit);
-    }
-}
+    fn player(&self) -> &Bettor<'_>;
 
-/// One player's bets and rolls, as the session loop drives them.
-pub(super) trait SessionEngine {
-    /// Plays on while the steps are cached and the plan does not stop the
-    /// session, up to roll `until` at most.
-    fn play_cached_rolls(
+    /// The state before the first roll.
+    fn start(&self) -> Self::State;
+
+    /// Makes the strategy's bets, and adds to any `notes` on their stakes.
+    fn bet(
         &mut self,
-        _session: &mut Session,
-        _dice: &mut SeededDice,
-        _until: u64,
-    ) {
+        state: &mut Self::State,
+        profit: i64,
+        notes: Option<&mut StakeNotes>,
+    ) -> Result<Change>;
+
+    /// Whether the player could make no bet for want of cash.
+    fn is_ruined(&mut self, state: &Self::State, profit: i64) -> Result<bool> {
+        Ok(self.bet(&mut state.clone(), profit, None)?.halt == Some(Halt::Ruin))
     }
-    /// Bets and rolls; or says, with no roll, why the player cannot bet.
-    fn turn(
+
+    fn take_down(
         &mut self,
+        state: &mut Self::State,
+        which: TakeDown,
+    ) -> Result<Change>;
+
+    /// Rolls the dice, and settles the bets as they stand.
+    fn roll(
+        &mut self,
+        state: &mut Self::State,
         profit: i64,
         dice: &mut SeededDice,
-        stake_notes: &mut StakeNotes,
-    ) -> Result<Result<Step, Halt>>;
-    /// Takes bets down on leaving.
-    fn take_down(&mut self, which: TakeDown) -> Result<Change>;
-    /// As `Bettor::leaves`.
-    fn leaves(&self, profit: i64, peak: i64) -> Result<bool>;
-    /// As `Layout::tied_up`.
-    fn tied_up(&self) -> i64;
-    /// The least cash and chips that would make the next bets as these do;
-    /// `None` if these fall short.
-    fn worth_needed(&mut self, profit: i64) -> Result<Option<i64>>;
-    /// Whether nothing is on the table.
-    fn table_is_empty(&self) -> bool;
-    /// Rolls without betting.
-    fn roll_out(&mut self, profit: i64, dice: &mut SeededDice) -> Result<Step>;
-    /// Whether the player would be ruined if asked to bet.
-    fn is_ruined(&mut self, profit: i64) -> Result<bool>;
+    ) -> Result<Step>;
+
+    /// Whether the strategy's `leave_when` holds.
+    fn leaves(
+        &self,
+        state: &Self::State,
+        profit: i64,
+        peak: i64,
+    ) -> Result<bool>;
+
+    /// The dollars in bets that may not be taken down.
+    fn tied_up(&self, state: &Self::State) -> i64;
+
+    fn table_is_empty(&self, state: &Self::State) -> bool;
 }
 
 /// The engine that applies the strategy and the table's rules at each roll.
-#[derive(Clone)]
-pub(super) struct ReferenceEngine<'a> {
+pub(super) struct Reference<'a> {
     player: &'a Bettor<'a>,
-    pub state: PlayerState,
-    cash: i64,
+    /// How the last round of betting went.
+    pub betting: Betting,
 }
 
-impl<'a> ReferenceEngine<'a> {
-    /// A player in any state, with that much `profit`.
-    pub fn new(
-        player: &'a Bettor<'a>,
-        state: PlayerState,
+impl<'a> Reference<'a> {
+    pub fn new(player: &'a Bettor<'a>) -> Self {
+        Self { player, betting: Betting::default() }
+    }
+
+    /// Settles the bets on one `roll`.
+    pub fn settle(
+        &self,
+        state: &mut PlayerState,
         profit: i64,
-    ) -> Self {
-        let cash = player.bankroll + profit - state.layout.chips();
-        Self { player, state, cash }
-    }
-
-    /// Cash plus chips, less the bankroll.
-    pub fn profit(&self) -> i64 {
-        self.player.profit(&self.state, self.cash)
-    }
-
-    /// Makes the strategy's bets. Notes on them go to `stake_notes`, if given.
-    pub fn bet(
-        &mut self,
-        mut stake_notes: Option<&mut StakeNotes>,
-    ) -> Result<Betting> {
-        let house = self.player.house;
-        Ok(self.player.bet(
-            &mut self.state,
-            &mut self.cash,
-            &mut |request| {
-                if let Some(stake_notes) = &mut stake_notes {
-                    stake_notes.record(request, house);
-                }
-            },
-        )?)
-    }
-
-    /// What a round of `betting` changed, from an earlier `profit`.
-    pub fn change(&self, betting: &Betting, profit: i64) -> Change {
-        Change {
-            gain: self.profit() - profit,
-            expected_loss: betting.expected_loss,
-            short: betting.short.is_some(),
-        }
-    }
-
-    /// Rolls these dice.
-    pub fn roll(&mut self, roll: Pair) -> Result<Step> {
-        let profit = self.profit();
-        let rolled = self.player.roll(&mut self.state, &mut self.cash, roll)?;
-        Ok(Step {
-            gain: self.profit() - profit,
+        roll: Pair,
+    ) -> Result<(Step, Rolled)> {
+        let mut cash = self.player.cash(state, profit);
+        let rolled = self.player.roll(state, &mut cash, roll)?;
+        let step = Step {
+            gain: self.player.profit(state, cash) - profit,
             wagered: rolled.decisions.iter().map(|d| d.wager.stake).sum(),
             expected_loss: -self.player.cancelled_loss(&rolled),
             seven_out: rolled.seven_out,
-            short: false,
-        })
+        };
+        Ok((step, rolled))
     }
 }
 
-impl SessionEngine for ReferenceEngine<'_> {
-    fn turn(
+impl Engine for Reference<'_> {
+    type State = PlayerState;
+
+    fn player(&self) -> &Bettor<'_> {
+        self.player
+    }
+
+    fn start(&self) -> PlayerState {
+        self.player.initial_state()
+    }
+
+    fn bet(
         &mut self,
+        state: &mut PlayerState,
+        profit: i64,
+        mut notes: Option<&mut StakeNotes>,
+    ) -> Result<Change> {
+        let player = self.player;
+        let chips = state.layout.chips();
+        let mut cash = player.bankroll + profit - chips;
+        let note = &mut |request: Request| {
+            if let Some(notes) = &mut notes {
+                notes.record(request, player.house);
+            }
+        };
+        self.betting = player.bet(state, &mut cash, note)?;
+        let Betting { expected_loss, needed, short, halt, .. } = self.betting;
+        Ok(Change {
+            gain: player.profit(state, cash) - profit,
+            expected_loss,
+            needed: needed + chips,
+            short: halt.map_or(short.is_some(), |halt| halt == Halt::Ruin),
+            halt,
+        })
+    }
+
+    fn take_down(
+        &mut self,
+        state: &mut PlayerState,
+        which: TakeDown,
+    ) -> Result<Change> {
+        let mut cash = self.player.cash(state, 0);
+        let cancelled =
+            self.player.take_down(which, &mut state.layout, &mut cash);
+        let gain = self.player.profit(state, cash);
+        Ok(Change { gain, expected_loss: -cancelled, ..Change::default() })
+    }
+
+    fn roll(
+        &mut self,
+        state: &mut PlayerState,
         profit: i64,
         dice: &mut SeededDice,
-        stake_notes: &mut StakeNotes,
-    ) -> Result<Result<Step, Halt>> {
-        let betting = self.bet(Some(stake_notes))?;
-        if let Some(halt) = betting.halt {
-            return Ok(Err(halt));
-        }
-        let change = self.change(&betting, profit);
-        Ok(Ok(self.roll_out(self.profit(), dice)?.after(change)))
-    }
-
-    fn take_down(&mut self, which: TakeDown) -> Result<Change> {
-        let before = self.profit();
-        let layout = &mut self.state.layout;
-        let cancelled = self.player.take_down(which, layout, &mut self.cash);
-        let gain = self.profit() - before;
-        Ok(Change { gain, expected_loss: -cancelled, short: false })
-    }
-
-    fn leaves(&self, profit: i64, peak: i64) -> Result<bool> {
-        Ok(self.player.leaves(&self.state, profit, peak)?)
-    }
-
-    fn tied_up(&self) -> i64 {
-        self.state.layout.tied_up(self.player.house)
-    }
-
-    fn worth_needed(&mut self, _profit: i64) -> Result<Option<i64>> {
-        let betting = self.clone().bet(None)?;
-        let is_funded = betting.short.is_none() && betting.halt.is_none();
-        Ok(is_funded.then(|| betting.needed + self.state.layout.chips()))
-    }
-
-    fn table_is_empty(&self) -> bool {
-        self.state.layout.wagers.is_empty()
-    }
-
-    fn roll_out(
-        &mut self,
-        _profit: i64,
-        dice: &mut SeededDice,
     ) -> Result<Step> {
-        self.roll(self.player.house.dice.roll(dice))
+        let roll = self.player.house.dice.roll(dice);
+        Ok(self.settle(state, profit, roll)?.0)
     }
 
-    fn is_ruined(&mut self, _profit: i64) -> Result<bool> {
-        Ok(self.clone().bet(None)?.halt == Some(Halt::Ruin))
+    fn leaves(
+        &self,
+        state: &PlayerState,
+        profit: i64,
+        peak: i64,
+    ) -> Result<bool> {
+        Ok(self.player.leaves(state, profit, peak)?)
+    }
+
+    fn tied_up(&self, state: &PlayerState) -> i64 {
+        state.layout.tied_up(self.player.house)
+    }
+
+    fn table_is_empty(&self, state: &PlayerState) -> bool {
+        state.layout.wagers.is_empty()
     }
 }

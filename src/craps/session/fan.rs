@@ -60,7 +60,7 @@ pub(crate) fn fan(
     let every = horizon.div_ceil(SAMPLES).max(1);
     let samples = horizon.div_ceil(every).max(1) as usize;
     let mut columns = vec![Vec::new(); samples];
-    let mut runner = SessionRunner::new(player, plan, 1);
+    let mut runner = SessionRunner::new(player, plan, 1, 1);
     for number in 0..run.count.min(SESSIONS) {
         if run.watcher.interrupted() && number * horizon > ROLLS_AFTER_INTERRUPT
         {

@@ -1,7 +1,8 @@
 //! Sessions at the table: how one is played and how it ends.
 //!
-//! One loop, `play`, runs on either of two engines. `ReferenceEngine` follows
-//! the rules step by step. `StepCache` remembers those steps, and is faster.
+//! `rules` says when a session stops. One loop, `play`, follows it on either of
+//! two engines. `Reference` asks the strategy and the table at every roll.
+//! `StepCache` remembers their answers, and is faster.
 
 pub mod bankroll;
 mod bettings;
@@ -16,12 +17,13 @@ mod plan;
 mod play;
 pub mod question;
 pub mod replay;
+mod rules;
 mod single;
 pub mod summary;
 pub mod tape;
 #[cfg(test)]
 mod tests;
 
-pub use engine::Session;
 pub use plan::{Ending, Plan};
+pub use play::Session;
 pub use single::play_session;

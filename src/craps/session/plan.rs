@@ -1,7 +1,6 @@
 //! When a session stops, and why it did.
 
 use crate::craps::strategy::player::Halt;
-use crate::craps::table::layout::TakeDown;
 
 /// The rolls of an average shooter, rounded up.
 const SHOOTER_ROLLS: u64 = 9;
@@ -22,25 +21,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Why a session in this position stops, if it does. So much of the
-    /// profit is `tied_up` in bets that may not be taken down.
-    pub(super) fn stop(
-        &self,
-        profit: i64,
-        tied_up: i64,
-        rolls: u64,
-        shooters: u64,
-    ) -> Option<Ending> {
-        let free = profit - tied_up;
-        if self.is_enough(free) {
-            let is_target = self.meets_target(free);
-            Some(if is_target { Ending::Target } else { Ending::WinGoal })
-        } else if self.rolls.is_some_and(|limit| rolls >= limit)
-            || self.shooters.is_some_and(|limit| shooters >= limit)
-        {
-            Some(Ending::Limit)
+    /// The ending of a session that has had its rolls or its shooters.
+    pub(super) fn limit(&self, rolls: u64, shooters: u64) -> Option<Ending> {
+        let is_reached = self.rolls.is_some_and(|limit| rolls >= limit)
+            || self.shooters.is_some_and(|limit| shooters >= limit);
+        is_reached.then_some(Ending::Limit)
+    }
+
+    /// The ending of a player who leaves with this `profit`, if it is enough.
+    pub(super) fn goal_met_by(&self, profit: i64) -> Option<Ending> {
+        if self.meets_target(profit) {
+            Some(Ending::Target)
         } else {
-            None
+            self.meets_goal(profit).then_some(Ending::WinGoal)
         }
     }
 
@@ -50,13 +43,8 @@ impl Plan {
     }
 
     /// The profit at which the player leaves: the win goal or the target.
-    pub(super) fn enough(&self) -> Option<i64> {
+    pub fn enough(&self) -> Option<i64> {
         self.win_goal.into_iter().chain(self.target_profit).min()
-    }
-
-    /// Whether the player leaves with this profit.
-    pub(super) fn is_enough(&self, profit: i64) -> bool {
-        self.enough().is_some_and(|enough| profit >= enough)
     }
 
     /// Whether there is a win goal, and this profit meets it.
@@ -82,7 +70,7 @@ impl Plan {
 }
 
 /// Why a session ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// It reached its limit of rolls or shooters.
     #[default]
@@ -123,14 +111,6 @@ impl Ending {
             Self::Ruined => "ruined",
             Self::Target => "target",
             Self::Left => "left",
-        }
-    }
-
-    /// The bets that come down when a session ends so.
-    pub(super) fn takes_down(self) -> TakeDown {
-        match self {
-            Self::Target | Self::WinGoal => TakeDown::AllThatMay,
-            _ => TakeDown::AllButTheLine,
         }
     }
 }

@@ -2,8 +2,9 @@
 //! can run it.
 
 use super::cache::StepCache;
-use super::engine::{EngineError, ReferenceEngine, Result, SessionEngine};
-use super::{Ending, Plan, Session};
+use super::engine::{Engine, EngineError, Reference, Result, Step};
+use super::rules::Position;
+use super::{Ending, Plan};
 use crate::craps::limits;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Bettor;
@@ -15,6 +16,43 @@ use crate::sim::run::Run;
 /// the last time. Interruptions are noticed as often.
 pub(super) const IDLE_ROLLS: u64 = 50_000;
 
+/// One session, finished or under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Session {
+    /// Cash plus chips, less the bankroll.
+    pub profit: i64,
+    /// The rolls so far.
+    pub rolls: u64,
+    /// The stakes of all bets decided.
+    pub wagered: i64,
+    /// The largest fall from an earlier high.
+    pub drawdown: i64,
+    /// The sum of what each bet was expected to lose.
+    pub expected_loss: f64,
+    /// Whether the cash ever fell short of a bet.
+    pub short: bool,
+    /// Why it ended.
+    pub ending: Ending,
+    /// The least bankroll that makes all its bets, if it `halts_when_short`.
+    pub(super) need: i64,
+    pub(super) shooters: u64,
+    pub(super) peak: i64,
+}
+
+impl Session {
+    /// Adds one roll, with the betting before it, to the figures.
+    #[inline]
+    pub(super) fn add_roll(&mut self, step: Step) {
+        self.profit += step.gain;
+        self.rolls += 1;
+        self.wagered = self.wagered.saturating_add(step.wagered);
+        self.expected_loss += step.expected_loss;
+        self.shooters += u64::from(step.seven_out);
+        self.peak = self.peak.max(self.profit);
+        self.drawdown = self.drawdown.max(self.peak - self.profit);
+    }
+}
+
 /// What the caller learns from a session while it is played.
 pub(super) struct Monitor<'a> {
     /// The rolls between calls of `on_profit`.
@@ -25,85 +63,83 @@ pub(super) struct Monitor<'a> {
     pub stake_notes: &'a mut StakeNotes,
 }
 
-/// Plays one session; `None` if the monitor stopped it.
-pub(super) fn play(
-    engine: &mut impl SessionEngine,
-    player: &Bettor,
+/// Plays one session; `None` if the monitor stopped it. `play_ahead` may play
+/// any rolls, up to a number that it is given, in which the rules only bet.
+fn play<E: Engine>(
+    engine: &mut E,
     plan: &Plan,
     mut dice: SeededDice,
     monitor: &mut Monitor,
+    play_ahead: impl Fn(&mut E, &mut E::State, &mut Session, &mut SeededDice, u64),
 ) -> Result<Option<Session>> {
     let mut session = Session::default();
+    let mut at = Position::new(engine.start());
     let mut next_report = monitor.every;
-    let mut next_check = IDLE_ROLLS;
-    let mut wagered_before = 0;
-    session.ending = loop {
-        let until = plan.cap_rolls(next_report.min(next_check));
-        engine.play_cached_rolls(&mut session, &mut dice, until);
-        player.check_profit(session.profit)?;
-        let Session { profit, rolls, shooters, .. } = session;
-        if let Some(ending) =
-            plan.stop(profit, engine.tied_up(), rolls, shooters)
-        {
-            break ending;
-        } else if engine.leaves(profit, session.peak)? {
-            break Ending::Left;
-        }
-        if rolls == next_report {
-            next_report += monitor.every;
-            if !(monitor.on_profit)(profit) {
-                return Ok(None);
+    let mut idleness = Idleness { next_check: IDLE_ROLLS, wagered: 0 };
+    loop {
+        let mut time_is_up = None;
+        if at.stopped.is_none() {
+            let until = plan.cap_rolls(next_report.min(idleness.next_check));
+            play_ahead(engine, &mut at.state, &mut session, &mut dice, until);
+            time_is_up = plan.limit(session.rolls, session.shooters);
+            if time_is_up.is_none() && session.rolls == next_report {
+                next_report += monitor.every;
+                if !(monitor.on_profit)(session.profit) {
+                    return Ok(None);
+                }
+            }
+            if time_is_up.is_none() && session.rolls == idleness.next_check {
+                time_is_up = idleness.check(&session, engine.player())?;
             }
         }
-        if rolls == next_check {
-            check_length(player, rolls)?;
-            // A total that has saturated cannot show whether bets are decided.
-            if session.wagered == wagered_before && wagered_before < i64::MAX {
-                break Ending::Idle;
-            }
-            next_check += IDLE_ROLLS;
-            wagered_before = session.wagered;
+        (at.profit, at.peak) = (session.profit, session.peak);
+        let change =
+            at.bet_or_stop(engine, plan, time_is_up, monitor.stake_notes)?;
+        session.short |= change.short;
+        if engine.player().halts_when_short && at.stopped.is_none() {
+            session.need = session.need.max(change.needed - session.profit);
         }
-        match engine.turn(profit, &mut dice, monitor.stake_notes)? {
-            Ok(step) => session.add_roll(step),
-            Err(halt) => break halt.into(),
+        if let Some(ending) = at.ending(engine, plan)? {
+            session.expected_loss += change.expected_loss;
+            return Ok(Some(Session { profit: at.profit, ending, ..session }));
         }
-    };
-    leave(engine, player, plan, session, dice).map(Some)
+        let step = engine.roll(&mut at.state, at.profit, &mut dice)?;
+        session.add_roll(step.after(change));
+    }
 }
 
-/// Refuses a session that has reached the limit of rolls.
-fn check_length(player: &Bettor, rolls: u64) -> Result<(), SessionError> {
-    if rolls >= limits::SESSION_ROLLS {
-        return Err(SessionError::Endless(player.strategy.name.clone()));
-    }
-    Ok(())
+/// Watches for a session that would never end.
+struct Idleness {
+    next_check: u64,
+    /// What had been wagered at the last check.
+    wagered: i64,
 }
 
-/// Takes bets down, rolls the rest out, and tests for ruin once more.
-fn leave(
-    engine: &mut impl SessionEngine,
-    player: &Bettor,
-    plan: &Plan,
-    mut session: Session,
-    mut dice: SeededDice,
-) -> Result<Session> {
-    session.short |= session.ending == Ending::Ruined;
-    let change = engine.take_down(session.ending.takes_down())?;
-    session.profit += change.gain;
-    session.expected_loss += change.expected_loss;
-    while !engine.table_is_empty() {
-        session.add_roll(engine.roll_out(session.profit, &mut dice)?);
+impl Idleness {
+    /// Ends a `session` in which no bet was decided since the last check, and
+    /// refuses one that has reached the limit of rolls.
+    fn check(
+        &mut self,
+        session: &Session,
+        player: &Bettor,
+    ) -> Result<Option<Ending>> {
+        if session.rolls >= limits::SESSION_ROLLS {
+            return Err(
+                SessionError::Endless(player.strategy.name.clone()).into()
+            );
+        }
+        self.next_check += IDLE_ROLLS;
+        let before = std::mem::replace(&mut self.wagered, session.wagered);
+        // A total that has saturated cannot show whether bets are decided.
+        Ok((before == self.wagered && before < i64::MAX)
+            .then_some(Ending::Idle))
     }
-    player.check_profit(session.profit)?;
-    if !plan.is_enough(session.profit) && engine.is_ruined(session.profit)? {
-        session.ending = Ending::Ruined;
-    }
-    Ok(session)
 }
 
-/// States remembered by all threads and strategies together: about 40 MB.
+/// States that all threads together may remember of one strategy: about 40 MB.
 const STATES: usize = 40_000;
+/// Up to this many strategies side by side each get all of that room.
+const ROOMY_STRATEGIES: usize = 8;
 /// Each gets this many, however many share: enough for three-point Molly.
 const FEWEST_STATES: usize = 1500;
 
@@ -124,9 +160,15 @@ pub(super) struct SessionRunner<'a> {
 }
 
 impl<'a> SessionRunner<'a> {
-    /// One of so many `runners`, which share the memory for caches.
-    pub fn new(player: &'a Bettor<'a>, plan: &'a Plan, runners: usize) -> Self {
-        let room = (STATES / runners).max(FEWEST_STATES);
+    /// A runner on one of so many `threads`, for one of so many `strategies`.
+    pub fn new(
+        player: &'a Bettor<'a>,
+        plan: &'a Plan,
+        threads: usize,
+        strategies: usize,
+    ) -> Self {
+        let sharers = threads * strategies.div_ceil(ROOMY_STRATEGIES);
+        let room = (STATES / sharers).max(FEWEST_STATES);
         Self { player, plan, cache: StepCache::new(player, *plan, room) }
     }
 
@@ -137,26 +179,20 @@ impl<'a> SessionRunner<'a> {
         kind: EngineKind,
         monitor: &mut Monitor,
     ) -> Result<Option<Session>> {
-        let Self { player, plan, .. } = *self;
+        let Self { player, plan, cache } = self;
         match kind {
             EngineKind::Reference => {
-                play(&mut self.fresh_reference(), player, plan, dice, monitor)
+                let engine = &mut Reference::new(player);
+                play(engine, plan, dice, monitor, |_, _, _, _, _| {})
+            }
+            // Funded rows do not say what each roll's bets need.
+            EngineKind::Cached if player.halts_when_short => {
+                play(cache, plan, dice, monitor, |_, _, _, _, _| {})
             }
             EngineKind::Cached => {
-                play(self.fresh_cache(), player, plan, dice, monitor)
+                play(cache, plan, dice, monitor, StepCache::play_funded_rolls)
             }
         }
-    }
-
-    /// The reference engine, before the first roll.
-    pub fn fresh_reference(&self) -> ReferenceEngine<'a> {
-        ReferenceEngine::new(self.player, self.player.initial_state(), 0)
-    }
-
-    /// The cache, before the first roll.
-    pub fn fresh_cache(&mut self) -> &mut StepCache<'a> {
-        self.cache.at = 0;
-        &mut self.cache
     }
 
     /// Makes an `attempt` with the cache if the strategy allows it, and with
@@ -175,10 +211,7 @@ impl<'a> SessionRunner<'a> {
                 Err(EngineError::Session(error)) => return Err(error),
             }
         }
-        attempt(self, EngineKind::Reference).map_err(|error| match error {
-            EngineError::Session(error) => error,
-            _ => unreachable!("it remembers nothing"),
-        })
+        attempt(self, EngineKind::Reference).map_err(EngineError::of_reference)
     }
 
     /// Plays a session of a run; `None` if the run is interrupted first. The

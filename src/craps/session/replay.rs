@@ -1,8 +1,10 @@
 //! Plays a strategy roll by roll, keeping a full account.
 
+use super::engine::{Engine, EngineError, Reference};
+use super::rules::Position;
 use super::{Ending, Plan};
 use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::{Betting, Bettor, PlayerState, Request};
+use crate::craps::strategy::player::{Betting, Bettor, PlayerState};
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::craps::table::layout::{Layout, Rolled};
 use crate::craps::table::wager::Wager;
@@ -50,94 +52,89 @@ pub(crate) struct Replay<'a> {
     player: &'a Bettor<'a>,
     /// One with no limit of rolls or shooters.
     plan: Option<Plan>,
-    state: PlayerState,
-    cash: i64,
+    /// Where the last roll left it.
+    at: Position<PlayerState>,
+    /// What it will do if there is another roll. Only then is an error one.
+    next: Result<Prepared, EngineError>,
     rolls: u64,
-    /// The highest profit so far.
-    peak: i64,
-    /// Why it has stopped betting, if it has.
-    stopped: Option<Ending>,
     has_bet: bool,
+    /// The notes on the rolls so far, and those with the next bets too.
     stake_notes: StakeNotes,
+    next_notes: StakeNotes,
+}
+
+/// The bets that are made, or taken down, before a roll.
+struct Prepared {
+    at: Position<PlayerState>,
+    betting: Betting,
+    /// How the session has ended instead, if it has.
+    ending: Option<Ending>,
+}
+
+impl Prepared {
+    /// What a `player` with this `plan` does `at` a position.
+    fn new(
+        player: &Bettor,
+        plan: Option<Plan>,
+        mut at: Position<PlayerState>,
+        notes: &mut StakeNotes,
+    ) -> Result<Self, EngineError> {
+        let engine = &mut Reference::new(player);
+        if let Some(plan) = &plan {
+            at.bet_or_stop(engine, plan, None, notes)?;
+        } else {
+            at.profit +=
+                engine.bet(&mut at.state, at.profit, Some(notes))?.gain;
+        }
+        let betting = engine.betting;
+        let ending = at.ending(engine, &plan.unwrap_or_default())?;
+        Ok(Self { at, betting, ending })
+    }
 }
 
 impl<'a> Replay<'a> {
     /// Before the first roll.
     pub fn new(player: &'a Bettor<'a>, plan: Option<Plan>) -> Self {
+        let plan = plan.or(player.strategy.may_leave().then(Plan::default));
+        let at = Position::new(player.initial_state());
+        let [stake_notes, mut next_notes] = Default::default();
+        let next = Prepared::new(player, plan, at.clone(), &mut next_notes);
         Self {
             player,
-            plan: plan.or(player.strategy.may_leave().then(Plan::default)),
-            state: player.initial_state(),
-            cash: player.bankroll,
+            plan,
+            at,
+            next,
             rolls: 0,
-            peak: 0,
-            stopped: None,
             has_bet: false,
-            stake_notes: StakeNotes::default(),
+            stake_notes,
+            next_notes,
         }
-    }
-
-    /// Why the player makes no more bets, if that is so.
-    fn ending(&self) -> Result<Option<Ending>, SessionError> {
-        let Some(plan) = self.plan else { return Ok(None) };
-        let profit = self.player.profit(&self.state, self.cash);
-        let tied_up = self.state.layout.tied_up(self.player.house);
-        let ending = self.stopped.or(plan.stop(profit, tied_up, 0, 0));
-        if ending.is_some() {
-            Ok(ending)
-        } else if self.player.leaves(&self.state, profit, self.peak)? {
-            Ok(Some(Ending::Left))
-        } else if self.state.layout.wagers.is_empty() {
-            self.halt(self.state.clone(), self.cash)
-        } else {
-            Ok(None)
-        }
-    }
-
-    /// Why a player with an empty table and this `cash` could make no bet.
-    fn halt(
-        &self,
-        mut state: PlayerState,
-        mut cash: i64,
-    ) -> Result<Option<Ending>, SessionError> {
-        let betting = self.player.bet(&mut state, &mut cash, &mut |_| {})?;
-        Ok(betting.halt.map(Ending::from))
     }
 
     /// How the player leaves, once there is nothing more to roll for.
-    pub fn departure(&self) -> Result<Option<Departure>, SessionError> {
-        let Some(mut ending) = self.ending()? else { return Ok(None) };
-        let mut state = self.state.clone();
-        let mut cash = self.cash;
-        self.player.take_down(
-            ending.takes_down(),
-            &mut state.layout,
-            &mut cash,
-        );
-        let profit = cash - self.player.bankroll;
-        if !state.layout.wagers.is_empty() {
-            return Ok(None);
-        }
-        let is_enough = self.plan.is_some_and(|plan| plan.is_enough(profit));
-        if !is_enough && self.halt(state, cash)? == Some(Ending::Ruined) {
-            ending = Ending::Ruined;
-        }
-        Ok(Some(Departure { ending, profit }))
+    pub fn departure(&self) -> Option<Departure> {
+        let next = self.next.as_ref().ok()?;
+        Some(Departure { ending: next.ending?, profit: next.at.profit })
     }
 
     /// Bets or takes bets down, and then rolls these dice.
     pub fn turn(&mut self, roll: Pair) -> Result<Turn, SessionError> {
-        let before = self.state.layout.clone();
-        let betting = self.bet()?;
-        let changes = changes(&before, &self.state.layout);
-        let standing = self.state.layout.wagers.clone();
+        self.try_turn(roll).map_err(EngineError::of_reference)
+    }
+
+    fn try_turn(&mut self, roll: Pair) -> Result<Turn, EngineError> {
+        let Prepared { at, betting, .. } =
+            self.next.as_mut().map_err(|e| e.clone())?;
+        self.stake_notes.merge(&self.next_notes);
+        let changes = changes(&self.at.state.layout, &at.state.layout);
+        let standing = at.state.layout.wagers.clone();
         self.has_bet |= !standing.is_empty();
-        let rolled = self.player.roll(&mut self.state, &mut self.cash, roll)?;
+        let engine = Reference::new(self.player);
+        let (step, rolled) = engine.settle(&mut at.state, at.profit, roll)?;
+        at.gain(step.gain);
+        self.player.check_profit(at.profit)?;
         self.rolls += 1;
-        let profit = self.player.profit(&self.state, self.cash);
-        self.player.check_profit(profit)?;
-        self.peak = self.peak.max(profit);
-        Ok(Turn {
+        let turn = Turn {
             number: self.rolls,
             dice: roll,
             changes,
@@ -145,23 +142,18 @@ impl<'a> Replay<'a> {
             barred: betting.barred,
             standing,
             rolled,
-            point: self.state.layout.point,
-            cash: self.cash,
-            profit,
-        })
-    }
-
-    /// Makes the strategy's bets, or takes bets down if it has stopped.
-    fn bet(&mut self) -> Result<Betting, SessionError> {
-        self.stopped = self.ending()?;
-        let Self { player, state, cash, stake_notes, .. } = self;
-        if let Some(ending) = self.stopped {
-            player.take_down(ending.takes_down(), &mut state.layout, cash);
-            return Ok(Betting::default());
-        }
-        let note =
-            &mut |request: Request| stake_notes.record(request, player.house);
-        Ok(player.bet(state, cash, note)?)
+            point: at.state.layout.point,
+            cash: self.player.cash(&at.state, at.profit),
+            profit: at.profit,
+        };
+        std::mem::swap(&mut self.at, at);
+        self.next = Prepared::new(
+            self.player,
+            self.plan,
+            self.at.clone(),
+            &mut self.next_notes,
+        );
+        Ok(turn)
     }
 
     /// The notes so far.

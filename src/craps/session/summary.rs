@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 
 use super::exact::ExactFigures;
 use super::exact::outcome::ExactOutcome;
@@ -89,8 +88,8 @@ impl SessionTotals {
     }
 }
 
-/// One strategy's figures, as JSON gives them.
-#[derive(Default, Serialize)]
+/// One strategy's figures.
+#[derive(Default)]
 pub struct SessionSummary {
     /// The strategy's name.
     pub name: String,
@@ -111,6 +110,10 @@ pub struct SessionSummary {
     pub goal_kept: Option<Estimate>,
     /// The share that leave with the target, if there is one.
     pub target: Option<Estimate>,
+    /// The share that end at the stop loss, if there is one.
+    pub stopped: Option<Estimate>,
+    /// The share that end by `leave_when`, if there is one.
+    pub left: Option<Estimate>,
     /// Its mean profit less the first strategy's, on the same dice.
     pub versus_first: Option<Estimate>,
     /// Of the profit. This and the losses are exact where the profit is.
@@ -134,23 +137,18 @@ pub struct SessionSummary {
     /// The largest fall in any session.
     pub worst_drawdown: Option<i64>,
     /// What the ruined sessions had left.
-    pub mean_cash_when_ruined: Option<f64>,
-    /// The share of sessions that ended for each reason.
-    pub endings: Option<BTreeMap<&'static str, f64>>,
+    pub cash_when_ruined: Estimate,
+    /// The share of sessions with each ending, in the order of `Ending::ALL`.
+    pub endings: [Estimate; Ending::ALL.len()],
     /// Each final profit and its number of sessions, ascending.
-    #[serde(skip)]
     pub profits: Vec<(i64, u64)>,
     /// How long the sessions lasted.
-    #[serde(skip)]
     pub lengths: Lengths,
     /// What the intervals of the means were worked from.
-    #[serde(skip)]
     pub means: Option<Means>,
     /// On its file, and on its stakes.
-    #[serde(skip)]
     pub notes: Vec<String>,
     /// The pace of its table.
-    #[serde(skip)]
     pub rolls_per_hour: u64,
 }
 
@@ -174,16 +172,12 @@ impl SessionSummary {
         summary.expected_loss.exact = exact.map(|exact| 0.0 - exact.profit);
         summary.short.exact = exact_figures.short;
         summary.ahead.exact = exact.map(|exact| exact.ahead);
-        summary.ruined.exact = exact.map(|exact| exact.ruined);
-        let reaching = |goal: i64, exact: Option<f64>| {
-            Estimate::new(tally.map(|tally| tally.reaching(goal)), exact)
+        let goal_kept = |goal: i64| {
+            let reaching = tally.map(|tally| tally.reaching(goal));
+            Estimate::new(reaching, exact.map(|exact| exact.goal_kept))
         };
-        summary.goal_kept = plan
-            .win_goal
-            .map(|goal| reaching(goal, exact.map(|e| e.goal_kept)));
-        summary.target = plan
-            .target_profit
-            .map(|goal| reaching(goal, exact.map(|e| e.target)));
+        summary.goal_kept = plan.win_goal.map(goal_kept);
+        summary.add_endings(player, plan, tally, exact);
         summary.add_costs(exact);
         summary.long_run_profit_per_roll = exact_figures.long_run.clone().ok();
         let stake_notes = tally
@@ -192,6 +186,38 @@ impl SessionSummary {
         summary.notes.extend(stake_notes.notes(&player.strategy.source));
         summary.versus_first = first.map(|first| summary.versus(first, tally));
         summary
+    }
+
+    /// Fills in the chance of each ending, and of those with names of their own.
+    fn add_endings(
+        &mut self,
+        player: &Bettor,
+        plan: &Plan,
+        tally: Option<&SessionTotals>,
+        exact: Option<&ExactOutcome>,
+    ) {
+        let chance = |ending: Ending| {
+            let share = tally.map(|it| {
+                Trials::new(it.sessions).share(it.endings[ending as usize])
+            });
+            Estimate::new(share, exact.map(|exact| exact.chance(ending)))
+        };
+        self.endings = Ending::ALL.map(chance);
+        self.ruined = chance(Ending::Ruined);
+        self.cash_when_ruined.simulated =
+            tally.and_then(|it| it.mean_cash_when_ruined(player.bankroll));
+        let profit = exact.and_then(ExactOutcome::profit_when_ruined);
+        // Rounding could leave a player who is broke just below zero.
+        self.cash_when_ruined.exact =
+            profit.map(|it| (player.bankroll as f64 + it).max(0.0));
+        self.target = plan.target_profit.map(|_| chance(Ending::Target));
+        self.stopped = plan.stop_loss.map(|_| chance(Ending::StopLoss));
+        self.left = player.strategy.may_leave().then(|| chance(Ending::Left));
+    }
+
+    /// The share of sessions that end in one way.
+    pub fn ending(&self, ending: Ending) -> &Estimate {
+        &self.endings[ending as usize]
     }
 
     /// Its profit less that of the `first` strategy. Two that never differed
@@ -240,6 +266,11 @@ impl SessionSummary {
         Estimate { exact, ..loss.unwrap_or_default() }
     }
 
+    /// The chance to leave with the target, or else with the win goal.
+    pub fn goal(&self) -> Option<&Estimate> {
+        self.target.as_ref().or(self.goal_kept.as_ref())
+    }
+
     /// The best estimate of the mean profit: without an exact figure, the
     /// expected loss with its sign turned.
     pub fn mean_profit(&self) -> Estimate {
@@ -271,9 +302,6 @@ impl SessionSummary {
         let means =
             Means::new(player, &moments, &tally.expected_losses, swings);
         let estimate = |observed| Estimate::new(Some(observed), None::<f64>);
-        let ruined = tally.endings[Ending::Ruined as usize];
-        let share =
-            |e: Ending| (e.key(), tally.mean(tally.endings[e as usize].into()));
         let percentile = |percent| {
             (percent, ranked(&profits, nearest_rank(percent, tally.sessions)))
         };
@@ -284,7 +312,6 @@ impl SessionSummary {
             expected_loss: estimate(means.expected_loss),
             short: estimate(trials.share(tally.short)),
             ahead: estimate(tally.reaching(1)),
-            ruined: estimate(trials.share(ruined)),
             standard_deviation: (tally.sessions > 1)
                 .then(|| moments.deviation()),
             percentiles: Some(PERCENTILES.map(percentile).into()),
@@ -294,8 +321,6 @@ impl SessionSummary {
             mean_wagered: Some(tally.mean(tally.wagered)),
             mean_drawdown: Some(tally.mean(tally.drawdowns)),
             worst_drawdown: Some(tally.worst_drawdown),
-            mean_cash_when_ruined: tally.mean_cash_when_ruined(player.bankroll),
-            endings: Some(Ending::ALL.map(share).into()),
             means: Some(means),
             profits,
             ..Self::default()

@@ -67,7 +67,7 @@ impl<'a> Tape<'a> {
         let mut rolls = 0;
         let mut profit = 0;
         while run.continues(rolls)
-            && replay.departure()?.is_none()
+            && replay.departure().is_none()
             && let Some(roll) = shooter()?
         {
             let turn = replay.turn(roll)?;
@@ -79,7 +79,7 @@ impl<'a> Tape<'a> {
         }
         writer.flush()?;
         drop(writer);
-        let departure = replay.departure()?;
+        let departure = replay.departure();
         let notes = replay.notes();
         Ok(Self { player, plan, dice: dice.into(), departure, path, notes })
     }

@@ -65,7 +65,8 @@ fn assert_paths_agree(player: &Bettor, sessions: u64) {
     for plan in &PLANS {
         let Bettor { strategy, house, bankroll, .. } = *player;
         let player = Bettor::new(strategy, house, bankroll, plan.stop_loss);
-        let mut runner = SessionRunner::new(player.as_ref().unwrap(), plan, 1);
+        let mut runner =
+            SessionRunner::new(player.as_ref().unwrap(), plan, 1, 1);
         let mut reference = StakeNotes::default();
         let mut cached = StakeNotes::default();
         for dice in (0..sessions).map(|n| SeededDice::stream(9, n)) {
@@ -83,7 +84,10 @@ fn assert_paths_agree(player: &Bettor, sessions: u64) {
             let session = session.unwrap();
             let won =
                 matches!(session.ending, Ending::Target | Ending::WinGoal);
-            assert!(plan.is_enough(session.profit) || !won);
+            assert_eq!(
+                plan.enough().is_some_and(|it| session.profit >= it),
+                won
+            );
             assert!(plan.stop_loss.is_none_or(|loss| session.profit >= -loss));
         }
         assert_eq!(reference.notes(""), cached.notes(""));

@@ -46,6 +46,13 @@ pub(crate) struct Betting {
     pub read_money: bool,
 }
 
+impl Betting {
+    /// Whether every bet that was wanted was made.
+    pub fn is_in_full(&self) -> bool {
+        self.short.is_none() && self.barred.is_none() && self.halt.is_none()
+    }
+}
+
 /// An amount that a line asked for, and what the table made of it.
 pub(crate) struct Request<'a> {
     /// The line that asked.
@@ -68,7 +75,8 @@ pub struct Bettor<'a> {
     /// The cash that a stop loss keeps from being bet.
     pub(crate) reserve: i64,
     /// Whether to count as ruined on first falling short of any bet. The
-    /// chance of that ruin is the chance to run short.
+    /// chance of that ruin is the chance to run short, and each session then
+    /// measures the bankroll that it needed.
     pub(crate) halts_when_short: bool,
     /// What each of its bets is expected to lose.
     pub(crate) forecasts: Forecasts,
@@ -114,6 +122,11 @@ impl<'a> Bettor<'a> {
         cash + state.layout.chips() - self.bankroll
     }
 
+    /// The dollars in hand at this `profit`.
+    pub(crate) fn cash(&self, state: &PlayerState, profit: i64) -> i64 {
+        self.bankroll + profit - state.layout.chips()
+    }
+
     /// Refuses a profit so large that the next payout could overflow.
     pub(crate) fn check_profit(&self, profit: i64) -> Result<(), SessionError> {
         if profit + self.bankroll > limits::DOLLARS {
@@ -130,7 +143,7 @@ impl<'a> Bettor<'a> {
         peak_profit: i64,
     ) -> Result<bool> {
         let Some(when) = &self.strategy.leave_when else { return Ok(false) };
-        let cash = self.bankroll + profit - state.layout.chips();
+        let cash = self.cash(state, profit);
         let context =
             FormulaContext { peak_profit, ..self.context(&state.layout, cash) };
         self.strategy.holds(Some(when), &context, &state.memory)

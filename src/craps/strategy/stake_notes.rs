@@ -67,8 +67,8 @@ impl StakeNotes {
     }
 
     /// Adds the examples of other sessions.
-    pub(crate) fn merge(&mut self, others: Self) {
-        for ((line, adjustment, _), example) in others.examples {
+    pub(crate) fn merge(&mut self, others: &Self) {
+        for (&(line, adjustment, _), &example) in &others.examples {
             self.keep(line, adjustment, example);
         }
     }

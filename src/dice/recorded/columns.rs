@@ -64,6 +64,7 @@ struct Column {
     filled: usize,
     figures: usize,
     counts: usize,
+    has_digits: bool,
 }
 
 impl Column {
@@ -72,6 +73,7 @@ impl Column {
         let sum =
             |faces: Vec<i64>| faces.into_iter().fold(0, i64::saturating_add);
         self.numbers.extend(cells::whole(cell).or_else(|| faces().map(sum)));
+        self.has_digits |= cells::has_digit(cell);
         self.filled += 1;
         self.figures += usize::from(expected.is_figure(cell));
         self.counts += usize::from(cells::count(cell).is_ok());
@@ -166,7 +168,15 @@ impl<'a> Sample<'a> {
                 name => Role::of(name),
             };
             let numbers = Vec::new();
-            Column { index, role, numbers, filled: 0, figures: 0, counts: 0 }
+            Column {
+                index,
+                role,
+                numbers,
+                filled: 0,
+                figures: 0,
+                counts: 0,
+                has_digits: false,
+            }
         }));
         for (index, cell) in rows.iter().flat_map(|row| row.filled()) {
             if labels.contains(&index) {
@@ -257,7 +267,7 @@ impl<'a> Sample<'a> {
         let is_named = |it: &&Column| {
             (it.role == Role::Count || it.role == Role::Total && has_face)
                 && !chosen.contains(&it.index)
-                && (it.figures > 0 || it.counts > 0 || it.filled == 0)
+                && (it.has_digits || it.counts > 0 || it.filled == 0)
         };
         let mut counts = match asked.transpose()? {
             Some(index) => vec![&self.columns[index]],

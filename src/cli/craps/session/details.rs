@@ -1,14 +1,14 @@
-//! What a report of sessions gives below its estimates: percentiles, endings
-//! and the other details.
+//! What a report of sessions gives below its estimates: percentiles and the
+//! other details.
 
 use super::headline::amount;
+use super::source::Source;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use dicesim::craps::session::Ending;
 use dicesim::craps::session::summary::{PERCENTILES, SessionSummary};
 use dicesim::text::user_text::clipped;
-use dicesim::text::words::{commas, decimal, money, percent, signed_dollars};
+use dicesim::text::words::{commas, decimal, money, signed_dollars};
 
 /// The room for a strategy's name above its details.
 const NAME: usize = 17;
@@ -22,6 +22,10 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
         let profit = summary.percentiles.as_ref().map(|all| all[&percent]);
         (format!("Profit, {percent}th percentile"), profit.map(signed_dollars))
     };
+    let is_exact = summary.profit.exact.is_some();
+    let hourly = |source: Source| amount(&source.only(&summary.hourly_loss()));
+    let deviation =
+        |wanted: bool| whole(summary.standard_deviation.filter(|_| wanted));
     let figures = [
         ("Mean rolls", summary.mean_rolls.map(|rolls| decimal(rolls, 1))),
         (
@@ -29,41 +33,18 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
             summary.roll_percentiles.as_ref().map(|_| rolls(summary, MEDIAN)),
         ),
         ("Mean amount wagered", whole(summary.mean_wagered)),
-        ("Loss per hour played", amount(&summary.hourly_loss())),
-        ("Standard deviation", whole(summary.standard_deviation)),
         ("Mean worst drawdown", whole(summary.mean_drawdown)),
+        ("Loss per hour", hourly(Source::ThisRun).filter(|_| !is_exact)),
+        ("Standard deviation", deviation(!is_exact)),
+        ("Exact loss per hour", hourly(Source::Exact)),
+        ("Exact standard deviation", deviation(is_exact)),
         (
-            "Long-run profit per roll",
+            "Exact long-run profit a roll",
             summary.long_run_profit_per_roll.map(|p| money(p, 4)),
         ),
     ];
-    let ending = |ending: Ending| {
-        let share = summary.endings.as_ref().map(|all| all[ending.key()]);
-        (
-            ending_label(ending),
-            share.filter(|&s| s > 0.0).map(|s| percent(s, 2)),
-        )
-    };
-    let cash = (
-        "  mean cash left then",
-        summary.mean_cash_when_ruined.map(|c| money(c, 2)),
-    );
-    let rest = figures.into_iter().chain(Ending::ALL.map(ending)).chain([cash]);
-    let rest = rest.map(|(label, cell)| (label.to_owned(), cell));
+    let rest = figures.map(|(label, cell)| (label.to_owned(), cell));
     PERCENTILES.map(percentile).into_iter().chain(rest).collect()
-}
-
-/// The label of the sessions that ended in one way.
-fn ending_label(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Limit => "Ended at the limit",
-        Ending::WinGoal => "Reached the win goal",
-        Ending::StopLoss => "Stopped by the stop loss",
-        Ending::Idle => "Stopped betting",
-        Ending::Ruined => "Could not cover the next bet",
-        Ending::Target => "Reached the target",
-        Ending::Left => "Left by `leave_when`",
-    }
 }
 
 /// A percentile of the rolls played, with a `+` if the limit cut it short.
@@ -79,8 +60,9 @@ pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
     let Some(profits) = &summary.percentiles else { return };
     let names = PERCENTILES.map(|percent| format!("{percent}th"));
     let columns = names.iter().map(|name| Figures(name));
-    let mut table =
-        TextTable::new([Words("Percentile")].into_iter().chain(columns));
+    let mut table = TextTable::new(
+        [Words("Percentile, in this run")].into_iter().chain(columns),
+    );
     let profits = PERCENTILES.map(|percent| signed_dollars(profits[&percent]));
     let lengths = PERCENTILES.map(|percent| rolls(summary, percent));
     table.row(["Profit".to_owned()].into_iter().chain(profits));
@@ -91,27 +73,13 @@ pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
     page.table(table);
 }
 
-/// Adds how a lone strategy's sessions ended, other than in ruin.
-pub(super) fn add_endings(page: &mut Page, summary: &SessionSummary) {
-    let Some(shares) = &summary.endings else { return };
-    let met = Ending::ALL.into_iter().filter(|&ending| {
-        ending != Ending::Ruined && shares[ending.key()] > 0.0
-    });
-    let parts = Vec::from_iter(met.map(|ending| {
-        let share = percent(shares[ending.key()], 1);
-        format!("{}: {share}.", ending_label(ending))
-    }));
-    if !parts.is_empty() {
-        page.paragraph(&parts.join(" "));
-    }
-}
-
 /// Adds the details of a few strategies, side by side.
 pub(super) fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
     let names: Vec<_> =
         summaries.iter().map(|s| clipped(&s.name, NAME)).collect();
     let columns = names.iter().map(|name| Figures(name));
-    let mut table = TextTable::new([Words("")].into_iter().chain(columns));
+    let heading = if summaries[0].rolls.is_some() { "In this run" } else { "" };
+    let mut table = TextTable::new([Words(heading)].into_iter().chain(columns));
     let details: Vec<_> = summaries.iter().map(details).collect();
     for (place, (label, _)) in details[0].iter().enumerate() {
         let cells = || details.iter().map(|column| column[place].1.clone());

@@ -1,17 +1,21 @@
 //! The sentences that lead a report of sessions. They quote a mean only if it
 //! is exact or has an interval.
 
+use super::source::Source;
+use crate::cli::output::FigureUnit::Dollars;
 use dicesim::craps::session::Ending;
 use dicesim::craps::session::summary::SessionSummary;
 use dicesim::sim::Estimate;
-use dicesim::text::words::{listed, money, percent};
+use dicesim::text::words::{listed, money, percent, rounded_outward};
 
 /// Amounts nearer than this are the same.
 const CENT: f64 = 0.005;
+/// A smaller chance would read as <0.1%.
+const VISIBLE: f64 = 0.0005;
 
 /// Whether a simulated mean's interval is too wide for one figure to stand
 /// for it: over half of that figure.
-pub(super) fn is_loose(mean: &Estimate) -> bool {
+fn is_loose(mean: &Estimate) -> bool {
     mean.exact.is_none() && 4.0 * mean.margin() > mean.best().abs()
 }
 
@@ -21,95 +25,113 @@ pub(super) fn amount(mean: &Estimate) -> Option<String> {
     if let Some(exact) = mean.exact {
         return Some(money(exact, 2));
     }
-    let (low, high) = mean.interval()?;
+    let interval = mean.interval()?;
     Some(if is_loose(mean) {
-        format!("{} to {}", money(low, 0), money(high, 0))
+        Dollars.range(interval, 2)
     } else {
         format!("about {}", money(mean.best(), 2))
     })
 }
 
-/// The chance to run short, if it is more than that of ruin.
-pub(super) fn runs_short(summary: &SessionSummary) -> Option<String> {
-    let [short, ruined] = [&summary.short, &summary.ruined].map(Estimate::best);
-    let shown = percent(short, 1);
-    let differs = shown != percent(ruined, 1) && short > ruined;
-    (differs && !shown.starts_with('<')).then_some(shown)
+/// The chance to run short, if it is visibly more than that of ruin.
+pub(super) fn runs_short(
+    summary: &SessionSummary,
+    source: Source,
+) -> Option<f64> {
+    let short = source.figure(&summary.short)?;
+    let ruined = source.figure(&summary.ruined)?;
+    let differs = percent(short, 1) != percent(ruined, 1) && short > ruined;
+    (differs && short >= VISIBLE).then_some(short)
 }
 
-/// What a strategy wins or loses on average, as a clause.
-fn average(summary: &SessionSummary) -> Option<String> {
-    let loss = &summary.expected_loss;
+/// A mean `loss` as a clause, such as "loses $3.20".
+pub(super) fn wins_or_loses(loss: &Estimate) -> Option<String> {
     if loss.exact.or(loss.high)? < -CENT {
-        return Some(format!(
-            "wins {} on average",
-            amount(&summary.mean_profit())?
-        ));
+        let mut win = loss.clone();
+        let turned = [loss.simulated, loss.high, loss.low, loss.exact];
+        [win.simulated, win.low, win.high, win.exact] =
+            turned.map(|it| Some(-it?));
+        return Some(format!("wins {}", amount(&win)?));
     } else if loss.exact.or(loss.low)? < -CENT {
-        let (low, high) = loss.interval()?;
+        let (low, high) = rounded_outward(loss.interval()?, 2);
         let [win, loss] = [-low, high].map(|amount| money(amount, 2));
-        return Some(format!(
-            "averages from a win of {win} to a loss of {loss}"
-        ));
+        return Some(format!("wins up to {win} or loses up to {loss}"));
     }
-    Some(format!("loses {} on average", amount(loss)?))
-}
-
-/// What an hour at the table wins or costs, in brackets after a space.
-fn hourly(summary: &SessionSummary) -> Option<String> {
-    let loss = summary.hourly_loss();
-    if loss.exact.or(loss.low)? >= -CENT {
-        return Some(format!(" ({} for each hour played)", amount(&loss)?));
-    }
-    let best = loss.exact.or(loss.high.filter(|&high| high < -CENT))?;
-    let bound = if loss.exact.is_some() { "" } else { "at least " };
-    Some(format!(" ({bound}{} for each hour played)", money(-best, 2)))
+    Some(format!("loses {}", amount(loss)?))
 }
 
 /// Why a strategy has nothing to report, if that is so.
 fn no_play(summary: &SessionSummary) -> Option<&'static str> {
-    let left = summary.endings.as_ref().map(|all| all[Ending::Left.key()]);
     if !summary.profit.is_known() {
         Some("has no figures without a simulation")
     } else if summary.rolls != Some(0) {
         None
     } else if summary.ruined.best() > 0.0 {
         Some("is ruined at once: it cannot cover its first bet")
-    } else if left > Some(0.0) {
+    } else if summary.ending(Ending::Left).best() > 0.0 {
         Some("never bets: its `leave_when` holds before the first roll")
     } else {
         Some("never bets: its first bet is past the stop loss")
     }
 }
 
-/// What a strategy does to a player, in a clause. One that is reported
-/// `alone` has room for the hour's cost, and for a chance to run short that
-/// is just that of ruin.
-pub(super) fn verdict(summary: &SessionSummary, alone: bool) -> String {
-    let SessionSummary { name, ahead, ruined, .. } = summary;
+/// What a strategy's night costs, and how it ends, in one or two sentences.
+/// The first has no opening. One that is `alone` has room for the hour's cost.
+pub(super) fn verdict(
+    summary: &SessionSummary,
+    source: Source,
+    alone: bool,
+) -> String {
+    let name = &summary.name;
     if let Some(reason) = no_play(summary) {
-        return format!("{name} {reason}");
+        return format!("{name} {reason}.");
     }
-    let share = |estimate: &Estimate| percent(estimate.best(), 1);
-    let mut clauses = Vec::new();
-    if let Some(target) = &summary.target {
-        clauses.push(format!(
-            "leaves with the target in {} of sessions",
-            share(target)
-        ));
-    } else {
-        let hourly = hourly(summary).filter(|_| alone).unwrap_or_default();
-        clauses.extend(average(summary).map(|average| average + &hourly));
-        clauses.push(format!("leaves ahead in {} of sessions", share(ahead)));
-        let goal = summary.goal_kept.as_ref().map(share);
+    let chances = chances(summary, source);
+    let Some(cost) = wins_or_loses(&source.only(&summary.expected_loss)) else {
+        return format!("{name} {chances}.");
+    };
+    let hourly = wins_or_loses(&source.only(&summary.hourly_loss()));
+    let hourly = hourly.filter(|hourly| alone && !hourly.contains(" or "));
+    let hourly = hourly
+        .and_then(|it| Some(format!(" ({} an hour)", it.split_once(' ')?.1)));
+    format!(
+        "{name} {cost} on average{}. It {chances}.",
+        hourly.unwrap_or_default()
+    )
+}
+
+/// How a strategy's sessions end, as clauses. The endings that the player
+/// planned for are always among them.
+pub(super) fn chances(summary: &SessionSummary, source: Source) -> String {
+    let share = |estimate: Option<&Estimate>| source.figure(estimate?);
+    let ahead = Some(&summary.ahead).filter(|_| summary.goal().is_none());
+    let chances = [
+        ("leaves with the target", share(summary.target.as_ref())),
+        ("leaves with the win goal", share(summary.goal_kept.as_ref())),
+        ("ends at the stop loss", share(summary.stopped.as_ref())),
+        ("meets its `leave_when`", share(summary.left.as_ref())),
+        ("leaves ahead", share(ahead)),
+        ("runs short", runs_short(summary, source)),
+    ];
+    let known =
+        chances.iter().filter_map(|&(what, share)| Some((what, share?)));
+    let mut clauses = Vec::from_iter(
+        known.map(|(what, it)| format!("{what} in {}", percent(it, 1))),
+    );
+    if let Some(first) = clauses.first_mut() {
+        *first += " of sessions";
+    }
+    if let Some(ruined) =
+        source.figure(&summary.ruined).filter(|&it| it >= VISIBLE)
+    {
+        let cash = source.cash_at_ruin(summary);
+        let cash =
+            cash.map(|it| format!(", with a mean of {} left", money(it, 0)));
+        let share = percent(ruined, 1);
         clauses
-            .extend(goal.map(|g| format!("leaves with the win goal in {g}")));
+            .push(format!("is ruined in {share}{}", cash.unwrap_or_default()));
     }
-    let is_shown = alone && summary.short.is_known();
-    let short = is_shown.then(|| share(&summary.short)).or(runs_short(summary));
-    clauses.extend(short.map(|s| format!("runs short in {s}")));
-    clauses.push(format!("is ruined in {}", share(ruined)));
-    format!("{name} {}", listed(clauses, "and"))
+    listed(clauses, "and")
 }
 
 /// Whether a strategy really differs from the `first`, if that can be told.
@@ -145,6 +167,7 @@ pub(super) fn difference(
             )
         }
         None => {
+            let (least, _) = rounded_outward((least, least), 2);
             let gap = gap(format!("at least {}", money(least, 2)));
             format!("{gap}: a real difference.")
         }

@@ -4,7 +4,7 @@ use dicesim::craps::session::summary::SessionSummary;
 use dicesim::craps::session::{Ending, Plan};
 use dicesim::plot::style::{THICK, palette};
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::text::words::{commas, counted, percent, short_decimal};
+use dicesim::text::words::{commas, counted, short_decimal};
 
 /// The percentiles that stand for a bad, a usual and a long session.
 const SHORT: u64 = 5;
@@ -23,41 +23,30 @@ fn duration(rolls: u64, rolls_per_hour: f64) -> String {
 /// with some. No length that the limit cut short is quoted.
 pub(super) fn sentences(
     summary: &SessionSummary,
-    plan: &Plan,
     rolls_per_hour: f64,
 ) -> Option<String> {
-    let endings = summary.endings.as_ref()?;
     summary.rolls.filter(|&rolls| rolls > 0)?;
-    let leaves_early = Ending::ALL.iter().any(|ending| {
+    let leaves_early = Ending::ALL.iter().any(|&ending| {
         !matches!(ending, Ending::Limit | Ending::Ruined)
-            && endings[ending.key()] > 0.0
+            && summary.ending(ending).seen() > 0.0
     });
     let length = |percent| {
         let rolls = summary.lengths.uncut_percentile(percent)?;
         Some(duration(rolls, rolls_per_hour))
     };
-    let subject = if leaves_early { "Play" } else { "The money" };
-    let share = percent(endings[Ending::Limit.key()], 1);
-    let mut text = match length(MEDIAN) {
-        Some(median) => format!("{subject} lasts a median of {median}"),
-        None if leaves_early => {
-            format!("Play goes on to the limit in {share} of sessions")
-        }
-        None => format!("The money outlasts the limit in {share} of sessions"),
+    let short = length(SHORT)?;
+    let in_twenty =
+        format!("session in {} was over within {short}.", 100 / SHORT);
+    let Some(median) = length(MEDIAN) else {
+        return Some(format!("In this run, one {in_twenty}"));
     };
+    let subject = if leaves_early { "play" } else { "the money" };
+    let mut text = format!("In this run {subject} lasted a median of {median}");
     if let Some((low, high)) = summary.lengths.median_interval() {
         let [low, high] = [low, high].map(commas);
         text += &format!(", with a 95% interval of {low} to {high} rolls");
     }
-    if let Some(short) = length(SHORT) {
-        text += &format!(". One session in 20 is over within {short}");
-    }
-    text.push('.');
-    if length(MEDIAN).is_none() && !leaves_early {
-        let limit = if plan.shooters.is_some() { "shooters" } else { "hours" };
-        text += &format!(" To see how long it lasts, raise --{limit}.");
-    }
-    Some(text)
+    Some(format!("{text}. One {in_twenty}"))
 }
 
 /// Draws the share of each strategy's sessions that are still being played.

@@ -2,10 +2,12 @@
 
 mod chart;
 mod details;
+mod endings;
 mod headline;
 mod lasting;
 mod ranking;
 mod report;
+mod source;
 
 use std::path::{Path, PathBuf};
 

@@ -1,116 +1,168 @@
 //! Many strategies, best first: a row and a bar for each.
 
-use super::headline::{amount, is_loose, runs_short};
-use crate::cli::output::Page;
-use crate::cli::output::table::Heading::{Figures, Words};
-use crate::cli::output::table::TextTable;
+use super::headline::{amount, chances, runs_short, wins_or_loses};
+use super::source::Source;
+use crate::cli::output::FigureUnit::Dollars;
+use crate::cli::output::{Columns, Page};
 use dicesim::craps::session::summary::SessionSummary;
 use dicesim::plot::bars::{self, NamedBar};
 use dicesim::plot::style::SIMULATED;
 use dicesim::plot::{Axis, Chart, Panels, Unit};
 use dicesim::sim::{Estimate, sort_by_figure};
 use dicesim::text::user_text::clipped;
-use dicesim::text::words::{money, percent};
+use dicesim::text::words::{decimal, money, percent, rounded_outward};
 
 /// More strategies than this are ranked.
 pub(super) const FEW: usize = 3;
 /// The room for a name.
 const NAME: usize = 19;
 
-/// Strategies in order: by their chance to reach the target if there is
-/// one, and otherwise by what an hour costs.
-pub(super) struct BestFirst<'a>(Vec<&'a SessionSummary>);
+/// Picks one of a strategy's chances, if it has that one.
+type PickChance = fn(&SessionSummary) -> Option<&Estimate>;
+
+/// The chances that a ranking gives, where they apply.
+const CHANCES: [(&str, PickChance); 5] = [
+    ("target", |it| it.target.as_ref()),
+    ("win goal", |it| it.goal_kept.as_ref()),
+    ("ahead", |it| it.goal().is_none().then_some(&it.ahead)),
+    ("stop loss", |it| it.stopped.as_ref()),
+    ("left", |it| it.left.as_ref()),
+];
+
+/// Strategies in order: by their chance to reach the goal if there is one, and
+/// otherwise by what an hour costs.
+pub(super) struct BestFirst<'a> {
+    ranked: Vec<&'a SessionSummary>,
+    source: Source,
+}
 
 impl<'a> BestFirst<'a> {
     /// Puts the best first, and those with no figure last.
     pub fn of(summaries: &'a [SessionSummary]) -> Self {
-        let badness = |summary: &SessionSummary| match &summary.target {
-            Some(target) if target.is_known() => -target.best(),
-            Some(_) => f64::INFINITY,
-            None if amount(&summary.hourly_loss()).is_none() => f64::INFINITY,
-            None => summary.hourly_loss().best(),
+        let source = Source::of(summaries);
+        let badness = |summary: &SessionSummary| match summary.goal() {
+            Some(goal) => Some(-source.figure(goal)?),
+            None => {
+                let cost = source.only(&summary.hourly_loss());
+                amount(&cost).and(source.figure(&cost))
+            }
         };
         let mut ranked = Vec::from_iter(summaries);
-        sort_by_figure(&mut ranked, |summary| badness(summary));
-        Self(ranked)
+        sort_by_figure(&mut ranked, |it| badness(it).unwrap_or(f64::INFINITY));
+        Self { ranked, source }
     }
 
-    /// Adds the answer and the table. The `terms` are the bankroll and the
-    /// limits, in words.
-    pub fn text(&self, page: &mut Page, terms: &str) {
-        page.heading(&format!("With {terms}, {}.", self.verdict()));
-        let has_target = self.0[0].target.is_some();
-        let mut table = TextTable::new([
-            Words("strategy"),
-            Figures("cost/hour"),
-            Figures("of stakes"),
-            Figures("spread"),
-            Figures(if has_target { "target" } else { "ahead" }),
-            Figures("ruin"),
-            Figures("short"),
-        ]);
-        for summary in &self.0 {
-            table.row(row(summary));
-        }
-        page.table(table);
-        page.paragraph(
-            "The cost is for 100 rolls, and as a share of all that is \
-             wagered. The spread is the standard deviation of a session's \
-             profit. Figures are exact, but for rows with a ± 95% margin, \
-             whose places may change from run to run.",
-        );
-    }
-
-    /// Which is best, in a clause.
-    fn verdict(&self) -> String {
-        let best = self.0[0];
-        let exact = |summary: &&SessionSummary| summary.profit.exact.is_some();
-        let doubt = if self.0.iter().all(exact) { "" } else { " in this run" };
-        let loss = best
-            .loss_per_hour
-            .filter(|_| amount(&best.hourly_loss()).is_some());
-        match (&best.target, loss) {
-            (Some(target), _) if target.is_known() => format!(
-                "{} is likeliest to reach it{doubt}: {}",
-                best.name,
-                chance(target, 2)
+    /// Adds the answer, which follows an `opening`, and the table.
+    pub fn text(&self, page: &mut Page, opening: &str) {
+        page.heading(&format!("{opening}, {}", self.verdict()));
+        page.table(self.columns().text(self.ranked.iter().copied()));
+        page.paragraph(&match self.widest_margin() {
+            _ if self.source == Source::Exact => {
+                "These figures are exact.".into()
+            }
+            Some(margin) => format!(
+                "All figures are from this run, so the order may change. Each \
+                 chance's 95% interval lies within {} points of it.",
+                decimal(rounded_outward((0.0, 100.0 * margin), 1).1, 1)
             ),
-            (_, Some(loss)) if loss < 0.0 && doubt.is_empty() => {
-                format!(
-                    "{} does best: it wins {} an hour",
-                    best.name,
-                    money(-loss, 2)
-                )
+            None => "All figures are from this run.".into(),
+        });
+    }
+
+    /// Which is best and how its sessions end, in two sentences.
+    fn verdict(&self) -> String {
+        let best = self.ranked[0];
+        let (name, chances) = (&best.name, chances(best, self.source));
+        let hourly = wins_or_loses(&self.source.only(&best.hourly_loss()));
+        match (best.goal(), hourly) {
+            _ if !best.profit.is_known() => "no strategy has figures.".into(),
+            (Some(_), _) => {
+                format!("{name} is likeliest to get there. It {chances}.")
             }
-            (_, Some(_)) => {
-                format!(
-                    "{} costs least{doubt}: {} an hour",
-                    best.name,
-                    cost(best)
-                )
+            (None, Some(it)) => {
+                format!("{name} does best: it {it} an hour. It {chances}.")
             }
-            _ => "no strategy has figures".into(),
+            (None, None) => "no strategy has a cost with an interval.".into(),
         }
+    }
+
+    /// What is given for each strategy. A column that is empty is left out.
+    fn columns(&self) -> Columns<'_, SessionSummary> {
+        let source = self.source;
+        let share = |share: Option<f64>| Some(percent(share?, 1));
+        let any_ruin =
+            self.ranked.iter().any(|it| source.figure(&it.ruined) > Some(0.0));
+        let mut columns = Columns::<SessionSummary>::new();
+        columns.add_to_text(|it| clipped(&it.name, NAME)).words("strategy");
+        let cost = move |it: &SessionSummary| source.only(&it.hourly_loss());
+        columns
+            .add_to_text(move |it| {
+                let cost = cost(it);
+                let figure = amount(&cost).and(source.figure(&cost));
+                figure.map_or("-".into(), |dollars| money(dollars, 2))
+            })
+            .label("cost/hour");
+        columns
+            .add_to_text(move |it| Some(Dollars.range(cost(it).interval()?, 2)))
+            .label("95% interval");
+        for (label, pick) in CHANCES {
+            columns
+                .add_to_text(move |it| share(source.figure(pick(it)?)))
+                .label(label);
+        }
+        columns
+            .add_to_text(move |it| {
+                share(source.figure(&it.ruined).filter(|_| any_ruin))
+            })
+            .label("ruin");
+        columns
+            .add_to_text(move |it| Some(money(source.cash_at_ruin(it)?, 0)))
+            .label("cash then");
+        columns
+            .add_to_text(move |it| share(runs_short(it, source)))
+            .label("short");
+        if source == Source::Exact {
+            columns
+                .add_to_text(|it| Some(percent(it.loss_per_dollar?, 2)))
+                .extra("of stakes");
+            columns
+                .add_to_text(|it| Some(money(it.standard_deviation?, 0)))
+                .extra("spread");
+        }
+        columns
+    }
+
+    /// How far from its figure any chance's interval reaches.
+    fn widest_margin(&self) -> Option<f64> {
+        let chances = self.ranked.iter().flat_map(|it| {
+            let picked = CHANCES.iter().filter_map(|(_, pick)| pick(it));
+            picked.chain([&it.ruined, &it.short])
+        });
+        let reach = |chance: &Estimate| {
+            let (low, high) = chance.interval()?;
+            Some((chance.seen() - low).max(high - chance.seen()))
+        };
+        chances.filter_map(reach).reduce(f64::max)
     }
 
     /// Draws what each strategy costs beside its chances.
     pub fn chart(&self, title: String) -> Chart {
         const COLUMNS: usize = 3;
-        let first = self.0[0];
-        let good = if first.target.is_some() {
-            "Reaches target"
+        let first = self.ranked[0];
+        let good = if first.goal().is_some() {
+            "Reaches the goal"
         } else {
             "Leaves ahead"
         };
-        let costs = Vec::from_iter(self.0.iter().map(|s| s.hourly_loss()));
-        let chances =
-            self.0.iter().map(|s| s.target.as_ref().unwrap_or(&s.ahead));
-        let ruins = self.0.iter().map(|summary| &summary.ruined);
+        let costs = Vec::from_iter(self.ranked.iter().map(|s| s.hourly_loss()));
+        let chances = self.ranked.iter().map(|s| s.goal().unwrap_or(&s.ahead));
+        let ruins = self.ranked.iter().map(|summary| &summary.ruined);
         let panel = |label: &str, unit: Unit, lengths: Vec<&Estimate>| {
-            let bars = self.0.iter().zip(lengths).map(|(summary, length)| {
-                let name = clipped(&summary.name, NAME);
-                NamedBar { name, colour: SIMULATED, length }
-            });
+            let bars =
+                self.ranked.iter().zip(lengths).map(|(summary, length)| {
+                    let name = clipped(&summary.name, NAME);
+                    NamedBar { name, colour: SIMULATED, length }
+                });
             let show = |length: &Estimate| match unit {
                 Unit::Dollars => money(length.seen(), 2),
                 _ => percent(length.seen(), 1),
@@ -123,50 +175,8 @@ impl<'a> BestFirst<'a> {
             panel(good, Unit::Percent, chances.collect()),
             panel("Ruined", Unit::Percent, ruins.collect()),
         ];
-        let row_height = Some(Panels::height_for_rows(self.0.len()));
+        let row_height = Some(Panels::height_for_rows(self.ranked.len()));
         let columns = panels.len();
         Chart::of_panels(Panels { title, panels, columns, row_height })
-    }
-}
-
-/// One strategy's cells.
-fn row(summary: &SessionSummary) -> [String; 7] {
-    let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
-    [
-        clipped(&summary.name, NAME),
-        cost(summary),
-        or_dash(summary.loss_per_dollar.map(|loss| percent(loss, 2))),
-        or_dash(summary.standard_deviation.map(|spread| money(spread, 0))),
-        chance(summary.target.as_ref().unwrap_or(&summary.ahead), 1),
-        chance(&summary.ruined, 1),
-        runs_short(summary).unwrap_or_default(),
-    ]
-}
-
-/// What an hour costs, with its margin unless it is exact.
-fn cost(summary: &SessionSummary) -> String {
-    let loss = summary.hourly_loss();
-    match amount(&loss) {
-        Some(range) if is_loose(&loss) => range,
-        Some(_) => with_margin(&loss, |dollars| money(dollars, 2)),
-        None => "-".into(),
-    }
-}
-
-/// A chance to so many decimals, with its margin unless it is exact.
-fn chance(estimate: &Estimate, decimals: usize) -> String {
-    with_margin(estimate, |share| percent(share, decimals))
-}
-
-/// The best value of an estimate, and the wider side of its interval.
-fn with_margin(estimate: &Estimate, show: impl Fn(f64) -> String) -> String {
-    let best = estimate.best();
-    match estimate.interval() {
-        _ if !estimate.is_known() => "-".into(),
-        Some((low, high)) if estimate.exact.is_none() => {
-            let margin = show((best - low).max(high - best));
-            format!("{} ±{}", show(best), margin.trim_matches(['$', '%']))
-        }
-        _ => show(best),
     }
 }

@@ -1,12 +1,15 @@
 //! The report and the trace of sessions at the table.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::chart::{self, SessionChart};
-use super::details::{add_details, add_endings, add_percentiles};
-use super::headline::{difference, verdict};
-use super::lasting;
+use super::details::{add_details, add_percentiles};
+use super::headline::{difference, runs_short, verdict};
 use super::ranking::{BestFirst, FEW};
+use super::source::Source;
+use super::{endings, lasting};
 use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
@@ -15,7 +18,7 @@ use crate::cli::output::figures::estimates;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use dicesim::craps::session::question::{SessionAnswer, SessionQuestion};
 use dicesim::craps::session::summary::{PERCENTILES, SessionSummary};
-use dicesim::craps::session::{Plan, Session};
+use dicesim::craps::session::{Ending, Plan, Session};
 use dicesim::plot::Chart;
 use dicesim::sim::{Estimate, MIN_OBSERVATIONS};
 use dicesim::text::words::{counted, dollars, listed};
@@ -23,9 +26,6 @@ use dicesim::text::words::{counted, dollars, listed};
 /// The header of a trace.
 pub(super) const TRACE: &str =
     "session,strategy,profit,rolls,wagered,drawdown,ending";
-/// What the text says of running out of money.
-const RUIN: &str = "Ruin means that the cash covered no next bet; running \
-    short, that it missed any one.";
 /// What a report on fair dice closes with.
 const EDGE_HOLDS: &str =
     "No strategy changes the house edge of the bets that it makes.";
@@ -34,8 +34,7 @@ const EDGE_HOLDS: &str =
 type PickEstimate = fn(&SessionSummary) -> Option<&Estimate>;
 
 /// The rows of the table of estimates.
-const MEASURES: [(&str, PickEstimate, FigureUnit); 7] = [
-    ("Chance to reach the target", |s| s.target.as_ref(), Percent),
+const MEASURES: [(&str, PickEstimate, FigureUnit); 4] = [
     ("Mean profit", |s| Some(&s.profit), Dollars),
     (
         "Expected loss",
@@ -43,9 +42,11 @@ const MEASURES: [(&str, PickEstimate, FigureUnit); 7] = [
         Dollars,
     ),
     ("Chance to leave ahead", |s| Some(&s.ahead), Percent),
-    ("Chance to reach the goal", |s| s.goal_kept.as_ref(), Percent),
-    ("Chance to run short", |s| Some(&s.short), Percent),
-    ("Chance of ruin", |s| Some(&s.ruined), Percent),
+    (
+        "Chance to run short",
+        |s| runs_short(s, Source::of([s])).map(|_| &s.short),
+        Percent,
+    ),
 ];
 
 /// The result of `dicesim craps session`.
@@ -113,11 +114,21 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("mean_wagered", |s| s.mean_wagered).only(Json);
     columns.add("mean_drawdown", |s| s.mean_drawdown).only(Json);
     columns.add("worst_drawdown", |s| s.worst_drawdown).only(Json);
+    let cash = |s: &SessionSummary| {
+        s.cash_when_ruined.exact.or(s.cash_when_ruined.simulated)
+    };
+    columns.add("mean_cash_when_ruined", cash).only(Json);
+    columns.add("endings", |s| json!(ending_shares(s))).only(Json);
+    columns.add("stopped", |s| s.stopped.clone());
+    columns.add("left", |s| s.left.clone());
+    columns.add("hourly_loss", SessionSummary::hourly_loss).only(Json);
     columns
-        .add("mean_cash_when_ruined", |s| s.mean_cash_when_ruined)
-        .only(Json);
-    columns.add("endings", |s| json!(s.endings)).only(Json);
-    columns
+}
+
+/// The share of a run's sessions with each ending, by its key.
+fn ending_shares(summary: &SessionSummary) -> Option<BTreeMap<&str, f64>> {
+    let share = |it: Ending| Some((it.key(), summary.ending(it).simulated?));
+    Ending::ALL.into_iter().map(share).collect()
 }
 
 /// The figures of a strategy that `--for` follows.
@@ -128,6 +139,8 @@ fn main_figures(summary: &SessionSummary) -> impl Iterator<Item = Figure> {
         ("chance ahead", Percent, Some(summary.ahead.clone())),
         ("chance of ruin", Percent, Some(summary.ruined.clone())),
         ("goal kept", Percent, summary.goal_kept.clone()),
+        ("stopped", Percent, summary.stopped.clone()),
+        ("left", Percent, summary.left.clone()),
     ];
     figures.into_iter().filter_map(|(label, unit, estimate)| {
         Some(Figure::new(label, unit, &estimate?).of(&summary.name))
@@ -141,21 +154,25 @@ impl SessionResults {
         let mut report = Report::counting("--sessions", *sessions);
         let page = &mut report.page;
         match self.ranking() {
-            Some(ranking) => ranking.text(page, &self.terms()),
+            Some(ranking) => {
+                ranking.text(page, &self.opening(Source::of(summaries)))
+            }
             None if summaries.len() == 1 => self.alone(page),
             None => self.in_full(page),
         }
         self.why_no_interval(page);
         let dice = loaded::description(&self.question.house.dice);
         let closing = dice.as_deref().unwrap_or(EDGE_HOLDS);
-        page.footnote(*sessions, "session", &format!("{RUIN} {closing}"));
+        page.footnote(*sessions, "session", closing);
         report.json.set("sessions", sessions);
         report.json.set("bankroll", self.question.bankroll);
         report.json.set("dice", self.question.house.dice);
+        report.json.set("plan", self.plan_json());
         report.table("strategies", &columns(), summaries);
         for summary in summaries {
             report.main_figures.extend(main_figures(summary));
             report.notes.extend_from_slice(&summary.notes);
+            report.notes.extend(self.note_on_leaving(summary));
         }
         report.remarks = self.remarks();
         report
@@ -191,6 +208,40 @@ impl SessionResults {
         let is_loaded = self.question.house.dice.is_loaded();
         let dice = is_loaded.then(|| loaded::WHAT_IF.to_owned());
         dice.into_iter().chain(gaps).collect()
+    }
+
+    /// When the player leaves, with the target as the total that was asked for.
+    fn plan_json(&self) -> serde_json::Value {
+        let Plan { rolls, shooters, stop_loss, win_goal, target_profit } =
+            self.question.plan;
+        let target = target_profit.map(|it| self.question.bankroll + it);
+        json!({
+            "rolls": rolls,
+            "shooters": shooters,
+            "stop_loss": stop_loss,
+            "win_goal": win_goal,
+            "target": target,
+        })
+    }
+
+    /// A note if the limit of rolls always came before a `leave_when`.
+    fn note_on_leaving(&self, summary: &SessionSummary) -> Option<String> {
+        let rolls = counted(self.question.plan.rolls?, "roll");
+        (summary.left.as_ref()?.is_known() && summary.left.as_ref()?.best() == 0.0).then(|| {
+            format!(
+                "the `leave_when` of {} never held within the limit of {rolls}. \
+                 To play longer, raise --rolls or --hours.",
+                summary.name
+            )
+        })
+    }
+
+    /// How a headline begins that takes its figures from this `source`.
+    fn opening(&self, source: Source) -> String {
+        match source {
+            Source::Exact => format!("With {}", self.terms()),
+            Source::ThisRun => format!("In this run, with {}", self.terms()),
+        }
     }
 
     /// The bankroll and the limits, in a few words.
@@ -231,19 +282,22 @@ impl SessionResults {
     /// Adds the answers for a lone strategy, on one screen.
     fn alone(&self, page: &mut Page) {
         let summary = &self.answer.summaries[0];
-        let verdict = verdict(summary, true);
-        page.heading(&format!("With {}, {verdict}.", self.terms()));
-        let plan = &self.question.plan;
-        let pace = self.rolls_per_hour();
-        if let Some(text) = lasting::sentences(summary, plan, pace) {
-            page.paragraph(&text);
+        let source = Source::of([summary]);
+        let verdict = verdict(summary, source, true);
+        page.heading(&format!("{}, {verdict}", self.opening(source)));
+        let is_named = source == Source::Exact && summary.rolls.is_some();
+        let named = is_named.then(|| "Those figures are exact.".to_owned());
+        let lasting = lasting::sentences(summary, self.rolls_per_hour());
+        let sentences = Vec::from_iter(named.into_iter().chain(lasting));
+        if !sentences.is_empty() {
+            page.paragraph(&sentences.join(" "));
         }
+        endings::add_alone(page, summary);
         self.estimates(page);
         if self.has_details() {
             add_details(page, &self.answer.summaries);
         } else {
             add_percentiles(page, summary);
-            add_endings(page, summary);
         }
         self.why_no_exact(page);
     }
@@ -252,6 +306,7 @@ impl SessionResults {
     fn in_full(&self, page: &mut Page) {
         let summaries = &self.answer.summaries;
         self.headline(page);
+        endings::add_side_by_side(page, summaries);
         self.estimates(page);
         let differences =
             summaries.iter().filter_map(|s| difference(s, &summaries[0]));
@@ -264,9 +319,15 @@ impl SessionResults {
 
     /// Adds a sentence on each strategy.
     fn headline(&self, page: &mut Page) {
-        page.heading(&format!("With {}, on the same dice:", self.terms()));
+        let source = Source::of(&self.answer.summaries);
+        let named = if source == Source::Exact {
+            "by exact figures"
+        } else {
+            "on the same dice"
+        };
+        page.heading(&format!("{}, {named}:", self.opening(source)));
         for summary in &self.answer.summaries {
-            page.hanging("- ", &format!("{}.", verdict(summary, false)));
+            page.hanging("- ", &verdict(summary, source, false));
         }
     }
 

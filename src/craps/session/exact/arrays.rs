@@ -1,5 +1,4 @@
 //! A session of so many rolls, with all the profits of a state moved at once.
-//! They go in steps of their common divisor, as one array.
 //!
 //! This stands beside the general chain since it is 7 to 14 times as fast on
 //! the default sessions of `pass-odds`, `iron-cross` and `three-point-molly`.
@@ -11,10 +10,11 @@ use std::rc::Rc;
 use super::bands::{Band, ProfitBands};
 use super::foresight::{Foresight, Progress};
 use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
-use crate::craps::session::Plan;
 use crate::craps::session::cache::{SOLVED_STATES, StepCache};
-use crate::craps::session::engine::{EngineError, Result, SessionEngine};
-use crate::craps::strategy::player::{Bettor, Halt};
+use crate::craps::session::engine::Result;
+use crate::craps::session::rules::Position;
+use crate::craps::session::{Ending, Plan};
+use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::chain::Budget;
 
@@ -34,16 +34,12 @@ struct RollMoves {
 
 /// Advances the chances of all the profits of a state at once.
 pub(super) struct ArraySolver<'a> {
-    player: &'a Bettor<'a>,
     plan: &'a Plan,
     cache: StepCache<'a>,
     /// By state.
     moves: Vec<Option<Rc<RollMoves>>>,
-    /// The dollars between levels: the greatest common divisor of the gains
-    /// met so far, or 0 before any.
-    step: i64,
-    /// The sessions that have stopped, and have yet to be rolled out.
-    leaving: ProfitBands,
+    /// The sessions that have yet to be rolled out, by why they stopped.
+    leaving: [ProfitBands; Ending::ALL.len()],
     outcome: ExactOutcome,
     stake_notes: StakeNotes,
     budget: &'a mut Budget,
@@ -58,12 +54,10 @@ impl<'a> ArraySolver<'a> {
     ) -> Self {
         let room = player.strategy.affordable(SOLVED_STATES);
         Self {
-            player,
             plan,
             cache: StepCache::new(player, *plan, room),
             moves: Vec::new(),
-            step: 0,
-            leaving: ProfitBands::default(),
+            leaving: Default::default(),
             outcome: ExactOutcome::default(),
             stake_notes: StakeNotes::default(),
             budget,
@@ -71,16 +65,11 @@ impl<'a> ArraySolver<'a> {
     }
 
     /// Solves a session of so many `rolls` at most, for a strategy that never
-    /// reads its money. It starts again whenever a gain calls for a finer step.
+    /// reads its money.
     pub fn solve(mut self, rolls: u64) -> Result<SolvedSession> {
-        loop {
-            let step = self.step;
-            self.leaving = ProfitBands::default();
-            self.outcome = ExactOutcome::default();
-            match self.play(rolls).and_then(|()| self.roll_out()) {
-                Err(EngineError::TooLarge) if self.step != step => {}
-                result => break result?,
-            }
+        self.play(rolls)?;
+        for stopped in Ending::ALL {
+            self.roll_out(stopped)?;
         }
         Ok(SolvedSession {
             outcome: self.outcome.capped(),
@@ -93,7 +82,7 @@ impl<'a> ArraySolver<'a> {
     fn play(&mut self, rolls: u64) -> Result<()> {
         let mut to_bet = ProfitBands::default();
         let mut to_roll = ProfitBands::default();
-        to_bet.add_cell(0, 0, 1.0)?;
+        to_bet.add(0, Band::single(0, &1.0), 1.0)?;
         let mut foresight = Foresight::new(self.plan, self.budget);
         for rolls in 1..=rolls {
             let before = self.budget.left();
@@ -112,10 +101,9 @@ impl<'a> ArraySolver<'a> {
                 .check(Progress { rolls, going, roll_work }, self.budget)?;
         }
         to_bet.drain(|state, band| {
-            for (level, chance) in band.cells() {
-                self.stop(state, level, chance)?;
-            }
-            Ok(())
+            let limit = Some(Ending::Limit);
+            band.singles()
+                .try_for_each(|it| self.step(state, it, limit, &mut to_roll))
         })
     }
 
@@ -127,53 +115,43 @@ impl<'a> ArraySolver<'a> {
         band: Band,
         to_roll: &mut ProfitBands,
     ) -> Result<()> {
-        self.cache.at = state;
-        // Here `leave_when` reads no money, so one profit stands for all.
-        if self.cache.leaves(0, 0)? {
-            let mut cells = band.cells();
-            return cells
-                .try_for_each(|(at, chance)| self.stop(state, at, chance));
-        }
-        let profits = self.cache.funded_profits(state);
-        let step = self.step.max(1);
-        let level_from = |profit: i64| -(-profit).div_euclid(step);
         let [below, funded, above] =
-            band.split(level_from(profits.start)..level_from(profits.end));
-        if !funded.chances.is_empty() {
-            self.place(state, profits.start, funded, to_roll)?;
-        }
-        for (level, chance) in below.cells().chain(above.cells()) {
-            let profit = level * step;
-            self.player.check_profit(profit)?;
-            self.cache.at = state;
-            let alone = Band { low: level, chances: &[chance] };
-            let stops = self.plan.stop(profit, self.cache.tied_up(), 0, 0);
-            if stops.is_some() || !self.place(state, profit, alone, to_roll)? {
-                self.stop(state, level, chance)?;
-            }
-        }
-        Ok(())
+            band.split(self.cache.funded_profits(state));
+        let funded = Some(funded).filter(|band| !band.chances.is_empty());
+        let mut alike =
+            funded.into_iter().chain(below.singles()).chain(above.singles());
+        alike.try_for_each(|band| self.step(state, band, None, to_roll))
     }
 
-    /// Moves a band by the bets made at this `profit`; false if none can be.
-    fn place(
+    /// Bets or stops with a `band` of profits that all do as the first does.
+    fn step(
         &mut self,
         state: u32,
-        profit: i64,
         band: Band,
+        limit: Option<Ending>,
         to_roll: &mut ProfitBands,
-    ) -> Result<bool> {
-        self.budget
-            .spend(2 * VISIT_WORK + (PASSES * band.chances.len()) as u64)?;
-        let notes = Some(&mut self.stake_notes);
-        let placed = self.cache.bet(state, profit, notes)?;
-        if placed.err() == Some(Halt::Ruin) {
+    ) -> Result<()> {
+        let mut at = Position { profit: band.low, ..Position::new(state) };
+        let change = at.bet_or_stop(
+            &mut self.cache,
+            self.plan,
+            limit,
+            &mut self.stake_notes,
+        )?;
+        let passes = (PASSES * band.chances.len()) as u64;
+        let band = band.raised(change.gain);
+        let Some(stopped) = at.stopped else {
+            self.budget.spend(2 * VISIT_WORK + passes)?;
+            return to_roll.add(at.state, band, 1.0);
+        };
+        self.budget.spend(VISIT_WORK)?;
+        if change.short {
             self.outcome.halted += band.total();
         }
-        let Ok(placed) = placed else { return Ok(false) };
-        let gain = self.levels(placed.change.gain)?;
-        to_roll.add(placed.state, band.raised(gain), 1.0)?;
-        Ok(true)
+        // The last profit tells the goals apart, so they are rolled out as one.
+        let stopped =
+            if stopped == Ending::Target { Ending::WinGoal } else { stopped };
+        self.leaving[stopped as usize].add(at.state, band, 1.0)
     }
 
     /// Rolls a band into `next`, and gives its whole chance.
@@ -187,7 +165,7 @@ impl<'a> ArraySolver<'a> {
         let passes = (moves.each.len() + PASSES) as u64;
         self.budget.spend(passes * (VISIT_WORK + band.chances.len() as u64))?;
         for &(to, gain, chance) in &moves.each {
-            next.add(to, band.raised(self.levels(gain)?), chance)?;
+            next.add(to, band.raised(gain), chance)?;
         }
         let total = band.total();
         self.outcome.rolls += total;
@@ -214,21 +192,16 @@ impl<'a> ArraySolver<'a> {
         Ok(self.moves[state as usize].insert(moves.into()).clone())
     }
 
-    /// Takes down the bets of a session that stops.
-    fn stop(&mut self, state: u32, level: i64, chance: f64) -> Result<()> {
-        self.budget.spend(VISIT_WORK)?;
-        self.cache.at = state;
-        let ending =
-            self.plan.stop(level * self.step, self.cache.tied_up(), 0, 0);
-        let returned =
-            self.cache.take_down(ending.unwrap_or_default().takes_down())?;
-        let level = level + self.levels(returned.gain)?;
-        self.leaving.add_cell(self.cache.at, level, chance)
-    }
-
-    /// Rolls until next to no bet is left, and adds up how sessions end.
-    fn roll_out(&mut self) -> Result<()> {
-        let mut now = take(&mut self.leaving);
+    /// Rolls the sessions that `stopped` for one reason until next to no bet
+    /// is left, and adds up how they end.
+    fn roll_out(&mut self, stopped: Ending) -> Result<()> {
+        let mut now = take(&mut self.leaving[stopped as usize]);
+        let at = |state, profit| Position {
+            state,
+            profit,
+            peak: 0,
+            stopped: Some(stopped),
+        };
         let mut next = ProfitBands::default();
         let mut over = ProfitBands::default();
         let mut going = 1.0;
@@ -236,8 +209,7 @@ impl<'a> ArraySolver<'a> {
             going = 0.0;
             self.budget.spend(self.cache.states() as u64)?;
             now.drain(|state, band| {
-                self.cache.at = state;
-                if self.cache.table_is_empty() {
+                if at(state, band.low).is_over(&self.cache) {
                     return over.add(state, band, 1.0);
                 }
                 going += self.roll(state, band, &mut next)?;
@@ -245,40 +217,22 @@ impl<'a> ArraySolver<'a> {
             })?;
             std::mem::swap(&mut now, &mut next);
         }
-        over.drain(|state, band| self.end(state, band))
+        over.drain(|state, band| self.end(at(state, 0), band))
     }
 
-    /// Adds to the outcome some sessions with nothing left on the table.
-    fn end(&mut self, state: u32, band: Band) -> Result<()> {
+    /// Adds to the outcome a `band` of sessions that are over.
+    fn end(&mut self, mut at: Position<u32>, band: Band) -> Result<()> {
         // With its funded row, most profits need no betting to rule out ruin.
-        self.cache.funded_profits(state);
-        self.cache.at = state;
+        self.cache.funded_profits(at.state);
         let mut ended = ExactOutcome::default();
-        for (level, chance) in band.cells() {
-            let profit = level * self.step;
-            self.player.check_profit(profit)?;
-            let ruined =
-                !self.plan.is_enough(profit) && self.cache.is_ruined(profit)?;
-            ended.add(ExactOutcome::ended(self.plan, profit, ruined), chance);
+        for single in band.singles() {
+            at.profit = single.low;
+            if let Some(ending) = at.ending(&mut self.cache, self.plan)? {
+                let outcome = ExactOutcome::ended(self.plan, at.profit, ending);
+                ended.add(outcome, single.chances[0]);
+            }
         }
         self.outcome.add(ended, 1.0);
         Ok(())
-    }
-
-    /// So many `dollars` in levels. If they are no whole number of those, it
-    /// makes the step finer and fails.
-    fn levels(&mut self, dollars: i64) -> Result<i64> {
-        if dollars == 0 {
-            return Ok(0);
-        } else if dollars.checked_rem(self.step) == Some(0) {
-            return Ok(dollars / self.step);
-        }
-        let mut rest = dollars.abs();
-        while rest != 0 {
-            let divisor = rest;
-            rest = self.step % divisor;
-            self.step = divisor;
-        }
-        Err(EngineError::TooLarge)
     }
 }

@@ -1,47 +1,56 @@
-//! The chance of each state and level of profit, as an array for each state.
+//! The chance of each state and profit, as an array for each state. The
+//! profits go in steps of their greatest common divisor.
 
 use std::ops::Range;
 
 use crate::craps::session::engine::{EngineError, Result};
 use crate::sim::chain::NEGLIGIBLE;
+use crate::sim::integers::common_step;
 
 /// The chances that all the rows may hold: 32 MB.
 const CELLS: i64 = 4_000_000;
 
-/// The chances of consecutive levels.
+/// The chances of evenly spaced profits.
 #[derive(Clone, Copy)]
 pub(super) struct Band<'a> {
-    /// The level of the first.
+    /// The first profit, and the dollars from one to the next.
     pub low: i64,
+    step: i64,
     pub chances: &'a [f64],
 }
 
-impl Band<'_> {
-    /// The level past its last.
-    pub fn end(self) -> i64 {
-        self.low + self.chances.len() as i64
+impl<'a> Band<'a> {
+    /// The band of one `profit`.
+    pub fn single(profit: i64, chance: &'a f64) -> Self {
+        Self { low: profit, step: 1, chances: std::slice::from_ref(chance) }
     }
 
-    /// Its parts below, within and above some `levels`.
-    pub fn split(self, levels: Range<i64>) -> [Self; 3] {
-        let start = levels.start.clamp(self.low, self.end());
-        let end = levels.end.clamp(start, self.end());
-        let place = |level: i64| (level - self.low) as usize;
-        [self.low..start, start..end, end..self.end()].map(|part| Self {
-            low: part.start,
-            chances: &self.chances[place(part.start)..place(part.end)],
+    /// Its parts below, within and above some `profits`.
+    pub fn split(self, profits: Range<i64>) -> [Self; 3] {
+        let count = self.chances.len();
+        let index = |profit: i64| {
+            let above = profit.saturating_sub(self.low).max(0) as u64;
+            count.min(above.div_ceil(self.step as u64) as usize)
+        };
+        let start = index(profits.start);
+        let end = index(profits.end).max(start);
+        [0..start, start..end, end..count].map(|part| Self {
+            low: self.low + part.start as i64 * self.step,
+            chances: &self.chances[part],
+            ..self
         })
     }
 
-    /// Its chances, so many `levels` higher.
-    pub fn raised(self, levels: i64) -> Self {
-        Self { low: self.low + levels, ..self }
+    /// Its chances, so many `dollars` higher.
+    pub fn raised(self, dollars: i64) -> Self {
+        Self { low: self.low + dollars, ..self }
     }
 
-    /// Each level whose chance is worth following.
-    pub fn cells(self) -> impl Iterator<Item = (i64, f64)> {
-        let cells = (self.low..).zip(self.chances.iter().copied());
-        cells.filter(|cell| cell.1 > NEGLIGIBLE)
+    /// Each profit whose chance is worth following.
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        let cells = self.chances.iter().zip(0..);
+        let cells = cells.filter(|(chance, _)| **chance > NEGLIGIBLE);
+        cells.map(move |(it, n)| Self::single(self.low + n * self.step, it))
     }
 
     /// The sum of its chances, in a fixed order that vectors can follow.
@@ -69,16 +78,16 @@ struct BandRow {
 }
 
 impl BandRow {
-    /// Makes room for the levels of a `band`, and counts the cells `held`.
-    fn widen(&mut self, band: Band, held: &mut i64) -> Result<()> {
+    /// Makes room for some `levels`, and counts the cells `held`.
+    fn widen(&mut self, levels: Range<i64>, held: &mut i64) -> Result<()> {
         /// It grows by one part in so many more than it must, on each side.
         const SPARE_PARTS: i64 = 8;
         if self.used.is_empty() {
-            self.origin = band.low;
+            self.origin = levels.start;
         }
         let used_low = self.origin + self.used.start as i64;
-        let low = band.low.min(used_low);
-        let end = band.end().max(self.origin + self.used.end as i64);
+        let low = levels.start.min(used_low);
+        let end = levels.end.max(self.origin + self.used.end as i64);
         let spare = (end - low) / SPARE_PARTS;
         let length = end - low + 2 * spare;
         *held += length - self.cells.len() as i64;
@@ -100,6 +109,8 @@ impl BandRow {
 #[derive(Default)]
 pub(super) struct ProfitBands {
     rows: Vec<BandRow>,
+    /// The dollars between levels; 0 while every profit has been 0.
+    step: i64,
     /// The cells of all rows.
     held: i64,
 }
@@ -107,20 +118,35 @@ pub(super) struct ProfitBands {
 impl ProfitBands {
     /// Adds a `share` of a band to a state.
     pub fn add(&mut self, state: u32, band: Band, share: f64) -> Result<()> {
+        let spacing =
+            if band.chances.len() > 1 { band.step } else { self.step };
+        let fits = |dollars: i64| {
+            dollars.checked_rem(self.step).unwrap_or(dollars) == 0
+        };
+        if !fits(band.low) || spacing != self.step && !fits(spacing) {
+            self.refine(common_step([0, self.step, band.low, spacing]) as i64)?;
+        }
         if state as usize >= self.rows.len() {
             self.rows.resize(state as usize + 1, BandRow::default());
         }
+        let step = self.step.max(1);
+        let stride =
+            if spacing == step { 1 } else { (spacing / step).max(1) as usize };
+        let low = band.low / step;
+        let length = (band.chances.len() - 1) * stride + 1;
         let row = &mut self.rows[state as usize];
-        if band.low < row.origin
-            || band.end() > row.origin + row.cells.len() as i64
+        let levels = low..low + length as i64;
+        if low < row.origin || levels.end > row.origin + row.cells.len() as i64
         {
-            row.widen(band, &mut self.held)?;
+            row.widen(levels, &mut self.held)?;
         }
-        let start = (band.low - row.origin) as usize;
-        let end = start + band.chances.len();
-        for (cell, chance) in row.cells[start..end].iter_mut().zip(band.chances)
-        {
-            *cell += share * chance;
+        let start = (low - row.origin) as usize;
+        let end = start + length;
+        let add = |(cell, chance): (&mut f64, &f64)| *cell += share * chance;
+        // Without a stride the loop is vectorised.
+        match row.cells[start..end].iter_mut() {
+            cells if stride == 1 => cells.zip(band.chances).for_each(add),
+            cells => cells.step_by(stride).zip(band.chances).for_each(add),
         }
         row.used = if row.used.is_empty() {
             start..end
@@ -130,14 +156,12 @@ impl ProfitBands {
         Ok(())
     }
 
-    /// Adds the chance of one level to a state.
-    pub fn add_cell(
-        &mut self,
-        state: u32,
-        level: i64,
-        chance: f64,
-    ) -> Result<()> {
-        self.add(state, Band { low: level, chances: &[chance] }, 1.0)
+    /// Spreads its chances over levels with a finer `step`.
+    fn refine(&mut self, step: i64) -> Result<()> {
+        let mut finer = Self { step, ..Self::default() };
+        self.drain(|state, band| finer.add(state, band, 1.0))?;
+        *self = finer;
+        Ok(())
     }
 
     /// Empties it, and hands over each state's band, less any ends that are
@@ -146,6 +170,7 @@ impl ProfitBands {
         &mut self,
         mut on_band: impl FnMut(u32, Band) -> Result<()>,
     ) -> Result<()> {
+        let step = self.step.max(1);
         let counts = |chance: &f64| *chance > NEGLIGIBLE;
         for (state, row) in (0..).zip(&mut self.rows) {
             let used = std::mem::take(&mut row.used);
@@ -155,7 +180,10 @@ impl ProfitBands {
                 && let Some(last) = cells.iter().rposition(counts)
             {
                 let chances = &cells[first..=last];
-                on_band(state, Band { low: low + first as i64, chances })?;
+                on_band(
+                    state,
+                    Band { low: (low + first as i64) * step, step, chances },
+                )?;
             }
             cells.fill(0.0);
         }

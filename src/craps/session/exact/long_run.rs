@@ -3,7 +3,7 @@
 
 use crate::craps::session::Plan;
 use crate::craps::session::cache::{NoFundedRow, StepCache};
-use crate::craps::session::engine::SessionEngine;
+use crate::craps::session::engine::Engine;
 use crate::craps::session::means::Swings;
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Bettor;
@@ -56,11 +56,10 @@ impl FundedChain {
         let chances = cache.chances.clone();
         let mut chain = Self::default();
         while chain.states.len() < cache.states() {
-            cache.at = chain.states.len() as u32;
-            chain.bets |= !cache.table_is_empty();
+            let state = chain.states.len() as u32;
+            chain.bets |= !cache.table_is_empty(&state);
             let mut moves: Vec<(usize, i64, f64)> = Vec::new();
-            for (edge, &chance) in
-                cache.funded_row(cache.at)?.iter().zip(&chances)
+            for (edge, &chance) in cache.funded_row(state)?.iter().zip(&chances)
             {
                 chain.bets |= edge.gain != 0;
                 chain.swings.allow(edge);
@@ -70,7 +69,7 @@ impl FundedChain {
                     None => moves.push((key.0, key.1, chance)),
                 }
             }
-            let need = cache.funded_worth(cache.at);
+            let need = cache.funded_worth(state);
             chain.states.push(FundedState { need, moves });
         }
         Ok(chain)

@@ -3,25 +3,21 @@
 
 use super::foresight::{Foresight, Progress};
 use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
-use crate::craps::session::bettings::Placed;
 use crate::craps::session::cache::{SOLVED_STATES, StepCache};
-use crate::craps::session::engine::{Result, SessionEngine};
+use crate::craps::session::engine::Result;
+use crate::craps::session::rules::Position;
 use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::player::{Bettor, Halt};
+use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::chain::{Budget, Explorer, NEGLIGIBLE, Solver, Successors};
 
 /// Where a session can be, apart from the number of rolls.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct SessionPosition {
-    state: u32,
-    profit: i64,
-    /// The highest profit so far, followed only while `leave_when` reads it.
-    peak: i64,
+    /// Its peak is followed only while `leave_when` reads it.
+    at: Position<u32>,
     /// Counted only where they are limited.
     shooters: u32,
-    /// Whether it has stopped, and is rolling out.
-    leaving: bool,
 }
 
 /// Follows a session roll by roll, until next to none is unended. Its
@@ -65,7 +61,7 @@ pub(super) fn whole(
     let mut session = Explorer::new([SessionPosition::default()]);
     session.explore(budget, |number, at| rules.step(number, *at))?;
     // A roll changes the profit little, so this order keeps equations short.
-    let rank = |number: usize| session.states()[number].profit;
+    let rank = |number: usize| session.states()[number].at.profit;
     let visits = Solver::new(&session.chain, &rank, budget)?.visits(0)?;
     Ok(rules.solved(&visits))
 }
@@ -114,84 +110,47 @@ impl<'a> PositionRules<'a> {
     ) -> Result<Successors<SessionPosition, f64>> {
         self.parts
             .resize(self.parts.len().max(number + 1), ExactOutcome::default());
-        self.player.check_profit(from.profit)?;
-        self.cache.at = from.state;
-        if from.leaving && self.cache.table_is_empty() {
-            let ruined = !self.plan.is_enough(from.profit)
-                && self.cache.is_ruined(from.profit)?;
+        let SessionPosition { mut at, shooters } = from;
+        let limit = self.plan.limit(0, shooters.into());
+        let change = at.bet_or_stop(
+            &mut self.cache,
+            self.plan,
+            limit,
+            &mut self.stake_notes,
+        )?;
+        if at.stopped != from.at.stopped {
+            self.parts[number].halted = change.short.into();
+            return Ok(vec![(Some(stopped(at)), 1.0)]);
+        } else if let Some(ending) = at.ending(&mut self.cache, self.plan)? {
             self.parts[number] =
-                ExactOutcome::ended(self.plan, from.profit, ruined);
+                ExactOutcome::ended(self.plan, at.profit, ending);
             return Ok(Vec::new());
-        } else if from.leaving {
-            return self.roll(number, from);
-        } else if self.ending(from).is_none()
-            && !self.cache.leaves(from.profit, from.peak)?
-        {
-            let notes = Some(&mut self.stake_notes);
-            match self.cache.bet(from.state, from.profit, notes)? {
-                Ok(Placed { state, change }) => {
-                    let profit = from.profit + change.gain;
-                    return self.roll(
-                        number,
-                        SessionPosition { state, profit, ..from },
-                    );
-                }
-                Err(Halt::Ruin) => self.parts[number].halted = 1.0,
-                Err(Halt::StopLoss) => {}
-            }
         }
-        Ok(vec![(Some(self.stop(from)?), 1.0)])
+        self.roll(number, SessionPosition { at, shooters })
     }
 
     /// What follows the position of this `number`, once its bets are made.
     fn roll(
         &mut self,
         number: usize,
-        from: SessionPosition,
+        SessionPosition { at, shooters }: SessionPosition,
     ) -> Result<Successors<SessionPosition, f64>> {
-        let is_counted = !from.leaving && self.plan.shooters.is_some();
-        let has_peak = !from.leaving && self.player.strategy.reads_peak;
+        let is_counted = at.stopped.is_none() && self.plan.shooters.is_some();
+        let has_peak = at.stopped.is_none() && self.player.strategy.reads_peak;
         let part = &mut self.parts[number];
         part.rolls = 1.0;
-        let row = self.cache.standing(from.state, from.profit)?.to_vec();
+        let row = self.cache.standing(at.state, at.profit)?.to_vec();
         let successors =
             row.iter().zip(&self.cache.chances).map(|(edge, &chance)| {
                 part.wagered += edge.wagered as f64 * chance;
-                let profit = from.profit + edge.gain;
-                let to = SessionPosition {
-                    state: edge.next,
-                    profit,
-                    peak: if has_peak { from.peak.max(profit) } else { 0 },
-                    shooters: from.shooters
-                        + u32::from(is_counted && edge.seven_out),
-                    leaving: from.leaving,
-                };
-                (Some(to), chance)
+                let mut at = Position { state: edge.next, ..at };
+                at.gain(edge.gain);
+                at.peak = if has_peak { at.peak } else { 0 };
+                let shooters =
+                    shooters + u32::from(is_counted && edge.seven_out);
+                (Some(SessionPosition { at, shooters }), chance)
             });
         Ok(successors.collect())
-    }
-
-    /// Why a session stops at the position that the cache is at, if it does
-    /// so whatever its rolls.
-    fn ending(&self, at: SessionPosition) -> Option<Ending> {
-        let tied_up = self.cache.tied_up();
-        let ending = self.plan.stop(at.profit, tied_up, 0, at.shooters.into());
-        ending.filter(|_| !at.leaving)
-    }
-
-    /// The position once bets are taken down.
-    fn stop(&mut self, from: SessionPosition) -> Result<SessionPosition> {
-        self.cache.at = from.state;
-        let which = self.ending(from).unwrap_or_default().takes_down();
-        let profit = from.profit + self.cache.take_down(which)?.gain;
-        let state = self.cache.at;
-        Ok(SessionPosition {
-            state,
-            profit,
-            peak: 0,
-            shooters: 0,
-            leaving: true,
-        })
     }
 
     /// The `chances` once every `session` has reached its limit of rolls.
@@ -200,12 +159,25 @@ impl<'a> PositionRules<'a> {
         session: &mut Explorer<SessionPosition>,
         chances: &[f64],
     ) -> Result<Vec<f64>> {
-        let mut stopped = vec![0.0; chances.len()];
+        let mut after = vec![0.0; chances.len()];
         for from in (0..chances.len()).filter(|&at| chances[at] > NEGLIGIBLE) {
-            let to = session.number(self.stop(session.states()[from])?);
-            stopped.resize(session.states().len(), 0.0);
-            stopped[to] += chances[from];
+            let mut at = session.states()[from].at;
+            let limit = Some(Ending::Limit);
+            at.bet_or_stop(
+                &mut self.cache,
+                self.plan,
+                limit,
+                &mut self.stake_notes,
+            )?;
+            let to = session.number(stopped(at));
+            after.resize(session.states().len(), 0.0);
+            after[to] += chances[from];
         }
-        Ok(stopped)
+        Ok(after)
     }
+}
+
+/// A position that has stopped, less what no longer tells it from others.
+fn stopped(at: Position<u32>) -> SessionPosition {
+    SessionPosition { at: Position { peak: 0, ..at }, shooters: 0 }
 }

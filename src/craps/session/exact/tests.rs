@@ -6,6 +6,7 @@ use std::path::Path;
 use super::arrays::ArraySolver;
 use super::outcome::{ExactOutcome, SolvedSession};
 use super::{Budget, ExactFigures, Plan, positions};
+use crate::craps::session::Ending;
 use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::{Strategy, built_in};
 use crate::craps::table::house::House;
@@ -26,17 +27,9 @@ fn strategy(name: &str) -> Strategy {
 /// Asserts that every figure is the same but for rounding.
 fn assert_alike(found: SolvedSession, expected: SolvedSession, name: &str) {
     let figures = |o: ExactOutcome| {
-        [
-            o.profit,
-            o.deviation(),
-            o.ahead,
-            o.ruined,
-            o.halted,
-            o.goal_kept,
-            o.target,
-            o.rolls,
-            o.wagered,
-        ]
+        let chances = [o.ahead, o.halted, o.goal_kept];
+        let means = [o.profit, o.deviation(), o.rolls, o.wagered];
+        [&chances[..], &means, &o.endings].concat()
     };
     for (a, b) in
         figures(found.outcome).into_iter().zip(figures(expected.outcome))
@@ -95,6 +88,6 @@ fn doubling_a_hundred_bets_follows_the_gamblers_ruin_formula() {
     let plan = Plan { target_profit: Some(1000), ..Plan::default() };
     let outcome = ExactFigures::of(player, &plan).unwrap().session.unwrap();
     let expected = 1.0 / (1.0 + libm::pow(251.0 / 244.0, 100.0));
-    assert!((outcome.target - expected).abs() < 1e-12);
+    assert!((outcome.chance(Ending::Target) - expected).abs() < 1e-12);
     assert!((outcome.profit / outcome.wagered + 7.0 / 495.0).abs() < 1e-12);
 }

@@ -1,0 +1,53 @@
+//! The one source from which a sentence or a ranking takes all its figures.
+
+use dicesim::craps::session::summary::SessionSummary;
+use dicesim::sim::Estimate;
+
+/// Where figures come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Exact,
+    ThisRun,
+}
+
+impl Source {
+    /// The exact answer, unless any of these strategies has only a simulation.
+    pub fn of<'a>(
+        summaries: impl IntoIterator<Item = &'a SessionSummary>,
+    ) -> Self {
+        let is_only_simulated = |summary: &SessionSummary| {
+            summary.profit.exact.is_none() && summary.profit.is_known()
+        };
+        let any = summaries.into_iter().any(is_only_simulated);
+        if any { Self::ThisRun } else { Self::Exact }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::ThisRun => "this run",
+        }
+    }
+
+    /// An estimate with only what this source gives.
+    pub fn only(self, estimate: &Estimate) -> Estimate {
+        let mut only = estimate.clone();
+        match self {
+            Self::Exact => [only.simulated, only.low, only.high] = [None; 3],
+            Self::ThisRun => only.exact = None,
+        }
+        only
+    }
+
+    pub fn figure(self, estimate: &Estimate) -> Option<f64> {
+        match self {
+            Self::Exact => estimate.exact,
+            Self::ThisRun => estimate.simulated,
+        }
+    }
+
+    /// The mean cash of a ruined player, if that is a dollar or more.
+    pub fn cash_at_ruin(self, summary: &SessionSummary) -> Option<f64> {
+        self.figure(&summary.cash_when_ruined).filter(|&cash| cash >= 1.0)
+    }
+}

@@ -1,0 +1,93 @@
+//! When a session stops, what then comes down, and what counts as ruin.
+//!
+//! Play, replay, the bankroll and both exact solvers all take this one step.
+//! A session bets and rolls until it stops. Then it takes down what it may,
+//! rolls the rest out, and ends.
+
+use super::engine::{Change, Engine, Result};
+use super::{Ending, Plan};
+use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::table::layout::TakeDown;
+
+/// Where a session is, before a roll.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Position<State> {
+    /// The chips on the table and the strategy's memory, as an engine has them.
+    pub state: State,
+    pub profit: i64,
+    /// The highest profit so far.
+    pub peak: i64,
+    /// Why it makes no more bets, once that is so.
+    pub stopped: Option<Ending>,
+}
+
+impl<State> Position<State> {
+    /// A session in this `state` that is neither up nor down.
+    pub fn new(state: State) -> Self {
+        Self { state, profit: 0, peak: 0, stopped: None }
+    }
+
+    /// Adds what a roll won or lost.
+    pub fn gain(&mut self, dollars: i64) {
+        self.profit += dollars;
+        self.peak = self.peak.max(self.profit);
+    }
+
+    /// Makes the next bets, or stops and takes bets down. `time_is_up` is the
+    /// ending that the session's length calls for, if any.
+    #[inline]
+    pub fn bet_or_stop(
+        &mut self,
+        engine: &mut impl Engine<State = State>,
+        plan: &Plan,
+        time_is_up: Option<Ending>,
+        notes: &mut StakeNotes,
+    ) -> Result<Change> {
+        engine.player().check_profit(self.profit)?;
+        if self.stopped.is_some() {
+            return Ok(Change::default());
+        }
+        let Self { state, profit, peak, .. } = self;
+        let goal = plan.goal_met_by(*profit - engine.tied_up(state));
+        self.stopped = goal.or(time_is_up);
+        if self.stopped.is_none() && engine.leaves(state, *profit, *peak)? {
+            self.stopped = Some(Ending::Left);
+        }
+        let change = match (self.stopped, goal) {
+            (None, _) => engine.bet(state, *profit, Some(notes))?,
+            // To leave with the goal, no chip may stay at risk that need not.
+            (_, Some(_)) => engine.take_down(state, TakeDown::AllThatMay)?,
+            (_, None) => engine.take_down(state, TakeDown::AllButTheLine)?,
+        };
+        self.profit += change.gain;
+        self.stopped = self.stopped.or(change.halt.map(Ending::from));
+        Ok(change)
+    }
+
+    /// Whether it has stopped, and has nothing left to roll for.
+    #[inline]
+    pub fn is_over(&self, engine: &impl Engine<State = State>) -> bool {
+        self.stopped.is_some_and(|ending| {
+            ending == Ending::Ruined || engine.table_is_empty(&self.state)
+        })
+    }
+
+    /// How it has ended, if it is over. The last rolls may have won the goal,
+    /// or left too little for another bet.
+    #[inline]
+    pub fn ending(
+        &self,
+        engine: &mut impl Engine<State = State>,
+        plan: &Plan,
+    ) -> Result<Option<Ending>> {
+        if !self.is_over(engine) {
+            return Ok(None);
+        }
+        engine.player().check_profit(self.profit)?;
+        if let Some(goal) = plan.goal_met_by(self.profit) {
+            return Ok(Some(goal));
+        }
+        let is_ruined = engine.is_ruined(&self.state, self.profit)?;
+        Ok(is_ruined.then_some(Ending::Ruined).or(self.stopped))
+    }
+}
