@@ -173,13 +173,9 @@ fn answer(bets: &[Edge]) -> Option<String> {
     let best = tied_for_highest(flat(), |bet| -bet.edge.best());
     let worst = tied_for_highest(flat(), |bet| bet.edge.best());
     let names = |bets: &[&Edge]| listed_briefly(bets.iter().map(|e| &e.bet));
-    let opening = if flat().count() < bets.len() {
-        "Odds bets have no house edge. Of the rest, you"
-    } else {
-        "You"
-    };
     Some(format!(
-        "{opening} lose least on {} ({} of what is bet), and most on {} ({}).",
+        "Odds bets have no house edge. Of the rest, you lose least on {} \
+         ({} of what is bet), and most on {} ({}).",
         names(&best),
         percent(best.first()?.edge.best(), 2),
         names(&worst),
