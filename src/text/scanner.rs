@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::thousands::{self, Mark};
+use crate::text::thousands;
 use crate::text::user_text::{as_typed, printable};
 use crate::text::words::commas;
 use crate::text::{Diagnostic, Result, limits};
@@ -34,6 +34,8 @@ pub(crate) struct Scanner {
     origin: Option<Origin>,
     at: usize,
     depth: usize,
+    /// Whether the commas of `{1,100}` part values.
+    has_tight_lists: bool,
 }
 
 impl Scanner {
@@ -77,7 +79,20 @@ impl Scanner {
                 }
             }
         }
-        Ok(Self { typed, plain: plain.into(), origin, at: 0, depth: 0 })
+        Ok(Self {
+            typed,
+            plain: plain.into(),
+            origin,
+            at: 0,
+            depth: 0,
+            has_tight_lists: false,
+        })
+    }
+
+    /// Takes commas to part values in braces that have no space after any
+    /// comma. That suits the faces of dice, but not amounts of money.
+    pub fn part_values_in_tight_braces(&mut self) {
+        self.has_tight_lists = true;
     }
 
     /// The place of the next character in the text as typed.
@@ -122,6 +137,15 @@ impl Scanner {
     /// its ends.
     pub fn typed(&self, places: Range<usize>) -> String {
         String::from_iter(&self.typed[places]).trim().replace('\n', " ")
+    }
+
+    /// The line that holds a `span`, with `text` written there instead.
+    pub fn line_with(&self, span: Range<usize>, text: &str) -> String {
+        let before = String::from_iter(&self.typed[..span.start]);
+        let after = String::from_iter(&self.typed[span.end..]);
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+        printable(&[before, text, after].concat())
     }
 
     /// What is left, as it is read: all of a formula, or as much of a program.
@@ -195,21 +219,23 @@ impl Scanner {
                 "only whole numbers are allowed. For 1.5 times x, write x*3/2.",
             ));
         }
-        if let Some(cause) = self.thousands_mark(|mark| mark.cause()) {
+        if let Some(cause) = self.thousands_error() {
             return Err(self.error(cause));
         }
         let too_large = "this number is too large: it would overflow";
         digits.parse().map(Some).map_err(|_| self.error_at(place, too_large))
     }
 
-    /// What `read` makes of the comma that comes next, if that could be
-    /// misread as a thousands mark.
-    pub fn thousands_mark<T>(&self, read: fn(Mark) -> T) -> Option<T> {
+    /// Why the comma that comes next is refused, if it could be misread as a
+    /// thousands mark.
+    fn thousands_error(&self) -> Option<String> {
         let rest = self.sees(",").then(|| self.rest())?;
         let start = self.at.saturating_sub(REACH);
         let before =
             self.plain[start..self.at].iter().map(|&(letter, _)| letter);
-        thousands::in_formula(&String::from_iter(before), &rest[1..]).map(read)
+        let before = String::from_iter(before);
+        thousands::in_formula(&before, &rest[1..], self.has_tight_lists)
+            .map(|mark| mark.cause())
     }
 
     /// Steps over a closing bracket that must come next.

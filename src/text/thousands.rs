@@ -79,9 +79,11 @@ fn is_ordered_list(items: &[&str]) -> bool {
 
 /// The mark between the two parts of a formula, if the comma that parts them
 /// could be misread. The only comma of a call, in `min(cash/2,500)`, cannot.
+/// Nor can those of `{1,100}`, in a language that `has_tight_lists`.
 pub(super) fn in_formula<'a>(
     before: &'a str,
     after: &'a str,
+    has_tight_lists: bool,
 ) -> Option<Mark<'a>> {
     let mark = Mark::between(before, after)?;
     let (earlier, bracket) = items(before.chars().rev(), ")]}", "([{");
@@ -91,9 +93,11 @@ pub(super) fn in_formula<'a>(
     let index = all.len();
     all.extend(later);
     let all = Vec::from_iter(all.iter().map(String::as_str));
+    let is_tight = !all[1..].iter().any(|item| item.starts_with([' ', '\n']));
     let is_doubtful = match (bracket, &all[..]) {
         (None, _) => true,
         (Some('('), [_, _]) => mark.is_certain(),
+        (Some('{'), _) if has_tight_lists && is_tight => mark.is_certain(),
         _ => mark.is_likely_in(&all, index),
     };
     is_doubtful.then_some(mark)
@@ -131,7 +135,8 @@ mod tests {
     /// Whether any comma of a formula is taken for a thousands mark.
     fn has_mark(text: &str) -> bool {
         text.match_indices(',').any(|(place, _)| {
-            super::in_formula(&text[..place], &text[place + 1..]).is_some()
+            super::in_formula(&text[..place], &text[place + 1..], false)
+                .is_some()
         })
     }
 

@@ -85,11 +85,11 @@ fn other_spellings_give_the_same_odds() {
 }
 
 #[test]
-fn a_pasted_roll_has_its_mean_or_is_refused_with_a_spelling() {
+fn a_pasted_roll_has_its_mean_or_is_refused() {
     for row in rows(&data("dice/pasted.csv")) {
         let run = format!("roll '{}' --rounds 20k --seed 1", row["expression"]);
         if row["may_be_refused"] == "yes" {
-            User::new().assert_refused(&run, ", write `");
+            User::new().assert_refused(&run, "^");
             continue;
         }
         let mean = &json(&run)["mean"];
@@ -106,7 +106,12 @@ fn a_refused_roll_is_offered_the_mean_that_it_has_at_home() {
         if row["may_be_refused"] == "yes" && !row["mean"].is_empty() {
             let run = format!("roll '{}'", row["expression"]);
             let [_, error] = User::new().run(&run, 2);
-            let first = error.split(", write `").nth(1).unwrap();
+            // The meaning at home comes first, and may have only an example.
+            let home = error.split(". To ").nth(1).unwrap();
+            let Some((_, first)) = home.split_once(", write `") else {
+                assert!(home.contains("follow the example `"), "{error}");
+                continue;
+            };
             let (spelling, _) = first.split_once('`').unwrap();
             let report = json(&format!("roll '{spelling}' --exact"));
             assert_near(&report["mean"]["exact"], number(&row["mean"]), 1e-9);

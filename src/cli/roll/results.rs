@@ -196,14 +196,21 @@ pub(super) fn averages(summary: &RollSummary) -> String {
     )
 }
 
-/// Adds an expression in words, and why it has no exact odds if so.
+/// Adds how an expression was read, and why it has no exact odds if so.
 pub(super) fn describe(page: &mut Page, summary: &RollSummary) {
-    let words = capitalised(&summary.expression.in_words());
-    let text = &summary.expression.text;
-    if summary.name() == text && !summary.expression.is_program() {
-        page.paragraph(&format!("{text}: {words}."));
-    } else if !summary.expression.is_program() {
-        page.paragraph(&format!("{} is {text}: {words}.", opening(summary)));
+    let expression = &summary.expression;
+    let text = &expression.text;
+    let words = expression.in_words().map(|words| capitalised(&words));
+    match (summary.name() == text, words) {
+        (true, Some(words)) => page.paragraph(&format!("{text}: {words}.")),
+        (false, Some(words)) => {
+            page.paragraph(&format!("{} is {text}: {words}.", opening(summary)))
+        }
+        // Without this, nothing would say what a label or "expression 2" is.
+        (false, None) if !expression.is_program() => {
+            page.paragraph(&format!("{} is {text}.", opening(summary)))
+        }
+        (_, None) => {}
     }
     if let Err(reason) = summary.odds {
         page.paragraph(&format!(

@@ -1,20 +1,25 @@
-//! Reads a syntax tree back in words.
+//! Reads a roll back in words, to show how one that was pasted from another
+//! tool has been understood.
 
 use super::modifiers::{
     Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Reroll, Scoring,
 };
-use super::sugar::{
-    Membership, Sugar, SugarForm, Syntax, SyntaxGroup, SyntaxPool,
-};
-use super::tree::{
-    Binding, Branches, Members, PoolMeasure, Query, RankFunction,
-};
-use crate::text::filter::{Filter, FilterCase};
-use crate::text::operators::{Comparison, Connective, Operator};
+use super::sugar::{SugarForm, Syntax, SyntaxGroup, SyntaxPool};
+use super::tree::Members;
+use crate::text::operators::{Comparison, Operator};
 use crate::text::words::{commas, joined, listed};
 
-/// The expression in words, without a capital or a full stop.
-pub(super) fn in_words(node: &Syntax) -> String {
+/// The expression in words, without a capital or a full stop, unless it has a
+/// word of our own.
+pub(super) fn in_words(node: &Syntax) -> Option<String> {
+    (!node.has_own_words()).then(|| part_in_words(node))
+}
+
+/// A part that has no word of our own.
+fn part_in_words(node: &Syntax) -> String {
+    if let Some(SugarForm::Abs(inside)) = node.sugar() {
+        return abs_in_words(inside);
+    }
     match node {
         Syntax::Number(number) => commas(number),
         Syntax::Dice(pool) => pool_in_words(pool),
@@ -22,23 +27,7 @@ pub(super) fn in_words(node: &Syntax) -> String {
         Syntax::Binary { operator, sides, .. } => {
             binary_in_words(*operator, sides)
         }
-        Syntax::Sugar(sugar) => match &*sugar.form {
-            SugarForm::Abs(inside) => abs_in_words(inside),
-            SugarForm::Logic(..) | SugarForm::Not(_) | SugarForm::In(_) => {
-                format!("whether {}", clause(node))
-            }
-        },
-        Syntax::If(branches) => branches_in_words(branches),
-        Syntax::Let(binding) => binding_in_words(binding, in_words),
-        Syntax::Name(name) => format!("`{}`", name.text),
-        Syntax::Query(query) => query_in_words(query),
-        Syntax::Until { roll, .. } => {
-            format!("the number of tries until {}", clause(roll))
-        }
-        Syntax::Program(program) => {
-            format!("{}, at the end of the program", in_words(&program.result))
-        }
-        Syntax::Record(_) => unreachable!("no record is typed"),
+        _ => unreachable!("every other form has a word of our own"),
     }
 }
 
@@ -46,7 +35,7 @@ pub(super) fn in_words(node: &Syntax) -> String {
 fn binary_in_words(operator: Operator, sides: &[Syntax; 2]) -> String {
     let [left, right] = sides;
     if let Operator::Compare(how) = operator {
-        return format!("whether {}", compared(sides, "is", how));
+        return compared(sides, how);
     }
     let strength = precedence(operator);
     let a = operand(left, strength);
@@ -73,35 +62,6 @@ fn abs_in_words(inside: &Syntax) -> String {
     format!("{} without its sign", enclosed(inside))
 }
 
-/// An `if`. One that follows `else` needs no brackets.
-fn branches_in_words(branches: &Branches<Sugar>) -> String {
-    let branch = |node: &Syntax| match node {
-        Syntax::If(_) | Syntax::Let(_) => enclosed(node),
-        _ => in_words(node),
-    };
-    let otherwise = match &branches.otherwise {
-        chained @ Syntax::If(_) => in_words(chained),
-        last => branch(last),
-    };
-    format!(
-        "if {}, then {}; otherwise {otherwise}",
-        clause(&branches.condition),
-        branch(&branches.then)
-    )
-}
-
-/// A `let`, with its body as `read` gives it.
-fn binding_in_words(
-    binding: &Binding<Sugar>,
-    read: fn(&Syntax) -> String,
-) -> String {
-    let roll = match &binding.roll {
-        roll @ (Syntax::If(_) | Syntax::Let(_)) => enclosed(roll),
-        roll => in_words(roll),
-    };
-    format!("let `{}` be {roll}; {}", binding.name.text, read(&binding.body))
-}
-
 /// How tightly an operator holds its operands.
 fn precedence(operator: Operator) -> u8 {
     match operator {
@@ -113,9 +73,9 @@ fn precedence(operator: Operator) -> u8 {
 
 /// An operand, in brackets if it could run into its neighbours.
 fn operand(node: &Syntax, strength: u8) -> String {
-    let words = in_words(node);
+    let words = part_in_words(node);
     let bracketed = match node {
-        Syntax::Number(_) | Syntax::Name(_) => false,
+        Syntax::Number(_) => false,
         Syntax::Dice(pool) => pool.plain().is_none(),
         Syntax::Binary { operator, .. } => {
             use Operator::{Add, Multiply, Subtract};
@@ -127,107 +87,19 @@ fn operand(node: &Syntax, strength: u8) -> String {
     if bracketed { format!("({words})") } else { words }
 }
 
-/// A part, in brackets unless it is a number, a name or plain dice.
+/// A part, in brackets unless it is a number or plain dice.
 fn enclosed(node: &Syntax) -> String {
     operand(node, u8::MAX)
 }
 
-/// The statement that a part holds.
-fn clause(node: &Syntax) -> String {
-    match (node, node.sugar()) {
-        (Syntax::Binary { operator: Operator::Compare(how), sides, .. }, _) => {
-            compared(sides, "is", *how)
-        }
-        (Syntax::Let(binding), _) => {
-            format!("({})", binding_in_words(binding, clause))
-        }
-        (_, Some(SugarForm::Logic(connective, sides))) => {
-            let [a, b] = sides.each_ref().map(|s| connected(s, *connective));
-            format!("{a} {} {b}", connective.word())
-        }
-        (_, Some(SugarForm::Not(inside))) => denial(inside),
-        (_, Some(SugarForm::In(test))) => membership(test, test.filter.negated),
-        _ => format!("{} is not 0", side(node)),
-    }
-}
-
-/// The statement that a part does not hold.
-fn denial(node: &Syntax) -> String {
-    if let Syntax::Binary { operator: Operator::Compare(how), sides, .. } = node
-    {
-        return compared(sides, "is not", *how);
-    }
-    match node.sugar() {
-        Some(SugarForm::In(test)) => membership(test, !test.filter.negated),
-        Some(SugarForm::Not(inside)) => connected(inside, Connective::And),
-        Some(SugarForm::Logic(..)) => {
-            format!("it is not so that ({})", clause(node))
-        }
-        Some(SugarForm::Abs(_)) | None => format!("{} is 0", side(node)),
-    }
-}
-
-/// One side of `and` or `or`, in brackets if it has the other.
-fn connected(node: &Syntax, connective: Connective) -> String {
-    match node.sugar() {
-        Some(SugarForm::Logic(own, _)) if *own != connective => {
-            format!("({})", clause(node))
-        }
-        _ => clause(node),
-    }
-}
-
-/// A comparison, with a `verb` between its sides.
-fn compared(
-    [left, right]: &[Syntax; 2],
-    verb: &str,
-    how: Comparison,
-) -> String {
+/// A comparison. Between two pools, other tools may pair off the dice.
+fn compared(sides: &[Syntax; 2], how: Comparison) -> String {
+    let are_pools = sides.iter().all(Syntax::is_pool);
+    let total = if are_pools { "the total of " } else { "" };
+    let strength = precedence(Operator::Add);
+    let [left, right] = sides.each_ref().map(|side| operand(side, strength));
     let how = comparison_in_words(how);
-    format!("{} {verb} {how} {}", side(left), side(right))
-}
-
-/// One side of a comparison.
-fn side(node: &Syntax) -> String {
-    match node {
-        Syntax::Query(query)
-            if !matches!(query.measure, PoolMeasure::Count(_)) =>
-        {
-            in_words(node)
-        }
-        _ => operand(node, precedence(Operator::Add)),
-    }
-}
-
-/// A test against a range or a set.
-fn membership(test: &Membership, negated: bool) -> String {
-    let choices = filter_in_words(&test.filter, negated);
-    format!("{} is {choices}", side(&test.value))
-}
-
-/// The values that meet a filter's choices, or if `negated` the others.
-fn filter_in_words(filter: &Filter<Syntax>, negated: bool) -> String {
-    let mut limits = filter.limits.iter().map(side);
-    let mut limit = || limits.next().unwrap_or_default();
-    let choices = filter.choices.iter().map(|&choice| match choice {
-        FilterCase::One(Comparison::Equal) => limit(),
-        FilterCase::One(how) => {
-            format!("{} {}", comparison_in_words(how), limit())
-        }
-        FilterCase::RANGE => format!("from {} to {}", limit(), limit()),
-        FilterCase::Both(first, second) => {
-            let [first, second] = [first, second].map(comparison_in_words);
-            format!("{first} {} and {second} {}", limit(), limit())
-        }
-    });
-    let choices = listed(choices, "or");
-    if !negated {
-        choices
-    } else if filter.choices.is_empty() {
-        "anything".into()
-    } else {
-        format!("not {choices}")
-    }
+    format!("whether {total}{left} is {how} {total}{right}")
 }
 
 /// A comparison, to stand between two values.
@@ -278,23 +150,25 @@ fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
     format!("exploding {how} on {}", test_in_words(on))
 }
 
-/// Braces, a `repeat` or a `join`, then each modifier.
+/// Braces, then each modifier.
 fn group_in_words(group: &SyntaxGroup) -> String {
+    /// The most numbers in order that are written out.
+    const FEW_NUMBERS: usize = 6;
     let SyntaxGroup { place: _, members, selections, scoring } = group;
-    let members = match members {
-        Members::Listed(members) => {
-            format!("a pool of {}", listed(members.iter().map(enclosed), "and"))
-        }
-        Members::Joined(pools) => {
-            let pools = listed(pools.iter().map(enclosed), "and");
-            format!("all the members of {pools}")
-        }
-        Members::Repeated { count, roll } => {
-            let noun = if count.number() == Some(1) { "roll" } else { "rolls" };
-            format!("{} {noun} of {}", enclosed(count), enclosed(roll))
-        }
+    let Members::Listed(members) = members else {
+        unreachable!("`repeat` and `join` are words of our own")
     };
-    let mut parts = vec![members];
+    let numbers: Option<Vec<_>> = members.iter().map(Syntax::number).collect();
+    let members = match numbers {
+        Some(numbers)
+            if numbers.len() > FEW_NUMBERS
+                && numbers.is_sorted_by(|a, b| a < b) =>
+        {
+            faces_in_words(&numbers)
+        }
+        _ => listed(members.iter().map(enclosed), "and"),
+    };
+    let mut parts = vec![format!("a pool of {members}")];
     parts.extend(kept_in_words(selections, *scoring));
     parts.join(", ")
 }
@@ -313,47 +187,6 @@ fn kept_in_words(
         parts.push(format!("less one for {}", test_in_words(test)));
     }
     parts
-}
-
-/// A function of a pool.
-fn query_in_words(query: &Query<Sugar>) -> String {
-    let pool = enclosed(&query.pool);
-    let (ranking, rank) = match &query.measure {
-        PoolMeasure::Count(filter) if filter.choices.is_empty() => {
-            return format!("how many there are in {pool}");
-        }
-        PoolMeasure::Count(filter) => {
-            let choices = filter_in_words(filter, filter.negated);
-            return format!("how many of {pool} are {choices}");
-        }
-        PoolMeasure::Straight => {
-            return format!("the longest straight in {pool}");
-        }
-        PoolMeasure::Ranked(ranking, rank) => (ranking, rank),
-    };
-    let many = match rank.number() {
-        Some(1) => String::new(),
-        _ => format!(" {}", enclosed(rank)),
-    };
-    match ranking {
-        RankFunction::Highest => format!("the highest{many} of {pool}"),
-        RankFunction::Lowest => format!("the lowest{many} of {pool}"),
-        RankFunction::Nth => format!("the {}highest of {pool}", ordinal(rank)),
-        RankFunction::Matches => format!(
-            "the size of the {}largest matching set in {pool}",
-            ordinal(rank)
-        ),
-    }
-}
-
-/// A rank, to stand before "highest" or "largest".
-fn ordinal(rank: &Syntax) -> String {
-    const SMALL: [&str; 10] = [
-        "0th ", "", "second ", "third ", "fourth ", "fifth ", "sixth ",
-        "seventh ", "eighth ", "ninth ",
-    ];
-    let small = rank.number().and_then(|n| SMALL.get(n as usize));
-    small.map_or_else(|| format!("number {} ", enclosed(rank)), |&n| n.into())
 }
 
 /// Listed faces, with long runs and repeats written once.

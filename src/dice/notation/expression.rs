@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::check::CheckError;
 use super::exact::program::{NoSolution, ProgramSolution, solve};
 use super::modifiers::Die;
-use super::parser::doubt::{Refusal, TextFault};
 use super::parser::{anydice, label, lines};
 use super::plan::BestPlay;
 use super::roller::Roller;
@@ -71,52 +70,34 @@ impl CheckedExpression {
 
     /// Reads and checks an expression or a program, which is solved too.
     pub fn parse_as(text: &str, reading: Reading) -> Result<Self> {
-        Ok(Self::read(text, reading)?)
-    }
-
-    /// Reads and checks an expression, or refuses it with any spellings that
-    /// would work.
-    pub(super) fn read(text: &str, reading: Reading) -> Result<Self, Refusal> {
         let mut names =
             reading.given.iter().map(|(name, _)| name.to_lowercase());
         if let Some(cause) = names.find_map(|name| parser::error_in_name(&name))
         {
-            return Err(Diagnostic::new(cause).into());
+            return Err(Diagnostic::new(cause));
         }
         let code = lines::code(text, reading.given)?;
         Self::from_code(&code, reading).map_err(|refusal| {
             let origin = origin(&code, &code, reading);
-            anydice::foreign_line(&code, origin).map_or(refusal, Refusal::from)
+            anydice::foreign_line(&code, origin).unwrap_or(refusal)
         })
     }
 
     /// Reads and checks a text that has no comments.
-    fn from_code(code: &str, reading: Reading) -> Result<Self, Refusal> {
+    fn from_code(code: &str, reading: Reading) -> Result<Self> {
         let text = label::without_command(code.trim_start());
         let label::Labelled { label, rest } =
             label::split(text, origin(code, text, reading))?;
         let text = label::without_command(rest);
         let origin = origin(code, text, reading);
-        let scanner = |text: &str| Scanner::of_program(text, origin.clone());
-        let attempt = |text: &str| Self::unlabelled(scanner(text)?, reading);
-        match attempt(text) {
-            Ok(expression) => {
-                Ok(Self { label, text: lines::one_line(text), ..expression })
-            }
-            Err(TextFault::Mistake(mistake)) => Err(mistake.into()),
-            Err(TextFault::Doubt(doubt)) => {
-                let error = scanner(text)?.error_at(doubt.place, doubt.cause);
-                Err(doubt.refusal(text, error, &|text| attempt(text).map(drop)))
-            }
-        }
+        let scanner = Scanner::of_program(text, origin)?;
+        let expression = Self::unlabelled(scanner, reading)?;
+        Ok(Self { label, text: lines::one_line(text), ..expression })
     }
 
     /// Reads and checks what follows any label or command. It leaves `text`
     /// and `label` empty.
-    fn unlabelled(
-        mut scanner: Scanner,
-        reading: Reading,
-    ) -> Result<Self, TextFault> {
+    fn unlabelled(mut scanner: Scanner, reading: Reading) -> Result<Self> {
         let parser::Parsed { syntax, mut notes, given_used } =
             parser::parse(&mut scanner, reading.given)?;
         let mut seen = HashSet::new();
@@ -246,8 +227,9 @@ impl CheckedExpression {
         self.plain() == Some((2, SIDES.into()))
     }
 
-    /// The expression read back in words.
-    pub fn in_words(&self) -> String {
+    /// The expression read back in words, if it could have been pasted from
+    /// another tool. One with a word such as `let` or `count` has none.
+    pub fn in_words(&self) -> Option<String> {
         describe::in_words(&self.syntax)
     }
 

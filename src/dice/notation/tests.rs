@@ -265,7 +265,9 @@ proptest! {
     #[test]
     fn any_text_is_rolled_or_refused_at_a_character(text in fragments()) {
         match CheckedExpression::parse(&text) {
-            Ok(expression) => prop_assert!(!expression.in_words().is_empty()),
+            Ok(expression) => {
+                prop_assert_ne!(expression.in_words(), Some(String::new()));
+            },
             Err(error) => prop_assert!(error.to_string().ends_with('^')),
         }
     }
@@ -282,20 +284,29 @@ fn each_form_reads_back_in_words() {
             "one 4-sided die, exploding into a new die that counts 1 less \
                   on any 4",
         ),
+        ("{1..13}kh2", "a pool of 1 to 13, keeping the highest 2"),
+        ("abs(d6 - 3)", "the gap between one 6-sided die and 3"),
+        ("2d6 >= 7", "whether two 6-sided dice is at least 7"),
         (
-            "join(d4, 2d6)",
-            "all the members of one 4-sided die and two 6-sided \
-                           dice",
-        ),
-        ("2d6 in {6, 8}", "whether two 6-sided dice is 6 or 8"),
-        ("7 <= 2d6 <= 9", "whether two 6-sided dice is from 7 to 9"),
-        ("nth(3d6, 2)", "the second highest of three 6-sided dice"),
-        (
-            "let a = d6; if a != 1 then a else 0",
-            "let `a` be one 6-sided die; if `a` is not exactly 1, then `a`; \
-             otherwise 0",
+            "3d6 > 2d8",
+            "whether the total of three 6-sided dice is above the total of \
+             two 8-sided dice",
         ),
     ] {
-        assert_eq!(CheckedExpression::parse(text).unwrap().in_words(), words);
+        let expression = CheckedExpression::parse(text).unwrap();
+        assert_eq!(expression.in_words().as_deref(), Some(words));
+    }
+}
+
+#[test]
+fn a_roll_with_a_word_of_our_own_is_not_read_back() {
+    for text in [
+        "join(d4, 2d6)",
+        "2d6 in {6, 8}",
+        "7 <= 2d6 <= 9",
+        "1 + nth(3d6, 2)",
+        "let a = d6; if a != 1 then a else 0",
+    ] {
+        assert_eq!(CheckedExpression::parse(text).unwrap().in_words(), None);
     }
 }

@@ -4,7 +4,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::doubt::Doubt;
+use super::ambiguity::{Ambiguity, Meaning};
 use crate::dice::limits;
 use crate::dice::notation::modifiers::{Die, FaceTest};
 use crate::text::operators::Comparison;
@@ -13,6 +13,12 @@ use crate::text::words::commas;
 use crate::text::{Diagnostic, Result};
 
 const EXAMPLE: &str = "d{1..5, 6:3}";
+const INCLUDE: Meaning = Meaning::new("include the number", "2d6ro<=2");
+const EXCLUDE: Meaning = Meaning::new("leave the number out", "2d6ro<=1");
+const DIGITS: Meaning = Meaning::new("read digits from d6s", "10*d6 + d6");
+const THREE_DIGITS: Meaning =
+    Meaning::new("read digits from d6s", "100*d6 + 10*d6 + d6");
+const MANY_SIDES: Meaning = Meaning::new("roll so many sides", "d(66)");
 
 /// The faces in braces. `listed` counts the sides of all such dice so far.
 pub(super) fn listed_die(
@@ -141,36 +147,40 @@ impl FaceTest {
         };
         Self { number, ..self.inclusive() }
     }
-
-    /// How many members of the pool `p` pass.
-    pub(super) fn count_in_p(self) -> String {
-        format!("count(p {})", self.spaced())
-    }
-
-    /// The sum of the members of the pool `p` that pass.
-    pub(super) fn sum_in_p(self) -> String {
-        let count = self.count_in_p();
-        match self.inclusive().how {
-            Comparison::AtLeast => format!("highest(p, {count})"),
-            Comparison::AtMost => format!("lowest(p, {count})"),
-            _ if self.number == 1 => count,
-            _ => format!("{}*{count}", self.number),
-        }
-    }
 }
 
-/// The doubt about a `test` at some `places`, if it has `<` or `>`. The
-/// `spellings` include its number, and leave it out.
-pub(super) fn strict_sign(
+/// Refuses a `test` with `<` or `>`. The `spellings` for its `span` include its
+/// number, and leave it out.
+pub(super) fn refuse_strict_sign(
+    scanner: &Scanner,
     test: FaceTest,
-    places: Range<usize>,
-    spellings: [String; 2],
-) -> Option<Doubt> {
-    let [inclusive, strict] = spellings;
+    span: Range<usize>,
+    [inclusive, strict]: [String; 2],
+) -> Result<()> {
+    if test.passes(test.number) {
+        return Ok(());
+    }
     let cause = "Roll20 includes the number after `<` or `>`, and other tools \
                  leave it out.";
-    let doubt = Doubt::new(places.start, cause)
-        .reading("include the number", places.clone(), inclusive)
-        .reading("leave the number out", places, strict);
-    (!test.passes(test.number)).then_some(doubt)
+    Ambiguity::new(scanner, span.start, cause)
+        .offer(INCLUDE, (span.clone(), inclusive))
+        .offer(EXCLUDE, (span, strict))
+        .refuse()
+}
+
+/// Refuses the sides of `d66` or `d666`, just read from `start`.
+pub(super) fn refuse_digit_dice(scanner: &Scanner, start: usize) -> Result<()> {
+    let sides = scanner.typed_since(start);
+    let digits = match sides.as_str() {
+        "66" => DIGITS,
+        "666" => THREE_DIGITS,
+        _ => return Ok(()),
+    };
+    let cause = format!(
+        "`d{sides}` may be a d6 for each digit, or one die with {sides} sides."
+    );
+    Ambiguity::new(scanner, start, &cause)
+        .example(digits)
+        .offer(MANY_SIDES, (start..scanner.place(), format!("({sides})")))
+        .refuse()
 }

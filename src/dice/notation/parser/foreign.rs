@@ -1,46 +1,76 @@
-//! Modifiers that only other tools have, or that they read in two ways.
+//! Refuses modifiers that only other tools have, or that they read in two
+//! ways.
 
-use std::ops::Range;
-
-use super::doubt::{COUNT, Doubt, Edit, with_p};
+use super::ambiguity::{Ambiguity, Edit, Meaning};
 use super::faces::read_test;
 use super::pools::TypedTest;
 use crate::dice::notation::modifiers::FaceTest;
 use crate::dice::notation::sugar::SyntaxPool;
+use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
-use crate::text::words::joined;
 
-/// The most sides of a die whose even or odd faces are spelled out.
-const FEW_SIDES: u32 = 100;
+const REPEAT: Meaning = Meaning::new("reroll as Roll20 does", "2d6rr1");
+const ONCE: Meaning = Meaning::new("reroll as Foundry does", "2d6ro1");
+const MULTIPLY: Meaning = Meaning::new("multiply", "3d6*10");
+const EXPLODE: Meaning = Meaning::new("explode on that face", "3d6!5");
+const UNEQUAL: Meaning = Meaning::new("test that the total differs", "d6 != 5");
+const FAILURES: Meaning = Meaning::new("take away failures", "6d10cs>=8cf1");
+const UNSORTED: Meaning = Meaning::new("roll the same dice", "8d6");
+const HIGHEST: Meaning = Meaning::new("test the highest die", "4d6kh1 > 3");
+const KEEP_FACES: Meaning = Meaning::new(
+    "add up the dice that pass",
+    "let p = 4d6; highest(p, count(p > 3))",
+);
+const DROP_FACES: Meaning = Meaning::new(
+    "drop the dice that pass",
+    "let p = 4d6; p - lowest(p, count(p < 3))",
+);
+const ADD_DIE: Meaning = Meaning::new(
+    "add one die if any passes",
+    "let p = 2d6; p + (count(p = 6) > 0)d6",
+);
+const PARITY: Meaning =
+    Meaning::new("count such faces", "count(3d6 in {2, 4, 6})");
 
-/// The doubt about a foreign modifier, if one comes next after `pool`. The
-/// `die` is the text of one of its dice.
-pub(super) fn foreign_modifier(
+/// Refuses a foreign modifier, if one comes next after `pool`.
+pub(super) fn refuse_foreign_modifier(
     scanner: &Scanner,
     pool: &SyntaxPool,
-    die: &str,
-) -> Option<Doubt> {
+) -> Result<()> {
     let word = foreign_word(scanner);
-    let ahead = Ahead::read(scanner, pool, &word);
-    let next = ahead.next.unwrap_or(' ');
-    let has_sign = |(sign, _): &(&str, _)| scanner.sees(&format!("k{sign}"));
-    match word.as_str() {
-        "r" => Some(ahead.bare_reroll()),
+    let mut after = scanner.clone();
+    after.skip(word.chars().count());
+    let next = after.peek_past_spaces().unwrap_or(' ');
+    let is_signed = Comparison::SIGNS.iter().any(|(sign, _)| after.sees(sign));
+    let test = read_test(&mut after).ok().flatten();
+    let modifier = ForeignModifier { scanner, pool, test, after };
+    let has_test = test.is_some();
+    let ambiguity = match word.as_str() {
+        "r" => modifier.bare_reroll(),
         "x" if next.is_ascii_digit() || next == '(' => {
-            Some(ahead.times_or_explode())
+            modifier.times_or_explode()
         }
-        "!=" | "!!=" => Some(ahead.explode_or_unequal()),
-        "f" => ahead.failure(),
-        "s" | "sa" | "sd" if ahead.test.is_none() => Some(ahead.sort()),
-        "k" if Comparison::SIGNS.iter().any(has_sign) => ahead.keep_faces(),
-        "p" => ahead.drop_faces(),
-        "ra" => ahead.add_one_die(die),
-        "even" | "odd" => ahead.parity(word == "odd"),
-        "" => ahead.count_with_modifier(),
-        _ => None,
-    }
+        "!=" | "!!=" => modifier.explode_or_unequal(&word),
+        "f" if has_test => modifier.failure(),
+        "s" | "sa" | "sd" if !has_test => modifier
+            .because("`s` only sorts the dice in Roll20's chat.")
+            .offer(UNSORTED, modifier.replaced_by(String::new())),
+        "k" if has_test && is_signed => modifier.keep_faces(),
+        "p" if has_test => modifier
+            .because("`p` before a face is Avrae's.")
+            .example(DROP_FACES),
+        "ra" if has_test => {
+            modifier.because("`ra` is Avrae's.").example(ADD_DIE)
+        }
+        "even" | "odd" => {
+            modifier.because("`even` and `odd` are Foundry's.").example(PARITY)
+        }
+        "" if !pool.scoring.counts() => return refuse_roll20_count(scanner),
+        _ => return Ok(()),
+    };
+    ambiguity.refuse()
 }
 
 /// The letters or signs that come next and may name a modifier.
@@ -54,140 +84,90 @@ fn foreign_word(scanner: &Scanner) -> String {
     known.map_or_else(letters, String::from)
 }
 
-/// A modifier that comes next after a pool, read ahead of the parser.
-struct Ahead<'a> {
-    scanner: &'a Scanner,
-    pool: &'a SyntaxPool,
-    word: Range<usize>,
-    test: Option<FaceTest>,
-    /// The place after its test.
-    end: usize,
-    /// The next character after its word that is not a space.
-    next: Option<char>,
+/// Refuses the `>8f1` of `6d10>8f1`, where a modifier follows a comparison.
+fn refuse_roll20_count(scanner: &Scanner) -> Result<()> {
+    let Some((typed, rest)) = TypedTest::ahead(scanner) else { return Ok(()) };
+    let word = rest.split(|letter| !is_in_name(letter)).next().unwrap_or("");
+    let is_modifier = rest.starts_with(|c: char| c.is_alphabetic() || c == '!');
+    if !is_modifier || KEYWORDS.contains(&word) {
+        return Ok(());
+    }
+    Ambiguity::new(scanner, typed.span.start, "this is how Roll20 counts dice.")
+        .offer(Meaning::COUNT, typed.as_count())
+        .refuse()
 }
 
-impl<'a> Ahead<'a> {
-    /// Reads the `word` that comes next, and any test, without moving on.
-    fn read(scanner: &'a Scanner, pool: &'a SyntaxPool, word: &str) -> Self {
-        let mut after = scanner.clone();
-        after.skip(word.chars().count());
-        let word = scanner.place()..after.place();
-        let next = after.peek_past_spaces();
-        let test = read_test(&mut after).ok().flatten();
-        Self { scanner, pool, word, test, end: after.place(), next }
+/// A modifier that comes next after a pool, read ahead of the parser.
+struct ForeignModifier<'a> {
+    scanner: &'a Scanner,
+    pool: &'a SyntaxPool,
+    test: Option<FaceTest>,
+    /// The text after its word and its test.
+    after: Scanner,
+}
+
+impl<'a> ForeignModifier<'a> {
+    /// Begins its refusal.
+    fn because(&self, cause: &str) -> Ambiguity<'a> {
+        Ambiguity::new(self.scanner, self.scanner.place(), cause)
     }
 
-    /// The edit that puts a `body` in place of the pool and this modifier.
-    fn with_p(&self, body: &str) -> Edit {
-        with_p(self.scanner, self.pool.place..self.end, self.word.start, body)
+    /// The edit that writes `text` for its word and its test.
+    fn replaced_by(&self, text: String) -> Edit {
+        (self.scanner.place()..self.after.place(), text)
     }
 
-    /// For `4d6k>3`.
-    fn keep_faces(&self) -> Option<Doubt> {
-        let test = self.test?;
-        let places = self.word.start..self.end;
-        let highest = format!("kh1 {}", test.spaced());
-        let cause = "`k` keeps the highest die, but Avrae keeps by face.";
-        let doubt = Doubt::new(places.start, cause)
-            .edited(
-                "add up the dice that pass",
-                [self.with_p(&test.sum_in_p())],
-            )
-            .reading("test the highest die", places, highest);
-        Some(doubt)
+    /// The edit that explodes on its number, if that is a face and does not
+    /// count further dice.
+    fn as_explosion(&self, sign: &str) -> Option<Edit> {
+        let face = self.test?.number;
+        (self.pool.spans(face) && !self.after.sees("d"))
+            .then(|| self.replaced_by(format!("{sign}{face}")))
     }
 
-    /// For `4d6p<3`.
-    fn drop_faces(&self) -> Option<Doubt> {
-        let edit = self.with_p(&format!("p - {}", self.test?.sum_in_p()));
-        let doubt =
-            Doubt::new(self.word.start, "`p` before a face is Avrae's.");
-        Some(doubt.edited("drop the dice that pass", [edit]))
-    }
-
-    /// For `4d6ra6`.
-    fn add_one_die(&self, die: &str) -> Option<Doubt> {
-        let body = format!("p + ({} > 0){die}", self.test?.count_in_p());
-        let doubt = Doubt::new(self.word.start, "`ra` is Avrae's.");
-        Some(doubt.edited("add one die if any passes", [self.with_p(&body)]))
-    }
-
-    /// For `3d6even`.
-    fn parity(&self, odd: bool) -> Option<Doubt> {
-        let pool = self.pool;
-        if pool.die.sides() > FEW_SIDES || pool.compounds() {
-            return None;
-        }
-        let faces = pool.die.faces().filter(|face| (face % 2 != 0) == odd);
-        let faces = joined(faces, ", ");
-        let dice = self.scanner.typed(pool.place..self.word.start);
-        let text = format!("count({dice} in {{{faces}}})");
-        let cause = "`even` and `odd` are Foundry's.";
-        let doubt = Doubt::new(self.word.start, cause);
-        Some(doubt.reading(COUNT, pool.place..self.word.end, text))
-    }
-
-    /// For `2d6r<2`. With no test, both tools reroll ones.
-    fn bare_reroll(&self) -> Doubt {
+    /// The refusal of `2d6r<2`. With no test, both tools reroll ones.
+    fn bare_reroll(&self) -> Ambiguity<'a> {
         let test = self.test.unwrap_or(FaceTest::equal_to(1));
-        let places = self.word.start..self.end;
         let repeated = format!("rr{}", test.inclusive().tight());
         let once = format!("ro{}", test.unambiguous().tight());
         let cause = "a bare `r` repeats in Roll20 and rerolls once in Foundry.";
-        Doubt::new(places.start, cause)
-            .reading("reroll as Roll20 does", places.clone(), repeated)
-            .reading("reroll as Foundry does", places, once)
+        self.because(cause)
+            .offer(REPEAT, self.replaced_by(repeated))
+            .offer(ONCE, self.replaced_by(once))
     }
 
-    /// For `3d6x10`. After a reroll, `e` spares the extra dice as `x` would.
-    fn times_or_explode(&self) -> Doubt {
+    /// The refusal of `3d6x10`. After a reroll, `e` spares the extra dice as
+    /// `x` would.
+    fn times_or_explode(&self) -> Ambiguity<'a> {
         let sign = if self.pool.reroll.is_some() { "e" } else { "!" };
-        let cause = "`x` before a number may mean \"times\" or \"explode\".";
-        Doubt::new(self.word.start, cause)
-            .reading("multiply", self.word.clone(), "*")
-            .reading("explode on that face", self.word.clone(), sign)
+        let factor = self.test.map_or(String::new(), FaceTest::tight);
+        self.because("`x` before a number may mean \"times\" or \"explode\".")
+            .offer(MULTIPLY, self.replaced_by(format!("*{factor}")))
+            .offer(EXPLODE, self.as_explosion(sign))
     }
 
-    /// For `1d6!=5`.
-    fn explode_or_unequal(&self) -> Doubt {
-        let Range { start, end } = self.word;
-        let is_long = end - start > "!=".len();
-        let explosion = if is_long { "!!" } else { "!" };
-        let unequal = if is_long { "! != " } else { " != " };
-        let has_face = self.next.is_some_and(|next| next.is_ascii_digit());
-        let explode = has_face.then(|| (start..end, explosion.into()));
-        Doubt::new(start, "`!=` could mean \"explode on\" or \"not equal\".")
-            .edited("explode on that face", explode)
-            .reading("test that the total differs", start..end, unequal)
+    /// The refusal of `1d6!=5`, whose `word` is `!=` or `!!=`.
+    fn explode_or_unequal(&self, word: &str) -> Ambiguity<'a> {
+        let sign = word.trim_end_matches('=');
+        let number = self.test.map_or(String::new(), FaceTest::tight);
+        let unequal = format!("{} != {number}", &sign[1..]);
+        self.because("`!=` could mean \"explode on\" or \"not equal\".")
+            .offer(EXPLODE, self.as_explosion(sign))
+            .offer(UNEQUAL, self.replaced_by(unequal))
     }
 
-    /// For the `f1` of `6d10>8f1`.
-    fn failure(&self) -> Option<Doubt> {
-        let text = format!("cf{}", self.test?.inclusive().tight());
-        let doubt = Doubt::new(self.word.start, "`f` is Roll20's.");
-        Some(doubt.reading(
-            "take away failures",
-            self.word.start..self.end,
-            text,
-        ))
+    /// The refusal of the `f1` of `6d10cs>=8f1`.
+    fn failure(&self) -> Ambiguity<'a> {
+        let text = self.test.map(|on| format!("cf{}", on.inclusive().tight()));
+        self.because("`f` is Roll20's.")
+            .offer(FAILURES, text.map(|text| self.replaced_by(text)))
     }
 
-    /// For `8d6sd`.
-    fn sort(&self) -> Doubt {
-        let cause = "`s` only sorts the dice in Roll20's chat.";
-        let doubt = Doubt::new(self.word.start, cause);
-        doubt.reading("roll the same dice", self.word.clone(), "")
-    }
-
-    /// For `6d10>8f1`, where a modifier follows a comparison.
-    fn count_with_modifier(&self) -> Option<Doubt> {
-        let (typed, rest) = TypedTest::ahead(self.scanner)?;
-        let word = rest.split(|letter| !is_in_name(letter)).next()?;
-        let has_modifier = rest
-            .starts_with(|c: char| c.is_alphabetic() || c == '!')
-            && !KEYWORDS.contains(&word);
-        let cause = "this is how Roll20 counts dice.";
-        let doubt = typed.as_count(Doubt::new(typed.places.start, cause));
-        (has_modifier && !self.pool.scoring.counts()).then_some(doubt)
+    /// The refusal of `4d6k>3`.
+    fn keep_faces(&self) -> Ambiguity<'a> {
+        let text = self.test.map(|test| format!("kh1 {}", test.spaced()));
+        self.because("`k` keeps the highest die, but Avrae keeps by face.")
+            .example(KEEP_FACES)
+            .offer(HIGHEST, text.map(|text| self.replaced_by(text)))
     }
 }

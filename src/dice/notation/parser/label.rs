@@ -1,7 +1,8 @@
 //! What comes along with a roll and does not change it: the label before it,
 //! as in `greatsword: 2d6+3`, a chat's command, and labels such as `[fire]`.
 
-use super::names::PROGRAM_WORDS;
+use super::names::{PROGRAM_WORDS, Scope};
+use crate::text::grammar::is_in_name;
 use crate::text::scanner::{Origin, Scanner};
 use crate::text::user_text::{printable, quoted};
 use crate::text::{Result, limits};
@@ -85,6 +86,29 @@ pub(in crate::dice::notation) fn without_command(text: &str) -> &str {
         (ends && start.eq_ignore_ascii_case(command)).then_some(rest)
     });
     rest.unwrap_or(text).trim_start()
+}
+
+/// Refuses a label that comes next after a name and looks like an index: it
+/// has only numbers and the names in `scope`, as in `p[1]` or `p[i + 1]`.
+pub(super) fn refuse_index(scanner: &Scanner, scope: &Scope) -> Result<()> {
+    let mut ahead = scanner.clone();
+    let offset = ahead.spaces().place();
+    if !ahead.take("[") {
+        return Ok(());
+    }
+    let label = ahead.peek_while(|letter| letter != ']');
+    let is_value = |word: &str| {
+        word.chars().all(|letter| letter.is_ascii_digit())
+            || scope.names().any(|name| name == word)
+    };
+    if label.contains(is_in_name)
+        && label.split(|c| !is_in_name(c)).all(is_value)
+    {
+        let cause = "square brackets hold a label, and pick no member. For the \
+                     second highest member, write nth(p, 2).";
+        return Err(scanner.error_at(offset, cause));
+    }
+    Ok(())
 }
 
 /// Steps over any labels that come next.

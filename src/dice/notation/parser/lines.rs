@@ -1,7 +1,7 @@
 //! Takes the comments and spare spaces out of a text, and keeps its lines.
 
 use super::label::{has_statement, open_colon, without_command};
-use super::parse;
+use super::looks_like_roll;
 use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
 
@@ -68,7 +68,7 @@ fn has_hash_in_label(line: &str, given: &[(&str, i64)]) -> Result<bool> {
     };
     let is_roll = |text: &str| {
         Scanner::of_program(without_command(text.trim()), None)
-            .is_ok_and(|mut scanner| parse(&mut scanner, given).is_ok())
+            .is_ok_and(|scanner| looks_like_roll(scanner, given))
     };
     if colon < hash || has_statement(&line[..hash]) {
         Ok(false)

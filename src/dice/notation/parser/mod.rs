@@ -1,8 +1,8 @@
 //! Turns notation into a syntax tree. The operators and conditions come from
 //! the shared grammar; the dice, names and functions are read here.
 
+mod ambiguity;
 pub(super) mod anydice;
-pub(super) mod doubt;
 mod faces;
 mod foreign;
 mod functions;
@@ -12,6 +12,7 @@ mod members;
 mod modifiers;
 mod names;
 mod pools;
+mod ranges;
 mod rounding;
 mod sequence;
 mod slips;
@@ -27,14 +28,15 @@ use crate::text::grammar::{self, Form, KEYWORDS, Language, is_in_name};
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
-use doubt::{Doubt, TextFault};
+use ambiguity::{Ambiguity, Meaning};
 use functions::{FUNCTIONS, Function};
-use modifiers::Remarks;
+use modifiers::{ModifierChecks, Remarks};
 use names::{Scope, starts_as_dice};
 use pools::Item;
-use rounding::Arithmetic;
+use rounding::RoundingCheck;
 
 const PERCENTILE_SIDES: u32 = 100;
+const POOL: Meaning = Meaning::new("make a pool", "{d4, d6}kh1");
 
 /// An expression as it was read.
 pub(super) struct Parsed {
@@ -47,24 +49,31 @@ pub(super) struct Parsed {
 pub(super) fn parse(
     scanner: &mut Scanner,
     given: &[(&str, i64)],
-) -> Result<Parsed, TextFault> {
-    let mut parser = DiceParser {
-        scanner,
-        scope: Scope::default(),
-        remarks: Remarks::default(),
-        arithmetic: Arithmetic::default(),
-        listed_sides: 0,
-        statement_start: 0,
-    };
-    parser.scope.given =
-        given.iter().map(|&(name, n)| (name.to_lowercase(), n)).collect();
-    let syntax = parser.whole().map_err(|mistake| {
-        let raised = parser.remarks.doubts.raised.take();
-        let doubt = raised.or_else(|| doubt::thousands(parser.scanner));
-        doubt.map_or(TextFault::Mistake(mistake), TextFault::Doubt)
-    })?;
-    let given_used = parser.scope.given_used;
-    Ok(Parsed { syntax, notes: parser.remarks.notes, given_used })
+) -> Result<Parsed> {
+    read(scanner, given, true)
+}
+
+/// Whether a text would be taken for a roll, and so for no name or label. A
+/// slip such as `d66` would.
+fn looks_like_roll(mut scanner: Scanner, given: &[(&str, i64)]) -> bool {
+    read(&mut scanner, given, false).is_ok()
+}
+
+/// Reads the whole text. Only its end shows whether it has a word of our own,
+/// so one that has none is read again, as a roll pasted from another tool.
+fn read(
+    scanner: &mut Scanner,
+    given: &[(&str, i64)],
+    refuses_slips: bool,
+) -> Result<Parsed> {
+    scanner.part_values_in_tight_braces();
+    let mut again = scanner.clone();
+    let parsed = DiceParser::new(scanner, given, refuses_slips).whole()?;
+    if parsed.syntax.has_own_words() {
+        return Ok(parsed);
+    }
+    let parser = DiceParser::new(&mut again, given, refuses_slips);
+    DiceParser { is_pasted: true, ..parser }.whole()
 }
 
 /// Why a `word` in lower case cannot be a name, if it cannot.
@@ -91,7 +100,7 @@ pub(super) fn error_in_name(word: &str) -> Option<String> {
 /// Whether the whole word is a roll.
 fn reads_as_dice(word: &str) -> bool {
     let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let is_roll = |mut scanner: Scanner| parse(&mut scanner, &[]).is_ok();
+    let is_roll = |scanner| looks_like_roll(scanner, &[]);
     starts_as_dice(rest) && Scanner::new(word).is_ok_and(is_roll)
 }
 
@@ -100,7 +109,14 @@ struct DiceParser<'a> {
     scanner: &'a mut Scanner,
     scope: Scope,
     remarks: Remarks,
-    arithmetic: Arithmetic,
+    /// Whether the text is known to have no word of our own.
+    is_pasted: bool,
+    /// Whether `d66`, `p[1]` and keeps that leave no die are refused.
+    refuses_slips: bool,
+    /// The offsets of the quotients in `floor` and `ceil`.
+    explicit_quotients: Vec<usize>,
+    /// The members of all the ranges in braces.
+    range_members: u64,
     /// The sides of all the dice with listed faces.
     listed_sides: usize,
     /// Where the statement or the result that is being read begins.
@@ -127,34 +143,32 @@ impl Language for DiceParser<'_> {
     }
 
     fn operand(&mut self) -> Result<Syntax> {
+        self.skip_second_plus();
         let place = self.scanner.place();
-        let depth = self.arithmetic.depth();
         let node = self.dice_or_value()?;
         let is_bracketed = match &node {
             Syntax::Dice(pool) => pool.place > place,
             Syntax::Group(group) => group.place > place,
             _ => false,
         };
-        if !is_bracketed {
-            let doubt =
-                self.remarks.pools.tight_comparison(self.scanner, &node);
-            self.remarks.doubts.refuse_if_pasted(doubt);
+        if self.is_pasted && !is_bracketed {
+            self.remarks.pools.refuse_tight_comparison(self.scanner, &node)?;
+        }
+        if self.refuses_slips && self.is_name(&node, place) {
+            label::refuse_index(self.scanner, &self.scope)?;
         }
         label::skip_labels(self.scanner)?;
         self.require_short_statement()?;
-        self.arithmetic.add_operand(depth, place..self.scanner.place());
         Ok(node)
     }
 
     fn build(&mut self, form: Form<Syntax>, place: usize) -> Result<Syntax> {
         Ok(match form {
             Form::Negative(inside) => {
-                self.arithmetic.add_minus(place);
                 let sides = [Syntax::Number(0), inside];
                 Syntax::binary(Operator::Subtract, sides, place)
             }
             Form::Binary(operator, sides) => {
-                self.arithmetic.add_operator(place);
                 Syntax::binary(operator, sides, place)
             }
             Form::Not(inside) => {
@@ -182,36 +196,87 @@ impl Language for DiceParser<'_> {
     }
 }
 
-impl DiceParser<'_> {
+impl<'a> DiceParser<'a> {
+    fn new(
+        scanner: &'a mut Scanner,
+        given: &[(&str, i64)],
+        refuses_slips: bool,
+    ) -> Self {
+        let mut scope = Scope::default();
+        scope.given =
+            given.iter().map(|&(name, n)| (name.to_lowercase(), n)).collect();
+        Self {
+            scanner,
+            scope,
+            remarks: Remarks::default(),
+            is_pasted: false,
+            refuses_slips,
+            explicit_quotients: Vec::new(),
+            range_members: 0,
+            listed_sides: 0,
+            statement_start: 0,
+        }
+    }
+
     /// Reads to the end of the text.
-    fn whole(&mut self) -> Result<Syntax> {
-        let tree = self.program()?;
+    fn whole(mut self) -> Result<Parsed> {
+        let syntax = self.program()?;
         if let Some(letter) = self.scanner.spaces().peek() {
             return Err(names::unexpected(self.scanner, letter));
         }
-        let if_pasted = self.remarks.doubts.if_pasted.take();
-        self.refuse(if_pasted.filter(|_| !tree.has_own_words()))?;
-        self.refuse(self.arithmetic.early_rounding(self.scanner, &tree))?;
-        Ok(tree)
+        let rounding = RoundingCheck {
+            scanner: self.scanner,
+            explicit: &self.explicit_quotients,
+            is_pasted: self.is_pasted,
+        };
+        rounding.fraction_in(&syntax)?;
+        let given_used = self.scope.given_used;
+        Ok(Parsed { syntax, notes: self.remarks.notes, given_used })
+    }
+
+    /// Steps over the sign of the `+3` in `d20 + +3`, which character sheets
+    /// write when they fill in a bonus.
+    fn skip_second_plus(&mut self) {
+        let mut after = self.scanner.clone();
+        if after.take("+")
+            && after.peek().is_some_and(|next| next.is_ascii_digit())
+            && self.scanner.typed_since(0).ends_with('+')
+        {
+            self.scanner.take("+");
+        }
+    }
+
+    /// Whether the operand that was read from `start` is just a name. A given
+    /// name has become a number by now.
+    fn is_name(&self, node: &Syntax, start: usize) -> bool {
+        match node {
+            Syntax::Number(_) => self.scope.uses_given_since(start),
+            _ => matches!(node, Syntax::Name(_)),
+        }
     }
 
     /// Dice with their modifiers, or else just a value.
     fn dice_or_value(&mut self) -> Result<Syntax> {
-        let place = self.scanner.place();
-        let used_given = std::mem::take(&mut self.scope.uses_given);
-        let mut node = self.value()?;
         let start = self.scanner.place();
-        if self.scanner.take("d") {
-            let mut pool = SyntaxPool::new(place, node, self.die()?);
-            let die = self.scanner.typed_since(start);
-            let Self { scanner, remarks, .. } = self;
-            let vary = self.scope.uses_given;
-            modifiers::add_to_dice(scanner, remarks, &mut pool, &die, vary)?;
-            remarks.pools.dice.insert(place, scanner.typed_since(place));
-            node = Syntax::Dice(Box::new(pool));
+        let count = self.value()?;
+        if !self.scanner.take("d") {
+            return Ok(count);
         }
-        self.scope.uses_given |= used_given;
-        Ok(node)
+        let mut pool = SyntaxPool::new(start, count, self.die()?);
+        let checks = self.modifier_checks(start);
+        let Self { scanner, remarks, .. } = self;
+        modifiers::add_to_dice(scanner, remarks, &mut pool, checks)?;
+        Ok(Syntax::Dice(Box::new(pool)))
+    }
+
+    /// The checks for the modifiers of a pool that was read from `start`.
+    fn modifier_checks(&self, start: usize) -> ModifierChecks {
+        ModifierChecks {
+            is_pasted: self.is_pasted,
+            varies: self.scope.uses_given_since(start),
+            needs_a_die: self.refuses_slips
+                && !self.scope.uses_name_since(start),
+        }
     }
 
     /// The die after a `d`.
@@ -229,6 +294,9 @@ impl DiceParser<'_> {
         } else {
             self.scanner.number()?
         };
+        if self.refuses_slips {
+            faces::refuse_digit_dice(self.scanner, place)?;
+        }
         let cause = match sides {
             Some(sides @ 1..=limits::SIDES) => {
                 return Ok(Die::Numbered(sides as u32));
@@ -268,25 +336,30 @@ impl DiceParser<'_> {
     fn bracketed(&mut self) -> Result<Syntax> {
         let start = self.scanner.place() - 1;
         let inside = self.nested(Self::expression)?;
-        if self.scanner.spaces().take(",") {
-            self.refuse_set(start)?;
+        if self.scanner.spaces().sees(",") {
+            let cause = "a comma belongs only in a function or in braces.";
+            return Ambiguity::new(self.scanner, start, cause)
+                .example(POOL)
+                .refuse();
         }
         self.close(')').map(|()| inside)
     }
 
     /// The pool whose `{` at `place` has been read.
     fn braces(&mut self, place: usize) -> Result<Syntax> {
-        let items = self.list()?;
+        let items = self.items_and_ranges()?;
         self.close('}')?;
-        let end = self.scanner.place();
-        let members = items.iter().map(|(node, _)| node.clone()).collect();
-        let node = self
-            .with_modifiers(Syntax::group(Members::Listed(members), place))?;
-        if let Syntax::Group(group) = &node {
-            let pools = &mut self.remarks.pools;
-            let doubt = pools.add_braces(self.scanner, group, &items, end);
-            self.refuse(doubt)?;
-        }
+        let span = place..self.scanner.place();
+        let members = if items.is_empty() {
+            let [count, roll] = [0, 0].map(Syntax::Number);
+            Members::Repeated { count, roll }
+        } else {
+            Members::Listed(
+                items.iter().map(|(node, _)| node.clone()).collect(),
+            )
+        };
+        let node = self.with_modifiers(Syntax::group(members, place))?;
+        self.remarks.pools.add_braces(self.scanner, &items, span)?;
         Ok(node)
     }
 
@@ -303,7 +376,7 @@ impl DiceParser<'_> {
     /// Reads a call if the `word` that comes next begins one.
     fn call(&mut self, word: &str) -> Result<Option<Syntax>> {
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {
-            self.refuse_round()?;
+            return rounding::refuse_round(self.scanner);
         }
         let found = FUNCTIONS.iter().find(|(name, ..)| *name == word);
         let Some(&(name, function, example)) = found else { return Ok(None) };
@@ -336,11 +409,8 @@ impl DiceParser<'_> {
         let items = self.list()?;
         self.close(')')?;
         match (function, &items[..]) {
-            (Function::Rounded(_), [item]) => {
-                self.refuse(self.arithmetic.rounded_sum(self.scanner, item))?;
-                if let (Syntax::Binary { place, .. }, _) = item {
-                    self.arithmetic.explicit.push(*place);
-                }
+            (Function::Rounded(_), [(Syntax::Binary { place, .. }, _)]) => {
+                self.explicit_quotients.push(*place);
             }
             (Function::Count | Function::Until, [(test, _)]) => {
                 self.require_comparison(test)?;
@@ -354,20 +424,27 @@ impl DiceParser<'_> {
     fn list(&mut self) -> Result<Vec<Item>> {
         let mut items = Vec::new();
         loop {
-            let start = self.scanner.spaces().place();
-            let node = self.nested(Self::expression)?;
-            let length = self.scanner.typed_since(start).chars().count();
-            items.push((node, start..start + length));
+            items.push(self.item()?);
             if !self.scanner.spaces().take(",") {
                 return Ok(items);
             }
         }
     }
 
+    /// One expression of a list.
+    fn item(&mut self) -> Result<Item> {
+        let start = self.scanner.spaces().place();
+        let node = self.nested(Self::expression)?;
+        let length = self.scanner.typed_since(start).chars().count();
+        Ok((node, start..start + length))
+    }
+
     /// Adds the modifiers that come next, if the node takes any.
     fn with_modifiers(&mut self, mut node: Syntax) -> Result<Syntax> {
         if let Syntax::Group(group) = &mut node {
-            modifiers::add_to_group(self.scanner, &mut self.remarks, group)?;
+            let checks = self.modifier_checks(group.place);
+            let Self { scanner, remarks, .. } = self;
+            modifiers::add_to_group(scanner, remarks, group, checks)?;
         }
         Ok(node)
     }
@@ -380,44 +457,14 @@ impl DiceParser<'_> {
         }
     }
 
-    /// Stops the reading if there is a `doubt`.
-    fn refuse(&mut self, doubt: Option<Doubt>) -> Result<()> {
-        self.remarks.doubts.refuse(doubt)
-    }
-
     /// Refuses a condition whose only comparison an explosion has taken.
-    fn require_comparison(&mut self, node: &Syntax) -> Result<()> {
-        self.refuse(self.remarks.pools.untested(node))
+    fn require_comparison(&self, node: &Syntax) -> Result<()> {
+        self.remarks.pools.require_comparison(self.scanner, node)
     }
 
     /// Refuses braces whose members are read, if those could be single dice.
-    fn require_plain_members(&mut self, pool: &Syntax) -> Result<()> {
-        let doubt = self.remarks.pools.members_read(pool);
-        self.refuse(doubt)
-    }
-
-    /// Refuses the call of `round` that comes next.
-    fn refuse_round(&mut self) -> Result<()> {
-        let place = self.scanner.place();
-        self.scanner.take("round");
-        self.scanner.spaces().take("(");
-        let item = self.list()?.swap_remove(0);
-        self.scanner.close(")")?;
-        self.refuse(Some(self.arithmetic.round(self.scanner, item, place)))
-    }
-
-    /// Refuses Avrae's `(d4, d6)kh1`, which begins at `start` and has been
-    /// read to its first comma.
-    fn refuse_set(&mut self, start: usize) -> Result<()> {
-        self.list()?;
-        self.close(')')?;
-        let end = self.scanner.place();
-        let braces =
-            [(start..start + 1, "{".into()), (end - 1..end, "}".into())];
-        let cause = "a comma belongs only in a function or in braces.";
-        self.refuse(Some(
-            Doubt::new(start, cause).edited("make a pool", braces),
-        ))
+    fn require_plain_members(&self, pool: &Syntax) -> Result<()> {
+        self.remarks.pools.require_plain_members(self.scanner, pool)
     }
 
     /// Refuses `2d6 = 7 or 11`, which would always hold.
@@ -427,7 +474,7 @@ impl DiceParser<'_> {
         sides: &[Syntax; 2],
         place: usize,
     ) -> Result<()> {
-        let is_typed = !self.scope.uses_given;
+        let is_typed = !self.scope.uses_given_since(place);
         let is_bare = sides[1].number().is_some_and(|number| number > 0);
         let is_rolled =
             |node: &&Syntax| matches!(node, Syntax::Dice(_) | Syntax::Name(_));
@@ -448,7 +495,7 @@ impl DiceParser<'_> {
         place: usize,
     ) -> Result<()> {
         if filter.choices == [FilterCase::RANGE]
-            && !self.scope.uses_given
+            && !self.scope.uses_given_since(place)
             && let Some(low) = filter.limits[0].number()
             && let Some(high) = filter.limits[1].number()
             && low > high

@@ -1,9 +1,8 @@
 //! Reads the modifiers that follow a die: keep, drop, reroll, explode,
 //! min, max and count.
 
-use super::doubt::Doubts;
-use super::faces::{read_test, signed_number, strict_sign};
-use super::foreign::foreign_modifier;
+use super::faces::{read_test, refuse_strict_sign, signed_number};
+use super::foreign::refuse_foreign_modifier;
 use super::pools::{TypedPools, TypedTest};
 use super::sequence::{Modifier, Sequence, TypedModifier};
 use crate::dice::notation::modifiers::{
@@ -50,28 +49,39 @@ const SPELLINGS: [(&str, Modifier); 23] = [
 pub(super) struct Remarks {
     /// On keeps and drops that leave every die, or none.
     pub notes: Vec<String>,
-    pub doubts: Doubts,
     pub pools: TypedPools,
 }
 
-/// Adds to `pool` all the modifiers that come next. The `die` is the text of
-/// one of its dice. Dice that `vary` with a given name may have a count that
-/// makes sense at only some of its values.
+/// Which of the refusals that do not always hold apply to some modifiers.
+#[derive(Clone, Copy)]
+pub(super) struct ModifierChecks {
+    /// Whether the text could be another tool's.
+    pub is_pasted: bool,
+    /// Whether the dice vary with a given name, so that a count may make sense
+    /// at only some of its values.
+    pub varies: bool,
+    /// Whether the keeps and drops must be able to leave a die.
+    pub needs_a_die: bool,
+}
+
+/// Adds to `pool` all the modifiers that come next.
 pub(super) fn add_to_dice(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
     pool: &mut SyntaxPool,
-    die: &str,
-    vary: bool,
+    checks: ModifierChecks,
 ) -> Result<()> {
-    let modifiers = &read_all(scanner, remarks, pool, die)?;
-    let sequence = Sequence { scanner, pool, die, modifiers };
-    let idle = sequence.idle_count().filter(|_| !vary);
-    remarks
-        .doubts
-        .refuse(sequence.order().or(sequence.selections()).or(idle))?;
-    remarks.doubts.refuse_if_pasted(sequence.critical().filter(|_| !vary));
-    refuse_clash(scanner, pool)
+    let modifiers = &read_all(scanner, remarks, pool, checks)?;
+    let sequence = Sequence { scanner, pool, modifiers };
+    sequence.require_order()?;
+    sequence.require_clear_selections()?;
+    if !checks.varies {
+        sequence.refuse_idle_count()?;
+        if checks.is_pasted {
+            sequence.refuse_critical_mark()?;
+        }
+    }
+    refuse_clash(scanner, pool, checks)
 }
 
 /// Adds to `group` the keeps, drops and counts that come next.
@@ -79,6 +89,7 @@ pub(super) fn add_to_group(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
     group: &mut SyntaxGroup,
+    checks: ModifierChecks,
 ) -> Result<()> {
     let place = scanner.place();
     let count = match &group.members {
@@ -89,16 +100,15 @@ pub(super) fn add_to_group(
     // They are read as those of as many dice, whose notes do not apply.
     let mut pool = SyntaxPool::new(group.place, count, Die::Numbered(1));
     let noted = remarks.notes.len();
-    let modifiers = &read_all(scanner, remarks, &mut pool, "")?;
+    let modifiers = &read_all(scanner, remarks, &mut pool, checks)?;
     remarks.notes.truncate(noted);
     if !suits_a_group(&pool) {
         let cause = "only keeps, drops and counts go here. Put the other \
                  modifiers right after their dice, as in {d6!, d8!}kh1.";
         return Err(scanner.error_at(place, cause));
     }
-    let sequence = Sequence { scanner, pool: &pool, die: "", modifiers };
-    remarks.doubts.refuse(sequence.selections())?;
-    refuse_clash(scanner, &pool)?;
+    Sequence { scanner, pool: &pool, modifiers }.require_clear_selections()?;
+    refuse_clash(scanner, &pool, checks)?;
     group.selections = pool.selections;
     group.scoring = pool.scoring;
     Ok(())
@@ -126,17 +136,17 @@ fn read_all(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
     pool: &mut SyntaxPool,
-    die: &str,
+    checks: ModifierChecks,
 ) -> Result<Vec<TypedModifier>> {
     let mut modifiers = Vec::new();
     while !KEYWORDS.contains(&scanner.peek_while(is_in_name).as_str()) {
-        remarks.doubts.refuse(foreign_modifier(scanner, pool, die))?;
+        refuse_foreign_modifier(scanner, pool)?;
         let place = scanner.place();
         let Some(modifier) = modifier(scanner) else {
             refuse_word(scanner)?;
             break;
         };
-        let reader = ModifierReader { scanner, remarks, pool, place };
+        let reader = ModifierReader { scanner, remarks, pool, checks, place };
         modifiers.push(reader.read(modifier)?);
     }
     Ok(modifiers)
@@ -165,7 +175,11 @@ fn refuse_word(scanner: &Scanner) -> Result<()> {
 }
 
 /// Refuses modifiers that clash.
-fn refuse_clash(scanner: &Scanner, pool: &SyntaxPool) -> Result<()> {
+fn refuse_clash(
+    scanner: &Scanner,
+    pool: &SyntaxPool,
+    checks: ModifierChecks,
+) -> Result<()> {
     let Clamp { min, max } = pool.clamp;
     let Scoring { success, failure } = pool.scoring;
     let cause = if min.zip(max).is_some_and(|(a, b)| a > b) {
@@ -173,10 +187,18 @@ fn refuse_clash(scanner: &Scanner, pool: &SyntaxPool) -> Result<()> {
     } else if success.is_none() && failure.is_some() {
         "`cf` takes failures from successes, so it needs `cs`, as in \
              6d10cs>=6cf1. To count ones alone, write cs=1."
+    } else if checks.needs_a_die && leaves_no_die(pool) {
+        "these keeps and drops leave no die. Each applies to what the one \
+         before it leaves, so 4d6kh3dh1 keeps the middle two."
     } else {
         return Ok(());
     };
     Err(scanner.error_at(pool.place, cause))
+}
+
+/// Whether there are dice, and the keeps and drops never leave one.
+fn leaves_no_die(pool: &SyntaxPool) -> bool {
+    pool.count.number() != Some(0) && pool.most_kept() == 0
 }
 
 /// Reads what follows the spelling of one modifier.
@@ -184,6 +206,7 @@ struct ModifierReader<'a> {
     scanner: &'a mut Scanner,
     remarks: &'a mut Remarks,
     pool: &'a mut SyntaxPool,
+    checks: ModifierChecks,
     /// Where the modifier begins.
     place: usize,
 }
@@ -191,17 +214,16 @@ struct ModifierReader<'a> {
 impl ModifierReader<'_> {
     /// Reads the rest of the modifier into the pool.
     fn read(mut self, modifier: Modifier) -> Result<TypedModifier> {
-        let mut test = None;
         let mut selection = None;
         match modifier {
             Modifier::Select { keeps, highest } => {
                 selection = Some(self.select(keeps, highest)?);
             }
             Modifier::BareDrop => selection = Some(self.bare_drop()?),
-            Modifier::Reroll { once } => test = Some(self.reroll(once)?),
-            Modifier::Explode(kind) => test = Some(self.explode(kind, None)?),
+            Modifier::Reroll { once } => self.reroll(once)?,
+            Modifier::Explode(kind) => self.explode(kind, None)?,
             Modifier::ExplodeOn => {
-                test = Some(self.explode(ExplosionKind::Plain, Some("3d6e6"))?);
+                self.explode(ExplosionKind::Plain, Some("3d6e6"))?;
             }
             Modifier::Min | Modifier::Max => {
                 self.bound(modifier == Modifier::Min)?;
@@ -210,8 +232,8 @@ impl ModifierReader<'_> {
                 self.count(modifier == Modifier::Success)?;
             }
         }
-        let places = self.place..self.scanner.place();
-        Ok(TypedModifier { modifier, places, test, selection })
+        let span = self.place..self.scanner.place();
+        Ok(TypedModifier { modifier, span, selection })
     }
 
     /// The number after `min` or `max`.
@@ -237,7 +259,7 @@ impl ModifierReader<'_> {
         &mut self,
         kind: ExplosionKind,
         example: Option<&str>,
-    ) -> Result<FaceTest> {
+    ) -> Result<()> {
         let start = self.scanner.place();
         let is_signed = matches!(self.scanner.peek(), Some('<' | '>' | '='));
         let is_roll20s = self.scanner.typed(self.place..start).starts_with('!');
@@ -250,42 +272,40 @@ impl ModifierReader<'_> {
         let old = self.pool.explosion.replace(Explosion { kind, on });
         self.require_first(old)?;
         if is_signed {
-            let places = start..self.scanner.place();
-            let typed = TypedTest { test: on, places };
-            self.remarks.doubts.refuse(typed.beyond_faces(self.pool))?;
-            self.remarks.pools.explosion_tests.insert(self.pool.place, typed);
+            let typed =
+                TypedTest { test: on, span: start..self.scanner.place() };
+            typed.refuse_beyond_faces(self.scanner, self.pool)?;
+            self.remarks.pools.explosion_tests.insert(self.pool.place, start);
         }
         if is_roll20s {
             self.refuse_strict(on, start)?;
         }
-        Ok(on)
+        Ok(())
     }
 
     /// The test after `ro` or `rr`. Several of one kind add up.
-    fn reroll(&mut self, once: bool) -> Result<FaceTest> {
+    fn reroll(&mut self, once: bool) -> Result<()> {
         let start = self.scanner.place();
         let test = self.required_test("2d6ro1 or 2d6rr<=2")?;
         if once {
             self.refuse_strict(test, start)?;
-        } else if test.how == Comparison::Equal {
-            let doubt = TypedTest::limit_or_face(self.scanner, self.pool);
-            self.remarks.doubts.refuse_if_pasted(doubt);
+        } else if test.how == Comparison::Equal && self.checks.is_pasted {
+            TypedTest::refuse_after_limit(self.scanner, self.pool)?;
         }
         let reroll =
             self.pool.reroll.get_or_insert(Reroll { once, on: vec![] });
         reroll.on.push(test);
         let same = reroll.once == once;
-        self.require(same, "`ro` and `rr` do not mix. Use one of them.")?;
-        Ok(test)
+        self.require(same, "`ro` and `rr` do not mix. Use one of them.")
     }
 
     /// Refuses `<` or `>` in the test, typed from `start`, of a modifier that
     /// Roll20 shares with strict tools.
-    fn refuse_strict(&mut self, test: FaceTest, start: usize) -> Result<()> {
-        let places = start..self.scanner.place();
+    fn refuse_strict(&self, test: FaceTest, start: usize) -> Result<()> {
+        let span = start..self.scanner.place();
         let spellings =
             [test.inclusive(), test.unambiguous()].map(FaceTest::tight);
-        self.remarks.doubts.refuse(strict_sign(test, places, spellings))
+        refuse_strict_sign(self.scanner, test, span, spellings)
     }
 
     /// The count after `kh`, `kl`, `dh` or `dl`.

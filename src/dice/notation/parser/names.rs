@@ -41,7 +41,10 @@ pub(super) struct Scope {
     pub given: Vec<(String, i64)>,
     /// Those of them that have been read.
     pub given_used: Vec<String>,
-    pub uses_given: bool,
+    /// The offset of the latest use of a given name.
+    last_given: Option<usize>,
+    /// The offset of the latest use of any name.
+    last_name: Option<usize>,
 }
 
 impl Scope {
@@ -49,6 +52,16 @@ impl Scope {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let rolls = self.rolls.iter().rev().map(|name| name.text.as_str());
         rolls.chain(self.given.iter().map(|(name, _)| name.as_str()))
+    }
+
+    /// Whether a given name has been read at `offset` or later.
+    pub fn uses_given_since(&self, offset: usize) -> bool {
+        self.last_given >= Some(offset)
+    }
+
+    /// Whether any name has been read at `offset` or later.
+    pub fn uses_name_since(&self, offset: usize) -> bool {
+        self.last_name >= Some(offset)
     }
 
     /// How many slots the names have taken.
@@ -137,6 +150,7 @@ impl Scope {
         let counts = dice.filter(|&index| starts_as_dice(&word[index..]));
         [word.len()].into_iter().chain(counts).find_map(|end| {
             let node = self.find(&word[..end], place)?;
+            self.last_name = Some(place);
             scanner.skip(word[..end].chars().count());
             Some(node)
         })
@@ -149,7 +163,7 @@ impl Scope {
         }
         let (_, value) = self.given.iter().find(|(name, _)| name == word)?;
         self.given_used.push(word.to_owned());
-        self.uses_given = true;
+        self.last_given = Some(place);
         Some(Syntax::Number(*value))
     }
 }
@@ -235,7 +249,13 @@ pub(super) fn unexpected(scanner: &Scanner, letter: char) -> Diagnostic {
         None if letter.is_alphabetic() => {
             format!("{shown} means nothing here. Dice are written as in 3d6.")
         }
-        None => format!("{shown} means nothing here. Remove it."),
+        // Removing it elsewhere could join two numbers into one.
+        None if scanner.place() + 1 == scanner.end() => {
+            format!("{shown} means nothing here. Remove it.")
+        }
+        None => format!(
+            "{shown} means nothing here. The operators are +, -, *, / and %."
+        ),
     };
     scanner.error(cause)
 }
@@ -268,6 +288,10 @@ fn advice(scanner: &Scanner, letter: char) -> Option<&'static str> {
         'k' | 'r' | 'c' | 'm' | '!' => {
             "a modifier goes right after its dice, with no space or bracket \
              between, as in 4d6kh3. Of a name, write highest(p, 3)."
+        }
+        '^' => {
+            "there is no `^`. To keep the highest dice, use `kh`, as in \
+             4d6kh3. For a power, name the roll, as in let a = d6; a*a"
         }
         '&' | '|' => "join conditions with `and` or `or`",
         '.' => "a range goes after `in`, as in 2d6 in 7..9",

@@ -1,18 +1,31 @@
-//! The modifiers of a pool as they were typed, and the doubts about them taken
-//! together: their order, two keeps in a row, and counts that Roll20 takes for
-//! marks.
+//! Refuses modifiers that are ambiguous when taken together: their order, two
+//! keeps in a row, and counts that Roll20 takes for marks.
 
 use std::ops::Range;
 
-use super::doubt::{COUNT, Doubt, Edit, TOTAL, with_p};
+use super::ambiguity::{Ambiguity, Edit, Meaning};
 use crate::dice::notation::modifiers::{
     ExplosionKind, FaceTest, KeepOrDrop, Scoring,
 };
 use crate::dice::notation::sugar::SyntaxPool;
-use crate::sim::sort_by_figure;
+use crate::text::Result;
 use crate::text::scanner::Scanner;
 
-const UNMARKED: &str = "just roll the dice";
+const UNMARKED: Meaning = Meaning::new("just roll the dice", "1d20+5");
+const COUNT_ONE: Meaning = Meaning::new("count it as 1 or 0", "{1d20}cs20");
+const OUR_ORDER: Meaning =
+    Meaning::new("reroll and explode first", "4d6ro1!kh2");
+const EXPLODE_LAST: Meaning = Meaning::new(
+    "go from left to right",
+    "let p = 4d6kh2; join(p, (count(p = 6))d6!)",
+);
+const REROLL_LAST: Meaning = Meaning::new(
+    "go from left to right",
+    "let p = 4d6kh2; p - count(p = 1) + (count(p = 1))d6",
+);
+const IN_TURN: Meaning = Meaning::new("make them in turn", "join(4d6kh3)kl1");
+const ONE_CHOICE: Meaning =
+    Meaning::new("make one choice", "let p = 4d6; highest(p) + lowest(p)");
 
 /// What the spelling of a modifier means.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,9 +60,7 @@ pub(super) enum Stage {
 /// One modifier, and where it was typed.
 pub(super) struct TypedModifier {
     pub modifier: Modifier,
-    pub places: Range<usize>,
-    /// That of a reroll or an explosion.
-    pub test: Option<FaceTest>,
+    pub span: Range<usize>,
     pub selection: Option<KeepOrDrop>,
 }
 
@@ -70,192 +81,132 @@ impl TypedModifier {
 pub(super) struct Sequence<'a> {
     pub scanner: &'a Scanner,
     pub pool: &'a SyntaxPool,
-    /// The text of one die.
-    pub die: &'a str,
     pub modifiers: &'a [TypedModifier],
 }
 
 impl Sequence<'_> {
-    /// The doubt about a modifier that is typed after one that it would
-    /// come before. Foundry and Avrae also reroll no die of a later explosion.
-    pub fn order(&self) -> Option<Doubt> {
-        let index = (0..self.modifiers.len()).find(|&index| {
-            let typed = &self.modifiers[index];
-            self.modifiers[..index].iter().any(|before| {
-                match (before.stage(), typed.stage()) {
-                    (Stage::Reroll, Stage::Explode) => !self.is_ours(typed),
-                    (Stage::Count, Stage::Bound) => true,
-                    (first, next) => next <= Stage::Explode && next < first,
-                }
-            })
-        })?;
+    /// Refuses a modifier that is typed after one that it would come before.
+    pub fn require_order(&self) -> Result<()> {
+        let mut modifiers = self.modifiers.iter().enumerate();
+        let Some((_, late)) = modifiers.find(|&(index, typed)| {
+            let earlier = &self.modifiers[..index];
+            earlier.iter().any(|before| self.is_misordered(before, typed))
+        }) else {
+            return Ok(());
+        };
+        let is_reroll = late.stage() == Stage::Reroll;
         let cause = "Foundry and Avrae apply each modifier once, from left to \
                      right, and Roll20 rerolls and explodes every die first.";
-        let doubt = Doubt::new(self.modifiers[index].places.start, cause)
-            .edited("go from left to right", self.as_typed(index))
-            .edited("reroll and explode first", self.reordered());
-        Some(doubt)
+        Ambiguity::new(self.scanner, late.span.start, cause)
+            .example(if is_reroll { REROLL_LAST } else { EXPLODE_LAST })
+            .offer(OUR_ORDER, self.swapped())
+            .refuse()
     }
 
-    /// Whether an explosion has `!`, which Foundry and Avrae lack.
-    fn is_ours(&self, explosion: &TypedModifier) -> bool {
-        self.text(explosion).starts_with('!')
-    }
-
-    /// The edit that applies the modifier at `index` to what the earlier ones
-    /// leave, if the notation can say that.
-    fn as_typed(&self, index: usize) -> Option<Edit> {
-        let (before, rest) = self.modifiers.split_at(index);
-        let (typed, after) = rest.split_first()?;
-        let test = typed.test?.unambiguous();
-        let (count, die, on) = (test.count_in_p(), self.die, test.tight());
-        let later = String::from_iter(after.iter().map(|m| self.text(m)));
-        let body = match typed.modifier {
-            _ if before.iter().any(|m| m.stage() == Stage::Count) => None,
-            Modifier::Explode(ExplosionKind::Plain) | Modifier::ExplodeOn => {
-                Some(format!("join(p, ({count}){die}!{on}){later}"))
-            }
-            Modifier::Explode(ExplosionKind::Once) => {
-                Some(format!("join(p, ({count}){die}){later}"))
-            }
-            _ if !after.is_empty() => None,
-            Modifier::Explode(ExplosionKind::Compounding) => {
-                Some(format!("p + ({count}){die}!!{on}"))
-            }
-            Modifier::Explode(ExplosionKind::Penetrating) => {
-                Some(format!("p + repeat({count}, {die}!p{on} - 1)"))
-            }
-            Modifier::Reroll { once } => {
-                let again =
-                    if once { String::new() } else { format!("rr{on}") };
-                Some(format!("p - {} + ({count}){die}{again}", test.sum_in_p()))
-            }
-            _ => None,
-        };
-        let joins = after.iter().all(|later| later.stage() >= Stage::Select);
-        let body = body.filter(|_| joins)?;
-        Some(with_p(self.scanner, self.whole(), typed.places.start, &body))
-    }
-
-    /// The edit that puts the modifiers in our order. `xo` has no spelling
-    /// whose extra dice are rerolled.
-    fn reordered(&self) -> Option<Edit> {
-        let rerolls = self.pool.reroll.is_some();
-        if rerolls && self.pool.explodes_as(ExplosionKind::Once) {
-            return None;
-        }
-        let mut sorted = Vec::from_iter(self.modifiers);
-        sort_by_figure(&mut sorted, |typed| (typed.stage() as u8).into());
-        let texts = sorted.into_iter().map(|typed| match typed.test {
-            Some(on)
-                if rerolls
-                    && typed.stage() == Stage::Explode
-                    && !self.is_ours(typed) =>
-            {
-                format!("!{}", on.unambiguous().tight())
-            }
-            _ => self.text(typed),
-        });
-        Some((
-            self.modifiers[0].places.start..self.whole().end,
-            texts.collect(),
-        ))
-    }
-
-    /// The doubt about two keeps in a row, or two of Avrae's drops from one
-    /// end. Avrae makes one choice of them, and Foundry one after the other.
-    pub fn selections(&self) -> Option<Doubt> {
-        let pairs = self.modifiers.windows(2);
-        pairs.into_iter().find_map(|pair| {
-            let (first, second) = (pair[0].selection?, pair[1].selection?);
-            let is_avraes = |m| self.text(m).starts_with(['p', 'P']);
-            let merges = first.keeps && second.keeps
-                || pair.iter().all(is_avraes)
-                    && first.highest == second.highest;
-            let Range { start, end } = self.whole();
-            let between = pair[1].places.start;
-            let dice = self.scanner.typed(start..between);
-            let together = self.together(pair, [first, second], end);
-            let cause = "Avrae makes one choice of these two, and other tools \
-                         make one after the other.";
-            let doubt = Doubt::new(between, cause)
-                .reading(
-                    "make them in turn",
-                    start..between,
-                    format!("join({dice})"),
-                )
-                .edited("make one choice", together);
-            merges.then_some(doubt)
-        })
-    }
-
-    /// The edit that makes one choice of a `pair` of selections.
-    fn together(
+    /// Whether tools differ on `second` after `first`. Foundry and Avrae reroll
+    /// no die of a later explosion, but `!` is not theirs.
+    fn is_misordered(
         &self,
-        pair: &[TypedModifier],
-        [first, second]: [KeepOrDrop; 2],
-        end: usize,
-    ) -> Option<Edit> {
-        if first.highest == second.highest {
-            let smaller = &pair[usize::from(second.count < first.count)];
-            return Some((smaller.places.clone(), String::new()));
+        first: &TypedModifier,
+        second: &TypedModifier,
+    ) -> bool {
+        match (first.stage(), second.stage()) {
+            (Stage::Reroll, Stage::Explode) => {
+                !self.text(second).starts_with('!')
+            }
+            (Stage::Count, Stage::Bound) => true,
+            (first, second) => second <= Stage::Explode && second < first,
         }
-        let [high, low] =
-            if first.highest { [first, second] } else { [second, first] };
-        let (high, low) = (high.count, low.count);
-        let rest = format!("min({low}, count(p) - {high})");
-        let body = format!("highest(p, {high}) + lowest(p, {rest})");
-        let edit =
-            with_p(self.scanner, self.whole(), pair[0].places.start, &body);
-        (pair[1].places.end == end).then_some(edit)
     }
 
-    /// The doubt about a count that no die can meet, or that has no `cs`.
-    pub fn idle_count(&self) -> Option<Doubt> {
-        let place = self.counts().next()?.places.start;
-        let end = self.whole().end;
-        let failure = self.counts().find(|m| m.modifier == Modifier::Failure);
-        let Scoring { success, failure: test } = self.pool.scoring;
-        let doubt = match (success, test.zip(failure)) {
+    /// The edit that swaps the only two modifiers, if that puts them in order.
+    fn swapped(&self) -> Option<Edit> {
+        let [first, second] = self.modifiers else { return None };
+        let text = self.text(second) + &self.text(first);
+        (second.stage() < first.stage() && !self.is_misordered(second, first))
+            .then_some((first.span.start..second.span.end, text))
+    }
+
+    /// Refuses two keeps in a row, or two of Avrae's drops from one end.
+    pub fn require_clear_selections(&self) -> Result<()> {
+        let is_avraes = |typed| self.text(typed).starts_with(['p', 'P']);
+        for pair in self.modifiers.windows(2) {
+            if let Some(first) = pair[0].selection
+                && let Some(second) = pair[1].selection
+                && (first.keeps && second.keeps
+                    || pair.iter().all(is_avraes)
+                        && first.highest == second.highest)
+            {
+                let cause = "Avrae makes one choice of these two, and other \
+                             tools make one after the other.";
+                return Ambiguity::new(self.scanner, pair[1].span.start, cause)
+                    .example(IN_TURN)
+                    .example(ONE_CHOICE)
+                    .refuse();
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a count that no die can meet, or that has no `cs`.
+    pub fn refuse_idle_count(&self) -> Result<()> {
+        let Some(first) = self.counts().next() else { return Ok(()) };
+        let because =
+            |cause| Ambiguity::new(self.scanner, first.span.start, cause);
+        let typed = self.counts().find(|m| m.modifier == Modifier::Failure);
+        let Scoring { success, failure } = self.pool.scoring;
+        let ambiguity = match (success, failure.zip(typed)) {
             (Some(test), _) if !self.is_met(test) => {
-                let total = (end..end, format!(" {}", test.spaced()));
-                Doubt::new(place, "`cs` tests each die, and none can pass.")
-                    .edited(TOTAL, self.without_counts().chain([total]))
+                let total = format!(" {}", test.spaced());
+                because("`cs` tests each die, and none can pass.")
+                    .offer(Meaning::TOTAL, self.counts_replaced_by(total))
             }
             (_, Some((test, typed))) if !self.is_met(test) => {
-                Doubt::new(typed.places.start, "no die can count as a failure.")
-                    .reading(COUNT, typed.places.clone(), "")
+                let removal = (typed.span.clone(), String::new());
+                because("no die can count as a failure.")
+                    .offer(Meaning::COUNT, success.and(Some(removal)))
             }
             (None, Some((test, typed)))
                 if self.text(typed).starts_with(['c', 'C']) =>
             {
                 let cause = "without `cs`, Foundry counts failures with `cf`, \
                              and Roll20 only marks them.";
-                let count = format!("cs{}", test.tight());
-                Doubt::new(place, cause).reading(
-                    COUNT,
-                    typed.places.clone(),
-                    count,
-                )
+                because(cause)
+                    .offer(Meaning::COUNT, self.as_success(typed, test))
             }
-            _ => return None,
+            _ => return Ok(()),
         };
-        Some(doubt.edited(UNMARKED, self.without_counts()))
+        ambiguity
+            .offer(UNMARKED, self.counts_replaced_by(String::new()))
+            .refuse()
     }
 
-    /// The doubt about `1d20cs20+4`, a count of one die.
-    pub fn critical(&self) -> Option<Doubt> {
-        let place = self.counts().next()?.places.start;
-        let Range { start, end } = self.whole();
-        let counts = String::from_iter(self.counts().map(|m| self.text(m)));
-        let braces =
-            [(start..start, "{".into()), (end..end, format!("}}{counts}"))];
+    /// The edit that counts a `failure` as a success. On one die that would be
+    /// refused in its turn, as the mark of a critical.
+    fn as_success(
+        &self,
+        failure: &TypedModifier,
+        test: FaceTest,
+    ) -> Option<Edit> {
+        let count = format!("cs{}", test.tight());
+        (self.pool.most_kept() > 1).then(|| (failure.span.clone(), count))
+    }
+
+    /// Refuses `1d20cs20+4`, a count of one die.
+    pub fn refuse_critical_mark(&self) -> Result<()> {
+        let first = self.counts().next();
+        let Some(first) = first.filter(|_| self.pool.most_kept() == 1) else {
+            return Ok(());
+        };
+        let removal = self.counts_replaced_by(String::new());
+        let die = self.pool.place..first.span.start;
+        let in_braces = format!("{{{}}}", self.scanner.typed(die.clone()));
         let cause = "on one die, Roll20 only marks a critical with `cs`, and \
                      Foundry counts it as 1 or 0.";
-        let doubt = Doubt::new(place, cause)
-            .edited(UNMARKED, self.without_counts())
-            .edited(COUNT, self.without_counts().chain(braces));
-        (self.pool.most_kept() == 1).then_some(doubt)
+        Ambiguity::new(self.scanner, first.span.start, cause)
+            .offer(UNMARKED, removal.clone())
+            .offer(COUNT_ONE, removal.and(Some((die, in_braces))))
+            .refuse()
     }
 
     /// Whether some die can pass a test of its value.
@@ -272,18 +223,17 @@ impl Sequence<'_> {
         self.modifiers.iter().filter(|typed| typed.stage() == Stage::Count)
     }
 
-    /// The edits that take those out.
-    fn without_counts(&self) -> impl Iterator<Item = Edit> {
-        self.counts().map(|typed| (typed.places.clone(), String::new()))
-    }
-
-    /// The places of the pool with all its modifiers.
-    fn whole(&self) -> Range<usize> {
-        self.pool.place..self.scanner.place()
+    /// The edit that writes `text` for those, if no other modifier follows.
+    fn counts_replaced_by(&self, text: String) -> Option<Edit> {
+        let start = self.counts().next()?.span.start;
+        let mut later = self.modifiers.iter().filter(|m| m.span.start > start);
+        later
+            .all(|typed| typed.stage() == Stage::Count)
+            .then_some((start..self.scanner.place(), text))
     }
 
     /// A modifier as it was typed.
     fn text(&self, typed: &TypedModifier) -> String {
-        self.scanner.typed(typed.places.clone())
+        self.scanner.typed(typed.span.clone())
     }
 }

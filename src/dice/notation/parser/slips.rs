@@ -11,7 +11,10 @@ use crate::text::{Diagnostic, Result};
 /// The sign that comes next, if other languages have it in place of our `=`.
 pub(super) fn foreign_sign(scanner: &Scanner) -> Option<&'static str> {
     let signs = [":=", "+=", "-=", "*=", "/=", "++", "=="];
-    signs.into_iter().find(|sign| scanner.sees(sign))
+    let mut after = scanner.clone();
+    let adds_signed_number =
+        after.take("++") && after.peek().is_some_and(|c| c.is_ascii_digit());
+    signs.into_iter().find(|sign| scanner.sees(sign) && !adds_signed_number)
 }
 
 /// The word that comes next if it could be a name, and the text after it.
