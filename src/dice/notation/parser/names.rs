@@ -276,6 +276,13 @@ fn advice(scanner: &Scanner, letter: char) -> Option<&'static str> {
         _ if PROGRAM_WORDS.contains(&&*scanner.peek_while(is_in_name)) => {
             "statements come before the result, and each ends in `;`"
         }
+        _ => return advice_for_character(letter),
+    })
+}
+
+/// What was probably meant by an unexpected `letter`, whatever follows it.
+fn advice_for_character(letter: char) -> Option<&'static str> {
+    Some(match letter {
         '#' => {
             "`#` here may mean \"times\". To roll several times, write \
              repeat(3, d20). A comment needs a space before its `#`, and more \
