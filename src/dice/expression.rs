@@ -1,5 +1,6 @@
 //! Dice notation as the library offers it: parse, roll, and exact odds.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -52,7 +53,15 @@ impl Expression {
     /// If the source fails, or gives a side that the die does not have. With
     /// a program, also if a round cannot be finished: [`DiceError::Program`].
     pub fn roll(&self, dice: &mut impl DiceSource) -> Result<i64, DiceError> {
-        Roller::totals_only().roll(&self.0, &mut CheckedDice(dice))
+        thread_local! {
+            /// Kept from roll to roll, so that its memory is not sought anew.
+            static SPARE: Cell<Option<Box<Roller>>> = const { Cell::new(None) };
+        }
+        let mut roller =
+            SPARE.take().unwrap_or_else(|| Roller::totals_only().into());
+        let total = roller.roll(&self.0, &mut CheckedDice(dice));
+        SPARE.set(Some(roller));
+        total
     }
 
     /// Computes the chance of every total, without rolling.
@@ -108,19 +117,24 @@ impl<Dice: DiceSource> DiceSource for CheckedDice<Dice> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Chances are exact but for the rounding of floats. Totals less likely than
-/// 1e-300, and runs of explosions less likely than 1e-21, are left out.
+/// Chances are right to nine digits. Only where a tail without end is too long
+/// to follow may one below 1e-7 have fewer.
 pub struct Distribution(ExactOdds);
 
 impl Distribution {
     /// The chance of exactly `total`, from 0 to 1.
     pub fn probability(&self, total: i64) -> f64 {
-        self.0.exact(Comparison::Equal, total).value
+        self.chance(Comparison::Equal, total)
     }
 
     /// The chance of `total` or more, from 0 to 1.
     pub fn at_least(&self, total: i64) -> f64 {
-        self.0.exact(Comparison::AtLeast, total).value
+        self.chance(Comparison::AtLeast, total)
+    }
+
+    fn chance(&self, how: Comparison, total: i64) -> f64 {
+        let exact = self.0.exact(how, total).map(|exact| exact.value);
+        exact.unwrap_or_else(|| self.0.chance(how, total))
     }
 
     /// The mean total.

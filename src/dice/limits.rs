@@ -25,6 +25,13 @@ pub(crate) const FRACTION_TOTALS: u64 = 4_000_000;
 pub(crate) const PROGRAM_STEPS: u64 = 20_000_000 / SHRINK;
 /// States in the solution of a program.
 pub(crate) const STATES: usize = 500_000 / SHRINK as usize;
+/// States in the best play of a program with choices.
+pub(crate) const PLAYED_STATES: usize =
+    20_000_000 / (SHRINK * SHRINK.isqrt()) as usize;
+/// Cases of a best play that are listed.
+pub(crate) const PLAN_CASES: usize = 500_000;
+/// Members of a pool that is joined from others.
+pub(crate) const MEMBERS: usize = 100_000 / SHRINK as usize;
 /// Options in one choice of a program.
 pub(crate) const OPTIONS: u64 = 10_000;
 /// Bytes in a line of recorded dice, or in a list in brackets.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::limits::{DICE, PROGRAM_STEPS};
+use super::limits::{DICE, MEMBERS, PROGRAM_STEPS, SIDES};
 use super::pair::Pair;
 use crate::text::words::commas;
 
@@ -63,6 +63,21 @@ pub enum ProgramFault {
     #[error("a round asked for {} dice or repeats, which is not 0 to {}. Try \
         max(0, x) as the count.", commas(.0), commas(DICE))]
     Count(i64),
+    /// It asked for a die with this many sides.
+    #[error("a round asks for a die with {} sides, which is not 1 to {}. Try \
+        max(1, x) as the sides.", commas(.0), commas(SIDES))]
+    Sides(i64),
+    /// It asked `pick` for the value with this number, and there is none.
+    #[error("a round asks `pick` for value number {}, which it does not have. \
+        They are counted from 1.", commas(.0))]
+    Pick(i64),
+    /// It joined a pool past the limit of members.
+    #[error(
+        "a round makes a pool that is past the limit of {} members. Keep \
+        only those that matter, as in join(p, d6)kh10.",
+        commas(MEMBERS)
+    )]
+    Members,
     /// It came to a state so unlikely that the best play leaves it out.
     #[error("a round came to a state too unlikely to have been planned for")]
     Unplanned,

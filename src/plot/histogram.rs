@@ -215,7 +215,7 @@ fn intervals_help(bars: &[Bar]) -> bool {
 /// The normal curve of the exact odds, or without them of what was rolled.
 fn normal(summary: &RollSummary) -> Option<Normal> {
     let [rolled, exact] = summary.spreads();
-    let deviation = exact.or(rolled)?.deviation;
+    let deviation = exact.or(rolled)?.deviation?;
     let step = common_step(summary.values.iter().copied()) as f64;
     let width = step.max(summary.bins(BARS).first()?.width as f64);
     let area = width * scale(summary);

@@ -78,7 +78,10 @@ pub(crate) trait Language: Sized {
     }
 
     /// Reads a part one level of nesting down.
-    fn nested<T>(&mut self, part: fn(&mut Self) -> Result<T>) -> Result<T> {
+    fn nested<T>(
+        &mut self,
+        part: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.scanner().descend()?;
         let inside = part(self);
         self.scanner().ascend();

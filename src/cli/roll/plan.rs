@@ -16,13 +16,13 @@ use dicesim::text::words::{capitalised, commas, joined, listed};
 const INDENT: &str = "  ";
 
 /// Every state of every choice, with what to choose there.
-pub(super) fn json(play: &BestPlay) -> Vec<Value> {
+pub(super) fn json(play: BestPlay) -> Option<Vec<Value>> {
     let held = |held: &Held| match held {
         Held::Number(number) => json!(number),
         Held::Members(members) => json!(members),
     };
     let mut rows = Vec::new();
-    for ChoicePoint { name, names, picks, .. } in &play.decisions {
+    for ChoicePoint { name, names, picks, .. } in &play.choices()? {
         for (values, pick) in picks {
             let state = names.iter().cloned().zip(values.iter().map(held));
             let state = Map::from_iter(state);
@@ -30,7 +30,7 @@ pub(super) fn json(play: &BestPlay) -> Vec<Value> {
             rows.push(json!({"name": name, "state": state, "choice": choice}));
         }
     }
-    rows
+    Some(rows)
 }
 
 /// Adds the best play and the share kept, for each program that has them.
@@ -57,19 +57,20 @@ fn kept(summary: &RollSummary) -> Option<String> {
 fn write_play(
     results: &RollResults,
     summary: &RollSummary,
-    play: &BestPlay,
+    play: BestPlay,
     page: &mut Page,
 ) {
     let is_condition = summary.expression.is_comparison();
     let aim = if is_condition { "chance" } else { "mean" };
-    let end = if play.minimizes { "lowest" } else { "highest" };
+    let end = if play.minimizes() { "lowest" } else { "highest" };
     let whose = match results.summaries.len() {
         1 => "This is".to_owned(),
         _ => format!("{} is rolled", opening(summary)),
     };
     page.paragraph(&format!("{whose} with the play for the {end} {aim}:"));
-    for decision in &play.decisions {
-        if play.decisions.len() > 1 {
+    let decisions = play.choices().unwrap_or_default();
+    for decision in &decisions {
+        if decisions.len() > 1 {
             page.paragraph(&format!("At `let {}`:", decision.name));
         }
         for line in lines(decision, is_condition) {

@@ -111,9 +111,9 @@ fn json(results: &Rc<RollResults>) -> JsonObject {
 fn expression_json(results: &Rc<RollResults>, place: usize) -> JsonObject {
     let summary = &results.summaries[place];
     let spreads = summary.spreads();
-    let estimate = |figure: fn(&TotalSpread) -> f64| {
+    let estimate = |figure: fn(&TotalSpread) -> Option<f64>| {
         let [rolled, exact] =
-            spreads.each_ref().map(|s| s.as_ref().map(figure));
+            spreads.each_ref().map(|s| s.as_ref().and_then(figure));
         Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
     };
     let band = |band: &NamedBand| {
@@ -128,7 +128,7 @@ fn expression_json(results: &Rc<RollResults>, place: usize) -> JsonObject {
     json.set("rounds", summary.rounds());
     json.set("mean", summary.mean());
     json.set("standard_deviation", estimate(|spread| spread.deviation));
-    json.set("median", estimate(|spread| spread.median as f64));
+    json.set("median", estimate(|spread| Some(spread.median as f64)));
     json.set("at_least", results.at_least.map(|total| summary.at_least(total)));
     json.set("at_most", results.at_most.map(|total| summary.at_most(total)));
     json.set("bands", (!bands.is_empty()).then_some(bands));
@@ -137,7 +137,7 @@ fn expression_json(results: &Rc<RollResults>, place: usize) -> JsonObject {
         outcomes(results, place..place + 1, Format::Json),
     );
     json.set("given", summary.kept());
-    json.set("plan", summary.expression.best_play().map(plan::json));
+    json.set("plan", summary.expression.best_play().and_then(plan::json));
     json.set("tail", summary.tail);
     json.set("fit", summary.fit());
     json.set("by", fairness::groups(summary));

@@ -4,35 +4,32 @@
 use super::modifiers::{
     Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Reroll, Scoring,
 };
-use super::sugar::{SugarForm, Syntax, SyntaxGroup, SyntaxPool};
-use super::tree::Members;
+use super::tree::{Members, Node, Pool, RollGroup};
 use crate::text::operators::{Comparison, Operator};
 use crate::text::words::{commas, joined, listed};
 
 /// The expression in words, without a capital or a full stop, unless it has a
 /// word of our own.
-pub(super) fn in_words(node: &Syntax) -> Option<String> {
+pub(super) fn in_words(node: &Node) -> Option<String> {
     (!node.has_own_words()).then(|| part_in_words(node))
 }
 
 /// A part that has no word of our own.
-fn part_in_words(node: &Syntax) -> String {
-    if let Some(SugarForm::Abs(inside)) = node.sugar() {
-        return abs_in_words(inside);
-    }
+fn part_in_words(node: &Node) -> String {
     match node {
-        Syntax::Number(number) => commas(number),
-        Syntax::Dice(pool) => pool_in_words(pool),
-        Syntax::Group(group) => group_in_words(group),
-        Syntax::Binary { operator, sides, .. } => {
+        Node::Number(number) => commas(number),
+        Node::Dice(pool) => pool_in_words(pool),
+        Node::Group(group) => group_in_words(group),
+        Node::Binary { operator, sides, .. } => {
             binary_in_words(*operator, sides)
         }
+        Node::Call { arguments, .. } => abs_in_words(&arguments[0]),
         _ => unreachable!("every other form has a word of our own"),
     }
 }
 
 /// An operator and its operands.
-fn binary_in_words(operator: Operator, sides: &[Syntax; 2]) -> String {
+fn binary_in_words(operator: Operator, sides: &[Node; 2]) -> String {
     let [left, right] = sides;
     if let Operator::Compare(how) = operator {
         return compared(sides, how);
@@ -54,8 +51,8 @@ fn binary_in_words(operator: Operator, sides: &[Syntax; 2]) -> String {
 }
 
 /// A value without its sign.
-fn abs_in_words(inside: &Syntax) -> String {
-    if let Syntax::Binary { operator: Operator::Subtract, sides, .. } = inside {
+fn abs_in_words(inside: &Node) -> String {
+    if let Node::Binary { operator: Operator::Subtract, sides, .. } = inside {
         let [a, b] = sides.each_ref().map(enclosed);
         return format!("the gap between {a} and {b}");
     }
@@ -72,12 +69,12 @@ fn precedence(operator: Operator) -> u8 {
 }
 
 /// An operand, in brackets if it could run into its neighbours.
-fn operand(node: &Syntax, strength: u8) -> String {
+fn operand(node: &Node, strength: u8) -> String {
     let words = part_in_words(node);
     let bracketed = match node {
-        Syntax::Number(_) => false,
-        Syntax::Dice(pool) => pool.plain().is_none(),
-        Syntax::Binary { operator, .. } => {
+        Node::Number(_) => false,
+        Node::Dice(pool) => pool.plain().is_none(),
+        Node::Binary { operator, .. } => {
             use Operator::{Add, Multiply, Subtract};
             precedence(*operator) < strength
                 || !matches!(operator, Add | Subtract | Multiply)
@@ -88,13 +85,13 @@ fn operand(node: &Syntax, strength: u8) -> String {
 }
 
 /// A part, in brackets unless it is a number or plain dice.
-fn enclosed(node: &Syntax) -> String {
+fn enclosed(node: &Node) -> String {
     operand(node, u8::MAX)
 }
 
 /// A comparison. Between two pools, other tools may pair off the dice.
-fn compared(sides: &[Syntax; 2], how: Comparison) -> String {
-    let are_pools = sides.iter().all(Syntax::is_pool);
+fn compared(sides: &[Node; 2], how: Comparison) -> String {
+    let are_pools = sides.iter().all(Node::is_pool);
     let total = if are_pools { "the total of " } else { "" };
     let strength = precedence(Operator::Add);
     let [left, right] = sides.each_ref().map(|side| operand(side, strength));
@@ -114,11 +111,12 @@ fn comparison_in_words(how: Comparison) -> &'static str {
 }
 
 /// The dice, then each modifier in the order that it applies.
-fn pool_in_words(pool: &SyntaxPool) -> String {
-    let SyntaxPool {
+fn pool_in_words(pool: &Pool) -> String {
+    let Pool {
         place: _,
         count,
         die,
+        sides: _,
         reroll,
         explosion,
         clamp,
@@ -151,14 +149,14 @@ fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
 }
 
 /// Braces, then each modifier.
-fn group_in_words(group: &SyntaxGroup) -> String {
+fn group_in_words(group: &RollGroup) -> String {
     /// The most numbers in order that are written out.
     const FEW_NUMBERS: usize = 6;
-    let SyntaxGroup { place: _, members, selections, scoring } = group;
+    let RollGroup { place: _, members, selections, scoring } = group;
     let Members::Listed(members) = members else {
         unreachable!("`repeat` and `join` are words of our own")
     };
-    let numbers: Option<Vec<_>> = members.iter().map(Syntax::number).collect();
+    let numbers: Option<Vec<_>> = members.iter().map(Node::number).collect();
     let members = match numbers {
         Some(numbers)
             if numbers.len() > FEW_NUMBERS
@@ -214,7 +212,7 @@ fn faces_in_words(faces: &[i64]) -> String {
 }
 
 /// How many dice, and of what kind.
-fn dice_in_words(dice: &Syntax, die: &Die) -> String {
+fn dice_in_words(dice: &Node, die: &Die) -> String {
     const SMALL: [&str; 11] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight",
         "nine", "ten",
@@ -223,8 +221,8 @@ fn dice_in_words(dice: &Syntax, die: &Die) -> String {
     let count = small.map_or_else(|| enclosed(dice), |&n| n.into());
     let noun = if dice.number() == Some(1) { "die" } else { "dice" };
     match (die, dice) {
-        (die, Syntax::Dice(_)) if !count.starts_with('(') => {
-            let each = dice_in_words(&Syntax::Number(1), die);
+        (die, Node::Dice(_)) if !count.starts_with('(') => {
+            let each = dice_in_words(&Node::Number(1), die);
             format!("{each} for each pip on {count}")
         }
         (Die::Numbered(sides), _) => {

@@ -1,31 +1,31 @@
-//! An expression that has been read, lowered and checked, and what reports
+//! An expression that has been read, compiled and checked, and what reports
 //! ask about its form.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::check::CheckError;
-use super::exact::program::{NoSolution, ProgramSolution, solve};
+use super::check::{self, CheckError};
+use super::code::Code;
+use super::describe;
+use super::exact::weight::OddsBudget;
+use super::follow::policy::Policy;
+use super::follow::{self, Solution};
 use super::modifiers::Die;
-use super::parser::{anydice, label, lines};
 use super::plan::BestPlay;
+use super::reading::{Reading, Source};
 use super::roller::Roller;
-use super::sugar::{self, Syntax};
-use super::tree::{Node, Pool, Statement};
+use super::tree::{Node, Pool};
 use super::values::Values;
-use super::{check, describe, parser};
 use crate::dice::limits::PROGRAM_STEPS;
 use crate::dice::pair::SIDES;
 use crate::dice::seeded::SeededDice;
-use crate::dice::source::{DiceError, DiceSource};
+use crate::dice::source::DiceError;
 use crate::sim::Exact;
+use crate::text::Result;
 use crate::text::operators::Operator;
-use crate::text::scanner::{Origin, Scanner};
-use crate::text::{Diagnostic, Result};
 
-/// An expression that is known to end, to fit the limits and to be defined
-/// for every roll.
-#[derive(Clone, Debug)]
+/// An expression in which no roll has been found that never ends, passes a
+/// limit or is not defined.
+#[derive(Clone)]
 pub struct CheckedExpression {
     /// As it was typed, on one line with single spaces and no comments.
     pub text: String,
@@ -33,7 +33,7 @@ pub struct CheckedExpression {
     pub label: Option<String>,
     /// On keeps and drops that leave every die, or none.
     pub notes: Vec<String>,
-    /// The totals that it can make.
+    /// The totals that it can make. Of a text too large to solve, only bounds.
     pub values: Values,
     /// Whether explosions can go on below those totals, and above them.
     pub endless: (bool, bool),
@@ -41,25 +41,16 @@ pub struct CheckedExpression {
     pub throws: u64,
     /// Those of the names that it was given that it uses, in lower case.
     pub given_used: Vec<String>,
-    /// The tree as it was typed.
-    syntax: Syntax,
-    /// The tree lowered to the core.
-    pub(super) tree: Node,
-    /// Of a program only: its solution, unless it is too large to have one.
-    pub(super) solution: Option<Option<Arc<ProgramSolution>>>,
-    best_play: Option<Arc<BestPlay>>,
+    pub(super) tree: Arc<Node>,
+    pub(super) code: Arc<Code>,
+    /// Of all but a term, whose odds are worked out only when they are wanted.
+    pub(super) solution: Option<Arc<Solution>>,
 }
 
-/// How to read an expression.
-#[derive(Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct Reading<'a> {
-    /// Names that stand for numbers.
-    pub given: &'a [(&'a str, i64)],
-    /// Whether a program's choices make its mean lowest, and not highest.
-    pub minimizes: bool,
-    /// The name of the file that the text came from, for errors.
-    pub source: Option<&'a str>,
+impl std::fmt::Debug for CheckedExpression {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("CheckedExpression").field(&self.text).finish()
+    }
 }
 
 impl CheckedExpression {
@@ -68,148 +59,119 @@ impl CheckedExpression {
         Self::parse_as(text, Reading::default())
     }
 
-    /// Reads and checks an expression or a program, which is solved too.
+    /// Reads and checks an expression or a program. One with names is checked
+    /// by solving it, as far as that is in reach.
     pub fn parse_as(text: &str, reading: Reading) -> Result<Self> {
-        let mut names =
-            reading.given.iter().map(|(name, _)| name.to_lowercase());
-        if let Some(cause) = names.find_map(|name| parser::error_in_name(&name))
-        {
-            return Err(Diagnostic::new(cause));
-        }
-        let code = lines::code(text, reading.given)?;
-        Self::from_code(&code, reading).map_err(|refusal| {
-            let origin = origin(&code, &code, reading);
-            anydice::foreign_line(&code, origin).unwrap_or(refusal)
-        })
-    }
-
-    /// Reads and checks a text that has no comments.
-    fn from_code(code: &str, reading: Reading) -> Result<Self> {
-        let text = label::without_command(code.trim_start());
-        let label::Labelled { label, rest } =
-            label::split(text, origin(code, text, reading))?;
-        let text = label::without_command(rest);
-        let origin = origin(code, text, reading);
-        let scanner = Scanner::of_program(text, origin)?;
-        let expression = Self::unlabelled(scanner, reading)?;
-        Ok(Self { label, text: lines::one_line(text), ..expression })
-    }
-
-    /// Reads and checks what follows any label or command. It leaves `text`
-    /// and `label` empty.
-    fn unlabelled(mut scanner: Scanner, reading: Reading) -> Result<Self> {
-        let parser::Parsed { syntax, mut notes, given_used } =
-            parser::parse(&mut scanner, reading.given)?;
-        let mut seen = HashSet::new();
-        notes.retain(|note| seen.insert(note.clone()));
+        let source = Source::read(text, reading)?;
         let mut expression = Self {
-            text: String::new(),
-            label: None,
-            notes,
+            text: source.text.clone(),
+            label: source.label.clone(),
+            notes: source.notes.clone(),
             values: Values::of([0]),
             endless: (false, false),
             throws: 0,
-            given_used,
-            tree: sugar::lower(&syntax),
-            syntax,
+            given_used: source.given_used.clone(),
+            tree: source.tree.clone().into(),
+            code: Code::of(&source.tree).into(),
             solution: None,
-            best_play: None,
         };
-        expression
-            .check(reading.minimizes)
-            .map_err(|error| scanner.error_at(error.place, error.cause))?;
+        expression.check(reading).map_err(|error| source.refusal(error))?;
         Ok(expression)
     }
 
     /// Finds the totals that it can make, and what a roll costs.
-    fn check(&mut self, minimizes: bool) -> Result<(), CheckError> {
-        let Node::Program(program) = &self.tree else {
-            let (totals, throws) = check::check(&self.tree)?;
-            self.endless = (totals.below, totals.above);
-            self.values = totals.values;
-            self.throws = throws;
+    fn check(&mut self, reading: Reading) -> Result<(), CheckError> {
+        let budget = &mut OddsBudget::default();
+        if self.tree.is_term() {
+            let totals;
+            (totals, self.throws) = check::check(&self.tree, budget)?;
+            (self.values, self.endless) =
+                (totals.values, (totals.below, totals.above));
             return Ok(());
-        };
-        let place = program
-            .statements
-            .iter()
-            .find_map(loop_place)
-            .unwrap_or(program.place);
-        match solve(program, minimizes) {
-            Ok((solution, best_play)) => {
-                self.best_play = best_play.map(Arc::new);
-                // A round that is too long to simulate still has exact odds.
-                let _ = self.try_rounds();
-                self.adopt(solution);
-                Ok(())
-            }
-            Err(NoSolution::Refused(error)) => Err(error),
-            Err(NoSolution::TooLarge) => {
-                self.solution = Some(None);
-                self.endless = (true, true);
-                self.try_rounds().map_err(|fault| CheckError {
-                    place,
-                    cause: fault.to_string(),
-                })
-            }
         }
+        let solution = Arc::new(follow::solve(&self.code, reading)?);
+        self.solution = Some(solution.clone());
+        let tried = self.try_rounds();
+        if let Ok(odds) = &solution.odds {
+            // A round that is too long to simulate still has exact odds.
+            self.adopt(&odds.chances.weights, odds.lost > 0.0);
+            return Ok(());
+        }
+        check::check_dice(&self.tree)?;
+        let bounds = check::bounds(&self.tree, budget);
+        self.endless = (bounds.below, bounds.above);
+        self.values = Values::of([bounds.values.low(), bounds.values.high()]);
+        self.values.tight = false;
+        tried.or_else(|fault| match solution.mean {
+            Some(_) => Ok(()),
+            None => {
+                let loops =
+                    self.code.sites.iter().find_map(|site| site.loop_place);
+                let place = loops.or(self.tree.place()).unwrap_or_default();
+                Err(CheckError { place, cause: fault.to_string() })
+            }
+        })
     }
 
-    /// Takes the totals of a program from its `solution`.
-    fn adopt(&mut self, solution: ProgramSolution) {
+    /// Takes the totals from the chances of the `results`, which lack the
+    /// remotest if they are `cut`.
+    fn adopt(&mut self, results: &[(i64, f64)], is_cut: bool) {
         /// A result this rare at an end of those found is part of a tail.
         const TAIL: f64 = 1e-12;
-        let results = solution.results();
         self.values = Values::of(results.iter().map(|&(result, _)| result));
-        let is_rare = |end: Option<&(i64, f64)>| {
-            end.is_some_and(|&(_, chance)| chance < TAIL)
-        };
-        let ends = (is_rare(results.first()), is_rare(results.last()));
-        self.solution = Some(Some(solution.into()));
-        if self.explodes() {
+        let is_rare =
+            |end: Option<&(i64, f64)>| end.is_some_and(|it| it.1 < TAIL);
+        if is_cut {
             self.values.tight = false;
-            self.endless = ends;
+            self.endless = (is_rare(results.first()), is_rare(results.last()));
         }
     }
 
-    /// Rolls a few rounds of a program, for their cost and some of its totals.
+    /// Rolls a few rounds, for their cost.
     fn try_rounds(&mut self) -> Result<(), DiceError> {
-        const ROUNDS: usize = 20;
+        const ROUNDS: u64 = 20;
         const ENOUGH_STEPS: u64 = 1000;
         let mut dice = SeededDice::new(0);
         let mut roller = Roller::totals_only();
-        let mut totals = Vec::new();
-        let mut steps = 0;
+        let (mut rounds, mut steps) = (0, 0);
         self.throws = PROGRAM_STEPS;
-        while totals.len() < ROUNDS && steps < ENOUGH_STEPS {
-            totals.push(roller.roll(self, &mut dice)?);
-            steps += roller.steps_taken();
+        while rounds < ROUNDS && steps < ENOUGH_STEPS {
+            roller.roll(self, &mut dice)?;
+            (rounds, steps) = (rounds + 1, steps + roller.steps_taken());
         }
-        self.throws = steps / totals.len() as u64;
-        self.values = Values::of(totals);
-        self.values.tight = false;
+        self.throws = steps.div_ceil(rounds);
         Ok(())
     }
 
     /// Whether it has statements other than `let`.
     pub fn is_program(&self) -> bool {
-        matches!(self.tree, Node::Program(_))
+        matches!(&*self.tree, Node::Block(block) if block.is_program())
     }
 
     /// Whether it has a `given`, and so may throw rounds away.
     pub fn discards(&self) -> bool {
-        let Node::Program(program) = &self.tree else { return false };
-        program.statements.iter().any(|s| matches!(s, Statement::Given { .. }))
+        self.code.given.is_some()
     }
 
     /// The exact share of rounds that a solved program keeps.
     pub fn kept(&self) -> Option<&Exact> {
-        Some(&self.solution.as_ref()?.as_ref()?.kept)
+        Some(&self.solution.as_ref()?.odds.as_ref().ok()?.kept)
+    }
+
+    /// The exact mean of a program with tallies or choices. It may be known
+    /// where the chance of each total is out of reach.
+    pub fn solved_mean(&self) -> Option<f64> {
+        self.solution.as_ref()?.mean
+    }
+
+    /// The picks of the best play, if it has choices.
+    pub(super) fn policy(&self) -> Option<&Policy> {
+        self.solution.as_ref()?.policy.as_ref()
     }
 
     /// The best play, if it is a program with choices.
-    pub fn best_play(&self) -> Option<&BestPlay> {
-        self.best_play.as_deref()
+    pub fn best_play(&self) -> Option<BestPlay<'_>> {
+        Some(BestPlay { code: &self.code, policy: self.policy()? })
     }
 
     /// What reports call it: its label, or else its text.
@@ -230,12 +192,12 @@ impl CheckedExpression {
     /// The expression read back in words, if it could have been pasted from
     /// another tool. One with a word such as `let` or `count` has none.
     pub fn in_words(&self) -> Option<String> {
-        describe::in_words(&self.syntax)
+        describe::in_words(&self.tree)
     }
 
     /// The number of dice and their sides, if this is a plain `NdM`.
     pub fn plain(&self) -> Option<(usize, u32)> {
-        match &self.tree {
+        match &*self.tree {
             Node::Dice(pool) => pool.plain(),
             _ => None,
         }
@@ -243,7 +205,7 @@ impl CheckedExpression {
 
     /// Whether it asks a question, with 1 for yes and 0 for no.
     pub fn is_comparison(&self) -> bool {
-        self.syntax.is_condition()
+        self.tree.is_condition()
     }
 
     /// The faces that it holds in lists, as `d{1..9}` has nine.
@@ -261,7 +223,9 @@ impl CheckedExpression {
         self.tree.nodes().iter().all(|node| match node {
             Node::Binary { operator: Add | Subtract | Multiply, .. } => true,
             Node::Dice(pool) => {
-                !pool.scoring.counts() && matches!(pool.die, Die::Numbered(_))
+                !pool.scoring.counts()
+                    && pool.sides.is_none()
+                    && matches!(pool.die, Die::Numbered(_))
             }
             _ => matches!(node, Node::Number(_)),
         })
@@ -278,43 +242,9 @@ impl CheckedExpression {
     /// Whether it may make totals beyond those listed: its dice explode or are
     /// rolled `until` they pass, or not every state of a program was followed.
     pub fn explodes(&self) -> bool {
-        let is_open = |solved: &Option<Arc<ProgramSolution>>| {
-            solved.as_ref().is_none_or(|s| s.is_cut)
+        let is_cut = |solution: &Arc<Solution>| {
+            solution.odds.as_ref().map_or(true, |odds| odds.lost > 0.0)
         };
-        self.solution.as_ref().is_some_and(is_open)
-            || self.tree.nodes().iter().any(|node| match node {
-                Node::Dice(pool) => pool.explosion.is_some(),
-                _ => matches!(node, Node::Until { .. }),
-            })
-    }
-}
-
-/// Where the `rest` of some `code` stands, if that is a file or has several
-/// lines.
-fn origin(code: &str, rest: &str, reading: Reading) -> Option<Origin> {
-    let breaks = |text: &str| text.matches('\n').count() as u64;
-    (reading.source.is_some() || code.contains('\n')).then(|| Origin {
-        file: reading.source.unwrap_or_default().into(),
-        first_line: 1 + breaks(code) - breaks(rest),
-    })
-}
-
-/// Where a statement was typed, if it is a loop.
-fn loop_place(statement: &Statement) -> Option<usize> {
-    match statement {
-        Statement::While { place, .. } => Some(*place),
-        _ => None,
-    }
-}
-
-impl Roller {
-    /// Rolls an expression once and gives the total.
-    #[inline]
-    pub fn roll(
-        &mut self,
-        expression: &CheckedExpression,
-        dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
-        self.roll_tree(&expression.tree, expression.best_play(), dice)
+        self.code.explodes || self.solution.as_ref().is_some_and(is_cut)
     }
 }

@@ -1,28 +1,33 @@
-//! Dice notation, such as `4d6kh3`.
+//! Dice notation, such as `4d6kh3`, and programs in it.
 //!
-//! `parser` reads it into a syntax tree, which `describe` puts into words and
-//! `sugar` lowers to a small core. `check` bounds the core, `roller` rolls it
-//! with real dice, and `exact` computes its distribution. The last two share
-//! only the tree, so each checks the other.
+//! `reading` and `parser` turn a text into a `tree`, and `code` compiles that
+//! to instructions. The `roller` runs those with real dice, and `follow` solves
+//! them state by state. Their rolls are terms with no names: `check` bounds
+//! each, and `exact` finds its distribution.
 
 mod check;
+mod code;
 mod describe;
 pub mod exact;
 mod expression;
+mod follow;
 mod modifiers;
 mod parser;
 pub mod plan;
+mod position;
 #[cfg(test)]
 mod program_text_tests;
+mod reading;
 #[cfg(test)]
 mod refusal_tests;
 pub mod roller;
 pub mod rules;
-mod sugar;
+mod statements;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tree;
 mod values;
 
-pub use expression::{CheckedExpression, Reading};
+pub use expression::CheckedExpression;
+pub use reading::Reading;
 pub(crate) use values::Values;

@@ -1,24 +1,100 @@
 //! The best play of a program with choices: what to choose in each state.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-/// What a name holds, or what is chosen.
+use super::code::Code;
+use super::code::pools::Pools;
+use super::follow::policy::Policy;
+pub use super::position::{Position, PositionAnswer};
+use crate::dice::limits::PLAN_CASES;
+use crate::text::user_text::quoted;
+use crate::text::words::{joined, listed};
+
+/// What a name holds, or what is chosen. It displays as it is typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Held {
-    /// A number, or the total of a pool whose members no longer matter.
+    /// A number, or the total of a pool whose members do not matter.
     Number(i64),
     /// The members of a pool, ascending.
     Members(Vec<i64>),
 }
 
-/// The play that makes the mean of a program's result highest, or lowest.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct BestPlay {
+impl Held {
+    /// What a register's `value` stands for.
+    pub(super) fn of(value: i64, is_pool: bool, pools: &Pools) -> Self {
+        if is_pool {
+            Self::Members(pools.members(value).to_vec())
+        } else {
+            Self::Number(value)
+        }
+    }
+
+    /// The value of a register that holds it.
+    pub(super) fn value(&self, pools: &mut Pools) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Members(members) => pools.list(members),
+        }
+    }
+}
+
+impl fmt::Display for Held {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Members(all) => write!(out, "{{{}}}", joined(all, ",")),
+        }
+    }
+}
+
+/// What some names hold, after an `opening`; nothing if none has a name.
+pub(super) fn held_in_words(opening: &str, held: Vec<(&str, Held)>) -> String {
+    let named = held.into_iter().filter(|(name, _)| !name.is_empty());
+    match listed(
+        named.map(|(name, it)| format!("{} is {it}", quoted(name))),
+        "and",
+    ) {
+        words if words.is_empty() => words,
+        words => format!("{opening}{words}"),
+    }
+}
+
+/// The play that makes the mean of a program's result highest, or lowest,
+/// against any rival's best.
+#[derive(Clone, Copy)]
+pub struct BestPlay<'a> {
+    pub(super) code: &'a Code,
+    pub(super) policy: &'a Policy,
+}
+
+impl BestPlay<'_> {
     /// Whether it makes the mean lowest.
-    pub minimizes: bool,
-    /// One for each `choose` and `keep` that can be reached, in order.
-    pub decisions: Vec<ChoicePoint>,
+    pub fn minimizes(self) -> bool {
+        self.policy.minimizes
+    }
+
+    /// Whether a rival chooses too.
+    pub fn has_rival(self) -> bool {
+        self.code.sites.iter().any(|site| site.is_rival())
+    }
+
+    /// The states in which something is chosen.
+    pub fn cases(self) -> usize {
+        self.policy.cases(self.code)
+    }
+
+    /// Each `choose` and `keep` that can be reached, in order, unless they have
+    /// more than 500,000 cases in all.
+    pub fn choices(self) -> Option<Vec<ChoicePoint>> {
+        (self.cases() <= PLAN_CASES).then(|| self.policy.choices(self.code))
+    }
+
+    /// A position that comes about in play and has several options, at the
+    /// choice with a `name` or else at any.
+    pub fn example(self, name: Option<&str>) -> Option<Position> {
+        self.policy.example(self.code, name)
+    }
 }
 
 /// What to do at one `choose` or `keep`.
@@ -27,14 +103,12 @@ pub struct BestPlay {
 pub struct ChoicePoint {
     /// The name that is given the choice.
     pub name: String,
-    /// The names that still matter there, in the order of their `let`s.
+    /// Whether it is the rival's.
+    pub is_rival: bool,
+    /// The names that still matter there, in the order in which they begin.
     pub names: Vec<String>,
     /// For each list of their values that any play could lead to.
     pub picks: BTreeMap<Vec<Held>, Pick>,
-    /// The slot of the name that is given the choice.
-    pub(super) slot: usize,
-    /// The slot of each of the `names`, and whether its members matter.
-    pub(super) slots: Vec<(usize, bool)>,
 }
 
 /// The best choice in one state.
@@ -45,8 +119,11 @@ pub struct Pick {
     pub choice: Held,
     /// The other choices that are just as good, if they too lead to an end.
     pub ties: Vec<Held>,
-    /// The mean result from there on, with the best play.
+    /// The mean result from there on with the best play, where any tallies
+    /// start again from 0.
     pub mean: f64,
-    /// How often a round comes there on average, with the best play.
-    pub visits: f64,
+    /// Whether there is no other option.
+    pub is_forced: bool,
+    /// Whether the state can come about with the best play.
+    pub is_reached: bool,
 }

@@ -120,13 +120,12 @@ impl ChoicePoint {
         if let Some(rules) = search.rules(&states, DEPTH) {
             return PlayAdvice::Always(rules);
         }
-        states.retain(|(_, pick)| pick.visits > 0.0);
+        states.retain(|(_, pick)| pick.is_reached);
         // An equal choice could lead out of these states.
         let search = RuleSearch { uses_ties: false, ..search };
         if let Some(rules) = search.rules(&states, DEPTH) {
             return PlayAdvice::WhileFollowed(rules);
         }
-        sort_by_figure(&mut states, |(_, pick)| -pick.visits);
         states.truncate(LINES);
         PlayAdvice::Likeliest(states)
     }

@@ -1,69 +1,71 @@
-//! The tree of a dice expression.
-//!
-//! A plain `Node` is the core, which is all that is checked, rolled or solved.
-//! The parser makes a tree that may have sugar in it too.
+//! The tree of a dice expression or program. A part is a number, or a pool if
+//! it `is_pool`; as a number, a pool is its total.
 
 use std::ops::Range;
 
 use super::modifiers::{
     Clamp, Die, Explosion, ExplosionKind, KeepOrDrop, Reroll, Scoring, kept,
 };
+use super::statements::Block;
 use crate::text::filter::Filter;
-use crate::text::operators::Operator;
-
-/// The forms that a tree may have besides those of the core.
-pub(super) trait Dialect: Sized {
-    /// The parts directly within such a form.
-    fn children(&self) -> Vec<&Node<Self>>;
-}
-
-/// The dialect of the core, which has no other forms.
-#[derive(Clone, Debug)]
-pub(super) enum NoSugar {}
-
-impl Dialect for NoSugar {
-    fn children(&self) -> Vec<&Node> {
-        match *self {}
-    }
-}
+use crate::text::operators::{Connective, Operator};
 
 /// A part of an expression. A `place` is where it was typed, for errors.
 #[derive(Clone, Debug)]
-pub(super) enum Node<S = NoSugar> {
+pub(super) enum Node {
     Number(i64),
-    Dice(Box<Pool<S>>),
-    Group(Box<RollGroup<S>>),
+    Name(Name),
+    Dice(Box<Pool>),
+    Group(Box<RollGroup>),
     /// `-x` is `0 - x`.
     Binary {
         operator: Operator,
         sides: Box<[Self; 2]>,
         place: usize,
     },
-    If(Box<Branches<S>>),
-    Let(Box<Binding<S>>),
-    Name(Name),
-    Query(Box<Query<S>>),
+    If(Box<Branches>),
+    Query(Box<Query>),
     /// How many tries it takes for the roll not to be 0.
     Until {
         roll: Box<Self>,
         place: usize,
     },
-    /// Statements and then a result. It is only ever a whole expression.
-    Program(Box<Program<S>>),
-    /// A list as a single value: the members of one pool, or of several pools
-    /// of one. Only the solver of programs makes it, and numbers the lists.
-    Record(Vec<Self>),
-    Sugar(S),
+    Call {
+        function: Builtin,
+        arguments: Vec<Self>,
+        place: usize,
+    },
+    Block(Box<Block>),
 }
 
-impl<S: Dialect> Node<S> {
+/// The functions that have no node of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Builtin {
+    Abs,
+    /// The members of one pool, less one for each equal member of another.
+    Without,
+    /// The first argument says which of the rest is rolled.
+    Pick,
+}
+
+/// The name of a roll.
+#[derive(Clone, Debug)]
+pub(super) struct Name {
+    pub place: usize,
+    pub text: String,
+    /// The names of a text are numbered from 0 as they are begun.
+    pub slot: usize,
+    pub is_pool: bool,
+}
+
+impl Node {
     /// Joins two parts with an operator.
     pub fn binary(operator: Operator, sides: [Self; 2], place: usize) -> Self {
         Self::Binary { operator, sides: Box::new(sides), place }
     }
 
     /// A group with no modifiers.
-    pub fn group(members: Members<S>, place: usize) -> Self {
+    pub fn group(members: Members, place: usize) -> Self {
         let selections = Vec::new();
         let scoring = Scoring::default();
         Self::Group(RollGroup { place, members, selections, scoring }.into())
@@ -74,6 +76,29 @@ impl<S: Dialect> Node<S> {
         Self::group(Members::Listed(vec![self]), place)
     }
 
+    /// `not` of this part, as the `if` that it stands for.
+    pub fn negated(self, place: usize) -> Self {
+        self.chooses([Self::Number(0), Self::Number(1)], place)
+    }
+
+    /// `and` or `or`, as the `if` that it stands for.
+    pub fn logic(word: Connective, sides: [Self; 2], place: usize) -> Self {
+        let [first, mut second] = sides;
+        if !second.is_condition() {
+            second = second.chooses([Self::Number(1), Self::Number(0)], place);
+        }
+        match word {
+            Connective::And => first.chooses([second, Self::Number(0)], place),
+            Connective::Or => first.chooses([Self::Number(1), second], place),
+        }
+    }
+
+    /// An `if` that was not typed, with this part as its condition.
+    fn chooses(self, [then, otherwise]: [Self; 2], place: usize) -> Self {
+        let (typed, condition) = (None, self);
+        Self::If(Branches { place, typed, condition, then, otherwise }.into())
+    }
+
     /// The value, if this is a plain number.
     pub fn number(&self) -> Option<i64> {
         match self {
@@ -82,12 +107,36 @@ impl<S: Dialect> Node<S> {
         }
     }
 
+    /// The value, if this is only arithmetic on plain numbers.
+    pub fn constant(&self) -> Option<i64> {
+        let Self::Binary { operator, sides, .. } = self else {
+            return self.number();
+        };
+        operator.apply(sides[0].constant()?, sides[1].constant()?)
+    }
+
     /// The slot of the name, if this is just a name.
     pub fn slot(&self) -> Option<usize> {
         match self {
             Self::Name(name) => Some(name.slot),
             _ => None,
         }
+    }
+
+    /// Where it was typed. A number does not say.
+    pub fn place(&self) -> Option<usize> {
+        Some(match self {
+            Self::Number(_) => return None,
+            Self::Name(name) => name.place,
+            Self::Dice(pool) => pool.place,
+            Self::Group(group) => group.place,
+            Self::If(branches) => branches.place,
+            Self::Query(query) => query.place,
+            Self::Block(block) => block.place,
+            Self::Binary { place, .. }
+            | Self::Until { place, .. }
+            | Self::Call { place, .. } => *place,
+        })
     }
 
     /// The part in the braces, if this is just one part in braces.
@@ -110,8 +159,36 @@ impl<S: Dialect> Node<S> {
             Self::Dice(pool) => !pool.scoring.counts(),
             Self::Group(group) => !group.scoring.counts(),
             Self::Name(name) => name.is_pool,
+            Self::If(it) => it.then.is_pool() && it.otherwise.is_pool(),
+            Self::Call { function, .. } => *function == Builtin::Without,
             _ => false,
         }
+    }
+
+    /// Whether it asks a question, with 1 for yes and 0 for no.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Self::Binary { operator, .. } => {
+                matches!(operator, Operator::Compare(_))
+            }
+            Self::Query(query) => query.form != QueryForm::Call,
+            Self::Block(block) => block.gives_condition(),
+            Self::If(it) => {
+                it.typed.is_none()
+                    || it.then.is_condition() && it.otherwise.is_condition()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it has a word that no other tool has, such as `let` or `count`.
+    pub fn has_own_words(&self) -> bool {
+        self.nodes().into_iter().any(|node| match node {
+            Self::Number(_) | Self::Dice(_) | Self::Binary { .. } => false,
+            Self::Call { function, .. } => *function != Builtin::Abs,
+            Self::Group(group) => !matches!(group.members, Members::Listed(_)),
+            _ => true,
+        })
     }
 
     /// Whether it has only the dice and arithmetic that other tools share.
@@ -122,34 +199,42 @@ impl<S: Dialect> Node<S> {
         })
     }
 
-    /// Whether it is only arithmetic on numbers and names.
-    pub fn is_formula(&self) -> bool {
+    /// Whether it is a term: its distribution follows from those of its parts
+    /// by convolution, order statistics or dealing. Any other part is solved
+    /// by following its code.
+    pub fn is_term(&self) -> bool {
+        let is_thrown = |pool: &Self| match pool {
+            Self::Dice(_) | Self::Group(_) => pool.is_term(),
+            _ => matches!(pool, Self::Name(_)),
+        };
         match self {
-            Self::Binary { sides, .. } => sides.iter().all(Self::is_formula),
-            _ => matches!(self, Self::Number(_) | Self::Name(_)),
+            Self::Block(_) | Self::Call { .. } => false,
+            Self::Dice(pool) => pool.sides.is_none(),
+            _ => self.pools_read().iter().all(is_thrown),
         }
     }
 
-    /// Whether it is worked out from names alone, with nothing rolled or named.
-    pub fn is_fixed(&self) -> bool {
-        match self {
-            Self::Number(_) | Self::Name(_) => true,
-            Self::Binary { .. } | Self::If(_) => {
-                self.children().into_iter().all(Self::is_fixed)
-            }
-            Self::Query(query) => {
-                let pool = query.pool.only_member().unwrap_or(&query.pool);
-                pool.is_fixed() && query.arguments().iter().all(Self::is_fixed)
-            }
-            _ => false,
-        }
+    /// Whether anything in it is rolled.
+    pub fn has_dice(&self) -> bool {
+        matches!(self, Self::Dice(_) | Self::Until { .. })
+            || self.children().into_iter().any(Self::has_dice)
+    }
+
+    /// Whether it may throw any number of dice, by explosions or `until`.
+    pub fn explodes(&self) -> bool {
+        self.nodes().into_iter().any(|node| match node {
+            Self::Dice(pool) => pool.explosion.is_some(),
+            _ => matches!(node, Self::Until { .. }),
+        })
     }
 
     /// The pools directly within it whose members it reads.
     pub fn pools_read(&self) -> &[Self] {
         match self {
             Self::Query(query) => std::slice::from_ref(&query.pool),
-            Self::Record(pools) => pools,
+            Self::Call { function: Builtin::Without, arguments, .. } => {
+                arguments
+            }
             Self::Group(group) => match &group.members {
                 Members::Joined(pools) => pools,
                 _ => &[],
@@ -158,11 +243,24 @@ impl<S: Dialect> Node<S> {
         }
     }
 
+    /// The parts that it may turn out to be: the branches of an `if`, or else
+    /// just itself.
+    pub fn branches(&self) -> Vec<&Self> {
+        match self {
+            Self::If(it) => {
+                [it.then.branches(), it.otherwise.branches()].concat()
+            }
+            _ => vec![self],
+        }
+    }
+
     /// The parts directly within it.
     pub fn children(&self) -> Vec<&Self> {
         match self {
             Self::Number(_) | Self::Name(_) => Vec::new(),
-            Self::Dice(pool) => vec![&pool.count],
+            Self::Dice(pool) => {
+                [&pool.count].into_iter().chain(&pool.sides).collect()
+            }
             Self::Group(group) => match &group.members {
                 Members::Listed(parts) | Members::Joined(parts) => {
                     parts.iter().collect()
@@ -171,21 +269,53 @@ impl<S: Dialect> Node<S> {
             },
             Self::Binary { sides, .. } => sides.iter().collect(),
             Self::Until { roll, .. } => vec![roll],
-            Self::Sugar(sugar) => sugar.children(),
-            Self::Record(pools) => pools.iter().collect(),
-            Self::Program(program) => {
-                let parts =
-                    program.statements.iter().flat_map(Statement::parts);
-                parts.chain([&program.result]).collect()
+            Self::Call { arguments, .. } => arguments.iter().collect(),
+            Self::Block(block) => block.parts(),
+            Self::If(it) => vec![&it.condition, &it.then, &it.otherwise],
+            Self::Query(query) => [&query.pool]
+                .into_iter()
+                .chain(query.measure.arguments())
+                .collect(),
+        }
+    }
+
+    /// The parts directly within a value, to be changed.
+    fn children_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Number(_) | Self::Name(_) => Vec::new(),
+            Self::Dice(pool) => {
+                [&mut pool.count].into_iter().chain(&mut pool.sides).collect()
             }
-            Self::If(branches) => {
-                vec![&branches.condition, &branches.then, &branches.otherwise]
+            Self::Group(group) => match &mut group.members {
+                Members::Listed(parts) | Members::Joined(parts) => {
+                    parts.iter_mut().collect()
+                }
+                Members::Repeated { count, roll } => vec![count, roll],
+            },
+            Self::Binary { sides, .. } => sides.iter_mut().collect(),
+            Self::Until { roll, .. } => vec![roll],
+            Self::Call { arguments, .. } => arguments.iter_mut().collect(),
+            Self::Block(block) => block.values_mut(),
+            Self::If(it) => {
+                vec![&mut it.condition, &mut it.then, &mut it.otherwise]
             }
-            Self::Let(binding) => vec![&binding.roll, &binding.body],
             Self::Query(query) => {
-                [&query.pool].into_iter().chain(query.arguments()).collect()
+                let limits = match &mut query.measure {
+                    PoolMeasure::Count(filter) => &mut filter.limits[..],
+                    PoolMeasure::Ranked(_, rank) => std::slice::from_mut(rank),
+                    PoolMeasure::Straight => &mut [],
+                };
+                [&mut query.pool].into_iter().chain(limits).collect()
             }
         }
+    }
+
+    /// Makes a `change` to every part of a value, each after its own parts.
+    pub fn rewrite(&mut self, change: &impl Fn(&mut Self)) {
+        for child in self.children_mut() {
+            child.rewrite(change);
+        }
+        change(self);
     }
 
     /// Every part within it and then itself, each after its own parts.
@@ -201,7 +331,7 @@ impl<S: Dialect> Node<S> {
     }
 
     /// Every pool of dice in it.
-    pub fn pools(&self) -> Vec<&Pool<S>> {
+    pub fn pools(&self) -> Vec<&Pool> {
         let pools = self.nodes().into_iter().filter_map(|node| match node {
             Self::Dice(pool) => Some(&**pool),
             _ => None,
@@ -209,31 +339,31 @@ impl<S: Dialect> Node<S> {
         pools.collect()
     }
 
-    /// The names that it uses but does not define, by slot.
-    pub fn free_names(&self) -> Vec<&Name> {
-        let mut names: Vec<&Name> = Vec::new();
-        // A `let` is listed after every use of its name.
-        for node in self.nodes() {
-            if let Self::Let(binding) = node {
-                names.retain(|name| name.slot != binding.name.slot);
-            } else if let Self::Name(name) = node
-                && let Err(place) =
-                    names.binary_search_by_key(&name.slot, |name| name.slot)
-            {
-                names.insert(place, name);
+    /// The slots of the names that it uses but does not begin, ascending.
+    pub fn free_names(&self) -> Vec<usize> {
+        let nodes = self.nodes();
+        let mut slots = Vec::from_iter(nodes.iter().filter_map(|n| n.slot()));
+        slots.sort_unstable();
+        slots.dedup();
+        for node in nodes {
+            if let Self::Block(block) = node {
+                let names = block.all().into_iter().filter_map(|it| it.name());
+                names.for_each(|name| slots.retain(|&slot| slot != name.slot));
             }
         }
-        names
+        slots
     }
 }
 
 /// Identical dice and their modifiers, which apply in the order of the fields.
 /// Each reader takes it apart in full, so that none can miss a new modifier.
 #[derive(Clone, Debug)]
-pub(super) struct Pool<S = NoSugar> {
+pub(super) struct Pool {
     pub place: usize,
-    pub count: Node<S>,
+    pub count: Node,
     pub die: Die,
+    /// The sides, where they are worked out. They then replace `die`'s.
+    pub sides: Option<Node>,
     pub reroll: Option<Reroll>,
     pub explosion: Option<Explosion>,
     pub clamp: Clamp,
@@ -241,13 +371,14 @@ pub(super) struct Pool<S = NoSugar> {
     pub scoring: Scoring,
 }
 
-impl<S: Dialect> Pool<S> {
+impl Pool {
     /// Dice with no modifiers.
-    pub fn new(place: usize, count: Node<S>, die: Die) -> Self {
+    pub fn new(place: usize, count: Node, die: Die) -> Self {
         Self {
             place,
             count,
             die,
+            sides: None,
             reroll: None,
             explosion: None,
             clamp: Clamp::default(),
@@ -262,6 +393,7 @@ impl<S: Dialect> Pool<S> {
             place: _,
             count: Node::Number(count @ 1..),
             die: Die::Numbered(sides),
+            sides: None,
             reroll: None,
             explosion: None,
             clamp: Clamp { min: None, max: None },
@@ -311,6 +443,7 @@ impl<S: Dialect> Pool<S> {
             place: _,
             count: _,
             die: _,
+            sides: _,
             reroll,
             explosion,
             clamp: Clamp { min, max },
@@ -347,14 +480,26 @@ pub(super) struct Stretch {
 
 /// A pool made by braces, `repeat` or `join`, and its modifiers.
 #[derive(Clone, Debug)]
-pub(super) struct RollGroup<S = NoSugar> {
+pub(super) struct RollGroup {
     pub place: usize,
-    pub members: Members<S>,
+    pub members: Members,
     pub selections: Vec<KeepOrDrop>,
     pub scoring: Scoring,
 }
 
-impl<S: Dialect> RollGroup<S> {
+impl RollGroup {
+    /// Whether anything in it is rolled.
+    pub fn has_dice(&self) -> bool {
+        match &self.members {
+            Members::Listed(parts) | Members::Joined(parts) => {
+                parts.iter().any(Node::has_dice)
+            }
+            Members::Repeated { count, roll } => {
+                count.has_dice() || roll.has_dice()
+            }
+        }
+    }
+
     /// The most members that it can keep; very many if that is not plain.
     pub fn most_kept(&self) -> usize {
         let members = match &self.members {
@@ -370,157 +515,63 @@ impl<S: Dialect> RollGroup<S> {
 
 /// Where a group's members come from.
 #[derive(Clone, Debug)]
-pub(super) enum Members<S = NoSugar> {
+pub(super) enum Members {
     /// The total of each roll.
-    Listed(Vec<Node<S>>),
+    Listed(Vec<Node>),
     Repeated {
-        count: Node<S>,
-        roll: Node<S>,
+        count: Node,
+        roll: Node,
     },
     /// All the members of these parts, each of which `is_pool`.
-    Joined(Vec<Node<S>>),
-}
-
-impl Members {
-    /// The roll at an `index`.
-    pub fn roll(&self, index: i64) -> &Node {
-        match self {
-            Self::Listed(rolls) | Self::Joined(rolls) => &rolls[index as usize],
-            Self::Repeated { roll, .. } => roll,
-        }
-    }
+    Joined(Vec<Node>),
 }
 
 /// `if`. Only the chosen branch is rolled.
 #[derive(Clone, Debug)]
-pub(super) struct Branches<S = NoSugar> {
+pub(super) struct Branches {
     pub place: usize,
-    /// The condition as it was typed; `None` where this stands for sugar.
+    /// The condition as it was typed; `None` for `and`, `or` and `not`.
     pub typed: Option<String>,
-    pub condition: Node<S>,
-    pub then: Node<S>,
-    pub otherwise: Node<S>,
+    pub condition: Node,
+    pub then: Node,
+    pub otherwise: Node,
 }
 
-/// `let`: a roll made once, and the part that may use it.
-#[derive(Clone, Debug)]
-pub(super) struct Binding<S = NoSugar> {
-    pub name: Name,
-    pub roll: Node<S>,
-    pub body: Node<S>,
-    /// Whether the body reads the roll's members, and not only its total.
-    pub reads_members: bool,
-}
-
-impl<S: Dialect> Binding<S> {
-    /// Names a roll for a body.
-    pub fn new(name: Name, roll: Node<S>, body: Node<S>) -> Self {
-        let is_it = |node: &Node<S>| node.slot() == Some(name.slot);
-        let reads_members = body.nodes().into_iter().any(|node| match node {
-            Node::Let(alias) => alias.reads_members && is_it(&alias.roll),
-            _ => node.pools_read().iter().any(is_it),
-        });
-        Self { name, roll, body, reads_members }
-    }
-}
-
-/// The name of a roll.
-#[derive(Clone, Debug)]
-pub(super) struct Name {
-    pub place: usize,
-    /// Empty where the `let` stands for sugar.
-    pub text: String,
-    /// The `let`s of an expression are numbered from 0, each with its own.
-    pub slot: usize,
-    pub is_pool: bool,
-}
-
-/// Statements, and then the expression that is their result.
-#[derive(Clone, Debug)]
-pub(super) struct Program<S = NoSugar> {
-    pub statements: Vec<Statement<S>>,
-    pub result: Node<S>,
-    /// Where the result was typed.
-    pub place: usize,
-    /// How many slots its names take.
-    pub slots: usize,
-}
-
-/// One statement of a program. A `for` is read as a `let` and a `while`.
-#[derive(Clone, Debug)]
-pub(super) enum Statement<S = NoSugar> {
-    Let(Name, Node<S>),
-    /// All the values are worked out before any name changes.
-    Set(Vec<(Name, Node<S>)>),
-    While {
-        place: usize,
-        condition: Node<S>,
-        body: Vec<Self>,
-    },
-    /// The round is thrown away unless the condition holds.
-    Given {
-        place: usize,
-        condition: Node<S>,
-    },
-    /// The player picks a number between two ends, each of which `is_fixed`.
-    Choose(Name, [Node<S>; 2]),
-    /// The player picks any members of a pool, which is a `Node::Name`.
-    Keep(Name, Node<S>),
-}
-
-impl<S> Statement<S> {
-    /// The expressions directly within it, or within its statements.
-    pub fn parts(&self) -> Vec<&Node<S>> {
-        match self {
-            Self::Let(_, part)
-            | Self::Keep(_, part)
-            | Self::Given { condition: part, .. } => vec![part],
-            Self::Set(changes) => {
-                changes.iter().map(|(_, part)| part).collect()
-            }
-            Self::Choose(_, ends) => ends.iter().collect(),
-            Self::While { condition, body, .. } => {
-                let within = body.iter().flat_map(Self::parts);
-                [condition].into_iter().chain(within).collect()
-            }
-        }
-    }
-
-    /// Whether the player chooses in it.
-    pub fn has_choice(&self) -> bool {
-        match self {
-            Self::While { body, .. } => body.iter().any(Self::has_choice),
-            _ => matches!(self, Self::Choose(..) | Self::Keep(..)),
-        }
+impl Branches {
+    /// Whether it stands for `not`.
+    pub fn is_negation(&self) -> bool {
+        self.typed.is_none() && self.then.number() == Some(0)
     }
 }
 
 /// A function of a pool's members. The pool is rolled first.
 #[derive(Clone, Debug)]
-pub(super) struct Query<S = NoSugar> {
+pub(super) struct Query {
+    /// No two queries have the same.
     pub place: usize,
     /// A part that `is_pool`.
-    pub pool: Node<S>,
-    pub measure: PoolMeasure<S>,
+    pub pool: Node,
+    pub measure: PoolMeasure,
+    pub form: QueryForm,
 }
 
-impl<S> Query<S> {
-    /// What is rolled besides the pool, each once.
-    pub fn arguments(&self) -> &[Node<S>] {
-        match &self.measure {
-            PoolMeasure::Count(filter) => &filter.limits,
-            PoolMeasure::Ranked(_, rank) => std::slice::from_ref(rank),
-            PoolMeasure::Straight => &[],
-        }
-    }
+/// How a query was typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum QueryForm {
+    /// As a function.
+    Call,
+    /// `x in 7..9`, which counts a pool of one.
+    In,
+    /// `7 <= x <= 9`, whose first limit is rolled before the pool.
+    Chain,
 }
 
 /// What a query finds.
 #[derive(Clone, Debug)]
-pub(super) enum PoolMeasure<S = NoSugar> {
-    Count(Filter<Node<S>>),
+pub(super) enum PoolMeasure {
+    Count(Filter<Node>),
     /// With its second argument, which is 1 unless typed.
-    Ranked(RankFunction, Node<S>),
+    Ranked(RankFunction, Node),
     Straight,
 }
 
@@ -534,6 +585,15 @@ pub(super) enum RankFunction {
 }
 
 impl PoolMeasure {
+    /// What is rolled besides the pool, each once.
+    pub fn arguments(&self) -> &[Node] {
+        match self {
+            Self::Count(filter) => &filter.limits,
+            Self::Ranked(_, rank) => std::slice::from_ref(rank),
+            Self::Straight => &[],
+        }
+    }
+
     /// Its value for `members`, which ascend, and the values of the query's
     /// arguments.
     pub fn of(&self, members: &[i64], arguments: &[i64]) -> i64 {
@@ -566,10 +626,12 @@ impl RankFunction {
             Self::Lowest => members.iter().take(rank).fold(0, add),
             Self::Nth => members.iter().rev().nth(rank - 1).map_or(0, |&m| m),
             Self::Matches => {
-                let sets = members.chunk_by(|a, b| a == b).map(<[i64]>::len);
-                let mut sizes: Vec<_> = sets.collect();
-                sizes.sort_unstable();
-                sizes.iter().rev().nth(rank - 1).map_or(0, |&size| size as i64)
+                let sets = || members.chunk_by(i64::eq).map(<[i64]>::len);
+                let has_enough = |&size: &usize| {
+                    sets().filter(|&other| other >= size).count() >= rank
+                };
+                let largest = sets().max().unwrap_or(0);
+                (1..=largest).rfind(has_enough).unwrap_or(0) as i64
             }
         }
     }

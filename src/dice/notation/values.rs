@@ -90,39 +90,6 @@ impl Values {
         lengths.fold(self.spans.len() as u64, u64::saturating_add)
     }
 
-    /// How many runs of consecutive numbers it has.
-    pub(super) fn span_count(&self) -> u64 {
-        self.spans.len() as u64
-    }
-
-    /// The set in parts, ascending: each of the `cuts` that it holds alone,
-    /// and the numbers between them together.
-    pub(super) fn cut_at(&self, mut cuts: Vec<i64>) -> Vec<Self> {
-        cuts.sort_unstable();
-        cuts.dedup();
-        let mut parts = Vec::new();
-        let mut low = i64::MIN;
-        for cut in cuts.into_iter().filter(|&cut| cut > i64::MIN) {
-            parts.extend(self.within(low, cut - 1));
-            parts.extend(self.within(cut, cut));
-            let Some(next) = cut.checked_add(1) else { return parts };
-            low = next;
-        }
-        parts.extend(self.within(low, i64::MAX));
-        parts
-    }
-
-    /// The numbers from `low` to `high`, if it has any.
-    fn within(&self, low: i64, high: i64) -> Option<Self> {
-        let start = self.spans.partition_point(|span| span.high < low);
-        let spans = self.spans[start..].iter().map(|span| Span {
-            low: span.low.max(low),
-            high: span.high.min(high),
-        });
-        let spans = Vec::from_iter(spans.take_while(|s| s.low <= s.high));
-        (!spans.is_empty()).then_some(Self { spans, tight: self.tight })
-    }
-
     /// A range that holds the remainder of anything divided by one of them.
     pub(super) fn remainders(&self) -> Self {
         Self::among(self.low().min(-1) + 1..=self.high().max(1) - 1)

@@ -158,7 +158,10 @@ impl Experiment for RollExperiment<'_> {
     }
 
     fn deviation(&self) -> Option<f64> {
-        let chances = self.summaries[0].odds.as_ref().ok()?.chances().iter();
+        let odds = self.summaries[0].odds.as_ref().ok()?;
+        (self.headline != Headline::Mean || odds.has_deviation())
+            .then_some(())?;
+        let chances = odds.chances().iter();
         let scores = chances.map(|&(total, chance)| {
             (self.headline.score(total) as f64, chance)
         });

@@ -127,15 +127,15 @@ struct BlockRoller<'a> {
 }
 
 impl BlockRoller<'_> {
-    /// The expressions compiled, if that pays for so many `rounds`. A
-    /// program is never compiled: the table does not know its states.
+    /// The expressions compiled, if that pays for so many `rounds`. The table
+    /// cannot count the rounds that a `given` throws away.
     fn automaton(&self, rounds: u64) -> Option<Automaton> {
         /// Compiling may take this part of the time that the roller would.
         const SHARE: u64 = 8;
         /// And no longer than rolling so many dice: under a second.
         const WORK: u64 = 30_000_000;
         let Sampling::Handfuls(size) = self.sampling else { return None };
-        if self.expressions.iter().any(CheckedExpression::is_program) {
+        if self.expressions.iter().any(CheckedExpression::discards) {
             return None;
         }
         let dice = (rounds / size).saturating_mul(BLOCK_THROWS);

@@ -148,7 +148,7 @@ impl RollSummary {
 
     /// The exact chance of standing to `value` as `how` says.
     fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
-        Some(self.odds.as_ref().ok()?.exact(how, value))
+        self.odds.as_ref().ok()?.exact(how, value)
     }
 
     /// The chance of `value` or more.
@@ -216,7 +216,11 @@ impl RollSummary {
                 moments.observed(self.extremes().unwrap_or(moments.seen()))
             }),
         };
-        Estimate::new(observed, self.odds.as_ref().ok().map(ExactOdds::mean))
+        let exact = self.odds.as_ref().ok().map(ExactOdds::mean);
+        Estimate::new(
+            observed,
+            exact.or(self.expression.solved_mean().map(Exact::from)),
+        )
     }
 
     /// The totals, if there can be just two.
@@ -229,7 +233,7 @@ impl RollSummary {
     }
 
     /// How far out the totals may lie that this run did not show. A plain sum
-    /// has no rare, large ones.
+    /// has no rare, large ones, and nor has a tally of finitely many states.
     fn extremes(&self) -> Option<Extremes> {
         if let Ok(odds) = &self.odds {
             let chances = odds.chances().iter().map(|&(n, p)| (n as f64, p));
@@ -241,7 +245,9 @@ impl RollSummary {
         }
         let CheckedExpression { values, endless: (below, above), .. } =
             &self.expression;
-        (!self.expression.is_sum()).then(|| Extremes {
+        let is_light =
+            self.expression.is_sum() || self.expression.solved_mean().is_some();
+        (!is_light).then(|| Extremes {
             low: if *below { f64::NEG_INFINITY } else { values.low() as f64 },
             high: if *above { f64::INFINITY } else { values.high() as f64 },
         })
@@ -265,12 +271,14 @@ impl RollSummary {
 
     /// How the totals that were rolled are spread, and how they truly are.
     pub fn spreads(&self) -> [Option<TotalSpread>; 2] {
-        let exact =
-            self.odds.as_ref().ok().map(|odds| TotalSpread::of(odds.chances()));
-        let exact = exact.map(|spread| TotalSpread {
-            range: (self.values[0], self.values[self.values.len() - 1]),
-            endless: self.expression.endless,
-            ..spread
+        let exact = self.odds.as_ref().ok().map(|odds| {
+            let spread = TotalSpread::of(odds.chances());
+            TotalSpread {
+                deviation: spread.deviation.filter(|_| odds.has_deviation()),
+                range: (self.values[0], self.values[self.values.len() - 1]),
+                endless: self.expression.endless,
+                ..spread
+            }
         });
         [self.rolled().map(|rolled| TotalSpread::of(&rolled)), exact]
     }
@@ -362,8 +370,8 @@ type Weights = [(i64, f64)];
 /// The spread of some totals.
 #[non_exhaustive]
 pub struct TotalSpread {
-    /// The standard deviation.
-    pub deviation: f64,
+    /// The standard deviation, unless rare totals may make it infinite.
+    pub deviation: Option<f64>,
     /// The least total with at least half at or below it.
     pub median: i64,
     /// The lowest total and the highest.
@@ -379,7 +387,7 @@ impl TotalSpread {
         let (lowest, _) = weights[0];
         let (highest, _) = weights[weights.len() - 1];
         Self {
-            deviation: moments(weights).deviation(),
+            deviation: Some(moments(weights).deviation()),
             median: quantile(weights, HALF),
             range: (lowest, highest),
             endless: (false, false),

@@ -3,12 +3,10 @@
 //!
 //! An `Explorer` finds the states from a step. Its `Chain` can be moved
 //! forward, or given to a `Solver`, which finds each state's value, the visits
-//! to each, and the long run. A `Policy` makes the best choices in it. All of
-//! it draws on one `Budget` of work.
+//! to each, and the long run. All of it draws on one `Budget` of work.
 
 mod budget;
 mod graph;
-mod policy;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -18,6 +16,5 @@ pub(crate) use budget::{Budget, Unsolved};
 pub(crate) use graph::{
     Chain, Chance, Explorer, NEGLIGIBLE, Numbering, Successors,
 };
-pub(crate) use policy::Policy;
 pub(crate) use solver::Solver;
 pub(crate) use unbounded::Visited;

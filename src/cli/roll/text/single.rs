@@ -141,12 +141,18 @@ fn spread(summary: &RollSummary) -> Option<String> {
     let [rolled, exact] = summary.spreads();
     let kind = if exact.is_some() { "Exact" } else { "As rolled:" };
     let spread = exact.or(rolled)?;
-    Some(format!(
-        "{kind} standard deviation {}, median {}, range {}.",
-        significant(spread.deviation, DECIMALS),
-        commas(spread.median),
-        range(&spread)
-    ))
+    let rest =
+        format!("median {}, range {}", commas(spread.median), range(&spread));
+    Some(match spread.deviation {
+        Some(deviation) => {
+            let deviation = significant(deviation, DECIMALS);
+            format!("{kind} standard deviation {deviation}, {rest}.")
+        }
+        None => format!(
+            "{kind} {rest}. Rare totals carry the standard deviation, which \
+             may be infinite."
+        ),
+    })
 }
 
 /// The least and the greatest total, in words.

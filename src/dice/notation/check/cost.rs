@@ -1,15 +1,25 @@
 //! What one roll costs, the limits on it, and the refusal of one that passes
 //! a limit.
 
+use super::totals::OVERFLOW;
 use crate::dice::limits;
 use crate::text::words::commas;
 
 /// Why an expression cannot be rolled, and where.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(in crate::dice::notation) struct CheckError {
     pub place: usize,
     pub cause: String,
 }
+
+impl CheckError {
+    /// Whether it is only that a roll is too large.
+    pub fn is_limit(&self) -> bool {
+        self.cause == OVERFLOW || self.cause.contains(PAST_LIMIT)
+    }
+}
+
+const PAST_LIMIT: &str = "past the limit of";
 
 /// Puts a cause at a place.
 pub(super) fn at(place: usize) -> impl Fn(String) -> CheckError {
@@ -17,8 +27,11 @@ pub(super) fn at(place: usize) -> impl Fn(String) -> CheckError {
 }
 
 /// The cause of a refusal at a limit.
-pub(super) fn past_limit(limit: impl ToString, of: &str) -> String {
-    format!("this is past the limit of {} {of}", commas(limit))
+pub(in crate::dice::notation) fn past_limit(
+    limit: impl ToString,
+    of: &str,
+) -> String {
+    format!("this is {PAST_LIMIT} {} {of}", commas(limit))
 }
 
 /// Refuses for a `cause` unless `holds`.

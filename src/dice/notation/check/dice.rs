@@ -81,6 +81,7 @@ impl<'a> DieStats<'a> {
             place: _,
             count: _,
             die: _,
+            sides: _,
             reroll: _,
             explosion,
             clamp,

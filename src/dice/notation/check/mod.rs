@@ -1,7 +1,8 @@
-//! Finds the totals that an expression can make, and refuses one that could
-//! never end, divide by zero, overflow or pass a limit. What cannot be reached
-//! is not checked.
+//! Finds the totals that a term with no names can make, and refuses one that
+//! could never end, divide by zero, overflow or pass a limit. What cannot be
+//! reached is not checked.
 
+mod bounds;
 mod cost;
 mod dice;
 #[cfg(test)]
@@ -9,135 +10,124 @@ mod tests;
 mod totals;
 mod until;
 
-use super::modifiers::{Die, Scoring};
+use super::exact::weight::OddsBudget;
+use super::follow::{self, NoSolution};
+use super::modifiers::Scoring;
 use super::tree::{
-    Binding, Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup,
+    Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup,
 };
 use super::values::Values;
-use crate::dice::limits::{self, SHRINK};
+use crate::dice::limits;
 use crate::text::filter::{Filter, FilterCase};
 use crate::text::operators::Operator;
 use crate::text::words::commas;
-pub(super) use cost::CheckError;
-use cost::{Cost, at, past_limit, require};
+pub(super) use bounds::bounds;
+pub(super) use cost::{CheckError, past_limit};
+use cost::{Cost, at, require};
 use dice::DieStats;
-use totals::{Combiner, Hand, OVERFLOW, TotalSet};
-use until::{LIKELIER, NamedHands, UntilChances, uses_as_pool};
+pub(super) use totals::{BY_ZERO, OVERFLOW, REMAINDER_BY_ZERO};
+use totals::{Combiner, Hand, NEGLIGIBLE, TotalSet};
+use until::LIKELIER;
 
 const NEGATIVE_DICE: &str =
     "this may be a negative number of dice. Try max(0, x) as the count.";
-const NEGATIVE_REPEATS: &str =
+pub(super) const NEGATIVE_REPEATS: &str =
     "this may repeat a negative number of times. Try max(0, x) as the count.";
 
 /// The result of checking a part.
 type Checked<T = TotalSet> = Result<T, CheckError>;
 
-/// The totals of an expression, and the dice thrown in an average roll.
-///
-/// Ranges forget that two uses of a name agree, so what they refuse gets a
-/// closer look.
-pub(super) fn check(tree: &Node) -> Checked<(TotalSet, u64)> {
-    check_with(tree, &[])
-}
-
-/// Checks a part of a program, whose `names` from outside are known: each
-/// slot, with its members.
-pub(super) fn check_with(
+/// The totals of a `tree` with no name from outside, and the dice thrown in an
+/// average roll. Parts that must be solved for that draw on the `budget`.
+pub(super) fn check(
     tree: &Node,
-    names: &[(usize, Vec<i64>)],
+    budget: &mut OddsBudget,
 ) -> Checked<(TotalSet, u64)> {
-    let hand = |(slot, members): &(usize, Vec<i64>)| (*slot, Hand::of(members));
-    let mut checker = Checker::new(tree, Care::USUAL, UntilChances::default());
-    checker.names.extend(names.iter().map(hand));
-    let mut totals = checker.node(tree);
-    if totals.is_err() && checker.could_look_closer {
-        checker = Checker::new(tree, Care::CLOSE, checker.chances);
-        checker.names.extend(names.iter().map(hand));
-        totals = checker.node(tree).or(totals);
-    }
-    Ok((totals?, checker.cost.throws.ceil() as u64))
+    let mut checker = Checker::new(tree, budget);
+    let totals = checker.node(tree)?;
+    Ok((totals, checker.cost.throws.ceil() as u64))
 }
 
-/// How much may be spent on following names.
-#[derive(Clone, Copy)]
-struct Care {
-    /// The most visits to parts that are planned for the body of one `let`.
-    visits: u64,
-    /// Past this effort a name's remaining values are taken together.
-    effort: u64,
+/// Refuses dice in a `tree` whose rerolls or explosions never happen, or never
+/// end, whether or not they can be reached.
+pub(super) fn check_dice(tree: &Node) -> Checked<()> {
+    let check =
+        |pool: &Pool| DieStats::of(pool).map(drop).map_err(at(pool.place));
+    tree.pools().into_iter().try_for_each(check)
 }
 
-impl Care {
-    /// A few milliseconds.
-    const USUAL: Self =
-        Self { visits: 30_000 / SHRINK, effort: 2_000_000 / SHRINK };
-    /// Up to about a second.
-    const CLOSE: Self =
-        Self { visits: 3_000_000 / SHRINK, effort: 5_000_000 / SHRINK };
+/// The throws that one die of a pool takes on average, rounded up; more than a
+/// round may take if they never end.
+pub(super) fn throws_per_die(pool: &Pool) -> u64 {
+    let throws = DieStats::of(pool).map(|die| die.throws(1).ceil() as u64);
+    throws.unwrap_or(limits::PROGRAM_STEPS + 1)
 }
 
 /// What is left of the work, and what is known of the roll so far.
-struct Checker {
+struct Checker<'a> {
     combiner: Combiner,
-    care: Care,
-    /// Whether a name went by ranges that more care would take one by one.
-    could_look_closer: bool,
-    /// The parts visited so far. A large one counts as many.
-    effort: u64,
-    /// How often the current part is visited, for the values of its names.
-    passes: u64,
     cost: Cost,
-    names: NamedHands,
-    chances: UntilChances,
+    budget: &'a mut OddsBudget,
 }
 
-impl Checker {
+impl<'a> Checker<'a> {
     /// A checker at the start of a `tree`.
-    fn new(tree: &Node, care: Care, chances: UntilChances) -> Self {
-        Self {
-            combiner: Combiner::new(tree.is_arithmetic()),
-            care,
-            could_look_closer: false,
-            effort: 0,
-            passes: 1,
-            cost: Cost::default(),
-            names: NamedHands::default(),
-            chances,
-        }
+    fn new(tree: &Node, budget: &'a mut OddsBudget) -> Self {
+        let combiner = Combiner::new(tree.is_arithmetic());
+        Self { combiner, cost: Cost::default(), budget }
     }
 
     /// The totals of any part.
     fn node(&mut self, node: &Node) -> Checked {
-        let totals = match node {
-            Node::Number(number) => TotalSet::just(*number),
-            Node::Dice(pool) => {
+        self.cost.steps += 1.0;
+        match node {
+            Node::Number(number) => Ok(TotalSet::just(*number)),
+            Node::Dice(pool) if node.is_term() => {
                 let count = self.node(&pool.count)?;
-                self.dice(pool, &count)?.0
+                Ok(self.dice(pool, &count)?.0)
             }
-            Node::Group(group) => self.group(group)?.total,
+            Node::Group(group) if node.is_term() => {
+                Ok(self.group(group)?.total)
+            }
+            Node::Query(query) if node.is_term() => self.query(query),
             Node::Binary { operator, sides, place } => {
                 let left = self.node(&sides[0])?;
                 let right = self.node(&sides[1])?;
                 let totals = self.combiner.binary(&left, *operator, &right);
-                within_limit(*place, totals)?
+                within_limit(*place, totals)
             }
-            Node::If(branches) => self.branches(branches)?,
-            Node::Let(binding) => self.binding(binding)?,
-            Node::Name(name) => self.names[&name.slot].total.clone(),
-            Node::Query(query) => self.query(query)?,
-            Node::Until { roll, place } => self.until(roll, *place)?,
-            Node::Record(pools) => {
-                for pool in pools {
-                    self.hand(pool)?;
-                }
-                TotalSet::just(0)
+            Node::If(branches) => self.branches(branches),
+            Node::Until { roll, place } => self.until(roll, *place),
+            _ => self.followed(node),
+        }
+    }
+
+    /// The totals of a part that is no term, from following its code.
+    fn followed(&mut self, node: &Node) -> Checked {
+        let place = node.place().unwrap_or_default();
+        let dice = |pool: &Pool| pool.count.number().unwrap_or(1);
+        let dice =
+            node.pools().into_iter().map(dice).fold(0, i64::saturating_add);
+        let cost = Cost { throws: dice as f64, ..Cost::default() };
+        self.cost.add(cost).map_err(at(place))?;
+        let chances = match follow::distribution::<f64>(node, self.budget) {
+            Ok(odds) => odds.weights,
+            Err(NoSolution::Refused(error)) => return Err(error),
+            Err(_) => {
+                return within_limit(place, Ok(bounds(node, self.budget)));
             }
-            Node::Program(_) => unreachable!("a program is checked as it runs"),
-            Node::Sugar(none) => match *none {},
         };
-        self.cost.steps += 1.0;
-        self.effort += totals.values.span_count();
-        Ok(totals)
+        if !node.explodes() {
+            let values = Values::of(chances.iter().map(|it| it.0));
+            return within_limit(place, Ok(TotalSet::closed(values)));
+        }
+        let is_remote = |it: &&(i64, f64)| it.1 < NEGLIGIBLE;
+        let totals = TotalSet {
+            values: Values::of(chances.iter().map(|it| it.0)),
+            below: chances.first().filter(is_remote).is_some(),
+            above: chances.last().filter(is_remote).is_some(),
+        };
+        within_limit(place, Ok(totals.tight_if(false)))
     }
 
     /// The totals of a part, and its cost, which is not yet spent.
@@ -172,63 +162,10 @@ impl Checker {
         self.any_of(parts, answers.tight, branches.place)
     }
 
-    /// The totals of a `let`, whose body is checked for each value of its
-    /// name, or for ranges of them where there are too many.
-    fn binding(&mut self, binding: &Binding) -> Checked {
-        let hand = self.hand(&binding.roll)?;
-        let mut cases = self.cases(binding, &hand.total);
-        let passes = self.passes;
-        self.passes *= cases.len() as u64;
-        let mut parts = Vec::new();
-        while let Some(mut case) = cases.pop() {
-            if self.effort > self.care.effort {
-                cases.push(case);
-                case = TotalSet::any_of(&std::mem::take(&mut cases));
-            }
-            self.effort += hand.each.values.span_count();
-            self.names.insert(binding.name.slot, hand.narrowed(case));
-            parts.push(self.apart(&binding.body)?);
-        }
-        self.passes = passes;
-        self.any_of(parts, hand.total.values.tight, binding.name.place)
-    }
-
-    /// A name's totals in as many parts as there is time for: one by one,
-    /// else cut at the numbers in the body, else whole. The highest is first.
-    fn cases(&mut self, binding: &Binding, totals: &TotalSet) -> Vec<TotalSet> {
-        let nodes = binding.body.nodes();
-        self.effort += nodes.len() as u64;
-        let room_with =
-            |care: Care| care.visits / self.passes / nodes.len() as u64;
-        let room = room_with(self.care);
-        let values = &totals.values;
-        if self.effort > self.care.effort
-            || !is_used_as_number(binding.name.slot, &nodes)
-        {
-            return vec![totals.clone()];
-        }
-        let parts = if values.count() <= room {
-            values.iter().map(|value| Values::of([value])).collect()
-        } else {
-            self.could_look_closer |= values.count() <= room_with(Care::CLOSE);
-            let numbers = nodes.iter().filter_map(|node| node.number());
-            values.cut_at(numbers.chain([0]).collect())
-        };
-        if parts.len() as u64 > room {
-            return vec![totals.clone()];
-        }
-        let cases = parts.into_iter().rev().map(|part| TotalSet {
-            below: totals.below && part.low() == values.low(),
-            above: totals.above && part.high() == values.high(),
-            values: part,
-        });
-        cases.collect()
-    }
-
     /// The numbers of tries that an `until` may take.
     fn until(&mut self, roll: &Node, place: usize) -> Checked {
         let (totals, cost) = self.apart(roll)?;
-        let chance = self.chances.chance(roll, &totals, &self.names, place);
+        let chance = until::chance(roll, &totals, self.budget);
         let chance = chance.map_err(at(place))?;
         self.cost
             .add(cost.tried(1.0 / chance))
@@ -241,19 +178,15 @@ impl Checker {
     }
 
     /// The totals of a pool of `count` dice, and how each die behaves.
-    fn dice<'a>(
+    fn dice<'p>(
         &mut self,
-        pool: &'a Pool,
+        pool: &'p Pool,
         count: &TotalSet,
-    ) -> Checked<(TotalSet, DieStats<'a>)> {
+    ) -> Checked<(TotalSet, DieStats<'p>)> {
         let here = at(pool.place);
         require(!count.can_be_negative(), NEGATIVE_DICE).map_err(&here)?;
         let dice = count.values.high();
         self.cost.add(Cost { dice, ..Cost::default() }).map_err(&here)?;
-        self.effort += count.values.count();
-        if let Die::Listed(faces) = &pool.die {
-            self.effort += faces.len() as u64;
-        }
         let die = DieStats::of(pool).map_err(&here)?;
         let throws = die.throws(dice);
         self.cost.add(Cost { throws, ..Cost::default() }).map_err(&here)?;
@@ -264,19 +197,15 @@ impl Checker {
 
     /// The members of any part. What is no pool is its own one member.
     fn hand(&mut self, node: &Node) -> Checked<Hand> {
-        let hand = match node {
+        Ok(match node {
             Node::Dice(pool) if node.is_pool() => {
                 let count = self.node(&pool.count)?;
                 let (total, die) = self.dice(pool, &count)?;
                 die.hand(count, total)
             }
             Node::Group(group) if node.is_pool() => self.group(group)?,
-            Node::Name(name) => self.names[&name.slot].clone(),
             _ => Hand::of_one(self.node(node)?),
-        };
-        self.effort += hand.total.values.span_count();
-        self.effort += hand.each.values.span_count();
-        Ok(hand)
+        })
     }
 
     /// The members that a group keeps, and their total.
@@ -298,7 +227,6 @@ impl Checker {
                 self.repeated(count, roll, *place)?
             }
         };
-        self.effort += hand.count.values.count();
         if selections.is_empty() && success.is_none() {
             return Ok(hand);
         }
@@ -378,7 +306,11 @@ impl Checker {
     /// The values of a function of a pool.
     fn query(&mut self, query: &Query) -> Checked {
         let hand = self.hand(&query.pool)?;
-        self.look_at(&hand, query.arguments().len().max(1), query.place)?;
+        self.look_at(
+            &hand,
+            query.measure.arguments().len().max(1),
+            query.place,
+        )?;
         let totals = match &query.measure {
             PoolMeasure::Count(filter) => {
                 match self.passes(&hand.each, filter)? {
@@ -389,7 +321,6 @@ impl Checker {
             }
             PoolMeasure::Ranked(ranking, rank) => {
                 let rank = self.node(rank)?;
-                self.effort += rank.values.count();
                 self.combiner.ranked(&hand, *ranking, &rank)
             }
             PoolMeasure::Straight => Ok(hand.some_members(1)),
@@ -415,7 +346,6 @@ impl Checker {
             let mut may_meet = true;
             for (how, limit) in comparisons.into_iter().zip(&mut limits) {
                 let limit = self.node(limit)?;
-                self.effort += value.values.span_count();
                 let answers = self.combiner.compare(value, how, &limit);
                 must_meet &= !answers.can_be_zero();
                 may_meet &= answers.can_hold();
@@ -437,10 +367,4 @@ fn within_limit(place: usize, totals: Result<TotalSet, String>) -> Checked {
     let limit = commas(limits::TOTALS);
     let cause = format!("this {is} past the limit of {limit} distinct totals");
     Err(CheckError { place, cause })
-}
-
-/// Whether any of the `nodes` takes the total in `slot`, and not its members.
-fn is_used_as_number(slot: usize, nodes: &[&Node]) -> bool {
-    let uses = nodes.iter().filter(|node| node.slot() == Some(slot));
-    uses.count() > uses_as_pool(slot, nodes)
 }

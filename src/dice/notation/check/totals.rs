@@ -14,10 +14,11 @@ use crate::text::operators::{Comparison, Operator};
 const WORK: u64 = 5_000_000 / limits::SHRINK;
 /// Runs less likely than this are not counted against the limits.
 pub(super) const NEGLIGIBLE: f64 = 1e-13;
-pub(super) const OVERFLOW: &str =
+pub(in crate::dice::notation) const OVERFLOW: &str =
     "this may overflow: totals must stay within ±9.2e18";
-const BY_ZERO: &str = "this may divide by zero. Try max(1, x) below the line.";
-const REMAINDER_BY_ZERO: &str =
+pub(in crate::dice::notation) const BY_ZERO: &str =
+    "this may divide by zero. Try max(1, x) below the line.";
+pub(in crate::dice::notation) const REMAINDER_BY_ZERO: &str =
     "this may divide by zero. Try max(1, x) after the `%`.";
 
 /// Totals, and whether explosions can go on below and above them.
@@ -156,27 +157,6 @@ impl Hand {
     /// A pool whose one member has this `total`.
     pub fn of_one(total: TotalSet) -> Self {
         Self { each: total.clone(), total, count: TotalSet::just(1) }
-    }
-
-    /// A pool with just these `members`.
-    pub fn of(members: &[i64]) -> Self {
-        let or_nothing = members.is_empty().then_some(0);
-        let each = Values::of(members.iter().copied().chain(or_nothing));
-        let total = members.iter().copied().fold(0, i64::saturating_add);
-        Self {
-            total: TotalSet::just(total),
-            each: TotalSet::closed(each),
-            count: TotalSet::just(members.len() as i64),
-        }
-    }
-
-    /// The pool, given that its total is among `total`.
-    pub fn narrowed(&self, mut total: TotalSet) -> Self {
-        // Two uses of a name agree, which a set of several totals cannot show.
-        total.values.tight = total.single().is_some();
-        let is_alone = self.count.single() == Some(1);
-        let each = if is_alone { total.clone() } else { self.each.clone() };
-        Self { total, each, count: self.count.clone() }
     }
 
     /// A number of its members: at least `fewest`, if it has so many.

@@ -15,7 +15,7 @@ use crate::dice::notation::modifiers::Scoring;
 use crate::dice::notation::tree::{PoolMeasure, RankFunction};
 
 /// One thing to find out about a pool's members.
-pub(super) enum PoolQuestion<'a> {
+pub(in crate::dice::notation) enum PoolQuestion<'a> {
     /// The sum of what each adds.
     Score(Scoring),
     /// A query's measure, with the values of its arguments.
@@ -121,7 +121,7 @@ fn keep_largest(largest: &mut [i64], mut size: i64) {
 }
 
 /// How finely a pool must be known.
-pub(super) enum Detail<'a> {
+pub(in crate::dice::notation) enum Detail<'a> {
     /// The answer to each of these.
     Answers(Vec<PoolQuestion<'a>>),
     /// Every member, ascending.
@@ -129,20 +129,6 @@ pub(super) enum Detail<'a> {
 }
 
 impl Detail<'_> {
-    /// What tells it from another detail of the same pool: the arguments of its
-    /// questions, and last their number.
-    pub fn key(&self) -> Vec<i64> {
-        let Self::Answers(questions) = self else { return vec![-1] };
-        let mut key = Vec::new();
-        for question in questions {
-            if let PoolQuestion::Measure(_, arguments) = question {
-                key.extend(arguments);
-            }
-        }
-        key.push(key.len() as i64);
-        key
-    }
-
     /// How many of the highest of so many `members` settle it.
     fn depth(&self, members: usize) -> usize {
         let Self::Answers(questions) = self else { return members };
@@ -386,7 +372,7 @@ impl<W: Likelihood> Dealing<'_, W> {
 
 /// The `dice` with one face standing for each class of faces that no count
 /// tells apart. If the order matters, only neighbours make a class.
-pub(super) fn in_classes<W: Likelihood>(
+pub(in crate::dice::notation) fn in_classes<W: Likelihood>(
     dice: &[Weighted<W>],
     detail: &Detail,
     is_ordered: bool,

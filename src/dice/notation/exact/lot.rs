@@ -13,11 +13,11 @@ use crate::dice::notation::tree::Pool;
 const MOST_MATCHED: i64 = 120;
 
 /// What a pool throws. A member of braces or `repeat` counts as a die.
-pub(super) struct Lot<'a, W> {
+pub(in crate::dice::notation) struct Lot<'a, W> {
     /// One die of each kind.
-    dice: Vec<Weighted<W>>,
+    pub dice: Vec<Weighted<W>>,
     /// How many there are of each.
-    counts: WeightedLists<W>,
+    pub counts: WeightedLists<W>,
     selections: &'a [KeepOrDrop],
 }
 
@@ -106,6 +106,7 @@ impl<'a, W: Likelihood> Lot<'a, W> {
             place: _,
             count: _,
             die,
+            sides: _,
             reroll,
             explosion,
             clamp,

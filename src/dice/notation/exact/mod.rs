@@ -1,34 +1,35 @@
-//! Computes the distribution of an expression, by convolution and order
-//! statistics, and by trying each value of a named roll.
+//! The exact odds of an expression, and the distribution of a term by
+//! convolution, order statistics and dealing.
 //!
 //! It counts ways in big integers while they stay small enough for
 //! fractions, and otherwise works in floats.
 
-mod deal;
+pub(super) mod deal;
 mod keep;
-mod lot;
+pub(super) mod lot;
 mod matches;
-mod names;
+pub(super) mod odds;
 mod pool;
-pub(super) mod program;
 pub(super) mod solver;
 mod sum;
 #[cfg(test)]
 mod tests;
 pub(super) mod weight;
-mod weighted;
+pub(super) mod weighted;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
 use super::expression::CheckedExpression;
+use super::follow::odds_down_to;
 use crate::dice::limits::{EXACT_TOTALS, FRACTION_TOTALS, SHRINK};
 use crate::sim::{Exact, Moments, fraction};
 use crate::text::operators::Comparison;
+use odds::{DEEP_FLOORS, LOST_PER_FLOOR, Odds, is_precise};
 pub(crate) use weight::TooLarge;
 use weight::{Likelihood, OddsBudget};
-use weighted::{Ranked, Solved, Weighted};
+use weighted::{Ranked, Solved};
 
 /// The work for all the expressions side by side: about three seconds.
 const WORK: u64 = OddsBudget::ATTEMPT + OddsBudget::ATTEMPT / 2;
@@ -42,9 +43,72 @@ const FEW_TOTALS: u64 = 50_000;
 pub struct ExactOdds {
     chances: Arc<Ranked<f64>>,
     ways: Option<Arc<Ranked<UBig>>>,
+    /// What is left out, if anything is.
+    tail: Option<Arc<Tail>>,
+}
+
+/// The remotest runs of luck, which some odds leave out.
+struct Tail {
+    /// The most by which a chance may be wrong without them.
+    lost: f64,
+    has_deviation: bool,
+    expression: CheckedExpression,
+    /// The chances from a far deeper floor and what those lose, once a slim
+    /// chance has needed them.
+    deeper: OnceLock<Option<(Ranked<f64>, f64)>>,
+}
+
+impl Tail {
+    /// The chance that the total stands to `value` as `how` says, if a deeper
+    /// floor gives it to nine digits.
+    fn chance(&self, how: Comparison, value: i64) -> Option<f64> {
+        let deeper = self.deeper.get_or_init(|| {
+            let solve = |floor| deep_odds(&self.expression, floor);
+            let odds = DEEP_FLOORS.into_iter().find_map(solve)?;
+            Some((odds.chances.ranked(), odds.lost))
+        });
+        let (chances, lost) = deeper.as_ref()?;
+        Some(chances.weight(how, value)).filter(|&it| is_precise(it, *lost))
+    }
+
+    /// Whether no total at all can stand to `value` as `how` says.
+    fn rules_out(&self, how: Comparison, value: i64) -> bool {
+        let CheckedExpression { values, endless: (below, above), .. } =
+            &self.expression;
+        let low = if *below { i64::MIN } else { values.low() };
+        let high = if *above { i64::MAX } else { values.high() };
+        let nearest = [low, value.clamp(low, high), high];
+        self.expression.solution.is_none()
+            && !nearest.iter().any(|total| how.accepts(total.cmp(&value)))
+    }
+}
+
+/// The odds of an expression down to a `floor`, if they are in reach.
+fn deep_odds(expression: &CheckedExpression, floor: f64) -> Option<Odds> {
+    if expression.solution.is_some() {
+        return odds_down_to(&expression.code, expression.policy(), floor).ok();
+    }
+    let budget = &mut OddsBudget { remaining: OddsBudget::ATTEMPT / 8, floor };
+    let chances = solver::solve(&expression.tree, budget).ok()?;
+    Some(Odds::whole(chances, floor * LOST_PER_FLOOR))
 }
 
 impl ExactOdds {
+    /// Makes the `odds` of an expression ready for questions.
+    fn new(expression: &CheckedExpression, odds: Odds) -> Self {
+        let tail = (odds.lost > 0.0).then(|| Tail {
+            lost: odds.lost,
+            has_deviation: odds.has_moment(2),
+            expression: expression.clone(),
+            deeper: OnceLock::new(),
+        });
+        Self {
+            chances: odds.chances.ranked().into(),
+            ways: odds.ways.map(|ways| ways.ranked().into()),
+            tail: tail.map(Arc::new),
+        }
+    }
+
     /// Computes the odds, unless that would take too much work or memory.
     pub fn of(expression: &CheckedExpression) -> Result<Self, TooLarge> {
         Allowance::new(std::slice::from_ref(expression)).solve(expression)
@@ -70,13 +134,26 @@ impl ExactOdds {
     }
 
     /// The chance that the total stands to `value` as `how` says, as a
-    /// fraction where there is one.
-    pub fn exact(&self, how: Comparison, value: i64) -> Exact {
-        let Some(ways) = &self.ways else {
-            return self.chance(how, value).into();
-        };
-        let total = ways.distribution.total.clone();
-        fraction(ways.weight(how, value), total).into()
+    /// fraction where there is one. There is none if it lies too far out in a
+    /// tail to be found to nine digits.
+    pub fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
+        if let Some(ways) = &self.ways {
+            let total = ways.distribution.total.clone();
+            return Some(fraction(ways.weight(how, value), total).into());
+        }
+        let chance = self.chance(how, value);
+        let doubt = self.tail.as_ref().filter(|tail| {
+            !is_precise(chance, tail.lost) && !tail.rules_out(how, value)
+        });
+        doubt
+            .map_or(Some(chance), |tail| tail.chance(how, value))
+            .map(Exact::from)
+    }
+
+    /// Whether the standard deviation is known. It is not where rare totals
+    /// carry it, and may then be infinite.
+    pub fn has_deviation(&self) -> bool {
+        self.tail.as_ref().is_none_or(|tail| tail.has_deviation)
     }
 
     /// The mean total.
@@ -151,12 +228,8 @@ impl Allowance {
         &mut self,
         expression: &CheckedExpression,
     ) -> Result<ExactOdds, TooLarge> {
-        if let Some(solved) = &expression.solution {
-            let solution = solved.as_ref().ok_or(TooLarge::States)?;
-            return Ok(ExactOdds {
-                chances: solution.chances.clone().ranked().into(),
-                ways: solution.ways.clone().map(|ways| ways.ranked().into()),
-            });
+        if let Some(solution) = &expression.solution {
+            return Ok(ExactOdds::new(expression, solution.odds.clone()?));
         }
         let totals = expression.values.count();
         let is_small = totals <= FEW_TOTALS;
@@ -171,15 +244,17 @@ impl Allowance {
         } else {
             None
         };
-        let chances = match &ways {
-            Some(ways) => Weighted::chances(ways),
-            None => self.attempt(expression, self.work)?,
+        let lost = if expression.explodes() { OddsBudget::FLOOR } else { 0.0 };
+        let odds = match ways {
+            Some(ways) => Odds::of_ways(ways),
+            None => Odds::whole(
+                self.attempt(expression, self.work)?,
+                lost * LOST_PER_FLOOR,
+            )
+            .with_sure_mean(|floor| deep_odds(expression, floor))?,
         };
-        self.room = self.room.saturating_sub(chances.weights.len() as u64);
-        Ok(ExactOdds {
-            chances: chances.ranked().into(),
-            ways: ways.map(|ways| ways.ranked().into()),
-        })
+        self.room = self.room.saturating_sub(odds.chances.weights.len() as u64);
+        Ok(ExactOdds::new(expression, odds))
     }
 
     /// An expression's distribution, for so much of the `work` at most.
@@ -189,7 +264,7 @@ impl Allowance {
         work: u64,
     ) -> Solved<W> {
         let allowed = work.clamp(LEAST_WORK, OddsBudget::ATTEMPT);
-        let mut budget = OddsBudget { remaining: allowed };
+        let mut budget = OddsBudget::of(allowed);
         let solved = solver::solve(&expression.tree, &mut budget);
         self.work = self.work.saturating_sub(allowed - budget.remaining);
         solved

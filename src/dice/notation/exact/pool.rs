@@ -17,10 +17,6 @@ use crate::dice::notation::tree::Pool;
 /// A distribution in floats.
 type FloatOdds = Weighted<f64>;
 
-/// Runs of explosions less likely than this are left out. It is far below
-/// the 1e-12 at which the report stops.
-const NEGLIGIBLE: f64 = 1e-21;
-
 /// The pool's total, where the number of dice at first follows `counts`.
 /// If its extra dice are unlike the first, it must keep them all.
 pub(super) fn total<W: Likelihood>(
@@ -32,6 +28,7 @@ pub(super) fn total<W: Likelihood>(
         place: _,
         count: _,
         die,
+        sides: _,
         reroll,
         explosion,
         clamp,
@@ -126,7 +123,7 @@ pub(super) fn tries(truth: FloatOdds, budget: &mut OddsBudget) -> Solved<f64> {
     } else {
         libm::log(failure)
     };
-    let most = (libm::log(NEGLIGIBLE) / log_failure).ceil() as u64;
+    let most = (libm::log(budget.floor) / log_failure).ceil() as u64;
     budget.visit(OddsBudget::check_size(most)?)?;
     let chance =
         |failures: i64| success * libm::exp(failures as f64 * log_failure);
@@ -267,7 +264,7 @@ fn explosions(
         budget.visit(1)?;
         let term = libm::exp(log_term);
         let count = extra as f64;
-        if term >= NEGLIGIBLE * (1.0 - chance) {
+        if term >= budget.floor * (1.0 - chance) {
             weights.push((extra, term));
         } else if count > mean {
             break;

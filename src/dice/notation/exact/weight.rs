@@ -21,8 +21,10 @@ pub enum TooLarge {
     Work,
     /// It has too many partial totals to hold.
     Memory,
-    /// A program has too many states, or too long a tail.
+    /// A program has too many states.
     States,
+    /// Totals too rare to follow could outweigh the rest.
+    Tail,
     /// Only fractions are out of reach.
     Digits,
 }
@@ -33,6 +35,7 @@ impl fmt::Display for TooLarge {
             Self::Work => "it would take more than about two seconds of work",
             Self::Memory => "it has too many partial totals to hold",
             Self::States => "the program has too many states to follow",
+            Self::Tail => "totals too rare to follow could outweigh the rest",
             Self::Digits => "its fractions have too many digits",
         })
     }
@@ -41,30 +44,36 @@ impl fmt::Display for TooLarge {
 /// The work left, in multiply-adds of floats. A count, not a clock, so that
 /// every machine gives the same answer.
 pub(in crate::dice::notation) struct OddsBudget {
-    pub(super) remaining: u64,
+    pub remaining: u64,
+    /// Runs of explosions less likely than this are left out.
+    pub floor: f64,
 }
 
 impl Default for OddsBudget {
     fn default() -> Self {
-        Self { remaining: Self::ATTEMPT }
+        Self::of(Self::ATTEMPT)
     }
 }
 
 impl OddsBudget {
     /// The most for one attempt at an answer: about two seconds.
-    pub(super) const ATTEMPT: u64 = 5_000_000_000 / SHRINK;
+    pub const ATTEMPT: u64 = 5_000_000_000 / SHRINK;
     /// The cost of sorting, hashing or copying one outcome.
     const VISIT_COST: u64 = 40;
     /// The outcomes that may be held at once.
     const MAX_OUTCOMES: u64 = 6_000_000;
 
-    /// The work for all the rolls of a program: about a second.
-    pub(super) fn for_program() -> Self {
-        Self { remaining: Self::ATTEMPT / 2 }
+    /// The usual `floor`. It leaves nine digits to any chance that a report
+    /// lists.
+    pub const FLOOR: f64 = 1e-30;
+
+    /// So much work, down to the usual floor.
+    pub fn of(remaining: u64) -> Self {
+        Self { remaining, floor: Self::FLOOR }
     }
 
     /// Pays for so many multiply-adds.
-    pub(super) fn multiply<W: Likelihood>(
+    pub fn multiply<W: Likelihood>(
         &mut self,
         times: u64,
     ) -> Result<(), TooLarge> {
@@ -74,7 +83,7 @@ impl OddsBudget {
     }
 
     /// Gives up now if so many multiply-adds are sure to come.
-    pub(super) fn check_affordable<W: Likelihood>(
+    pub fn check_affordable<W: Likelihood>(
         &self,
         times: u64,
     ) -> Result<(), TooLarge> {
@@ -83,12 +92,12 @@ impl OddsBudget {
     }
 
     /// Pays for handling so many outcomes.
-    pub(super) fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
+    pub fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
         self.multiply::<f64>((outcomes as u64).saturating_mul(Self::VISIT_COST))
     }
 
     /// The length of a table, if there is room for it.
-    pub(super) fn check_size(length: u64) -> Result<usize, TooLarge> {
+    pub fn check_size(length: u64) -> Result<usize, TooLarge> {
         if length > Self::MAX_OUTCOMES {
             return Err(TooLarge::Memory);
         }
@@ -97,11 +106,13 @@ impl OddsBudget {
 }
 
 /// Values, each with its weight.
-pub(super) type WeightList<W> = Vec<(i64, W)>;
+pub(in crate::dice::notation) type WeightList<W> = Vec<(i64, W)>;
 
 /// How likely an outcome is, relative to its distribution's total. Floats
 /// are kept as chances, so their total is always 1.
-pub(super) trait Likelihood: Clone + Default + PartialEq {
+pub(in crate::dice::notation) trait Likelihood:
+    Clone + Default + PartialEq
+{
     /// The cost of one multiply-add.
     const COST: u64;
 
@@ -125,6 +136,11 @@ pub(super) trait Likelihood: Clone + Default + PartialEq {
     }
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
+    /// Divides some `weights` and their `total` by what they have in common, if
+    /// they have grown long.
+    fn reduce(_total: &mut Self, _weights: Vec<&mut Self>) {}
+    /// Its share of a `total`, as a float.
+    fn chance(&self, total: &Self) -> f64;
     /// Hands weights over to endless rolls, which only floats can do.
     fn into_floats(
         _own: WeightList<Self>,
@@ -175,6 +191,10 @@ impl Likelihood for f64 {
 
     fn balance(&self, _other: &Self) -> (Self, Self) {
         (1.0, 1.0)
+    }
+
+    fn chance(&self, _total: &Self) -> f64 {
+        *self
     }
 
     fn into_floats(own: WeightList<f64>) -> Result<WeightList<f64>, TooLarge> {
@@ -244,6 +264,20 @@ impl Likelihood for UBig {
     fn balance(&self, other: &Self) -> (Self, Self) {
         let common = self.gcd(other);
         (other / &common, self / &common)
+    }
+
+    fn reduce(total: &mut Self, weights: Vec<&mut Self>) {
+        if total.bit_len() > u64::BITS as usize {
+            let common =
+                weights.iter().fold(total.clone(), |all, it| all.gcd(&**it));
+            for weight in weights.into_iter().chain([total]) {
+                *weight /= &common;
+            }
+        }
+    }
+
+    fn chance(&self, total: &Self) -> f64 {
+        self.to_f64().value() / total.to_f64().value()
     }
 
     fn hits(

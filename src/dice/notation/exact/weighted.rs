@@ -14,11 +14,11 @@ use crate::text::operators::{Comparison, Operator};
 const SPARE_ROOM: usize = 32;
 
 /// A distribution, unless it was too hard to work out.
-pub(super) type Solved<W> = Result<Weighted<W>, TooLarge>;
+pub(in crate::dice::notation) type Solved<W> = Result<Weighted<W>, TooLarge>;
 
 /// Distinct values in ascending order, each with a share of `total`.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Weighted<W> {
+pub(in crate::dice::notation) struct Weighted<W> {
     pub weights: WeightList<W>,
     pub total: W,
 }
@@ -261,7 +261,7 @@ fn rescale<'a, W: Likelihood + 'a>(
 }
 
 /// The sums of the first 0, 1, 2... weights.
-pub(super) fn running_totals<'a, W: Likelihood + 'a>(
+pub(in crate::dice::notation) fn running_totals<'a, W: Likelihood + 'a>(
     weights: impl Iterator<Item = &'a W>,
 ) -> Vec<W> {
     let mut sum = W::default();
@@ -274,7 +274,7 @@ pub(super) fn running_totals<'a, W: Likelihood + 'a>(
 
 /// A distribution that gives the weight of either tail without subtracting,
 /// which would lose a slim chance.
-pub(super) struct Ranked<W> {
+pub(in crate::dice::notation) struct Ranked<W> {
     pub distribution: Weighted<W>,
     before: Vec<W>,
     from: Vec<W>,
@@ -320,7 +320,7 @@ impl<W: Likelihood> Ranked<W> {
 }
 
 /// What a table files its weights under.
-pub(super) trait Key: Ord {
+pub(in crate::dice::notation) trait Key: Ord {
     /// The work of filing it and the room that it takes, in outcomes.
     fn size(&self) -> usize;
 }
@@ -334,7 +334,7 @@ impl Key for Vec<i64> {
 
 /// Keys, each with a share of `total`. They are kept in order, so that
 /// floats add up the same way on every machine.
-pub(super) struct WeightedKeys<K, W> {
+pub(in crate::dice::notation) struct WeightedKeys<K, W> {
     pub weights: BTreeMap<K, W>,
     pub total: W,
     /// The sizes of the keys, added up.
@@ -342,7 +342,7 @@ pub(super) struct WeightedKeys<K, W> {
 }
 
 /// The weights of lists of numbers.
-pub(super) type WeightedLists<W> = WeightedKeys<Vec<i64>, W>;
+pub(in crate::dice::notation) type WeightedLists<W> = WeightedKeys<Vec<i64>, W>;
 
 impl<K: Key, W: Likelihood> WeightedKeys<K, W> {
     /// A table with no keys, whose weights will be out of `total`.

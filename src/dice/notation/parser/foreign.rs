@@ -5,7 +5,7 @@ use super::ambiguity::{Ambiguity, Edit, Meaning};
 use super::faces::read_test;
 use super::pools::TypedTest;
 use crate::dice::notation::modifiers::FaceTest;
-use crate::dice::notation::sugar::SyntaxPool;
+use crate::dice::notation::tree::Pool;
 use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
@@ -37,7 +37,7 @@ const PARITY: Meaning =
 /// Refuses a foreign modifier, if one comes next after `pool`.
 pub(super) fn refuse_foreign_modifier(
     scanner: &Scanner,
-    pool: &SyntaxPool,
+    pool: &Pool,
 ) -> Result<()> {
     let word = foreign_word(scanner);
     let mut after = scanner.clone();
@@ -100,7 +100,7 @@ fn refuse_roll20_count(scanner: &Scanner) -> Result<()> {
 /// A modifier that comes next after a pool, read ahead of the parser.
 struct ForeignModifier<'a> {
     scanner: &'a Scanner,
-    pool: &'a SyntaxPool,
+    pool: &'a Pool,
     test: Option<FaceTest>,
     /// The text after its word and its test.
     after: Scanner,

@@ -1,8 +1,7 @@
 //! The functions, such as `max` and `count`, and what a call of each makes.
 
-use crate::dice::notation::sugar::{Sugar, SugarForm, Syntax};
 use crate::dice::notation::tree::{
-    Binding, Members, PoolMeasure, Query, RankFunction,
+    Builtin, Members, Node, PoolMeasure, Query, QueryForm, RankFunction,
 };
 use crate::text::filter::Filter;
 use crate::text::operators::Operator;
@@ -12,7 +11,7 @@ use crate::text::operators::Operator;
 pub(super) enum Function {
     Extreme(Operator),
     Rounded(Operator),
-    Abs,
+    Builtin(Builtin),
     Repeat,
     Join,
     Until,
@@ -22,12 +21,14 @@ pub(super) enum Function {
 }
 
 /// Each function, and a call of it.
-pub(super) const FUNCTIONS: [(&str, Function, &str); 14] = [
+pub(super) const FUNCTIONS: [(&str, Function, &str); 16] = [
     ("min", Function::Extreme(Operator::Min), "min(1d20, 10)"),
     ("max", Function::Extreme(Operator::Max), "max(1d20, 10)"),
     ("floor", Function::Rounded(Operator::DivideDown), "floor(1d6/2)"),
     ("ceil", Function::Rounded(Operator::DivideUp), "ceil(1d6/2)"),
-    ("abs", Function::Abs, "abs(d6 - d6)"),
+    ("abs", Function::Builtin(Builtin::Abs), "abs(d6 - d6)"),
+    ("pick", Function::Builtin(Builtin::Pick), "pick(d3, 10, 20, 50)"),
+    ("without", Function::Builtin(Builtin::Without), "without(5d6, {1, 2})"),
     ("repeat", Function::Repeat, "repeat(6, 4d6kh3)"),
     ("join", Function::Join, "join(3d6, 2d8)"),
     ("until", Function::Until, "until(d6 = 6)"),
@@ -45,7 +46,11 @@ impl Function {
         match self {
             Self::Extreme(_) => "two values or more",
             Self::Rounded(_) => "a quotient and nothing else",
-            Self::Abs => "one value",
+            Self::Builtin(Builtin::Abs) => "one value",
+            Self::Builtin(Builtin::Pick) => {
+                "a number, and the values to pick from"
+            }
+            Self::Builtin(Builtin::Without) => "two pools",
             Self::Repeat => "a count and a roll",
             Self::Join => "pools",
             Self::Until => "one condition",
@@ -64,7 +69,9 @@ impl Function {
                  dice with no `cs`, braces, a `repeat`, a `join`, or a name \
                  for one."
             }
-            Self::Ranked(_) | Self::Straight => {
+            Self::Ranked(_)
+            | Self::Straight
+            | Self::Builtin(Builtin::Without) => {
                 " A pool is dice with no `cs`, braces such as {d6, d8+1}, a \
                  `repeat`, a `join`, or a name for one."
             }
@@ -73,35 +80,38 @@ impl Function {
     }
 
     /// The node of a call, unless the arguments do not suit the function.
-    pub fn apply(self, arguments: Vec<Syntax>, place: usize) -> Option<Syntax> {
+    pub fn apply(self, arguments: Vec<Node>, place: usize) -> Option<Node> {
         let mut rest = arguments.into_iter().peekable();
         let first = rest.next()?;
         let node = match self {
             Self::Extreme(operator) => {
                 rest.peek()?;
-                let join = |a, b| Syntax::binary(operator, [a, b], place);
+                let join = |a, b| Node::binary(operator, [a, b], place);
                 rest.by_ref().fold(first, join)
             }
             Self::Rounded(operator) => rounded(first, operator)?,
-            Self::Abs => SugarForm::Abs(first).at(place),
-            Self::Until => Syntax::Until { roll: first.into(), place },
+            Self::Builtin(function) => {
+                let all = [first].into_iter().chain(rest.by_ref());
+                builtin(function, all.collect(), place)?
+            }
+            Self::Until => Node::Until { roll: first.into(), place },
             Self::Repeat => {
                 let roll = rest.next()?;
-                Syntax::group(Members::Repeated { count: first, roll }, place)
+                Node::group(Members::Repeated { count: first, roll }, place)
             }
             Self::Join => {
                 let parts = [first].into_iter().chain(rest.by_ref());
                 let pools = parts.map(|part| {
                     if part.is_pool() { part } else { part.in_braces(place) }
                 });
-                Syntax::group(Members::Joined(pools.collect()), place)
+                Node::group(Members::Joined(pools.collect()), place)
             }
             Self::Count => {
                 let (pool, filter) = pool_and_filter(first)?;
                 query(pool, PoolMeasure::Count(filter), place)?
             }
             Self::Ranked(ranking) => {
-                let rank = rest.next().unwrap_or(Syntax::Number(1));
+                let rank = rest.next().unwrap_or(Node::Number(1));
                 query(first, PoolMeasure::Ranked(ranking, rank), place)?
             }
             Self::Straight => query(first, PoolMeasure::Straight, place)?,
@@ -110,34 +120,44 @@ impl Function {
     }
 }
 
+/// A call, unless the arguments do not suit the function.
+fn builtin(
+    function: Builtin,
+    arguments: Vec<Node>,
+    place: usize,
+) -> Option<Node> {
+    let suits = match (function, &arguments[..]) {
+        (Builtin::Abs, [_]) | (Builtin::Pick, [_, _, ..]) => true,
+        (Builtin::Without, [pool, other]) => pool.is_pool() && other.is_pool(),
+        _ => false,
+    };
+    suits.then_some(Node::Call { function, arguments, place })
+}
+
 /// A quotient rounded as `operator` says; `None` if it is no quotient.
-fn rounded(node: Syntax, operator: Operator) -> Option<Syntax> {
+fn rounded(node: Node, operator: Operator) -> Option<Node> {
     match node {
-        Syntax::Binary { operator: Operator::DivideDown, sides, place } => {
-            Some(Syntax::Binary { operator, sides, place })
+        Node::Binary { operator: Operator::DivideDown, sides, place } => {
+            Some(Node::Binary { operator, sides, place })
         }
         _ => None,
     }
 }
 
 /// A query, unless `pool` is none. Of a `let`, it asks about the body.
-fn query(
-    pool: Syntax,
-    measure: PoolMeasure<Sugar>,
-    place: usize,
-) -> Option<Syntax> {
-    if let Syntax::Let(binding) = pool {
-        let Binding { name, roll, body, .. } = *binding;
-        let body = query(body, measure, place)?;
-        return Some(Syntax::Let(Binding::new(name, roll, body).into()));
+fn query(pool: Node, measure: PoolMeasure, place: usize) -> Option<Node> {
+    if let Node::Block(mut block) = pool {
+        block.result = query(block.result, measure, place)?;
+        return Some(Node::Block(block));
     }
-    pool.is_pool().then(|| Syntax::Query(Query { place, pool, measure }.into()))
+    let query = Query { place, pool, measure, form: QueryForm::Call };
+    query.pool.is_pool().then(|| Node::Query(query.into()))
 }
 
 /// Takes the argument of `count` apart. A bare pool counts every member.
-fn pool_and_filter(node: Syntax) -> Option<(Syntax, Filter<Syntax>)> {
+fn pool_and_filter(node: Node) -> Option<(Node, Filter<Node>)> {
     match node {
-        Syntax::Binary { operator: Operator::Compare(how), sides, .. } => {
+        Node::Binary { operator: Operator::Compare(how), sides, .. } => {
             let [left, right] = *sides;
             Some(if left.is_pool() || left.number().is_none() {
                 (left, Filter::compared(how, right))
@@ -145,14 +165,14 @@ fn pool_and_filter(node: Syntax) -> Option<(Syntax, Filter<Syntax>)> {
                 (right, Filter::compared(how.flipped(), left))
             })
         }
-        Syntax::Sugar(sugar) => match *sugar.form {
-            SugarForm::In(test) => Some((test.value, test.filter)),
-            SugarForm::Not(inside) if !inside.is_pool() => {
-                let (pool, filter) = pool_and_filter(inside)?;
-                Some((pool, Filter { negated: !filter.negated, ..filter }))
-            }
-            _ => None,
-        },
+        Node::Query(test) if test.form != QueryForm::Call => {
+            let PoolMeasure::Count(filter) = test.measure else { return None };
+            Some((test.pool.only_member()?.clone(), filter))
+        }
+        Node::If(not) if not.is_negation() && !not.condition.is_pool() => {
+            let (pool, filter) = pool_and_filter(not.condition)?;
+            Some((pool, Filter { negated: !filter.negated, ..filter }))
+        }
         pool => pool.is_pool().then(|| (pool, Filter::anything())),
     }
 }

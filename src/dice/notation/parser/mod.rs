@@ -19,8 +19,10 @@ mod slips;
 mod statements;
 
 use super::modifiers::Die;
-use super::sugar::{Membership, SugarForm, Syntax, SyntaxPool};
-use super::tree::{Binding, Branches, Members};
+use super::statements::{Block, Statement};
+use super::tree::{
+    Branches, Members, Node, Pool, PoolMeasure, Query, QueryForm,
+};
 use crate::dice::limits;
 use crate::text::Result;
 use crate::text::filter::{Filter, FilterCase};
@@ -40,7 +42,7 @@ const POOL: Meaning = Meaning::new("make a pool", "{d4, d6}kh1");
 
 /// An expression as it was read.
 pub(super) struct Parsed {
-    pub syntax: Syntax,
+    pub tree: Node,
     pub notes: Vec<String>,
     pub given_used: Vec<String>,
 }
@@ -69,7 +71,7 @@ fn read(
     scanner.part_values_in_tight_braces();
     let mut again = scanner.clone();
     let parsed = DiceParser::new(scanner, given, refuses_slips).whole()?;
-    if parsed.syntax.has_own_words() {
+    if parsed.tree.has_own_words() {
         return Ok(parsed);
     }
     let parser = DiceParser::new(&mut again, given, refuses_slips);
@@ -124,7 +126,7 @@ struct DiceParser<'a> {
 }
 
 impl Language for DiceParser<'_> {
-    type Node = Syntax;
+    type Node = Node;
 
     const NO_ELSE: &'static str = "`else` is missing here. For nothing, add \
         `else 0`. To count only the rounds that pass, use `given`, as in let a \
@@ -134,7 +136,7 @@ impl Language for DiceParser<'_> {
         self.scanner
     }
 
-    fn expression(&mut self) -> Result<Syntax> {
+    fn expression(&mut self) -> Result<Node> {
         if self.keyword("let") {
             self.nested(Self::binding)
         } else {
@@ -142,13 +144,13 @@ impl Language for DiceParser<'_> {
         }
     }
 
-    fn operand(&mut self) -> Result<Syntax> {
+    fn operand(&mut self) -> Result<Node> {
         self.skip_second_plus();
         let place = self.scanner.place();
         let node = self.dice_or_value()?;
         let is_bracketed = match &node {
-            Syntax::Dice(pool) => pool.place > place,
-            Syntax::Group(group) => group.place > place,
+            Node::Dice(pool) => pool.place > place,
+            Node::Group(group) => group.place > place,
             _ => false,
         };
         if self.is_pasted && !is_bracketed {
@@ -162,35 +164,39 @@ impl Language for DiceParser<'_> {
         Ok(node)
     }
 
-    fn build(&mut self, form: Form<Syntax>, place: usize) -> Result<Syntax> {
+    fn build(&mut self, form: Form<Node>, place: usize) -> Result<Node> {
         Ok(match form {
             Form::Negative(inside) => {
-                let sides = [Syntax::Number(0), inside];
-                Syntax::binary(Operator::Subtract, sides, place)
+                let sides = [Node::Number(0), inside];
+                Node::binary(Operator::Subtract, sides, place)
             }
             Form::Binary(operator, sides) => {
-                Syntax::binary(operator, sides, place)
+                Node::binary(operator, sides, place)
             }
             Form::Not(inside) => {
                 self.require_comparison(&inside)?;
-                SugarForm::Not(inside).at(place)
+                inside.negated(place)
             }
             Form::Logic(connective, sides) => {
                 self.require_comparison(&sides[0])?;
                 self.require_comparison(&sides[1])?;
                 self.refuse_bare_number(connective, &sides, place)?;
-                SugarForm::Logic(connective, sides).at(place)
+                Node::logic(connective, sides, place)
             }
             Form::In { value, filter, is_chain } => {
                 self.refuse_empty_range(&filter, place)?;
-                SugarForm::In(Membership { value, filter, is_chain }).at(place)
+                let form =
+                    if is_chain { QueryForm::Chain } else { QueryForm::In };
+                let (pool, measure) =
+                    (value.in_braces(place), PoolMeasure::Count(filter));
+                Node::Query(Query { place, pool, measure, form }.into())
             }
             Form::If { parts: [condition, then, otherwise], typed } => {
                 self.require_comparison(&condition)?;
                 let typed = Some(typed);
                 let branches =
                     Branches { place, typed, condition, then, otherwise };
-                Syntax::If(branches.into())
+                Node::If(branches.into())
             }
         })
     }
@@ -220,18 +226,19 @@ impl<'a> DiceParser<'a> {
 
     /// Reads to the end of the text.
     fn whole(mut self) -> Result<Parsed> {
-        let syntax = self.program()?;
+        let tree = self.program()?;
         if let Some(letter) = self.scanner.spaces().peek() {
             return Err(names::unexpected(self.scanner, letter));
         }
+        self.require_clear_members(&tree)?;
         let rounding = RoundingCheck {
             scanner: self.scanner,
             explicit: &self.explicit_quotients,
             is_pasted: self.is_pasted,
         };
-        rounding.fraction_in(&syntax)?;
+        rounding.fraction_in(&tree)?;
         let given_used = self.scope.given_used;
-        Ok(Parsed { syntax, notes: self.remarks.notes, given_used })
+        Ok(Parsed { tree, notes: self.remarks.notes, given_used })
     }
 
     /// Steps over the sign of the `+3` in `d20 + +3`, which character sheets
@@ -248,25 +255,33 @@ impl<'a> DiceParser<'a> {
 
     /// Whether the operand that was read from `start` is just a name. A given
     /// name has become a number by now.
-    fn is_name(&self, node: &Syntax, start: usize) -> bool {
+    fn is_name(&self, node: &Node, start: usize) -> bool {
         match node {
-            Syntax::Number(_) => self.scope.uses_given_since(start),
-            _ => matches!(node, Syntax::Name(_)),
+            Node::Number(_) => self.scope.uses_given_since(start),
+            _ => matches!(node, Node::Name(_)),
         }
     }
 
     /// Dice with their modifiers, or else just a value.
-    fn dice_or_value(&mut self) -> Result<Syntax> {
+    fn dice_or_value(&mut self) -> Result<Node> {
         let start = self.scanner.place();
         let count = self.value()?;
         if !self.scanner.take("d") {
             return Ok(count);
         }
-        let mut pool = SyntaxPool::new(start, count, self.die()?);
-        let checks = self.modifier_checks(start);
+        let (die, sides) = self.die()?;
+        let mut pool = Pool { sides, ..Pool::new(start, count, die) };
+        let mut checks = self.modifier_checks(start);
+        checks.varies |= pool.sides.is_some();
         let Self { scanner, remarks, .. } = self;
         modifiers::add_to_dice(scanner, remarks, &mut pool, checks)?;
-        Ok(Syntax::Dice(Box::new(pool)))
+        let repeats = pool.reroll.as_ref().is_some_and(|reroll| !reroll.once);
+        if pool.sides.is_some() && (repeats || pool.explosion.is_some()) {
+            let cause = "a die whose sides are worked out cannot explode or \
+                take `rr`. Choose among dice, as in pick(n, d4!, d6!, d8!).";
+            return Err(self.scanner.error_at(start, cause));
+        }
+        Ok(Node::Dice(Box::new(pool)))
     }
 
     /// The checks for the modifiers of a pool that was read from `start`.
@@ -279,18 +294,28 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// The die after a `d`.
-    fn die(&mut self) -> Result<Die> {
+    /// The die after a `d`, and its sides if they are worked out. Such a die
+    /// stands in the tree as the largest.
+    fn die(&mut self) -> Result<(Die, Option<Node>)> {
         let place = self.scanner.place();
         if self.scanner.take("%") {
-            return Ok(Die::Numbered(PERCENTILE_SIDES));
+            return Ok((Die::Numbered(PERCENTILE_SIDES), None));
         } else if self.scanner.take("f") {
-            return Ok(Die::Listed(vec![-1, 0, 1]));
+            return Ok((Die::Listed(vec![-1, 0, 1]), None));
         } else if self.scanner.take("{") {
-            return faces::listed_die(self.scanner, &mut self.listed_sides);
+            let die = faces::listed_die(self.scanner, &mut self.listed_sides);
+            return Ok((die?, None));
         }
         let sides = if self.scanner.take("(") {
-            self.bracketed()?.number()
+            match self.bracketed()? {
+                Node::Number(sides) => Some(sides),
+                sides => {
+                    return Ok((
+                        Die::Numbered(limits::SIDES as u32),
+                        Some(sides),
+                    ));
+                }
+            }
         } else {
             self.scanner.number()?
         };
@@ -299,7 +324,7 @@ impl<'a> DiceParser<'a> {
         }
         let cause = match sides {
             Some(sides @ 1..=limits::SIDES) => {
-                return Ok(Die::Numbered(sides as u32));
+                return Ok((Die::Numbered(sides as u32), None));
             }
             Some(..1) => "this die has no sides. Give it at least 1.",
             Some(_) => return Err(faces::too_many_sides(self.scanner, place)),
@@ -310,10 +335,10 @@ impl<'a> DiceParser<'a> {
 
     /// A number, a bracket, a name or a call, any of which may count dice.
     /// Dice with no count before them give 1.
-    fn value(&mut self) -> Result<Syntax> {
+    fn value(&mut self) -> Result<Node> {
         let place = self.scanner.place();
         if let Some(number) = self.scanner.number()? {
-            return Ok(Syntax::Number(number));
+            return Ok(Node::Number(number));
         } else if self.scanner.take("(") {
             return self.bracketed();
         } else if self.scanner.take("{") {
@@ -326,14 +351,14 @@ impl<'a> DiceParser<'a> {
         {
             Ok(node)
         } else if word == "d" || starts_as_dice(&word) {
-            Ok(Syntax::Number(1))
+            Ok(Node::Number(1))
         } else {
             Err(names::missing_term(self.scanner, &word, &self.scope))
         }
     }
 
     /// What follows a `(`.
-    fn bracketed(&mut self) -> Result<Syntax> {
+    fn bracketed(&mut self) -> Result<Node> {
         let start = self.scanner.place() - 1;
         let inside = self.nested(Self::expression)?;
         if self.scanner.spaces().sees(",") {
@@ -346,35 +371,36 @@ impl<'a> DiceParser<'a> {
     }
 
     /// The pool whose `{` at `place` has been read.
-    fn braces(&mut self, place: usize) -> Result<Syntax> {
+    fn braces(&mut self, place: usize) -> Result<Node> {
         let items = self.items_and_ranges()?;
         self.close('}')?;
         let span = place..self.scanner.place();
         let members = if items.is_empty() {
-            let [count, roll] = [0, 0].map(Syntax::Number);
+            let [count, roll] = [0, 0].map(Node::Number);
             Members::Repeated { count, roll }
         } else {
             Members::Listed(
                 items.iter().map(|(node, _)| node.clone()).collect(),
             )
         };
-        let node = self.with_modifiers(Syntax::group(members, place))?;
+        let node = self.with_modifiers(Node::group(members, place))?;
         self.remarks.pools.add_braces(self.scanner, &items, span)?;
         Ok(node)
     }
 
     /// What follows the word `let`.
-    fn binding(&mut self) -> Result<Syntax> {
+    fn binding(&mut self) -> Result<Node> {
         let (text, place) = self.new_name()?;
         self.equals_sign()?;
         let (name, roll) = self.named_roll(text, place)?;
-        let body = self.expression()?;
+        let result = self.expression()?;
         self.scope.leave();
-        self.bound(Binding::new(name, roll, body))
+        let statements = vec![Statement::Let(name, roll)];
+        Ok(Node::Block(Block { statements, result, place }.into()))
     }
 
     /// Reads a call if the `word` that comes next begins one.
-    fn call(&mut self, word: &str) -> Result<Option<Syntax>> {
+    fn call(&mut self, word: &str) -> Result<Option<Node>> {
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {
             return rounding::refuse_round(self.scanner);
         }
@@ -405,11 +431,11 @@ impl<'a> DiceParser<'a> {
     }
 
     /// What follows the `(` of a call.
-    fn arguments(&mut self, function: Function) -> Result<Vec<Syntax>> {
+    fn arguments(&mut self, function: Function) -> Result<Vec<Node>> {
         let items = self.list()?;
         self.close(')')?;
         match (function, &items[..]) {
-            (Function::Rounded(_), [(Syntax::Binary { place, .. }, _)]) => {
+            (Function::Rounded(_), [(Node::Binary { place, .. }, _)]) => {
                 self.explicit_quotients.push(*place);
             }
             (Function::Count | Function::Until, [(test, _)]) => {
@@ -440,8 +466,8 @@ impl<'a> DiceParser<'a> {
     }
 
     /// Adds the modifiers that come next, if the node takes any.
-    fn with_modifiers(&mut self, mut node: Syntax) -> Result<Syntax> {
-        if let Syntax::Group(group) = &mut node {
+    fn with_modifiers(&mut self, mut node: Node) -> Result<Node> {
+        if let Node::Group(group) = &mut node {
             let checks = self.modifier_checks(group.place);
             let Self { scanner, remarks, .. } = self;
             modifiers::add_to_group(scanner, remarks, group, checks)?;
@@ -458,12 +484,12 @@ impl<'a> DiceParser<'a> {
     }
 
     /// Refuses a condition whose only comparison an explosion has taken.
-    fn require_comparison(&self, node: &Syntax) -> Result<()> {
+    fn require_comparison(&self, node: &Node) -> Result<()> {
         self.remarks.pools.require_comparison(self.scanner, node)
     }
 
     /// Refuses braces whose members are read, if those could be single dice.
-    fn require_plain_members(&self, pool: &Syntax) -> Result<()> {
+    fn require_plain_members(&self, pool: &Node) -> Result<()> {
         self.remarks.pools.require_plain_members(self.scanner, pool)
     }
 
@@ -471,13 +497,13 @@ impl<'a> DiceParser<'a> {
     fn refuse_bare_number(
         &self,
         connective: Connective,
-        sides: &[Syntax; 2],
+        sides: &[Node; 2],
         place: usize,
     ) -> Result<()> {
         let is_typed = !self.scope.uses_given_since(place);
         let is_bare = sides[1].number().is_some_and(|number| number > 0);
         let is_rolled =
-            |node: &&Syntax| matches!(node, Syntax::Dice(_) | Syntax::Name(_));
+            |node: &&Node| matches!(node, Node::Dice(_) | Node::Name(_));
         let is_test =
             sides[0].is_condition() && sides[0].nodes().iter().any(is_rolled);
         if connective == Connective::Or && is_typed && is_bare && is_test {
@@ -491,7 +517,7 @@ impl<'a> DiceParser<'a> {
     /// Refuses `in 9..7`, which nothing is.
     fn refuse_empty_range(
         &self,
-        filter: &Filter<Syntax>,
+        filter: &Filter<Node>,
         place: usize,
     ) -> Result<()> {
         if filter.choices == [FilterCase::RANGE]

@@ -9,8 +9,7 @@ use crate::dice::notation::modifiers::{
     Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Reroll,
     Scoring, kept,
 };
-use crate::dice::notation::sugar::{Syntax, SyntaxGroup, SyntaxPool};
-use crate::dice::notation::tree::Members;
+use crate::dice::notation::tree::{Members, Node, Pool, RollGroup};
 use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
@@ -68,7 +67,7 @@ pub(super) struct ModifierChecks {
 pub(super) fn add_to_dice(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
-    pool: &mut SyntaxPool,
+    pool: &mut Pool,
     checks: ModifierChecks,
 ) -> Result<()> {
     let modifiers = &read_all(scanner, remarks, pool, checks)?;
@@ -88,17 +87,17 @@ pub(super) fn add_to_dice(
 pub(super) fn add_to_group(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
-    group: &mut SyntaxGroup,
+    group: &mut RollGroup,
     checks: ModifierChecks,
 ) -> Result<()> {
     let place = scanner.place();
     let count = match &group.members {
-        Members::Listed(members) => Syntax::Number(members.len() as i64),
+        Members::Listed(members) => Node::Number(members.len() as i64),
         Members::Repeated { count, .. } => count.clone(),
-        Members::Joined(_) => Syntax::Number(i64::MAX),
+        Members::Joined(_) => Node::Number(i64::MAX),
     };
     // They are read as those of as many dice, whose notes do not apply.
-    let mut pool = SyntaxPool::new(group.place, count, Die::Numbered(1));
+    let mut pool = Pool::new(group.place, count, Die::Numbered(1));
     let noted = remarks.notes.len();
     let modifiers = &read_all(scanner, remarks, &mut pool, checks)?;
     remarks.notes.truncate(noted);
@@ -115,13 +114,14 @@ pub(super) fn add_to_group(
 }
 
 /// Whether a pool has no modifiers but keeps, drops and counts.
-fn suits_a_group(pool: &SyntaxPool) -> bool {
+fn suits_a_group(pool: &Pool) -> bool {
     matches!(
         pool,
-        SyntaxPool {
+        Pool {
             place: _,
             count: _,
             die: _,
+            sides: _,
             reroll: None,
             explosion: None,
             clamp: Clamp { min: None, max: None },
@@ -135,7 +135,7 @@ fn suits_a_group(pool: &SyntaxPool) -> bool {
 fn read_all(
     scanner: &mut Scanner,
     remarks: &mut Remarks,
-    pool: &mut SyntaxPool,
+    pool: &mut Pool,
     checks: ModifierChecks,
 ) -> Result<Vec<TypedModifier>> {
     let mut modifiers = Vec::new();
@@ -177,7 +177,7 @@ fn refuse_word(scanner: &Scanner) -> Result<()> {
 /// Refuses modifiers that clash.
 fn refuse_clash(
     scanner: &Scanner,
-    pool: &SyntaxPool,
+    pool: &Pool,
     checks: ModifierChecks,
 ) -> Result<()> {
     let Clamp { min, max } = pool.clamp;
@@ -197,7 +197,7 @@ fn refuse_clash(
 }
 
 /// Whether there are dice, and the keeps and drops never leave one.
-fn leaves_no_die(pool: &SyntaxPool) -> bool {
+fn leaves_no_die(pool: &Pool) -> bool {
     pool.count.number() != Some(0) && pool.most_kept() == 0
 }
 
@@ -205,7 +205,7 @@ fn leaves_no_die(pool: &SyntaxPool) -> bool {
 struct ModifierReader<'a> {
     scanner: &'a mut Scanner,
     remarks: &'a mut Remarks,
-    pool: &'a mut SyntaxPool,
+    pool: &'a mut Pool,
     checks: ModifierChecks,
     /// Where the modifier begins.
     place: usize,

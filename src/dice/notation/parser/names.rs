@@ -3,8 +3,7 @@
 
 use super::anydice;
 use super::functions::FUNCTIONS;
-use crate::dice::notation::sugar::Syntax;
-use crate::dice::notation::tree::Name;
+use crate::dice::notation::tree::{Name, Node};
 use crate::text::grammar::{IF_NEEDS_BRACKETS, KEYWORDS, is_in_name};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::{quoted, suggestion};
@@ -21,8 +20,7 @@ const IN_WORDS: &str = "words are not notation. Advantage is 2d20kh1, \
 /// What to say of a `choose` or a `keep` that is part of a value.
 pub(super) const CHOICE_ALONE: &str = "a choice is a statement of its own, as \
     in let x = choose(0..3); or let k = keep(hand); Use its name after that.";
-const STRAY_END: &str = "this `end` closes no loop. Remove it: only `while` \
-    and `for` have one.";
+const STRAY_END: &str = "this `end` closes no `do`. Remove it.";
 const MISSING: &str =
     "something is missing. A number or dice belong here, as in 2d6+3.";
 
@@ -137,11 +135,7 @@ impl Scope {
 
     /// Steps over a name if one starts the `word` that comes next: all of
     /// it, or the part that counts dice, as in `nd6`.
-    pub fn read(
-        &mut self,
-        scanner: &mut Scanner,
-        word: &str,
-    ) -> Option<Syntax> {
+    pub fn read(&mut self, scanner: &mut Scanner, word: &str) -> Option<Node> {
         if word == "d" && (scanner.sees("d%") || scanner.sees("d{")) {
             return None;
         }
@@ -157,14 +151,14 @@ impl Scope {
     }
 
     /// What `word` stands for, if it is a name typed at `place`.
-    fn find(&mut self, word: &str, place: usize) -> Option<Syntax> {
+    fn find(&mut self, word: &str, place: usize) -> Option<Node> {
         if let Some(name) = self.rolls.iter().rfind(|name| name.text == word) {
-            return Some(Syntax::Name(Name { place, ..name.clone() }));
+            return Some(Node::Name(Name { place, ..name.clone() }));
         }
         let (_, value) = self.given.iter().find(|(name, _)| name == word)?;
         self.given_used.push(word.to_owned());
         self.last_given = Some(place);
-        Some(Syntax::Number(*value))
+        Some(Node::Number(*value))
     }
 }
 
@@ -187,9 +181,9 @@ pub(super) fn missing_term(
         }
         "set" | "while" | "for" | "given" => {
             return scanner.error(format!(
-                "`{word}` begins a statement, which cannot be inside an `if` \
-                 or any other value. Put the `if` in the statement, as in set \
-                 n = if d6 = 6 then n + 1 else n;"
+                "`{word}` begins a statement, which cannot be inside a value. \
+                 For statements, write `do` in place of `then`, as in if d6 = 6 \
+                 do set n = n + 1; end;"
             ));
         }
         "end" => return scanner.error(STRAY_END),

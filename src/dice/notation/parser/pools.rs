@@ -12,8 +12,7 @@ use super::ambiguity::{Ambiguity, Edit, Meaning};
 use super::faces::{read_test, refuse_strict_sign};
 use super::names::starts_as_dice;
 use crate::dice::notation::modifiers::FaceTest;
-use crate::dice::notation::sugar::{Syntax, SyntaxGroup, SyntaxPool};
-use crate::dice::notation::tree::Members;
+use crate::dice::notation::tree::{Members, Node, Pool, RollGroup};
 use crate::text::Result;
 use crate::text::operators::{Comparison, Operator};
 use crate::text::scanner::Scanner;
@@ -29,7 +28,7 @@ const COUNT_OR_TOTAL: &str = "with no space before the comparison, Roll20 \
     counts those that pass, and other tools test the total.";
 
 /// A part of a list, and its span.
-pub(super) type Item = (Syntax, Range<usize>);
+pub(super) type Item = (Node, Range<usize>);
 
 /// A test with a sign, and its span.
 pub(super) struct TypedTest {
@@ -88,7 +87,7 @@ impl TypedTest {
     pub fn refuse_beyond_faces(
         &self,
         scanner: &Scanner,
-        pool: &SyntaxPool,
+        pool: &Pool,
     ) -> Result<()> {
         if self.test.inclusive().how != Comparison::AtLeast
             || self.test.number <= pool.die.face(pool.die.sides())
@@ -104,10 +103,7 @@ impl TypedTest {
     }
 
     /// Refuses the `<=3` of `d6rr2<=3`, whose 2 Foundry takes for a limit.
-    pub fn refuse_after_limit(
-        scanner: &Scanner,
-        pool: &SyntaxPool,
-    ) -> Result<()> {
+    pub fn refuse_after_limit(scanner: &Scanner, pool: &Pool) -> Result<()> {
         let Some((typed, _)) = Self::ahead(scanner) else { return Ok(()) };
         if pool.most_kept() != 1 || !pool.spans(typed.test.number) {
             return Ok(());
@@ -167,9 +163,13 @@ impl TypedPools {
     pub fn require_plain_members(
         &self,
         scanner: &Scanner,
-        pool: &Syntax,
+        pool: &Node,
     ) -> Result<()> {
-        let Syntax::Group(group) = pool else { return Ok(()) };
+        if let Node::If(branches) = pool {
+            self.require_plain_members(scanner, &branches.then)?;
+            return self.require_plain_members(scanner, &branches.otherwise);
+        }
+        let Node::Group(group) = pool else { return Ok(()) };
         let start = group.place;
         let Some(&end) = self.ends_of_unclear.get(&start) else {
             return Ok(());
@@ -190,13 +190,16 @@ impl TypedPools {
     }
 
     /// Whether it is a pool that may have more than one member.
-    pub fn has_several(&self, node: &Syntax) -> bool {
+    pub fn has_several(&self, node: &Node) -> bool {
         node.is_pool()
             && match node {
-                Syntax::Dice(pool) => pool.most_kept() > 1,
-                Syntax::Group(group) => group.most_kept() > 1,
-                Syntax::Name(name) => self.several.contains(&name.slot),
-                _ => false,
+                Node::Dice(pool) => pool.most_kept() > 1,
+                Node::Group(group) => group.most_kept() > 1,
+                Node::Name(name) => self.several.contains(&name.slot),
+                Node::If(_) => {
+                    node.branches().into_iter().any(|it| self.has_several(it))
+                }
+                _ => true,
             }
     }
 
@@ -207,7 +210,7 @@ impl TypedPools {
         (member, span): &Item,
         braces: Range<usize>,
     ) -> Result<()> {
-        let dice = member.pools().into_iter().map(SyntaxPool::most_kept);
+        let dice = member.pools().into_iter().map(Pool::most_kept);
         let has_dice =
             !member.is_pool() && dice.fold(0, usize::saturating_add) > 1;
         if !has_dice && !self.has_several(member) {
@@ -215,7 +218,7 @@ impl TypedPools {
         }
         let text = scanner.typed(span.clone());
         let dice = match member {
-            Syntax::Dice(pool) if pool.plain().is_some() => Some(text.clone()),
+            Node::Dice(pool) if pool.plain().is_some() => Some(text.clone()),
             _ => member.is_pool().then(|| format!("join({text})")),
         };
         let cause = "these braces hold one total, but Roll20 takes their dice.";
@@ -230,16 +233,16 @@ impl TypedPools {
     pub fn refuse_tight_comparison(
         &self,
         scanner: &Scanner,
-        node: &Syntax,
+        node: &Node,
     ) -> Result<()> {
         let Some((typed, _)) = TypedTest::ahead(scanner) else { return Ok(()) };
         match node {
             _ if !node.is_pool() => Ok(()),
-            Syntax::Dice(pool) if !pool.spans(typed.test.number) => Ok(()),
+            Node::Dice(pool) if !pool.spans(typed.test.number) => Ok(()),
             _ if self.has_several(node) => {
                 typed.refuse_on_several(scanner, Some(typed.as_count()))
             }
-            Syntax::Group(group) if self.tests_each_die(group, typed.test) => {
+            Node::Group(group) if self.tests_each_die(group, typed.test) => {
                 typed.refuse_on_several(scanner, None)
             }
             _ => typed.refuse_on_one(scanner),
@@ -248,7 +251,7 @@ impl TypedPools {
 
     /// Whether Roll20 would apply a `test` to each die in the braces, as it
     /// does in `{3d20+5}>21` after adding 5.
-    fn tests_each_die(&self, group: &SyntaxGroup, test: FaceTest) -> bool {
+    fn tests_each_die(&self, group: &RollGroup, test: FaceTest) -> bool {
         let Members::Listed(members) = &group.members else { return false };
         let [member] = &members[..] else { return false };
         let [pool] = member.pools()[..] else { return false };
@@ -265,13 +268,13 @@ impl TypedPools {
     pub fn require_comparison(
         &self,
         scanner: &Scanner,
-        node: &Syntax,
+        node: &Node,
     ) -> Result<()> {
         let pool = match node {
-            Syntax::Binary { sides, .. } if !node.is_condition() => {
+            Node::Binary { sides, .. } if !node.is_condition() => {
                 return self.require_comparison(scanner, &sides[1]);
             }
-            Syntax::Dice(pool) if !pool.scoring.counts() => pool,
+            Node::Dice(pool) if !pool.scoring.counts() => pool,
             _ => return Ok(()),
         };
         let Some(&offset) = self.explosion_tests.get(&pool.place) else {
@@ -293,11 +296,11 @@ fn is_bracketed(scanner: &Scanner, (_, span): &Item) -> bool {
 }
 
 /// What a sum adds to its dice, if it has only dice and numbers.
-fn number_added(node: &Syntax) -> Option<i64> {
+fn number_added(node: &Node) -> Option<i64> {
     match node {
-        Syntax::Number(number) => Some(*number),
-        Syntax::Dice(_) if node.is_pool() => Some(0),
-        Syntax::Binary { operator, sides, .. } => {
+        Node::Number(number) => Some(*number),
+        Node::Dice(_) if node.is_pool() => Some(0),
+        Node::Binary { operator, sides, .. } => {
             let [left, right] = &**sides;
             let is_sum = *operator == Operator::Add
                 || *operator == Operator::Subtract && right.pools().is_empty();

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::DiceParser;
 use super::pools::Item;
-use crate::dice::notation::sugar::Syntax;
+use crate::dice::notation::tree::Node;
 use crate::text::Result;
 use crate::text::operators::Operator;
 use crate::text::words::commas;
@@ -21,8 +21,7 @@ impl DiceParser<'_> {
             let (first, span) = self.item()?;
             if self.scanner.spaces().take("..") {
                 let numbers = self.range_from(&first, span.start)?;
-                items
-                    .extend(numbers.map(|n| (Syntax::Number(n), span.clone())));
+                items.extend(numbers.map(|n| (Node::Number(n), span.clone())));
             } else {
                 items.push((first, span));
             }
@@ -35,7 +34,7 @@ impl DiceParser<'_> {
     /// Reads the upper end of a range whose lower end was typed at `start`.
     fn range_from(
         &mut self,
-        low: &Syntax,
+        low: &Node,
         start: usize,
     ) -> Result<RangeInclusive<i64>> {
         let (high, _) = self.item()?;
@@ -61,9 +60,9 @@ impl DiceParser<'_> {
 }
 
 /// The value of a sum of plain numbers, which a negative number is too.
-fn constant(node: &Syntax) -> Option<i64> {
+fn constant(node: &Node) -> Option<i64> {
     match node {
-        Syntax::Binary {
+        Node::Binary {
             operator: operator @ (Operator::Add | Operator::Subtract),
             sides,
             ..

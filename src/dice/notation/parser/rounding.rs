@@ -2,7 +2,7 @@
 //! where other tools keep the fraction to the end.
 
 use super::ambiguity::{Ambiguity, Meaning};
-use crate::dice::notation::sugar::Syntax;
+use crate::dice::notation::tree::Node;
 use crate::text::Result;
 use crate::text::operators::{Comparison, Operator};
 use crate::text::scanner::Scanner;
@@ -30,21 +30,21 @@ pub(super) struct RoundingCheck<'a> {
 impl RoundingCheck<'_> {
     /// Refuses early rounding within a part. Gives the offset of a quotient
     /// whose fraction other tools would still hold in the part's value.
-    pub fn fraction_in(&self, node: &Syntax) -> Result<Option<usize>> {
+    pub fn fraction_in(&self, node: &Node) -> Result<Option<usize>> {
         match node {
-            Syntax::Binary { operator, sides, place }
+            Node::Binary { operator, sides, place }
                 if *operator != Operator::Remainder =>
             {
                 self.fraction_in_binary(*operator, sides, *place)
             }
-            Syntax::If(branches) => {
+            Node::If(branches) if branches.typed.is_some() => {
                 self.fraction_in(&branches.condition)?;
                 let then = self.fraction_in(&branches.then)?;
                 Ok(then.or(self.fraction_in(&branches.otherwise)?))
             }
-            Syntax::Let(binding) => {
-                self.fraction_in(&binding.roll)?;
-                self.fraction_in(&binding.body)
+            Node::Block(block) => {
+                let mut parts = block.parts().into_iter();
+                parts.try_fold(None, |_, part| self.fraction_in(part))
             }
             _ => {
                 for part in node.children() {
@@ -59,7 +59,7 @@ impl RoundingCheck<'_> {
     fn fraction_in_binary(
         &self,
         operator: Operator,
-        sides: &[Syntax; 2],
+        sides: &[Node; 2],
         offset: usize,
     ) -> Result<Option<usize>> {
         let left = self.fraction_in(&sides[0])?;
@@ -86,7 +86,7 @@ impl RoundingCheck<'_> {
     }
 
     /// Whether the quotient of these sides may be meant as a fraction.
-    fn leaves_fraction(&self, [above, below]: &[Syntax; 2]) -> bool {
+    fn leaves_fraction(&self, [above, below]: &[Node; 2]) -> bool {
         match above.number().zip(below.number()) {
             Some((above, below)) => above.checked_rem(below) != Some(0),
             None => self.is_pasted,

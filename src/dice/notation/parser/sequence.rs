@@ -7,7 +7,7 @@ use super::ambiguity::{Ambiguity, Edit, Meaning};
 use crate::dice::notation::modifiers::{
     ExplosionKind, FaceTest, KeepOrDrop, Scoring,
 };
-use crate::dice::notation::sugar::SyntaxPool;
+use crate::dice::notation::tree::Pool;
 use crate::text::Result;
 use crate::text::scanner::Scanner;
 
@@ -80,7 +80,7 @@ impl TypedModifier {
 /// A pool, and its modifiers in the order typed.
 pub(super) struct Sequence<'a> {
     pub scanner: &'a Scanner,
-    pub pool: &'a SyntaxPool,
+    pub pool: &'a Pool,
     pub modifiers: &'a [TypedModifier],
 }
 

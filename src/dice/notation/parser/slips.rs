@@ -1,8 +1,8 @@
 //! The errors for what was probably meant as a `set`.
 
 use super::names::{Scope, starts_as_dice};
-use crate::dice::notation::sugar::{Sugar, Syntax};
-use crate::dice::notation::tree::Statement;
+use crate::dice::notation::statements::Statement;
+use crate::dice::notation::tree::Node;
 use crate::text::grammar::is_in_name;
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
@@ -68,18 +68,18 @@ pub(super) fn unused_value(start: &Scanner) -> Diagnostic {
         Some(name) => missing_set(start, &name),
         None => start.error(
             "nothing is done with this value. A statement begins with `let`, \
-             `set`, `while`, `for` or `given`, and the one result comes last, \
+             `set`, `if`, `while`, `for` or `given`, and the one result comes last, \
              after every `end;`.",
         ),
     }
 }
 
 /// Whether a `value` that was typed at `start` has the form `n = n + 1`.
-pub(super) fn is_update(start: &Scanner, value: &Syntax) -> bool {
-    let Syntax::Binary { sides, .. } = value else { return false };
+pub(super) fn is_update(start: &Scanner, value: &Node) -> bool {
+    let Node::Binary { sides, .. } = value else { return false };
     let [name, new] = &**sides;
     assigned_name(start).is_some()
-        && new.free_names().iter().any(|used| Some(used.slot) == name.slot())
+        && name.slot().is_some_and(|slot| new.free_names().contains(&slot))
 }
 
 /// Refuses a `let` in a loop's `body` that hides a name of the `scope` outside,
@@ -87,17 +87,12 @@ pub(super) fn is_update(start: &Scanner, value: &Syntax) -> bool {
 pub(super) fn require_no_hiding(
     scanner: &Scanner,
     scope: &Scope,
-    body: &[Statement<Sugar>],
+    body: &[Statement],
 ) -> Result<()> {
-    let parts = body.iter().flat_map(Statement::parts);
-    let used = slots_in(parts);
+    let all = body.iter().flat_map(Statement::all);
+    let used = slots_in(all.flat_map(Statement::parts));
     for statement in body {
-        let (Statement::Let(name, _)
-        | Statement::Choose(name, _)
-        | Statement::Keep(name, _)) = statement
-        else {
-            continue;
-        };
+        let Some(name) = statement.name() else { continue };
         let Some(outer) = scope.hidden_by(name) else { continue };
         if scope.tested.contains(&outer.slot)
             || slots_in(statement.parts()).contains(&outer.slot)
@@ -105,7 +100,7 @@ pub(super) fn require_no_hiding(
         {
             let cause = format!(
                 "this `let` makes a second {}, and leaves the one outside the \
-                 loop as it was. To change that one, use `set`. For a new \
+                 `do` as it was. To change that one, use `set`. For a new \
                  value, choose another name.",
                 quoted(&name.text)
             );
@@ -116,6 +111,6 @@ pub(super) fn require_no_hiding(
 }
 
 /// The slots of the names that some `parts` use.
-fn slots_in<'a>(parts: impl IntoIterator<Item = &'a Syntax>) -> Vec<usize> {
-    parts.into_iter().flat_map(Syntax::nodes).filter_map(Syntax::slot).collect()
+fn slots_in<'a>(parts: impl IntoIterator<Item = &'a Node>) -> Vec<usize> {
+    parts.into_iter().flat_map(Node::nodes).filter_map(Node::slot).collect()
 }

@@ -1,44 +1,38 @@
 //! Reads the statements of a program.
 
 use super::{DiceParser, error_in_name, names, slips};
-use crate::dice::notation::sugar::{Sugar, Syntax};
-use crate::dice::notation::tree::{Binding, Name, Program, Statement};
+use crate::dice::notation::statements::{
+    Among, Block, Choice, Statement, Typed,
+};
+use crate::dice::notation::tree::{Name, Node};
 use crate::text::grammar::{Language, is_in_name};
-use crate::text::operators::{Comparison, Operator};
 use crate::text::words::commas;
 use crate::text::{Diagnostic, Result, limits};
 
-/// Statements as they were typed.
-type Statements = Vec<Statement<Sugar>>;
-
 impl DiceParser<'_> {
-    /// Statements and then a result. With only a few `let`s, it is an
-    /// expression.
-    pub(super) fn program(&mut self) -> Result<Syntax> {
+    /// Any statements, and then a result.
+    pub(super) fn program(&mut self) -> Result<Node> {
         let statements = self.statements(false)?;
         let place = self.scanner.spaces().place();
         let result = self.result(!statements.is_empty())?;
-        let is_let = |statement| matches!(statement, &Statement::Let(..));
-        if statements.iter().all(is_let) && statements.len() <= limits::NESTING
-        {
-            return self.as_expression(statements, result);
+        if statements.is_empty() {
+            return Ok(result);
         }
-        let is_given = |s: &&Statement<_>| matches!(s, Statement::Given { .. });
-        if let Some(Statement::Given { place, .. }) =
-            statements.iter().find(is_given)
-            && statements.iter().any(Statement::has_choice)
+        let block = Block { statements, result, place };
+        let all = block.all();
+        let is_given = |it: &&&Statement| matches!(it, Statement::Given { .. });
+        if let Some(Statement::Given { place, .. }) = all.iter().find(is_given)
+            && all.iter().any(|it| matches!(it, Statement::Choose(_)))
         {
             let cause = "a program with choices cannot have `given`. Use `if` \
                 to give the other rounds a result.";
             return Err(self.scanner.error_at(*place, cause));
         }
-        self.require_clear_members(&statements, &result)?;
-        let slots = self.scope.slots();
-        Ok(Syntax::Program(Program { statements, result, place, slots }.into()))
+        Ok(Node::Block(block.into()))
     }
 
     /// The last expression of the text, which may have a `;` after it.
-    fn result(&mut self, has_statements: bool) -> Result<Syntax> {
+    fn result(&mut self, has_statements: bool) -> Result<Node> {
         if has_statements && self.is_at_end() {
             return Err(self.scanner.error(
                 "the result is missing. End with the value that you ask \
@@ -79,50 +73,64 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(self.statement_start, cause))
     }
 
-    /// A `result` within each of some `let`s.
-    fn as_expression(
-        &mut self,
-        lets: Statements,
-        mut result: Syntax,
-    ) -> Result<Syntax> {
-        for statement in lets.into_iter().rev() {
-            if let Statement::Let(name, roll) = statement {
-                result = self.bound(Binding::new(name, roll, result))?;
-            }
+    /// Statements, up to the first word that begins none.
+    fn statements(&mut self, is_in_loop: bool) -> Result<Vec<Statement>> {
+        let mut all = Vec::new();
+        while let Some(statement) = self.statement(is_in_loop)? {
+            all.push(statement);
         }
-        Ok(result)
+        slips::foreign_change(self.scanner, &self.scope).map_or(Ok(all), Err)
     }
 
-    /// Statements, up to the first word that begins none.
-    fn statements(&mut self, is_in_loop: bool) -> Result<Statements> {
-        let mut all = Statements::new();
-        loop {
-            let place = self.scanner.spaces().place();
-            self.require_few_names()?;
-            self.statement_start = place;
-            if self.keyword("let") {
-                self.naming(&mut all)?;
-            } else if self.keyword("set") {
-                all.push(Statement::Set(self.changes()?));
-            } else if self.keyword("while") {
-                all.push(self.tested_loop(place)?);
-            } else if self.keyword("for") {
-                self.counted_loop(place, &mut all)?;
-            } else if !self.keyword("given") {
-                return slips::foreign_change(self.scanner, &self.scope)
-                    .map_or(Ok(all), Err);
-            } else if is_in_loop {
-                let cause = "`given` cannot be in a loop. Use `set` to note \
-                    what happened, and put the `given` after the `end;`.";
-                return Err(self.scanner.error_at(place, cause));
-            } else {
-                all.push(Statement::Given {
-                    place,
-                    condition: self.condition()?,
-                });
-                self.semicolon()?;
+    /// A statement, if one comes next.
+    fn statement(&mut self, is_in_loop: bool) -> Result<Option<Statement>> {
+        let place = self.scanner.spaces().place();
+        self.require_few_names()?;
+        self.statement_start = place;
+        Ok(Some(if self.keyword("let") {
+            self.naming()?
+        } else if self.keyword("set") {
+            Statement::Set(self.changes()?)
+        } else if self.keyword("while") {
+            self.tested_loop(place)?
+        } else if self.keyword("for") {
+            self.counted_loop()?
+        } else if !self.keyword("given") {
+            return self.conditional(is_in_loop);
+        } else if is_in_loop {
+            let cause = "`given` cannot be in a loop. Use `set` to note what \
+                happened, and put the `given` after the `end;`.";
+            return Err(self.scanner.error_at(place, cause));
+        } else {
+            let condition = self.condition()?.node;
+            self.semicolon()?;
+            Statement::Given { place, condition }
+        }))
+    }
+
+    /// An `if` with `do`, if one comes next. One with `then` is a value, and is
+    /// left unread.
+    fn conditional(&mut self, is_in_loop: bool) -> Result<Option<Statement>> {
+        let start = self.scanner.clone();
+        let condition = self.keyword("if").then(|| self.condition());
+        let opening = self.scanner.spaces().place();
+        let (Some(Ok(condition)), true) = (condition, self.keyword("do"))
+        else {
+            *self.scanner = start;
+            return Ok(None);
+        };
+        let then = self.inner_statements(is_in_loop)?;
+        let mut otherwise = Vec::new();
+        if self.keyword("else") {
+            self.statement_start = self.scanner.place();
+            if let Some(next) = self.nested(|it| it.conditional(is_in_loop))? {
+                let otherwise = vec![next];
+                return Ok(Some(Statement::If { condition, then, otherwise }));
             }
+            otherwise = self.inner_statements(is_in_loop)?;
         }
+        self.end(opening)?;
+        Ok(Some(Statement::If { condition, then, otherwise }))
     }
 
     /// Steps over the `;` that ends a statement.
@@ -135,41 +143,60 @@ impl DiceParser<'_> {
             .error_before("a `;` belongs here, to end the statement"))
     }
 
-    /// The condition of a `while` or a `given`.
-    fn condition(&mut self) -> Result<Syntax> {
-        let condition = self.nested(Self::expression)?;
-        self.require_comparison(&condition)?;
+    /// An expression with its text.
+    fn typed(&mut self) -> Result<Typed> {
+        let start = self.scanner.spaces().place();
+        let node = self.nested(Self::expression)?;
+        Ok(Typed { node, text: self.scanner.typed_since(start) })
+    }
+
+    /// The condition of a statement.
+    fn condition(&mut self) -> Result<Typed> {
+        let condition = self.typed()?;
+        self.require_comparison(&condition.node)?;
         Ok(condition)
     }
 
     /// What follows the word `while`, which was typed at `place`.
-    fn tested_loop(&mut self, place: usize) -> Result<Statement<Sugar>> {
-        let condition = self.condition()?;
+    fn tested_loop(&mut self, place: usize) -> Result<Statement> {
+        let condition = self.condition()?.node;
         let outer = self.scope.tested.len();
-        let tested = condition.free_names().into_iter().map(|name| name.slot);
-        self.scope.tested.extend(tested);
+        self.scope.tested.extend(condition.free_names());
         let body = self.body()?;
         self.scope.tested.truncate(outer);
         Ok(Statement::While { place, condition, body })
     }
 
-    /// From `do` to `end`, and any `;`. The names in it end with it.
-    fn body(&mut self) -> Result<Statements> {
-        let place = self.scanner.spaces().place();
+    /// The statements of a loop, from `do` to `end`.
+    fn body(&mut self) -> Result<Vec<Statement>> {
+        let opening = self.scanner.spaces().place();
         if !self.keyword("do") {
             return Err(self.scanner.error_before(
                 "`do` belongs here, as in while n < 3 do set n = n + 1; end;",
             ));
         }
+        let body = self.inner_statements(true)?;
+        self.end(opening).map(|()| body)
+    }
+
+    /// The statements after a `do` or an `else`. Their names end with them.
+    fn inner_statements(&mut self, is_in_loop: bool) -> Result<Vec<Statement>> {
         let outer = self.scope.depth();
-        let body = self.nested(|parser| parser.statements(true))?;
-        if !self.keyword("end") {
-            return Err(self.missing_end(place));
-        }
+        let body = self.nested(|parser| parser.statements(is_in_loop))?;
         self.scope.leave_to(outer);
-        slips::require_no_hiding(self.scanner, &self.scope, &body)?;
-        self.scanner.spaces().take(";");
+        if ["end", "else"].iter().any(|word| self.scanner.sees(word)) {
+            slips::require_no_hiding(self.scanner, &self.scope, &body)?;
+        }
         Ok(body)
+    }
+
+    /// Steps over the `end` of the `do` at `opening`, and any `;`.
+    fn end(&mut self, opening: usize) -> Result<()> {
+        if !self.keyword("end") {
+            return Err(self.missing_end(opening));
+        }
+        self.scanner.spaces().take(";");
+        Ok(())
     }
 
     /// The error for what stands in place of the `end` of the `do` at `place`.
@@ -183,8 +210,8 @@ impl DiceParser<'_> {
         if !self.is_at_end() {
             return slips::unused_value(&start);
         }
-        let cause = "this `do` has no `end`. Close the loop with `end;` before \
-                     the result.";
+        let cause = "this `do` has no `end`. Close it with `end;` before the \
+                     result.";
         self.scanner.error_at(place, cause)
     }
 
@@ -211,40 +238,46 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(self.statement_start, cause))
     }
 
-    /// Adds what follows the word `let`: a roll or a choice.
-    fn naming(&mut self, all: &mut Statements) -> Result<()> {
+    /// What follows the word `let`: a roll or a choice.
+    fn naming(&mut self) -> Result<Statement> {
         let (text, place) = self.new_name()?;
         self.equals_sign()?;
-        if self.opens("choose") {
-            let ends = self.range()?;
-            self.close(')')?;
-            let ends = [("least", &ends[0]), ("most", &ends[1])].map(
-                |(which, end)| {
-                    self.settled(format!("{which} {text}"), place, end, all)
-                },
-            );
-            all.push(Statement::Choose(
-                self.scope.enter(text, place, false),
-                ends,
-            ));
-        } else if self.opens("keep") {
-            let pool = self.pool_to_keep_from(all)?;
-            let name = self.scope.enter(text, place, true);
-            self.remarks.pools.several.insert(name.slot);
-            all.push(Statement::Keep(name, pool));
-        } else {
+        let start = self.scanner.clone();
+        let is_rival = self.keyword("rival");
+        let keeps = self.opens("keep");
+        if !keeps && !self.opens("choose") {
+            *self.scanner = start;
             let (name, roll) = self.named_roll(text, place)?;
-            all.push(Statement::Let(name, roll));
-            return Ok(());
+            return Ok(Statement::Let(name, roll));
         }
-        if self
-            .scanner
-            .peek_past_spaces()
-            .is_some_and(|c| "+-*/%<>=".contains(c))
-        {
+        let among = self.among(keeps)?;
+        self.close(')')?;
+        let name = self.scope.enter(text, place, keeps);
+        if keeps {
+            self.remarks.pools.several.insert(name.slot);
+        }
+        let next = self.scanner.peek_past_spaces();
+        if next.is_some_and(|sign| "+-*/%<>=".contains(sign)) {
             return Err(self.scanner.spaces().error(names::CHOICE_ALONE));
         }
-        self.semicolon()
+        let condition =
+            self.keyword("where").then(|| self.rule()).transpose()?;
+        self.semicolon()?;
+        Ok(Statement::Choose(
+            Choice { name, among, condition, is_rival }.into(),
+        ))
+    }
+
+    /// What follows the word `where`.
+    fn rule(&mut self) -> Result<Node> {
+        let place = self.scanner.spaces().place();
+        let rule = self.condition()?.node;
+        if rule.has_dice() {
+            let cause = "`where` cannot roll dice. Roll them before the \
+                choice, and name them with `let`.";
+            return Err(self.scanner.error_at(place, cause));
+        }
+        Ok(rule)
     }
 
     /// Steps over a `word` and its `(`, if they come next.
@@ -254,64 +287,27 @@ impl DiceParser<'_> {
             && self.scanner.spaces().take("(")
     }
 
-    /// Two ends with `..` between them.
-    fn range(&mut self) -> Result<[Syntax; 2]> {
-        let low = self.nested(Self::expression)?;
-        if !self.scanner.spaces().take("..") {
-            return Err(self
-                .scanner
-                .error("a range belongs here, as in 1..10"));
-        }
-        Ok([low, self.nested(Self::expression)?])
-    }
-
-    /// A `part` if it is fixed. Else a name for it, whose `let` is added.
-    fn settled(
-        &mut self,
-        text: String,
-        place: usize,
-        part: &Syntax,
-        all: &mut Statements,
-    ) -> Syntax {
-        if part.is_fixed() {
-            part.clone()
-        } else {
-            self.hidden(text, place, part, all)
-        }
-    }
-
-    /// A name that cannot be typed for a `part`, whose `let` is added.
-    fn hidden(
-        &mut self,
-        text: String,
-        place: usize,
-        part: &Syntax,
-        all: &mut Statements,
-    ) -> Syntax {
-        let name = self.scope.enter(text, place, part.is_pool());
-        self.scope.leave();
-        all.push(Statement::Let(name.clone(), part.clone()));
-        Syntax::Name(name)
-    }
-
-    /// The name of the pool between the brackets of a `keep`.
-    fn pool_to_keep_from(&mut self, all: &mut Statements) -> Result<Syntax> {
+    /// A pool, or else a range unless it `must_be_pool`.
+    fn among(&mut self, must_be_pool: bool) -> Result<Among> {
         let place = self.scanner.spaces().place();
-        let pool = self.nested(Self::expression)?;
-        let typed = self.scanner.typed_since(place);
-        if !pool.is_pool() {
-            let cause = "`keep` takes a pool, as in let hand = 5d6; let kept = \
-                keep(hand);";
-            return Err(self.scanner.error_at(place, cause));
+        let first = self.typed()?;
+        if !must_be_pool && self.scanner.spaces().take("..") {
+            return Ok(Among::Range([first, self.typed()?].into()));
+        } else if first.node.is_pool() {
+            self.require_plain_members(&first.node)?;
+            return Ok(Among::Pool(first));
         }
-        self.require_plain_members(&pool)?;
-        self.close(')')?;
-        Ok(self.settled(typed, place, &pool, all))
+        let cause = if must_be_pool {
+            "`keep` takes a pool, as in let hand = 5d6; let kept = keep(hand);"
+        } else {
+            "a range or a pool belongs here, as in 1..10 or {2, 3, 5}"
+        };
+        Err(self.scanner.error_at(place, cause))
     }
 
     /// What follows the word `set`.
-    fn changes(&mut self) -> Result<Vec<(Name, Syntax)>> {
-        let mut changes: Vec<(Name, Syntax)> = Vec::new();
+    fn changes(&mut self) -> Result<Vec<(Name, Node)>> {
+        let mut changes: Vec<(Name, Node)> = Vec::new();
         loop {
             let (text, place) = self.new_name()?;
             let name = self.scope.to_change(self.scanner, &text, place)?;
@@ -333,40 +329,28 @@ impl DiceParser<'_> {
         }
     }
 
-    /// Adds what follows the word `for`, as a `let` and a `while`.
-    fn counted_loop(
-        &mut self,
-        place: usize,
-        all: &mut Statements,
-    ) -> Result<()> {
+    /// What follows the word `for`.
+    fn counted_loop(&mut self) -> Result<Statement> {
         let (text, name_place) = self.new_name()?;
         if !self.keyword("in") {
-            return Err(self
-                .scanner
-                .error("`in` belongs here, as in for i in 1..10 do"));
+            let cause = "`in` belongs here, as in for i in 1..10 do";
+            return Err(self.scanner.error(cause));
         }
-        let [first, mut last] = self.range()?;
-        let counter = self.scope.enter_counter(text.clone(), name_place);
-        all.push(Statement::Let(counter.clone(), first));
-        if last.number().is_none() {
-            last = self.hidden(format!("last {text}"), place, &last, all);
+        let place = self.scanner.spaces().place();
+        let among = self.among(false)?;
+        if let [first, last] = among.parts()
+            && !self.scope.uses_name_since(place)
+            && let Some(first) = first.node.constant()
+            && last.node.constant().is_some_and(|last| last < first)
+        {
+            let cause = "this range is empty, as `for` only counts up. Put the \
+                lower end first; to count down from 10, use 11 - i.";
+            return Err(self.scanner.error_at(place, cause));
         }
-        let mut body = self.body()?;
+        let name = self.scope.enter_counter(text, name_place);
+        let body = self.body()?;
         self.scope.leave();
-        let with = |operator, other| {
-            Syntax::binary(
-                operator,
-                [Syntax::Name(counter.clone()), other],
-                place,
-            )
-        };
-        body.push(Statement::Set(vec![(
-            counter.clone(),
-            with(Operator::Add, Syntax::Number(1)),
-        )]));
-        let condition = with(Operator::Compare(Comparison::AtMost), last);
-        all.push(Statement::While { place, condition, body });
-        Ok(())
+        Ok(Statement::For { name, among, body })
     }
 
     /// Steps over the `=` after a name.
@@ -387,7 +371,7 @@ impl DiceParser<'_> {
         &mut self,
         text: String,
         place: usize,
-    ) -> Result<(Name, Syntax)> {
+    ) -> Result<(Name, Node)> {
         let roll = self.nested(Self::expression)?;
         if !self.scanner.spaces().take(";") {
             return Err(names::missing_semicolon(self.scanner, &text));
@@ -397,14 +381,5 @@ impl DiceParser<'_> {
             self.remarks.pools.several.insert(name.slot);
         }
         Ok((name, roll))
-    }
-
-    /// A `let` with its body, unless it reads members that could be single
-    /// dice.
-    pub(super) fn bound(&mut self, binding: Binding<Sugar>) -> Result<Syntax> {
-        if binding.reads_members {
-            self.require_plain_members(&binding.roll)?;
-        }
-        Ok(Syntax::Let(binding.into()))
     }
 }

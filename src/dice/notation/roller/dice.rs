@@ -1,10 +1,11 @@
 //! Throws identical dice and applies their modifiers. If the dice run out, it
 //! notes how far it had got.
 
+use crate::dice::notation::code::pools::Pools;
 use crate::dice::notation::modifiers::{
     Die, Explosion, ExplosionKind, KeepOrDrop, Reroll,
 };
-use crate::dice::notation::tree::{Node, Pool};
+use crate::dice::notation::tree::Pool;
 use crate::dice::source::{DiceError, DiceSource};
 
 /// One die as it fell, and what became of it.
@@ -45,36 +46,22 @@ impl Thrown {
     }
 }
 
-/// All that decides the rest of a roll, other than the dice to come. Two
-/// rolls of an expression with equal progress end alike on the same dice.
-///
-/// When the dice run out, each part that was under way adds what it still
-/// needs, as the error passes through it.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct RollProgress {
-    /// The addresses of the parts under way, the innermost first.
-    parts: Vec<usize>,
-    /// What those have worked out so far.
-    values: Vec<i64>,
-}
+/// What matters of the dice that a throw had made when the dice ran out. Each
+/// part that was under way adds what it still needs, as the error passes.
+#[derive(Default)]
+pub(super) struct ThrowProgress(pub Vec<i64>);
 
-impl RollProgress {
-    /// Adds a part that was under way.
-    #[cold]
-    pub(super) fn add_part(&mut self, node: &Node) {
-        self.parts.push(std::ptr::from_ref(node).addr());
-    }
-
+impl ThrowProgress {
     /// Adds values that a part still needs.
     #[cold]
-    pub(super) fn add(&mut self, values: &[i64]) {
-        self.values.extend(values);
-        self.values.push(values.len() as i64);
+    fn add(&mut self, values: &[i64]) {
+        self.0.extend(values);
+        self.0.push(values.len() as i64);
     }
 
     /// Passes on a result. If the dice ran out, it adds these `values`.
     #[inline(always)]
-    pub(super) fn holding<T>(
+    fn holding<T>(
         &mut self,
         values: &[i64],
         result: Result<T, DiceError>,
@@ -89,48 +76,94 @@ pub(super) struct Thrower {
     pub thrown: Vec<Thrown>,
     /// The places in `thrown` of the current pool's dice.
     pub standing: Vec<usize>,
-    pub progress: RollProgress,
+    pub progress: ThrowProgress,
     /// Whether the caller will not ask for single dice.
     pub totals_only: bool,
 }
 
 impl Thrower {
+    /// Whether each die of a pool stands as it falls, and none is remembered.
+    #[inline]
+    fn is_plain(&self, pool: &Pool) -> bool {
+        let Pool {
+            place: _,
+            count: _,
+            die: _,
+            sides: _,
+            reroll,
+            explosion,
+            clamp: _,
+            selections,
+            scoring: _,
+        } = pool;
+        self.totals_only
+            && reroll.is_none()
+            && explosion.is_none()
+            && selections.is_empty()
+    }
+
     /// Throws `count` dice of a pool, and adds up those that it keeps.
+    #[inline]
     pub fn total(
         &mut self,
         pool: &Pool,
         count: i64,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
-        if let Pool {
-            place: _,
-            count: _,
-            die,
-            reroll: None,
-            explosion: None,
-            clamp,
-            selections,
-            scoring,
-        } = pool
-            && selections.is_empty()
-            && self.totals_only
-        {
-            let mut total = 0;
-            for left in (0..count).rev() {
-                let side = dice.roll(die.sides());
-                let side = self.progress.holding(&[left, total], side)?;
-                let score = scoring.score(clamp.apply(die.face(side)));
-                total = score.saturating_add(total);
-            }
-            return Ok(total);
+        if !self.is_plain(pool) {
+            let total = self.throw(pool, count, dice);
+            return total.inspect_err(|_| self.add_standing(pool, false));
         }
-        self.throw(pool, count, dice)
-            .inspect_err(|_| self.add_standing(pool, false))
+        let mut total = 0;
+        for left in (0..count).rev() {
+            let side = dice.roll(pool.die.sides());
+            let side = self.progress.holding(&[left, total], side)?;
+            let value = pool.clamp.apply(pool.die.face(side));
+            total = pool.scoring.score(value).saturating_add(total);
+        }
+        Ok(total)
+    }
+
+    /// Throws `count` dice of a pool, and pushes those that it keeps to `pools`.
+    #[inline]
+    pub fn hand(
+        &mut self,
+        pool: &Pool,
+        count: i64,
+        dice: &mut impl DiceSource,
+        pools: &mut Pools,
+    ) -> Result<(), DiceError> {
+        if !self.is_plain(pool) {
+            self.members(pool, count, dice)?;
+            self.standing
+                .iter()
+                .for_each(|&at| pools.push(self.thrown[at].value));
+            return Ok(());
+        }
+        for _ in 0..count {
+            let side = dice.roll(pool.die.sides());
+            let side =
+                side.inspect_err(|_| self.progress.add(pools.pushed()))?;
+            pools.push(pool.clamp.apply(pool.die.face(side)));
+        }
+        Ok(())
+    }
+
+    /// Throws `count` dice of a pool, and leaves those that it keeps in
+    /// `standing`.
+    pub fn members(
+        &mut self,
+        pool: &Pool,
+        count: i64,
+        dice: &mut impl DiceSource,
+    ) -> Result<(), DiceError> {
+        let total = self.throw(pool, count, dice);
+        total.map(drop).inspect_err(|_| self.add_standing(pool, true))
     }
 
     /// Throws `count` dice of a pool, adds up those that it keeps, and leaves
     /// those in `standing`.
-    pub fn throw(
+    fn throw(
         &mut self,
         pool: &Pool,
         count: i64,
@@ -140,6 +173,7 @@ impl Thrower {
             place: _,
             count: _,
             die,
+            sides: _,
             reroll,
             explosion,
             clamp,
@@ -265,7 +299,7 @@ impl Thrower {
     /// Adds to the progress what matters of the dice that stand in a pool:
     /// their sum, unless some may be dropped or the `members` are needed.
     #[cold]
-    pub fn add_standing(&mut self, pool: &Pool, members: bool) {
+    fn add_standing(&mut self, pool: &Pool, members: bool) {
         let standing = self.standing.iter();
         let value = |&place: &usize| pool.clamp.apply(self.thrown[place].value);
         let mut values = Vec::from_iter(standing.map(value));

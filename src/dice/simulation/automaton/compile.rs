@@ -1,9 +1,8 @@
 //! Finds an automaton's states by giving the roller too few dice, and asking
 //! it where it stopped. Then joins those single dice into handfuls.
 
-use std::collections::BTreeMap;
-
-use super::{Automaton, LaneRow, TableState, UNKNOWN};
+use super::single::DieTable;
+use super::{Automaton, HandfulTable, LaneRow, TableState, UNKNOWN};
 use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::roller::{RollProgress, Roller};
 use crate::dice::simulation::handful::Handful;
@@ -13,17 +12,19 @@ use crate::sim::chain::Numbering;
 /// The state before the first die of a round.
 const START: usize = 0;
 /// The most edges for single dice, each of which the roller must find.
-const EDGES: usize = 1 << 18;
+const EDGES: usize = 1 << 21;
 /// The most edges for handfuls: 16 MB.
 const HANDFUL_EDGES: usize = 1 << 23;
 /// A state that is reached less often than this at some die of a round is
 /// not followed from there.
 const UNLIKELY: f64 = 1e-13;
 /// Finding an edge takes about as long as rolling so many dice, besides the
-/// dice that lead to it.
+/// earlier dice of its throw.
 const EDGE_WORK: u64 = 20;
 /// So many edges for handfuls take as long to write as a die takes to roll.
 const EDGES_PER_WORK: u64 = 2;
+/// So many edges take as long to carry a chance along.
+const CARRIED_PER_WORK: usize = 6;
 
 /// Dice that show some faces and then run out.
 struct Script<'a> {
@@ -48,7 +49,7 @@ enum FaceTarget {
 
 /// A point between two dice.
 struct RollState {
-    /// Some faces that lead to it.
+    /// Some faces that lead to it from the start of its throw.
     faces: Vec<u32>,
     /// Of the next die.
     sides: u32,
@@ -82,34 +83,39 @@ impl Automaton {
             edges: 0,
             work_left: work,
         };
-        let FaceTarget::State(START) = compiler.target(Vec::new())? else {
+        let FaceTarget::State(START) = compiler.target(None, Vec::new())?
+        else {
             return None;
         };
         compiler.explore()?;
-        compiler.table()
+        let by_handful = compiler.table().map(Self::Handfuls);
+        by_handful.or_else(|| Some(Self::Dice(compiler.die_table())))
     }
 }
 
 impl Compiler<'_> {
     /// Follows every state that is not unlikely, a die at a time.
     fn explore(&mut self) -> Option<()> {
-        let mut chances = BTreeMap::from([(START, 1.0)]);
+        let mut chances = vec![(START, 1.0)];
+        let mut next = Vec::new();
         while !chances.is_empty() {
-            let mut next = BTreeMap::new();
+            let mut reached = Vec::new();
             for (state, chance) in chances {
                 self.follow(state)?;
+                next.resize(self.states.len(), 0.0);
                 let targets = &self.states[state].targets;
-                self.work_left =
-                    self.work_left.checked_sub(targets.len() as u64)?;
+                let work = targets.len().div_ceil(CARRIED_PER_WORK);
+                self.work_left = self.work_left.checked_sub(work as u64)?;
                 for target in targets {
                     if let FaceTarget::State(to) = *target {
-                        *next.entry(to).or_default() +=
-                            chance / targets.len() as f64;
+                        reached.extend((next[to] == 0.0).then_some(to));
+                        next[to] += chance / targets.len() as f64;
                     }
                 }
             }
-            next.retain(|_, chance| *chance >= UNLIKELY);
-            chances = next;
+            let take = |state: usize| (state, std::mem::take(&mut next[state]));
+            chances = reached.into_iter().map(take).collect();
+            chances.retain(|&(_, chance)| chance >= UNLIKELY);
         }
         Some(())
     }
@@ -119,24 +125,50 @@ impl Compiler<'_> {
         let known = self.states[state].targets.len() as u32;
         for face in known + 1..=self.states[state].sides {
             let faces = [&self.states[state].faces[..], &[face]].concat();
-            let target = self.target(faces)?;
+            let target = self.target(Some(state), faces)?;
             self.states[state].targets.push(target);
         }
         Some(())
     }
 
-    /// Rolls a round with just these `faces`, and says where that ends.
-    fn target(&mut self, faces: Vec<u32>) -> Option<FaceTarget> {
+    /// Rolls just these `faces`, from the start of a round or of the throw of a
+    /// `state`, and says where that ends. `None` if it comes to a fault.
+    fn target(
+        &mut self,
+        state: Option<usize>,
+        mut faces: Vec<u32>,
+    ) -> Option<FaceTarget> {
         let work = EDGE_WORK + faces.len() as u64;
         self.work_left = self.work_left.checked_sub(work)?;
         let mut script = Script { faces: faces.iter(), sides: 0 };
-        let roll = |expression| self.roller.roll(expression, &mut script).ok();
-        let totals = Vec::from_iter(self.expressions.iter().map_while(roll));
-        if totals.len() == self.expressions.len() {
-            return Some(FaceTarget::Totals(self.totals.number(totals)));
-        }
+        let from = state.map(|state| &self.numbers.states()[state]);
+        let mut totals = from.map(|it| it.0.clone()).unwrap_or_default();
+        let mut progress = from.map(|it| &it.1);
+        let key = loop {
+            let Some(expression) = self.expressions.get(totals.len()) else {
+                return Some(FaceTarget::Totals(self.totals.number(totals)));
+            };
+            let total = match progress {
+                Some(at) => self.roller.resume(expression, at, &mut script),
+                None => self.roller.roll(expression, &mut script),
+            };
+            self.work_left = self
+                .work_left
+                .checked_sub(self.roller.steps_taken() / EDGE_WORK)?;
+            match total {
+                Ok(total) => totals.push(total),
+                Err(DiceError::RanOut) => {
+                    break (totals, self.roller.progress(expression));
+                }
+                Err(_) => return None,
+            }
+            progress = None;
+        };
         let sides = script.sides;
-        let number = self.numbers.number((totals, self.roller.progress()));
+        if progress.is_none() || self.roller.has_finished_a_throw() {
+            faces.clear();
+        }
+        let number = self.numbers.number(key);
         if number == self.states.len() {
             self.states.push(RollState { faces, sides, targets: Vec::new() });
             self.edges += sides as usize;
@@ -144,8 +176,29 @@ impl Compiler<'_> {
         (self.edges <= EDGES).then_some(FaceTarget::State(number))
     }
 
+    /// The table of single dice.
+    fn die_table(&self) -> DieTable {
+        let totals = self.totals.states().to_vec();
+        let ends = 1 + totals.len();
+        let mut end = ends;
+        let starts = Vec::from_iter(self.states.iter().map(|state| {
+            let start = end;
+            end += 1 + state.targets.len();
+            if state.targets.is_empty() { UNKNOWN } else { start }
+        }));
+        let mut cells = vec![0; ends];
+        for RollState { sides, targets, .. } in &self.states {
+            cells.push(*sides);
+            cells.extend(targets.iter().map(|target| match *target {
+                FaceTarget::State(state) => starts[state] as u32,
+                FaceTarget::Totals(index) => 1 + index as u32,
+            }));
+        }
+        DieTable { cells, totals }
+    }
+
     /// The table of handfuls, from the states at which one can begin.
-    fn table(&self) -> Option<Automaton> {
+    fn table(&self) -> Option<HandfulTable> {
         let totals = self.totals.states().to_vec();
         let mut table = TableWriter {
             states: &self.states,
@@ -167,7 +220,7 @@ impl Compiler<'_> {
             within.push(TableState { first_edge, ways: handful.ways, visits });
         }
         let states = [vec![within[START]; table.ends], within].concat();
-        Some(Automaton { states, edges: table.edges, totals })
+        Some(HandfulTable { states, edges: table.edges, totals })
     }
 }
 

@@ -9,6 +9,7 @@
 //! blocks take turns, so that none waits for its own lookup.
 
 mod compile;
+mod single;
 #[cfg(test)]
 mod tests;
 
@@ -43,8 +44,15 @@ struct TableState {
     visits: LaneRow,
 }
 
+/// Expressions, compiled.
+pub(super) enum Automaton {
+    Handfuls(HandfulTable),
+    /// Where a table of handfuls would be too large.
+    Dice(single::DieTable),
+}
+
 /// Expressions, as states between one handful of dice and the next.
-pub(super) struct Automaton {
+pub(super) struct HandfulTable {
     /// First those that end a round: `UNKNOWN`, and one for each of the
     /// `totals`. They have the edges of the next, which is the start.
     states: Vec<TableState>,
@@ -64,6 +72,35 @@ impl Automaton {
         first: u64,
         rounds: LaneRow,
     ) -> Option<Counts> {
+        let (finished, totals) = match self {
+            Self::Handfuls(table) => {
+                (table.play(level, seed, first, rounds), &table.totals)
+            }
+            Self::Dice(table) => {
+                (table.play(seed, first, rounds), &table.totals)
+            }
+        };
+        if finished[UNKNOWN] > 0 {
+            return None;
+        }
+        let mut counts = Counts::new(totals[0].len());
+        for (totals, &times) in totals.iter().zip(&finished[1..]) {
+            counts.add(totals, times);
+        }
+        Some(counts)
+    }
+}
+
+impl HandfulTable {
+    /// By each state that ends a round: how many did, of so many `rounds` of
+    /// each block from `first` on.
+    fn play(
+        &self,
+        level: Level,
+        seed: u64,
+        first: u64,
+        rounds: LaneRow,
+    ) -> Vec<u64> {
         let ends = 1 + self.totals.len();
         let mut lanes = Lanes {
             edges: &self.edges,
@@ -74,15 +111,7 @@ impl Automaton {
         dispatch!(level, simd => {
             lanes.play(Draws::new(simd, seed, first), rounds)
         });
-        let finished = lanes.finished_by_end();
-        if finished[UNKNOWN] > 0 {
-            return None;
-        }
-        let mut counts = Counts::new(self.totals[0].len());
-        for (totals, &times) in self.totals.iter().zip(&finished[1..]) {
-            counts.add(totals, times);
-        }
-        Some(counts)
+        lanes.finished_by_end()
     }
 }
 

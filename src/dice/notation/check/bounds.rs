@@ -1,0 +1,167 @@
+//! Bounds on the result of a text that is too large to solve, by interval
+//! arithmetic. They keep a simulated mean's interval honest.
+
+use rustc_hash::FxHashMap;
+
+use super::Checker;
+use super::totals::TotalSet;
+use crate::dice::limits::TOTALS;
+use crate::dice::notation::exact::weight::OddsBudget;
+use crate::dice::notation::statements::{Among, Block};
+use crate::dice::notation::tree::{Builtin, Node, PoolMeasure, RankFunction};
+use crate::dice::notation::values::Values;
+use crate::text::operators::Operator;
+
+/// The least and the greatest that a number can be.
+type Interval = [f64; 2];
+
+const ANY: Interval = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// What is known of a part. A number is a pool of one.
+#[derive(Clone, Copy)]
+struct Bounds {
+    total: Interval,
+    each: Interval,
+    most_members: f64,
+}
+
+const UNKNOWN: Bounds = Bounds { total: ANY, each: ANY, most_members: ANY[1] };
+
+/// A range that holds the totals of a `tree`, unless they may go on past it.
+pub(in crate::dice::notation) fn bounds(
+    tree: &Node,
+    budget: &mut OddsBudget,
+) -> TotalSet {
+    let mut names = FxHashMap::default();
+    let [low, high] = Bounder { names: &mut names, budget }.of(tree).total;
+    let reach = (TOTALS / 2 - 1) as f64;
+    let least = low.max(high.min(0.0) - reach);
+    let most = high.min(least.max(0.0) + reach);
+    let values = Values::among(least as i64..=most as i64);
+    TotalSet { values, below: low < least, above: high > most }
+}
+
+/// The bounds of the names so far, by slot.
+struct Bounder<'a> {
+    names: &'a mut FxHashMap<usize, Bounds>,
+    budget: &'a mut OddsBudget,
+}
+
+impl Bounder<'_> {
+    fn of(&mut self, node: &Node) -> Bounds {
+        let total = match node {
+            Node::Name(name) => {
+                return self.names.get(&name.slot).copied().unwrap_or(UNKNOWN);
+            }
+            Node::Block(block) => return self.block(block),
+            Node::If(it) => {
+                return self.of(&it.then).or(self.of(&it.otherwise));
+            }
+            Node::Binary { operator, sides, .. } => {
+                let [left, right] =
+                    sides.each_ref().map(|it| self.of(it).total);
+                binary(left, *operator, right)
+            }
+            Node::Call { function: Builtin::Pick, arguments, .. } => {
+                let cases = arguments[1..].iter().map(|it| self.of(it).total);
+                cases.reduce(hull).unwrap_or(ANY)
+            }
+            Node::Query(query) => {
+                let pool = self.of(&query.pool);
+                let each = hull(pool.each, [0.0; 2]);
+                match &query.measure {
+                    PoolMeasure::Ranked(RankFunction::Nth, _) => each,
+                    PoolMeasure::Ranked(ranking, rank)
+                        if *ranking != RankFunction::Matches =>
+                    {
+                        let most =
+                            self.of(rank).total[1].min(pool.most_members);
+                        binary(each, Operator::Multiply, [0.0, most])
+                    }
+                    _ => [0.0, pool.most_members],
+                }
+            }
+            _ => return self.term(node).unwrap_or(UNKNOWN),
+        };
+        Bounds { total, each: total, most_members: 1.0 }
+    }
+
+    /// The bounds of a part that has only terms, and no name.
+    fn term(&mut self, node: &Node) -> Option<Bounds> {
+        let is_plain = |it: &Node| it.is_term() && it.slot().is_none();
+        node.nodes().into_iter().all(is_plain).then_some(())?;
+        let hand = Checker::new(node, self.budget).hand(node).ok()?;
+        let interval = |set: &TotalSet| {
+            let low = if set.below { ANY[0] } else { set.values.low() as f64 };
+            [low, if set.above { ANY[1] } else { set.values.high() as f64 }]
+        };
+        Some(Bounds {
+            total: interval(&hand.total),
+            each: interval(&hand.each),
+            most_members: interval(&hand.count)[1],
+        })
+    }
+
+    /// The bounds of a block's result. A name can hold whatever any statement
+    /// gives it, and is unknown within its own values.
+    fn block(&mut self, block: &Block) -> Bounds {
+        let all = block.all();
+        for statement in &all {
+            let Some(name) = statement.name() else { continue };
+            let values = all.iter().flat_map(|it| it.assignments());
+            let own = values.filter(|it| it.0.slot == name.slot);
+            let mut bounds = Vec::from_iter(own.map(|it| self.of(it.1)));
+            bounds.extend(statement.among().map(|among| {
+                let each = match among {
+                    Among::Pool(pool) => self.of(&pool.node).each,
+                    Among::Range(ends) => {
+                        [0, 1].map(|end| self.of(&ends[end].node).total[end])
+                    }
+                };
+                let one = Bounds { total: each, each, most_members: 1.0 };
+                if name.is_pool { UNKNOWN } else { one }
+            }));
+            let bounds = bounds.into_iter().reduce(Bounds::or);
+            self.names.insert(name.slot, bounds.unwrap_or(UNKNOWN));
+        }
+        self.of(&block.result)
+    }
+}
+
+impl Bounds {
+    /// Those of a part that is either of two.
+    fn or(self, other: Self) -> Self {
+        Self {
+            total: hull(self.total, other.total),
+            each: hull(self.each, other.each),
+            most_members: self.most_members.max(other.most_members),
+        }
+    }
+}
+
+/// The least interval that holds two.
+fn hull(a: Interval, b: Interval) -> Interval {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
+/// An interval that holds the results of an operator.
+fn binary(a: Interval, operator: Operator, b: Interval) -> Interval {
+    let times = |x: f64, y: f64| if x == 0.0 || y == 0.0 { 0.0 } else { x * y };
+    match operator {
+        Operator::Add => [a[0] + b[0], a[1] + b[1]],
+        Operator::Subtract => [a[0] - b[1], a[1] - b[0]],
+        Operator::Multiply => {
+            let corners =
+                a.into_iter().flat_map(|x| b.map(|y| [times(x, y); 2]));
+            corners.reduce(hull).unwrap_or(ANY)
+        }
+        Operator::DivideDown | Operator::DivideUp if b[0] > 0.0 => {
+            hull(a, [0.0; 2])
+        }
+        Operator::DivideDown | Operator::DivideUp => hull(a, [-a[1], -a[0]]),
+        Operator::Remainder => hull([b[0] + 1.0, b[1] - 1.0], [0.0; 2]),
+        Operator::Min => [a[0].min(b[0]), a[1].min(b[1])],
+        Operator::Max => [a[0].max(b[0]), a[1].max(b[1])],
+        Operator::Compare(_) => [0.0, 1.0],
+    }
+}

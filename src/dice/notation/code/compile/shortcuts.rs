@@ -1,0 +1,239 @@
+//! Two ways to spare the solver from listing every hand of a pool that never
+//! changes. The roller throws the whole pool at once either way.
+//!
+//! If all the questions about it are known when it is rolled, they are
+//! answered then, and only the answers are kept. If one loop goes through it
+//! in order, it is a deck: the solver deals a face at a time, with a binomial
+//! for how many dice show it.
+
+use super::{Compiler, Label};
+use crate::dice::notation::code::{Op, Orders, Register, SiteKind, Wanted};
+use crate::dice::notation::statements::{Among, Statement};
+use crate::dice::notation::tree::{
+    Name, Node, PoolMeasure, Query, RankFunction,
+};
+use crate::text::filter::FilterCase;
+use crate::text::operators::Comparison;
+
+/// The registers of a pool that is dealt.
+#[derive(Clone, Copy)]
+pub(super) struct Deck {
+    /// What has not been dealt.
+    rest: Register,
+    /// The face that was dealt last.
+    face: Register,
+    /// The members that show it, and have not been used.
+    count: Register,
+    upwards: bool,
+}
+
+/// A deck that waits for its loop.
+pub(super) struct Dealt {
+    deck: Deck,
+    /// The slot of the loop's name.
+    counter: usize,
+    /// Where the answer goes that the loop asks for each time round.
+    answer: Register,
+}
+
+impl Compiler<'_> {
+    /// Whether a pool is one whose hands need not be listed.
+    fn has_shortcuts(&self, pool: &Node) -> bool {
+        matches!(pool, Node::Dice(_) | Node::Group(_))
+            && pool.is_term()
+            && pool.has_dice()
+            && !self.is_in_roll
+            && !self.shows_hands
+    }
+
+    /// Compiles a `let` with a shortcut, if it has one. The statements come
+    /// `after` it.
+    pub(super) fn name_by_shortcut(
+        &mut self,
+        name: &Name,
+        roll: &Node,
+        after: &[Statement],
+    ) -> bool {
+        let used = &self.uses.0[name.slot];
+        if used.is_set || used.member_reads == 0 || !self.has_shortcuts(roll) {
+            return false;
+        }
+        let is_known = |query: &&Query| {
+            query.measure.arguments().iter().all(|it| self.is_known(it, name))
+        };
+        if used.member_reads == used.queries.len()
+            && used.queries.iter().all(is_known)
+        {
+            self.name_answers(name, roll);
+            return true;
+        }
+        let mut loops = after.iter().filter_map(|it| self.dealing(name, it));
+        let Some((counter, upwards)) = loops.next().filter(|_| keeps_all(roll))
+        else {
+            return false;
+        };
+        let answer = self.register(false);
+        let queries = self.uses.0[name.slot].queries.clone();
+        let deck = self.deck(roll, name.slot as Register, upwards);
+        self.emit(Op::TellName { name: deck.rest });
+        self.answers.extend(queries.iter().map(|query| (query.place, answer)));
+        self.dealt.push(Dealt { deck, counter, answer });
+        true
+    }
+
+    /// Whether an `argument` has its value, and cannot fail, when a name begins.
+    fn is_known(&self, argument: &Node, name: &Name) -> bool {
+        argument.nodes().into_iter().all(|node| match node {
+            Node::Name(other) => {
+                let used = &self.uses.0[other.slot];
+                other.slot < name.slot && !used.is_set && used.member_reads == 0
+            }
+            Node::Binary { operator, .. } => !operator.divides(),
+            _ => node.number().is_some(),
+        })
+    }
+
+    /// Rolls a pool, and answers every question about it. From then on its name
+    /// holds the total.
+    fn name_answers(&mut self, name: &Name, roll: &Node) {
+        let used = self.uses.0[name.slot].clone();
+        let measures = used.queries.iter().map(|query| query.measure.clone());
+        let measures = Vec::from_iter(measures);
+        let answers = measures.iter().map(|_| self.register(false));
+        let mut outputs = Vec::from_iter(answers);
+        let total = name.slot as Register;
+        outputs.extend((used.mentions > used.member_reads).then_some(total));
+        let hand = self.add_register(self.code.roles[name.slot].clone(), 0);
+        self.code.roles[name.slot].is_pool = false;
+        self.roll(roll, Wanted::Answers(measures.clone()), &outputs, |it| {
+            it.value(roll, hand);
+            it.emit(Op::TellName { name: hand });
+            for (measure, &to) in measures.iter().zip(&outputs) {
+                let arguments = measure.arguments().iter();
+                let arguments = arguments.map(|part| it.number(part)).collect();
+                it.measure(measure, hand, arguments, to);
+            }
+            it.copy(hand, total);
+        });
+        self.answers
+            .extend(used.queries.iter().map(|it| it.place).zip(outputs));
+    }
+
+    /// If a statement is a loop that alone reads a pool, and in order: the slot
+    /// of its name, and whether it goes through the faces upwards.
+    fn dealing(&self, pool: &Name, each: &Statement) -> Option<(usize, bool)> {
+        let Statement::For { name, among, .. } = each else { return None };
+        let used = &self.uses.0[pool.slot];
+        let first = match among {
+            Among::Range(ends) => ends[0].node.number()?,
+            Among::Pool(members) => {
+                let is_it = members.node.slot() == Some(pool.slot);
+                return (is_it && used.mentions == 1)
+                    .then_some((name.slot, false));
+            }
+        };
+        let mut ways = used.queries.iter().map(|query| {
+            let [argument] = query.measure.arguments() else { return None };
+            let is_count = match &query.measure {
+                PoolMeasure::Ranked(RankFunction::Nth, _) if first == 1 => {
+                    false
+                }
+                PoolMeasure::Count(filter) if !filter.negated => {
+                    let equal = FilterCase::One(Comparison::Equal);
+                    (filter.choices == [equal]).then_some(true)?
+                }
+                _ => return None,
+            };
+            (argument.slot() == Some(name.slot)).then_some(is_count)
+        });
+        let upwards = ways.next()??;
+        let is_alone = used.mentions == used.queries.len();
+        (is_alone && ways.all(|way| way == Some(upwards)))
+            .then_some((name.slot, upwards))
+    }
+
+    /// Rolls a pool into the register `rest`, to be dealt.
+    fn deck(&mut self, roll: &Node, rest: Register, upwards: bool) -> Deck {
+        let wanted = Wanted::Deck { upwards };
+        self.roll(roll, wanted, &[rest], |it| it.value(roll, rest));
+        let [face, count] = [0; 2].map(|_| self.register(false));
+        self.set_to(face, i64::MIN);
+        self.set_to(count, 0);
+        Deck { rest, face, count, upwards }
+    }
+
+    /// The decks that the loop with this name deals.
+    pub(super) fn take_decks(&mut self, name: &Name) -> Vec<Dealt> {
+        self.dealt.extract_if(.., |dealt| dealt.counter == name.slot).collect()
+    }
+
+    /// The deck for a loop over the members of a `pool`, if it can have one.
+    pub(super) fn deck_for_loop(
+        &mut self,
+        name: &Name,
+        pool: &Node,
+    ) -> Option<Deck> {
+        let named = self.take_decks(name).pop().map(|dealt| dealt.deck);
+        named.or_else(|| {
+            (self.has_shortcuts(pool) && keeps_all(pool)).then(|| {
+                let rest = self.register(true);
+                self.deck(pool, rest, false)
+            })
+        })
+    }
+
+    /// Deals the next face, of which the solver may find none, and goes back to
+    /// the `head`. With nothing left it jumps to the `end`.
+    fn deal(&mut self, deck: Deck, head: Label, end: Label) {
+        let Deck { rest, face, count, upwards } = deck;
+        self.jump_if_zero(rest, end);
+        let site = self.begin_site(SiteKind::Deal);
+        self.emit(Op::Deal { deck: rest, face, count, upwards });
+        self.end_site(site, &[rest], &[rest, face, count]);
+        self.jump_back(head, None);
+    }
+
+    /// Takes the highest member left `to` a register, or jumps to the `end`.
+    pub(super) fn draw(&mut self, deck: Deck, to: Register, end: Label) {
+        let (head, ready) = (self.label_here(), self.label());
+        let zero = self.constant(0);
+        self.jump_if([deck.count, zero], Orders::ABOVE, ready);
+        self.deal(deck, head, end);
+        self.mark(ready);
+        self.increase(deck.count, -1);
+        self.copy(deck.face, to);
+    }
+
+    /// Answers `count(p = f)` or `nth(p, i)` for the present value of a loop.
+    pub(super) fn deal_for_counter(&mut self, dealt: &Dealt) {
+        let &Dealt { deck, counter, answer } = dealt;
+        let sides = [deck.face, counter as Register];
+        let [deal, none, end] = [0; 3].map(|_| self.label());
+        if deck.upwards {
+            let head = self.label_here();
+            self.jump_if_zero(deck.count, deal);
+            self.jump_if(sides, Orders::ABOVE, none);
+            self.copy(deck.count, answer);
+            self.set_to(deck.count, 0);
+            self.jump_if(sides, Orders::EQUAL, end);
+            self.mark(deal);
+            self.jump_if(sides, Orders::of(Comparison::AtLeast), none);
+            self.deal(deck, head, none);
+        } else {
+            self.draw(deck, answer, none);
+            self.jump(end);
+        }
+        self.mark(none);
+        self.set_to(answer, 0);
+        self.mark(end);
+    }
+}
+
+/// Whether no member of a pool is dropped after it is thrown.
+fn keeps_all(pool: &Node) -> bool {
+    match pool {
+        Node::Dice(pool) => pool.selections.is_empty(),
+        Node::Group(group) => group.selections.is_empty(),
+        _ => false,
+    }
+}

@@ -1,0 +1,223 @@
+//! Compiles the statements of a program.
+
+use super::Compiler;
+use crate::dice::notation::code::{Op, Options, Orders, Register, SiteKind};
+use crate::dice::notation::statements::{
+    Among, Block, Choice, Statement, Typed,
+};
+use crate::dice::notation::tree::{Name, Node, PoolMeasure, RankFunction};
+use crate::text::operators::Operator;
+
+impl Compiler<'_> {
+    /// Compiles some statements, one after another.
+    pub(super) fn statements(&mut self, statements: &[Statement]) {
+        let outer = self.place;
+        for (at, statement) in statements.iter().enumerate() {
+            self.place = statement.name().map_or(outer, |name| name.place);
+            match statement {
+                Statement::Let(name, roll) => {
+                    self.naming(name, roll, &statements[at + 1..]);
+                }
+                Statement::Set(changes) => self.set(changes),
+                Statement::If { condition, then, otherwise } => {
+                    let Typed { node, text } = condition;
+                    self.either(node, Some(text), |compiler, holds| {
+                        compiler.statements(if holds {
+                            then
+                        } else {
+                            otherwise
+                        });
+                    });
+                }
+                Statement::While { place, condition, body } => {
+                    self.tested_loop(*place, condition, body);
+                }
+                Statement::For { name, among, body } => {
+                    self.code.has_loops = true;
+                    match among {
+                        Among::Range(ends) => {
+                            self.counted_loop(name, ends, body)
+                        }
+                        Among::Pool(pool) => self.pool_loop(name, pool, body),
+                    }
+                }
+                Statement::Given { place, condition } => {
+                    self.code.given = Some(*place);
+                    self.require(condition, Op::Discard);
+                }
+                Statement::Choose(choice) => self.choice(choice),
+            }
+        }
+        self.place = outer;
+    }
+
+    /// The register of a program's result. The tallies are added last.
+    pub(super) fn result(&mut self, program: &Block) -> Register {
+        self.place = program.place;
+        let tallies = self.code.tallies.clone();
+        self.left_out = tallies.iter().map(|it| it.0 as usize).collect();
+        let mut sum = self.number(&program.result);
+        for (left, factor) in tallies {
+            let (to, right) = (self.register(false), self.constant(factor));
+            self.emit(Op::Apply {
+                to,
+                operator: Operator::Multiply,
+                left,
+                right,
+            });
+            self.emit(Op::Add { to, left: to, right: sum });
+            sum = to;
+        }
+        sum
+    }
+
+    /// Ends with a `failure` unless a `condition` holds.
+    fn require(&mut self, condition: &Node, failure: Op) {
+        let onward = self.label();
+        self.jump_when(condition, true, onward);
+        self.emit(failure);
+        self.mark(onward);
+    }
+
+    /// `let`, with the statements that come `after` it.
+    fn naming(&mut self, name: &Name, roll: &Node, after: &[Statement]) {
+        if !self.name_by_shortcut(name, roll, after) {
+            self.value(roll, name.slot as Register);
+            self.emit(Op::TellName { name: name.slot as Register });
+        }
+    }
+
+    /// `set`. A name that a later value reads is changed last.
+    fn set(&mut self, changes: &[(Name, Node)]) {
+        let mut waiting = Vec::new();
+        for (at, (name, value)) in changes.iter().enumerate() {
+            let to = name.slot as Register;
+            let mut later = changes[at + 1..].iter();
+            self.place = name.place;
+            if self.code.tallies.iter().any(|&(tally, _)| tally == to) {
+                // No other register may hold a tally, or it would be in a state.
+                self.left_out.push(name.slot);
+                let right = self.number(value);
+                self.left_out.pop();
+                self.emit(Op::Add { to, left: to, right });
+            } else if later.any(|it| it.1.free_names().contains(&name.slot)) {
+                let from = self.register(self.is_pool(to));
+                self.value(value, from);
+                waiting.push((from, to));
+            } else {
+                self.value(value, to);
+            }
+        }
+        waiting.into_iter().for_each(|(from, to)| self.copy(from, to));
+        for (name, _) in changes {
+            self.emit(Op::TellName { name: name.slot as Register });
+        }
+    }
+
+    fn tested_loop(&mut self, place: usize, test: &Node, body: &[Statement]) {
+        (self.code.has_loops, self.code.has_while) = (true, true);
+        self.place = place;
+        let outer = self.loop_place.replace(place);
+        let (head, end) = (self.label_here(), self.label());
+        let pause = self.add_site(SiteKind::Pause);
+        self.jump_when(test, false, end);
+        self.statements(body);
+        self.jump_back(head, Some(pause as u16));
+        self.mark(end);
+        self.loop_place = outer;
+    }
+
+    /// Works a part out now. A plan calls its register by the part's text.
+    fn held(&mut self, part: &Typed, as_pool: bool) -> Register {
+        let to = self.register(as_pool);
+        self.code.roles[to as usize].text.clone_from(&part.text);
+        self.value(&part.node, to);
+        to
+    }
+
+    /// `for` over a range. Its last value is worked out once.
+    fn counted_loop(
+        &mut self,
+        name: &Name,
+        ends: &[Typed; 2],
+        body: &[Statement],
+    ) {
+        let counter = name.slot as Register;
+        self.value(&ends[0].node, counter);
+        let changes = body.iter().flat_map(Statement::all);
+        let mut changed = changes.flat_map(Statement::assignments);
+        let last = match &ends[1].node {
+            Node::Number(last) => self.constant(*last),
+            Node::Name(last) if !changed.any(|it| it.0.slot == last.slot) => {
+                self.number(&ends[1].node)
+            }
+            _ => self.held(&ends[1], false),
+        };
+        if self.code.roles[last as usize].text.is_empty() {
+            self.code.roles[last as usize].text.clone_from(&ends[1].text);
+        }
+        let decks = self.take_decks(name);
+        let (head, end) = (self.label_here(), self.label());
+        self.jump_if([counter, last], Orders::ABOVE, end);
+        self.emit(Op::TellName { name: counter });
+        decks.iter().for_each(|dealt| self.deal_for_counter(dealt));
+        self.statements(body);
+        self.increase(counter, 1);
+        self.jump_back(head, None);
+        self.mark(end);
+    }
+
+    /// `for` over the members of a pool.
+    fn pool_loop(&mut self, name: &Name, pool: &Typed, body: &[Statement]) {
+        let member = name.slot as Register;
+        let end = self.label();
+        let head;
+        if let Some(deck) = self.deck_for_loop(name, &pool.node) {
+            head = self.label_here();
+            self.draw(deck, member, end);
+        } else {
+            let text = format!("rest of {}", pool.text);
+            let left = self.held(&Typed { text, ..pool.clone() }, true);
+            head = self.label_here();
+            self.jump_if_zero(left, end);
+            let first = PoolMeasure::Ranked(RankFunction::Nth, Node::Number(1));
+            let rank = vec![self.constant(1)];
+            self.measure(&first, left, rank, member);
+            let right = self.pool(&self.name_of(member));
+            self.emit(Op::Without { to: left, left, right });
+        }
+        self.emit(Op::TellName { name: member });
+        self.statements(body);
+        self.jump_back(head, None);
+        self.mark(end);
+    }
+
+    /// `choose` or `keep`. Any dice in what it picks from are rolled before its
+    /// site, and the rest is worked out after, so that its states have names.
+    fn choice(&mut self, choice: &Choice) {
+        let Choice { name, among, condition, is_rival } = choice;
+        let options = match among {
+            Among::Range(_) => Options::Range,
+            Among::Pool(_) if name.is_pool => Options::Subset,
+            Among::Pool(_) => Options::Member,
+        };
+        let as_pool = options != Options::Range;
+        let rolled = Vec::from_iter(among.parts().iter().map(|part| {
+            part.node.has_dice().then(|| self.held(part, as_pool))
+        }));
+        let site =
+            self.begin_site(SiteKind::Choice { options, is_rival: *is_rival });
+        let mut inputs = Vec::new();
+        for (Typed { node, .. }, rolled) in among.parts().iter().zip(rolled) {
+            inputs.push(rolled.unwrap_or_else(|| {
+                if as_pool { self.pool(node) } else { self.number(node) }
+            }));
+        }
+        self.emit(Op::Offer(site as u32));
+        self.end_site(site, &inputs, &[name.slot as Register]);
+        if let Some(condition) = condition {
+            self.require(condition, Op::Bar);
+        }
+        self.emit(Op::TellName { name: name.slot as Register });
+    }
+}

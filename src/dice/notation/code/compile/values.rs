@@ -1,0 +1,484 @@
+//! Compiles the parts of an expression, as numbers, pools and conditions.
+
+use super::{Compiler, Label};
+use crate::dice::notation::check::throws_per_die;
+use crate::dice::notation::code::{
+    Op, Orders, Register, Throw, Thrown, Wanted,
+};
+use crate::dice::notation::tree::{
+    Branches, Builtin, Members, Node, Pool, PoolMeasure, Query, QueryForm,
+    RollGroup,
+};
+use crate::text::filter::FilterCase;
+use crate::text::operators::Operator;
+
+impl Compiler<'_> {
+    /// Compiles a part, and gives the register that then holds its number.
+    pub(super) fn number(&mut self, node: &Node) -> Register {
+        match node {
+            Node::Number(number) => return self.constant(*number),
+            Node::Name(name) if self.left_out.contains(&name.slot) => {
+                return self.constant(0);
+            }
+            Node::Name(name) if !self.is_pool(name.slot as Register) => {
+                return name.slot as Register;
+            }
+            Node::Query(it)
+                if let Some(&answer) = self.answers.get(&it.place) =>
+            {
+                return answer;
+            }
+            _ => {}
+        }
+        let to = self.register(false);
+        self.value(node, to);
+        to
+    }
+
+    /// Compiles a part, and gives the register that then holds its members.
+    pub(super) fn pool(&mut self, node: &Node) -> Register {
+        let slot = node.slot().map(|slot| slot as Register);
+        slot.filter(|&name| self.is_pool(name)).unwrap_or_else(|| {
+            let to = self.register(true);
+            self.value(node, to);
+            to
+        })
+    }
+
+    /// Compiles a part so that its last instruction gives its value `to` a
+    /// register: its members if that holds a pool, and otherwise its number.
+    pub(super) fn value(&mut self, node: &Node, to: Register) {
+        let outer = self.place;
+        self.place = node.place().unwrap_or(outer);
+        let is_pool = self.is_pool(to);
+        if is_pool && !node.is_pool() {
+            self.value(&node.clone().in_braces(self.place), to);
+        } else if self.is_in_roll || !is_solved_whole(node, is_pool) {
+            self.by_parts(node, to);
+        } else {
+            let wanted = if is_pool { Wanted::Hand } else { Wanted::Total };
+            self.roll(node, wanted, &[to], |it| it.by_parts(node, to));
+        }
+        self.place = outer;
+    }
+
+    /// As `value`, from the values of the parts within it.
+    fn by_parts(&mut self, node: &Node, to: Register) {
+        match node {
+            Node::Name(name) if self.is_pool(name.slot as Register) => {
+                self.copy(name.slot as Register, to);
+            }
+            Node::Query(it) if !self.answers.contains_key(&it.place) => {
+                self.query(it, to);
+            }
+            Node::Number(_) | Node::Name(_) | Node::Query(_) => {
+                let from = self.number(node);
+                self.copy(from, to);
+            }
+            Node::Dice(pool) => self.dice(pool, to),
+            Node::Group(group) => self.group(group, to),
+            Node::Binary { operator, sides, .. } => {
+                self.binary(*operator, sides, to);
+            }
+            Node::If(branches) => self.branches(branches, to),
+            Node::Until { roll, .. } => self.until(roll, to),
+            Node::Call { function, arguments, .. } => {
+                self.call(*function, arguments, to);
+            }
+            Node::Block(block) => {
+                self.statements(&block.statements);
+                self.value(&block.result, to);
+            }
+        }
+    }
+
+    /// Copies a value. A pool that goes where a number belongs is added up.
+    pub(super) fn copy(&mut self, from: Register, to: Register) {
+        if self.is_pool(from) && !self.is_pool(to) {
+            self.emit(Op::Total { to, pool: from });
+        } else if from != to {
+            self.emit(Op::Copy { to, from });
+        }
+    }
+
+    /// Dice. Their count and sides are worked out first, so that the solver
+    /// rolls the same dice only once.
+    fn dice(&mut self, pool: &Pool, to: Register) {
+        let sizes = self.sizes(pool);
+        let mut term = pool.clone();
+        term.count = self.name_of(sizes.0);
+        term.sides = sizes.1.map(|sides| self.name_of(sides));
+        let (wanted, gives) = if self.is_pool(to) {
+            (Wanted::Hand, Thrown::Hand)
+        } else {
+            (Wanted::Total, Thrown::Total)
+        };
+        self.roll(&Node::Dice(term.into()), wanted, &[to], |compiler| {
+            compiler.throw(pool, sizes, gives, to);
+        });
+    }
+
+    /// The registers of the count of some dice, and of any sides worked out.
+    fn sizes(&mut self, pool: &Pool) -> (Register, Option<Register>) {
+        let count = self.number(&pool.count);
+        (count, pool.sides.as_ref().map(|sides| self.number(sides)))
+    }
+
+    fn throw(
+        &mut self,
+        pool: &Pool,
+        (count, sides): (Register, Option<Register>),
+        gives: Thrown,
+        to: Register,
+    ) {
+        let throw = self.code.throws.len() as u32;
+        let steps = throws_per_die(pool);
+        let pool = Pool { count: Node::Number(0), sides: None, ..pool.clone() };
+        self.code.throws.push(Throw {
+            pool,
+            sides,
+            gives,
+            steps,
+            live: vec![],
+        });
+        self.emit(Op::Throw { to, count, throw });
+    }
+
+    fn binary(&mut self, operator: Operator, sides: &[Node; 2], to: Register) {
+        if !self.is_in_roll
+            && let Some(sum) = with_rolls_together(operator, sides, self.place)
+        {
+            return self.value(&sum, to);
+        }
+        let [left, right] = sides.each_ref().map(|side| self.number(side));
+        self.emit(match operator {
+            Operator::Add => Op::Add { to, left, right },
+            Operator::Compare(how) => {
+                Op::Compare { to, orders: Orders::of(how), left, right }
+            }
+            _ => Op::Apply { to, operator, left, right },
+        });
+    }
+
+    fn branches(&mut self, branches: &Branches, to: Register) {
+        let Branches { typed, condition, then, otherwise, .. } = branches;
+        self.either(condition, typed.as_deref(), |compiler, holds| {
+            compiler.value(if holds { then } else { otherwise }, to);
+        });
+    }
+
+    /// Compiles a `condition`, and a `branch` for where it holds and one for
+    /// where it does not. A roll tells of one that was `typed`.
+    pub(super) fn either(
+        &mut self,
+        condition: &Node,
+        typed: Option<&str>,
+        mut branch: impl FnMut(&mut Self, bool),
+    ) {
+        let [otherwise, end] = [self.label(), self.label()];
+        let text = self.code.texts.len() as u32;
+        self.code.texts.extend(typed.map(str::to_owned));
+        self.jump_when(condition, false, otherwise);
+        for holds in [true, false] {
+            if typed.is_some() {
+                self.emit(Op::TellBranch { text, holds });
+            }
+            branch(self, holds);
+            if holds {
+                self.jump(end);
+                self.mark(otherwise);
+            }
+        }
+        self.mark(end);
+    }
+
+    /// Jumps where a `condition` holds, or where it does not.
+    pub(super) fn jump_when(
+        &mut self,
+        condition: &Node,
+        holds: bool,
+        to: Label,
+    ) {
+        let is_whole = !self.is_in_roll && is_solved_whole(condition, false);
+        let (sides, orders) = match condition {
+            Node::If(logic) if logic.typed.is_none() && !is_whole => {
+                return self.jump_by_logic(logic, holds, to);
+            }
+            Node::Binary {
+                operator: Operator::Compare(how), sides, ..
+            } if !is_whole => {
+                (sides.each_ref().map(|it| self.number(it)), Orders::of(*how))
+            }
+            _ => {
+                let sides = [self.number(condition), self.constant(0)];
+                (sides, Orders::EQUAL.opposite())
+            }
+        };
+        self.jump_if(sides, if holds { orders } else { orders.opposite() }, to);
+    }
+
+    /// As `jump_when`, for `and`, `or` or `not`.
+    fn jump_by_logic(&mut self, logic: &Branches, holds: bool, to: Label) {
+        let Branches { condition, then, otherwise, .. } = logic;
+        let end = self.label();
+        let (settles, answer, rest) = match then.number() {
+            Some(answer) => (true, answer != 0, otherwise),
+            None => (false, false, then),
+        };
+        if rest.number().is_some() {
+            return self.jump_when(condition, answer == holds, to);
+        }
+        let settled = if answer == holds { to } else { end };
+        self.jump_when(condition, settles, settled);
+        self.jump_when(rest, holds, to);
+        self.mark(end);
+    }
+
+    fn until(&mut self, roll: &Node, to: Register) {
+        let (tries, end) = (self.register(false), self.label());
+        self.set_to(tries, 1);
+        let head = self.label_here();
+        self.jump_when(roll, true, end);
+        self.increase(tries, 1);
+        self.jump_back(head, None);
+        self.mark(end);
+        self.copy(tries, to);
+    }
+
+    fn call(&mut self, function: Builtin, arguments: &[Node], to: Register) {
+        match function {
+            Builtin::Abs => {
+                let right = self.number(&arguments[0]);
+                let (left, minus) = (self.constant(0), self.register(false));
+                let operator = Operator::Subtract;
+                self.emit(Op::Apply { to: minus, operator, left, right });
+                let operator = Operator::Max;
+                self.emit(Op::Apply { to, operator, left: minus, right });
+            }
+            Builtin::Without => {
+                let [left, right] = [0, 1].map(|at| self.pool(&arguments[at]));
+                let rest = self.pool_for(to);
+                self.emit(Op::Without { to: rest, left, right });
+                self.copy(rest, to);
+            }
+            Builtin::Pick => self.pick(&arguments[0], &arguments[1..], to),
+        }
+    }
+
+    /// A register for a pool whose members or total go `to` another.
+    fn pool_for(&mut self, to: Register) -> Register {
+        if self.is_pool(to) { to } else { self.register(true) }
+    }
+
+    fn pick(&mut self, index: &Node, cases: &[Node], to: Register) {
+        let index = self.number(index);
+        self.emit(Op::Switch { index, cases: cases.len() as u32 });
+        let labels = Vec::from_iter(cases.iter().map(|_| self.label()));
+        labels.iter().for_each(|&label| self.jump(label));
+        let end = self.label();
+        for (case, label) in cases.iter().zip(labels) {
+            self.mark(label);
+            self.value(case, to);
+            self.jump(end);
+        }
+        self.mark(end);
+    }
+
+    fn query(&mut self, query: &Query, to: Register) {
+        let mut parts = query.measure.arguments().iter();
+        let mut arguments = Vec::new();
+        if query.form == QueryForm::Chain {
+            arguments.extend(parts.next().map(|first| self.number(first)));
+        }
+        let subject = match query.pool.only_member() {
+            Some(member) => self.number(member),
+            None => self.pool(&query.pool),
+        };
+        arguments.extend(parts.map(|part| self.number(part)));
+        self.measure(&query.measure, subject, arguments, to);
+    }
+
+    /// Measures a `subject`, which holds a pool or the one member of a pool.
+    pub(super) fn measure(
+        &mut self,
+        measure: &PoolMeasure,
+        subject: Register,
+        arguments: Vec<Register>,
+        to: Register,
+    ) {
+        let query = self.code.queries.len() as u32;
+        self.emit(match measure {
+            _ if !self.is_pool(subject) => {
+                Op::Test { to, value: subject, query }
+            }
+            PoolMeasure::Count(filter)
+                if let [FilterCase::One(how)] = filter.choices[..]
+                    && !filter.negated =>
+            {
+                let orders = Orders::of(how);
+                Op::Count { to, pool: subject, orders, limit: arguments[0] }
+            }
+            _ => Op::Query { to, pool: subject, query },
+        });
+        self.code.queries.push((measure.clone(), arguments));
+    }
+
+    /// Braces, a `repeat` or a `join`.
+    fn group(&mut self, group: &RollGroup, to: Register) {
+        let RollGroup { place: _, members, selections, scoring } = group;
+        let is_joined = matches!(members, Members::Joined(_));
+        let number = self.add_group(group);
+        if selections.is_empty()
+            && !self.is_pool(to)
+            && !(is_joined && scoring.counts())
+        {
+            let sum = self.register(false);
+            self.set_to(sum, 0);
+            self.each_part(members, &mut |compiler, part| {
+                let value = compiler.number(part);
+                compiler.emit(Op::AddScore { sum, value, group: number });
+            });
+            return self.copy(sum, to);
+        }
+        let pool = self.pool_for(to);
+        // The solver cannot stop while a list is open.
+        let may_stop = !self.is_in_roll && group.has_dice();
+        if may_stop || is_joined && selections.is_empty() {
+            self.joined(group, pool);
+        } else {
+            self.gather(group);
+            self.emit(Op::Close { to: pool });
+        }
+        if pool != to {
+            self.emit(Op::Score { to, pool, group: number });
+        }
+    }
+
+    /// Notes the modifiers of a group, and gives their number.
+    fn add_group(&mut self, group: &RollGroup) -> u32 {
+        self.code.groups.push((group.selections.clone(), group.scoring));
+        self.code.groups.len() as u32 - 1
+    }
+
+    /// Compiles `each` part of a group, which a `repeat` does in a loop.
+    fn each_part(
+        &mut self,
+        members: &Members,
+        each: &mut dyn FnMut(&mut Self, &Node),
+    ) {
+        let (count, roll) = match members {
+            Members::Repeated { count, roll } => (count, roll),
+            Members::Listed(parts) | Members::Joined(parts) => {
+                return parts.iter().for_each(|part| each(self, part));
+            }
+        };
+        let (left, end) = (self.register(false), self.label());
+        self.value(count, left);
+        self.emit(Op::Repeats { count: left });
+        let head = self.label_here();
+        self.jump_if_zero(left, end);
+        each(self, roll);
+        self.increase(left, -1);
+        self.jump_back(head, None);
+        self.mark(end);
+    }
+
+    /// The members that a group keeps, by joining one part after another.
+    fn joined(&mut self, group: &RollGroup, to: Register) {
+        let is_joined = matches!(group.members, Members::Joined(_));
+        let mut all = None;
+        self.each_part(&group.members, &mut |compiler, part| {
+            let right = if is_joined {
+                compiler.pool(part)
+            } else {
+                let value = compiler.number(part);
+                compiler.pool(&compiler.name_of(value).in_braces(group.place))
+            };
+            all = Some(all.map_or(right, |left| {
+                let to = compiler.register(true);
+                compiler.emit(Op::Join { to, left, right });
+                to
+            }));
+        });
+        let all = all.expect("a group has a part, and a `repeat` is a term");
+        if group.selections.is_empty() {
+            return self.copy(all, to);
+        }
+        let members = Members::Joined(vec![self.name_of(all)]);
+        self.gather(&RollGroup { members, ..group.clone() });
+        self.emit(Op::Close { to });
+    }
+
+    /// Opens a list, and leaves in it the members that a group keeps.
+    fn gather(&mut self, group: &RollGroup) {
+        let is_joined = matches!(group.members, Members::Joined(_));
+        self.emit(Op::Open);
+        self.each_part(&group.members, &mut |compiler, part| match part {
+            _ if !is_joined => {
+                let value = compiler.number(part);
+                compiler.emit(Op::Push { value });
+            }
+            Node::Dice(pool) => {
+                let sizes = compiler.sizes(pool);
+                compiler.throw(pool, sizes, Thrown::Members, sizes.0);
+            }
+            Node::Group(inner) => {
+                compiler.gather(inner);
+                compiler.emit(Op::Merge);
+            }
+            _ => {
+                let pool = compiler.pool(part);
+                compiler.emit(Op::Spread { pool });
+            }
+        });
+        if !group.selections.is_empty() {
+            let group = self.add_group(group);
+            self.emit(Op::Select { group });
+        }
+    }
+}
+
+/// Whether the solver takes a part as a whole, where its members are wanted if
+/// `as_pool` and otherwise its number. Other parts are followed step by step.
+fn is_solved_whole(node: &Node, as_pool: bool) -> bool {
+    if !node.is_term() || !node.has_dice() {
+        return false;
+    }
+    let is_closed = || node.free_names().is_empty();
+    match node {
+        Node::Until { .. } => true,
+        Node::Dice(_) => is_closed(),
+        Node::Group(group) => {
+            !group.selections.is_empty()
+                || matches!(group.members, Members::Repeated { .. })
+                || !as_pool && is_closed()
+        }
+        Node::Query(query) => {
+            query.pool.has_dice() && query.pool.only_member().is_none()
+                || is_closed()
+        }
+        _ => !as_pool && is_closed(),
+    }
+}
+
+/// `x + a + b` as `x + (a + b)`, where `a` and `b` use no name. One convolution
+/// then adds them, and not a state for each sum so far.
+fn with_rolls_together(
+    second: Operator,
+    [left, b]: &[Node; 2],
+    place: usize,
+) -> Option<Node> {
+    use Operator::{Add, Subtract};
+    let Node::Binary { operator: first @ (Add | Subtract), sides, .. } = left
+    else {
+        return None;
+    };
+    let [x, a] = &**sides;
+    let is_closed = |node: &Node| node.free_names().is_empty();
+    let is_sum = matches!(second, Add | Subtract);
+    (is_sum && b.has_dice() && is_closed(a) && is_closed(b)).then(|| {
+        let between = if *first == second { Add } else { Subtract };
+        let rolls = Node::binary(between, [a.clone(), b.clone()], place);
+        Node::binary(*first, [x.clone(), rolls], place)
+    })
+}

@@ -1,0 +1,188 @@
+//! Finds the registers that matter at each instruction, and leaves out the
+//! instructions whose results never do. This is strong liveness analysis.
+
+use super::{Code, Listing, Op, Register, SiteKind, Thrown};
+
+/// What one instruction does to the registers.
+#[derive(Default)]
+struct Effect {
+    reads: Vec<Register>,
+    writes: Vec<Register>,
+    /// Whether it may be left out if nothing reads what it writes.
+    is_optional: bool,
+}
+
+impl Effect {
+    /// That of an instruction which only works a value out.
+    fn value(to: Register, reads: &[Register]) -> Self {
+        Self { reads: reads.to_vec(), writes: vec![to], is_optional: true }
+    }
+
+    /// That of an instruction which must be carried out.
+    fn needed(writes: &[Register], reads: &[Register]) -> Self {
+        Self {
+            reads: reads.to_vec(),
+            writes: writes.to_vec(),
+            is_optional: false,
+        }
+    }
+
+    /// Whether the instruction matters, where these registers are `live` after.
+    fn matters(&self, live: &[Register]) -> bool {
+        !self.is_optional || self.writes.iter().any(|to| live.contains(to))
+    }
+}
+
+impl Code {
+    /// Makes the lean listing from the told one, and notes the registers that
+    /// matter at each site and throw.
+    pub(super) fn make_lean(&mut self) {
+        let ops = self.told.ops.clone();
+        let effects = Vec::from_iter(ops.iter().map(|op| self.effect(op)));
+        let before = self.liveness(&effects);
+        let mut lean = Listing::default();
+        let mut moved = Vec::new();
+        for (at, op) in ops.iter().enumerate() {
+            moved.push(lean.ops.len() as u32);
+            if effects[at].matters(&live_after(&ops, at, &before)) {
+                lean.ops.push(*op);
+                lean.places.push(self.told.places[at]);
+            }
+            if let Op::Throw { throw, .. } = *op {
+                self.throws[throw as usize].live = before[at].clone();
+            }
+        }
+        for target in lean.ops.iter_mut().filter_map(Op::target) {
+            *target = moved[*target as usize];
+        }
+        for site in &mut self.sites {
+            let is_pause = matches!(site.kind, SiteKind::Pause);
+            site.live =
+                before[site.start as usize - usize::from(!is_pause)].clone();
+            let tallies = self.tallies.iter().copied();
+            site.tallies.extend(tallies.filter(|it| site.live.contains(&it.0)));
+            site.live.retain(|&it| site.tallies.iter().all(|t| t.0 != it));
+            site.start = moved[site.start as usize];
+            site.resume = moved[site.resume as usize];
+        }
+        self.lean = lean;
+    }
+
+    /// The registers that matter before each told instruction, ascending.
+    fn liveness(&self, effects: &[Effect]) -> Vec<Vec<Register>> {
+        let mut before = vec![Vec::new(); effects.len()];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (at, effect) in effects.iter().enumerate().rev() {
+                let mut live = live_after(&self.told.ops, at, &before);
+                if effect.matters(&live) {
+                    live.retain(|register| !effect.writes.contains(register));
+                    live.extend(&effect.reads);
+                }
+                live.retain(|&it| !self.roles[it as usize].is_constant);
+                live.sort_unstable();
+                live.dedup();
+                has_changed |= live != before[at];
+                before[at] = live;
+            }
+        }
+        before
+    }
+
+    /// What an instruction does to the registers.
+    fn effect(&self, op: &Op) -> Effect {
+        match *op {
+            // A division by zero is refused even if its result is not used.
+            Op::Apply { to, operator, left, right } if operator.divides() => {
+                Effect::needed(&[to], &[left, right])
+            }
+            Op::Add { to, left, right }
+            | Op::Apply { to, left, right, .. }
+            | Op::Compare { to, left, right, .. }
+            | Op::Join { to, left, right }
+            | Op::Without { to, left, right }
+            | Op::Count { to, pool: left, limit: right, .. }
+            | Op::AddScore { sum: to @ left, value: right, .. } => {
+                Effect::value(to, &[left, right])
+            }
+            Op::Copy { to, from }
+            | Op::Total { to, pool: from }
+            | Op::Score { to, pool: from, .. } => Effect::value(to, &[from]),
+            Op::Query { to, pool: from, query }
+            | Op::Test { to, value: from, query } => {
+                let (_, arguments) = &self.queries[query as usize];
+                Effect::value(to, &[&[from], &arguments[..]].concat())
+            }
+            Op::TellName { .. } | Op::TellBranch { .. } => {
+                Effect { is_optional: true, ..Effect::default() }
+            }
+            _ => self.needed_effect(op),
+        }
+    }
+
+    /// The effect of an instruction that does more than work a value out.
+    fn needed_effect(&self, op: &Op) -> Effect {
+        match *op {
+            Op::Branch { left, right, .. } => {
+                Effect::needed(&[], &[left, right])
+            }
+            Op::Switch { index: value, .. }
+            | Op::Repeats { count: value }
+            | Op::Push { value }
+            | Op::Spread { pool: value }
+            | Op::Result { value } => Effect::needed(&[], &[value]),
+            Op::Close { to } => Effect::needed(&[to], &[]),
+            Op::Deal { deck, face, count, .. } => {
+                Effect::needed(&[deck, face, count], &[deck])
+            }
+            Op::Throw { to, count, throw } => {
+                let throw = &self.throws[throw as usize];
+                let to = (throw.gives != Thrown::Members).then_some(to);
+                Effect::needed(
+                    to.as_slice(),
+                    &[count, throw.sides.unwrap_or(count)],
+                )
+            }
+            Op::Site(site) if !self.sites[site as usize].is_choice() => {
+                Effect::needed(&[], &self.sites[site as usize].inputs)
+            }
+            Op::Offer(site) => {
+                let site = &self.sites[site as usize];
+                Effect::needed(&site.outputs, &site.inputs)
+            }
+            _ => Effect::default(),
+        }
+    }
+}
+
+impl Op {
+    /// Where it may jump to.
+    pub(super) fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump { target }
+            | Self::Branch { target, .. }
+            | Self::Loop { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+}
+
+/// The registers that matter after the instruction `at`, from those that matter
+/// `before` each. Some may be there twice.
+fn live_after(
+    ops: &[Op],
+    at: usize,
+    before: &[Vec<Register>],
+) -> Vec<Register> {
+    match ops[at] {
+        Op::Jump { target } | Op::Loop { target, .. } => {
+            before[target as usize].clone()
+        }
+        Op::Branch { target, .. } => {
+            [&before[at + 1][..], &before[target as usize]].concat()
+        }
+        Op::Switch { cases, .. } => before[at + 1..][..cases as usize].concat(),
+        Op::Bar | Op::Discard | Op::Result { .. } => Vec::new(),
+        _ => before[at + 1].clone(),
+    }
+}

@@ -1,0 +1,312 @@
+//! Carries out the instructions that roll nothing and choose nothing, for the
+//! roller and the solver alike.
+
+use std::ops::{Index, IndexMut, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::pools::Pools;
+use super::{Code, Op, Register};
+use crate::dice::limits::{MEMBERS, PROGRAM_STEPS, REPEATS};
+use crate::dice::source::ProgramFault;
+
+/// Looking at so many members of a pool counts as a step.
+const MEMBERS_PER_STEP: usize = 8;
+/// The joins that are remembered at once.
+const JOINS: usize = 1 << 16;
+
+/// The values of the registers.
+#[derive(Clone, Default)]
+pub(in crate::dice::notation) struct Registers(pub Vec<i64>);
+
+impl Index<Register> for Registers {
+    type Output = i64;
+
+    #[inline(always)]
+    fn index(&self, register: Register) -> &i64 {
+        &self.0[register as usize]
+    }
+}
+
+impl IndexMut<Register> for Registers {
+    #[inline(always)]
+    fn index_mut(&mut self, register: Register) -> &mut i64 {
+        &mut self.0[register as usize]
+    }
+}
+
+/// A member of an open list, and the places of the dice that made it.
+#[derive(Clone)]
+pub(in crate::dice::notation) struct Member {
+    pub total: i64,
+    pub dice: Range<usize>,
+}
+
+/// A list of members that is open.
+#[derive(Clone, Copy)]
+pub(in crate::dice::notation) struct OpenList {
+    /// Where it begins among the members.
+    pub start: usize,
+    /// The first die of its next member.
+    pub next_die: usize,
+}
+
+/// The state of some code that is being run.
+#[derive(Default)]
+pub(in crate::dice::notation) struct Machine {
+    pub registers: Registers,
+    pub pools: Pools,
+    /// The next instruction.
+    pub at: usize,
+    pub steps_left: u64,
+    /// The members of the open lists, the innermost last.
+    pub members: Vec<Member>,
+    pub lists: Vec<OpenList>,
+    /// How many dice the roller has remembered.
+    pub thrown: usize,
+    /// The places of those that a group has dropped.
+    pub dropped: Vec<Range<usize>>,
+    /// What two pools have been joined to, if the pools are interned.
+    joins: Option<FxHashMap<(i64, i64), i64>>,
+    arguments: Vec<i64>,
+}
+
+impl Machine {
+    /// A machine at the start of some code, with `pools` that are interned.
+    pub fn with_interned(code: &Code, pools: Pools) -> Self {
+        Self {
+            registers: Registers(code.initial.clone()),
+            pools,
+            steps_left: PROGRAM_STEPS,
+            joins: Some(FxHashMap::default()),
+            ..Self::default()
+        }
+    }
+
+    /// Counts so many `steps` against the limit of a round.
+    #[inline(always)]
+    pub fn spend(&mut self, steps: u64) -> Result<(), ProgramFault> {
+        let left = self.steps_left.checked_sub(steps);
+        self.steps_left = left.ok_or(ProgramFault::TooLong)?;
+        Ok(())
+    }
+
+    /// Carries out instructions from `at`, and gives the first that the roller
+    /// and the solver treat differently. `at` is then just past it, or past
+    /// the one that failed.
+    #[inline(always)]
+    pub fn run(&mut self, code: &Code, ops: &[Op]) -> Result<Op, ProgramFault> {
+        let mut at = self.at;
+        let stopped = loop {
+            let op = &ops[at];
+            at += 1;
+            match self.step(code, op, &mut at) {
+                Ok(true) => {}
+                Ok(false) => break Ok(*op),
+                Err(fault) => break Err(fault),
+            }
+        };
+        self.at = at;
+        stopped
+    }
+
+    /// Carries out an instruction, or says that it cannot.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        code: &Code,
+        op: &Op,
+        at: &mut usize,
+    ) -> Result<bool, ProgramFault> {
+        let all = &mut self.registers;
+        match *op {
+            Op::Copy { to, from } => all[to] = all[from],
+            Op::Add { to, left, right } => {
+                let sum = all[left].checked_add(all[right]);
+                all[to] = sum.ok_or(ProgramFault::Undefined)?;
+            }
+            Op::Apply { to, operator, left, right } => {
+                let value = operator.apply(all[left], all[right]);
+                all[to] = value.ok_or(ProgramFault::Undefined)?;
+            }
+            Op::Compare { to, orders, left, right } => {
+                all[to] = orders.hold(all[left], all[right]).into();
+            }
+            Op::Jump { target } => *at = target as usize,
+            Op::Branch { target, orders, left, right } => {
+                if orders.hold(all[left], all[right]) {
+                    *at = target as usize;
+                }
+            }
+            Op::Switch { index, cases } => match all[index] {
+                case @ 1.. if case <= cases.into() => *at += case as usize - 1,
+                case => return Err(ProgramFault::Pick(case)),
+            },
+            Op::Loop { .. }
+            | Op::Throw { .. }
+            | Op::Site(_)
+            | Op::Offer(_)
+            | Op::Bar
+            | Op::Discard
+            | Op::Result { .. }
+            | Op::TellName { .. }
+            | Op::TellBranch { .. } => return Ok(false),
+            _ => self.pool_step(code, op)?,
+        }
+        Ok(true)
+    }
+
+    /// The members of the pool in a register, once looking at them is paid for.
+    #[inline(always)]
+    fn look_at(&mut self, pool: Register) -> Result<&[i64], ProgramFault> {
+        let pool = self.registers[pool];
+        self.spend((self.pools.members(pool).len() / MEMBERS_PER_STEP) as u64)?;
+        Ok(self.pools.members(pool))
+    }
+
+    /// Carries out an instruction that makes a number or a pool from pools.
+    fn pool_step(&mut self, code: &Code, op: &Op) -> Result<(), ProgramFault> {
+        let sum = |sum: i64, more: i64| sum.saturating_add(more);
+        let (to, value) = match *op {
+            Op::Total { to, pool } => {
+                (to, self.look_at(pool)?.iter().copied().fold(0, sum))
+            }
+            Op::Count { to, pool, orders, limit } => {
+                let limit = self.registers[limit];
+                let all = self.look_at(pool)?.iter();
+                (to, all.filter(|&&it| orders.hold(it, limit)).count() as i64)
+            }
+            Op::Score { to, pool, group } => {
+                let (_, scoring) = code.groups[group as usize];
+                let all = self.look_at(pool)?.iter();
+                (to, all.map(|&member| scoring.score(member)).fold(0, sum))
+            }
+            Op::Query { to, pool, query } => {
+                self.look_at(pool)?;
+                (to, self.measure(code, query, Ok(pool)))
+            }
+            Op::Test { to, value, query } => {
+                (to, self.measure(code, query, Err(value)))
+            }
+            Op::Join { to, left, right } => (to, self.join(left, right)?),
+            Op::Without { to, left, right } => {
+                self.look_at(left)?;
+                self.look_at(right)?;
+                let all = &self.registers;
+                (to, self.pools.without(all[left], all[right]))
+            }
+            _ => return self.list_step(code, op),
+        };
+        self.registers[to] = value;
+        Ok(())
+    }
+
+    /// The answer to a query of a pool, or else of a single number.
+    fn measure(
+        &mut self,
+        code: &Code,
+        query: u32,
+        subject: Result<Register, Register>,
+    ) -> i64 {
+        let (measure, arguments) = &code.queries[query as usize];
+        let all = &self.registers;
+        self.arguments.clear();
+        self.arguments.extend(arguments.iter().map(|&it| all[it]));
+        let members = match subject {
+            Ok(pool) => self.pools.members(all[pool]),
+            Err(value) => std::slice::from_ref(&all[value]),
+        };
+        measure.of(members, &self.arguments)
+    }
+
+    /// The members of the pools in two registers.
+    fn join(
+        &mut self,
+        left: Register,
+        right: Register,
+    ) -> Result<i64, ProgramFault> {
+        let pair = (self.registers[left], self.registers[right]);
+        if let Some(&known) = self.joins.as_ref().and_then(|it| it.get(&pair)) {
+            return Ok(known);
+        }
+        if self.look_at(left)?.len() + self.look_at(right)?.len() > MEMBERS {
+            return Err(ProgramFault::Members);
+        }
+        let joined = self.pools.join(pair.0, pair.1);
+        if let Some(joins) = &mut self.joins {
+            if joins.len() >= JOINS {
+                joins.clear();
+            }
+            joins.insert(pair, joined);
+        }
+        Ok(joined)
+    }
+
+    /// Carries out an instruction that gathers members, or deals them.
+    fn list_step(&mut self, code: &Code, op: &Op) -> Result<(), ProgramFault> {
+        match *op {
+            Op::Repeats { count } => match self.registers[count] {
+                0..=REPEATS => {}
+                count => return Err(ProgramFault::Count(count)),
+            },
+            Op::AddScore { sum, value, group } => {
+                let (_, scoring) = code.groups[group as usize];
+                let score = scoring.score(self.registers[value]);
+                self.registers[sum] = self.registers[sum].saturating_add(score);
+            }
+            Op::Open => {
+                let (start, next_die) = (self.members.len(), self.thrown);
+                self.lists.push(OpenList { start, next_die });
+            }
+            Op::Push { value } => self.push(self.registers[value]),
+            Op::Spread { pool } => self.spread(pool)?,
+            Op::Select { group } => self.select(code, group),
+            Op::Merge => drop(self.lists.pop()),
+            Op::Close { to } => {
+                let start = self.lists.pop().map_or(0, |list| list.start);
+                for member in self.members.drain(start..) {
+                    self.pools.push(member.total);
+                }
+                self.registers[to] = self.pools.close();
+            }
+            Op::Deal { deck, face, count, upwards } => {
+                self.look_at(deck)?;
+                let all = &mut self.registers;
+                (all[face], all[count], all[deck]) =
+                    self.pools.deal(all[deck], upwards);
+            }
+            _ => unreachable!("every other instruction was carried out"),
+        }
+        Ok(())
+    }
+
+    /// Adds a member to the open list, with the dice thrown since the last.
+    fn push(&mut self, total: i64) {
+        let list = self.lists.last_mut().expect("a list is open");
+        let first = std::mem::replace(&mut list.next_die, self.thrown);
+        self.members.push(Member { total, dice: first..self.thrown });
+    }
+
+    /// Adds the members of the pool in a register to the open list.
+    fn spread(&mut self, pool: Register) -> Result<(), ProgramFault> {
+        if self.look_at(pool)?.len() + self.members.len() > MEMBERS {
+            return Err(ProgramFault::Members);
+        }
+        let totals = self.pools.members(self.registers[pool]).iter();
+        self.members.extend(totals.map(|&total| Member { total, dice: 0..0 }));
+        Ok(())
+    }
+
+    /// Applies the keeps and drops of a group to the open list.
+    fn select(&mut self, code: &Code, group: u32) {
+        let start = self.lists.last().map_or(0, |list| list.start);
+        self.members[start..].sort_by_key(|member| member.total);
+        for selection in &code.groups[group as usize].0 {
+            let places = selection.dropped(self.members.len() - start);
+            let gone =
+                self.members.drain(start + places.start..start + places.end);
+            let dice = gone.map(|member| member.dice);
+            self.dropped.extend(dice.filter(|dice| !dice.is_empty()));
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! How a text uses each of its names: whether the members of a pool matter,
+//! and which names are tallies.
+
+use crate::dice::notation::statements::{Block, Statement};
+use crate::dice::notation::tree::{Name, Node, Query};
+use crate::text::operators::Operator;
+
+/// What is done with one name.
+#[derive(Clone, Default)]
+pub(super) struct NameUse<'a> {
+    pub name: Option<&'a Name>,
+    /// What `let` gives it, and then what each `set` does.
+    pub values: Vec<&'a Node>,
+    pub is_set: bool,
+    /// How often it is read.
+    pub mentions: usize,
+    /// How many of those read its members.
+    pub member_reads: usize,
+    /// Those of them that are a query of just this name.
+    pub queries: Vec<&'a Query>,
+}
+
+/// By slot, what is done with each name.
+#[derive(Default)]
+pub(super) struct NameUses<'a>(pub Vec<NameUse<'a>>);
+
+impl<'a> NameUses<'a> {
+    /// Looks through a whole tree.
+    pub fn of(tree: &'a Node) -> Self {
+        let mut uses = Self::default();
+        let mut read = Vec::new();
+        for node in tree.nodes() {
+            read.extend(node.pools_read().iter().flat_map(names_of));
+            match node {
+                Node::Name(name) => uses.entry(name.slot).mentions += 1,
+                Node::Query(query) if let Some(slot) = query.pool.slot() => {
+                    uses.entry(slot).queries.push(query);
+                }
+                Node::Block(block) => {
+                    for statement in block.all() {
+                        uses.add(statement, &mut read);
+                    }
+                }
+                _ => {}
+            }
+        }
+        // The members of a name come from those of its values.
+        while let Some(slot) = read.pop() {
+            let used = &mut uses.0[slot];
+            used.member_reads += 1;
+            if used.member_reads == 1 {
+                let pools = used.values.iter().filter(|it| it.is_pool());
+                read.extend(pools.flat_map(|pool| names_of(pool)));
+            }
+        }
+        uses
+    }
+
+    /// The uses of the name in a `slot`.
+    fn entry(&mut self, slot: usize) -> &mut NameUse<'a> {
+        self.0.resize(self.0.len().max(slot + 1), NameUse::default());
+        &mut self.0[slot]
+    }
+
+    /// Notes the names that a statement begins or changes, and adds to those
+    /// whose members are `read`.
+    fn add(&mut self, statement: &'a Statement, read: &mut Vec<usize>) {
+        read.extend(statement.pool_read().into_iter().flat_map(names_of));
+        if let Statement::Choose(choice) = statement {
+            read.extend(choice.name.is_pool.then_some(choice.name.slot));
+        }
+        if let Some(name) = statement.name() {
+            self.entry(name.slot).name = Some(name);
+        }
+        for (name, value) in statement.assignments() {
+            let used = self.entry(name.slot);
+            used.values.push(value);
+            used.is_set |= matches!(statement, Statement::Set(_));
+        }
+    }
+
+    /// The tallies of a `program`, each with its factor in the result.
+    pub fn tallies(&self, program: &Block) -> Vec<(usize, i64)> {
+        let mut terms = Vec::new();
+        add_terms(&program.result, 1, &mut terms);
+        terms.retain(|&(slot, _)| {
+            let used = &self.0[slot];
+            let changes = used.values.iter().skip(1);
+            let own = changes.map(|value| additions(value, slot));
+            used.is_set
+                && used.member_reads == 0
+                && used.name.is_some_and(|name| program.begins(name))
+                && own.sum::<Option<usize>>() == Some(used.mentions - 1)
+        });
+        terms
+    }
+}
+
+impl Block {
+    /// Whether one of its own `let`s begins a name.
+    fn begins(&self, name: &Name) -> bool {
+        let begins = |statement: &Statement| matches!(statement, Statement::Let(it, _) if it.slot == name.slot);
+        self.statements.iter().any(begins)
+    }
+}
+
+/// The slots of the names that a `pool` may turn out to be.
+fn names_of(pool: &Node) -> impl Iterator<Item = usize> {
+    pool.branches().into_iter().filter_map(Node::slot)
+}
+
+/// Adds the names that are terms of a `sum`, each with its factor.
+fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<(usize, i64)>) {
+    let Node::Binary { operator, sides, .. } = sum else {
+        return terms.extend(sum.slot().map(|slot| (slot, factor)));
+    };
+    let [left, right] = &**sides;
+    let factors = match operator {
+        Operator::Add => [Some(1), Some(1)],
+        Operator::Subtract => [Some(1), Some(-1)],
+        Operator::Multiply => [right.number(), left.number()],
+        _ => return,
+    };
+    for (side, own) in sides.iter().zip(factors) {
+        if let Some(factor) = own.and_then(|own| own.checked_mul(factor)) {
+            add_terms(side, factor, terms);
+        }
+    }
+}
+
+/// How often a `value` has the name in a `slot` as a term, if it has it just
+/// once whichever branch is taken.
+fn additions(value: &Node, slot: usize) -> Option<usize> {
+    match value {
+        Node::Binary { operator: Operator::Add, sides, .. } => {
+            additions(&sides[0], slot).xor(additions(&sides[1], slot))
+        }
+        Node::Binary { operator: Operator::Subtract, sides, .. } => {
+            additions(&sides[0], slot)
+        }
+        Node::If(it) => {
+            Some(additions(&it.then, slot)? + additions(&it.otherwise, slot)?)
+        }
+        _ => (value.slot() == Some(slot)).then_some(1),
+    }
+}
+
+/// Whether a statement is a `while` that changes a name by its own value, and
+/// does not test that name.
+pub(super) fn has_counter(statement: &Statement) -> bool {
+    let Statement::While { condition, .. } = statement else { return false };
+    let all = statement.all();
+    let tested = condition.free_names();
+    let is_outer = |slot| {
+        !all.iter().any(|it| it.name().is_some_and(|name| name.slot == slot))
+    };
+    all.iter().flat_map(|it| it.assignments()).any(|(name, value)| {
+        value.free_names().contains(&name.slot)
+            && !tested.contains(&name.slot)
+            && is_outer(name.slot)
+    })
+}

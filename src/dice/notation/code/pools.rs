@@ -1,0 +1,211 @@
+//! The pools that registers stand for, and what makes one from others.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::Options;
+use crate::dice::limits::OPTIONS;
+
+/// The number of the pool with no members.
+pub(in crate::dice::notation) const EMPTY: i64 = 0;
+
+/// Lists of numbers, each known by a number. A pool's members ascend.
+#[derive(Clone, Debug)]
+pub(in crate::dice::notation) struct Pools {
+    /// Those of every list, and then those of one that is being made.
+    members: Vec<i64>,
+    /// Where each list begins, and then where the last one ends.
+    bounds: Vec<u32>,
+    /// The numbers of the lists, if equal lists are to share one.
+    interned: Option<HashTable<u32>>,
+}
+
+impl Default for Pools {
+    fn default() -> Self {
+        Self { members: Vec::new(), bounds: vec![0, 0], interned: None }
+    }
+}
+
+impl Pools {
+    /// Pools of which equal ones have the same number.
+    pub fn interned() -> Self {
+        Self { interned: Some(HashTable::new()), ..Self::default() }
+    }
+
+    /// Forgets them all. They must not be interned.
+    pub fn clear(&mut self) {
+        self.members.clear();
+        self.bounds.truncate(2);
+    }
+
+    /// The members and the lists that it holds, added up.
+    pub fn size(&self) -> usize {
+        self.members.len() + self.bounds.len()
+    }
+
+    /// Where a list stands among the members.
+    #[inline]
+    fn span(&self, pool: i64) -> std::ops::Range<usize> {
+        let pool = pool as usize;
+        self.bounds[pool] as usize..self.bounds[pool + 1] as usize
+    }
+
+    /// The members of a pool.
+    #[inline]
+    pub fn members(&self, pool: i64) -> &[i64] {
+        &self.members[self.span(pool)]
+    }
+
+    /// The sum of its members.
+    #[inline]
+    pub fn total(&self, pool: i64) -> i64 {
+        self.members(pool).iter().copied().fold(0, i64::saturating_add)
+    }
+
+    /// The number of an interned list, if it has been made.
+    pub fn find(&self, list: &[i64]) -> Option<i64> {
+        if list.is_empty() {
+            return Some(EMPTY);
+        }
+        let is_it = |&known: &u32| self.members(known.into()) == list;
+        let hash = FxBuildHasher.hash_one(list);
+        self.interned.as_ref()?.find(hash, is_it).map(|&pool| pool.into())
+    }
+
+    /// The number of a list, as it stands.
+    pub fn list(&mut self, list: &[i64]) -> i64 {
+        self.members.extend(list);
+        self.finish()
+    }
+
+    /// Adds a member to the pool that is being made.
+    #[inline]
+    pub fn push(&mut self, member: i64) {
+        self.members.push(member);
+    }
+
+    /// The members that have been pushed so far, sorted.
+    #[inline]
+    pub fn pushed(&mut self) -> &[i64] {
+        let start = self.bounds[self.bounds.len() - 1] as usize;
+        self.members[start..].sort_unstable();
+        &self.members[start..]
+    }
+
+    /// The number of the pool whose members have been pushed, in any order.
+    #[inline]
+    pub fn close(&mut self) -> i64 {
+        self.pushed();
+        self.finish()
+    }
+
+    /// The number of the list that is being made.
+    #[inline]
+    fn finish(&mut self) -> i64 {
+        let number = self.bounds.len() - 1;
+        let start = self.bounds[number] as usize;
+        if let Some(known) = self.find(&self.members[start..]) {
+            self.members.truncate(start);
+            return known;
+        }
+        self.bounds.push(self.members.len() as u32);
+        if let Some(mut interned) = self.interned.take() {
+            let hash =
+                |&n: &u32| FxBuildHasher.hash_one(self.members(n.into()));
+            interned.insert_unique(hash(&(number as u32)), number as u32, hash);
+            self.interned = Some(interned);
+        }
+        number as i64
+    }
+
+    /// All the members of two pools.
+    pub fn join(&mut self, left: i64, right: i64) -> i64 {
+        self.members.extend_from_within(self.span(left));
+        self.members.extend_from_within(self.span(right));
+        self.close()
+    }
+
+    /// The members of `left`, less one for each equal member of `right`.
+    pub fn without(&mut self, left: i64, right: i64) -> i64 {
+        let mut others = self.span(right);
+        for place in self.span(left) {
+            let member = self.members[place];
+            while !others.is_empty() && self.members[others.start] < member {
+                others.start += 1;
+            }
+            if !others.is_empty() && self.members[others.start] == member {
+                others.start += 1;
+            } else {
+                self.members.push(member);
+            }
+        }
+        self.finish()
+    }
+
+    /// The lowest face of a pool that has members if `upwards`, or else the
+    /// highest; how many show it; and the pool of the others.
+    pub fn deal(&mut self, pool: i64, upwards: bool) -> (i64, i64, i64) {
+        let mut rest = self.span(pool);
+        let mut sets = self.members(pool).chunk_by(i64::eq);
+        let set = if upwards { sets.next() } else { sets.next_back() };
+        let (face, count) = set.map_or((0, 0), |set| (set[0], set.len()));
+        if upwards {
+            rest.start += count;
+        } else {
+            rest.end -= count;
+        }
+        self.members.extend_from_within(rest);
+        (face, count as i64, self.finish())
+    }
+
+    /// How many options a choice has with these `inputs`, or one more than the
+    /// limit if that is fewer.
+    pub fn count_options(&self, options: Options, inputs: &[i64]) -> u64 {
+        let sets = || self.members(inputs[0]).chunk_by(i64::eq);
+        let count = match options {
+            Options::Range if inputs[0] > inputs[1] => 0,
+            Options::Range => inputs[1].abs_diff(inputs[0]).saturating_add(1),
+            Options::Member => sets().count() as u64,
+            Options::Subset => {
+                let ways = sets().map(|set| set.len() as u64 + 1);
+                ways.fold(1, u64::saturating_mul)
+            }
+        };
+        count.min(OPTIONS + 1)
+    }
+
+    /// The option with an `index`, where the `first` input is the lower end or
+    /// the pool. They ascend, and the subsets begin with the empty one.
+    pub fn option(
+        &mut self,
+        options: Options,
+        first: i64,
+        index: usize,
+    ) -> i64 {
+        match options {
+            Options::Range => first + index as i64,
+            Options::Member => {
+                let mut sets = self.members(first).chunk_by(i64::eq);
+                sets.nth(index).map_or(0, |set| set[0])
+            }
+            Options::Subset => self.subset(first, index),
+        }
+    }
+
+    /// The subset whose `index` has a digit for each face, which says how many
+    /// of it are taken. The highest face has the lowest digit.
+    fn subset(&mut self, pool: i64, mut index: usize) -> i64 {
+        let mut rest = self.span(pool);
+        while let Some(&face) = self.members[rest.clone()].last() {
+            let lower =
+                self.members[rest.clone()].partition_point(|&m| m < face);
+            let base = rest.len() - lower + 1;
+            self.members.extend(std::iter::repeat_n(face, index % base));
+            index /= base;
+            rest.end = rest.start + lower;
+        }
+        self.close()
+    }
+}

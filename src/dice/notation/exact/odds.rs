@@ -1,0 +1,90 @@
+//! A distribution that may lack its remotest runs of luck, and which of its
+//! figures can be trusted. An exact figure is right to nine digits, or absent.
+
+use dashu_int::UBig;
+
+use super::weight::TooLarge;
+use super::weighted::Weighted;
+use crate::sim::{Exact, fraction};
+
+/// The share of a figure by which it may be wrong.
+const PRECISION: f64 = 1e-9;
+/// A bound on the chance that is lost with the explosions below a floor, as a
+/// multiple of that floor. Each of a roll's dice may lose about one.
+pub(in crate::dice::notation) const LOST_PER_FLOOR: f64 = 1e4;
+/// The floors to try where the usual one is too high, deepest first.
+pub(super) const DEEP_FLOORS: [f64; 2] = [1e-290, 1e-80];
+/// Once no more than this is lost, what was never met counts as impossible.
+const VANISHING: f64 = 1e-250;
+
+/// The results of the rounds that are kept.
+#[derive(Clone)]
+pub(in crate::dice::notation) struct Odds {
+    pub chances: Weighted<f64>,
+    pub ways: Option<Weighted<UBig>>,
+    /// The share of rounds that are kept.
+    pub kept: Exact,
+    /// The most by which a chance may be wrong.
+    pub lost: f64,
+}
+
+/// Whether a `figure` is right to nine digits, where it may be off by `error`.
+pub(super) fn is_precise(figure: f64, error: f64) -> bool {
+    error <= PRECISION * figure || figure == 0.0 && error < VANISHING
+}
+
+impl Odds {
+    /// From the chances of the `results` among all rounds, of which a chance is
+    /// `lost`.
+    pub fn of(results: Weighted<f64>, lost: f64) -> Self {
+        let kept: f64 = results.weights.iter().map(|(_, chance)| chance).sum();
+        let shares = results.weights.into_iter().map(|(v, p)| (v, p / kept));
+        let lost = if kept > 0.0 { lost / kept } else { lost };
+        let chances = Weighted::new(shares, 1.0);
+        Self { chances, ways: None, kept: kept.min(1.0).into(), lost }
+    }
+
+    /// From the `chances` of a roll that keeps every round.
+    pub fn whole(chances: Weighted<f64>, lost: f64) -> Self {
+        Self { chances, ways: None, kept: 1.0.into(), lost }
+    }
+
+    /// From the `ways` to each result among all rounds.
+    pub fn of_ways(mut ways: Weighted<UBig>) -> Self {
+        let kept: UBig = ways.weights.iter().map(|(_, ways)| ways).sum();
+        let all = std::mem::replace(&mut ways.total, kept.clone());
+        let (chances, kept) = (ways.chances(), fraction(kept, all).into());
+        Self { chances, ways: Some(ways), kept, lost: 0.0 }
+    }
+
+    /// Whether what was lost cannot matter to the mean of a `power` of the
+    /// results. It does where the rarest results that were met add much, as in
+    /// St. Petersburg's game.
+    pub fn has_moment(&self, power: i32) -> bool {
+        /// A result counts as among the rarest up to so many times the loss.
+        const NEAR: f64 = 100.0;
+        if self.lost == 0.0 {
+            return true;
+        }
+        let [mut whole, mut rarest, mut largest] = [0.0, 0.0, 1.0];
+        for &(result, chance) in &self.chances.weights {
+            let size = (result as f64).abs().powi(power);
+            whole += size * chance;
+            rarest +=
+                if chance < self.lost * NEAR { size * chance } else { 0.0 };
+            largest = size.max(largest);
+        }
+        is_precise(whole, (self.lost * largest).max(rarest))
+    }
+
+    /// These odds if their mean can be trusted, or else those from a deeper
+    /// floor, which `solve` may have.
+    pub fn with_sure_mean(
+        self,
+        solve: impl FnMut(f64) -> Option<Self>,
+    ) -> Result<Self, TooLarge> {
+        let mut all =
+            [self].into_iter().chain(DEEP_FLOORS.into_iter().filter_map(solve));
+        all.find(|odds| odds.has_moment(1)).ok_or(TooLarge::Tail)
+    }
+}

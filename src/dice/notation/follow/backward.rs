@@ -1,0 +1,431 @@
+//! The mean result from every state, and the best choice in each.
+//!
+//! Tarjan's search solves each strongly connected component as it closes, and
+//! drops its moves, so only a mean and a pick stay for each state. A tally is
+//! in no state: what a move adds to it is a gain of that move.
+
+use std::ops::Range;
+
+use super::NoSolution;
+use super::component::{self, Exit, Link, Member};
+use super::follower::{Follower, Next};
+use super::policy::Policy;
+use super::state::State;
+use crate::dice::limits::{PLAYED_STATES, SHRINK, STATES};
+use crate::dice::notation::check::CheckError;
+use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::{Code, Register};
+use crate::dice::notation::exact::weight::{OddsBudget, TooLarge};
+use crate::dice::notation::plan::Held;
+use crate::dice::notation::reading::Reading;
+use crate::sim::chain::Unsolved;
+use crate::text::user_text::quoted;
+use crate::text::words::{commas, listed};
+
+/// The pick of a state that has been met, but not searched.
+const UNSEEN: u16 = u16::MAX;
+/// The pick of one whose component has not closed. Its mean is then its place
+/// among the open states.
+const OPEN: u16 = u16::MAX - 1;
+/// The open states and their moves that may be held at once.
+const ROOM: usize = 6_000_000 / SHRINK as usize;
+/// Progress is told after so many states.
+const PROGRESS_STATES: usize = 1 << 14;
+/// The work for the best play, in attempts at other answers.
+const ATTEMPTS: u64 = 10;
+
+/// The means of some code's states.
+pub(super) struct Means {
+    /// From the start.
+    pub mean: f64,
+    pub policy: Policy,
+    /// It would have at least about so many states with the tallies in them.
+    pub states_with_tallies: f64,
+    /// The first few of the different results, if it has no tallies.
+    results: Vec<i64>,
+}
+
+/// A move to a state that was not solved when the move was found.
+#[derive(Clone, Copy)]
+struct Edge {
+    state: State,
+    /// Its `to` is the state's number.
+    link: Link,
+}
+
+/// A state whose component has not closed.
+struct OpenState {
+    state: State,
+    number: u32,
+    /// The lowest place among the open states that it is known to reach.
+    lowest: u32,
+    /// Its moves to solved states, taken together.
+    exit: Exit,
+    /// Its other moves.
+    edges: Range<u32>,
+    /// The first of those that has not been searched.
+    next_edge: u32,
+}
+
+/// The search, part of the way through.
+struct Search<'a> {
+    follower: Follower<'a, f64>,
+    reading: Reading<'a>,
+    most_states: usize,
+    means: Means,
+    open: Vec<OpenState>,
+    edges: Vec<Edge>,
+    /// The places of the open states that are being searched, and of those that
+    /// have been, in the order in which they were finished.
+    path: Vec<u32>,
+    finished: Vec<u32>,
+    /// A state from which no play is sure to end.
+    stuck: Option<State>,
+}
+
+impl Means {
+    /// Solves every state that some code can come to. Code with choices that is
+    /// too large for that is refused.
+    pub fn of(code: &Code, reading: Reading) -> Result<Self, NoSolution> {
+        let mut budget = budget_for(code);
+        let mut search = Search::new(code, reading, &mut budget);
+        let start = search.follower.start()?;
+        let mean = search.follower.gain + search.mean_of(start)?;
+        if let Some(state) = search.stuck.filter(|_| mean.is_nan()) {
+            return Err(search.follower.never_ends(state));
+        }
+        search.means.policy.pools = search.follower.machine.pools;
+        Ok(Self { mean, ..search.means })
+    }
+
+    /// The results, lower first, if there are just two.
+    pub fn two_results(&self) -> Option<[i64; 2]> {
+        let [a, b] = self.results[..] else { return None };
+        Some([a.min(b), a.max(b)])
+    }
+}
+
+/// The options of the choice at a `site`, where some registers hold these
+/// values, each with the mean result if it is taken and the best play follows.
+/// The best play's own option comes first. Those that cannot end are left out.
+pub(in crate::dice::notation) fn options_at(
+    code: &Code,
+    reading: Reading,
+    site: usize,
+    values: &[(Register, Held)],
+) -> Result<Vec<(Held, f64)>, NoSolution> {
+    let mut budget = budget_for(code);
+    let mut search = Search::new(code, reading, &mut budget);
+    let machine = &mut search.follower.machine;
+    code.sites[site].tallies.iter().for_each(|it| machine.registers[it.0] = 0);
+    for (register, held) in values {
+        machine.registers[*register] = held.value(&mut machine.pools);
+    }
+    let tallies = code.sites[site].tallies.iter();
+    let so_far: f64 =
+        tallies.map(|&(it, n)| machine.registers[it] as f64 * n as f64).sum();
+    let state = search.follower.state(site as u32);
+    if search.mean_of(Next::At(state))?.is_nan() {
+        return Err(search.follower.never_ends(search.stuck.unwrap_or(state)));
+    }
+    let mut options =
+        search.means.policy.options(&mut search.follower, state)?;
+    options.iter_mut().for_each(|(_, mean)| *mean += so_far);
+    Ok(options)
+}
+
+fn budget_for(code: &Code) -> OddsBudget {
+    let attempts = OddsBudget::ATTEMPT * ATTEMPTS;
+    OddsBudget::of(if code.has_choices() {
+        attempts
+    } else {
+        OddsBudget::ATTEMPT / 2
+    })
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        code: &'a Code,
+        reading: Reading<'a>,
+        budget: &'a mut OddsBudget,
+    ) -> Self {
+        let policy = Policy::new(code, reading.minimizes);
+        Self {
+            follower: Follower::new(code, false, Pools::interned(), budget),
+            reading,
+            most_states: if code.has_choices() {
+                PLAYED_STATES
+            } else {
+                STATES
+            },
+            means: Means {
+                mean: 0.0,
+                policy,
+                states_with_tallies: 0.0,
+                results: Vec::new(),
+            },
+            open: Vec::new(),
+            edges: Vec::new(),
+            path: Vec::new(),
+            finished: Vec::new(),
+            stuck: None,
+        }
+    }
+
+    /// The mean result from where a move has led; not a number if no play is
+    /// sure to end.
+    fn mean_of(&mut self, next: Next) -> Result<f64, NoSolution> {
+        let Next::At(state) = next else { return self.result(next) };
+        let number = self.number(state);
+        match self.search(state, number) {
+            Ok(()) => Ok(self.means.policy.means[number as usize]),
+            Err(NoSolution::TooLarge(_))
+                if self.follower.code.has_choices() =>
+            {
+                Err(self.too_large())
+            }
+            Err(lack) => Err(lack),
+        }
+    }
+
+    /// The result of a move that has come to an end.
+    fn result(&mut self, end: Next) -> Result<f64, NoSolution> {
+        let code = self.follower.code;
+        match end {
+            Next::Ended(result) => {
+                let seen = &mut self.means.results;
+                if code.tallies.is_empty()
+                    && seen.len() <= 2
+                    && !seen.contains(&result)
+                {
+                    seen.push(result);
+                }
+                Ok(result as f64)
+            }
+            Next::Failed(fault) if code.has_choices() => {
+                Err(NoSolution::Refused(self.follower.faults[fault].clone()))
+            }
+            // Only the chances can tell whether it is too remote to matter.
+            _ => Err(TooLarge::States.into()),
+        }
+    }
+
+    /// The number of a state, a new one if need be.
+    #[inline]
+    fn number(&mut self, state: State) -> u32 {
+        let Policy { numbers, means, picks, .. } = &mut self.means.policy;
+        *numbers[state.site as usize].entry(state.key).or_insert_with(|| {
+            means.push(0.0);
+            picks.push(UNSEEN);
+            picks.len() as u32 - 1
+        })
+    }
+
+    /// Solves a state and all that it leads to, without recursion.
+    fn search(&mut self, state: State, number: u32) -> Result<(), NoSolution> {
+        self.enter(state, number)?;
+        while let Some(&place) = self.path.last() {
+            let open = &mut self.open[place as usize];
+            if open.next_edge == open.edges.end {
+                self.leave()?;
+                continue;
+            }
+            let Edge { state, link } = self.edges[open.next_edge as usize];
+            let Policy { means, picks, .. } = &self.means.policy;
+            match picks[link.to as usize] {
+                UNSEEN => self.enter(state, link.to)?,
+                pick => {
+                    open.next_edge += 1;
+                    if pick == OPEN {
+                        open.lowest =
+                            open.lowest.min(means[link.to as usize] as u32);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens a state, and finds its moves.
+    fn enter(&mut self, state: State, number: u32) -> Result<(), NoSolution> {
+        let (place, first) = (self.open.len() as u32, self.edges.len() as u32);
+        let policy = &mut self.means.policy;
+        policy.picks[number as usize] = OPEN;
+        policy.means[number as usize] = place.into();
+        let states = policy.states();
+        if states > self.most_states
+            || self.open.len() + self.edges.len() > ROOM
+        {
+            return Err(TooLarge::States.into());
+        }
+        if (number as usize).is_multiple_of(PROGRESS_STATES) {
+            self.reading.progress.inspect(|tell| tell(states as u64));
+        }
+        let exit = self.find_moves(state)?;
+        let edges = first..self.edges.len() as u32;
+        if edges.is_empty() {
+            self.means.policy.settle(number, exit.mean, exit.pick);
+            return Ok(());
+        }
+        self.open.push(OpenState {
+            state,
+            number,
+            lowest: place,
+            exit,
+            edges,
+            next_edge: first,
+        });
+        self.path.push(place);
+        Ok(())
+    }
+
+    /// Adds the moves from a `state` that lead to unsolved states to the edges,
+    /// and gives the others taken together.
+    fn find_moves(&mut self, state: State) -> Result<Exit, NoSolution> {
+        let site = &self.follower.code.sites[state.site as usize];
+        let mut exit = Exit::new(self.means.policy.aim(site));
+        let moves = self.follower.moves(state)?;
+        let mut has_moves = false;
+        for (index, &chance) in moves.weights.iter().enumerate() {
+            let next = self.follower.follow(&moves, index)?;
+            let mut link = Link {
+                to: 0,
+                option: index as u16,
+                chance,
+                gain: self.follower.gain,
+            };
+            match next {
+                Next::Barred => continue,
+                Next::At(state) => {
+                    link.to = self.number(state);
+                    match self.solved(link.to) {
+                        Some(mean) => exit.add(link, mean),
+                        None => self.edges.push(Edge { state, link }),
+                    }
+                }
+                end => exit.add(link, self.result(end)?),
+            }
+            has_moves = true;
+        }
+        if has_moves { Ok(exit) } else { Err(self.follower.no_option(state)) }
+    }
+
+    /// The mean from the state with a `number`, if it is known.
+    #[inline]
+    fn solved(&self, number: u32) -> Option<f64> {
+        let Policy { means, picks, .. } = &self.means.policy;
+        (picks[number as usize] < OPEN).then(|| means[number as usize])
+    }
+
+    /// Finishes the latest state. If it reaches nothing below itself, it and the
+    /// open states above it are a component.
+    fn leave(&mut self) -> Result<(), NoSolution> {
+        let place = self.path.pop().expect("a state is being searched");
+        let open = &self.open[place as usize];
+        let OpenState { mut exit, lowest, number, .. } = *open;
+        let Range { start, end } = open.edges;
+        let mut kept = start;
+        for at in start..end {
+            let edge = self.edges[at as usize];
+            if let Some(mean) = self.solved(edge.link.to) {
+                exit.add(edge.link, mean);
+            } else {
+                self.edges[kept as usize] = edge;
+                kept += 1;
+            }
+        }
+        let open = &mut self.open[place as usize];
+        (open.exit, open.edges) = (exit, start..kept);
+        if lowest < place {
+            let parent =
+                &mut self.open[self.path[self.path.len() - 1] as usize];
+            parent.lowest = parent.lowest.min(lowest);
+            self.finished.push(place);
+            return Ok(());
+        } else if kept == start {
+            self.means.policy.settle(number, exit.mean, exit.pick);
+        } else {
+            self.finished.push(place);
+            self.close(place as usize)?;
+        }
+        self.open.truncate(place as usize);
+        self.edges.truncate(start as usize);
+        Ok(())
+    }
+
+    /// Solves the component of the open states from a `root` on.
+    fn close(&mut self, root: usize) -> Result<(), NoSolution> {
+        let first = self.finished.len() - (self.open.len() - root);
+        let states = Vec::from_iter(
+            self.finished.drain(first..).map(|at| &self.open[at as usize]),
+        );
+        let (code, policy) = (self.follower.code, &mut self.means.policy);
+        for (index, open) in states.iter().enumerate() {
+            policy.means[open.number as usize] = index as f64;
+        }
+        let mut links = Vec::new();
+        let members = Vec::from_iter(states.iter().map(|open| {
+            let first = links.len();
+            let edges =
+                &self.edges[open.edges.start as usize..open.edges.end as usize];
+            links.extend(edges.iter().map(|&Edge { link, .. }| Link {
+                to: policy.means[link.to as usize] as u32,
+                ..link
+            }));
+            let is_rival = code.sites[open.state.site as usize].is_rival();
+            Member { exit: open.exit, is_rival, links: first..links.len() }
+        }));
+        let solved = component::solve(&members, &links, self.follower.budget);
+        let solved =
+            solved.map_err(|cause| unsolved(cause, code, states[0].state))?;
+        for (open, &(mean, pick)) in states.iter().zip(&solved) {
+            policy.settle(open.number, mean, pick);
+            self.stuck = self.stuck.or(mean.is_nan().then_some(open.state));
+        }
+        if !code.has_choices() {
+            let states =
+                component::states_with_gains(&members, &links, &solved);
+            self.means.states_with_tallies =
+                self.means.states_with_tallies.max(states);
+        }
+        Ok(())
+    }
+
+    /// The refusal of code with choices that is past a limit.
+    fn too_large(&self) -> NoSolution {
+        /// So many names are listed.
+        const NAMES: usize = 3;
+        let code = self.follower.code;
+        let widest = self.means.policy.widest_names(&self.follower);
+        let names = widest.iter().take(NAMES).map(|(name, values)| {
+            format!("{} (at least {})", quoted(name), commas(values))
+        });
+        let mut names = listed(names, "and");
+        if !names.is_empty() {
+            names = format!(" The most values are those of {names}.");
+        }
+        let cause = format!(
+            "the best play is past the limit of {} states, 1 GB or about 20 \
+             seconds.{names} Give each name that can grow a limit, as in `while \
+             points < 100`, or use fewer dice.",
+            commas(PLAYED_STATES)
+        );
+        let choice = code.sites.iter().find(|site| site.is_choice());
+        NoSolution::Refused(CheckError {
+            place: choice.map_or(0, |it| it.place),
+            cause,
+        })
+    }
+}
+
+/// What it means that the component with a `state` has no solution.
+fn unsolved(cause: Unsolved, code: &Code, state: State) -> NoSolution {
+    if cause == Unsolved::TooLarge {
+        return TooLarge::Work.into();
+    }
+    let site = &code.sites[state.site as usize];
+    let cause = "there is no best play: staying in this loop gains more each \
+        time round, without end. Give the loop a limit.";
+    let place = site.loop_place.unwrap_or(site.place);
+    NoSolution::Refused(CheckError { place, cause: cause.into() })
+}

@@ -1,0 +1,370 @@
+//! The means and the best picks of states that can all lead to each other, by
+//! policy iteration. Against a rival it is Hoffman and Karp's: each policy of
+//! the player meets the rival's best reply. Only play that is sure to end is
+//! considered.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use crate::dice::notation::exact::weight::OddsBudget;
+use crate::sim::chain::{Budget, Chain, Solver, Unsolved};
+
+/// Two means that differ by less than this share are equal but for rounding.
+const ROUNDING: f64 = 1e-12;
+/// If no more states than this are ever returned to, the others are put in
+/// terms of those in one pass.
+const HEADS: usize = 4;
+/// The work of looking at one link, in multiply-adds.
+const LINK_COST: u64 = 10;
+
+/// What is wanted of the mean at a state.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// Nothing: the dice decide.
+    Chance,
+    Highest,
+    Lowest,
+}
+
+impl Aim {
+    /// Whether one mean is better than an `other`, beyond the rounding of
+    /// figures of their size, or of a larger `size`.
+    #[inline]
+    pub fn prefers(self, mean: f64, other: f64, size: f64) -> bool {
+        let gain =
+            if self == Self::Lowest { other - mean } else { mean - other };
+        gain > ROUNDING * size.max(other.abs())
+            || other.is_nan() && !mean.is_nan()
+    }
+}
+
+/// A move to another state.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub to: u32,
+    /// Its index among the options, at a choice.
+    pub option: u16,
+    pub chance: f64,
+    /// What it adds to the result.
+    pub gain: f64,
+}
+
+/// The moves from a state that leave its component, taken together. A mean that
+/// is not a number stands for play that may never end.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    aim: Aim,
+    /// What they add to the state's mean, or the mean of the best of them.
+    pub mean: f64,
+    chance: f64,
+    /// The best of them; of equal ones, the first.
+    pub pick: u16,
+}
+
+impl Exit {
+    /// No moves yet.
+    pub fn new(aim: Aim) -> Self {
+        let mean = if aim == Aim::Chance { 0.0 } else { f64::NAN };
+        Self { aim, mean, chance: 0.0, pick: 0 }
+    }
+
+    /// Adds a move to a state with this `mean`.
+    #[inline]
+    pub fn add(&mut self, link: Link, mean: f64) {
+        let mean = link.gain + mean;
+        if self.aim == Aim::Chance {
+            self.mean += link.chance * mean;
+            self.chance += link.chance;
+        } else if self.aim.prefers(mean, self.mean, 0.0)
+            || link.option < self.pick
+                && !self.aim.prefers(self.mean, mean, 0.0)
+        {
+            (self.mean, self.chance, self.pick) = (mean, 1.0, link.option);
+        }
+    }
+}
+
+/// A state of a component.
+pub(super) struct Member {
+    pub exit: Exit,
+    pub is_rival: bool,
+    /// Its part of the links, which lead to members by their index.
+    pub links: Range<usize>,
+}
+
+/// What is done at a member.
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    /// No play is sure to end from there.
+    Stuck,
+    /// The dice are rolled, or the best exit is taken.
+    Exit,
+    Link(usize),
+}
+
+/// A component with its policy so far.
+struct Component<'a> {
+    members: &'a [Member],
+    links: &'a [Link],
+    budget: &'a mut OddsBudget,
+    plays: Vec<Play>,
+    means: Vec<f64>,
+    /// The members that a link leads back to: one too many, if there are more.
+    heads: Vec<u32>,
+}
+
+/// The mean and the pick of each member. They are in the order in which a
+/// search in depth has finished them, so most links lead to an earlier one.
+/// It is `Endless` if play can gain without end.
+pub(super) fn solve(
+    members: &[Member],
+    links: &[Link],
+    budget: &mut OddsBudget,
+) -> Result<Vec<(f64, u16)>, Unsolved> {
+    let mut heads = Vec::new();
+    for (member, index) in members.iter().zip(0..) {
+        for &Link { to, .. } in &links[member.links.clone()] {
+            if to >= index && heads.len() <= HEADS && !heads.contains(&to) {
+                heads.push(to);
+            }
+        }
+    }
+    let (plays, means) = (Vec::new(), Vec::new());
+    let mut all = Component { members, links, budget, plays, means, heads };
+    let has_rival = members.iter().any(|member| member.is_rival);
+    all.head_for_exits()?;
+    all.evaluate()?;
+    while has_rival && all.improve(true) || all.improve(false) {
+        all.evaluate()?;
+    }
+    let solved = members.iter().zip(all.plays).zip(all.means);
+    Ok(Vec::from_iter(solved.map(|((member, play), mean)| match play {
+        Play::Stuck => (f64::NAN, 0),
+        Play::Exit => (mean, member.exit.pick),
+        Play::Link(link) => (mean, links[link].option),
+    })))
+}
+
+/// About how many states a `solved` component with no choices has at least, if
+/// what it gains is part of each. It is 0 if gains could cancel.
+pub(super) fn states_with_gains(
+    members: &[Member],
+    links: &[Link],
+    solved: &[(f64, u16)],
+) -> f64 {
+    let largest = |all: &mut dyn Iterator<Item = f64>| all.fold(0.0, f64::max);
+    let up = largest(&mut links.iter().map(|link| link.gain));
+    let down = largest(&mut links.iter().map(|link| -link.gain));
+    if (up > 0.0) == (down > 0.0) {
+        return 0.0;
+    }
+    let mut exits =
+        members.iter().map(|it| it.exit.mean.abs() / it.exit.chance);
+    let mean = largest(&mut solved.iter().map(|it| it.0.abs()));
+    members.len() as f64 * (mean - largest(&mut exits)) / (up + down)
+}
+
+impl Component<'_> {
+    /// Pays for one pass through the links.
+    fn pay(&mut self) -> Result<(), Unsolved> {
+        let work = LINK_COST * (self.links.len() + self.members.len()) as u64;
+        self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
+    }
+
+    /// Finds a first policy that is sure to end, wherever one is. A member that
+    /// may lead to a stuck one is stuck, which may leave others so in turn.
+    fn head_for_exits(&mut self) -> Result<(), Unsolved> {
+        let count = self.members.len();
+        let mut is_stuck = vec![false; count];
+        loop {
+            self.plays = vec![Play::Stuck; count];
+            let mut has_grown = true;
+            while std::mem::take(&mut has_grown)
+                && self.plays.contains(&Play::Stuck)
+            {
+                self.pay()?;
+                for at in (0..count).chain((0..count).rev()) {
+                    if self.plays[at] == Play::Stuck && !is_stuck[at] {
+                        self.plays[at] =
+                            self.way_out(&self.members[at], &is_stuck);
+                        has_grown |= self.plays[at] != Play::Stuck;
+                    }
+                }
+            }
+            let now =
+                Vec::from_iter(self.plays.iter().map(|&it| it == Play::Stuck));
+            if std::mem::replace(&mut is_stuck, now) == is_stuck {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The play that may lead a `member` to an exit, by the plays so far.
+    fn way_out(&self, member: &Member, is_stuck: &[bool]) -> Play {
+        let Member { exit, links, .. } = member;
+        let to = |link: usize| self.links[link].to as usize;
+        let onward =
+            links.clone().find(|&it| self.plays[to(it)] != Play::Stuck);
+        let is_unsafe =
+            || exit.mean.is_nan() || links.clone().any(|it| is_stuck[to(it)]);
+        match exit.aim {
+            Aim::Chance
+                if is_unsafe() || exit.chance == 0.0 && onward.is_none() =>
+            {
+                Play::Stuck
+            }
+            Aim::Chance => Play::Exit,
+            _ if exit.mean.is_nan() => onward.map_or(Play::Stuck, Play::Link),
+            _ => Play::Exit,
+        }
+    }
+
+    /// Under the policy: what a member gains at once, its chance to leave, and
+    /// its links.
+    #[inline]
+    fn row(&self, at: usize) -> (f64, f64, &[Link]) {
+        let Member { exit, links, .. } = &self.members[at];
+        let (mean, chance, links) = match self.plays[at] {
+            Play::Stuck => return (0.0, 1.0, &[]),
+            Play::Link(link) => (0.0, 0.0, &self.links[link..=link]),
+            Play::Exit if exit.aim != Aim::Chance => {
+                return (exit.mean, 1.0, &[]);
+            }
+            Play::Exit => (exit.mean, exit.chance, &self.links[links.clone()]),
+        };
+        let gains = links.iter().map(|link| link.chance * link.gain);
+        (mean + gains.sum::<f64>(), chance, links)
+    }
+
+    /// Finds the means under the policy.
+    fn evaluate(&mut self) -> Result<(), Unsolved> {
+        self.pay()?;
+        if self.heads.len() <= HEADS {
+            return self.evaluate_by_heads();
+        }
+        let rows =
+            Vec::from_iter((0..self.members.len()).map(|at| self.row(at)));
+        let chain = Chain::of(rows.iter().map(|&(_, leaves, links)| {
+            let moves =
+                links.iter().map(|it| (Some(it.to as usize), it.chance));
+            moves.chain([(None, leaves)])
+        }));
+        let gains = Vec::from_iter(rows.iter().map(|row| row.0));
+        let (depths, mut budget) = (self.depths(), Budget::new());
+        self.means = Solver::new(&chain, &|at| depths[at], &mut budget)?
+            .values(&gains)?;
+        let work = Budget::new().left() - budget.left();
+        self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
+    }
+
+    /// By member: the fewest links to it from the last. Eliminating in that
+    /// order keeps the equations short.
+    fn depths(&self) -> Vec<i64> {
+        let mut depths = vec![i64::MAX; self.members.len()];
+        let mut queue = VecDeque::from([(self.members.len() - 1, 0)]);
+        while let Some((at, depth)) = queue.pop_front() {
+            if depth < depths[at] {
+                depths[at] = depth;
+                let links = self.links[self.members[at].links.clone()].iter();
+                queue.extend(links.map(|link| (link.to as usize, depth + 1)));
+            }
+        }
+        depths
+    }
+
+    /// Finds the means from the chain of just the heads.
+    fn evaluate_by_heads(&mut self) -> Result<(), Unsolved> {
+        // Until a head is met: the chance of each, of leaving, and the gain.
+        const LEAVES: usize = HEADS;
+        const GAIN: usize = HEADS + 1;
+        let mut forms: Vec<[f64; HEADS + 2]> =
+            Vec::with_capacity(self.members.len());
+        for at in 0..self.members.len() {
+            let mut form = [0.0; HEADS + 2];
+            let links;
+            (form[GAIN], form[LEAVES], links) = self.row(at);
+            for &Link { to, chance, .. } in links {
+                if let Some(head) = self.heads.iter().position(|&it| it == to) {
+                    form[head] += chance;
+                    continue;
+                }
+                for (sum, more) in form.iter_mut().zip(forms[to as usize]) {
+                    *sum += chance * more;
+                }
+            }
+            forms.push(form);
+        }
+        let heads = self.heads.iter().map(|&head| forms[head as usize]);
+        let chain = Chain::of(heads.clone().map(|form| {
+            let moves =
+                (0..self.heads.len()).map(move |to| (Some(to), form[to]));
+            moves.chain([(None, form[LEAVES])])
+        }));
+        let gains = Vec::from_iter(heads.map(|form| form[GAIN]));
+        let at_heads =
+            Solver::new(&chain, &|_| 0, &mut Budget::new())?.values(&gains)?;
+        let mean = |form: &[f64; HEADS + 2]| {
+            form[GAIN]
+                + form.iter().zip(&at_heads).map(|(p, v)| p * v).sum::<f64>()
+        };
+        self.means.clear();
+        self.means.extend(forms.iter().map(mean));
+        Ok(())
+    }
+
+    /// Changes each pick of the rival, or of the player, that another beats, and
+    /// says whether any did. As only a true gain is taken, the policy is still
+    /// sure to end. The means are brought along, so that one pass goes far.
+    fn improve(&mut self, is_rival: bool) -> bool {
+        let means = self.means.iter();
+        let [low, high] =
+            means.fold([0.0; 2], |[a, b], &it| [it.min(a), it.max(b)]);
+        // Only where gains and losses cancel can a small mean be all rounding.
+        let size = f64::min(-low, high);
+        let mut has_changed = false;
+        for (at, member) in self.members.iter().enumerate() {
+            let is_own = member.is_rival == is_rival;
+            if self.plays[at] == Play::Stuck {
+                continue;
+            } else if member.exit.aim != Aim::Chance
+                && (is_own || member.is_rival)
+            {
+                let play;
+                (play, self.means[at]) = self.best_play(at, size);
+                if is_own {
+                    has_changed |=
+                        std::mem::replace(&mut self.plays[at], play) != play;
+                }
+            } else if has_changed {
+                self.means[at] = self.mean(at);
+            }
+        }
+        has_changed
+    }
+
+    /// The mean of a member under the policy, from those of its links.
+    #[inline]
+    fn mean(&self, at: usize) -> f64 {
+        let (gain, _, links) = self.row(at);
+        let onward =
+            links.iter().map(|it| it.chance * self.means[it.to as usize]);
+        gain + onward.sum::<f64>()
+    }
+
+    /// The best play at a choice and its mean. The present one wins a tie.
+    #[inline]
+    fn best_play(&self, at: usize, size: f64) -> (Play, f64) {
+        let Member { exit, links, .. } = &self.members[at];
+        let onward = links.clone().filter_map(|link| {
+            let Link { to, gain, .. } = self.links[link];
+            let can_end = self.plays[to as usize] != Play::Stuck;
+            can_end.then(|| (Play::Link(link), gain + self.means[to as usize]))
+        });
+        let better = |best: (Play, f64), other: (Play, f64)| {
+            if exit.aim.prefers(other.1, best.1, size) { other } else { best }
+        };
+        onward
+            .chain([(Play::Exit, exit.mean)])
+            .fold((self.plays[at], self.mean(at)), better)
+    }
+}

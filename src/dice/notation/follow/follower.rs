@@ -1,0 +1,507 @@
+//! Finds what comes after a state: the outcomes of its roll or its options,
+//! and where the code goes with each. Each roll is solved once for each value
+//! of its inputs.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::NoSolution;
+use super::decks::Decks;
+use super::state::{Key, State};
+use crate::dice::limits::{OPTIONS, PROGRAM_STEPS, SIDES};
+use crate::dice::notation::check::{
+    BY_ZERO, CheckError, NEGATIVE_REPEATS, OVERFLOW, REMAINDER_BY_ZERO, check,
+    past_limit,
+};
+use crate::dice::notation::code::machine::Machine;
+use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::{
+    Code, Op, Options, Register, Site, SiteKind, Wanted,
+};
+use crate::dice::notation::exact::deal::{Detail, PoolQuestion, in_classes};
+use crate::dice::notation::exact::solver::{lot, solve};
+use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use crate::dice::notation::exact::weighted::WeightedLists;
+use crate::dice::notation::modifiers::{Die, Scoring};
+use crate::dice::notation::plan::{Held, held_in_words};
+use crate::dice::notation::tree::{Members, Node, Pool, PoolMeasure};
+use crate::dice::source::ProgramFault;
+use crate::text::operators::Operator;
+
+/// The work of following one move, in multiply-adds of floats.
+pub(super) const MOVE_COST: u64 = 100;
+/// The work of one step of the code.
+const STEP_COST: u64 = 25;
+/// The work of checking and setting up one roll, in outcomes visited.
+const ROLL_COST: usize = 200;
+/// A `while` that goes round so often with no roll or choice has a state, so
+/// that one which never ends comes back to a state.
+const LAPS: u32 = 64;
+/// The values of the moves that are remembered at once.
+const REMEMBERED: usize = 6_000_000;
+/// The members of all the pools that may be held.
+const POOL_MEMBERS: usize = 30_000_000;
+
+/// Where a move leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Next {
+    At(State),
+    Ended(i64),
+    /// A `given` has thrown the round away.
+    Discarded,
+    /// The option does not meet its `where`.
+    Barred,
+    /// It has passed a limit, for the cause with this number. If that is remote
+    /// enough, it is part of a tail that is left out.
+    Failed(usize),
+}
+
+/// The outcomes of a roll, or the options of a choice.
+#[derive(Default)]
+pub(super) struct Moves<W> {
+    /// For each in turn, the values of the site's outputs.
+    pub values: Vec<i64>,
+    /// Each a share of the `total`. An option has all of it.
+    pub weights: Vec<W>,
+    pub total: W,
+    /// Where all of them lead instead, if the roll cannot be made.
+    failure: Option<Next>,
+}
+
+impl<W: Likelihood> Moves<W> {
+    /// So many moves, each of which is certain if it is taken.
+    fn certain(count: usize, values: Vec<i64>) -> Self {
+        Self {
+            values,
+            weights: vec![W::one(); count],
+            total: W::one(),
+            failure: None,
+        }
+    }
+
+    /// A move for each of some `lists`, which `write` turns into its values.
+    pub fn of_lists(
+        lists: WeightedLists<W>,
+        mut write: impl FnMut(&[i64], &mut Vec<i64>),
+    ) -> Self {
+        let mut moves = Self { total: lists.total, ..Self::default() };
+        for (list, weight) in lists.weights {
+            write(&list, &mut moves.values);
+            moves.weights.push(weight);
+        }
+        moves
+    }
+}
+
+/// Follows some code.
+pub(super) struct Follower<'a, W> {
+    pub code: &'a Code,
+    pub machine: Machine,
+    pub budget: &'a mut OddsBudget,
+    /// What the latest move added to the result, where tallies are in no state.
+    pub gain: f64,
+    /// The causes of the moves that have failed.
+    pub faults: Vec<CheckError>,
+    /// By site: the registers in its states.
+    layouts: Vec<Vec<Register>>,
+    keeps_tallies: bool,
+    /// The site of the state that is being followed, and its values.
+    site: usize,
+    loaded: Vec<i64>,
+    /// By site and the values of its inputs.
+    known: Vec<FxHashMap<Vec<i64>, Rc<Moves<W>>>>,
+    remembered: usize,
+    inputs: Vec<i64>,
+    decks: Decks<W>,
+}
+
+impl<'a, W: Likelihood> Follower<'a, W> {
+    /// A follower whose states have the tallies in them if it `keeps_tallies`.
+    /// The `pools` must be interned.
+    pub fn new(
+        code: &'a Code,
+        keeps_tallies: bool,
+        pools: Pools,
+        budget: &'a mut OddsBudget,
+    ) -> Self {
+        let layout = |site: &Site| {
+            let tallies = site.tallies.iter().filter(|_| keeps_tallies);
+            site.live.iter().copied().chain(tallies.map(|it| it.0)).collect()
+        };
+        Self {
+            code,
+            machine: Machine::with_interned(code, pools),
+            budget,
+            gain: 0.0,
+            faults: Vec::new(),
+            layouts: code.sites.iter().map(layout).collect(),
+            keeps_tallies,
+            site: 0,
+            loaded: Vec::new(),
+            known: code.sites.iter().map(|_| FxHashMap::default()).collect(),
+            remembered: 0,
+            inputs: Vec::new(),
+            decks: Decks::default(),
+        }
+    }
+
+    /// Where the code goes from its start.
+    pub fn start(&mut self) -> Result<Next, NoSolution> {
+        self.machine.at = 0;
+        self.run()
+    }
+
+    /// The state of a site, with the registers as they are.
+    #[inline]
+    pub fn state(&mut self, site: u32) -> State {
+        let Machine { registers, pools, .. } = &mut self.machine;
+        let values =
+            self.layouts[site as usize].iter().map(|&it| registers[it]);
+        let key = Key::packed(values.clone()).unwrap_or_else(|| {
+            Key::listed(pools.list(&Vec::from_iter(values)))
+        });
+        State { site, key }
+    }
+
+    /// What the registers of a `state` hold, each with its name.
+    pub fn held(&self, state: State) -> Vec<(&'a str, Held)> {
+        let layout = &self.layouts[state.site as usize];
+        let mut values = vec![0; layout.len()];
+        state.key.unpack(&mut values, &self.machine.pools);
+        let held = |(&register, value): (&Register, i64)| {
+            let role = &self.code.roles[register as usize];
+            (&*role.text, Held::of(value, role.is_pool, &self.machine.pools))
+        };
+        layout.iter().zip(values).map(held).collect()
+    }
+
+    /// Sets the registers to the state that is being followed.
+    #[inline]
+    fn restore(&mut self) {
+        let registers = &mut self.machine.registers;
+        for &(tally, _) in &self.code.sites[self.site].tallies {
+            registers[tally] = 0;
+        }
+        for (&register, &value) in
+            self.layouts[self.site].iter().zip(&self.loaded)
+        {
+            registers[register] = value;
+        }
+    }
+
+    /// The moves from a `state`, which is then the one being followed. They are
+    /// paid for here.
+    pub fn moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+        self.site = state.site as usize;
+        self.loaded.resize(self.layouts[self.site].len(), 0);
+        state.key.unpack(&mut self.loaded, &self.machine.pools);
+        self.restore();
+        let site = &self.code.sites[self.site];
+        if site.is_choice() {
+            self.machine.at = site.start as usize;
+            if let Next::Failed(fault) = self.run()? {
+                return Err(NoSolution::Refused(self.faults[fault].clone()));
+            }
+        }
+        self.inputs.clear();
+        self.inputs
+            .extend(site.inputs.iter().map(|&it| self.machine.registers[it]));
+        let moves = match self.known[self.site].get(&self.inputs) {
+            Some(moves) => moves.clone(),
+            None => self.find_moves(state)?,
+        };
+        if self.machine.pools.size() > POOL_MEMBERS {
+            return Err(TooLarge::Memory.into());
+        }
+        Ok(moves)
+    }
+
+    /// Where one of the `moves` leads from the state that is being followed.
+    #[inline]
+    pub fn follow(
+        &mut self,
+        moves: &Moves<W>,
+        index: usize,
+    ) -> Result<Next, NoSolution> {
+        if let Some(failure) = moves.failure {
+            return Ok(failure);
+        }
+        self.restore();
+        let site = &self.code.sites[self.site];
+        let values = &moves.values[index * site.outputs.len()..];
+        for (&register, &value) in site.outputs.iter().zip(values) {
+            self.machine.registers[register] = value;
+        }
+        self.machine.at = site.resume as usize;
+        self.run()
+    }
+
+    /// Runs the code up to the next site or the end, and pays for that.
+    #[inline]
+    fn run(&mut self) -> Result<Next, NoSolution> {
+        self.machine.steps_left = PROGRAM_STEPS;
+        self.gain = 0.0;
+        let next = self.run_to_site();
+        let steps = PROGRAM_STEPS - self.machine.steps_left;
+        self.budget.multiply::<f64>(MOVE_COST + STEP_COST * steps)?;
+        next.or_else(|fault| self.failure(fault))
+    }
+
+    #[inline]
+    fn run_to_site(&mut self) -> Result<Next, ProgramFault> {
+        let mut laps = 0;
+        let site = loop {
+            match self.machine.run(self.code, &self.code.lean.ops)? {
+                Op::Site(site) => break site,
+                Op::Loop { target, steps, pause } => {
+                    self.machine.spend(steps.into())?;
+                    self.machine.at = target as usize;
+                    laps += u32::from(pause.is_some());
+                    if let Some(site) = pause.filter(|_| laps >= LAPS) {
+                        break site.into();
+                    }
+                }
+                Op::Result { value } => {
+                    return Ok(Next::Ended(self.machine.registers[value]));
+                }
+                Op::Discard => return Ok(Next::Discarded),
+                // An offer ends the working out of what there is to pick from.
+                Op::Bar | Op::Offer(_) => return Ok(Next::Barred),
+                _ => unreachable!("dice are thrown only within a site"),
+            }
+        };
+        if !self.keeps_tallies {
+            for &(tally, factor) in &self.code.sites[site as usize].tallies {
+                self.gain +=
+                    self.machine.registers[tally] as f64 * factor as f64;
+            }
+        }
+        Ok(Next::At(self.state(site)))
+    }
+
+    /// What comes of a `fault` in the latest instruction.
+    #[cold]
+    fn failure(&mut self, fault: ProgramFault) -> Result<Next, NoSolution> {
+        let at = self.machine.at - 1;
+        let is_zero = |register| self.machine.registers[register] == 0;
+        let (cause, is_limit) = match (fault, self.code.lean.ops[at]) {
+            (_, Op::Apply { operator, right, .. })
+                if operator.divides() && is_zero(right) =>
+            {
+                let is_remainder = operator == Operator::Remainder;
+                (
+                    if is_remainder { REMAINDER_BY_ZERO } else { BY_ZERO }
+                        .into(),
+                    false,
+                )
+            }
+            (ProgramFault::Undefined, _) => (OVERFLOW.into(), true),
+            (ProgramFault::Count(..0), _) => (NEGATIVE_REPEATS.into(), false),
+            (ProgramFault::Pick(_), _) => (fault.to_string(), false),
+            _ => (fault.to_string(), true),
+        };
+        self.machine.members.clear();
+        self.machine.lists.clear();
+        self.fail(
+            CheckError { place: self.code.lean.places[at], cause },
+            is_limit,
+        )
+    }
+
+    /// Refuses the text for an `error`, unless that is a limit which only a
+    /// remote run of luck may pass.
+    fn fail(
+        &mut self,
+        error: CheckError,
+        is_limit: bool,
+    ) -> Result<Next, NoSolution> {
+        if !is_limit || !(self.code.explodes || self.code.has_while) {
+            return Err(NoSolution::Refused(error));
+        }
+        let known = self.faults.iter().position(|it| it.place == error.place);
+        Ok(Next::Failed(known.unwrap_or_else(|| {
+            self.faults.push(error);
+            self.faults.len() - 1
+        })))
+    }
+
+    /// The refusal of a `state` from which the code cannot end.
+    pub fn never_ends(&self, state: State) -> NoSolution {
+        let site = &self.code.sites[state.site as usize];
+        let cause = format!(
+            "this loop would never end{}. Use `set` inside it to change what \
+             its condition tests.",
+            held_in_words(" once ", self.held(state))
+        );
+        let place = site.loop_place.unwrap_or(site.place);
+        NoSolution::Refused(CheckError { place, cause })
+    }
+
+    /// The refusal of a `state` whose choice has no option.
+    pub fn no_option(&self, state: State) -> NoSolution {
+        let cause = format!(
+            "there is nothing to choose here{}. Leave that case out with `if`, \
+             or allow a pass.",
+            held_in_words(" when ", self.held(state))
+        );
+        let place = self.code.sites[state.site as usize].place;
+        NoSolution::Refused(CheckError { place, cause })
+    }
+}
+
+/// Working out the moves from a state for the first time.
+impl<W: Likelihood> Follower<'_, W> {
+    /// Works out and remembers the moves from a `state`, for the `inputs`.
+    #[cold]
+    fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+        let moves = Rc::new(match &self.code.sites[self.site].kind {
+            SiteKind::Pause => Moves::certain(1, Vec::new()),
+            SiteKind::Roll(term, wanted) => self.roll(term, wanted)?,
+            SiteKind::Choice { options, .. } => {
+                self.options(*options, state)?
+            }
+            SiteKind::Deal => {
+                let pools = &mut self.machine.pools;
+                self.decks.deal(self.inputs[0], pools, self.budget)?
+            }
+        });
+        /// What remembering costs besides the values, in values.
+        const ENTRY: usize = 20;
+        self.remembered += moves.values.len() + ENTRY;
+        if self.remembered > REMEMBERED {
+            self.known.iter_mut().for_each(FxHashMap::clear);
+            self.remembered = 0;
+        }
+        self.known[self.site].insert(self.inputs.clone(), moves.clone());
+        Ok(moves)
+    }
+
+    fn options(
+        &mut self,
+        options: Options,
+        state: State,
+    ) -> Result<Moves<W>, NoSolution> {
+        let pools = &mut self.machine.pools;
+        let count = pools.count_options(options, &self.inputs);
+        if count == 0 {
+            return Err(self.no_option(state));
+        } else if count > OPTIONS {
+            let place = self.code.sites[self.site].place;
+            let cause = past_limit(OPTIONS, "options in a choice");
+            return Err(NoSolution::Refused(CheckError { place, cause }));
+        }
+        let option = |index| pools.option(options, self.inputs[0], index);
+        Ok(Moves::certain(
+            count as usize,
+            (0..count as usize).map(option).collect(),
+        ))
+    }
+
+    /// A `part` with the value of each input in place of its name.
+    fn closed(&self, part: &Node) -> Node {
+        let inputs = &self.code.sites[self.site].inputs;
+        let mut part = part.clone();
+        part.rewrite(&|node| match node {
+            Node::Name(name) if inputs.contains(&(name.slot as Register)) => {
+                let value = self.machine.registers[name.slot as Register];
+                *node = if self.code.roles[name.slot].is_pool {
+                    pool_of(self.machine.pools.members(value), name.place)
+                } else {
+                    Node::Number(value)
+                };
+            }
+            Node::Dice(pool) => {
+                if let Some(Node::Number(sides @ 1..=SIDES)) = pool.sides {
+                    (pool.die, pool.sides) =
+                        (Die::Numbered(sides as u32), None);
+                }
+            }
+            _ => {}
+        });
+        part
+    }
+
+    /// What is `wanted` of a `term`, which is checked first.
+    fn roll(
+        &mut self,
+        term: &Node,
+        wanted: &Wanted,
+    ) -> Result<Moves<W>, NoSolution> {
+        self.budget.visit(ROLL_COST)?;
+        let term = self.closed(term);
+        let checked = match &term {
+            Node::Dice(pool) if let Some(Node::Number(sides)) = pool.sides => {
+                let cause = ProgramFault::Sides(sides).to_string();
+                Err(CheckError { place: pool.place, cause })
+            }
+            _ => check(&term, self.budget),
+        };
+        if let Err(error) = checked {
+            let is_limit = error.is_limit();
+            let failure = Some(self.fail(error, is_limit)?);
+            return Ok(Moves { failure, ..Moves::certain(1, Vec::new()) });
+        }
+        Ok(match wanted {
+            Wanted::Total => {
+                let totals = solve::<W>(&term, self.budget)?;
+                let (values, weights) = totals.weights.into_iter().unzip();
+                Moves { values, weights, total: totals.total, failure: None }
+            }
+            Wanted::Hand => self.hands(&term)?,
+            Wanted::Answers(measures) => self.answers(&term, measures)?,
+            Wanted::Deck { upwards } => {
+                let lot = lot(&term, self.budget)?;
+                self.decks.begin(lot, *upwards, &mut self.machine.pools)
+            }
+        })
+    }
+
+    /// The hands of a `pool`. Faces that no question tells apart are one face.
+    fn hands(&mut self, pool: &Node) -> Result<Moves<W>, TooLarge> {
+        let mut lot = lot::<W>(pool, self.budget)?;
+        if let Some(counts) = self.code.only_counts() {
+            let question =
+                |(measure, limits)| PoolQuestion::Measure(measure, limits);
+            let detail =
+                Detail::Answers(counts.into_iter().map(question).collect());
+            lot.dice = in_classes(&lot.dice, &detail, true, self.budget)?;
+        }
+        let hands = lot.answers(&Detail::Hand, self.budget)?;
+        let pools = &mut self.machine.pools;
+        Ok(Moves::of_lists(hands, |hand, row| row.push(pools.list(hand))))
+    }
+
+    /// The answers to some `measures` of a `pool`, and its total if the site
+    /// has an output for that.
+    fn answers(
+        &mut self,
+        pool: &Node,
+        measures: &[PoolMeasure],
+    ) -> Result<Moves<W>, TooLarge> {
+        let mut questions = Vec::new();
+        for measure in measures {
+            let arguments = measure.arguments().iter();
+            let values = arguments.map(|it| self.closed(it).constant());
+            let values = values.collect::<Option<_>>().ok_or(TooLarge::Work)?;
+            questions.push(PoolQuestion::Measure(measure, values));
+        }
+        if self.code.sites[self.site].outputs.len() > measures.len() {
+            questions.push(PoolQuestion::Score(Scoring::default()));
+        }
+        let lot = lot::<W>(pool, self.budget)?;
+        let lists = lot.answers(&Detail::Answers(questions), self.budget)?;
+        Ok(Moves::of_lists(lists, |list, row| row.extend(list)))
+    }
+}
+
+/// A pool that has just these `members`.
+fn pool_of(members: &[i64], place: usize) -> Node {
+    if members.is_empty() {
+        return Node::Dice(
+            Pool::new(place, Node::Number(0), Die::Numbered(1)).into(),
+        );
+    }
+    let members = members.iter().copied().map(Node::Number).collect();
+    Node::group(Members::Listed(members), place)
+}

@@ -1,0 +1,408 @@
+//! The chance of each result, by carrying chances forward from the start.
+//!
+//! Code with no `while` is swept site by site, and keeps only the states that
+//! are waiting. Code with one is a Markov chain, explored as far as it matters.
+
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+use rustc_hash::FxHashMap;
+
+use super::NoSolution;
+use super::follower::{Follower, MOVE_COST, Moves, Next};
+use super::policy::Policy;
+use super::state::{Key, State};
+use crate::dice::limits::{SHRINK, STATES};
+use crate::dice::notation::check::CheckError;
+use crate::dice::notation::code::Code;
+use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::exact::odds::{LOST_PER_FLOOR, Odds};
+use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use crate::dice::notation::exact::weighted::Weighted;
+use crate::sim::chain::{
+    Budget, Chance, Explorer, Numbering, Solver, Successors, Unsolved, Visited,
+};
+use crate::sim::fraction;
+
+/// Unless it has a counter, a chain's first so many states are followed however
+/// unlikely they are.
+const SURE_STATES: usize = 100_000;
+/// With a counter it may have no end of states, so fewer are.
+const SURE_COUNTED_STATES: usize = 2000;
+/// A chain that loses more than this chance has no odds.
+const MOST_LOST: f64 = 1e-16;
+/// A loop with no more states than this is solved in fractions too. With more,
+/// they are slow to find and too long to read.
+const FRACTION_STATES: usize = 250;
+/// The states that may wait at once in a sweep.
+const WAITING: usize = 4_000_000 / SHRINK as usize;
+/// A limit that is passed with less chance than this is part of a tail.
+const REMOTE: f64 = 1e-15;
+
+/// Where the rounds of some code end.
+pub(super) struct Ends<W> {
+    /// Those that are kept, as shares of all rounds.
+    pub results: Weighted<W>,
+    /// The chance of the rounds that were not followed to an end.
+    lost: f64,
+    states: usize,
+}
+
+/// The odds of some code, whose choices follow a `policy`. Rare runs of luck
+/// are followed as far as its mean needs.
+pub(super) fn odds(
+    code: &Code,
+    policy: Option<&Policy>,
+) -> Result<Odds, NoSolution> {
+    let usual = odds_down_to(code, policy, OddsBudget::FLOOR)?;
+    let odds =
+        usual.with_sure_mean(|floor| odds_down_to(code, policy, floor).ok());
+    match (odds, code.given) {
+        (Ok(odds), Some(place)) if odds.chances.weights.is_empty() => {
+            let cause = "no round would be kept: what is `given` can never \
+                hold. Check its numbers.";
+            Err(NoSolution::Refused(CheckError { place, cause: cause.into() }))
+        }
+        (odds, _) => Ok(odds?),
+    }
+}
+
+/// As `odds`, without the runs of luck that are less likely than a `floor`.
+pub(in crate::dice::notation) fn odds_down_to(
+    code: &Code,
+    policy: Option<&Policy>,
+    floor: f64,
+) -> Result<Odds, NoSolution> {
+    let budget =
+        |share| OddsBudget { remaining: OddsBudget::ATTEMPT / share, floor };
+    let in_fractions = || {
+        let budget = &mut budget(4);
+        if code.has_while {
+            chain_in_fractions(code, policy, budget)
+        } else {
+            Some(sweep(code, policy, budget).ok()?.results)
+        }
+    };
+    if !code.has_loops
+        && !code.explodes
+        && let Some(ways) = in_fractions()
+    {
+        return Ok(Odds::of_ways(ways));
+    }
+    let Ends { results, mut lost, states } = if code.has_while {
+        chain(code, policy, &mut budget(2))?
+    } else {
+        sweep(code, policy, &mut budget(1))?
+    };
+    lost += if code.explodes { floor * LOST_PER_FLOOR } else { 0.0 };
+    let is_small = code.has_loops && states <= FRACTION_STATES && lost == 0.0;
+    Ok(match is_small.then(in_fractions).flatten() {
+        Some(ways) => Odds::of_ways(ways),
+        None => Odds::of(results, lost),
+    })
+}
+
+/// The indices of the `moves` that may be taken from the state being followed:
+/// all of a roll's, or the one that the `policy` picks.
+fn taken<W: Likelihood>(
+    follower: &Follower<W>,
+    state: State,
+    moves: &Moves<W>,
+    policy: Option<&Policy>,
+) -> Result<std::ops::Range<usize>, TooLarge> {
+    if !follower.code.sites[state.site as usize].is_choice() {
+        return Ok(0..moves.weights.len());
+    }
+    let pick = policy
+        .and_then(|it| it.pick(follower.code, state.site, &follower.machine));
+    pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
+}
+
+/// The states that wait at one site, in the order of their coming.
+#[derive(Default)]
+struct Waiting<W> {
+    keys: Numbering<Key>,
+    weights: Vec<W>,
+}
+
+/// Code with no `while`, part of the way through.
+struct Sweep<'a, W> {
+    follower: Follower<'a, W>,
+    policy: Option<&'a Policy>,
+    /// By site.
+    waiting: Vec<Waiting<W>>,
+    results: FxHashMap<i64, W>,
+    /// What every weight is a share of.
+    total: W,
+    lost: f64,
+    states: usize,
+}
+
+/// Where the rounds of code with no `while` end.
+pub(super) fn sweep<W: Likelihood>(
+    code: &Code,
+    policy: Option<&Policy>,
+    budget: &mut OddsBudget,
+) -> Result<Ends<W>, NoSolution> {
+    let mut sweep = Sweep {
+        follower: Follower::new(code, true, Pools::interned(), budget),
+        policy,
+        waiting: code.sites.iter().map(|_| Waiting::default()).collect(),
+        results: FxHashMap::default(),
+        total: W::one(),
+        lost: 0.0,
+        states: 0,
+    };
+    let start = sweep.follower.start()?;
+    sweep.add(start, W::one())?;
+    // Taking turns within a loop lets the rounds that are in step meet.
+    let mut site = 0;
+    while let Some(next) = sweep.site_after(site) {
+        sweep.advance(next)?;
+        site = next;
+    }
+    let results = Weighted::new(sweep.results, sweep.total);
+    Ok(Ends { results, lost: sweep.lost, states: sweep.states })
+}
+
+impl<W: Likelihood> Sweep<'_, W> {
+    /// The site to take after `last`: the next at which states wait, unless a
+    /// loop must first go round again.
+    fn site_after(&self, last: usize) -> Option<usize> {
+        let sites = &self.follower.code.sites;
+        let waits = |&site: &usize| !self.waiting[site].weights.is_empty();
+        let earliest = (0..sites.len()).find(waits)?;
+        let later =
+            (last + 1..sites.len()).find(waits).filter(|_| earliest <= last);
+        let ops = &self.follower.code.lean.ops;
+        let in_same_loop = |&later: &usize| {
+            let mut rest = ops[sites[later].start as usize..].iter();
+            rest.any(|op| op.loops_back_to(sites[earliest].start))
+        };
+        Some(later.filter(in_same_loop).unwrap_or(earliest))
+    }
+
+    /// Moves every state that waits at a `site` on.
+    fn advance(&mut self, site: usize) -> Result<(), NoSolution> {
+        let Waiting { keys, weights } = std::mem::take(&mut self.waiting[site]);
+        let states =
+            keys.states().iter().map(|&key| State { site: site as u32, key });
+        let mut common = W::one();
+        if W::COST > 1 {
+            common = self.common_total(states.clone())?;
+        }
+        self.states += weights.len();
+        for (state, weight) in states.zip(weights) {
+            let moves = self.follower.moves(state)?;
+            let weight = weight.times(&moves.total.balance(&common).0);
+            let taken = taken(&self.follower, state, &moves, self.policy)?;
+            self.follower.budget.multiply::<W>(2 * taken.len() as u64)?;
+            for index in taken {
+                let next = self.follower.follow(&moves, index)?;
+                self.add(next, weight.times(&moves.weights[index]))?;
+            }
+            if self.waiting.iter().any(|it| it.weights.len() > WAITING)
+                || self.results.len() > WAITING
+            {
+                return Err(TooLarge::Memory.into());
+            }
+        }
+        if W::COST > 1 {
+            let waiting =
+                self.waiting.iter_mut().flat_map(|it| &mut it.weights);
+            W::reduce(
+                &mut self.total,
+                waiting.chain(self.results.values_mut()).collect(),
+            );
+            self.total.within_digits()?;
+        }
+        Ok(())
+    }
+
+    /// The least total that the moves from all of some `states` are shares of.
+    /// The weights that wait elsewhere are scaled to it.
+    fn common_total(
+        &mut self,
+        states: impl Iterator<Item = State>,
+    ) -> Result<W, NoSolution> {
+        let (mut common, mut count) = (W::one(), 0);
+        for state in states {
+            let moves = self.follower.moves(state)?;
+            common = common
+                .times(&common.balance(&moves.total).0)
+                .within_digits()?;
+            count += moves.weights.len() as u64;
+        }
+        self.follower
+            .budget
+            .check_affordable::<f64>(count * (MOVE_COST + 2 * W::COST))?;
+        let waiting = self.waiting.iter_mut().flat_map(|it| &mut it.weights);
+        for weight in
+            waiting.chain(self.results.values_mut()).chain([&mut self.total])
+        {
+            self.follower.budget.multiply::<W>(2)?;
+            *weight = weight.times(&common);
+        }
+        Ok(common)
+    }
+
+    /// Adds to the weight of where a move has led.
+    #[inline]
+    fn add(&mut self, next: Next, weight: W) -> Result<(), NoSolution> {
+        match next {
+            _ if weight.is_negligible() => {}
+            Next::At(State { site, key }) => {
+                let Waiting { keys, weights } =
+                    &mut self.waiting[site as usize];
+                match weights.get_mut(keys.number(key)) {
+                    Some(sum) => sum.add(&weight),
+                    None => weights.push(weight),
+                }
+            }
+            Next::Ended(result) => {
+                self.results.entry(result).or_default().add(&weight)
+            }
+            Next::Failed(fault) => {
+                self.lost += weight.chance(&self.total);
+                if self.lost > REMOTE {
+                    return Err(NoSolution::Refused(
+                        self.follower.faults[fault].clone(),
+                    ));
+                }
+            }
+            Next::Discarded | Next::Barred => {}
+        }
+        Ok(())
+    }
+}
+
+/// What follows a state of a chain, with each chance as a `share` of a total.
+fn successors<W: Likelihood, C: Chance>(
+    follower: &mut Follower<W>,
+    policy: Option<&Policy>,
+    from: Next,
+    share: impl Fn(&W, &W) -> C,
+) -> Result<Successors<Next, C>, NoSolution> {
+    let Next::At(state) = from else { return Ok(Vec::new()) };
+    let moves = follower.moves(state)?;
+    let taken = taken(follower, state, &moves, policy)?;
+    let follow = |index: usize| {
+        let chance = share(&moves.weights[index], &moves.total);
+        Ok((Some(follower.follow(&moves, index)?), chance))
+    };
+    taken.map(follow).collect()
+}
+
+/// Where the rounds of code with a `while` end.
+fn chain(
+    code: &Code,
+    policy: Option<&Policy>,
+    budget: &mut OddsBudget,
+) -> Result<Ends<f64>, NoSolution> {
+    let wanted = budget.floor * LOST_PER_FLOOR;
+    let mut follower =
+        Follower::<f64>::new(code, true, Pools::interned(), budget);
+    let mut explorer = Explorer::new([follower.start()?]);
+    let sure = if code.has_counter { SURE_COUNTED_STATES } else { SURE_STATES };
+    let mut refusal = None;
+    let mut explore = |most_lost| {
+        explorer.visits_as_needed(
+            sure,
+            most_lost,
+            &mut Budget::new(),
+            |number, &from| {
+                if number >= STATES {
+                    return Err(Unsolved::TooLarge);
+                }
+                successors(&mut follower, policy, from, f64::chance).map_err(
+                    |lack| {
+                        refusal = lack.unless_refused().err();
+                        Unsolved::TooLarge
+                    },
+                )
+            },
+        )
+    };
+    let visited = explore(MOST_LOST).map(|first| {
+        if first.lost > wanted {
+            explore(wanted).unwrap_or(first)
+        } else {
+            first
+        }
+    });
+    match (visited, refusal) {
+        (_, Some(error)) => Err(NoSolution::Refused(error)),
+        (Ok(visited), _) => {
+            chain_ends(explorer.states(), &visited, &follower.faults)
+        }
+        (Err(Unsolved::TooLarge), _) => Err(TooLarge::States.into()),
+        (Err(Unsolved::Endless), _) => {
+            let stuck = explorer.chain.stuck().into_iter().rev();
+            let mut states = stuck.map(|number| explorer.states()[number]);
+            Err(match states.next() {
+                Some(Next::At(state)) => follower.never_ends(state),
+                _ => TooLarge::States.into(),
+            })
+        }
+    }
+}
+
+/// The ends that the visits to some `states` come to.
+fn chain_ends(
+    states: &[Next],
+    visited: &Visited,
+    faults: &[CheckError],
+) -> Result<Ends<f64>, NoSolution> {
+    let mut results = Vec::new();
+    let mut lost = visited.lost;
+    for (state, &chance) in states.iter().zip(&visited.visits) {
+        match *state {
+            Next::Ended(result) => results.push((result, chance)),
+            Next::Failed(fault) if chance > REMOTE => {
+                return Err(NoSolution::Refused(faults[fault].clone()));
+            }
+            Next::Failed(_) => lost += chance,
+            _ => {}
+        }
+    }
+    Ok(Ends {
+        results: Weighted::new(results, 1.0),
+        lost,
+        states: states.len(),
+    })
+}
+
+/// The ways to each result of code with a `while`, if fractions of a readable
+/// size can give them.
+fn chain_in_fractions(
+    code: &Code,
+    policy: Option<&Policy>,
+    budget: &mut OddsBudget,
+) -> Option<Weighted<UBig>> {
+    let mut follower =
+        Follower::<UBig>::new(code, true, Pools::interned(), budget);
+    let mut explorer = Explorer::new([follower.start().ok()?]);
+    let share =
+        |ways: &UBig, total: &UBig| fraction(ways.clone(), total.clone());
+    let step = |_, &from: &Next| {
+        successors(&mut follower, policy, from, share)
+            .or(Err(Unsolved::TooLarge))
+    };
+    explorer.explore(&mut Budget::new(), step).ok()?;
+    let visits: Vec<RBig> = Solver::of(&explorer.chain).visits(0).ok()?;
+    let mut results = Vec::new();
+    let mut common = UBig::ONE;
+    for (state, chance) in explorer.states().iter().zip(visits) {
+        if let Next::Ended(result) = *state {
+            let below = chance.denominator();
+            common =
+                (below / (&common).gcd(below) * common).within_digits().ok()?;
+            results.push((result, chance));
+        }
+    }
+    let ways = results.into_iter().map(|(result, chance)| {
+        let scale = &common / chance.denominator();
+        (result, chance.numerator().unsigned_abs() * scale)
+    });
+    Some(Weighted::new(Vec::from_iter(ways), common))
+}

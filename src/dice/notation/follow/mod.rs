@@ -1,0 +1,128 @@
+//! Solves a text by following its flat code from state to state.
+//!
+//! A state is a site with the values of the registers that matter there, and
+//! the `follower` finds what comes after one. `backward` finds each state's
+//! mean and the best play, with tallies in no state. `forward` finds the chance
+//! of each result.
+
+mod backward;
+mod component;
+mod decks;
+mod follower;
+mod forward;
+pub(super) mod policy;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use super::check::CheckError;
+use super::code::Code;
+use super::exact::odds::Odds;
+use super::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use super::exact::weighted::Weighted;
+use super::reading::Reading;
+use super::tree::Node;
+use crate::dice::limits::STATES;
+use backward::Means;
+pub(super) use backward::options_at;
+pub(super) use forward::odds_down_to;
+use policy::Policy;
+
+/// With more states than this, two results get their chances from the mean.
+const FEW_STATES: usize = 1000;
+/// A chance below this would lose digits if it were found by subtracting.
+const SLIM: f64 = 1e-5;
+
+/// Why a text has no solution.
+pub(super) enum NoSolution {
+    /// It may still be simulated.
+    TooLarge(TooLarge),
+    /// It cannot be run.
+    Refused(CheckError),
+}
+
+impl From<TooLarge> for NoSolution {
+    fn from(cause: TooLarge) -> Self {
+        Self::TooLarge(cause)
+    }
+}
+
+impl NoSolution {
+    /// Why there is no exact answer, unless the text is refused.
+    fn unless_refused(self) -> Result<TooLarge, CheckError> {
+        match self {
+            Self::TooLarge(cause) => Ok(cause),
+            Self::Refused(error) => Err(error),
+        }
+    }
+}
+
+/// All that is known exactly of a text.
+pub(super) struct Solution {
+    pub odds: Result<Odds, TooLarge>,
+    /// It may be known where the odds are not.
+    pub mean: Option<f64>,
+    /// The best play, if there are choices.
+    pub policy: Option<Policy>,
+}
+
+/// Solves some code. If it has choices, that is under the best play that the
+/// `reading` asks for. It is refused if it has a fault, may never end, or has choices
+/// and is too large.
+pub(super) fn solve(
+    code: &Code,
+    reading: Reading,
+) -> Result<Solution, CheckError> {
+    let has_mean = !code.tallies.is_empty() && code.given.is_none();
+    let find_means = |is_wanted: bool| match is_wanted
+        .then(|| Means::of(code, reading))
+        .transpose()
+    {
+        Err(lack) => lack.unless_refused().map(|_| None),
+        Ok(means) => Ok(means),
+    };
+    let mut means =
+        find_means(code.has_choices() || has_mean && code.has_while)?;
+    let policy = means.as_ref().filter(|_| code.has_choices());
+    let odds = match means.as_ref().and_then(odds_from_means) {
+        Some(odds) => odds,
+        None => match forward::odds(code, policy.map(|it| &it.policy)) {
+            Ok(odds) => Ok(odds),
+            Err(lack) => Err(lack.unless_refused()?),
+        },
+    };
+    if odds.is_err() && means.is_none() && !code.has_while {
+        means = find_means(has_mean)?;
+    }
+    let mean = means.as_ref().map(|means| means.mean);
+    let policy = means.filter(|_| code.has_choices()).map(|means| means.policy);
+    Ok(Solution { odds, mean, policy })
+}
+
+/// The odds, or the lack of them, if the means have settled that already.
+fn odds_from_means(means: &Means) -> Option<Result<Odds, TooLarge>> {
+    if means.states_with_tallies > STATES as f64 {
+        return Some(Err(TooLarge::States));
+    }
+    let [low, high] = means.two_results()?;
+    let share = (means.mean - low as f64) / (high as f64 - low as f64);
+    let is_precise =
+        (SLIM..1.0 - SLIM).contains(&share) || low == 0 && share < SLIM;
+    (is_precise && means.policy.states() > FEW_STATES).then(|| {
+        Ok(Odds::whole(
+            Weighted::new([(low, 1.0 - share), (high, share)], 1.0),
+            0.0,
+        ))
+    })
+}
+
+/// The distribution of a value that is no term, and has no name from outside.
+pub(super) fn distribution<W: Likelihood>(
+    value: &Node,
+    budget: &mut OddsBudget,
+) -> Result<Weighted<W>, NoSolution> {
+    /// The work of compiling one part, in outcomes visited.
+    const PART_COST: usize = 100;
+    budget.visit(PART_COST * value.nodes().len())?;
+    Ok(forward::sweep(&Code::of(value), None, budget)?.results)
+}

@@ -1,0 +1,83 @@
+//! A state of some code, packed into 128 bits.
+
+use std::hash::{Hash, Hasher};
+
+use crate::dice::notation::code::pools::Pools;
+
+/// The bits that the values of a state share.
+const BITS: u32 = 95;
+/// Marks a key that holds the number of a list, as its values did not fit.
+const LISTED: u128 = 1 << BITS;
+
+/// Some values, each in an equal share of the bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Key([u32; 3]);
+
+/// A site, and the values of the registers that matter there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub site: u32,
+    pub key: Key,
+}
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.bits() as u64);
+        hasher.write_u32(self.0[2]);
+    }
+}
+
+/// The bits for each of so many `values`.
+#[inline]
+fn width(values: usize) -> u32 {
+    (BITS / values.max(1) as u32).min(i64::BITS - 1)
+}
+
+impl Key {
+    #[inline]
+    fn from_bits(bits: u128) -> Self {
+        Self([0, 1, 2].map(|word| (bits >> (word * u32::BITS)) as u32))
+    }
+
+    #[inline]
+    fn bits(self) -> u128 {
+        let add =
+            |bits: u128, &word: &u32| bits << u32::BITS | u128::from(word);
+        self.0.iter().rev().fold(0, add)
+    }
+
+    /// The key of some `values`, if each fits its share.
+    #[inline]
+    pub fn packed(values: impl ExactSizeIterator<Item = i64>) -> Option<Self> {
+        let width = width(values.len());
+        let mut bits = 0;
+        for value in values {
+            let field = (value as u64).wrapping_add(1 << width >> 1);
+            if field >> width != 0 {
+                return None;
+            }
+            bits = bits << width | u128::from(field);
+        }
+        Some(Self::from_bits(bits))
+    }
+
+    /// The key of values that do not fit, from the number of their list.
+    pub fn listed(list: i64) -> Self {
+        Self::from_bits(LISTED | list as u128)
+    }
+
+    /// Fills in its `values`. Their list, if they have one, is among `pools`.
+    #[inline]
+    pub fn unpack(self, values: &mut [i64], pools: &Pools) {
+        let (mut bits, width) = (self.bits(), width(values.len()));
+        if bits >= LISTED {
+            return values.copy_from_slice(pools.members(bits as i64));
+        }
+        for value in values.iter_mut().rev() {
+            let field = bits as u64 & ((1 << width) - 1);
+            *value = field.wrapping_sub(1 << width >> 1) as i64;
+            bits >>= width;
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! One position of a program with choices, and the options in it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::code::{Code, Register, Site};
+use super::follow::{NoSolution, options_at};
+use super::plan::Held;
+use super::reading::{Reading, Source};
+use crate::dice::limits::MEMBERS;
+use crate::text::scanner::Scanner;
+use crate::text::user_text::quoted;
+use crate::text::words::{joined, listed};
+use crate::text::{Diagnostic, Result};
+
+const EXAMPLE: &str = "as in 'pot=14, hand={2,3,5}'";
+
+/// The values of some names, as in `boxes={5,9}, throw=2`. A name with no value
+/// says which choice is meant, where several have the same names.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Position {
+    /// The name that is given the choice, if that is said.
+    pub choice: Option<String>,
+    /// Each name with what it holds.
+    pub values: Vec<(String, Held)>,
+}
+
+/// The options in a position.
+#[non_exhaustive]
+pub struct PositionAnswer {
+    /// The name that is given the choice.
+    pub name: String,
+    /// Whether it is the rival's.
+    pub is_rival: bool,
+    /// Whether the result is a condition, so that each mean is a chance.
+    pub is_condition: bool,
+    /// The tallies that count from 0, as the position does not give them.
+    pub tallies_from_zero: Vec<String>,
+    /// Each with the mean result if the best play follows it, best first.
+    pub options: Vec<(Held, f64)>,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let values =
+            self.values.iter().map(|(name, it)| format!("{name}={it}"));
+        out.write_str(&joined(self.choice.iter().cloned().chain(values), ", "))
+    }
+}
+
+impl FromStr for Position {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut position = Self::default();
+        for entry in entries(text) {
+            let (name, value) = entry.rsplit_once('=').unwrap_or((entry, ""));
+            let name = name.trim().to_lowercase();
+            let shown = quoted(entry);
+            let cause = if position.values.iter().any(|it| it.0 == name) {
+                format!("{} is given twice. Give it once.", quoted(&name))
+            } else if !entry.contains('=') && position.choice.is_none() {
+                position.choice = Some(name);
+                continue;
+            } else if let Some(held) = held(value).filter(|_| !name.is_empty())
+            {
+                position.values.push((name, held));
+                continue;
+            } else {
+                format!(
+                    "{shown} is not a name with a whole number or a pool, {EXAMPLE}"
+                )
+            };
+            return Err(Diagnostic::new(cause));
+        }
+        Ok(position)
+    }
+}
+
+/// The parts of a `text` between the commas that are in no brackets.
+fn entries(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let parts = text.split(move |letter| {
+        depth +=
+            i32::from("({".contains(letter)) - i32::from(")}".contains(letter));
+        letter == ',' && depth == 0
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// A whole number, or numbers and ranges in braces.
+fn held(text: &str) -> Option<Held> {
+    let number = |text: &str| {
+        let mut scanner = Scanner::new(text.trim()).ok()?;
+        let sign = if scanner.take("-") { -1 } else { 1 };
+        let number = scanner.number().ok()??;
+        scanner.peek().is_none().then_some(sign * number)
+    };
+    let Some(list) = text.trim().strip_prefix('{') else {
+        return number(text).map(Held::Number);
+    };
+    let mut members = Vec::new();
+    for item in entries(list.strip_suffix('}')?) {
+        let (low, high) = item.split_once("..").unwrap_or((item, item));
+        let range = number(low)?..=number(high)?;
+        (!range.is_empty()).then_some(())?;
+        members.extend(range.take(MEMBERS + 1));
+        (members.len() <= MEMBERS).then_some(())?;
+    }
+    members.sort_unstable();
+    Some(Held::Members(members))
+}
+
+/// What a report calls a register.
+fn text(code: &Code, register: Register) -> String {
+    code.roles[register as usize].text.to_lowercase()
+}
+
+impl Position {
+    /// Solves a `program` from this position alone, and gives its options.
+    pub fn answer(
+        &self,
+        program: &str,
+        reading: Reading,
+    ) -> Result<PositionAnswer> {
+        let source = Source::read(program, reading)?;
+        let code = &Code::of(&source.tree);
+        if !code.has_choices() {
+            return Err(Diagnostic::new(
+                "a position is for a program with `choose` or `keep`, and this \
+                 has no choice to make.",
+            ));
+        }
+        let number = self.site(code)?;
+        let site = &code.sites[number];
+        let options =
+            options_at(code, reading, number, &self.registers(code, site)?);
+        Ok(PositionAnswer {
+            name: text(code, site.outputs[0]),
+            is_rival: site.is_rival(),
+            is_condition: source.tree.is_condition(),
+            tallies_from_zero: self.missing_tallies(code, site),
+            options: options.map_err(|lack| match lack {
+                NoSolution::Refused(error) => source.refusal(error),
+                NoSolution::TooLarge(cause) => {
+                    Diagnostic::new(cause.to_string())
+                }
+            })?,
+        })
+    }
+
+    /// The position at a `site` with some names `held`. It names the choice
+    /// only if it must.
+    pub(super) fn at(
+        code: &Code,
+        site: usize,
+        held: Vec<(&str, Held)>,
+    ) -> Self {
+        let values =
+            held.into_iter().map(|(name, it)| (name.to_lowercase(), it));
+        let mut position = Self { choice: None, values: values.collect() };
+        if position.values.is_empty() || position.site(code).ok() != Some(site)
+        {
+            position.choice = Some(text(code, code.sites[site].outputs[0]));
+        }
+        position
+    }
+
+    /// Whether it has the names of a choice, and besides only its tallies.
+    fn fits(&self, code: &Code, site: &Site) -> bool {
+        let has =
+            |&it: &Register| self.values.iter().any(|v| v.0 == text(code, it));
+        let tallies = site.tallies.iter().filter(|it| has(&it.0)).count();
+        let name = text(code, site.outputs[0]);
+        site.live.iter().all(has)
+            && site.live.len() + tallies == self.values.len()
+            && self.choice.as_ref().is_none_or(|choice| *choice == name)
+    }
+
+    /// The site of the choice that it fits. The player's goes before a rival's.
+    fn site(&self, code: &Code) -> Result<usize> {
+        let choices =
+            code.sites.iter().enumerate().filter(|it| it.1.is_choice());
+        let mut fitting =
+            Vec::from_iter(choices.clone().filter(|it| self.fits(code, it.1)));
+        if fitting.iter().any(|it| !it.1.is_rival()) {
+            fitting.retain(|it| !it.1.is_rival());
+        }
+        let name = |site: &Site| text(code, site.outputs[0]);
+        let cause = match fitting[..] {
+            [(site, _)] => return Ok(site),
+            [] => {
+                let needs = choices.map(|(_, site)| {
+                    let names =
+                        site.live.iter().map(|&it| quoted(&text(code, it)));
+                    let names =
+                        Some(listed(names, "and")).filter(|it| !it.is_empty());
+                    let names = names.unwrap_or("no names".into());
+                    format!("{} needs {names}.", quoted(&name(site)))
+                });
+                format!(
+                    "no choice has just these names. {}",
+                    joined(needs, " ")
+                )
+            }
+            [(_, first), ..] if self.choice.is_none() => format!(
+                "these names fit the choices {}. Put the one that you mean \
+                 first, as in '{}, {self}'",
+                listed(fitting.iter().map(|it| quoted(&name(it.1))), "and"),
+                name(first)
+            ),
+            _ => "two choices have this name. Give each its own.".into(),
+        };
+        Err(Diagnostic::new(cause))
+    }
+
+    /// What it gives the registers of a `site` that it fits.
+    fn registers(
+        &self,
+        code: &Code,
+        site: &Site,
+    ) -> Result<Vec<(Register, Held)>> {
+        let mut values = Vec::new();
+        for register in
+            site.live.iter().copied().chain(site.tallies.iter().map(|it| it.0))
+        {
+            let name = text(code, register);
+            let Some((_, held)) = self.values.iter().find(|it| it.0 == name)
+            else {
+                continue;
+            };
+            let way = match (held, code.roles[register as usize].is_pool) {
+                (Held::Number(number), true) => {
+                    format!(
+                        "is a pool. List its members in braces, as in {name}={{{number}}}"
+                    )
+                }
+                (Held::Members(_), false) => {
+                    "counts only as a number. Give its total.".into()
+                }
+                _ => {
+                    values.push((register, held.clone()));
+                    continue;
+                }
+            };
+            return Err(Diagnostic::new(format!("{} {way}", quoted(&name))));
+        }
+        Ok(values)
+    }
+
+    /// The names of the tallies at a `site` that it does not give.
+    fn missing_tallies(&self, code: &Code, site: &Site) -> Vec<String> {
+        let names = site.tallies.iter().map(|it| text(code, it.0));
+        names
+            .filter(|name| self.values.iter().all(|it| it.0 != *name))
+            .collect()
+    }
+}

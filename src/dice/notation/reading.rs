@@ -1,0 +1,83 @@
+//! From a text as it was typed, with any comments, label and command, to its
+//! tree.
+
+use std::collections::HashSet;
+
+use super::check::CheckError;
+use super::parser::{self, anydice, label, lines};
+use super::tree::Node;
+use crate::text::scanner::{Origin, Scanner};
+use crate::text::{Diagnostic, Result};
+
+/// How to read an expression.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Reading<'a> {
+    /// Names that stand for numbers.
+    pub given: &'a [(&'a str, i64)],
+    /// Whether a program's choices make its mean lowest, and not highest.
+    pub minimizes: bool,
+    /// The name of the file that the text came from, for errors.
+    pub source: Option<&'a str>,
+    /// Is told how many states the search for the best play has met so far.
+    pub progress: Option<&'a dyn Fn(u64)>,
+}
+
+/// A text that has been read. Nothing in it has been solved or rolled.
+pub(super) struct Source {
+    pub tree: Node,
+    /// On one line, with single spaces and no comments.
+    pub text: String,
+    pub label: Option<String>,
+    pub notes: Vec<String>,
+    pub given_used: Vec<String>,
+    scanner: Scanner,
+}
+
+impl Source {
+    /// Reads a text.
+    pub fn read(text: &str, reading: Reading) -> Result<Self> {
+        let mut names =
+            reading.given.iter().map(|(name, _)| name.to_lowercase());
+        if let Some(cause) = names.find_map(|name| parser::error_in_name(&name))
+        {
+            return Err(Diagnostic::new(cause));
+        }
+        let code = lines::code(text, reading.given)?;
+        Self::from_code(&code, reading).map_err(|refusal| {
+            let origin = origin(&code, &code, reading);
+            anydice::foreign_line(&code, origin).unwrap_or(refusal)
+        })
+    }
+
+    /// Reads a text that has no comments.
+    fn from_code(code: &str, reading: Reading) -> Result<Self> {
+        let text = label::without_command(code.trim_start());
+        let label::Labelled { label, rest } =
+            label::split(text, origin(code, text, reading))?;
+        let text = label::without_command(rest);
+        let mut scanner =
+            Scanner::of_program(text, origin(code, text, reading))?;
+        let parser::Parsed { tree, mut notes, given_used } =
+            parser::parse(&mut scanner, reading.given)?;
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert(note.clone()));
+        let text = lines::one_line(text);
+        Ok(Self { tree, text, label, notes, given_used, scanner })
+    }
+
+    /// An `error`, with the place in the text that it is about.
+    pub fn refusal(&self, error: CheckError) -> Diagnostic {
+        self.scanner.error_at(error.place, error.cause)
+    }
+}
+
+/// Where the `rest` of some `code` stands, if that is a file or has several
+/// lines.
+fn origin(code: &str, rest: &str, reading: Reading) -> Option<Origin> {
+    let breaks = |text: &str| text.matches('\n').count() as u64;
+    (reading.source.is_some() || code.contains('\n')).then(|| Origin {
+        file: reading.source.unwrap_or_default().into(),
+        first_line: 1 + breaks(code) - breaks(rest),
+    })
+}

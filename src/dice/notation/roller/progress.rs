@@ -1,0 +1,100 @@
+//! How far a roll had got when its dice ran out, and going on from there.
+
+use super::Roller;
+use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::code::machine::{Member, OpenList};
+use crate::dice::notation::code::{Code, Op, Register};
+use crate::dice::source::{DiceError, DiceSource};
+
+/// All that decides the rest of a roll, other than the dice to come. Two rolls
+/// of an expression with equal progress end alike on the same dice.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct RollProgress {
+    /// The instruction whose dice ran out.
+    at: usize,
+    /// As it began: the registers that matter, and then the open lists. A pool
+    /// or a list is its length and then its members.
+    values: Vec<i64>,
+    /// What matters of the dice that it had thrown.
+    thrown: Vec<i64>,
+}
+
+/// The registers that matter as the throw `at` an instruction begins, each with
+/// whether it holds a pool.
+fn live(code: &Code, at: usize) -> impl Iterator<Item = (Register, bool)> {
+    let Op::Throw { throw, .. } = code.lean.ops[at] else {
+        unreachable!("only a throw can run out of dice");
+    };
+    let live = code.throws[throw as usize].live.iter();
+    live.map(|&register| (register, code.roles[register as usize].is_pool))
+}
+
+/// Takes a length and then so many members from the front of some `values`.
+fn take_list<'a>(values: &mut &'a [i64]) -> &'a [i64] {
+    let list;
+    (list, *values) = values[1..].split_at(values[0] as usize);
+    list
+}
+
+/// These need a roller for totals only.
+impl Roller {
+    /// The progress of the last roll, whose dice ran out.
+    pub fn progress(&mut self, expression: &CheckedExpression) -> RollProgress {
+        let machine = &self.machine;
+        let (at, mut values) = (machine.at - 1, Vec::new());
+        for (register, is_pool) in live(&expression.code, at) {
+            let value = machine.registers[register];
+            let members = is_pool.then(|| machine.pools.members(value));
+            values.push(members.map_or(value, |all| all.len() as i64));
+            values.extend(members.unwrap_or_default());
+        }
+        let mut members = &machine.members[..];
+        let ends = machine.lists.iter().skip(1).map(|list| list.start);
+        for (list, end) in machine.lists.iter().zip(ends.chain([members.len()]))
+        {
+            let own;
+            (own, members) = members.split_at(end - list.start);
+            values.push(own.len() as i64);
+            let start = values.len();
+            values.extend(own.iter().map(|member| member.total));
+            values[start..].sort_unstable();
+        }
+        let thrown = std::mem::take(&mut self.thrower.progress.0);
+        RollProgress { at, values, thrown }
+    }
+
+    /// Rolls an expression from the start of the throw in which a roll had this
+    /// `progress`.
+    pub fn resume(
+        &mut self,
+        expression: &CheckedExpression,
+        progress: &RollProgress,
+        dice: &mut impl DiceSource,
+    ) -> Result<i64, DiceError> {
+        self.begin(&expression.code);
+        let (machine, mut values) = (&mut self.machine, &progress.values[..]);
+        machine.at = progress.at;
+        for (register, is_pool) in live(&expression.code, progress.at) {
+            machine.registers[register] = if is_pool {
+                machine.pools.list(take_list(&mut values))
+            } else {
+                *values.split_off_first().expect("each register has a value")
+            };
+        }
+        while !values.is_empty() {
+            machine
+                .lists
+                .push(OpenList { start: machine.members.len(), next_die: 0 });
+            let totals = take_list(&mut values).iter();
+            machine
+                .members
+                .extend(totals.map(|&total| Member { total, dice: 0..0 }));
+        }
+        self.finish(expression, dice)
+    }
+
+    /// Whether the last roll got past the throw at which it began.
+    pub fn has_finished_a_throw(&self) -> bool {
+        self.throws > 0
+    }
+}

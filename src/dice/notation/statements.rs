@@ -1,0 +1,189 @@
+//! The statements in the tree of a dice program.
+
+use super::tree::{Name, Node};
+
+/// Statements and then a result. Within a value, they are all `let`s.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub statements: Vec<Statement>,
+    pub result: Node,
+    /// Where the result was typed.
+    pub place: usize,
+}
+
+/// One statement. A `place` is where it was typed, for errors.
+#[derive(Clone, Debug)]
+pub(super) enum Statement {
+    Let(Name, Node),
+    /// All the values are worked out before any name changes.
+    Set(Vec<(Name, Node)>),
+    If {
+        condition: Typed,
+        then: Vec<Self>,
+        otherwise: Vec<Self>,
+    },
+    While {
+        place: usize,
+        condition: Node,
+        body: Vec<Self>,
+    },
+    /// A range is taken upwards, and a pool from its highest member down.
+    For {
+        name: Name,
+        among: Among,
+        body: Vec<Self>,
+    },
+    /// The round is thrown away unless the condition holds.
+    Given {
+        place: usize,
+        condition: Node,
+    },
+    Choose(Box<Choice>),
+}
+
+/// A part and its text, by which a report can speak of it.
+#[derive(Clone, Debug)]
+pub(super) struct Typed {
+    pub node: Node,
+    pub text: String,
+}
+
+/// The values that a `for` takes, or that a player picks from.
+#[derive(Clone, Debug)]
+pub(super) enum Among {
+    Range(Box<[Typed; 2]>),
+    /// The members of a part that `is_pool`.
+    Pool(Typed),
+}
+
+/// `choose`, which picks one value, or `keep` if the name `is_pool`, which
+/// picks any members.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub name: Name,
+    pub among: Among,
+    /// What an option must meet. It has no dice.
+    pub condition: Option<Node>,
+    /// Whether an opponent picks.
+    pub is_rival: bool,
+}
+
+impl Among {
+    /// The ends of the range, or the pool.
+    pub fn parts(&self) -> &[Typed] {
+        match self {
+            Self::Range(ends) => &ends[..],
+            Self::Pool(pool) => std::slice::from_ref(pool),
+        }
+    }
+}
+
+impl Statement {
+    /// The name that it begins.
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Let(name, _) | Self::For { name, .. } => Some(name),
+            Self::Choose(choice) => Some(&choice.name),
+            _ => None,
+        }
+    }
+
+    /// What it loops over or picks from.
+    pub fn among(&self) -> Option<&Among> {
+        match self {
+            Self::For { among, .. } => Some(among),
+            Self::Choose(choice) => Some(&choice.among),
+            _ => None,
+        }
+    }
+
+    /// The pool whose members it loops over or picks from.
+    pub fn pool_read(&self) -> Option<&Node> {
+        match self.among()? {
+            Among::Pool(pool) => Some(&pool.node),
+            Among::Range(_) => None,
+        }
+    }
+
+    /// The names to which a `let` or a `set` gives a value, each with it.
+    pub fn assignments(&self) -> Vec<(&Name, &Node)> {
+        match self {
+            Self::Let(name, value) => vec![(name, value)],
+            Self::Set(all) => all.iter().map(|(name, v)| (name, v)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Its own expressions, without those of the statements within it.
+    pub fn parts(&self) -> Vec<&Node> {
+        let condition = match self {
+            Self::If { condition, .. } => Some(&condition.node),
+            Self::While { condition, .. } | Self::Given { condition, .. } => {
+                Some(condition)
+            }
+            Self::Choose(choice) => choice.condition.as_ref(),
+            _ => None,
+        };
+        let values = self.assignments().into_iter().map(|(_, value)| value);
+        let among = self.among().into_iter().flat_map(Among::parts);
+        values.chain(among.map(|part| &part.node)).chain(condition).collect()
+    }
+
+    /// Itself and every statement within it, in the order typed.
+    pub fn all(&self) -> Vec<&Self> {
+        let within: [&[Self]; 2] = match self {
+            Self::If { then, otherwise, .. } => [then, otherwise],
+            Self::While { body, .. } | Self::For { body, .. } => [body, &[]],
+            _ => [&[], &[]],
+        };
+        let within = within.into_iter().flatten().flat_map(Self::all);
+        [self].into_iter().chain(within).collect()
+    }
+}
+
+impl Block {
+    /// Its statements and those within them, in the order typed.
+    pub fn all(&self) -> Vec<&Statement> {
+        self.statements.iter().flat_map(Statement::all).collect()
+    }
+
+    /// The expressions of all its statements, and then its result.
+    pub fn parts(&self) -> Vec<&Node> {
+        let parts = self.all().into_iter().flat_map(Statement::parts);
+        parts.chain([&self.result]).collect()
+    }
+
+    /// The values of its `let`s and then its result, to be changed.
+    pub fn values_mut(&mut self) -> Vec<&mut Node> {
+        let values = self.statements.iter_mut().filter_map(|it| match it {
+            Statement::Let(_, value) => Some(value),
+            _ => None,
+        });
+        values.chain([&mut self.result]).collect()
+    }
+
+    /// Whether it has statements other than `let`.
+    pub fn is_program(&self) -> bool {
+        !self.statements.iter().all(|it| matches!(it, Statement::Let(..)))
+    }
+
+    /// Whether its result is a condition, or a name that only ever holds one.
+    pub fn gives_condition(&self) -> bool {
+        let Some(slot) = self.result.slot() else {
+            return self.result.is_condition();
+        };
+        let mut values = Vec::new();
+        for statement in self.all() {
+            let own = statement.assignments().into_iter();
+            values.extend(own.filter(|it| it.0.slot == slot).map(|it| it.1));
+            if statement.name().is_some_and(|name| name.slot == slot) {
+                let among = statement.among().into_iter();
+                values.extend(among.flat_map(Among::parts).map(|it| &it.node));
+            }
+        }
+        let is_answer = |value: &&Node| {
+            value.is_condition() || matches!(value.number(), Some(0 | 1))
+        };
+        values.iter().all(is_answer) && values.iter().any(|v| v.is_condition())
+    }
+}
