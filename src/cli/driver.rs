@@ -1,20 +1,23 @@
 //! Runs any command: opens its output, makes its simulation, asks its
-//! question, and shows the report.
+//! question, once or at each value of `--for`, and shows the report.
 
 use std::path::Path;
+
+use clap::{ArgMatches, Args};
 
 use super::failure::Result;
 use super::options::{Format, OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{Csv, Output, Report, print_note};
 use super::signals::interrupted;
+use super::sweep::{self, Held, Setting, Sweep, Typed};
 use dicesim::plot::Chart;
 use dicesim::sim::Simulation;
 use dicesim::sim::run::{Run, Watcher};
 
 /// The parsed arguments of a command that gives a report.
-pub(super) trait Command {
+pub(super) trait Command: Args + Send + 'static {
     /// What the arguments ask, once they are checked and files are read.
-    type Asked;
+    type Asked: Send;
 
     /// The shared options that it takes.
     fn options(&self) -> Options<'_>;
@@ -33,13 +36,29 @@ pub(super) trait Command {
         question: Self::Asked,
         context: &mut Context,
     ) -> Result<Report>;
+
+    /// Whether a `sweep` is of a setting of the command's own, and not of one
+    /// of its numeric `options`. It refuses one that is neither.
+    fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
+        sweep.is_among(&[], options)
+    }
+
+    /// The question in a sweep, at these settings of its own, if it has any.
+    fn question_at(&self, _settings: &[Setting]) -> Result<Self::Asked> {
+        self.question()
+    }
+
+    /// What a question's report keeps in memory until a sweep ends.
+    fn held(_question: &Self::Asked) -> Vec<Held> {
+        Vec::new()
+    }
 }
 
 /// Those of a command's options that the driver acts on.
 pub(super) struct Options<'a> {
     output: &'a OutputArgs,
     simulation: Option<SimulationArgs>,
-    pub trace: Option<&'a Path>,
+    trace: Option<&'a Path>,
 }
 
 impl<'a> Options<'a> {
@@ -66,8 +85,12 @@ impl<'a> Options<'a> {
     }
 }
 
-/// Runs a command, from its arguments to its report.
-pub(super) fn run(command: &impl Command) -> Result<()> {
+/// Runs a command, from its arguments to its report. `matches` are the whole
+/// line's.
+pub(super) fn run<C: Command>(command: &C, matches: &ArgMatches) -> Result<()> {
+    if let Some(typed) = Typed::of::<C>(matches) {
+        return sweep::run(command, &typed);
+    }
     let question = command.question()?;
     let mut context = command.options().open(&command.inputs(&question))?;
     let report = command.report(question, &mut context)?;

@@ -75,7 +75,7 @@ enum TopCommand {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let typed = Vec::from_iter(arguments);
     let arguments = roll::shield_minus_signs(typed.clone());
-    let matches = command().try_get_matches_from(arguments);
+    let matches = sweep::parse(command(), &arguments);
     let parse = |found| Cli::from_arg_matches(&found).map(|cli| (cli, found));
     let result = match matches.and_then(parse) {
         Ok((cli, matches)) => cli.command.run(&matches),
@@ -135,7 +135,7 @@ impl TopCommand {
     /// Runs the command that was chosen, from the whole line's `matches`.
     fn run(self, matches: &ArgMatches) -> Result<()> {
         match self {
-            Self::Roll(roll) => sweep::run(&*roll, matches),
+            Self::Roll(roll) => driver::run(&*roll, matches),
             Self::Craps(craps) => craps.run(matches),
             Self::Monopoly(monopoly) => monopoly.run(matches),
             Self::Completions { shell } => {
@@ -162,7 +162,7 @@ fn command() -> clap::Command {
         };
         command.mut_args(allow).mut_subcommands(lenient)
     }
-    lenient(Cli::command())
+    lenient(sweep::with_option(Cli::command()))
 }
 
 #[cfg(test)]

@@ -270,7 +270,8 @@ fn a_player_without_the_least_bet_is_ruined_whatever_the_formula_asks() {
         ("pass: 300: when = 'rolls == 0'", "--bankroll 300"),
     ];
     for (lines, options) in cases {
-        let figures = session_of(lines, &format!("{options} --win-goal 300"));
+        let figures =
+            session_of(lines, &format!("{options} --win-goal 300 --rolls 200"));
         assert_near(&figures["ruined"]["exact"], 251.0 / 495.0, 1e-10);
         assert_near(&figures["goal_kept"]["exact"], 244.0 / 495.0, 1e-10);
         assert_plausible(&figures["ruined"]);

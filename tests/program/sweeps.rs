@@ -1,6 +1,6 @@
-//! `--for`, with `roll` and `craps session`.
+//! `--for`, on every command.
 
-use crate::user::{User, assert_near, json, list};
+use crate::user::{User, assert_near, json, list, number, rows};
 
 const ATTACKS: &str = "roll 'plain: if d20+7 >= ac then 2d6+4 else 0' \
     --versus 'power: if d20+2 >= ac then 2d6+14 else 0' --for ac=10..20";
@@ -122,10 +122,16 @@ fn any_numeric_option_is_varied_as_if_it_were_typed() {
         ("craps session pass --rolls 9 --sessions 20", "table-min"),
         ("monopoly play --games 3 --players simple,trader", "max-rounds"),
         ("roll 3d6", "at-least"),
+        ("craps --win 7 11", "games"),
+        ("craps edges --bets 9", "odds"),
+        ("craps hands --hands 99", "at-least"),
+        ("craps bankroll pass --sessions 20", "rolls"),
+        ("craps goal --target 30 --sessions 20", "bankroll"),
+        ("craps replay pass --rolls 9", "unit"),
+        ("monopoly", "laps"),
+        ("monopoly next --trials 9", "from"),
     ] {
-        let swept = json(&format!(
-            "{command} --{option} 7 --for {option}=2,15 --seed 1"
-        ));
+        let swept = json(&format!("{command} --for {option}=5,15 --seed 1"));
         let alone = json(&format!("{command} --{option} 15 --seed 1"));
         assert_eq!(swept["runs"][1]["report"], alone, "{option}");
     }
@@ -141,4 +147,96 @@ fn an_amount_of_the_rule_set_is_varied() {
     let alone = user.json(&format!("{play} --rules poor.toml"));
     assert_eq!(swept["runs"][0]["report"]["rolls"], alone["rolls"]);
     assert_ne!(user.json(play)["rolls"], alone["rolls"]);
+}
+
+#[test]
+fn the_plain_game_has_its_known_chance_among_its_figures() {
+    let run = "craps --exact --for later-lose=7 --format csv";
+    let row = &rows(&User::new().text(run))[0];
+    assert_eq!(row["measure"], "chance to win");
+    assert!((number(&row["exact"]) - 244.0 / 495.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_payback_in_rounds_halves_with_twice_the_opponents() {
+    let run = "monopoly returns --for opponents=1,2";
+    let user = User::new();
+    let rows = rows(&user.text(&format!("{run} --format csv")));
+    let [one, two] = [0, 1].map(|row| number(&rows[row]["exact"]));
+    assert!((one - 2.0 * two).abs() < 1e-9);
+    assert!(user.text(run).to_lowercase().contains("orange"));
+}
+
+#[test]
+fn advice_is_given_for_each_debt() {
+    let user = User::new();
+    user.save(
+        "game.toml",
+        "turn = 'Hat'\n[[player]]\nname = 'Hat'\ncash = 50\nplays = 'simple'\n\
+         owns = ['orange: 3']\n[[player]]\nname = 'Dog'\ncash = 90\n\
+         plays = 'simple'",
+    );
+    let advise = "monopoly advise game.toml --games 2 --seed 1";
+    let swept = user.json(&format!("{advise} --for owe=60,100"));
+    let alone = user.json(&format!("{advise} --owe 100"));
+    assert_eq!(swept["runs"][1]["report"], alone);
+}
+
+#[test]
+fn the_text_of_two_sweeps_is_a_grid_of_one_figure() {
+    let text = User::new().text("roll (nd6)>=t --for n=1,2 --for t=6,12");
+    let lines =
+        text.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+    let grid = lines.skip_while(|words| *words != ["n", "t=6", "t=12"]);
+    let grid = Vec::from_iter(grid.skip(1).take(2));
+    // By hand: 1 in 6 and never; then 26 in 36 and 1 in 36.
+    for (row, chances) in [[6.0, 0.0], [26.0, 1.0]].iter().enumerate() {
+        assert_eq!(grid[row].len(), 3, "{text}");
+        for (cell, in_36) in grid[row][1..].iter().zip(chances) {
+            let percent = number(cell.trim_end_matches('%'));
+            assert!((percent - 100.0 * in_36 / 36.0).abs() < 0.01, "{text}");
+        }
+    }
+    assert!(text.contains("exact"), "{text}");
+}
+
+#[test]
+fn settings_of_which_one_overrules_the_other_are_refused() {
+    for (options, cause) in [
+        ("--hours 2 --for rolls=5,9", "cannot be used"),
+        ("--for hours=1,2 --for rolls=5,9", "cannot be used"),
+        ("--target 1100 --for win-goal=50,200", "overrules"),
+        ("--for target=1100 --for win_goal=50", "overrules"),
+        ("--odds 2 --for odds=1,3", "Drop --odds"),
+        ("--exact --for sessions=5,9", "overrules"),
+        ("--trace - --for odds=1", "Drop --trace"),
+    ] {
+        let line = format!("craps session pass {options}");
+        User::new().assert_refused(&line, cause);
+    }
+    for (line, cause) in [
+        ("monopoly play --players 3 --for players=2,4", "Drop --players"),
+        ("monopoly play --cash 9 --for start_cash=5", "overrules"),
+        ("craps goal --for target=200", "--bankroll"),
+        ("craps replay pass --dice - --for unit=5", "only once"),
+    ] {
+        User::new().assert_refused(line, cause);
+    }
+}
+
+#[test]
+fn a_name_in_an_expression_leaves_its_option_free() {
+    let report = json("roll d6+rounds --rounds 9 --for rounds=1,2");
+    assert_near(&report["runs"][1]["report"]["mean"]["exact"], 5.5, 1e-12);
+}
+
+#[test]
+fn a_win_goal_has_no_length_unless_one_is_given() {
+    let run = "craps session pass --bankroll 200 --win-goal 200 --exact";
+    let kept = &json(run)["strategies"][0]["goal_kept"]["exact"];
+    // The gambler's ruin, from 20 bets to 40.
+    let ratio = 251.0_f64 / 244.0;
+    assert_near(kept, 1.0 / (1.0 + ratio.powi(20)), 1e-9);
+    let replay = "craps replay pass --bankroll 200 --win-goal 200 --seed 1";
+    assert!(json(replay)["ending"].is_string());
 }

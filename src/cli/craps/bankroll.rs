@@ -11,7 +11,7 @@ use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::Dollars;
-use crate::cli::output::{Columns, Report};
+use crate::cli::output::{Columns, Figure, Report};
 use dicesim::craps::limits;
 use dicesim::craps::session::bankroll::{
     BankrollAnswer, BankrollQuestion, Level,
@@ -110,23 +110,31 @@ impl Command for BankrollArgs {
              --exact to simulate it.",
         )?;
 
-        let sessions = answer.simulated.as_ref().map(|needs| needs.sessions);
-        let mut report = Report::counting("--sessions", sessions);
-        report.page.heading(&headline(&question, &answer));
-        report.json.set("strategy", &question.strategy.name);
-        report.json.set("sessions", sessions);
-        report.json.set("rolls", question.rolls);
-        report.json.set("survive", question.survive);
-        report.json.set("bankroll", &answer.bankroll);
-        report.table("levels", &columns(), &answer.levels);
-        if let Some(sessions) = sessions {
-            let sessions = counted(sessions, "session");
-            report.page.paragraph(&format!("Simulated {sessions}."));
-        }
-        report.chart = context.draw(|| chart(&question, &answer));
-        report.notes = notes(&question, &answer);
-        Ok(report)
+        let chart = context.draw(|| chart(&question, &answer));
+        Ok(Report { chart, ..report(&question, &answer) })
     }
+}
+
+/// The report, without its chart.
+fn report(question: &BankrollQuestion, answer: &BankrollAnswer) -> Report {
+    let sessions = answer.simulated.as_ref().map(|needs| needs.sessions);
+    let mut report = Report::counting("--sessions", sessions);
+    report.page.heading(&headline(question, answer));
+    report.json.set("strategy", &question.strategy.name);
+    report.json.set("sessions", sessions);
+    report.json.set("rolls", question.rolls);
+    report.json.set("survive", question.survive);
+    report.json.set("bankroll", &answer.bankroll);
+    report.table("levels", &columns(), &answer.levels);
+    if let Some(sessions) = sessions {
+        let sessions = counted(sessions, "session");
+        report.page.paragraph(&format!("Simulated {sessions}."));
+    }
+    let needed = Figure::new("bankroll needed", Dollars, &answer.bankroll);
+    report.main_figures = vec![needed];
+    report.subject = Some(question.strategy.name.clone());
+    report.notes = notes(question, answer);
+    report
 }
 
 /// The answer in a sentence.

@@ -12,7 +12,7 @@ use crate::cli::numbers;
 use crate::cli::options::{Format, OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
-use crate::cli::output::{Columns, Page, Report};
+use crate::cli::output::{Columns, Figure, Page, Report};
 use dicesim::craps::table::bet::{Bet, Line};
 use dicesim::craps::table::edges::{Edge, edge_with_full_odds, edges};
 use dicesim::craps::table::house::House;
@@ -82,6 +82,8 @@ impl Command for EdgesArgs {
         };
         report.page.heading(&answer.unwrap_or_default());
         add_full_odds(&mut report, &house);
+        report.main_figures = main_figures(&house, &bets);
+        report.remarks = loaded::remarks(&house.dice);
         report.page.table(columns.text(shown));
         add_footnotes(&mut report.page, &house, done);
         report.json.set("simulated_bets", done);
@@ -91,6 +93,19 @@ impl Command for EdgesArgs {
         report.chart = context.draw(|| chart(&house, &bets));
         Ok(report)
     }
+}
+
+/// What `--for` follows: the edges of a few common `bets`.
+fn main_figures(house: &House, bets: &[Edge]) -> Vec<Figure> {
+    let figure = |name: &str, edge: &Estimate| {
+        Figure::new("house edge", Percent, edge).of(name)
+    };
+    let named = |name| bets.iter().find(|edge| edge.bet == name);
+    let common = ["pass", "dont pass", "place 6", "field"].map(named);
+    let common = common.into_iter().flatten();
+    let with_odds = Estimate::new(None, edge_with_full_odds(house, Line::Pass));
+    let with_odds = figure("pass with full odds", &with_odds);
+    common.map(|it| figure(&it.bet, &it.edge)).chain([with_odds]).collect()
 }
 
 /// What is given for each of the `bets`.

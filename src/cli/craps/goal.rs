@@ -119,6 +119,7 @@ impl Command for GoalArgs {
         });
         report
             .figures([best.key("chance")].into_iter().chain(others).collect());
+        report.main_figures[0].label = "chance with the best play".into();
         report.chart = context.draw(|| chart(&question, &answer, &rivals));
         report.note_if(answer.sessions == Some(0), NO_SESSIONS);
         Ok(report)

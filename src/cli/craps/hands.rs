@@ -88,7 +88,12 @@ impl Command for HandsArgs {
         report.json.set("dice", question.house.dice);
         report.json.set("hands", answer.hands);
         report.json.set("longest", answer.longest);
+        if let Some(chance) = &answer.at_least {
+            let label = "chance to last that long";
+            report.main_figures.push(Figure::new(label, Percent, chance));
+        }
         report.figures(figures(&question, &answer));
+        report.remarks = loaded::remarks(&question.house.dice);
         report.json.set("at_least", &answer.at_least);
         report.table("lengths", &columns(), &answer.lengths);
         add_footnotes(&mut report.page, &question, &answer);

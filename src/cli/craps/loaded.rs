@@ -94,6 +94,11 @@ pub(super) fn description(dice: &TableDice) -> Option<String> {
     })
 }
 
+/// What `--for` says under its tables: nothing for fair dice.
+pub(super) fn remarks(dice: &TableDice) -> Vec<String> {
+    Vec::from_iter(dice.is_loaded().then(|| WHAT_IF.to_owned()))
+}
+
 /// What follows a title or an answer's subject: nothing for fair dice.
 pub(super) fn mention(dice: &TableDice) -> &'static str {
     if dice.is_loaded() { " with loaded dice" } else { "" }

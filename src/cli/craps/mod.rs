@@ -54,17 +54,19 @@ impl CrapsArgs {
     /// Runs the plain game, or the command after it.
     pub fn run(self, matches: &ArgMatches) -> Result<()> {
         match self.table {
-            Some(TableCommand::Edges(edges)) => driver::run(&edges),
-            Some(TableCommand::Hands(hands)) => driver::run(&hands),
+            Some(TableCommand::Edges(edges)) => driver::run(&edges, matches),
+            Some(TableCommand::Hands(hands)) => driver::run(&hands, matches),
             Some(TableCommand::Strategies(strategies)) => strategies.run(),
-            Some(TableCommand::Replay(replay)) => driver::run(&replay),
+            Some(TableCommand::Replay(replay)) => driver::run(&replay, matches),
             Some(TableCommand::Session(session)) => {
-                super::sweep::run(&session, matches)
+                driver::run(&session, matches)
             }
-            Some(TableCommand::Bankroll(bankroll)) => driver::run(&bankroll),
-            Some(TableCommand::Goal(goal)) => driver::run(&goal),
+            Some(TableCommand::Bankroll(bankroll)) => {
+                driver::run(&bankroll, matches)
+            }
+            Some(TableCommand::Goal(goal)) => driver::run(&goal, matches),
             Some(TableCommand::Table(table)) => table.run(),
-            None => driver::run(&self.pass_line),
+            None => driver::run(&self.pass_line, matches),
         }
     }
 }

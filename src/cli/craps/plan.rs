@@ -68,12 +68,18 @@ pub(super) struct LeaveArgs {
     /// Lose no more than this many dollars, and leave when no bet fits
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
     stop_loss: Option<i64>,
-    /// Leave with at least this many dollars of profit
+    /// Leave with at least this many dollars of profit. With no length given,
+    /// play until then or until ruined
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
     win_goal: Option<i64>,
 }
 
 impl LeaveArgs {
+    /// Whether the player leaves on winning enough, and so needs no length.
+    pub fn has_goal(&self) -> bool {
+        self.target.or(self.win_goal).is_some()
+    }
+
     /// A plan with no limit of rolls or shooters.
     pub fn plan(&self, bankroll: i64) -> Result<Plan> {
         let profit =

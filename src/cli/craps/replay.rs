@@ -12,7 +12,8 @@ use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::Format::{Csv, Json, Text};
 use crate::cli::options::{OutputArgs, SimulationArgs};
-use crate::cli::output::{Columns, Page, Report};
+use crate::cli::output::FigureUnit::{Dollars, Plain};
+use crate::cli::output::{Columns, Figure, Page, Report};
 use crate::cli::signals::{Terminal, interrupted};
 use crate::cli::{input, numbers};
 use dicesim::craps::limits;
@@ -26,7 +27,7 @@ use dicesim::craps::table::wager::{Verdict, Wager};
 use dicesim::dice::SeededDice;
 use dicesim::dice::recorded::Recording;
 use dicesim::plot::{Chart, Panels, profit};
-use dicesim::sim::{Simulation, recorded_run};
+use dicesim::sim::{Estimate, Simulation, recorded_run};
 use dicesim::text::words::{counted, dollars, joined, signed_dollars};
 
 /// After Ctrl-C, the list of rolls stops once it is this long.
@@ -46,7 +47,8 @@ Examples:
 pub(super) struct ReplayArgs {
     /// A built-in strategy's name, a file, or bets such as 'pass=15, field=5'
     strategy: PathBuf,
-    /// The most rolls to play and list [default: 200, listing the first few]
+    /// The most rolls to play and list [default: 200, or until --target or
+    /// --win-goal; listing the first few]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = numbers::within(1..=limits::SESSION_ROLLS))]
     rolls: Option<u64>,
@@ -134,6 +136,7 @@ impl Command for ReplayArgs {
             }
         }
         report.chart = context.draw(|| chart(tape));
+        add_main_figures(&mut report, tape);
         report.notes = [&player.strategy.notes[..], &tape.notes].concat();
         report.note_after_ctrl_c = (rolls > LISTED_AFTER_CTRL_C)
             .then(|| "Ctrl-C cut the list of rolls short.".into());
@@ -175,9 +178,8 @@ impl ReplayArgs {
         simulation: &Simulation,
     ) -> Result<Tape<'a>> {
         let mut dice = SeededDice::new(simulation.seed);
-        let has_target = plan.target_profit.is_some();
-        let usual =
-            if has_target { limits::SESSION_ROLLS } else { USUAL_ROLLS };
+        let has_goal = self.leave.has_goal();
+        let usual = if has_goal { limits::SESSION_ROLLS } else { USUAL_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));
         let shooter = || Ok(Some(player.house.dice.roll(&mut dice)));
         Ok(Tape::record(player, Some(plan), &run, shooter)?)
@@ -317,6 +319,23 @@ fn add_lead(page: &mut Page, tape: &Tape) {
         "Roll  dice      point   profit  bets made before it, and decided \
          by it",
     );
+}
+
+/// Adds what `--for` follows. One night's figures have no interval.
+fn add_main_figures(report: &mut Report, tape: &Tape) {
+    let (player, whole) = (tape.player(), tape.path.whole());
+    for (label, unit, figure) in [
+        ("profit", Dollars, whole.profit as f64),
+        ("lowest", Dollars, whole.lowest as f64),
+        ("highest", Dollars, whole.highest as f64),
+        ("rolls played", Plain, whole.steps as f64),
+    ] {
+        let mut seen = Estimate::default();
+        seen.simulated = Some(figure);
+        let figure = Figure::new(label, unit, &seen);
+        report.main_figures.push(figure.of(&player.strategy.name));
+    }
+    report.remarks = loaded::remarks(&player.house.dice);
 }
 
 /// The lines of one roll.

@@ -59,18 +59,20 @@ impl MonopolyArgs {
     /// Runs the walk, or the command after it.
     pub fn run(self, matches: &ArgMatches) -> Result<()> {
         match self.command {
-            Some(MonopolyCommand::Returns(returns)) => driver::run(&returns),
-            Some(MonopolyCommand::Next(next)) => driver::run(&next),
-            Some(MonopolyCommand::Play(play)) => {
-                super::sweep::run(&play, matches)
+            Some(MonopolyCommand::Returns(returns)) => {
+                driver::run(&returns, matches)
             }
+            Some(MonopolyCommand::Next(next)) => driver::run(&next, matches),
+            Some(MonopolyCommand::Play(play)) => driver::run(&play, matches),
             Some(MonopolyCommand::Players(players)) => players.run(),
-            Some(MonopolyCommand::Advise(advise)) => driver::run(&advise),
+            Some(MonopolyCommand::Advise(advise)) => {
+                driver::run(&advise, matches)
+            }
             Some(MonopolyCommand::Rules { name }) => {
                 let (_, toml) = built_in::find(&name)?;
                 print_bytes(toml.as_bytes())
             }
-            None => driver::run(&self.walk),
+            None => driver::run(&self.walk, matches),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
-use crate::cli::output::{Columns, Page, Report};
+use crate::cli::output::{Columns, Figure, Report};
 use dicesim::monopoly::next::{Outlook, Risk, token_at};
 use dicesim::monopoly::walk::exact::LongRun;
 use dicesim::monopoly::{RuleSet, limits};
@@ -92,7 +92,7 @@ impl Command for NextArgs {
 
         let mut report = Report::counting("--trials", trials);
         let columns = columns(&rules);
-        add_lead(&mut report.page, &outlook, &squares);
+        add_lead(&mut report, &outlook, &squares);
         let reached = listed.iter().filter(|it| it.probability.best() > 0.0);
         report.page.table(columns.text(reached.copied()));
         if let Some(trials) = trials {
@@ -176,12 +176,16 @@ fn columns(rules: &RuleSet) -> Columns<'_, Risk> {
 }
 
 /// Adds the answer, the rules, and what the table is of.
-fn add_lead(page: &mut Page, outlook: &Outlook, squares: &[Risk]) {
-    if let Some(answer) = answer(outlook, squares) {
-        page.heading(&answer);
+fn add_lead(report: &mut Report, outlook: &Outlook, squares: &[Risk]) {
+    let likeliest = likeliest(squares);
+    if let Some(answer) = answer(outlook, &likeliest) {
+        report.page.heading(&answer);
+        let chance = &likeliest[0].probability;
+        let figure = Figure::new("highest chance", Percent, chance);
+        report.lead_with(figure, likeliest.iter().map(|it| &it.label.name));
     }
     let rules = outlook.rules.in_words();
-    page.paragraph(&format!("Rules: {rules}. {}:", measure(outlook)));
+    report.page.paragraph(&format!("Rules: {rules}. {}:", measure(outlook)));
 }
 
 /// Where the tokens stand, in words.
@@ -199,12 +203,17 @@ fn measure(outlook: &Outlook) -> String {
     }
 }
 
-/// The answer in a sentence.
-fn answer(outlook: &Outlook, squares: &[Risk]) -> Option<String> {
+/// The likeliest properties, or squares on a board that has none.
+fn likeliest(squares: &[Risk]) -> Vec<&Risk> {
     let mut candidates = Vec::from_iter(squares);
     let has_properties = candidates.iter().any(|r| r.label.group.is_some());
     candidates.retain(|r| r.label.group.is_some() == has_properties);
-    let likeliest = tied_for_highest(candidates, |r| r.probability.best());
+    tied_for_highest(candidates, |r| r.probability.best())
+}
+
+/// The answer in a sentence.
+fn answer(outlook: &Outlook, likeliest: &[&Risk]) -> Option<String> {
+    let has_properties = likeliest.first()?.label.group.is_some();
     let (noun, verb, each) = match (has_properties, likeliest.len()) {
         (true, 1) => ("property", "is", ""),
         (true, _) => ("properties", "are", " each"),

@@ -9,8 +9,9 @@ use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::Result;
 use crate::cli::numbers;
 use crate::cli::options::OutputArgs;
+use crate::cli::output::FigureUnit::Plain;
 use crate::cli::output::columns::Dataset;
-use crate::cli::output::{Columns, Page, Report};
+use crate::cli::output::{Columns, Figure, Page, Report};
 use dicesim::monopoly::returns::{
     BuildStep, Development, Holding, Outlay, Property, Returns,
 };
@@ -18,7 +19,7 @@ use dicesim::monopoly::walk::survey::Label;
 use dicesim::monopoly::{RuleSet, limits};
 use dicesim::plot::Chart;
 use dicesim::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
-use dicesim::sim::tied_for_highest;
+use dicesim::sim::{Estimate, tied_for_highest};
 use dicesim::text::words::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
@@ -77,9 +78,21 @@ impl Command for ReturnsArgs {
         report.json.set_all(&returns);
         report.csv = Some(csv(&rules, &returns));
         report.chart = context.draw(|| chart(&returns, &rules.name));
+        add_main_figure(&mut report, &returns);
         report.notes = rules.notes;
         Ok(report)
     }
+}
+
+/// Gives `--for` the payback of the best group to follow.
+fn add_main_figure(report: &mut Report, returns: &Returns) {
+    let best = tied_for_highest(&returns.groups, |g| -g.best().wait());
+    let level = best.first().map(|group| group.best());
+    let wait = level.and_then(|it| it.payback_rounds.or(it.payback_rolls));
+    let unit = returns.opponents.map_or("rolls", |_| "rounds");
+    let label = format!("best payback in {unit}");
+    let figure = Figure::new(&label, Plain, &Estimate::new(None, wait));
+    report.lead_with(figure, best.iter().map(|group| &group.group));
 }
 
 /// Adds the figures of a level to `columns` that say what it is a level of.

@@ -129,6 +129,8 @@ impl Command for WalkArgs {
         report.json.set_rows("squares", columns.json(&survey.squares));
         report.csv = Some(columns.csv(listed.iter().copied()));
         report.chart = context.draw(|| self.chart(rules, &survey, &listed));
+        ranking.add_leader(&mut report, &survey);
+        report.main_figures.extend(figures(rules, &survey));
         report.notes.clone_from(&rules.notes);
         Ok(report)
     }
@@ -272,6 +274,17 @@ impl<'a> Ranking<'a> {
             counted(laps, "lap"),
             leaders(&self.this_run)
         )
+    }
+
+    /// Gives `--for` the leader of the long run to follow.
+    fn add_leader(&self, report: &mut Report, survey: &Survey) {
+        let best = tied_for_highest(&self.long_run, |(_, share)| *share);
+        let is_best = |visits: &&Visits| visits.label.name == best[0].0;
+        if let Some(visits) = survey.squares.iter().find(is_best) {
+            let label = format!("top {}'s share", self.noun);
+            let figure = Figure::new(&label, Percent, self.per.share(visits));
+            report.lead_with(figure, best.iter().map(|(name, _)| name));
+        }
     }
 
     /// Adds the best few of this run and of the long run, side by side.

@@ -1,5 +1,6 @@
 //! A command's answer as data, and the one writer of each format.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -29,8 +30,10 @@ pub(in crate::cli) struct Report {
     pub csv: Option<Dataset>,
     /// What `--for` follows. No two have both the same label and subject.
     pub main_figures: Vec<Figure>,
-    /// What all the figures of a sweep are of, for an outer sweep's plot.
+    /// What all the main figures are of, for the title of a sweep's plot.
     pub subject: Option<String>,
+    /// Whose the first main figure is, if that may change with the value.
+    pub leader: Option<String>,
     /// Sentences that `--for` prints under its tables.
     pub remarks: Vec<String>,
     pub chart: Option<Chart>,
@@ -63,6 +66,20 @@ impl Report {
                 self.main_figures.push(figure);
             }
         }
+    }
+
+    /// Adds the first main figure, which is that of the best of several
+    /// things. The `leaders` are all that tie for it.
+    pub fn lead_with(
+        &mut self,
+        figure: Figure,
+        mut leaders: impl Iterator<Item = impl Display>,
+    ) {
+        self.leader = leaders.next().map(|first| match leaders.count() {
+            0 => first.to_string(),
+            more => format!("{first} and {more} more"),
+        });
+        self.main_figures.insert(0, figure);
     }
 
     /// Adds the main table: to JSON under a `key`, as the CSV, and to the

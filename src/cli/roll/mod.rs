@@ -22,7 +22,7 @@ use super::failure::{Failure, Result, require};
 use super::options::{OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{FigureUnit, Report};
 use super::signals::Terminal;
-use super::sweep::{Setting, Sweep, SweepArgs, Sweepable};
+use super::sweep::{Held, Setting, Sweep};
 use super::{input, limits, numbers};
 use bands::BandList;
 use dice::TraceForm;
@@ -95,8 +95,6 @@ pub(super) struct RollArgs {
     #[arg(long)]
     minimize: bool,
     #[command(flatten)]
-    sweep: SweepArgs,
-    #[command(flatten)]
     repeats: RepeatArgs,
     /// Test real dice: read their rolls from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
@@ -114,7 +112,7 @@ pub(super) struct RollArgs {
     #[command(flatten)]
     output: OutputArgs,
     /// What --plot draws [default: histogram]
-    #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
+    #[arg(long, value_enum, requires = "plot")]
     chart: Option<RollChart>,
     #[command(flatten)]
     tracing: TraceArgs,
@@ -200,19 +198,9 @@ impl Command for RollArgs {
         }
         Ok(report)
     }
-}
-
-impl Sweepable for RollArgs {
-    fn sweeps(&self) -> &SweepArgs {
-        &self.sweep
-    }
 
     /// A name that is no option, or that the expressions use, is theirs.
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
-        require(
-            self.repeats.repeat.is_none() && sweep.key() != "repeat",
-            "--for makes one run at each value. Drop --repeat.",
-        )?;
         require(
             !self.is_recorded(),
             "--for does not test real dice. Drop --dice or --counts.",
@@ -237,12 +225,14 @@ impl Sweepable for RollArgs {
         Ok(question)
     }
 
-    fn check_all(questions: &[&RollQuestion]) -> Result<()> {
-        let all = || questions.iter().flat_map(|it| &it.expressions);
+    fn held(question: &RollQuestion) -> Vec<Held> {
+        let all = || question.expressions.iter();
         let totals = all().map(|expression| expression.values.count()).sum();
-        check_memory(totals, limits::SWEEP_TOTALS, "totals")?;
         let faces = all().map(CheckedExpression::listed_faces).sum();
-        check_memory(faces, limits::SWEEP_FACES, "faces in braces")
+        vec![
+            Held::new(totals, limits::SWEEP_TOTALS, "totals"),
+            Held::new(faces, limits::SWEEP_FACES, "faces in braces"),
+        ]
     }
 }
 
@@ -505,18 +495,6 @@ fn in_words(headline: Headline, summary: &RollSummary) -> String {
             format!("the chance of at most {} with {name}", commas(value))
         }
     }
-}
-
-/// Refuses a sweep that keeps more `things` in memory than their `limit`.
-fn check_memory(held: u64, limit: u64, things: &str) -> Result<()> {
-    require(
-        held <= limit,
-        format!(
-            "with this value the expressions are past the limit of {} \
-             {things} in all. Give --for fewer values.",
-            commas(limit)
-        ),
-    )
 }
 
 /// Refuses a `name` that changes nothing.

@@ -7,9 +7,11 @@ use unicode_width::UnicodeWidthStr;
 use super::chart::{self, Trend, distinct};
 use super::setting::{Sweep, SweepValue};
 use crate::cli::output::columns::{Dataset, Datum};
-use crate::cli::output::table::Heading::Figures;
+use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use crate::cli::output::{Columns, Figure, JsonObject, Page, Report};
+use crate::cli::output::{
+    Columns, Figure, FigureUnit, JsonObject, Page, Report,
+};
 use dicesim::sim::Estimate;
 use dicesim::sim::sort_by_figure;
 use dicesim::text::user_text::clipped;
@@ -18,13 +20,12 @@ use dicesim::text::words::{
 };
 
 /// The columns that a name may fill in the table's heading.
-const HEADING: usize = 24;
+pub(super) const HEADING: usize = 24;
 /// The most notes that are passed on. JSON has them all, with their runs.
 const NOTES: usize = 4;
 
 /// The command's report at one value.
 pub(in crate::cli) struct SweptRun {
-    pub value: SweepValue,
     pub report: Report,
     /// Whether Ctrl-C came before it ended.
     pub is_interrupted: bool,
@@ -45,7 +46,7 @@ pub(in crate::cli) fn joined_report(
     let swept = Swept { sweep, runs: &runs, trends: trends(&runs) };
     let mut report = Report::default();
     swept.write(&mut report.page);
-    report.csv = Some(csv(&runs, &swept.trends));
+    report.csv = Some(csv(swept.values(), &swept.trends));
     report.subject = chart::subject(&swept.trends, &runs[0].report);
     let title = chart::title(swept.title(), report.subject.as_deref());
     let values = swept.values();
@@ -56,20 +57,23 @@ pub(in crate::cli) fn joined_report(
     let remarks = runs.iter().flat_map(|run| &run.report.remarks);
     report.remarks = distinct(remarks).into_iter().cloned().collect();
     report.seed = runs[0].report.seed;
+    report.how_read.clone_from(&runs[0].report.how_read);
     let interrupted = runs.iter().find(|run| run.is_interrupted);
     report.count = interrupted.and_then(|run| run.report.count);
     report.json.set("for", &sweep.name);
-    report.json.set_objects("runs", runs.into_iter().map(json));
+    let runs = sweep.values.iter().zip(runs);
+    report.json.set_objects("runs", runs.map(json));
     report
 }
 
 /// Follows each main figure through the `runs`. Those of one measure stand
 /// side by side.
-fn trends(runs: &[SweptRun]) -> Vec<Trend> {
+pub(super) fn trends(runs: &[SweptRun]) -> Vec<Trend> {
     let mut trends: Vec<Trend> = Vec::new();
     for (row, run) in runs.iter().enumerate() {
         for figure in run.report.main_figures.clone() {
             let Figure { label: measure, subject, unit, estimate, .. } = figure;
+            let measure = in_a_sentence(measure);
             let is_same =
                 |it: &Trend| it.measure == measure && it.subject == subject;
             let found = trends.iter().position(is_same);
@@ -89,26 +93,39 @@ fn trends(runs: &[SweptRun]) -> Vec<Trend> {
     trends
 }
 
+/// A `label` that begins a row of a report, without its capital.
+fn in_a_sentence(mut label: String) -> String {
+    if let Some(first) = label.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    label
+}
+
+/// Adds what the `runs` remark, each sentence once.
+pub(super) fn add_remarks(page: &mut Page, runs: &[SweptRun]) {
+    for remark in distinct(runs.iter().flat_map(|run| &run.report.remarks)) {
+        page.paragraph(remark);
+    }
+}
+
 /// A value, and the command's whole report for it.
-fn json(mut run: SweptRun) -> JsonObject {
+fn json((value, mut run): (&SweepValue, SweptRun)) -> JsonObject {
     let mut report = run.report.take_json();
     report.set("interrupted", run.is_interrupted);
     let mut object = JsonObject::default();
-    object.set("value", run.value);
+    object.set("value", value);
     object.set_object("report", report);
     object
 }
 
 /// A row for each figure that is known at each value.
-fn csv(runs: &[SweptRun], trends: &[Trend]) -> Dataset {
+fn csv(values: &[SweepValue], trends: &[Trend]) -> Dataset {
     let mut rows = Vec::new();
-    for (place, run) in runs.iter().enumerate() {
+    for (place, &value) in values.iter().enumerate() {
         let figures =
             trends.iter().map(|trend| (trend, &trend.estimates[place]));
         let known = figures.filter(|(_, estimate)| estimate.is_known());
-        rows.extend(
-            known.map(|(trend, estimate)| (run.value, trend, estimate)),
-        );
+        rows.extend(known.map(|(trend, estimate)| (value, trend, estimate)));
     }
     let mut columns = Columns::<(SweepValue, &Trend, &Estimate)>::new();
     columns.add("value", |(value, ..)| match value.whole() {
@@ -140,10 +157,7 @@ impl Swept<'_> {
         } else {
             self.add_tables(&self.trends, page);
         }
-        let remarks = self.runs.iter().flat_map(|run| &run.report.remarks);
-        for remark in distinct(remarks) {
-            page.paragraph(remark);
-        }
+        add_remarks(page, self.runs);
     }
 
     /// The runs' notes, each with its values unless it holds for all.
@@ -232,13 +246,15 @@ impl Swept<'_> {
     }
 
     /// Some `trends` under their `headings`, beside the values under a `name`.
+    /// The first table also names each value's leader.
     fn table<'h>(
         &self,
         name: &'h str,
         headings: &'h [String],
         trends: &[Trend],
     ) -> TextTable<'h> {
-        let mut columns = vec![Figures(name)];
+        let mut columns = vec![Figures(name), Words("")];
+        let leads = std::ptr::eq(trends.as_ptr(), self.trends.as_ptr());
         for heading in headings {
             columns.extend([heading, "95% interval", "exact"].map(Figures));
         }
@@ -246,7 +262,9 @@ impl Swept<'_> {
         let cells = Vec::from_iter(trends.iter().map(cells));
         for (row, value) in self.values().iter().enumerate() {
             let figures = cells.iter().flat_map(|trend| trend[row].clone());
-            table.row([commas(value)].into_iter().chain(figures));
+            let leader = self.runs[row].report.leader.clone().filter(|_| leads);
+            let names = [commas(value), leader.unwrap_or_default()];
+            table.row(names.into_iter().chain(figures));
         }
         table
     }
@@ -289,7 +307,7 @@ impl Swept<'_> {
 /// The figure, the interval and the exact figure at each value, all to the
 /// same decimals. Without a simulation, the exact figure comes first.
 fn cells(Trend { unit, estimates, .. }: &Trend) -> Vec<[String; 3]> {
-    let decimals = unit.shared_decimals(estimates);
+    let decimals = decimals(*unit, estimates);
     let is_simulated = estimates.iter().any(|it| it.simulated.is_some());
     let cells = |estimate| {
         let mut cells = unit.cells(estimate, decimals);
@@ -299,6 +317,21 @@ fn cells(Trend { unit, estimates, .. }: &Trend) -> Vec<[String; 3]> {
         cells
     };
     estimates.iter().map(cells).collect()
+}
+
+/// The decimals that suit some `estimates`. Plain counts and whole dollars
+/// that were seen once need none.
+pub(super) fn decimals(unit: FigureUnit, estimates: &[Estimate]) -> usize {
+    let is_count = |it: &Estimate| {
+        it.interval().is_none()
+            && it.exact.is_none()
+            && it.simulated.is_none_or(|seen| seen.fract() == 0.0)
+    };
+    if estimates.iter().all(is_count) {
+        0
+    } else {
+        unit.shared_decimals(estimates)
+    }
 }
 
 /// What stands for the long subject at a `place` among them.

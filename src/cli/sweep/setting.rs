@@ -1,9 +1,7 @@
 //! What `--for` takes: a name, and a range or a list of numbers.
 
 use std::fmt;
-use std::path::Path;
 
-use clap::Args;
 use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{Failure, Result, require};
@@ -22,48 +20,6 @@ const FORMS: &str = "10..20, 0..500:100 or 10,15,25";
 /// A setting's key, and one of its values.
 pub(in crate::cli) type Setting = (String, SweepValue);
 
-/// The settings to vary.
-#[derive(Args)]
-#[command(about = None, long_about = None)]
-pub(in crate::cli) struct SweepArgs {
-    /// Ask again at each value of a setting: NAME=10..20, NAME=0..500:100 or
-    /// NAME=10,15,25. Given twice, it makes a table
-    #[arg(id = "for", long = "for", value_name = "NAME=VALUES")]
-    #[arg(value_parser = Sweep::parse)]
-    sweeps: Vec<Sweep>,
-}
-
-impl SweepArgs {
-    /// The sweeps, the outer first. They cannot go with a `trace`.
-    pub(super) fn checked(&self, trace: Option<&Path>) -> Result<&[Sweep]> {
-        require(
-            self.sweeps.is_empty() || trace.is_none(),
-            "--trace follows one run, and --for makes many. Drop one of them.",
-        )?;
-        if let [outer, inner, more @ ..] = &self.sweeps[..] {
-            require(
-                more.is_empty(),
-                "a table has two sides. Give --for once or twice.",
-            )?;
-            require(
-                outer.key() != inner.key(),
-                "both --for vary one setting. List all its values in one.",
-            )?;
-            let cells = outer.values.len() * inner.values.len();
-            require(
-                cells <= limits::SWEEP_CELLS,
-                format!(
-                    "a table of {} values is past the limit of {}. Take larger \
-                     steps.",
-                    commas(cells),
-                    limits::SWEEP_CELLS
-                ),
-            )?;
-        }
-        Ok(&self.sweeps)
-    }
-}
-
 /// A setting, and the values that it is to take.
 #[derive(Clone)]
 pub(in crate::cli) struct Sweep {
@@ -74,7 +30,7 @@ pub(in crate::cli) struct Sweep {
 
 impl Sweep {
     /// Reads `NAME=VALUES`.
-    fn parse(text: &str) -> Result<Self, String> {
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
         let (name, typed) = text.split_once('=').unwrap_or_default();
         if name.trim().is_empty() {
             return Err(format!(

@@ -19,7 +19,7 @@ use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
-use crate::cli::sweep::{Setting, Sweep, SweepArgs, Sweepable};
+use crate::cli::sweep::{Setting, Sweep};
 use crate::cli::{limits, numbers};
 use chart::SessionChart;
 use dicesim::craps::session::Plan;
@@ -32,6 +32,12 @@ use report::SessionResults;
 /// See what one or more strategies do to a bankroll, on the same dice
 #[derive(Args)]
 #[command(after_help = "\
+Terms:
+  ruin            the cash covers none of the strategy's next bets
+  running short   the cash did not cover some bet, at least once
+  spread          the standard deviation of a session's profit
+  of stakes       the loss as a share of all that is wagered
+
 Examples:
   dicesim craps session pass-odds --bankroll 500 --rolls 200
   dicesim craps session pass iron-cross martingale --plot sessions.png
@@ -67,8 +73,6 @@ pub(super) struct SessionArgs {
     #[command(flatten)]
     unit: UnitArgs,
     #[command(flatten)]
-    sweep: SweepArgs,
-    #[command(flatten)]
     house: HouseArgs,
     #[command(flatten)]
     loaded: LoadedArgs,
@@ -77,7 +81,7 @@ pub(super) struct SessionArgs {
     #[command(flatten)]
     output: OutputArgs,
     /// What --plot draws [default: both, or a ranking of more than three]
-    #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
+    #[arg(long, value_enum, requires = "plot")]
     chart: Option<SessionChart>,
     #[command(flatten)]
     tracing: TraceArgs,
@@ -120,12 +124,6 @@ impl Command for SessionArgs {
         let results = SessionResults { question, answer };
         let chart = context.draws().then(|| results.chart(self.chart));
         Ok(Report { chart: chart.flatten(), ..results.report() })
-    }
-}
-
-impl Sweepable for SessionArgs {
-    fn sweeps(&self) -> &SweepArgs {
-        &self.sweep
     }
 
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
@@ -172,11 +170,10 @@ impl SessionArgs {
         })
     }
 
-    /// When to leave. A target needs no limit on the length.
+    /// When to leave. A target or a win goal needs no limit on the length.
     fn plan(&self, bankroll: i64, house: &House) -> Result<Plan> {
         let plan = self.leave.plan(bankroll)?;
-        let needs_length =
-            self.shooters.is_none() && plan.target_profit.is_none();
+        let needs_length = self.shooters.is_none() && !self.leave.has_goal();
         let rolls =
             self.length.rolls(house)?.or(needs_length.then_some(USUAL_ROLLS));
         Ok(Plan { rolls, shooters: self.shooters, ..plan })

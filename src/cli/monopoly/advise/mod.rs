@@ -13,8 +13,9 @@ use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result, with_rule_set_example};
 use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
+use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
-use crate::cli::output::{Columns, Report};
+use crate::cli::output::{Columns, Figure, Report};
 use dicesim::monopoly::advise::goods::Goods;
 use dicesim::monopoly::advise::trade::Proposal;
 use dicesim::monopoly::advise::{
@@ -22,7 +23,7 @@ use dicesim::monopoly::advise::{
 };
 use dicesim::monopoly::game::Board;
 use dicesim::monopoly::limits;
-use dicesim::sim::Estimate;
+use dicesim::sim::{Estimate, sort_by_figure};
 use dicesim::text::Diagnostic;
 use dicesim::text::words::percent;
 
@@ -132,6 +133,7 @@ impl Command for AdviseArgs {
         report.json.set("rules", &written.rules.name);
         report.json.set_all(&advice);
         report.csv = Some(csv(&advice));
+        report.main_figures = main_figures(&advice);
         report.chart = context.draw(|| chart::of(&position, &advice));
         report.notes = notes(&position, &advice);
         report.notes.extend(trade.iter().flat_map(|it| it.notes(&position)));
@@ -215,6 +217,25 @@ fn notes(position: &Position, advice: &Advice) -> Vec<String> {
         ));
     }
     notes
+}
+
+/// What `--for` follows: any deal that was asked about, and the chances to
+/// win. Without games, there is only the next turn's rent.
+fn main_figures(advice: &Advice) -> Vec<Figure> {
+    let followed = |(key, of, estimate): (_, String, Estimate)| {
+        let (rank, label, unit) = match key {
+            "worth" => (0, "most to bid", Plain),
+            "wins_after" => (0, "chance to win after the trade", Percent),
+            "wins" if advice.games.is_some() => (1, "chance to win", Percent),
+            "rent" if advice.games.is_none() => (1, "mean rent", Plain),
+            _ => return None,
+        };
+        Some((rank, Figure::new(label, unit, &estimate).of(&of)))
+    };
+    let all = figures(advice).into_iter();
+    let mut ranked = Vec::from_iter(all.filter_map(followed));
+    sort_by_figure(&mut ranked, |&(rank, _)| f64::from(rank));
+    ranked.into_iter().map(|(_, figure)| figure).collect()
 }
 
 /// Each figure, with the player, the choice or the offer that it is of.

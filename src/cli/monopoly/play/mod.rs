@@ -17,7 +17,7 @@ use crate::cli::failure::{Failure, Result, require, with_rule_set_example};
 use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
-use crate::cli::sweep::{Setting, Sweep, SweepArgs, Sweepable};
+use crate::cli::sweep::{Setting, Sweep};
 use chart::PlayChart;
 use dicesim::monopoly::limits;
 use dicesim::monopoly::play::question::PlayQuestion;
@@ -64,8 +64,6 @@ pub(super) struct PlayArgs {
     #[command(flatten)]
     seating: SeatingArgs,
     #[command(flatten)]
-    sweep: SweepArgs,
-    #[command(flatten)]
     rules: RulesArgs,
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     #[arg(help = house_help())]
@@ -76,7 +74,7 @@ pub(super) struct PlayArgs {
     output: OutputArgs,
     /// What --plot draws [default: wins, groups and games running; worth for
     /// one game]
-    #[arg(long, value_enum, requires = "plot", conflicts_with = "for")]
+    #[arg(long, value_enum, requires = "plot")]
     chart: Option<PlayChart>,
     #[command(flatten)]
     tracing: TraceArgs,
@@ -142,12 +140,6 @@ impl Command for PlayArgs {
         report.notes.extend(question.rules.lacks().map(with_rule_set_example));
         Ok(report)
     }
-}
-
-impl Sweepable for PlayArgs {
-    fn sweeps(&self) -> &SweepArgs {
-        &self.sweep
-    }
 
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
         let key = sweep.key();
@@ -161,8 +153,8 @@ impl Sweepable for PlayArgs {
             ),
         )?;
         require(
-            key != "start_cash" || self.seating.cash.is_empty(),
-            "--cash overrules the rule set's start_cash. Drop one of them.",
+            key != "stay_in_jail" || self.rules.leaving().is_none(),
+            "--jail overrules the player's stay_in_jail. Drop one of them.",
         )?;
         own.push("players");
         own.extend(Amounts::default().each().map(|(name, ..)| name));

@@ -1,0 +1,102 @@
+//! Refuses a `--for` that cannot go with the rest of its command line.
+
+use std::ffi::OsStr;
+
+use super::typed::{Typed, flag};
+use crate::cli::failure::{Result, require};
+use crate::cli::{limits, numbers};
+use dicesim::text::words::commas;
+
+/// The options that are about a single run, each with why it cannot be kept.
+const ONE_RUN: [(&str, &str); 3] = [
+    ("trace", "--trace follows one run, and --for makes many"),
+    ("repeat", "--for makes one run at each value"),
+    ("chart", "--for draws its figures against the values"),
+];
+/// Each is an option, and a setting that overrules it or that it overrules.
+/// Pairs that never go together, such as rolls and hours, are left to clap.
+const OVERRULING: [(&str, &str); 9] = [
+    ("target", "win_goal"),
+    ("cash", "start_cash"),
+    ("bets", "exact"),
+    ("games", "exact"),
+    ("hands", "exact"),
+    ("laps", "exact"),
+    ("rounds", "exact"),
+    ("sessions", "exact"),
+    ("trials", "exact"),
+];
+/// The commands' own settings that overrule a number typed for their option.
+const LIKE_THEIR_OPTIONS: [&str; 2] = ["players", "unit"];
+
+/// Refuses options that are about a single run, and too many values.
+pub(super) fn check_line(typed: &Typed) -> Result<()> {
+    for (key, why) in ONE_RUN {
+        require(typed.values(key).is_none(), format!("{why}. Drop --{key}."))?;
+    }
+    let [outer, inner, more @ ..] = &typed.sweeps[..] else { return Ok(()) };
+    require(
+        more.is_empty(),
+        "a grid has two sides. Give --for once or twice.",
+    )?;
+    require(
+        outer.key() != inner.key(),
+        "both --for vary one setting. List all its values in one.",
+    )?;
+    let cells = outer.values.len() * inner.values.len();
+    require(
+        cells <= limits::SWEEP_CELLS,
+        format!(
+            "a grid of {} values is past the limit of {}. Take larger steps.",
+            commas(cells),
+            limits::SWEEP_CELLS
+        ),
+    )
+}
+
+/// Refuses two settings of which one overrules the other, if either is varied.
+/// Each sweep `is_own` to the command, or else is of an option.
+pub(super) fn check_settings(typed: &Typed, is_own: &[bool]) -> Result<()> {
+    let options = typed.numeric_options();
+    let is_option = |key: &str| options.iter().any(|option| option == key);
+    let mut varied = Vec::new();
+    for (sweep, &is_own) in typed.sweeps.iter().zip(is_own) {
+        let key = sweep.key();
+        check_untyped(typed, &key, is_own)?;
+        // A setting that hides an option has only its name in common with it.
+        if !(is_own && is_option(&key)) {
+            varied.push(key);
+        }
+    }
+    let is_varied = |key: &str| varied.iter().any(|varied| varied == key);
+    let given = |key: &str| match is_varied(key) {
+        true => Some(format!("--for {}", key.replace('_', "-"))),
+        false => typed.values(key).map(|_| flag(key)),
+    };
+    for (option, other) in OVERRULING {
+        if let Some((first, second)) = given(option).zip(given(other)) {
+            require(
+                !is_option(option) || !(is_varied(option) || is_varied(other)),
+                format!(
+                    "{first} and {second} cannot go together, as one overrules \
+                     the other. Drop one of them."
+                ),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses to vary an option that was also typed.
+fn check_untyped(typed: &Typed, key: &str, is_own: bool) -> Result<()> {
+    let Some(values) = typed.values(key) else { return Ok(()) };
+    let is_number =
+        |value: &&OsStr| numbers::dollars(&value.to_string_lossy()).is_ok();
+    let is_overruled = !is_own
+        || LIKE_THEIR_OPTIONS.contains(&key) && values.iter().all(is_number);
+    let flag = flag(key);
+    require(
+        !is_overruled,
+        format!("--for overrules the {flag} that was typed. Drop {flag}."),
+    )
+}

@@ -1,0 +1,73 @@
+//! The text of two sweeps: the main figure, with one setting down the page and
+//! the other across it.
+
+use super::chart::Trend;
+use super::report::{HEADING, SweptRun, add_remarks, decimals, trends};
+use super::setting::Sweep;
+use crate::cli::output::Page;
+use crate::cli::output::table::Heading::Figures;
+use crate::cli::output::table::TextTable;
+use dicesim::sim::Estimate;
+use dicesim::text::user_text::clipped;
+use dicesim::text::words::{capitalised, commas};
+
+/// A grid for each subject of the first measure. The `runs` come row by row.
+pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {
+    let mut page = Page::default();
+    let all = trends(runs);
+    let Some(main) = all.chunk_by(|a, b| a.measure == b.measure).next() else {
+        return page;
+    };
+    let estimates = || main.iter().flat_map(|trend| &trend.estimates);
+    let is_exact = estimates().all(|it| it.exact.is_some() || !it.is_known());
+    page.heading(&format!(
+        "{}, {}, by {} and {}",
+        capitalised(&main[0].measure),
+        if is_exact { "exact" } else { "in this run" },
+        outer.name,
+        inner.name
+    ));
+    for trend in main {
+        if !trend.subject.is_empty() {
+            page.gap();
+            page.paragraph(&format!("{}:", trend.subject));
+        }
+        add_grid(&mut page, outer, inner, &cells(trend, is_exact));
+    }
+    if !is_exact && estimates().any(|it| it.interval().is_some()) {
+        page.paragraph("--format csv adds the 95% intervals.");
+    }
+    if all.len() > main.len() {
+        page.paragraph("The other figures are in --format csv and --plot.");
+    }
+    add_remarks(&mut page, runs);
+    page
+}
+
+/// A trend's figures, all exact or all simulated, to the same decimals.
+fn cells(Trend { unit, estimates, .. }: &Trend, is_exact: bool) -> Vec<String> {
+    if is_exact {
+        let exact = estimates.iter().map(|it| Estimate::new(None, it.exact));
+        let exact = Vec::from_iter(exact);
+        let decimals = unit.shared_decimals(&exact);
+        let shown = exact.iter().map(|it| unit.cells(it, decimals));
+        return shown.map(|[.., exact]| exact).collect();
+    }
+    let decimals = decimals(*unit, estimates);
+    let shown = estimates.iter().map(|it| unit.cells(it, decimals));
+    shown.map(|[simulated, ..]| simulated).collect()
+}
+
+/// Adds a table of `cells`, which come row by row.
+fn add_grid(page: &mut Page, outer: &Sweep, inner: &Sweep, cells: &[String]) {
+    let across = clipped(&inner.name, HEADING);
+    let mut headings = vec![clipped(&outer.name, HEADING).to_string()];
+    headings.extend(inner.values.iter().map(|it| format!("{across}={it}")));
+    let mut table = TextTable::new(headings.iter().map(|it| Figures(it)));
+    for (value, row) in
+        outer.values.iter().zip(cells.chunks(inner.values.len()))
+    {
+        table.row([commas(value)].into_iter().chain(row.iter().cloned()));
+    }
+    page.table(table);
+}
