@@ -103,7 +103,7 @@ pub(super) struct Context {
     pub simulation: Option<Simulation<'static>>,
     output: Output,
     /// Whether each answer is only a part of the report.
-    is_sweeping: bool,
+    pub is_sweeping: bool,
 }
 
 /// Passes on Ctrl-C but no progress, since a sweep's bar counts whole values.

@@ -21,3 +21,5 @@ pub(crate) const SWEEP_FACES: u64 = 10_000_000;
 pub(crate) const BANDS: usize = 20;
 /// Bytes in the file of a dice program.
 pub(super) const PROGRAM_BYTES: u64 = 1 << 16;
+/// States of best play that a sweep keeps in memory.
+pub(super) const SWEEP_STATES: u64 = 20_000_000;

@@ -110,6 +110,7 @@ impl Operator {
     }
 
     /// The result, or `None` on overflow or division by zero.
+    #[inline]
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
         match self {
             Self::Add => left.checked_add(right),

@@ -26,7 +26,7 @@ use dicesim::text::words::listed_briefly;
 pub(super) use figures::{Figure, FigureUnit};
 pub(super) use json::JsonObject;
 pub(super) use page::Page;
-use progress::ProgressLine;
+pub(super) use progress::ProgressLine;
 pub(super) use report::Report;
 
 /// The places that a command writes to, checked before its work starts.

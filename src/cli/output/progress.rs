@@ -13,7 +13,7 @@ use crate::cli::signals::{TICK, work_done};
 const DELAY: Duration = Duration::from_millis(500);
 
 /// A progress bar, which is wiped when this is dropped.
-pub(super) struct ProgressLine {
+pub(in crate::cli) struct ProgressLine {
     /// The thread that draws it stops when this is dropped.
     stop: Option<Sender<()>>,
     thread: Option<JoinHandle<()>>,

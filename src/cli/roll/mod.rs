@@ -5,6 +5,7 @@ mod chart;
 mod dice;
 mod fairness;
 mod plan;
+mod position;
 mod report;
 mod results;
 mod source;
@@ -13,6 +14,7 @@ mod text;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::str::FromStr;
 
 use clap::Args;
 
@@ -20,18 +22,20 @@ use super::driver::{Command, Context, Options};
 use super::experiments::{self, RepeatArgs, Subject};
 use super::failure::{Failure, Result, require};
 use super::options::{OutputArgs, SimulationArgs, TraceArgs};
-use super::output::{FigureUnit, Report};
+use super::output::{FigureUnit, ProgressLine, Report};
 use super::signals::Terminal;
 use super::sweep::{Held, Setting, Sweep};
 use super::{input, limits, numbers};
 use bands::BandList;
 use dice::TraceForm;
 use dicesim::dice::ProgramFault;
+use dicesim::dice::notation::plan::{Position, PositionAnswer};
 use dicesim::dice::notation::{CheckedExpression, Reading};
 use dicesim::dice::recorded::Recording;
 use dicesim::dice::simulation::headline::{Headline, RollExperiment};
 use dicesim::dice::simulation::question::{RollAnswer, RollQuestion};
 use dicesim::dice::simulation::{RollSummary, Round, expected};
+use dicesim::sim::run::Watcher;
 use dicesim::text::user_text::quoted;
 use dicesim::text::words::commas;
 use report::RollChart;
@@ -58,7 +62,8 @@ Notation:
   {d6,d8}  repeat(6, 3d6)        pools, for count, highest, lowest, nth,
   join(3d6, 2d8)                 matches and straight
   set  while  for  given         programs, with loops and conditions, and
-  choose(0..1)  keep(hand)       with choices, for the best play
+  choose(0..1)  keep(hand)       with choices, for the best play; also
+  where  rival  without  pick    legal moves, an opponent, cards and tables
   axe: 1d12+3                    a label, for reports and legends
 
 Examples:
@@ -69,6 +74,7 @@ Examples:
   dicesim roll 2d6+1 --bands 'miss, 7:partial, 10:hit'
   dicesim roll 'let a = d20; if a = 20 then 4d6 else if a > 9 then 2d6 else 0'
   dicesim roll 'hit: d20+5 >= ac' --for ac=10..20
+  dicesim roll 'let a=d6; let b=choose(0..1); if b then d8 else a' --when a=4
   dicesim roll d20 --dice my_rolls.txt")]
 pub(super) struct RollArgs {
     #[command(flatten)]
@@ -88,17 +94,21 @@ pub(super) struct RollArgs {
     /// 'miss, 7:partial, 10:hit'
     #[arg(long, value_name = "LIST", value_parser = BandList::parse)]
     bands: Option<BandList>,
-    /// Set another expression beside it; may be repeated
-    #[arg(long, value_name = "EXPRESSION")]
-    versus: Vec<String>,
     /// Make a program's choices for the lowest mean, not the highest
     #[arg(long)]
     minimize: bool,
+    /// Ask what to choose in one position of a program: 'pot=14, hand={2,5}'
+    #[arg(long, value_name = "NAME=VALUE,…", value_parser = Position::from_str)]
+    #[arg(conflicts_with_all = [
+        "rounds", "at_least", "at_most", "bands", "versus", "versus_file",
+        "repeat", "dice", "counts", "plot", "trace",
+    ])]
+    when: Option<Position>,
     #[command(flatten)]
     repeats: RepeatArgs,
     /// Test real dice: read their rolls from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus"])]
+    #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus", "versus_file"])]
     #[arg(help_heading = input::RECORDED)]
     dice: Option<PathBuf>,
     /// Give a verdict for each value of this column, such as each student
@@ -141,21 +151,27 @@ pub(super) fn shield_minus_signs(
     arguments
 }
 
+/// What `roll` is asked.
+pub(super) enum Asked {
+    Totals(RollQuestion),
+    /// The options in a position, which are found as it is read.
+    Position(PositionAnswer),
+}
+
 impl Command for RollArgs {
-    type Asked = RollQuestion;
+    type Asked = Asked;
 
     fn options(&self) -> Options<'_> {
-        let simulation = (!self.is_recorded()).then_some(self.simulation);
-        let options = Options::new(&self.output).simulate(simulation);
-        options.trace(&self.tracing)
+        let simulates = !self.is_recorded() && self.when.is_none();
+        let simulation = simulates.then_some(self.simulation);
+        Options::new(&self.output).simulate(simulation).trace(&self.tracing)
     }
 
-    fn question(&self) -> Result<RollQuestion> {
-        let question = self.question_with(&[])?;
+    fn question(&self) -> Result<Asked> {
         let is_single =
             matches!(self.chart, Some(RollChart::Bars | RollChart::Normal));
         require(
-            !is_single || self.versus.is_empty(),
+            !is_single || self.source.rivals() == 0,
             "--chart bars and --chart normal draw one expression. Drop \
              --versus.",
         )?;
@@ -167,25 +183,30 @@ impl Command for RollArgs {
             "--repeat and --chart running follow simulated dice. Drop --exact, \
              --dice or --counts.",
         )?;
-        Ok(question)
+        self.source.texts()?;
+        let _shown = ProgressLine::start(None, "states");
+        let mut reading = Reading::default();
+        reading.progress = Some(&|states| Terminal.progress(states));
+        let asked = self.asked(reading);
+        Terminal.progress(0);
+        asked
     }
 
-    fn inputs(&self, _: &RollQuestion) -> Vec<&Path> {
-        let files = [&self.dice, &self.source.file];
-        files.into_iter().filter_map(Option::as_deref).collect()
+    fn inputs(&self, _: &Asked) -> Vec<&Path> {
+        self.source.files().chain(self.dice.as_deref()).collect()
     }
 
-    fn report(
-        &self,
-        question: RollQuestion,
-        context: &mut Context,
-    ) -> Result<Report> {
+    fn report(&self, asked: Asked, context: &mut Context) -> Result<Report> {
+        let question = match asked {
+            Asked::Totals(question) => question,
+            Asked::Position(answer) => return Ok(position::report(&answer)),
+        };
         let expected = expected(&question.expressions[0]);
         let path = self.dice.as_deref();
         let mut recording =
             self.recorded.open(path, expected, self.by.clone())?;
         let answer = self.answer(&question, recording.as_mut(), context)?;
-        let results = Rc::new(self.results(answer)?);
+        let results = Rc::new(self.results(answer, context)?);
         let mut report = report::of(&results, context);
         input::describe(recording.as_ref(), &mut report);
         if self.repeats.repeat.is_some()
@@ -213,25 +234,29 @@ impl Command for RollArgs {
         Ok(!options.contains(&key) || is_used().unwrap_or(false))
     }
 
-    fn question_at(&self, settings: &[Setting]) -> Result<RollQuestion> {
+    fn question_at(&self, settings: &[Setting]) -> Result<Asked> {
         let mut given = Vec::new();
         for (name, value) in settings {
             given.push((name.as_str(), value.whole()?));
         }
-        let question = self.question_with(&given)?;
-        for (name, _) in given {
-            check_use(&question, name)?;
-        }
-        Ok(question)
+        let mut reading = Reading::default();
+        reading.given = &given;
+        let asked = self.asked(reading)?;
+        given.iter().try_for_each(|(name, _)| check_use(&asked, name))?;
+        Ok(asked)
     }
 
-    fn held(question: &RollQuestion) -> Vec<Held> {
+    fn held(asked: &Asked) -> Vec<Held> {
+        let Asked::Totals(question) = asked else { return Vec::new() };
         let all = || question.expressions.iter();
         let totals = all().map(|expression| expression.values.count()).sum();
         let faces = all().map(CheckedExpression::listed_faces).sum();
+        let plays = all().filter_map(CheckedExpression::best_play);
+        let states = plays.map(|play| play.states() as u64).sum();
         vec![
             Held::new(totals, limits::SWEEP_TOTALS, "totals"),
             Held::new(faces, limits::SWEEP_FACES, "faces in braces"),
+            Held::new(states, limits::SWEEP_STATES, "states of best play"),
         ]
     }
 }
@@ -243,18 +268,31 @@ impl RollArgs {
     }
 
     /// What an answer has to report, unless `--exact` leaves it with no
-    /// figures.
-    fn results(&self, mut answer: RollAnswer) -> Result<RollResults> {
+    /// figures. A mean is enough where nothing else is asked for.
+    fn results(
+        &self,
+        mut answer: RollAnswer,
+        context: &Context,
+    ) -> Result<RollResults> {
+        let asks_chance =
+            self.at_least.or(self.at_most).is_some() || self.bands.is_some();
+        let has_mean = matches!(&answer.summaries[..], [only]
+            if only.expression.solved_mean().is_some() && !only.expression.is_comparison());
         if self.simulation.exact
+            && (asks_chance || !has_mean || context.draws())
             && let Some(lack) =
                 answer.summaries.iter().find_map(no_exact_answer)
         {
             let message = format!("{lack} Drop --exact to simulate it.");
             return Err(Failure::refusal(message));
         }
+        let texts = self.source.texts()?.iter().zip(&answer.summaries);
+        let commands =
+            texts.map(|(text, it)| text.command(&it.expression)).collect();
         give_aliases(&mut answer.summaries);
         Ok(RollResults {
             summaries: answer.summaries,
+            commands,
             rounds: answer.rounds,
             at_least: self.at_least,
             at_most: self.at_most,
@@ -263,38 +301,26 @@ impl RollArgs {
         })
     }
 
-    /// The expression, and then its rivals, with any name that is `given` a
-    /// value.
-    fn question_with(&self, given: &[(&str, i64)]) -> Result<RollQuestion> {
+    /// What the texts ask, read with any names that the `reading` gives.
+    fn asked(&self, mut reading: Reading) -> Result<Asked> {
         require(
-            self.versus.len() < limits::SIDE_BY_SIDE,
+            self.source.rivals() < limits::SIDE_BY_SIDE,
             format!(
                 "--versus is past the limit of {} expressions side by side",
                 limits::SIDE_BY_SIDE
             ),
         )?;
-        let mut reading = Reading::default();
-        reading.given = given;
         reading.minimizes = self.minimize;
-        let mut expressions = vec![self.source.read(reading)?];
-        for text in &self.versus {
-            let rival = source::rival(text, reading)
-                .map_err(|error| error.about("--versus"))?;
-            require(
-                rival.label.is_none()
-                    || expressions
-                        .iter()
-                        .all(|known| known.label != rival.label),
-                format!(
-                    "two expressions have the label {}. Give each its own.",
-                    quoted(rival.name())
-                ),
-            )?;
-            expressions.push(rival);
+        if let Some(position) = &self.when {
+            let answer = |text: &str, how: Reading| position.answer(text, how);
+            return Ok(Asked::Position(
+                self.source.texts()?[0].read(reading, answer)?,
+            ));
         }
+        let expressions = self.source.expressions(reading)?;
         self.check_conditions(&expressions)?;
         self.check_programs(&expressions)?;
-        Ok(RollQuestion { expressions, rounds: self.rounds })
+        Ok(Asked::Totals(RollQuestion { expressions, rounds: self.rounds }))
     }
 
     /// Refuses the options that need choices, or cannot have them.
@@ -343,7 +369,7 @@ impl RollArgs {
             "a tally has no order, so it has no trace. Drop --trace.",
         )?;
         require(
-            self.versus.is_empty() && !self.simulation.exact,
+            self.source.rivals() == 0 && !self.simulation.exact,
             "a tally is tested alone. Drop --versus and --exact.",
         )
     }
@@ -454,7 +480,7 @@ fn unfinished<'a>(
     expressions: impl IntoIterator<Item = &'a CheckedExpression>,
 ) -> Failure {
     let mut programs = expressions.into_iter().filter(|e| e.is_program());
-    if programs.all(|program| program.kept().is_some()) {
+    if programs.all(|it| it.kept().is_some() || it.solved_mean().is_some()) {
         Failure::refusal(format!(
             "{fault}\nFor the exact odds alone, use --exact."
         ))
@@ -498,10 +524,15 @@ fn in_words(headline: Headline, summary: &RollSummary) -> String {
 }
 
 /// Refuses a `name` that changes nothing.
-fn check_use(question: &RollQuestion, name: &str) -> Result<()> {
-    let mut used = question.expressions.iter().flat_map(|it| &it.given_used);
+fn check_use(asked: &Asked, name: &str) -> Result<()> {
+    let has_it = |used: &[String]| used.iter().any(|used| used == name);
     require(
-        used.any(|used| used == name),
+        match asked {
+            Asked::Totals(it) => {
+                it.expressions.iter().any(|it| has_it(&it.given_used))
+            }
+            Asked::Position(answer) => has_it(&answer.given_used),
+        },
         format!(
             "--for varies a name that an expression uses, and none uses {}. \
              Write it in place of a number, as in \

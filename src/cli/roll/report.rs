@@ -48,6 +48,11 @@ pub(super) fn of(results: &Rc<RollResults>, context: &Context) -> Report {
             subject += &format!(" ({number})");
         }
         report.main_figures.extend(main_figures(results, summary, &subject));
+        if let Some(play) =
+            summary.expression.best_play().filter(|_| context.is_sweeping)
+        {
+            report.main_figures.extend(plan::fixed_choices(play, &subject));
+        }
         report.notes.extend_from_slice(&summary.expression.notes);
         report.notes.extend(no_exact_answer(summary));
     }

@@ -20,6 +20,8 @@ const LONGEST: usize = 32;
 pub(super) struct RollResults {
     /// The expression, and then its rivals.
     pub summaries: Vec<RollSummary>,
+    /// For each, the command that asks about it alone.
+    pub commands: Vec<String>,
     pub at_least: Option<i64>,
     pub at_most: Option<i64>,
     pub bands: BandList,
@@ -81,11 +83,18 @@ pub(super) fn in_legend(summary: &RollSummary) -> String {
 pub(super) fn no_exact_answer(summary: &RollSummary) -> Option<String> {
     let reason = summary.odds.as_ref().err()?;
     let text = summary.name();
-    Some(format!("{text} has no exact answer here: {reason}."))
+    let lack = match summary.expression.solved_mean() {
+        Some(_) => "has an exact mean, but no exact chance of each total",
+        None => "has no exact answer here",
+    };
+    Some(format!("{text} {lack}: {reason}."))
 }
 
 /// A chance for a sentence, marked if it is only simulated.
 pub(super) fn best_chance(estimate: &Estimate) -> String {
+    if !estimate.is_known() {
+        return "too slim to work out".into();
+    }
     let about = if estimate.exact.is_some() { "" } else { "about " };
     format!("{about}{}", chance(estimate.best()))
 }
@@ -212,7 +221,7 @@ pub(super) fn describe(page: &mut Page, summary: &RollSummary) {
         }
         (_, None) => {}
     }
-    if let Err(reason) = summary.odds {
+    if let (Err(reason), None) = (&summary.odds, expression.solved_mean()) {
         page.paragraph(&format!(
             "It is only simulated: an exact answer is out of reach, as \
              {reason}."

@@ -1,4 +1,4 @@
-//! Where the text of the first expression comes from: words, or a file.
+//! Where the texts of the expressions come from: words, or files.
 
 use std::cell::OnceCell;
 use std::io::Read;
@@ -24,38 +24,126 @@ pub(super) struct SourceArgs {
     expression: Vec<String>,
     /// Read what to roll from a file, such as the program risk.dice
     #[arg(long, value_name = "FILE", conflicts_with = "expression")]
-    pub file: Option<PathBuf>,
-    /// The file's text, which is read once, as a pipe can be.
+    file: Option<PathBuf>,
+    /// Set another expression beside it; may be repeated
+    #[arg(long, value_name = "EXPRESSION")]
+    versus: Vec<String>,
+    /// Set a program's file beside it; may be repeated
+    #[arg(long, value_name = "FILE")]
+    versus_file: Vec<PathBuf>,
+    /// Every text, each read once, as a pipe can be.
     #[arg(skip)]
-    text: OnceCell<String>,
+    texts: OnceCell<Vec<SourceText>>,
+}
+
+/// The text of one expression, and its file if it has one.
+pub(super) struct SourceText {
+    text: String,
+    path: Option<PathBuf>,
+}
+
+impl SourceText {
+    /// Reads the text with `read`, whose errors then name any file.
+    pub fn read<T>(
+        &self,
+        reading: Reading,
+        read: impl FnOnce(&str, Reading) -> dicesim::text::Result<T>,
+    ) -> Result<T> {
+        let source = self.path.as_deref().map(shown);
+        let mut reading = reading;
+        reading.source = source.as_deref();
+        Ok(read(&self.text, reading)?)
+    }
+
+    /// The expression. One from a file that has no label takes the file's name.
+    fn expression(&self, reading: Reading) -> Result<CheckedExpression> {
+        let mut expression = self.read(reading, CheckedExpression::parse_as)?;
+        if let Some(path) = &self.path {
+            let name = path.file_name().map_or(path.as_path(), Path::new);
+            expression.label.get_or_insert_with(|| shown(name));
+        }
+        Ok(expression)
+    }
+
+    /// The command that asks about just this `expression` of it.
+    pub fn command(&self, expression: &CheckedExpression) -> String {
+        let path = self.path.as_ref().map(|path| path.to_string_lossy());
+        let mut words = match &path {
+            Some(path) => vec!["roll", "--file", path],
+            None => vec!["roll", &expression.text],
+        };
+        let minimizes = expression.best_play().is_some_and(|it| it.minimizes());
+        words.extend(minimizes.then_some("--minimize"));
+        command_line(words.into_iter())
+    }
 }
 
 impl SourceArgs {
-    /// The expression. One from a file that has no label takes the file's name.
-    pub fn read(&self, reading: Reading) -> Result<CheckedExpression> {
-        let Some(path) = &self.file else {
-            let text = self.expression.join(" ");
-            refuse_path(&text, |path| format!("--file {path}"))?;
-            let parsed = CheckedExpression::parse_as(&text, reading);
-            if parsed.is_err() || numbers::signed(&text).is_ok() {
-                self.refuse_missing_option()?;
-            }
-            return Ok(parsed?);
+    /// How many expressions are set beside the first.
+    pub fn rivals(&self) -> usize {
+        self.versus.len() + self.versus_file.len()
+    }
+
+    /// The files that it reads.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.file.iter().chain(&self.versus_file).map(PathBuf::as_path)
+    }
+
+    /// The first text, those of `--versus`, and those of `--versus-file`.
+    pub fn texts(&self) -> Result<&[SourceText]> {
+        if let Some(texts) = self.texts.get() {
+            return Ok(texts);
+        }
+        let typed = |text: &str, option: &str| {
+            refuse_path(text, option)?;
+            Ok(SourceText { text: text.to_owned(), path: None })
         };
-        let text = match self.text.get() {
-            Some(text) => text,
-            None => {
-                let text = text_of(path)?;
-                self.text.get_or_init(|| text)
-            }
+        let stored = |path: &PathBuf| {
+            Ok(SourceText { text: text_of(path)?, path: Some(path.clone()) })
         };
-        let source = shown(path);
-        let mut reading = reading;
-        reading.source = Some(&source);
-        let mut expression = CheckedExpression::parse_as(text, reading)?;
-        let name = path.file_name().map_or(path.as_path(), Path::new);
-        expression.label.get_or_insert_with(|| shown(name));
-        Ok(expression)
+        let first = match &self.file {
+            Some(path) => stored(path),
+            None => typed(&self.expression.join(" "), "--file"),
+        };
+        let rivals =
+            self.versus.iter().map(|text| typed(text, "--versus-file"));
+        let all = [first]
+            .into_iter()
+            .chain(rivals)
+            .chain(self.versus_file.iter().map(stored));
+        let texts = all.collect::<Result<_>>()?;
+        Ok(self.texts.get_or_init(|| texts))
+    }
+
+    /// The first expression, and then its rivals.
+    pub fn expressions(
+        &self,
+        reading: Reading,
+    ) -> Result<Vec<CheckedExpression>> {
+        let texts = self.texts()?;
+        let first = texts[0].expression(reading);
+        if self.file.is_none()
+            && (first.is_err() || numbers::signed(&texts[0].text).is_ok())
+        {
+            self.refuse_missing_option()?;
+        }
+        let mut all = vec![first?];
+        for text in &texts[1..] {
+            let option =
+                if text.path.is_some() { "--versus-file" } else { "--versus" };
+            let rival =
+                text.expression(reading).map_err(|it| it.about(option))?;
+            require(
+                rival.label.is_none()
+                    || all.iter().all(|it| it.label != rival.label),
+                format!(
+                    "two expressions have the label {}. Give each its own.",
+                    quoted(rival.name())
+                ),
+            )?;
+            all.push(rival);
+        }
+        Ok(all)
     }
 
     /// Refuses a count or a picture's name that was typed without its option.
@@ -85,19 +173,14 @@ impl SourceArgs {
     }
 }
 
-/// An expression that is set beside the first.
-pub(super) fn rival(text: &str, reading: Reading) -> Result<CheckedExpression> {
-    refuse_path(text, |path| format!("--versus \"$(cat {path})\""))?;
-    Ok(CheckedExpression::parse_as(text, reading)?)
-}
-
-/// Refuses a `text` that is the path of a program, and shows the `way` to
-/// read that.
-fn refuse_path(text: &str, way: fn(&str) -> String) -> Result<()> {
+/// Refuses a `text` that is the path of a program, which an `option` reads.
+fn refuse_path(text: &str, option: &str) -> Result<()> {
     let is_path = text.to_lowercase().ends_with(".dice") && !text.contains('#');
-    let path = printable(text);
-    let way = way(&for_shell(text));
-    require(!is_path, format!("{path} names a file. To roll it, use {way}"))
+    let (path, word) = (printable(text), for_shell(text));
+    require(
+        !is_path,
+        format!("{path} names a file. To roll it, use {option} {word}"),
+    )
 }
 
 /// The text of a file that is not too long to be a program.

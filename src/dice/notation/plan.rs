@@ -90,10 +90,14 @@ impl BestPlay<'_> {
         (self.cases() <= PLAN_CASES).then(|| self.policy.choices(self.code))
     }
 
-    /// A position that comes about in play and has several options, at the
-    /// choice with a `name` or else at any.
-    pub fn example(self, name: Option<&str>) -> Option<Position> {
-        self.policy.example(self.code, name)
+    /// A position to ask about, if any has several options.
+    pub fn example(self) -> Option<Position> {
+        self.policy.example(self.code)
+    }
+
+    /// The states that were solved for it, which it keeps in memory.
+    pub fn states(self) -> usize {
+        self.policy.states()
     }
 }
 
@@ -117,7 +121,8 @@ pub struct ChoicePoint {
 pub struct Pick {
     /// The number to choose, or the members to keep.
     pub choice: Held,
-    /// The other choices that are just as good, if they too lead to an end.
+    /// The other choices that are just as good, if they too lead to an end and
+    /// the choice has few states.
     pub ties: Vec<Held>,
     /// The mean result from there on with the best play, where any tallies
     /// start again from 0.

@@ -36,6 +36,8 @@ pub struct PositionAnswer {
     pub is_condition: bool,
     /// The tallies that count from 0, as the position does not give them.
     pub tallies_from_zero: Vec<String>,
+    /// Those of the names that the program was given that it uses.
+    pub given_used: Vec<String>,
     /// Each with the mean result if the best play follows it, best first.
     pub options: Vec<(Held, f64)>,
 }
@@ -139,6 +141,7 @@ impl Position {
             name: text(code, site.outputs[0]),
             is_rival: site.is_rival(),
             is_condition: source.tree.is_condition(),
+            given_used: source.given_used.clone(),
             tallies_from_zero: self.missing_tallies(code, site),
             options: options.map_err(|lack| match lack {
                 NoSolution::Refused(error) => source.refusal(error),

@@ -1,14 +1,19 @@
-//! The best play at one choice, put into a few rules that a player can follow.
+//! The best play, put into a few rules or a grid that a player can follow.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::{ChoicePoint, Held, Pick};
+use super::plan::{BestPlay, ChoicePoint, Held, Pick};
 use crate::sim::sort_by_figure;
 
-/// The most lines that rules may take, and the states listed in their place.
+/// The most lines that the rules for one choice may take.
 const LINES: usize = 12;
 /// The most names that one rule tests.
-const DEPTH: usize = 2;
+const DEPTH: usize = 3;
+/// The most rows of a grid.
+const GRID_ROWS: usize = 30;
+/// The columns of text that a grid's cells may take, with the gaps between.
+const GRID_WIDTH: usize = 66;
+const GRID_GAP: usize = 2;
 /// The sets of an [`PlayAction::FirstHeld`] that count as a line.
 const SETS_IN_A_LINE: usize = 8;
 /// Such a list is sought for no more states than this.
@@ -17,17 +22,33 @@ const MOST_HANDS: usize = 2000;
 const CHOICES_FOR_FORMULA: usize = 4;
 
 /// The values of the names that matter, and what is best then.
-pub type PlayState<'a> = (&'a Vec<Held>, &'a Pick);
+type PlayState<'a> = (&'a Vec<Held>, &'a Pick);
 
-/// What to tell a player about one [`ChoicePoint`].
+/// What to tell a player about one choice. It leaves out the states that have
+/// just one option.
 #[derive(Debug)]
-pub enum PlayAdvice<'a> {
-    /// Rules that are right in every state that any play can lead to.
-    Always(Vec<Rule>),
-    /// Rules that are right in the states that the best play leads to.
-    WhileFollowed(Vec<Rule>),
-    /// There are no short rules, and these states are the likeliest.
-    Likeliest(Vec<PlayState<'a>>),
+#[non_exhaustive]
+pub struct PlayAdvice {
+    /// The choice, with every state.
+    pub choice: ChoicePoint,
+    /// The whole of what to do there, unless that is too long.
+    pub form: Option<AdviceForm>,
+    /// Whether that is right only in the states that the best play leads to.
+    pub only_if_followed: bool,
+}
+
+/// A short way to say what to do.
+#[derive(Debug)]
+pub enum AdviceForm {
+    /// Each holds in states of its own.
+    Rules(Vec<Rule>),
+    /// Where just two names matter.
+    Grid {
+        /// The name of the rows, and that of the columns.
+        names: [usize; 2],
+        /// By the values of those.
+        choices: BTreeMap<[Held; 2], Held>,
+    },
 }
 
 /// What to do in all the states that pass some tests.
@@ -100,13 +121,48 @@ impl PlayAction {
     }
 }
 
+impl BestPlay<'_> {
+    /// The shortest advice that is true, for each choice that ever has several
+    /// options, unless there are too many cases to look through.
+    ///
+    /// A rule may depart from the plan for an equal choice only if the result
+    /// `is_condition`, as otherwise that could change the chances of the totals.
+    pub fn advice(self, is_condition: bool) -> Option<Vec<PlayAdvice>> {
+        let mut choices = self.choices()?;
+        choices.retain(|it| it.picks.values().any(|pick| !pick.is_forced));
+        let advise = |uses_ties| {
+            Vec::from_iter(choices.iter().map(|it| it.advice(uses_ties)))
+        };
+        let mut forms = advise(is_condition);
+        // An equal choice could lead out of the states that the plan reaches.
+        if is_condition
+            && forms.len() > 1
+            && forms.iter().any(|it| it.0.is_some() && it.1)
+        {
+            forms = advise(false);
+        }
+        let advice = |(choice, (form, only_if_followed))| PlayAdvice {
+            choice,
+            form,
+            only_if_followed,
+        };
+        Some(choices.into_iter().zip(forms).map(advice).collect())
+    }
+}
+
 impl ChoicePoint {
-    /// The shortest advice that is true. A rule may depart from the plan for
-    /// an equal choice only if the result `is_condition`, as otherwise that
-    /// could change the chances of the totals.
-    pub fn advice(&self, is_condition: bool) -> PlayAdvice<'_> {
-        let mut states = Vec::from_iter(&self.picks);
-        let choices = BTreeSet::from_iter(states.iter().map(|s| &s.1.choice));
+    /// The choice, if it is the same in every state that has several options.
+    pub fn only_choice(&self) -> Option<&Held> {
+        let mut open = self.picks.values().filter(|pick| !pick.is_forced);
+        let first = &open.next()?.choice;
+        open.all(|pick| pick.choice == *first).then_some(first)
+    }
+
+    /// The shortest form, and whether it needs the best play to be followed.
+    fn advice(&self, may_tie: bool) -> (Option<AdviceForm>, bool) {
+        let all =
+            Vec::from_iter(self.picks.iter().filter(|it| !it.1.is_forced));
+        let choices = BTreeSet::from_iter(all.iter().map(|it| &it.1.choice));
         // Where every state is worth the same, a tie may only put off the end.
         let is_level = |pair: &[PlayState]| {
             const NOISE: f64 = 1e-9;
@@ -114,21 +170,52 @@ impl ChoicePoint {
         };
         let search = RuleSearch {
             names: self.names.len(),
-            uses_ties: is_condition && !states.windows(2).all(is_level),
+            uses_ties: may_tie && !all.windows(2).all(is_level),
             uses_formulas: choices.len() >= CHOICES_FOR_FORMULA,
         };
-        if let Some(rules) = search.rules(&states, DEPTH) {
-            return PlayAdvice::Always(rules);
+        if let Some(rules) = search.shallowest_rules(&all) {
+            return (Some(AdviceForm::Rules(rules)), false);
         }
-        states.retain(|(_, pick)| pick.is_reached);
-        // An equal choice could lead out of these states.
+        let reached =
+            Vec::from_iter(all.iter().copied().filter(|it| it.1.is_reached));
+        let is_fewer = (1..all.len()).contains(&reached.len());
         let search = RuleSearch { uses_ties: false, ..search };
-        if let Some(rules) = search.rules(&states, DEPTH) {
-            return PlayAdvice::WhileFollowed(rules);
+        if is_fewer && let Some(rules) = search.shallowest_rules(&reached) {
+            return (Some(AdviceForm::Rules(rules)), true);
         }
-        states.truncate(LINES);
-        PlayAdvice::Likeliest(states)
+        match grid(&all, self.names.len()) {
+            None if is_fewer => (grid(&reached, self.names.len()), true),
+            grid => (grid, false),
+        }
     }
+}
+
+/// The smallest grid of two of so many `names` that settles the choice in all
+/// of some `states`, if one fits a page.
+fn grid(states: &[PlayState], names: usize) -> Option<AdviceForm> {
+    let pairs = (0..names).flat_map(|a| (0..names).map(move |b| [a, b]));
+    let grids = pairs.filter(|[a, b]| a != b).filter_map(|names| {
+        let mut choices = BTreeMap::new();
+        let [mut rows, mut columns] = [BTreeSet::new(), BTreeSet::new()];
+        let mut width = 0;
+        for (values, Pick { choice, .. }) in states {
+            let [row, column] = names.map(|name| &values[name]);
+            rows.insert(row);
+            columns.insert(column);
+            width = [choice, column]
+                .iter()
+                .map(|it| it.to_string().len())
+                .fold(width, usize::max);
+            let known = choices
+                .entry([row.clone(), column.clone()])
+                .or_insert(choice.clone());
+            let fits = rows.len() <= GRID_ROWS
+                && columns.len() * (width + GRID_GAP) <= GRID_WIDTH;
+            (fits && known == choice).then_some(())?;
+        }
+        Some((rows.len(), AdviceForm::Grid { names, choices }))
+    });
+    grids.min_by_key(|it| it.0).map(|it| it.1)
 }
 
 /// A search for the fewest rules.
@@ -139,6 +226,15 @@ struct RuleSearch {
 }
 
 impl RuleSearch {
+    /// The shortest rules for some `states` among those that test few names.
+    /// More are tried only while that is quick.
+    fn shallowest_rules(&self, states: &[PlayState]) -> Option<Vec<Rule>> {
+        let is_small =
+            states.len() * self.names * self.names <= MOST_HANDS * LINES;
+        self.rules(states, DEPTH - 1)
+            .or_else(|| is_small.then(|| self.rules(states, DEPTH))?)
+    }
+
     /// The shortest rules for some `states`, each of which tests at most
     /// `depth` names.
     fn rules(&self, states: &[PlayState], depth: usize) -> Option<Vec<Rule>> {
@@ -353,9 +449,9 @@ mod tests {
     /// the ranges that it tests.
     fn rules(text: &str) -> Vec<(Vec<[Option<i64>; 2]>, PlayAction)> {
         let program = CheckedExpression::parse(text).unwrap();
-        let decision = &program.best_play().unwrap().decisions[0];
-        let PlayAdvice::Always(rules) =
-            decision.advice(program.is_comparison())
+        let advice =
+            program.best_play().unwrap().advice(program.is_comparison());
+        let Some(AdviceForm::Rules(rules)) = advice.unwrap().remove(0).form
         else {
             panic!("{text} has no rules");
         };
@@ -389,17 +485,31 @@ mod tests {
         assert_eq!(rules(text), [(vec![], PlayAction::UpTo(0, 10))]);
     }
 
-    #[test]
-    fn choices_with_no_pattern_are_listed() {
-        let text = "let a = d40; let b = choose(0..1); a / 2 * 2 + b = a";
+    /// The form of the advice for a program's first choice.
+    fn form(text: &str) -> Option<AdviceForm> {
         let program = CheckedExpression::parse(text).unwrap();
-        let decision = &program.best_play().unwrap().decisions[0];
-        let PlayAdvice::Likeliest(states) = decision.advice(true) else {
-            panic!("odd and even take turns");
+        program.best_play().unwrap().advice(true).unwrap().remove(0).form
+    }
+
+    #[test]
+    fn choices_with_no_pattern_have_no_form() {
+        let text = "let a = d40; let b = choose(0..1); a / 2 * 2 + b = a";
+        assert!(form(text).is_none());
+    }
+
+    #[test]
+    fn a_name_that_never_changes_the_choice_is_left_out_of_a_grid() {
+        let text = "let a = d9; let c = d50; let b = d9; \
+            let odd = choose(0..1); (a + b + odd) % 2 = 0 and c > 1 or c = 1 and (a + b + odd) % 2 = 0";
+        let Some(AdviceForm::Grid { names, choices }) = form(text) else {
+            panic!("a chequerboard is a grid");
         };
-        assert_eq!(states.len(), LINES);
-        for (values, pick) in states {
-            assert_eq!(number(&pick.choice), number(&values[0]).map(|a| a % 2));
+        assert_eq!((names, choices.len()), ([0, 2], 81));
+        for ([a, b], odd) in choices {
+            assert_eq!(
+                number(&odd),
+                Some((number(&a).unwrap() + number(&b).unwrap()) % 2)
+            );
         }
     }
 }

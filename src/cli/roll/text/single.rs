@@ -21,7 +21,7 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     page.gap();
     few_rounds::list(results, page);
     chances(results, page);
-    if !summary.expression.is_comparison() {
+    if !summary.expression.is_comparison() && !summary.values.is_empty() {
         totals::add_bars(page, summary, results.seen());
         page.paragraph(&mean(summary));
         if let Some(spread) = spread(summary) {

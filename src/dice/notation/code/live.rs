@@ -106,6 +106,7 @@ impl Code {
                 Effect::value(to, &[left, right])
             }
             Op::Copy { to, from }
+            | Op::Size { to, pool: from }
             | Op::Total { to, pool: from }
             | Op::Score { to, pool: from, .. } => Effect::value(to, &[from]),
             Op::Query { to, pool: from, query }

@@ -132,6 +132,9 @@ impl Machine {
             Op::Compare { to, orders, left, right } => {
                 all[to] = orders.hold(all[left], all[right]).into();
             }
+            Op::Size { to, pool } => {
+                all[to] = self.pools.members(all[pool]).len() as i64
+            }
             Op::Jump { target } => *at = target as usize,
             Op::Branch { target, orders, left, right } => {
                 if orders.hold(all[left], all[right]) {
@@ -142,16 +145,8 @@ impl Machine {
                 case @ 1.. if case <= cases.into() => *at += case as usize - 1,
                 case => return Err(ProgramFault::Pick(case)),
             },
-            Op::Loop { .. }
-            | Op::Throw { .. }
-            | Op::Site(_)
-            | Op::Offer(_)
-            | Op::Bar
-            | Op::Discard
-            | Op::Result { .. }
-            | Op::TellName { .. }
-            | Op::TellBranch { .. } => return Ok(false),
-            _ => self.pool_step(code, op)?,
+            _ if op.is_shared() => self.pool_step(code, op)?,
+            _ => return Ok(false),
         }
         Ok(true)
     }

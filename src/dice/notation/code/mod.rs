@@ -28,6 +28,7 @@ pub(super) struct Orders(u8);
 impl Orders {
     pub const EQUAL: Self = Self(0b010);
     pub const ABOVE: Self = Self(0b100);
+    const ANY: Self = Self(0b111);
 
     /// Those that a comparison accepts.
     pub fn of(how: Comparison) -> Self {
@@ -38,7 +39,7 @@ impl Orders {
 
     /// All the others.
     pub fn opposite(self) -> Self {
-        Self(!self.0 & 0b111)
+        Self(Self::ANY.0 - self.0)
     }
 
     /// Whether `left` stands to `right` in one of them.
@@ -98,6 +99,10 @@ pub(super) enum Op {
         count: Register,
     },
     Total {
+        to: Register,
+        pool: Register,
+    },
+    Size {
         to: Register,
         pool: Register,
     },
@@ -365,6 +370,23 @@ impl Code {
 }
 
 impl Op {
+    /// Whether the roller and the solver carry it out alike.
+    #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        !matches!(
+            self,
+            Self::Loop { .. }
+                | Self::Throw { .. }
+                | Self::Site(_)
+                | Self::Offer(_)
+                | Self::Bar
+                | Self::Discard
+                | Self::Result { .. }
+                | Self::TellName { .. }
+                | Self::TellBranch { .. }
+        )
+    }
+
     /// Whether it jumps back to before the instruction `at`.
     pub fn loops_back_to(&self, at: u32) -> bool {
         matches!(*self, Self::Loop { target, .. } if target < at)

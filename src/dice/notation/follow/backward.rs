@@ -214,7 +214,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn number(&mut self, state: State) -> u32 {
         let Policy { numbers, means, picks, .. } = &mut self.means.policy;
-        *numbers[state.site as usize].entry(state.key).or_insert_with(|| {
+        numbers[state.site as usize].number(state.key, || {
             means.push(0.0);
             picks.push(UNSEEN);
             picks.len() as u32 - 1
@@ -264,7 +264,12 @@ impl<'a> Search<'a> {
         let exit = self.find_moves(state)?;
         let edges = first..self.edges.len() as u32;
         if edges.is_empty() {
-            self.means.policy.settle(number, exit.mean, exit.pick);
+            self.means.policy.settle(
+                number,
+                exit.mean,
+                exit.pick,
+                exit.options,
+            );
             return Ok(());
         }
         self.open.push(OpenState {
@@ -285,7 +290,6 @@ impl<'a> Search<'a> {
         let site = &self.follower.code.sites[state.site as usize];
         let mut exit = Exit::new(self.means.policy.aim(site));
         let moves = self.follower.moves(state)?;
-        let mut has_moves = false;
         for (index, &chance) in moves.weights.iter().enumerate() {
             let next = self.follower.follow(&moves, index)?;
             let mut link = Link {
@@ -305,9 +309,13 @@ impl<'a> Search<'a> {
                 }
                 end => exit.add(link, self.result(end)?),
             }
-            has_moves = true;
+            exit.options = exit.options.saturating_add(1);
         }
-        if has_moves { Ok(exit) } else { Err(self.follower.no_option(state)) }
+        if exit.options > 0 {
+            Ok(exit)
+        } else {
+            Err(self.follower.no_option(state))
+        }
     }
 
     /// The mean from the state with a `number`, if it is known.
@@ -343,7 +351,12 @@ impl<'a> Search<'a> {
             self.finished.push(place);
             return Ok(());
         } else if kept == start {
-            self.means.policy.settle(number, exit.mean, exit.pick);
+            self.means.policy.settle(
+                number,
+                exit.mean,
+                exit.pick,
+                exit.options,
+            );
         } else {
             self.finished.push(place);
             self.close(place as usize)?;
@@ -379,7 +392,7 @@ impl<'a> Search<'a> {
         let solved =
             solved.map_err(|cause| unsolved(cause, code, states[0].state))?;
         for (open, &(mean, pick)) in states.iter().zip(&solved) {
-            policy.settle(open.number, mean, pick);
+            policy.settle(open.number, mean, pick, open.exit.options);
             self.stuck = self.stuck.or(mean.is_nan().then_some(open.state));
         }
         if !code.has_choices() {

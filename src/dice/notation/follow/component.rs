@@ -59,13 +59,15 @@ pub(super) struct Exit {
     chance: f64,
     /// The best of them; of equal ones, the first.
     pub pick: u16,
+    /// How many moves the state has in all, if they are few.
+    pub options: u8,
 }
 
 impl Exit {
     /// No moves yet.
     pub fn new(aim: Aim) -> Self {
         let mean = if aim == Aim::Chance { 0.0 } else { f64::NAN };
-        Self { aim, mean, chance: 0.0, pick: 0 }
+        Self { aim, mean, chance: 0.0, pick: 0, options: 0 }
     }
 
     /// Adds a move to a state with this `mean`.

@@ -190,15 +190,15 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         }
     }
 
-    /// The moves from a `state`, which is then the one being followed. They are
-    /// paid for here.
-    pub fn moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+    /// Makes a `state` the one being followed, and gives its site's inputs.
+    #[inline]
+    pub fn load(&mut self, state: State) -> Result<&[i64], NoSolution> {
         self.site = state.site as usize;
         self.loaded.resize(self.layouts[self.site].len(), 0);
         state.key.unpack(&mut self.loaded, &self.machine.pools);
         self.restore();
         let site = &self.code.sites[self.site];
-        if site.is_choice() {
+        if site.is_choice() && site.resume > site.start + 1 {
             self.machine.at = site.start as usize;
             if let Next::Failed(fault) = self.run()? {
                 return Err(NoSolution::Refused(self.faults[fault].clone()));
@@ -207,6 +207,12 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         self.inputs.clear();
         self.inputs
             .extend(site.inputs.iter().map(|&it| self.machine.registers[it]));
+        Ok(&self.inputs)
+    }
+
+    /// The moves from a `state`, which is then the one being followed.
+    pub fn moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+        self.load(state)?;
         let moves = match self.known[self.site].get(&self.inputs) {
             Some(moves) => moves.clone(),
             None => self.find_moves(state)?,

@@ -2,25 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::NoSolution;
 use super::component::Aim;
 use super::follower::{Follower, Next};
-use super::state::{Key, State};
+use super::state::{Key, State, StateTable};
 use crate::dice::notation::code::machine::Machine;
 use crate::dice::notation::code::pools::Pools;
-use crate::dice::notation::code::{Code, Register, Site};
+use crate::dice::notation::code::{Code, Options, Register, Site, SiteKind};
 use crate::dice::notation::exact::weight::OddsBudget;
 use crate::dice::notation::plan::{ChoicePoint, Held, Pick, Position};
 use crate::sim::sort_by_figure;
+
+/// Is added to the pick of a state that has no other option.
+const FORCED: u16 = 1 << 14;
+/// With more cases than this, choices that are just as good are not sought.
+const TIED_CASES: usize = 5000;
 
 /// A solved game.
 #[derive(Default)]
 pub(in crate::dice::notation) struct Policy {
     pub minimizes: bool,
     /// By site and key: the number of a state.
-    pub(super) numbers: Vec<FxHashMap<Key, u32>>,
+    pub(super) numbers: Vec<StateTable>,
     /// By state: the mean of what is still to come.
     pub(super) means: Vec<f64>,
     /// By state: the index of the best option.
@@ -32,7 +37,7 @@ pub(in crate::dice::notation) struct Policy {
 impl Policy {
     /// One that knows no state of some `code` yet.
     pub(super) fn new(code: &Code, minimizes: bool) -> Self {
-        let numbers = vec![FxHashMap::default(); code.sites.len()];
+        let numbers = vec![StateTable::default(); code.sites.len()];
         Self { minimizes, numbers, ..Self::default() }
     }
 
@@ -44,7 +49,7 @@ impl Policy {
     /// How many of those are choices.
     pub fn cases(&self, code: &Code) -> usize {
         let sites = code.sites.iter().zip(&self.numbers);
-        sites.filter(|it| it.0.is_choice()).map(|it| it.1.len()).sum()
+        sites.filter(|it| it.0.is_choice()).map(|it| it.1.count()).sum()
     }
 
     /// What is wanted of the mean at a site.
@@ -56,10 +61,23 @@ impl Policy {
         }
     }
 
-    /// Notes the mean and the pick of the state with a `number`.
-    pub(super) fn settle(&mut self, number: u32, mean: f64, pick: u16) {
+    /// Notes the mean of the state with a `number`, and its pick among so many
+    /// `options`.
+    pub(super) fn settle(
+        &mut self,
+        number: u32,
+        mean: f64,
+        pick: u16,
+        options: u8,
+    ) {
         self.means[number as usize] = mean;
-        self.picks[number as usize] = pick;
+        self.picks[number as usize] =
+            if options == 1 { pick + FORCED } else { pick };
+    }
+
+    /// The index of the best option in the state with a `number`.
+    fn best(&self, number: usize) -> usize {
+        (self.picks[number] % FORCED).into()
     }
 
     /// The index of the best option at a `site`, where the registers and pools
@@ -82,12 +100,12 @@ impl Policy {
         let key = Key::packed(values.clone()).or_else(|| {
             self.pools.find(&Vec::from_iter(values)).map(Key::listed)
         })?;
-        Some(self.picks[self.number(State { site, key })?].into())
+        Some(self.best(self.number(State { site, key })?))
     }
 
     fn number(&self, state: State) -> Option<usize> {
-        let number = self.numbers[state.site as usize].get(&state.key)?;
-        Some(*number as usize)
+        let number = self.numbers[state.site as usize].get(state.key)?;
+        Some(number as usize)
     }
 
     /// The options in a `state` that can end, each with its mean. The pick is
@@ -99,7 +117,7 @@ impl Policy {
     ) -> Result<Vec<(Held, f64)>, NoSolution> {
         let site = &follower.code.sites[state.site as usize];
         let is_pool = follower.code.roles[site.outputs[0] as usize].is_pool;
-        let pick = self.number(state).map(|it| usize::from(self.picks[it]));
+        let pick = self.number(state).map(|it| self.best(it));
         let moves = follower.moves(state)?;
         let mut options = Vec::new();
         for (index, &value) in moves.values.iter().enumerate() {
@@ -131,7 +149,7 @@ impl Policy {
         let mut values = BTreeMap::<_, FxHashSet<_>>::new();
         let stride = self.states().div_ceil(SAMPLE).max(1) as u32;
         for (numbers, site) in self.numbers.iter().zip(0..) {
-            for (&key, _) in numbers.iter().filter(|it| it.1 % stride == 0) {
+            for (key, _) in numbers.iter().filter(|it| it.1 % stride == 0) {
                 for (name, held) in follower.held(State { site, key }) {
                     values.entry(name).or_default().insert(held);
                 }
@@ -159,14 +177,10 @@ impl Policy {
     pub fn choices(&self, code: &Code) -> Vec<ChoicePoint> {
         let choices = self.with_follower(code, |follower| {
             let is_reached = self.reached(follower)?;
-            let mut choices = Vec::new();
-            for (site, number) in code.sites.iter().zip(0..) {
-                if site.is_choice() && !self.numbers[number as usize].is_empty()
-                {
-                    choices.push(self.choice(follower, number, &is_reached)?);
-                }
-            }
-            Ok(choices)
+            let sites = (0..code.sites.len()).filter(|&site| {
+                code.sites[site].is_choice() && self.numbers[site].count() > 0
+            });
+            sites.map(|site| self.choice(follower, site, &is_reached)).collect()
         });
         choices.expect("every state has been followed before")
     }
@@ -175,29 +189,44 @@ impl Policy {
     fn choice(
         &self,
         follower: &mut Follower<f64>,
-        site: u32,
+        site: usize,
         is_reached: &[bool],
     ) -> Result<ChoicePoint, NoSolution> {
-        let code = follower.code;
-        let at = &code.sites[site as usize];
+        let (code, table) = (follower.code, &self.numbers[site]);
+        let (at, has_ties) = (&code.sites[site], table.count() <= TIED_CASES);
         let mut picks = Vec::new();
-        for (&key, &number) in &self.numbers[site as usize] {
-            let state = State { site, key };
-            let mut options = self.options(follower, state)?.into_iter();
-            let is_forced = options.len() == 1;
-            let Some((choice, mean)) = options.next() else { continue };
-            let ties =
-                options.take_while(|it| !self.aim(at).prefers(mean, it.1, 0.0));
-            let ties = ties.map(|it| it.0).collect();
-            let is_reached = is_reached[number as usize];
-            let values = follower.held(state).into_iter().map(|it| it.1);
+        for (key, number) in table.iter() {
+            let (state, number) =
+                (State { site: site as u32, key }, number as usize);
+            let mean = self.means[number];
+            if mean.is_nan() {
+                continue;
+            }
+            let others = if has_ties {
+                self.options(follower, state)?
+            } else {
+                Vec::new()
+            };
+            let is_tie =
+                |it: &(Held, f64)| !self.aim(at).prefers(mean, it.1, 0.0);
+            let pick = Pick {
+                choice: self.chosen(follower, state, number)?,
+                ties: others
+                    .into_iter()
+                    .skip(1)
+                    .take_while(is_tie)
+                    .map(|it| it.0)
+                    .collect(),
+                mean,
+                is_forced: self.picks[number] >= FORCED,
+                is_reached: is_reached[number],
+            };
             picks.push((
-                values.collect(),
-                Pick { choice, ties, mean, is_forced, is_reached },
+                follower.held(state).into_iter().map(|it| it.1).collect(),
+                pick,
             ));
         }
-        let text =
-            |&register: &Register| code.roles[register as usize].text.clone();
+        let text = |&it: &Register| code.roles[it as usize].text.clone();
         Ok(ChoicePoint {
             name: text(&at.outputs[0]),
             is_rival: at.is_rival(),
@@ -206,30 +235,47 @@ impl Policy {
         })
     }
 
-    /// By state: whether it can come about while the player follows the policy,
-    /// whatever a rival does.
+    /// What is best to choose in a `state`, which has this `number`.
+    fn chosen(
+        &self,
+        follower: &mut Follower<f64>,
+        state: State,
+        number: usize,
+    ) -> Result<Held, NoSolution> {
+        let SiteKind::Choice { options, .. } =
+            follower.code.sites[state.site as usize].kind
+        else {
+            unreachable!("only a choice has options");
+        };
+        let first = follower.load(state)?[0];
+        let pools = &mut follower.machine.pools;
+        let value = pools.option(options, first, self.best(number));
+        Ok(Held::of(value, options == Options::Subset, pools))
+    }
+
+    /// By state: whether it can come about with this policy. With a rival, who
+    /// may play otherwise, every state can.
     fn reached(
         &self,
         follower: &mut Follower<f64>,
     ) -> Result<Vec<bool>, NoSolution> {
-        let mut is_reached = vec![false; self.states()];
         let has_rival = follower.code.sites.iter().any(Site::is_rival);
+        let mut is_reached = vec![has_rival; self.states()];
         let mut waiting = vec![follower.start()?];
-        if has_rival {
-            return Ok(vec![true; self.states()]);
-        }
         while let Some(next) = waiting.pop() {
             if let Next::At(state) = next
                 && let Some(number) = self.number(state)
                 && !std::mem::replace(&mut is_reached[number], true)
             {
                 let moves = follower.moves(state)?;
-                let pick = usize::from(self.picks[number]);
                 let is_choice =
                     follower.code.sites[state.site as usize].is_choice();
-                for index in (0..moves.weights.len())
-                    .filter(|&it| !is_choice || it == pick)
-                {
+                let best = self.best(number);
+                for index in if is_choice {
+                    best..best + 1
+                } else {
+                    0..moves.weights.len()
+                } {
                     waiting.push(follower.follow(&moves, index)?);
                 }
             }
@@ -237,40 +283,55 @@ impl Policy {
         Ok(is_reached)
     }
 
-    /// A position to ask about at the choice with a `name`: the last with a
-    /// real choice in a round of middling dice, so that it is quick to solve.
-    pub fn example(&self, code: &Code, name: Option<&str>) -> Option<Position> {
-        const MOST_MOVES: usize = 200;
+    /// A position of the player's to ask about: the last with several options
+    /// in a round of middling dice, so that it is quick to solve.
+    pub fn example(&self, code: &Code) -> Option<Position> {
+        const MOST_MOVES: usize = 1000;
+        /// The outcomes that are taken in turn, as shares of the way through.
+        const MIDDLING: [f64; 5] = [0.6, 0.1, 0.9, 0.4, 0.75];
         self.with_follower(code, |follower| {
             let (mut next, mut example) = (follower.start()?, None);
-            for turn in 0..MOST_MOVES {
+            let mut middling = MIDDLING.iter().cycle();
+            for _ in 0..MOST_MOVES {
                 let Next::At(state) = next else { break };
                 let Some(number) = self.number(state) else { break };
-                let site = &code.sites[state.site as usize];
-                let text = &code.roles
-                    [*site.outputs.first().unwrap_or(&0) as usize]
-                    .text;
-                if site.is_choice()
-                    && name.is_none_or(|name| name == text)
-                    && self.options(follower, state)?.len() > 1
-                {
-                    example = Some(Position::at(
-                        code,
-                        state.site as usize,
-                        follower.held(state),
-                    ));
-                }
-                let moves = follower.moves(state)?;
-                let middling = (moves.weights.len() * (2 + turn % 3) / 5)
-                    .min(moves.weights.len() - 1);
-                let pick = if site.is_choice() {
-                    self.picks[number].into()
+                let (site, moves) =
+                    (&code.sites[state.site as usize], follower.moves(state)?);
+                let index = if site.is_choice() {
+                    self.best(number)
                 } else {
-                    middling
+                    (moves.weights.len() as f64
+                        * middling.next().unwrap_or(&0.0))
+                        as usize
                 };
-                next = follower.follow(&moves, pick)?;
+                if site.is_choice()
+                    && !site.is_rival()
+                    && self.picks[number] < FORCED
+                {
+                    example = Some(state);
+                }
+                next = follower.follow(&moves, index)?;
             }
-            Ok(example)
+            let state = example.or_else(|| self.first_open_choice(code));
+            Ok(state.map(|it| {
+                Position::at(code, it.site as usize, follower.held(it))
+            }))
         })?
+    }
+
+    /// The first state that was met in which there are several options.
+    fn first_open_choice(&self, code: &Code) -> Option<State> {
+        let sites = (0..)
+            .zip(&self.numbers)
+            .filter(|it| code.sites[it.0 as usize].is_choice());
+        let states = sites.flat_map(|(site, table)| {
+            table.iter().map(move |(key, number)| {
+                (number as usize, State { site, key })
+            })
+        });
+        let open = states.filter(|&(at, _)| {
+            self.picks[at] < FORCED && !self.means[at].is_nan()
+        });
+        open.min_by_key(|it| it.0).map(|it| it.1)
     }
 }

@@ -1,6 +1,8 @@
-//! A state of some code, packed into 128 bits.
+//! A state of some code, packed into 128 bits, and a table of such states.
 
 use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashMap;
 
 use crate::dice::notation::code::pools::Pools;
 
@@ -9,7 +11,10 @@ const BITS: u32 = 95;
 /// Marks a key that holds the number of a list, as its values did not fit.
 const LISTED: u128 = 1 << BITS;
 
-/// Some values, each in an equal share of the bits.
+/// The parts of a table.
+const SHARDS: u32 = 1 << 14;
+
+/// Some values, each in an equal share of the bits. The first has the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Key([u32; 3]);
 
@@ -49,10 +54,12 @@ impl Key {
 
     /// The key of some `values`, if each fits its share.
     #[inline]
-    pub fn packed(values: impl ExactSizeIterator<Item = i64>) -> Option<Self> {
+    pub fn packed(
+        values: impl ExactSizeIterator<Item = i64> + DoubleEndedIterator,
+    ) -> Option<Self> {
         let width = width(values.len());
         let mut bits = 0;
-        for value in values {
+        for value in values.rev() {
             let field = (value as u64).wrapping_add(1 << width >> 1);
             if field >> width != 0 {
                 return None;
@@ -74,10 +81,49 @@ impl Key {
         if bits >= LISTED {
             return values.copy_from_slice(pools.members(bits as i64));
         }
-        for value in values.iter_mut().rev() {
+        for value in values {
             let field = bits as u64 & ((1 << width) - 1);
             *value = field.wrapping_sub(1 << width >> 1) as i64;
             bits >>= width;
         }
+    }
+}
+
+/// The numbers of the states of one site.
+///
+/// It has a small map for each value of the first register. That is the
+/// outermost name, which changes least often, so the maps in use stay in cache.
+#[derive(Clone, Default)]
+pub(super) struct StateTable(Vec<FxHashMap<Key, u32>>);
+
+impl StateTable {
+    #[inline]
+    fn shard(key: Key) -> usize {
+        (key.0[0] % SHARDS) as usize
+    }
+
+    /// The number of a state, which is made `new` if it has none.
+    #[inline]
+    pub fn number(&mut self, key: Key, new: impl FnOnce() -> u32) -> u32 {
+        if Self::shard(key) >= self.0.len() {
+            self.0.resize_with(Self::shard(key) + 1, FxHashMap::default);
+        }
+        *self.0[Self::shard(key)].entry(key).or_insert_with(new)
+    }
+
+    /// The number of a state, if it has one.
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<u32> {
+        self.0.get(Self::shard(key))?.get(&key).copied()
+    }
+
+    /// How many states it has.
+    pub fn count(&self) -> usize {
+        self.0.iter().map(FxHashMap::len).sum()
+    }
+
+    /// Each state with its number, in no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, u32)> {
+        self.0.iter().flatten().map(|(&key, &number)| (key, number))
     }
 }

@@ -312,6 +312,11 @@ impl Compiler<'_> {
                 Op::Test { to, value: subject, query }
             }
             PoolMeasure::Count(filter)
+                if filter.choices.is_empty() && filter.negated =>
+            {
+                Op::Size { to, pool: subject }
+            }
+            PoolMeasure::Count(filter)
                 if let [FilterCase::One(how)] = filter.choices[..]
                     && !filter.negated =>
             {

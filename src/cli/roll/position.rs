@@ -1,0 +1,83 @@
+//! The report of `roll --when`: the options in one position, best first.
+
+use serde_json::json;
+
+use super::plan::{choice_figure, held, held_json};
+use crate::cli::output::{Columns, Figure, FigureUnit, Report};
+use dicesim::dice::notation::plan::{Held, PositionAnswer};
+use dicesim::sim::Estimate;
+use dicesim::text::words::{chance, commas, listed, significant};
+
+/// The text lists so many options.
+const LISTED: usize = 10;
+/// The decimals of a mean in a sentence.
+const DECIMALS: usize = 3;
+
+/// The whole report.
+pub(super) fn report(answer: &PositionAnswer) -> Report {
+    let mut report = Report::default();
+    let options = &answer.options;
+    let (label, unit) = if answer.is_condition {
+        ("chance", FigureUnit::Percent)
+    } else {
+        ("mean", FigureUnit::Plain)
+    };
+    let exact = |mean: f64| Estimate::new(None, Some(mean));
+    report.page.heading(&headline(answer));
+    let mut columns = Columns::<(Held, f64)>::new();
+    columns.add("choice", |(choice, _)| choice.to_string());
+    columns.add_to_text(|(choice, _)| held(choice)).words(&answer.name);
+    columns
+        .add("mean", |&(_, mean)| mean)
+        .label(label)
+        .unit(unit)
+        .decimals(DECIMALS);
+    report.page.table(columns.text(options.iter().take(LISTED)));
+    if options.len() > LISTED {
+        let count = commas(options.len());
+        report
+            .page
+            .paragraph(&format!("--format csv has all {count} options."));
+    }
+    report.page.paragraph(&basis(answer));
+    report.csv = Some(columns.csv(options));
+    let option = |(choice, mean): &(Held, f64)| json!({"choice": held_json(choice), "mean": mean});
+    report.json.set("name", &answer.name);
+    report.json.set("options", Vec::from_iter(options.iter().map(option)));
+    report.main_figures.push(Figure::new(label, unit, &exact(options[0].1)));
+    report.main_figures.extend(choice_figure(&answer.name, &options[0].0));
+    report
+}
+
+/// What to do, and what that is worth.
+fn headline(answer: &PositionAnswer) -> String {
+    let (best, mean) = &answer.options[0];
+    let (order, rivals) = match best {
+        Held::Members(_) => ("Keep".to_owned(), "keeps".to_owned()),
+        Held::Number(_) => (
+            format!("Choose {} =", answer.name),
+            format!("chooses {} =", answer.name),
+        ),
+    };
+    let action =
+        if answer.is_rival { format!("The rival {rivals}") } else { order };
+    let worth = if answer.is_condition {
+        format!("chance of {}", chance(*mean))
+    } else {
+        format!("mean of {}", significant(*mean, DECIMALS))
+    };
+    format!("{action} {}, for a {worth}.", held(best))
+}
+
+/// What the figures rest on.
+fn basis(answer: &PositionAnswer) -> String {
+    let tallies = listed(&answer.tallies_from_zero, "and");
+    let from_zero = if tallies.is_empty() {
+        String::new()
+    } else {
+        format!(" They count {tallies} from 0.")
+    };
+    format!(
+        "The figures are exact, with the best play from there on.{from_zero}"
+    )
+}
