@@ -67,3 +67,39 @@ pub fn attack() -> f64 {
         _ => 0,
     })
 }
+
+/// A turn of Pig that holds at 20.
+pub fn pig() -> f64 {
+    histogram(|rng| {
+        let mut points = 0;
+        while points < 20 {
+            match d6s(1, rng) {
+                1 => return 0,
+                face => points += face,
+            }
+        }
+        points
+    })
+}
+
+/// Whether ten attacking armies take ten in Risk.
+pub fn risk() -> f64 {
+    let hand = |dice: usize, rng: &mut StdRng| {
+        let mut hand = [0; 3];
+        hand[..dice].fill_with(|| d6s(1, rng));
+        hand.sort_unstable_by(|a, b| b.cmp(a));
+        hand
+    };
+    histogram(|rng| {
+        let (mut attackers, mut defenders) = (10, 10);
+        while attackers > 0 && defenders > 0 {
+            let red = hand(attackers.min(3), rng);
+            let white = hand(defenders.min(2), rng);
+            let fights = attackers.min(defenders).min(2);
+            let wins = (0..fights).filter(|&n| red[n] > white[n]).count();
+            attackers -= fights - wins;
+            defenders -= wins;
+        }
+        (defenders == 0).into()
+    })
+}

@@ -17,6 +17,8 @@ fn main() -> Result<(), &'static str> {
         Some("exploding") => dice::exploding,
         Some("successes") => dice::successes,
         Some("attack") => dice::attack,
+        Some("risk") => dice::risk,
+        Some("pig") => dice::pig,
         _ => return Err("name a loop, such as two_dice"),
     };
     let start = Instant::now();

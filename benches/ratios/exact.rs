@@ -1,11 +1,10 @@
 //! Times exact answers as whole processes, beside icepool's.
 
 use anyhow::{Context, Result};
-use dicesim::dice::notation::CheckedExpression;
 
 use crate::peers::Peers;
 use crate::row::{self, Floor};
-use crate::{MILLISECOND, best, plain, rate, runs};
+use crate::{MILLISECOND, best, plain, runs};
 
 /// The questions about named rolls that the tests also ask.
 const NAMED: &str = include_str!("../../tests/data/dice/named.csv");
@@ -19,46 +18,6 @@ const RACES: [(&str, &str); 4] = [
     (NAMED_POOL, "two counts"),
     (NAMED_POOL, "one score"),
 ];
-
-const RISK: &str = include_str!("../../tests/data/dice/programs/risk.dice");
-/// Each program, and the job of peers.py that answers the same question.
-const PROGRAMS: [(&str, &str); 3] = [
-    (RISK, "Risk"),
-    (include_str!("../../tests/data/dice/programs/streak.dice"), "the streak"),
-    (
-        include_str!("../../tests/data/dice/programs/coupons.dice"),
-        "the coupons",
-    ),
-];
-
-/// Solutions a millisecond of a program, within this process, as icepool is
-/// timed once it is imported.
-fn solutions(program: &str) -> Result<f64> {
-    rate(|| Ok(CheckedExpression::parse(program).map(|_| MILLISECOND)?))
-}
-
-/// Prints a row for each program, and one for a large battle of Risk.
-pub fn programs_beside_icepool() -> Result<()> {
-    let peers = Peers::install()?;
-    for (program, job) in PROGRAMS {
-        let rates = best(|| {
-            Ok(vec![solutions(program)?, MILLISECOND / peers.figure(job)?])
-        })?;
-        let own = 1.0 / rates[0];
-        let theirs = 1.0 / rates[1];
-        row::beside(
-            &format!("A program: {job}"),
-            &format!("{own:.1} ms"),
-            &format!("icepool, {theirs:.0} ms"),
-            theirs / own,
-            None,
-        );
-    }
-    let battle = RISK.replace("= 10;", "= 100;");
-    let own = 1.0 / best(|| Ok(vec![solutions(&battle)?]))?[0];
-    row::alone("Risk at 100 against 100", &format!("{own:.0} ms"));
-    Ok(())
-}
 
 /// The most of the time of ten million plain laps that an answer may take.
 /// Where those take 0.8 s, these are 0.5 s and 3 s.
@@ -81,15 +40,23 @@ const WAITS: [(&str, f64); 7] = [
 
 /// Prints the time to each of those answers, beside that of a plain walk.
 pub fn times_to_answer() -> Result<()> {
+    waits(WAITS.map(|(command, most)| (command, command.to_owned(), most)))
+}
+
+/// Prints a row for each name, with the time of its command and the most of the
+/// time of ten million plain laps that this may take.
+pub fn waits<'a>(
+    jobs: impl IntoIterator<Item = (&'a str, String, f64)>,
+) -> Result<()> {
     /// The rolls in ten million laps.
     const WALK_ROLLS: f64 = 58.6e6;
     let walk = best(|| Ok(vec![plain::rate("monopoly")?]))?[0];
     let walk = WALK_ROLLS / walk / MILLISECOND;
-    for (command, most) in WAITS {
+    for (name, command, most) in jobs {
         let own = 1.0
             / best(|| Ok(vec![runs(&format!("{command} --threads 1"))?]))?[0];
         row::beside(
-            &format!("`{command}`"),
+            &format!("`{name}`"),
             &format!("{own:.0} ms"),
             &format!("ten million plain laps, {walk:.0} ms"),
             own / walk,

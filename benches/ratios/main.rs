@@ -7,6 +7,7 @@ mod builds;
 mod exact;
 mod peers;
 mod plain;
+mod programs;
 mod row;
 mod strategies;
 
@@ -109,12 +110,14 @@ const DICE_JOBS: [DiceJob; 5] = [
 type Rows = fn() -> Result<()>;
 
 /// The other jobs, by name.
-const OTHERS: [(&str, Rows); 9] = [
+const OTHERS: [(&str, Rows); 11] = [
     ("experts", experts),
     ("plots", plots),
     ("named", exact::slowest_named_roll),
     ("icepool", exact::beside_icepool),
-    ("programs", exact::programs_beside_icepool),
+    ("programs rolled", programs::beside_plain_loops),
+    ("programs solved", programs::beside_icepool),
+    ("programs played", programs::games),
     ("crapssim", strategies::beside_crapssim),
     ("strategies", strategies::rows),
     ("answers", exact::times_to_answer),

@@ -96,6 +96,63 @@ def coupons() -> icepool.Die:
     return ended.marginals[1]
 
 
+def messy_critical() -> icepool.Die:
+    """Four successes with a pair of tens, of which a hunger die has one."""
+    die = icepool.d10.map(lambda face: icepool.Vector((face >= 6, face == 10)))
+
+    def is_messy(plain: icepool.Vector, hunger: icepool.Vector) -> bool:
+        hits, tens = plain + hunger
+        return bool(hits + tens // 2 * 2 >= 4 and tens >= 2 and hunger[1])
+
+    return icepool.map(is_messy, 7 @ die, 3 @ die, star=False)
+
+
+def point_buy() -> icepool.Die:
+    """Whether six rolled scores cost 27 points, as a sum of their costs."""
+    cost = icepool.d6.highest(4, 3).map(lambda s: s - 8 + max(0, s - 13))
+    return 6 @ cost >= 27
+
+
+def cancelled_faces() -> icepool.Die:
+    """The highest of six d6 that four others do not cancel."""
+    return (icepool.d6.pool(6) - icepool.d6.pool(4)).highest(1).sum()
+
+
+def cancelling() -> icepool.Die:
+    """The same with ten dice on each side."""
+    return (icepool.d6.pool(10) - icepool.d6.pool(10)).highest(1).sum()
+
+
+Run = tuple[int, int, int]
+
+
+class SetsAndRuns(icepool.MultisetEvaluator):
+    """The best of a set of like dice, or a run of three or more."""
+
+    def initial_state(self, order: icepool.Order, *_: object) -> Run:
+        return 0, 0, 0
+
+    def next_state(self, state: Run, _: object, face: int, dice: int) -> Run:
+        best, run, total = state
+        run, total = (run + 1, total + face) if dice else (0, 0)
+        return max(best, dice * face, total if run >= 3 else 0), run, total
+
+    def final_outcome(self, state: Run, *_: object) -> int:
+        return state[0]
+
+
+def two_best() -> icepool.Die:
+    """The two highest of five mixed dice, leaving out ones."""
+    pool = icepool.Pool([icepool.d(sides) for sides in (6, 8, 8, 10, 12)])
+    return pool.drop_outcomes([1]).highest(2).sum()
+
+
+def widest_set() -> icepool.Die:
+    """The widest set in ten d10, and its face."""
+    widest = icepool.d10.pool(10).largest_count_and_outcome()
+    return widest.map(lambda dice, face: 100 * dice + face)
+
+
 DISTRIBUTIONS: dict[str, Callable[[], icepool.Die]] = {
     "300d6": lambda: 300 @ icepool.d6,
     "30d30kh15": lambda: icepool.d(30).highest(30, 15),
@@ -104,6 +161,13 @@ DISTRIBUTIONS: dict[str, Callable[[], icepool.Die]] = {
     "Risk": risk,
     "the streak": streak,
     "the coupons": coupons,
+    "messy_critical": messy_critical,
+    "point_buy": point_buy,
+    "cancelled_faces": cancelled_faces,
+    "sets_and_runs": lambda: SetsAndRuns().evaluate(icepool.d10.pool(7)),
+    "two_best": two_best,
+    "widest_set": widest_set,
+    "cancelling": cancelling,
 }
 
 

@@ -38,6 +38,11 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 fn check_page(page: &str, stale: &mut Vec<String>) -> usize {
     let page = page.replace("\r\n", "\n");
     let user = User::new();
+    std::fs::create_dir(user.path("examples")).unwrap();
+    user.save(
+        "examples/yahtzee.dice",
+        include_str!("../../examples/yahtzee.dice"),
+    );
     let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {
         let (language, code) = block.split_once('\n').unwrap();

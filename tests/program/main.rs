@@ -23,6 +23,7 @@ mod loaded;
 mod monopoly;
 mod named_rolls;
 mod pictures;
+mod plans;
 mod play;
 mod programs;
 mod recorded;

@@ -173,26 +173,20 @@ impl ChoicePoint {
             uses_ties: may_tie && !all.windows(2).all(is_level),
             uses_formulas: choices.len() >= CHOICES_FOR_FORMULA,
         };
-        if let Some(rules) = search.shallowest_rules(&all) {
-            return (Some(AdviceForm::Rules(rules)), false);
+        let form = search.shortest_form(&all);
+        let reached = all.iter().copied().filter(|it| it.1.is_reached);
+        let reached = Vec::from_iter(reached);
+        if form.is_some() || reached.is_empty() || reached.len() == all.len() {
+            return (form, false);
         }
-        let reached =
-            Vec::from_iter(all.iter().copied().filter(|it| it.1.is_reached));
-        let is_fewer = (1..all.len()).contains(&reached.len());
         let search = RuleSearch { uses_ties: false, ..search };
-        if is_fewer && let Some(rules) = search.shallowest_rules(&reached) {
-            return (Some(AdviceForm::Rules(rules)), true);
-        }
-        match grid(&all, self.names.len()) {
-            None if is_fewer => (grid(&reached, self.names.len()), true),
-            grid => (grid, false),
-        }
+        (search.shortest_form(&reached), true)
     }
 }
 
 /// The smallest grid of two of so many `names` that settles the choice in all
-/// of some `states`, if one fits a page.
-fn grid(states: &[PlayState], names: usize) -> Option<AdviceForm> {
+/// of some `states`, with its rows, if one fits a page.
+fn grid(states: &[PlayState], names: usize) -> Option<(usize, AdviceForm)> {
     let pairs = (0..names).flat_map(|a| (0..names).map(move |b| [a, b]));
     let grids = pairs.filter(|[a, b]| a != b).filter_map(|names| {
         let mut choices = BTreeMap::new();
@@ -215,7 +209,7 @@ fn grid(states: &[PlayState], names: usize) -> Option<AdviceForm> {
         }
         Some((rows.len(), AdviceForm::Grid { names, choices }))
     });
-    grids.min_by_key(|it| it.0).map(|it| it.1)
+    grids.min_by_key(|it| it.0)
 }
 
 /// A search for the fewest rules.
@@ -226,13 +220,19 @@ struct RuleSearch {
 }
 
 impl RuleSearch {
-    /// The shortest rules for some `states` among those that test few names.
-    /// More are tried only while that is quick.
-    fn shallowest_rules(&self, states: &[PlayState]) -> Option<Vec<Rule>> {
-        let is_small =
-            states.len() * self.names * self.names <= MOST_HANDS * LINES;
-        self.rules(states, DEPTH - 1)
-            .or_else(|| is_small.then(|| self.rules(states, DEPTH))?)
+    /// Rules for some `states`, or a grid if that is clearly shorter. Rules that
+    /// test more than two names are tried only while that is quick.
+    fn shortest_form(&self, states: &[PlayState]) -> Option<AdviceForm> {
+        /// The lines that a grid takes besides its rows.
+        const FRAME: usize = 4;
+        let is_small = states.len() * self.names.pow(2) <= MOST_HANDS * LINES;
+        let rules = self.rules(states, DEPTH - 1);
+        let rules =
+            rules.or_else(|| is_small.then(|| self.rules(states, DEPTH))?);
+        let length = rules.as_deref().map_or(usize::MAX, lines);
+        let grid = (length > FRAME).then(|| grid(states, self.names)).flatten();
+        let grid = grid.filter(|(rows, _)| rows + FRAME <= length);
+        grid.map(|(_, grid)| grid).or(rules.map(AdviceForm::Rules))
     }
 
     /// The shortest rules for some `states`, each of which tests at most

@@ -50,7 +50,9 @@ impl Function {
             Self::Builtin(Builtin::Pick) => {
                 "a number, and the values to pick from"
             }
-            Self::Builtin(Builtin::Without) => "two pools",
+            Self::Builtin(Builtin::Without) => {
+                "a pool, and what to take out of it"
+            }
             Self::Repeat => "a count and a roll",
             Self::Join => "pools",
             Self::Until => "one condition",
@@ -101,9 +103,7 @@ impl Function {
             }
             Self::Join => {
                 let parts = [first].into_iter().chain(rest.by_ref());
-                let pools = parts.map(|part| {
-                    if part.is_pool() { part } else { part.in_braces(place) }
-                });
+                let pools = parts.map(|part| as_pool(part, place));
                 Node::group(Members::Joined(pools.collect()), place)
             }
             Self::Count => {
@@ -120,15 +120,23 @@ impl Function {
     }
 }
 
+/// A pool as it is, or a number as a pool of one.
+fn as_pool(part: Node, place: usize) -> Node {
+    if part.is_pool() { part } else { part.in_braces(place) }
+}
+
 /// A call, unless the arguments do not suit the function.
 fn builtin(
     function: Builtin,
-    arguments: Vec<Node>,
+    mut arguments: Vec<Node>,
     place: usize,
 ) -> Option<Node> {
+    if let (Builtin::Without, [_, other]) = (function, &mut arguments[..]) {
+        *other = as_pool(other.clone(), place);
+    }
     let suits = match (function, &arguments[..]) {
         (Builtin::Abs, [_]) | (Builtin::Pick, [_, _, ..]) => true,
-        (Builtin::Without, [pool, other]) => pool.is_pool() && other.is_pool(),
+        (Builtin::Without, [pool, _]) => pool.is_pool(),
         _ => false,
     };
     suits.then_some(Node::Call { function, arguments, place })

@@ -52,10 +52,10 @@ impl DiceParser<'_> {
     fn require_members_kept(&self, name: &Name, value: &Node) -> Result<()> {
         let fault = if name.is_pool && !value.is_pool() {
             "this value is one number. To add dice, write join(p, 2d6); for a \
-             pool of one, put the number in braces; for none, write 0d6."
+             pool of one, put the number in braces; for none, write {}."
         } else if !name.is_pool && self.may_have_several(value) {
             "these dice would become one total. For the total, add `+ 0`. For \
-             the dice, begin the name as a pool, as in let p = 0d6;"
+             the dice, begin the name as a pool, as in let p = {};"
         } else {
             return Ok(());
         };

@@ -1,5 +1,31 @@
 //! Turns notation into a syntax tree. The operators and conditions come from
-//! the shared grammar; the dice, names and functions are read here.
+//! the shared grammar; the dice, names and functions are read here. It solves
+//! and rolls nothing.
+//!
+//! ```text
+//! text      = statement* value
+//! statement = "let" NAME "=" (choice | value) ";"
+//!           | "set" NAME "=" value ("," NAME "=" value)* ";"
+//!           | "given" value ";"
+//!           | "if" value "do" statement*
+//!             ("else" "if" value "do" statement*)* ("else" statement*)? "end"
+//!           | "while" value "do" statement* "end"
+//!           | "for" NAME "in" among "do" statement* "end"
+//! choice    = "rival"? ("choose" "(" among | "keep" "(" value) ")"
+//!             ("where" value)?
+//! among     = value (".." value)?
+//! value     = "let" NAME "=" value ";" value
+//!           | "if" value "then" value "else" value
+//!           | operands, with the operators of text/grammar.rs
+//! operand   = (atom | atom? "d" sides modifier*) label*
+//! atom      = NUMBER | NAME | "(" value ")"
+//!           | "{" (among ("," among)*)? "}" modifier*
+//!           | FUNCTION "(" value ("," value)* ")" modifier*
+//! sides     = NUMBER | "%" | "f" | "{" faces "}" | "(" value ")"
+//! ```
+//!
+//! It reads characters and not tokens, as spaces matter within an operand:
+//! `d6!>=5` and `d6! >= 5` differ, and `nd6` is a name and a die.
 
 mod ambiguity;
 pub(super) mod anydice;

@@ -7,7 +7,6 @@ use super::DiceParser;
 use super::pools::Item;
 use crate::dice::notation::tree::Node;
 use crate::text::Result;
-use crate::text::operators::Operator;
 use crate::text::words::commas;
 
 /// The most numbers in all the ranges of a text. Each becomes a node.
@@ -17,6 +16,9 @@ impl DiceParser<'_> {
     /// Expressions and ranges between commas.
     pub(super) fn items_and_ranges(&mut self) -> Result<Vec<Item>> {
         let mut items = Vec::new();
+        if self.scanner.spaces().sees("}") {
+            return Ok(items);
+        }
         loop {
             let (first, span) = self.item()?;
             if self.scanner.spaces().take("..") {
@@ -38,7 +40,7 @@ impl DiceParser<'_> {
         start: usize,
     ) -> Result<RangeInclusive<i64>> {
         let (high, _) = self.item()?;
-        let Some((low, high)) = constant(low).zip(constant(&high)) else {
+        let Some((low, high)) = low.constant().zip(high.constant()) else {
             let cause = "a range in braces takes plain numbers, as in {1..13}";
             return Err(self.scanner.error_at(start, cause));
         };
@@ -56,17 +58,5 @@ impl DiceParser<'_> {
             return Err(self.scanner.error_at(start, cause));
         }
         Ok(low..=high)
-    }
-}
-
-/// The value of a sum of plain numbers, which a negative number is too.
-fn constant(node: &Node) -> Option<i64> {
-    match node {
-        Node::Binary {
-            operator: operator @ (Operator::Add | Operator::Subtract),
-            sides,
-            ..
-        } => operator.apply(constant(&sides[0])?, constant(&sides[1])?),
-        _ => node.number(),
     }
 }
