@@ -66,7 +66,7 @@ impl<'a, C: Chance> Solver<'a, C> {
             order,
             places,
             blocks: Vec::new(),
-            equations: Vec::new(),
+            equations: Vec::with_capacity(row.len()),
             terms: Vec::new(),
         };
         for block in &blocks {

@@ -7,9 +7,10 @@ use super::budget::{Budget, Unsolved};
 use super::graph::{Explorer, Successors};
 use super::solver::Solver;
 
-/// A state is explored unless its chance seems below this share of what may be
-/// lost.
-const UNLIKELY: f64 = 1e-6;
+/// A round of exploring aims at this share of the chance that may be lost.
+const MARGIN: f64 = 1e-3;
+/// The most by which the digits that it aims at are multiplied.
+const MOST_STRETCH: f64 = 4.0;
 
 /// What follows a state, unless that is too much work to find.
 type Stepped<State> = Result<Successors<State>, Unsolved>;
@@ -36,31 +37,49 @@ impl<State: Clone + Eq + Hash> Explorer<State> {
         // By state: its visits so far as they are known, which is no more.
         let mut visits = vec![0.0; self.states().len()];
         visits[0] = 1.0;
+        let (mut before, mut stretch) = (1.0, 1.0);
         loop {
-            let mut state = 0;
-            while state < self.states().len() {
-                let is_worth_it =
-                    state < sure || visits[state] > most_lost * UNLIKELY;
-                if is_worth_it && !self.chain.is_explored(state) {
-                    self.expand(state, budget, &mut step)?;
-                    visits.resize(self.states().len(), 0.0);
-                    for &(to, chance) in self.chain.moves(state) {
-                        visits[to as usize] += visits[state] * chance;
-                    }
-                }
-                state += 1;
-            }
-            if !self.chain.stuck().is_empty() {
-                return Err(Unsolved::Endless);
-            }
+            // Visits seem rarer than they are, by the ways that are not yet known.
+            let aim = libm::pow(most_lost * MARGIN / before, stretch);
+            let floor = (before * aim).max(f64::MIN_POSITIVE);
+            self.explore_above(sure, floor, &mut visits, budget, &mut step)?;
             budget.spend(Budget::TERM * visits.len() as u64)?;
             visits = Solver::new(&self.chain, &|_| 0, budget)?.visits(0)?;
             let unexplored =
                 (0..visits.len()).filter(|&s| !self.chain.is_explored(s));
-            let lost = unexplored.map(|state| visits[state]).sum();
+            let lost: f64 = unexplored.map(|state| visits[state]).sum();
             if lost < most_lost {
                 return Ok(Visited { visits, lost });
             }
+            let gained = libm::log(before / lost).max(f64::MIN_POSITIVE);
+            stretch =
+                (libm::log(before / floor) / gained).clamp(1.0, MOST_STRETCH);
+            before = lost;
         }
+    }
+
+    /// Explores the first `sure` states, and each whose `visits` seem to be above
+    /// a `floor`.
+    fn explore_above(
+        &mut self,
+        sure: usize,
+        floor: f64,
+        visits: &mut Vec<f64>,
+        budget: &mut Budget,
+        mut step: impl FnMut(usize, &State) -> Stepped<State>,
+    ) -> Result<(), Unsolved> {
+        let mut state = 0;
+        while state < self.states().len() {
+            let is_worth_it = state < sure || visits[state] > floor;
+            if is_worth_it && !self.chain.is_explored(state) {
+                self.expand(state, budget, &mut step)?;
+                visits.resize(self.states().len(), 0.0);
+                for &(to, chance) in self.chain.moves(state) {
+                    visits[to as usize] += visits[state] * chance;
+                }
+            }
+            state += 1;
+        }
+        Ok(())
     }
 }

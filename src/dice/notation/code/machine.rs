@@ -135,6 +135,9 @@ impl Machine {
             Op::Size { to, pool } => {
                 all[to] = self.pools.members(all[pool]).len() as i64
             }
+            Op::Join { to, left, right } => {
+                self.registers[to] = self.join(left, right)?
+            }
             Op::Jump { target } => *at = target as usize,
             Op::Branch { target, orders, left, right } => {
                 if orders.hold(all[left], all[right]) {
@@ -160,6 +163,7 @@ impl Machine {
     }
 
     /// Carries out an instruction that makes a number or a pool from pools.
+    #[inline]
     fn pool_step(&mut self, code: &Code, op: &Op) -> Result<(), ProgramFault> {
         let sum = |sum: i64, more: i64| sum.saturating_add(more);
         let (to, value) = match *op {
@@ -183,7 +187,6 @@ impl Machine {
             Op::Test { to, value, query } => {
                 (to, self.measure(code, query, Err(value)))
             }
-            Op::Join { to, left, right } => (to, self.join(left, right)?),
             Op::Without { to, left, right } => {
                 self.look_at(left)?;
                 self.look_at(right)?;
@@ -215,6 +218,7 @@ impl Machine {
     }
 
     /// The members of the pools in two registers.
+    #[inline(always)]
     fn join(
         &mut self,
         left: Register,
@@ -224,6 +228,15 @@ impl Machine {
         if let Some(&known) = self.joins.as_ref().and_then(|it| it.get(&pair)) {
             return Ok(known);
         }
+        self.join_anew(left, right)
+    }
+
+    fn join_anew(
+        &mut self,
+        left: Register,
+        right: Register,
+    ) -> Result<i64, ProgramFault> {
+        let pair = (self.registers[left], self.registers[right]);
         if self.look_at(left)?.len() + self.look_at(right)?.len() > MEMBERS {
             return Err(ProgramFault::Members);
         }

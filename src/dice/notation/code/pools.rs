@@ -69,7 +69,7 @@ impl Pools {
         if list.is_empty() {
             return Some(EMPTY);
         }
-        let is_it = |&known: &u32| self.members(known.into()) == list;
+        let is_it = |&known: &u32| self.members(known.into()).iter().eq(list);
         let hash = FxBuildHasher.hash_one(list);
         self.interned.as_ref()?.find(hash, is_it).map(|&pool| pool.into())
     }
@@ -196,16 +196,19 @@ impl Pools {
 
     /// The subset whose `index` has a digit for each face, which says how many
     /// of it are taken. The highest face has the lowest digit.
-    fn subset(&mut self, pool: i64, mut index: usize) -> i64 {
-        let mut rest = self.span(pool);
-        while let Some(&face) = self.members[rest.clone()].last() {
-            let lower =
-                self.members[rest.clone()].partition_point(|&m| m < face);
-            let base = rest.len() - lower + 1;
-            self.members.extend(std::iter::repeat_n(face, index % base));
+    fn subset(&mut self, pool: i64, index: usize) -> i64 {
+        let (mut rest, mut index) = (self.span(pool), index as u32);
+        let start = self.members.len();
+        while index > 0 {
+            let mut sets = self.members[rest.clone()].chunk_by(i64::eq);
+            let Some(set @ &[face, ..]) = sets.next_back() else { break };
+            let base = set.len() as u32 + 1;
+            rest.end -= set.len();
+            self.members
+                .extend(std::iter::repeat_n(face, (index % base) as usize));
             index /= base;
-            rest.end = rest.start + lower;
         }
-        self.close()
+        self.members[start..].reverse();
+        self.finish()
     }
 }

@@ -211,7 +211,7 @@ impl<'a> Search<'a> {
     }
 
     /// The number of a state, a new one if need be.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, state: State) -> u32 {
         let Policy { numbers, means, picks, .. } = &mut self.means.policy;
         numbers[state.site as usize].number(state.key, || {

@@ -149,11 +149,11 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     /// Where the code goes from its start.
     pub fn start(&mut self) -> Result<Next, NoSolution> {
         self.machine.at = 0;
-        self.run()
+        self.run_seldom()
     }
 
     /// The state of a site, with the registers as they are.
-    #[inline]
+    #[inline(always)]
     pub fn state(&mut self, site: u32) -> State {
         let Machine { registers, pools, .. } = &mut self.machine;
         let values =
@@ -177,7 +177,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     }
 
     /// Sets the registers to the state that is being followed.
-    #[inline]
+    #[inline(always)]
     fn restore(&mut self) {
         let registers = &mut self.machine.registers;
         for &(tally, _) in &self.code.sites[self.site].tallies {
@@ -200,7 +200,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         let site = &self.code.sites[self.site];
         if site.is_choice() && site.resume > site.start + 1 {
             self.machine.at = site.start as usize;
-            if let Next::Failed(fault) = self.run()? {
+            if let Next::Failed(fault) = self.run_seldom()? {
                 return Err(NoSolution::Refused(self.faults[fault].clone()));
             }
         }
@@ -224,7 +224,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     }
 
     /// Where one of the `moves` leads from the state that is being followed.
-    #[inline]
+    #[inline(always)]
     pub fn follow(
         &mut self,
         moves: &Moves<W>,
@@ -243,18 +243,27 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         self.run()
     }
 
+    /// As `run`, which is too long to copy into callers that are not hot.
+    #[inline(never)]
+    fn run_seldom(&mut self) -> Result<Next, NoSolution> {
+        self.run()
+    }
+
     /// Runs the code up to the next site or the end, and pays for that.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self) -> Result<Next, NoSolution> {
         self.machine.steps_left = PROGRAM_STEPS;
         self.gain = 0.0;
         let next = self.run_to_site();
         let steps = PROGRAM_STEPS - self.machine.steps_left;
         self.budget.multiply::<f64>(MOVE_COST + STEP_COST * steps)?;
-        next.or_else(|fault| self.failure(fault))
+        match next {
+            Ok(next) => Ok(next),
+            Err(fault) => self.failure(fault),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_to_site(&mut self) -> Result<Next, ProgramFault> {
         let mut laps = 0;
         let site = loop {

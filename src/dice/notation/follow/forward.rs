@@ -323,13 +323,7 @@ fn chain(
             },
         )
     };
-    let visited = explore(MOST_LOST).map(|first| {
-        if first.lost > wanted {
-            explore(wanted).unwrap_or(first)
-        } else {
-            first
-        }
-    });
+    let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
     match (visited, refusal) {
         (_, Some(error)) => Err(NoSolution::Refused(error)),
         (Ok(visited), _) => {

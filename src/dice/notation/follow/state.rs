@@ -12,11 +12,15 @@ const BITS: u32 = 95;
 const LISTED: u128 = 1 << BITS;
 
 /// The parts of a table.
-const SHARDS: u32 = 1 << 14;
+const SHARDS: u64 = 1 << 14;
 
 /// Some values, each in an equal share of the bits. The first has the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key([u32; 3]);
+#[repr(Rust, packed(4))]
+pub(super) struct Key {
+    low: u64,
+    high: u32,
+}
 
 /// A site, and the values of the registers that matter there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,34 +30,35 @@ pub(super) struct State {
 }
 
 impl Hash for Key {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.bits() as u64);
-        hasher.write_u32(self.0[2]);
+        // A folded product spreads fields that differ only in their high bits.
+        const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9];
+        let product = u128::from(self.low ^ ODD[0])
+            * u128::from(u64::from(self.high) ^ ODD[1]);
+        hasher.write_u64(product as u64 ^ (product >> u64::BITS) as u64);
     }
 }
 
 /// The bits for each of so many `values`.
-#[inline]
+#[inline(always)]
 fn width(values: usize) -> u32 {
     (BITS / values.max(1) as u32).min(i64::BITS - 1)
 }
 
 impl Key {
-    #[inline]
+    #[inline(always)]
     fn from_bits(bits: u128) -> Self {
-        Self([0, 1, 2].map(|word| (bits >> (word * u32::BITS)) as u32))
+        Self { low: bits as u64, high: (bits >> u64::BITS) as u32 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bits(self) -> u128 {
-        let add =
-            |bits: u128, &word: &u32| bits << u32::BITS | u128::from(word);
-        self.0.iter().rev().fold(0, add)
+        u128::from(self.high) << u64::BITS | u128::from(self.low)
     }
 
     /// The key of some `values`, if each fits its share.
-    #[inline]
+    #[inline(always)]
     pub fn packed(
         values: impl ExactSizeIterator<Item = i64> + DoubleEndedIterator,
     ) -> Option<Self> {
@@ -75,7 +80,7 @@ impl Key {
     }
 
     /// Fills in its `values`. Their list, if they have one, is among `pools`.
-    #[inline]
+    #[inline(always)]
     pub fn unpack(self, values: &mut [i64], pools: &Pools) {
         let (mut bits, width) = (self.bits(), width(values.len()));
         if bits >= LISTED {
@@ -97,22 +102,24 @@ impl Key {
 pub(super) struct StateTable(Vec<FxHashMap<Key, u32>>);
 
 impl StateTable {
-    #[inline]
+    #[inline(always)]
     fn shard(key: Key) -> usize {
-        (key.0[0] % SHARDS) as usize
+        (key.low % SHARDS) as usize
     }
 
     /// The number of a state, which is made `new` if it has none.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, key: Key, new: impl FnOnce() -> u32) -> u32 {
-        if Self::shard(key) >= self.0.len() {
+        if let Some(known) = self.get(key) {
+            return known;
+        } else if Self::shard(key) >= self.0.len() {
             self.0.resize_with(Self::shard(key) + 1, FxHashMap::default);
         }
         *self.0[Self::shard(key)].entry(key).or_insert_with(new)
     }
 
     /// The number of a state, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Option<u32> {
         self.0.get(Self::shard(key))?.get(&key).copied()
     }
