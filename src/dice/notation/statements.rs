@@ -153,7 +153,7 @@ impl Block {
         parts.chain([&self.result]).collect()
     }
 
-    /// The values of its `let`s and then its result, to be changed.
+    /// The values of its own `let`s and then its result, to be changed.
     pub fn values_mut(&mut self) -> Vec<&mut Node> {
         let values = self.statements.iter_mut().filter_map(|it| match it {
             Statement::Let(_, value) => Some(value),

@@ -311,7 +311,7 @@ impl Node {
     }
 
     /// Makes a `change` to every part of a value, each after its own parts.
-    pub fn rewrite(&mut self, change: &impl Fn(&mut Self)) {
+    pub fn rewrite(&mut self, change: &mut impl FnMut(&mut Self)) {
         for child in self.children_mut() {
             child.rewrite(change);
         }

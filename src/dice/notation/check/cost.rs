@@ -1,7 +1,6 @@
 //! What one roll costs, the limits on it, and the refusal of one that passes
 //! a limit.
 
-use super::totals::OVERFLOW;
 use crate::dice::limits;
 use crate::text::words::commas;
 
@@ -15,7 +14,7 @@ pub(in crate::dice::notation) struct CheckError {
 impl CheckError {
     /// Whether it is only that a roll is too large.
     pub fn is_limit(&self) -> bool {
-        self.cause == OVERFLOW || self.cause.contains(PAST_LIMIT)
+        self.cause.contains("overflow") || self.cause.contains(PAST_LIMIT)
     }
 }
 

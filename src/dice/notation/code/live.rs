@@ -1,7 +1,7 @@
 //! Finds the registers that matter at each instruction, and leaves out the
 //! instructions whose results never do. This is strong liveness analysis.
 
-use super::{Code, Listing, Op, Register, SiteKind, Thrown};
+use super::{Code, Listing, Op, Register, Site, SiteKind, Thrown};
 
 /// What one instruction does to the registers.
 #[derive(Default)]
@@ -55,17 +55,49 @@ impl Code {
         for target in lean.ops.iter_mut().filter_map(Op::target) {
             *target = moved[*target as usize];
         }
+        self.note_live_registers(&effects, &before);
         for site in &mut self.sites {
-            let is_pause = matches!(site.kind, SiteKind::Pause);
-            site.live =
-                before[site.start as usize - usize::from(!is_pause)].clone();
-            let tallies = self.tallies.iter().copied();
-            site.tallies.extend(tallies.filter(|it| site.live.contains(&it.0)));
-            site.live.retain(|&it| site.tallies.iter().all(|t| t.0 != it));
             site.start = moved[site.start as usize];
             site.resume = moved[site.resume as usize];
         }
         self.lean = lean;
+    }
+
+    /// Gives each site the registers that matter there, from the `effects` of
+    /// the told instructions and what matters `before` each.
+    fn note_live_registers(
+        &mut self,
+        effects: &[Effect],
+        before: &[Vec<Register>],
+    ) {
+        for site in &mut self.sites {
+            let is_pause = matches!(site.kind, SiteKind::Pause);
+            site.live =
+                before[site.start as usize - usize::from(!is_pause)].clone();
+            let after = &before[site.resume as usize];
+            site.is_used = site.outputs.iter().any(|it| after.contains(it));
+            let tallies = self.tallies.iter().copied();
+            site.tallies.extend(tallies.filter(|it| site.live.contains(&it.0)));
+            site.live.retain(|&it| site.tallies.iter().all(|t| t.0 != it));
+        }
+        for first in 0..self.sites.len() {
+            let SiteKind::Lets(last) = self.sites[first].kind else { continue };
+            let Site { start, resume, .. } = self.sites[first];
+            let within = &effects[start as usize..resume as usize];
+            let is_read =
+                |it: &Register| within.iter().any(|e| e.reads.contains(it));
+            let is_set =
+                |it: &Register| within.iter().any(|e| e.writes.contains(it));
+            for site in &mut self.sites[first + 1..=last] {
+                site.live.retain(|it| is_read(it) || is_set(it));
+                site.tallies.clear();
+            }
+            self.sites[last].live.retain(is_set);
+            let outputs = self.sites[last].live.clone();
+            let site = &mut self.sites[first];
+            site.inputs = site.live.iter().copied().filter(is_read).collect();
+            site.outputs = outputs;
+        }
     }
 
     /// The registers that matter before each told instruction, ascending.

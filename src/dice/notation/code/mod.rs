@@ -256,6 +256,8 @@ pub(super) struct Site {
     pub resume: u32,
     /// The registers that matter there, ascending, without the tallies.
     pub live: Vec<Register>,
+    /// Whether any of its outputs matters.
+    pub is_used: bool,
     /// The tallies that have begun, each with its factor in the result.
     pub tallies: Vec<(Register, i64)>,
     /// Where the innermost `while` round it was typed.
@@ -267,6 +269,12 @@ pub(super) struct Site {
 pub(super) enum SiteKind {
     /// A term is rolled. Its names stand for the inputs.
     Roll(Node, Wanted),
+    /// Some `let`s with several rolls are taken as one roll, which is solved
+    /// once for all the states that have the same inputs. The sites within end
+    /// with the one that has this number.
+    Lets(usize),
+    /// The end of such `let`s. Its states are their outcomes.
+    End,
     /// The next face of a deck is dealt. The outputs are as in `Op::Deal`.
     Deal,
     /// A `while` has gone round often with nothing to roll or choose.
@@ -282,9 +290,9 @@ pub(super) enum SiteKind {
 pub(super) enum Wanted {
     Total,
     Hand,
-    /// The answer to each of these, and then the total if there is an output
-    /// for it.
-    Answers(Vec<PoolMeasure>),
+    /// The answer to each of these `queries`, and then the total if there is an
+    /// output for it.
+    Answers(Vec<usize>),
     /// Nothing yet: its faces are dealt as they are asked for.
     Deck {
         upwards: bool,

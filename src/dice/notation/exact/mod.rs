@@ -53,22 +53,25 @@ struct Tail {
     lost: f64,
     has_deviation: bool,
     expression: CheckedExpression,
-    /// The chances from a far deeper floor and what those lose, once a slim
-    /// chance has needed them.
-    deeper: OnceLock<Option<(Ranked<f64>, f64)>>,
+    /// For each of the `DEEP_FLOORS` that a slim chance has needed: the chances
+    /// down to it, and what those lose.
+    deeper: [OnceLock<Option<(Ranked<f64>, f64)>>; DEEP_FLOORS.len()],
 }
 
 impl Tail {
     /// The chance that the total stands to `value` as `how` says, if a deeper
     /// floor gives it to nine digits.
     fn chance(&self, how: Comparison, value: i64) -> Option<f64> {
-        let deeper = self.deeper.get_or_init(|| {
-            let solve = |floor| deep_odds(&self.expression, floor);
-            let odds = DEEP_FLOORS.into_iter().find_map(solve)?;
+        let solve = |floor| {
+            let odds = deep_odds(&self.expression, floor)?;
             Some((odds.chances.ranked(), odds.lost))
-        });
-        let (chances, lost) = deeper.as_ref()?;
-        Some(chances.weight(how, value)).filter(|&it| is_precise(it, *lost))
+        };
+        let levels = self.deeper.iter().zip(DEEP_FLOORS);
+        let mut levels = levels
+            .map_while(|(it, floor)| it.get_or_init(|| solve(floor)).as_ref());
+        levels.find_map(|(chances, lost)| {
+            Some(chances.weight(how, value)).filter(|&it| is_precise(it, *lost))
+        })
     }
 
     /// Whether no total at all can stand to `value` as `how` says.
@@ -100,7 +103,7 @@ impl ExactOdds {
             lost: odds.lost,
             has_deviation: odds.has_moment(2),
             expression: expression.clone(),
-            deeper: OnceLock::new(),
+            deeper: Default::default(),
         });
         Self {
             chances: odds.chances.ranked().into(),
@@ -240,31 +243,49 @@ impl Allowance {
         let ways = if fits && !expression.explodes() {
             // Fractions leave enough for a whole attempt in floats.
             let spare = self.work.saturating_sub(OddsBudget::ATTEMPT);
-            self.attempt(expression, spare).ok()
+            self.attempt(expression, spare, OddsBudget::FLOOR).ok()
         } else {
             None
         };
-        let lost = if expression.explodes() { OddsBudget::FLOOR } else { 0.0 };
         let odds = match ways {
             Some(ways) => Odds::of_ways(ways),
-            None => Odds::whole(
-                self.attempt(expression, self.work)?,
-                lost * LOST_PER_FLOOR,
-            )
-            .with_sure_mean(|floor| deep_odds(expression, floor))?,
+            None => self.in_floats(expression)?,
         };
         self.room = self.room.saturating_sub(odds.chances.weights.len() as u64);
         Ok(ExactOdds::new(expression, odds))
     }
 
-    /// An expression's distribution, for so much of the `work` at most.
+    /// The odds of an expression in floats. Where its tail is too long for the
+    /// usual floor, a higher one gives all but the slimmest chances.
+    fn in_floats(
+        &mut self,
+        expression: &CheckedExpression,
+    ) -> Result<Odds, TooLarge> {
+        const HIGH_FLOOR: f64 = 1e-21;
+        let (work, explodes) = (self.work, expression.explodes());
+        let mut attempt = |floor| {
+            let lost = if explodes { floor * LOST_PER_FLOOR } else { 0.0 };
+            Ok(Odds::whole(self.attempt(expression, work, floor)?, lost))
+        };
+        let odds = match attempt(OddsBudget::FLOOR) {
+            Err(TooLarge::Work | TooLarge::Memory) if explodes => {
+                attempt(HIGH_FLOOR)
+            }
+            odds => odds,
+        };
+        odds?.with_sure_mean(|floor| deep_odds(expression, floor))
+    }
+
+    /// An expression's distribution down to a `floor`, for so much of the `work`
+    /// at most.
     fn attempt<W: Likelihood>(
         &mut self,
         expression: &CheckedExpression,
         work: u64,
+        floor: f64,
     ) -> Solved<W> {
         let allowed = work.clamp(LEAST_WORK, OddsBudget::ATTEMPT);
-        let mut budget = OddsBudget::of(allowed);
+        let mut budget = OddsBudget { remaining: allowed, floor };
         let solved = solver::solve(&expression.tree, &mut budget);
         self.work = self.work.saturating_sub(allowed - budget.remaining);
         solved

@@ -12,8 +12,8 @@ const PRECISION: f64 = 1e-9;
 /// A bound on the chance that is lost with the explosions below a floor, as a
 /// multiple of that floor. Each of a roll's dice may lose about one.
 pub(in crate::dice::notation) const LOST_PER_FLOOR: f64 = 1e4;
-/// The floors to try where the usual one is too high, deepest first.
-pub(super) const DEEP_FLOORS: [f64; 2] = [1e-290, 1e-80];
+/// The floors to try where the usual one is too high, in order.
+pub(super) const DEEP_FLOORS: [f64; 3] = [1e-45, 1e-100, 1e-290];
 /// Once no more than this is lost, what was never met counts as impossible.
 const VANISHING: f64 = 1e-250;
 
@@ -84,7 +84,7 @@ impl Odds {
         solve: impl FnMut(f64) -> Option<Self>,
     ) -> Result<Self, TooLarge> {
         let mut all =
-            [self].into_iter().chain(DEEP_FLOORS.into_iter().filter_map(solve));
+            [self].into_iter().chain(DEEP_FLOORS.into_iter().map_while(solve));
         all.find(|odds| odds.has_moment(1)).ok_or(TooLarge::Tail)
     }
 }

@@ -148,12 +148,16 @@ pub(super) fn solve(
 }
 
 /// About how many states a `solved` component with no choices has at least, if
-/// what it gains is part of each. It is 0 if gains could cancel.
+/// what it gains is part of each. That is clear only where gains cannot cancel
+/// and play stays far longer than the component is large; otherwise it is 0.
 pub(super) fn states_with_gains(
     members: &[Member],
     links: &[Link],
     solved: &[(f64, u16)],
 ) -> f64 {
+    const FAR_LONGER: f64 = 10.0;
+    /// A long stay is often so many times its mean.
+    const SPREAD: f64 = 2.0;
     let largest = |all: &mut dyn Iterator<Item = f64>| all.fold(0.0, f64::max);
     let up = largest(&mut links.iter().map(|link| link.gain));
     let down = largest(&mut links.iter().map(|link| -link.gain));
@@ -163,7 +167,9 @@ pub(super) fn states_with_gains(
     let mut exits =
         members.iter().map(|it| it.exit.mean.abs() / it.exit.chance);
     let mean = largest(&mut solved.iter().map(|it| it.0.abs()));
-    members.len() as f64 * (mean - largest(&mut exits)) / (up + down)
+    let (size, stay) =
+        (members.len() as f64, (mean - largest(&mut exits)) / (up + down));
+    if stay > FAR_LONGER * size { size * stay * SPREAD } else { 0.0 }
 }
 
 impl Component<'_> {

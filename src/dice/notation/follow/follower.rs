@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::NoSolution;
 use super::decks::Decks;
+use super::forward::states_at;
 use super::state::{Key, State};
 use crate::dice::limits::{OPTIONS, PROGRAM_STEPS, SIDES};
 use crate::dice::notation::check::{
@@ -25,7 +26,7 @@ use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
 use crate::dice::notation::exact::weighted::WeightedLists;
 use crate::dice::notation::modifiers::{Die, Scoring};
 use crate::dice::notation::plan::{Held, held_in_words};
-use crate::dice::notation::tree::{Members, Node, Pool, PoolMeasure};
+use crate::dice::notation::tree::{Members, Node, Pool};
 use crate::dice::source::ProgramFault;
 use crate::text::operators::Operator;
 
@@ -371,7 +372,8 @@ impl<W: Likelihood> Follower<'_, W> {
     #[cold]
     fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
         let moves = Rc::new(match &self.code.sites[self.site].kind {
-            SiteKind::Pause => Moves::certain(1, Vec::new()),
+            SiteKind::Pause | SiteKind::End => Moves::certain(1, Vec::new()),
+            SiteKind::Lets(end) => self.lets(*end, state)?,
             SiteKind::Roll(term, wanted) => self.roll(term, wanted)?,
             SiteKind::Choice { options, .. } => {
                 self.options(*options, state)?
@@ -413,11 +415,40 @@ impl<W: Likelihood> Follower<'_, W> {
         ))
     }
 
+    /// The outcomes of the `let`s that begin in a `state`, and `end` at a site.
+    fn lets(
+        &mut self,
+        end: usize,
+        state: State,
+    ) -> Result<Moves<W>, NoSolution> {
+        self.machine.at = self.code.sites[self.site].start as usize;
+        let swept =
+            self.run_seldom().and_then(|start| states_at(self, start, end));
+        self.load(state)?;
+        let (keys, weights, total) = match swept {
+            Err(NoSolution::Refused(error)) => return self.failed(error),
+            swept => swept?,
+        };
+        let width = self.layouts[end].len();
+        let mut values = vec![0; keys.len() * width];
+        for (at, key) in keys.iter().enumerate() {
+            key.unpack(&mut values[at * width..][..width], &self.machine.pools);
+        }
+        Ok(Moves { values, weights, total, failure: None })
+    }
+
+    /// The one move of a roll that cannot be made, unless that refuses the text.
+    fn failed(&mut self, error: CheckError) -> Result<Moves<W>, NoSolution> {
+        let is_limit = error.is_limit();
+        let failure = Some(self.fail(error, is_limit)?);
+        Ok(Moves { failure, ..Moves::certain(1, Vec::new()) })
+    }
+
     /// A `part` with the value of each input in place of its name.
     fn closed(&self, part: &Node) -> Node {
         let inputs = &self.code.sites[self.site].inputs;
         let mut part = part.clone();
-        part.rewrite(&|node| match node {
+        part.rewrite(&mut |node| match node {
             Node::Name(name) if inputs.contains(&(name.slot as Register)) => {
                 let value = self.machine.registers[name.slot as Register];
                 *node = if self.code.roles[name.slot].is_pool {
@@ -452,24 +483,42 @@ impl<W: Likelihood> Follower<'_, W> {
             }
             _ => check(&term, self.budget),
         };
-        if let Err(error) = checked {
-            let is_limit = error.is_limit();
-            let failure = Some(self.fail(error, is_limit)?);
-            return Ok(Moves { failure, ..Moves::certain(1, Vec::new()) });
+        let site = &self.code.sites[self.site];
+        if let Err(mut error) = checked {
+            error.cause = self.with_inputs(error.cause, site);
+            return self.failed(error);
         }
         Ok(match wanted {
+            _ if !site.is_used => {
+                Moves::certain(1, vec![0; site.outputs.len()])
+            }
             Wanted::Total => {
                 let totals = solve::<W>(&term, self.budget)?;
                 let (values, weights) = totals.weights.into_iter().unzip();
                 Moves { values, weights, total: totals.total, failure: None }
             }
             Wanted::Hand => self.hands(&term)?,
-            Wanted::Answers(measures) => self.answers(&term, measures)?,
+            Wanted::Answers(queries) => self.answers(&term, queries)?,
             Wanted::Deck { upwards } => {
                 let lot = lot(&term, self.budget)?;
                 self.decks.begin(lot, *upwards, &mut self.machine.pools)
             }
         })
+    }
+
+    /// A `cause`, with what the inputs of a `site` hold after its first clause.
+    fn with_inputs(&self, mut cause: String, site: &Site) -> String {
+        let held = site.inputs.iter().map(|&register| {
+            let role = &self.code.roles[register as usize];
+            let value = self.machine.registers[register];
+            (&*role.text, Held::of(value, role.is_pool, &self.machine.pools))
+        });
+        let end = cause.find([':', '.']);
+        cause.insert_str(
+            end.unwrap_or(cause.len()),
+            &held_in_words(" when ", held.collect()),
+        );
+        cause
     }
 
     /// The hands of a `pool`. Faces that no question tells apart are one face.
@@ -487,21 +536,19 @@ impl<W: Likelihood> Follower<'_, W> {
         Ok(Moves::of_lists(hands, |hand, row| row.push(pools.list(hand))))
     }
 
-    /// The answers to some `measures` of a `pool`, and its total if the site
-    /// has an output for that.
+    /// The answers to some `queries` of a `pool`, and its total if the site has
+    /// an output for that.
     fn answers(
         &mut self,
         pool: &Node,
-        measures: &[PoolMeasure],
+        queries: &[usize],
     ) -> Result<Moves<W>, TooLarge> {
-        let mut questions = Vec::new();
-        for measure in measures {
-            let arguments = measure.arguments().iter();
-            let values = arguments.map(|it| self.closed(it).constant());
-            let values = values.collect::<Option<_>>().ok_or(TooLarge::Work)?;
-            questions.push(PoolQuestion::Measure(measure, values));
-        }
-        if self.code.sites[self.site].outputs.len() > measures.len() {
+        let mut questions = Vec::from_iter(queries.iter().map(|&query| {
+            let (measure, arguments) = &self.code.queries[query];
+            let values = arguments.iter().map(|&it| self.machine.registers[it]);
+            PoolQuestion::Measure(measure, values.collect())
+        }));
+        if self.code.sites[self.site].outputs.len() > queries.len() {
             questions.push(PoolQuestion::Score(Scoring::default()));
         }
         let lot = lot::<W>(pool, self.budget)?;

@@ -14,8 +14,8 @@ use super::policy::Policy;
 use super::state::{Key, State};
 use crate::dice::limits::{SHRINK, STATES};
 use crate::dice::notation::check::CheckError;
-use crate::dice::notation::code::Code;
 use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::{Code, SiteKind};
 use crate::dice::notation::exact::odds::{LOST_PER_FLOOR, Odds};
 use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
 use crate::dice::notation::exact::weighted::Weighted;
@@ -126,8 +126,8 @@ struct Waiting<W> {
 }
 
 /// Code with no `while`, part of the way through.
-struct Sweep<'a, W> {
-    follower: Follower<'a, W>,
+struct Sweep<'a, 'f, W> {
+    follower: &'a mut Follower<'f, W>,
     policy: Option<&'a Policy>,
     /// By site.
     waiting: Vec<Waiting<W>>,
@@ -135,6 +135,8 @@ struct Sweep<'a, W> {
     /// What every weight is a share of.
     total: W,
     lost: f64,
+    /// Past this chance, a limit that is passed refuses the text.
+    most_lost: f64,
     states: usize,
 }
 
@@ -144,33 +146,64 @@ pub(super) fn sweep<W: Likelihood>(
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
 ) -> Result<Ends<W>, NoSolution> {
-    let mut sweep = Sweep {
-        follower: Follower::new(code, true, Pools::interned(), budget),
-        policy,
-        waiting: code.sites.iter().map(|_| Waiting::default()).collect(),
-        results: FxHashMap::default(),
-        total: W::one(),
-        lost: 0.0,
-        states: 0,
-    };
-    let start = sweep.follower.start()?;
-    sweep.add(start, W::one())?;
-    // Taking turns within a loop lets the rounds that are in step meet.
-    let mut site = 0;
-    while let Some(next) = sweep.site_after(site) {
-        sweep.advance(next)?;
-        site = next;
-    }
+    let mut follower = Follower::new(code, true, Pools::interned(), budget);
+    let start = follower.start()?;
+    let sweep = Sweep::from(&mut follower, policy, start, REMOTE)?;
     let results = Weighted::new(sweep.results, sweep.total);
     Ok(Ends { results, lost: sweep.lost, states: sweep.states })
 }
 
-impl<W: Likelihood> Sweep<'_, W> {
+/// The states at the `end` of some `let`s that `start` somewhere, their weights,
+/// and the total of those.
+pub(super) fn states_at<W: Likelihood>(
+    follower: &mut Follower<W>,
+    start: Next,
+    end: usize,
+) -> Result<(Vec<Key>, Vec<W>, W), NoSolution> {
+    let mut sweep = Sweep::from(follower, None, start, 0.0)?;
+    let Waiting { keys, weights } = sweep.waiting.swap_remove(end);
+    Ok((keys.states().to_vec(), weights, sweep.total))
+}
+
+impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
+    /// Sweeps from a `start` as far as it goes.
+    fn from(
+        follower: &'a mut Follower<'f, W>,
+        policy: Option<&'a Policy>,
+        start: Next,
+        most_lost: f64,
+    ) -> Result<Self, NoSolution> {
+        let waiting =
+            follower.code.sites.iter().map(|_| Waiting::default()).collect();
+        let (results, total) = (FxHashMap::default(), W::one());
+        let mut sweep = Self {
+            follower,
+            policy,
+            waiting,
+            results,
+            total,
+            lost: 0.0,
+            most_lost,
+            states: 0,
+        };
+        sweep.add(start, W::one())?;
+        // Taking turns within a loop lets the rounds that are in step meet.
+        let mut site = 0;
+        while let Some(next) = sweep.site_after(site) {
+            sweep.advance(next)?;
+            site = next;
+        }
+        Ok(sweep)
+    }
+
     /// The site to take after `last`: the next at which states wait, unless a
     /// loop must first go round again.
     fn site_after(&self, last: usize) -> Option<usize> {
         let sites = &self.follower.code.sites;
-        let waits = |&site: &usize| !self.waiting[site].weights.is_empty();
+        let waits = |&site: &usize| {
+            !self.waiting[site].weights.is_empty()
+                && !matches!(sites[site].kind, SiteKind::End)
+        };
         let earliest = (0..sites.len()).find(waits)?;
         let later =
             (last + 1..sites.len()).find(waits).filter(|_| earliest <= last);
@@ -195,7 +228,7 @@ impl<W: Likelihood> Sweep<'_, W> {
         for (state, weight) in states.zip(weights) {
             let moves = self.follower.moves(state)?;
             let weight = weight.times(&moves.total.balance(&common).0);
-            let taken = taken(&self.follower, state, &moves, self.policy)?;
+            let taken = taken(self.follower, state, &moves, self.policy)?;
             self.follower.budget.multiply::<W>(2 * taken.len() as u64)?;
             for index in taken {
                 let next = self.follower.follow(&moves, index)?;
@@ -264,7 +297,7 @@ impl<W: Likelihood> Sweep<'_, W> {
             }
             Next::Failed(fault) => {
                 self.lost += weight.chance(&self.total);
-                if self.lost > REMOTE {
+                if self.lost > self.most_lost {
                     return Err(NoSolution::Refused(
                         self.follower.faults[fault].clone(),
                     ));

@@ -2,7 +2,7 @@
 //!
 //! This file has the registers, jumps and sites; `values` compiles the parts
 //! of an expression, `statements` the statements, and `shortcuts` spares the
-//! solver from listing every hand of a named pool.
+//! solver from listing every hand of a named pool, or every state between rolls.
 
 mod shortcuts;
 mod statements;
@@ -14,7 +14,7 @@ use super::names::{NameUses, has_counter};
 use super::{Code, Op, Orders, Register, Role, Site, SiteKind, Wanted};
 use crate::dice::notation::statements::Statement;
 use crate::dice::notation::tree::{Name, Node};
-use shortcuts::Dealt;
+use shortcuts::{Dealt, drop_aliases};
 
 /// A point to jump to, which may not have been reached yet.
 #[derive(Clone, Copy)]
@@ -32,6 +32,8 @@ struct Compiler<'a> {
     place: usize,
     /// Where the innermost `while` round it was typed.
     loop_place: Option<usize>,
+    /// Whether it lies within any loop.
+    is_in_loop: bool,
     /// Whether it lies within a roll that the solver takes as a whole.
     is_in_roll: bool,
     /// Whether the solver must know every hand, for a player to see it.
@@ -47,6 +49,9 @@ struct Compiler<'a> {
 impl Code {
     /// Compiles a tree that uses no name from outside.
     pub fn of(tree: &Node) -> Self {
+        let mut tree = tree.clone();
+        tree.rewrite(&mut drop_aliases);
+        let tree = &tree;
         let mut compiler = Compiler::new(tree);
         let value = match tree {
             Node::Block(block) => {
@@ -207,6 +212,7 @@ impl<'a> Compiler<'a> {
             start: self.here(),
             resume: self.here(),
             live: Vec::new(),
+            is_used: true,
             tallies: Vec::new(),
             loop_place: self.loop_place,
         });
@@ -241,19 +247,20 @@ impl<'a> Compiler<'a> {
             return throw(self);
         }
         let mut term = term.clone();
-        term.rewrite(&|node| {
+        term.rewrite(&mut |node| {
             if let Node::Query(query) = node
                 && let Some(&answer) = self.answers.get(&query.place)
             {
                 *node = self.name_of(answer);
             }
         });
-        let mut inputs = term.free_names();
-        if let Wanted::Answers(measures) = &wanted {
-            let arguments = measures.iter().flat_map(|it| it.arguments());
-            inputs.extend(arguments.flat_map(Node::free_names));
+        let names = term.free_names().into_iter().map(|it| it as Register);
+        let mut inputs = Vec::from_iter(names);
+        if let Wanted::Answers(queries) = &wanted {
+            inputs.extend(
+                queries.iter().flat_map(|&it| &self.code.queries[it].1),
+            );
         }
-        let inputs = Vec::from_iter(inputs.iter().map(|&it| it as Register));
         let site = self.begin_site(SiteKind::Roll(term, wanted));
         self.is_in_roll = true;
         throw(self);

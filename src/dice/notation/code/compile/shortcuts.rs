@@ -1,6 +1,9 @@
-//! Two ways to spare the solver from listing every hand of a pool that never
-//! changes. The roller throws the whole pool at once either way.
+//! Ways to spare the solver work, none of which changes what is rolled.
 //!
+//! Within a loop, `let`s with several rolls are solved together, once for all
+//! the states in which they have the same inputs.
+//!
+//! A pool that never changes need not be listed hand by hand.
 //! If all the questions about it are known when it is rolled, they are
 //! answered then, and only the answers are kept. If one loop goes through it
 //! in order, it is a deck: the solver deals a face at a time, with a binomial
@@ -8,12 +11,12 @@
 
 use super::{Compiler, Label};
 use crate::dice::notation::code::{Op, Orders, Register, SiteKind, Wanted};
-use crate::dice::notation::statements::{Among, Statement};
+use crate::dice::notation::statements::{Among, Block, Statement};
 use crate::dice::notation::tree::{
     Name, Node, PoolMeasure, Query, RankFunction,
 };
 use crate::text::filter::FilterCase;
-use crate::text::operators::Comparison;
+use crate::text::operators::{Comparison, Operator};
 
 /// The registers of a pool that is dealt.
 #[derive(Clone, Copy)]
@@ -36,7 +39,79 @@ pub(super) struct Dealt {
     answer: Register,
 }
 
+/// Has a block that is only `let`s use each pool by its first name, so that all
+/// the questions about it are seen together.
+pub(super) fn drop_aliases(node: &mut Node) {
+    let Node::Block(block) = node else { return };
+    let is_alias = |it: &Statement| matches!(it, Statement::Let(_, Node::Name(of)) if of.is_pool);
+    while !block.is_program()
+        && let Some(at) = block.statements.iter().position(is_alias)
+        && let Statement::Let(alias, first) = block.statements.remove(at)
+    {
+        for value in block.values_mut() {
+            value.rewrite(&mut |node| {
+                if node.slot() == Some(alias.slot) {
+                    node.clone_from(&first);
+                }
+            });
+        }
+    }
+}
+
 impl Compiler<'_> {
+    /// Compiles the `let`s with which some `statements` begin as one roll, if
+    /// that may pay, and gives the rest.
+    pub(super) fn lets_as_one_roll<'s>(
+        &mut self,
+        statements: &'s [Statement],
+    ) -> Option<&'s [Statement]> {
+        (self.is_in_loop && !self.is_in_roll).then_some(())?;
+        let is_let = |it: &&Statement| matches!(it, Statement::Let(..));
+        let (lets, rest) =
+            statements.split_at(statements.iter().take_while(is_let).count());
+        let block = Block {
+            statements: lets.to_vec(),
+            result: Node::Number(0),
+            place: self.place,
+        };
+        let mut lets = Node::Block(block.into());
+        (lets.pools().len() > 1 && !lets.explodes()).then_some(())?;
+        self.work_out_beforehand(&mut lets);
+        let Node::Block(block) = lets else { return None };
+        let first = self.begin_site(SiteKind::End);
+        self.is_in_loop = false;
+        for (at, statement) in block.statements.iter().enumerate() {
+            self.statement(statement, &statements[at + 1..]);
+        }
+        self.is_in_loop = true;
+        self.code.sites[first].kind =
+            SiteKind::Lets(self.begin_site(SiteKind::End));
+        self.end_site(first, &[], &[]);
+        Some(rest)
+    }
+
+    /// Puts registers in place of the sums, limits and comparisons of outer
+    /// names in some `lets`. Those have fewer values than the names: `min(a, 3)`
+    /// has three.
+    fn work_out_beforehand(&mut self, lets: &mut Node) {
+        let (outer, names) = (lets.free_names(), self.uses.0.len());
+        let is_known = |side: &Node| match side.slot() {
+            Some(slot) => slot >= names || outer.contains(&slot),
+            None => side.number().is_some(),
+        };
+        lets.rewrite(&mut |node| {
+            if let Node::Binary { operator, sides, .. } = node
+                && !operator.divides()
+                && *operator != Operator::Multiply
+                && sides.iter().all(is_known)
+                && sides.iter().any(|side| side.slot().is_some())
+            {
+                let value = self.number(node);
+                *node = self.name_of(value);
+            }
+        });
+    }
+
     /// Whether a pool is one whose hands need not be listed.
     fn has_shortcuts(&self, pool: &Node) -> bool {
         matches!(pool, Node::Dice(_) | Node::Group(_))
@@ -85,11 +160,11 @@ impl Compiler<'_> {
     fn is_known(&self, argument: &Node, name: &Name) -> bool {
         argument.nodes().into_iter().all(|node| match node {
             Node::Name(other) => {
-                let used = &self.uses.0[other.slot];
-                other.slot < name.slot && !used.is_set && used.member_reads == 0
+                other.slot < name.slot && !self.uses.0[other.slot].is_set
             }
             Node::Binary { operator, .. } => !operator.divides(),
-            _ => node.number().is_some(),
+            Node::Group(_) => node.only_member().is_some(),
+            _ => matches!(node, Node::Number(_) | Node::Query(_) | Node::If(_)),
         })
     }
 
@@ -97,21 +172,22 @@ impl Compiler<'_> {
     /// holds the total.
     fn name_answers(&mut self, name: &Name, roll: &Node) {
         let used = self.uses.0[name.slot].clone();
-        let measures = used.queries.iter().map(|query| query.measure.clone());
-        let measures = Vec::from_iter(measures);
-        let answers = measures.iter().map(|_| self.register(false));
-        let mut outputs = Vec::from_iter(answers);
+        let queries = Vec::from_iter(used.queries.iter().map(|query| {
+            let arguments = query.measure.arguments().iter();
+            let arguments = arguments.map(|part| self.number(part)).collect();
+            self.add_query(&query.measure, arguments)
+        }));
+        let mut outputs =
+            Vec::from_iter(queries.iter().map(|_| self.register(false)));
         let total = name.slot as Register;
         outputs.extend((used.mentions > used.member_reads).then_some(total));
         let hand = self.add_register(self.code.roles[name.slot].clone(), 0);
         self.code.roles[name.slot].is_pool = false;
-        self.roll(roll, Wanted::Answers(measures.clone()), &outputs, |it| {
+        self.roll(roll, Wanted::Answers(queries.clone()), &outputs, |it| {
             it.value(roll, hand);
             it.emit(Op::TellName { name: hand });
-            for (measure, &to) in measures.iter().zip(&outputs) {
-                let arguments = measure.arguments().iter();
-                let arguments = arguments.map(|part| it.number(part)).collect();
-                it.measure(measure, hand, arguments, to);
+            for (&query, &to) in queries.iter().zip(&outputs) {
+                it.measure(query, hand, to);
             }
             it.copy(hand, total);
         });

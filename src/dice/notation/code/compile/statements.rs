@@ -11,44 +11,53 @@ use crate::text::operators::Operator;
 impl Compiler<'_> {
     /// Compiles some statements, one after another.
     pub(super) fn statements(&mut self, statements: &[Statement]) {
-        let outer = self.place;
-        for (at, statement) in statements.iter().enumerate() {
+        let (outer, mut rest) = (self.place, statements);
+        while let [statement, after @ ..] = rest {
             self.place = statement.name().map_or(outer, |name| name.place);
-            match statement {
-                Statement::Let(name, roll) => {
-                    self.naming(name, roll, &statements[at + 1..]);
-                }
-                Statement::Set(changes) => self.set(changes),
-                Statement::If { condition, then, otherwise } => {
-                    let Typed { node, text } = condition;
-                    self.either(node, Some(text), |compiler, holds| {
-                        compiler.statements(if holds {
-                            then
-                        } else {
-                            otherwise
-                        });
-                    });
-                }
-                Statement::While { place, condition, body } => {
-                    self.tested_loop(*place, condition, body);
-                }
-                Statement::For { name, among, body } => {
-                    self.code.has_loops = true;
-                    match among {
-                        Among::Range(ends) => {
-                            self.counted_loop(name, ends, body)
-                        }
-                        Among::Pool(pool) => self.pool_loop(name, pool, body),
-                    }
-                }
-                Statement::Given { place, condition } => {
-                    self.code.given = Some(*place);
-                    self.require(condition, Op::Discard);
-                }
-                Statement::Choose(choice) => self.choice(choice),
-            }
+            rest = self.lets_as_one_roll(rest).unwrap_or_else(|| {
+                self.statement(statement, after);
+                after
+            });
         }
         self.place = outer;
+    }
+
+    /// Compiles a statement, with those that come `after` it in view.
+    pub(super) fn statement(
+        &mut self,
+        statement: &Statement,
+        after: &[Statement],
+    ) {
+        let was_in_loop = self.is_in_loop;
+        match statement {
+            Statement::Let(name, roll) => self.naming(name, roll, after),
+            Statement::Set(changes) => self.set(changes),
+            Statement::If {
+                condition: Typed { node, text },
+                then,
+                otherwise,
+            } => {
+                self.either(node, Some(text), |compiler, holds| {
+                    compiler.statements(if holds { then } else { otherwise });
+                });
+            }
+            Statement::While { place, condition, body } => {
+                self.tested_loop(*place, condition, body);
+            }
+            Statement::For { name, among, body } => {
+                (self.code.has_loops, self.is_in_loop) = (true, true);
+                match among {
+                    Among::Range(ends) => self.counted_loop(name, ends, body),
+                    Among::Pool(pool) => self.pool_loop(name, pool, body),
+                }
+            }
+            Statement::Given { place, condition } => {
+                self.code.given = Some(*place);
+                self.require(condition, Op::Discard);
+            }
+            Statement::Choose(choice) => self.choice(choice),
+        }
+        self.is_in_loop = was_in_loop;
     }
 
     /// The register of a program's result. The tallies are added last.
@@ -116,6 +125,7 @@ impl Compiler<'_> {
 
     fn tested_loop(&mut self, place: usize, test: &Node, body: &[Statement]) {
         (self.code.has_loops, self.code.has_while) = (true, true);
+        self.is_in_loop = true;
         self.place = place;
         let outer = self.loop_place.replace(place);
         let (head, end) = (self.label_here(), self.label());
@@ -182,7 +192,8 @@ impl Compiler<'_> {
             self.jump_if_zero(left, end);
             let first = PoolMeasure::Ranked(RankFunction::Nth, Node::Number(1));
             let rank = vec![self.constant(1)];
-            self.measure(&first, left, rank, member);
+            let first = self.add_query(&first, rank);
+            self.measure(first, left, member);
             let right = self.pool(&self.name_of(member));
             self.emit(Op::Without { to: left, left, right });
         }

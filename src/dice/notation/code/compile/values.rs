@@ -295,37 +295,43 @@ impl Compiler<'_> {
             None => self.pool(&query.pool),
         };
         arguments.extend(parts.map(|part| self.number(part)));
-        self.measure(&query.measure, subject, arguments, to);
+        let number = self.add_query(&query.measure, arguments);
+        self.measure(number, subject, to);
     }
 
-    /// Measures a `subject`, which holds a pool or the one member of a pool.
-    pub(super) fn measure(
+    /// Notes a query with the registers of its arguments, and gives its number.
+    pub(super) fn add_query(
         &mut self,
         measure: &PoolMeasure,
-        subject: Register,
         arguments: Vec<Register>,
+    ) -> usize {
+        self.code.queries.push((measure.clone(), arguments));
+        self.code.queries.len() - 1
+    }
+
+    /// Answers a query of a `subject`, which holds a pool or its one member.
+    pub(super) fn measure(
+        &mut self,
+        query: usize,
+        subject: Register,
         to: Register,
     ) {
-        let query = self.code.queries.len() as u32;
+        let (measure, arguments) = &self.code.queries[query];
+        let (query, pool) = (query as u32, subject);
         self.emit(match measure {
-            _ if !self.is_pool(subject) => {
-                Op::Test { to, value: subject, query }
-            }
-            PoolMeasure::Count(filter)
-                if filter.choices.is_empty() && filter.negated =>
-            {
-                Op::Size { to, pool: subject }
-            }
-            PoolMeasure::Count(filter)
-                if let [FilterCase::One(how)] = filter.choices[..]
-                    && !filter.negated =>
-            {
-                let orders = Orders::of(how);
-                Op::Count { to, pool: subject, orders, limit: arguments[0] }
-            }
-            _ => Op::Query { to, pool: subject, query },
+            _ if !self.is_pool(pool) => Op::Test { to, value: subject, query },
+            PoolMeasure::Count(filter) => match filter.choices[..] {
+                [] if filter.negated => Op::Size { to, pool },
+                [FilterCase::One(how)] if !filter.negated => Op::Count {
+                    to,
+                    pool,
+                    orders: Orders::of(how),
+                    limit: arguments[0],
+                },
+                _ => Op::Query { to, pool, query },
+            },
+            _ => Op::Query { to, pool, query },
         });
-        self.code.queries.push((measure.clone(), arguments));
     }
 
     /// Braces, a `repeat` or a `join`.
