@@ -111,8 +111,8 @@ fn a_position_that_fits_no_one_choice_is_refused() {
     );
     user.assert_refused(&format!("{roll} --when boxes=x"), "whole number");
     user.assert_refused("roll 3d6 --when a=1", "no choice to make");
-    let twice = "roll 'let a = d6; let b = choose(0..1); if b do set a = d6; end; \
-        let c = choose(0..1); if c then d6 else a'";
+    let twice = "roll 'let a = d6; let b = choose(0..1); \
+        if b do set a = d6; end; let c = choose(0..1); if c then d6 else a'";
     user.assert_refused(&format!("{twice} --when a=4"), "'b, a=4'");
     let first = user.json(&format!("{twice} --when 'b, a=4'"));
     assert_near(&first["options"][0]["mean"], 4.25, 1e-12);

@@ -108,7 +108,8 @@ pub(super) struct RollArgs {
     repeats: RepeatArgs,
     /// Test real dice: read their rolls from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["seed", "rounds", "exact", "versus", "versus_file"])]
+    #[arg(conflicts_with_all = ["seed", "rounds", "exact"])]
+    #[arg(conflicts_with_all = ["versus", "versus_file"])]
     #[arg(help_heading = input::RECORDED)]
     dice: Option<PathBuf>,
     /// Give a verdict for each value of this column, such as each student
@@ -276,8 +277,10 @@ impl RollArgs {
     ) -> Result<RollResults> {
         let asks_chance =
             self.at_least.or(self.at_most).is_some() || self.bands.is_some();
-        let has_mean = matches!(&answer.summaries[..], [only]
-            if only.expression.solved_mean().is_some() && !only.expression.is_comparison());
+        let first = &answer.summaries[0].expression;
+        let has_mean = answer.summaries.len() == 1
+            && first.solved_mean().is_some()
+            && !first.is_comparison();
         if self.simulation.exact
             && (asks_chance || !has_mean || context.draws())
             && let Some(lack) =

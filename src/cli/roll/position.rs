@@ -41,7 +41,10 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
     }
     report.page.paragraph(&basis(answer));
     report.csv = Some(columns.csv(options));
-    let option = |(choice, mean): &(Held, f64)| json!({"choice": held_json(choice), "mean": mean});
+    let option = |(choice, mean): &(Held, f64)| {
+        let choice = held_json(choice);
+        json!({"choice": choice, "mean": mean})
+    };
     report.json.set("name", &answer.name);
     report.json.set("options", Vec::from_iter(options.iter().map(option)));
     report.main_figures.push(Figure::new(label, unit, &exact(options[0].1)));

@@ -161,7 +161,8 @@ impl SourceArgs {
             ("has no dice. To roll that many times", "--rounds")
         } else if rest.is_empty() && numbers::signed(last).is_ok() {
             return Err(Failure::refusal(format!(
-                "{} has no dice. Name some, as in: dicesim roll 3d6 --rounds 10",
+                "{} has no dice. Name some, as in: dicesim roll 3d6 \
+                 --rounds 10",
                 quoted(last)
             )));
         } else {

@@ -70,7 +70,8 @@ impl FromStr for Position {
                 continue;
             } else {
                 format!(
-                    "{shown} is not a name with a whole number or a pool, {EXAMPLE}"
+                    "{shown} is not a name with a whole number or a pool, \
+                     {EXAMPLE}"
                 )
             };
             return Err(Diagnostic::new(cause));
@@ -235,7 +236,8 @@ impl Position {
             let way = match (held, code.roles[register as usize].is_pool) {
                 (Held::Number(number), true) => {
                     format!(
-                        "is a pool. List its members in braces, as in {name}={{{number}}}"
+                        "is a pool. List its members in braces, as in \
+                         {name}={{{number}}}"
                     )
                 }
                 (Held::Members(_), false) => {

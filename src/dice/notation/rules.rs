@@ -126,7 +126,8 @@ impl BestPlay<'_> {
     /// options, unless there are too many cases to look through.
     ///
     /// A rule may depart from the plan for an equal choice only if the result
-    /// `is_condition`, as otherwise that could change the chances of the totals.
+    /// `is_condition`, as otherwise that could change the chances of the
+    /// totals.
     pub fn advice(self, is_condition: bool) -> Option<Vec<PlayAdvice>> {
         let mut choices = self.choices()?;
         choices.retain(|it| it.picks.values().any(|pick| !pick.is_forced));
@@ -220,8 +221,8 @@ struct RuleSearch {
 }
 
 impl RuleSearch {
-    /// Rules for some `states`, or a grid if that is clearly shorter. Rules that
-    /// test more than two names are tried only while that is quick.
+    /// Rules for some `states`, or a grid if that is clearly shorter. Rules
+    /// that test more than two names are tried only while that is quick.
     fn shortest_form(&self, states: &[PlayState]) -> Option<AdviceForm> {
         /// The lines that a grid takes besides its rows.
         const FRAME: usize = 4;
@@ -500,7 +501,7 @@ mod tests {
     #[test]
     fn a_name_that_never_changes_the_choice_is_left_out_of_a_grid() {
         let text = "let a = d9; let c = d50; let b = d9; \
-            let odd = choose(0..1); (a + b + odd) % 2 = 0 and c > 1 or c = 1 and (a + b + odd) % 2 = 0";
+            let odd = choose(0..1); (a + b + odd) % 2 = 0 and c > 0";
         let Some(AdviceForm::Grid { names, choices }) = form(text) else {
             panic!("a chequerboard is a grid");
         };

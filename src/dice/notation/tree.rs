@@ -210,6 +210,15 @@ impl Node {
         match self {
             Self::Block(_) | Self::Call { .. } => false,
             Self::Dice(pool) => pool.sides.is_none(),
+            Self::Query(query)
+                if let Self::Call { arguments, .. } = &query.pool =>
+            {
+                let from_lowest = matches!(
+                    query.measure,
+                    PoolMeasure::Ranked(RankFunction::Lowest, _)
+                );
+                !from_lowest && arguments.iter().all(is_thrown)
+            }
             _ => self.pools_read().iter().all(is_thrown),
         }
     }

@@ -39,7 +39,8 @@ impl<State: Clone + Eq + Hash> Explorer<State> {
         visits[0] = 1.0;
         let (mut before, mut stretch) = (1.0, 1.0);
         loop {
-            // Visits seem rarer than they are, by the ways that are not yet known.
+            // Visits seem rarer than they are, by the ways that are not yet
+            // known.
             let aim = libm::pow(most_lost * MARGIN / before, stretch);
             let floor = (before * aim).max(f64::MIN_POSITIVE);
             self.explore_above(sure, floor, &mut visits, budget, &mut step)?;
@@ -58,8 +59,8 @@ impl<State: Clone + Eq + Hash> Explorer<State> {
         }
     }
 
-    /// Explores the first `sure` states, and each whose `visits` seem to be above
-    /// a `floor`.
+    /// Explores the first `sure` states, and each whose `visits` seem to be
+    /// above a `floor`.
     fn explore_above(
         &mut self,
         sure: usize,

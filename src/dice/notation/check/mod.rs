@@ -204,6 +204,12 @@ impl<'a> Checker<'a> {
                 die.hand(count, total)
             }
             Node::Group(group) if node.is_pool() => self.group(group)?,
+            Node::Call { arguments, .. } if node.is_pool() => {
+                let mut hand = self.hand(&arguments[0])?;
+                self.hand(&arguments[1])?;
+                hand.count = hand.some_members(0);
+                hand
+            }
             _ => Hand::of_one(self.node(node)?),
         })
     }

@@ -99,8 +99,10 @@ impl<'a> NameUses<'a> {
 impl Block {
     /// Whether one of its own `let`s begins a name.
     fn begins(&self, name: &Name) -> bool {
-        let begins = |statement: &Statement| matches!(statement, Statement::Let(it, _) if it.slot == name.slot);
-        self.statements.iter().any(begins)
+        self.statements.iter().any(|statement| match statement {
+            Statement::Let(begun, _) => begun.slot == name.slot,
+            _ => false,
+        })
     }
 }
 

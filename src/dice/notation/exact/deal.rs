@@ -191,8 +191,10 @@ struct DealState {
     /// The dice of each kind that have no face yet.
     open: Vec<usize>,
     memory: Vec<i64>,
-    /// The dice that show the face being dealt.
-    showing: usize,
+    /// The dice that show the face being dealt, less those that cancel them.
+    showing: isize,
+    /// The members so far, where dice cancel. Elsewhere `open` tells.
+    met: usize,
 }
 
 impl Key for DealState {
@@ -249,10 +251,13 @@ impl<'a, W: Likelihood> DieKind<'a, W> {
 
 /// The weight of each list of answers, for so many of each of these `dice`.
 /// The members are those with the `kept` ranks, the lowest die being 0.
+///
+/// Each die of the last so many `cancelling` kinds takes out a member with its
+/// face instead. Then all must be kept, and nothing asked from the lowest up.
 pub(super) fn deal<W: Likelihood>(
     dice: &[Weighted<W>],
     counts: &[usize],
-    kept: Range<usize>,
+    (kept, cancelling): (Range<usize>, usize),
     detail: &Detail,
     budget: &mut OddsBudget,
 ) -> Result<WeightedLists<W>, TooLarge> {
@@ -262,10 +267,11 @@ pub(super) fn deal<W: Likelihood>(
         total = total.times(&die.total.power(count)?).within_digits()?;
     }
     let memory = detail.start(kept.len());
-    let start = DealState { open: counts.to_vec(), memory, showing: 0 };
+    let start = DealState { open: counts.to_vec(), memory, showing: 0, met: 0 };
     let mut dealing = Dealing {
         kinds: dice.iter().map(DieKind::new).collect(),
         kept,
+        cancelling,
         detail,
         states: WeightedKeys::certain(start),
         settled: WeightedKeys::out_of(total),
@@ -289,6 +295,7 @@ pub(super) fn deal<W: Likelihood>(
 struct Dealing<'a, W> {
     kinds: Vec<DieKind<'a, W>>,
     kept: Range<usize>,
+    cancelling: usize,
     detail: &'a Detail<'a>,
     states: WeightedKeys<DealState, W>,
     /// The answers that no lower face can change.
@@ -312,6 +319,8 @@ impl<W: Likelihood> Dealing<'_, W> {
         /// The cost of one binomial factor, in outcomes visited.
         const FACTOR_COST: usize = 4;
         budget.visit(1)?;
+        let sign =
+            if index + self.cancelling < self.kinds.len() { 1 } else { -1 };
         let kind = &mut self.kinds[index];
         let Some(hit) = kind.take(face) else { return Ok(()) };
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
@@ -328,11 +337,25 @@ impl<W: Likelihood> Dealing<'_, W> {
             for (hits, factor) in &factors {
                 let mut next = state.clone();
                 next.open[index] -= hits;
-                next.showing += hits;
+                next.showing += sign * *hits as isize;
                 self.states.add(next, &weight.times(factor), budget)?;
             }
         }
         Ok(())
+    }
+
+    /// Takes the members that show the face being dealt out of a `state`. Gives
+    /// their places, and whether there may be more members.
+    fn places(&self, state: &mut DealState) -> (Range<usize>, bool) {
+        let showing = std::mem::take(&mut state.showing).max(0) as usize;
+        let open: usize = state.open.iter().rev().skip(self.cancelling).sum();
+        if self.cancelling > 0 {
+            state.met += showing;
+            return (state.met - showing..state.met, open > 0);
+        }
+        let met =
+            |open| self.kept.end.saturating_sub(open).min(self.kept.len());
+        (met(open + showing)..met(open), true)
     }
 
     /// Shows the questions the members that have `face`, and sets aside the
@@ -348,13 +371,10 @@ impl<W: Likelihood> Dealing<'_, W> {
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
         budget.visit(states.weights.len() * self.detail.cost())?;
         for (mut state, mut weight) in states.weights {
-            let open: usize = state.open.iter().sum();
-            let met = |open| self.kept.end.saturating_sub(open).min(members);
-            let places = met(open + state.showing)..met(open);
+            let (places, has_more) = self.places(&mut state);
             let showing = Showing { face, follows, places, members };
             self.detail.tally(&mut state.memory, &showing);
-            state.showing = 0;
-            if showing.places.end < depth {
+            if showing.places.end < depth && has_more {
                 self.states.add(state, &weight, budget)?;
                 continue;
             }

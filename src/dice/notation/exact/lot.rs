@@ -19,6 +19,8 @@ pub(in crate::dice::notation) struct Lot<'a, W> {
     /// How many there are of each.
     pub counts: WeightedLists<W>,
     selections: &'a [KeepOrDrop],
+    /// How many of the last kinds take members out, and add none.
+    cancelling: usize,
 }
 
 impl<'a, W: Likelihood> Lot<'a, W> {
@@ -31,7 +33,7 @@ impl<'a, W: Likelihood> Lot<'a, W> {
     ) -> Result<Self, TooLarge> {
         let counts =
             WeightedLists::certain(Vec::new()).followed_by(counts, budget)?;
-        Ok(Self { dice: vec![die], counts, selections })
+        Ok(Self { dice: vec![die], counts, selections, cancelling: 0 })
     }
 
     /// One of each of the `members`. Those that are alike make one kind.
@@ -49,7 +51,12 @@ impl<'a, W: Likelihood> Lot<'a, W> {
                 counts.push(1);
             }
         }
-        Self { dice, counts: WeightedLists::certain(counts), selections }
+        Self {
+            dice,
+            counts: WeightedLists::certain(counts),
+            selections,
+            cancelling: 0,
+        }
     }
 
     /// Members as one of some `hands` has them. Each value is a kind.
@@ -70,7 +77,7 @@ impl<'a, W: Likelihood> Lot<'a, W> {
             counts.add(values.iter().map(count).collect(), weight, budget)?;
         }
         let dice = values.into_iter().map(Weighted::certain).collect();
-        Ok(Self { dice, counts, selections: &[] })
+        Ok(Self { dice, counts, selections: &[], cancelling: 0 })
     }
 
     /// These dice, and the members that an independent `other` keeps.
@@ -93,6 +100,19 @@ impl<'a, W: Likelihood> Lot<'a, W> {
         }
         self.dice.extend(other.dice);
         Ok(Self { counts, ..self })
+    }
+
+    /// The members that it keeps, less one for each equal member that an
+    /// independent `other` keeps. It cannot be joined, or asked for its lowest.
+    pub fn without(
+        self,
+        other: Self,
+        budget: &mut OddsBudget,
+    ) -> Result<Self, TooLarge> {
+        let own = Self::listed(Vec::new(), &[]).joined(self, budget)?;
+        let kinds = own.dice.len();
+        let both = own.joined(other, budget)?;
+        Ok(Self { cancelling: both.dice.len() - kinds, ..both })
     }
 
     /// The dice of `pool`, whose number at first follows `counts`. A member is
@@ -129,7 +149,7 @@ impl<'a, W: Likelihood> Lot<'a, W> {
             dice.push(clamped(Weighted::from_floats(kind)?));
         }
         let counts = Self::exploded(&faces, &counts, budget)?;
-        Ok(Self { dice, counts, selections })
+        Ok(Self { dice, counts, selections, cancelling: 0 })
     }
 
     /// How many dice of each kind there are once these `faces` have exploded,
@@ -156,12 +176,16 @@ impl<'a, W: Likelihood> Lot<'a, W> {
         budget: &mut OddsBudget,
     ) -> Result<WeightedLists<W>, TooLarge> {
         let is_ordered = !self.selections.is_empty();
-        let dice = in_classes(&self.dice, detail, is_ordered, budget)?;
+        let dice = match self.cancelling {
+            0 => in_classes(&self.dice, detail, is_ordered, budget)?,
+            _ => self.dice.clone(),
+        };
         let whole = &self.counts.total;
         let mut mixed = WeightedLists::empty();
         for (counts, share) in &self.counts.weights {
             let counts: Vec<_> = counts.iter().map(|&n| n as usize).collect();
-            let kept = kept_ranks(self.selections, counts.iter().sum());
+            let members = counts.iter().rev().skip(self.cancelling).sum();
+            let kept = (kept_ranks(self.selections, members), self.cancelling);
             let part = deal(&dice, &counts, kept, detail, budget)?;
             mixed.mix_in(part.weights, &part.total, share, whole, budget)?;
         }

@@ -47,15 +47,17 @@ pub struct ExactOdds {
     tail: Option<Arc<Tail>>,
 }
 
+/// The chances down to a deep floor, and what those lose.
+type Deeper = (Ranked<f64>, f64);
+
 /// The remotest runs of luck, which some odds leave out.
 struct Tail {
     /// The most by which a chance may be wrong without them.
     lost: f64,
     has_deviation: bool,
     expression: CheckedExpression,
-    /// For each of the `DEEP_FLOORS` that a slim chance has needed: the chances
-    /// down to it, and what those lose.
-    deeper: [OnceLock<Option<(Ranked<f64>, f64)>>; DEEP_FLOORS.len()],
+    /// For each of the `DEEP_FLOORS`, once a slim chance has needed it.
+    deeper: [OnceLock<Option<Deeper>>; DEEP_FLOORS.len()],
 }
 
 impl Tail {
@@ -276,8 +278,8 @@ impl Allowance {
         odds?.with_sure_mean(|floor| deep_odds(expression, floor))
     }
 
-    /// An expression's distribution down to a `floor`, for so much of the `work`
-    /// at most.
+    /// An expression's distribution down to a `floor`, for so much of the
+    /// `work` at most.
     fn attempt<W: Likelihood>(
         &mut self,
         expression: &CheckedExpression,

@@ -186,7 +186,9 @@ pub(in crate::dice::notation) fn lot<'a, W: Likelihood>(
             Lot::of_dice(dice, part(&dice.count, budget)?, budget)
         }
         Node::Group(group) => group_lot(group, budget),
-        _ => unreachable!("the pools of a term are dice or groups"),
+        Node::Call { arguments, .. } => lot::<W>(&arguments[0], budget)?
+            .without(lot(&arguments[1], budget)?, budget),
+        _ => unreachable!("the pools of a term are dice, groups or `without`"),
     }
 }
 

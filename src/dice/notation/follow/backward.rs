@@ -325,8 +325,8 @@ impl<'a> Search<'a> {
         (picks[number as usize] < OPEN).then(|| means[number as usize])
     }
 
-    /// Finishes the latest state. If it reaches nothing below itself, it and the
-    /// open states above it are a component.
+    /// Finishes the latest state. If it reaches nothing below itself, it and
+    /// the open states above it are a component.
     fn leave(&mut self) -> Result<(), NoSolution> {
         let place = self.path.pop().expect("a state is being searched");
         let open = &self.open[place as usize];
@@ -419,8 +419,8 @@ impl<'a> Search<'a> {
         }
         let cause = format!(
             "the best play is past the limit of {} states, 1 GB or about 20 \
-             seconds.{names} Give each name that can grow a limit, as in `while \
-             points < 100`, or use fewer dice.",
+             seconds.{names} Give each name that can grow a limit, as in \
+             `while points < 100`, or use fewer dice.",
             commas(PLAYED_STATES)
         );
         let choice = code.sites.iter().find(|site| site.is_choice());

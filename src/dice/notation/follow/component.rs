@@ -320,9 +320,10 @@ impl Component<'_> {
         Ok(())
     }
 
-    /// Changes each pick of the rival, or of the player, that another beats, and
-    /// says whether any did. As only a true gain is taken, the policy is still
-    /// sure to end. The means are brought along, so that one pass goes far.
+    /// Changes each pick of the rival, or of the player, that another beats,
+    /// and says whether any did. As only a true gain is taken, the policy is
+    /// still sure to end. The means are brought along, so that one pass goes
+    /// far.
     fn improve(&mut self, is_rival: bool) -> bool {
         let means = self.means.iter();
         let [low, high] =

@@ -437,7 +437,8 @@ impl<W: Likelihood> Follower<'_, W> {
         Ok(Moves { values, weights, total, failure: None })
     }
 
-    /// The one move of a roll that cannot be made, unless that refuses the text.
+    /// The one move of a roll that cannot be made, unless that refuses the
+    /// text.
     fn failed(&mut self, error: CheckError) -> Result<Moves<W>, NoSolution> {
         let is_limit = error.is_limit();
         let failure = Some(self.fail(error, is_limit)?);

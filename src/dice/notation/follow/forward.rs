@@ -153,8 +153,8 @@ pub(super) fn sweep<W: Likelihood>(
     Ok(Ends { results, lost: sweep.lost, states: sweep.states })
 }
 
-/// The states at the `end` of some `let`s that `start` somewhere, their weights,
-/// and the total of those.
+/// The states at the `end` of some `let`s that `start` somewhere, their
+/// weights, and the total of those.
 pub(super) fn states_at<W: Likelihood>(
     follower: &mut Follower<W>,
     start: Next,

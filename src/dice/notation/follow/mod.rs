@@ -67,8 +67,8 @@ pub(super) struct Solution {
 }
 
 /// Solves some code. If it has choices, that is under the best play that the
-/// `reading` asks for. It is refused if it has a fault, may never end, or has choices
-/// and is too large.
+/// `reading` asks for. It is refused if it has a fault, may never end, or has
+/// choices and is too large.
 pub(super) fn solve(
     code: &Code,
     reading: Reading,

@@ -202,21 +202,9 @@ impl Policy {
             if mean.is_nan() {
                 continue;
             }
-            let others = if has_ties {
-                self.options(follower, state)?
-            } else {
-                Vec::new()
-            };
-            let is_tie =
-                |it: &(Held, f64)| !self.aim(at).prefers(mean, it.1, 0.0);
             let pick = Pick {
                 choice: self.chosen(follower, state, number)?,
-                ties: others
-                    .into_iter()
-                    .skip(1)
-                    .take_while(is_tie)
-                    .map(|it| it.0)
-                    .collect(),
+                ties: self.ties(follower, state, mean, has_ties)?,
                 mean,
                 is_forced: self.picks[number] >= FORCED,
                 is_reached: is_reached[number],
@@ -233,6 +221,23 @@ impl Policy {
             names: at.live.iter().map(text).collect(),
             picks: picks.into_iter().collect(),
         })
+    }
+
+    /// The other options in a `state` that have its `mean`, if they are wanted.
+    fn ties(
+        &self,
+        follower: &mut Follower<f64>,
+        state: State,
+        mean: f64,
+        are_wanted: bool,
+    ) -> Result<Vec<Held>, NoSolution> {
+        if !are_wanted {
+            return Ok(Vec::new());
+        }
+        let aim = self.aim(&follower.code.sites[state.site as usize]);
+        let others = self.options(follower, state)?.into_iter().skip(1);
+        let ties = others.take_while(|it| !aim.prefers(mean, it.1, 0.0));
+        Ok(ties.map(|(option, _)| option).collect())
     }
 
     /// What is best to choose in a `state`, which has this `number`.

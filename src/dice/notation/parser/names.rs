@@ -182,8 +182,8 @@ pub(super) fn missing_term(
         "set" | "while" | "for" | "given" => {
             return scanner.error(format!(
                 "`{word}` begins a statement, which cannot be inside a value. \
-                 For statements, write `do` in place of `then`, as in if d6 = 6 \
-                 do set n = n + 1; end;"
+                 For statements, write `do` in place of `then`, as in if d6 \
+                 = 6 do set n = n + 1; end;"
             ));
         }
         "end" => return scanner.error(STRAY_END),

@@ -68,8 +68,8 @@ pub(super) fn unused_value(start: &Scanner) -> Diagnostic {
         Some(name) => missing_set(start, &name),
         None => start.error(
             "nothing is done with this value. A statement begins with `let`, \
-             `set`, `if`, `while`, `for` or `given`, and the one result comes last, \
-             after every `end;`.",
+             `set`, `if`, `while`, `for` or `given`, and the one result comes \
+             last, after every `end;`.",
         ),
     }
 }

@@ -1,6 +1,7 @@
 //! Throws identical dice and applies their modifiers. If the dice run out, it
 //! notes how far it had got.
 
+use crate::dice::notation::code::machine::Member;
 use crate::dice::notation::code::pools::Pools;
 use crate::dice::notation::modifiers::{
     Die, Explosion, ExplosionKind, KeepOrDrop, Reroll,
@@ -124,7 +125,8 @@ impl Thrower {
         Ok(total)
     }
 
-    /// Throws `count` dice of a pool, and pushes those that it keeps to `pools`.
+    /// Throws `count` dice of a pool, and pushes those that it keeps to
+    /// `pools`.
     #[inline]
     pub fn hand(
         &mut self,
@@ -159,6 +161,14 @@ impl Thrower {
     ) -> Result<(), DiceError> {
         let total = self.throw(pool, count, dice);
         total.map(drop).inspect_err(|_| self.add_standing(pool, true))
+    }
+
+    /// The dice in `standing`, as members of a group.
+    pub fn standing_members(&self) -> impl Iterator<Item = Member> {
+        self.standing.iter().map(|&at| Member {
+            total: self.thrown[at].value,
+            dice: at..at + usize::from(!self.totals_only),
+        })
     }
 
     /// Throws `count` dice of a pool, adds up those that it keeps, and leaves

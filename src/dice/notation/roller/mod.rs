@@ -3,7 +3,7 @@
 mod dice;
 mod progress;
 
-use super::code::machine::{Machine, Member};
+use super::code::machine::Machine;
 use super::code::{Code, Op, Register, SiteKind, Throw, Thrown as Gives};
 use super::expression::CheckedExpression;
 use super::modifiers::Die;
@@ -206,12 +206,7 @@ impl Roller {
             }
             Gives::Members => {
                 thrower.members(pool, count, dice)?;
-                machine.members.extend(thrower.standing.iter().map(|&at| {
-                    Member {
-                        total: thrower.thrown[at].value,
-                        dice: at..at + usize::from(!thrower.totals_only),
-                    }
-                }));
+                machine.members.extend(thrower.standing_members());
             }
         }
         if !thrower.totals_only {

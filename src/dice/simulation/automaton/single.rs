@@ -7,9 +7,10 @@ use crate::dice::simulation::handful::HandfulDice;
 
 /// Expressions, as states between one die and the next.
 pub(in crate::dice::simulation) struct DieTable {
-    /// A state is the place of a cell. The first end a round: `UNKNOWN`, and one
-    /// for each of the `totals`. The next is the start. Each of the others holds
-    /// its die's sides, and is followed by the state to which each face leads.
+    /// A state is the place of a cell. The first end a round: `UNKNOWN`, and
+    /// one for each of the `totals`. The next is the start. Each of the others
+    /// holds its die's sides, and is followed by the state to which each face
+    /// leads.
     pub(super) cells: Vec<u32>,
     pub(super) totals: Vec<Vec<i64>>,
 }

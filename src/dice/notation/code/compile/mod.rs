@@ -2,7 +2,8 @@
 //!
 //! This file has the registers, jumps and sites; `values` compiles the parts
 //! of an expression, `statements` the statements, and `shortcuts` spares the
-//! solver from listing every hand of a named pool, or every state between rolls.
+//! solver from listing every hand of a named pool, or every state between
+//! rolls.
 
 mod shortcuts;
 mod statements;

@@ -43,7 +43,10 @@ pub(super) struct Dealt {
 /// the questions about it are seen together.
 pub(super) fn drop_aliases(node: &mut Node) {
     let Node::Block(block) = node else { return };
-    let is_alias = |it: &Statement| matches!(it, Statement::Let(_, Node::Name(of)) if of.is_pool);
+    let is_alias = |it: &Statement| match it {
+        Statement::Let(_, Node::Name(first)) => first.is_pool,
+        _ => false,
+    };
     while !block.is_program()
         && let Some(at) = block.statements.iter().position(is_alias)
         && let Statement::Let(alias, first) = block.statements.remove(at)
@@ -91,8 +94,8 @@ impl Compiler<'_> {
     }
 
     /// Puts registers in place of the sums, limits and comparisons of outer
-    /// names in some `lets`. Those have fewer values than the names: `min(a, 3)`
-    /// has three.
+    /// names in some `lets`. Those have fewer values than the names: `min(a,
+    /// 3)` has three.
     fn work_out_beforehand(&mut self, lets: &mut Node) {
         let (outer, names) = (lets.free_names(), self.uses.0.len());
         let is_known = |side: &Node| match side.slot() {
@@ -156,7 +159,8 @@ impl Compiler<'_> {
         true
     }
 
-    /// Whether an `argument` has its value, and cannot fail, when a name begins.
+    /// Whether an `argument` has its value, and cannot fail, when a name
+    /// begins.
     fn is_known(&self, argument: &Node, name: &Name) -> bool {
         argument.nodes().into_iter().all(|node| match node {
             Node::Name(other) => {

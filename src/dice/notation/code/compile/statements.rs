@@ -104,7 +104,8 @@ impl Compiler<'_> {
             let mut later = changes[at + 1..].iter();
             self.place = name.place;
             if self.code.tallies.iter().any(|&(tally, _)| tally == to) {
-                // No other register may hold a tally, or it would be in a state.
+                // No other register may hold a tally, or it would be in a
+                // state.
                 self.left_out.push(name.slot);
                 let right = self.number(value);
                 self.left_out.pop();
