@@ -79,9 +79,13 @@ fn other_colons_make_no_label() {
 
 #[test]
 fn one_round_shows_its_names_and_branches() {
-    let text = User::new()
-        .text("roll 'let a = 2d{3}; if a > 6 then 0 else a' --rounds 1");
-    assert!(text.contains("a is 6 (3, 3); a > 6? no"), "{text}");
+    // The members of a pool are told only if they are read.
+    for (result, a) in [("a", "6"), ("highest(a)", "6 (3, 3)")] {
+        let text = User::new().text(&format!(
+            "roll 'let a = 2d{{3}}; if a > 6 then 0 else {result}' --rounds 1"
+        ));
+        assert!(text.contains(&format!("a is {a}; a > 6? no")), "{text}");
+    }
 }
 
 #[test]

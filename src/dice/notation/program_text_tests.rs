@@ -147,6 +147,61 @@ fn dice_whose_members_are_read_never_become_a_total() {
 }
 
 #[test]
+fn a_hand_is_neither_added_up_nor_doubled_without_end() {
+    assert_refused(
+        "let held = 2d6; let n = d2; ",
+        &[
+            ("set held = held + (n)d6; highest(held)", "write join(p, 2d6)"),
+            (
+                "for i in 1..40 do set held = join(held, held); end; \
+                 count(held > 3)",
+                "limit of 100,000 members",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn only_a_range_with_a_name_may_be_empty() {
+    let sum = |range| {
+        format!("let n = 0; let t = 0; for i in {range} do set t = i; end; t")
+    };
+    assert!(refusal(&sum("10..1")).contains("only counts up"));
+    assert_mean(&sum("1..n"), 0.0);
+}
+
+#[test]
+fn a_slip_in_a_game_gets_its_way_out() {
+    assert_refused(
+        "let a = d6; ",
+        &[
+            ("let c = choose(1..3) where c > a; c", "when `a` is"),
+            ("let c = choose(1..3) where c > d6; c", "cannot roll dice"),
+            ("let c = choose(0d6); c", "nothing to choose"),
+            ("let c = choose(5); c", "a range or a pool belongs"),
+            ("let c = keep(1..3); c", "`keep` takes a pool"),
+            ("let c = choose(0..1); given c = 1; c", "cannot have `given`"),
+            ("for x in 3 do set a = x; end; a", "a range or a pool belongs"),
+            ("for i in 1..3 do set i = 3; end; a", "cannot be set"),
+            ("if a = 6 do set a = 1; a", "has no `end`"),
+            ("if a = 6 do let m = 1; end; m", "`m` is not"),
+            ("pick(a, 1, 2, 3, 4, 5)", "value number 6"),
+            ("pick(a)", "the values to pick from"),
+            ("without(3, 2d6)", "takes two pools"),
+            ("d(a - 1)", "a die with 0 sides"),
+        ],
+    );
+}
+
+#[test]
+fn the_words_of_games_may_be_names() {
+    for word in ["pick", "rival", "where", "without"] {
+        let text = format!("let {word} = d6; let b = {word}; b + {word}");
+        assert_mean(&text, 7.0);
+    }
+}
+
+#[test]
 fn a_program_is_no_pasted_roll() {
     assert_mean("let n = 1; while d6>3 do set n = n+1; end; n", 2.0);
     assert_mean("let a = 2d6; given a>=5; a=6", 5.0 / 30.0);

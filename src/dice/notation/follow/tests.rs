@@ -1,73 +1,14 @@
-//! Generated programs, on which the solver is held against every roll of the
-//! roller and against every policy, and programs that must be refused.
+//! The solver against every policy of games that may never end, on remote
+//! tails, and on programs that it must refuse.
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use crate::dice::notation::exact::ExactOdds;
-use crate::dice::notation::tests::brute_force;
+use crate::dice::notation::refusal_tests::assert_mean;
+use crate::dice::notation::tests::seeded;
 use crate::dice::notation::{CheckedExpression, Reading};
 use crate::text::operators::Comparison;
-
-/// Values made of the numbers `a` and `b`, the pool `p` and dice.
-const VALUES: [&str; 16] = [
-    "a + 1",
-    "b",
-    "a - d2",
-    "a * b % 3",
-    "d2 + b - highest(p)",
-    "(d3 > a) + b",
-    "if d2 = 1 then a else b + 1",
-    "if a > b then d2 else 0",
-    "abs(a - b)",
-    "count(p >= d2)",
-    "count(p > a)",
-    "matches(join(p, a + 0))",
-    "(let m = d2; m * m + a)",
-    "(min(abs(a), 2))d2",
-    "a in {1, d2}",
-    "p",
-];
-/// Values for the pool `p`.
-const POOLS: [&str; 6] = [
-    "2d2",
-    "join(p, d2)kh2",
-    "{a + 0, b + 0}",
-    "if a > 1 then 2d2 else p",
-    "a + d2",
-    "(count(p = 1))d3",
-];
-/// Statements, with the values `X` and `Y` and the pool `P`.
-const STATEMENTS: [&str; 10] = [
-    "set a = X;",
-    "set a = X, b = Y;",
-    "set b = X, p = P;",
-    "set p = P;",
-    "let t = X; let u = Y; set b = t - u, a = a + t;",
-    "let q = 2d2; let t = X; set p = q, a = nth(q, 2) + t;",
-    "for i in 1..2 do set a = X; set b = b + i; end;",
-    "for i in 1..d2 do for j in i..2 do set p = P, b = a + j; end; end;",
-    "while a < 3 and d2 = 1 do let t = X; set a = a + 1, b = t; end;",
-    "given (X) != 2;",
-];
-
-/// A program of two statements.
-fn program() -> impl Strategy<Value = String> {
-    let value = || select(&VALUES[..]);
-    let statement = || {
-        (select(&STATEMENTS[..]), value(), value(), select(&POOLS[..]))
-            .prop_map(|(form, x, y, pool)| {
-                form.replace('X', x).replace('Y', y).replace('P', pool)
-            })
-    };
-    (statement(), statement(), value()).prop_map(|(first, second, result)| {
-        format!(
-            "let a = 1 + 0 * d1; let b = d2 - 1; let p = 2d2; {first} \
-            {second} {result}"
-        )
-    })
-}
 
 /// The exact mean of a program, if it is accepted.
 fn mean(text: &str, minimizes: bool) -> Option<f64> {
@@ -80,36 +21,6 @@ fn mean(text: &str, minimizes: bool) -> Option<f64> {
             .map(|&(value, chance)| value as f64 * chance)
             .sum(),
     )
-}
-
-/// Settings that give the same cases in every run.
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    #[ignore = "slow"]
-    fn the_solver_agrees_with_every_roll_of_the_roller(text in program()) {
-        let expression = CheckedExpression::parse(&text);
-        let is_void = |error| format!("{error}").contains("can never hold");
-        prop_assume!(!expression.as_ref().is_err_and(is_void));
-        let expression = expression.unwrap();
-        let odds = ExactOdds::of(&expression).unwrap();
-        let (chances, left_out) = brute_force(&expression);
-        for (&total, &chance) in &chances {
-            let more = odds.chance(Comparison::Equal, total) - chance;
-            prop_assert!((-1e-9..left_out + 1e-9).contains(&more), "{total}");
-        }
-    }
 }
 
 proptest! {
@@ -197,4 +108,74 @@ fn a_name_that_no_longer_matters_is_no_part_of_the_state() {
     let text = "let junk = 0; let n = 0; for i in 1..12 do \
                 set junk = junk * 10 + d10, n = n + d2; end; n";
     assert!((mean(text, false).unwrap() - 18.0).abs() < 1e-9);
+}
+
+fn odds(text: &str) -> ExactOdds {
+    ExactOdds::of(&CheckedExpression::parse(text).expect(text)).expect(text)
+}
+
+#[test]
+fn a_guard_keeps_a_fault_away_whatever_else_is_said() {
+    // Of 81 ways, 32, 24, 8 and 1 have from one to four dice above 4.
+    let mean = (32.0 * 6.0 + 24.0 * 3.0 + 8.0 * 2.0 + 1.0) / 81.0;
+    let result = "if count(p > 4) = 0 then 0 else 6/count(p > 4)";
+    for between in ["", "set p = p;"] {
+        assert_mean(&format!("let p = 4d6; {between} {result}"), mean);
+    }
+}
+
+#[test]
+fn an_infinite_deviation_is_not_given_as_a_number() {
+    // Each time round multiplies the mean by 2/3, and the mean square by 4/3.
+    let game =
+        |die| format!("let x = 1; while {die} = 1 do set x = x * 2; end; x");
+    assert_mean(&game("d3"), 2.0);
+    assert!(!odds(&game("d3")).has_deviation());
+    assert!(odds(&game("d20")).has_deviation());
+}
+
+#[test]
+fn a_rare_given_keeps_its_digits() {
+    // The wait for a six has no memory.
+    let text = "let n = until(d6 = 6); given n > 250; n - 250";
+    assert_mean(text, 6.0);
+    let kept = CheckedExpression::parse(text).unwrap().kept().unwrap().value;
+    assert!((kept / (5.0_f64 / 6.0).powi(250) - 1.0).abs() < 1e-9, "{kept}");
+}
+
+#[test]
+fn a_far_tail_has_nine_digits_or_none() {
+    let looped = "let n = 1; while d6 < 6 do set n = n + 1; end; n";
+    for text in ["until(d6 = 6)", "let n = until(d6 = 6); n", looped] {
+        let odds = odds(text);
+        for tries in [100, 190, 277, 1000, 3500] {
+            let right = (5.0_f64 / 6.0).powi(tries - 1);
+            let found = odds.exact(Comparison::AtLeast, tries.into());
+            let is_right = |found: f64| (found / right - 1.0).abs() < 1e-9;
+            let fits = found.map_or(tries > 277, |it| is_right(it.value));
+            assert!(fits, "{text} at {tries}");
+        }
+    }
+}
+
+#[test]
+fn a_bounded_total_of_an_endless_loop_has_no_rare_large_ones() {
+    for text in [
+        "let n = 1; while d6 < 6 do set n = n + 1; end; min(n, 8)",
+        "let n = until(d6 = 6); n % 8 + 1",
+    ] {
+        let CheckedExpression { values, endless, .. } =
+            CheckedExpression::parse(text).unwrap();
+        assert_eq!((values.low(), values.high()), (1, 8), "{text}");
+        assert_eq!(endless, (false, false), "{text}");
+    }
+}
+
+#[test]
+fn a_tally_has_its_mean_however_far_it_runs() {
+    // The wait for five sixes in a row is 6 + 36 + 216 + 1,296 + 7,776.
+    let text = "let run = 0; let rolls = 0; while run < 5 do \
+        set run = if d6 = 6 then run + 1 else 0, rolls = rolls + 1; end; rolls";
+    let mean = CheckedExpression::parse(text).unwrap().solved_mean().unwrap();
+    assert!((mean / 9330.0 - 1.0).abs() < 1e-9, "{mean}");
 }

@@ -7,6 +7,7 @@ use super::{Automaton, LaneRow};
 use crate::dice::lanes::instruction_sets;
 use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::roller::Roller;
+use crate::dice::notation::tests::oracle::texts;
 use crate::dice::notation::tests::{accepted, seeded};
 use crate::dice::simulation::counts::Counts;
 use crate::dice::simulation::handful::HandfulDice;
@@ -60,6 +61,52 @@ fn each_kind_of_state_compiles_and_counts_as_the_roller_does() {
             assert_eq!(counts, expected, "{texts:?} with {name}");
         }
     }
+}
+
+/// A table of handfuls and one of single dice, as far as they are in reach. The
+/// second is made when there is no work left for the first.
+fn both_tables(expressions: &[CheckedExpression]) -> Vec<Automaton> {
+    let (mut too_little, mut enough) = (0, 100_000);
+    let mut tables = Vec::from_iter(Automaton::of(expressions, enough));
+    while matches!(tables[..], [Automaton::Handfuls(_)])
+        && too_little + 1 < enough
+    {
+        let work = u64::midpoint(too_little, enough);
+        match Automaton::of(expressions, work) {
+            None => too_little = work,
+            Some(Automaton::Handfuls(_)) => enough = work,
+            Some(table) => tables.push(table),
+        }
+    }
+    tables
+}
+
+/// Checks the program and the game of each of so many `seeds`.
+fn assert_programs_count_alike(seeds: u64) {
+    let mut pairs = 0;
+    for text in (0..seeds).flat_map(|it| [texts::program(it), texts::game(it)])
+    {
+        let Ok(program) = CheckedExpression::parse(&text) else { continue };
+        let (programs, rounds) = ([program], [0, 1, 5, 30, 30, 30, 30, 150]);
+        let tables = both_tables(&programs);
+        pairs += tables.len() as u64 / 2;
+        for table in tables {
+            let counts = table.count(Level::new(), 1, FIRST_BLOCK, rounds);
+            assert_eq!(counts, Some(rolled(&programs, 1, rounds)), "{text}");
+        }
+    }
+    assert!(2 * pairs >= seeds, "only {pairs} had both tables");
+}
+
+#[test]
+fn programs_count_as_the_roller_does_in_both_tables() {
+    assert_programs_count_alike(25);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_more_programs_count_as_the_roller_does() {
+    assert_programs_count_alike(600);
 }
 
 proptest! {

@@ -1,5 +1,7 @@
 //! Generated expressions, on which the two evaluators check each other.
 
+pub(crate) mod oracle;
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -83,9 +85,7 @@ impl DiceSource for ExhaustiveDice {
 }
 
 /// The chance of each total by listing every roll, and the chance left out.
-pub(super) fn brute_force(
-    expression: &CheckedExpression,
-) -> (BTreeMap<i64, f64>, f64) {
+fn brute_force(expression: &CheckedExpression) -> (BTreeMap<i64, f64>, f64) {
     let is_arithmetic = expression.tree.is_arithmetic();
     let negligible = if is_arithmetic { NEGLIGIBLE } else { NEGLIGIBLE_NAMED };
     let mut dice = ExhaustiveDice { negligible, ..ExhaustiveDice::default() };

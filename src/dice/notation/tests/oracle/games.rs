@@ -1,0 +1,172 @@
+//! Games, against the best of all that can follow each choice.
+
+use super::interpreter::Offer;
+use super::{Future, assert_close, check_each, texts};
+use crate::dice::notation::exact::ExactOdds;
+use crate::dice::notation::plan::{ChoicePoint, Held, Position};
+use crate::dice::notation::{CheckedExpression, Reading};
+
+/// Gives the worth of a choice from those of its options.
+type Player<'a> = &'a dyn Fn(&Offer, Vec<f64>) -> f64;
+
+impl Future {
+    /// The mean `worth` of the result, where a `player` makes every choice.
+    fn mean(&self, player: Player, worth: &dyn Fn(i64) -> f64) -> f64 {
+        let means = |next: &[Self]| {
+            Vec::from_iter(next.iter().map(|it| it.mean(player, worth)))
+        };
+        match self {
+            Self::Result(result) => worth(*result),
+            Self::Die(next) => {
+                means(next).iter().sum::<f64>() / next.len() as f64
+            }
+            Self::Choice(offer, next) => player(offer, means(next)),
+            Self::Discarded | Self::Fault => unreachable!(),
+        }
+    }
+}
+
+/// Perfect play on both sides.
+fn perfect(minimizes: bool) -> impl Fn(&Offer, Vec<f64>) -> f64 {
+    move |offer, means| {
+        let best =
+            if offer.is_rival == minimizes { f64::max } else { f64::min };
+        means.into_iter().reduce(best).unwrap()
+    }
+}
+
+/// Some `members`, as a pool if `like` is one and otherwise as their total.
+fn held(members: &[i64], like: &Held) -> Held {
+    match like {
+        Held::Number(_) => Held::Number(members.iter().sum()),
+        Held::Members(_) => Held::Members(members.to_vec()),
+    }
+}
+
+/// The position of an `offer`, and which of its options a `plan` takes.
+fn look_up(plan: &[ChoicePoint], offer: &Offer) -> Option<(Position, usize)> {
+    let point = plan.iter().find(|it| it.name == offer.name).unwrap();
+    let kinds = point.picks.keys().next().unwrap();
+    let mut values = Vec::new();
+    for (name, like) in point.names.iter().zip(kinds) {
+        values.push((name.clone(), held(offer.seen.get(name)?, like)));
+    }
+    let state = Vec::from_iter(values.iter().map(|it| it.1.clone()));
+    let choice = &point.picks[&state].choice;
+    let pick = offer.options.iter().position(|it| held(it, choice) == *choice);
+    Some((Position { choice: Some(offer.name.clone()), values }, pick.unwrap()))
+}
+
+/// Checks that a game has the `right` mean, and gives its plan.
+fn assert_solved(text: &str, minimizes: bool, right: f64) -> Vec<ChoicePoint> {
+    let reading = Reading { minimizes, ..Reading::default() };
+    let game = CheckedExpression::parse_as(text, reading).expect(text);
+    assert_close(game.solved_mean().expect(text), right, text);
+    if let Ok(odds) = ExactOdds::of(&game) {
+        assert_close(odds.mean().value, right, text);
+    }
+    game.best_play().unwrap().choices().unwrap()
+}
+
+/// Checks that the answer for the position of an `offer` has the `means` of its
+/// options, with the choice of the `plan` first.
+fn assert_answered(
+    (text, reading): (&str, Reading),
+    plan: &[ChoicePoint],
+    offer: &Offer,
+    means: &[f64],
+) {
+    let (mut position, pick) = look_up(plan, offer).unwrap();
+    for tally in position.answer(text, reading).expect(text).tallies_from_zero {
+        let so_far = Held::Number(offer.seen[&tally][0]);
+        position.values.push((tally, so_far));
+    }
+    let found = position.answer(text, reading).expect(text).options;
+    let case = format!("{text} at {position}");
+    assert_eq!(found.len(), means.len(), "{case}");
+    let first = &found[0].0;
+    assert_eq!(*first, held(&offer.options[pick], first), "{case}");
+    for (option, &right) in offer.options.iter().zip(means) {
+        let same = found.iter().find(|it| it.0 == held(option, first));
+        assert_close(same.expect(&case).1, right, &case);
+    }
+}
+
+/// The mean, the plan and the answers for some positions are right.
+fn plays_alike(text: &str) -> bool {
+    let Some(future) = Future::of(text) else { return false };
+    if future.has_fault() {
+        assert!(CheckedExpression::parse(text).is_err(), "accepted: {text}");
+        return true;
+    }
+    let choices = future.all(1.0).into_iter().filter_map(|it| match it.0 {
+        Future::Choice(offer, next) => Some((offer, next)),
+        _ => None,
+    });
+    let choices = Vec::from_iter(choices);
+    for minimizes in [false, true] {
+        let best = |it: &Future| it.mean(&perfect(minimizes), &|x| x as f64);
+        let plan = assert_solved(text, minimizes, best(&future));
+        // A state may hold something with no name, such as the rest of a loop.
+        if choices.iter().any(|it| look_up(&plan, it.0).is_none()) {
+            continue;
+        }
+        let obedient = |offer: &Offer, means: Vec<f64>| {
+            let taken = means[look_up(&plan, offer).unwrap().1];
+            assert_close(taken, perfect(minimizes)(offer, means), text);
+            taken
+        };
+        assert_close(
+            future.mean(&obedient, &|x| x as f64),
+            best(&future),
+            text,
+        );
+        let reading = Reading { minimizes, ..Reading::default() };
+        for (offer, next) in choices.iter().step_by(choices.len() / 3 + 1) {
+            let means = Vec::from_iter(next.iter().map(best));
+            assert_answered((text, reading), &plan, offer, &means);
+        }
+    }
+    true
+}
+
+/// A game that repeats a `lap` has the mean to which its laps converge.
+fn repeats_alike(lap: &str) -> bool {
+    let start = |a| format!("let a = {a}; let t = 0; let u = 1;");
+    let once = |a| Future::of(&format!("{} {lap} 5 * t + a", start(a)));
+    let laps = (0..3).map(|a| once(a).filter(|it| !it.has_fault()));
+    let Some(laps) = laps.collect::<Option<Vec<_>>>() else { return false };
+    if lap.contains("= t;") || lap.contains("set u") {
+        return false;
+    }
+    let text = format!("{} while a < 3 do {lap} end; t + 4 * a", start(0));
+    for minimizes in [false, true] {
+        let mut means = [0.0, 0.0, 0.0, 12.0, 16.0];
+        // A lap ends the game a third of the time at least.
+        for a in (0..3).cycle().take(3 * 70) {
+            let worth = |x: i64| {
+                x.div_euclid(5) as f64 + means[x.rem_euclid(5) as usize]
+            };
+            means[a] = laps[a].mean(&perfect(minimizes), &worth);
+        }
+        assert_solved(&text, minimizes, means[0]);
+    }
+    true
+}
+
+#[test]
+fn games_agree_with_the_best_of_every_option() {
+    check_each(100, texts::game, plays_alike);
+}
+
+#[test]
+fn games_with_cycles_agree_with_repeated_laps() {
+    check_each(20, texts::lap, repeats_alike);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_more_games_agree() {
+    check_each(2000, texts::game, plays_alike);
+    check_each(300, texts::lap, repeats_alike);
+}
