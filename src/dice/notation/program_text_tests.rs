@@ -82,8 +82,8 @@ fn each_slip_gets_its_way_out() {
             ("set n = choose(0..1); n", "a statement of its own"),
             ("let c = choose(0..1) + 1; c", "a statement of its own"),
             ("let k = join(keep(2d6), d6); k", "a statement of its own"),
-            ("if d6 = 6 then set n = 1; n", "Put the `if` in the statement"),
-            ("for i in 1..2 do if i = 1 then set n = 1; end; n", "Put the"),
+            ("if d6 = 6 then set n = 1; n", "`do` in place of `then`"),
+            ("for i in 1..2 do if i = 1 then set n = 1; end; n", "write `do`"),
             ("for i in 1..2 do d6; end; n", "nothing is done"),
             ("set n = d6;", "the result is missing"),
             ("set n = d6; end; n", "closes no loop"),
@@ -133,7 +133,7 @@ fn dice_whose_members_are_read_never_become_a_total() {
         &[
             (
                 "set p = if p = 1 then (let n = 2; nd2) else p; highest(p)",
-                "own",
+                "is one number",
             ),
             ("set p = {2d2, d2}; matches(p)", "join(2d2, d2)"),
             ("let q = {2d2, d2}; set p = q; matches(p)", "join(2d2, d2)"),

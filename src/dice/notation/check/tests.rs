@@ -39,7 +39,7 @@ fn what_could_hang_or_fail_is_refused() {
     for (text, cause) in [
         ("until(d6 = 7)", "never end"),
         ("until(d6 * d6 = 7)", "never end"),
-        ("let a = d6; until(a = 6)", "when `a` is 1"),
+        ("let a = d6; until(a = 6)", "no try differs"),
         ("let a = d8; until(d6 >= a)", "when `a` is 7"),
         ("until(matches(2d6) = 3)", "never end"),
         ("until(straight(3d{1,3,5}) = 2)", "never end"),
