@@ -77,7 +77,7 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
             "divide by zero",
         ),
         ("let n = 0; set n = n - d2; (n)d6", "negative number of dice"),
-        ("let n = d2; let c = choose(2..n); c", "range can be 2..1"),
+        ("let n = d2; let c = choose(2..n); c", "when `n` is 1"),
         ("let n = 0; while n = 0 do let c = choose(0..1); end; n", "never end"),
     ] {
         let error = CheckedExpression::parse(text).unwrap_err().to_string();

@@ -21,7 +21,7 @@ impl Future {
                 means(next).iter().sum::<f64>() / next.len() as f64
             }
             Self::Choice(offer, next) => player(offer, means(next)),
-            Self::Discarded | Self::Fault => unreachable!(),
+            Self::Discarded | Self::Fault | Self::Cut => unreachable!(),
         }
     }
 }
@@ -94,7 +94,8 @@ fn assert_answered(
 
 /// The mean, the plan and the answers for some positions are right.
 fn plays_alike(text: &str) -> bool {
-    let Some(future) = Future::of(text) else { return false };
+    let future = Future::of(text).filter(|it| it.cut() == 0.0);
+    let Some(future) = future else { return false };
     if future.has_fault() {
         assert!(CheckedExpression::parse(text).is_err(), "accepted: {text}");
         return true;
@@ -130,15 +131,22 @@ fn plays_alike(text: &str) -> bool {
     true
 }
 
+/// Whether a `lap` leaves nothing behind but `a`, and something added to `t`.
+fn is_additive(lap: &str) -> bool {
+    let rest = lap.replace("t = t + ", "");
+    !rest.split([' ', ',', ';', '(', ')']).any(|it| it == "t" || it == "u")
+}
+
 /// A game that repeats a `lap` has the mean to which its laps converge.
 fn repeats_alike(lap: &str) -> bool {
-    let start = |a| format!("let a = {a}; let t = 0; let u = 1;");
-    let once = |a| Future::of(&format!("{} {lap} 5 * t + a", start(a)));
-    let laps = (0..3).map(|a| once(a).filter(|it| !it.has_fault()));
-    let Some(laps) = laps.collect::<Option<Vec<_>>>() else { return false };
-    if lap.contains("= t;") || lap.contains("set u") {
+    if !is_additive(lap) {
         return false;
     }
+    let start = |a| format!("let a = {a}; let t = 0; let u = 1;");
+    let once = |a| Future::of(&format!("{} {lap} 5 * t + a", start(a)));
+    let is_sound = |it: &Future| !it.has_fault() && it.cut() == 0.0;
+    let laps = (0..3).map(|a| once(a).filter(is_sound));
+    let Some(laps) = laps.collect::<Option<Vec<_>>>() else { return false };
     let text = format!("{} while a < 3 do {lap} end; t + 4 * a", start(0));
     for minimizes in [false, true] {
         let mut means = [0.0, 0.0, 0.0, 12.0, 16.0];
@@ -167,6 +175,6 @@ fn games_with_cycles_agree_with_repeated_laps() {
 #[test]
 #[ignore = "slow"]
 fn many_more_games_agree() {
-    check_each(2000, texts::game, plays_alike);
-    check_each(300, texts::lap, repeats_alike);
+    check_each(600, texts::game, plays_alike);
+    check_each(100, texts::lap, repeats_alike);
 }

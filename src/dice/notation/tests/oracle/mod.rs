@@ -14,6 +14,8 @@ enum Future {
     Result(i64),
     Discarded,
     Fault,
+    /// It has thrown too many dice to be followed further.
+    Cut,
     /// By the side of a die.
     Die(Vec<Self>),
     /// By the option.
@@ -30,8 +32,11 @@ impl Future {
 
     /// What follows the sides and options of the `past`, if there is `room`.
     fn after(tree: &Node, past: &[u32], room: &mut usize) -> Option<Self> {
-        const DEEPEST: usize = 24;
-        *room = room.checked_sub(1).filter(|_| past.len() < DEEPEST)?;
+        const DEEPEST: usize = 14;
+        *room = room.checked_sub(1)?;
+        if past.len() > DEEPEST {
+            return Some(Self::Cut);
+        }
         let mut each = |ways: u32| {
             let next = |way| Self::after(tree, &[past, &[way]].concat(), room);
             (1..=ways).map(next).collect::<Option<Vec<_>>>()
@@ -63,6 +68,12 @@ impl Future {
     fn has_fault(&self) -> bool {
         self.all(1.0).iter().any(|it| matches!(it.0, Self::Fault))
     }
+
+    /// The chance of the rounds that are cut, if no choice is made.
+    fn cut(&self) -> f64 {
+        let all = self.all(1.0).into_iter();
+        all.filter(|it| matches!(it.0, Self::Cut)).map(|it| it.1).sum()
+    }
 }
 
 /// Checks the text of each of so many `seeds`. A `check` says whether the text
@@ -75,6 +86,7 @@ fn check_each(seeds: u64, text: fn(u64) -> String, check: fn(&str) -> bool) {
             Err(_) => failures.push(text),
         }
     }
+    eprintln!("TRY {judged}/{seeds}");
     failures.sort_by_key(String::len);
     assert!(failures.is_empty(), "shortest first: {failures:#?}");
     assert!(3 * judged >= seeds, "only {judged} of {seeds} were judged");

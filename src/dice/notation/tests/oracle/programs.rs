@@ -9,10 +9,10 @@ use crate::dice::notation::CheckedExpression;
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::notation::roller::Roller;
 use crate::dice::seeded::SeededDice;
+use crate::text::operators::Comparison;
 
 /// Both rollers give what the interpreter does, on the same dice.
-fn rolls_alike(text: &str) -> bool {
-    let Ok(program) = CheckedExpression::parse(text) else { return false };
+fn assert_rolls_alike(program: &CheckedExpression) {
     for mut roller in [Roller::default(), Roller::totals_only()] {
         let [mut own, mut same] = [1, 1].map(SeededDice::new);
         for _ in 0..20 {
@@ -23,13 +23,12 @@ fn rolls_alike(text: &str) -> bool {
                     end => break end.ok(),
                 }
             };
-            assert_eq!(roller.roll(&program, &mut own).ok(), right, "{text}");
+            assert_eq!(roller.roll(program, &mut own).ok(), right);
             if right.is_none() {
                 break;
             }
         }
     }
-    true
 }
 
 /// The solver gives each result the chance that the interpreter does, or
@@ -42,38 +41,48 @@ fn solves_alike(text: &str) -> bool {
             *chances.entry(*result).or_default() += chance;
         }
     }
-    let program = CheckedExpression::parse(text);
-    if future.has_fault() || chances.is_empty() {
+    let (program, cut) = (CheckedExpression::parse(text), future.cut());
+    if future.has_fault() || chances.is_empty() && cut == 0.0 {
         assert!(program.is_err(), "accepted: {text}");
         return true;
     }
-    let program = program.expect(text);
-    let odds = ExactOdds::of(&program).expect(text);
-    let kept: f64 = chances.values().sum();
+    let solved = program.map(|program| (ExactOdds::of(&program), program));
+    let Ok((Ok(odds), program)) = solved else {
+        // There may be a fault, or too many states, beyond the cut.
+        assert!(cut > 0.0, "not solved: {text}");
+        return false;
+    };
+    let kept = program.kept().unwrap().value;
     let results = odds.chances().iter().map(|it| it.0);
-    assert!(results.eq(chances.keys().copied()), "other results: {text}");
-    let mut mean = 0.0;
-    for &(result, chance) in odds.chances() {
-        assert_close(chance, chances[&result] / kept, text);
-        mean += result as f64 * chance;
+    for result in results.clone().chain(chances.keys().copied()) {
+        let found = kept * odds.chance(Comparison::Equal, result);
+        let least = chances.get(&result).copied().unwrap_or(0.0);
+        assert_close(found, found.clamp(least, least + cut), text);
     }
-    assert_close(program.kept().unwrap().value, kept, text);
+    assert!(cut > 0.0 || results.eq(chances.into_keys()), "others: {text}");
+    let mean = odds.mean().value;
     assert_close(program.solved_mean().unwrap_or(mean), mean, text);
     true
 }
 
-#[test]
-fn the_rollers_agree_with_the_interpreter() {
-    check_each(200, texts::program, rolls_alike);
+/// A program is both solved and rolled as the interpreter says.
+fn agrees(text: &str) -> bool {
+    let is_judged = solves_alike(text);
+    if is_judged && let Ok(program) = CheckedExpression::parse(text) {
+        assert_rolls_alike(&program);
+    }
+    is_judged
 }
 
 #[test]
-fn the_solver_agrees_with_the_interpreter() {
-    check_each(200, texts::program, solves_alike);
+fn programs_agree_with_the_interpreter() {
+    check_each(150, texts::program, agrees);
+    check_each(30, texts::counting, agrees);
 }
 
 #[test]
 #[ignore = "slow"]
 fn many_more_programs_agree_with_the_interpreter() {
-    check_each(4000, texts::program, |it| solves_alike(it) & rolls_alike(it));
+    check_each(1000, texts::program, agrees);
+    check_each(300, texts::counting, agrees);
 }

@@ -16,7 +16,8 @@ const NUMBERS: &str = "(N + N)|(N - N)|(N * N)|(N % 3)|(6 % N)|(N / N)|abs(N)|\
     matches(P)|matches(P, N)|straight(P)|pick(d2, N, N)|pick(N, N, P, 3)|\
     (let @ = N;^ @ * N - @)|(let $ = P;^ highest($) - N + $)|\
     (let $ = T; count($ > a) + nth($, 2))|{N, N}cs>=2cf0|join(P, d2)cs>=2|\
-    repeat(2, N)cs>1|until(C or d2 = 1)";
+    repeat(2, N)cs>1|min(until(C or d2 = 1), 3)|min(d3!, 5)|\
+    (d3!! % 4)|nth(d2!p, 2)";
 const CONDITIONS: &str = "N > N|N = N|N != N|N <= 1|not (C)|(C) and (C)|\
     (C) or (C)|N and N|N in {1, N}|N in 1..N|N <= N < N|d2 = 1|a < b";
 const POOLS: &str = "T|T|T|join(P, P)|join(P, N + 0)kh2|join(P, P)dl1|\
@@ -25,7 +26,8 @@ const POOLS: &str = "T|T|T|join(P, P)|join(P, N + 0)kh2|join(P, P)dl1|\
     (N % 3)d2|(N)d2|d(N % 3 + 1)|2d(N)kh1|join(join(P, d2)kl2, P)";
 const THROWN: &str = "2d2|2d3|3d2|d3|3d2kh2|2d{-1,0,2}|2d{1,3,3}|d3ro1|d2xo|\
     2d3min2|(d2)d2|(d3 - 1)d2|join(d2, d3)|join(2d2kh1, d3)|{d2, d3, 2}|\
-    {d2, d3, 2}dl1|repeat(2, d2 + a)|(b % 3)d3|{1..3}|repeat(2, d2 * d2)";
+    {d2, d3, 2}dl1|repeat(2, d2 + a)|(b % 3)d3|{1..3}|repeat(2, d2 * d2)|\
+    d3rr1|2d3xokh2";
 const STATEMENTS: &str = "set a = N;|set b = N;|set a = N, b = N;|\
     set a = b, b = a;|set b = N, p = P;|set p = P, a = N;|set p = P;|S S|\
     set t = t + N;|set t = N + t - N, a = N;|set a = t;|set t = t - N;|\
@@ -43,6 +45,15 @@ const STATEMENTS: &str = "set a = N;|set b = N;|set a = N, b = N;|\
     let $ = T; for @ in 0..2 do^ set a = a * 3 + count($ = @); S end;|\
     let $ = T; for @ in 2..N do if C do set t = t + count($ = @); end; end;|\
     let $ = T; for i in 1..2 do for @ in $ do set a = a * 2 + @; end; end;|\
+    set t = t + t;|set t = N;|set t = t + 1, a = t;|set t = t + (t > 1);|\
+    set t = if t > 1 then t else t + N;|set p = without(p, T), b = p;|\
+    while a % 3 != 0 and d2 = 1 do set a = N % 3, t = t + 1; end;|\
+    let $ = T; let @ = 0; for i in 1..2 do set @ = @ + 1; \
+    set t = t + nth($, @); end;|\
+    let $ = T; let q = $; for @ in 1..3 do set a = a * 2 + nth(q, @); end;|\
+    let $ = T; for @ in -1..b do for i in 1..2 do \
+    set t = t + i * count($ = @); end; end;|\
+    let $ = T; for @ in 1..count($ = 2) do set t = t + nth($, @); end;|\
     set p = join(p, T); set a = count(p > 1) - count(p = 1);";
 const MOVES: &str = "let @ = choose(0..1);^ set a = if @ then N else N;|\
     let @ = choose(0..2) where @ != K;^ set t = t + @ * N, b = @;|\
@@ -55,7 +66,8 @@ const MOVES: &str = "let @ = choose(0..1);^ set a = if @ then N else N;|\
     let @ = choose(a % 2..b % 3);^ S|let @ = choose(0..1); if @ do G end;|\
     for @ in 1..2 do^ G end;|if C do G else S end;|S G|G G|G set t = t + N;";
 const RESULTS: &str = "N|N + t|a + 5 * b + t|t - 2 * u + N|a * 7 - t * 3|C|\
-    a + 3 * b + count(p > 1)|t + u + highest(p) + a";
+    a + 3 * b + count(p > 1)|t + u + highest(p) + a|t + t - u|t * a + u|t > 1|\
+    2 * (t - (u - N))|0 * t + u";
 const START: &str = "let a = A; let b = A; let p = B; let t = 0; let u = 1;";
 
 /// Grows a text.
@@ -130,6 +142,36 @@ pub(crate) fn program(seed: u64) -> String {
     let mut writer = Writer::new(seed);
     let body = writer.any("S|S|S S|S given C;|given C; S|let $ = P;^");
     writer.fill(&format!("{START} {body} R"), 2 + (seed % 2) as u32)
+}
+
+/// A program that only counts the members of its pools, so that faces which no
+/// count tells apart may be merged. A few of them look more closely.
+pub(crate) fn counting(seed: u64) -> String {
+    let mut writer = Writer::new(seed);
+    let mut text = "let a = 0; let b = 1; let p = X; let q = X; Y Y \
+        Z + 4 * Z + 16 * a"
+        .to_string();
+    for (letter, forms) in [
+        (
+            'Y',
+            "set p = join(p, X);|set a = Z, p = X;|set q = p, p = q;|\
+            if Z do set q = join(q, p); end;|set p = join(p, q)dl1;|\
+            set q = (Z)d4;|set p = {a + 0, d4 + 1};|given Z < 2;|\
+            set p = if Z then X else q;|set a = a + (d4 in 2..3);|",
+        ),
+        (
+            'Z',
+            "count(p > 2)|count(q = 1)|count(p in {1, 4})|count(q)|\
+            count(p != 3)|count(q in 2..3)|count(join(p, q) >= 4)|\
+            count(p <= 2)|count(q > 3)|count(q > a)|count({q + 0, 1} > 3)",
+        ),
+        ('X', "d4|d4|2d4|2d3kh1|d{-1,2,5}|0d4|{1, 4}|d4min2|repeat(1, d3 + 1)"),
+    ] {
+        while text.contains(letter) {
+            text = text.replacen(letter, &writer.any(forms), 1);
+        }
+    }
+    text
 }
 
 /// A game that never comes back to a state.
