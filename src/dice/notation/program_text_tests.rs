@@ -86,7 +86,7 @@ fn each_slip_gets_its_way_out() {
             ("for i in 1..2 do if i = 1 then set n = 1; end; n", "write `do`"),
             ("for i in 1..2 do d6; end; n", "nothing is done"),
             ("set n = d6;", "the result is missing"),
-            ("set n = d6; end; n", "closes no loop"),
+            ("set n = d6; end; n", "closes no `do`"),
             ("if d6 > 2 then n", "use `given`"),
         ],
     );
@@ -138,7 +138,10 @@ fn dice_whose_members_are_read_never_become_a_total() {
             ("set p = {2d2, d2}; matches(p)", "join(2d2, d2)"),
             ("let q = {2d2, d2}; set p = q; matches(p)", "join(2d2, d2)"),
             ("let q = {2d2, d2}; let k = keep(q); k", "join(2d2, d2)"),
-            ("let q = 0; set q = 2d2; highest(join(p, q))", "let p = 0d6;"),
+            (
+                "let q = 0; set q = 2d2; highest(join(p, q))",
+                "begin the name as a pool",
+            ),
         ],
     );
     assert_mean("let p = 0d6; set p = 2d2; highest(p)", 1.75);
@@ -187,7 +190,7 @@ fn a_slip_in_a_game_gets_its_way_out() {
             ("if a = 6 do let m = 1; end; m", "`m` is not"),
             ("pick(a, 1, 2, 3, 4, 5)", "value number 6"),
             ("pick(a)", "the values to pick from"),
-            ("without(3, 2d6)", "takes two pools"),
+            ("without(3, 2d6)", "`without` takes a pool"),
             ("d(a - 1)", "a die with 0 sides"),
         ],
     );

@@ -77,7 +77,7 @@ impl Future {
 }
 
 /// Checks the text of each of so many `seeds`. A `check` says whether the text
-/// was one that it can judge, which a third of them must be.
+/// was one that it can judge, as two thirds of them must be.
 fn check_each(seeds: u64, text: fn(u64) -> String, check: fn(&str) -> bool) {
     let (mut judged, mut failures) = (0, Vec::new());
     for text in (0..seeds).map(text) {
@@ -86,10 +86,9 @@ fn check_each(seeds: u64, text: fn(u64) -> String, check: fn(&str) -> bool) {
             Err(_) => failures.push(text),
         }
     }
-    eprintln!("TRY {judged}/{seeds}");
     failures.sort_by_key(String::len);
     assert!(failures.is_empty(), "shortest first: {failures:#?}");
-    assert!(3 * judged >= seeds, "only {judged} of {seeds} were judged");
+    assert!(3 * judged >= 2 * seeds, "only {judged} of {seeds} were judged");
 }
 
 #[track_caller]

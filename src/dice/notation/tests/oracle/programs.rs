@@ -81,6 +81,14 @@ fn programs_agree_with_the_interpreter() {
 }
 
 #[test]
+fn pools_outlast_the_tidying_of_a_long_round() {
+    let text = "let p = 2d2; let q = 3d2; let a = 0; for x in 2d2 do \
+        for i in 1..400 do set p = join(p, 5d{1}, x)kl2; end; \
+        set a = 3 * a + x; end; 100 * a + 10 * highest(q, a % 3) + nth(p, 1)";
+    assert_rolls_alike(&CheckedExpression::parse(text).unwrap());
+}
+
+#[test]
 #[ignore = "slow"]
 fn many_more_programs_agree_with_the_interpreter() {
     check_each(1000, texts::program, agrees);

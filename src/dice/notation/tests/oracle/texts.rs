@@ -21,7 +21,7 @@ const NUMBERS: &str = "(N + N)|(N - N)|(N * N)|(N % 3)|(6 % N)|(N / N)|abs(N)|\
 const CONDITIONS: &str = "N > N|N = N|N != N|N <= 1|not (C)|(C) and (C)|\
     (C) or (C)|N and N|N in {1, N}|N in 1..N|N <= N < N|d2 = 1|a < b";
 const POOLS: &str = "T|T|T|join(P, P)|join(P, N + 0)kh2|join(P, P)dl1|\
-    without(P, P)|without(P, {1, 2})|{N + 0, N + 0}|{N + 0, N + 0, 2}kl2|\
+    without(P, P)|without(P, N + 0)|{N + 0, N + 0}|{N + 0, N + 0, 2}kl2|\
     (if C then P else P)|repeat(2, N + 0)|repeat(N % 3, N + 0)kh1|\
     (N % 3)d2|(N)d2|d(N % 3 + 1)|2d(N)kh1|join(join(P, d2)kl2, P)";
 const THROWN: &str = "2d2|2d3|3d2|d3|3d2kh2|2d{-1,0,2}|2d{1,3,3}|d3ro1|d2xo|\
@@ -118,7 +118,7 @@ impl Writer {
         let is_leaf = depth == 0 || self.dice.roll(2) == Ok(1);
         let form = match letter {
             'A' => self.any("0|1|2|d2 - 1|d3 - 1"),
-            'B' => self.any("2d2|d3|{1, 2}|{1, 3, 3}|0d2"),
+            'B' => self.any("2d2|d3|{1, 2}|{1, 3, 3}|{}"),
             'K' => self.any(&format!("1|2|{numbers}")),
             'T' => self.any(THROWN),
             'N' if is_leaf => self.any(&format!("1|2|(d2 + 0)|{numbers}")),
