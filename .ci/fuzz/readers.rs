@@ -31,8 +31,11 @@ const READERS: &[(&str, &[&str])] = &[
             "roll --rounds 3 --file FILE",
             "roll --rounds 3 --file FILE --minimize --format json",
             "roll --rounds 3 --file FILE --trace - --plot PLOT",
+            "roll --rounds 3 --file FILE --versus-file FILE",
+            "roll --file FILE --when a=1,p={1,2}",
         ],
     ),
+    ("when", &["roll --file examples/full_house.dice --when TEXT"]),
     (
         "bands",
         &[

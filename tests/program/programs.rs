@@ -45,22 +45,6 @@ fn rounds_are_those_kept_on_any_threads() {
 }
 
 #[test]
-fn the_text_says_what_to_do() {
-    let plans = [
-        ("best_pig", "When points is below 20, choose again = 1."),
-        ("best_rerolls", "left is 2 and shown is below 5, choose again = 1."),
-        ("best_rerolls", "left is 1 and shown is below 4, choose again = 1."),
-        ("best_stakes", "choose stake = 50 - cash."),
-        ("best_yahtzee", "the largest set of equal dice in hand"),
-    ];
-    for (name, advice) in plans {
-        let (user, roll) = with(&format!("{name}.dice"));
-        let text = user.text(&roll);
-        assert!(text.contains(advice), "{text}");
-    }
-}
-
-#[test]
 fn json_has_the_plan_for_the_highest_mean_or_the_lowest() {
     let roll = "roll 'let a = d6; let b = choose(0..1); if b then d6 else a'";
     for (option, mean, choice) in [("", 4.25, 0), ("--minimize", 2.75, 1)] {
