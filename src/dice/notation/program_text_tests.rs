@@ -82,11 +82,11 @@ fn each_slip_gets_its_way_out() {
             ("set n = choose(0..1); n", "a statement of its own"),
             ("let c = choose(0..1) + 1; c", "a statement of its own"),
             ("let k = join(keep(2d6), d6); k", "a statement of its own"),
-            ("if d6 = 6 then set n = 1; n", "Put the `if` in the statement"),
-            ("for i in 1..2 do if i = 1 then set n = 1; end; n", "Put the"),
+            ("if d6 = 6 then set n = 1; n", "`do` in place of `then`"),
+            ("for i in 1..2 do if i = 1 then set n = 1; end; n", "write `do`"),
             ("for i in 1..2 do d6; end; n", "nothing is done"),
             ("set n = d6;", "the result is missing"),
-            ("set n = d6; end; n", "closes no loop"),
+            ("set n = d6; end; n", "closes no `do`"),
             ("if d6 > 2 then n", "use `given`"),
         ],
     );
@@ -133,17 +133,75 @@ fn dice_whose_members_are_read_never_become_a_total() {
         &[
             (
                 "set p = if p = 1 then (let n = 2; nd2) else p; highest(p)",
-                "own",
+                "is one number",
             ),
             ("set p = {2d2, d2}; matches(p)", "join(2d2, d2)"),
             ("let q = {2d2, d2}; set p = q; matches(p)", "join(2d2, d2)"),
             ("let q = {2d2, d2}; let k = keep(q); k", "join(2d2, d2)"),
-            ("let q = 0; set q = 2d2; highest(join(p, q))", "let p = 0d6;"),
+            (
+                "let q = 0; set q = 2d2; highest(join(p, q))",
+                "begin the name as a pool",
+            ),
         ],
     );
     assert_mean("let p = 0d6; set p = 2d2; highest(p)", 1.75);
     assert_mean("let p = 0; set p = 2d2 + 0; highest(join(p, 1))", 3.0);
     assert_mean("let p = d2; set p = {2d2, d2}; p", 4.5);
+}
+
+#[test]
+fn a_hand_is_neither_added_up_nor_doubled_without_end() {
+    assert_refused(
+        "let held = 2d6; let n = d2; ",
+        &[
+            ("set held = held + (n)d6; highest(held)", "write join(p, 2d6)"),
+            (
+                "for i in 1..40 do set held = join(held, held); end; \
+                 count(held > 3)",
+                "limit of 100,000 members",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn only_a_range_with_a_name_may_be_empty() {
+    let sum = |range| {
+        format!("let n = 0; let t = 0; for i in {range} do set t = i; end; t")
+    };
+    assert!(refusal(&sum("10..1")).contains("only counts up"));
+    assert_mean(&sum("1..n"), 0.0);
+}
+
+#[test]
+fn a_slip_in_a_game_gets_its_way_out() {
+    assert_refused(
+        "let a = d6; ",
+        &[
+            ("let c = choose(1..3) where c > a; c", "when `a` is"),
+            ("let c = choose(1..3) where c > d6; c", "cannot roll dice"),
+            ("let c = choose(0d6); c", "nothing to choose"),
+            ("let c = choose(5); c", "a range or a pool belongs"),
+            ("let c = keep(1..3); c", "`keep` takes a pool"),
+            ("let c = choose(0..1); given c = 1; c", "cannot have `given`"),
+            ("for x in 3 do set a = x; end; a", "a range or a pool belongs"),
+            ("for i in 1..3 do set i = 3; end; a", "cannot be set"),
+            ("if a = 6 do set a = 1; a", "has no `end`"),
+            ("if a = 6 do let m = 1; end; m", "`m` is not"),
+            ("pick(a, 1, 2, 3, 4, 5)", "value number 6"),
+            ("pick(a)", "the values to pick from"),
+            ("without(3, 2d6)", "`without` takes a pool"),
+            ("d(a - 1)", "a die with 0 sides"),
+        ],
+    );
+}
+
+#[test]
+fn the_words_of_games_may_be_names() {
+    for word in ["pick", "rival", "where", "without"] {
+        let text = format!("let {word} = d6; let b = {word}; b + {word}");
+        assert_mean(&text, 7.0);
+    }
 }
 
 #[test]

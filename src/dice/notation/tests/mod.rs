@@ -1,5 +1,7 @@
 //! Generated expressions, on which the two evaluators check each other.
 
+pub(crate) mod oracle;
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
