@@ -118,7 +118,8 @@ fn hint_for(help: Help) -> &'static str {
         Help::ChoosingColumns => {
             "Say what to read:\n  \
              --column N   the rolls; repeat it for each die of a roll\n  \
-             --each       every number, or every cell of those columns, is a roll\n  \
+             --each       every number, or every cell of those columns, is a \
+             roll\n  \
              --tally=N    column N has how often each value came up\n"
         }
         Help::SeveralTallies => {

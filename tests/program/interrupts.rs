@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::user::User;
+use crate::user::{User, list};
 
 /// Runs `kill` with these arguments.
 fn kill(arguments: &str) {
@@ -91,6 +91,18 @@ fn the_finished_work_is_reported_and_its_count_repeats_it() {
         );
     }
     assert_eq!(user.files(), 2);
+}
+
+#[test]
+fn a_sweep_reports_the_part_of_its_first_value_that_was_finished() {
+    let user = User::new();
+    let cut = interrupt(&user, "craps --for games=1e15,9 --seed 4", "");
+    assert_eq!(cut["interrupted"], true);
+    let [run] = list(&cut["runs"]) else { panic!("{cut}") };
+    let games = &run["report"]["games"];
+    let mut alone = user.json(&format!("craps --games {games} --seed 4"));
+    alone["interrupted"] = true.into();
+    assert_eq!(run["report"], alone);
 }
 
 #[test]

@@ -173,8 +173,8 @@ fn advice_is_given_for_each_debt() {
     user.save(
         "game.toml",
         "turn = 'Hat'\n[[player]]\nname = 'Hat'\ncash = 50\nplays = 'simple'\n\
-         owns = ['orange: 3']\n[[player]]\nname = 'Dog'\ncash = 90\n\
-         plays = 'simple'",
+         at = 'Go'\nowns = ['orange: 3']\n[[player]]\nname = 'Dog'\n\
+         cash = 90\nat = 'Go'\nplays = 'simple'",
     );
     let advise = "monopoly advise game.toml --games 2 --seed 1";
     let swept = user.json(&format!("{advise} --for owe=60,100"));

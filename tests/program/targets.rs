@@ -93,7 +93,7 @@ fn a_target_is_a_total_above_the_bankroll() {
     let user = User::new();
     user.assert_refused("craps session pass --target 200", "total to leave");
     user.assert_refused(
-        "craps session pass --target 200 --bankroll 100 --for bankroll=100,200",
+        "craps session pass --target 200 --for bankroll=100,200",
         "--target",
     );
     let report =

@@ -116,5 +116,5 @@ fn the_limit_is_not_how_long_the_money_lasts() {
     assert!(text.lines().count() <= 24, "{text}");
     let text = text.replace('\n', " ");
     assert!(text.contains("Played to the limit") && !text.contains("median"));
-    assert!(text.contains("for each hour played"));
+    assert!(text.contains(" an hour"));
 }

@@ -26,7 +26,7 @@ use dicesim::text::words::{commas, listed_briefly, percent};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  dicesim craps edges
+  dicesim craps edges --plot edges.png
   dicesim craps edges --exact --commission on-win --field-12 3
   dicesim craps edges --exact --srr 6.5
 

@@ -30,7 +30,7 @@ const VISITING: &str = "The Jail square means Just Visiting. For a token in \
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  dicesim monopoly next --from 10
+  dicesim monopoly next --from 10 --plot next.png
   dicesim monopoly next --from Boardwalk --from in-jail --turns 2
 
 A turn includes its rolls after doubles. The text leaves out the squares that

@@ -270,7 +270,8 @@ impl<'a> Ranking<'a> {
             );
         };
         format!(
-            "In {}, {subject} was {} of {whole}. In the long run it is {exact}.",
+            "In {}, {subject} was {} of {whole}. In the long run it is \
+             {exact}.",
             counted(laps, "lap"),
             leaders(&self.this_run)
         )

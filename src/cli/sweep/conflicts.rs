@@ -69,9 +69,12 @@ pub(super) fn check_settings(typed: &Typed, is_own: &[bool]) -> Result<()> {
         }
     }
     let is_varied = |key: &str| varied.iter().any(|varied| varied == key);
-    let given = |key: &str| match is_varied(key) {
-        true => Some(format!("--for {}", key.replace('_', "-"))),
-        false => typed.values(key).map(|_| flag(key)),
+    let given = |key: &str| {
+        if is_varied(key) {
+            Some(format!("--for {}", key.replace('_', "-")))
+        } else {
+            typed.values(key).map(|_| flag(key))
+        }
     };
     for (option, other) in OVERRULING {
         if let Some((first, second)) = given(option).zip(given(other)) {

@@ -316,22 +316,15 @@ impl<'a> StepCache<'a> {
         self.roll_of_way[self.player.house.dice.way(dice)]
     }
 
-    /// Rolls fair dice from one byte, for a place in `rolls`. It may give
-    /// `SKIP`.
+    /// Follows funded rows for as long as they hold, up to roll `until`. A
+    /// `PLAIN` session has fair dice, and its need is not measured.
     #[inline]
-    fn draw_fair(&self, dice: &mut SeededDice) -> u8 {
-        self.roll_of_byte[usize::from(dice.byte())]
-    }
-
-    /// Follows funded rows for as long as they hold, up to roll `until`.
-    #[inline]
-    fn play_rows(
+    fn play_rows<const PLAIN: bool>(
         &self,
         state: &mut u32,
         session: &mut Session,
         dice: &mut SeededDice,
         until: u64,
-        draw: impl Fn(&Self, &mut SeededDice) -> u8,
     ) {
         // This loop is the measured kernel. It works on local copies, with
         // the limits as plain numbers, so that all stay in registers.
@@ -344,7 +337,15 @@ impl<'a> StepCache<'a> {
             && now.rolls < until
             && now.shooters < shooters
         {
-            let roll = draw(self, &mut own_dice);
+            if !PLAIN && self.player.halts_when_short {
+                let worth = self.funded_worth(at as u32) - self.player.reserve;
+                now.need = now.need.max(worth - now.profit);
+            }
+            let roll = if PLAIN {
+                self.roll_of_byte[usize::from(own_dice.byte())]
+            } else {
+                self.draw(&mut own_dice)
+            };
             if roll != SKIP {
                 let edge = &self.rows[at * width + usize::from(roll)];
                 now.add_roll(edge.step());
@@ -368,7 +369,7 @@ impl<'a> StepCache<'a> {
     ) {
         loop {
             self.follow_rows(state, session, dice, until);
-            // A row records no notes, so it waits until its bets have been made.
+            // A row records no notes, so it waits until its bets are made.
             let known = &self.known[*state as usize];
             if known.funded.is_some() || known.covered.is_none() {
                 return;
@@ -386,7 +387,8 @@ impl<'a> StepCache<'a> {
         dice: &mut SeededDice,
         until: u64,
     ) {
-        if self.player.strategy.may_leave() {
+        let Bettor { strategy, house, halts_when_short, .. } = *self.player;
+        if strategy.may_leave() {
             // One roll at a time keeps the formula out of the measured loop.
             while session.rolls < until
                 && matches!(
@@ -395,15 +397,15 @@ impl<'a> StepCache<'a> {
                 )
             {
                 let next = session.rolls + 1;
-                self.play_rows(state, session, dice, next, Self::draw);
+                self.play_rows::<false>(state, session, dice, next);
                 if session.rolls < next {
                     break;
                 }
             }
-        } else if self.player.house.dice.is_loaded() {
-            self.play_rows(state, session, dice, until, Self::draw);
+        } else if house.dice.is_loaded() || halts_when_short {
+            self.play_rows::<false>(state, session, dice, until);
         } else {
-            self.play_rows(state, session, dice, until, Self::draw_fair);
+            self.play_rows::<true>(state, session, dice, until);
         }
     }
 }

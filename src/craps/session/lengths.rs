@@ -42,12 +42,8 @@ impl Lengths {
 
     /// The rolls at a rank, counted from 1; 0 past the last.
     fn ranked(&self, rank: u64) -> u64 {
-        let mut seen = 0;
-        let reached = self.counts.iter().find(|&(_, sessions)| {
-            seen += sessions;
-            seen >= rank
-        });
-        reached.map_or(0, |(&rolls, _)| rolls)
+        ranked(self.counts.iter().map(|(&rolls, &n)| (rolls, n)), rank)
+            .unwrap_or(0)
     }
 
     /// A percentile, unless the limit may have made it shorter.
@@ -89,6 +85,18 @@ fn rounded_down(rolls: u64) -> u64 {
 /// The rank, from 1, of a percentile among so many values.
 pub(super) fn nearest_rank(percent: u64, values: u64) -> u64 {
     (percent * values).div_ceil(100).max(1)
+}
+
+/// The value at a `rank`, from 1, given the `counts` of ascending values.
+pub(super) fn ranked<T>(
+    counts: impl IntoIterator<Item = (T, u64)>,
+    rank: u64,
+) -> Option<T> {
+    let mut seen = 0;
+    counts.into_iter().find_map(|(value, count)| {
+        seen += count;
+        (seen >= rank).then_some(value)
+    })
 }
 
 #[cfg(test)]

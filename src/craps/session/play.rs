@@ -65,13 +65,16 @@ pub(super) struct Monitor<'a> {
 
 /// Plays one session; `None` if the monitor stopped it. `play_ahead` may play
 /// any rolls, up to a number that it is given, in which the rules only bet.
-fn play<E: Engine>(
+fn play<E: Engine, F>(
     engine: &mut E,
     plan: &Plan,
     mut dice: SeededDice,
     monitor: &mut Monitor,
-    play_ahead: impl Fn(&mut E, &mut E::State, &mut Session, &mut SeededDice, u64),
-) -> Result<Option<Session>> {
+    play_ahead: F,
+) -> Result<Option<Session>>
+where
+    F: Fn(&mut E, &mut E::State, &mut Session, &mut SeededDice, u64),
+{
     let mut session = Session::default();
     let mut at = Position::new(engine.start());
     let mut next_report = monitor.every;
@@ -184,10 +187,6 @@ impl<'a> SessionRunner<'a> {
             EngineKind::Reference => {
                 let engine = &mut Reference::new(player);
                 play(engine, plan, dice, monitor, |_, _, _, _, _| {})
-            }
-            // Funded rows do not say what each roll's bets need.
-            EngineKind::Cached if player.halts_when_short => {
-                play(cache, plan, dice, monitor, |_, _, _, _, _| {})
             }
             EngineKind::Cached => {
                 play(cache, plan, dice, monitor, StepCache::play_funded_rolls)

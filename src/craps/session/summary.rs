@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::exact::ExactFigures;
 use super::exact::outcome::ExactOutcome;
-use super::lengths::{Lengths, nearest_rank};
+use super::lengths::{Lengths, nearest_rank, ranked};
 use super::means::{Means, Swings};
 use super::{Ending, Plan, Session};
 use crate::craps::strategy::player::Bettor;
@@ -57,14 +57,6 @@ impl SessionTotals {
         if session.ending == Ending::Ruined {
             self.profit_when_ruined += i128::from(session.profit);
         }
-    }
-
-    /// Each final profit and its number of sessions, ascending.
-    fn profits(&self) -> Vec<(i64, u64)> {
-        let mut profits: Vec<_> =
-            self.profits.iter().map(|(&p, &n)| (p, n)).collect();
-        profits.sort_unstable();
-        profits
     }
 
     /// The share of sessions whose final profit is at least `goal`.
@@ -188,7 +180,7 @@ impl SessionSummary {
         summary
     }
 
-    /// Fills in the chance of each ending, and of those with names of their own.
+    /// Fills in the chance of each ending, and of those with their own names.
     fn add_endings(
         &mut self,
         player: &Bettor,
@@ -206,10 +198,7 @@ impl SessionSummary {
         self.ruined = chance(Ending::Ruined);
         self.cash_when_ruined.simulated =
             tally.and_then(|it| it.mean_cash_when_ruined(player.bankroll));
-        let profit = exact.and_then(ExactOutcome::profit_when_ruined);
-        // Rounding could leave a player who is broke just below zero.
-        self.cash_when_ruined.exact =
-            profit.map(|it| (player.bankroll as f64 + it).max(0.0));
+        self.cash_when_ruined.exact = exact.and_then(|it| it.cash_at_ruin());
         self.target = plan.target_profit.map(|_| chance(Ending::Target));
         self.stopped = plan.stop_loss.map(|_| chance(Ending::StopLoss));
         self.left = player.strategy.may_leave().then(|| chance(Ending::Left));
@@ -286,7 +275,8 @@ impl SessionSummary {
     /// The least profit with this `share` of sessions at or below it.
     pub fn quantile(&self, share: f64) -> i64 {
         let sessions: u64 = self.profits.iter().map(|profit| profit.1).sum();
-        ranked(&self.profits, (sessions as f64 * share).ceil() as u64)
+        let rank = (sessions as f64 * share).ceil() as u64;
+        ranked(self.profits.iter().copied(), rank).unwrap_or(0)
     }
 
     /// The figures that a tally alone gives.
@@ -295,7 +285,8 @@ impl SessionSummary {
         tally: &SessionTotals,
         swings: Swings,
     ) -> Self {
-        let profits = tally.profits();
+        let mut profits = Vec::from_iter(tally.profits.clone());
+        profits.sort_unstable();
         let trials = Trials::new(tally.sessions);
         let moments =
             Moments::of(profits.iter().map(|&(p, n)| (p as f64, n as f64)));
@@ -303,7 +294,8 @@ impl SessionSummary {
             Means::new(player, &moments, &tally.expected_losses, swings);
         let estimate = |observed| Estimate::new(Some(observed), None::<f64>);
         let percentile = |percent| {
-            (percent, ranked(&profits, nearest_rank(percent, tally.sessions)))
+            let rank = nearest_rank(percent, tally.sessions);
+            (percent, ranked(profits.iter().copied(), rank).unwrap_or(0))
         };
         let length = |percent| (percent, tally.lengths.percentile(percent));
         Self {
@@ -326,16 +318,4 @@ impl SessionSummary {
             ..Self::default()
         }
     }
-}
-
-/// The profit at a rank, counted from 1.
-fn ranked(profits: &[(i64, u64)], rank: u64) -> i64 {
-    let mut seen = 0;
-    for &(profit, sessions) in profits {
-        seen += sessions;
-        if seen >= rank {
-            return profit;
-        }
-    }
-    0
 }

@@ -62,11 +62,12 @@ fn both_paths_roll_the_same_loaded_dice() {
 
 /// Asserts that some sessions go the same way by both paths.
 fn assert_paths_agree(player: &Bettor, sessions: u64) {
-    for plan in &PLANS {
+    for (number, plan) in PLANS.iter().chain(&PLANS).enumerate() {
         let Bettor { strategy, house, bankroll, .. } = *player;
         let player = Bettor::new(strategy, house, bankroll, plan.stop_loss);
-        let mut runner =
-            SessionRunner::new(player.as_ref().unwrap(), plan, 1, 1);
+        let halts_when_short = number >= PLANS.len();
+        let player = Bettor { halts_when_short, ..player.unwrap() };
+        let mut runner = SessionRunner::new(&player, plan, 1, 1);
         let mut reference = StakeNotes::default();
         let mut cached = StakeNotes::default();
         for dice in (0..sessions).map(|n| SeededDice::stream(9, n)) {

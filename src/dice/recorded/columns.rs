@@ -448,8 +448,15 @@ impl<'a> Sample<'a> {
             if is_listed || is_numbered && self.top.names.is_empty() {
                 return self.refuse(first, "may only number the rows");
             }
-            return Ok(picked);
+        } else {
+            self.refuse_rivals(first)?;
         }
+        Ok(picked)
+    }
+
+    /// Refuses the one column that was picked `first`, if another could be the
+    /// rolls.
+    fn refuse_rivals(&self, first: &Column) -> Result<()> {
         let others = self.numeric().filter(|it| it.index != first.index);
         let could_be_rolls = |it: &&Column| match it.role {
             Role::Index if it.is_index() => false,
@@ -477,7 +484,7 @@ impl<'a> Sample<'a> {
                     .refuse(first, "has numbers that these dice cannot total");
             }
         }
-        Ok(picked)
+        Ok(())
     }
 
     /// Refuses a column of `rolls` that lists values, if another column could

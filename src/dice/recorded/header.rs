@@ -219,8 +219,9 @@ impl<'a> Shape<'a> {
             && !units.iter().any(|unit| rest.starts_with(unit))
     }
 
-    /// Whether the first of some `rows` only numbers the columns, as pandas' `0,1,2` and
-    /// `student,1,2,3` do. Refuses a long one that could as well be rolls.
+    /// Whether the first of some `rows` only numbers the columns, as pandas'
+    /// `0,1,2` and `student,1,2,3` do. Refuses a long one that could as well be
+    /// rolls.
     fn numbers_the_columns(&self, rows: &[Row], file: &str) -> Result<bool> {
         let row = &rows[0];
         let label = Some(row.cell(0)).filter(|cell| !cells::is_number(cell));
@@ -247,7 +248,8 @@ impl<'a> Shape<'a> {
         };
         if !is_header && is_long {
             let cause = "this row may number the columns, or be rolls. If it \
-                numbers them, delete it. Otherwise put a header of words above it.";
+                numbers them, delete it. Otherwise put a header of words \
+                above it.";
             return Err(Diagnostic::at(file, row.line, cause));
         }
         Ok(is_header)

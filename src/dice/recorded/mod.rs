@@ -331,10 +331,12 @@ impl Recording {
             // To skip what may be a roll would bias the rest.
             return Err(match fault {
                 Fault::Text(_) => error.about_setting("skip_bad"),
-                Fault::Mistyped(_) => error.with_hint("Correct it, or delete the row."),
+                Fault::Mistyped(_) => {
+                    error.with_hint("Correct it, or delete the row.")
+                }
                 Fault::Impossible(_) => error.with_hint(
-                    "Correct it if it is a slip. Or are these other dice, or is a \
-                     bonus added?",
+                    "Correct it if it is a slip. Or are these other dice, or \
+                     is a bonus added?",
                 ),
             });
         }

@@ -180,7 +180,7 @@ impl Table {
         self.totals == Some(column) && cell.contains(' ')
     }
 
-    /// The next row that is meant to be read. It counts those that it leaves out.
+    /// The next row that is meant to be read. It counts those left out.
     pub fn next_row(&mut self, left_out: &mut LeftOut) -> Result<Option<Row>> {
         while let Some(row) = self.rows.next().transpose()? {
             if self.is_aside(&row) {

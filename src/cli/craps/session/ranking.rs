@@ -89,9 +89,6 @@ impl<'a> BestFirst<'a> {
     /// What is given for each strategy. A column that is empty is left out.
     fn columns(&self) -> Columns<'_, SessionSummary> {
         let source = self.source;
-        let share = |share: Option<f64>| Some(percent(share?, 1));
-        let any_ruin =
-            self.ranked.iter().any(|it| source.figure(&it.ruined) > Some(0.0));
         let mut columns = Columns::<SessionSummary>::new();
         columns.add_to_text(|it| clipped(&it.name, NAME)).words("strategy");
         let cost = move |it: &SessionSummary| source.only(&it.hourly_loss());
@@ -105,6 +102,24 @@ impl<'a> BestFirst<'a> {
         columns
             .add_to_text(move |it| Some(Dollars.range(cost(it).interval()?, 2)))
             .label("95% interval");
+        self.add_chances(&mut columns);
+        if source == Source::Exact {
+            columns
+                .add_to_text(|it| Some(percent(it.loss_per_dollar?, 2)))
+                .extra("of stakes");
+            columns
+                .add_to_text(|it| Some(money(it.standard_deviation?, 0)))
+                .extra("spread");
+        }
+        columns
+    }
+
+    /// Adds the `columns` on how sessions end.
+    fn add_chances(&self, columns: &mut Columns<'_, SessionSummary>) {
+        let source = self.source;
+        let share = |share: Option<f64>| Some(percent(share?, 1));
+        let any_ruin =
+            self.ranked.iter().any(|it| source.figure(&it.ruined) > Some(0.0));
         for (label, pick) in CHANCES {
             columns
                 .add_to_text(move |it| share(source.figure(pick(it)?)))
@@ -121,15 +136,6 @@ impl<'a> BestFirst<'a> {
         columns
             .add_to_text(move |it| share(runs_short(it, source)))
             .label("short");
-        if source == Source::Exact {
-            columns
-                .add_to_text(|it| Some(percent(it.loss_per_dollar?, 2)))
-                .extra("of stakes");
-            columns
-                .add_to_text(|it| Some(money(it.standard_deviation?, 0)))
-                .extra("spread");
-        }
-        columns
     }
 
     /// How far from its figure any chance's interval reaches.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::chart::{self, SessionChart};
@@ -14,6 +15,7 @@ use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::FigureUnit::{self, Dollars, Percent};
+use crate::cli::output::columns::Datum;
 use crate::cli::output::figures::estimates;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use dicesim::craps::session::question::{SessionAnswer, SessionQuestion};
@@ -80,7 +82,7 @@ pub(super) fn trace(
 
 /// What JSON and CSV give for each strategy.
 fn columns() -> Columns<'static, SessionSummary> {
-    use Format::{Csv, Json};
+    use Format::Json;
     let mut columns = Columns::<SessionSummary>::new();
     columns.add("name", |s| s.name.clone());
     columns.add("rolls", |s| s.rolls);
@@ -88,13 +90,7 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("ahead", |s| s.ahead.clone());
     columns.add("ruined", |s| s.ruined.clone());
     columns.add("versus_first", |s| s.versus_first.clone());
-    columns.add("percentiles", |s| json!(s.percentiles)).only(Json);
-    for percent in PERCENTILES {
-        let key = format!("p{percent}");
-        columns
-            .add(&key, move |s| Some(s.percentiles.as_ref()?[&percent]))
-            .only(Csv);
-    }
+    add_percentiles(&mut columns, ["percentiles", "p"], |s| &s.percentiles);
     columns.add("long_run_profit_per_roll", |s| s.long_run_profit_per_roll);
     columns.add("goal_kept", |s| s.goal_kept.clone());
     columns.add("target", |s| s.target.clone());
@@ -103,13 +99,8 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("loss_per_dollar", |s| s.loss_per_dollar);
     columns.add("short", |s| s.short.clone());
     columns.add("expected_loss", |s| s.expected_loss.clone());
-    columns.add("roll_percentiles", |s| json!(s.roll_percentiles)).only(Json);
-    for percent in PERCENTILES {
-        let key = format!("rolls_p{percent}");
-        columns
-            .add(&key, move |s| Some(s.roll_percentiles.as_ref()?[&percent]))
-            .only(Csv);
-    }
+    let keys = ["roll_percentiles", "rolls_p"];
+    add_percentiles(&mut columns, keys, |s| &s.roll_percentiles);
     columns.add("mean_rolls", |s| s.mean_rolls).only(Json);
     columns.add("mean_wagered", |s| s.mean_wagered).only(Json);
     columns.add("mean_drawdown", |s| s.mean_drawdown).only(Json);
@@ -123,6 +114,20 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("left", |s| s.left.clone());
     columns.add("hourly_loss", SessionSummary::hourly_loss).only(Json);
     columns
+}
+
+/// Adds some percentiles: in JSON under one `key`, and in CSV a column each,
+/// whose name has a `prefix`.
+fn add_percentiles<T: Copy + Into<Datum> + Serialize + 'static>(
+    columns: &mut Columns<'static, SessionSummary>,
+    [key, prefix]: [&str; 2],
+    pick: fn(&SessionSummary) -> &Option<BTreeMap<u64, T>>,
+) {
+    columns.add(key, move |s| json!(pick(s))).only(Format::Json);
+    for percent in PERCENTILES {
+        let value = move |s: &_| Some(pick(s).as_ref()?[&percent]);
+        columns.add(&format!("{prefix}{percent}"), value).only(Format::Csv);
+    }
 }
 
 /// The share of a run's sessions with each ending, by its key.
@@ -227,10 +232,11 @@ impl SessionResults {
     /// A note if the limit of rolls always came before a `leave_when`.
     fn note_on_leaving(&self, summary: &SessionSummary) -> Option<String> {
         let rolls = counted(self.question.plan.rolls?, "roll");
-        (summary.left.as_ref()?.is_known() && summary.left.as_ref()?.best() == 0.0).then(|| {
+        let left = summary.left.as_ref()?;
+        (left.is_known() && left.best() == 0.0).then(|| {
             format!(
-                "the `leave_when` of {} never held within the limit of {rolls}. \
-                 To play longer, raise --rolls or --hours.",
+                "the `leave_when` of {} never held within the limit of \
+                 {rolls}. To play longer, raise --rolls or --hours.",
                 summary.name
             )
         })

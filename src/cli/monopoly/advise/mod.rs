@@ -52,7 +52,7 @@ const OFTEN_UNFINISHED: f64 = 0.05;
     owns = ["red: hotel", "park place"]
 
 Examples:
-  dicesim monopoly advise game.toml
+  dicesim monopoly advise game.toml --plot advice.png
   dicesim monopoly advise game.toml --buy "short line"
   dicesim monopoly advise game.toml --as Dog --owe 1000
   dicesim monopoly advise game.toml --give reading --get "park place""#

@@ -1,7 +1,7 @@
 //! Joins the states of a strategy that play alike, as a come bet on the 4 and
 //! one on the 10 do, so that the solver has fewer to follow.
 
-use crate::craps::session::exact::long_run::FundedState;
+use crate::craps::session::exact::long_run::{FundedState, add_move};
 use crate::sim::chain::Numbering;
 
 /// Chances are compared in so many parts of 1. That is finer than any table's
@@ -44,14 +44,11 @@ fn refined(states: &[FundedState], classes: &[usize]) -> Vec<usize> {
 
 /// A `state` whose moves lead to `classes`, in order and each one once.
 fn between_classes(state: &FundedState, classes: &[usize]) -> FundedState {
-    let mut moves: Vec<(usize, i64, f64)> = Vec::new();
+    let mut moves = Vec::new();
     for &(to, gain, chance) in &state.moves {
-        let key = (classes[to], gain);
-        match moves.binary_search_by_key(&key, |known| (known.0, known.1)) {
-            Ok(place) => moves[place].2 += chance,
-            Err(place) => moves.insert(place, (key.0, gain, chance)),
-        }
+        add_move(&mut moves, classes[to], gain, chance);
     }
+    moves.sort_by_key(|&(to, gain, _)| (to, gain));
     FundedState { need: state.need, moves }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::craps::limits;
 use crate::craps::session::compare::compare;
+use crate::craps::session::lengths::ranked;
 use crate::craps::session::{Plan, Session};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Bettor;
@@ -63,10 +64,9 @@ impl Needs {
         /// Keeps a whole rank from being rounded up past itself.
         const ROUNDING: f64 = 1e-6;
         let at = |rank: f64| {
-            let mut enough = self.enough();
-            let (need, _) =
-                enough.find(|&(_, n)| n as f64 >= rank - ROUNDING)?;
-            Some(need as f64)
+            let rank = (rank - ROUNDING).ceil() as u64;
+            let counts = self.counts.range(..=limits::BANKROLL);
+            ranked(counts.map(|(&need, &n)| (need as f64, n)), rank)
         };
         let below = share * self.sessions as f64;
         let above = self.sessions as f64 - below;

@@ -9,13 +9,12 @@ use std::rc::Rc;
 
 use super::bands::{Band, ProfitBands};
 use super::foresight::{Foresight, Progress};
-use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
-use crate::craps::session::cache::{SOLVED_STATES, StepCache};
+use super::long_run::add_move;
+use super::outcome::{ExactOutcome, Solution, UNENDED};
 use crate::craps::session::engine::Result;
 use crate::craps::session::rules::Position;
 use crate::craps::session::{Ending, Plan};
 use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::chain::Budget;
 
 /// The work of reaching an array, or of following one profit alone.
@@ -33,49 +32,38 @@ struct RollMoves {
 }
 
 /// Advances the chances of all the profits of a state at once.
-pub(super) struct ArraySolver<'a> {
-    plan: &'a Plan,
-    cache: StepCache<'a>,
+pub(super) struct ArraySolver<'a, 'b> {
+    solution: Solution<'a>,
     /// By state.
     moves: Vec<Option<Rc<RollMoves>>>,
     /// The sessions that have yet to be rolled out, by why they stopped.
     leaving: [ProfitBands; Ending::ALL.len()],
-    outcome: ExactOutcome,
-    stake_notes: StakeNotes,
-    budget: &'a mut Budget,
+    budget: &'b mut Budget,
 }
 
-impl<'a> ArraySolver<'a> {
+impl<'a, 'b> ArraySolver<'a, 'b> {
     /// Before the first roll.
     pub fn new(
         player: &'a Bettor<'a>,
         plan: &'a Plan,
-        budget: &'a mut Budget,
+        budget: &'b mut Budget,
     ) -> Self {
-        let room = player.strategy.affordable(SOLVED_STATES);
         Self {
-            plan,
-            cache: StepCache::new(player, *plan, room),
+            solution: Solution::new(player, plan),
             moves: Vec::new(),
             leaving: Default::default(),
-            outcome: ExactOutcome::default(),
-            stake_notes: StakeNotes::default(),
             budget,
         }
     }
 
     /// Solves a session of so many `rolls` at most, for a strategy that never
     /// reads its money.
-    pub fn solve(mut self, rolls: u64) -> Result<SolvedSession> {
+    pub fn solve(mut self, rolls: u64) -> Result<Solution<'a>> {
         self.play(rolls)?;
         for stopped in Ending::ALL {
             self.roll_out(stopped)?;
         }
-        Ok(SolvedSession {
-            outcome: self.outcome.capped(),
-            played_short: self.cache.played_short,
-            stake_notes: self.stake_notes,
-        })
+        Ok(self.solution)
     }
 
     /// Bets and rolls until every session has stopped.
@@ -83,11 +71,12 @@ impl<'a> ArraySolver<'a> {
         let mut to_bet = ProfitBands::default();
         let mut to_roll = ProfitBands::default();
         to_bet.add(0, Band::single(0, &1.0), 1.0)?;
-        let mut foresight = Foresight::new(self.plan, self.budget);
+        let mut foresight = Foresight::new(self.solution.plan, self.budget);
         for rolls in 1..=rolls {
             let before = self.budget.left();
             let mut going = 0.0;
-            self.budget.spend(VISIT_WORK + self.cache.states() as u64)?;
+            self.budget
+                .spend(VISIT_WORK + self.solution.cache.states() as u64)?;
             to_bet.drain(|state, band| self.bet(state, band, &mut to_roll))?;
             to_roll.drain(|state, band| {
                 going += self.roll(state, band, &mut to_bet)?;
@@ -116,7 +105,7 @@ impl<'a> ArraySolver<'a> {
         to_roll: &mut ProfitBands,
     ) -> Result<()> {
         let [below, funded, above] =
-            band.split(self.cache.funded_profits(state));
+            band.split(self.solution.cache.funded_profits(state));
         let funded = Some(funded).filter(|band| !band.chances.is_empty());
         let mut alike =
             funded.into_iter().chain(below.singles()).chain(above.singles());
@@ -132,12 +121,7 @@ impl<'a> ArraySolver<'a> {
         to_roll: &mut ProfitBands,
     ) -> Result<()> {
         let mut at = Position { profit: band.low, ..Position::new(state) };
-        let change = at.bet_or_stop(
-            &mut self.cache,
-            self.plan,
-            limit,
-            &mut self.stake_notes,
-        )?;
+        let change = self.solution.bet_or_stop(&mut at, limit)?;
         let passes = (PASSES * band.chances.len()) as u64;
         let band = band.raised(change.gain);
         let Some(stopped) = at.stopped else {
@@ -146,7 +130,7 @@ impl<'a> ArraySolver<'a> {
         };
         self.budget.spend(VISIT_WORK)?;
         if change.short {
-            self.outcome.halted += band.total();
+            self.solution.outcome.halted += band.total();
         }
         // The last profit tells the goals apart, so they are rolled out as one.
         let stopped =
@@ -168,26 +152,22 @@ impl<'a> ArraySolver<'a> {
             next.add(to, band.raised(gain), chance)?;
         }
         let total = band.total();
-        self.outcome.rolls += total;
-        self.outcome.wagered += total * moves.wagered;
+        self.solution.outcome.rolls += total;
+        self.solution.outcome.wagered += total * moves.wagered;
         Ok(total)
     }
 
     /// A state's moves, with rolls that do the same put together.
     fn moves(&mut self, state: u32) -> Result<Rc<RollMoves>> {
-        self.moves.resize(self.cache.states(), None);
+        self.moves.resize(self.solution.cache.states(), None);
         if let Some(moves) = &self.moves[state as usize] {
             return Ok(moves.clone());
         }
-        let row = self.cache.standing(state, 0)?.to_vec();
+        let row = self.solution.cache.standing(state, 0)?.to_vec();
         let mut moves = RollMoves::default();
-        for (edge, &chance) in row.iter().zip(&self.cache.chances) {
+        for (edge, &chance) in row.iter().zip(&self.solution.cache.chances) {
             moves.wagered += chance * edge.wagered as f64;
-            let mut each = moves.each.iter_mut();
-            match each.find(|m| m.0 == edge.next && m.1 == edge.gain) {
-                Some(known) => known.2 += chance,
-                None => moves.each.push((edge.next, edge.gain, chance)),
-            }
+            add_move(&mut moves.each, edge.next, edge.gain, chance);
         }
         Ok(self.moves[state as usize].insert(moves.into()).clone())
     }
@@ -207,9 +187,9 @@ impl<'a> ArraySolver<'a> {
         let mut going = 1.0;
         while going > UNENDED {
             going = 0.0;
-            self.budget.spend(self.cache.states() as u64)?;
+            self.budget.spend(self.solution.cache.states() as u64)?;
             now.drain(|state, band| {
-                if at(state, band.low).is_over(&self.cache) {
+                if at(state, band.low).is_over(&self.solution.cache) {
                     return over.add(state, band, 1.0);
                 }
                 going += self.roll(state, band, &mut next)?;
@@ -223,16 +203,15 @@ impl<'a> ArraySolver<'a> {
     /// Adds to the outcome a `band` of sessions that are over.
     fn end(&mut self, mut at: Position<u32>, band: Band) -> Result<()> {
         // With its funded row, most profits need no betting to rule out ruin.
-        self.cache.funded_profits(at.state);
+        self.solution.cache.funded_profits(at.state);
         let mut ended = ExactOutcome::default();
         for single in band.singles() {
             at.profit = single.low;
-            if let Some(ending) = at.ending(&mut self.cache, self.plan)? {
-                let outcome = ExactOutcome::ended(self.plan, at.profit, ending);
+            if let Some(outcome) = self.solution.ended(at)? {
                 ended.add(outcome, single.chances[0]);
             }
         }
-        self.outcome.add(ended, 1.0);
+        self.solution.outcome.add(ended, 1.0);
         Ok(())
     }
 }

@@ -58,16 +58,12 @@ impl FundedChain {
         while chain.states.len() < cache.states() {
             let state = chain.states.len() as u32;
             chain.bets |= !cache.table_is_empty(&state);
-            let mut moves: Vec<(usize, i64, f64)> = Vec::new();
+            let mut moves = Vec::new();
             for (edge, &chance) in cache.funded_row(state)?.iter().zip(&chances)
             {
                 chain.bets |= edge.gain != 0;
                 chain.swings.allow(edge);
-                let key = (edge.next as usize, edge.gain);
-                match moves.iter_mut().find(|known| (known.0, known.1) == key) {
-                    Some(known) => known.2 += chance,
-                    None => moves.push((key.0, key.1, chance)),
-                }
+                add_move(&mut moves, edge.next as usize, edge.gain, chance);
             }
             let need = cache.funded_worth(state);
             chain.states.push(FundedState { need, moves });
@@ -98,6 +94,19 @@ impl FundedChain {
         });
         // Adding zero turns -0.0 into 0.0.
         Ok(gains.sum::<f64>() + 0.0)
+    }
+}
+
+/// Adds a move `to` a state, as part of any that does the same.
+pub(crate) fn add_move<State: PartialEq>(
+    moves: &mut Vec<(State, i64, f64)>,
+    to: State,
+    gain: i64,
+    chance: f64,
+) {
+    match moves.iter_mut().find(|known| known.0 == to && known.1 == gain) {
+        Some(known) => known.2 += chance,
+        None => moves.push((to, gain, chance)),
     }
 }
 

@@ -19,7 +19,7 @@ use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::chain::Budget;
 use arrays::ArraySolver;
 use long_run::FundedChain;
-use outcome::{ExactOutcome, SolvedSession};
+use outcome::{ExactOutcome, Solution};
 
 /// Why a session has no exact outcome.
 const TOO_LARGE: &str =
@@ -56,7 +56,10 @@ impl ExactFigures {
             } else {
                 chain.and_then(|chain| chain.profit_per_roll())
             },
-            session: solved.as_ref().map(|s| s.outcome).ok_or(TOO_LARGE),
+            session: solved
+                .as_ref()
+                .map(|s| s.outcome.capped())
+                .ok_or(TOO_LARGE),
             short: solved.as_ref().and_then(|whole| short(player, plan, whole)),
             stake_notes: solved.map(|s| s.stake_notes).unwrap_or_default(),
         })
@@ -64,7 +67,7 @@ impl ExactFigures {
 }
 
 /// Works out a player's session, in the way that suits its plan.
-fn solve(player: &Bettor, plan: &Plan) -> Result<SolvedSession> {
+fn solve<'a>(player: &'a Bettor, plan: &'a Plan) -> Result<Solution<'a>> {
     let strategy = player.strategy;
     let budget = &mut Budget::slowed(strategy.slowness());
     let reads_money = strategy.reads_money || strategy.leave_reads_money;
@@ -86,10 +89,10 @@ fn solve(player: &Bettor, plan: &Plan) -> Result<SolvedSession> {
 
 /// The chance to run short. Unless that always ends the `whole` session, it is
 /// worked out again for a player who then leaves.
-fn short(player: &Bettor, plan: &Plan, whole: &SolvedSession) -> Option<f64> {
-    if !whole.played_short {
-        return Some(whole.outcome.halted);
+fn short(player: &Bettor, plan: &Plan, whole: &Solution) -> Option<f64> {
+    if !whole.cache.played_short {
+        return Some(whole.outcome.capped().halted);
     }
     let player = Bettor { halts_when_short: true, ..player.clone() };
-    Some(solve(&player, plan).ok()?.outcome.halted)
+    Some(solve(&player, plan).ok()?.outcome.capped().halted)
 }

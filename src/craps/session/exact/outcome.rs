@@ -1,17 +1,56 @@
-//! The exact figures of a whole session.
+//! The exact figures of a whole session, and the steps that both solvers take.
 
+use crate::craps::session::cache::{SOLVED_STATES, StepCache};
+use crate::craps::session::engine::{Change, Engine, Result};
+use crate::craps::session::rules::Position;
 use crate::craps::session::{Ending, Plan};
+use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
 
 /// A sum is done when this little has yet to end.
 pub(super) const UNENDED: f64 = 1e-18;
 
-/// What a solver found.
-pub(super) struct SolvedSession {
+/// A solver's work on a session, and then what it found.
+pub(super) struct Solution<'a> {
+    pub plan: &'a Plan,
+    pub cache: StepCache<'a>,
     pub outcome: ExactOutcome,
-    /// Whether some session falls short of a bet, and yet plays on.
-    pub played_short: bool,
     pub stake_notes: StakeNotes,
+}
+
+impl<'a> Solution<'a> {
+    /// Before the first roll.
+    pub fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
+        let room = player.strategy.affordable(SOLVED_STATES);
+        let cache = StepCache::new(player, *plan, room);
+        let (outcome, stake_notes) = Default::default();
+        Self { plan, cache, outcome, stake_notes }
+    }
+
+    /// Bets or stops `at` a position, whose time may have met its `limit`.
+    pub fn bet_or_stop(
+        &mut self,
+        at: &mut Position<u32>,
+        limit: Option<Ending>,
+    ) -> Result<Change> {
+        at.bet_or_stop(&mut self.cache, self.plan, limit, &mut self.stake_notes)
+    }
+
+    /// The outcome of a session `at` a position, if it has ended.
+    pub fn ended(&mut self, at: Position<u32>) -> Result<Option<ExactOutcome>> {
+        let ending = at.ending(&mut self.cache, self.plan)?;
+        let dollars = at.profit as f64;
+        let cash = (self.cache.player().bankroll + at.profit) as f64;
+        Ok(ending.map(|ending| ExactOutcome {
+            profit: dollars,
+            squared_profit: dollars * dollars,
+            ruined_cash: if ending == Ending::Ruined { cash } else { 0.0 },
+            ahead: (at.profit > 0).into(),
+            endings: Ending::ALL.map(|each| (each == ending).into()),
+            goal_kept: self.plan.meets_goal(at.profit).into(),
+            ..ExactOutcome::default()
+        }))
+    }
 }
 
 /// Means and chances over all sessions.
@@ -19,8 +58,8 @@ pub(super) struct SolvedSession {
 pub struct ExactOutcome {
     pub profit: f64,
     squared_profit: f64,
-    /// The mean profit, where only the sessions that end in ruin have any.
-    ruined_profit: f64,
+    /// The mean cash left, where only the sessions that end in ruin have any.
+    ruined_cash: f64,
     pub ahead: f64,
     /// The chance of each ending, in the order of `Ending::ALL`.
     pub endings: [f64; Ending::ALL.len()],
@@ -33,25 +72,11 @@ pub struct ExactOutcome {
 }
 
 impl ExactOutcome {
-    /// The outcome of a session that is sure to end so, with no more rolls.
-    pub fn ended(plan: &Plan, profit: i64, ending: Ending) -> Self {
-        let dollars = profit as f64;
-        Self {
-            profit: dollars,
-            squared_profit: dollars * dollars,
-            ruined_profit: if ending == Ending::Ruined { dollars } else { 0.0 },
-            ahead: (profit > 0).into(),
-            endings: Ending::ALL.map(|each| (each == ending).into()),
-            goal_kept: plan.meets_goal(profit).into(),
-            ..Self::default()
-        }
-    }
-
     /// Adds another outcome, which has this `chance`.
     pub fn add(&mut self, other: Self, chance: f64) {
         self.profit += chance * other.profit;
         self.squared_profit += chance * other.squared_profit;
-        self.ruined_profit += chance * other.ruined_profit;
+        self.ruined_cash += chance * other.ruined_cash;
         self.ahead += chance * other.ahead;
         for (own, other) in self.endings.iter_mut().zip(other.endings) {
             *own += chance * other;
@@ -78,10 +103,10 @@ impl ExactOutcome {
         self.endings[ending as usize]
     }
 
-    /// The mean profit of the sessions that end in ruin, if any do.
-    pub fn profit_when_ruined(&self) -> Option<f64> {
+    /// The mean cash of the sessions that end in ruin, if any do.
+    pub fn cash_at_ruin(&self) -> Option<f64> {
         let chance = self.chance(Ending::Ruined);
-        (chance > 0.0).then(|| self.ruined_profit / chance)
+        (chance > 0.0).then(|| self.ruined_cash / chance)
     }
 
     /// The standard deviation of the profit.

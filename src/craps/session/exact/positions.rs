@@ -2,13 +2,11 @@
 //! profit. Its outcome is the sum of what every visit to a position adds.
 
 use super::foresight::{Foresight, Progress};
-use super::outcome::{ExactOutcome, SolvedSession, UNENDED};
-use crate::craps::session::cache::{SOLVED_STATES, StepCache};
-use crate::craps::session::engine::Result;
+use super::outcome::{ExactOutcome, Solution, UNENDED};
+use crate::craps::session::engine::{Engine, Result};
 use crate::craps::session::rules::Position;
 use crate::craps::session::{Ending, Plan};
 use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::chain::{Budget, Explorer, NEGLIGIBLE, Solver, Successors};
 
 /// Where a session can be, apart from the number of rolls.
@@ -22,11 +20,11 @@ struct SessionPosition {
 
 /// Follows a session roll by roll, until next to none is unended. Its
 /// positions may be endlessly many.
-pub(super) fn forward(
-    player: &Bettor,
-    plan: &Plan,
+pub(super) fn forward<'a>(
+    player: &'a Bettor,
+    plan: &'a Plan,
     budget: &mut Budget,
-) -> Result<SolvedSession> {
+) -> Result<Solution<'a>> {
     let mut rules = PositionRules::new(player, plan);
     let mut session = Explorer::new([SessionPosition::default()]);
     let mut visits = Vec::new();
@@ -52,11 +50,11 @@ pub(super) fn forward(
 
 /// Solves at once a session that ends only for money, and so has finitely
 /// many positions.
-pub(super) fn whole(
-    player: &Bettor,
-    plan: &Plan,
+pub(super) fn whole<'a>(
+    player: &'a Bettor,
+    plan: &'a Plan,
     budget: &mut Budget,
-) -> Result<SolvedSession> {
+) -> Result<Solution<'a>> {
     let mut rules = PositionRules::new(player, plan);
     let mut session = Explorer::new([SessionPosition::default()]);
     session.explore(budget, |number, at| rules.step(number, *at))?;
@@ -68,38 +66,23 @@ pub(super) fn whole(
 
 /// The step from one position to the next, as the session loop would play it.
 struct PositionRules<'a> {
-    player: &'a Bettor<'a>,
-    plan: &'a Plan,
-    cache: StepCache<'a>,
+    solution: Solution<'a>,
     /// By position: what one visit adds to the outcome.
     parts: Vec<ExactOutcome>,
-    stake_notes: StakeNotes,
 }
 
 impl<'a> PositionRules<'a> {
     /// The rules for a `player` with a `plan`.
     fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
-        let room = player.strategy.affordable(SOLVED_STATES);
-        Self {
-            player,
-            plan,
-            cache: StepCache::new(player, *plan, room),
-            parts: Vec::new(),
-            stake_notes: StakeNotes::default(),
-        }
+        Self { solution: Solution::new(player, plan), parts: Vec::new() }
     }
 
     /// The outcome of so many `visits` to each position.
-    fn solved(self, visits: &[f64]) -> SolvedSession {
-        let mut outcome = ExactOutcome::default();
+    fn solved(mut self, visits: &[f64]) -> Solution<'a> {
         for (&part, &visits) in self.parts.iter().zip(visits) {
-            outcome.add(part, visits);
+            self.solution.outcome.add(part, visits);
         }
-        SolvedSession {
-            outcome: outcome.capped(),
-            played_short: self.cache.played_short,
-            stake_notes: self.stake_notes,
-        }
+        self.solution
     }
 
     /// What follows a position, which has this `number`.
@@ -111,19 +94,13 @@ impl<'a> PositionRules<'a> {
         self.parts
             .resize(self.parts.len().max(number + 1), ExactOutcome::default());
         let SessionPosition { mut at, shooters } = from;
-        let limit = self.plan.limit(0, shooters.into());
-        let change = at.bet_or_stop(
-            &mut self.cache,
-            self.plan,
-            limit,
-            &mut self.stake_notes,
-        )?;
+        let limit = self.solution.plan.limit(0, shooters.into());
+        let change = self.solution.bet_or_stop(&mut at, limit)?;
         if at.stopped != from.at.stopped {
             self.parts[number].halted = change.short.into();
             return Ok(vec![(Some(stopped(at)), 1.0)]);
-        } else if let Some(ending) = at.ending(&mut self.cache, self.plan)? {
-            self.parts[number] =
-                ExactOutcome::ended(self.plan, at.profit, ending);
+        } else if let Some(outcome) = self.solution.ended(at)? {
+            self.parts[number] = outcome;
             return Ok(Vec::new());
         }
         self.roll(number, SessionPosition { at, shooters })
@@ -135,13 +112,15 @@ impl<'a> PositionRules<'a> {
         number: usize,
         SessionPosition { at, shooters }: SessionPosition,
     ) -> Result<Successors<SessionPosition, f64>> {
-        let is_counted = at.stopped.is_none() && self.plan.shooters.is_some();
-        let has_peak = at.stopped.is_none() && self.player.strategy.reads_peak;
+        let Solution { plan, cache, .. } = &mut self.solution;
+        let plays_on = at.stopped.is_none();
+        let is_counted = plays_on && plan.shooters.is_some();
+        let has_peak = plays_on && cache.player().strategy.reads_peak;
         let part = &mut self.parts[number];
         part.rolls = 1.0;
-        let row = self.cache.standing(at.state, at.profit)?.to_vec();
+        let row = cache.standing(at.state, at.profit)?.to_vec();
         let successors =
-            row.iter().zip(&self.cache.chances).map(|(edge, &chance)| {
+            row.iter().zip(&cache.chances).map(|(edge, &chance)| {
                 part.wagered += edge.wagered as f64 * chance;
                 let mut at = Position { state: edge.next, ..at };
                 at.gain(edge.gain);
@@ -162,13 +141,7 @@ impl<'a> PositionRules<'a> {
         let mut after = vec![0.0; chances.len()];
         for from in (0..chances.len()).filter(|&at| chances[at] > NEGLIGIBLE) {
             let mut at = session.states()[from].at;
-            let limit = Some(Ending::Limit);
-            at.bet_or_stop(
-                &mut self.cache,
-                self.plan,
-                limit,
-                &mut self.stake_notes,
-            )?;
+            self.solution.bet_or_stop(&mut at, Some(Ending::Limit))?;
             let to = session.number(stopped(at));
             after.resize(session.states().len(), 0.0);
             after[to] += chances[from];

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::arrays::ArraySolver;
-use super::outcome::{ExactOutcome, SolvedSession};
+use super::outcome::{ExactOutcome, Solution};
 use super::{Budget, ExactFigures, Plan, positions};
 use crate::craps::session::Ending;
 use crate::craps::strategy::player::Bettor;
@@ -25,7 +25,7 @@ fn strategy(name: &str) -> Strategy {
 }
 
 /// Asserts that every figure is the same but for rounding.
-fn assert_alike(found: SolvedSession, expected: SolvedSession, name: &str) {
+fn assert_alike(found: Solution, expected: Solution, name: &str) {
     let figures = |o: ExactOutcome| {
         let chances = [o.ahead, o.halted, o.goal_kept];
         let means = [o.profit, o.deviation(), o.rolls, o.wagered];
