@@ -147,3 +147,12 @@ fn a_stop_loss_is_met_as_in_the_gamblers_ruin() {
     let text = User::new().text(command).replace('\n', " ");
     assert!(text.contains("ends at the stop loss in 51.4%"), "{text}");
 }
+
+#[test]
+fn a_player_who_is_broke_has_exactly_nothing_left() {
+    for plan in ["--bankroll 70", "--bankroll 330 --target 990"] {
+        let line = format!("craps session pass {plan} --exact");
+        let pass = &User::new().json(&line)["strategies"][0];
+        assert_eq!(pass["mean_cash_when_ruined"], 0.0, "{plan}");
+    }
+}

@@ -225,6 +225,15 @@ fn settings_of_which_one_overrules_the_other_are_refused() {
 }
 
 #[test]
+fn whole_dollars_have_no_cents_and_an_exact_column_is_named() {
+    let user = User::new();
+    let text = user.text("craps bankroll pass --sessions 99 --for rolls=5,9");
+    assert!(text.contains('$') && !text.contains(".0"), "{text}");
+    let text = user.text("craps edges --bets 9 --for odds=1,2");
+    assert!(text.contains("pass with full odds, exact"), "{text}");
+}
+
+#[test]
 fn a_name_in_an_expression_leaves_its_option_free() {
     let report = json("roll d6+rounds --rounds 9 --for rounds=1,2");
     assert_near(&report["runs"][1]["report"]["mean"]["exact"], 5.5, 1e-12);

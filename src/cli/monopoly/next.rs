@@ -181,7 +181,8 @@ fn add_lead(report: &mut Report, outlook: &Outlook, squares: &[Risk]) {
     if let Some(answer) = answer(outlook, &likeliest) {
         report.page.heading(&answer);
         let chance = &likeliest[0].probability;
-        let figure = Figure::new("highest chance", Percent, chance);
+        let figure =
+            Figure::new("likeliest property's chance", Percent, chance);
         report.lead_with(figure, likeliest.iter().map(|it| &it.label.name));
     }
     let rules = outlook.rules.in_words();

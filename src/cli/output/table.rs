@@ -145,6 +145,11 @@ impl<'a> TextTable<'a> {
         span(&self.widths(), 1) <= COLUMNS
     }
 
+    /// Whether it fits with its columns further apart than their words.
+    pub fn fits_with_room(&self) -> bool {
+        span(&self.widths(), 2) <= COLUMNS
+    }
+
     /// The width that each column wants; 0 if it is empty.
     fn widths(&self) -> Vec<usize> {
         let width = |(place, column): (usize, &Heading)| match self

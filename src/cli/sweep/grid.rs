@@ -49,7 +49,7 @@ fn cells(Trend { unit, estimates, .. }: &Trend, is_exact: bool) -> Vec<String> {
     if is_exact {
         let exact = estimates.iter().map(|it| Estimate::new(None, it.exact));
         let exact = Vec::from_iter(exact);
-        let decimals = unit.shared_decimals(&exact);
+        let decimals = decimals(*unit, &exact);
         let shown = exact.iter().map(|it| unit.cells(it, decimals));
         return shown.map(|[.., exact]| exact).collect();
     }

@@ -180,10 +180,10 @@ impl Swept<'_> {
             let more = counted((all.len() - NOTES) as u64, "more note");
             notes.push(format!("--format json has {more}, under `runs`."));
         }
-        if self.runs.len() < self.sweep.values.len() {
-            let done = self.runs.len();
+        let done = self.runs.iter().filter(|run| !run.is_interrupted).count();
+        if done < self.sweep.values.len() {
             let all = counted(self.sweep.values.len() as u64, "value");
-            notes.push(format!("interrupted after {done} of {all}."));
+            notes.push(format!("interrupted with {done} of {all} finished."));
         }
         notes
     }
@@ -290,13 +290,19 @@ impl Swept<'_> {
     /// parted from its intervals.
     fn add_tables(&self, trends: &[Trend], page: &mut Page) {
         let name = clipped(&self.sweep.name, HEADING);
-        let headings = Vec::from_iter(trends.iter().map(|c| self.heading(c)));
+        let heading = |trend: &Trend| {
+            let any = self.trends.iter().any(is_simulated);
+            let is_odd = any && !is_simulated(trend);
+            self.heading(trend) + if is_odd { ", exact" } else { "" }
+        };
+        let headings = Vec::from_iter(trends.iter().map(heading));
         let table = |part: Range<usize>| {
             self.table(&name, &headings[part.clone()], &trends[part])
         };
         let mut first = 0;
         for next in 1..=trends.len() {
-            if next == trends.len() || !table(first..next + 1).fits() {
+            if next == trends.len() || !table(first..next + 1).fits_with_room()
+            {
                 page.table(table(first..next));
                 first = next;
             }
@@ -304,11 +310,17 @@ impl Swept<'_> {
     }
 }
 
+/// Whether a `trend` has any figure that dice gave.
+fn is_simulated(trend: &Trend) -> bool {
+    trend.estimates.iter().any(|it| it.simulated.is_some())
+}
+
 /// The figure, the interval and the exact figure at each value, all to the
 /// same decimals. Without a simulation, the exact figure comes first.
-fn cells(Trend { unit, estimates, .. }: &Trend) -> Vec<[String; 3]> {
+fn cells(trend: &Trend) -> Vec<[String; 3]> {
+    let Trend { unit, estimates, .. } = trend;
     let decimals = decimals(*unit, estimates);
-    let is_simulated = estimates.iter().any(|it| it.simulated.is_some());
+    let is_simulated = is_simulated(trend);
     let cells = |estimate| {
         let mut cells = unit.cells(estimate, decimals);
         if !is_simulated {
@@ -319,15 +331,21 @@ fn cells(Trend { unit, estimates, .. }: &Trend) -> Vec<[String; 3]> {
     estimates.iter().map(cells).collect()
 }
 
-/// The decimals that suit some `estimates`. Plain counts and whole dollars
-/// that were seen once need none.
+/// The decimals that suit some `estimates`. Counts that were seen once, and
+/// whole dollars, need none.
 pub(super) fn decimals(unit: FigureUnit, estimates: &[Estimate]) -> usize {
     let is_count = |it: &Estimate| {
         it.interval().is_none()
             && it.exact.is_none()
             && it.simulated.is_none_or(|seen| seen.fract() == 0.0)
     };
-    if estimates.iter().all(is_count) {
+    let is_whole = |it: &Estimate| {
+        let figures = [it.simulated, it.low, it.high, it.exact];
+        figures.into_iter().flatten().all(|figure| figure.fract() == 0.0)
+    };
+    if estimates.iter().all(is_count)
+        || unit == FigureUnit::Dollars && estimates.iter().all(is_whole)
+    {
         0
     } else {
         unit.shared_decimals(estimates)

@@ -24,7 +24,8 @@ fn can_happen(summary: &SessionSummary, ending: Ending) -> bool {
         Ending::Left => summary.left.is_some(),
         _ => false,
     };
-    is_planned || share.seen() > 0.0 || share.best() > 0.0
+    // A smaller chance is lost in the rounding of the others.
+    is_planned || share.seen() > 0.0 || share.best() > f64::EPSILON / 4.0
 }
 
 fn label(ending: Ending) -> &'static str {

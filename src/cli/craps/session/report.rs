@@ -15,7 +15,7 @@ use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::FigureUnit::{self, Dollars, Percent};
-use crate::cli::output::columns::Datum;
+use crate::cli::output::columns::IntoDatum;
 use crate::cli::output::figures::estimates;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use dicesim::craps::session::question::{SessionAnswer, SessionQuestion};
@@ -118,7 +118,7 @@ fn columns() -> Columns<'static, SessionSummary> {
 
 /// Adds some percentiles: in JSON under one `key`, and in CSV a column each,
 /// whose name has a `prefix`.
-fn add_percentiles<T: Copy + Into<Datum> + Serialize + 'static>(
+fn add_percentiles<T: Copy + IntoDatum + Serialize + 'static>(
     columns: &mut Columns<'static, SessionSummary>,
     [key, prefix]: [&str; 2],
     pick: fn(&SessionSummary) -> &Option<BTreeMap<u64, T>>,

@@ -87,11 +87,12 @@ impl ExactOutcome {
         self.wagered += chance * other.wagered;
     }
 
-    /// The outcome with no chance rounded past 1.
+    /// The outcome with no chance rounded past 1, nor a sure ending below it.
     pub fn capped(self) -> Self {
+        let total: f64 = self.endings.iter().sum();
         Self {
             ahead: self.ahead.min(1.0),
-            endings: self.endings.map(|chance| chance.min(1.0)),
+            endings: self.endings.map(|chance| chance / total),
             halted: self.halted.min(1.0),
             goal_kept: self.goal_kept.min(1.0),
             ..self

@@ -85,7 +85,9 @@ impl DiceSource for ExhaustiveDice {
 }
 
 /// The chance of each total by listing every roll, and the chance left out.
-pub(super) fn brute_force(expression: &CheckedExpression) -> (BTreeMap<i64, f64>, f64) {
+pub(super) fn brute_force(
+    expression: &CheckedExpression,
+) -> (BTreeMap<i64, f64>, f64) {
     let is_arithmetic = expression.tree.is_arithmetic();
     let negligible = if is_arithmetic { NEGLIGIBLE } else { NEGLIGIBLE_NAMED };
     let mut dice = ExhaustiveDice { negligible, ..ExhaustiveDice::default() };
