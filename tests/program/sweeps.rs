@@ -173,8 +173,8 @@ fn advice_is_given_for_each_debt() {
     user.save(
         "game.toml",
         "turn = 'Hat'\n[[player]]\nname = 'Hat'\ncash = 50\nplays = 'simple'\n\
-         owns = ['orange: 3']\n[[player]]\nname = 'Dog'\ncash = 90\n\
-         plays = 'simple'",
+         at = 'Go'\nowns = ['orange: 3']\n[[player]]\nname = 'Dog'\n\
+         cash = 90\nat = 'Go'\nplays = 'simple'",
     );
     let advise = "monopoly advise game.toml --games 2 --seed 1";
     let swept = user.json(&format!("{advise} --for owe=60,100"));
@@ -222,6 +222,15 @@ fn settings_of_which_one_overrules_the_other_are_refused() {
     ] {
         User::new().assert_refused(line, cause);
     }
+}
+
+#[test]
+fn whole_dollars_have_no_cents_and_an_exact_column_is_named() {
+    let user = User::new();
+    let text = user.text("craps bankroll pass --sessions 99 --for rolls=5,9");
+    assert!(text.contains('$') && !text.contains(".0"), "{text}");
+    let text = user.text("craps edges --bets 9 --for odds=1,2");
+    assert!(text.contains("pass with full odds, exact"), "{text}");
 }
 
 #[test]
