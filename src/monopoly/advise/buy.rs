@@ -6,7 +6,7 @@ use super::Position;
 use super::names::property_called;
 use super::outcomes::Outcomes;
 use super::playout::Start;
-use super::prices::{BreakEven, grid};
+use super::prices::{BreakEven, grid, whole};
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -82,7 +82,7 @@ impl Auction {
         // Up to its loan it is never dear, as a mortgage gives the price back.
         let least = land.loan.min(means);
         let bid = position.expert().bid(table, *seat, square);
-        let likeliest = bid.clamp(least, means);
+        let likeliest = whole(bid).clamp(least, means);
         let rival = likeliest_rival(position, square);
         Self {
             square,
@@ -141,7 +141,7 @@ impl Auction {
 fn likeliest_rival(position: &Position, square: usize) -> usize {
     let table = &position.table;
     let group = table.board.land[square].group;
-    let mut players = position.players(false);
+    let mut players = position.players();
     let keenness = |&seat: &usize| {
         let bid = players[seat].bid(table, seat, square);
         let bid = bid.clamp(0, table.can_raise(seat));

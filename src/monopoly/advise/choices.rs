@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Position;
-use super::outcomes::Outcomes;
+use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
 pub use super::playout::WayOut;
 use super::playout::{Start, TurnPlan};
@@ -56,17 +56,39 @@ pub struct Choice {
     pub versus_best: Estimate,
 }
 
-/// Some plans by their wins, and the earlier of equals first.
+/// The start of the plan that won most, and all the `plans` in the order to
+/// advise them. Those that the games cannot tell from it come first, in an order
+/// that no seed changes: the cheaper first, but leaving Jail while much land is
+/// unsold. The others follow by their wins.
 pub(super) fn ranked<'p>(
     position: &Position,
     plans: &'p [TurnPlan],
     outcomes: &Outcomes,
-) -> Vec<&'p TurnPlan> {
-    let mut ranked = Vec::from_iter(plans);
-    sort_by_figure(&mut ranked, |&plan| {
-        -(outcomes.won(&Start::Plan(plan.clone()), position.seat) as f64)
+) -> (Start, Vec<&'p TurnPlan>) {
+    let start = |plan: &TurnPlan| Start::Plan(plan.clone());
+    let mut by_wins = Vec::from_iter(plans);
+    sort_by_figure(&mut by_wins, |&plan| {
+        -(outcomes.won(&start(plan), position.seat) as f64)
     });
-    ranked
+    let best = start(by_wins[0]);
+    let is_worse = |plan: &&TurnPlan| {
+        is_clear_loss(&outcomes.gain(&start(plan), &best, position.seat))
+    };
+    let mut ranked = Vec::from_iter(plans.iter().filter(|it| !is_worse(it)));
+    let is_early = has_much_unsold(&position.table);
+    ranked.sort_by_key(|plan| {
+        let stays = is_early && plan.jail == Some(WayOut::Stay);
+        (stays, cost(position, plan))
+    });
+    ranked.extend(by_wins.into_iter().filter(is_worse));
+    (best, ranked)
+}
+
+/// Whether the bank has at least a third of the land.
+fn has_much_unsold(table: &Table) -> bool {
+    let squares = || 0..table.deeds.len();
+    let unsold = squares().filter(|&it| table.is_for_sale(it)).count();
+    3 * unsold >= squares().filter(|&it| table.board.is_property(it)).count()
 }
 
 impl Choice {
@@ -201,7 +223,13 @@ impl PlanChange<'_, '_> {
             steps.push(format!("mortgage {}", names(mortgaged)));
         }
         if !lifted.is_empty() {
-            steps.push(format!("lift {}", names(lifted)));
+            let is_all = self.after.seats[self.seat].mortgaged.is_empty();
+            let count = lifted.iter().count();
+            steps.push(if is_all && count > 2 {
+                format!("lift all {count} mortgages")
+            } else {
+                format!("lift {}", names(lifted))
+            });
         }
         let built = self.groups().filter(|&group| self.added(group) > 0);
         steps.extend(built.map(|group| self.building(group)));

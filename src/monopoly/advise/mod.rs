@@ -32,7 +32,7 @@ use outcomes::Outcomes;
 pub use outcomes::{WinChance, is_clear_gain, is_clear_loss};
 
 use playout::{Start, TurnPlan};
-pub use position::{Position, Written};
+pub use position::{Landing, Position, Written};
 pub use prices::BreakEven;
 use trade::{PricedTrade, Proposal, TradeVerdict};
 
@@ -65,11 +65,9 @@ pub struct Advice {
     pub finished: Estimate,
     /// Each player's chance to win, with everyone free to do as they like.
     pub players: Vec<WinChance>,
-    /// The player's chance, if the rivals play as `trader`.
-    pub against_traders: Estimate,
     /// What the player's next turn may cost.
     pub next_turn: Vec<TurnRisk>,
-    /// The best first.
+    /// The one to take first: of those that may be the best, the cheapest.
     pub choices: Vec<Choice>,
     /// The player's chance in `players`, less that of the best choice.
     #[serde(skip)]
@@ -107,7 +105,7 @@ impl<'a> AdviceQuestion<'a> {
 
     /// Every start that the answer needs, once.
     fn starts(&self, offers: &[Trade]) -> Vec<Start> {
-        let mut all = vec![Start::Free, Start::AgainstTraders];
+        let mut all = vec![Start::Free];
         all.extend(self.plans.iter().cloned().map(Start::Plan));
         for trade in offers {
             all.extend([Start::Trade(*trade), self.position.refusal_of(trade)]);
@@ -181,14 +179,12 @@ impl<'a> AdviceQuestion<'a> {
     ) -> Advice {
         let position = self.position;
         let seat = position.seat;
-        let ranked = choices::ranked(position, &self.plans, outcomes);
-        let best = Start::Plan(ranked[0].clone());
+        let (best, ranked) = choices::ranked(position, &self.plans, outcomes);
         let choice = |plan| Choice::of(position, plan, &best, outcomes);
         Advice {
             games: Some(outcomes.games),
             finished: outcomes.finished(&Start::Free),
             players: outcomes.chances(&Start::Free, &position.names),
-            against_traders: outcomes.wins(&Start::AgainstTraders, seat),
             choices: ranked.into_iter().map(choice).collect(),
             free_versus_best: outcomes.gain(&Start::Free, &best, seat),
             offers: offers::proven(position, offers, outcomes),

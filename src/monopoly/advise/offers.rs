@@ -5,9 +5,10 @@ use std::convert::Infallible;
 use serde::Serialize;
 
 use super::Position;
-use super::outcomes::{Outcomes, is_clear_gain};
+use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
 use super::playout::Start;
-use crate::monopoly::game::expert::{TurnStage, crossing, list_offers};
+use super::prices::whole;
+use crate::monopoly::game::expert::{TurnStage, deals, price_range};
 use crate::monopoly::game::{Set, Trade};
 use crate::sim::run::Run;
 use crate::sim::sort_by_figure;
@@ -19,8 +20,6 @@ const MOST_OFFERS: usize = 3;
 const LEAST_GAIN: f32 = 0.01;
 /// The trial that sets the prices has one game in so many.
 const TRIAL_SHARE: u64 = 4;
-/// The cash in an offer is a multiple of this.
-const ROUND_SUM: i64 = 10;
 
 /// A trade from which both sides clearly gain, over a refusal that lasts.
 #[derive(Serialize)]
@@ -45,13 +44,14 @@ pub struct TradeOffer {
 pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
     let Position { table, seat, .. } = position;
     let mut judge = position.judge();
-    let before = judge.chances(table, TurnStage::Building)[*seat];
+    let before = judge.chances(table, TurnStage::Building);
     let mut judged = Vec::new();
-    for offer in swaps_and_sales(position) {
-        let Some(cash) = judge.fair_price(table, &offer) else { continue };
-        let trade = Trade { cash: cash - cash % ROUND_SUM, ..offer };
-        let gain = judge.after_trade(table, &trade)[*seat] - before;
-        if gain >= LEAST_GAIN && table.allows_trade(&trade) {
+    for deal in deals(table, *seat) {
+        let cash =
+            judge.price_for_lead(table, &deal, price_range(table, &deal), 0.0);
+        let trade = Trade { cash: whole(cash), ..deal };
+        let [gain, theirs] = judge.gains(table, &trade, &before);
+        if gain >= LEAST_GAIN && theirs > 0.0 && table.allows_trade(&trade) {
             judged.push((gain, trade));
         }
     }
@@ -66,20 +66,6 @@ pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
         }
     }
     trades
-}
-
-/// What the player or a rival might propose to the other, with no cash.
-fn swaps_and_sales(position: &Position) -> Vec<Trade> {
-    let Position { table, seat, .. } = position;
-    let mut offers = Vec::new();
-    let mut theirs = Vec::new();
-    for rival in table.rivals(*seat) {
-        list_offers(table, *seat, rival, false, &mut offers);
-        list_offers(table, rival, *seat, false, &mut theirs);
-    }
-    offers.extend(theirs.iter().map(Trade::reversed));
-    offers.retain(|offer| table.allows_trade(offer));
-    offers
 }
 
 /// The `trades`, each with the cash that would even out what a short trial
@@ -111,20 +97,16 @@ pub(super) fn repriced(
 fn evened(position: &Position, trade: &Trade, lead: f32) -> Trade {
     let table = &position.table;
     let mut judge = position.judge();
-    let mut judged_lead = |cash| {
-        let chances = judge.after_trade(table, &Trade { cash, ..*trade });
-        chances[trade.proposer] - chances[trade.partner]
-    };
-    let aim = judged_lead(trade.cash) - lead;
+    let before = judge.chances(table, TurnStage::Building);
+    let [own, theirs] = judge.gains(table, trade, &before);
     let range =
         (-table.most_to_pay(&trade.reversed()), table.most_to_pay(trade));
-    let step = table.board.rules.amounts.salary.max(ROUND_SUM);
-    let cash =
-        crossing(range, trade.cash, step, |cash| aim - judged_lead(cash));
-    Trade { cash: cash - cash % ROUND_SUM, ..*trade }
+    let cash = judge.price_for_lead(table, trade, range, own - theirs - lead);
+    Trade { cash: whole(cash), ..*trade }
 }
 
-/// Those of the `trades` that clearly helped both sides, the best first.
+/// Those of the `trades` that clearly helped both sides, and were not clearly
+/// worse for the player than playing on, the best first.
 pub(super) fn proven(
     position: &Position,
     trades: &[Trade],
@@ -146,7 +128,14 @@ pub(super) fn proven(
             their_gain: gain(trade.partner),
         }
     };
-    let mut offers = Vec::from_iter(trades.iter().map(offer));
+    let is_sound = |trade: &&Trade| {
+        !is_clear_loss(&outcomes.gain(
+            &Start::Trade(**trade),
+            &Start::Free,
+            trade.proposer,
+        ))
+    };
+    let mut offers = Vec::from_iter(trades.iter().filter(is_sound).map(offer));
     offers
         .retain(|it| is_clear_gain(&it.gain) && is_clear_gain(&it.their_gain));
     sort_by_figure(&mut offers, |offer| -offer.gain.seen());

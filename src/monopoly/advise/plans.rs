@@ -20,7 +20,10 @@ enum PlanFamily {
         group: usize,
         borrows: bool,
     },
+    /// Lifting one mortgage, those of a group, or all.
     Lift,
+    LiftGroup,
+    LiftAll,
     /// Raising cash, with or without selling buildings.
     Raise {
         sells: bool,
@@ -133,15 +136,29 @@ impl<'a> PlanSearch<'a> {
             self.add_building(group);
         }
         for square in place.mortgaged.iter() {
-            if self.table.allows(self.seat, Action::Lift(square)) {
-                self.add(PlanFamily::Lift, vec![Action::Lift(square)]);
-            }
+            self.add_lifting(PlanFamily::Lift, [square].into_iter().collect());
         }
+        for group in place.groups.iter() {
+            let land = self.table.board.groups[group].set.and(place.mortgaged);
+            self.add_lifting(PlanFamily::LiftGroup, land);
+        }
+        self.add_lifting(PlanFamily::LiftAll, place.mortgaged);
         let actions = self.judge.building_plan(&self.table, self.seat);
         if !actions.is_empty() {
             self.add(PlanFamily::Expert, actions);
         }
         self.best(most)
+    }
+
+    /// Adds lifting the mortgages on some `land`, if there is the cash for it.
+    fn add_lifting(&mut self, family: PlanFamily, land: Set) {
+        let costs =
+            land.iter().map(|it| self.table.board.land[it].lifting_cost());
+        if !land.is_empty()
+            && costs.sum::<i64>() <= self.table.seats[self.seat].cash()
+        {
+            self.add(family, land.iter().map(Action::Lift).collect());
+        }
     }
 
     /// Adds building on a group: one building, each level, all that the cash

@@ -36,8 +36,6 @@ pub(super) type Playout<'a, L> = Banker<'a, SeatDice, L>;
 pub(super) enum Start {
     /// As the position stands.
     Free,
-    /// With every rival playing as `trader`.
-    AgainstTraders,
     /// The advised player follows a plan, and does no more in that turn.
     Plan(TurnPlan),
     /// The bank sells a square.
@@ -69,12 +67,13 @@ impl Position<'_> {
         if let Start::Refusal { partner, land } = *start {
             table.refusal = Some(Embargo { seats: [self.seat, partner], land });
         }
-        let players = self.players(*start == Start::AgainstTraders);
+        let players = self.players();
         let dice = SeatDice::new(seed, number, self.names.len());
         let game = Game::new(table, dice, listener);
         let mut banker = Banker { game, players };
         if let Some(amount) = self.debt {
-            let debt = Debt { creditor: None, amount, reason: Reason::Tax };
+            let debt =
+                Debt { creditor: self.creditor, amount, reason: Reason::Tax };
             banker.game.suppose(Bill::Debt { seat: self.seat, debt });
         }
         match *start {
@@ -86,7 +85,7 @@ impl Position<'_> {
                 let sale = Bill::Land { seat, square, amount, auctioned: true };
                 banker.game.suppose(sale);
             }
-            Start::Free | Start::AgainstTraders | Start::Refusal { .. } => {}
+            Start::Free | Start::Refusal { .. } => {}
         }
         banker.settle();
         banker

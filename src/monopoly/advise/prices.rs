@@ -13,6 +13,14 @@ const NEAR_PARTS: i64 = 8;
 /// A gap wider than one of so many parts of the range gets a price of its own.
 const WIDE_PARTS: i64 = 4;
 
+/// A price that people would name is a multiple of this.
+const ROUND_SUM: i64 = 10;
+
+/// The price that people would name for an `amount`, which is no larger.
+pub(super) fn whole(amount: i64) -> i64 {
+    amount - amount % ROUND_SUM
+}
+
 /// Where a gain falls to nothing.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -91,12 +99,12 @@ pub(super) fn grid(
 ) -> Vec<i64> {
     let (least, most) = (*range.start(), *range.end());
     let step = value.min((most - least) / NEAR_PARTS);
-    let below = (likeliest - step).max(least);
-    let above = (likeliest + step).min(most);
+    let below = whole(likeliest - step).max(least);
+    let above = whole(likeliest + step).min(most);
     let mut prices = vec![least, below, likeliest, above, most];
     for (low, high) in [(least, below), (above, most)] {
         if high - low > (most - least) / WIDE_PARTS {
-            prices.push(low.midpoint(high));
+            prices.push(whole(low.midpoint(high)).clamp(low, high));
         }
     }
     prices.sort_unstable();

@@ -1,17 +1,14 @@
 //! What a trade does to everyone's chances, and the cash that suits both sides.
 
-use std::ops::RangeInclusive;
-
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Position;
 use super::goods::Goods;
-use super::outcomes::{Outcomes, WinChance};
+use super::outcomes::{Outcomes, WinChance, is_clear_gain, is_clear_loss};
 use super::playout::Start;
-use super::prices::{BreakEven, grid};
+use super::prices::{BreakEven, grid, whole};
 use crate::monopoly::game::Trade;
-use crate::monopoly::game::expert::TurnStage;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -25,6 +22,18 @@ pub struct Proposal {
     pub get: Goods,
 }
 
+/// What to answer to a trade.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// It beats a lasting refusal, and is not clearly worse than playing on.
+    Accept,
+    /// With another sum it would be accepted, and would suit the partner.
+    Counter,
+    /// With no sum that was tried is that so.
+    Refuse,
+}
+
 /// What a trade does, beside a refusal that lasts. Its sums are cash that the
 /// player adds to the trade as proposed, and are below 0 for cash received.
 #[derive(Serialize)]
@@ -32,6 +41,13 @@ pub struct Proposal {
 pub struct TradeVerdict {
     /// The partner's name.
     pub with: String,
+    /// What to answer.
+    pub verdict: Verdict,
+    /// For a counter-offer, all the cash that the player is then to hand over;
+    /// below 0 for cash received.
+    pub counter_cash: Option<i64>,
+    /// The player's chance after the trade, less that of playing on.
+    pub versus_playing_on: Estimate,
     /// Each player's chance if those two never trade within its groups.
     pub refused: Vec<WinChance>,
     /// Each player's chance after the trade.
@@ -69,9 +85,18 @@ pub struct TradePrice {
     pub gain: Estimate,
     /// What the partner gains.
     pub their_gain: Estimate,
+    /// The player's chance, less that of playing on as the game stands.
+    pub versus_playing_on: Estimate,
     /// The one gain less the other.
     #[serde(skip)]
     lead: Estimate,
+}
+
+impl TradePrice {
+    /// Whether the player should accept the trade with this sum.
+    fn is_acceptable(&self) -> bool {
+        is_clear_gain(&self.gain) && !is_clear_loss(&self.versus_playing_on)
+    }
 }
 
 /// Writes a sum without its interval.
@@ -162,7 +187,9 @@ impl PricedTrade {
         let land = give.land.or(get.land).iter();
         let dearest = land.map(|square| table.board.land[square].price).max();
         let value = dearest.unwrap_or(position.rules().amounts.jail_fine);
-        let likeliest = even_price(position, &trade, range.clone());
+        let ends = range.clone().into_inner();
+        let likeliest =
+            whole(position.judge().price_for_lead(table, &trade, ends, 0.0));
         let mut prices = grid(&range, likeliest, value);
         if let Err(place) = prices.binary_search(&trade.cash) {
             prices.insert(place, trade.cash);
@@ -191,6 +218,7 @@ impl PricedTrade {
             their_wins: outcomes.wins(&made, partner),
             gain: outcomes.gain(&made, &self.refusal, proposer),
             their_gain: outcomes.gain(&made, &self.refusal, partner),
+            versus_playing_on: outcomes.gain(&made, &Start::Free, proposer),
             lead: outcomes.lead(&made, &self.refusal, [proposer, partner]),
         }
     }
@@ -208,13 +236,18 @@ impl PricedTrade {
         let bankrupt = seats.position(|seat| seat.is_out);
         let at = |&cash: &i64| self.at(cash, outcomes);
         let prices = Vec::from_iter(self.prices.iter().map(at));
-        let TradePrice { gain, their_gain, .. } = at(&self.trade.cash);
+        let proposed = at(&self.trade.cash);
+        let (verdict, counter) = answer(&proposed, &prices);
+        let TradePrice { gain, their_gain, versus_playing_on, .. } = proposed;
         let own = prices.iter().map(|at| (at.added, &at.gain));
         let theirs = prices.iter().rev().map(|at| (-at.added, &at.their_gain));
         let most = BreakEven::of(&Vec::from_iter(own), 0);
         let least = BreakEven::of(&Vec::from_iter(theirs), 0).reversed();
         TradeVerdict {
             with: names[self.trade.partner].clone(),
+            verdict,
+            counter_cash: counter.map(|added| self.trade.cash + added),
+            versus_playing_on,
             refused: outcomes.chances(&self.refusal, names),
             after: outcomes.chances(&made, names),
             gain,
@@ -228,27 +261,24 @@ impl PricedTrade {
     }
 }
 
-/// The cash in a range with which the judge sees both sides gain alike.
-fn even_price(
-    position: &Position,
-    trade: &Trade,
-    range: RangeInclusive<i64>,
-) -> i64 {
-    let mut judge = position.judge();
-    let before = judge.chances(&position.table, TurnStage::Building);
-    let (mut low, mut high) = range.into_inner();
-    while low < high {
-        let cash = low + (high - low) / 2;
-        let after =
-            judge.after_trade(&position.table, &Trade { cash, ..*trade });
-        let gain = |seat: usize| after[seat] - before[seat];
-        if gain(trade.proposer) > gain(trade.partner) {
-            low = cash + 1;
-        } else {
-            high = cash;
-        }
+/// What to answer to a trade as `proposed`, and for a counter-offer the sum to
+/// add. Of the `prices` that suit both, it is that whose smaller gain is largest.
+fn answer(
+    proposed: &TradePrice,
+    prices: &[TradePrice],
+) -> (Verdict, Option<i64>) {
+    if proposed.is_acceptable() {
+        return (Verdict::Accept, None);
     }
-    low
+    let smaller_gain =
+        |at: &TradePrice| at.gain.seen().min(at.their_gain.seen());
+    let suitable = prices
+        .iter()
+        .filter(|at| at.is_acceptable() && at.their_gain.seen() > 0.0);
+    match suitable.max_by(|a, b| smaller_gain(a).total_cmp(&smaller_gain(b))) {
+        Some(best) => (Verdict::Counter, Some(best.added)),
+        None => (Verdict::Refuse, None),
+    }
 }
 
 /// The sum from `least` to `most` with which both gain most alike, if there

@@ -3,7 +3,7 @@
 use super::deals::{Action, Trade};
 use super::dice::GameDice;
 use super::events::Listener;
-use super::player::{Demand, JailChoice, Player};
+use super::player::{Demand, JailChoice, MOST_OFFERS, Player};
 use super::state::{BuildingBids, Game, Move, Phase};
 use super::table::{Building, HOTEL, MOST_PLAYERS};
 use crate::monopoly::limits::SQUARES;
@@ -133,28 +133,30 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         self.make(decision);
     }
 
-    /// Lets a player ask its rivals for prices, and make one trade at a price
-    /// that it was quoted.
+    /// Lets a player make offers, until one is accepted or it has no more.
     #[inline(always)]
     pub fn negotiate(&mut self, seat: usize) {
         let table = &self.game.table;
         let (before, rest) = self.players.split_at_mut(seat);
         let Some((proposer, after)) = rest.split_first_mut() else { return };
-        let mut quoted = Vec::new();
-        let trade = proposer.propose(table, seat, &mut |offer| {
-            let offer = Trade { proposer: seat, cash: 0, ..*offer };
-            if !table.allows_trade(&offer) {
-                return None;
+        let (mut offers, mut agreed) = (0, None);
+        proposer.propose(table, seat, &mut |trade| {
+            let trade = Trade { proposer: seat, ..*trade };
+            offers += 1;
+            if offers > MOST_OFFERS
+                || agreed.is_some()
+                || !table.allows_trade(&trade)
+            {
+                return false;
             }
-            let partner = match offer.partner.checked_sub(seat + 1) {
+            let partner = match trade.partner.checked_sub(seat + 1) {
                 Some(place) => &mut after[place],
-                None => &mut before[offer.partner],
+                None => &mut before[trade.partner],
             };
-            let cash = partner.name_price(table, &offer)?;
-            quoted.push(Trade { cash, ..offer });
-            Some(cash)
+            agreed = partner.accepts(table, &trade).then_some(trade);
+            agreed.is_some()
         });
-        if let Some(trade) = trade.filter(|trade| quoted.contains(trade)) {
+        if let Some(trade) = agreed {
             self.make_trade(&trade);
         }
     }

@@ -40,15 +40,8 @@ impl<'a> Lineup<'a> {
     }
 
     /// A judge for one game at a `table`, if the lineup has an expert.
-    /// `style_in` gives the place in the lineup of each seat's player.
-    pub fn judge<'g>(
-        &'g self,
-        table: &Table<'g>,
-        style_in: impl Fn(usize) -> usize,
-    ) -> Option<Judge<'g>> {
-        let is_expert = |&seat: &usize| self.styles[style_in(seat)].is_expert;
-        let experts = (0..table.seats.len()).filter(is_expert);
-        Some(Judge::new(self.knowledge.as_ref()?, table, experts.collect()))
+    pub fn judge<'g>(&'g self, table: &Table<'g>) -> Option<Judge<'g>> {
+        Some(Judge::new(self.knowledge.as_ref()?, table))
     }
 
     /// Plays a game to its end with fresh players, and gives it back with its
@@ -82,7 +75,7 @@ impl<'a> Lineup<'a> {
         let player = |seat: usize| -> Box<dyn Player<'g> + 'g> {
             let style = self.styles[style_in(seat)];
             if style.is_expert
-                && let Some(judge) = self.judge(table, &style_in)
+                && let Some(judge) = self.judge(table)
             {
                 return Box::new(Expert::new(judge, style.leaves_jail));
             }

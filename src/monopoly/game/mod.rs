@@ -35,4 +35,4 @@ pub(crate) use set::Set;
 pub(crate) use state::{Bill, Game, Move};
 pub(crate) use table::Embargo;
 pub use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
-pub use training::{TRAINING_ROUNDS, train_expert};
+pub use training::{TRAINING_ROUNDS, Trained, train_expert};

@@ -4,9 +4,12 @@
 use super::deals::{Action, Trade};
 use super::table::{Building, Table};
 
-/// Asks the partner of an offer for its price: the cash that the proposer must
-/// add, below 0 if the partner would pay. `None` is a refusal.
-pub(crate) type Quote<'q> = dyn FnMut(&Trade) -> Option<i64> + 'q;
+/// Puts a trade to its partner, and says whether that accepts. Only the first
+/// `MOST_OFFERS` of a turn are heard, and none after one that is accepted.
+pub(crate) type Offer<'o> = dyn FnMut(&Trade) -> bool + 'o;
+
+/// The offers that a player may make in a turn.
+pub(crate) const MOST_OFFERS: usize = 3;
 
 /// Whoever decides for a `seat`.
 pub(crate) trait Player<'a> {
@@ -66,18 +69,11 @@ pub(crate) trait Player<'a> {
         other: usize,
     ) -> i64;
 
-    /// The trade that it makes this turn, if any, at a price that it was
-    /// quoted.
-    fn propose(
-        &mut self,
-        table: &Table<'a>,
-        seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade>;
+    /// Makes any offers that it has for this turn.
+    fn propose(&mut self, table: &Table<'a>, seat: usize, offer: &mut Offer);
 
-    /// The cash that it wants for an offer that has none in it: below 0 if it
-    /// would pay, and `None` if it refuses.
-    fn name_price(&mut self, table: &Table<'a>, offer: &Trade) -> Option<i64>;
+    /// Whether it accepts a trade in which it is the partner.
+    fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool;
 }
 
 /// How to begin a turn in Jail.

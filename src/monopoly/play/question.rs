@@ -9,7 +9,7 @@ pub struct PlayQuestion {
     pub rules: RuleSet,
     /// The players, as they sit in the first game.
     pub styles: Vec<Style>,
-    /// Whether each player moves one seat on after every game.
+    /// Whether the players take every order of seats in turn.
     pub rotates: bool,
     /// Each seat's at the start.
     pub cash: Vec<i64>,
@@ -23,9 +23,22 @@ pub struct PlayQuestion {
 impl PlayQuestion {
     /// Which player has a `seat` in a `game`. All three count from 0.
     pub(super) fn player_in(&self, seat: usize, game: u64) -> usize {
+        if !self.rotates {
+            return seat;
+        }
+        // The game's number is a Lehmer code. Its first digit turns the table,
+        // so that even a few games give each player each seat.
         let seats = self.styles.len();
-        let moves = if self.rotates { game % seats as u64 } else { 0 };
-        (seat + seats - moves as usize) % seats
+        let place = (seat + seats - (game % seats as u64) as usize) % seats;
+        let (mut left, mut code) =
+            (Vec::from_iter(1..seats), game / seats as u64);
+        let mut player = 0;
+        for _ in 0..place {
+            let count = left.len() as u64;
+            player = left.remove((code % count) as usize);
+            code /= count;
+        }
+        player
     }
 
     /// Whether every seat starts with the same cash.

@@ -2,7 +2,7 @@
 
 use crate::cli::output::FigureUnit;
 use dicesim::monopoly::advise::buy::Bid;
-use dicesim::monopoly::advise::trade::TradeVerdict;
+use dicesim::monopoly::advise::trade::{Proposal, TradeVerdict, Verdict};
 use dicesim::monopoly::advise::{Advice, Position};
 use dicesim::plot::bars::{self, NamedBar};
 use dicesim::plot::style::{
@@ -10,21 +10,44 @@ use dicesim::plot::style::{
 };
 use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use dicesim::sim::Estimate;
+use dicesim::text::words::commas;
 
 /// What the plots measure.
 const MEASURE: &str = "Chance to win";
 
 /// The plot that suits some advice.
-pub(super) fn of(position: &Position, advice: &Advice) -> Chart {
+pub(super) fn of(
+    position: &Position,
+    advice: &Advice,
+    proposal: Option<&Proposal>,
+) -> Chart {
     let player = &advice.player;
-    let (title, panel) = if let Some(trade) = &advice.trade {
+    let (title, panel) = if let Some((trade, proposal)) =
+        advice.trade.as_ref().zip(proposal)
+    {
         let with = &trade.with;
         let title =
             format!("{player} and {with} trade, or refuse (level lines)");
-        (title, trading(position, advice, trade))
+        let mut panel = trading(position, advice, trade);
+        let proposed = proposal.give.cash - proposal.get.cash;
+        let (added, words) = match trade.counter_cash {
+            Some(cash) => (cash - proposed, "Offer this instead"),
+            None if trade.verdict == Verdict::Accept => (0, "Accept"),
+            None => (0, "Refuse"),
+        };
+        let chances =
+            trade.prices.iter().flat_map(|it| [&it.wins, &it.their_wins]);
+        mark(&mut panel, added, words, chances);
+        (title, panel)
     } else if let Some(bid) = &advice.buy {
         let title = format!("The chance of {player}, by who has {}", bid.name);
-        (title, bidding(player, bid))
+        let mut panel = bidding(player, bid);
+        let words =
+            format!("Bid up to {}", position.rules().money(commas(bid.worth)));
+        let chances =
+            bid.prices.iter().flat_map(|it| [&it.wins, &it.wins_without]);
+        mark(&mut panel, bid.worth, &words, chances);
+        (title, panel)
     } else {
         return chances(advice);
     };
@@ -32,8 +55,9 @@ pub(super) fn of(position: &Position, advice: &Advice) -> Chart {
     Chart::of_panels(Panels { title, panels, columns: 1, row_height: None })
 }
 
-/// Each player's chance to win, and then that after each choice. With no
-/// games, it is the chance of owing rent.
+/// The chance to win after each choice, with the advised one marked, or each
+/// player's if there is nothing to choose. With no games, it is the chance of
+/// owing rent.
 fn chances(advice: &Advice) -> Chart {
     let bar = |name, colour, length| NamedBar { name, colour, length };
     let player = &advice.player;
@@ -45,17 +69,39 @@ fn chances(advice: &Advice) -> Chart {
         let title = format!("The coming turn of {player}");
         return bars::chart(title, "Chance of owing rent", &rows);
     }
-    for chance in &advice.players {
-        rows.push(bar(chance.name.clone(), NEUTRAL, &chance.wins));
-    }
     if advice.choices.len() > 1 {
-        for (number, choice) in (1..).zip(&advice.choices) {
-            let name = format!("{number}. {player}: {}", choice.choice);
-            rows.push(bar(name, SIMULATED, &choice.wins));
-        }
+        let (first, others) = (&advice.choices[0], &advice.choices[1..]);
+        rows.push(bar(
+            format!("Advised: {}", first.choice),
+            SIMULATED,
+            &first.wins,
+        ));
+        rows.extend(
+            others.iter().map(|it| bar(it.choice.clone(), NEUTRAL, &it.wins)),
+        );
+        return bars::chart(format!("What {player} should do"), MEASURE, &rows);
+    }
+    for chance in &advice.players {
+        let colour = if chance.name == *player { SIMULATED } else { NEUTRAL };
+        rows.push(bar(chance.name.clone(), colour, &chance.wins));
     }
     let title = format!("Who wins from here, with {} to play", advice.turn);
     bars::chart(title, MEASURE, &rows)
+}
+
+/// Adds an upright line at the `price` that is the answer, as tall as some
+/// `chances` reach, and puts its `words` in the legend.
+fn mark<'a>(
+    panel: &mut Panel,
+    price: i64,
+    words: &str,
+    chances: impl Iterator<Item = &'a Estimate>,
+) {
+    let ends = chances.filter_map(Estimate::interval);
+    let (low, high) =
+        ends.fold((1.0, 0.0), |(a, b), it| (it.0.min(a), it.1.max(b)));
+    let line = [low, high].map(|chance| (price as f64, chance));
+    panel.add(Series::line(line, THICK, NEUTRAL).labelled(words));
 }
 
 /// The bidder's chance with the property and without, at each price.

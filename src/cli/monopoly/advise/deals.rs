@@ -1,12 +1,15 @@
 //! The short reports on a bid and on a trade.
 
-use super::text::{AdviceText, chance, points, with_interval};
+use super::text::{AdviceText, chance, points};
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use dicesim::monopoly::advise::buy::Bid;
-use dicesim::monopoly::advise::trade::{Proposal, TradePrice, TradeVerdict};
-use dicesim::monopoly::advise::{BreakEven, is_clear_gain, is_clear_loss};
+use dicesim::monopoly::advise::goods::Goods;
+use dicesim::monopoly::advise::trade::{
+    Proposal, TradePrice, TradeVerdict, Verdict,
+};
+use dicesim::monopoly::advise::{is_clear_gain, is_clear_loss};
 
 /// Writes what to bid, and whether to make the `trade`, as far as was asked.
 pub(super) fn write(
@@ -22,24 +25,18 @@ pub(super) fn write(
     }
     if let Some((trade, verdict)) = trade.zip(advice.trade.as_ref()) {
         page.heading(&on_trading(text, trade, verdict));
-        page.paragraph(&on_cash(text, verdict));
+        page.paragraph(&on_reasons(text, verdict));
         page.table(trade_chances(text, trade, verdict));
         page.paragraph(
             "\"Refused\" is for good: those two never trade in those groups.",
         );
     }
     page.paragraph(&format!(
-        "As the game stands, {} wins {}, or {} against traders. {}",
+        "As the game stands, {} wins {}. {}",
         advice.player,
         chance(&advice.players[text.position.seat].wins),
-        chance(&advice.against_traders),
         text.on_method()
     ));
-}
-
-/// A sum with its interval.
-fn sum(text: &AdviceText, found: &BreakEven) -> String {
-    with_interval(&found.estimate(), |amount| text.money(amount as i64))
 }
 
 /// How high to bid.
@@ -54,7 +51,10 @@ fn on_bidding(text: &AdviceText, bid: &Bid) -> String {
             bid.rival
         );
     }
-    format!("{player} should bid up to {} for {name}.", sum(text, found))
+    format!(
+        "{player} should bid up to {} for {name}.",
+        text.money(found.amount)
+    )
 }
 
 /// What that limit means.
@@ -67,7 +67,10 @@ fn on_worth(text: &AdviceText, bid: &Bid) -> String {
     } else if found.out_of_range {
         format!("Up to {worth}, a mortgage gives the price back.")
     } else {
-        format!("At about {worth}, it is as well to let {rival} have it.")
+        let [low, high] = [found.low, found.high].map(|it| text.money(it));
+        format!(
+            "Somewhere from {low} to {high}, it is as well to let {rival} have it."
+        )
     };
     if bid.worth > bid.cash {
         let cash = text.money(bid.cash);
@@ -91,86 +94,68 @@ fn bid_prices(text: &AdviceText, bid: &Bid) -> TextTable<'static> {
     table
 }
 
-/// Whether to make a trade as it stands.
+/// What to answer to a trade.
 fn on_trading(
     text: &AdviceText,
     trade: &Proposal,
     verdict: &TradeVerdict,
 ) -> String {
-    let player = &text.advice.player;
-    let with = &verdict.with;
-    let rules = text.position.rules();
-    let deal = format!(
-        "{} for {}",
-        trade.give.in_words(rules),
-        trade.get.in_words(rules)
-    );
-    if is_clear_loss(&verdict.gain) {
-        format!("{player} should not give {deal}: it hurts {player}.")
-    } else if !is_clear_gain(&verdict.gain) {
-        format!("Giving {deal} makes no clear difference to {player}.")
-    } else if is_clear_gain(&verdict.their_gain) {
-        format!("{player} should give {deal}: it helps both sides.")
-    } else if is_clear_loss(&verdict.their_gain) {
-        format!("{player} should give {deal}, though {with} should refuse.")
-    } else {
-        format!("{player} should give {deal}, if {with} agrees.")
-    }
+    let (player, rules) = (&text.advice.player, text.position.rules());
+    let deal = |give: &Goods, get: &Goods| {
+        format!("{} for {}", give.in_words(rules), get.in_words(rules))
+    };
+    let Some(cash) = verdict.counter_cash else {
+        let verb = if verdict.verdict == Verdict::Accept {
+            "give"
+        } else {
+            "not give"
+        };
+        return format!(
+            "{player} should {verb} {}.",
+            deal(&trade.give, &trade.get)
+        );
+    };
+    let [mut give, mut get] = [trade.give.clone(), trade.get.clone()];
+    (give.cash, get.cash) = (cash.max(0), (-cash).max(0));
+    format!("{player} should refuse, and offer {} instead.", deal(&give, &get))
 }
 
-/// The cash that would suit each side.
-fn on_cash(text: &AdviceText, verdict: &TradeVerdict) -> String {
-    let player = &text.advice.player;
-    let with = &verdict.with;
-    let own = limit(text, verdict, &verdict.most_to_add, true);
-    let theirs = limit(text, verdict, &verdict.least_to_add, false);
+/// Why, and how much room there is in the price.
+fn on_reasons(text: &AdviceText, verdict: &TradeVerdict) -> String {
+    let (player, with) = (&text.advice.player, &verdict.with);
+    let reason = if is_clear_loss(&verdict.gain) {
+        format!("As proposed, it hurts {player}.")
+    } else if !is_clear_gain(&verdict.gain) {
+        format!("As proposed, it makes no clear difference to {player}.")
+    } else if is_clear_loss(&verdict.versus_playing_on) {
+        format!(
+            "As proposed it beats never trading, but {player} can expect a \
+             better deal by playing on."
+        )
+    } else if is_clear_loss(&verdict.their_gain) {
+        format!("It hurts {with}, who should refuse.")
+    } else if is_clear_gain(&verdict.their_gain) {
+        "It helps both sides.".to_owned()
+    } else {
+        format!("It makes no clear difference to {with}.")
+    };
     let helps_both = |at: &TradePrice| {
         is_clear_gain(&at.gain) && is_clear_gain(&at.their_gain)
     };
-    let both = match &verdict.fair_cash {
-        None => "No sum helps both.".to_owned(),
-        Some(fair) if verdict.prices.iter().any(helps_both) => {
+    let fair =
+        verdict.fair_cash.filter(|_| verdict.prices.iter().any(helps_both));
+    match (verdict.verdict, fair) {
+        (Verdict::Accept, Some(fair)) => {
             let payer = if fair.amount < 0 { with } else { player };
-            let amount = sum(text, &unsigned(fair));
-            format!("They gain most alike if {payer} adds {amount}.")
+            let amount = text.money(fair.amount.abs());
+            format!(
+                "{reason} They would gain most alike if {payer} added about {amount}."
+            )
         }
-        Some(_) => "No sum that was tried clearly helps both.".to_owned(),
-    };
-    format!("{own} {theirs} {both}")
-}
-
-/// A sum as the side that pays it sees it.
-fn unsigned(found: &BreakEven) -> BreakEven {
-    if found.amount < 0 { found.reversed() } else { *found }
-}
-
-/// The cash with which one side gains: the advised player's `own`, or else
-/// the partner's.
-fn limit(
-    text: &AdviceText,
-    verdict: &TradeVerdict,
-    found: &BreakEven,
-    own: bool,
-) -> String {
-    let player = &text.advice.player;
-    let (side, other, most) = if own {
-        (player, &verdict.with, *found)
-    } else {
-        (&verdict.with, player, found.reversed())
-    };
-    let mut gains = verdict
-        .prices
-        .iter()
-        .map(|at| if own { &at.gain } else { &at.their_gain });
-    let amount = sum(text, &unsigned(&most));
-    if !gains.any(is_clear_gain) {
-        format!(
-            "No sum that {other} could add makes it a clear gain for {side}."
-        )
-    } else if most.amount < 0 {
-        format!("To gain, {side} needs {other} to add at least {amount}.")
-    } else {
-        format!("{side} could add up to {amount} and still gain.")
+        (Verdict::Refuse, _) => {
+            format!("{reason} No sum that was tried suits both.")
+        }
+        _ => reason,
     }
 }
 

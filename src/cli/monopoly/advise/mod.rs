@@ -54,7 +54,7 @@ const OFTEN_UNFINISHED: f64 = 0.05;
 Examples:
   dicesim monopoly advise game.toml --plot advice.png
   dicesim monopoly advise game.toml --buy "short line"
-  dicesim monopoly advise game.toml --as Dog --owe 1000
+  dicesim monopoly advise game.toml --as Dog --owe 550 --to Hat
   dicesim monopoly advise game.toml --give reading --get "park place""#
 )]
 pub(super) struct AdviseArgs {
@@ -67,11 +67,14 @@ pub(super) struct AdviseArgs {
     /// The player to advise [default: the one on turn]
     #[arg(long = "as", value_name = "NAME")]
     player: Option<String>,
-    /// Find the best way to raise this much, which is owed to the bank now
+    /// Find the best way to raise this much, which is owed now
     #[arg(long, value_name = "D")]
     #[arg(conflicts_with_all = ["exact", "buy", "trade"])]
     #[arg(value_parser = numbers::within(1..=limits::AMOUNT as u64))]
     owe: Option<u64>,
+    /// The player to whom that is owed [default: the bank]
+    #[arg(long, value_name = "NAME", requires = "owe")]
+    to: Option<String>,
     /// Find the most to bid for this property
     #[arg(long, value_name = "SQUARE", conflicts_with = "exact")]
     buy: Option<String>,
@@ -124,7 +127,12 @@ impl Command for AdviseArgs {
         let advice = self.answer(&question, context)?;
 
         let mut report = Report::counting("--games", advice.games);
-        let text = text::AdviceText { position: &position, advice: &advice };
+        let file = self.position.to_string_lossy();
+        let text = text::AdviceText {
+            position: &position,
+            advice: &advice,
+            file: &file,
+        };
         if buy.is_some() || trade.is_some() {
             deals::write(&mut report.page, &text, trade.as_ref());
         } else {
@@ -134,7 +142,8 @@ impl Command for AdviseArgs {
         report.json.set_all(&advice);
         report.csv = Some(csv(&advice));
         report.main_figures = main_figures(&advice);
-        report.chart = context.draw(|| chart::of(&position, &advice));
+        report.chart =
+            context.draw(|| chart::of(&position, &advice, trade.as_ref()));
         report.notes = notes(&position, &advice);
         report.notes.extend(trade.iter().flat_map(|it| it.notes(&position)));
         Ok(report)
@@ -154,6 +163,10 @@ impl AdviseArgs {
         }
         if let Some(amount) = self.owe {
             position.owe(amount as i64).map_err(about("--owe"))?;
+        }
+        if let Some(name) = &self.to {
+            position.creditor =
+                Some(position.rival_called(name).map_err(about("--to"))?);
         }
         Ok(position)
     }
@@ -268,9 +281,6 @@ fn figures(advice: &Advice) -> Vec<(&'static str, String, Estimate)> {
         row("their_gain", &trade.with, &trade.their_gain);
         row("most_to_add", &trade.with, &trade.most_to_add.estimate());
         row("least_to_add", &trade.with, &trade.least_to_add.estimate());
-    }
-    if advice.games.is_some() {
-        row("against_traders", &advice.player, &advice.against_traders);
     }
     for (number, offer) in (1..).zip(&advice.offers) {
         let of = format!("offer {number}, to {}", offer.with);

@@ -1,16 +1,18 @@
-//! What to do now, in words: the answer, and then the tables behind it.
+//! What to do now, in words: the answer, and then one table.
 
 use std::collections::BTreeSet;
 
+use crate::cli::guess::command_line;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{FigureUnit, Page};
 use dicesim::monopoly::advise::choices::{Choice, ChoiceKind, WayOut};
 use dicesim::monopoly::advise::offers::TradeOffer;
 use dicesim::monopoly::advise::{
-    Advice, Position, is_clear_gain, is_clear_loss,
+    Advice, Landing, Position, is_clear_gain, is_clear_loss,
 };
 use dicesim::sim::Estimate;
+use dicesim::text::user_text::printable;
 use dicesim::text::words::{commas, counted, decimal, joined, listed, percent};
 
 /// The decimals of a chance to win.
@@ -24,20 +26,18 @@ const POINTS: f64 = 100.0;
 pub(super) struct AdviceText<'a> {
     pub position: &'a Position<'a>,
     pub advice: &'a Advice,
+    /// The position's file, as it was typed.
+    pub file: &'a str,
 }
 
-/// A figure and then its interval in brackets, each as `show` has it.
-pub(super) fn with_interval(
-    figure: &Estimate,
-    show: impl Fn(f64) -> String,
-) -> String {
+/// A share and then its interval in brackets, each as `show` has it. The
+/// interval is rounded outward.
+fn with_interval(figure: &Estimate, show: impl Fn(f64) -> String) -> String {
+    let steps = POINTS * 10_f64.powi(DECIMALS as i32);
     let seen = show(figure.seen());
-    match figure.interval() {
-        Some((low, high)) => {
-            format!("{seen} ({} to {})", show(low), show(high))
-        }
-        None => seen,
-    }
+    let Some((low, high)) = figure.interval() else { return seen };
+    let [low, high] = [(low * steps).floor(), (high * steps).ceil()];
+    format!("{seen} ({} to {})", show(low / steps), show(high / steps))
 }
 
 /// A chance to win, with its interval.
@@ -48,6 +48,18 @@ pub(super) fn chance(wins: &Estimate) -> String {
 /// A difference of chances in points, with its interval.
 pub(super) fn points(gain: &Estimate) -> String {
     with_interval(gain, |share| decimal(share * POINTS, DECIMALS))
+}
+
+/// How far a choice fell short of the one that won most; nothing for that one.
+fn behind(choice: &Choice) -> String {
+    let Estimate { simulated, low, high, .. } = choice.versus_best;
+    if low == high {
+        return String::new();
+    }
+    let mut behind = choice.versus_best.clone();
+    behind.simulated = simulated.map(f64::abs);
+    (behind.low, behind.high) = (high.map(|it| -it), low.map(|it| -it));
+    points(&behind)
 }
 
 impl AdviceText<'_> {
@@ -70,21 +82,20 @@ impl AdviceText<'_> {
         }
         if advice.choices.len() > 1 {
             self.write_choices(page);
+            page.paragraph(&self.on_players());
+        } else {
+            page.table(self.players());
         }
         for offer in offers {
-            page.gap();
+            let (player, offering) = (&advice.player, self.offering(offer));
             page.paragraph(&format!(
-                "{} could also {}. {}",
-                advice.player,
-                self.offering(offer),
+                "{player} could also {offering}. {}",
                 self.on_gains(offer)
             ));
         }
-        page.table(self.players());
         if self.position.debt.is_none() {
-            page.table(self.risks());
+            self.write_moment(page);
         }
-        page.paragraph(&self.on_freedom());
         page.paragraph(&self.on_method());
     }
 
@@ -93,7 +104,7 @@ impl AdviceText<'_> {
         self.position.rules().money(commas(amount))
     }
 
-    /// The numbers, from 1, of the choices that may be as good as the first.
+    /// The numbers, from 1, of the other choices that may be the best.
     fn close_choices(&self) -> Vec<usize> {
         let others = (1..).zip(&self.advice.choices).skip(1);
         let close = others.filter(|(_, it)| !is_clear_loss(&it.versus_best));
@@ -151,24 +162,29 @@ impl AdviceText<'_> {
 
     /// Lists the choices, and then their figures by number.
     fn write_choices(&self, page: &mut Page) {
-        let figures = ["cost", "wins", "points behind the best"].map(Figures);
-        let mut table =
-            TextTable::new([Words("Choice")].into_iter().chain(figures));
+        let table = |name: fn(usize, &Choice) -> String| {
+            let figures = ["cost", "wins", "points behind"].map(Figures);
+            let mut table =
+                TextTable::new([Words("Choice")].into_iter().chain(figures));
+            for (number, it) in (1..).zip(&self.advice.choices) {
+                table.row([
+                    name(number, it),
+                    self.money(it.cost),
+                    chance(&it.wins),
+                    behind(it),
+                ]);
+            }
+            table
+        };
+        let named = table(|number, it| format!("{number}. {}", it.choice));
+        if named.fits() {
+            return page.table(named);
+        }
         page.gap();
         for (number, it) in (1..).zip(&self.advice.choices) {
             page.hanging(&format!("{number}. "), &it.choice);
-            let mut behind = it.versus_best.clone();
-            behind.simulated = behind.simulated.map(f64::abs);
-            behind.low = it.versus_best.high.map(|high| -high);
-            behind.high = it.versus_best.low.map(|low| -low);
-            table.row([
-                format!("{number}."),
-                self.money(it.cost),
-                chance(&it.wins),
-                if number > 1 { points(&behind) } else { String::new() },
-            ]);
         }
-        page.table(table);
+        page.table(table(|number, _| format!("{number}.")));
     }
 
     /// An offer, as a thing to do.
@@ -198,24 +214,58 @@ impl AdviceText<'_> {
         )
     }
 
-    /// What the chances count on the player's doing.
-    fn on_freedom(&self) -> String {
-        let player = &self.advice.player;
-        if !self.position.is_on_turn() {
-            let turn = &self.advice.turn;
-            return format!(
-                "It is the turn of {turn}. Every figure counts on {player}'s \
-                 playing as usual after that."
-            );
-        }
-        let mut text = format!(
-            "The players' chances count on {player}'s being free to build and \
-             trade after the roll."
+    /// Each player's chance in a sentence.
+    fn on_players(&self) -> String {
+        let players = self.advice.players.iter();
+        let each =
+            players.map(|it| format!("{} {}", it.name, chance(&it.wins)));
+        format!(
+            "With everyone free to play on, the chances are: {}.",
+            listed(each, "and")
+        )
+    }
+
+    /// Adds the moment that the advice is for, and how to ask about having just
+    /// landed where the token stands.
+    fn write_moment(&self, page: &mut Page) {
+        let Advice { player, turn, .. } = self.advice;
+        let rent = if self.position.is_on_turn() {
+            self.on_rent()
+        } else {
+            String::new()
+        };
+        page.paragraph(
+            format!("This is advice for before {turn} rolls. {rent}")
+                .trim_end(),
         );
-        if self.advice.choices.len() > 1 {
-            text += " A choice is all that is done in this turn.";
-        }
-        text
+        let (sum, names) = (|it: i64| it.to_string(), &self.position.names);
+        let asked = match self.position.landing() {
+            None => return,
+            Some(Landing::ForSale(square)) => {
+                vec![
+                    "--buy".into(),
+                    self.position.rules().name_of(square).into(),
+                ]
+            }
+            Some(Landing::Rent { owner, amount }) => {
+                vec![
+                    "--owe".into(),
+                    sum(amount),
+                    "--to".into(),
+                    names[owner].clone(),
+                ]
+            }
+        };
+        let mut words = vec!["monopoly", "advise", self.file];
+        words.extend(["--as", player].iter().filter(|_| player != turn));
+        words.extend(asked.iter().map(String::as_str));
+        page.paragraph(&format!(
+            "If {player} has just landed and not yet paid, ask:"
+        ));
+        page.line(&printable(&format!(
+            "  {}",
+            command_line(words.into_iter())
+        )));
     }
 
     /// How the figures were found.
@@ -244,17 +294,11 @@ impl AdviceText<'_> {
         format!("The chance that {turn} owes rent this turn is {chances}.")
     }
 
-    /// Each player's chance, and the advised one's against traders.
+    /// Each player's chance.
     fn players(&self) -> TextTable<'static> {
-        let figures = ["wins", "against traders"].map(Figures);
-        let mut table =
-            TextTable::new([Words("Player")].into_iter().chain(figures));
-        for (seat, player) in self.advice.players.iter().enumerate() {
-            let mut against = String::new();
-            if seat == self.position.seat {
-                against = chance(&self.advice.against_traders);
-            }
-            table.row([player.name.clone(), chance(&player.wins), against]);
+        let mut table = TextTable::new([Words("Player"), Figures("wins")]);
+        for player in &self.advice.players {
+            table.row([player.name.clone(), chance(&player.wins)]);
         }
         table
     }

@@ -38,8 +38,8 @@ pub struct Written {
     jackpot: i64,
     turn: usize,
     rounds_left: u64,
-    /// `trader` and `expert`, whoever plays here.
-    stand_ins: [Style; 2],
+    /// `expert`, whoever plays here.
+    expert: Style,
 }
 
 /// One player in that file.
@@ -59,12 +59,14 @@ pub struct Position<'a> {
     pub names: Vec<String>,
     /// How each seat plays.
     pub styles: Vec<&'a Style>,
-    /// Those styles, and then `trader` and `expert`.
+    /// Those styles, and then `expert`.
     lineup: Lineup<'a>,
     /// The seat of the advised player. The one on turn has yet to roll.
     pub seat: usize,
-    /// What the advised player owes the bank now, and can raise.
+    /// What the advised player owes now, and can raise.
     pub debt: Option<i64>,
+    /// The seat to which that is owed, unless it is the bank.
+    pub creditor: Option<usize>,
 }
 
 impl Written {
@@ -90,7 +92,7 @@ impl Written {
         table.jail_cards.clone_from(&self.jail_cards);
         table.jackpot = self.jackpot;
         let styles = Vec::from_iter(players().map(|player| &player.style));
-        let all = styles.iter().copied().chain(&self.stand_ins);
+        let all = styles.iter().copied().chain([&self.expert]);
         Ok(Position {
             lineup: Lineup::new(board, all.collect())?,
             table,
@@ -98,6 +100,7 @@ impl Written {
             styles,
             seat: self.turn,
             debt: None,
+            creditor: None,
         })
     }
 }
@@ -114,7 +117,7 @@ impl<'a> Position<'a> {
         Ok(())
     }
 
-    /// Has the advised player owe the bank an amount, if they can raise it.
+    /// Has the advised player owe an amount, if they can raise it.
     pub fn owe(&mut self, amount: i64) -> Result<()> {
         let means = self.table.can_raise(self.seat);
         if amount > means {
@@ -147,25 +150,32 @@ impl<'a> Position<'a> {
         self.table.turn == self.seat
     }
 
-    /// Fresh players for one game. The rivals may play `as_traders`.
-    pub(super) fn players(&self, as_traders: bool) -> Players<'_> {
-        let trader = self.styles.len();
-        self.lineup.seat(&self.table, |seat| {
-            if as_traders && seat != self.seat { trader } else { seat }
-        })
+    /// Fresh players for one game.
+    pub(super) fn players(&self) -> Players<'_> {
+        self.lineup.seat(&self.table, |seat| seat)
     }
 
     /// An expert in the advised player's seat.
     pub(super) fn expert(&self) -> Box<dyn Player<'_> + '_> {
-        let expert = self.styles.len() + 1;
-        let style_in = |seat| if seat == self.seat { expert } else { seat };
-        self.lineup.seat(&self.table, style_in).swap_remove(self.seat)
+        self.lineup
+            .seat(&self.table, |_| self.styles.len())
+            .swap_remove(self.seat)
     }
 
     /// An expert's judge of this game.
     pub(super) fn judge(&self) -> Judge<'_> {
-        let judge = self.lineup.judge(&self.table, |seat| seat);
-        judge.expect("the lineup has an expert")
+        self.lineup.judge(&self.table).expect("the lineup has an expert")
+    }
+
+    /// What the advised player would face on just having landed where the token
+    /// stands, if that is land of the bank or of a rival who collects rent.
+    pub fn landing(&self) -> Option<Landing> {
+        let square = self.token().square;
+        if self.table.is_for_sale(square) {
+            return Some(Landing::ForSale(square));
+        }
+        let owner = self.table.landlord(square, self.seat)?;
+        Some(Landing::Rent { owner, amount: self.table.deeds[square].rent() })
     }
 
     /// The advised player's token.
@@ -183,6 +193,19 @@ impl<'a> Position<'a> {
         let landlord = self.table.landlord(square, self.seat);
         landlord.map_or(0, |_| self.table.rent_due(square, terms, throw as i64))
     }
+}
+
+/// What landing on a square calls for.
+pub enum Landing {
+    /// The bank has this square.
+    ForSale(usize),
+    /// A rival is owed rent, which for a utility is that of the usual throw.
+    Rent {
+        /// The rival's seat.
+        owner: usize,
+        /// The rent.
+        amount: i64,
+    },
 }
 
 /// A whole position, as written.
@@ -249,7 +272,7 @@ impl Written {
             jackpot: reader.jackpot(&rules, form.jackpot.as_ref())?,
             rounds_left: reader
                 .rounds_left(&rules, form.rounds_left.as_ref())?,
-            stand_ins: [stand_in("trader")?, stand_in("expert")?],
+            expert: stand_in("expert")?,
             files: reader.files,
             players,
             rules,

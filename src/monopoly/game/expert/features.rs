@@ -6,13 +6,15 @@ use std::mem::{replace, take};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
 use super::outlook::BoardOutlook;
 use super::standing::{Estate, Prospects};
-use crate::monopoly::game::set::Set;
 use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
 
 /// A rent below one part in so many of the unit is no danger to any token.
 const SMALL_RENT: i64 = 4;
 /// The money that a player can expect to have for building before long.
 const LATER_FUNDS: f32 = 4.0;
+
+/// The rounds over which a game with no clock is foreseen.
+const HORIZON: f32 = 20.0;
 
 /// Where the turn stands in a position.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,8 +61,6 @@ struct Exposure {
 /// works out a player's holdings again only where they have changed.
 pub(super) struct Reader<'a> {
     pub outlook: &'a BoardOutlook,
-    /// The seats that experts play.
-    pub experts: Set,
     /// The deeds of the last position, and the bank's houses.
     last: (Vec<Deed>, i64),
     holdings: [Holdings; MOST_PLAYERS],
@@ -77,16 +77,17 @@ struct Totals {
     players: f32,
     /// The share of the land that the bank has.
     for_sale: f32,
-    /// The square root of the rounds left, where the richest then wins.
-    time_left: Option<f32>,
+    /// The rounds left, or the `HORIZON` in a game with no clock.
+    rounds: f32,
+    /// By seat: its worth after those, if all build now with what they have.
+    foreseen: [f32; MOST_PLAYERS],
 }
 
 impl<'a> Reader<'a> {
-    /// A reader for a game in which these seats are `experts`.
-    pub fn new(outlook: &'a BoardOutlook, experts: Set) -> Self {
+    /// A reader that has read no position yet.
+    pub fn new(outlook: &'a BoardOutlook) -> Self {
         Self {
             outlook,
-            experts,
             last: (vec![Deed::default(); outlook.rates.len()], -1),
             holdings: Default::default(),
             exposures: Default::default(),
@@ -225,20 +226,31 @@ impl<'a> Reader<'a> {
     fn totals(&self, table: &Table) -> Totals {
         let sold: usize =
             (0..table.board.groups.len()).map(|g| table.sold(g)).sum();
-        let rounds = (table.last_round + 1).saturating_sub(table.round);
         let is_timed = table.board.rules.house.richest_wins;
+        let later =
+            table.players_left().filter(|&seat| seat > table.turn).count();
+        let this_round = (later + 1) as f32 / table.count_left() as f32;
+        let rounds =
+            table.last_round.saturating_sub(table.round) as f32 + this_round;
         let mut totals = Totals {
             income: 0.0,
             built_income: 0.0,
             worth: 0.0,
             players: table.count_left() as f32,
             for_sale: 1.0 - sold as f32 / self.outlook.properties.max(1) as f32,
-            time_left: is_timed.then(|| (rounds.max(1) as f32).sqrt()),
+            rounds: if is_timed { rounds } else { HORIZON },
+            foreseen: [f32::NEG_INFINITY; MOST_PLAYERS],
         };
         for seat in table.players_left() {
             totals.income += self.holdings[seat].estate.income;
             totals.built_income += self.holdings[seat].built.0;
             totals.worth += self.worth(table, seat);
+        }
+        for seat in table.players_left() {
+            let flow = self.holdings[seat].built.0 * totals.players
+                - totals.built_income;
+            totals.foreseen[seat] =
+                self.worth(table, seat) + flow * totals.rounds;
         }
         totals
     }
@@ -269,7 +281,7 @@ impl<'a> Reader<'a> {
             flag(house.no_trades),
             flag(house.no_auctions),
             flag(house.speed_die),
-            (totals.time_left.map_or(0.0, f32::recip), 0.3),
+            (totals.rounds.sqrt().recip(), 0.25),
         ]
     }
 
@@ -374,7 +386,7 @@ impl<'a> Reader<'a> {
         ]
     }
 
-    /// How a seat compares with the rest, and whether an expert plays it.
+    /// How a seat compares with the rest.
     #[inline(always)]
     fn of_rivals(
         &self,
@@ -385,12 +397,15 @@ impl<'a> Reader<'a> {
         let Holdings { estate, built, .. } = &self.holdings[seat];
         let lead = self.worth(table, seat) - totals.worth / totals.players;
         let flow = estate.income * totals.players - totals.income;
-        let timed = |time: f32| (lead + flow * time * time) / time;
+        let rivals = (0..).zip(totals.foreseen).filter(|it| it.0 != seat);
+        let best_rival = rivals.map(|it| it.1).fold(-f32::MAX.sqrt(), f32::max);
+        // Luck spreads the worths by the root of the time.
+        let spread = totals.rounds.sqrt();
         [
             (built.0 * totals.players - totals.built_income, 1.0),
             (flow, 1.0),
-            (totals.time_left.map_or(0.0, timed), 1.5),
-            flag(self.experts.contains(seat)),
+            ((lead + flow * totals.rounds) / spread, 1.5),
+            ((totals.foreseen[seat] - best_rival) / spread, 2.0),
         ]
     }
 }

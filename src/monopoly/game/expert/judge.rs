@@ -8,17 +8,21 @@ use super::features::{Reader, TurnStage};
 use super::network::{Inputs, Network, WinChances};
 use super::outlook::BoardOutlook;
 use crate::monopoly::game::board::Board;
-use crate::monopoly::game::set::Set;
 use crate::monopoly::game::table::Table;
 use crate::text::Result;
 
-/// The weights that training gave.
-pub(super) const TRAINED_WEIGHTS: &str = include_str!("weights.txt");
+/// The weights that training gave: for games to the end, and for timed ones.
+pub(super) const TRAINED_WEIGHTS: [&str; 2] =
+    [include_str!("weights.txt"), include_str!("timed_weights.txt")];
 
-/// The network with those weights.
-static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-    let words = TRAINED_WEIGHTS.split_whitespace();
-    Arc::new(Network::new(words.filter_map(|word| word.parse().ok())))
+/// The networks with those weights.
+static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
+    TRAINED_WEIGHTS.map(|text| {
+        let file =
+            std::env::var("W").map(|it| std::fs::read_to_string(it).unwrap());
+        let words = file.as_deref().unwrap_or(text).split_whitespace();
+        Arc::new(Network::new(words.filter_map(|word| word.parse().ok())))
+    })
 });
 
 /// What all experts on one board know.
@@ -30,7 +34,9 @@ pub(crate) struct Knowledge {
 impl Knowledge {
     /// The board's figures, with the trained network.
     pub fn of(board: &Board) -> Result<Self> {
-        Ok(Self { outlook: BoardOutlook::of(board)?, network: TRAINED.clone() })
+        let network =
+            TRAINED[usize::from(board.rules.house.richest_wins)].clone();
+        Ok(Self { outlook: BoardOutlook::of(board)?, network })
     }
 }
 
@@ -45,16 +51,12 @@ pub(crate) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// A judge for a game at this `table`, where these seats are `experts`.
-    pub fn new(
-        knowledge: &'a Knowledge,
-        table: &Table<'a>,
-        experts: Set,
-    ) -> Self {
+    /// A judge for a game at this `table`.
+    pub fn new(knowledge: &'a Knowledge, table: &Table<'a>) -> Self {
         Self {
             trial: table.clone(),
             inputs: Inputs::default(),
-            reader: Reader::new(&knowledge.outlook, experts),
+            reader: Reader::new(&knowledge.outlook),
             network: &knowledge.network,
         }
     }
@@ -64,22 +66,19 @@ impl<'a> Judge<'a> {
         self.reader.outlook
     }
 
-    /// Whether an expert plays a seat.
-    pub(super) fn is_expert(&self, seat: usize) -> bool {
-        self.reader.experts.contains(seat)
-    }
-
     /// Each seat's chance at a `table`.
     pub fn chances(&mut self, table: &Table, stage: TurnStage) -> WinChances {
         read(&mut self.reader, self.network, (table, stage), &mut self.inputs);
-        self.network.chances(&self.inputs)
+        final_chances(table, stage)
+            .unwrap_or_else(|| self.network.chances(&self.inputs))
     }
 
     /// Each seat's chance at the trial table.
     pub fn trial_chances(&mut self, stage: TurnStage) -> WinChances {
         let position = (&self.trial, stage);
         read(&mut self.reader, self.network, position, &mut self.inputs);
-        self.network.chances(&self.inputs)
+        final_chances(&self.trial, stage)
+            .unwrap_or_else(|| self.network.chances(&self.inputs))
     }
 
     /// Each seat's chance after a `change` to a copy of the `table`.
@@ -93,6 +92,22 @@ impl<'a> Judge<'a> {
         change(&mut self.trial);
         self.trial_chances(stage)
     }
+}
+
+/// The chances by worth alone, if a timed game has had its last turn's roll.
+#[inline]
+fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
+    let is_over = table.round == table.last_round
+        && table.board.rules.house.richest_wins
+        && stage != TurnStage::Rolling
+        && table.seat_after(table.turn) <= table.turn;
+    let most = is_over
+        .then(|| table.players_left().map(|it| table.worth(it)).max())??;
+    let richest = || table.players_left().filter(|&it| table.worth(it) == most);
+    let (mut chances, share) =
+        (WinChances::default(), 1.0 / richest().count() as f32);
+    richest().for_each(|seat| chances[seat] = share);
+    Some(chances)
 }
 
 /// Has a `reader` fill the `inputs`, with the instruction set of a `network`.
@@ -109,7 +124,7 @@ fn read(
 
 /// The amount in a range at which a rising `figure` reaches 0, or else the
 /// nearer end. It tries a `guess`, one a `step` away, and at most one more.
-pub(crate) fn crossing(
+pub(super) fn crossing(
     (low, high): (i64, i64),
     guess: i64,
     step: i64,

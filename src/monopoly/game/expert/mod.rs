@@ -12,14 +12,32 @@ mod tests;
 mod trading;
 
 use super::deals::{Action, Trade};
-use super::player::{Demand, JailChoice, Player, Quote};
+use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, HOTEL, Table};
 use crate::monopoly::rules::Leaving;
 pub(crate) use features::TurnStage;
-pub(crate) use judge::crossing;
+use judge::crossing;
 pub(crate) use judge::{Judge, Knowledge};
 use plans::{Actions, pay};
-pub(crate) use trading::list_offers;
+use trading::Haggling;
+pub(crate) use trading::{deals, price_range};
+
+pub(crate) fn knob(at: usize) -> f32 {
+    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+        let d = [
+            12.0, 0.0, 4.0, 0.02, 2.0, 1.0, 0.0, 2.0, 1.0, 0.05, 1.0, 0.75,
+            1.0, 0.0,
+        ];
+        d.iter()
+            .enumerate()
+            .map(|(i, d)| {
+                std::env::var(format!("K{i}"))
+                    .map_or(*d, |v| v.parse().unwrap())
+            })
+            .collect()
+    });
+    K[at]
+}
 
 /// With no land changing hands, it looks for a trade every so many turns.
 const TRADE_PATIENCE: u8 = 4;
@@ -38,6 +56,7 @@ pub(super) struct Expert<'a> {
     /// The market's changes when it last looked for a trade.
     changes_seen: u64,
     turns_waited: u8,
+    haggling: Haggling,
 }
 
 impl<'a> Expert<'a> {
@@ -50,6 +69,7 @@ impl<'a> Expert<'a> {
             raising: Actions::new(),
             changes_seen: 0,
             turns_waited: TRADE_PATIENCE - 1,
+            haggling: Haggling::default(),
         }
     }
 
@@ -88,12 +108,6 @@ impl<'a> Expert<'a> {
         }
     }
 
-    /// The most that a rival is likely to find for an auction.
-    fn purse(&self, table: &Table, rival: usize) -> i64 {
-        let place = &table.seats[rival];
-        if self.judge.is_expert(rival) { place.funds() } else { place.cash() }
-    }
-
     /// The rival who is likeliest to bid high for a square, if any would bid.
     fn keenest_rival(
         &self,
@@ -104,7 +118,7 @@ impl<'a> Expert<'a> {
         let land = &table.board.land[square];
         let bidders = table.rivals(seat).filter(|&rival| table.may_buy(rival));
         bidders.max_by_key(|&rival| {
-            let purse = self.purse(table, rival);
+            let purse = table.seats[rival].funds();
             (purse >= land.price, table.held(rival, land.group), purse)
         })
     }
@@ -154,12 +168,15 @@ impl<'a> Player<'a> for Expert<'a> {
             rival = self.keenest_rival(table, seat, square);
             // Land that no rival could bid up to its price is cheaper at
             // auction.
-            if rival.is_none_or(|rival| self.purse(table, rival) < price) {
+            if rival.is_none_or(|rival| table.seats[rival].funds() < price) {
                 return false;
             }
         }
+        if knob(10) > 1.0 || knob(10) > 0.0 && decides_a_group(table, square) {
+            return true;
+        }
         let without = self.chance_without(table, seat, square, rival);
-        self.chance_if_sold(table, seat, (square, seat), price) > without
+        self.chance_if_sold(table, seat, (square, seat), price) >= without
     }
 
     fn bid(&mut self, table: &Table<'a>, seat: usize, square: usize) -> i64 {
@@ -171,7 +188,12 @@ impl<'a> Player<'a> for Expert<'a> {
         }
         let rival = self.keenest_rival(table, seat, square);
         let without = self.chance_without(table, seat, square, rival);
-        crossing((land.loan, most), land.price, land.price, |price| {
+        // It would have paid the price to the bank, so it bids no less.
+        let is_wanted = seat == table.turn
+            && (knob(10) > 1.0
+                || knob(10) > 0.0 && decides_a_group(table, square));
+        let least = if is_wanted { land.price.min(most) } else { land.loan };
+        crossing((least, most), land.price, land.price, |price| {
             without - self.chance_if_sold(table, seat, (square, seat), price)
         })
     }
@@ -308,25 +330,26 @@ impl<'a> Player<'a> for Expert<'a> {
         })
     }
 
-    fn propose(
-        &mut self,
-        table: &Table<'a>,
-        seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade> {
+    fn propose(&mut self, table: &Table<'a>, seat: usize, offer: &mut Offer) {
         self.turns_waited += 1;
         let is_unchanged = self.changes_seen == table.market_changes();
         if is_unchanged && self.turns_waited < TRADE_PATIENCE {
-            return None;
+            return;
         }
         self.changes_seen = table.market_changes();
-        let trade = self.judge.best_trade(table, seat, quote);
-        self.turns_waited =
-            if trade.is_some() { TRADE_PATIENCE - 1 } else { 0 };
-        trade
+        let has_offered =
+            self.haggling.propose(&mut self.judge, table, seat, offer);
+        self.turns_waited = if has_offered { TRADE_PATIENCE - 1 } else { 0 };
     }
 
-    fn name_price(&mut self, table: &Table<'a>, offer: &Trade) -> Option<i64> {
-        self.judge.fair_price(table, offer)
+    fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool {
+        self.judge.suits_partner(table, trade)
     }
+}
+
+/// Whether the bank's `square` is the last that some player lacks of a group.
+fn decides_a_group(table: &Table, square: usize) -> bool {
+    let group = table.board.land[square].group;
+    let size = table.board.groups[group].squares.len();
+    table.players_left().any(|seat| table.held(seat, group) + 1 == size)
 }

@@ -199,7 +199,7 @@ impl<'a> Judge<'a> {
         let best = search.chance.get_or_insert_with(holding);
         let mut chance = self.trial_chances(TurnStage::Done)[seat];
         if self.trial.hotels < table.hotels && rivals_lack_houses(table, seat) {
-            chance -= HOLDING_MARGIN;
+            chance -= super::knob(9) + 0.0 * HOLDING_MARGIN;
         }
         let is_best = chance > *best;
         if is_best {

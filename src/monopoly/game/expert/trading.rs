@@ -1,21 +1,107 @@
-//! The trades that an expert considers, and the price that it puts on one.
+//! The trades that an expert considers, the offers that it makes, and those
+//! that it accepts. It knows of a partner only what that has accepted or
+//! refused in this game.
 
 use super::features::TurnStage;
 use super::judge::{Judge, crossing};
+use super::knob;
 use super::network::WinChances;
 use super::plans::pay;
 use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::player::Quote;
+use crate::monopoly::game::player::Offer;
 use crate::monopoly::game::set::Set;
-use crate::monopoly::game::table::Table;
-use crate::sim::sort_by_figure;
+use crate::monopoly::game::table::{MOST_PLAYERS, Table};
 
 /// It trades only to gain at least this much chance of winning.
 const LEAST_GAIN: f32 = 0.002;
-/// It asks another expert's price only if it hopes to gain this much.
+/// A deal is worth haggling over if the two sides gain this much each.
 const LEAST_HOPE: f32 = 0.006;
-/// A partner that cannot pay for an even trade may gain so many times as much.
+/// A partner may gain so many times as much as it does.
 const MOST_IMBALANCE: f32 = 2.0;
+
+/// What an expert remembers of its offers in one game.
+#[derive(Default)]
+pub(super) struct Haggling {
+    /// The deals that were refused at every price, each with the round from
+    /// which it may be offered again.
+    refused: Vec<(Trade, u64)>,
+    /// By partner: the deals refused since the last that was accepted.
+    refusals: [u32; MOST_PLAYERS],
+}
+
+impl Haggling {
+    /// Offers the most promising deal, first at prices that favour a seat and
+    /// last at a fair one. Says whether there was any deal to offer.
+    pub fn propose<'a>(
+        &mut self,
+        judge: &mut Judge<'a>,
+        table: &Table<'a>,
+        seat: usize,
+        offer: &mut Offer,
+    ) -> bool {
+        self.refused.retain(|&(_, round)| round > table.round);
+        let mut deals = deals(table, seat);
+        deals.retain(|deal| self.refused.iter().all(|(it, _)| it != deal));
+        if deals.is_empty() {
+            return false;
+        }
+        let before = judge.chances(table, TurnStage::Building);
+        let mut best = None;
+        for deal in deals {
+            let (least, most) = price_range(table, &deal);
+            let cash = list_price(table, &deal).clamp(least, most);
+            let [own, theirs] =
+                judge.gains(table, &Trade { cash, ..deal }, &before);
+            let hope = own.midpoint(theirs);
+            let patience =
+                if table.count_left() == 2 { knob(0) } else { knob(1) };
+            let is_patient = (self.refusals[deal.partner] as f32) < patience;
+            let promise =
+                if hope > LEAST_HOPE { 1.0 + hope } else { own.abs() };
+            if (hope > LEAST_HOPE || is_patient)
+                && best.is_none_or(|(most, _)| promise > most)
+            {
+                best = Some((promise, deal));
+            }
+        }
+        let Some((_, deal)) = best else { return false };
+        let is_made = self.haggle(judge, table, deal, &before, offer);
+        if is_made {
+            self.refusals[deal.partner] = 0;
+        } else {
+            self.refusals[deal.partner] += 1;
+            self.refused.push((deal, table.round + knob(2) as u64));
+        }
+        true
+    }
+
+    /// Offers one deal at rising prices, and says whether one was accepted.
+    fn haggle<'a>(
+        &self,
+        judge: &mut Judge<'a>,
+        table: &Table<'a>,
+        deal: Trade,
+        before: &WinChances,
+        offer: &mut Offer,
+    ) -> bool {
+        let (least, most) = price_range(table, &deal);
+        let unit = judge.outlook().unit;
+        let last =
+            crossing((least, most), list_price(table, &deal), unit, |cash| {
+                let [own, theirs] =
+                    judge.gains(table, &Trade { cash, ..deal }, before);
+                theirs.max(knob(3)) - own
+            });
+        let [own, _] =
+            judge.gains(table, &Trade { cash: last, ..deal }, before);
+        let mut prices = [knob(4), knob(5), 0.0]
+            .map(|less| (last - (less * unit as f32) as i64).max(least))
+            .to_vec();
+        prices.dedup();
+        own > LEAST_GAIN
+            && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
+    }
+}
 
 impl<'a> Judge<'a> {
     /// Each seat's chance after a trade, and the interest that it brings.
@@ -28,12 +114,8 @@ impl<'a> Judge<'a> {
         self.after(table, TurnStage::Building, |trial| {
             trial.exchange(trade, |_, _, _| {});
             let payer = if trade.cash < 0 { trade.reversed() } else { *trade };
-            pay(
-                trial,
-                outlook,
-                (payer.proposer, Some(payer.partner)),
-                payer.cash,
-            );
+            let seats = (payer.proposer, Some(payer.partner));
+            pay(trial, outlook, seats, payer.cash);
             for square in trade.gives.or(trade.gets).iter() {
                 let deed = trial.deeds[square];
                 if let Some(owner) = deed.owner().filter(|_| deed.mortgaged) {
@@ -44,147 +126,100 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The cash with which both sides of an offer gain alike, as far as either
-    /// could pay. `None` unless the partner then gains enough.
-    pub fn fair_price(
+    /// What a trade adds to the chances `before` it: its proposer's, and its
+    /// partner's.
+    pub fn gains(
         &mut self,
         table: &Table<'a>,
-        offer: &Trade,
-    ) -> Option<i64> {
-        let Trade { proposer, partner, .. } = *offer;
-        let before = self.chances(table, TurnStage::Building);
-        let step = self.outlook().unit;
-        let mut gains = |cash| {
-            let after = self.after_trade(table, &Trade { cash, ..*offer });
-            [proposer, partner].map(|seat| after[seat] - before[seat])
-        };
-        let range = price_range(table, offer);
-        let cash = crossing(range, list_price(table, offer), step, |cash| {
-            let [theirs, own] = gains(cash);
-            own - theirs
-        });
-        let [theirs, own] = gains(cash);
-        (own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs).then_some(cash)
-    }
-
-    /// The trade that gains a seat most at the price quoted, if any gains.
-    pub(super) fn best_trade(
-        &mut self,
-        table: &Table<'a>,
-        seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade> {
-        let mut offers = Vec::new();
-        for partner in table.rivals(seat) {
-            list_offers(
-                table,
-                seat,
-                partner,
-                !self.is_expert(partner),
-                &mut offers,
-            );
-        }
-        offers.retain(|offer| table.allows_trade(offer));
-        if offers.is_empty() {
-            return None;
-        }
-        let before = self.chances(table, TurnStage::Building);
-        let hope = |offer| (self.hope(table, offer, &before), offer);
-        let mut ranked = Vec::from_iter(offers.iter().map(hope));
-        sort_by_figure(&mut ranked, |&(hope, _)| -f64::from(hope));
-        let mut best = None;
-        let mut best_gain = LEAST_GAIN;
-        for (hope, offer) in ranked {
-            let (least, most) = price_range(table, offer);
-            let is_hopeful = hope > best_gain.max(LEAST_HOPE);
-            let price = is_hopeful.then(|| quote(offer)).flatten();
-            if let Some(cash) =
-                price.filter(|cash| (least..=most).contains(cash))
-            {
-                let trade = Trade { cash, ..*offer };
-                let gain = self.after_trade(table, &trade)[seat] - before[seat];
-                if gain > best_gain {
-                    best_gain = gain;
-                    best = Some(trade);
-                }
-            }
-        }
-        best
-    }
-
-    /// About the most that its proposer could gain by an offer. An expert asks
-    /// for half of what the two gain in all, and any other may ask for nothing.
-    fn hope(
-        &mut self,
-        table: &Table<'a>,
-        offer: &Trade,
+        trade: &Trade,
         before: &WinChances,
-    ) -> f32 {
-        if !self.is_expert(offer.partner) {
-            return 1.0;
-        }
-        let (least, most) = price_range(table, offer);
-        let cash = list_price(table, offer).clamp(least, most);
-        let after = self.after_trade(table, &Trade { cash, ..*offer });
-        let gain = |seat: usize| after[seat] - before[seat];
-        gain(offer.proposer).midpoint(gain(offer.partner))
+    ) -> [f32; 2] {
+        let after = self.after_trade(table, trade);
+        [trade.proposer, trade.partner].map(|seat| after[seat] - before[seat])
+    }
+
+    /// Whether the partner of a trade gains enough to accept it.
+    pub(super) fn suits_partner(
+        &mut self,
+        table: &Table<'a>,
+        trade: &Trade,
+    ) -> bool {
+        let before = self.chances(table, TurnStage::Building);
+        let [theirs, own] = self.gains(table, trade, &before);
+        own > LEAST_GAIN.max(knob(6))
+            && own * knob(7).max(MOST_IMBALANCE * 0.0) >= theirs
+    }
+
+    /// The cash in a `range` with which the proposer of a deal gains so much of
+    /// a `lead` more than its partner.
+    pub fn price_for_lead(
+        &mut self,
+        table: &Table<'a>,
+        deal: &Trade,
+        range: (i64, i64),
+        lead: f32,
+    ) -> i64 {
+        let before = self.chances(table, TurnStage::Building);
+        crossing(range, list_price(table, deal), self.outlook().unit, |cash| {
+            let [own, theirs] =
+                self.gains(table, &Trade { cash, ..*deal }, &before);
+            theirs + lead - own
+        })
     }
 }
 
-/// The least and the most cash that a proposer could add to an offer, with
+/// The least and the most cash that a proposer could add to a deal, with
 /// neither side selling a building for it.
-fn price_range(table: &Table, offer: &Trade) -> (i64, i64) {
+pub(crate) fn price_range(table: &Table, deal: &Trade) -> (i64, i64) {
     let funds = |side: &Trade| {
         let place = &table.seats[side.proposer];
         let given = side.gives.and(place.spare_land()).iter();
         place.funds() - given.map(|s| table.board.land[s].loan).sum::<i64>()
     };
-    (-funds(&offer.reversed()), funds(offer))
+    (-funds(&deal.reversed()), funds(deal))
 }
 
 /// What the land that a proposer gets would cost, less that which it gives.
-fn list_price(table: &Table, offer: &Trade) -> i64 {
+fn list_price(table: &Table, deal: &Trade) -> i64 {
     let cost = |land: Set| -> i64 {
         land.iter().map(|square| table.board.land[square].price).sum()
     };
-    cost(offer.gets) - cost(offer.gives)
+    cost(deal.gets) - cost(deal.gives)
 }
 
-/// Adds a seat's offers to a `partner`, with no cash. Each side's part is all
-/// that it has of one group. It buys in the groups that the two share, and
-/// swaps where that completes one. A `wide` list also has every other
-/// purchase, sale and swap, which a partner who is no expert never proposes.
-pub(crate) fn list_offers(
-    table: &Table,
-    seat: usize,
-    partner: usize,
-    wide: bool,
-    offers: &mut Vec<Trade>,
-) {
-    let own = &table.seats[seat];
-    let theirs = &table.seats[partner];
-    let shared = own.groups.and(theirs.groups);
+/// The deals that a seat could propose, with no cash yet. Each side's part is
+/// all that it has of a group that the two share. The seat may buy any such
+/// part, and sell or swap one that completes a group or adds a railroad or a
+/// utility.
+pub(crate) fn deals(table: &Table, seat: usize) -> Vec<Trade> {
+    let (own, mut deals) = (&table.seats[seat], Vec::new());
     let members = |group: usize| table.board.groups[group].set;
-    let completes =
-        |group| members(group).without(own.land.or(theirs.land)).is_empty();
-    let is_useful = |g| completes(g) || !table.board.groups[g].has_streets;
-    let nothing = Trade { proposer: seat, partner, ..Trade::default() };
-    for wanted in if wide { theirs.groups } else { shared }.iter() {
-        let purchase =
-            Trade { gets: members(wanted).and(theirs.land), ..nothing };
-        offers.push(purchase);
-        if shared.contains(wanted) && (wide || is_useful(wanted)) {
-            let given = if wide { own.groups } else { shared };
-            for other in given.iter().filter(|&other| other != wanted) {
-                if is_useful(other) || wide && is_useful(wanted) {
-                    let gives = members(other).and(own.land);
-                    offers.push(Trade { gives, ..purchase });
-                }
+    for partner in table.rivals(seat) {
+        let theirs = &table.seats[partner];
+        let shared = own.groups.and(theirs.groups);
+        let is_useful = |&group: &usize| {
+            members(group).without(own.land.or(theirs.land)).is_empty()
+                || !table.board.groups[group].has_streets
+        };
+        let nothing = Trade { proposer: seat, partner, ..Trade::default() };
+        let part = |group, land| members(group).and(land);
+        deals.extend(
+            shared
+                .iter()
+                .map(|it| Trade { gets: part(it, theirs.land), ..nothing }),
+        );
+        for given in shared.iter().filter(is_useful) {
+            let sale = Trade { gives: part(given, own.land), ..nothing };
+            let wanted =
+                shared.iter().filter(|it| *it != given && is_useful(it));
+            if knob(8) > 0.0 {
+                deals.push(sale);
             }
+            deals.extend(
+                wanted.map(|it| Trade { gets: part(it, theirs.land), ..sale }),
+            );
         }
     }
-    if wide {
-        let sale = |g| Trade { gives: members(g).and(own.land), ..nothing };
-        offers.extend(own.groups.iter().map(sale));
-    }
+    deals.retain(|deal| table.allows_trade(deal));
+    deals
 }

@@ -6,7 +6,7 @@ mod trading;
 mod value;
 
 use super::deals::{Action, Trade};
-use super::player::{Demand, JailChoice, Player, Quote};
+use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, Table};
 use crate::monopoly::rules::Leaving;
 use memory::PERCENT;
@@ -141,19 +141,16 @@ impl<'a> Player<'a> for Trader<'_> {
     }
 
     #[inline(always)]
-    fn propose(
-        &mut self,
-        table: &Table,
-        seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade> {
-        let looks = self.style.trade > 0
+    fn propose(&mut self, table: &Table, seat: usize, offer: &mut Offer) {
+        if self.style.trade > 0
             && !table.split_groups.is_empty()
-            && self.is_time_to_trade(table, seat);
-        looks.then(|| self.first_good_trade(table, seat, quote))?
+            && self.is_time_to_trade(table, seat)
+        {
+            self.make_offers(table, seat, offer);
+        }
     }
 
-    fn name_price(&mut self, table: &Table, offer: &Trade) -> Option<i64> {
-        self.price_of(table, offer)
+    fn accepts(&mut self, table: &Table, trade: &Trade) -> bool {
+        self.is_worth_accepting(table, trade)
     }
 }

@@ -1,12 +1,11 @@
-//! Which trades a trader proposes, and what it asks for those that it is
-//! offered.
+//! Which trades a trader proposes, and which it accepts.
 
 use std::hint::select_unpredictable;
 
 use super::memory::{PERCENT, Trader};
 use super::value::Gain;
 use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::player::Quote;
+use crate::monopoly::game::player::Offer;
 use crate::monopoly::game::table::Table;
 
 /// With no land changing hands, it still looks for a trade every so many
@@ -40,19 +39,24 @@ impl Trader<'_> {
             & (self.spare_cash(table, seat) as f64 >= self.least_to_trade)
     }
 
-    /// The first of its offers whose price suits it.
+    /// Offers each of its deals that suits it at an even price, until one is
+    /// accepted.
     #[inline(never)]
-    pub(super) fn first_good_trade(
+    pub(super) fn make_offers(
         &mut self,
         table: &Table,
         seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade> {
-        let offers = self.offers(table, seat);
-        let mut priced = offers
-            .iter()
-            .filter_map(|offer| Some(Trade { cash: quote(offer)?, ..*offer }));
-        priced.find(|trade| self.is_good_trade(table, trade))
+        offer: &mut Offer,
+    ) {
+        for deal in self.offers(table, seat) {
+            if table.allows_trade(&deal)
+                && let Some(cash) = self.even_price(table, &deal)
+                && self.is_good_trade(table, &Trade { cash, ..deal })
+                && offer(&Trade { cash, ..deal })
+            {
+                return;
+            }
+        }
     }
 
     /// Asks for the streets that it lacks of each group that is all sold.
@@ -97,23 +101,38 @@ impl Trader<'_> {
         offers
     }
 
-    /// The least cash for which an offer suits it, as far as it could pay.
-    pub(super) fn price_of(&self, table: &Table, offer: &Trade) -> Option<i64> {
-        let is_unwanted = |square| !self.wants(table, square);
-        if self.style.trade == 0 || offer.gives.iter().any(is_unwanted) {
-            return None;
-        }
+    /// Whether it can afford a trade in which it is the partner, and gains
+    /// enough beside the proposer.
+    pub(super) fn is_worth_accepting(
+        &self,
+        table: &Table,
+        trade: &Trade,
+    ) -> bool {
+        let cash = trade.cash as f64;
+        self.style.trade > 0
+            && trade.gives.iter().all(|square| self.wants(table, square))
+            && trade.cash >= -self.spare_cash(table, trade.partner).max(0)
+            && self.suits(
+                Gain::of(table, &trade.reversed()).with(cash),
+                Gain::of(table, trade).with(-cash),
+            )
+    }
+
+    /// The least cash with which the partner of an offer gains as much as the
+    /// proposer, by its own values and as far as either could pay.
+    fn even_price(&self, table: &Table, offer: &Trade) -> Option<i64> {
+        let is_even = |own: f64, theirs: f64| (own > 0.0) & (own >= theirs);
         let theirs = Gain::of(table, offer);
         let own = Gain::of(table, &offer.reversed());
         // The price changes what each side can build, so halving finds it.
         let mut low = -self.spare_cash(table, offer.partner).max(0) as f64;
         let mut high = table.seats[offer.proposer].cash() as f64;
-        if !self.suits(own.with(high), theirs.with(-high)) {
+        if !is_even(own.with(high), theirs.with(-high)) {
             return None;
         }
         for _ in 0..HALVINGS {
             let middle = low.midpoint(high);
-            let is_enough = self.suits(own.with(middle), theirs.with(-middle));
+            let is_enough = is_even(own.with(middle), theirs.with(-middle));
             high = select_unpredictable(is_enough, middle, high);
             low = select_unpredictable(is_enough, low, middle);
         }

@@ -16,16 +16,16 @@ use crate::monopoly::game::state::{Bill, Game, Move, Phase};
 use crate::monopoly::game::table::Table;
 
 /// The players of each lineup, the expert first.
-pub(super) const STYLES: [&str; 4] =
-    ["expert", "trader", "cautious", "hoarder"];
+pub(super) const STYLES: [&str; 5] =
+    ["expert", "trader", "cautious", "hoarder", "simple"];
 /// The places of the other players in it, as often as each should play.
-const OTHERS: [usize; 8] = [1, 1, 1, 1, 1, 1, 2, 3];
+const OTHERS: [usize; 10] = [1, 1, 1, 1, 1, 1, 1, 2, 3, 4];
 /// The numbers of players, as often as each should come.
 const SEATS: [usize; 16] = [2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 8];
 /// The round after which a game is given up.
 const LAST_ROUND: u64 = 150;
 /// The rounds that a timed game may have.
-const TIMED_ROUNDS: [u64; 4] = [10, 20, 30, 50];
+const TIMED_ROUNDS: [u64; 8] = [10, 20, 20, 30, 40, 50, 60, 80];
 /// The rounds from which the players may trade. People often wait until the
 /// land is sold, so the network must know such positions too. That a trade may
 /// be long in coming also keeps it from counting on one that is not yet made.
@@ -90,7 +90,11 @@ impl Lesson<'_> {
         }
         let mut samples = Vec::new();
         for moment in practice.moments.into_iter().rev() {
-            let mut trust = if self.has_experts { 1.0 - LAMBDA } else { 0.0 };
+            let mut trust = if self.has_experts {
+                1.0 - crate::monopoly::game::expert::knob(11) + 0.0 * LAMBDA
+            } else {
+                0.0
+            };
             if moment.is_cut_off && self.has_experts {
                 trust = 1.0;
             } else {
@@ -103,21 +107,23 @@ impl Lesson<'_> {
         samples
     }
 
-    /// Draws the rules and the players of a game. Half are on the official
-    /// board, and half have only experts.
+    /// Draws the rules and the players of a game. Most are on the official
+    /// board, and many have just one expert.
     fn set_table(&self, number: u64) -> Practice<'_> {
         let mut luck = SeededDice::stream(!self.seed, number);
         let any = luck.below(self.boards.len() as u32) as usize;
-        let variant = pick(&mut luck, &[0, any]);
+        let variant = pick(&mut luck, &[0, 1, 1, any]);
         let board = &self.boards[variant];
         let seats = pick(&mut luck, &SEATS);
         let some = 1 + luck.below(seats as u32) as usize;
-        let experts = pick(&mut luck, &[seats, seats, some, 1]);
+        let experts = pick(&mut luck, &[seats, some, 1, 1]);
         let first = luck.below(seats as u32) as usize;
+        let other = pick(&mut luck, &OTHERS);
         let style = |seat: usize| {
             let is_expert =
                 (seat + first) % seats < experts && self.has_experts;
-            if is_expert { 0 } else { pick(&mut luck, &OTHERS) }
+            let any = pick(&mut luck, &OTHERS);
+            if is_expert { 0 } else { pick(&mut luck, &[other, any]) }
         };
         let styles = Vec::from_iter((0..seats).map(style));
         let is_timed = board.rules.house.richest_wins;
@@ -126,7 +132,7 @@ impl Lesson<'_> {
         let table =
             Table::new(board, &vec![board.rules.start_cash(); seats], rounds);
         let lineup = &self.lineups[variant];
-        let judge = lineup.judge(&table, |seat| styles[seat]);
+        let judge = lineup.judge(&table);
         let players = lineup.seat(&table, |seat| styles[seat]);
         let game =
             Game::new(table, SeatDice::new(self.seed, number, seats), ());

@@ -6,11 +6,13 @@
 
 mod learner;
 mod lesson;
+pub(super) mod standings;
 mod variants;
 
 use std::sync::Arc;
 
 use super::board::Board;
+use super::expert::network::Network;
 use super::lineup::Lineup;
 use crate::dice::SeededDice;
 use crate::monopoly::players::Style;
@@ -18,6 +20,7 @@ use crate::sim::Simulation;
 use crate::text::Result;
 use learner::Learner;
 use lesson::{Lesson, STYLES};
+use standings::Match;
 
 /// The rounds that gave the built-in weights.
 pub const TRAINING_ROUNDS: u64 = 80;
@@ -30,19 +33,52 @@ const ROUNDS_OF_TRADERS: u64 = 5;
 /// The rate of learning at the start. It falls evenly to nothing.
 const FIRST_RATE: f32 = 0.002;
 
-/// Trains a network for so many `rounds`, and gives the text of its weights.
-/// It tells `progress` how many rounds are done.
+/// A trained network.
+#[non_exhaustive]
+pub struct Trained {
+    /// The text of its weights.
+    pub weights: String,
+    /// Some tables in words, each with the share of games that its first player
+    /// wins.
+    pub standings: Vec<(String, f64)>,
+}
+
+/// Trains the network for games that `are_timed`, or for the others, for so
+/// many `rounds`. It then plays so many `trials` at each table of its kind. It
+/// tells `progress` how many rounds are done.
 ///
 /// # Errors
 ///
 /// Only if a built-in rule set or player cannot be read.
 pub fn train_expert(
     simulation: &Simulation,
+    are_timed: bool,
+    rounds: u64,
+    trials: u64,
+    progress: impl FnMut(u64),
+) -> Result<Trained> {
+    let network = Arc::new(trained(simulation, are_timed, rounds, progress)?);
+    let mut standings = Vec::new();
+    for table in Match::all(are_timed) {
+        let share = table.share_won(
+            (rounds > 0).then_some(&network),
+            simulation,
+            trials,
+        )?;
+        standings.push((table.in_words(), share));
+    }
+    Ok(Trained { weights: network.to_string(), standings })
+}
+
+/// A network after so many `rounds` of training.
+fn trained(
+    simulation: &Simulation,
+    are_timed: bool,
     rounds: u64,
     mut progress: impl FnMut(u64),
-) -> Result<String> {
+) -> Result<Network> {
     let mut luck = SeededDice::new(simulation.seed);
-    let rule_sets = variants::rule_sets(&mut luck)?;
+    let rule_sets = variants::rule_sets(&mut luck, are_timed)?;
     let boards: Vec<_> =
         rule_sets.iter().map(Board::new).collect::<Result<_>>()?;
     let styles: Vec<_> =
@@ -51,6 +87,7 @@ pub fn train_expert(
     let mut lineups: Vec<_> =
         boards.iter().map(lineup).collect::<Result<_>>()?;
     let mut learner = Learner::new(luck);
+    learner.network.vectors = simulation.vectors;
     for round in 0..rounds {
         let network = Arc::new(learner.network.clone());
         for lineup in &mut lineups {
@@ -77,5 +114,5 @@ pub fn train_expert(
         );
         progress(round + 1);
     }
-    Ok(learner.network.to_string())
+    Ok(learner.network)
 }

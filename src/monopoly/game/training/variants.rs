@@ -21,10 +21,14 @@ pub(super) fn pick<Item: Copy>(luck: &mut SeededDice, items: &[Item]) -> Item {
     items[luck.below(items.len() as u32) as usize]
 }
 
-/// The rule sets, the official one first.
-pub(super) fn rule_sets(luck: &mut SeededDice) -> Result<Vec<RuleSet>> {
+/// The rule sets of games that `are_timed`, or of those that are not. The first
+/// two are the official ones, and in timed games the second has no trades.
+pub(super) fn rule_sets(
+    luck: &mut SeededDice,
+    are_timed: bool,
+) -> Result<Vec<RuleSet>> {
     let mut all = vec![built_in::load(Path::new("official"))?; COUNT];
-    for rules in &mut all[1..] {
+    for rules in &mut all[2..] {
         for name in HouseRules::NAMES {
             if luck.below(HOUSE_RULE_ODDS) == 0 {
                 rules.house.turn_on(name)?;
@@ -37,6 +41,8 @@ pub(super) fn rule_sets(luck: &mut SeededDice) -> Result<Vec<RuleSet>> {
             change_board(rules, luck);
         }
     }
+    all[1].house.no_trades = are_timed;
+    all.iter_mut().for_each(|rules| rules.house.richest_wins = are_timed);
     Ok(all)
 }
 
