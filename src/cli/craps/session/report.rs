@@ -90,7 +90,7 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("ahead", |s| s.ahead.clone());
     columns.add("ruined", |s| s.ruined.clone());
     columns.add("versus_first", |s| s.versus_first.clone());
-    add_percentiles(&mut columns, ["percentiles", "p"], |s| &s.percentiles);
+    add_by_percent(&mut columns, ["percentiles", "p"], |s| &s.percentiles);
     columns.add("long_run_profit_per_roll", |s| s.long_run_profit_per_roll);
     columns.add("goal_kept", |s| s.goal_kept.clone());
     columns.add("target", |s| s.target.clone());
@@ -100,7 +100,7 @@ fn columns() -> Columns<'static, SessionSummary> {
     columns.add("short", |s| s.short.clone());
     columns.add("expected_loss", |s| s.expected_loss.clone());
     let keys = ["roll_percentiles", "rolls_p"];
-    add_percentiles(&mut columns, keys, |s| &s.roll_percentiles);
+    add_by_percent(&mut columns, keys, |s| &s.roll_percentiles);
     columns.add("mean_rolls", |s| s.mean_rolls).only(Json);
     columns.add("mean_wagered", |s| s.mean_wagered).only(Json);
     columns.add("mean_drawdown", |s| s.mean_drawdown).only(Json);
@@ -118,7 +118,7 @@ fn columns() -> Columns<'static, SessionSummary> {
 
 /// Adds some percentiles: in JSON under one `key`, and in CSV a column each,
 /// whose name has a `prefix`.
-fn add_percentiles<T: Copy + IntoDatum + Serialize + 'static>(
+fn add_by_percent<T: Copy + IntoDatum + Serialize + 'static>(
     columns: &mut Columns<'static, SessionSummary>,
     [key, prefix]: [&str; 2],
     pick: fn(&SessionSummary) -> &Option<BTreeMap<u64, T>>,
