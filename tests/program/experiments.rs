@@ -47,7 +47,7 @@ fn each_experiment_draws_its_chart() {
     let charts = [
         ("craps --games 2M --chart running", "over 2,000,000 games"),
         ("roll --rounds 1 --chart running", "the mean of 2d6 over 1 round"),
-        ("roll 7 --chart running", "Estimate so far"),
+        ("roll d{7} --chart running", "Estimate so far"),
         ("craps --repeat 100", "Misses the exact value"),
         ("craps --repeat 20 --chart paths", "20 runs of 1,000 games"),
     ];

@@ -130,6 +130,7 @@ fn a_slip_is_refused_with_its_line() {
         ("[[5 2 ... 6]\n [6 1 ... 4]]", "line 1: `...`"),
         ("[[5, 2, 6], [6, 1, 4]", "never closed"),
         ("die_1,die_2\n", "holds no rolls"),
+        ("name,Die 1,Die 2\n", "holds no rolls"),
         ("PK\x03\x04\0", "spreadsheet"),
         ("total,note\n\n\n\n\n4,a\n5,\"b\n3,c\n", "line 7: a quote opens"),
         ("total,note\n4,\"two\nlines\"\n13,\n", "line 4: these dice cannot"),

@@ -159,11 +159,19 @@ fn separator(head: &str) -> char {
     let alone = lines.iter().filter(|line| is_figure(line)).count();
     match best {
         Some((parted @ 1.., mark)) if 2 * parted >= spaced.max(alone) => mark,
+        _ if matches!(lines[..], [line] if is_header(line)) => NUL,
         _ if spaced > alone || lines.iter().any(|it| is_spaced_numbers(it)) => {
             ' '
         }
         _ => NUL,
     }
+}
+
+/// Whether a line is cells of text, and has a number only to end a name, as in
+/// `Die 1,Die 2`.
+fn is_header(line: &str) -> bool {
+    let numbers = line.split(' ').filter(|word| cells::is_number(word));
+    line.contains(SEPARATORS) && numbers.count() == 1
 }
 
 /// Whether a line is several numbers or counts with only spaces between them.

@@ -90,11 +90,12 @@ impl ExactOutcome {
     /// The outcome with no chance rounded past 1, nor a sure ending below it.
     pub fn capped(self) -> Self {
         let total: f64 = self.endings.iter().sum();
+        let cap = |chance: f64| (chance / total).min(1.0);
         Self {
-            ahead: self.ahead.min(1.0),
-            endings: self.endings.map(|chance| chance / total),
-            halted: self.halted.min(1.0),
-            goal_kept: self.goal_kept.min(1.0),
+            ahead: cap(self.ahead),
+            endings: self.endings.map(cap),
+            halted: cap(self.halted),
+            goal_kept: cap(self.goal_kept),
             ..self
         }
     }
