@@ -1,9 +1,9 @@
 //! Seeded random programs and games, grown from forms.
 //!
 //! In a form, `N` is a number, `C` a condition, `P` a pool, `T` a pool that is
-//! thrown on the spot, `S` a statement and `G` a move of a game. `K` is a number
-//! with no dice. `@` is a new name for a number and `$` for a pool, which the
-//! parts after a `^` may use.
+//! thrown on the spot, `S` a statement and `G` a move of a game. `K` is a
+//! number with no dice. `@` is a new name for a number and `$` for a pool,
+//! which the parts after a `^` may use.
 
 use crate::dice::DiceSource;
 use crate::dice::seeded::SeededDice;
