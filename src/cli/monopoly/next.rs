@@ -30,7 +30,7 @@ const VISITING: &str = "The Jail square means Just Visiting. For a token in \
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  dicesim monopoly next --from 10
+  dicesim monopoly next --from 10 --plot next.png
   dicesim monopoly next --from Boardwalk --from in-jail --turns 2
 
 A turn includes its rolls after doubles. The text leaves out the squares that
@@ -181,7 +181,8 @@ fn add_lead(report: &mut Report, outlook: &Outlook, squares: &[Risk]) {
     if let Some(answer) = answer(outlook, &likeliest) {
         report.page.heading(&answer);
         let chance = &likeliest[0].probability;
-        let figure = Figure::new("highest chance", Percent, chance);
+        let figure =
+            Figure::new("likeliest property's chance", Percent, chance);
         report.lead_with(figure, likeliest.iter().map(|it| &it.label.name));
     }
     let rules = outlook.rules.in_words();
