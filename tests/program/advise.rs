@@ -158,7 +158,8 @@ fn staying_in_jail_beats_walking_into_hotels() {
     assert!(best["choice"].as_str().unwrap().contains("stay"), "{best}");
     let pay = find(choices, "choice", "pay");
     assert!(pay["versus_best"]["high"].as_f64().unwrap() < 0.0, "{pay}");
-    let gap = seen(&pay["wins"]) - seen(&best["wins"]);
+    let wins = list(choices).iter().map(|choice| seen(&choice["wins"]));
+    let gap = seen(&pay["wins"]) - wins.fold(0.0, f64::max);
     assert_near(&pay["versus_best"]["simulated"], gap, 1e-12);
 }
 

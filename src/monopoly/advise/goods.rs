@@ -9,7 +9,7 @@ use crate::text::words::{commas, counted, listed};
 use crate::text::{Diagnostic, Result};
 
 /// What one player hands over.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Goods {
     /// The squares of the properties.
     pub land: Set,

@@ -18,9 +18,7 @@ pub(super) const TRAINED_WEIGHTS: [&str; 2] =
 /// The networks with those weights.
 static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
     TRAINED_WEIGHTS.map(|text| {
-        let file =
-            std::env::var("W").map(|it| std::fs::read_to_string(it).unwrap());
-        let words = file.as_deref().unwrap_or(text).split_whitespace();
+        let words = text.split_whitespace();
         Arc::new(Network::new(words.filter_map(|word| word.parse().ok())))
     })
 });

@@ -22,23 +22,6 @@ use plans::{Actions, pay};
 use trading::Haggling;
 pub(crate) use trading::{deals, price_range};
 
-pub(crate) fn knob(at: usize) -> f32 {
-    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        let d = [
-            12.0, 0.0, 4.0, 0.02, 2.0, 1.0, 0.0, 2.0, 1.0, 0.05, 1.0, 0.75,
-            1.0, 0.0,
-        ];
-        d.iter()
-            .enumerate()
-            .map(|(i, d)| {
-                std::env::var(format!("K{i}"))
-                    .map_or(*d, |v| v.parse().unwrap())
-            })
-            .collect()
-    });
-    K[at]
-}
-
 /// With no land changing hands, it looks for a trade every so many turns.
 const TRADE_PATIENCE: u8 = 4;
 /// It never bids more than so many times the price.
@@ -108,7 +91,8 @@ impl<'a> Expert<'a> {
         }
     }
 
-    /// The rival who is likeliest to bid high for a square, if any would bid.
+    /// The rival who is likeliest to bid high for a square, of those who bid at
+    /// the last auction.
     fn keenest_rival(
         &self,
         table: &Table,
@@ -116,7 +100,9 @@ impl<'a> Expert<'a> {
         square: usize,
     ) -> Option<usize> {
         let land = &table.board.land[square];
-        let bidders = table.rivals(seat).filter(|&rival| table.may_buy(rival));
+        let bidders = table.rivals(seat).filter(|&rival| {
+            table.may_buy(rival) && !table.seats[rival].sat_out_auction
+        });
         bidders.max_by_key(|&rival| {
             let purse = table.seats[rival].funds();
             (purse >= land.price, table.held(rival, land.group), purse)
@@ -172,7 +158,7 @@ impl<'a> Player<'a> for Expert<'a> {
                 return false;
             }
         }
-        if knob(10) > 1.0 || knob(10) > 0.0 && decides_a_group(table, square) {
+        if decides_a_group(table, square) {
             return true;
         }
         let without = self.chance_without(table, seat, square, rival);
@@ -189,9 +175,7 @@ impl<'a> Player<'a> for Expert<'a> {
         let rival = self.keenest_rival(table, seat, square);
         let without = self.chance_without(table, seat, square, rival);
         // It would have paid the price to the bank, so it bids no less.
-        let is_wanted = seat == table.turn
-            && (knob(10) > 1.0
-                || knob(10) > 0.0 && decides_a_group(table, square));
+        let is_wanted = seat == table.turn && decides_a_group(table, square);
         let least = if is_wanted { land.price.min(most) } else { land.loan };
         crossing((least, most), land.price, land.price, |price| {
             without - self.chance_if_sold(table, seat, (square, seat), price)

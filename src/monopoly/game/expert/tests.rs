@@ -7,11 +7,12 @@ use super::judge::{Judge, Knowledge, TRAINED_WEIGHTS, crossing};
 use super::network::{Inputs, Network, WEIGHTS, WinChances};
 use super::outlook::BoardOutlook;
 use crate::dice::lanes::instruction_sets;
-use crate::monopoly::game::set::Set;
 use crate::monopoly::game::state::Phase;
+use crate::monopoly::game::training::standings::Match;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
 use crate::monopoly::rules::step::Token;
-use crate::monopoly::{RuleSet, Style, play_game};
+use crate::monopoly::{RuleSet, Style};
+use crate::sim::Simulation;
 
 /// Shows `look` the table after each turn of a game of four traders.
 fn after_each_turn<'a>(
@@ -37,7 +38,7 @@ fn positions() -> (Vec<Inputs>, Arc<Network>) {
     let trader = Style::built_in("trader").unwrap();
     let lineup = Lineup::new(&board, vec![&trader]).unwrap();
     let knowledge = Knowledge::of(&board).unwrap();
-    let judge = |table| Judge::new(&knowledge, table, Set::default());
+    let judge = |table| Judge::new(&knowledge, table);
     let opening = Table::new(&board, &[0; 4], 1);
     let mut lasting = judge(&opening);
     let mut all = Vec::new();
@@ -50,12 +51,11 @@ fn positions() -> (Vec<Inputs>, Arc<Network>) {
 }
 
 #[test]
-fn the_file_has_every_weight() {
-    let words = TRAINED_WEIGHTS.split_whitespace();
-    assert_eq!(
-        words.filter(|word| word.parse::<f32>().is_ok()).count(),
-        WEIGHTS
-    );
+fn the_files_have_every_weight() {
+    for words in TRAINED_WEIGHTS.map(str::split_whitespace) {
+        let weights = words.filter(|word| word.parse::<f32>().is_ok());
+        assert_eq!(weights.count(), WEIGHTS);
+    }
 }
 
 #[test]
@@ -117,15 +117,23 @@ fn a_crossing_is_found_within_its_range() {
     assert_eq!(crossing((700, 900), 200, 100, line), 700);
 }
 
+/// The share of so many `games` that the expert wins at a `table`.
+fn share_won(table: Match, games: u64) -> f64 {
+    table.share_won(None, &Simulation::new(7), games).unwrap()
+}
+
 #[test]
 #[ignore = "slow"]
-fn the_expert_wins_far_more_than_its_share() {
-    // A fair share is 10, and 20 or more would come by luck once in 1,700.
-    let rules = RuleSet::built_in("official").unwrap();
-    let players = ["trader", "trader", "trader", "expert"];
-    let players = players.map(|name| Style::built_in(name).unwrap());
-    let wins = |&seed: &u64| {
-        play_game(&rules, &players, seed).unwrap().winner == Some(3)
-    };
-    assert!((0..40).filter(wins).count() >= 20);
+fn the_expert_beats_traders() {
+    // Each bar is over three standard errors above a fair share.
+    assert!(share_won(Match::against_traders(3), 400) > 0.42);
+    assert!(share_won(Match::against_traders(1), 400) > 0.64);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_expert_needs_no_trades_to_beat_traders() {
+    // A fair share is 25%, with a standard error of 0.8 points.
+    assert!(share_won(Match::timed(3, 40), 3000) > 0.26);
+    assert!(share_won(Match::timed(1, 40), 1000) > 0.58);
 }

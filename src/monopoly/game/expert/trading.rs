@@ -4,11 +4,10 @@
 
 use super::features::TurnStage;
 use super::judge::{Judge, crossing};
-use super::knob;
 use super::network::WinChances;
 use super::plans::pay;
 use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::player::Offer;
+use crate::monopoly::game::player::{MOST_OFFERS, Offer};
 use crate::monopoly::game::set::Set;
 use crate::monopoly::game::table::{MOST_PLAYERS, Table};
 
@@ -18,6 +17,15 @@ const LEAST_GAIN: f32 = 0.002;
 const LEAST_HOPE: f32 = 0.006;
 /// A partner may gain so many times as much as it does.
 const MOST_IMBALANCE: f32 = 2.0;
+/// At its highest price it still gains this much.
+const LEAST_GAIN_AS_PROPOSER: f32 = 0.035;
+/// Its offers are so many of the board's units below its highest price.
+const DISCOUNTS: [f32; MOST_OFFERS] = [1.0, 0.5, 0.0];
+/// After so many refusals in a row from one partner, it offers that partner
+/// only deals from which both gain.
+const MOST_REFUSALS: u32 = 8;
+/// A deal that was refused is not offered again for so many rounds.
+const ROUNDS_OF_REFUSAL: u64 = 4;
 
 /// What an expert remembers of its offers in one game.
 #[derive(Default)]
@@ -46,61 +54,66 @@ impl Haggling {
             return false;
         }
         let before = judge.chances(table, TurnStage::Building);
-        let mut best = None;
-        for deal in deals {
-            let (least, most) = price_range(table, &deal);
-            let cash = list_price(table, &deal).clamp(least, most);
-            let [own, theirs] =
-                judge.gains(table, &Trade { cash, ..deal }, &before);
-            let hope = own.midpoint(theirs);
-            let patience =
-                if table.count_left() == 2 { knob(0) } else { knob(1) };
-            let is_patient = (self.refusals[deal.partner] as f32) < patience;
-            let promise =
-                if hope > LEAST_HOPE { 1.0 + hope } else { own.abs() };
-            if (hope > LEAST_HOPE || is_patient)
-                && best.is_none_or(|(most, _)| promise > most)
-            {
-                best = Some((promise, deal));
-            }
-        }
-        let Some((_, deal)) = best else { return false };
-        let is_made = self.haggle(judge, table, deal, &before, offer);
+        let promising = deals.into_iter().filter_map(|deal| {
+            Some((self.promise(judge, table, deal, &before)?, deal))
+        });
+        let Some((_, deal)) = promising.max_by(|a, b| a.0.total_cmp(&b.0))
+        else {
+            return false;
+        };
+        let is_made = haggle(judge, table, deal, &before, offer);
         if is_made {
             self.refusals[deal.partner] = 0;
         } else {
             self.refusals[deal.partner] += 1;
-            self.refused.push((deal, table.round + knob(2) as u64));
+            self.refused.push((deal, table.round + ROUNDS_OF_REFUSAL));
         }
         true
     }
 
-    /// Offers one deal at rising prices, and says whether one was accepted.
-    fn haggle<'a>(
+    /// How much a deal promises, if it is worth offering. Those from which both
+    /// can gain come first. Others are tried in case the partner misjudges them.
+    fn promise<'a>(
         &self,
         judge: &mut Judge<'a>,
         table: &Table<'a>,
         deal: Trade,
         before: &WinChances,
-        offer: &mut Offer,
-    ) -> bool {
+    ) -> Option<f32> {
         let (least, most) = price_range(table, &deal);
-        let unit = judge.outlook().unit;
-        let last =
-            crossing((least, most), list_price(table, &deal), unit, |cash| {
-                let [own, theirs] =
-                    judge.gains(table, &Trade { cash, ..deal }, before);
-                theirs.max(knob(3)) - own
-            });
-        let [own, _] =
-            judge.gains(table, &Trade { cash: last, ..deal }, before);
-        let mut prices = [knob(4), knob(5), 0.0]
-            .map(|less| (last - (less * unit as f32) as i64).max(least))
-            .to_vec();
-        prices.dedup();
-        own > LEAST_GAIN
-            && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
+        let cash = list_price(table, &deal).clamp(least, most);
+        let [own, theirs] = judge.gains(table, &Trade { cash, ..deal }, before);
+        let hope = own.midpoint(theirs);
+        if hope > LEAST_HOPE {
+            return Some(1.0 + hope);
+        }
+        (self.refusals[deal.partner] < MOST_REFUSALS).then_some(own.abs())
     }
+}
+
+/// Offers one deal at rising prices, and says whether one was accepted.
+fn haggle<'a>(
+    judge: &mut Judge<'a>,
+    table: &Table<'a>,
+    deal: Trade,
+    before: &WinChances,
+    offer: &mut Offer,
+) -> bool {
+    let (least, most) = price_range(table, &deal);
+    let unit = judge.outlook().unit;
+    let last =
+        crossing((least, most), list_price(table, &deal), unit, |cash| {
+            let [own, theirs] =
+                judge.gains(table, &Trade { cash, ..deal }, before);
+            theirs.max(LEAST_GAIN_AS_PROPOSER) - own
+        });
+    let [own, _] = judge.gains(table, &Trade { cash: last, ..deal }, before);
+    let mut prices = DISCOUNTS
+        .map(|less| (last - (less * unit as f32) as i64).max(least))
+        .to_vec();
+    prices.dedup();
+    own > LEAST_GAIN
+        && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
 }
 
 impl<'a> Judge<'a> {
@@ -146,8 +159,7 @@ impl<'a> Judge<'a> {
     ) -> bool {
         let before = self.chances(table, TurnStage::Building);
         let [theirs, own] = self.gains(table, trade, &before);
-        own > LEAST_GAIN.max(knob(6))
-            && own * knob(7).max(MOST_IMBALANCE * 0.0) >= theirs
+        own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs
     }
 
     /// The cash in a `range` with which the proposer of a deal gains so much of
@@ -212,9 +224,7 @@ pub(crate) fn deals(table: &Table, seat: usize) -> Vec<Trade> {
             let sale = Trade { gives: part(given, own.land), ..nothing };
             let wanted =
                 shared.iter().filter(|it| *it != given && is_useful(it));
-            if knob(8) > 0.0 {
-                deals.push(sale);
-            }
+            deals.push(sale);
             deals.extend(
                 wanted.map(|it| Trade { gets: part(it, theirs.land), ..sale }),
             );

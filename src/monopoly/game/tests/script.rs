@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::dice::GameDice;
-use crate::monopoly::game::player::{Demand, JailChoice, Player, Quote};
+use crate::monopoly::game::player::{Demand, JailChoice, Offer, Player};
 use crate::monopoly::game::table::Building;
 use crate::monopoly::game::{Action, Banker, Board, Game, Move, Table, Trade};
 
@@ -116,12 +116,10 @@ impl Player<'_> for Puppet {
         self.bid
     }
 
-    fn propose(&mut self, _: &Table, _: usize, _: &mut Quote) -> Option<Trade> {
-        None
-    }
+    fn propose(&mut self, _: &Table, _: usize, _: &mut Offer) {}
 
-    fn name_price(&mut self, _: &Table, _: &Trade) -> Option<i64> {
-        None
+    fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
+        false
     }
 }
 

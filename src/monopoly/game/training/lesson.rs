@@ -90,11 +90,7 @@ impl Lesson<'_> {
         }
         let mut samples = Vec::new();
         for moment in practice.moments.into_iter().rev() {
-            let mut trust = if self.has_experts {
-                1.0 - crate::monopoly::game::expert::knob(11) + 0.0 * LAMBDA
-            } else {
-                0.0
-            };
+            let mut trust = if self.has_experts { 1.0 - LAMBDA } else { 0.0 };
             if moment.is_cut_off && self.has_experts {
                 trust = 1.0;
             } else {

@@ -23,7 +23,7 @@ use lesson::{Lesson, STYLES};
 use standings::Match;
 
 /// The rounds that gave the built-in weights.
-pub const TRAINING_ROUNDS: u64 = 80;
+pub const TRAINING_ROUNDS: u64 = 90;
 /// The games in a round.
 const GAMES: u64 = 2000;
 /// The games that a thread plays at a time.
@@ -60,11 +60,7 @@ pub fn train_expert(
     let network = Arc::new(trained(simulation, are_timed, rounds, progress)?);
     let mut standings = Vec::new();
     for table in Match::all(are_timed) {
-        let share = table.share_won(
-            (rounds > 0).then_some(&network),
-            simulation,
-            trials,
-        )?;
+        let share = table.share_won(Some(&network), simulation, trials)?;
         standings.push((table.in_words(), share));
     }
     Ok(Trained { weights: network.to_string(), standings })

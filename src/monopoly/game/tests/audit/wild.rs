@@ -1,7 +1,9 @@
 //! A player who answers at random, and often against the rules.
 
 use super::luck::Luck;
-use crate::monopoly::game::player::{Demand, JailChoice, Player, Quote};
+use crate::monopoly::game::player::{
+    Demand, JailChoice, MOST_OFFERS, Offer, Player,
+};
 use crate::monopoly::game::table::Building;
 use crate::monopoly::game::{Action, Set, Table, Trade};
 
@@ -112,30 +114,23 @@ impl Player<'_> for Wild {
         self.amount(300)
     }
 
-    fn propose(
-        &mut self,
-        table: &Table,
-        seat: usize,
-        quote: &mut Quote,
-    ) -> Option<Trade> {
-        let partner = self.0.below(table.seats.len() + 1);
-        let offer = Trade {
-            proposer: self.0.below(table.seats.len()),
-            partner,
-            gives: self.parcel(table, seat),
-            gets: self.parcel(table, partner),
-            cash: self.amount(100),
-            jail_cards: self.0.pick(&[0, 0, 0, 0, 1, -1, 2, i64::MIN]),
-        };
-        let quoted = quote(&offer).filter(|_| !self.0.one_in(8));
-        Some(quoted.map_or(offer, |cash| Trade {
-            proposer: seat,
-            cash,
-            ..offer
-        }))
+    fn propose(&mut self, table: &Table, seat: usize, offer: &mut Offer) {
+        for _ in 0..=MOST_OFFERS {
+            let partner = self.0.below(table.seats.len() + 1);
+            let anyone = self.0.below(table.seats.len());
+            let cash = self.amount(400).saturating_sub(200);
+            offer(&Trade {
+                proposer: self.0.pick(&[seat, seat, seat, anyone]),
+                partner,
+                gives: self.parcel(table, seat),
+                gets: self.parcel(table, partner),
+                cash,
+                jail_cards: self.0.pick(&[0, 0, 0, 0, 1, -1, 2, i64::MIN]),
+            });
+        }
     }
 
-    fn name_price(&mut self, _: &Table, _: &Trade) -> Option<i64> {
-        (!self.0.one_in(4)).then(|| self.amount(400).saturating_sub(200))
+    fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
+        self.0.one_in(3)
     }
 }
