@@ -36,6 +36,9 @@ const MOST_LOST: f64 = 1e-16;
 const FRACTION_STATES: usize = 250;
 /// The states that may wait at once in a sweep.
 const WAITING: usize = 4_000_000 / SHRINK as usize;
+/// After so many of a site's states, a sweep gives up if it could not afford
+/// even half of the others.
+const SAMPLED_STATES: u64 = 256;
 /// A limit that is passed with less chance than this is part of a tail.
 const REMOTE: f64 = 1e-15;
 
@@ -225,10 +228,16 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
             common = self.common_total(states.clone())?;
         }
         self.states += weights.len();
-        for (state, weight) in states.zip(weights) {
+        let (count, mut followed) = (weights.len() as u64, 0);
+        for (done, (state, weight)) in (0..).zip(states.zip(weights)) {
+            if done == SAMPLED_STATES {
+                let foreseen = followed * (count - done) / done * MOVE_COST;
+                self.follower.budget.check_affordable::<f64>(foreseen / 2)?;
+            }
             let moves = self.follower.moves(state)?;
             let weight = weight.times(&moves.total.balance(&common).0);
             let taken = taken(self.follower, state, &moves, self.policy)?;
+            followed += taken.len() as u64;
             self.follower.budget.multiply::<W>(2 * taken.len() as u64)?;
             for index in taken {
                 let next = self.follower.follow(&moves, index)?;
@@ -240,15 +249,15 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
                 return Err(TooLarge::Memory.into());
             }
         }
-        if W::COST > 1 {
-            let waiting =
-                self.waiting.iter_mut().flat_map(|it| &mut it.weights);
-            W::reduce(
-                &mut self.total,
-                waiting.chain(self.results.values_mut()).collect(),
-            );
-            self.total.within_digits()?;
-        }
+        if W::COST > 1 { self.reduce() } else { Ok(()) }
+    }
+
+    /// Brings all the weights to their lowest terms.
+    fn reduce(&mut self) -> Result<(), NoSolution> {
+        let waiting = self.waiting.iter_mut().flat_map(|it| &mut it.weights);
+        let weights = waiting.chain(self.results.values_mut()).collect();
+        W::reduce(&mut self.total, weights);
+        self.total.within_digits()?;
         Ok(())
     }
 
