@@ -57,9 +57,9 @@ pub struct Choice {
 }
 
 /// The start of the plan that won most, and all the `plans` in the order to
-/// advise them. Those that the games cannot tell from it come first, in an order
-/// that no seed changes: the cheaper first, but leaving Jail while much land is
-/// unsold. The others follow by their wins.
+/// advise them. Those that the games cannot tell from it come first, in an
+/// order that no seed changes: the cheaper first, but leaving Jail while much
+/// land is unsold. The others follow by their wins.
 pub(super) fn ranked<'p>(
     position: &Position,
     plans: &'p [TurnPlan],

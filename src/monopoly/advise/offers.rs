@@ -46,7 +46,7 @@ pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
     let mut judge = position.judge();
     let before = judge.chances(table, TurnStage::Building);
     let mut judged = Vec::new();
-    for deal in deals(table, *seat) {
+    for deal in deals(table, *seat, true) {
         let cash =
             judge.price_for_lead(table, &deal, price_range(table, &deal), 0.0);
         let trade = Trade { cash: whole(cash), ..deal };

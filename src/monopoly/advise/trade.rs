@@ -262,7 +262,8 @@ impl PricedTrade {
 }
 
 /// What to answer to a trade as `proposed`, and for a counter-offer the sum to
-/// add. Of the `prices` that suit both, it is that whose smaller gain is largest.
+/// add. Of the `prices` that suit both, it is that whose smaller gain is
+/// largest.
 fn answer(
     proposed: &TradePrice,
     prices: &[TradePrice],

@@ -69,7 +69,8 @@ fn on_worth(text: &AdviceText, bid: &Bid) -> String {
     } else {
         let [low, high] = [found.low, found.high].map(|it| text.money(it));
         format!(
-            "Somewhere from {low} to {high}, it is as well to let {rival} have it."
+            "Somewhere from {low} to {high}, it is as well to let {rival} \
+             have it."
         )
     };
     if bid.worth > bid.cash {
@@ -149,7 +150,8 @@ fn on_reasons(text: &AdviceText, verdict: &TradeVerdict) -> String {
             let payer = if fair.amount < 0 { with } else { player };
             let amount = text.money(fair.amount.abs());
             format!(
-                "{reason} They would gain most alike if {payer} added about {amount}."
+                "{reason} They would gain most alike if {payer} added \
+                 about {amount}."
             )
         }
         (Verdict::Refuse, _) => {

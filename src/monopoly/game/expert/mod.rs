@@ -18,12 +18,11 @@ use crate::monopoly::rules::Leaving;
 pub(crate) use features::TurnStage;
 use judge::crossing;
 pub(crate) use judge::{Judge, Knowledge};
+use network::WinChances;
 use plans::{Actions, pay};
 use trading::Haggling;
 pub(crate) use trading::{deals, price_range};
 
-/// With no land changing hands, it looks for a trade every so many turns.
-const TRADE_PATIENCE: u8 = 4;
 /// It never bids more than so many times the price.
 const MOST_MARKUP: i64 = 5;
 
@@ -36,9 +35,9 @@ pub(super) struct Expert<'a> {
     building: (Actions, u64),
     /// What is left of its plan to raise cash, the last first.
     raising: Actions,
-    /// The market's changes when it last looked for a trade.
-    changes_seen: u64,
-    turns_waited: u8,
+    /// The chances before the last offer that it heard, with the round and the
+    /// seat of that turn. Nothing changes between the offers of one turn.
+    heard: Option<((u64, usize), WinChances)>,
     haggling: Haggling,
 }
 
@@ -50,8 +49,7 @@ impl<'a> Expert<'a> {
             leaves_jail,
             building: (Actions::new(), 0),
             raising: Actions::new(),
-            changes_seen: 0,
-            turns_waited: TRADE_PATIENCE - 1,
+            heard: None,
             haggling: Haggling::default(),
         }
     }
@@ -315,19 +313,17 @@ impl<'a> Player<'a> for Expert<'a> {
     }
 
     fn propose(&mut self, table: &Table<'a>, seat: usize, offer: &mut Offer) {
-        self.turns_waited += 1;
-        let is_unchanged = self.changes_seen == table.market_changes();
-        if is_unchanged && self.turns_waited < TRADE_PATIENCE {
-            return;
-        }
-        self.changes_seen = table.market_changes();
-        let has_offered =
-            self.haggling.propose(&mut self.judge, table, seat, offer);
-        self.turns_waited = if has_offered { TRADE_PATIENCE - 1 } else { 0 };
+        self.haggling.propose(&mut self.judge, table, seat, offer);
     }
 
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool {
-        self.judge.suits_partner(table, trade)
+        let turn = (table.round, table.turn);
+        let before = match self.heard {
+            Some((when, before)) if when == turn => before,
+            _ => self.judge.chances(table, TurnStage::Building),
+        };
+        self.heard = Some((turn, before));
+        self.judge.suits_partner(table, trade, &before)
     }
 }
 

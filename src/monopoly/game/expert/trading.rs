@@ -9,85 +9,109 @@ use super::plans::pay;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::{MOST_OFFERS, Offer};
 use crate::monopoly::game::set::Set;
-use crate::monopoly::game::table::{MOST_PLAYERS, Table};
+use crate::monopoly::game::table::Table;
 
 /// It trades only to gain at least this much chance of winning.
 const LEAST_GAIN: f32 = 0.002;
-/// A deal is worth haggling over if the two sides gain this much each.
-const LEAST_HOPE: f32 = 0.006;
+/// A deal is worth haggling over if the two sides gain this much each. At
+/// its highest price it still gains as much.
+const LEAST_HOPE: f32 = 0.01;
 /// A partner may gain so many times as much as it does.
 const MOST_IMBALANCE: f32 = 2.0;
-/// At its highest price it still gains this much.
-const LEAST_GAIN_AS_PROPOSER: f32 = 0.035;
 /// Its offers are so many of the board's units below its highest price.
 const DISCOUNTS: [f32; MOST_OFFERS] = [1.0, 0.5, 0.0];
-/// After so many refusals in a row from one partner, it offers that partner
-/// only deals from which both gain.
-const MOST_REFUSALS: u32 = 8;
-/// A deal that was refused is not offered again for so many rounds.
-const ROUNDS_OF_REFUSAL: u64 = 4;
+/// The deals that it offers only in case a partner misjudges them: so many at
+/// first, and so many more for each that is accepted.
+const FIRST_TRIES: u32 = 3;
+const TRIES_EARNED: u32 = 6;
+/// A deal that was judged or refused is left for so many rounds.
+const ROUNDS_OF_MEMORY: u64 = 8;
 
-/// What an expert remembers of its offers in one game.
+/// What a deal promises. The greater is offered first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Promise {
+    /// It has been refused.
+    Nothing,
+    /// It moves its chance by this much, so a partner might misjudge it.
+    Stakes(f32),
+    /// Both sides can gain this much.
+    Gain(f32),
+}
+
+/// A deal that has been judged.
+struct KnownDeal {
+    deal: Trade,
+    promise: Promise,
+    /// The round in which it is forgotten.
+    until: u64,
+}
+
+/// What an expert remembers of deals in one game.
 #[derive(Default)]
 pub(super) struct Haggling {
-    /// The deals that were refused at every price, each with the round from
-    /// which it may be offered again.
-    refused: Vec<(Trade, u64)>,
-    /// By partner: the deals refused since the last that was accepted.
-    refusals: [u32; MOST_PLAYERS],
+    known: Vec<KnownDeal>,
+    /// Of the deals offered for their stakes: all, and those accepted.
+    tried: u32,
+    accepted: u32,
 }
 
 impl Haggling {
-    /// Offers the most promising deal, first at prices that favour a seat and
-    /// last at a fair one. Says whether there was any deal to offer.
+    /// Offers the most promising deal, if there is any, first at prices that
+    /// favour a seat and last at a fair one.
     pub fn propose<'a>(
         &mut self,
         judge: &mut Judge<'a>,
         table: &Table<'a>,
         seat: usize,
         offer: &mut Offer,
-    ) -> bool {
-        self.refused.retain(|&(_, round)| round > table.round);
-        let mut deals = deals(table, seat);
-        deals.retain(|deal| self.refused.iter().all(|(it, _)| it != deal));
-        if deals.is_empty() {
-            return false;
-        }
-        let before = judge.chances(table, TurnStage::Building);
-        let promising = deals.into_iter().filter_map(|deal| {
-            Some((self.promise(judge, table, deal, &before)?, deal))
-        });
-        let Some((_, deal)) = promising.max_by(|a, b| a.0.total_cmp(&b.0))
-        else {
-            return false;
+    ) {
+        let may_try = self.tried < FIRST_TRIES + TRIES_EARNED * self.accepted;
+        let deals = deals(table, seat, may_try);
+        self.known
+            .retain(|it| it.until > table.round && deals.contains(&it.deal));
+        let until = table.round + ROUNDS_OF_MEMORY;
+        let mut before = None;
+        let mut before = |judge: &mut Judge<'a>| {
+            *before.get_or_insert_with(|| {
+                judge.chances(table, TurnStage::Building)
+            })
         };
-        let is_made = haggle(judge, table, deal, &before, offer);
-        if is_made {
-            self.refusals[deal.partner] = 0;
-        } else {
-            self.refusals[deal.partner] += 1;
-            self.refused.push((deal, table.round + ROUNDS_OF_REFUSAL));
+        for deal in deals {
+            if self.known.iter().all(|it| it.deal != deal) {
+                let before = before(judge);
+                let promise = promise(judge, table, deal, &before);
+                self.known.push(KnownDeal { deal, promise, until });
+            }
         }
-        true
+        let least =
+            if may_try { Promise::Stakes(0.0) } else { Promise::Gain(0.0) };
+        let open = self.known.iter_mut().filter(|it| it.promise >= least);
+        let best =
+            open.reduce(|a, b| if b.promise > a.promise { b } else { a });
+        let Some(best) = best else { return };
+        let before = before(judge);
+        let is_made = haggle(judge, table, best.deal, &before, offer);
+        if let Promise::Stakes(_) = best.promise {
+            self.tried += 1;
+            self.accepted += u32::from(is_made);
+        }
+        (best.promise, best.until) = (Promise::Nothing, until);
     }
+}
 
-    /// How much a deal promises, if it is worth offering. Those from which both
-    /// can gain come first. Others are tried in case the partner misjudges them.
-    fn promise<'a>(
-        &self,
-        judge: &mut Judge<'a>,
-        table: &Table<'a>,
-        deal: Trade,
-        before: &WinChances,
-    ) -> Option<f32> {
-        let (least, most) = price_range(table, &deal);
-        let cash = list_price(table, &deal).clamp(least, most);
-        let [own, theirs] = judge.gains(table, &Trade { cash, ..deal }, before);
-        let hope = own.midpoint(theirs);
-        if hope > LEAST_HOPE {
-            return Some(1.0 + hope);
-        }
-        (self.refusals[deal.partner] < MOST_REFUSALS).then_some(own.abs())
+/// What a deal promises, at the list price of its land.
+fn promise<'a>(
+    judge: &mut Judge<'a>,
+    table: &Table<'a>,
+    deal: Trade,
+    before: &WinChances,
+) -> Promise {
+    let (least, most) = price_range(table, &deal);
+    let cash = list_price(table, &deal).clamp(least, most);
+    let [own, theirs] = judge.gains(table, &Trade { cash, ..deal }, before);
+    match own.midpoint(theirs) {
+        hope if hope > LEAST_HOPE => Promise::Gain(hope),
+        _ => Promise::Stakes(own.abs()),
     }
 }
 
@@ -105,7 +129,7 @@ fn haggle<'a>(
         crossing((least, most), list_price(table, &deal), unit, |cash| {
             let [own, theirs] =
                 judge.gains(table, &Trade { cash, ..deal }, before);
-            theirs.max(LEAST_GAIN_AS_PROPOSER) - own
+            theirs.max(LEAST_HOPE) - own
         });
     let [own, _] = judge.gains(table, &Trade { cash: last, ..deal }, before);
     let mut prices = DISCOUNTS
@@ -156,9 +180,9 @@ impl<'a> Judge<'a> {
         &mut self,
         table: &Table<'a>,
         trade: &Trade,
+        before: &WinChances,
     ) -> bool {
-        let before = self.chances(table, TurnStage::Building);
-        let [theirs, own] = self.gains(table, trade, &before);
+        let [theirs, own] = self.gains(table, trade, before);
         own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs
     }
 
@@ -200,10 +224,9 @@ fn list_price(table: &Table, deal: &Trade) -> i64 {
 }
 
 /// The deals that a seat could propose, with no cash yet. Each side's part is
-/// all that it has of a group that the two share. The seat may buy any such
-/// part, and sell or swap one that completes a group or adds a railroad or a
-/// utility.
-pub(crate) fn deals(table: &Table, seat: usize) -> Vec<Trade> {
+/// all that it has of a group that the two share, and completes that group or
+/// adds a railroad or a utility. If it `buys_any` part, that need do neither.
+pub(crate) fn deals(table: &Table, seat: usize, buys_any: bool) -> Vec<Trade> {
     let (own, mut deals) = (&table.seats[seat], Vec::new());
     let members = |group: usize| table.board.groups[group].set;
     for partner in table.rivals(seat) {
@@ -215,10 +238,9 @@ pub(crate) fn deals(table: &Table, seat: usize) -> Vec<Trade> {
         };
         let nothing = Trade { proposer: seat, partner, ..Trade::default() };
         let part = |group, land| members(group).and(land);
+        let bought = shared.iter().filter(|it| buys_any || is_useful(it));
         deals.extend(
-            shared
-                .iter()
-                .map(|it| Trade { gets: part(it, theirs.land), ..nothing }),
+            bought.map(|it| Trade { gets: part(it, theirs.land), ..nothing }),
         );
         for given in shared.iter().filter(is_useful) {
             let sale = Trade { gives: part(given, own.land), ..nothing };

@@ -23,7 +23,7 @@ use lesson::{Lesson, STYLES};
 use standings::Match;
 
 /// The rounds that gave the built-in weights.
-pub const TRAINING_ROUNDS: u64 = 90;
+pub const TRAINING_ROUNDS: u64 = 100;
 /// The games in a round.
 const GAMES: u64 = 2000;
 /// The games that a thread plays at a time.
