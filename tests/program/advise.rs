@@ -171,7 +171,7 @@ fn threads_change_nothing_and_every_form_is_written() {
     let text = user.text(&format!("{run} --threads 1 --plot a.svg"));
     assert_eq!(text, user.text(&format!("{run} --threads 3")));
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
-    assert!(user.open("a.svg").contains("Hat: stay"));
+    assert!(user.open("a.svg").contains("Advised: "));
     let csv = rows(&user.text(&format!("{run} --format csv")));
     assert_eq!((&*csv[1]["figure"], &*csv[1]["of"]), ("wins", "Dog"));
 }
@@ -351,10 +351,44 @@ fn a_swap_of_last_streets_helps_both_at_its_fair_price() {
 
 #[test]
 #[ignore = "slow"]
-fn twenty_dollars_more_does_no_harm() {
-    let user = hard_case("more_cash");
-    let chance = || seen(&advice(&user, "--games 120")["players"][1]["wins"]);
-    let before = chance();
-    user.save("game.toml", user.open("game.toml").replace("1422", "1442"));
-    assert!(chance() > before - 0.1);
+fn a_gift_does_no_harm() {
+    for (name, seat, before, after) in [
+        ("more_cash", 1, "1422", "1522"),
+        ("free_boardwalk", 0, "owns = [", "owns = ['boardwalk', "),
+    ] {
+        let user = hard_case(name);
+        let chance =
+            || seen(&advice(&user, "--games 300")["players"][seat]["wins"]);
+        let without = chance();
+        let position = user.open("game.toml");
+        user.save("game.toml", position.replacen(before, after, 1));
+        assert!(chance() > without - 0.04, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_plain_answer_is_advised() {
+    for (name, key, answer) in [
+        ("last_turn", "kind", "nothing"),
+        ("early_jail", "jail", "pay"),
+        ("all_the_houses", "kind", "hold"),
+    ] {
+        let report = advice(&hard_case(name), "--games 60");
+        assert_eq!(report["choices"][0][key], answer, "{name}");
+    }
+    let report = advice(&hard_case("four_railroads"), "--games 2");
+    let all = find(&report["choices"], "choice", "lift all 4 mortgages");
+    // Each loan is $100, with $10 of interest.
+    assert_eq!(all["cost"], 440);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_trade_that_is_worse_than_playing_on_is_not_accepted() {
+    let swap = "--give 'new york' --get 'pennsylvania avenue' --get 150";
+    let report =
+        advice(&hard_case("ruinous_swap"), &format!("{swap} --games 200"));
+    assert_eq!(report["trade"]["verdict"], "counter");
+    assert!(report["trade"]["counter_cash"].as_i64().unwrap() < -150);
 }
