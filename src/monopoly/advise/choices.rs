@@ -72,7 +72,12 @@ pub(super) fn ranked<'p>(
     });
     let best = start(by_wins[0]);
     let is_worse = |plan: &&TurnPlan| {
-        is_clear_loss(&outcomes.gain(&start(plan), &best, position.seat))
+        let best = (&best, plans.len());
+        is_clear_loss(&outcomes.gain_over_best(
+            &start(plan),
+            best,
+            position.seat,
+        ))
     };
     let mut ranked = Vec::from_iter(plans.iter().filter(|it| !is_worse(it)));
     let is_early = has_much_unsold(&position.table);
@@ -92,11 +97,11 @@ fn has_much_unsold(table: &Table) -> bool {
 }
 
 impl Choice {
-    /// How a plan fared beside the `best`.
+    /// How a plan fared beside the `best` of so many.
     pub(super) fn of(
         position: &Position,
         plan: &TurnPlan,
-        best: &Start,
+        best: (&Start, usize),
         outcomes: &Outcomes,
     ) -> Self {
         let Position { table, seat, .. } = position;
@@ -117,7 +122,7 @@ impl Choice {
             dealings,
             cost: cost(position, plan),
             wins: outcomes.wins(&start, *seat),
-            versus_best: outcomes.gain(&start, best, *seat),
+            versus_best: outcomes.gain_over_best(&start, best, *seat),
         }
     }
 }

@@ -180,7 +180,9 @@ impl<'a> AdviceQuestion<'a> {
         let position = self.position;
         let seat = position.seat;
         let (best, ranked) = choices::ranked(position, &self.plans, outcomes);
-        let choice = |plan| Choice::of(position, plan, &best, outcomes);
+        let count = self.plans.len();
+        let choice =
+            |plan| Choice::of(position, plan, (&best, count), outcomes);
         Advice {
             games: Some(outcomes.games),
             finished: outcomes.finished(&Start::Free),

@@ -7,6 +7,7 @@ use super::paired::Paired;
 use super::playout::Start;
 use crate::monopoly::game::MOST_PLAYERS;
 use crate::sim::run::Run;
+use crate::sim::tails::normal_tail;
 use crate::sim::{Estimate, Observed, Trials};
 
 /// The games that a thread takes at a time, each played from every start.
@@ -115,6 +116,23 @@ impl<'a> Outcomes<'a> {
         self.difference(start, base, |winner| i64::from(winner == seat))
     }
 
+    /// As `gain`, where the `best` is the one of so many `starts` that won most.
+    /// Luck helped to pick it, so the interval is widened by Bonferroni's rule.
+    pub fn gain_over_best(
+        &self,
+        start: &Start,
+        (best, starts): (&Start, usize),
+        seat: usize,
+    ) -> Estimate {
+        let mut gain = self.gain(start, best, seat);
+        let (seen, widening) =
+            (gain.seen(), widening(starts.saturating_sub(1)));
+        let widen =
+            |end: f64| (seen + (end - seen) * widening).clamp(-1.0, 1.0);
+        (gain.low, gain.high) = (gain.low.map(widen), gain.high.map(widen));
+        gain
+    }
+
     /// By how much the `gain` of one seat passes that of another.
     pub fn lead(
         &self,
@@ -156,4 +174,24 @@ pub fn is_clear_gain(difference: &Estimate) -> bool {
 /// Whether the whole interval of a difference is below 0.
 pub fn is_clear_loss(difference: &Estimate) -> bool {
     difference.high.is_some_and(|high| high < 0.0)
+}
+
+/// How many times as wide so many 95% intervals must be to hold all at once.
+fn widening(intervals: usize) -> f64 {
+    const USUAL_SCORE: f64 = 1.96;
+    let tail = normal_tail(USUAL_SCORE) / intervals.max(1) as f64;
+    let factors = (100..).map(|percent| f64::from(percent) / 100.0);
+    let too_narrow = |factor: &f64| normal_tail(USUAL_SCORE * factor) > tail;
+    factors.take_while(too_narrow).last().map_or(1.0, |factor| factor + 0.01)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::widening;
+
+    #[test]
+    fn five_intervals_at_once_are_each_of_99_percent() {
+        assert_eq!(widening(1), 1.0);
+        assert!((widening(5) - 2.576 / 1.96).abs() < 0.01);
+    }
 }

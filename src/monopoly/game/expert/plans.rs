@@ -16,6 +16,13 @@ const PATIENCE: u32 = 2;
 /// land would repay the interest in so many rounds.
 const ROUNDS_TO_REPAY: f32 = 2.0;
 
+/// What a hotel must add to its chance, where that frees houses for rivals who
+/// lack them. Giving up a shortage cannot be undone, while holding on can.
+const HOLDING_MARGIN: f32 = 0.1;
+
+/// With fewer houses than this in the bank, they may run out.
+const FEW_HOUSES: i64 = 8;
+
 /// Some dealings, in order.
 pub(crate) type Actions = Vec<Action>;
 
@@ -190,7 +197,10 @@ impl<'a> Judge<'a> {
         let BuildingSearch { table, seat, .. } = *search;
         let holding = || self.chances(table, TurnStage::Done)[seat];
         let best = search.chance.get_or_insert_with(holding);
-        let chance = self.trial_chances(TurnStage::Done)[seat];
+        let mut chance = self.trial_chances(TurnStage::Done)[seat];
+        if self.trial.hotels < table.hotels && rivals_lack_houses(table, seat) {
+            chance -= HOLDING_MARGIN;
+        }
         let is_best = chance > *best;
         if is_best {
             *best = chance;
@@ -285,6 +295,15 @@ struct BuildingSearch<'t, 'a> {
     plan: Actions,
     /// The seat's chance after that, once it has been judged.
     chance: Option<f32>,
+}
+
+/// Whether a seat's rivals have room for more houses than the bank has.
+fn rivals_lack_houses(table: &Table, seat: usize) -> bool {
+    let streets =
+        table.rivals(seat).flat_map(|r| table.seats[r].building_land.iter());
+    let room =
+        streets.map(|s| (HOTEL - 1).saturating_sub(table.deeds[s].buildings));
+    table.houses < FEW_HOUSES && room.map(i64::from).sum::<i64>() > table.houses
 }
 
 /// What the next building on a whole group costs, with lifting its mortgages.
