@@ -16,10 +16,6 @@ const PATIENCE: u32 = 2;
 /// land would repay the interest in so many rounds.
 const ROUNDS_TO_REPAY: f32 = 2.0;
 
-/// What a hotel must add to its chance, where that frees houses for rivals who
-/// lack them. Giving up a shortage cannot be undone, while holding on can.
-const HOLDING_MARGIN: f32 = 0.1;
-
 /// With fewer houses than this in the bank, they may run out.
 const FEW_HOUSES: i64 = 8;
 
@@ -195,12 +191,14 @@ impl<'a> Judge<'a> {
         plan: &Actions,
     ) -> bool {
         let BuildingSearch { table, seat, .. } = *search;
+        // A hotel frees four houses. What that costs shows only many turns on,
+        // and the network misses it.
+        if self.trial.hotels < table.hotels && rivals_lack_houses(table, seat) {
+            return false;
+        }
         let holding = || self.chances(table, TurnStage::Done)[seat];
         let best = search.chance.get_or_insert_with(holding);
-        let mut chance = self.trial_chances(TurnStage::Done)[seat];
-        if self.trial.hotels < table.hotels && rivals_lack_houses(table, seat) {
-            chance -= HOLDING_MARGIN;
-        }
+        let chance = self.trial_chances(TurnStage::Done)[seat];
         let is_best = chance > *best;
         if is_best {
             *best = chance;
