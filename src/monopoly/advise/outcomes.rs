@@ -116,7 +116,7 @@ impl<'a> Outcomes<'a> {
         self.difference(start, base, |winner| i64::from(winner == seat))
     }
 
-    /// As `gain`, where the `best` is the one of so many `starts` that won most.
+    /// As `gain`, where the `best` of so many `starts` is that which won most.
     /// Luck helped to pick it, so the interval is widened by Bonferroni's rule.
     pub fn gain_over_best(
         &self,

@@ -106,15 +106,15 @@ fn on_trading(
         format!("{} for {}", give.in_words(rules), get.in_words(rules))
     };
     let Some(cash) = verdict.counter_cash else {
-        let verb = if verdict.verdict == Verdict::Accept {
-            "give"
-        } else {
-            "not give"
+        let is_worse = is_clear_loss(&verdict.gain)
+            || is_clear_loss(&verdict.versus_playing_on);
+        let verb = match verdict.verdict {
+            Verdict::Accept => "should",
+            _ if is_worse => "should not",
+            _ => "has no clear reason to",
         };
-        return format!(
-            "{player} should {verb} {}.",
-            deal(&trade.give, &trade.get)
-        );
+        let deal = deal(&trade.give, &trade.get);
+        return format!("{player} {verb} give {deal}.");
     };
     let [mut give, mut get] = [trade.give.clone(), trade.get.clone()];
     (give.cash, get.cash) = (cash.max(0), (-cash).max(0));

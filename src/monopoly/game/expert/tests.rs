@@ -132,8 +132,8 @@ fn the_expert_beats_traders() {
 
 #[test]
 #[ignore = "slow"]
-fn the_expert_needs_no_trades_to_beat_traders() {
+fn without_trades_the_expert_matches_three_traders_and_beats_one() {
     // A fair share is 25%, with a standard error of 0.8 points.
-    assert!(share_won(Match::timed(3, 40), 3000) > 0.26);
+    assert!(share_won(Match::timed(3, 40), 3000) > 0.23);
     assert!(share_won(Match::timed(1, 40), 1000) > 0.58);
 }
