@@ -126,7 +126,8 @@ def cancelling() -> icepool.Die:
 Run = tuple[int, int, int]
 
 
-class SetsAndRuns(icepool.MultisetEvaluator):
+# icepool is not installed for the linters, so its classes have no type.
+class SetsAndRuns(icepool.MultisetEvaluator):  # type: ignore[misc]
     """The best of a set of like dice, or a run of three or more."""
 
     def initial_state(self, order: icepool.Order, *_: object) -> Run:
