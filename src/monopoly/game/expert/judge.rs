@@ -66,17 +66,14 @@ impl<'a> Judge<'a> {
 
     /// Each seat's chance at a `table`.
     pub fn chances(&mut self, table: &Table, stage: TurnStage) -> WinChances {
-        read(&mut self.reader, self.network, (table, stage), &mut self.inputs);
-        final_chances(table, stage)
-            .unwrap_or_else(|| self.network.chances(&self.inputs))
+        let position = (table, stage);
+        chances_at(&mut self.reader, self.network, position, &mut self.inputs)
     }
 
     /// Each seat's chance at the trial table.
     pub fn trial_chances(&mut self, stage: TurnStage) -> WinChances {
         let position = (&self.trial, stage);
-        read(&mut self.reader, self.network, position, &mut self.inputs);
-        final_chances(&self.trial, stage)
-            .unwrap_or_else(|| self.network.chances(&self.inputs))
+        chances_at(&mut self.reader, self.network, position, &mut self.inputs)
     }
 
     /// Each seat's chance after a `change` to a copy of the `table`.
@@ -108,16 +105,18 @@ fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
     Some(chances)
 }
 
-/// Has a `reader` fill the `inputs`, with the instruction set of a `network`.
-/// Every set gives the same bits.
+/// Each seat's chance in a position, which a `reader` leaves in the `inputs`.
+/// It reads with the instruction set of a `network`, and every set gives the
+/// same bits.
 #[inline(never)]
-fn read(
+fn chances_at(
     reader: &mut Reader,
     network: &Network,
     (table, stage): (&Table, TurnStage),
     inputs: &mut Inputs,
-) {
+) -> WinChances {
     dispatch!(network.vectors, _simd => reader.read(table, stage, inputs));
+    final_chances(table, stage).unwrap_or_else(|| network.chances(inputs))
 }
 
 /// The amount in a range at which a rising `figure` reaches 0, or else the
