@@ -6,9 +6,7 @@
 use std::error::Error;
 use std::{env, fs};
 
-use dicesim::dice::lanes::chosen_instruction_set;
-use dicesim::monopoly::game::{TRAINING_ROUNDS, train_expert};
-use dicesim::sim::Simulation;
+use dicesim::monopoly::{TRAINING_ROUNDS, train_expert};
 
 /// Where the weights are kept.
 const FOLDER: &str =
@@ -23,12 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = env::args().skip(1).map(|word| word.parse::<u64>());
     let seed = numbers.next().ok_or("give a seed, such as 1")??;
     let rounds = numbers.next().transpose()?.unwrap_or(TRAINING_ROUNDS);
-    let mut simulation = Simulation::new(seed);
-    simulation.vectors = chosen_instruction_set()?;
     for (file, is_timed) in FILES {
         let progress = |done| eprint!("\rRound {done} of {rounds}");
-        let trained =
-            train_expert(&simulation, is_timed, rounds, TRIALS, progress)?;
+        let trained = train_expert(seed, is_timed, rounds, TRIALS, progress)?;
         fs::write(format!("{FOLDER}/{file}"), trained.weights)?;
         eprintln!("\nWrote {FOLDER}/{file}");
         for (table, share) in trained.standings {

@@ -8,7 +8,7 @@ use crate::craps::pass_line::rules::Rules;
 use crate::craps::pass_line::simulate::play_reference;
 use crate::craps::pass_line::totals::Figures;
 use crate::dice::ProgramFault;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::simulation::{RollSummary, count_reference};
 use crate::monopoly::RuleSet;
@@ -55,15 +55,18 @@ fn craps() -> Rules {
 #[test]
 fn the_intervals_of_two_dice_are_honest() {
     assert_honest(|run| {
-        let dice = CheckedExpression::pair();
+        let dice = Expression::pair();
         let counts =
             count_reference(std::slice::from_ref(&dice), run, &mut |_| {
                 Ok::<_, ProgramFault>(())
             });
         let odds = ExactOdds::of(&dice);
         let summary = RollSummary::new(dice, odds, 0, Some(&counts.unwrap()));
-        let shares =
-            summary.outcomes().flat_map(|o| [o.probability, o.at_least]);
+        let shares = summary
+            .values
+            .iter()
+            .map(|&v| summary.outcome(v, v))
+            .flat_map(|o| [o.probability, o.at_least]);
         shares.chain([summary.mean()]).collect()
     });
 }

@@ -69,6 +69,11 @@
 //!
 //! For the library alone, turn off the default feature `cli`.
 
+// Without the command line, the machinery that only it uses looks unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod craps;
 pub mod dice;
 pub mod monopoly;
@@ -76,9 +81,9 @@ pub mod plot;
 
 #[cfg(test)]
 mod coverage_tests;
-pub mod files;
-pub mod sim;
-pub mod text;
+mod files;
+mod sim;
+mod text;
 
-pub use sim::Estimate;
+pub use sim::{Estimate, Simulation};
 pub use text::Diagnostic;

@@ -1,9 +1,5 @@
-//! The `dicesim` program. It uses the library as any other program would.
-
-mod cli;
+//! The `dicesim` program.
 
 fn main() -> std::process::ExitCode {
-    #[cfg(unix)]
-    cli::guard_drafts();
-    cli::run(std::env::args_os())
+    dicesim::cli::run(std::env::args_os())
 }

@@ -5,11 +5,6 @@
 
 #![no_main]
 
-// `guard_drafts` goes unused, since the fuzzer needs those signals itself.
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/cli/mod.rs"]
-mod cli;
-
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -147,6 +142,6 @@ fn run(input: &[u8]) {
         _ => OsString::from(word.replace("FILE", &file.to_string_lossy())),
     };
     let arguments = ["dicesim"].into_iter().chain(words).map(argument);
-    let code = cli::run(arguments);
+    let code = dicesim::cli::run(arguments);
     assert!([0, 2].map(ExitCode::from).contains(&code));
 }

@@ -10,9 +10,9 @@ use super::options::{Format, OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{Csv, Output, Report, print_note};
 use super::signals::interrupted;
 use super::sweep::{self, Held, Setting, Sweep, Typed};
-use dicesim::plot::Chart;
-use dicesim::sim::Simulation;
-use dicesim::sim::run::{Run, Watcher};
+use crate::plot::Chart;
+use crate::sim::Simulation;
+use crate::sim::run::{Run, Watcher};
 
 /// The parsed arguments of a command that gives a report.
 pub(super) trait Command: Args + Send + 'static {

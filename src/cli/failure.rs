@@ -4,10 +4,10 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use dicesim::craps::goal::question::GoalError;
-use dicesim::craps::session::tape::ReplayError;
-use dicesim::craps::strategy::SessionError;
-use dicesim::text::{Diagnostic, Help};
+use crate::craps::goal::question::GoalError;
+use crate::craps::session::tape::ReplayError;
+use crate::craps::strategy::SessionError;
+use crate::text::{Diagnostic, Help};
 
 /// The exit code when a file could not be written.
 const UNWRITTEN: u8 = 1;
@@ -126,7 +126,6 @@ fn hint_for(help: Help) -> &'static str {
             "Pick one tally with --where, or judge each with --by. For one \
              roll a row, name its column with --column."
         }
-        _ => "",
     }
 }
 
@@ -148,7 +147,6 @@ impl From<SessionError> for Failure {
                 "Lower --rolls or --shooters, or set --stop-loss and \
                  --win-goal."
             }
-            _ => return Self::refusal(error),
         };
         Self::refusal(format!("{error} {hint}"))
     }

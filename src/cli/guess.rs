@@ -8,12 +8,12 @@ use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 
 use super::{numbers, roll};
-use dicesim::craps::strategy::built_in as strategies;
-use dicesim::dice::notation::CheckedExpression;
-use dicesim::monopoly::rules::built_in as rule_sets;
-use dicesim::plot::Picture;
-use dicesim::text::user_text::{printable, quoted};
-use dicesim::text::words::joined;
+use crate::craps::strategy::built_in as strategies;
+use crate::dice::notation::Expression;
+use crate::monopoly::rules::built_in as rule_sets;
+use crate::plot::Picture;
+use crate::text::user_text::{printable, quoted};
+use crate::text::words::joined;
 
 /// The options that set the length of a run. A command's is the first it has.
 const COUNTS: [&str; 6] =
@@ -156,7 +156,7 @@ impl<'a> Mistake<'a> {
             Some(self.under(parent.get_name()))
         } else {
             let is_dice = numbers::signed(word).is_err()
-                && CheckedExpression::parse(word).is_ok();
+                && Expression::parse(word).is_ok();
             is_dice.then(|| self.under("roll"))
         }
     }

@@ -10,10 +10,8 @@ use super::failure::{Result, require};
 use super::options::is_dash;
 use super::output::Report;
 use super::signals::{TICK, interrupted};
-use dicesim::dice::recorded::{
-    Expected, GAVE_UP, Recording, Selection, Source,
-};
-use dicesim::files::text::Text;
+use crate::dice::recorded::{Expected, GAVE_UP, Recording, Selection, Source};
+use crate::files::text::Text;
 
 /// The bytes that are read at a time.
 const CHUNK: usize = 1 << 16;

@@ -23,12 +23,10 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use dicesim::text::limits::LABEL;
-use dicesim::text::user_text::{clipped, printable};
+use crate::text::limits::LABEL;
+use crate::text::user_text::{clipped, printable};
 use failure::{BAD_INPUT, Result};
 use output::{print_bytes, print_to_stderr};
-#[cfg(unix)]
-pub use signals::guard_drafts;
 
 /// Simulate dice, craps and Monopoly, beside the exact answers
 #[derive(Parser)]
@@ -73,6 +71,9 @@ enum TopCommand {
 /// report or one error, and gives the exit code. After Ctrl-C it ends the
 /// process by that signal instead.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    // The fuzzer needs those signals itself.
+    #[cfg(all(unix, not(fuzzing)))]
+    signals::guard_drafts();
     let typed = Vec::from_iter(arguments);
     let arguments = roll::shield_minus_signs(typed.clone());
     let matches = sweep::parse(command(), &arguments);

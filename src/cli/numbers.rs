@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::cli::limits;
-use dicesim::dice::pair::TOTALS;
-use dicesim::text::user_text::as_typed;
-use dicesim::text::words::commas;
+use crate::dice::pair::TOTALS;
+use crate::text::user_text::as_typed;
+use crate::text::words::commas;
 
 /// The letters that multiply a count, and their powers of ten.
 const SUFFIXES: [(char, u32); 3] = [('k', 3), ('m', 6), ('b', 9)];
@@ -25,7 +25,7 @@ pub(super) fn seed(text: &str) -> Result<u64, String> {
 /// Whole dollars, with or without their sign.
 pub(super) fn dollars(text: &str) -> Result<i64, String> {
     let amount = text.trim().trim_start_matches('$').trim_end_matches(".00");
-    within(1..=dicesim::craps::limits::BANKROLL as u64)(amount)
+    within(1..=crate::craps::limits::BANKROLL as u64)(amount)
         .map(|amount| amount as i64)
 }
 

@@ -9,10 +9,10 @@ use super::failure::Result;
 use super::numbers;
 use super::signals::Terminal;
 use crate::cli::limits;
-use dicesim::dice::lanes::chosen_instruction_set;
-use dicesim::dice::seeded::fresh_seed;
-use dicesim::plot::Picture;
-use dicesim::sim::Simulation;
+use crate::dice::lanes::chosen_instruction_set;
+use crate::dice::seeded::fresh_seed;
+use crate::plot::Picture;
+use crate::sim::Simulation;
 
 /// How to simulate.
 #[derive(Args, Clone, Copy)]

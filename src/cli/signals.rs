@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::Duration;
 
-use dicesim::files::output::without_drafts;
-use dicesim::sim::run::Watcher;
+use crate::files::output::without_drafts;
+use crate::sim::run::Watcher;
 
 /// The exit code after Ctrl-C, where a program cannot end by a signal.
 const INTERRUPTED: u8 = 130;
@@ -108,7 +108,7 @@ fn say(line: &str) {
 /// ignored, as under `nohup`, does nothing. Call this once, before any thread
 /// starts: its own thread lasts as long as the process.
 #[cfg(unix)]
-pub fn guard_drafts() {
+pub(super) fn guard_drafts() {
     use nix::sys::signal::{SigSet, Signal, raise};
     let fatal = SigSet::from_iter([
         Signal::SIGABRT,

@@ -18,20 +18,20 @@
 //! rules of a [`House`].
 
 mod game;
-pub mod goal;
-pub mod hands;
-pub mod limits;
-pub mod pass_line;
+pub(crate) mod goal;
+pub(crate) mod hands;
+pub(crate) mod limits;
+pub(crate) mod pass_line;
 pub(crate) mod profit_path;
-pub mod session;
-pub mod strategy;
-pub mod table;
+pub(crate) mod session;
+pub(crate) mod strategy;
+pub(crate) mod table;
 
 pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,
     play_game, round_one,
 };
 pub use pass_line::question::{Simulated, simulate};
-pub use session::{Plan, Session, play_session};
-pub use strategy::Strategy;
+pub use session::{Ending, Plan, Session, play_session};
+pub use strategy::{SessionError, Strategy};
 pub use table::house::House;

@@ -7,7 +7,7 @@ const PIECES: usize = 4096;
 /// Consecutive games or rolls. Profits are measured from its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct ProfitSpan {
+pub(crate) struct ProfitSpan {
     pub steps: u64,
     pub profit: i64,
     pub lowest: i64,
@@ -33,7 +33,7 @@ impl ProfitSpan {
 
 /// A run as a bounded number of spans.
 #[derive(Clone, Debug, Default)]
-pub struct ProfitPath {
+pub(crate) struct ProfitPath {
     pieces: Vec<ProfitSpan>,
     /// A piece with fewer steps than this takes in more.
     piece_steps: u64,

@@ -4,28 +4,12 @@ use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
-use super::notation;
 use super::notation::exact::{ExactOdds, TooLarge};
 use super::notation::roller::Roller;
+use super::notation::{Expression, Reading};
 use super::source::{DiceError, DiceSource, checked_face};
 use crate::text::Diagnostic;
 use crate::text::operators::Comparison;
-
-/// Dice in the notation of `dicesim roll`, such as `4d6kh3` or `1d20+5>=15`.
-///
-/// It displays as it was typed, with single spaces.
-///
-/// ```
-/// use dicesim::dice::{Expression, ScriptedDice};
-///
-/// let best_three: Expression = "4d6kh3".parse()?;
-/// let mut dice = ScriptedDice::new([3, 1, 6, 5]);
-/// assert_eq!(best_three.roll(&mut dice)?, 14);
-/// assert_eq!(best_three.to_string(), "4d6kh3");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone)]
-pub struct Expression(notation::CheckedExpression);
 
 impl Expression {
     /// Reads dice notation.
@@ -35,9 +19,7 @@ impl Expression {
     /// If the text is not notation, or if rolling it could never end, divide
     /// by zero, overflow or pass a limit on size.
     pub fn parse(text: &str) -> Result<Self, ParseExpressionError> {
-        notation::CheckedExpression::parse(text)
-            .map(Self)
-            .map_err(ParseExpressionError)
+        Self::parse_as(text, Reading::default()).map_err(ParseExpressionError)
     }
 
     /// Rolls once and gives the total. A comparison gives 1 or 0.
@@ -59,7 +41,7 @@ impl Expression {
         }
         let mut roller =
             SPARE.take().unwrap_or_else(|| Roller::totals_only().into());
-        let total = roller.roll(&self.0, &mut CheckedDice(dice));
+        let total = roller.roll(self, &mut CheckedDice(dice));
         SPARE.set(Some(roller));
         total
     }
@@ -71,7 +53,7 @@ impl Expression {
     /// If that would take more than a few seconds, or too much memory. The
     /// expression can still be rolled.
     pub fn distribution(&self) -> Result<Distribution, DistributionError> {
-        ExactOdds::of(&self.0).map(Distribution).map_err(DistributionError)
+        ExactOdds::of(self).map(Distribution).map_err(DistributionError)
     }
 }
 
@@ -85,13 +67,13 @@ impl FromStr for Expression {
 
 impl fmt::Display for Expression {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(&self.0.text)
+        out.pad(&self.text)
     }
 }
 
 impl fmt::Debug for Expression {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_tuple("Expression").field(&self.0.text).finish()
+        out.debug_tuple("Expression").field(&self.text).finish()
     }
 }
 

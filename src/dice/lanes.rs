@@ -34,7 +34,7 @@ pub(crate) fn instruction_sets() -> Vec<(&'static str, Level)> {
 }
 
 /// The instruction set that the environment names, or else the best one.
-pub fn chosen_instruction_set() -> Result<Level> {
+pub(crate) fn chosen_instruction_set() -> Result<Level> {
     let wanted = std::env::var(VARIABLE).unwrap_or_default();
     let sets = instruction_sets();
     match sets.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) {

@@ -7,20 +7,19 @@
 //! [`Distribution`].
 
 mod expression;
-pub mod lanes;
+pub(crate) mod lanes;
 pub(crate) mod limits;
-pub mod notation;
-pub mod pair;
-pub mod recorded;
+pub(crate) mod notation;
+pub(crate) mod pair;
+pub(crate) mod recorded;
 mod rng;
 mod rolls;
-pub mod seeded;
-pub mod simulation;
+pub(crate) mod seeded;
+pub(crate) mod simulation;
 mod source;
 
-pub use expression::{
-    Distribution, DistributionError, Expression, ParseExpressionError,
-};
+pub use expression::{Distribution, DistributionError, ParseExpressionError};
+pub use notation::Expression;
 pub use rng::RngDice;
 pub use rolls::{Rolls, roll_dice};
 pub use seeded::SeededDice;

@@ -7,7 +7,7 @@ pub(crate) const SIDES: u8 = 6;
 /// The ways in which two dice can fall.
 pub(crate) const WAYS: usize = 36;
 /// The totals that two dice can make.
-pub const TOTALS: RangeInclusive<u8> = 2..=12;
+pub(crate) const TOTALS: RangeInclusive<u8> = 2..=12;
 /// The bytes that stand for each way. The four bytes left over are skipped.
 const BYTES_EACH: usize = 7;
 /// The bytes below this roll the dice.
@@ -15,7 +15,7 @@ pub(crate) const USABLE_BYTES: u8 = (WAYS * BYTES_EACH) as u8;
 
 /// The faces of two dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pair(pub [u8; 2]);
+pub(crate) struct Pair(pub [u8; 2]);
 
 impl Pair {
     /// Every way, in order of total, so that vector code can tell a byte's

@@ -141,7 +141,7 @@ pub(crate) fn face_below(random: u32, bound: u32) -> Option<u32> {
 
 /// An unpredictable seed. It is below 2^53, so that a JSON reader that keeps
 /// numbers as floats gets it back exactly.
-pub fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     // Each `RandomState` has its own keys, which start from the system's
     // source of randomness.
     RandomState::new().hash_one(0_u8) >> (u64::BITS - f64::MANTISSA_DIGITS)

@@ -2,8 +2,8 @@
 
 mod form;
 pub(crate) mod limits;
-pub mod output;
+pub(crate) mod output;
 pub(crate) mod row;
 pub(crate) mod sheets;
-pub mod text;
+pub(crate) mod text;
 pub(crate) mod toml;

@@ -14,7 +14,7 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Writes go to a draft beside the file, which `commit` moves into place.
 /// Dropping it instead leaves any existing file as it was.
-pub struct OutputFile {
+pub(crate) struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
     /// `None` for a device, a pipe or a descriptor, which
@@ -56,7 +56,7 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// Deletes the drafts, for an `exit` that runs no destructors. If the program
 /// outlives it, their files are still open and can be committed.
-pub fn without_drafts(exit: impl FnOnce()) {
+pub(crate) fn without_drafts(exit: impl FnOnce()) {
     let drafts = drafts();
     for draft in drafts.iter() {
         // Those already committed are no longer there.
@@ -87,7 +87,7 @@ fn put_in_place(
 }
 
 /// Where a path leads, through links, whether or not the file exists yet.
-pub fn destination(path: &Path) -> PathBuf {
+pub(crate) fn destination(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_else(|| path.to_owned())
 }
 

@@ -21,7 +21,7 @@ const NOT_TEXT: &str = "it is not plain text. Save it as UTF-8 text. UTF-16 \
     needs its byte-order mark, and a spreadsheet its usual file extension.";
 
 /// A path as messages show it.
-pub fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn unreadable(name: &str, cause: impl ToString) -> Diagnostic {
 }
 
 /// A file's text, as UTF-8 with a line feed for each line ending.
-pub struct Text {
+pub(crate) struct Text {
     /// The file's name, for messages.
     pub name: String,
     decoded: Box<dyn Read>,

@@ -12,13 +12,13 @@ pub(crate) const CARDS: usize = 100;
 /// Dice that move a token.
 pub(crate) const BOARD_DICE: usize = 3;
 /// Sides of those dice.
-pub const BOARD_SIDES: u32 = 100;
+pub(crate) const BOARD_SIDES: u32 = 100;
 /// Doubles in a row before Jail, and tries to leave it.
 pub(crate) const STREAK: u8 = 5;
 /// The largest price or rent.
 pub(crate) const PRICE: i64 = 1_000_000_000_000;
 /// The largest starting cash, salary, fine, tax or amount on a card.
-pub const AMOUNT: i64 = 1_000_000_000;
+pub(crate) const AMOUNT: i64 = 1_000_000_000;
 /// Houses in the bank, and hotels.
 pub(crate) const BUILDINGS: i64 = 1000;
 /// The largest multiple of a rent or of the dice.
@@ -26,11 +26,11 @@ pub(crate) const MULTIPLE: i64 = 1000;
 /// Rolls in an average lap.
 pub(crate) const ROLLS_PER_LAP: f64 = 10_000.0;
 /// Rounds in a game of `monopoly play`.
-pub const ROUNDS: u64 = 100_000;
+pub(crate) const ROUNDS: u64 = 100_000;
 /// Turns that `monopoly next` looks ahead.
-pub const TURNS: u64 = 100;
+pub(crate) const TURNS: u64 = 100;
 /// Opponents in `monopoly next` and `monopoly returns`.
-pub const OPPONENTS: u64 = 20;
+pub(crate) const OPPONENTS: u64 = 20;
 /// A percent in a player's file.
 pub(crate) const PERCENT: i64 = 1000;
 /// The houses that a player's `stay_in_jail` waits for.

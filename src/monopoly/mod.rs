@@ -18,19 +18,22 @@
 //! [`play_game`] plays the whole game, with money, for players who each have a
 //! [`Style`].
 
-pub mod advise;
-pub mod game;
-pub mod limits;
+pub(crate) mod advise;
+pub(crate) mod game;
+pub(crate) mod limits;
 mod load;
-pub mod next;
-pub mod play;
-pub mod players;
-pub mod returns;
-pub mod rules;
-pub mod walk;
+pub(crate) mod next;
+pub(crate) mod play;
+pub(crate) mod players;
+pub(crate) mod returns;
+pub(crate) mod rules;
+pub(crate) mod walk;
 
+#[doc(hidden)]
+pub use game::{TRAINING_ROUNDS, Trained, train_expert};
 pub use load::RulesError;
 pub use play::single::play_game;
+pub use play::story::Story;
 pub use players::Style;
-pub use rules::RuleSet;
+pub use rules::{HouseRules, RuleSet};
 pub use walk::walker::{Landings, walk};

@@ -16,7 +16,7 @@ use crate::sim::run::Run;
 use crate::sim::{Estimate, Trials};
 use crate::text::Result;
 
-pub use super::rules::lookup::token_at;
+pub(crate) use super::rules::lookup::token_at;
 
 /// The turns played in a block, about.
 const BLOCK_TURNS: u64 = 1 << 15;
@@ -24,7 +24,7 @@ const BLOCK_TURNS: u64 = 1 << 15;
 /// One square's chance.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Risk {
+pub(crate) struct Risk {
     /// The square.
     #[serde(flatten)]
     pub label: Label,
@@ -33,7 +33,7 @@ pub struct Risk {
 }
 
 /// Opponents' tokens, and how far to look ahead.
-pub struct Outlook<'a> {
+pub(crate) struct Outlook<'a> {
     /// The board and its rules.
     pub rules: &'a RuleSet,
     /// Where each opponent stands.

@@ -13,7 +13,7 @@ use crate::text::Result;
 
 /// How far a property or a group is developed. JSON has it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Development {
+pub(crate) enum Development {
     /// A street without the rest of its group.
     Lone,
     /// A whole group of streets, with no buildings.
@@ -48,7 +48,7 @@ impl Serialize for Development {
 /// An outlay and what it earns from one opponent.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Outlay {
+pub(crate) struct Outlay {
     /// Its name, such as `hotel`.
     pub level: Development,
     /// The outlay.
@@ -86,7 +86,7 @@ impl Outlay {
 /// One property at every level.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Property {
+pub(crate) struct Property {
     /// Its square.
     #[serde(flatten)]
     pub label: Label,
@@ -97,7 +97,7 @@ pub struct Property {
 /// One group at every level.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Holding {
+pub(crate) struct Holding {
     /// The group's name.
     pub group: String,
     /// Its returns, from the least outlay up.
@@ -122,7 +122,7 @@ impl Holding {
 /// Building on a property or a group, up to a level: the extra cost and rent.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct BuildStep {
+pub(crate) struct BuildStep {
     /// The name of the property or the group.
     pub name: String,
     /// The level that it starts from.
@@ -135,7 +135,7 @@ pub struct BuildStep {
 /// All the returns of a rule set, as JSON gives them.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Returns {
+pub(crate) struct Returns {
     /// The number of opponents, if it was given.
     pub opponents: Option<u64>,
     /// The mean rolls in a turn.

@@ -22,7 +22,7 @@ const NAME_WIDTH: i32 = 460;
 /// What an axis measures.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Unit {
+pub(crate) enum Unit {
     /// Whole numbers.
     Whole,
     /// Numbers that may have decimals.
@@ -39,7 +39,7 @@ pub enum Unit {
 
 /// An axis. It stretches to hold the series that are drawn on it.
 #[derive(Clone, Debug)]
-pub struct Axis {
+pub(crate) struct Axis {
     pub(super) label: String,
     unit: Unit,
     /// Values that it holds whatever is drawn.

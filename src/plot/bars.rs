@@ -13,7 +13,7 @@ use crate::text::words::percent;
 const COLUMN_ROWS: usize = 24;
 
 /// One row of a chart of bars.
-pub struct NamedBar<'a> {
+pub(crate) struct NamedBar<'a> {
     /// The words beside the bar.
     pub name: String,
     /// The colour of the bar.
@@ -24,7 +24,7 @@ pub struct NamedBar<'a> {
 
 /// A chart with a bar and its value in each row. `measure` says what the
 /// shares are of.
-pub fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
+pub(crate) fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
     let show = |length: &Estimate| {
         let seen = percent(length.seen(), 2);
         match length.simulated.and(length.exact) {
@@ -44,7 +44,7 @@ pub fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
 
 /// One of so many `columns` of panels. Each bar has its value, as `show`
 /// writes it.
-pub fn panel(
+pub(crate) fn panel(
     x: Axis,
     bars: &[NamedBar],
     columns: usize,

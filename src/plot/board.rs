@@ -34,7 +34,7 @@ const FAINTEST: f64 = 1e-4;
 /// A share of each square of a board. The figures, the shades and the ranking
 /// are all simulated, or else all exact.
 #[derive(Clone, Debug)]
-pub struct BoardPlot {
+pub(crate) struct BoardPlot {
     /// The words that head the picture.
     title: String,
     /// What the shares are of.

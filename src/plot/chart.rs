@@ -31,7 +31,7 @@ enum ChartKind {
 /// A kind of picture file.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub enum Picture {
+pub(crate) enum Picture {
     /// Pixels.
     Png,
     /// Vectors.
@@ -67,7 +67,7 @@ impl Chart {
 
     /// Writes the whole file, but does not yet put it in place. Also gives
     /// the letters that the picture lacks.
-    pub fn draft(
+    pub(crate) fn draft(
         &self,
         path: &Path,
     ) -> io::Result<(OutputFile, BTreeSet<char>)> {
@@ -83,17 +83,17 @@ impl Chart {
     }
 
     /// A chart of series on axes.
-    pub fn of_panels(panels: Panels) -> Self {
+    pub(crate) fn of_panels(panels: Panels) -> Self {
         Self(ChartKind::Panels(panels))
     }
 
     /// A chart that is drawn as a Monopoly board.
-    pub fn of_board(board: BoardPlot) -> Self {
+    pub(crate) fn of_board(board: BoardPlot) -> Self {
         Self(ChartKind::Board(board))
     }
 
     /// A chart that is a shaded table.
-    pub fn of_table(table: HeatTable) -> Self {
+    pub(crate) fn of_table(table: HeatTable) -> Self {
         Self(ChartKind::HeatTable(table))
     }
 

@@ -8,7 +8,7 @@ use super::font::{Font, HEADING, LABEL, SMALL, TICK};
 use super::style::{Colour, GAP, MARGIN, THIN, WIDTH, shade};
 
 /// The most cells in a row.
-pub const COLUMNS: usize = 6;
+pub(crate) const COLUMNS: usize = 6;
 /// The room above the rows.
 const HEADER: i32 = 158;
 /// The height of a row.
@@ -20,7 +20,7 @@ const CELL: i32 = (WIDTH - 2 * MARGIN - NAMES) / COLUMNS as i32;
 
 /// Named rows of shaded cells.
 #[derive(Clone, Debug)]
-pub struct HeatTable {
+pub(crate) struct HeatTable {
     /// The words that head the picture.
     pub title: String,
     /// What the figures and the shades mean.
@@ -31,7 +31,7 @@ pub struct HeatTable {
 
 /// One row, of at most `COLUMNS` cells.
 #[derive(Clone, Debug)]
-pub struct HeatRow {
+pub(crate) struct HeatRow {
     /// The words beside the row.
     pub name: String,
     /// The colour that marks the name.
@@ -42,7 +42,7 @@ pub struct HeatRow {
 
 /// A figure, with a few words under it.
 #[derive(Clone, Debug)]
-pub struct HeatCell {
+pub(crate) struct HeatCell {
     /// The figure, as it is written.
     pub figure: String,
     /// The words under the figure.

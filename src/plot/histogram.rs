@@ -25,7 +25,7 @@ const HELPFUL_MARGINS: [f64; 2] = [0.02, 0.35];
 const TITLE_NAME: usize = 48;
 
 /// One bar: the stretch of values that it stands on, and its height.
-pub struct Bar {
+pub(crate) struct Bar {
     /// Its left and right edges.
     pub span: (f64, f64),
     /// Its height, with its interval and its exact value.
@@ -57,7 +57,7 @@ impl Bar {
 }
 
 /// A range of totals to shade, and its words in the legend.
-pub struct Shade {
+pub(crate) struct Shade {
     /// The words in the legend.
     pub label: String,
     /// The totals that are shaded.
@@ -71,7 +71,7 @@ pub(crate) fn histogram(summary: &RollSummary) -> Chart {
 
 /// The histogram, with some ranges of totals shaded behind its bars, and
 /// perhaps an `answer` over them.
-pub fn shaded(
+pub(crate) fn shaded(
     summary: &RollSummary,
     shades: &[Shade],
     answer: Option<&str>,
@@ -86,7 +86,7 @@ pub fn shaded(
 }
 
 /// Shades those ranges of totals that any of the `bars` stand in.
-pub fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
+pub(crate) fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
     /// A shade reaches this far past its first and last totals.
     const REACH: f64 = 0.5;
     let ends = || bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
@@ -106,7 +106,7 @@ pub fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
 
 /// The places of some `heights`, without the tails that are too low to see.
 /// A short row is kept whole.
-pub fn visible(heights: &[f64]) -> Range<usize> {
+pub(crate) fn visible(heights: &[f64]) -> Range<usize> {
     /// The most heights in a short row.
     const SHORT: usize = 26;
     /// The least share of the greatest height that can be seen.
@@ -123,14 +123,14 @@ pub fn visible(heights: &[f64]) -> Range<usize> {
 }
 
 /// The histogram with nothing but its bars.
-pub fn plain_bars(summary: &RollSummary) -> Chart {
+pub(crate) fn plain_bars(summary: &RollSummary) -> Chart {
     let (bars, [x, y]) = layout(summary);
     chart(summary, bars_alone(x, y, &bars, None))
 }
 
 /// The bars, under the normal curve of the same mean and deviation. Totals
 /// that never vary have no such curve.
-pub fn with_normal_curve(summary: &RollSummary) -> Chart {
+pub(crate) fn with_normal_curve(summary: &RollSummary) -> Chart {
     let (bars, [x, y]) = layout(summary);
     let label = if is_rolled(&bars) { "Rolled" } else { "Exact" };
     let mut panel = bars_alone(x, y, &bars, Some(label));
@@ -144,7 +144,7 @@ pub fn with_normal_curve(summary: &RollSummary) -> Chart {
 
 /// A panel of bars, with their values where those fit. Simulated ones get
 /// their exact values, and their intervals where those help.
-pub fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
+pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
     let has_intervals = intervals_help(bars);
     let value = |bar: &Bar| {
         let top = if has_intervals { bar.top() } else { bar.bare_top() };
@@ -301,13 +301,13 @@ fn bars(summary: &RollSummary) -> Vec<Bar> {
 mod tests {
     use super::*;
     use crate::dice::Rolls;
-    use crate::dice::notation::CheckedExpression;
+    use crate::dice::notation::Expression;
     use crate::dice::notation::exact::ExactOdds;
 
     #[test]
     fn the_normal_curve_meets_the_bars_of_many_dice_binned_or_spaced() {
         for text in ["30d6", "30d6*5", "20d50", "20d50*3"] {
-            let expression = CheckedExpression::parse(text).unwrap();
+            let expression = Expression::parse(text).unwrap();
             let odds = ExactOdds::of(&expression);
             let summary = RollSummary::new(expression, odds, 0, None);
             let normal = normal(&summary).unwrap();

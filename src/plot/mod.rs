@@ -12,24 +12,24 @@
 
 mod axis;
 mod backend;
-pub mod bars;
-pub mod board;
+pub(crate) mod bars;
+pub(crate) mod board;
 mod canvas;
 mod chart;
 mod font;
-pub mod heat_table;
-pub mod histogram;
+pub(crate) mod heat_table;
+pub(crate) mod histogram;
 mod legend;
 mod library;
-pub mod normal;
+pub(crate) mod normal;
 mod panels;
-pub mod profit;
+pub(crate) mod profit;
 mod series;
-pub mod style;
+pub(crate) mod style;
 
-pub use axis::{Axis, Unit};
+pub(crate) use axis::{Axis, Unit};
 pub use chart::Chart;
-pub use chart::Picture;
+pub(crate) use chart::Picture;
 pub use library::{board_plot, profit_plot, round_bars, round_hist};
-pub use panels::{Panel, Panels};
-pub use series::Series;
+pub(crate) use panels::{Panel, Panels};
+pub(crate) use series::Series;

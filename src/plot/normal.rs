@@ -9,7 +9,7 @@ use super::style::{EXACT, THICK};
 const PIECES: u32 = 400;
 
 /// A normal curve on the scale of a histogram.
-pub struct Normal {
+pub(crate) struct Normal {
     /// The value at its peak.
     pub mean: f64,
     /// Above 0.

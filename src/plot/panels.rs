@@ -19,7 +19,7 @@ const HEADING_HEIGHT: i32 = 48;
 /// Two axes and what is drawn on them. Bands lie under the grid, and
 /// otherwise later series cover earlier ones.
 #[derive(Clone, Debug)]
-pub struct Panel {
+pub(crate) struct Panel {
     x: Axis,
     y: Axis,
     heading: Option<String>,
@@ -123,7 +123,7 @@ impl Panel {
 
 /// A grid of panels, filled row by row.
 #[derive(Clone, Debug)]
-pub struct Panels {
+pub(crate) struct Panels {
     /// The words that head the picture.
     pub title: String,
     /// The panels, in reading order.

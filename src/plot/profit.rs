@@ -13,13 +13,13 @@ use crate::text::words::{counted, money};
 const BAND_POINTS: u32 = 100;
 
 /// The title of a chart of so many `games`.
-pub fn title(games: u64) -> String {
+pub(crate) fn title(games: u64) -> String {
     format!("Profit over {} of craps at $1 each", counted(games, "game"))
 }
 
 /// Axes for the profit over so many `steps`, which are `label`led. With
 /// `odds`, the steps are games, and their expected profit is drawn.
-pub fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
+pub(crate) fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
     let y = Axis::new("Profit", Unit::Dollars).holding([-1.0, 1.0]);
     let mut panel = Panel::new(Axis::new(label, Unit::Whole), y.padded());
     if let Some(odds) = odds {
@@ -33,19 +33,19 @@ pub fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
 }
 
 /// The line of the expected profit over so many `games`.
-pub fn expected(games: u64, odds: &GameOdds) -> Series {
+pub(crate) fn expected(games: u64, odds: &GameOdds) -> Series {
     let profit = odds.profit().to_f64().value() * games as f64;
     Series::line([(0.0, 0.0), (games as f64, profit)], THICK, EXACT)
         .labelled(format!("Expected: {} at the end", money(profit, 2)))
 }
 
 /// The line of a path of profit.
-pub fn line(path: &ProfitPath) -> Series {
+pub(crate) fn line(path: &ProfitPath) -> Series {
     Series::line(points(path), THIN, SIMULATED)
 }
 
 /// The corners of a path of profit.
-pub fn points(path: &ProfitPath) -> impl Iterator<Item = Point> {
+pub(crate) fn points(path: &ProfitPath) -> impl Iterator<Item = Point> {
     path.corners().into_iter().map(|(step, profit)| (step, profit as f64))
 }
 

@@ -19,7 +19,7 @@ const BAR_FILL: f64 = 0.84;
 
 /// Marks of one shape and colour.
 #[derive(Clone, Debug)]
-pub struct Series {
+pub(crate) struct Series {
     /// Its words in the legend, if it has any.
     pub(super) label: Option<String>,
     pub(super) colour: Colour,

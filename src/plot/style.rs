@@ -3,37 +3,37 @@
 use plotters::style::RGBColor;
 
 /// Red, green and blue.
-pub type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
 pub(crate) const WIDTH: i32 = 1600;
 /// The pixels from the top to the bottom of the usual picture.
-pub const HEIGHT: i32 = 1000;
+pub(crate) const HEIGHT: i32 = 1000;
 /// The clear border of a picture.
 pub(super) const MARGIN: i32 = 40;
 /// The space between neighbours.
 pub(super) const GAP: i32 = 12;
 /// The width of the finest line.
-pub const HAIR: u32 = 1;
+pub(crate) const HAIR: u32 = 1;
 /// The width of a line that stands back.
-pub const THIN: u32 = 2;
+pub(crate) const THIN: u32 = 2;
 /// The width of a line that stands out.
-pub const THICK: u32 = 4;
+pub(crate) const THICK: u32 = 4;
 /// The radius of a marker.
-pub const DOT: u32 = 7;
+pub(crate) const DOT: u32 = 7;
 
 /// The background.
-pub const PAPER: Colour = [0xff, 0xff, 0xff];
+pub(crate) const PAPER: Colour = [0xff, 0xff, 0xff];
 /// Text and axes.
-pub const INK: Colour = [0x1f, 0x24, 0x2b];
+pub(crate) const INK: Colour = [0x1f, 0x24, 0x2b];
 /// Text and lines that stand back.
-pub const MUTED: Colour = [0x5c, 0x65, 0x70];
+pub(crate) const MUTED: Colour = [0x5c, 0x65, 0x70];
 pub(super) const GRID: Colour = [0xd6, 0xda, 0xdf];
 /// A square in no group.
-pub const NEUTRAL: Colour = [0xc3, 0xc9, 0xd1];
+pub(crate) const NEUTRAL: Colour = [0xc3, 0xc9, 0xd1];
 /// A simulated figure.
-pub const SIMULATED: Colour = [0x3b, 0x7d, 0xc4];
+pub(crate) const SIMULATED: Colour = [0x3b, 0x7d, 0xc4];
 /// An exact figure.
-pub const EXACT: Colour = [0xd9, 0x5f, 0x02];
+pub(crate) const EXACT: Colour = [0xd9, 0x5f, 0x02];
 /// Things side by side, in colours that colour-blind readers can tell apart.
 const PALETTE: [Colour; 7] = [
     SIMULATED,
@@ -53,14 +53,14 @@ const HEAT: [Colour; 4] = [
 ];
 
 /// The colour of the `index`th thing side by side. Repeats grow darker.
-pub fn palette(index: usize) -> Colour {
+pub(crate) fn palette(index: usize) -> Colour {
     const DARKER: f64 = 0.35;
     let repeats = (index / PALETTE.len()) as f64;
     blend(PALETTE[index % PALETTE.len()], INK, DARKER * repeats)
 }
 
 /// The colour that is a `share` of the way `from` one `to` another.
-pub fn blend(from: Colour, to: Colour, share: f64) -> Colour {
+pub(crate) fn blend(from: Colour, to: Colour, share: f64) -> Colour {
     std::array::from_fn(|channel| {
         let start = f64::from(from[channel]);
         let end = f64::from(to[channel]);
@@ -69,7 +69,7 @@ pub fn blend(from: Colour, to: Colour, share: f64) -> Colour {
 }
 
 /// A colour made pale enough for a band behind other marks.
-pub fn pale(colour: Colour) -> Colour {
+pub(crate) fn pale(colour: Colour) -> Colour {
     const FADE: f64 = 0.84;
     blend(colour, PAPER, FADE)
 }

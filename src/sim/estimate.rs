@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::text::words::rounded_outward;
 
 /// The fraction in lowest terms. `denominator` must not be 0.
-pub fn fraction(
+pub(crate) fn fraction(
     numerator: impl Into<IBig>,
     denominator: impl Into<UBig>,
 ) -> RBig {
@@ -18,7 +18,7 @@ pub fn fraction(
 
 /// What a simulation gave.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Observed {
+pub(crate) struct Observed {
     /// The figure itself.
     pub value: f64,
     /// The 95% interval, where the run is long enough for a reliable one.
@@ -42,7 +42,7 @@ impl Observed {
 
 /// What a calculation gave.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Exact {
+pub(crate) struct Exact {
     /// As a float.
     pub value: f64,
     /// As a fraction, if it is known so.
@@ -98,7 +98,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// Sets a simulated figure beside an exact one.
-    pub fn new(
+    pub(crate) fn new(
         observed: Option<Observed>,
         exact: Option<impl Into<Exact>>,
     ) -> Self {
@@ -113,18 +113,33 @@ impl Estimate {
         }
     }
 
+    /// The exact value if there is one, else the simulated one.
+    pub fn exact_or_simulated(&self) -> Option<f64> {
+        self.exact.or(self.simulated)
+    }
+
+    /// The simulated value if there is one, else the exact one.
+    pub fn simulated_or_exact(&self) -> Option<f64> {
+        self.simulated.or(self.exact)
+    }
+
+    /// Half the width of the interval.
+    pub fn half_width(&self) -> Option<f64> {
+        self.interval().map(|(low, high)| (high - low) / 2.0)
+    }
+
     /// The exact value if there is one, else the simulated one, else 0.
-    pub fn best(&self) -> f64 {
+    pub(crate) fn best(&self) -> f64 {
         self.exact.or(self.simulated).unwrap_or_default()
     }
 
     /// The simulated value if there is one, else the exact one, else 0.
-    pub fn seen(&self) -> f64 {
+    pub(crate) fn seen(&self) -> f64 {
         self.simulated.or(self.exact).unwrap_or_default()
     }
 
     /// Its figures times a `factor` that is not negative.
-    pub fn scaled(&self, factor: f64) -> Self {
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [simulated, low, high, exact] =
             [self.simulated, self.low, self.high, self.exact]
                 .map(|figure| Some(figure? * factor));
@@ -132,12 +147,12 @@ impl Estimate {
     }
 
     /// Whether it has a figure of either kind.
-    pub fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         self.simulated.or(self.exact).is_some()
     }
 
     /// Half the width of the interval; 0 without one.
-    pub fn margin(&self) -> f64 {
+    pub(crate) fn margin(&self) -> f64 {
         self.interval().map_or(0.0, |(low, high)| (high - low) / 2.0)
     }
 

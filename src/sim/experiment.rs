@@ -5,7 +5,7 @@ use super::run::Watcher;
 use super::{Estimate, Simulation};
 
 /// A run with one headline figure, which is a mean or a share.
-pub trait Experiment: Sync {
+pub(crate) trait Experiment: Sync {
     /// The figure that a whole run gives.
     fn estimate(&self, simulation: &Simulation) -> Estimate;
 
@@ -19,7 +19,7 @@ pub trait Experiment: Sync {
 /// The figure after so many observations, at counts that are evenly spaced
 /// on a log axis. Even the longest run has only a few thousand.
 #[derive(Default)]
-pub struct Milestones(Vec<(u64, f64)>);
+pub(crate) struct Milestones(Vec<(u64, f64)>);
 
 impl Milestones {
     /// Keeps the `figure` after `count` observations, if it is time to.
@@ -60,7 +60,7 @@ impl Watcher for Silent<'_> {
 
 /// What a `run` gives with each of so many seeds, of which the first is the
 /// simulation's own. After an interruption, only those that were finished.
-pub fn repeat<T: Send>(
+pub(crate) fn repeat<T: Send>(
     simulation: &Simulation,
     times: u64,
     run: impl Fn(&Simulation) -> T + Sync,

@@ -7,14 +7,14 @@ use super::power::Test;
 use super::tails::chi_square_tail;
 
 /// With this many expected of each value, the statistic is a chi-square.
-pub const FEWEST_EXPECTED: f64 = 5.0;
+pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
 /// Past this many times its freedom, a chi-square has no tail left.
 const FAR: f64 = 50.0;
 
 /// A value that comes up too often, at the expense of all others alike.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Bias {
+pub(crate) struct Bias {
     /// The value.
     pub value: i64,
     /// Its chance with the biased dice.
@@ -23,7 +23,7 @@ pub struct Bias {
 
 /// How often a value came up, and its chance with fair dice.
 #[derive(Clone, Copy)]
-pub struct Seen {
+pub(crate) struct Seen {
     /// The value.
     pub value: i64,
     /// How often it came up.
@@ -40,7 +40,7 @@ struct Cell {
 }
 
 /// Counts, pooled into at least two cells.
-pub struct ChiSquare {
+pub(crate) struct ChiSquare {
     rolls: f64,
     cells: Vec<Cell>,
     /// The likeliest value, and its cell.

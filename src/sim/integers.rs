@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// The widest step that reaches all the numbers from the first; at least 1.
-pub fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
+pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
     let mut numbers = numbers.into_iter();
     let first = numbers.next().unwrap_or_default();
     let mut step = 0;
@@ -22,7 +22,9 @@ pub fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
 }
 
 /// The range from the least of the numbers to the greatest.
-pub fn extent(numbers: impl IntoIterator<Item = i64>) -> RangeInclusive<i64> {
+pub(crate) fn extent(
+    numbers: impl IntoIterator<Item = i64>,
+) -> RangeInclusive<i64> {
     let mut low = i64::MAX;
     let mut high = i64::MIN;
     for number in numbers {
@@ -33,7 +35,7 @@ pub fn extent(numbers: impl IntoIterator<Item = i64>) -> RangeInclusive<i64> {
 }
 
 /// The least of 1, 2, 5, 10, 20, 50... that is at least `number`.
-pub fn nice_step(number: u64) -> u64 {
+pub(crate) fn nice_step(number: u64) -> u64 {
     let tens = std::iter::successors(Some(1_u64), |ten| ten.checked_mul(10));
     let mut steps =
         tens.flat_map(|ten| [1, 2, 5].map(|n| ten.saturating_mul(n)));

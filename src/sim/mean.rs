@@ -12,7 +12,7 @@ const MILD_SHIFT: f64 = 0.5;
 /// The least and the greatest of some results. An end that is not known is
 /// infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Extremes {
+pub(crate) struct Extremes {
     /// The least.
     pub low: f64,
     /// The greatest.
@@ -41,7 +41,7 @@ impl Extremes {
 
 /// Count, sum and central moments, updated one value at a time.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Moments {
+pub(crate) struct Moments {
     count: f64,
     sum: f64,
     squares: f64,

@@ -6,35 +6,36 @@
 
 pub(crate) mod chain;
 mod estimate;
-pub mod experiment;
+pub(crate) mod experiment;
 mod fit;
-pub mod integers;
+pub(crate) mod integers;
 mod mean;
 mod order;
 mod power;
 mod ratio;
-pub mod run;
+pub(crate) mod run;
 mod share;
 mod simulation;
 pub(crate) mod tails;
 mod ties;
 
 pub use estimate::Estimate;
-pub use estimate::{Exact, Observed, fraction};
-pub use fit::{Bias, ChiSquare, FEWEST_EXPECTED, Seen};
-pub use mean::{Extremes, Moments};
-pub use order::sort_by_figure;
+pub(crate) use estimate::{Exact, Observed, fraction};
+pub(crate) use fit::{Bias, ChiSquare, FEWEST_EXPECTED, Seen};
+pub(crate) use mean::{Extremes, Moments};
+pub(crate) use order::sort_by_figure;
 pub(crate) use ratio::Ratio;
-pub use share::Trials;
-pub use simulation::{Simulation, recorded_run};
-pub use ties::tied_for_highest;
+pub(crate) use share::Trials;
+pub use simulation::Simulation;
+pub(crate) use simulation::recorded_run;
+pub(crate) use ties::tied_for_highest;
 
 /// The share of the time that an interval may miss.
-pub const ALPHA: f64 = 0.05;
+pub(crate) const ALPHA: f64 = 0.05;
 /// Standard deviations each side that hold 95% of a normal curve.
-pub const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// Fewer observations than this give no reliable interval for a mean.
-pub const MIN_OBSERVATIONS: u64 = 30;
+pub(crate) const MIN_OBSERVATIONS: u64 = 30;
 
 /// Halves `low..high` down to where `is_past` turns true.
 fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {

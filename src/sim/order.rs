@@ -4,7 +4,7 @@
 //! for each comparison, which came to a tenth of the program.
 
 /// Sorts by ascending `figure`. Equal items keep their order.
-pub fn sort_by_figure<T>(items: &mut [T], figure: impl Fn(&T) -> f64) {
+pub(crate) fn sort_by_figure<T>(items: &mut [T], figure: impl Fn(&T) -> f64) {
     let figures = Vec::from_iter(items.iter().map(figure));
     for (place, other) in swaps(&figures).into_iter().enumerate() {
         items.swap(place, other);

@@ -18,7 +18,7 @@ pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
 }
 
 /// Receives a run's progress, and may interrupt it.
-pub trait Watcher: Sync {
+pub(crate) trait Watcher: Sync {
     /// Is told how much of the run is finished.
     fn progress(&self, _done: u64) {}
 
@@ -34,7 +34,7 @@ impl Watcher for () {}
 
 /// A request to simulate `count` rounds, games, laps or sessions.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub(crate) struct Run<'a> {
     /// The seed of its dice.
     pub seed: u64,
     /// How many to simulate.

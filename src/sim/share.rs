@@ -14,7 +14,7 @@ const RARE_HIGH: usize = 11;
 /// A number of independent trials. It remembers the exact ends, which are
 /// slow to find and recur across a wide table.
 #[derive(Clone, Debug)]
-pub struct Trials {
+pub(crate) struct Trials {
     count: u64,
     lows: [OnceLock<f64>; RARE_LOW + 1],
     highs: [OnceLock<f64>; RARE_HIGH + 1],

@@ -8,13 +8,13 @@ use super::run::{Run, Watcher};
 #[derive(Clone, Copy)]
 pub struct Simulation<'a> {
     /// The seed of the dice.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The most threads to use.
-    pub threads: usize,
+    pub(crate) threads: usize,
     /// The instruction set of the fast paths.
-    pub vectors: Level,
+    pub(crate) vectors: Level,
     /// What follows the progress, and may interrupt it.
-    pub watcher: &'a dyn Watcher,
+    pub(crate) watcher: &'a dyn Watcher,
 }
 
 /// The watcher of a run that nobody follows or interrupts.
@@ -30,14 +30,19 @@ impl<'a> Simulation<'a> {
         Self { seed, threads, vectors: Level::new(), watcher: &Unwatched }
     }
 
+    /// The same simulation on at most `threads` threads.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
     /// A run of so many rounds, games, laps or sessions.
-    pub fn run(&self, count: u64) -> Run<'a> {
+    pub(crate) fn run(&self, count: u64) -> Run<'a> {
         let Self { seed, threads, watcher, .. } = *self;
         Run { seed, count, threads, watcher }
     }
 }
 
 /// A run that lasts as long as its recorded dice do.
-pub fn recorded_run(watcher: &dyn Watcher) -> Run<'_> {
+pub(crate) fn recorded_run(watcher: &dyn Watcher) -> Run<'_> {
     Run { seed: 0, count: u64::MAX, threads: 1, watcher }
 }

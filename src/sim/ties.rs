@@ -6,7 +6,7 @@
 const ROUNDING: f64 = 1e-10;
 
 /// The items whose `score` is the highest, in their own order.
-pub fn tied_for_highest<Item>(
+pub(crate) fn tied_for_highest<Item>(
     items: impl IntoIterator<Item = Item>,
     score: impl Fn(&Item) -> f64,
 ) -> Vec<Item> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::user_text::suggestion;
 
 /// The result of reading or checking a user's input.
-pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// A message about a user's input, and the place that it is about. It serves
 /// as an error, and as a warning that does not stop the run.
@@ -28,7 +28,7 @@ struct Details {
 /// can find that, and adds the hint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Help {
+pub(crate) enum Help {
     /// The names of the built-in strategies.
     StrategyNames,
     /// A small strategy to start from.
@@ -105,7 +105,7 @@ impl Diagnostic {
     }
 
     /// What would help, beyond what the message says.
-    pub fn help(&self) -> Option<Help> {
+    pub(crate) fn help(&self) -> Option<Help> {
         self.0.help
     }
 

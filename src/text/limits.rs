@@ -10,4 +10,4 @@ pub(crate) const NAMES: usize = 200;
 /// Levels of nesting in a formula or a program.
 pub(crate) const NESTING: usize = 64;
 /// Characters in the label of an expression, or the name of a band.
-pub const LABEL: usize = 200;
+pub(crate) const LABEL: usize = 200;

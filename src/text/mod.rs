@@ -4,11 +4,12 @@
 mod diagnostic;
 pub(crate) mod filter;
 pub(crate) mod grammar;
-pub mod limits;
+pub(crate) mod limits;
 pub(crate) mod operators;
 pub(crate) mod scanner;
-pub mod thousands;
-pub mod user_text;
-pub mod words;
+pub(crate) mod thousands;
+pub(crate) mod user_text;
+pub(crate) mod words;
 
-pub use diagnostic::{Diagnostic, Help, Result};
+pub use diagnostic::Diagnostic;
+pub(crate) use diagnostic::{Help, Result};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 /// A way to compare two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub(crate) enum Comparison {
     Below,
     AtMost,
     Equal,

@@ -6,7 +6,7 @@ const GROUP: usize = 3;
 const LEAP: u32 = 10;
 
 /// The digits on each side of a comma or a point.
-pub struct Mark<'a> {
+pub(crate) struct Mark<'a> {
     lead: &'a str,
     group: &'a str,
 }

@@ -9,7 +9,7 @@ const ALIKE: f64 = 0.5;
 
 /// The text with control characters spelled out, so that it cannot steer a
 /// terminal or break an SVG.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
         let steers = matches!(letter,
@@ -25,7 +25,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The text, cut with an ellipsis if it is wider than `columns`.
-pub fn clipped(text: &str, columns: usize) -> String {
+pub(crate) fn clipped(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.to_owned();
     }
@@ -38,7 +38,7 @@ pub fn clipped(text: &str, columns: usize) -> String {
 }
 
 /// The text as a message shows it: short, printable and in backticks.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", printable(&clipped(text, QUOTED_COLUMNS)))
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn plain_words(text: &str) -> String {
 }
 
 /// The plain character for one that word processors put in its place.
-pub fn as_typed(letter: char) -> char {
+pub(crate) fn as_typed(letter: char) -> char {
     match letter {
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',
@@ -70,7 +70,7 @@ pub fn as_typed(letter: char) -> char {
 
 /// The hint for a misspelling: the nearest of the `known` names, or else
 /// `otherwise`.
-pub fn suggestion<Name: AsRef<str>>(
+pub(crate) fn suggestion<Name: AsRef<str>>(
     typed: &str,
     known: impl IntoIterator<Item = Name>,
     otherwise: &str,

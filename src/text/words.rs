@@ -5,7 +5,7 @@ const THOUSANDS: usize = 3;
 const MAX_DECIMALS: usize = 9;
 
 /// A number with commas between its thousands: `1,234.5`.
-pub fn commas(number: impl ToString) -> String {
+pub(crate) fn commas(number: impl ToString) -> String {
     let mut text = number.to_string();
     let first = usize::from(text.starts_with('-'));
     let mut end = text.find('.').unwrap_or(text.len());
@@ -17,7 +17,7 @@ pub fn commas(number: impl ToString) -> String {
 }
 
 /// A number to so many decimals, with commas, and never `-0.0`.
-pub fn decimal(number: f64, decimals: usize) -> String {
+pub(crate) fn decimal(number: f64, decimals: usize) -> String {
     let size = format!("{:.decimals$}", number.abs());
     let is_zero = size.bytes().all(|byte| matches!(byte, b'0' | b'.'));
     let sign = if number < 0.0 && !is_zero { "-" } else { "" };
@@ -25,13 +25,13 @@ pub fn decimal(number: f64, decimals: usize) -> String {
 }
 
 /// A number to at most so many decimals: `3.5`, not `3.500`.
-pub fn short_decimal(number: f64, decimals: usize) -> String {
+pub(crate) fn short_decimal(number: f64, decimals: usize) -> String {
     let text = decimal(number, decimals.max(1));
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// A number to at most so many decimals, or to two digits if it is smaller.
-pub fn significant(number: f64, decimals: usize) -> String {
+pub(crate) fn significant(number: f64, decimals: usize) -> String {
     const TINY: f64 = 1e-8;
     if number != 0.0 && number.abs() < TINY {
         return format!("{number:.2e}");
@@ -41,7 +41,7 @@ pub fn significant(number: f64, decimals: usize) -> String {
 
 /// A chance as a percentage. What is merely unlikely never reads as 0%, nor
 /// what is merely likely as 100%.
-pub fn percent(chance: f64, decimals: usize) -> String {
+pub(crate) fn percent(chance: f64, decimals: usize) -> String {
     let step = libm::pow(10.0, -(decimals as f64));
     let value = 100.0 * chance;
     if value > 0.0 && value < step / 2.0 {
@@ -54,7 +54,7 @@ pub fn percent(chance: f64, decimals: usize) -> String {
 }
 
 /// A chance for a sentence: a percentage, or "1 in N" when it is slim.
-pub fn chance(chance: f64) -> String {
+pub(crate) fn chance(chance: f64) -> String {
     const SLIM: f64 = 1e-4;
     const REMOTE: f64 = 1e-12;
     if chance <= 0.0 || chance >= SLIM {
@@ -68,7 +68,10 @@ pub fn chance(chance: f64) -> String {
 
 /// The ends of a range rounded outward to so many decimals, so that the range
 /// as printed holds the range as computed.
-pub fn rounded_outward((low, high): (f64, f64), decimals: usize) -> (f64, f64) {
+pub(crate) fn rounded_outward(
+    (low, high): (f64, f64),
+    decimals: usize,
+) -> (f64, f64) {
     let scale = libm::pow(10.0, decimals as f64);
     let down = |end: f64| {
         // Flooring would take 2.3, which times 100 is 229.999…, to 2.29.
@@ -79,13 +82,13 @@ pub fn rounded_outward((low, high): (f64, f64), decimals: usize) -> (f64, f64) {
 }
 
 /// A range of chances as percentages, rounded outward: `2.85% to 3.76%`.
-pub fn percent_range(range: (f64, f64), decimals: usize) -> String {
+pub(crate) fn percent_range(range: (f64, f64), decimals: usize) -> String {
     let (low, high) = rounded_outward(range, decimals + 2);
     format!("{} to {}", percent(low, decimals), percent(high, decimals))
 }
 
 /// Dollars, with the sign in front: `-$0.25`.
-pub fn money(amount: f64, decimals: usize) -> String {
+pub(crate) fn money(amount: f64, decimals: usize) -> String {
     let text = decimal(amount, decimals);
     match text.strip_prefix('-') {
         Some(size) => format!("-${size}"),
@@ -94,17 +97,17 @@ pub fn money(amount: f64, decimals: usize) -> String {
 }
 
 /// Whole dollars.
-pub fn dollars(amount: i64) -> String {
+pub(crate) fn dollars(amount: i64) -> String {
     money(amount as f64, 0)
 }
 
 /// Whole dollars won or lost: `+$9`, `-$41`, `$0`.
-pub fn signed_dollars(amount: i64) -> String {
+pub(crate) fn signed_dollars(amount: i64) -> String {
     format!("{}{}", if amount > 0 { "+" } else { "" }, dollars(amount))
 }
 
 /// The decimals that show two digits of `margin`, and at least `fewest`.
-pub fn decimals_for(margin: f64, fewest: usize) -> usize {
+pub(crate) fn decimals_for(margin: f64, fewest: usize) -> usize {
     if margin <= 0.0 {
         return fewest;
     }
@@ -113,12 +116,12 @@ pub fn decimals_for(margin: f64, fewest: usize) -> usize {
 }
 
 /// A count and its noun: `1 game`, `1,000 games`.
-pub fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", commas(count), if count == 1 { "" } else { "s" })
 }
 
 /// A list for a sentence: `a, b and c`.
-pub fn listed<Item: ToString>(
+pub(crate) fn listed<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
     conjunction: &str,
 ) -> String {
@@ -132,7 +135,7 @@ pub fn listed<Item: ToString>(
 }
 
 /// The items with `separator` between them.
-pub fn joined<Item: ToString>(
+pub(crate) fn joined<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
     separator: &str,
 ) -> String {
@@ -141,7 +144,7 @@ pub fn joined<Item: ToString>(
 }
 
 /// A list for a sentence that names only the first few: `a, b and 7 more`.
-pub fn listed_briefly<Item: ToString>(
+pub(crate) fn listed_briefly<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
 ) -> String {
     const NAMED: usize = 4;
@@ -155,7 +158,7 @@ pub fn listed_briefly<Item: ToString>(
 }
 
 /// The text with a capital letter.
-pub fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()

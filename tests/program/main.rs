@@ -27,7 +27,6 @@ mod plans;
 mod play;
 mod programs;
 mod recorded;
-mod recorded_forms;
 mod release;
 mod roll;
 mod roll_text;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dicesim::monopoly::rules::HouseRules;
+use dicesim::monopoly::HouseRules;
 use serde_json::Value;
 
 use crate::user::{User, assert_near, data, find, json, list, number, rows};

@@ -12,15 +12,15 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::Dollars;
 use crate::cli::output::{Columns, Figure, Report};
-use dicesim::craps::limits;
-use dicesim::craps::session::bankroll::{
+use crate::craps::limits;
+use crate::craps::session::bankroll::{
     BankrollAnswer, BankrollQuestion, Level,
 };
-use dicesim::craps::strategy::built_in::load;
-use dicesim::plot::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::Estimate;
-use dicesim::text::words::{commas, counted, dollars, money, short_decimal};
+use crate::craps::strategy::built_in::load;
+use crate::plot::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::Estimate;
+use crate::text::words::{commas, counted, dollars, money, short_decimal};
 
 /// Find how much money a strategy needs to last
 #[derive(Args)]

@@ -13,14 +13,14 @@ use crate::cli::options::{Format, OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Figure, Page, Report};
-use dicesim::craps::table::bet::{Bet, Line};
-use dicesim::craps::table::edges::{Edge, edge_with_full_odds, edges};
-use dicesim::craps::table::house::House;
-use dicesim::plot::Chart;
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::style::SIMULATED;
-use dicesim::sim::{Estimate, tied_for_highest};
-use dicesim::text::words::{commas, listed_briefly, percent};
+use crate::craps::table::bet::{Bet, Line};
+use crate::craps::table::edges::{Edge, edge_with_full_odds, edges};
+use crate::craps::table::house::House;
+use crate::plot::Chart;
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::style::SIMULATED;
+use crate::sim::{Estimate, tied_for_highest};
+use crate::text::words::{commas, listed_briefly, percent};
 
 /// List every bet's payout and house edge, best first
 #[derive(Args)]

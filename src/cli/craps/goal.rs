@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use clap::Args;
-use serde_json::json;
 
 use super::house::HouseArgs;
 use super::plan::profit_for_target;
@@ -13,18 +12,18 @@ use crate::cli::numbers;
 use crate::cli::options::{Format, OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::{Dollars, Percent};
 use crate::cli::output::{Columns, Figure, Report};
-use dicesim::craps::goal::answer::GoalAnswer;
-use dicesim::craps::goal::plan::GoalAdvice;
-use dicesim::craps::goal::question::GoalQuestion;
-use dicesim::craps::table::bet::{Bet, SEVEN};
-use dicesim::dice::pair::TOTALS;
-use dicesim::plot::style::{
+use crate::craps::goal::answer::GoalAnswer;
+use crate::craps::goal::plan::GoalAdvice;
+use crate::craps::goal::question::GoalQuestion;
+use crate::craps::table::bet::{Bet, SEVEN};
+use crate::dice::pair::TOTALS;
+use crate::plot::style::{
     DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN, palette,
 };
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::integers::nice_step;
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::words::{dollars, listed, percent};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::integers::nice_step;
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::words::{dollars, listed, percent};
 
 /// The text has about this many rows of the plan.
 const ROWS: i64 = 8;
@@ -188,7 +187,7 @@ fn add_plan(
     columns.add("cash", |row| row.cash).label("cash").unit(Dollars);
     columns.add("bet", bet).words("bet");
     columns.add("amount", |row| row.amount).label("amount").unit(Dollars);
-    columns.add("odds", |row| json!(row.odds)).only(Format::Json);
+    columns.add_to_json("odds", |row| row.odds.clone());
     let mut odds = BEFORE_ODDS..BEFORE_ODDS;
     for point in TOTALS.filter(|&total| question.house.is_point(total)) {
         let stake = move |row: &GoalAdvice| row.odds.get(&point).copied();

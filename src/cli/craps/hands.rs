@@ -9,13 +9,13 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::{Columns, Figure, Page, Report};
-use dicesim::craps::hands::{HandsAnswer, HandsQuestion, Length};
-use dicesim::craps::limits;
-use dicesim::craps::table::house::House;
-use dicesim::plot::histogram::{self, Bar, Shade};
-use dicesim::plot::{Axis, Chart, Panels, Unit};
-use dicesim::sim::Estimate;
-use dicesim::text::words::{chance, commas, counted, decimal};
+use crate::craps::hands::{HandsAnswer, HandsQuestion, Length};
+use crate::craps::limits;
+use crate::craps::table::house::House;
+use crate::plot::histogram::{self, Bar, Shade};
+use crate::plot::{Axis, Chart, Panels, Unit};
+use crate::sim::Estimate;
+use crate::text::words::{chance, commas, counted, decimal};
 
 /// The lengths whose chances the text gives.
 const LISTED: [usize; 6] = [5, 10, 20, 30, 40, 50];

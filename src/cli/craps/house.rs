@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
-use dicesim::craps::limits;
-use dicesim::craps::table::file;
-use dicesim::craps::table::house::{House, odds_multiple};
+use crate::craps::limits;
+use crate::craps::table::file;
+use crate::craps::table::house::{House, odds_multiple};
 
 /// The table's rules.
 #[derive(Args)]

@@ -3,10 +3,10 @@
 use clap::Args;
 use dashu_ratio::RBig;
 
-use dicesim::craps::table::dice::{FACES, LoadError, TableDice};
-use dicesim::craps::table::house::House;
-use dicesim::sim::fraction;
-use dicesim::text::words::{joined, short_decimal};
+use crate::craps::table::dice::{FACES, LoadError, TableDice};
+use crate::craps::table::house::House;
+use crate::sim::fraction;
+use crate::text::words::{joined, short_decimal};
 
 /// What every report on loaded dice says of them.
 pub(super) const WHAT_IF: &str =

@@ -5,11 +5,11 @@ use clap::Args;
 
 use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
-use dicesim::craps::limits;
-use dicesim::craps::session::Plan;
-use dicesim::craps::strategy::Strategy;
-use dicesim::craps::table::house::House;
-use dicesim::text::words::{commas, dollars};
+use crate::craps::limits;
+use crate::craps::session::Plan;
+use crate::craps::strategy::Strategy;
+use crate::craps::table::house::House;
+use crate::text::words::{commas, dollars};
 
 /// The rolls in a session, unless something else ends it.
 pub(super) const USUAL_ROLLS: u64 = 200;

@@ -16,19 +16,19 @@ use crate::cli::output::FigureUnit::{Dollars, Plain};
 use crate::cli::output::{Columns, Figure, Page, Report};
 use crate::cli::signals::{Terminal, interrupted};
 use crate::cli::{input, numbers};
-use dicesim::craps::limits;
-use dicesim::craps::session::replay::{Departure, Turn};
-use dicesim::craps::session::tape::Tape;
-use dicesim::craps::session::{Ending, Plan};
-use dicesim::craps::strategy::built_in::load;
-use dicesim::craps::strategy::player::Bettor;
-use dicesim::craps::table::layout::Decision;
-use dicesim::craps::table::wager::{Verdict, Wager};
-use dicesim::dice::SeededDice;
-use dicesim::dice::recorded::Recording;
-use dicesim::plot::{Chart, Panels, profit};
-use dicesim::sim::{Estimate, Simulation, recorded_run};
-use dicesim::text::words::{counted, dollars, joined, signed_dollars};
+use crate::craps::limits;
+use crate::craps::session::replay::{Departure, Turn};
+use crate::craps::session::tape::Tape;
+use crate::craps::session::{Ending, Plan};
+use crate::craps::strategy::built_in::load;
+use crate::craps::strategy::player::Bettor;
+use crate::craps::table::layout::Decision;
+use crate::craps::table::wager::{Verdict, Wager};
+use crate::dice::SeededDice;
+use crate::dice::recorded::Recording;
+use crate::plot::{Chart, Panels, profit};
+use crate::sim::{Estimate, Simulation, recorded_run};
+use crate::text::words::{counted, dollars, joined, signed_dollars};
 
 /// After Ctrl-C, the list of rolls stops once it is this long.
 const LISTED_AFTER_CTRL_C: u64 = 1000;
@@ -330,8 +330,7 @@ fn add_main_figures(report: &mut Report, tape: &Tape) {
         ("highest", Dollars, whole.highest as f64),
         ("rolls played", Plain, whole.steps as f64),
     ] {
-        let mut seen = Estimate::default();
-        seen.simulated = Some(figure);
+        let seen = Estimate { simulated: Some(figure), ..Estimate::default() };
         let figure = Figure::new(label, unit, &seen);
         report.main_figures.push(figure.of(&player.strategy.name));
     }

@@ -7,8 +7,8 @@ use clap::Args;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{Columns, Report, print_bytes};
-use dicesim::craps::strategy::Strategy;
-use dicesim::craps::strategy::built_in::{BUILT_IN, find, load};
+use crate::craps::strategy::Strategy;
+use crate::craps::strategy::built_in::{BUILT_IN, find, load};
 
 /// List the built-in strategies, or print one to start your own from
 #[derive(Args)]

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::failure::Result;
 use crate::cli::output::print_bytes;
-use dicesim::craps::table::file::DEFAULT_TABLE;
+use crate::craps::table::file::DEFAULT_TABLE;
 
 /// Print the default table's rules and payouts, to start your casino's from
 #[derive(Args)]

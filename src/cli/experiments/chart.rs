@@ -5,13 +5,13 @@ use super::repeats::{Repeats, Subject, covers};
 use crate::cli::driver::Context;
 use crate::cli::output::FigureUnit;
 use crate::cli::signals::interrupted;
-use dicesim::plot::normal::Normal;
-use dicesim::plot::style::{Colour, EXACT, INK, SIMULATED, THICK, THIN, pale};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::experiment::Experiment;
-use dicesim::sim::integers::common_step;
-use dicesim::sim::{Estimate, Moments, Z_95};
-use dicesim::text::words::{capitalised, commas, counted, significant};
+use crate::plot::normal::Normal;
+use crate::plot::style::{Colour, EXACT, INK, SIMULATED, THICK, THIN, pale};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::experiment::Experiment;
+use crate::sim::integers::common_step;
+use crate::sim::{Estimate, Moments, Z_95};
+use crate::text::words::{capitalised, commas, counted, significant};
 
 /// The most intervals that a ladder has room for.
 const LADDER_RUNS: usize = 200;

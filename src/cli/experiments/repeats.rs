@@ -7,9 +7,9 @@ use serde_json::json;
 use crate::cli::driver::Context;
 use crate::cli::output::{Columns, FigureUnit, Page, Report};
 use crate::cli::{limits, numbers};
-use dicesim::sim::experiment::{Experiment, repeat};
-use dicesim::sim::{ALPHA, Estimate, MIN_OBSERVATIONS};
-use dicesim::text::words::{commas, counted, percent};
+use crate::sim::experiment::{Experiment, repeat};
+use crate::sim::{ALPHA, Estimate, MIN_OBSERVATIONS};
+use crate::text::words::{commas, counted, percent};
 
 /// How often to make the whole run.
 #[derive(Args)]

@@ -14,7 +14,7 @@ use clap::{ArgMatches, Args, Subcommand};
 use super::driver;
 use super::failure::Result;
 use super::output::print_bytes;
-use dicesim::monopoly::rules::built_in;
+use crate::monopoly::rules::built_in;
 
 /// Walk a token round the Monopoly board, and count where it lands
 #[derive(Args)]

@@ -12,12 +12,12 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::{Columns, Figure, Report};
-use dicesim::monopoly::next::{Outlook, Risk, token_at};
-use dicesim::monopoly::walk::exact::LongRun;
-use dicesim::monopoly::{RuleSet, limits};
-use dicesim::plot::Chart;
-use dicesim::sim::{Estimate, sort_by_figure, tied_for_highest};
-use dicesim::text::words::{counted, listed, listed_briefly, percent};
+use crate::monopoly::next::{Outlook, Risk, token_at};
+use crate::monopoly::walk::exact::LongRun;
+use crate::monopoly::{RuleSet, limits};
+use crate::plot::Chart;
+use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
+use crate::text::words::{counted, listed, listed_briefly, percent};
 
 /// Why there may be no exact answer.
 const TOO_LARGE: &str = "An exact answer for so many turns on this \

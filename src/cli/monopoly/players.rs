@@ -7,8 +7,8 @@ use clap::Args;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{Columns, Report, print_bytes};
-use dicesim::monopoly::players::Style;
-use dicesim::monopoly::players::built_in::{BUILT_IN, find, load};
+use crate::monopoly::players::Style;
+use crate::monopoly::players::built_in::{BUILT_IN, find, load};
 
 /// List the built-in players, or print one to start your own from
 #[derive(Args)]

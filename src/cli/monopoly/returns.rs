@@ -12,15 +12,15 @@ use crate::cli::options::OutputArgs;
 use crate::cli::output::FigureUnit::Plain;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page, Report};
-use dicesim::monopoly::returns::{
+use crate::monopoly::returns::{
     BuildStep, Development, Holding, Outlay, Property, Returns,
 };
-use dicesim::monopoly::walk::survey::Label;
-use dicesim::monopoly::{RuleSet, limits};
-use dicesim::plot::Chart;
-use dicesim::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
-use dicesim::sim::{Estimate, tied_for_highest};
-use dicesim::text::words::{counted, decimal, listed_briefly, short_decimal};
+use crate::monopoly::walk::survey::Label;
+use crate::monopoly::{RuleSet, limits};
+use crate::plot::Chart;
+use crate::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
+use crate::sim::{Estimate, tied_for_highest};
+use crate::text::words::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;

@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 use crate::cli::failure::Result;
 use crate::cli::numbers;
 
-use dicesim::monopoly::rules::{Leaving, Names, built_in};
-use dicesim::monopoly::{RuleSet, limits};
+use crate::monopoly::rules::{Leaving, Names, built_in};
+use crate::monopoly::{RuleSet, limits};
 
 /// The rules to play by.
 #[derive(Args)]

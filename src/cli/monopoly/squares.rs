@@ -2,12 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
-use dicesim::monopoly::RuleSet;
-use dicesim::plot::Chart;
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::board::BoardPlot;
-use dicesim::plot::style::{Colour, NEUTRAL};
-use dicesim::sim::{Estimate, sort_by_figure};
+use crate::monopoly::RuleSet;
+use crate::plot::Chart;
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::board::BoardPlot;
+use crate::plot::style::{Colour, NEUTRAL};
+use crate::sim::{Estimate, sort_by_figure};
 
 /// The colour, in a terminal, of a bar for a square in no group.
 const GREY: Colour = [0x99; 3];

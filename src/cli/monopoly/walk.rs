@@ -14,13 +14,13 @@ use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
-use dicesim::monopoly::RuleSet;
-use dicesim::monopoly::walk::question::WalkQuestion;
-use dicesim::monopoly::walk::survey::{Survey, Visits};
-use dicesim::monopoly::walk::walker::Walker;
-use dicesim::plot::Chart;
-use dicesim::sim::{Estimate, sort_by_figure, tied_for_highest};
-use dicesim::text::words::{counted, joined, listed_briefly, percent};
+use crate::monopoly::RuleSet;
+use crate::monopoly::walk::question::WalkQuestion;
+use crate::monopoly::walk::survey::{Survey, Visits};
+use crate::monopoly::walk::walker::Walker;
+use crate::plot::Chart;
+use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
+use crate::text::words::{counted, joined, listed_briefly, percent};
 
 /// The properties that the report ends with.
 const TOP: usize = 5;

@@ -10,9 +10,9 @@ use super::figures::FigureUnit;
 use super::table::{Heading, TextTable};
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
-use dicesim::plot::style::Colour;
-use dicesim::sim::Estimate;
-use dicesim::text::words::{commas, dollars};
+use crate::plot::style::Colour;
+use crate::sim::Estimate;
+use crate::text::words::{commas, dollars};
 
 /// The most decimals that a column has room for, unless it says otherwise.
 const MAX_DECIMALS: usize = 4;
@@ -228,6 +228,16 @@ impl<'a, Row> Columns<'a, Row> {
         let column = self.add_to_text(get);
         column.key = Some(key.into());
         column
+    }
+
+    /// Adds a column that is only in JSON, where it may be a list or an object.
+    pub fn add_to_json<Nested: Serialize>(
+        &mut self,
+        key: &str,
+        get: impl Fn(&Row) -> Nested + 'a,
+    ) {
+        self.add(key, move |row| serde_json::json!(get(row)))
+            .only(Format::Json);
     }
 
     /// Adds a column that is only in the text, once it has a label.

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io;
 
 use super::destination::Destination;
-use dicesim::sim::Estimate;
+use crate::sim::Estimate;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];

@@ -7,8 +7,8 @@ use same_file::Handle;
 
 use crate::cli::failure::{Result, require};
 use crate::cli::options::is_dash;
-use dicesim::files::output::OutputFile;
-use dicesim::files::text::shown;
+use crate::files::output::OutputFile;
+use crate::files::text::shown;
 
 /// The destination of a trace or a CSV report.
 pub(super) struct Destination {

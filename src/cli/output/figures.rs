@@ -2,9 +2,9 @@
 
 use super::table::Heading::{Extra, Figures, Words};
 use super::table::TextTable;
-use dicesim::plot::Unit;
-use dicesim::sim::Estimate;
-use dicesim::text::words::{
+use crate::plot::Unit;
+use crate::sim::Estimate;
+use crate::text::words::{
     decimal, decimals_for, money, percent, percent_range, rounded_outward,
     significant,
 };

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::figures::{Figure, estimates};
 use super::table::{COLUMNS, TextTable};
-use dicesim::text::words::counted;
+use crate::text::words::counted;
 
 /// Lines of text, with colour codes.
 #[derive(Default)]

@@ -15,7 +15,7 @@ use super::page::Page;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::signals::interrupted;
-use dicesim::plot::Chart;
+use crate::plot::Chart;
 
 /// One command's answer.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use dicesim::text::user_text::clipped;
+use crate::text::user_text::clipped;
 
 /// The columns that a report may fill.
 pub(super) const COLUMNS: usize = 80;

@@ -1,11 +1,11 @@
 //! `--bands`: named ranges of totals, such as a miss, a partial hit and a hit.
 
 use crate::cli::{limits, numbers};
-use dicesim::dice::simulation::RollSummary;
-use dicesim::sim::Estimate;
-use dicesim::text::limits::LABEL;
-use dicesim::text::user_text::{printable, quoted};
-use dicesim::text::words::commas;
+use crate::dice::simulation::RollSummary;
+use crate::sim::Estimate;
+use crate::text::limits::LABEL;
+use crate::text::user_text::{printable, quoted};
+use crate::text::words::commas;
 
 /// What to type, for errors.
 const EXAMPLE: &str = "as in 'miss, 7:partial, 10:hit'";

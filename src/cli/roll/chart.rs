@@ -3,15 +3,13 @@
 
 use super::report::RollChart;
 use super::results::{RollResults, in_legend};
-use dicesim::dice::simulation::{RollSummary, pairs};
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
-use dicesim::plot::style::{
-    Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette,
-};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::words::{chance, commas, counted, listed};
+use crate::dice::simulation::{RollSummary, pairs};
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
+use crate::plot::style::{Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::words::{chance, commas, counted, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
@@ -318,12 +316,12 @@ impl Curve {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use dicesim::dice::notation::CheckedExpression;
-    use dicesim::dice::notation::exact::ExactOdds;
+    use crate::dice::notation::Expression;
+    use crate::dice::notation::exact::ExactOdds;
 
     /// The curve of an expression's exact chances.
     fn curve(text: &str) -> Curve {
-        let expression = CheckedExpression::parse(text).unwrap();
+        let expression = Expression::parse(text).unwrap();
         let odds = ExactOdds::of(&expression);
         Curve::of_chances(&RollSummary::new(expression, odds, 0, None))
     }

@@ -2,10 +2,10 @@
 
 use crate::cli::failure::Result;
 use crate::cli::output::csv::{Cells, Csv, CsvRow};
-use dicesim::dice::notation::CheckedExpression;
-use dicesim::dice::notation::roller::{DieStatus, RollStep, Thrown};
-use dicesim::dice::simulation::Round;
-use dicesim::text::words::{commas, joined};
+use crate::dice::notation::Expression;
+use crate::dice::notation::roller::{DieStatus, RollStep, Thrown};
+use crate::dice::simulation::Round;
+use crate::text::words::{commas, joined};
 
 /// The text lists all the dice of a round, up to this many.
 const LISTED: usize = 30;
@@ -94,7 +94,7 @@ pub(super) struct TraceForm {
 impl TraceForm {
     /// The form for these expressions. Without `faces` there is no die to
     /// give a column.
-    pub fn new(expressions: &[CheckedExpression], faces: bool) -> Self {
+    pub fn new(expressions: &[Expression], faces: bool) -> Self {
         let count = expressions[0].plain().map(|(count, _)| count);
         let columns = count.filter(|&count| faces && count <= COLUMNS);
         Self { columns, rivals: expressions.len() - 1 }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use crate::cli::output::{Columns, Page};
-use dicesim::dice::simulation::RollSummary;
-use dicesim::dice::simulation::fairness::{
+use crate::dice::simulation::RollSummary;
+use crate::dice::simulation::fairness::{
     FairnessGroup, FairnessTest, FairnessVerdict, Fit, Tested,
 };
-use dicesim::sim::{ALPHA, FEWEST_EXPECTED};
-use dicesim::text::user_text::quoted;
-use dicesim::text::words::{
+use crate::sim::{ALPHA, FEWEST_EXPECTED};
+use crate::text::user_text::quoted;
+use crate::text::words::{
     capitalised, commas, counted, decimal, decimals_for, listed_briefly,
     percent,
 };

@@ -26,18 +26,18 @@ use super::output::{FigureUnit, ProgressLine, Report};
 use super::signals::Terminal;
 use super::sweep::{Held, Setting, Sweep};
 use super::{input, limits, numbers};
+use crate::dice::ProgramFault;
+use crate::dice::notation::plan::{Position, PositionAnswer};
+use crate::dice::notation::{Expression, Reading};
+use crate::dice::recorded::Recording;
+use crate::dice::simulation::headline::{Headline, RollExperiment};
+use crate::dice::simulation::question::{RollAnswer, RollQuestion};
+use crate::dice::simulation::{RollSummary, Round, expected};
+use crate::sim::run::Watcher;
+use crate::text::user_text::quoted;
+use crate::text::words::commas;
 use bands::BandList;
 use dice::TraceForm;
-use dicesim::dice::ProgramFault;
-use dicesim::dice::notation::plan::{Position, PositionAnswer};
-use dicesim::dice::notation::{CheckedExpression, Reading};
-use dicesim::dice::recorded::Recording;
-use dicesim::dice::simulation::headline::{Headline, RollExperiment};
-use dicesim::dice::simulation::question::{RollAnswer, RollQuestion};
-use dicesim::dice::simulation::{RollSummary, Round, expected};
-use dicesim::sim::run::Watcher;
-use dicesim::text::user_text::quoted;
-use dicesim::text::words::commas;
 use report::RollChart;
 use results::{RollResults, give_aliases, no_exact_answer};
 use source::SourceArgs;
@@ -186,8 +186,9 @@ impl Command for RollArgs {
         )?;
         self.source.texts()?;
         let _shown = ProgressLine::start(None, "states");
-        let mut reading = Reading::default();
-        reading.progress = Some(&|states| Terminal.progress(states));
+        let progress = |states| Terminal.progress(states);
+        let reading =
+            Reading { progress: Some(&progress), ..Reading::default() };
         let asked = self.asked(reading);
         Terminal.progress(0);
         asked
@@ -240,8 +241,7 @@ impl Command for RollArgs {
         for (name, value) in settings {
             given.push((name.as_str(), value.whole()?));
         }
-        let mut reading = Reading::default();
-        reading.given = &given;
+        let reading = Reading { given: &given, ..Reading::default() };
         let asked = self.asked(reading)?;
         given.iter().try_for_each(|(name, _)| check_use(&asked, name))?;
         Ok(asked)
@@ -251,8 +251,8 @@ impl Command for RollArgs {
         let Asked::Totals(question) = asked else { return Vec::new() };
         let all = || question.expressions.iter();
         let totals = all().map(|expression| expression.values.count()).sum();
-        let faces = all().map(CheckedExpression::listed_faces).sum();
-        let plays = all().filter_map(CheckedExpression::best_play);
+        let faces = all().map(Expression::listed_faces).sum();
+        let plays = all().filter_map(Expression::best_play);
         let states = plays.map(|play| play.states() as u64).sum();
         vec![
             Held::new(totals, limits::SWEEP_TOTALS, "totals"),
@@ -327,7 +327,7 @@ impl RollArgs {
     }
 
     /// Refuses the options that need choices, or cannot have them.
-    fn check_programs(&self, expressions: &[CheckedExpression]) -> Result<()> {
+    fn check_programs(&self, expressions: &[Expression]) -> Result<()> {
         let chooses = expressions.iter().any(|e| e.best_play().is_some());
         require(
             chooses || !self.minimize,
@@ -343,10 +343,7 @@ impl RollArgs {
     }
 
     /// Refuses an option that asks about the totals of a condition.
-    fn check_conditions(
-        &self,
-        expressions: &[CheckedExpression],
-    ) -> Result<()> {
+    fn check_conditions(&self, expressions: &[Expression]) -> Result<()> {
         let at_least = self.at_least.map(|_| ("--at-least", "3"));
         let at_most = self.at_most.map(|_| ("--at-most", "3"));
         let bands = self.bands.as_ref().map(|_| ("--bands", "'miss, 3:hit'"));
@@ -480,7 +477,7 @@ impl<Cause: Into<Failure>> From<Cause> for Stop {
 /// program among the `expressions` has them.
 fn unfinished<'a>(
     fault: ProgramFault,
-    expressions: impl IntoIterator<Item = &'a CheckedExpression>,
+    expressions: impl IntoIterator<Item = &'a Expression>,
 ) -> Failure {
     let mut programs = expressions.into_iter().filter(|e| e.is_program());
     if programs.all(|it| it.kept().is_some() || it.solved_mean().is_some()) {

@@ -10,14 +10,14 @@ use crate::cli::guess::for_shell;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Figure, FigureUnit, Page};
-use dicesim::dice::notation::plan::{BestPlay, ChoicePoint, Held};
-use dicesim::dice::notation::rules::{
+use crate::dice::notation::plan::{BestPlay, ChoicePoint, Held};
+use crate::dice::notation::rules::{
     AdviceForm, PlayAction, PlayAdvice, Rule, ValueSpan,
 };
-use dicesim::dice::simulation::RollSummary;
-use dicesim::sim::Estimate;
-use dicesim::text::user_text::printable;
-use dicesim::text::words::{capitalised, commas, joined, listed};
+use crate::dice::simulation::RollSummary;
+use crate::sim::Estimate;
+use crate::text::user_text::printable;
+use crate::text::words::{capitalised, commas, joined, listed};
 
 /// What each line of a plan begins with.
 const INDENT: &str = "  ";

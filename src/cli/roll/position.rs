@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::plan::{choice_figure, held, held_json};
 use crate::cli::output::{Columns, Figure, FigureUnit, Report};
-use dicesim::dice::notation::plan::{Held, PositionAnswer};
-use dicesim::sim::Estimate;
-use dicesim::text::words::{chance, commas, listed, significant};
+use crate::dice::notation::plan::{Held, PositionAnswer};
+use crate::sim::Estimate;
+use crate::text::words::{chance, commas, listed, significant};
 
 /// The text lists so many options.
 const LISTED: usize = 10;

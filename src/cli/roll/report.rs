@@ -14,8 +14,8 @@ use crate::cli::options::Format;
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, JsonObject, Report};
-use dicesim::dice::simulation::{RollOutcome, RollSummary, TotalSpread, pairs};
-use dicesim::sim::{Estimate, Observed};
+use crate::dice::simulation::{RollOutcome, RollSummary, TotalSpread, pairs};
+use crate::sim::{Estimate, Observed};
 
 /// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -4,10 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bands::BandList;
 use crate::cli::output::{Figure, FigureUnit, Page};
-use dicesim::dice::simulation::RollSummary;
-use dicesim::dice::simulation::question::KeptRound;
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::words::{
+use crate::dice::simulation::RollSummary;
+use crate::dice::simulation::question::KeptRound;
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::words::{
     capitalised, chance, commas, counted, listed, significant,
 };
 

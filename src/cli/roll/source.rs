@@ -10,11 +10,11 @@ use crate::cli::failure::{Failure, Result, require};
 use crate::cli::guess::{command_line, for_shell};
 use crate::cli::limits::PROGRAM_BYTES;
 use crate::cli::numbers;
-use dicesim::dice::notation::{CheckedExpression, Reading};
-use dicesim::files::text::{Text, shown};
-use dicesim::plot::Picture;
-use dicesim::text::user_text::{printable, quoted};
-use dicesim::text::words::commas;
+use crate::dice::notation::{Expression, Reading};
+use crate::files::text::{Text, shown};
+use crate::plot::Picture;
+use crate::text::user_text::{printable, quoted};
+use crate::text::words::commas;
 
 /// The arguments that say what to roll.
 #[derive(Args)]
@@ -47,7 +47,7 @@ impl SourceText {
     pub fn read<T>(
         &self,
         reading: Reading,
-        read: impl FnOnce(&str, Reading) -> dicesim::text::Result<T>,
+        read: impl FnOnce(&str, Reading) -> crate::text::Result<T>,
     ) -> Result<T> {
         let source = self.path.as_deref().map(shown);
         let mut reading = reading;
@@ -56,8 +56,8 @@ impl SourceText {
     }
 
     /// The expression. One from a file that has no label takes the file's name.
-    fn expression(&self, reading: Reading) -> Result<CheckedExpression> {
-        let mut expression = self.read(reading, CheckedExpression::parse_as)?;
+    fn expression(&self, reading: Reading) -> Result<Expression> {
+        let mut expression = self.read(reading, Expression::parse_as)?;
         if let Some(path) = &self.path {
             let name = path.file_name().map_or(path.as_path(), Path::new);
             expression.label.get_or_insert_with(|| shown(name));
@@ -66,7 +66,7 @@ impl SourceText {
     }
 
     /// The command that asks about just this `expression` of it.
-    pub fn command(&self, expression: &CheckedExpression) -> String {
+    pub fn command(&self, expression: &Expression) -> String {
         let path = self.path.as_ref().map(|path| path.to_string_lossy());
         let mut words = match &path {
             Some(path) => vec!["roll", "--file", path],
@@ -116,10 +116,7 @@ impl SourceArgs {
     }
 
     /// The first expression, and then its rivals.
-    pub fn expressions(
-        &self,
-        reading: Reading,
-    ) -> Result<Vec<CheckedExpression>> {
+    pub fn expressions(&self, reading: Reading) -> Result<Vec<Expression>> {
         let texts = self.texts()?;
         let first = texts[0].expression(reading);
         if self.file.is_none()
@@ -153,8 +150,7 @@ impl SourceArgs {
         };
         let last = last.trim();
         let dice = rest.join(" ");
-        let is_whole =
-            rest.is_empty() || CheckedExpression::parse(&dice).is_ok();
+        let is_whole = rest.is_empty() || Expression::parse(&dice).is_ok();
         let (cause, option) = if Picture::of(Path::new(last)).is_ok() {
             ("names a picture. To draw it", "--plot")
         } else if numbers::count(last).is_ok() && is_whole {

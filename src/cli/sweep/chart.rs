@@ -2,12 +2,12 @@
 
 use super::setting::SweepValue;
 use crate::cli::output::{FigureUnit, Report};
-use dicesim::plot::style::{
+use crate::plot::style::{
     Colour, DOT, HAIR, HEIGHT, INK, THICK, THIN, palette,
 };
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::words::capitalised;
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::words::capitalised;
 
 /// With more values than this, markers would hide the line.
 const MARKED_VALUES: usize = 50;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use super::typed::{Typed, flag};
 use crate::cli::failure::{Result, require};
 use crate::cli::{limits, numbers};
-use dicesim::text::words::commas;
+use crate::text::words::commas;
 
 /// The options that are about a single run, each with why it cannot be kept.
 const ONE_RUN: [(&str, &str); 3] = [

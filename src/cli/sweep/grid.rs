@@ -7,9 +7,9 @@ use super::setting::Sweep;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
-use dicesim::sim::Estimate;
-use dicesim::text::user_text::clipped;
-use dicesim::text::words::{capitalised, commas};
+use crate::sim::Estimate;
+use crate::text::user_text::clipped;
+use crate::text::words::{capitalised, commas};
 
 /// A grid for each subject of the first measure. The `runs` come row by row.
 pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {

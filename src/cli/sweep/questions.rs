@@ -15,8 +15,8 @@ use crate::cli::driver::Command;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::is_dash;
 use crate::cli::signals::{TICK, interrupted};
-use dicesim::files::text::shown;
-use dicesim::text::words::commas;
+use crate::files::text::shown;
+use crate::text::words::commas;
 
 /// How long questions are prepared before the first is answered.
 const AHEAD: Duration = Duration::from_millis(500);

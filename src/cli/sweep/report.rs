@@ -12,10 +12,10 @@ use crate::cli::output::table::TextTable;
 use crate::cli::output::{
     Columns, Figure, FigureUnit, JsonObject, Page, Report,
 };
-use dicesim::sim::Estimate;
-use dicesim::sim::sort_by_figure;
-use dicesim::text::user_text::clipped;
-use dicesim::text::words::{
+use crate::sim::Estimate;
+use crate::sim::sort_by_figure;
+use crate::text::user_text::clipped;
+use crate::text::words::{
     capitalised, commas, counted, listed, listed_briefly,
 };
 

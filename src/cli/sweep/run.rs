@@ -11,8 +11,8 @@ use crate::cli::driver::{Command, Context};
 use crate::cli::failure::Result;
 use crate::cli::output::Report;
 use crate::cli::signals::{Terminal, interrupted};
-use dicesim::sim::run::Watcher;
-use dicesim::text::words::counted;
+use crate::sim::run::Watcher;
+use crate::text::words::counted;
 
 /// Runs a command at each value of the `--for` that were `typed`. Ctrl-C drops
 /// the value under way, unless it is the first.

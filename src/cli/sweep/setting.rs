@@ -6,10 +6,10 @@ use serde::{Serialize, Serializer};
 
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::{limits, numbers};
-use dicesim::text::limits::LABEL;
-use dicesim::text::thousands::Mark;
-use dicesim::text::user_text::{printable, quoted, suggestion};
-use dicesim::text::words::{commas, listed};
+use crate::text::limits::LABEL;
+use crate::text::thousands::Mark;
+use crate::text::user_text::{printable, quoted, suggestion};
+use crate::text::words::{commas, listed};
 
 /// The most decimals of a value, and 1 in units of the last of them.
 const DECIMALS: usize = 6;
@@ -198,7 +198,7 @@ fn check_count(count: i128, hint: &str) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use dicesim::text::words::joined;
+    use crate::text::words::joined;
 
     #[test]
     fn ranges_hold_both_ends_and_lists_keep_their_order() {

@@ -10,7 +10,7 @@ use crate::sim::{Estimate, Trials};
 
 /// The best plan, and how it does.
 #[non_exhaustive]
-pub struct GoalAnswer {
+pub(crate) struct GoalAnswer {
     /// What to bet with each amount of cash.
     pub plan: GoalPlan,
     /// The chance to reach the target by it.

@@ -11,7 +11,7 @@ use crate::craps::table::bet::Line;
 use crate::sim::integers::common_step;
 
 /// The rival's chance of reaching the target, from any cash.
-pub struct FullOdds {
+pub(crate) struct FullOdds {
     target: i64,
     /// The largest sum that divides its every stake and payout.
     step: i64,

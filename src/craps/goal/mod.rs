@@ -4,12 +4,12 @@
 //! `levels`, and `play` tries the plan with real dice. `full_odds` is the plain
 //! betting that it is set beside.
 
-pub mod answer;
+pub(crate) mod answer;
 mod choices;
 pub(crate) mod full_odds;
 mod levels;
-pub mod plan;
+pub(crate) mod plan;
 mod play;
-pub mod question;
+pub(crate) mod question;
 mod search;
 mod solve;

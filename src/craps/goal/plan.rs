@@ -9,7 +9,7 @@ use crate::craps::table::bet::Line;
 
 /// What to bet with some cash.
 #[non_exhaustive]
-pub struct GoalAdvice {
+pub(crate) struct GoalAdvice {
     /// The dollars in hand.
     pub cash: i64,
     /// Pass or don't pass.
@@ -23,7 +23,7 @@ pub struct GoalAdvice {
 }
 
 /// Advice for all the cash that a player may come to hold and bet from.
-pub struct GoalPlan {
+pub(crate) struct GoalPlan {
     /// From the least cash up. There is some for the bankroll.
     pub advice: Vec<GoalAdvice>,
     /// The dollars from one to the next.

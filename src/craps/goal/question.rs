@@ -5,7 +5,7 @@ use crate::text::words::dollars;
 
 /// How best to turn the bankroll into the target, which is above it.
 #[derive(Clone, Copy)]
-pub struct GoalQuestion {
+pub(crate) struct GoalQuestion {
     /// The dollars to start with.
     pub bankroll: i64,
     /// The dollars to leave with.
@@ -18,7 +18,7 @@ pub struct GoalQuestion {
 
 /// Why there is no plan.
 #[derive(Debug, thiserror::Error)]
-pub enum GoalError {
+pub(crate) enum GoalError {
     /// No multiple of this chip is within the limits.
     #[error("no bet in {} chips is within the table's limits.", dollars(*.0))]
     NoBet(i64),

@@ -17,7 +17,7 @@ const SHORTEST: usize = 2;
 
 /// How long do hands last?
 #[derive(Clone, Copy)]
-pub struct HandsQuestion {
+pub(crate) struct HandsQuestion {
     /// The table's rules.
     pub house: House,
     /// A number of rolls whose chance is wanted.
@@ -27,7 +27,7 @@ pub struct HandsQuestion {
 /// How often a hand has one length.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Length {
+pub(crate) struct Length {
     /// The rolls in the hand.
     pub value: usize,
     /// The hands that had so many, if any were rolled.
@@ -41,7 +41,7 @@ pub struct Length {
 /// The lengths of hands, simulated and exact.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct HandsAnswer {
+pub(crate) struct HandsAnswer {
     /// How many were rolled, if any.
     pub hands: Option<u64>,
     /// The rolls of the longest.

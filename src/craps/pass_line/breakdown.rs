@@ -20,7 +20,7 @@ use crate::sim::{Estimate, Simulation, Trials};
 
 /// What games are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum By {
+pub(crate) enum By {
     /// The total of the first roll.
     Point,
     /// The number of rolls.
@@ -44,7 +44,7 @@ impl Count {
 
 /// The games so far, sorted.
 #[derive(Debug, PartialEq)]
-pub struct Breakdown {
+pub(crate) struct Breakdown {
     /// What they are sorted by.
     pub by: By,
     /// By total or by length. The last also holds all longer games.
@@ -53,7 +53,7 @@ pub struct Breakdown {
 
 /// The games with one first roll, or of one length.
 #[derive(Serialize)]
-pub struct Row {
+pub(crate) struct Row {
     /// The first roll, or the length.
     pub value: usize,
     /// Whether it also holds all longer games.

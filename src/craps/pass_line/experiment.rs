@@ -17,7 +17,7 @@ const FEW_GAMES: u64 = 4096;
 const OPENING_GAMES: u64 = 1 << 19;
 
 /// Runs of so many games under some rules.
-pub struct WinExperiment<'a> {
+pub(crate) struct WinExperiment<'a> {
     /// The totals that win and lose.
     pub rules: &'a Rules,
     /// The exact odds under those.

@@ -1,10 +1,10 @@
 //! Many games of plain craps at $1 each, beside their exact odds.
 
-pub mod breakdown;
+pub(crate) mod breakdown;
 mod breakdown_odds;
-pub mod experiment;
+pub(crate) mod experiment;
 mod fast;
-pub mod question;
-pub mod rules;
-pub mod simulate;
-pub mod totals;
+pub(crate) mod question;
+pub(crate) mod rules;
+pub(crate) mod simulate;
+pub(crate) mod totals;

@@ -16,7 +16,7 @@ const FEW_GAMES: u64 = 20;
 
 /// How do so many games go, at $1 each?
 #[derive(Clone)]
-pub struct PassLineQuestion {
+pub(crate) struct PassLineQuestion {
     /// The totals that win and lose.
     pub rules: Rules,
     /// How many games to play.
@@ -27,7 +27,7 @@ pub struct PassLineQuestion {
 
 /// The games that were played, beside the exact odds.
 #[non_exhaustive]
-pub struct PassLineAnswer {
+pub(crate) struct PassLineAnswer {
     /// The exact odds of one game.
     pub odds: GameOdds,
     /// What was played, if anything.
@@ -42,7 +42,7 @@ pub struct PassLineAnswer {
 
 /// One game's rolls.
 #[non_exhaustive]
-pub struct KeptGame {
+pub(crate) struct KeptGame {
     /// `None` for a void game.
     pub outcome: Option<Outcome>,
     /// The total of each roll.

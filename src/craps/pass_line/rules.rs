@@ -9,7 +9,7 @@ use crate::sim::fraction;
 
 /// Winning and losing totals that do not overlap.
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub(crate) struct Rules {
     pub(super) win: Vec<u8>,
     pub(super) lose: Vec<u8>,
     pub(super) later_lose: u8,
@@ -17,7 +17,7 @@ pub struct Rules {
 
 /// The exact figures of one game.
 #[derive(Default)]
-pub struct GameOdds {
+pub(crate) struct GameOdds {
     /// The chance to win.
     pub win: RBig,
     /// The chance to lose.

@@ -20,7 +20,7 @@ use crate::text::Diagnostic;
 
 /// One game of a run.
 #[non_exhaustive]
-pub struct Played<'a> {
+pub(crate) struct Played<'a> {
     /// Counted from 1.
     pub number: u64,
     /// `None` for a void game.

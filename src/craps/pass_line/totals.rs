@@ -9,7 +9,7 @@ use crate::sim::{
 
 /// Consecutive games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct GameTotals {
+pub(crate) struct GameTotals {
     /// Their number, and the course of their profit.
     pub span: ProfitSpan,
     /// The games won.
@@ -70,7 +70,7 @@ impl GameTotals {
 
 /// The figures of a run beside the exact ones.
 #[derive(serde::Serialize)]
-pub struct Figures {
+pub(crate) struct Figures {
     /// The chance to win a game.
     pub win: Estimate,
     /// In dollars, at $1 a game.
@@ -103,7 +103,7 @@ impl Figures {
 /// A run so far: its totals and the path of its profit.
 #[derive(Default)]
 #[non_exhaustive]
-pub struct Record {
+pub(crate) struct Record {
     /// What the games add up to.
     pub totals: GameTotals,
     /// The profit as it went.

@@ -19,7 +19,7 @@ const ROLLS_AFTER_INTERRUPT: u64 = 200_000;
 const SAMPLES: u64 = 100;
 
 /// The sessions' bankrolls after some rolls.
-pub struct Slice {
+pub(crate) struct Slice {
     /// The rolls so far.
     pub rolls: u64,
     /// The bankroll at each of the summary's percentiles.

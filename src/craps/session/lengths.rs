@@ -12,7 +12,7 @@ const DIGITS: u32 = 4;
 
 /// The lengths of one strategy's sessions.
 #[derive(Clone, Debug, Default)]
-pub struct Lengths {
+pub(crate) struct Lengths {
     /// The number of sessions of each length.
     counts: BTreeMap<u64, u64>,
     /// The shortest session that a limit of rolls or shooters ended.

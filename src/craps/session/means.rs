@@ -20,7 +20,7 @@ use crate::sim::{Extremes, Moments, Observed};
 /// Bounds on one roll, with the betting before it. They are infinite if the
 /// bets have no limit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Swings {
+pub(crate) struct Swings {
     pub win: f64,
     pub loss: f64,
     /// On the expected loss, of either sign.
@@ -96,7 +96,7 @@ const UNSEEN_SWINGS: f64 = 2.0;
 
 /// The two means of one strategy's sessions.
 #[derive(Clone, Copy)]
-pub struct Means {
+pub(crate) struct Means {
     /// What the sessions won.
     pub profit: Observed,
     /// What the edges of their bets cost them.

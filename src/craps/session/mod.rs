@@ -4,23 +4,23 @@
 //! two engines. `Reference` asks the strategy and the table at every roll.
 //! `StepCache` remembers their answers, and is faster.
 
-pub mod bankroll;
+pub(crate) mod bankroll;
 mod bettings;
 mod cache;
 pub(crate) mod compare;
 mod engine;
 pub(crate) mod exact;
-pub mod fan;
-pub mod lengths;
+pub(crate) mod fan;
+pub(crate) mod lengths;
 mod means;
 mod plan;
 mod play;
-pub mod question;
-pub mod replay;
+pub(crate) mod question;
+pub(crate) mod replay;
 mod rules;
 mod single;
-pub mod summary;
-pub mod tape;
+pub(crate) mod summary;
+pub(crate) mod tape;
 #[cfg(test)]
 mod tests;
 

@@ -12,7 +12,7 @@ use crate::sim::Simulation;
 
 /// What do these strategies do to a bankroll, on the same dice?
 #[derive(Clone)]
-pub struct SessionQuestion {
+pub(crate) struct SessionQuestion {
     /// The ways of betting. The others are compared with the first.
     pub strategies: Vec<Strategy>,
     /// The table's rules.
@@ -29,7 +29,7 @@ pub struct SessionQuestion {
 
 /// Each strategy's figures, in the question's order.
 #[non_exhaustive]
-pub struct SessionAnswer {
+pub(crate) struct SessionAnswer {
     /// How many sessions were played, if any.
     pub sessions: Option<u64>,
     /// The simulated figures, beside the exact ones.

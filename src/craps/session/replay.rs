@@ -12,7 +12,7 @@ use crate::dice::pair::Pair;
 
 /// The account of one roll.
 #[non_exhaustive]
-pub struct Turn {
+pub(crate) struct Turn {
     /// Counted from 1.
     pub number: u64,
     /// What was rolled.
@@ -38,7 +38,7 @@ pub struct Turn {
 /// Why a player left the table, and with what profit.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Departure {
+pub(crate) struct Departure {
     /// Why.
     pub ending: Ending,
     /// The profit once all bets are down.

@@ -14,11 +14,11 @@ use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::{Estimate, Moments, Observed, Trials};
 
 /// The percentiles of profit and of rolls that are reported.
-pub const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
+pub(crate) const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
 
 /// Running totals of one strategy's sessions.
 #[derive(Clone, Debug, Default)]
-pub struct SessionTotals {
+pub(crate) struct SessionTotals {
     /// How many were played.
     pub sessions: u64,
     /// Notes on the stakes that they met.
@@ -82,7 +82,7 @@ impl SessionTotals {
 
 /// One strategy's figures.
 #[derive(Default)]
-pub struct SessionSummary {
+pub(crate) struct SessionSummary {
     /// The strategy's name.
     pub name: String,
     /// The rolls of all sessions together.

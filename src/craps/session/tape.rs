@@ -24,7 +24,7 @@ const FACE_BITS: u32 = 4;
 
 /// Why a replay could not be recorded or read back.
 #[derive(Debug, thiserror::Error)]
-pub enum ReplayError {
+pub(crate) enum ReplayError {
     /// The strategy could not be played.
     #[error(transparent)]
     Session(#[from] SessionError),
@@ -39,7 +39,7 @@ pub enum ReplayError {
 type Result<T, E = ReplayError> = std::result::Result<T, E>;
 
 /// A finished replay.
-pub struct Tape<'a> {
+pub(crate) struct Tape<'a> {
     player: &'a Bettor<'a>,
     plan: Option<Plan>,
     dice: RefCell<SpooledTempFile>,

@@ -15,7 +15,7 @@ macro_rules! strategies {
 }
 
 /// Each one's name and TOML.
-pub const BUILT_IN: [(&str, &str); 19] = strategies![
+pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "pass",
     "dont-pass",
     "pass-odds",
@@ -38,7 +38,7 @@ pub const BUILT_IN: [(&str, &str); 19] = strategies![
 ];
 
 /// The name and TOML of a built-in strategy, however it is punctuated.
-pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
+pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let has_name =
         |(known, _): &(&str, &str)| plain_words(known) == plain_words(name);
     let found = BUILT_IN
@@ -53,7 +53,7 @@ pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
 }
 
 /// A built-in strategy by its name, a list of bets, or else a file.
-pub fn load(name: &Path) -> Result<Strategy> {
+pub(crate) fn load(name: &Path) -> Result<Strategy> {
     if let Some(list) = bet_list::typed(name) {
         return bet_list::read(list);
     }

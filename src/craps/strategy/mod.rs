@@ -1,14 +1,14 @@
 //! A way of betting, as read from a TOML file.
 
 mod bet_list;
-pub mod built_in;
+pub(crate) mod built_in;
 mod error;
 mod file;
 mod form;
 mod formula;
 mod names;
 mod parser;
-pub mod player;
+pub(crate) mod player;
 mod selection;
 mod spread;
 pub(crate) mod stake_notes;
@@ -171,7 +171,7 @@ impl Strategy {
     }
 
     /// The first of its bets that totals alone cannot settle.
-    pub fn bet_needing_faces(&self) -> Option<Bet> {
+    pub(crate) fn bet_needing_faces(&self) -> Option<Bet> {
         self.bets.iter().map(|line| line.bet).find(|bet| bet.needs_faces())
     }
 

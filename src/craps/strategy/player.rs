@@ -65,7 +65,7 @@ pub(crate) struct Request<'a> {
 
 /// A strategy with a bankroll, at a table that offers all its bets.
 #[derive(Clone)]
-pub struct Bettor<'a> {
+pub(crate) struct Bettor<'a> {
     /// How it bets.
     pub strategy: &'a Strategy,
     /// The rules of its table.

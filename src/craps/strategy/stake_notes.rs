@@ -32,7 +32,7 @@ struct Example {
 /// For each line and bet of a strategy, the least example of each adjustment,
 /// which does not depend on the order in which they were recorded.
 #[derive(Clone, Debug, Default)]
-pub struct StakeNotes {
+pub(crate) struct StakeNotes {
     examples: BTreeMap<(u64, Adjustment, Bet), Example>,
     /// The unit of each bet on each number, which is slow to find.
     units: FxHashMap<(Bet, u8), i64>,

@@ -7,7 +7,7 @@ use crate::text::user_text::{plain_words, quoted};
 use crate::text::{Diagnostic, Help};
 
 /// The total that ends a shooter's turn.
-pub const SEVEN: u8 = 7;
+pub(crate) const SEVEN: u8 = 7;
 /// The totals that lose a pass bet on the come-out.
 pub(crate) const CRAPS: [u8; 3] = [2, 3, 12];
 /// The totals of a horn bet, which are points only at a crapless table.
@@ -18,7 +18,7 @@ const HARDWAYS: [u8; 4] = [4, 6, 8, 10];
 
 /// A bet that gets a point of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Line {
+pub(crate) enum Line {
     /// For the shooter, from the come-out.
     Pass,
     /// Against the shooter, from the come-out.
@@ -53,7 +53,7 @@ impl Line {
 
 /// A kind of bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Bet {
+pub(crate) enum Bet {
     /// The flat bet on a line.
     Line(Line),
     /// The odds behind it.

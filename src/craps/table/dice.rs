@@ -10,12 +10,12 @@ use crate::dice::pair::{Pair, SIDES, WAYS, ways};
 use crate::sim::fraction;
 
 /// The faces of a die.
-pub const FACES: usize = SIDES as usize;
+pub(crate) const FACES: usize = SIDES as usize;
 
 /// Why dice cannot be loaded so.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum LoadError {
+pub(crate) enum LoadError {
     /// Sevens would be too rare.
     #[error(
         "a 7 must come at least once in {RAREST_ROLL} rolls, or a hand might \
@@ -36,7 +36,7 @@ pub enum LoadError {
 /// A whole-number weight for each way in `Pair::ALL`, in lowest terms. Sevens
 /// and points both come often enough for every hand and bet to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TableDice {
+pub(crate) struct TableDice {
     /// The sum of the weights up to and including each way.
     ends: [u32; WAYS],
     /// The weight of each face, where the dice were loaded by face.

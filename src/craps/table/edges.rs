@@ -23,7 +23,7 @@ const STREAMS: u64 = 128;
 /// One bet's row in the table of edges.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Edge {
+pub(crate) struct Edge {
     /// The bet.
     #[serde(skip)]
     pub kind: Bet,
@@ -39,7 +39,7 @@ pub struct Edge {
 
 /// The edge of every bet that the table offers, best first, and how many of
 /// each were simulated.
-pub fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
+pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
     let chains: Vec<_> = Bet::all()
         .into_iter()
         .zip(0..)
@@ -60,7 +60,7 @@ pub fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
 
 /// The exact edge of a `line` bet and its full odds together: their mean loss
 /// over the mean that is put up. It is `None` if the table lacks the bet.
-pub fn edge_with_full_odds(house: &House, line: Line) -> Option<f64> {
+pub(crate) fn edge_with_full_odds(house: &House, line: Line) -> Option<f64> {
     let [flat, odds] = [Bet::Line(line), Bet::Odds(line)];
     let forecasts = Forecasts::of([flat, odds].into_iter(), house);
     let mut loss =

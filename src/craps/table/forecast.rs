@@ -15,7 +15,7 @@ const FLOAT_ERROR: f64 = 1e-9;
 /// How some bets end at one table: each verdict with its chance, by bet and
 /// by the number that it is on.
 #[derive(Clone, Default)]
-pub struct Forecasts(FxHashMap<(Bet, u8), Vec<(Verdict, f64)>>);
+pub(crate) struct Forecasts(FxHashMap<(Bet, u8), Vec<(Verdict, f64)>>);
 
 impl Forecasts {
     /// The forecasts for these `bets`, on every number that they can be on.

@@ -27,9 +27,9 @@ pub struct House {
     /// The pace of play.
     pub rolls_per_hour: u64,
     /// What one-roll, hardway and side bets pay. It may favour the player.
-    pub pays: Pays,
+    pub(crate) pays: Pays,
     /// How the dice fall. No payout depends on it.
-    pub dice: TableDice,
+    pub(crate) dice: TableDice,
 }
 
 impl Default for House {
@@ -50,7 +50,7 @@ impl Default for House {
 
 /// The multiple in odds that are written as `10` or `10x`, still as text, or
 /// `None` for 3-4-5 however it is punctuated.
-pub fn odds_multiple(text: &str) -> Result<Option<&str>> {
+pub(crate) fn odds_multiple(text: &str) -> Result<Option<&str>> {
     const TIMES: [char; 4] = ['x', 'X', '×', ' '];
     let separates = |sign| TIMES.contains(&sign) || "-–/,".contains(sign);
     let parts = text.split(separates).filter(|part| !part.is_empty());
@@ -77,7 +77,7 @@ impl House {
     }
 
     /// Whether this table takes a bet.
-    pub fn offers(&self, bet: Bet) -> bool {
+    pub(crate) fn offers(&self, bet: Bet) -> bool {
         match bet {
             Bet::Line(line) | Bet::Odds(line) => {
                 !(self.crapless && line.is_dont())
@@ -99,7 +99,7 @@ impl House {
     }
 
     /// The least and most that may be staked on a bet other than odds.
-    pub fn limits(&self, bet: Bet) -> (i64, i64) {
+    pub(crate) fn limits(&self, bet: Bet) -> (i64, i64) {
         let proposition = bet.is_one_roll() && bet != Bet::Field;
         let exempt =
             proposition || bet.is_side() || matches!(bet, Bet::Hard(_));
@@ -107,7 +107,7 @@ impl House {
     }
 
     /// The commission on a stake, whenever it is paid.
-    pub fn commission(bet: Bet, stake: i64) -> i64 {
+    pub(crate) fn commission(bet: Bet, stake: i64) -> i64 {
         if stake == 0 {
             return 0;
         }
@@ -120,7 +120,7 @@ impl House {
     }
 
     /// The cash that it takes to put up a stake.
-    pub fn cost(&self, bet: Bet, stake: i64) -> i64 {
+    pub(crate) fn cost(&self, bet: Bet, stake: i64) -> i64 {
         if self.commission_up_front {
             stake + Self::commission(bet, stake)
         } else {

@@ -17,7 +17,7 @@ pub(crate) enum ShooterPhase {
 
 /// The bets that a player takes down on leaving. The rest are rolled out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TakeDown {
+pub(crate) enum TakeDown {
     /// Line bets, their odds and side bets stay.
     AllButTheLine,
     /// Only contract bets stay.
@@ -26,7 +26,7 @@ pub enum TakeDown {
 
 /// A bet that a roll decided.
 #[derive(Clone, Copy, Debug)]
-pub struct Decision {
+pub(crate) struct Decision {
     /// The chips as they stood.
     pub wager: Wager,
     /// Whether they won, lost or pushed.
@@ -38,7 +38,7 @@ pub struct Decision {
 /// What a roll did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Rolled {
+pub(crate) struct Rolled {
     /// The sum of the dice.
     pub total: u8,
     /// Whether it ended the shooter's hand.
@@ -51,7 +51,7 @@ pub struct Rolled {
 
 /// The table as one player has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// 0 on the come-out, as it is in a strategy's formulas.
     pub point: u8,
     /// In order of bet and number.

@@ -16,7 +16,7 @@ pub(super) fn rated_ways(total: u8) -> u8 {
 
 /// So much won for so much staked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Payout(pub i64, pub i64);
+pub(crate) struct Payout(pub i64, pub i64);
 
 impl Payout {
     /// The fair payout for rolling `number` before a 7.

@@ -14,7 +14,7 @@ const USUAL_REPEATERS: [u16; 7] = [0, 0, 39, 49, 64, 79, 89];
 
 /// What the bets pay that casinos pay differently, each to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pays {
+pub(crate) struct Pays {
     /// Each bet that has one payout, at its `slot`, in halves: 15 is 7.5:1.
     halves: [[u16; TOTALS]; ROWS],
     /// The field, by total, where 0 loses. The 12 is `House::field_12`.

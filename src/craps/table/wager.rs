@@ -30,7 +30,7 @@ const TALL: RangeInclusive<u8> = 8..=12;
 
 /// When a bet can be won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Working {
+pub(crate) enum Working {
     /// On every roll.
     Always,
     /// Not on a come-out roll.
@@ -41,7 +41,7 @@ pub enum Working {
 
 /// What a roll does to a bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// It is paid at these odds.
     Wins(Payout),
     /// The stake is lost.
@@ -54,7 +54,7 @@ pub enum Verdict {
 
 /// Chips on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Wager {
+pub(crate) struct Wager {
     /// What they are on.
     pub bet: Bet,
     /// The point of a line bet, odds or a fire bet. It is 0 until there is

@@ -23,45 +23,45 @@ use crate::sim::Exact;
 use crate::text::Result;
 use crate::text::operators::Operator;
 
-/// An expression in which no roll has been found that never ends, passes a
-/// limit or is not defined.
+/// Dice in the notation of `dicesim roll`, such as `4d6kh3` or `1d20+5>=15`.
+///
+/// It displays as it was typed, with single spaces.
+///
+/// ```
+/// use dicesim::dice::{Expression, ScriptedDice};
+///
+/// let best_three: Expression = "4d6kh3".parse()?;
+/// let mut dice = ScriptedDice::new([3, 1, 6, 5]);
+/// assert_eq!(best_three.roll(&mut dice)?, 14);
+/// assert_eq!(best_three.to_string(), "4d6kh3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
-pub struct CheckedExpression {
+pub struct Expression {
     /// As it was typed, on one line with single spaces and no comments.
-    pub text: String,
+    pub(crate) text: String,
     /// What it was called before a colon, which `text` leaves out.
-    pub label: Option<String>,
+    pub(crate) label: Option<String>,
     /// On keeps and drops that leave every die, or none.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// The totals that it can make. Of a text too large to solve, only bounds.
-    pub values: Values,
+    pub(crate) values: Values,
     /// Whether explosions can go on below those totals, and above them.
-    pub endless: (bool, bool),
+    pub(crate) endless: (bool, bool),
     /// The dice in an average roll, or a little more.
-    pub throws: u64,
+    pub(crate) throws: u64,
     /// Those of the names that it was given that it uses, in lower case.
-    pub given_used: Vec<String>,
+    pub(crate) given_used: Vec<String>,
     pub(super) tree: Arc<Node>,
     pub(super) code: Arc<Code>,
     /// Of all but a term, whose odds are worked out only when they are wanted.
     pub(super) solution: Option<Arc<Solution>>,
 }
 
-impl std::fmt::Debug for CheckedExpression {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.debug_tuple("CheckedExpression").field(&self.text).finish()
-    }
-}
-
-impl CheckedExpression {
-    /// Reads and checks an expression.
-    pub fn parse(text: &str) -> Result<Self> {
-        Self::parse_as(text, Reading::default())
-    }
-
+impl Expression {
     /// Reads and checks an expression or a program. One with names is checked
     /// by solving it, as far as that is in reach.
-    pub fn parse_as(text: &str, reading: Reading) -> Result<Self> {
+    pub(crate) fn parse_as(text: &str, reading: Reading) -> Result<Self> {
         let source = Source::read(text, reading)?;
         let mut expression = Self {
             text: source.text.clone(),
@@ -144,23 +144,23 @@ impl CheckedExpression {
     }
 
     /// Whether it has statements other than `let`.
-    pub fn is_program(&self) -> bool {
+    pub(crate) fn is_program(&self) -> bool {
         matches!(&*self.tree, Node::Block(block) if block.is_program())
     }
 
     /// Whether it has a `given`, and so may throw rounds away.
-    pub fn discards(&self) -> bool {
+    pub(crate) fn discards(&self) -> bool {
         self.code.given.is_some()
     }
 
     /// The exact share of rounds that a solved program keeps.
-    pub fn kept(&self) -> Option<&Exact> {
+    pub(crate) fn kept(&self) -> Option<&Exact> {
         Some(&self.solution.as_ref()?.odds.as_ref().ok()?.kept)
     }
 
     /// The exact mean of a program with tallies or choices. It may be known
     /// where the chance of each total is out of reach.
-    pub fn solved_mean(&self) -> Option<f64> {
+    pub(crate) fn solved_mean(&self) -> Option<f64> {
         self.solution.as_ref()?.mean
     }
 
@@ -170,33 +170,33 @@ impl CheckedExpression {
     }
 
     /// The best play, if it is a program with choices.
-    pub fn best_play(&self) -> Option<BestPlay<'_>> {
+    pub(crate) fn best_play(&self) -> Option<BestPlay<'_>> {
         Some(BestPlay { code: &self.code, policy: self.policy()? })
     }
 
     /// What reports call it: its label, or else its text.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.text)
     }
 
     /// Two six-sided dice.
-    pub fn pair() -> Self {
+    pub(crate) fn pair() -> Self {
         Self::parse("2d6").expect("2d6 is notation")
     }
 
     /// Whether it is just two six-sided dice.
-    pub fn is_pair(&self) -> bool {
+    pub(crate) fn is_pair(&self) -> bool {
         self.plain() == Some((2, SIDES.into()))
     }
 
     /// The expression read back in words, if it could have been pasted from
     /// another tool. One with a word such as `let` or `count` has none.
-    pub fn in_words(&self) -> Option<String> {
+    pub(crate) fn in_words(&self) -> Option<String> {
         describe::in_words(&self.tree)
     }
 
     /// The number of dice and their sides, if this is a plain `NdM`.
-    pub fn plain(&self) -> Option<(usize, u32)> {
+    pub(crate) fn plain(&self) -> Option<(usize, u32)> {
         match &*self.tree {
             Node::Dice(pool) => pool.plain(),
             _ => None,
@@ -204,12 +204,12 @@ impl CheckedExpression {
     }
 
     /// Whether it asks a question, with 1 for yes and 0 for no.
-    pub fn is_comparison(&self) -> bool {
+    pub(crate) fn is_comparison(&self) -> bool {
         self.tree.is_condition()
     }
 
     /// The faces that it holds in lists, as `d{1..9}` has nine.
-    pub fn listed_faces(&self) -> u64 {
+    pub(crate) fn listed_faces(&self) -> u64 {
         let faces = |pool: &Pool| match &pool.die {
             Die::Numbered(_) => 0,
             Die::Listed(faces) => faces.len() as u64,
@@ -218,7 +218,7 @@ impl CheckedExpression {
     }
 
     /// Whether it only adds, subtracts and multiplies numbered dice.
-    pub fn is_sum(&self) -> bool {
+    pub(crate) fn is_sum(&self) -> bool {
         use Operator::{Add, Multiply, Subtract};
         self.tree.nodes().iter().all(|node| match node {
             Node::Binary { operator: Add | Subtract | Multiply, .. } => true,
@@ -232,7 +232,7 @@ impl CheckedExpression {
     }
 
     /// Whether any of its dice has a face more than once, as `d{1..6,6}` has.
-    pub fn is_loaded(&self) -> bool {
+    pub(crate) fn is_loaded(&self) -> bool {
         self.tree.pools().iter().any(|pool| match &pool.die {
             Die::Numbered(_) => false,
             Die::Listed(faces) => !faces.is_sorted_by(|a, b| a < b),
@@ -241,7 +241,7 @@ impl CheckedExpression {
 
     /// Whether it may make totals beyond those listed: its dice explode or are
     /// rolled `until` they pass, or not every state of a program was followed.
-    pub fn explodes(&self) -> bool {
+    pub(crate) fn explodes(&self) -> bool {
         let is_cut = |solution: &Arc<Solution>| {
             solution.odds.as_ref().map_or(true, |odds| odds.lost > 0.0)
         };

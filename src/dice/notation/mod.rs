@@ -8,26 +8,26 @@
 mod check;
 mod code;
 mod describe;
-pub mod exact;
+pub(crate) mod exact;
 mod expression;
 mod follow;
 mod modifiers;
 mod parser;
-pub mod plan;
+pub(crate) mod plan;
 mod position;
 #[cfg(test)]
 mod program_text_tests;
 mod reading;
 #[cfg(test)]
 mod refusal_tests;
-pub mod roller;
-pub mod rules;
+pub(crate) mod roller;
+pub(crate) mod rules;
 mod statements;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tree;
 mod values;
 
-pub use expression::CheckedExpression;
-pub use reading::Reading;
+pub use expression::Expression;
+pub(crate) use reading::Reading;
 pub(crate) use values::Values;

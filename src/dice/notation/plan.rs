@@ -6,14 +6,14 @@ use std::fmt;
 use super::code::Code;
 use super::code::pools::Pools;
 use super::follow::policy::Policy;
-pub use super::position::{Position, PositionAnswer};
+pub(crate) use super::position::{Position, PositionAnswer};
 use crate::dice::limits::PLAN_CASES;
 use crate::text::user_text::quoted;
 use crate::text::words::{joined, listed};
 
 /// What a name holds, or what is chosen. It displays as it is typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Held {
+pub(crate) enum Held {
     /// A number, or the total of a pool whose members do not matter.
     Number(i64),
     /// The members of a pool, ascending.
@@ -63,7 +63,7 @@ pub(super) fn held_in_words(opening: &str, held: Vec<(&str, Held)>) -> String {
 /// The play that makes the mean of a program's result highest, or lowest,
 /// against any rival's best.
 #[derive(Clone, Copy)]
-pub struct BestPlay<'a> {
+pub(crate) struct BestPlay<'a> {
     pub(super) code: &'a Code,
     pub(super) policy: &'a Policy,
 }
@@ -104,7 +104,7 @@ impl BestPlay<'_> {
 /// What to do at one `choose` or `keep`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct ChoicePoint {
+pub(crate) struct ChoicePoint {
     /// The name that is given the choice.
     pub name: String,
     /// Whether it is the rival's.
@@ -118,7 +118,7 @@ pub struct ChoicePoint {
 /// The best choice in one state.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Pick {
+pub(crate) struct Pick {
     /// The number to choose, or the members to keep.
     pub choice: Held,
     /// The other choices that are just as good, if they too lead to an end and

@@ -18,7 +18,7 @@ const EXAMPLE: &str = "as in 'pot=14, hand={2,3,5}'";
 /// The values of some names, as in `boxes={5,9}, throw=2`. A name with no value
 /// says which choice is meant, where several have the same names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Position {
+pub(crate) struct Position {
     /// The name that is given the choice, if that is said.
     pub choice: Option<String>,
     /// Each name with what it holds.
@@ -27,7 +27,7 @@ pub struct Position {
 
 /// The options in a position.
 #[non_exhaustive]
-pub struct PositionAnswer {
+pub(crate) struct PositionAnswer {
     /// The name that is given the choice.
     pub name: String,
     /// Whether it is the rival's.

@@ -2,12 +2,12 @@
 //! means are worked by hand.
 
 use super::refusal_tests::assert_mean;
-use super::{CheckedExpression, Reading};
+use super::{Expression, Reading};
 
 /// The message with which a `text` is refused.
 #[track_caller]
 fn refusal(text: &str) -> String {
-    CheckedExpression::parse(text).map(drop).expect_err(text).to_string()
+    Expression::parse(text).map(drop).expect_err(text).to_string()
 }
 
 /// Checks that each text is refused with these words, after a `start`.
@@ -23,7 +23,7 @@ fn assert_refused(start: &str, cases: &[(&str, &str)]) {
 fn an_error_gives_its_file_and_line() {
     let text = "# Note: it's\r\n\r\nlet a = d6;\r\n\tset b = 1; # no\r\na\r\n";
     let reading = Reading { source: Some("a.dice"), ..Reading::default() };
-    let error = CheckedExpression::parse_as(text, reading).unwrap_err();
+    let error = Expression::parse_as(text, reading).unwrap_err();
     let message = error.to_string();
     assert!(message.starts_with("a.dice, line 4: there is no name `b`"));
     assert!(message.ends_with("\n    set b = 1;\n        ^"), "{message}");
@@ -41,14 +41,14 @@ fn an_error_gives_its_file_and_line() {
 fn comments_and_spare_marks_change_nothing() {
     let text = "\u{feff}# Don't: [\rlet a = 0;#x\n\tset a = d6; # b: 2\na; #\n";
     assert_mean(text, 3.5);
-    let read = CheckedExpression::parse(text).unwrap();
+    let read = Expression::parse(text).unwrap();
     assert_eq!(read.name(), "let a = 0; set a = d6; a;");
     assert_mean("let n = 0; for i in 1..3 do set n = n + d6; end n", 10.5);
     assert_mean("let n = d6; set n = n + 1; n = 2;", 1.0 / 6.0);
     assert_mean("let n = d6; set n = n + 1; n == 2", 1.0 / 6.0);
     assert_mean("d20 # to hit: the orc", 10.5);
     assert_mean("d6[axe #2] + 1", 4.5);
-    let labelled = CheckedExpression::parse("axe #2: d12 # mine").unwrap();
+    let labelled = Expression::parse("axe #2: d12 # mine").unwrap();
     assert_eq!((labelled.name(), &*labelled.text), ("axe #2", "d12"));
 }
 
@@ -222,7 +222,7 @@ fn the_examples_are_programs() {
         include_str!("../../../examples/pig.dice"),
         include_str!("../../../examples/full_house.dice"),
     ] {
-        assert!(CheckedExpression::parse(text).unwrap().is_program());
+        assert!(Expression::parse(text).unwrap().is_program());
     }
 }
 

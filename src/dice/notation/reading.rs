@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Result};
 /// How to read an expression.
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
-pub struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     /// Names that stand for numbers.
     pub given: &'a [(&'a str, i64)],
     /// Whether a program's choices make its mean lowest, and not highest.

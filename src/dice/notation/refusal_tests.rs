@@ -2,7 +2,7 @@
 //! of its stated meaning. The means are worked out apart from the solver.
 
 use super::exact::ExactOdds;
-use super::{CheckedExpression, Reading};
+use super::{Expression, Reading};
 
 const AS_TYPED: &str = "go from left to right";
 const FIRST: &str = "reroll and explode first";
@@ -22,7 +22,7 @@ const A_SIX: f64 = 11.0 / 36.0;
 /// Checks the mean of an expression that must be accepted.
 #[track_caller]
 pub(super) fn assert_mean(text: &str, mean: f64) {
-    let odds = ExactOdds::of(&CheckedExpression::parse(text).expect(text));
+    let odds = ExactOdds::of(&Expression::parse(text).expect(text));
     let found = odds.expect(text).mean().value;
     assert!((found - mean).abs() < 1e-9, "{text}: {found} is not {mean}");
 }
@@ -30,7 +30,7 @@ pub(super) fn assert_mean(text: &str, mean: f64) {
 /// The message with which a `text` is refused.
 #[track_caller]
 fn refusal(text: &str) -> String {
-    CheckedExpression::parse(text).map(drop).expect_err(text).to_string()
+    Expression::parse(text).map(drop).expect_err(text).to_string()
 }
 
 /// Checks that `text` is refused with a spelling for just these meanings, and
@@ -50,7 +50,7 @@ fn assert_offers(text: &str, offers: &[(&str, f64)]) {
     let examples = quoted_after("follow the example `");
     assert!(examples.len() + offers.len() > 0, "{message}");
     for example in examples {
-        CheckedExpression::parse(example).expect(example);
+        Expression::parse(example).expect(example);
     }
 }
 
@@ -226,7 +226,7 @@ fn keeps_and_drops_must_be_able_to_leave_a_die() {
     assert_mean("(d2)d1dl1", 0.5);
     assert_mean("let n = 1; (n)d6dl1", 0.0);
     let reading = Reading { given: &[("n", 1)], ..Reading::default() };
-    assert!(CheckedExpression::parse_as("nd6dl1", reading).is_ok());
+    assert!(Expression::parse_as("nd6dl1", reading).is_ok());
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn unrelated_text_changes_no_refusal() {
     assert_mean("let a = d6; let b = 3/2; a/2*2", 3.0);
     let reading = Reading { given: &[("n", 1)], ..Reading::default() };
     for text in ["n > 0 and 2d6 in 9..7", "2d6 = n or 11"] {
-        assert!(CheckedExpression::parse_as(text, reading).is_err(), "{text}");
+        assert!(Expression::parse_as(text, reading).is_err(), "{text}");
     }
 }
 
@@ -315,10 +315,6 @@ fn a_plain_meaning_stands_with_no_note() {
         ("d6!p>=5", 3.5 + 0.5 * 2.5),
     ] {
         assert_mean(text, mean);
-        assert_eq!(
-            CheckedExpression::parse(text).unwrap().notes,
-            [""; 0],
-            "{text}"
-        );
+        assert_eq!(Expression::parse(text).unwrap().notes, [""; 0], "{text}");
     }
 }

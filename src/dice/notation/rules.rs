@@ -28,7 +28,7 @@ type PlayState<'a> = (&'a Vec<Held>, &'a Pick);
 /// just one option.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct PlayAdvice {
+pub(crate) struct PlayAdvice {
     /// The choice, with every state.
     pub choice: ChoicePoint,
     /// The whole of what to do there, unless that is too long.
@@ -39,7 +39,7 @@ pub struct PlayAdvice {
 
 /// A short way to say what to do.
 #[derive(Debug)]
-pub enum AdviceForm {
+pub(crate) enum AdviceForm {
     /// Each holds in states of its own.
     Rules(Vec<Rule>),
     /// Where just two names matter.
@@ -54,7 +54,7 @@ pub enum AdviceForm {
 /// What to do in all the states that pass some tests.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Rule {
+pub(crate) struct Rule {
     /// None if it always holds.
     pub when: Vec<ValueSpan>,
     /// One of the best choices in each of those states.
@@ -65,7 +65,7 @@ pub struct Rule {
 /// [`ChoicePoint::names`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct ValueSpan {
+pub(crate) struct ValueSpan {
     /// The name.
     pub name: usize,
     /// The least value, if there is one.
@@ -76,7 +76,7 @@ pub struct ValueSpan {
 
 /// A way to choose.
 #[derive(Clone, Debug, PartialEq)]
-pub enum PlayAction {
+pub(crate) enum PlayAction {
     /// This number, or these members.
     Just(Held),
     /// All that a name holds.
@@ -444,12 +444,12 @@ fn members(held: &Held) -> Option<&[i64]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::notation::CheckedExpression;
+    use crate::dice::notation::Expression;
 
     /// The action of each rule for a program's first choice, with the ends of
     /// the ranges that it tests.
     fn rules(text: &str) -> Vec<(Vec<[Option<i64>; 2]>, PlayAction)> {
-        let program = CheckedExpression::parse(text).unwrap();
+        let program = Expression::parse(text).unwrap();
         let advice =
             program.best_play().unwrap().advice(program.is_comparison());
         let Some(AdviceForm::Rules(rules)) = advice.unwrap().remove(0).form
@@ -488,7 +488,7 @@ mod tests {
 
     /// The form of the advice for a program's first choice.
     fn form(text: &str) -> Option<AdviceForm> {
-        let program = CheckedExpression::parse(text).unwrap();
+        let program = Expression::parse(text).unwrap();
         program.best_play().unwrap().advice(true).unwrap().remove(0).form
     }
 

@@ -21,7 +21,7 @@ impl Span {
 
 /// The totals that an expression can make. Never empty.
 #[derive(Clone, Debug)]
-pub struct Values {
+pub(crate) struct Values {
     spans: Vec<Span>,
     /// False if it may hold numbers that cannot be made.
     pub tight: bool,

@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Result};
 
 /// How a source says that it has stopped waiting. The text then ends with
 /// its last whole row.
-pub const GAVE_UP: io::ErrorKind = io::ErrorKind::ConnectionAborted;
+pub(crate) const GAVE_UP: io::ErrorKind = io::ErrorKind::ConnectionAborted;
 
 /// What may stand between cells. The first wins a tie, since a comma may be
 /// a decimal comma.
@@ -40,7 +40,7 @@ pub(super) enum Layout {
 }
 
 /// A file of recorded dice, before anything is known of its columns.
-pub struct Source {
+pub(crate) struct Source {
     /// The file's name, for messages.
     pub(super) name: String,
     pub(super) content: Content,

@@ -15,6 +15,8 @@ mod lists;
 mod names;
 mod request;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 
@@ -27,9 +29,9 @@ use crate::text::user_text::{clipped, quoted};
 use crate::text::words::{commas, counted, joined};
 use crate::text::{Diagnostic, Help, Result};
 use grid::Layout;
-pub use grid::{GAVE_UP, Source};
+pub(crate) use grid::{GAVE_UP, Source};
 use left_out::LeftOut;
-pub use request::{Expected, Selection};
+pub(crate) use request::{Expected, Selection};
 use table::Table;
 
 /// The rolls that the report quotes.
@@ -39,7 +41,7 @@ const QUOTED_COLUMNS: usize = 20;
 
 /// One recorded roll.
 #[non_exhaustive]
-pub struct Roll<'a> {
+pub(crate) struct Roll<'a> {
     /// Empty if the file holds totals.
     pub faces: &'a [i64],
     /// The sum of the faces, or the total as it was recorded.
@@ -71,7 +73,7 @@ enum Fault {
 }
 
 /// A file of recorded dice, read a roll at a time.
-pub struct Recording {
+pub(crate) struct Recording {
     table: Table,
     skip_bad: bool,
     /// Whether a blank cell is passed over, as in a column shorter than others.

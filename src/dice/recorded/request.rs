@@ -8,7 +8,7 @@ use crate::text::words::{commas, counted};
 /// The user's choice of what to read. A column is given by its name, or
 /// counted from 1.
 #[derive(Clone, Default)]
-pub struct Selection {
+pub(crate) struct Selection {
     /// The columns of the roll.
     pub columns: Vec<String>,
     /// Columns, each with the cell that a row must have there.
@@ -41,7 +41,7 @@ impl Selection {
 
 /// The dice that were rolled.
 #[derive(Clone)]
-pub struct Expected {
+pub(crate) struct Expected {
     /// The number of dice and their sides, if faces will do.
     pub dice: Option<(usize, u32)>,
     /// The possible totals, if they are known.

@@ -10,7 +10,7 @@ const THIN_TAIL: f64 = 1e-4;
 
 /// Neighbouring totals, taken as one outcome.
 #[non_exhaustive]
-pub struct Bin {
+pub(crate) struct Bin {
     /// Its first and last total. They are as far apart in every bin, so an
     /// end bin may reach past the totals that can be rolled.
     pub core: (i64, i64),
@@ -46,7 +46,7 @@ impl RollSummary {
 
 /// About `most` bins or fewer, which hold every listed total of all the
 /// `summaries`. A bin that would hold none is left out.
-pub fn shared_bins(summaries: &[RollSummary], most: usize) -> Vec<Bin> {
+pub(crate) fn shared_bins(summaries: &[RollSummary], most: usize) -> Vec<Bin> {
     let each = summaries.iter().flat_map(|summary| &summary.values);
     let mut totals = Vec::from_iter(each.copied());
     totals.sort_unstable();
@@ -149,7 +149,7 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::notation::CheckedExpression;
+    use crate::dice::notation::Expression;
     use crate::dice::notation::exact::ExactOdds;
 
     /// The most bins in the text, and in a plot.
@@ -157,7 +157,7 @@ mod tests {
 
     /// An expression with its exact odds.
     fn solved(text: &str) -> RollSummary {
-        let expression = CheckedExpression::parse(text).unwrap();
+        let expression = Expression::parse(text).unwrap();
         let odds = ExactOdds::of(&expression);
         RollSummary::new(expression, odds, 0, None)
     }

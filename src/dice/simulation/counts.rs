@@ -9,7 +9,7 @@ use crate::text::words::{commas, counted};
 use crate::text::{Diagnostic, Result};
 
 /// One round: the dice of the first expression, and the total of each.
-pub struct Round<'a> {
+pub(crate) struct Round<'a> {
     /// Its place in the run, from 1.
     pub number: u64,
     /// The first expression's dice, in the order thrown.
@@ -21,7 +21,8 @@ pub struct Round<'a> {
 }
 
 /// A callback that is shown every round. An error from it ends the run.
-pub type RollObserver<'a, E> = &'a mut dyn FnMut(&Round) -> Result<(), E>;
+pub(crate) type RollObserver<'a, E> =
+    &'a mut dyn FnMut(&Round) -> Result<(), E>;
 
 /// How often one expression made each total, and how it did against the
 /// others.
@@ -37,7 +38,7 @@ pub(crate) struct TotalCounts {
 
 /// The tallies of a run, one for each expression.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Counts {
+pub(crate) struct Counts {
     /// The rounds that were counted.
     pub rounds: u64,
     /// The counts of each expression.

@@ -6,7 +6,7 @@ use super::counts::{Counts, Round};
 use super::simulate::{count_fast, count_fast_by_block, count_reference};
 use super::summary::RollSummary;
 use crate::dice::ProgramFault;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::sim::experiment::{Experiment, Milestones};
 use crate::sim::{Estimate, Moments, Simulation};
 
@@ -19,7 +19,7 @@ const OPENING_THROWS: u64 = 1 << 24;
 
 /// What a report of an expression leads with.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Headline {
+pub(crate) enum Headline {
     /// The mean total.
     Mean,
     /// The chance of this total or more.
@@ -62,7 +62,7 @@ impl Headline {
 }
 
 /// The headline of the first expression, in runs like one already made.
-pub struct RollExperiment<'a> {
+pub(crate) struct RollExperiment<'a> {
     /// The expressions, as that run found them.
     summaries: &'a [RollSummary],
     /// The figure to follow.
@@ -97,7 +97,7 @@ impl<'a> RollExperiment<'a> {
     }
 
     /// Every expression, since each takes its share of a seed's dice.
-    fn expressions(&self) -> Vec<CheckedExpression> {
+    fn expressions(&self) -> Vec<Expression> {
         self.summaries
             .iter()
             .map(|summary| summary.expression.clone())

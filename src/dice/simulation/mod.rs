@@ -4,18 +4,18 @@
 mod automaton;
 mod bins;
 mod counts;
-pub mod fairness;
+pub(crate) mod fairness;
 mod handful;
-pub mod headline;
-pub mod pairs;
-pub mod question;
+pub(crate) mod headline;
+pub(crate) mod pairs;
+pub(crate) mod question;
 mod simulate;
 mod summary;
 mod two_dice;
 
-pub use bins::{Bin, shared_bins};
-pub use counts::{RollObserver, Round};
-pub use question::expected;
+pub(crate) use bins::{Bin, shared_bins};
+pub(crate) use counts::Round;
+pub(crate) use question::expected;
 #[cfg(test)]
 pub(crate) use simulate::count_reference;
-pub use summary::{RollOutcome, RollSummary, TotalSpread};
+pub(crate) use summary::{RollOutcome, RollSummary, TotalSpread};

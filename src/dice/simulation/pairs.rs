@@ -14,7 +14,7 @@ const NOISE: f64 = 1e-9;
 /// How one expression does against another. Each is given by its place.
 #[derive(Clone, Serialize)]
 #[non_exhaustive]
-pub struct HeadToHead {
+pub(crate) struct HeadToHead {
     /// The place of the one whose chances these are.
     pub first: usize,
     /// The place of its rival.
@@ -76,12 +76,12 @@ impl HeadToHead {
 }
 
 /// Whether all are conditions, which are compared by their chances.
-pub fn are_conditions(summaries: &[RollSummary]) -> bool {
+pub(crate) fn are_conditions(summaries: &[RollSummary]) -> bool {
     summaries.iter().all(|summary| summary.expression.is_comparison())
 }
 
 /// Each expression against each one before it.
-pub fn every(summaries: &[RollSummary]) -> Vec<HeadToHead> {
+pub(crate) fn every(summaries: &[RollSummary]) -> Vec<HeadToHead> {
     let mut pairs = Vec::new();
     for (place, later) in summaries.iter().enumerate() {
         let earlier = summaries[..place].iter();
@@ -91,14 +91,14 @@ pub fn every(summaries: &[RollSummary]) -> Vec<HeadToHead> {
 }
 
 /// The one of `count` expressions that leads all the others, if any does.
-pub fn best(count: usize, pairs: &[HeadToHead]) -> Option<usize> {
+pub(crate) fn best(count: usize, pairs: &[HeadToHead]) -> Option<usize> {
     beaten(count, pairs).iter().position(|beaten| beaten.len() == count - 1)
 }
 
 /// Expressions of which each leads the next, and the last the first: all
 /// `count` if they were given in such an order or its reverse, else as few
 /// as can be.
-pub fn cycle(count: usize, pairs: &[HeadToHead]) -> Option<Vec<usize>> {
+pub(crate) fn cycle(count: usize, pairs: &[HeadToHead]) -> Option<Vec<usize>> {
     let beaten = beaten(count, pairs);
     let is_cycle = |order: &Vec<usize>| {
         (0..count).all(|n| beaten[order[n]].contains(&order[(n + 1) % count]))

@@ -6,7 +6,7 @@ use super::fairness::Examiner;
 use super::simulate::{count_fast, count_reference};
 use super::summary::RollSummary;
 use crate::dice::ProgramFault;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::notation::roller::{RollStep, Thrown};
 use crate::dice::recorded::{Expected, Recording, Roll};
@@ -20,16 +20,16 @@ pub(crate) const FEW_ROUNDS: u64 = 20;
 
 /// What do these expressions make, in so many rounds?
 #[derive(Clone)]
-pub struct RollQuestion {
+pub(crate) struct RollQuestion {
     /// The first is the one that the others are compared with.
-    pub expressions: Vec<CheckedExpression>,
+    pub expressions: Vec<Expression>,
     /// How many rounds to roll.
     pub rounds: u64,
 }
 
 /// Each expression's totals beside its exact odds.
 #[non_exhaustive]
-pub struct RollAnswer {
+pub(crate) struct RollAnswer {
     /// One for each expression, in their order.
     pub summaries: Vec<RollSummary>,
     /// Every round, if there were few.
@@ -38,7 +38,7 @@ pub struct RollAnswer {
 
 /// The dice of the first expression in one round, and the total of each.
 #[non_exhaustive]
-pub struct KeptRound {
+pub(crate) struct KeptRound {
     /// The first expression's dice, in the order thrown.
     pub dice: Vec<Thrown>,
     /// The first expression's named rolls and branches.
@@ -168,7 +168,7 @@ fn keeping<E>(
 }
 
 /// What recorded dice must look like to stand for an expression.
-pub fn expected(expression: &CheckedExpression) -> Expected {
+pub(crate) fn expected(expression: &Expression) -> Expected {
     let totals = (!expression.explodes()).then(|| expression.values.clone());
     Expected { dice: expression.plain(), totals }
 }

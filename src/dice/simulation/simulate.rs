@@ -8,7 +8,7 @@ use super::counts::{Counts, RollObserver, Round};
 use super::handful::HandfulDice;
 use super::two_dice::{self, STREAM_BYTES};
 use crate::dice::lanes::STREAMS;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::roller::{RollStep, Roller, Thrown};
 use crate::dice::pair::Pair;
 use crate::dice::seeded::{NEVER_FAIL, SeededDice};
@@ -29,7 +29,7 @@ enum Sampling {
 
 impl Sampling {
     /// The way that suits these expressions.
-    fn of(expressions: &[CheckedExpression]) -> Self {
+    fn of(expressions: &[Expression]) -> Self {
         if matches!(expressions, [only] if only.is_pair()) {
             return Self::Pair;
         }
@@ -40,7 +40,7 @@ impl Sampling {
 
 /// Counts a run by the quickest path.
 pub(super) fn count_fast(
-    expressions: &[CheckedExpression],
+    expressions: &[Expression],
     run: &Run,
     level: Level,
 ) -> Result<Counts, ProgramFault> {
@@ -50,7 +50,7 @@ pub(super) fn count_fast(
 /// Counts a run by the quickest path, and shows `after_block` the counts so far
 /// as they grow.
 pub(super) fn count_fast_by_block(
-    expressions: &[CheckedExpression],
+    expressions: &[Expression],
     run: &Run,
     level: Level,
     mut after_block: impl FnMut(&Counts) + Send,
@@ -90,7 +90,7 @@ pub(super) fn count_fast_by_block(
 
 /// Counts a run with the roller, and shows `observer` every round.
 pub(crate) fn count_reference<E: From<ProgramFault>>(
-    expressions: &[CheckedExpression],
+    expressions: &[Expression],
     run: &Run,
     observer: RollObserver<E>,
 ) -> Result<Counts, E> {
@@ -119,7 +119,7 @@ pub(crate) fn count_reference<E: From<ProgramFault>>(
 
 /// Expressions and the dice that they are rolled with.
 struct BlockRoller<'a> {
-    expressions: &'a [CheckedExpression],
+    expressions: &'a [Expression],
     sampling: Sampling,
     run: &'a Run<'a>,
     /// Whether the single dice of each round are needed.
@@ -135,7 +135,7 @@ impl BlockRoller<'_> {
         /// And no longer than rolling so many dice: under a second.
         const WORK: u64 = 30_000_000;
         let Sampling::Handfuls(size) = self.sampling else { return None };
-        if self.expressions.iter().any(CheckedExpression::discards) {
+        if self.expressions.iter().any(Expression::discards) {
             return None;
         }
         let dice = (rounds / size).saturating_mul(BLOCK_THROWS);
@@ -262,7 +262,7 @@ mod tests {
             ("3d6! + 8d6min2 - (1d4)d8cs>=5", 50_000),
         ];
         for (text, rounds) in runs {
-            let expressions = [CheckedExpression::parse(text).unwrap()];
+            let expressions = [Expression::parse(text).unwrap()];
             let run = Run { threads: 3, ..Run::unwatched(7, rounds) };
             let reference = count_reference(&expressions, &run, &mut |_| {
                 Ok::<_, ProgramFault>(())

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::counts::Counts;
 use super::fairness::{Examiner, Fairness, Fit};
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::rolls::Rolls;
 use crate::sim::integers::extent;
@@ -17,7 +17,7 @@ const TAIL: f64 = 1e-12;
 /// One value of an expression.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct RollOutcome {
+pub(crate) struct RollOutcome {
     /// The total, or the lowest of several that are taken as one.
     pub value: i64,
     /// The rounds that made it, if any were rolled.
@@ -29,9 +29,9 @@ pub struct RollOutcome {
 }
 
 /// Everything known about one expression.
-pub struct RollSummary {
+pub(crate) struct RollSummary {
     /// What was rolled or solved.
-    pub expression: CheckedExpression,
+    pub expression: Expression,
     /// Its exact odds, or why there are none.
     pub odds: Result<ExactOdds, TooLarge>,
     /// The values to list, ascending.
@@ -61,7 +61,7 @@ struct Sample {
 impl RollSummary {
     /// Sets the `place`th tally of a run, if there was one, beside the odds.
     pub fn new(
-        expression: CheckedExpression,
+        expression: Expression,
         odds: Result<ExactOdds, TooLarge>,
         place: usize,
         run: Option<&Counts>,
@@ -110,7 +110,7 @@ impl RollSummary {
 
     /// Two dice that were rolled elsewhere, beside the odds of fair ones.
     pub fn of_rolls(rolls: &Rolls) -> Self {
-        let expression = CheckedExpression::pair();
+        let expression = Expression::pair();
         let totals = rolls.totals().into_iter().map(i64::from);
         let odds = ExactOdds::of(&expression);
         Self::new(expression, odds, 0, Some(&Counts::of_totals(totals)))
@@ -199,11 +199,6 @@ impl RollSummary {
         }
     }
 
-    /// Every listed value. They are made one at a time: there may be a million.
-    pub fn outcomes(&self) -> impl Iterator<Item = RollOutcome> {
-        self.values.iter().map(|&value| self.outcome(value, value))
-    }
-
     /// The mean total. With just two values, its interval is that of a share.
     pub fn mean(&self) -> Estimate {
         let observed = match self.two_values() {
@@ -243,7 +238,7 @@ impl RollSummary {
                 rounds,
             ));
         }
-        let CheckedExpression { values, endless: (below, above), .. } =
+        let Expression { values, endless: (below, above), .. } =
             &self.expression;
         let is_light =
             self.expression.is_sum() || self.expression.solved_mean().is_some();
@@ -336,7 +331,7 @@ impl RollSummary {
 /// The values to list, which take in all that were `rolled`, and the chance
 /// of those left out.
 fn listing(
-    expression: &CheckedExpression,
+    expression: &Expression,
     odds: &Result<ExactOdds, TooLarge>,
     mut values: Vec<i64>,
 ) -> (Vec<i64>, f64) {
@@ -369,7 +364,7 @@ type Weights = [(i64, f64)];
 
 /// The spread of some totals.
 #[non_exhaustive]
-pub struct TotalSpread {
+pub(crate) struct TotalSpread {
     /// The standard deviation, unless rare totals may make it infinite.
     pub deviation: Option<f64>,
     /// The least total with at least half at or below it.

@@ -13,7 +13,7 @@ use crate::text::{Diagnostic, Result};
 /// The most to bid.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Bid {
+pub(crate) struct Bid {
     /// The property's square, from Go as 0.
     pub square: usize,
     /// The property's name.
@@ -36,7 +36,7 @@ pub struct Bid {
 /// The bidder's chance at one price.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct BidPrice {
+pub(crate) struct BidPrice {
     /// What the buyer pays.
     pub price: i64,
     /// The chance with the property.
@@ -48,7 +48,7 @@ pub struct BidPrice {
 }
 
 /// The property with this name, if the bank still has it.
-pub fn for_sale(position: &Position, name: &str) -> Result<usize> {
+pub(crate) fn for_sale(position: &Position, name: &str) -> Result<usize> {
     let square = property_called(position.rules(), name)?;
     let Some(owner) = position.table.deeds[square].owner() else {
         return Ok(square);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Position;
 use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
-pub use super::playout::WayOut;
+pub(crate) use super::playout::WayOut;
 use super::playout::{Start, TurnPlan};
 use super::position::level_in_words;
 use crate::monopoly::game::{Action, HOTEL, Set, Table};
@@ -22,7 +22,7 @@ const HOLD: &str = "hold at four houses";
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum ChoiceKind {
+pub(crate) enum ChoiceKind {
     /// It has no dealings with the bank.
     Nothing,
     /// It stays at four houses, or builds up to that, while houses are short.
@@ -38,7 +38,7 @@ pub enum ChoiceKind {
 /// How one choice fared.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Choice {
+pub(crate) struct Choice {
     /// The choice in words.
     pub choice: String,
     /// What it does.

@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, Result};
 
 /// What one player hands over.
 #[derive(Clone, Default)]
-pub struct Goods {
+pub(crate) struct Goods {
     /// The squares of the properties.
     pub land: Set,
     /// The money.

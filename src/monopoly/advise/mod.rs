@@ -1,19 +1,19 @@
 //! Advice on a game in progress, found by playing it out many times. The
 //! expert's judge picks what to try, but every figure comes from playouts.
 
-pub mod buy;
-pub mod choices;
-pub mod goods;
+pub(crate) mod buy;
+pub(crate) mod choices;
+pub(crate) mod goods;
 mod names;
 mod next_turn;
-pub mod offers;
+pub(crate) mod offers;
 mod outcomes;
 mod paired;
 mod plans;
 mod playout;
 mod position;
 mod prices;
-pub mod trade;
+pub(crate) mod trade;
 
 use std::convert::Infallible;
 
@@ -29,11 +29,10 @@ use choices::Choice;
 use next_turn::TurnRisk;
 use offers::TradeOffer;
 use outcomes::Outcomes;
-pub use outcomes::{WinChance, is_clear_gain, is_clear_loss};
+pub(crate) use outcomes::{WinChance, is_clear_gain, is_clear_loss};
 
 use playout::{Start, TurnPlan};
-pub use position::{Landing, Position, Written};
-pub use prices::BreakEven;
+pub(crate) use position::{Landing, Position, Written};
 use trade::{PricedTrade, Proposal, TradeVerdict};
 
 /// The playouts that a question takes in all, unless it is told otherwise.
@@ -42,7 +41,7 @@ const USUAL_PLAYOUTS: u64 = 6500;
 const ROUND_GAMES: u64 = 50;
 
 /// A position, and all that is to be played out from it.
-pub struct AdviceQuestion<'a> {
+pub(crate) struct AdviceQuestion<'a> {
     /// The game as it stands.
     pub position: &'a Position<'a>,
     plans: Vec<TurnPlan>,
@@ -54,7 +53,7 @@ pub struct AdviceQuestion<'a> {
 /// The answer to an `AdviceQuestion`.
 #[derive(Default, Serialize)]
 #[non_exhaustive]
-pub struct Advice {
+pub(crate) struct Advice {
     /// The name of the player on turn.
     pub turn: String,
     /// The name of the player who is advised.

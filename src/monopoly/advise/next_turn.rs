@@ -25,7 +25,7 @@ const BLOCK_TURNS: u64 = 1 << 12;
 
 /// The risk of one way of taking the turn.
 #[derive(Serialize)]
-pub struct TurnRisk {
+pub(crate) struct TurnRisk {
     pub choice: &'static str,
     pub rent: Estimate,
     pub pays_rent: Estimate,

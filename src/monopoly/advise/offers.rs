@@ -24,7 +24,7 @@ const TRIAL_SHARE: u64 = 4;
 /// A trade from which both sides clearly gain, over a refusal that lasts.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct TradeOffer {
+pub(crate) struct TradeOffer {
     /// The partner's name.
     pub with: String,
     /// The names of the squares that the player hands over.

@@ -21,7 +21,7 @@ type WinnerCounts = [[u64; NOBODY + 1]; NOBODY + 1];
 /// One player's chance to win.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct WinChance {
+pub(crate) struct WinChance {
     /// The player's name.
     pub name: String,
     /// The share of games that they won.
@@ -167,12 +167,12 @@ impl<'a> Outcomes<'a> {
 }
 
 /// Whether the whole interval of a difference is above 0.
-pub fn is_clear_gain(difference: &Estimate) -> bool {
+pub(crate) fn is_clear_gain(difference: &Estimate) -> bool {
     difference.low.is_some_and(|low| low > 0.0)
 }
 
 /// Whether the whole interval of a difference is below 0.
-pub fn is_clear_loss(difference: &Estimate) -> bool {
+pub(crate) fn is_clear_loss(difference: &Estimate) -> bool {
     difference.high.is_some_and(|high| high < 0.0)
 }
 

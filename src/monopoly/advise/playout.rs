@@ -11,7 +11,7 @@ use crate::monopoly::game::{
 /// A way to begin a turn in Jail.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum WayOut {
+pub(crate) enum WayOut {
     /// Throw for a double.
     Stay,
     /// Pay the fine.

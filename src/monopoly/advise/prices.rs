@@ -24,7 +24,7 @@ pub(super) fn whole(amount: i64) -> i64 {
 /// Where a gain falls to nothing.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct BreakEven {
+pub(crate) struct BreakEven {
     /// The sum at which it does.
     #[serde(skip)]
     pub amount: i64,

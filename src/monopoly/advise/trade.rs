@@ -13,7 +13,7 @@ use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
 /// A trade that the advised player could make.
-pub struct Proposal {
+pub(crate) struct Proposal {
     /// The other player's seat.
     pub with: usize,
     /// What the advised player hands over.
@@ -25,7 +25,7 @@ pub struct Proposal {
 /// What to answer to a trade.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// It beats a lasting refusal, and is not clearly worse than playing on.
     Accept,
     /// With another sum it would be accepted, and would suit the partner.
@@ -38,7 +38,7 @@ pub enum Verdict {
 /// player adds to the trade as proposed, and are below 0 for cash received.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct TradeVerdict {
+pub(crate) struct TradeVerdict {
     /// The partner's name.
     pub with: String,
     /// What to answer.
@@ -74,7 +74,7 @@ pub struct TradeVerdict {
 /// What a trade does with one sum added.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct TradePrice {
+pub(crate) struct TradePrice {
     /// What the player adds.
     pub added: i64,
     /// The player's chance.

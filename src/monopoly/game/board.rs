@@ -12,7 +12,7 @@ const PERCENT: i64 = 100;
 pub(super) const BEST_HOUSES: u8 = 3;
 
 /// A rule set, with its prices and its exact returns.
-pub struct Board<'a> {
+pub(crate) struct Board<'a> {
     /// The rules that the figures come from.
     pub rules: &'a RuleSet,
     /// By square. That of a square that cannot be owned is all zero.
@@ -29,7 +29,7 @@ pub struct Board<'a> {
 
 /// The amounts on a title deed.
 #[derive(Clone, Copy, Default)]
-pub struct Land {
+pub(crate) struct Land {
     pub group: usize,
     pub(crate) kind: Kind,
     pub price: i64,
@@ -45,7 +45,7 @@ pub struct Land {
 
 /// A group's members and its exact returns.
 #[derive(Default)]
-pub struct GroupFigures {
+pub(crate) struct GroupFigures {
     /// In board order.
     pub squares: Vec<usize>,
     pub set: Set,

@@ -4,7 +4,7 @@ use super::table::Table;
 
 /// Something that one player has just done, or had done to them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event<'a> {
+pub(crate) enum Event<'a> {
     /// The faces of a roll to move, and that of the Speed Die if it is thrown.
     Roll(&'a [u32], Option<SpeedDie>),
     /// The faces of a throw that a card sets the rent by.
@@ -96,7 +96,7 @@ pub enum Event<'a> {
 
 /// A face of the Speed Die.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SpeedDie {
+pub(crate) enum SpeedDie {
     /// It adds so much to the move.
     Number(u32),
     /// The player moves by either die, or by both.
@@ -119,7 +119,7 @@ impl SpeedDie {
 
 /// Why the bank pays.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Income {
+pub(crate) enum Income {
     /// For reaching or passing Go.
     Salary,
     /// A card says so.
@@ -132,7 +132,7 @@ pub enum Income {
 
 /// How a player leaves Jail.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
+pub(crate) enum Exit {
     /// By throwing a double.
     Double,
     /// With a Get Out of Jail Free card.
@@ -144,7 +144,7 @@ pub enum Exit {
 /// Money that is owed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Debt {
+pub(crate) struct Debt {
     /// `None` for the bank.
     pub creditor: Option<usize>,
     /// How much is owed.
@@ -155,7 +155,7 @@ pub struct Debt {
 
 /// Why money is owed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
+pub(crate) enum Reason {
     /// For landing on another's property.
     Rent {
         /// The property.
@@ -176,7 +176,7 @@ pub enum Reason {
 
 /// One part of a trade.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gift {
+pub(crate) enum Gift {
     /// The property on this square.
     Land(usize),
     /// So much money.
@@ -186,7 +186,7 @@ pub enum Gift {
 }
 
 /// Whoever follows a game. Each call shows the table after what it tells of.
-pub trait Listener {
+pub(crate) trait Listener {
     /// Hears what a seat did.
     fn on_event(&mut self, _table: &Table, _seat: usize, _event: Event) {}
 

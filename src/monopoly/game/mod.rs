@@ -25,14 +25,16 @@ mod training;
 mod turn;
 
 pub(crate) use banker::{Banker, Players};
-pub use board::Board;
+pub(crate) use board::Board;
 pub(crate) use deals::{Action, Trade};
 pub(crate) use dice::SeatDice;
-pub use events::{Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie};
+pub(crate) use events::{
+    Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie,
+};
 pub(crate) use lineup::Lineup;
 pub(crate) use player::{JailChoice, Player};
 pub(crate) use set::Set;
 pub(crate) use state::{Bill, Game, Move};
 pub(crate) use table::Embargo;
-pub use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
+pub(crate) use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
 pub use training::{TRAINING_ROUNDS, Trained, train_expert};

@@ -7,7 +7,7 @@ const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
 
 /// Some of the numbers below the limit on squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Set([u64; WORDS]);
+pub(crate) struct Set([u64; WORDS]);
 
 /// The word that holds a member. The remainder spares a bounds check.
 fn word_of(member: usize) -> usize {

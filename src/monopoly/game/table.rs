@@ -9,16 +9,16 @@ use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{Kind, Rent};
 
 /// The most seats at a table.
-pub const MOST_PLAYERS: usize = 8;
+pub(crate) const MOST_PLAYERS: usize = 8;
 /// The buildings on a street that has a hotel.
-pub const HOTEL: u8 = 5;
+pub(crate) const HOTEL: u8 = 5;
 /// The bank's stock under the house rule of unlimited houses.
 const UNLIMITED: i64 = 1 << 32;
 
 /// All that the players can see: a position, but for the order of the decks.
 /// Cash changes only through `transfer`, and land only through `set_owner`,
 /// `set_buildings` and `set_mortgaged`.
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     /// The rules, with their prices and returns.
     pub board: &'a Board<'a>,
     /// Each player's token and holdings.
@@ -116,7 +116,7 @@ struct GroupState {
 
 /// One player's place at the table.
 #[derive(Clone, Copy, Default)]
-pub struct Seat {
+pub(crate) struct Seat {
     cash: i64,
     pub(crate) token: Token,
     /// Whether it has gone bankrupt.
@@ -165,7 +165,7 @@ impl Seat {
 
 /// The state of one square.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Deed {
+pub(crate) struct Deed {
     /// The seat that owns it, counted from 1; 0 for the bank.
     owner: u8,
     /// Houses, or `HOTEL`.
@@ -190,7 +190,7 @@ impl Deed {
 
 /// A Get Out of Jail Free card in a player's hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct JailCard {
+pub(crate) struct JailCard {
     /// The number of the deck that it came from.
     pub deck: u8,
     /// In its deck's list, from 0.

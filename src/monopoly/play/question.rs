@@ -4,7 +4,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::players::Style;
 
 /// Who plays, by which rules, and how often.
-pub struct PlayQuestion {
+pub(crate) struct PlayQuestion {
     /// The board and its rules.
     pub rules: RuleSet,
     /// The players, as they sit in the first game.

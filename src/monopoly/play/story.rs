@@ -18,14 +18,14 @@ pub struct Story {
     /// The round in which it ended.
     pub rounds: u64,
     /// Its purchases, mortgages and turning points, in order.
-    pub moments: Vec<Moment>,
+    pub(crate) moments: Vec<Moment>,
     /// By seat: its worth at the start and after each round that it began.
     pub worths: Vec<Vec<i64>>,
 }
 
 /// Something that a seat did that is worth telling.
 #[non_exhaustive]
-pub struct Moment {
+pub(crate) struct Moment {
     /// The round, from 1.
     pub round: u64,
     /// The seat, from 0.
@@ -37,7 +37,7 @@ pub struct Moment {
 /// Land that a seat has bought from the bank.
 #[derive(PartialEq)]
 #[non_exhaustive]
-pub struct Purchase {
+pub(crate) struct Purchase {
     /// The property.
     pub square: usize,
     /// The price paid.
@@ -48,7 +48,7 @@ pub struct Purchase {
 
 /// A kind of moment.
 #[derive(PartialEq)]
-pub enum Happening {
+pub(crate) enum Happening {
     /// It bought land, with nothing to tell in between.
     Buys(Vec<Purchase>),
     /// It mortgaged these squares, in the course of one turn.
@@ -90,7 +90,7 @@ pub enum Happening {
 
 impl Story {
     /// Plays the first game of a seed.
-    pub fn of(question: &PlayQuestion, seed: u64) -> Result<Self> {
+    pub(crate) fn of(question: &PlayQuestion, seed: u64) -> Result<Self> {
         let board = Board::new(&question.rules)?;
         let mut listener = StoryListener::default();
         listener.story.worths =

@@ -10,14 +10,14 @@ use crate::monopoly::rules::Kind;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
 /// The percentile that halves the games.
-pub const MEDIAN: u64 = 50;
+pub(crate) const MEDIAN: u64 = 50;
 /// The percentiles of a game's length that are reported.
 const PERCENTILES: [u64; 5] = [5, 25, MEDIAN, 75, 95];
 
 /// What the games came to. Wins are shares of all games.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct PlaySummary {
+pub(crate) struct PlaySummary {
     /// The games that were played.
     pub games: u64,
     /// The rolls in all of them.
@@ -42,7 +42,7 @@ pub struct PlaySummary {
 /// How one player did, in whichever seat.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct PlayerWins {
+pub(crate) struct PlayerWins {
     /// The player's name.
     pub name: String,
     /// Its share of all games.
@@ -52,7 +52,7 @@ pub struct PlayerWins {
 /// How one seat did, whoever sat in it.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct SeatWins {
+pub(crate) struct SeatWins {
     /// From 1.
     pub seat: usize,
     /// Its share of all games.
@@ -63,7 +63,7 @@ pub struct SeatWins {
 /// before the first bankruptcy counts.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct GroupWins {
+pub(crate) struct GroupWins {
     /// The group's name.
     pub group: String,
     /// The share of games in which someone came to own it all.

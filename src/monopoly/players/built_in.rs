@@ -9,12 +9,12 @@ use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
 /// The player who plays unless another is named.
-pub const USUAL: &str = "expert";
+pub(crate) const USUAL: &str = "expert";
 /// The player whose settings stand in for those that a file leaves out.
 pub(crate) const BASE: &str = "trader";
 
 /// Each one's name and TOML.
-pub const BUILT_IN: [(&str, &str); 5] = [
+pub(crate) const BUILT_IN: [(&str, &str); 5] = [
     ("expert", include_str!("built_in/expert.toml")),
     ("simple", include_str!("built_in/simple.toml")),
     ("trader", include_str!("built_in/trader.toml")),
@@ -23,7 +23,7 @@ pub const BUILT_IN: [(&str, &str); 5] = [
 ];
 
 /// The name and TOML of a built-in player.
-pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
+pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let has_name = |(known, _): &(&str, &str)| known.eq_ignore_ascii_case(name);
     BUILT_IN.into_iter().find(has_name).ok_or_else(|| {
         let names = BUILT_IN.map(|(name, _)| name);
@@ -37,7 +37,7 @@ pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
 }
 
 /// A built-in player by its name, or else a file.
-pub fn load(name: &Path) -> Result<Style> {
+pub(crate) fn load(name: &Path) -> Result<Style> {
     let (document, unnamed) = Document::named(name, find)?;
     Style::read(&document, &unnamed)
 }

@@ -1,6 +1,6 @@
 //! How a player plays, as data: a few settings, read from TOML.
 
-pub mod built_in;
+pub(crate) mod built_in;
 mod file;
 #[cfg(test)]
 mod tests;
@@ -12,13 +12,13 @@ use super::{RuleSet, limits};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::{commas, listed};
 use crate::text::{Diagnostic, Result};
-pub use built_in::load;
+pub(crate) use built_in::load;
 
 /// A hotel, counted as houses.
 const HOTEL: i64 = STREET_RENTS as i64 - 1;
 
 /// The keys that take a number, and the range of each.
-pub const NUMBERS: [(&str, RangeInclusive<i64>); 6] = [
+pub(crate) const NUMBERS: [(&str, RangeInclusive<i64>); 6] = [
     ("reserve", 0..=limits::PRICE),
     ("cover_rent", 0..=limits::PERCENT),
     ("bid", 0..=limits::PERCENT),
@@ -41,7 +41,7 @@ pub struct Style {
     /// settings from `reserve` on.
     pub is_expert: bool,
     /// How it is made to leave Jail, whatever it would choose.
-    pub leaves_jail: Option<Leaving>,
+    pub(crate) leaves_jail: Option<Leaving>,
     /// The cash that it keeps in hand.
     pub reserve: i64,
     /// A percent of the highest rent that it could owe, which it keeps in

@@ -31,7 +31,7 @@ const BUILT_IN: [(&str, &str); 4] = [
 ];
 
 /// The name and TOML of a built-in rule set.
-pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
+pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let found =
         BUILT_IN.into_iter().find(|set| set.0.eq_ignore_ascii_case(name));
     found.ok_or_else(|| {
@@ -46,7 +46,7 @@ pub fn find(name: &str) -> Result<(&'static str, &'static str)> {
 }
 
 /// A built-in rule set by its name, or else a file.
-pub fn load(name: &Path) -> Result<RuleSet> {
+pub(crate) fn load(name: &Path) -> Result<RuleSet> {
     let (document, unnamed) = Document::named(name, find)?;
     let ending = name.extension().unwrap_or_default();
     let is_table = TABLES.iter().any(|end| ending.eq_ignore_ascii_case(end));

@@ -16,7 +16,7 @@ const MATCHES: [fn(&str, &str) -> bool; 3] = [
 
 /// The token that a user means by a number, a name, a part of one or
 /// `in-jail`. One said to be on Go To Jail is in Jail.
-pub fn token_at(rules: &RuleSet, place: &str) -> Result<Token> {
+pub(crate) fn token_at(rules: &RuleSet, place: &str) -> Result<Token> {
     let has_jail = rules.squares[rules.jail].kind == Kind::Jail;
     let square = match plain_words(place).as_str() {
         "in jail" if has_jail => return Ok(rules.in_jail()),

@@ -1,6 +1,6 @@
 //! A board, its decks and its rules, as data.
 
-pub mod built_in;
+pub(crate) mod built_in;
 mod file;
 pub(crate) mod lookup;
 pub(crate) mod money;
@@ -12,7 +12,8 @@ use crate::dice::pair;
 use crate::text::Diagnostic;
 use crate::text::words::{counted, joined};
 
-pub use money::{Amounts, HouseRules, Money};
+pub use money::HouseRules;
+pub(crate) use money::{Amounts, Money};
 
 /// The rents that a street lists: bare, one to four houses, and a hotel.
 pub(crate) const STREET_RENTS: usize = 6;
@@ -39,14 +40,14 @@ pub struct RuleSet {
     /// This many doubles in a row go to Jail; 0 for never.
     pub(crate) jail_after: u8,
     /// How a token leaves Jail in a walk.
-    pub leaving: Leaving,
+    pub(crate) leaving: Leaving,
     pub(crate) tries: u8,
     /// The Jail square. It is 0 on a board where nothing leads there.
     pub(crate) jail: usize,
     /// What a whole group multiplies bare rent by.
     pub(crate) group_rent: i64,
     /// What the bank pays, charges and holds.
-    pub amounts: Amounts,
+    pub(crate) amounts: Amounts,
     /// The house rules that are on.
     pub house: HouseRules,
     /// The square that pays the jackpot, under that house rule.
@@ -55,7 +56,7 @@ pub struct RuleSet {
     pub(crate) no_houses: Option<Diagnostic>,
     pub(crate) squares: Vec<Square>,
     /// The groups of properties, in board order.
-    pub groups: Vec<Group>,
+    pub(crate) groups: Vec<Group>,
     pub(crate) decks: Vec<Deck>,
 }
 
@@ -63,7 +64,7 @@ pub struct RuleSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Names {
+pub(crate) enum Names {
     /// Atlantic City's.
     #[default]
     Us,
@@ -85,7 +86,7 @@ impl Names {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Leaving {
+pub(crate) enum Leaving {
     /// It pays at once.
     #[default]
     Pay,
@@ -138,7 +139,7 @@ pub(crate) struct Square {
 /// Properties that belong together.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Group {
+pub(crate) struct Group {
     /// Its name, such as `orange`.
     pub name: String,
     /// Red, green and blue.
@@ -148,7 +149,7 @@ pub struct Group {
 /// Cards. The walk draws them with replacement.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Deck {
+pub(crate) struct Deck {
     /// Its name, such as `Chance`.
     pub name: String,
     /// Its cards, as its file lists them.
@@ -160,7 +161,7 @@ pub struct Deck {
 /// One card.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Card {
+pub(crate) struct Card {
     /// Where it sends the token.
     pub action: CardMove,
     /// What the token pays on arriving.
@@ -179,7 +180,7 @@ impl Card {
 /// Where a card sends the token.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum CardMove {
+pub(crate) enum CardMove {
     /// Nowhere.
     #[default]
     Stay,
@@ -200,7 +201,7 @@ pub enum CardMove {
 /// What a token pays on arriving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Rent {
+pub(crate) enum Rent {
     /// The rent on the deed.
     #[default]
     Usual,
@@ -223,7 +224,7 @@ impl RuleSet {
 
     /// Shows another edition's names. If the board has them, and is priced in
     /// the money of the edition that it showed, the money changes too.
-    pub fn show_edition(&mut self, names: Names) {
+    pub(crate) fn show_edition(&mut self, names: Names) {
         let has_both = self.squares.iter().any(|s| s.names[0] != s.names[1]);
         if has_both && self.currency == self.names.currency() {
             self.currency = names.currency().to_owned();
@@ -248,12 +249,12 @@ impl RuleSet {
     }
 
     /// A square's group.
-    pub fn group_of(&self, square: usize) -> Option<&Group> {
+    pub(crate) fn group_of(&self, square: usize) -> Option<&Group> {
         self.squares[square].group.map(|group| &self.groups[group])
     }
 
     /// A deck, by its number.
-    pub fn deck(&self, deck: u8) -> &Deck {
+    pub(crate) fn deck(&self, deck: u8) -> &Deck {
         &self.decks[usize::from(deck)]
     }
 
@@ -324,7 +325,7 @@ impl RuleSet {
     }
 
     /// Where a card sends the token, in a few words.
-    pub fn move_in_words(&self, action: CardMove) -> String {
+    pub(crate) fn move_in_words(&self, action: CardMove) -> String {
         match action {
             CardMove::Stay => "stay".to_owned(),
             CardMove::AdvanceTo(square) => format!("advance to {square}"),

@@ -14,7 +14,7 @@ const SPEED_DIE_CASH: i64 = 1000;
 /// What the bank pays, charges and holds in a whole game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Amounts {
+pub(crate) struct Amounts {
     /// What each player starts with.
     pub start_cash: i64,
     /// For reaching or passing Go.
@@ -193,7 +193,7 @@ impl HouseRules {
 
 /// What a card that makes no move does in a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Money {
+pub(crate) enum Money {
     /// Nothing.
     #[default]
     None,

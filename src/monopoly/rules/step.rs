@@ -5,7 +5,7 @@ use super::{Card, CardMove, Kind, Leaving, Rent, RuleSet};
 
 /// A token between two rolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Token {
+pub(crate) struct Token {
     pub square: usize,
     /// Doubles in a row so far.
     pub doubles: u8,
@@ -61,7 +61,7 @@ pub(crate) struct TokenMove {
 
 impl RuleSet {
     /// Where a token is, in a few words.
-    pub fn place_in_words(&self, token: Token) -> String {
+    pub(crate) fn place_in_words(&self, token: Token) -> String {
         let name = self.name_of(token.square);
         match self.squares[token.square].kind {
             Kind::Jail if token.jailed.is_some() => format!("inside {name}"),

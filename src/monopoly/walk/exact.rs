@@ -11,7 +11,7 @@ use crate::text::{Diagnostic, Result};
 /// What arrives on one square in an average roll.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Arrivals {
+pub(crate) struct Arrivals {
     /// Landings, each weighted by the multiple of the rent that it pays.
     pub rents: f64,
     /// As `rents`, but also weighted by the dice total, for utilities.
@@ -21,7 +21,7 @@ pub struct Arrivals {
 }
 
 /// The exact long-run figures of a walk. The lists are by square.
-pub struct LongRun {
+pub(crate) struct LongRun {
     /// The share of rolls that land on each square.
     pub per_roll: Vec<f64>,
     /// The share of laps with a landing on each square.

@@ -1,9 +1,9 @@
 //! One token's walk round the board: simulated, and as a Markov chain.
 
 pub(super) mod chain;
-pub mod exact;
+pub(crate) mod exact;
 mod fast;
-pub mod question;
+pub(crate) mod question;
 pub(crate) mod simulate;
-pub mod survey;
-pub mod walker;
+pub(crate) mod survey;
+pub(crate) mod walker;

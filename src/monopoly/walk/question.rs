@@ -8,7 +8,7 @@ use crate::sim::Simulation;
 use crate::text::Diagnostic;
 
 /// Where does a token land, in so many laps?
-pub struct WalkQuestion {
+pub(crate) struct WalkQuestion {
     /// The board and its rules.
     pub rules: RuleSet,
     /// How many laps to walk.

@@ -11,7 +11,7 @@ use crate::sim::{Estimate, Observed, Ratio};
 
 /// The batches of a walk so far.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Batches {
+pub(crate) struct Batches {
     rolls_per_lap: Ratio,
     in_jail: Ratio,
     per_roll: Vec<Ratio>,
@@ -57,7 +57,7 @@ impl Batches {
 
 /// A square's number, name and group.
 #[derive(Clone, Serialize)]
-pub struct Label {
+pub(crate) struct Label {
     /// Its number, from Go as 0.
     pub square: usize,
     /// Its name in the chosen edition.
@@ -77,7 +77,7 @@ impl Label {
 /// One square's figures.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Visits {
+pub(crate) struct Visits {
     /// The square.
     #[serde(flatten)]
     pub label: Label,
@@ -92,7 +92,7 @@ pub struct Visits {
 /// A walk's figures, as JSON gives them.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Survey {
+pub(crate) struct Survey {
     /// The laps that were walked, if any.
     pub laps: Option<u64>,
     /// The rolls that they took.

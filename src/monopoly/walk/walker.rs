@@ -87,7 +87,7 @@ pub fn walk(
 }
 
 /// A moving token, and the details of its last roll.
-pub struct Walker<'a> {
+pub(crate) struct Walker<'a> {
     /// The board and its rules.
     pub rules: &'a RuleSet,
     /// Where the token rests.

@@ -5,12 +5,12 @@ use clap::ValueEnum;
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Page, Report};
-use dicesim::craps::pass_line::breakdown::{Breakdown, By, Row};
-use dicesim::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
-use dicesim::plot::histogram::{self, Bar};
-use dicesim::plot::{Axis, Chart, Panels, Unit};
-use dicesim::sim::Estimate;
-use dicesim::text::words::{commas, counted, decimal, listed, percent};
+use crate::craps::pass_line::breakdown::{Breakdown, By, Row};
+use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
+use crate::plot::histogram::{self, Bar};
+use crate::plot::{Axis, Chart, Panels, Unit};
+use crate::sim::Estimate;
+use crate::text::words::{commas, counted, decimal, listed, percent};
 
 /// In the text and the plot, games this long or longer share a row.
 const LONG: usize = 20;

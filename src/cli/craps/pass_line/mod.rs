@@ -15,12 +15,12 @@ use crate::cli::numbers::{self, TotalList};
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::{FigureUnit, Report};
 use crate::cli::signals::Terminal;
-use dicesim::craps::pass_line::breakdown::Breakdown;
-use dicesim::craps::pass_line::experiment::WinExperiment;
-use dicesim::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
-use dicesim::craps::pass_line::rules::Rules;
-use dicesim::craps::pass_line::simulate::Played;
-use dicesim::dice::recorded::Recording;
+use crate::craps::pass_line::breakdown::Breakdown;
+use crate::craps::pass_line::experiment::WinExperiment;
+use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
+use crate::craps::pass_line::rules::Rules;
+use crate::craps::pass_line::simulate::Played;
+use crate::dice::recorded::Recording;
 
 /// The arguments of the plain game.
 #[derive(Args)]

@@ -3,16 +3,16 @@
 use crate::cli::failure::Result;
 use crate::cli::output::FigureUnit::{Dollars, Percent, Plain};
 use crate::cli::output::{Csv, Figure, Report};
-use dicesim::craps::Outcome;
-use dicesim::craps::pass_line::experiment::WinExperiment;
-use dicesim::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
-use dicesim::craps::pass_line::simulate::Played;
-use dicesim::craps::pass_line::totals::{Figures, GameTotals};
-use dicesim::plot::style::{HAIR, PAPER, SIMULATED, blend};
-use dicesim::plot::{Chart, Panels, Series, profit};
-use dicesim::sim::Simulation;
-use dicesim::sim::experiment::repeat;
-use dicesim::text::words::{
+use crate::craps::Outcome;
+use crate::craps::pass_line::experiment::WinExperiment;
+use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
+use crate::craps::pass_line::simulate::Played;
+use crate::craps::pass_line::totals::{Figures, GameTotals};
+use crate::plot::style::{HAIR, PAPER, SIMULATED, blend};
+use crate::plot::{Chart, Panels, Series, profit};
+use crate::sim::Simulation;
+use crate::sim::experiment::repeat;
+use crate::text::words::{
     commas, counted, dollars, joined, money, percent, signed_dollars,
 };
 

@@ -4,15 +4,15 @@
 use clap::ValueEnum;
 
 use super::ranking::FEW;
-use dicesim::craps::session::fan::Slice;
-use dicesim::craps::session::question::{SessionAnswer, SessionQuestion};
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::plot::style::{
+use crate::craps::session::fan::Slice;
+use crate::craps::session::question::{SessionAnswer, SessionQuestion};
+use crate::craps::session::summary::SessionSummary;
+use crate::plot::style::{
     DOT, EXACT, INK, MUTED, PAPER, SIMULATED, THICK, THIN, blend, pale,
 };
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::integers::{common_step, extent, nice_step};
-use dicesim::text::words::{dollars, money, percent};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::integers::{common_step, extent, nice_step};
+use crate::text::words::{dollars, money, percent};
 
 /// The height of a row, where there are several.
 const ROW: i32 = 420;

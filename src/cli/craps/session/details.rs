@@ -6,9 +6,9 @@ use super::source::Source;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use dicesim::craps::session::summary::{PERCENTILES, SessionSummary};
-use dicesim::text::user_text::clipped;
-use dicesim::text::words::{commas, decimal, money, signed_dollars};
+use crate::craps::session::summary::{PERCENTILES, SessionSummary};
+use crate::text::user_text::clipped;
+use crate::text::words::{commas, decimal, money, signed_dollars};
 
 /// The room for a strategy's name above its details.
 const NAME: usize = 17;

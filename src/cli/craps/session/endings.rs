@@ -4,10 +4,10 @@ use super::source::Source;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use dicesim::craps::session::Ending;
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::text::user_text::clipped;
-use dicesim::text::words::{money, percent, percent_range};
+use crate::craps::session::Ending;
+use crate::craps::session::summary::SessionSummary;
+use crate::text::user_text::clipped;
+use crate::text::words::{money, percent, percent_range};
 
 /// The room for a strategy's name above its column.
 const NAME: usize = 17;

@@ -3,10 +3,10 @@
 
 use super::source::Source;
 use crate::cli::output::FigureUnit::Dollars;
-use dicesim::craps::session::Ending;
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::sim::Estimate;
-use dicesim::text::words::{listed, money, percent, rounded_outward};
+use crate::craps::session::Ending;
+use crate::craps::session::summary::SessionSummary;
+use crate::sim::Estimate;
+use crate::text::words::{listed, money, percent, rounded_outward};
 
 /// Amounts nearer than this are the same.
 const CENT: f64 = 0.005;

@@ -1,10 +1,10 @@
 //! How long sessions last: in words, and as the share still playing.
 
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::craps::session::{Ending, Plan};
-use dicesim::plot::style::{THICK, palette};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::text::words::{commas, counted, short_decimal};
+use crate::craps::session::summary::SessionSummary;
+use crate::craps::session::{Ending, Plan};
+use crate::plot::style::{THICK, palette};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::text::words::{commas, counted, short_decimal};
 
 /// The percentiles that stand for a bad, a usual and a long session.
 const SHORT: u64 = 5;

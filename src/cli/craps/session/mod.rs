@@ -23,12 +23,12 @@ use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
 use crate::cli::sweep::{Setting, Sweep};
 use crate::cli::{limits, numbers};
+use crate::craps::session::Plan;
+use crate::craps::session::question::SessionQuestion;
+use crate::craps::strategy::Strategy;
+use crate::craps::strategy::built_in::load;
+use crate::craps::table::house::House;
 use chart::SessionChart;
-use dicesim::craps::session::Plan;
-use dicesim::craps::session::question::SessionQuestion;
-use dicesim::craps::strategy::Strategy;
-use dicesim::craps::strategy::built_in::load;
-use dicesim::craps::table::house::House;
 use report::SessionResults;
 
 /// See what one or more strategies do to a bankroll, on the same dice

@@ -4,13 +4,13 @@ use super::headline::{amount, chances, runs_short, wins_or_loses};
 use super::source::Source;
 use crate::cli::output::FigureUnit::Dollars;
 use crate::cli::output::{Columns, Page};
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::style::SIMULATED;
-use dicesim::plot::{Axis, Chart, Panels, Unit};
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::user_text::clipped;
-use dicesim::text::words::{decimal, money, percent, rounded_outward};
+use crate::craps::session::summary::SessionSummary;
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::style::SIMULATED;
+use crate::plot::{Axis, Chart, Panels, Unit};
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::user_text::clipped;
+use crate::text::words::{decimal, money, percent, rounded_outward};
 
 /// More strategies than this are ranked.
 pub(super) const FEW: usize = 3;

@@ -18,12 +18,12 @@ use crate::cli::output::FigureUnit::{self, Dollars, Percent};
 use crate::cli::output::columns::IntoDatum;
 use crate::cli::output::figures::estimates;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
-use dicesim::craps::session::question::{SessionAnswer, SessionQuestion};
-use dicesim::craps::session::summary::{PERCENTILES, SessionSummary};
-use dicesim::craps::session::{Ending, Plan, Session};
-use dicesim::plot::Chart;
-use dicesim::sim::{Estimate, MIN_OBSERVATIONS};
-use dicesim::text::words::{counted, dollars, listed};
+use crate::craps::session::question::{SessionAnswer, SessionQuestion};
+use crate::craps::session::summary::{PERCENTILES, SessionSummary};
+use crate::craps::session::{Ending, Plan, Session};
+use crate::plot::Chart;
+use crate::sim::{Estimate, MIN_OBSERVATIONS};
+use crate::text::words::{counted, dollars, listed};
 
 /// The header of a trace.
 pub(super) const TRACE: &str =

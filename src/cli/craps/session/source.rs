@@ -1,7 +1,7 @@
 //! The one source from which a sentence or a ranking takes all its figures.
 
-use dicesim::craps::session::summary::SessionSummary;
-use dicesim::sim::Estimate;
+use crate::craps::session::summary::SessionSummary;
+use crate::sim::Estimate;
 
 /// Where figures come from.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,16 +1,14 @@
 //! The plot of advice: the chances to win, or for a deal, chance against price.
 
 use crate::cli::output::FigureUnit;
-use dicesim::monopoly::advise::buy::Bid;
-use dicesim::monopoly::advise::trade::{Proposal, TradeVerdict, Verdict};
-use dicesim::monopoly::advise::{Advice, Position};
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::style::{
-    Colour, DOT, EXACT, NEUTRAL, SIMULATED, THICK, THIN,
-};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::Estimate;
-use dicesim::text::words::commas;
+use crate::monopoly::advise::buy::Bid;
+use crate::monopoly::advise::trade::{Proposal, TradeVerdict, Verdict};
+use crate::monopoly::advise::{Advice, Position};
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::style::{Colour, DOT, EXACT, NEUTRAL, SIMULATED, THICK, THIN};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::Estimate;
+use crate::text::words::commas;
 
 /// What the plots measure.
 const MEASURE: &str = "Chance to win";

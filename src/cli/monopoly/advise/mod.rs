@@ -16,16 +16,14 @@ use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Report};
-use dicesim::monopoly::advise::goods::Goods;
-use dicesim::monopoly::advise::trade::Proposal;
-use dicesim::monopoly::advise::{
-    Advice, AdviceQuestion, Position, Written, buy,
-};
-use dicesim::monopoly::game::Board;
-use dicesim::monopoly::limits;
-use dicesim::sim::{Estimate, sort_by_figure};
-use dicesim::text::Diagnostic;
-use dicesim::text::words::percent;
+use crate::monopoly::advise::goods::Goods;
+use crate::monopoly::advise::trade::Proposal;
+use crate::monopoly::advise::{Advice, AdviceQuestion, Position, Written, buy};
+use crate::monopoly::game::Board;
+use crate::monopoly::limits;
+use crate::sim::{Estimate, sort_by_figure};
+use crate::text::Diagnostic;
+use crate::text::words::percent;
 
 /// A share of unfinished games from which the chances need a note.
 const OFTEN_UNFINISHED: f64 = 0.05;

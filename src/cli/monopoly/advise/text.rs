@@ -6,14 +6,14 @@ use crate::cli::guess::command_line;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{FigureUnit, Page};
-use dicesim::monopoly::advise::choices::{Choice, ChoiceKind, WayOut};
-use dicesim::monopoly::advise::offers::TradeOffer;
-use dicesim::monopoly::advise::{
+use crate::monopoly::advise::choices::{Choice, ChoiceKind, WayOut};
+use crate::monopoly::advise::offers::TradeOffer;
+use crate::monopoly::advise::{
     Advice, Landing, Position, is_clear_gain, is_clear_loss,
 };
-use dicesim::sim::Estimate;
-use dicesim::text::user_text::printable;
-use dicesim::text::words::{commas, counted, decimal, joined, listed, percent};
+use crate::sim::Estimate;
+use crate::text::user_text::printable;
+use crate::text::words::{commas, counted, decimal, joined, listed, percent};
 
 /// The decimals of a chance to win.
 const DECIMALS: usize = 1;

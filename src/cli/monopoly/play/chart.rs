@@ -4,14 +4,14 @@
 use clap::ValueEnum;
 
 use super::text::setting;
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::story::Story;
-use dicesim::monopoly::play::summary::{GroupWins, PlaySummary};
-use dicesim::plot::bars::{self, NamedBar};
-use dicesim::plot::style::{SIMULATED, THICK, pale, palette};
-use dicesim::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use dicesim::sim::Trials;
-use dicesim::text::words::percent;
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::story::Story;
+use crate::monopoly::play::summary::{GroupWins, PlaySummary};
+use crate::plot::bars::{self, NamedBar};
+use crate::plot::style::{SIMULATED, THICK, pale, palette};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::Trials;
+use crate::text::words::percent;
 
 /// The best groups that are drawn.
 const GROUPS: usize = 12;

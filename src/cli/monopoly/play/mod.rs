@@ -18,13 +18,13 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
 use crate::cli::sweep::{Setting, Sweep};
+use crate::monopoly::limits;
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::story::Story;
+use crate::monopoly::players::{self, Style};
+use crate::monopoly::rules::{Amounts, HouseRules, RuleSet};
+use crate::text::words::listed;
 use chart::PlayChart;
-use dicesim::monopoly::limits;
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::story::Story;
-use dicesim::monopoly::players::{self, Style};
-use dicesim::monopoly::rules::{Amounts, HouseRules, RuleSet};
-use dicesim::text::words::listed;
 use seating::{SeatingArgs, cash_by_seat, seats};
 
 /// Why a run must be simulated.

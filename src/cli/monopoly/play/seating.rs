@@ -6,10 +6,10 @@ use clap::Args;
 
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
-use dicesim::monopoly::game::MOST_PLAYERS;
-use dicesim::monopoly::limits::AMOUNT;
-use dicesim::monopoly::players::{self, Style, built_in};
-use dicesim::text::words::{commas, counted};
+use crate::monopoly::game::MOST_PLAYERS;
+use crate::monopoly::limits::AMOUNT;
+use crate::monopoly::players::{self, Style, built_in};
+use crate::text::words::{commas, counted};
 
 /// A game needs a rival.
 const FEWEST_PLAYERS: usize = 2;

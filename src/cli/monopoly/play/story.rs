@@ -2,11 +2,11 @@
 
 use super::text::setting;
 use crate::cli::output::Page;
-use dicesim::monopoly::RuleSet;
-use dicesim::monopoly::game::{Debt, Gift, Reason};
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::story::{Happening, Moment, Purchase, Story};
-use dicesim::text::words::{commas, counted, listed};
+use crate::monopoly::RuleSet;
+use crate::monopoly::game::{Debt, Gift, Reason};
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::story::{Happening, Moment, Purchase, Story};
+use crate::text::words::{commas, counted, listed};
 
 /// The most moments of purchases and mortgages that are told, and the most of
 /// all other kinds. Bankruptcies are always told.

@@ -2,10 +2,10 @@
 
 use super::wins;
 use crate::cli::output::Page;
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::summary::{GroupWins, MEDIAN, PlaySummary};
-use dicesim::sim::sort_by_figure;
-use dicesim::text::words::{commas, counted, listed, percent};
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::summary::{GroupWins, MEDIAN, PlaySummary};
+use crate::sim::sort_by_figure;
+use crate::text::words::{commas, counted, listed, percent};
 
 /// The best groups that the answer names.
 const NAMED_GROUPS: usize = 3;

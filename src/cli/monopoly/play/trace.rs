@@ -4,15 +4,15 @@ use std::io;
 
 use crate::cli::failure::Result;
 use crate::cli::output::Csv;
-use dicesim::monopoly::RuleSet;
-use dicesim::monopoly::game::{
+use crate::monopoly::RuleSet;
+use crate::monopoly::game::{
     Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie, Table,
 };
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::summary::PlaySummary;
-use dicesim::monopoly::rules::Money;
-use dicesim::sim::Simulation;
-use dicesim::text::words::joined;
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::summary::PlaySummary;
+use crate::monopoly::rules::Money;
+use crate::sim::Simulation;
+use crate::text::words::joined;
 
 pub(in crate::cli::monopoly) const HEADER: &str =
     "game,round,player,event,square,other,amount,cash,detail";

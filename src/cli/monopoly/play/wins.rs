@@ -4,10 +4,10 @@
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page};
-use dicesim::monopoly::play::question::PlayQuestion;
-use dicesim::monopoly::play::summary::{GroupWins, PlaySummary};
-use dicesim::sim::Estimate;
-use dicesim::text::words::{commas, percent};
+use crate::monopoly::play::question::PlayQuestion;
+use crate::monopoly::play::summary::{GroupWins, PlaySummary};
+use crate::sim::Estimate;
+use crate::text::words::{commas, percent};
 
 /// The most decimals of a share in a table.
 const DECIMALS: usize = 2;

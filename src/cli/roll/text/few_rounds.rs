@@ -6,10 +6,10 @@ use crate::cli::roll::results::{
     RollResults, averages, bands_answer, opening, threshold_answer,
 };
 use crate::cli::roll::{dice, plan};
-use dicesim::dice::Rolls;
-use dicesim::dice::simulation::RollSummary;
-use dicesim::dice::simulation::question::KeptRound;
-use dicesim::text::words::{capitalised, commas, counted, listed};
+use crate::dice::Rolls;
+use crate::dice::simulation::RollSummary;
+use crate::dice::simulation::question::KeptRound;
+use crate::text::words::{capitalised, commas, counted, listed};
 
 /// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {

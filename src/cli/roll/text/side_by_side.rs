@@ -9,10 +9,10 @@ use crate::cli::roll::results::{
     RollResults, asked, asked_answer, best_chance, describe, from_one_source,
     opening,
 };
-use dicesim::dice::simulation::RollSummary;
-use dicesim::dice::simulation::pairs::{self, HeadToHead};
-use dicesim::sim::sort_by_figure;
-use dicesim::text::words::{capitalised, listed};
+use crate::dice::simulation::RollSummary;
+use crate::dice::simulation::pairs::{self, HeadToHead};
+use crate::sim::sort_by_figure;
+use crate::text::words::{capitalised, listed};
 
 /// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {

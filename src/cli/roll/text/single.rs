@@ -8,9 +8,9 @@ use crate::cli::roll::results::{
     opening,
 };
 use crate::cli::roll::{fairness, plan};
-use dicesim::dice::simulation::{RollSummary, TotalSpread};
-use dicesim::sim::MIN_OBSERVATIONS;
-use dicesim::text::words::{commas, counted, joined, significant};
+use crate::dice::simulation::{RollSummary, TotalSpread};
+use crate::sim::MIN_OBSERVATIONS;
+use crate::text::words::{commas, counted, joined, significant};
 
 /// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {

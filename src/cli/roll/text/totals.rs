@@ -5,8 +5,8 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Page};
-use dicesim::dice::simulation::{Bin, RollOutcome, RollSummary, shared_bins};
-use dicesim::text::words::{commas, percent};
+use crate::dice::simulation::{Bin, RollOutcome, RollSummary, shared_bins};
+use crate::text::words::{commas, percent};
 
 /// More totals than this share rows.
 const ROWS: usize = 32;

@@ -21,7 +21,7 @@ const CELLS: usize = 2_000_000;
 const ROUNDING: f64 = 1e-12;
 
 /// Bounds on the chance to make every bet, by bankroll.
-pub struct Survival {
+pub(crate) struct Survival {
     /// The dollars between levels.
     step: i64,
     low: Vec<f64>,

@@ -24,7 +24,7 @@ pub(crate) use simulate::Needs;
 const SHARES: [f64; 5] = [0.5, 0.75, 0.9, 0.95, 0.99];
 
 /// What bankroll lasts so many rolls in this share of sessions?
-pub struct BankrollQuestion {
+pub(crate) struct BankrollQuestion {
     /// The way of betting.
     pub strategy: Strategy,
     /// The table's rules.
@@ -40,7 +40,7 @@ pub struct BankrollQuestion {
 /// The least bankroll for a share of sessions.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct Level {
+pub(crate) struct Level {
     /// The share of sessions that make every bet.
     pub survive: f64,
     /// The dollars that this takes.
@@ -49,7 +49,7 @@ pub struct Level {
 
 /// The bankroll for the share asked for, and for the usual shares.
 #[non_exhaustive]
-pub struct BankrollAnswer {
+pub(crate) struct BankrollAnswer {
     /// The dollars for the share asked for.
     pub bankroll: Estimate,
     /// In ascending order, with the one asked for among them.

@@ -14,7 +14,7 @@ use crate::sim::{Estimate, Z_95};
 
 /// How many sessions needed each bankroll.
 #[derive(Default)]
-pub struct Needs {
+pub(crate) struct Needs {
     pub sessions: u64,
     /// A need past the limit of a bankroll is only known to be so.
     counts: BTreeMap<i64, u64>,

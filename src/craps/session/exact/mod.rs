@@ -27,7 +27,7 @@ const TOO_LARGE: &str =
 
 /// Each exact answer, or the reason for having none.
 #[non_exhaustive]
-pub struct ExactFigures {
+pub(crate) struct ExactFigures {
     pub long_run: Result<f64, String>,
     pub session: Result<ExactOutcome, &'static str>,
     /// The chance that the cash falls short of some bet.

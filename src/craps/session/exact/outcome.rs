@@ -55,7 +55,7 @@ impl<'a> Solution<'a> {
 
 /// Means and chances over all sessions.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ExactOutcome {
+pub(crate) struct ExactOutcome {
     pub profit: f64,
     squared_profit: f64,
     /// The mean cash left, where only the sessions that end in ruin have any.

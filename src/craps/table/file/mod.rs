@@ -16,7 +16,7 @@ use crate::text::words::{commas, dollars};
 use written::PayEntries;
 
 /// The file of the default table, with comments.
-pub const DEFAULT_TABLE: &str = include_str!("default.toml");
+pub(crate) const DEFAULT_TABLE: &str = include_str!("default.toml");
 /// Keys that people look for in a table, but that belong to a session.
 const SETTINGS: [&str; 3] = ["bankroll", "stop_loss", "win_goal"];
 
@@ -45,7 +45,7 @@ enum CommissionForm {
 }
 
 /// The table in a file. What it leaves out is as at the default table.
-pub fn load(path: &Path) -> Result<House> {
+pub(crate) fn load(path: &Path) -> Result<House> {
     read(&Document::open(path)?)
 }
 

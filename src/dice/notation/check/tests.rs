@@ -1,6 +1,6 @@
 //! What is accepted and refused, with totals worked out by hand.
 
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 
 #[test]
 fn a_name_is_followed_through_its_branches() {
@@ -13,7 +13,7 @@ fn a_name_is_followed_through_its_branches() {
         ("repeat(2, d2 * 10)", &[20, 30, 40]),
     ];
     for (text, totals) in cases {
-        let values = CheckedExpression::parse(text).unwrap().values;
+        let values = Expression::parse(text).unwrap().values;
         assert_eq!(Vec::from_iter(values.iter()), totals, "{text}");
         assert!(values.tight, "{text}");
     }
@@ -30,7 +30,7 @@ fn guarded_and_ending_rolls_are_accepted() {
         "60 / highest(3d6) + 60 / matches(3d6) + 60 / nth(3d6, 3)",
         "until(until(d6 = 6) > 3)",
     ] {
-        assert_eq!(CheckedExpression::parse(text).err(), None, "{text}");
+        assert_eq!(Expression::parse(text).err(), None, "{text}");
     }
 }
 
@@ -54,7 +54,7 @@ fn what_could_hang_or_fail_is_refused() {
         ("d6 % (d6 - 1)", "zero"),
         ("60 / nth(3d6, 4)", "zero"),
     ] {
-        let error = CheckedExpression::parse(text).unwrap_err().to_string();
+        let error = Expression::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
@@ -68,15 +68,15 @@ fn large_dice_with_modifiers_are_checked_without_listing_their_faces() {
         ("d{1,5:3,9,12}rr5min2max10", &[2, 9, 10]),
     ];
     for (text, totals) in cases {
-        let values = CheckedExpression::parse(text).unwrap().values;
+        let values = Expression::parse(text).unwrap().values;
         assert_eq!(Vec::from_iter(values.iter()), totals, "{text}");
     }
     let many = ["2d1000000cs>5"; 70].join("+");
-    assert_eq!(CheckedExpression::parse(&many).unwrap().values.count(), 141);
+    assert_eq!(Expression::parse(&many).unwrap().values.count(), 141);
 }
 
 #[test]
 fn a_name_used_twice_may_have_as_many_totals_as_the_limit() {
-    let twice = CheckedExpression::parse("let a = d1000000; a + a").unwrap();
+    let twice = Expression::parse("let a = d1000000; a + a").unwrap();
     assert_eq!(twice.values.count(), 1_000_000);
 }

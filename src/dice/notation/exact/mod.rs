@@ -21,7 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 
-use super::expression::CheckedExpression;
+use super::expression::Expression;
 use super::follow::odds_down_to;
 use crate::dice::limits::{EXACT_TOTALS, FRACTION_TOTALS, SHRINK};
 use crate::sim::{Exact, Moments, fraction};
@@ -40,7 +40,7 @@ const FEW_TOTALS: u64 = 50_000;
 
 /// The exact odds of an expression. A clone shares its tables.
 #[derive(Clone)]
-pub struct ExactOdds {
+pub(crate) struct ExactOdds {
     chances: Arc<Ranked<f64>>,
     ways: Option<Arc<Ranked<UBig>>>,
     /// What is left out, if anything is.
@@ -55,7 +55,7 @@ struct Tail {
     /// The most by which a chance may be wrong without them.
     lost: f64,
     has_deviation: bool,
-    expression: CheckedExpression,
+    expression: Expression,
     /// For each of the `DEEP_FLOORS`, once a slim chance has needed it.
     deeper: [OnceLock<Option<Deeper>>; DEEP_FLOORS.len()],
 }
@@ -78,7 +78,7 @@ impl Tail {
 
     /// Whether no total at all can stand to `value` as `how` says.
     fn rules_out(&self, how: Comparison, value: i64) -> bool {
-        let CheckedExpression { values, endless: (below, above), .. } =
+        let Expression { values, endless: (below, above), .. } =
             &self.expression;
         let low = if *below { i64::MIN } else { values.low() };
         let high = if *above { i64::MAX } else { values.high() };
@@ -89,7 +89,7 @@ impl Tail {
 }
 
 /// The odds of an expression down to a `floor`, if they are in reach.
-fn deep_odds(expression: &CheckedExpression, floor: f64) -> Option<Odds> {
+fn deep_odds(expression: &Expression, floor: f64) -> Option<Odds> {
     if expression.solution.is_some() {
         return odds_down_to(&expression.code, expression.policy(), floor).ok();
     }
@@ -100,7 +100,7 @@ fn deep_odds(expression: &CheckedExpression, floor: f64) -> Option<Odds> {
 
 impl ExactOdds {
     /// Makes the `odds` of an expression ready for questions.
-    fn new(expression: &CheckedExpression, odds: Odds) -> Self {
+    fn new(expression: &Expression, odds: Odds) -> Self {
         let tail = (odds.lost > 0.0).then(|| Tail {
             lost: odds.lost,
             has_deviation: odds.has_moment(2),
@@ -115,15 +115,13 @@ impl ExactOdds {
     }
 
     /// Computes the odds, unless that would take too much work or memory.
-    pub fn of(expression: &CheckedExpression) -> Result<Self, TooLarge> {
+    pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
         Allowance::new(std::slice::from_ref(expression)).solve(expression)
     }
 
     /// Computes the odds of several expressions, within one limit on work and
     /// memory.
-    pub fn of_each(
-        expressions: &[CheckedExpression],
-    ) -> Vec<Result<Self, TooLarge>> {
+    pub fn of_each(expressions: &[Expression]) -> Vec<Result<Self, TooLarge>> {
         let mut left = Allowance::new(expressions);
         expressions.iter().map(|expression| left.solve(expression)).collect()
     }
@@ -222,7 +220,7 @@ struct Allowance {
 
 impl Allowance {
     /// All that there is for these expressions.
-    fn new(expressions: &[CheckedExpression]) -> Self {
+    fn new(expressions: &[Expression]) -> Self {
         let totals: u64 = expressions.iter().map(|e| e.values.count()).sum();
         let fractions_fit = totals <= FRACTION_TOTALS;
         Self { work: WORK, room: EXACT_TOTALS, fractions_fit }
@@ -231,7 +229,7 @@ impl Allowance {
     /// The odds of the next expression, in fractions if they are in reach.
     fn solve(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
     ) -> Result<ExactOdds, TooLarge> {
         if let Some(solution) = &expression.solution {
             return Ok(ExactOdds::new(expression, solution.odds.clone()?));
@@ -259,10 +257,7 @@ impl Allowance {
 
     /// The odds of an expression in floats. Where its tail is too long for the
     /// usual floor, a higher one gives all but the slimmest chances.
-    fn in_floats(
-        &mut self,
-        expression: &CheckedExpression,
-    ) -> Result<Odds, TooLarge> {
+    fn in_floats(&mut self, expression: &Expression) -> Result<Odds, TooLarge> {
         const HIGH_FLOOR: f64 = 1e-21;
         let (work, explodes) = (self.work, expression.explodes());
         let mut attempt = |floor| {
@@ -282,7 +277,7 @@ impl Allowance {
     /// `work` at most.
     fn attempt<W: Likelihood>(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         work: u64,
         floor: f64,
     ) -> Solved<W> {

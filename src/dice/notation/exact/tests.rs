@@ -2,14 +2,14 @@
 //! hand or by icepool, and against brute force.
 
 use super::{ExactOdds, TooLarge};
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::tests::brute_force;
 use crate::sim::fraction;
 use crate::text::operators::Comparison::Equal;
 
 /// The odds of an expression that is known to be good.
 fn solve(text: &str) -> Result<ExactOdds, TooLarge> {
-    ExactOdds::of(&CheckedExpression::parse(text).expect(text))
+    ExactOdds::of(&Expression::parse(text).expect(text))
 }
 
 /// Checks that `total` has a chance of just so many `ways` out of `of`.
@@ -137,7 +137,7 @@ fn tricky_expressions_agree_with_brute_force() {
     for text in TRICKY {
         let odds = solve(text).expect(text);
         let (chances, left_out) =
-            brute_force(&CheckedExpression::parse(text).unwrap());
+            brute_force(&Expression::parse(text).unwrap());
         assert!(left_out < 0.01, "{text}");
         let totals = odds.chances().iter().map(|&(total, _)| total);
         for total in totals.chain(chances.keys().copied()) {

@@ -16,7 +16,7 @@ const NEGLIGIBLE: f64 = 1e-300;
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum TooLarge {
+pub(crate) enum TooLarge {
     /// It would take too long.
     Work,
     /// It has too many partial totals to hold.

@@ -7,14 +7,14 @@ use proptest::sample::select;
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::notation::refusal_tests::assert_mean;
 use crate::dice::notation::tests::seeded;
-use crate::dice::notation::{CheckedExpression, Reading};
+use crate::dice::notation::{Expression, Reading};
 use crate::text::operators::Comparison;
 
 /// The exact mean of a program, if it is accepted.
 fn mean(text: &str, minimizes: bool) -> Option<f64> {
     let reading = Reading { minimizes, ..Reading::default() };
-    let odds = ExactOdds::of(&CheckedExpression::parse_as(text, reading).ok()?)
-        .ok()?;
+    let odds =
+        ExactOdds::of(&Expression::parse_as(text, reading).ok()?).ok()?;
     Some(
         odds.chances()
             .iter()
@@ -80,7 +80,7 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         ("let n = d2; let c = choose(2..n); c", "when `n` is 1"),
         ("let n = 0; while n = 0 do let c = choose(0..1); end; n", "never end"),
     ] {
-        let error = CheckedExpression::parse(text).unwrap_err().to_string();
+        let error = Expression::parse(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
@@ -111,7 +111,7 @@ fn a_name_that_no_longer_matters_is_no_part_of_the_state() {
 }
 
 fn odds(text: &str) -> ExactOdds {
-    ExactOdds::of(&CheckedExpression::parse(text).expect(text)).expect(text)
+    ExactOdds::of(&Expression::parse(text).expect(text)).expect(text)
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_rare_given_keeps_its_digits() {
     // The wait for a six has no memory.
     let text = "let n = until(d6 = 6); given n > 250; n - 250";
     assert_mean(text, 6.0);
-    let kept = CheckedExpression::parse(text).unwrap().kept().unwrap().value;
+    let kept = Expression::parse(text).unwrap().kept().unwrap().value;
     assert!((kept / (5.0_f64 / 6.0).powi(250) - 1.0).abs() < 1e-9, "{kept}");
 }
 
@@ -164,8 +164,8 @@ fn a_bounded_total_of_an_endless_loop_has_no_rare_large_ones() {
         "let n = 1; while d6 < 6 do set n = n + 1; end; min(n, 8)",
         "let n = until(d6 = 6); n % 8 + 1",
     ] {
-        let CheckedExpression { values, endless, .. } =
-            CheckedExpression::parse(text).unwrap();
+        let Expression { values, endless, .. } =
+            Expression::parse(text).unwrap();
         assert_eq!((values.low(), values.high()), (1, 8), "{text}");
         assert_eq!(endless, (false, false), "{text}");
     }
@@ -176,6 +176,6 @@ fn a_tally_has_its_mean_however_far_it_runs() {
     // The wait for five sixes in a row is 6 + 36 + 216 + 1,296 + 7,776.
     let text = "let run = 0; let rolls = 0; while run < 5 do \
         set run = if d6 = 6 then run + 1 else 0, rolls = rolls + 1; end; rolls";
-    let mean = CheckedExpression::parse(text).unwrap().solved_mean().unwrap();
+    let mean = Expression::parse(text).unwrap().solved_mean().unwrap();
     assert!((mean / 9330.0 - 1.0).abs() < 1e-9, "{mean}");
 }

@@ -11,7 +11,7 @@ use crate::dice::source::{DiceError, DiceSource};
 
 /// One die as it fell, and what became of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Thrown {
+pub(crate) struct Thrown {
     /// What it showed.
     pub face: i64,
     /// The face after `!!`, `!p`, `min` and `max`.
@@ -28,7 +28,7 @@ pub struct Thrown {
 
 /// Whether a die counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum DieStatus {
+pub(crate) enum DieStatus {
     /// It counts towards the total.
     #[default]
     Kept,

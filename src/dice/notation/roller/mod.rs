@@ -5,13 +5,13 @@ mod progress;
 
 use super::code::machine::Machine;
 use super::code::{Code, Op, Register, SiteKind, Throw, Thrown as Gives};
-use super::expression::CheckedExpression;
+use super::expression::Expression;
 use super::modifiers::Die;
 use super::tree::Pool;
 use crate::dice::limits::{DICE, PROGRAM_STEPS, SIDES};
 use crate::dice::source::{DiceError, DiceSource, ProgramFault};
 use dice::Thrower;
-pub use dice::{DieStatus, Thrown};
+pub(crate) use dice::{DieStatus, Thrown};
 pub(crate) use progress::RollProgress;
 
 /// The most steps of a round that are remembered.
@@ -22,7 +22,7 @@ const SPARE_MEMBERS: usize = 1 << 12;
 
 /// Something that a roll did besides throwing dice.
 #[derive(Clone, Debug, PartialEq)]
-pub enum RollStep {
+pub(crate) enum RollStep {
     /// A name was given a value.
     Named {
         /// The name, in lower case.
@@ -67,7 +67,7 @@ impl Roller {
     #[inline]
     pub fn roll(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
         self.begin(&expression.code);
@@ -121,7 +121,7 @@ impl Roller {
     #[inline]
     fn finish(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
         self.run(expression, dice).map_err(|error| match error {
@@ -134,7 +134,7 @@ impl Roller {
 
     fn run(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
         let code = &*expression.code;
@@ -219,7 +219,7 @@ impl Roller {
     /// Takes the option at a `site` that the best play picks.
     fn choose(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         site: u32,
     ) -> Result<(), ProgramFault> {
         let (code, machine) = (&*expression.code, &mut self.machine);

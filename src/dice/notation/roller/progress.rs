@@ -1,7 +1,7 @@
 //! How far a roll had got when its dice ran out, and going on from there.
 
 use super::Roller;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::code::machine::{Member, OpenList};
 use crate::dice::notation::code::{Code, Op, Register};
 use crate::dice::source::{DiceError, DiceSource};
@@ -39,7 +39,7 @@ fn take_list<'a>(values: &mut &'a [i64]) -> &'a [i64] {
 /// These need a roller for totals only.
 impl Roller {
     /// The progress of the last roll, whose dice ran out.
-    pub fn progress(&mut self, expression: &CheckedExpression) -> RollProgress {
+    pub fn progress(&mut self, expression: &Expression) -> RollProgress {
         let machine = &self.machine;
         let (at, mut values) = (machine.at - 1, Vec::new());
         for (register, is_pool) in live(&expression.code, at) {
@@ -67,7 +67,7 @@ impl Roller {
     /// `progress`.
     pub fn resume(
         &mut self,
-        expression: &CheckedExpression,
+        expression: &Expression,
         progress: &RollProgress,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {

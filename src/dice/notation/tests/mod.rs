@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::CheckedExpression;
+use super::Expression;
 use super::exact::ExactOdds;
 use super::roller::Roller;
 use crate::dice::simulation::{RollSummary, count_reference};
@@ -86,7 +86,7 @@ impl DiceSource for ExhaustiveDice {
 
 /// The chance of each total by listing every roll, and the chance left out.
 pub(super) fn brute_force(
-    expression: &CheckedExpression,
+    expression: &Expression,
 ) -> (BTreeMap<i64, f64>, f64) {
     let is_arithmetic = expression.tree.is_arithmetic();
     let negligible = if is_arithmetic { NEGLIGIBLE } else { NEGLIGIBLE_NAMED };
@@ -197,7 +197,7 @@ fn named() -> impl Strategy<Value = String> {
 
 /// Any expression that is accepted.
 pub(crate) fn accepted() -> impl Strategy<Value = String> {
-    let is_accepted = |text: &String| CheckedExpression::parse(text).is_ok();
+    let is_accepted = |text: &String| Expression::parse(text).is_ok();
     prop_oneof![expression(), named()].prop_filter("refused", is_accepted)
 }
 
@@ -230,7 +230,7 @@ proptest! {
     #[test]
     #[ignore = "slow"]
     fn exact_odds_and_values_agree_with_brute_force(text in accepted()) {
-        let expression = CheckedExpression::parse(&text).unwrap();
+        let expression = Expression::parse(&text).unwrap();
         let odds = ExactOdds::of(&expression).unwrap();
         let (chances, left_out) = brute_force(&expression);
         let exact = odds.chances().iter().map(|&(total, _)| total);
@@ -249,7 +249,7 @@ proptest! {
     #[test]
     #[ignore = "slow"]
     fn seeded_rolls_fit_the_exact_odds(text in accepted(), seed: u64) {
-        let expressions = [CheckedExpression::parse(&text).unwrap()];
+        let expressions = [Expression::parse(&text).unwrap()];
         let run = Run::unwatched(seed, 3000);
         let counts: Result<_, ProgramFault> =
             count_reference(&expressions, &run, &mut |_| Ok(()));
@@ -266,7 +266,7 @@ proptest! {
 
     #[test]
     fn any_text_is_rolled_or_refused_at_a_character(text in fragments()) {
-        match CheckedExpression::parse(&text) {
+        match Expression::parse(&text) {
             Ok(expression) => {
                 prop_assert_ne!(expression.in_words(), Some(String::new()));
             },
@@ -295,7 +295,7 @@ fn each_form_reads_back_in_words() {
              two 8-sided dice",
         ),
     ] {
-        let expression = CheckedExpression::parse(text).unwrap();
+        let expression = Expression::parse(text).unwrap();
         assert_eq!(expression.in_words().as_deref(), Some(words));
     }
 }
@@ -309,6 +309,6 @@ fn a_roll_with_a_word_of_our_own_is_not_read_back() {
         "1 + nth(3d6, 2)",
         "let a = d6; if a != 1 then a else 0",
     ] {
-        assert_eq!(CheckedExpression::parse(text).unwrap().in_words(), None);
+        assert_eq!(Expression::parse(text).unwrap().in_words(), None);
     }
 }

@@ -3,7 +3,7 @@
 
 use super::single::DieTable;
 use super::{Automaton, HandfulTable, LaneRow, TableState, UNKNOWN};
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::roller::{RollProgress, Roller};
 use crate::dice::simulation::handful::Handful;
 use crate::dice::source::{DiceError, DiceSource};
@@ -59,7 +59,7 @@ struct RollState {
 
 /// The states and the totals found so far.
 struct Compiler<'a> {
-    expressions: &'a [CheckedExpression],
+    expressions: &'a [Expression],
     roller: Roller,
     /// Each state's totals of earlier expressions, and the roller's progress.
     numbers: Numbering<(Vec<i64>, RollProgress)>,
@@ -73,7 +73,7 @@ struct Compiler<'a> {
 impl Automaton {
     /// Compiles expressions that are rolled one after another, unless that
     /// takes longer than rolling `work` dice or the table would be too large.
-    pub fn of(expressions: &[CheckedExpression], work: u64) -> Option<Self> {
+    pub fn of(expressions: &[Expression], work: u64) -> Option<Self> {
         let mut compiler = Compiler {
             expressions,
             roller: Roller::totals_only(),

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{Automaton, LaneRow};
 use crate::dice::lanes::instruction_sets;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::roller::Roller;
 use crate::dice::notation::tests::oracle::texts;
 use crate::dice::notation::tests::{accepted, seeded};
@@ -15,11 +15,7 @@ use crate::dice::simulation::handful::HandfulDice;
 const FIRST_BLOCK: u64 = 16;
 
 /// What the roller makes of so many rounds of each block.
-fn rolled(
-    expressions: &[CheckedExpression],
-    seed: u64,
-    rounds: LaneRow,
-) -> Counts {
+fn rolled(expressions: &[Expression], seed: u64, rounds: LaneRow) -> Counts {
     let mut counts = Counts::new(expressions.len());
     let mut roller = Roller::default();
     for (block, rounds) in (FIRST_BLOCK..).zip(rounds) {
@@ -51,7 +47,7 @@ fn each_kind_of_state_compiles_and_counts_as_the_roller_does() {
     ];
     for (texts, rounds) in cases {
         let expressions =
-            texts.iter().map(|text| CheckedExpression::parse(text).unwrap());
+            texts.iter().map(|text| Expression::parse(text).unwrap());
         let expressions = Vec::from_iter(expressions);
         let automaton = Automaton::of(&expressions, u64::MAX).expect(texts[0]);
         let rounds = std::array::from_fn(|lane| rounds - 100 * lane as u32);
@@ -65,7 +61,7 @@ fn each_kind_of_state_compiles_and_counts_as_the_roller_does() {
 
 /// A table of handfuls and one of single dice, as far as they are in reach. The
 /// second is made when there is no work left for the first.
-fn both_tables(expressions: &[CheckedExpression]) -> Vec<Automaton> {
+fn both_tables(expressions: &[Expression]) -> Vec<Automaton> {
     let (mut too_little, mut enough) = (0, 100_000);
     let mut tables = Vec::from_iter(Automaton::of(expressions, enough));
     while matches!(tables[..], [Automaton::Handfuls(_)])
@@ -86,7 +82,7 @@ fn assert_programs_count_alike(seeds: u64) {
     let mut pairs = 0;
     for text in (0..seeds).flat_map(|it| [texts::program(it), texts::game(it)])
     {
-        let Ok(program) = CheckedExpression::parse(&text) else { continue };
+        let Ok(program) = Expression::parse(&text) else { continue };
         let (programs, rounds) = ([program], [0, 1, 5, 30, 30, 30, 30, 150]);
         let tables = both_tables(&programs);
         pairs += tables.len() as u64 / 2;
@@ -115,7 +111,7 @@ proptest! {
     #[test]
     #[ignore = "slow"]
     fn any_expression_counts_as_the_roller_does(text in accepted(), seed: u64) {
-        let expressions = [CheckedExpression::parse(&text).unwrap()];
+        let expressions = [Expression::parse(&text).unwrap()];
         let automaton = Automaton::of(&expressions, 200_000);
         prop_assume!(automaton.is_some());
         let rounds = [0, 1, 50, 300, 300, 300, 300, 300];

@@ -23,7 +23,7 @@ const UNFAIR_BELOW: f64 = 0.01;
 
 /// What the tests together say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FairnessVerdict {
+pub(crate) enum FairnessVerdict {
     /// Nothing stands out.
     Fair,
     /// Fair dice do this badly less than one time in 20.
@@ -34,7 +34,7 @@ pub enum FairnessVerdict {
 
 /// One test of fairness, and what stood out in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FairnessTest {
+pub(crate) enum FairnessTest {
     /// Whether each total came up as often as it should.
     Totals {
         /// The statistic of the test.
@@ -64,7 +64,7 @@ pub enum FairnessTest {
 
 /// A test, and the chance that fair dice do as badly in it.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Tested {
+pub(crate) struct Tested {
     /// The test that was made.
     pub test: FairnessTest,
     /// The chance that fair dice do as badly.
@@ -74,7 +74,7 @@ pub struct Tested {
 /// How well rolls fit their dice.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Fit {
+pub(crate) struct Fit {
     /// The textbook's test of the totals, if the rolls are enough for it.
     pub chi_square: f64,
     /// The degrees of freedom of the textbook's test.
@@ -92,7 +92,7 @@ pub struct Fit {
 
 /// The verdict on all the rolls of a file, and on each group of them.
 #[non_exhaustive]
-pub struct Fairness {
+pub(crate) struct Fairness {
     /// There is none without exact odds, or with too few rolls to tell.
     pub fit: Option<Fit>,
     /// The groups, in the order met.
@@ -102,7 +102,7 @@ pub struct Fairness {
 /// The rolls that have one value in a column.
 #[derive(Serialize)]
 #[non_exhaustive]
-pub struct FairnessGroup {
+pub(crate) struct FairnessGroup {
     /// The value, as it was first written.
     pub value: String,
     /// How many rolls have it.

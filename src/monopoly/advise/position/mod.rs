@@ -26,7 +26,7 @@ use owns::Claim;
 pub(super) use owns::level_in_words;
 
 /// What a position's file says, checked against its rules.
-pub struct Written {
+pub(crate) struct Written {
     /// Its rule set, with its house rules.
     pub rules: RuleSet,
     /// The position's own file, and those that it names.
@@ -52,7 +52,7 @@ struct WrittenPlayer {
 }
 
 /// A table that is ready to be played on.
-pub struct Position<'a> {
+pub(crate) struct Position<'a> {
     /// The tokens, the cash and the land.
     pub table: Table<'a>,
     /// By seat.
@@ -196,7 +196,7 @@ impl<'a> Position<'a> {
 }
 
 /// What landing on a square calls for.
-pub enum Landing {
+pub(crate) enum Landing {
     /// The bank has this square.
     ForSale(usize),
     /// A rival is owed rent, which for a utility is that of the usual throw.

@@ -15,6 +15,7 @@ use super::board::Board;
 use super::expert::network::Network;
 use super::lineup::Lineup;
 use crate::dice::SeededDice;
+use crate::dice::lanes::chosen_instruction_set;
 use crate::monopoly::players::Style;
 use crate::sim::Simulation;
 use crate::text::Result;
@@ -51,12 +52,14 @@ pub struct Trained {
 ///
 /// Only if a built-in rule set or player cannot be read.
 pub fn train_expert(
-    simulation: &Simulation,
+    seed: u64,
     are_timed: bool,
     rounds: u64,
     trials: u64,
     progress: impl FnMut(u64),
 ) -> Result<Trained> {
+    let vectors = chosen_instruction_set()?;
+    let simulation = &Simulation { vectors, ..Simulation::new(seed) };
     let network = Arc::new(trained(simulation, are_timed, rounds, progress)?);
     let mut standings = Vec::new();
     for table in Match::all(are_timed) {

@@ -4,7 +4,7 @@ use super::interpreter::Offer;
 use super::{Future, assert_close, check_each, texts};
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::notation::plan::{ChoicePoint, Held, Position};
-use crate::dice::notation::{CheckedExpression, Reading};
+use crate::dice::notation::{Expression, Reading};
 
 /// Gives the worth of a choice from those of its options.
 type Player<'a> = &'a dyn Fn(&Offer, Vec<f64>) -> f64;
@@ -60,7 +60,7 @@ fn look_up(plan: &[ChoicePoint], offer: &Offer) -> Option<(Position, usize)> {
 /// Checks that a game has the `right` mean, and gives its plan.
 fn assert_solved(text: &str, minimizes: bool, right: f64) -> Vec<ChoicePoint> {
     let reading = Reading { minimizes, ..Reading::default() };
-    let game = CheckedExpression::parse_as(text, reading).expect(text);
+    let game = Expression::parse_as(text, reading).expect(text);
     assert_close(game.solved_mean().expect(text), right, text);
     if let Ok(odds) = ExactOdds::of(&game) {
         assert_close(odds.mean().value, right, text);
@@ -97,7 +97,7 @@ fn plays_alike(text: &str) -> bool {
     let future = Future::of(text).filter(|it| it.cut() == 0.0);
     let Some(future) = future else { return false };
     if future.has_fault() {
-        assert!(CheckedExpression::parse(text).is_err(), "accepted: {text}");
+        assert!(Expression::parse(text).is_err(), "accepted: {text}");
         return true;
     }
     let choices = future.all(1.0).into_iter().filter_map(|it| match it.0 {

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::interpreter::{self, Stop};
 use super::{Future, assert_close, check_each, texts};
 use crate::dice::DiceSource;
-use crate::dice::notation::CheckedExpression;
+use crate::dice::notation::Expression;
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::notation::roller::Roller;
 use crate::dice::seeded::SeededDice;
 use crate::text::operators::Comparison;
 
 /// Both rollers give what the interpreter does, on the same dice.
-fn assert_rolls_alike(program: &CheckedExpression) {
+fn assert_rolls_alike(program: &Expression) {
     for mut roller in [Roller::default(), Roller::totals_only()] {
         let [mut own, mut same] = [1, 1].map(SeededDice::new);
         for _ in 0..20 {
@@ -41,7 +41,7 @@ fn solves_alike(text: &str) -> bool {
             *chances.entry(*result).or_default() += chance;
         }
     }
-    let (program, cut) = (CheckedExpression::parse(text), future.cut());
+    let (program, cut) = (Expression::parse(text), future.cut());
     if future.has_fault() || chances.is_empty() && cut == 0.0 {
         assert!(program.is_err(), "accepted: {text}");
         return true;
@@ -68,7 +68,7 @@ fn solves_alike(text: &str) -> bool {
 /// A program is both solved and rolled as the interpreter says.
 fn agrees(text: &str) -> bool {
     let is_judged = solves_alike(text);
-    if is_judged && let Ok(program) = CheckedExpression::parse(text) {
+    if is_judged && let Ok(program) = Expression::parse(text) {
         assert_rolls_alike(&program);
     }
     is_judged
@@ -85,7 +85,7 @@ fn pools_outlast_the_tidying_of_a_long_round() {
     let text = "let p = 2d2; let q = 3d2; let a = 0; for x in 2d2 do \
         for i in 1..400 do set p = join(p, 5d{1}, x)kl2; end; \
         set a = 3 * a + x; end; 100 * a + 10 * highest(q, a % 3) + nth(p, 1)";
-    assert_rolls_alike(&CheckedExpression::parse(text).unwrap());
+    assert_rolls_alike(&Expression::parse(text).unwrap());
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::io::Cursor;
 
-use dicesim::dice::recorded::{Expected, Recording, Selection, Source};
-use dicesim::files::text::Text;
-use dicesim::text::Result;
+use crate::dice::recorded::{Expected, Recording, Selection, Source};
+use crate::files::text::Text;
+use crate::text::Result;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
