@@ -12,6 +12,7 @@ pub(crate) mod integers;
 mod mean;
 mod order;
 mod power;
+pub(crate) mod quantile;
 mod ratio;
 pub(crate) mod run;
 mod share;

@@ -2,13 +2,13 @@
 
 use super::Plan;
 use super::engine::Result;
-use super::lengths::nearest_rank;
 use super::play::{EngineKind, Monitor, SessionRunner};
 use super::summary::{PERCENTILES, SessionSummary};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::dice::SeededDice;
+use crate::sim::quantile;
 use crate::sim::run::Run;
 
 /// The fan is drawn from at most this many sessions.
@@ -32,7 +32,8 @@ impl Slice {
     /// The slice of some `profits`, of which there is at least one.
     fn of(rolls: u64, bankroll: i64, mut profits: Vec<i64>) -> Self {
         profits.sort_unstable();
-        let rank = |percent| nearest_rank(percent, profits.len() as u64);
+        let size = profits.len() as u64;
+        let rank = |percent| quantile::rank(percent as f64 / 100.0, size);
         let at = |percent| bankroll + profits[rank(percent) as usize - 1];
         let sum: f64 = profits.iter().map(|&profit| profit as f64).sum();
         let mean = bankroll as f64 + sum / profits.len() as f64;

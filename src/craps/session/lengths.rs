@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Ending, Session};
-use crate::sim::Z_95;
+use crate::sim::quantile;
 
 /// Lengths below this are counted exactly.
 const EXACT_BELOW: u64 = 100_000;
@@ -30,35 +30,29 @@ impl Lengths {
         }
     }
 
-    /// The nearest-rank percentile of the rolls; 0 with no sessions.
-    pub fn percentile(&self, percent: u64) -> u64 {
-        self.ranked(nearest_rank(percent, self.sessions()))
+    fn ascending(&self) -> impl Iterator<Item = (u64, u64)> + Clone {
+        self.counts.iter().map(|(&rolls, &sessions)| (rolls, sessions))
     }
 
-    /// How many sessions were counted.
     fn sessions(&self) -> u64 {
         self.counts.values().sum()
     }
 
-    /// The rolls at a rank, counted from 1; 0 past the last.
-    fn ranked(&self, rank: u64) -> u64 {
-        ranked(self.counts.iter().map(|(&rolls, &n)| (rolls, n)), rank)
-            .unwrap_or(0)
+    pub fn percentile(&self, percent: u64) -> Option<u64> {
+        quantile::percentile(self.ascending(), percent)
     }
 
     /// A percentile, unless the limit may have made it shorter.
     pub fn uncut_percentile(&self, percent: u64) -> Option<u64> {
-        self.uncut(self.percentile(percent))
+        self.uncut(self.percentile(percent)?)
     }
 
-    /// The median's 95% interval, from the ranks that the binomial covers.
-    /// There is none from too few sessions, or if it reaches the limit.
+    /// The median's 95% interval, unless the sessions are too few for one or
+    /// it reaches the limit.
     pub fn median_interval(&self) -> Option<(u64, u64)> {
-        let sessions = self.sessions();
-        let margin = Z_95 * (sessions as f64).sqrt();
-        let low = ((sessions as f64 - margin) / 2.0) as u64;
-        let high = self.uncut(self.ranked(sessions + 1 - low))?;
-        (low > 0).then(|| (self.ranked(low), high))
+        let (low, high) = quantile::interval_ranks(0.5, self.sessions());
+        let at = |rank| quantile::at_rank(self.ascending(), rank);
+        at(low).zip(self.uncut(at(high)?)).filter(|_| low > 0)
     }
 
     /// These `rolls`, if no session had met the limit by then.
@@ -80,23 +74,6 @@ fn rounded_down(rolls: u64) -> u64 {
         return rolls;
     }
     rolls - rolls % 10_u64.pow(rolls.ilog10() + 1 - DIGITS)
-}
-
-/// The rank, from 1, of a percentile among so many values.
-pub(super) fn nearest_rank(percent: u64, values: u64) -> u64 {
-    (percent * values).div_ceil(100).max(1)
-}
-
-/// The value at a `rank`, from 1, given the `counts` of ascending values.
-pub(super) fn ranked<T>(
-    counts: impl IntoIterator<Item = (T, u64)>,
-    rank: u64,
-) -> Option<T> {
-    let mut seen = 0;
-    counts.into_iter().find_map(|(value, count)| {
-        seen += count;
-        (seen >= rank).then_some(value)
-    })
 }
 
 #[cfg(test)]

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::exact::ExactFigures;
 use super::exact::outcome::ExactOutcome;
-use super::lengths::{Lengths, nearest_rank, ranked};
+use super::lengths::Lengths;
 use super::means::{Means, Swings};
 use super::{Ending, Plan, Session};
 use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::sim::{Estimate, Moments, Observed, Trials};
+use crate::sim::{Estimate, Moments, Observed, Trials, quantile};
 
 /// The percentiles of profit and of rolls that are reported.
 pub(crate) const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
@@ -273,10 +273,10 @@ impl SessionSummary {
     }
 
     /// The least profit with this `share` of sessions at or below it.
-    pub fn quantile(&self, share: f64) -> i64 {
-        let sessions: u64 = self.profits.iter().map(|profit| profit.1).sum();
-        let rank = (sessions as f64 * share).ceil() as u64;
-        ranked(self.profits.iter().copied(), rank).unwrap_or(0)
+    pub(crate) fn quantile(&self, share: f64) -> Option<i64> {
+        let sessions = self.profits.iter().map(|&(_, count)| count).sum();
+        let rank = quantile::rank(share, sessions);
+        quantile::at_rank(self.profits.iter().copied(), rank)
     }
 
     /// The figures that a tally alone gives.
@@ -293,11 +293,12 @@ impl SessionSummary {
         let means =
             Means::new(player, &moments, &tally.expected_losses, swings);
         let estimate = |observed| Estimate::new(Some(observed), None::<f64>);
-        let percentile = |percent| {
-            let rank = nearest_rank(percent, tally.sessions);
-            (percent, ranked(profits.iter().copied(), rank).unwrap_or(0))
+        let profit_at = |percent| {
+            let counts = profits.iter().copied();
+            Some((percent, quantile::percentile(counts, percent)?))
         };
-        let length = |percent| (percent, tally.lengths.percentile(percent));
+        let rolls_at =
+            |percent| Some((percent, tally.lengths.percentile(percent)?));
         Self {
             rolls: Some(tally.rolls),
             profit: estimate(means.profit),
@@ -306,8 +307,8 @@ impl SessionSummary {
             ahead: estimate(tally.reaching(1)),
             standard_deviation: (tally.sessions > 1)
                 .then(|| moments.deviation()),
-            percentiles: Some(PERCENTILES.map(percentile).into()),
-            roll_percentiles: Some(PERCENTILES.map(length).into()),
+            percentiles: PERCENTILES.into_iter().map(profit_at).collect(),
+            roll_percentiles: PERCENTILES.into_iter().map(rolls_at).collect(),
             lengths: tally.lengths.clone(),
             mean_rolls: Some(tally.mean(tally.rolls.into())),
             mean_wagered: Some(tally.mean(tally.wagered)),

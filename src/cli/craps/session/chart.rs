@@ -184,7 +184,7 @@ impl ProfitBins {
         let ends = summaries.iter().flat_map(|summary| {
             [TAIL, 1.0 - TAIL].map(|share| summary.quantile(share))
         });
-        let (low, high) = extent(ends.chain([0])).into_inner();
+        let (low, high) = extent(ends.flatten().chain([0])).into_inner();
         let fence = summaries.iter().map(fence).fold(0, i64::max);
         let (is_open, high) = (fence < high, high.min(fence));
         let profits = summaries.iter().flat_map(|summary| &summary.profits);
@@ -291,7 +291,10 @@ fn fence(summary: &SessionSummary) -> i64 {
     const USUAL: [f64; 2] = [0.1, 0.9];
     /// How far the fence is past those, in their spans.
     const SPANS: i64 = 2;
-    let [low, high] = USUAL.map(|share| summary.quantile(share));
+    let [Some(low), Some(high)] = USUAL.map(|share| summary.quantile(share))
+    else {
+        return i64::MAX;
+    };
     let fence = high.saturating_add(SPANS.saturating_mul(high - low));
     let has_shape = summary.profits.len() as u64 > BARS && fence > 0;
     if !has_shape || low == high {

@@ -28,10 +28,7 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
         |wanted: bool| whole(summary.standard_deviation.filter(|_| wanted));
     let figures = [
         ("Mean rolls", summary.mean_rolls.map(|rolls| decimal(rolls, 1))),
-        (
-            "Median rolls",
-            summary.roll_percentiles.as_ref().map(|_| rolls(summary, MEDIAN)),
-        ),
+        ("Median rolls", rolls(summary, MEDIAN)),
         ("Mean amount wagered", whole(summary.mean_wagered)),
         ("Mean worst drawdown", whole(summary.mean_drawdown)),
         ("Loss per hour", hourly(Source::ThisRun).filter(|_| !is_exact)),
@@ -48,11 +45,10 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
 }
 
 /// A percentile of the rolls played, with a `+` if the limit cut it short.
-fn rolls(summary: &SessionSummary, percent: u64) -> String {
-    match summary.lengths.uncut_percentile(percent) {
-        Some(rolls) => commas(rolls),
-        None => format!("{}+", commas(summary.lengths.percentile(percent))),
-    }
+fn rolls(summary: &SessionSummary, percent: u64) -> Option<String> {
+    let rolls = commas(summary.lengths.percentile(percent)?);
+    let is_cut = summary.lengths.uncut_percentile(percent).is_none();
+    Some(if is_cut { rolls + "+" } else { rolls })
 }
 
 /// Adds a lone strategy's percentiles, if sessions were played.
@@ -64,7 +60,7 @@ pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
         [Words("Percentile, in this run")].into_iter().chain(columns),
     );
     let profits = PERCENTILES.map(|percent| signed_dollars(profits[&percent]));
-    let lengths = PERCENTILES.map(|percent| rolls(summary, percent));
+    let lengths = PERCENTILES.iter().filter_map(|&at| rolls(summary, at));
     table.row(["Profit".to_owned()].into_iter().chain(profits));
     let is_cut = (PERCENTILES.iter())
         .any(|&percent| summary.lengths.uncut_percentile(percent).is_none());

@@ -62,9 +62,13 @@ pub(super) fn chart(
     /// The most pieces of a line.
     const PIECES: u64 = 400;
     let reach = |SessionSummary { lengths, .. }: &SessionSummary| {
-        lengths.percentile(LONG).min(MEDIANS * lengths.percentile(MEDIAN))
+        Some(
+            lengths
+                .percentile(LONG)?
+                .min(MEDIANS * lengths.percentile(MEDIAN)?),
+        )
     };
-    let end = summaries.iter().map(reach).fold(1, u64::max);
+    let end = summaries.iter().filter_map(reach).fold(1, u64::max);
     let end = plan.rolls.map_or(end, |limit| limit.min(end));
     let pieces = end.min(PIECES);
     let y = Axis::new("Sessions still playing", Unit::Percent);

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::craps::limits;
 use crate::craps::session::compare::compare;
-use crate::craps::session::lengths::ranked;
 use crate::craps::session::{Plan, Session};
 use crate::craps::strategy::SessionError;
 use crate::craps::strategy::player::Bettor;
 use crate::craps::strategy::stake_notes::StakeNotes;
 use crate::sim::run::Run;
-use crate::sim::{Estimate, Z_95};
+use crate::sim::{Estimate, quantile};
 
 /// How many sessions needed each bankroll.
 #[derive(Default)]
@@ -56,24 +55,19 @@ impl Needs {
         })
     }
 
-    /// The least bankroll that was enough for this `share` of sessions. Its
-    /// interval lies between the ranks that the binomial's 95% covers, and
-    /// needs some sessions on each side.
+    /// The least bankroll that was enough for this `share` of sessions.
     pub(super) fn quantile(&self, share: f64) -> Estimate {
-        const FEWEST_ON_A_SIDE: f64 = 10.0;
-        /// Keeps a whole rank from being rounded up past itself.
-        const ROUNDING: f64 = 1e-6;
-        let at = |rank: f64| {
-            let rank = (rank - ROUNDING).ceil() as u64;
+        /// An interval needs ten sessions on each side, but for rounding.
+        const FEWEST_ON_A_SIDE: f64 = 10.0 - 1e-6;
+        let at = |rank| {
             let counts = self.counts.range(..=limits::BANKROLL);
-            ranked(counts.map(|(&need, &n)| (need as f64, n)), rank)
+            quantile::at_rank(counts.map(|(&need, &n)| (need as f64, n)), rank)
         };
-        let below = share * self.sessions as f64;
-        let above = self.sessions as f64 - below;
-        let margin = Z_95 * (below * (1.0 - share)).sqrt();
-        let has_interval = below.min(above) >= FEWEST_ON_A_SIDE - ROUNDING;
-        let high = at(below + margin + 1.0).filter(|_| has_interval);
-        let low = high.and(at((below - margin).floor()));
-        Estimate { simulated: at(below), low, high, ..Estimate::default() }
+        let on_a_side = share.min(1.0 - share) * self.sessions as f64;
+        let (low, high) = quantile::interval_ranks(share, self.sessions);
+        let high = at(high).filter(|_| on_a_side >= FEWEST_ON_A_SIDE);
+        let simulated = at(quantile::rank(share, self.sessions));
+        let low = high.and(at(low));
+        Estimate { simulated, low, high, ..Estimate::default() }
     }
 }
