@@ -6,7 +6,7 @@
 //! An [`Expression`] such as `4d6kh3` can be rolled, or asked for its exact
 //! [`Distribution`].
 
-mod expression;
+mod distribution;
 pub(crate) mod lanes;
 pub(crate) mod limits;
 pub(crate) mod notation;
@@ -18,8 +18,8 @@ pub(crate) mod seeded;
 pub(crate) mod simulation;
 mod source;
 
-pub use expression::{Distribution, DistributionError, ParseExpressionError};
-pub use notation::Expression;
+pub use distribution::{Distribution, DistributionError};
+pub use notation::{Expression, ParseExpressionError};
 pub use rng::RngDice;
 pub use rolls::{Rolls, roll_dice};
 pub use seeded::SeededDice;

@@ -1,6 +1,9 @@
-//! An expression that has been read, compiled and checked, and what reports
-//! ask about its form.
+//! `Expression`: a text that has been parsed, compiled and checked, with the
+//! library's ways to roll it and the facts that reports need about its form.
 
+use std::cell::Cell;
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::check::{self, CheckError};
@@ -17,11 +20,10 @@ use super::tree::{Node, Pool};
 use super::values::Values;
 use crate::dice::limits::PROGRAM_STEPS;
 use crate::dice::pair::SIDES;
-use crate::dice::seeded::SeededDice;
-use crate::dice::source::DiceError;
+use crate::dice::{DiceError, DiceSource, RngDice, SeededDice, checked_face};
 use crate::sim::Exact;
-use crate::text::Result;
 use crate::text::operators::Operator;
+use crate::text::{Diagnostic, Result};
 
 /// Dice in the notation of `dicesim roll`, such as `4d6kh3` or `1d20+5>=15`.
 ///
@@ -59,6 +61,40 @@ pub struct Expression {
 }
 
 impl Expression {
+    /// Reads dice notation.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not notation, or if rolling it could never end, divide
+    /// by zero, overflow or pass a limit on size.
+    pub fn parse(text: &str) -> Result<Self, ParseExpressionError> {
+        Self::parse_as(text, Reading::default()).map_err(ParseExpressionError)
+    }
+
+    /// Rolls once and gives the total. A comparison gives 1 or 0.
+    ///
+    /// A program is run until a round is kept, and makes its choices as the
+    /// play with the highest mean does.
+    ///
+    /// Dice are rolled one at a time, from left to right. For `dF` and
+    /// `d{..}`, the source picks a side, counted from 1 at the lowest face.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails, or gives a side that the die does not have. With
+    /// a program, also if a round cannot be finished: [`DiceError::Program`].
+    pub fn roll(&self, dice: &mut impl DiceSource) -> Result<i64, DiceError> {
+        thread_local! {
+            /// Kept from roll to roll, so that its memory is not sought anew.
+            static SPARE: Cell<Option<Box<Roller>>> = const { Cell::new(None) };
+        }
+        let mut roller =
+            SPARE.take().unwrap_or_else(|| Roller::totals_only().into());
+        let total = roller.roll(self, &mut CheckedDice(dice));
+        SPARE.set(Some(roller));
+        total
+    }
+
     /// Reads and checks an expression or a program. One with names is checked
     /// by solving it, as far as that is in reach.
     pub(crate) fn parse_as(text: &str, reading: Reading) -> Result<Self> {
@@ -246,5 +282,91 @@ impl Expression {
             solution.odds.as_ref().map_or(true, |odds| odds.lost > 0.0)
         };
         self.code.explodes || self.solution.as_ref().is_some_and(is_cut)
+    }
+}
+
+/// Rolls with any generator of the `rand` crate, as [`Expression::roll`] does
+/// with [`RngDice`].
+///
+/// A sample is a `Result` because a round of a program can fail, for example
+/// by running past the limit of steps.
+///
+/// ```
+/// use dicesim::dice::{DiceError, Expression};
+/// use rand::SeedableRng;
+/// use rand::distr::Distribution;
+/// use rand::rngs::StdRng;
+///
+/// let ability = Expression::parse("4d6kh3")?;
+/// let scores = ability.sample_iter(StdRng::seed_from_u64(1)).take(6);
+/// let scores = scores.collect::<Result<Vec<i64>, DiceError>>()?;
+/// assert!(scores.iter().all(|score| (3..=18).contains(score)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl rand::distr::Distribution<Result<i64, DiceError>> for Expression {
+    fn sample<R>(&self, rng: &mut R) -> Result<i64, DiceError>
+    where
+        R: rand::Rng + ?Sized,
+    {
+        self.roll(&mut RngDice(rng))
+    }
+}
+
+impl FromStr for Expression {
+    type Err = ParseExpressionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.text)
+    }
+}
+
+impl fmt::Debug for Expression {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Expression").field(&self.text).finish()
+    }
+}
+
+/// A caller's source, with every face checked, as the roller trusts its dice.
+struct CheckedDice<Dice>(Dice);
+
+impl<Dice: DiceSource> DiceSource for CheckedDice<Dice> {
+    fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
+        checked_face(self.0.roll(sides)?, sides)
+    }
+}
+
+/// Why text is not an [`Expression`]. Its message points at the mistake.
+///
+/// ```
+/// let error = dicesim::dice::Expression::parse("2d0").unwrap_err();
+/// assert!(error.to_string().starts_with("this die has no sides"));
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseExpressionError(Diagnostic);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A faulty source, which always gives side 0.
+    struct Zeros;
+
+    impl DiceSource for Zeros {
+        fn roll(&mut self, _sides: u32) -> Result<u32, DiceError> {
+            Ok(0)
+        }
+    }
+
+    #[test]
+    fn a_side_that_the_die_lacks_is_an_error() {
+        let total = Expression::parse("4dF").unwrap().roll(&mut Zeros);
+        assert_eq!(total, Err(DiceError::NoSuchFace { face: 0, sides: 3 }));
     }
 }

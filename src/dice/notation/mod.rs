@@ -28,6 +28,6 @@ pub(crate) mod tests;
 mod tree;
 mod values;
 
-pub use expression::Expression;
+pub use expression::{Expression, ParseExpressionError};
 pub(crate) use reading::Reading;
 pub(crate) use values::Values;

@@ -20,6 +20,7 @@ pub(super) mod weighted;
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 
 use super::expression::Expression;
 use super::follow::odds_down_to;
@@ -140,9 +141,8 @@ impl ExactOdds {
     /// fraction where there is one. There is none if it lies too far out in a
     /// tail to be found to nine digits.
     pub fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
-        if let Some(ways) = &self.ways {
-            let total = ways.distribution.total.clone();
-            return Some(fraction(ways.weight(how, value), total).into());
+        if let Some(fraction) = self.fraction(how, value) {
+            return Some(fraction.into());
         }
         let chance = self.chance(how, value);
         let doubt = self.tail.as_ref().filter(|tail| {
@@ -153,6 +153,22 @@ impl ExactOdds {
             .map(Exact::from)
     }
 
+    /// As `chance`, if the odds were found by counting ways.
+    pub fn fraction(&self, how: Comparison, value: i64) -> Option<RBig> {
+        let ways = self.ways.as_ref()?;
+        Some(fraction(ways.weight(how, value), ways.distribution.total.clone()))
+    }
+
+    /// The variance of the total, if it `has_deviation`.
+    pub fn variance(&self) -> Option<f64> {
+        let Some(ways) = &self.ways else {
+            let chances = self.chances().iter().map(|&(v, p)| (v as f64, p));
+            let variance = Moments::of(chances).deviation().powi(2);
+            return self.has_deviation().then_some(variance);
+        };
+        Some((ways.moment(2) - ways.moment(1).sqr()).to_f64().value())
+    }
+
     /// Whether the standard deviation is known. It is not where rare totals
     /// carry it, and may then be infinite.
     pub fn has_deviation(&self) -> bool {
@@ -161,12 +177,10 @@ impl ExactOdds {
 
     /// The mean total.
     pub fn mean(&self) -> Exact {
-        let Some(Ranked { distribution, .. }) = self.ways.as_deref() else {
-            return self.mean_in_floats().into();
-        };
-        let weights = distribution.weights.iter();
-        let sum: IBig = weights.map(|(v, w)| IBig::from(*v) * w).sum();
-        fraction(sum, distribution.total.clone()).into()
+        match &self.ways {
+            Some(ways) => ways.moment(1).into(),
+            None => self.mean_in_floats().into(),
+        }
     }
 
     /// The mean from the chances. Gains and losses that cancel give just 0.
@@ -206,6 +220,15 @@ impl ExactOdds {
         };
         let total = &own.distribution.total * &others.distribution.total;
         fraction(own.against(how, &others.distribution), total).into()
+    }
+}
+
+impl Ranked<UBig> {
+    /// The mean of the values raised to a `power`.
+    fn moment(&self, power: usize) -> RBig {
+        let weights = self.distribution.weights.iter();
+        let terms = weights.map(|(v, ways)| IBig::from(*v).pow(power) * ways);
+        fraction(terms.sum::<IBig>(), self.distribution.total.clone())
     }
 }
 

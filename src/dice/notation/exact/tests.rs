@@ -14,10 +14,8 @@ fn solve(text: &str) -> Result<ExactOdds, TooLarge> {
 
 /// Checks that `total` has a chance of just so many `ways` out of `of`.
 fn assert_fraction(text: &str, total: i64, ways: u128, of: u128) {
-    let ranked = solve(text).expect(text).ways.expect(text);
-    let whole = ranked.distribution.total.clone();
-    let found = fraction(ranked.weight(Equal, total), whole);
-    assert_eq!(found, fraction(ways, of), "{text}");
+    let found = solve(text).expect(text).fraction(Equal, total);
+    assert_eq!(found, Some(fraction(ways, of)), "{text}");
 }
 
 /// Checks the chance of `total`, to ten digits.
@@ -89,6 +87,13 @@ fn endless_rolls_give_floats() {
     assert_chance("let p = 5d6!; count(p >= 5)", 1, one);
     let best = (31.0_f64.powi(3) - 30.0_f64.powi(3)) / 36.0_f64.powi(3);
     assert_chance("highest(3d6!!)", 7, best);
+}
+
+#[test]
+fn a_variance_is_found_without_fractions() {
+    // A geometric wait has the variance (1 - p) / p².
+    let variance = solve("until(d6 = 6)").unwrap().variance().unwrap();
+    assert!((variance - 30.0).abs() < 1e-9, "{variance}");
 }
 
 /// Expressions in which parts depend on each other in awkward ways.

@@ -87,8 +87,9 @@ fn looks_like_roll(mut scanner: Scanner, given: &[(&str, i64)]) -> bool {
     read(&mut scanner, given, false).is_ok()
 }
 
-/// Reads the whole text. Only its end shows whether it has a word of our own,
-/// so one that has none is read again, as a roll pasted from another tool.
+/// Parses the whole text, first as a roll pasted from another tool, which only
+/// adds refusals. Those do not apply if the text turns out to have a word of
+/// our own, such as `let`, so a refused text is parsed again without them.
 fn read(
     scanner: &mut Scanner,
     given: &[(&str, i64)],
@@ -96,12 +97,13 @@ fn read(
 ) -> Result<Parsed> {
     scanner.part_values_in_tight_braces();
     let mut again = scanner.clone();
-    let parsed = DiceParser::new(scanner, given, refuses_slips).whole()?;
-    if parsed.tree.has_own_words() {
-        return Ok(parsed);
-    }
-    let parser = DiceParser::new(&mut again, given, refuses_slips);
-    DiceParser { is_pasted: true, ..parser }.whole()
+    let parser = DiceParser::new(scanner, given, refuses_slips);
+    let as_pasted = DiceParser { is_pasted: true, ..parser }.whole();
+    as_pasted.or_else(|refusal| {
+        let parsed =
+            DiceParser::new(&mut again, given, refuses_slips).whole()?;
+        if parsed.tree.has_own_words() { Ok(parsed) } else { Err(refusal) }
+    })
 }
 
 /// Why a `word` in lower case cannot be a name, if it cannot.
