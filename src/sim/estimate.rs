@@ -16,10 +16,9 @@ pub(crate) fn fraction(
     RBig::from_parts(numerator.into(), denominator.into())
 }
 
-/// What a simulation gave.
+/// A simulated figure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Observed {
-    /// The figure itself.
     pub value: f64,
     /// The 95% interval, where the run is long enough for a reliable one.
     pub interval: Option<(f64, f64)>,
@@ -40,12 +39,10 @@ impl Observed {
     }
 }
 
-/// What a calculation gave.
+/// A calculated figure, with its fraction if that is known.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Exact {
-    /// As a float.
     pub value: f64,
-    /// As a fraction, if it is known so.
     pub fraction: Option<RBig>,
 }
 
@@ -97,7 +94,6 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Sets a simulated figure beside an exact one.
     pub(crate) fn new(
         observed: Option<Observed>,
         exact: Option<impl Into<Exact>>,
@@ -123,7 +119,7 @@ impl Estimate {
         self.simulated.or(self.exact)
     }
 
-    /// Half the width of the interval.
+    /// Half the width of the 95% interval, if there is one.
     pub fn half_width(&self) -> Option<f64> {
         self.interval().map(|(low, high)| (high - low) / 2.0)
     }
@@ -138,7 +134,7 @@ impl Estimate {
         self.simulated.or(self.exact).unwrap_or_default()
     }
 
-    /// Its figures times a `factor` that is not negative.
+    /// Every figure times `factor`, which must not be negative.
     pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [simulated, low, high, exact] =
             [self.simulated, self.low, self.high, self.exact]
@@ -146,7 +142,6 @@ impl Estimate {
         Self { simulated, low, high, exact, fraction: None }
     }
 
-    /// Whether it has a figure of either kind.
     pub(crate) fn is_known(&self) -> bool {
         self.simulated.or(self.exact).is_some()
     }
@@ -156,7 +151,7 @@ impl Estimate {
         self.interval().map_or(0.0, |(low, high)| (high - low) / 2.0)
     }
 
-    /// Both ends of the interval.
+    /// Both ends of the 95% interval, if there is one.
     pub fn interval(&self) -> Option<(f64, f64)> {
         self.low.zip(self.high)
     }
@@ -169,8 +164,7 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const DECIMALS: usize = 4;
-        let decimals = out.precision().unwrap_or(DECIMALS);
+        let decimals = out.precision().unwrap_or(4);
         let show = |figure: f64| format!("{figure:.decimals$}");
         let mut parts = Vec::new();
         if let Some(simulated) = self.simulated {

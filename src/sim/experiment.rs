@@ -1,7 +1,7 @@
 //! Two experiments on any estimate: repeating its whole run, and following
 //! it as the run goes on.
 
-use super::run::Watcher;
+use super::run::{InterruptOnly, Watcher};
 use super::{Estimate, Simulation};
 
 /// A run with one headline figure, which is a mean or a share.
@@ -9,31 +9,30 @@ pub(crate) trait Experiment: Sync {
     /// The figure that a whole run gives.
     fn estimate(&self, simulation: &Simulation) -> Estimate;
 
-    /// The figure so far, all through a run.
+    /// The running value of the figure through one run.
     fn running(&self, simulation: &Simulation) -> Milestones;
 
     /// The standard deviation of a single observation, if that is known.
     fn deviation(&self) -> Option<f64>;
 }
 
-/// The figure after so many observations, at counts that are evenly spaced
-/// on a log axis. Even the longest run has only a few thousand.
+/// The running value of a figure, at counts of observations that are evenly
+/// spaced on a log axis. Even the longest run has only a few thousand.
 #[derive(Default)]
 pub(crate) struct Milestones(Vec<(u64, f64)>);
 
 impl Milestones {
-    /// Keeps the `figure` after `count` observations, if it is time to.
+    /// Records the `figure` after `count` observations, if that count is at
+    /// least 1% past the last one recorded.
     pub fn record(&mut self, count: u64, figure: impl FnOnce() -> f64) {
-        /// Each is at least one part in so many later than the one before.
-        const SPACING: u64 = 100;
         let last = self.0.last().map_or(0, |&(count, _)| count);
-        if count > last + last / SPACING {
+        if count > last + last / 100 {
             self.0.push((count, figure()));
         }
     }
 
-    /// Adds those of a `longer` run of the same seed that come after these,
-    /// and then the `end` of that run.
+    /// Appends the later milestones of a `longer` run of the same seed, and
+    /// then the `end` of that run.
     pub(crate) fn continued(mut self, longer: Self, end: (u64, f64)) -> Self {
         let last = self.0.last().map_or(0, |&(count, _)| count);
         self.0.extend(longer.0.into_iter().filter(|&(count, _)| count > last));
@@ -43,23 +42,13 @@ impl Milestones {
         self
     }
 
-    /// Each count with its figure.
     pub fn points(&self) -> impl Iterator<Item = (f64, f64)> {
         self.0.iter().map(|&(count, figure)| (count as f64, figure))
     }
 }
 
-/// Passes on an interruption, and keeps its progress to itself.
-struct Silent<'a>(&'a dyn Watcher);
-
-impl Watcher for Silent<'_> {
-    fn interrupted(&self) -> bool {
-        self.0.interrupted()
-    }
-}
-
-/// What a `run` gives with each of so many seeds, of which the first is the
-/// simulation's own. After an interruption, only those that were finished.
+/// The results of `run` for `times` seeds, of which the first is the
+/// simulation's own. After an interruption, only the finished results.
 pub(crate) fn repeat<T: Send>(
     simulation: &Simulation,
     times: u64,
@@ -67,7 +56,7 @@ pub(crate) fn repeat<T: Send>(
 ) -> Vec<T> {
     /// Odd, and so irregular that no two seeds that people type share a run.
     const SEED_STRIDE: u64 = 0xd1b5_4a32_d192_ed03;
-    let watcher = &Silent(simulation.watcher);
+    let watcher = &InterruptOnly(simulation.watcher);
     let play = |index: u64| {
         let seed = simulation.seed ^ index.wrapping_mul(SEED_STRIDE);
         let own = Simulation { seed, threads: 1, watcher, ..*simulation };

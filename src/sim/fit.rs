@@ -3,32 +3,28 @@
 use serde::Serialize;
 
 use super::bisect;
-use super::power::Test;
+use super::power::CellTest;
 use super::tails::chi_square_tail;
 
-/// With this many expected of each value, the statistic is a chi-square.
+/// The textbook's least expected count in a cell, from which the statistic is
+/// close to a chi-square.
 pub(crate) const FEWEST_EXPECTED: f64 = 5.0;
-/// Past this many times its freedom, a chi-square has no tail left.
+/// Past this many times its degrees of freedom, a chi-square has no tail left.
 const FAR: f64 = 50.0;
 
 /// A value that comes up too often, at the expense of all others alike.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub(crate) struct Bias {
-    /// The value.
     pub value: i64,
-    /// Its chance with the biased dice.
+    /// The probability of `value` with the biased dice.
     pub probability: f64,
 }
 
 /// How often a value came up, and its chance with fair dice.
 #[derive(Clone, Copy)]
 pub(crate) struct Seen {
-    /// The value.
     pub value: i64,
-    /// How often it came up.
     pub count: u64,
-    /// Its chance.
     pub chance: f64,
 }
 
@@ -43,13 +39,13 @@ struct Cell {
 pub(crate) struct ChiSquare {
     rolls: f64,
     cells: Vec<Cell>,
-    /// The likeliest value, and its cell.
+    /// The likeliest value, and the index of its cell.
     likeliest: (Seen, usize),
 }
 
 impl ChiSquare {
-    /// The textbook's test of `counts` in order of value, pooled until five
-    /// are expected. There is none if that leaves one cell.
+    /// The textbook's test of `counts`, which ascend by value, pooled until
+    /// five are expected in each cell. `None` if that leaves one cell.
     pub(crate) fn textbook(counts: &[Seen]) -> Option<Self> {
         Self::pooled(counts, FEWEST_EXPECTED)
     }
@@ -86,7 +82,6 @@ impl ChiSquare {
         (cells.len() > 1).then_some(Self { rolls, cells, likeliest })
     }
 
-    /// Pearson's statistic.
     pub(crate) fn statistic(&self) -> f64 {
         let misfit = |cell: &Cell| {
             let excess = cell.observed - cell.expected;
@@ -95,18 +90,17 @@ impl ChiSquare {
         self.cells.iter().map(misfit).sum()
     }
 
-    /// One less than the number of cells.
     pub fn degrees_of_freedom(&self) -> u64 {
         self.cells.len() as u64 - 1
     }
 
-    /// The chance that fair dice stray as far.
+    /// The probability that fair dice fit this badly or worse.
     pub fn p_value(&self) -> f64 {
         self.tail(self.statistic())
     }
 
-    /// The chance that fair dice stray as little, rounded up to the next
-    /// step that whole counts can make. It needs the textbook's cells.
+    /// The probability that fair dice fit this well or better, rounded up to
+    /// the next step that whole counts can make. Only valid for `textbook`.
     pub(crate) fn p_value_of_closeness(&self) -> f64 {
         1.0 - self.tail(self.statistic() + 1.0 / self.least_expected())
     }
@@ -119,18 +113,19 @@ impl ChiSquare {
         let share = self.cells[cell].expected / rolls;
         let freedom = self.degrees_of_freedom() as f64;
         let critical = bisect(0.0, FAR * freedom, |x| self.tail(x) < alpha);
-        let caught = Test { rolls, share, freedom, critical }.least_share()?;
+        let caught =
+            CellTest { rolls, share, freedom, critical }.least_share()?;
         let others = (1.0 - seen.chance) * (1.0 - caught) / (1.0 - share);
         Some(Bias { value: seen.value, probability: 1.0 - others })
     }
 
-    /// The count expected in the smallest cell.
     fn least_expected(&self) -> f64 {
         self.cells.iter().map(|cell| cell.expected).fold(f64::MAX, f64::min)
     }
 
-    /// The chance that fair dice give a `statistic` as large. Where cells are
-    /// small, the curve is the chi-square that has its first three moments.
+    /// The probability that fair dice give a `statistic` this large. Where
+    /// cells are small, it uses the scaled chi-square that has the statistic's
+    /// first three moments.
     fn tail(&self, statistic: f64) -> f64 {
         let mean = self.degrees_of_freedom() as f64;
         let least = self.least_expected();
@@ -171,7 +166,6 @@ impl ChiSquare {
 mod tests {
     use super::*;
 
-    /// The `counts` of values that have these `chances`.
     fn seen(counts: &[u64], chances: &[f64]) -> Vec<Seen> {
         let values = counts.iter().zip(chances).zip(1..);
         let seen = |((&count, &chance), value)| Seen { value, count, chance };

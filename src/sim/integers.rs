@@ -2,18 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-/// The widest step that reaches all the numbers from the first; at least 1.
+use dashu_base::Gcd;
+
+/// The greatest common divisor of the gaps between `numbers`; at least 1.
 pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
     let mut numbers = numbers.into_iter();
     let first = numbers.next().unwrap_or_default();
     let mut step = 0;
-    for number in numbers {
-        let mut gap = number.abs_diff(first);
-        while gap != 0 {
-            let remainder = step % gap;
-            step = gap;
-            gap = remainder;
-        }
+    for number in numbers.filter(|&number| number != first) {
+        step = number.abs_diff(first).gcd(step);
         if step == 1 {
             break;
         }

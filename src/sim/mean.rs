@@ -13,15 +13,14 @@ const MILD_SHIFT: f64 = 0.5;
 /// infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Extremes {
-    /// The least.
     pub low: f64,
-    /// The greatest.
     pub high: f64,
 }
 
 impl Extremes {
-    /// The results that a run of so many `draws` may miss: at each end, the
-    /// mean of the rarest one in that many. `chances` ascend by result.
+    /// The most extreme results that a run of `draws` may miss: at each end,
+    /// the mean of the rarest 1 / `draws` of the distribution. `chances` pairs
+    /// each result with its probability, in ascending order.
     pub fn of_chances(chances: &[(f64, f64)], draws: f64) -> Self {
         let mean_of_first = |results: &mut dyn Iterator<Item = &(f64, f64)>| {
             let mut left = 1.0 / draws;
@@ -39,7 +38,8 @@ impl Extremes {
     }
 }
 
-/// Count, sum and central moments, updated one value at a time.
+/// Count, sum and central moments, updated one value at a time by Welford's
+/// method, with Pébay's formula for the third moment.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Moments {
     count: f64,
@@ -50,7 +50,7 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    /// The moments of values that each occur with some weight.
+    /// The moments of `(value, weight)` pairs.
     pub fn of(values: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let mut moments = Self::default();
         for (value, weight) in values {
@@ -86,12 +86,11 @@ impl Moments {
         self.sum / self.count
     }
 
-    /// The standard deviation of the values themselves.
+    /// The standard deviation of the observations, with no Bessel's correction.
     pub fn deviation(&self) -> f64 {
         (self.squares / self.count).sqrt()
     }
 
-    /// How lopsided the values are: 0 if they are symmetric.
     fn skewness(&self) -> f64 {
         let deviation = self.deviation();
         if deviation == 0.0 {
@@ -100,14 +99,13 @@ impl Moments {
         self.cubes / self.count / (deviation * deviation * deviation)
     }
 
-    /// The least and the greatest value so far.
     pub fn seen(&self) -> Extremes {
         self.seen
     }
 
-    /// The mean with its interval, where results as far out as the `possible`
-    /// ones may not have shown. There is no interval from too few values, if
-    /// an end is unknown, or if only one value is possible.
+    /// The mean with its 95% interval, which allows for unseen results as far
+    /// out as `possible`. There is no interval from too few values, if an end
+    /// is unknown, or if only one value is possible.
     pub(crate) fn observed(&self, possible: Extremes) -> Observed {
         let low = possible.low.min(self.seen.low);
         let high = possible.high.max(self.seen.high);
@@ -124,23 +122,22 @@ impl Moments {
         Observed { value: self.mean(), interval: Some((lowest, highest)) }
     }
 
-    /// The moments with one `value` more.
     fn with(mut self, value: f64) -> Self {
         self.add(value, 1.0);
         self
     }
 
-    /// Whether the mean would still be near enough normal with one `value`
-    /// more.
+    /// Whether the mean would still be nearly normal after one more observation
+    /// of `value`.
     fn is_mild_with(&self, value: f64) -> bool {
         let root = self.count.sqrt();
         (value - self.mean()).abs() < MILD_SHIFT * self.deviation() * root
             && self.with(value).skewness().abs() < MILD_SKEW * root
     }
 
-    /// The quantile at a normal `score` of the values' mean under random,
-    /// evenly spread weights: Gaffke's bound. The curve is the gamma with that
-    /// mean's first three moments, by Wilson and Hilferty's cube root.
+    /// Gaffke's bound: the quantile, at a normal `score`, of the mean under
+    /// uniformly random weights. That distribution is approximated by the gamma
+    /// with the same three moments, through Wilson and Hilferty's cube root.
     fn reweighted_mean(&self, score: f64) -> f64 {
         let root = (self.count + 1.0).sqrt();
         let skew = 2.0 * self.skewness() * root / (self.count + 2.0);

@@ -18,18 +18,16 @@ pub(crate) mod run;
 mod share;
 mod simulation;
 pub(crate) mod tails;
-mod ties;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{Exact, Observed, fraction};
 pub(crate) use fit::{Bias, ChiSquare, FEWEST_EXPECTED, Seen};
 pub(crate) use mean::{Extremes, Moments};
-pub(crate) use order::sort_by_figure;
+pub(crate) use order::{sort_by_figure, tied_for_highest};
 pub(crate) use ratio::Ratio;
 pub(crate) use share::Trials;
 pub use simulation::Simulation;
 pub(crate) use simulation::recorded_run;
-pub(crate) use ties::tied_for_highest;
 
 /// The share of the time that an interval may miss.
 pub(crate) const ALPHA: f64 = 0.05;
@@ -38,7 +36,7 @@ pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// Fewer observations than this give no reliable interval for a mean.
 pub(crate) const MIN_OBSERVATIONS: u64 = 30;
 
-/// Halves `low..high` down to where `is_past` turns true.
+/// The least number in `low..high` for which `is_past` holds, by bisection.
 fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
     const HALVINGS: u32 = 100;
     for _ in 0..HALVINGS {

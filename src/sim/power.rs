@@ -1,7 +1,8 @@
-//! How often the chi-square test catches dice that favour one pool of values.
+//! The power of the chi-square test: how often it catches dice that favour one
+//! cell.
 //!
-//! The pool's count is binomial. Given that count, the statistic is a known
-//! part for the pool, and a scaled chi-square for the others among themselves.
+//! That cell's count is binomial. Given the count, the statistic is a known
+//! term for that cell, plus a scaled chi-square for the other cells.
 
 use super::bisect;
 use super::tails::normal_tail;
@@ -13,25 +14,26 @@ const REACH: f64 = 6.0;
 /// The most counts that are summed over.
 const POINTS: f64 = 200.0;
 
-/// A chi-square test, as it bears on one pool.
-pub(super) struct Test {
+/// A chi-square test, seen from the one cell that biased dice favour.
+pub(super) struct CellTest {
     pub rolls: f64,
-    /// The pool's chance with fair dice.
+    /// The cell's probability with fair dice.
     pub share: f64,
     pub freedom: f64,
     /// The statistic above which dice are caught.
     pub critical: f64,
 }
 
-impl Test {
-    /// The least true chance of the pool that is caught often enough, if any.
+impl CellTest {
+    /// The least true probability of the cell that is caught with `POWER`, if
+    /// any is.
     pub fn least_share(&self) -> Option<f64> {
         let is_found = |share| share >= 1.0 || self.power(share) >= POWER;
         (self.caught_with(self.rolls) >= POWER)
             .then(|| bisect(self.share, 1.0, is_found))
     }
 
-    /// The chance of catching dice that give the pool this `share`.
+    /// The probability of catching dice that give the cell this `share`.
     fn power(&self, share: f64) -> f64 {
         let mean = self.rolls * share;
         let variance = mean * (1.0 - share);
@@ -57,7 +59,7 @@ impl Test {
         caught / all
     }
 
-    /// The chance that the dice are caught, given the pool's `count`.
+    /// The probability that the dice are caught, given the cell's `count`.
     fn caught_with(&self, count: f64) -> f64 {
         let excess = count - self.rolls * self.share;
         let others = self.rolls * (1.0 - self.share);

@@ -1,5 +1,6 @@
-//! A ratio of two counts whose steps depend on each other, with an interval
-//! from batches long enough to be nearly independent.
+//! A ratio of two counts whose observations are correlated. Its interval is by
+//! the method of batch means, from batches long enough to be nearly
+//! independent.
 
 use super::mean::student_95;
 use super::share::{RARE_LOW, wilson};
@@ -17,7 +18,6 @@ pub(crate) struct Ratio {
 }
 
 impl Ratio {
-    /// Adds one batch.
     pub fn add(&mut self, part: u64, whole: u64) {
         self.batches += 1;
         self.part += part;
@@ -29,12 +29,10 @@ impl Ratio {
         self.whole_squares += whole * whole;
     }
 
-    /// The sum of the parts.
     pub fn part(&self) -> u64 {
         self.part
     }
 
-    /// The sum of the wholes.
     pub fn whole(&self) -> u64 {
         self.whole
     }
@@ -67,12 +65,11 @@ impl Ratio {
         Observed { value, interval }
     }
 
-    /// The parts over the wholes.
     fn value(&self) -> f64 {
         self.part as f64 / self.whole as f64
     }
 
-    /// The variance of `value`, given enough batches to tell.
+    /// The variance of the ratio by the delta method, given enough batches.
     fn variance(&self) -> Option<f64> {
         let ratio = self.value();
         let batches = self.batches as f64;

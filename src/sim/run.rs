@@ -12,14 +12,14 @@ use std::thread;
 /// Finished blocks that may wait for an earlier one, for each thread.
 const BACKLOG: usize = 8;
 
-/// An observer that ignores what it is shown.
+/// An observer that ignores every event.
 pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
     Ok(())
 }
 
 /// Receives a run's progress, and may interrupt it.
 pub(crate) trait Watcher: Sync {
-    /// Is told how much of the run is finished.
+    /// Called with the count that is finished so far.
     fn progress(&self, _done: u64) {}
 
     /// Whether the run should stop early.
@@ -28,25 +28,28 @@ pub(crate) trait Watcher: Sync {
     }
 }
 
-/// A watcher that ignores progress and never interrupts.
-#[cfg(test)]
+/// Ignores progress and never interrupts.
 impl Watcher for () {}
+
+/// Passes on another watcher's interruption, and hides progress from it.
+pub(crate) struct InterruptOnly<'a>(pub &'a dyn Watcher);
+
+impl Watcher for InterruptOnly<'_> {
+    fn interrupted(&self) -> bool {
+        self.0.interrupted()
+    }
+}
 
 /// A request to simulate `count` rounds, games, laps or sessions.
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
-    /// The seed of its dice.
     pub seed: u64,
-    /// How many to simulate.
     pub count: u64,
-    /// The most threads to use.
     pub threads: usize,
-    /// What follows its progress, and may interrupt it.
     pub watcher: &'a dyn Watcher,
 }
 
 impl Run<'_> {
-    /// A run on one thread with no progress display and no interruption.
     #[cfg(test)]
     pub(crate) fn unwatched(seed: u64, count: u64) -> Self {
         Self { seed, count, threads: 1, watcher: &() }
@@ -59,7 +62,8 @@ impl Run<'_> {
         done < self.count && !(done > 0 && self.watcher.interrupted())
     }
 
-    /// The items, counted from 0, in a block of `size`: none past the end.
+    /// The indices of the items in a `block` of `size` items, cut off at
+    /// `count`.
     pub fn span(&self, block: u64, size: u64) -> Range<u64> {
         (block * size).min(self.count)..((block + 1) * size).min(self.count)
     }
@@ -88,6 +92,7 @@ impl Run<'_> {
         player: impl Fn() -> Play + Sync,
         mut merge: impl FnMut(u64, Block) -> Result<u64, E> + Send,
     ) -> Result<(), E> {
+        // A run that fits in one block starts no threads.
         let mut play = player();
         if !self.continues(merge(0, play(0))?) {
             return Ok(());
@@ -100,8 +105,8 @@ impl Run<'_> {
     }
 }
 
-/// Does its `own` work on this thread, and that of the `others` on the rest of
-/// the `threads`. It is not generic, so that it is compiled only once.
+/// Runs `own` on this thread and `others` on each of the remaining `threads`.
+/// It takes `dyn` closures so that it is compiled only once.
 fn in_parallel(
     threads: usize,
     own: &mut dyn FnMut(),
@@ -140,7 +145,6 @@ impl<Block, E> Drop for PanicGuard<'_, '_, Block, E> {
     }
 }
 
-/// What the threads share, behind the queue's lock.
 struct QueueState<'a, Block, E> {
     merged: u64,
     /// From the next block to merge on; `None` for one that is being played.
@@ -150,14 +154,12 @@ struct QueueState<'a, Block, E> {
 }
 
 impl<'a, Block, E> Queue<'a, Block, E> {
-    /// A queue that begins at block 1.
     fn after_first_block(run: &'a Run<'a>, merge: Merge<'a, Block, E>) -> Self {
         let waiting = VecDeque::new();
         let state = QueueState { merged: 1, waiting, merge, end: None };
         Self { run, state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    /// Plays blocks until the run ends.
     fn work(&self, play: &mut dyn FnMut(u64) -> Block) {
         let _guard = PanicGuard(self);
         let mut finished = None;
@@ -170,8 +172,8 @@ impl<'a, Block, E> Queue<'a, Block, E> {
     fn exchange(&self, finished: Option<(u64, Block)>) -> Option<u64> {
         let mut state = self.state.lock().ok()?;
         if let Some((number, block)) = finished {
-            let place = (number - state.merged) as usize;
-            state.waiting[place] = Some(block);
+            let index = (number - state.merged) as usize;
+            state.waiting[index] = Some(block);
         }
         state.merge_ready(self.run);
         self.changed.notify_all();
@@ -187,7 +189,7 @@ impl<'a, Block, E> Queue<'a, Block, E> {
 }
 
 impl<Block, E> QueueState<'_, Block, E> {
-    /// Merges every waiting block whose turn has come.
+    /// Merges the finished blocks at the front of the queue.
     fn merge_ready(&mut self, run: &Run) {
         while self.end.is_none()
             && let Some(block) = self.waiting.front_mut().and_then(Option::take)

@@ -21,12 +21,11 @@ pub(crate) struct Trials {
 }
 
 impl Trials {
-    /// `count` trials; at least one.
+    /// `count` must be at least 1.
     pub fn new(count: u64) -> Self {
         Self { count, lows: Default::default(), highs: Default::default() }
     }
 
-    /// The number of trials.
     pub fn count(&self) -> u64 {
         self.count
     }
@@ -74,7 +73,8 @@ impl Trials {
         Some(*self.highs.get(usize::try_from(hits).ok()?)?.get_or_init(find))
     }
 
-    /// The chance per trial at which at most `hits` has probability `tail`.
+    /// The probability of a hit at which at most `hits` hits have probability
+    /// `tail`.
     fn chance_where(&self, hits: u64, tail: f64) -> f64 {
         let trials = self.count as f64;
         bisect(0.0, 1.0, |chance| {

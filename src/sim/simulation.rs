@@ -1,33 +1,37 @@
-//! How a question is to be simulated, whatever the game.
+//! The settings of a simulation, whatever the game.
+
+use std::fmt;
 
 use fearless_simd::Level;
 
 use super::run::{Run, Watcher};
 
-/// The seed and the machine's resources. Only the seed can change a result.
+/// How to simulate: a seed, and the threads to use. Only the seed can change a
+/// result.
 #[derive(Clone, Copy)]
 pub struct Simulation<'a> {
-    /// The seed of the dice.
     pub(crate) seed: u64,
-    /// The most threads to use.
     pub(crate) threads: usize,
     /// The instruction set of the fast paths.
     pub(crate) vectors: Level,
-    /// What follows the progress, and may interrupt it.
     pub(crate) watcher: &'a dyn Watcher,
 }
 
-/// The watcher of a run that nobody follows or interrupts.
-struct Unwatched;
-
-impl Watcher for Unwatched {}
+impl fmt::Debug for Simulation<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Simulation")
+            .field("seed", &self.seed)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
 
 impl<'a> Simulation<'a> {
-    /// A simulation on every core, with the best instruction set.
+    /// A simulation from `seed` on every core, with the best instruction set.
     pub fn new(seed: u64) -> Self {
         let threads =
             std::thread::available_parallelism().map_or(1, usize::from);
-        Self { seed, threads, vectors: Level::new(), watcher: &Unwatched }
+        Self { seed, threads, vectors: Level::new(), watcher: &() }
     }
 
     /// The same simulation on at most `threads` threads.
@@ -35,7 +39,7 @@ impl<'a> Simulation<'a> {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// A run of so many rounds, games, laps or sessions.
+    /// A run of `count` rounds, games, laps or sessions.
     pub(crate) fn run(&self, count: u64) -> Run<'a> {
         let Self { seed, threads, watcher, .. } = *self;
         Run { seed, count, threads, watcher }

@@ -30,8 +30,8 @@ pub(crate) fn normal_tail(score: f64) -> f64 {
     libm::erfc(score / SQRT_2) / 2.0
 }
 
-/// A close upper bound on the chance of `count` or more rare events, where
-/// so many are `expected`.
+/// A close upper bound on the probability that a Poisson variable with mean
+/// `expected` is at least `count`.
 pub(crate) fn poisson_tail(count: f64, expected: f64) -> f64 {
     if count <= expected {
         return 1.0;
@@ -41,8 +41,8 @@ pub(crate) fn poisson_tail(count: f64, expected: f64) -> f64 {
     (exactly / (1.0 - expected / (count + 1.0))).min(1.0)
 }
 
-/// The chance of more than `hits` in so many `trials`, plus half that of just
-/// so many: the mid-p value. `chance` is strictly between 0 and 1.
+/// The mid-p value: the probability of more than `hits` in `trials`, plus half
+/// that of exactly `hits`. `chance` must be strictly between 0 and 1.
 pub(crate) fn binomial_tail(hits: f64, trials: f64, chance: f64) -> f64 {
     if hits + 1.0 < trials * chance {
         return 1.0 - binomial_tail(trials - hits, trials, 1.0 - chance);

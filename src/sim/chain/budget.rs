@@ -11,7 +11,8 @@ pub(crate) enum Unsolved {
     Endless,
 }
 
-/// The work that is left, in additions within an array.
+/// The work that an exact answer may still take. One unit is about the time of
+/// an addition within an array.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget(u64);
 
@@ -23,16 +24,15 @@ impl Budget {
     pub const STATE: u64 = 5000;
     /// The work of keeping one move or one term of an equation.
     pub const TERM: u64 = 200;
-    /// The work of an answer: about a second.
+    /// About a second of work.
     const WHOLE: u64 = 4_000_000_000;
 
-    /// The work for one answer.
+    /// The budget of one answer.
     pub fn new() -> Self {
         Self(Self::WHOLE)
     }
 
-    /// The work for an answer whose steps are so many `times` slower than
-    /// usual.
+    /// The budget of an answer whose steps are `times` slower than usual.
     pub fn slowed(times: u64) -> Self {
         Self(Self::WHOLE / times)
     }
@@ -42,19 +42,18 @@ impl Budget {
         Self(u64::MAX)
     }
 
-    /// Counts `work` that is done, and gives up past the allowance.
+    /// Counts `work` as done, or fails if it passes the budget.
     pub fn spend(&mut self, work: u64) -> Result<(), Unsolved> {
         self.foresee(work)?;
         self.0 -= work;
         Ok(())
     }
 
-    /// Gives up now if `work` that is sure to come would not fit.
+    /// Fails now if `work` that is sure to come would pass the budget.
     pub fn foresee(&self, work: u64) -> Result<(), Unsolved> {
         if work > self.0 { Err(Unsolved::TooLarge) } else { Ok(()) }
     }
 
-    /// The work that is left.
     pub fn left(&self) -> u64 {
         self.0
     }

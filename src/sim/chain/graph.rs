@@ -13,21 +13,19 @@ use super::budget::{Budget, Unsolved};
 /// together stay below 1e-15.
 pub(crate) const NEGLIGIBLE: f64 = 1e-24;
 
-/// A kind of number that chances are worked in. Its default is zero.
+/// The number type of a chain's probabilities: `f64`, or `RBig` for exact
+/// fractions. `Default` must give zero.
 pub(crate) trait Chance:
     Clone + Default + PartialEq + AddAssign
 {
-    /// Certainty.
     const ONE: Self;
 
-    /// Its product with an `other`.
     fn times(&self, other: &Self) -> Self;
 
-    /// Its quotient by an `other` that is not zero.
+    /// The quotient by `other`, which must not be zero.
     fn over(&self, other: &Self) -> Self;
 
-    /// Whether it is zero.
-    fn is_nil(&self) -> bool {
+    fn is_zero(&self) -> bool {
         *self == Self::default()
     }
 }
@@ -70,7 +68,6 @@ impl<State> Default for Numbering<State> {
 }
 
 impl<State: Clone + Eq + Hash> Numbering<State> {
-    /// Numbers the first states from 0.
     pub fn of(first: impl IntoIterator<Item = State>) -> Self {
         let mut numbering = Self::default();
         for state in first {
@@ -79,7 +76,7 @@ impl<State: Clone + Eq + Hash> Numbering<State> {
         numbering
     }
 
-    /// The state's number, a new one if need be.
+    /// The number of `state`, which is assigned if the state is new.
     pub fn number(&mut self, state: State) -> usize {
         *self.numbers.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
@@ -87,7 +84,6 @@ impl<State: Clone + Eq + Hash> Numbering<State> {
         })
     }
 
-    /// Whether the state has a number.
     pub fn has(&self, state: &State) -> bool {
         self.numbers.contains_key(state)
     }
@@ -98,27 +94,26 @@ impl<State: Clone + Eq + Hash> Numbering<State> {
     }
 }
 
-/// Where one state leads.
+/// Where one state leads: a range of `Chain::moves`, or the end of the chain.
 #[derive(Clone)]
 struct Exits<C> {
-    /// Its part of `Chain::moves`.
     moves: Range<u32>,
-    /// The chance that the chain ends there.
-    ends: C,
+    end_chance: C,
 }
 
-/// Numbered states, each with the chances of those that may follow it.
+/// A Markov chain as a sparse matrix: numbered states, each with the
+/// probabilities of the states that may follow it.
 #[derive(Clone, Default)]
 pub(crate) struct Chain<C = f64> {
-    /// By state; `None` until it is explored.
+    /// Indexed by state; `None` until the state is explored.
     exits: Vec<Option<Exits<C>>>,
     moves: Vec<(u32, C)>,
 }
 
 impl<C: Chance> Chain<C> {
-    /// The chain with these `rows`, one for each state. A row has each state
-    /// that may follow, or `None` for the end, with its chance. An empty row
-    /// is sure to end.
+    /// Builds a chain from one row for each state. A row lists the successors
+    /// with their probabilities, where `None` is the end of the chain. An empty
+    /// row is sure to end.
     pub fn of<Row>(rows: impl IntoIterator<Item = Row>) -> Self
     where
         Row: IntoIterator<Item = (Option<usize>, C)>,
@@ -130,31 +125,29 @@ impl<C: Chance> Chain<C> {
         chain
     }
 
-    /// Gives a `state` its row, with moves to one state put together.
+    /// Stores the `row` of a `state`, merging moves that have the same target.
     fn set_row(&mut self, state: usize, row: Vec<(Option<usize>, C)>) {
         let start = self.moves.len();
         let mut ends = if row.is_empty() { C::ONE } else { C::default() };
-        for (to, chance) in row.into_iter().filter(|(_, c)| !c.is_nil()) {
+        for (to, chance) in row.into_iter().filter(|(_, c)| !c.is_zero()) {
             let Some(to) = to.map(|to| to as u32) else {
                 ends += chance;
                 continue;
             };
             match self.moves[start..].binary_search_by_key(&to, |m| m.0) {
-                Ok(place) => self.moves[start + place].1 += chance,
-                Err(place) => self.moves.insert(start + place, (to, chance)),
+                Ok(index) => self.moves[start + index].1 += chance,
+                Err(index) => self.moves.insert(start + index, (to, chance)),
             }
         }
         self.exits.resize(self.exits.len().max(state + 1), None);
         let moves = start as u32..self.moves.len() as u32;
-        self.exits[state] = Some(Exits { moves, ends });
+        self.exits[state] = Some(Exits { moves, end_chance: ends });
     }
 
-    /// The number of states.
     pub fn states(&self) -> usize {
         self.exits.len()
     }
 
-    /// Whether what follows a `state` is known.
     pub fn is_explored(&self, state: usize) -> bool {
         self.exits[state].is_some()
     }
@@ -162,7 +155,7 @@ impl<C: Chance> Chain<C> {
     /// The states from which no end can be reached, nor any unexplored state.
     pub fn stuck(&self) -> Vec<usize> {
         let states = 0..self.states();
-        let ends = states.clone().filter(|&state| !self.ends(state).is_nil());
+        let ends = states.clone().filter(|&state| !self.ends(state).is_zero());
         let leads = self.leading_to(ends.collect());
         states.filter(|&state| !leads[state]).collect()
     }
@@ -173,18 +166,11 @@ impl<C: Chance> Chain<C> {
         &self.moves[exits.moves.start as usize..exits.moves.end as usize]
     }
 
-    /// The chance that the chain ends at a `state`.
+    /// The probability that the chain ends at `state`. An unexplored state
+    /// counts as an end.
     pub fn ends(&self, state: usize) -> C {
-        self.exits[state].as_ref().map_or(C::ONE, |exits| exits.ends.clone())
-    }
-
-    /// The mean, over what follows a `state`, of the `values`. The end has 0.
-    pub fn average(&self, state: usize, values: &[C]) -> C {
-        let mut sum = C::default();
-        for (to, chance) in self.moves(state) {
-            sum += chance.times(&values[*to as usize]);
-        }
-        sum
+        let exits = self.exits[state].as_ref();
+        exits.map_or(C::ONE, |exits| exits.end_chance.clone())
     }
 
     /// Marks the states from which one of the `targets` can be reached.
@@ -206,8 +192,8 @@ impl<C: Chance> Chain<C> {
 }
 
 impl Chain {
-    /// The chance of each state one step after these `chances`, less those
-    /// that are no greater than a `floor`.
+    /// The distribution over states one step after `chances`. States no
+    /// likelier than `floor` are dropped.
     pub fn advance(&self, chances: &[f64], floor: f64) -> Vec<f64> {
         let mut next = vec![0.0; self.states()];
         for (state, &before) in chances.iter().enumerate() {
@@ -220,16 +206,20 @@ impl Chain {
         next
     }
 
-    /// Brings a guess at the `values` that `Solver::values` gives for these
-    /// `rewards` ever nearer, until none moves by more than its last digits or
-    /// a `floor`. It is the quicker way where the chain is wide and ends soon.
+    /// Improves a guess at `Solver::values` by symmetric Gauss-Seidel sweeps,
+    /// until no value moves by more than its last digits or `floor`. This beats
+    /// elimination where the chain is wide and ends soon.
     pub fn settle(&self, rewards: &[f64], values: &mut [f64], floor: f64) {
         const SETTLED: f64 = 1e-14;
         let mut is_settled = false;
         while !is_settled {
             is_settled = true;
             for state in (0..self.states()).rev().chain(0..self.states()) {
-                let value = rewards[state] + self.average(state, values);
+                let moves = self.moves(state).iter();
+                let onward = moves.fold(0.0, |sum, &(to, chance)| {
+                    sum + chance * values[to as usize]
+                });
+                let value = rewards[state] + onward;
                 let change = (value - values[state]).abs();
                 is_settled &= change <= SETTLED * value.abs() + floor;
                 values[state] = value;
@@ -238,8 +228,8 @@ impl Chain {
     }
 }
 
-/// What may follow a state: each other state, or `None` for the end, with its
-/// chance. With none, the chain is sure to end there.
+/// The states that may follow one state, with their probabilities. `None` is
+/// the end of the chain, and an empty list is sure to end.
 pub(crate) type Successors<State, C = f64> = Vec<(Option<State>, C)>;
 
 /// A chain whose states are found as they are reached.
@@ -257,8 +247,9 @@ impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
         explorer
     }
 
-    /// Every state that a `step` leads to from the `starts`, where the rules
-    /// bound their number. It is asked about each in the order of the states.
+    /// Finds every state that `step` reaches from `starts`, with no limit on
+    /// work: the rules must bound their number. `step` is called once for each
+    /// state, in the order of their numbers.
     pub fn whole(
         starts: impl IntoIterator<Item = State>,
         mut step: impl FnMut(&State) -> Successors<State, C>,
@@ -270,19 +261,18 @@ impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
         explorer
     }
 
-    /// The states met so far, by number.
     pub fn states(&self) -> &[State] {
         self.numbering.states()
     }
 
-    /// A state's number, a new one if need be.
     pub fn number(&mut self, state: State) -> usize {
         let number = self.numbering.number(state);
         self.chain.exits.resize(self.states().len(), None);
         number
     }
 
-    /// Finds every state. The `step` is given each one's number too.
+    /// Finds every state, breadth first. `step` is given each state's number
+    /// too.
     pub fn explore<E: From<Unsolved>>(
         &mut self,
         budget: &mut Budget,
@@ -308,7 +298,7 @@ impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
         }
         let known = self.states().len();
         let successors = step(state, &self.states()[state])?.into_iter();
-        let possible = successors.filter(|(_, chance)| !chance.is_nil());
+        let possible = successors.filter(|(_, chance)| !chance.is_zero());
         let row = possible.map(|(to, c)| (to.map(|to| self.number(to)), c));
         let row = Vec::from_iter(row);
         self.chain.set_row(state, row);
@@ -319,9 +309,8 @@ impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
 }
 
 impl<State: Clone + Eq + Hash> Explorer<State> {
-    /// The chance of each state one step after these `chances`. It explores
-    /// only the states that are likely enough to matter, so the chain may have
-    /// endlessly many.
+    /// The distribution one step after `chances`. Only states likelier than
+    /// `NEGLIGIBLE` are explored, so the chain may be infinite.
     pub fn advance<E: From<Unsolved>>(
         &mut self,
         chances: &[f64],

@@ -1,5 +1,5 @@
-//! Where a chain ends when it may have endlessly many states, as one that
-//! counts its steps has. Only the likely states are explored.
+//! The visits to the states of a chain that may be infinite, such as one that
+//! counts its steps. Only the likely states are explored.
 
 use std::hash::Hash;
 
@@ -7,12 +7,12 @@ use super::budget::{Budget, Unsolved};
 use super::graph::{Explorer, Successors};
 use super::solver::Solver;
 
-/// A round of exploring aims at this share of the chance that may be lost.
+/// A round of exploring aims to lose only this share of what may be lost.
 const MARGIN: f64 = 1e-3;
-/// The most by which the digits that it aims at are multiplied.
+/// The largest exponent by which a round may overshoot that aim.
 const MOST_STRETCH: f64 = 4.0;
 
-/// What follows a state, unless that is too much work to find.
+/// The successors of a state, unless finding them is too much work.
 type Stepped<State> = Result<Successors<State>, Unsolved>;
 
 /// The mean visits to each state from the first.
@@ -23,10 +23,9 @@ pub(crate) struct Visited {
 }
 
 impl<State: Clone + Eq + Hash> Explorer<State> {
-    /// The visits from the first state. The first `sure` states are explored
-    /// however unlikely they are, and the rest until the chance that is lost
-    /// is below `most_lost`.
-    /// The `step` is given each state's number too.
+    /// The mean visits to each state from state 0. The first `sure` states are
+    /// explored however unlikely they are, and the rest until the probability
+    /// of reaching an unexplored state is below `most_lost`.
     pub fn visits_as_needed(
         &mut self,
         sure: usize,
@@ -34,13 +33,14 @@ impl<State: Clone + Eq + Hash> Explorer<State> {
         budget: &mut Budget,
         mut step: impl FnMut(usize, &State) -> Stepped<State>,
     ) -> Result<Visited, Unsolved> {
-        // By state: its visits so far as they are known, which is no more.
+        // A lower bound on each state's visits, from the moves known so far.
         let mut visits = vec![0.0; self.states().len()];
         visits[0] = 1.0;
         let (mut before, mut stretch) = (1.0, 1.0);
         loop {
-            // Visits seem rarer than they are, by the ways that are not yet
-            // known.
+            // Unknown moves make visits look rarer than they are, so a floor
+            // loses more than it suggests. `stretch` is how many digits of
+            // floor the last round needed for each digit that it gained.
             let aim = libm::pow(most_lost * MARGIN / before, stretch);
             let floor = (before * aim).max(f64::MIN_POSITIVE);
             self.explore_above(sure, floor, &mut visits, budget, &mut step)?;
@@ -59,8 +59,7 @@ impl<State: Clone + Eq + Hash> Explorer<State> {
         }
     }
 
-    /// Explores the first `sure` states, and each whose `visits` seem to be
-    /// above a `floor`.
+    /// Explores the first `sure` states, and all with `visits` above `floor`.
     fn explore_above(
         &mut self,
         sure: usize,
