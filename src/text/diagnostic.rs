@@ -7,8 +7,9 @@ use super::user_text::suggestion;
 /// The result of reading or checking a user's input.
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// A message about a user's input, and the place that it is about. It serves
-/// as an error, and as a warning that does not stop the run.
+/// A message about a user's input, such as a dice expression or a strategy
+/// file. It displays with the file and line, where it has them, and serves both
+/// as an error and as a warning.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic(Box<Details>);
 
@@ -24,18 +25,13 @@ struct Details {
     help: Option<Help>,
 }
 
-/// What would help a user to mend an input. The caller knows where its users
-/// can find that, and adds the hint.
+/// The kind of help that would mend an input. The command line turns each into
+/// a sentence that names a command or an option.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) enum Help {
-    /// The names of the built-in strategies.
     StrategyNames,
-    /// A small strategy to start from.
     StrategyExample,
-    /// The names of the bets.
     BetNames,
-    /// A rule set with all the money of a whole game.
     RuleSetExample,
     /// How to say which cells of a table are the rolls.
     ChoosingColumns,
@@ -44,34 +40,34 @@ pub(crate) enum Help {
 }
 
 impl Diagnostic {
-    /// The line of an input that is not a file.
+    /// The line number of an input that is not a file.
     pub(crate) const NO_LINE: u64 = 0;
 
-    /// A message about no line in particular.
-    pub fn new(message: impl fmt::Display) -> Self {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
         let message = message.to_string();
         Self(Box::new(Details { message, ..Details::default() }))
     }
 
-    /// A message about a line of a file.
-    pub fn at(file: &str, line: u64, message: impl fmt::Display) -> Self {
+    pub(crate) fn at(
+        file: &str,
+        line: u64,
+        message: impl fmt::Display,
+    ) -> Self {
         Self::new(message).located(file, line)
     }
 
-    /// Places the message on a line of a file.
     pub(crate) fn located(mut self, file: &str, line: u64) -> Self {
         self.0.location = Some((file.to_owned(), line));
         self
     }
 
-    /// Adds lines that show the input.
     pub(crate) fn with_excerpt(mut self, excerpt: String) -> Self {
         self.0.excerpt = Some(excerpt);
         self
     }
 
-    /// Adds a sentence that says what to do about it.
-    pub fn with_hint(mut self, hint: &str) -> Self {
+    /// Appends a sentence that says what to do.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
         self.0.message.extend([" ", hint]);
         self
     }
@@ -84,7 +80,6 @@ impl Diagnostic {
         self
     }
 
-    /// Records what would help.
     pub(crate) fn with_help(mut self, help: Help) -> Self {
         self.0.help = Some(help);
         self
@@ -104,13 +99,11 @@ impl Diagnostic {
         }
     }
 
-    /// What would help, beyond what the message says.
     pub(crate) fn help(&self) -> Option<Help> {
         self.0.help
     }
 
-    /// The setting of the question that is the cure, such as `bankroll`.
-    pub fn setting(&self) -> Option<&'static str> {
+    pub(crate) fn setting(&self) -> Option<&'static str> {
         self.0.setting
     }
 }

@@ -4,18 +4,20 @@ use std::convert::Infallible;
 
 use super::operators::Comparison;
 
-/// A test of one value. `N` is a part of a formula.
+/// A test of one value. `N` is the node type of the formula that gives the
+/// limits.
 #[derive(Clone, Debug)]
 pub(crate) struct Filter<N> {
     /// A value passes if it meets any of these.
     pub choices: Vec<FilterCase>,
-    /// What the choices compare it with, in their order.
+    /// The values that the choices compare against: one or two for each, in
+    /// order.
     pub limits: Vec<N>,
-    /// Whether it must meet none of them instead.
+    /// Whether a value must meet none of the choices instead.
     pub negated: bool,
 }
 
-/// How a value must stand to the next one or two limits.
+/// One or two comparisons, each against the next unused limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FilterCase {
     One(Comparison),
@@ -23,12 +25,12 @@ pub(crate) enum FilterCase {
 }
 
 impl FilterCase {
-    /// From one limit to the next, with both ends.
+    /// An inclusive range.
     pub const RANGE: Self = Self::Both(Comparison::AtLeast, Comparison::AtMost);
 }
 
 impl<N> Filter<N> {
-    /// The test that a value stands to `limit` as `how` says.
+    /// The test `value <how> limit`.
     pub fn compared(how: Comparison, limit: N) -> Self {
         let choices = vec![FilterCase::One(how)];
         Self { choices, limits: vec![limit], negated: false }
@@ -46,8 +48,8 @@ impl<N> Filter<N> {
         passes
     }
 
-    /// Whether a value passes. It asks for each limit by its index, and only
-    /// as far as they are needed.
+    /// Whether `value` passes. `limit` evaluates a limit by its index, and is
+    /// not called for choices after the first that is met.
     pub fn try_passes<E>(
         &self,
         value: i64,

@@ -1,25 +1,25 @@
-//! The grammar that dice notation and craps formulas share. From loosest to
-//! tightest: `if`, `or`, `and`, `not`, comparisons and `in`, sums, products
-//! and signs. Each language adds its own operands and builds its own tree.
+//! The grammar that dice notation and craps formulas share, as a recursive
+//! descent parser. From loosest to tightest: `if`, `or`, `and`, `not`,
+//! comparisons and `in`, sums, products and signs. Each language adds its own
+//! operands and builds its own tree.
 
 use super::Result;
 use super::filter::{Filter, FilterCase};
 use super::operators::{Comparison, Connective, Operator};
 use super::scanner::Scanner;
 
-/// The words of the grammar.
 pub(crate) const KEYWORDS: [&str; 7] =
     ["if", "then", "else", "and", "or", "not", "in"];
-/// What to say of an `if` that stands where an operand belongs.
+/// The error for an `if` that stands where an operand belongs.
 pub(crate) const IF_NEEDS_BRACKETS: &str = "put this `if` in brackets, to \
     show where it ends, as in 2 + (if a > 3 then 1 else 0)";
 
-/// Whether a character can be part of a name.
 pub(crate) fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// A part of a formula whose own parts have been read.
+/// An operation whose operands are parsed, for `Language::build` to make a node
+/// of.
 pub(crate) enum Form<N> {
     Negative(N),
     Binary(Operator, [N; 2]),
@@ -41,43 +41,39 @@ pub(crate) enum Form<N> {
 
 /// What a language adds to the grammar.
 pub(crate) trait Language: Sized {
-    /// A part of its tree.
     type Node;
 
-    /// What to say of an `if` that has no `else`.
+    /// The error for an `if` that has no `else`.
     const NO_ELSE: &'static str =
         "`else` is missing here. For nothing, add `else 0`.";
 
-    /// The text being read.
     fn scanner(&mut self) -> &mut Scanner;
 
     /// Reads what stands between operators, such as a number or a bracket.
     fn operand(&mut self) -> Result<Self::Node>;
 
-    /// Makes a node of a form whose sign or word was typed at `place`.
+    /// Makes a node of a `form` whose operator was typed at `offset`.
     fn build(
         &mut self,
         form: Form<Self::Node>,
-        place: usize,
+        offset: usize,
     ) -> Result<Self::Node>;
 
-    /// Reads a whole expression.
     fn expression(&mut self) -> Result<Self::Node> {
         conditional(self)
     }
 
-    /// Steps over a whole word if it comes next.
     fn keyword(&mut self, word: &str) -> bool {
         self.scanner().spaces().take_word(word, is_in_name)
     }
 
-    /// Whether the user has given a `name` a meaning of their own. Where an
-    /// operand could stand, that hides a word of the grammar.
+    /// Whether the user has defined `name`. Where an operand could stand, such
+    /// a name hides the keyword that is spelled the same.
     fn defines(&self, _name: &str) -> bool {
         false
     }
 
-    /// Reads a part one level of nesting down.
+    /// Parses a `part` one level deeper, within the limit on nesting.
     fn nested<T>(
         &mut self,
         part: impl FnOnce(&mut Self) -> Result<T>,
@@ -89,161 +85,154 @@ pub(crate) trait Language: Sized {
     }
 }
 
-/// Reads one level of the grammar.
-type LevelReader<L> = fn(&mut L) -> Result<<L as Language>::Node>;
+/// Parses one level of precedence.
+type LevelParser<L> = fn(&mut L) -> Result<<L as Language>::Node>;
 
-/// An `if`, or anything tighter.
-pub(crate) fn conditional<L: Language>(reader: &mut L) -> Result<L::Node> {
-    let place = reader.scanner().spaces().place();
-    if reader.defines("if") || !reader.keyword("if") {
-        return without_if(reader);
+/// Parses an `if`, or anything tighter.
+pub(crate) fn conditional<L: Language>(parser: &mut L) -> Result<L::Node> {
+    let offset = parser.scanner().spaces().place();
+    if parser.defines("if") || !parser.keyword("if") {
+        return joined(parser, Connective::Or, |parser| {
+            joined(parser, Connective::And, condition)
+        });
     }
-    let start = reader.scanner().spaces().place();
-    let condition = reader.nested(L::expression)?;
-    let typed = reader.scanner().typed_since(start);
-    if !reader.keyword("then") {
+    let start = parser.scanner().spaces().place();
+    let condition = parser.nested(L::expression)?;
+    let typed = parser.scanner().typed_since(start);
+    if !parser.keyword("then") {
         let cause = "`then` belongs here, as in if a > 3 then 1 else 0";
-        return Err(reader.scanner().error(cause));
+        return Err(parser.scanner().error(cause));
     }
-    let then = reader.nested(L::expression)?;
-    if !reader.keyword("else") {
-        return Err(reader.scanner().error_before(L::NO_ELSE));
+    let then = parser.nested(L::expression)?;
+    if !parser.keyword("else") {
+        return Err(parser.scanner().error_before(L::NO_ELSE));
     }
-    let parts = [condition, then, reader.nested(L::expression)?];
-    reader.build(Form::If { parts, typed }, place)
+    let parts = [condition, then, parser.nested(L::expression)?];
+    parser.build(Form::If { parts, typed }, offset)
 }
 
-/// Conditions joined by `or`, or anything tighter.
-fn without_if<L: Language>(reader: &mut L) -> Result<L::Node> {
-    joined(reader, Connective::Or, |reader| {
-        joined(reader, Connective::And, condition)
-    })
-}
-
-/// Parts joined from left to right by a connective.
+/// Parses `part`s joined by a left-associative `connective`.
 fn joined<L: Language>(
-    reader: &mut L,
+    parser: &mut L,
     connective: Connective,
-    part: LevelReader<L>,
+    part: LevelParser<L>,
 ) -> Result<L::Node> {
-    let mut left = part(reader)?;
+    let mut left = part(parser)?;
     loop {
-        let place = reader.scanner().spaces().place();
-        if !reader.keyword(connective.word()) {
+        let offset = parser.scanner().spaces().place();
+        if !parser.keyword(connective.word()) {
             return Ok(left);
         }
-        let sides = [left, part(reader)?];
-        left = reader.build(Form::Logic(connective, sides), place)?;
+        let sides = [left, part(parser)?];
+        left = parser.build(Form::Logic(connective, sides), offset)?;
     }
 }
 
-/// A sum, perhaps tested, and perhaps after `not`.
-fn condition<L: Language>(reader: &mut L) -> Result<L::Node> {
-    let place = reader.scanner().spaces().place();
-    if !reader.defines("not") && reader.keyword("not") {
-        let inside = reader.nested(condition)?;
-        return reader.build(Form::Not(inside), place);
+/// Parses a sum with an optional comparison or `in`, after any `not`s.
+fn condition<L: Language>(parser: &mut L) -> Result<L::Node> {
+    let offset = parser.scanner().spaces().place();
+    if !parser.defines("not") && parser.keyword("not") {
+        let inside = parser.nested(condition)?;
+        return parser.build(Form::Not(inside), offset);
     }
-    let value = sum(reader)?;
-    let place = reader.scanner().spaces().place();
-    let negated = reader.keyword("not");
-    if reader.keyword("in") {
-        let filter = Filter { negated, ..set(reader)? };
-        return reader
-            .build(Form::In { value, filter, is_chain: false }, place);
+    let value = sum(parser)?;
+    let offset = parser.scanner().spaces().place();
+    let negated = parser.keyword("not");
+    if parser.keyword("in") {
+        let filter = Filter { negated, ..set(parser)? };
+        return parser
+            .build(Form::In { value, filter, is_chain: false }, offset);
     } else if negated {
         let cause = "`not` goes before a condition, or before `in`";
-        return Err(reader.scanner().error_at(place, cause));
+        return Err(parser.scanner().error_at(offset, cause));
     }
-    comparison(reader, value)
+    comparison(parser, value)
 }
 
-/// What follows `left`, if that is a comparison or a chain of two.
-fn comparison<L: Language>(reader: &mut L, left: L::Node) -> Result<L::Node> {
-    let place = reader.scanner().place();
-    if reader.scanner().take("!=") {
-        let sides = [left, sum(reader)?];
+/// Parses the comparison, or chain of two, that follows `left`, if any does.
+fn comparison<L: Language>(parser: &mut L, left: L::Node) -> Result<L::Node> {
+    let offset = parser.scanner().place();
+    if parser.scanner().take("!=") {
+        let sides = [left, sum(parser)?];
         let operator = Operator::Compare(Comparison::Equal);
-        let equal = reader.build(Form::Binary(operator, sides), place)?;
-        return reader.build(Form::Not(equal), place);
+        let equal = parser.build(Form::Binary(operator, sides), offset)?;
+        return parser.build(Form::Not(equal), offset);
     }
-    let Some(first) = reader.scanner().take_one(&Comparison::SIGNS) else {
+    let Some(first) = parser.scanner().take_one(&Comparison::SIGNS) else {
         return Ok(left);
     };
-    let value = sum(reader)?;
-    let second_place = reader.scanner().spaces().place();
-    let Some(second) = reader.scanner().take_one(&Comparison::SIGNS) else {
+    let value = sum(parser)?;
+    let second_offset = parser.scanner().spaces().place();
+    let Some(second) = parser.scanner().take_one(&Comparison::SIGNS) else {
         let form = Form::Binary(Operator::Compare(first), [left, value]);
-        return reader.build(form, place);
+        return parser.build(form, offset);
     };
     if !first.points_as(second) {
         let cause = "two comparisons must make a range, as in 7 <= x <= 9. \
                      Join any others with `and`.";
-        return Err(reader.scanner().error_at(second_place, cause));
+        return Err(parser.scanner().error_at(second_offset, cause));
     }
     let filter = Filter {
         choices: vec![FilterCase::Both(first.flipped(), second)],
-        limits: vec![left, sum(reader)?],
+        limits: vec![left, sum(parser)?],
         negated: false,
     };
-    reader.build(Form::In { value, filter, is_chain: true }, place)
+    parser.build(Form::In { value, filter, is_chain: true }, offset)
 }
 
-/// What follows `in`: a range, or values and ranges in braces.
-fn set<L: Language>(reader: &mut L) -> Result<Filter<L::Node>> {
+/// Parses what follows `in`: a range, or values and ranges in braces.
+fn set<L: Language>(parser: &mut L) -> Result<Filter<L::Node>> {
     let mut filter =
         Filter { choices: Vec::new(), limits: Vec::new(), negated: false };
-    let place = reader.scanner().spaces().place();
-    let has_braces = reader.scanner().take("{");
+    let offset = parser.scanner().spaces().place();
+    let has_braces = parser.scanner().take("{");
     loop {
-        filter.limits.push(reader.nested(sum)?);
-        if reader.scanner().spaces().take("..") {
-            filter.limits.push(reader.nested(sum)?);
+        filter.limits.push(parser.nested(sum)?);
+        if parser.scanner().spaces().take("..") {
+            filter.limits.push(parser.nested(sum)?);
             filter.choices.push(FilterCase::RANGE);
         } else if has_braces {
             filter.choices.push(FilterCase::One(Comparison::Equal));
         } else {
             let cause = "`in` takes a range or a set, as in 7..9 or {6, 8}";
-            return Err(reader.scanner().error_at(place, cause));
+            return Err(parser.scanner().error_at(offset, cause));
         }
         if !has_braces {
             return Ok(filter);
-        } else if !reader.scanner().spaces().take(",") {
-            return reader.scanner().close("}").map(|()| filter);
+        } else if !parser.scanner().spaces().take(",") {
+            return parser.scanner().close("}").map(|()| filter);
         }
     }
 }
 
-/// Products added and subtracted.
-fn sum<L: Language>(reader: &mut L) -> Result<L::Node> {
-    chain(reader, &Operator::SUM, |reader| {
-        chain(reader, &Operator::PRODUCT, signed)
+fn sum<L: Language>(parser: &mut L) -> Result<L::Node> {
+    chain(parser, &Operator::SUM, |parser| {
+        chain(parser, &Operator::PRODUCT, signed)
     })
 }
 
-/// Parts joined from left to right by any of `signs`.
+/// Parses `part`s joined by any of the left-associative `signs`.
 fn chain<L: Language>(
-    reader: &mut L,
+    parser: &mut L,
     signs: &[(&str, Operator)],
-    part: LevelReader<L>,
+    part: LevelParser<L>,
 ) -> Result<L::Node> {
-    let mut left = part(reader)?;
+    let mut left = part(parser)?;
     loop {
-        let place = reader.scanner().spaces().place();
-        let Some(operator) = reader.scanner().take_one(signs) else {
+        let offset = parser.scanner().spaces().place();
+        let Some(operator) = parser.scanner().take_one(signs) else {
             return Ok(left);
         };
-        let sides = [left, part(reader)?];
-        left = reader.build(Form::Binary(operator, sides), place)?;
+        let sides = [left, part(parser)?];
+        left = parser.build(Form::Binary(operator, sides), offset)?;
     }
 }
 
-/// An operand, perhaps with a minus sign.
-fn signed<L: Language>(reader: &mut L) -> Result<L::Node> {
-    let place = reader.scanner().spaces().place();
-    if !reader.scanner().take("-") {
-        return reader.operand();
+fn signed<L: Language>(parser: &mut L) -> Result<L::Node> {
+    let offset = parser.scanner().spaces().place();
+    if !parser.scanner().take("-") {
+        return parser.operand();
     }
-    let inside = reader.nested(signed)?;
-    reader.build(Form::Negative(inside), place)
+    let inside = parser.nested(signed)?;
+    parser.build(Form::Negative(inside), offset)
 }

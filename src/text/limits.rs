@@ -1,5 +1,4 @@
-//! The limits on a formula.
-//! docs/limits.md lists them.
+//! The limits on a formula, which docs/limits.md lists.
 
 /// Characters in a dice expression or statement, or a strategy's formula.
 pub(crate) const CHARACTERS: usize = 1000;

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-/// A way to compare two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
     Below,
@@ -13,7 +12,7 @@ pub(crate) enum Comparison {
 }
 
 impl Comparison {
-    /// How each is written, longest first.
+    /// The spellings, longest first so that `<` cannot match the start of `<=`.
     pub(crate) const SIGNS: [(&str, Self); 6] = [
         ("<=", Self::AtMost),
         (">=", Self::AtLeast),
@@ -23,7 +22,8 @@ impl Comparison {
         ("=", Self::Equal),
     ];
 
-    /// Whether the left number stands in this way to the right.
+    /// Whether the comparison holds, given the `order` of its left side to its
+    /// right.
     pub(crate) fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Below => order.is_lt(),
@@ -45,7 +45,7 @@ impl Comparison {
         }
     }
 
-    /// Whether both hold for a smaller number, or both for a larger one.
+    /// Whether both comparisons point the same way, as in `a < b <= c`.
     pub(crate) fn points_as(self, other: Self) -> bool {
         let orders = [Ordering::Less, Ordering::Greater];
         orders.iter().any(|&order| self.accepts(order) && other.accepts(order))
@@ -60,7 +60,6 @@ pub(crate) enum Connective {
 }
 
 impl Connective {
-    /// How it is written.
     pub fn word(self) -> &'static str {
         match self {
             Self::And => "and",
@@ -68,7 +67,7 @@ impl Connective {
         }
     }
 
-    /// The result, if a first side of this value settles it.
+    /// The result, if the `first` side alone decides it.
     pub fn settled_by(self, first: i64) -> Option<i64> {
         match self {
             Self::And => (first == 0).then_some(0),
@@ -77,7 +76,7 @@ impl Connective {
     }
 }
 
-/// An operator on two numbers.
+/// An operator on two whole numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Add,
@@ -94,17 +93,15 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
-    /// The signs of a sum.
     pub const SUM: [(&str, Self); 2] =
         [("+", Self::Add), ("-", Self::Subtract)];
-    /// The signs of a product.
     pub const PRODUCT: [(&str, Self); 3] = [
         ("*", Self::Multiply),
         ("/", Self::DivideDown),
         ("%", Self::Remainder),
     ];
 
-    /// Whether its right side may not be 0.
+    /// Whether a right side of 0 is an error.
     pub fn divides(self) -> bool {
         matches!(self, Self::DivideDown | Self::DivideUp | Self::Remainder)
     }

@@ -13,28 +13,31 @@ use crate::text::{Diagnostic, Result, limits};
 
 /// Characters shown on each side of an error.
 const CONTEXT: usize = 36;
-/// The most characters that are looked at ahead of a place, or behind it.
+/// The most characters that are searched ahead of or behind the position, so
+/// that reading a long program stays linear.
 const REACH: usize = 2 * limits::CHARACTERS;
 
-/// Where a text stands, for errors that give its line.
+/// The file and line at which a text begins.
 #[derive(Clone)]
 pub(crate) struct Origin {
-    /// Empty if it is no file.
+    /// Empty if the text is not from a file.
     pub file: Rc<str>,
     pub first_line: u64,
 }
 
-/// A position in a formula. It reads in lower case, and takes typeset signs
-/// such as `×` and `≥` for the ones on a keyboard.
+/// A cursor over a formula. It reads in lower case, and takes typeset signs
+/// such as `×` and `≥` for the ones on a keyboard. Offsets count characters of
+/// the text as typed.
 #[derive(Clone)]
 pub(crate) struct Scanner {
     typed: Rc<[char]>,
-    /// Each character as read, with the place of the one it came from.
+    /// The normalised characters, each with the offset that it came from.
     plain: Rc<[(char, usize)]>,
     origin: Option<Origin>,
+    /// The index in `plain` of the next character.
     at: usize,
     depth: usize,
-    /// Whether the commas of `{1,100}` part values.
+    /// Whether the commas of `{1,100}` separate values.
     has_tight_lists: bool,
 }
 
@@ -50,7 +53,6 @@ impl Scanner {
         Self::within(limits::PROGRAM_CHARACTERS, text, origin)
     }
 
-    /// Starts at the first of at most `limit` characters.
     fn within(
         limit: usize,
         text: &str,
@@ -65,7 +67,7 @@ impl Scanner {
             )));
         }
         let mut plain = Vec::new();
-        for (place, &letter) in typed.iter().enumerate() {
+        for (offset, &letter) in typed.iter().enumerate() {
             let sign = match letter {
                 '≥' | '⩾' => Some('>'),
                 '≤' | '⩽' => Some('<'),
@@ -73,9 +75,9 @@ impl Scanner {
                 _ => None,
             };
             match sign {
-                Some(sign) => plain.extend([(sign, place), ('=', place)]),
+                Some(sign) => plain.extend([(sign, offset), ('=', offset)]),
                 None => {
-                    plain.push((as_typed(letter).to_ascii_lowercase(), place));
+                    plain.push((as_typed(letter).to_ascii_lowercase(), offset));
                 }
             }
         }
@@ -89,54 +91,52 @@ impl Scanner {
         })
     }
 
-    /// Takes commas to part values in braces that have no space after any
+    /// Makes commas separate values in braces that have no space after any
     /// comma. That suits the faces of dice, but not amounts of money.
     pub fn part_values_in_tight_braces(&mut self) {
         self.has_tight_lists = true;
     }
 
-    /// The place of the next character in the text as typed.
+    /// The offset of the next character.
     pub fn place(&self) -> usize {
-        self.plain.get(self.at).map_or(self.typed.len(), |&(_, place)| place)
+        self.plain.get(self.at).map_or(self.typed.len(), |&(_, offset)| offset)
     }
 
-    /// The place after the last character.
+    /// The offset after the last character.
     pub fn end(&self) -> usize {
         self.typed.len()
     }
 
-    /// The next character.
+    /// The normalised characters that are left.
+    fn ahead(&self) -> impl Iterator<Item = char> {
+        self.plain[self.at..].iter().map(|&(letter, _)| letter)
+    }
+
     pub fn peek(&self) -> Option<char> {
-        self.plain.get(self.at).map(|&(letter, _)| letter)
+        self.ahead().next()
     }
 
-    /// The next character that is not a space.
     pub fn peek_past_spaces(&self) -> Option<char> {
-        let mut rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.find(|letter| !letter.is_whitespace())
+        self.peek_past_word("")
     }
 
-    /// The next character that is not a space, after a `word` that comes next.
+    /// The first character that is not a space, after a `word` that comes next.
     pub fn peek_past_word(&self, word: &str) -> Option<char> {
-        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.skip(word.len()).find(|letter| !letter.is_whitespace())
+        self.ahead().skip(word.len()).find(|letter| !letter.is_whitespace())
     }
 
-    /// The next characters, as far as they pass `test`.
     pub fn peek_while(&self, test: fn(char) -> bool) -> String {
-        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.take_while(|&letter| test(letter)).collect()
+        self.ahead().take_while(|&letter| test(letter)).collect()
     }
 
-    /// What was typed from `place` up to here, without spaces at its ends.
-    pub fn typed_since(&self, place: usize) -> String {
-        self.typed(place..self.place())
+    /// What was typed from `offset` up to the cursor, trimmed.
+    pub fn typed_since(&self, offset: usize) -> String {
+        self.typed(offset..self.place())
     }
 
-    /// What was typed at these `places`, on one line and without spaces at
-    /// its ends.
-    pub fn typed(&self, places: Range<usize>) -> String {
-        String::from_iter(&self.typed[places]).trim().replace('\n', " ")
+    /// What was typed in a `span`, trimmed and on one line.
+    pub fn typed(&self, span: Range<usize>) -> String {
+        String::from_iter(&self.typed[span]).trim().replace('\n', " ")
     }
 
     /// The line that holds a `span`, with `text` written there instead.
@@ -148,21 +148,18 @@ impl Scanner {
         printable(&[before, text, after].concat())
     }
 
-    /// What is left, as it is read: all of a formula, or as much of a program.
+    /// The normalised text that is left, up to `REACH` characters.
     pub fn rest(&self) -> String {
-        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.take(REACH).collect()
+        self.ahead().take(REACH).collect()
     }
 
-    /// Steps over so many characters, or all that are left.
     pub fn skip(&mut self, characters: usize) {
         self.at = self.plain.len().min(self.at + characters);
     }
 
     /// Whether `text` comes next.
     pub fn sees(&self, text: &str) -> bool {
-        let rest = self.plain[self.at..].iter().map(|&(letter, _)| letter);
-        rest.take(text.len()).eq(text.chars())
+        self.ahead().take(text.len()).eq(text.chars())
     }
 
     /// Steps over `text` if it comes next.
@@ -193,15 +190,13 @@ impl Scanner {
 
     /// Steps over the characters that pass `test`, and gives them.
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
-        let mut taken = String::new();
-        while let Some(letter) = self.peek().filter(|&letter| test(letter)) {
-            taken.push(letter);
-            self.at += 1;
-        }
+        let taken = self.ahead().take_while(|&letter| test(letter));
+        let taken = String::from_iter(taken);
+        self.skip(taken.chars().count());
         taken
     }
 
-    /// Steps over spaces, for chaining.
+    /// Steps over spaces.
     pub fn spaces(&mut self) -> &mut Self {
         self.take_while(char::is_whitespace);
         self
@@ -209,7 +204,7 @@ impl Scanner {
 
     /// Steps over a whole number without a sign, if one comes next.
     pub fn number(&mut self) -> Result<Option<i64>> {
-        let place = self.place();
+        let offset = self.place();
         let digits = self.take_while(|letter| letter.is_ascii_digit());
         if digits.is_empty() {
             return Ok(None);
@@ -223,7 +218,7 @@ impl Scanner {
             return Err(self.error(cause));
         }
         let too_large = "this number is too large: it would overflow";
-        digits.parse().map(Some).map_err(|_| self.error_at(place, too_large))
+        digits.parse().map(Some).map_err(|_| self.error_at(offset, too_large))
     }
 
     /// Why the comma that comes next is refused, if it could be misread as a
@@ -259,7 +254,6 @@ impl Scanner {
         Ok(())
     }
 
-    /// Comes back up from `descend`.
     pub fn ascend(&mut self) {
         self.depth -= 1;
     }
@@ -277,19 +271,22 @@ impl Scanner {
         self.error_at(before.len() - breaks, cause)
     }
 
-    /// An error that points at the character at `place`.
-    pub fn error_at(&self, place: usize, cause: impl AsRef<str>) -> Diagnostic {
-        self.point_at(place, Diagnostic::new(cause.as_ref()))
+    /// An error that points at the character at `offset`.
+    pub fn error_at(
+        &self,
+        offset: usize,
+        cause: impl AsRef<str>,
+    ) -> Diagnostic {
+        self.point_at(offset, Diagnostic::new(cause.as_ref()))
     }
 
-    /// Adds to an `error` the formula or its line, with a caret under a
-    /// `place`.
-    pub fn point_at(&self, place: usize, error: Diagnostic) -> Diagnostic {
+    /// Adds to `error` the formula or its line, with a caret at `offset`.
+    pub fn point_at(&self, offset: usize, error: Diagnostic) -> Diagnostic {
         let Some(Origin { file, first_line }) = &self.origin else {
-            return error.with_excerpt(excerpt(&self.typed, place, CONTEXT));
+            return error.with_excerpt(excerpt(&self.typed, offset, CONTEXT));
         };
         let is_break = |letter: &char| *letter == '\n';
-        let mut before = self.typed[..place].split(is_break);
+        let mut before = self.typed[..offset].split(is_break);
         let index = before.clone().count() - 1;
         let column = before.next_back().map_or(0, <[char]>::len);
         let line = self.typed.split(is_break).nth(index).unwrap_or_default();
@@ -301,15 +298,15 @@ impl Scanner {
     }
 }
 
-/// So many characters of `context` on each side of a `place` in a `line`, and a
-/// caret under it.
-fn excerpt(line: &[char], place: usize, context: usize) -> String {
-    let start = place.saturating_sub(context);
-    let end = (place + context).min(line.len());
+/// Up to `context` characters on each side of `offset` in a `line`, with a
+/// caret under that offset.
+fn excerpt(line: &[char], offset: usize, context: usize) -> String {
+    let start = offset.saturating_sub(context);
+    let end = (offset + context).min(line.len());
     let show = |part: &[char]| printable(&String::from_iter(part));
     let cut = |is_cut| if is_cut { "…" } else { "" };
-    let before = cut(start > 0).to_owned() + &show(&line[start..place]);
-    let after = show(&line[place..end]) + cut(end < line.len());
+    let before = cut(start > 0).to_owned() + &show(&line[start..offset]);
+    let after = show(&line[offset..end]) + cut(end < line.len());
     let indent = " ".repeat(before.width());
     format!("    {before}{after}\n    {indent}^")
 }

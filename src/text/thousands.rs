@@ -1,11 +1,11 @@
-//! Tells a comma that may mark thousands from one that only parts a list.
+//! Tells a comma that may mark thousands from one that only separates a list.
 
 /// The digits after a thousands mark.
 const GROUP: usize = 3;
 /// Neighbours in a list, as 10 and 100 are, seldom differ by a larger factor.
 const LEAP: u32 = 10;
 
-/// The digits on each side of a comma or a point.
+/// A possible thousands mark: the digits on each side of a comma or a point.
 pub(crate) struct Mark<'a> {
     lead: &'a str,
     group: &'a str,
@@ -27,7 +27,8 @@ impl<'a> Mark<'a> {
         (is_lead && group.len() == GROUP).then_some(Self { lead, group })
     }
 
-    /// Whether the digits after it are no number of their own, as `000` is.
+    /// Whether the digits after the mark cannot be a number alone, as `000`
+    /// cannot.
     pub fn is_certain(&self) -> bool {
         self.group.starts_with('0')
     }
@@ -49,7 +50,7 @@ impl<'a> Mark<'a> {
         [self.lead, self.group].concat()
     }
 
-    /// The cause of refusing a comma, and how to write each meaning.
+    /// Why the comma is refused, and how to write each meaning.
     pub fn cause(&self) -> String {
         let Self { lead, group } = self;
         let one = self.as_one();
@@ -77,9 +78,9 @@ fn is_ordered_list(items: &[&str]) -> bool {
     !is_one_number && numbers.is_some_and(is_ordered)
 }
 
-/// The mark between the two parts of a formula, if the comma that parts them
-/// could be misread. The only comma of a call, in `min(cash/2,500)`, cannot.
-/// Nor can those of `{1,100}`, in a language that `has_tight_lists`.
+/// The thousands mark that the comma between `before` and `after` could be
+/// misread as. The only comma of a call, as in `min(cash/2,500)`, cannot be
+/// one. Nor can those of `{1,100}`, in a language that `has_tight_lists`.
 pub(super) fn in_formula<'a>(
     before: &'a str,
     after: &'a str,
@@ -103,8 +104,9 @@ pub(super) fn in_formula<'a>(
     is_doubtful.then_some(mark)
 }
 
-/// The text between commas, up to the bracket that ends the list, and that
-/// bracket. One of `inward` begins an inner list, and one of `outward` ends it.
+/// Splits `letters` at commas up to the bracket that ends the list, and returns
+/// that bracket too. An `inward` bracket begins an inner list, and an `outward`
+/// one ends it. The letters may run backwards.
 fn items(
     letters: impl Iterator<Item = char>,
     inward: &str,
@@ -134,8 +136,8 @@ fn items(
 mod tests {
     /// Whether any comma of a formula is taken for a thousands mark.
     fn has_mark(text: &str) -> bool {
-        text.match_indices(',').any(|(place, _)| {
-            super::in_formula(&text[..place], &text[place + 1..], false)
+        text.match_indices(',').any(|(offset, _)| {
+            super::in_formula(&text[..offset], &text[offset + 1..], false)
                 .is_some()
         })
     }

@@ -4,7 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Columns of a user's text that a message quotes.
 const QUOTED_COLUMNS: usize = 40;
-/// How alike two words must be, from 0 to 1, for one to be offered.
+/// The least similarity, from 0 to 1, at which a name is suggested.
 const ALIKE: f64 = 0.5;
 
 /// The text with control characters spelled out, so that it cannot steer a
@@ -42,8 +42,8 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", printable(&clipped(text, QUOTED_COLUMNS)))
 }
 
-/// The text's words in lower case with single spaces. Apostrophes vanish,
-/// and other punctuation parts words.
+/// The text's words in lower case with single spaces. Apostrophes vanish, and
+/// other punctuation separates words.
 pub(crate) fn plain_words(text: &str) -> String {
     const APOSTROPHES: [char; 6] = ['\'', '’', '‘', 'ʼ', '`', '´'];
     let text = String::from_iter(text.chars().map(as_typed));
@@ -52,7 +52,7 @@ pub(crate) fn plain_words(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The plain character for one that word processors put in its place.
+/// The keyboard character for one that word processors substitute for it.
 pub(crate) fn as_typed(letter: char) -> char {
     match letter {
         '“' | '”' | '„' => '"',

@@ -1,6 +1,5 @@
 //! Numbers and lists as people write them.
 
-const THOUSANDS: usize = 3;
 /// The most decimals that a figure is written with.
 const MAX_DECIMALS: usize = 9;
 
@@ -9,14 +8,14 @@ pub(crate) fn commas(number: impl ToString) -> String {
     let mut text = number.to_string();
     let first = usize::from(text.starts_with('-'));
     let mut end = text.find('.').unwrap_or(text.len());
-    while end > first + THOUSANDS {
-        end -= THOUSANDS;
+    while end > first + 3 {
+        end -= 3;
         text.insert(end, ',');
     }
     text
 }
 
-/// A number to so many decimals, with commas, and never `-0.0`.
+/// A number to `decimals` places, with commas, and never `-0.0`.
 pub(crate) fn decimal(number: f64, decimals: usize) -> String {
     let size = format!("{:.decimals$}", number.abs());
     let is_zero = size.bytes().all(|byte| matches!(byte, b'0' | b'.'));
@@ -24,13 +23,13 @@ pub(crate) fn decimal(number: f64, decimals: usize) -> String {
     format!("{sign}{}", commas(size))
 }
 
-/// A number to at most so many decimals: `3.5`, not `3.500`.
+/// A number to at most `decimals` places: `3.5`, not `3.500`.
 pub(crate) fn short_decimal(number: f64, decimals: usize) -> String {
     let text = decimal(number, decimals.max(1));
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// A number to at most so many decimals, or to two digits if it is smaller.
+/// As `short_decimal`, but a small number always keeps two significant digits.
 pub(crate) fn significant(number: f64, decimals: usize) -> String {
     const TINY: f64 = 1e-8;
     if number != 0.0 && number.abs() < TINY {
@@ -66,8 +65,8 @@ pub(crate) fn chance(chance: f64) -> String {
     }
 }
 
-/// The ends of a range rounded outward to so many decimals, so that the range
-/// as printed holds the range as computed.
+/// Rounds the ends of a range outward, so that the range as printed holds the
+/// range as computed.
 pub(crate) fn rounded_outward(
     (low, high): (f64, f64),
     decimals: usize,
@@ -96,7 +95,6 @@ pub(crate) fn money(amount: f64, decimals: usize) -> String {
     }
 }
 
-/// Whole dollars.
 pub(crate) fn dollars(amount: i64) -> String {
     money(amount as f64, 0)
 }
@@ -125,22 +123,19 @@ pub(crate) fn listed<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
     conjunction: &str,
 ) -> String {
-    let items: Vec<_> = items.into_iter().map(|i| i.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
+    let mut items = Vec::from_iter(items.into_iter().map(|i| i.to_string()));
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        return last;
     }
+    format!("{} {conjunction} {last}", items.join(", "))
 }
 
-/// The items with `separator` between them.
 pub(crate) fn joined<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
     separator: &str,
 ) -> String {
-    let items: Vec<_> = items.into_iter().map(|i| i.to_string()).collect();
-    items.join(separator)
+    Vec::from_iter(items.into_iter().map(|i| i.to_string())).join(separator)
 }
 
 /// A list for a sentence that names only the first few: `a, b and 7 more`.
@@ -148,8 +143,8 @@ pub(crate) fn listed_briefly<Item: ToString>(
     items: impl IntoIterator<Item = Item>,
 ) -> String {
     const NAMED: usize = 4;
-    let mut items: Vec<_> =
-        items.into_iter().map(|item| item.to_string()).collect();
+    let mut items = Vec::from_iter(items.into_iter().map(|i| i.to_string()));
+
     if items.len() > NAMED {
         let more = items.split_off(NAMED - 1).len();
         items.push(format!("{more} more"));
@@ -157,7 +152,6 @@ pub(crate) fn listed_briefly<Item: ToString>(
     listed(items, "and")
 }
 
-/// The text with a capital letter.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
