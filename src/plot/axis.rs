@@ -19,46 +19,38 @@ const FINEST: usize = 8;
 /// The widest that the name of a row may be.
 const NAME_WIDTH: i32 = 460;
 
-/// What an axis measures.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) enum Unit {
-    /// Whole numbers.
     Whole,
-    /// Numbers that may have decimals.
     Decimal,
     /// A count from 1 up, on a log scale.
     Logarithmic,
-    /// Money, with its sign.
     Dollars,
-    /// A share, shown as a percentage.
     Percent,
     /// Named rows, from the top. Row `n` is drawn at `-n`.
     Rows(Vec<String>),
 }
 
-/// An axis. It stretches to hold the series that are drawn on it.
+/// An axis before it is fitted. It stretches to hold the series that are drawn
+/// on it.
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
     pub(super) label: String,
     unit: Unit,
-    /// Values that it holds whatever is drawn.
+    /// Values that the axis holds whatever is drawn.
     anchors: Vec<f64>,
     padded: bool,
-    /// Whether it holds its anchors alone, and cuts the series off.
+    /// Whether the axis holds only its anchors, and cuts the series off.
     fixed: bool,
-    /// The least value that it may reach.
     floor: f64,
-    /// The ticks of a level axis; empty to have them chosen.
+    /// The ticks of a horizontal axis; empty to have them chosen.
     ticks: Vec<f64>,
 }
 
 impl Axis {
-    /// An axis that ends where its data does.
     pub fn new(label: &str, unit: Unit) -> Self {
-        let label = label.to_owned();
         Self {
-            label,
+            label: label.to_owned(),
             unit,
             anchors: Vec::new(),
             padded: false,
@@ -68,13 +60,11 @@ impl Axis {
         }
     }
 
-    /// An axis with a row for each name.
     pub fn rows(names: impl IntoIterator<Item = String>) -> Self {
-        const HALF_ROW: f64 = 0.5;
         let clip = |name: String| NAME.clip(&name, NAME_WIDTH);
         let names: Vec<_> = names.into_iter().map(clip).collect();
-        let bottom = HALF_ROW - names.len() as f64;
-        Self::new("", Unit::Rows(names)).holding([bottom, HALF_ROW])
+        let bottom = 0.5 - names.len() as f64;
+        Self::new("", Unit::Rows(names)).holding([bottom, 0.5])
     }
 
     /// Stretches the axis to hold these values too.
@@ -98,7 +88,7 @@ impl Axis {
         Self { floor, ..self }
     }
 
-    /// Gives a level axis these ticks and no others.
+    /// Gives a horizontal axis these ticks and no others.
     pub fn ticked_at(self, ticks: &[f64]) -> Self {
         Self { ticks: ticks.to_vec(), ..self }.holding(ticks.iter().copied())
     }
@@ -111,12 +101,10 @@ impl Axis {
         }
     }
 
-    /// Whether it names rows, and does not measure.
     pub(super) fn has_rows(&self) -> bool {
         matches!(self.unit, Unit::Rows(_))
     }
 
-    /// The font of its ticks.
     pub(super) fn font(&self) -> Font {
         if self.has_rows() { NAME } else { TICK }
     }
@@ -151,17 +139,17 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// Chooses the ticks of an upright axis that is so many `pixels` tall.
-    pub fn ticked_upright(mut self, pixels: i32) -> Self {
+    /// Chooses the ticks of a vertical axis that is `pixels` tall.
+    pub fn ticked_vertically(mut self, pixels: i32) -> Self {
         /// The least pixels from one tick to the next.
         const SPACING: i32 = 56;
         self.ticks = self.round_values((pixels / SPACING).max(2) as usize + 1);
         self
     }
 
-    /// Chooses as many ticks as have room side by side in so many `pixels`.
-    pub fn ticked_across(mut self, pixels: i32) -> Self {
-        /// Only a whole number for each bar is worth more ticks than this.
+    /// Chooses as many ticks for a horizontal axis as fit in `pixels`.
+    pub fn ticked_horizontally(mut self, pixels: i32) -> Self {
+        /// The most ticks, and the most if each bar can have its own.
         const USUAL: usize = 11;
         const EVERY_BAR: usize = 26;
         if !self.ticks.is_empty() {
@@ -179,12 +167,11 @@ impl Scale {
         self
     }
 
-    /// The label of each tick.
     pub fn labels(&self) -> impl Iterator<Item = String> {
         self.ticks.iter().map(|tick| self.format_ext(tick))
     }
 
-    /// At most so many round values in its range; or every row.
+    /// At most `most` round values in the range; or one value for every row.
     fn round_values(&self, most: usize) -> Vec<f64> {
         if let Unit::Rows(names) = &self.unit {
             return (0..names.len()).map(|row| -(row as f64)).collect();
@@ -201,12 +188,12 @@ impl Scale {
         round_multiples(&range, most, if is_whole { 1.0 } else { 0.0 })
     }
 
-    /// Its range on a log scale.
     fn logarithmic(&self) -> LogCoord<f64> {
         self.range.clone().log_scale().into()
     }
 
-    /// A value in millions or more, with its letter, where the ticks allow.
+    /// Scales a `value` to millions or more and gives the suffix, if the step
+    /// between ticks is at least that large.
     fn abbreviated(&self, value: f64) -> (f64, &'static str) {
         const SCALES: [(f64, &str); 3] = [(1e12, "T"), (1e9, "B"), (1e6, "M")];
         let step = match self.ticks[..] {
@@ -221,8 +208,8 @@ impl Scale {
     }
 }
 
-/// At most so many values in a range: the multiples of the finest step of 1,
-/// 2 or 5 times a power of ten that is at least `finest`. Plotters' own choice
+/// At most `most` values in a `range`: the multiples of the finest step of 1, 2
+/// or 5 times a power of ten that is at least `finest`. Plotters' own choice
 /// adds steps up, and loses the last tick to rounding.
 fn round_multiples(range: &Range<f64>, most: usize, finest: f64) -> Vec<f64> {
     /// The share of a step by which rounding may put an end short of a tick.
@@ -280,9 +267,8 @@ impl ValueFormatter<f64> for Scale {
 mod tests {
     use super::*;
 
-    /// The labels of a level axis over some values.
     fn labels(axis: Axis, ends: [f64; 2]) -> Vec<String> {
-        axis.fit(ends.into_iter()).ticked_across(1400).labels().collect()
+        axis.fit(ends.into_iter()).ticked_horizontally(1400).labels().collect()
     }
 
     #[test]

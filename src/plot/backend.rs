@@ -1,9 +1,10 @@
-//! The back end for PNG: plotters draws on a tiny-skia pixmap, which gives
-//! smooth lines and round joins.
+//! What plotters draws on: its own SVG writer, or a tiny-skia pixmap, which
+//! gives a PNG smooth lines and round joins.
 
 use std::collections::BTreeSet;
-use std::convert::Infallible;
+use std::io;
 
+use plotters::prelude::SVGBackend;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend,
@@ -16,59 +17,68 @@ use tiny_skia::{
 
 use super::font::{Font, SIZE_PER_EM};
 
-/// Drawing into memory cannot fail.
-type Painted<T = ()> = Result<T, DrawingErrorKind<Infallible>>;
+type Painted<T = ()> = Result<T, DrawingErrorKind<io::Error>>;
 
-/// From a pixel's corner to its centre.
-const HALF_PIXEL: f32 = 0.5;
-
-/// An opaque picture that plotters can draw on.
-pub(super) struct PixmapBackend<'a> {
-    pub pixmap: &'a mut Pixmap,
-    /// The letters that were drawn as boxes, since the font lacks them.
-    pub missing: &'a mut BTreeSet<char>,
+/// One type for both formats, so that plotters' generic code is compiled once.
+pub(super) enum Backend<'a> {
+    Svg(SVGBackend<'a>),
+    Png(&'a mut Raster),
 }
 
-impl PixmapBackend<'_> {
-    /// Covers a share of one pixel with a colour, if it is in the picture.
-    fn blend(
-        &mut self,
-        (x, y): BackendCoord,
-        colour: BackendColor,
-        share: f64,
-    ) {
+/// The opaque pixels of a PNG.
+pub(super) struct Raster {
+    pub pixmap: Pixmap,
+    /// The letters that were drawn as boxes, since the font lacks them.
+    pub missing: BTreeSet<char>,
+}
+
+impl Raster {
+    /// Covers a `share` of one pixel with a colour, if it is in the picture.
+    fn blend(&mut self, (x, y): BackendCoord, ink: BackendColor, share: f64) {
         const CHANNELS: usize = 4;
         let width = self.pixmap.width() as i32;
-        if !(0..width).contains(&x)
-            || !(0..self.pixmap.height() as i32).contains(&y)
-        {
+        let height = self.pixmap.height() as i32;
+        if !(0..width).contains(&x) || !(0..height).contains(&y) {
             return;
         }
-        let (red, green, blue) = colour.rgb;
+        let covered = ink.alpha * share.min(1.0);
         let start = (y * width + x) as usize * CHANNELS;
         let pixel = &mut self.pixmap.data_mut()[start..];
-        for (channel, ink) in pixel.iter_mut().zip([red, green, blue]) {
+        for (channel, ink) in pixel.iter_mut().zip(<[u8; 3]>::from(ink.rgb)) {
             let change = f64::from(ink) - f64::from(*channel);
-            let covered = colour.alpha * share.min(1.0);
             *channel = (f64::from(*channel) + change * covered).round() as u8;
         }
     }
 
-    /// Fills the inside of a path.
     fn fill(&mut self, path: Option<Path>, colour: BackendColor) {
-        if let Some(path) = path {
-            let rule = FillRule::Winding;
-            let unmoved = Transform::identity();
-            self.pixmap.fill_path(&path, &paint(colour), rule, unmoved, None);
-        }
+        let Some(path) = path else { return };
+        let (rule, unmoved) = (FillRule::Winding, Transform::identity());
+        self.pixmap.fill_path(&path, &paint(colour), rule, unmoved, None);
+    }
+
+    fn stroke(&mut self, path: Option<Path>, colour: BackendColor, width: u32) {
+        let Some(path) = path.filter(|_| width > 0) else { return };
+        let stroke = Stroke {
+            width: width as f32,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        // A line of odd width is crisp only through the centres of pixels.
+        let shift = if width.is_multiple_of(2) { 0.0 } else { 0.5 };
+        let shift = Transform::from_translate(shift, shift);
+        self.pixmap.stroke_path(&path, &paint(colour), &stroke, shift, None);
     }
 }
 
-impl DrawingBackend for PixmapBackend<'_> {
-    type ErrorType = Infallible;
+impl DrawingBackend for Backend<'_> {
+    type ErrorType = io::Error;
 
     fn get_size(&self) -> (u32, u32) {
-        (self.pixmap.width(), self.pixmap.height())
+        match self {
+            Self::Svg(svg) => svg.get_size(),
+            Self::Png(png) => (png.pixmap.width(), png.pixmap.height()),
+        }
     }
 
     fn ensure_prepared(&mut self) -> Painted {
@@ -76,15 +86,14 @@ impl DrawingBackend for PixmapBackend<'_> {
     }
 
     fn present(&mut self) -> Painted {
-        Ok(())
+        if let Self::Svg(svg) = self { svg.present() } else { Ok(()) }
     }
 
-    fn draw_pixel(
-        &mut self,
-        at: BackendCoord,
-        colour: BackendColor,
-    ) -> Painted {
-        self.blend(at, colour, 1.0);
+    fn draw_pixel(&mut self, at: BackendCoord, ink: BackendColor) -> Painted {
+        match self {
+            Self::Svg(svg) => svg.draw_pixel(at, ink)?,
+            Self::Png(png) => png.blend(at, ink, 1.0),
+        }
         Ok(())
     }
 
@@ -94,27 +103,32 @@ impl DrawingBackend for PixmapBackend<'_> {
         to: BackendCoord,
         style: &S,
     ) -> Painted {
-        self.draw_path([from, to], style)
+        match self {
+            Self::Svg(svg) => svg.draw_line(from, to, style),
+            Self::Png(_) => self.draw_path([from, to], style),
+        }
     }
 
     fn draw_rect<S: BackendStyle>(
         &mut self,
-        (left, top): BackendCoord,
-        (right, bottom): BackendCoord,
+        from @ (left, top): BackendCoord,
+        to @ (right, bottom): BackendCoord,
         style: &S,
         filled: bool,
     ) -> Painted {
+        let png = match self {
+            Self::Svg(svg) => return svg.draw_rect(from, to, style, filled),
+            Self::Png(png) => png,
+        };
         if !filled {
-            let start = (left, top);
-            let corners =
-                [start, (right, top), (right, bottom), (left, bottom), start];
+            let corners = [from, (right, top), to, (left, bottom), from];
             return self.draw_path(corners, style);
         }
         let [left, top, right, bottom] =
             [left, top, right, bottom].map(|edge| edge as f32);
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom) {
             let crisp = Paint { anti_alias: false, ..paint(style.color()) };
-            self.pixmap.fill_rect(rect, &crisp, Transform::identity(), None);
+            png.pixmap.fill_rect(rect, &crisp, Transform::identity(), None);
         }
         Ok(())
     }
@@ -125,37 +139,27 @@ impl DrawingBackend for PixmapBackend<'_> {
         style: &S,
     ) -> Painted {
         let width = style.stroke_width();
-        let Some(path) = polyline(points).filter(|_| width > 0) else {
-            return Ok(());
-        };
-        let stroke = Stroke {
-            width: width as f32,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
-        // A line of odd width is crisp only through the centres of pixels.
-        let shift = if width.is_multiple_of(2) { 0.0 } else { HALF_PIXEL };
-        let shift = Transform::from_translate(shift, shift);
-        self.pixmap.stroke_path(
-            &path,
-            &paint(style.color()),
-            &stroke,
-            shift,
-            None,
-        );
+        match self {
+            Self::Svg(svg) => svg.draw_path(points, style)?,
+            Self::Png(png) => {
+                png.stroke(polyline(points), style.color(), width)
+            }
+        }
         Ok(())
     }
 
     fn draw_circle<S: BackendStyle>(
         &mut self,
-        (x, y): BackendCoord,
+        at @ (x, y): BackendCoord,
         radius: u32,
         style: &S,
-        _filled: bool,
+        filled: bool,
     ) -> Painted {
         let disc = PathBuilder::from_circle(x as f32, y as f32, radius as f32);
-        self.fill(disc, style.color());
+        match self {
+            Self::Svg(svg) => svg.draw_circle(at, radius, style, filled)?,
+            Self::Png(png) => png.fill(disc, style.color()),
+        }
         Ok(())
     }
 
@@ -164,7 +168,10 @@ impl DrawingBackend for PixmapBackend<'_> {
         corners: I,
         style: &S,
     ) -> Painted {
-        self.fill(polyline(corners), style.color());
+        match self {
+            Self::Svg(svg) => svg.fill_polygon(corners, style)?,
+            Self::Png(png) => png.fill(polyline(corners), style.color()),
+        }
         Ok(())
     }
 
@@ -172,10 +179,18 @@ impl DrawingBackend for PixmapBackend<'_> {
         &mut self,
         text: &str,
         style: &S,
-        (anchor_x, anchor_y): BackendCoord,
+        anchor: BackendCoord,
     ) -> Painted {
-        let font = font_of(style);
-        self.missing.extend(text.chars().filter(|&letter| font.lacks(letter)));
+        let png = match self {
+            Self::Svg(svg) => return svg.draw_text(text, style, anchor),
+            Self::Png(png) => png,
+        };
+        let font = Font {
+            size: style.size() / SIZE_PER_EM,
+            colour: style.color().rgb.into(),
+            bold: matches!(style.style(), FontStyle::Bold),
+        };
+        png.missing.extend(text.chars().filter(|&letter| font.lacks(letter)));
         let left = match style.anchor().h_pos {
             HPos::Left => 0,
             HPos::Center => -font.width(text) / 2,
@@ -188,35 +203,15 @@ impl DrawingBackend for PixmapBackend<'_> {
         };
         let upward = matches!(style.transform(), FontTransform::Rotate270);
         font.rasterise(text, |x, y, coverage| {
-            let along = left + x;
-            let down = middle + y;
+            let (along, down) = (left + x, middle + y);
             let (x, y) = if upward { (down, -along) } else { (along, down) };
-            let at = (anchor_x + x, anchor_y + y);
-            self.blend(at, style.color(), coverage.into());
+            let at = (anchor.0 + x, anchor.1 + y);
+            png.blend(at, style.color(), coverage.into());
         });
         Ok(())
     }
-
-    fn estimate_text_size<S: BackendTextStyle>(
-        &self,
-        text: &str,
-        style: &S,
-    ) -> Painted<(u32, u32)> {
-        let font = font_of(style);
-        Ok((font.width(text) as u32, font.size as u32))
-    }
 }
 
-/// The embedded font at the size, weight and colour of a style.
-fn font_of(style: &impl BackendTextStyle) -> Font {
-    Font {
-        size: style.size() / SIZE_PER_EM,
-        colour: style.color().rgb.into(),
-        bold: matches!(style.style(), FontStyle::Bold),
-    }
-}
-
-/// A colour as tiny-skia takes it.
 fn paint(colour: BackendColor) -> Paint<'static> {
     let (red, green, blue) = colour.rgb;
     let alpha = (colour.alpha * f64::from(u8::MAX)).round() as u8;
@@ -225,7 +220,7 @@ fn paint(colour: BackendColor) -> Paint<'static> {
     paint
 }
 
-/// The path through some points; `None` if there are too few.
+/// The path through `points`; `None` if there are too few.
 fn polyline(points: impl IntoIterator<Item = BackendCoord>) -> Option<Path> {
     let mut points = points.into_iter();
     let (x, y) = points.next()?;

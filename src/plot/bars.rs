@@ -1,4 +1,4 @@
-//! Named level bars, each with its interval and its exact value.
+//! Named horizontal bars, each with its interval and its exact value.
 
 use super::axis::{Axis, Unit};
 use super::chart::Chart;
@@ -12,49 +12,45 @@ use crate::text::words::percent;
 /// More rows than this are drawn in two columns.
 const COLUMN_ROWS: usize = 24;
 
-/// One row of a chart of bars.
 pub(crate) struct NamedBar<'a> {
-    /// The words beside the bar.
     pub name: String,
-    /// The colour of the bar.
     pub colour: Colour,
-    /// Its length, with its interval and its exact value.
     pub length: &'a Estimate,
 }
 
 /// A chart with a bar and its value in each row. `measure` says what the
 /// shares are of.
 pub(crate) fn chart(title: String, measure: &str, bars: &[NamedBar]) -> Chart {
-    let show = |length: &Estimate| {
-        let seen = percent(length.seen(), 2);
-        match length.simulated.and(length.exact) {
-            Some(exact) => format!("{seen} (exact {})", percent(exact, 2)),
-            None => seen,
+    let show = |length: &Estimate| match (length.simulated, length.exact) {
+        (Some(seen), Some(exact)) => {
+            format!("{} (exact {})", percent(seen, 2), percent(exact, 2))
         }
+        (Some(only), None) | (None, Some(only)) => percent(only, 2),
+        (None, None) => String::new(),
     };
     let columns = if bars.len() > COLUMN_ROWS { 2 } else { 1 };
     let rows = bars.len().div_ceil(columns).max(1);
     let x = Axis::new(measure, Unit::Percent);
     let x = x.holding(ends(bars, columns, show));
-    let panels = bars.chunks(rows).map(|bars| drawn(x.clone(), bars, show));
+    let panels = bars.chunks(rows).map(|bars| draw_rows(x.clone(), bars, show));
     let row_height = Some(Panels::height_for_rows(rows));
     let panels = panels.collect();
     Chart::of_panels(Panels { title, panels, columns, row_height })
 }
 
-/// One of so many `columns` of panels. Each bar has its value, as `show`
-/// writes it.
+/// A panel of bars, for a chart that has `columns` panels side by side. `show`
+/// writes the value after each bar.
 pub(crate) fn panel(
     x: Axis,
     bars: &[NamedBar],
     columns: usize,
     show: impl Fn(&Estimate) -> String,
 ) -> Panel {
-    drawn(x.holding(ends(bars, columns, &show)), bars, show)
+    draw_rows(x.holding(ends(bars, columns, &show)), bars, show)
 }
 
-/// The ends of an axis that holds every mark and the words after them, in one
-/// of so many `columns` of panels.
+/// The ends of an axis that holds every mark and the text after it, in a chart
+/// that has `columns` panels side by side.
 fn ends(
     bars: &[NamedBar],
     columns: usize,
@@ -79,9 +75,9 @@ fn marks(length: &Estimate) -> impl Iterator<Item = f64> {
         .flatten()
 }
 
-/// A panel with a bar for each row, along the axis `x`. Its value stands clear
-/// of the bar, its interval and its exact value.
-fn drawn(
+/// A panel with a bar for each row along the axis `x`, which must already hold
+/// the `ends`.
+fn draw_rows(
     x: Axis,
     bars: &[NamedBar],
     show: impl Fn(&Estimate) -> String,
@@ -99,7 +95,8 @@ fn drawn(
     let mut values = Vec::new();
     for (row, NamedBar { colour, length, .. }) in bars.iter().enumerate() {
         let y = -(row as f64);
-        panel.add(Series::row_bar(row, length.seen(), *colour));
+        let Some(figure) = length.simulated_or_exact() else { continue };
+        panel.add(Series::row_bar(row, figure, *colour));
         values.push(((marks(length).fold(0.0, f64::max), y), show(length)));
         if let Some((low, high)) = length.interval() {
             intervals.push([(low, y), (high, y)]);

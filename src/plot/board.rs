@@ -15,9 +15,8 @@ const CELL: i32 = 148;
 /// The height of the stripe in a group's colour.
 const STRIPE: i32 = 20;
 /// A board with this many squares is drawn as a ring around its key. With
-/// fewer the key goes above; with more the squares go in rows as well.
+/// fewer, the key goes above. With more, the squares also go in rows of `ROW`.
 const RING: std::ops::RangeInclusive<usize> = 23..=64;
-/// The squares in one such row.
 const ROW: usize = 14;
 /// The least size of the key: the title, the scale and the top properties.
 /// It grows to fill a ring.
@@ -25,7 +24,6 @@ const KEY_WIDTH: i32 = 716;
 const KEY_HEIGHT: i32 = 500;
 /// The properties that the key ranks.
 const TOP: usize = 5;
-/// The decimals of a percentage.
 const DECIMALS: usize = 2;
 /// Shares that differ by less than this, the last digit that is shown, are
 /// not stretched over the whole scale.
@@ -35,34 +33,26 @@ const FAINTEST: f64 = 1e-4;
 /// are all simulated, or else all exact.
 #[derive(Clone, Debug)]
 pub(crate) struct BoardPlot {
-    /// The words that head the picture.
     title: String,
-    /// What the shares are of.
+    /// What the shares are of, and the rules in one line.
     measure: String,
-    /// The rules, in a line.
     rules: String,
     /// From Go on.
     squares: Vec<SquareShare>,
 }
 
-/// One square and its share.
 #[derive(Clone, Debug)]
 struct SquareShare {
-    /// The square's name.
     name: String,
     /// The colour of its group. Only a property has one.
     colour: Option<Colour>,
-    /// The figure that shades it.
     share: Estimate,
 }
 
 impl SquareShare {
-    /// Fills its cell with a `heat` from 0 to 1, and adds its stripe.
-    fn draw_tile<B: DrawingBackend>(
-        &self,
-        cell: &Area<B>,
-        heat: f64,
-    ) -> Drawn<B> {
+    /// Fills the square's `cell` with a `heat` from 0 to 1, and adds its
+    /// stripe.
+    fn draw_tile(&self, cell: &Area, heat: f64) -> Drawn {
         let (paper, _) = shade(heat);
         let corners = [(0, 0), (CELL, CELL)];
         fill(cell, corners, paper)?;
@@ -73,13 +63,8 @@ impl SquareShare {
         cell.draw(&Rectangle::new(corners, rgb(INK).stroke_width(THIN)))
     }
 
-    /// Writes its name and its share in its cell.
-    fn write<B: DrawingBackend>(
-        &self,
-        cell: &Area<B>,
-        colour: Colour,
-    ) -> Drawn<B> {
-        /// The middles of the name and the share.
+    fn write(&self, cell: &Area, colour: Colour) -> Drawn {
+        /// The vertical middles of the name and the share.
         const NAME_Y: i32 = 58;
         const SHARE_Y: i32 = 114;
         const SHARE: Font = Font { size: 32.0, ..HEADING };
@@ -93,7 +78,10 @@ impl SquareShare {
         for (line, row) in lines.iter().zip(0..) {
             write(line, NAME, top + row * NAME.leading())?;
         }
-        write(&percent(self.share.seen(), DECIMALS), SHARE, SHARE_Y)
+        let Some(share) = self.share.simulated_or_exact() else {
+            return Ok(());
+        };
+        write(&percent(share, DECIMALS), SHARE, SHARE_Y)
     }
 }
 
@@ -114,25 +102,24 @@ impl BoardPlot {
         Self { title, measure, rules: rules.explained(), squares }
     }
 
-    /// The width and the height, in pixels.
     pub(super) fn size(&self) -> (i32, i32) {
         let (width, height) = self.grid_size();
         let above = if self.is_ring() { 0 } else { KEY_HEIGHT };
         (width.max(KEY_WIDTH) + 2 * MARGIN, above + height + 2 * MARGIN)
     }
 
-    /// Draws every square, and the key.
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area) -> Drawn {
         let (page_width, page_height) = self.size();
         let (width, height) = self.grid_size();
         let (cold, hot) = self.heat_range();
         for (number, square) in self.squares.iter().enumerate() {
-            let (column, row) = place(number, self.squares.len());
+            let (column, row) = cell_of(number, self.squares.len());
             let left = (page_width - width) / 2 + column as i32 * CELL;
             let top = page_height - MARGIN - height + row as i32 * CELL;
             let cell = area.margin(top, 0, left, 0);
-            let heat =
-                (square.share.seen() - cold) / (hot - cold).max(FAINTEST);
+            let heat = |share| (share - cold) / (hot - cold).max(FAINTEST);
+            // An unknown share leaves its square blank.
+            let heat = square.share.simulated_or_exact().map_or(0.0, heat);
             let (_, text_colour) = shade(heat);
             square.draw_tile(&cell, heat)?;
             square.write(&cell, text_colour)?;
@@ -151,7 +138,6 @@ impl BoardPlot {
         self.draw_key(&Key { area: area.margin(top, 0, left, 0), zoom })
     }
 
-    /// Whether the squares go round the key.
     fn is_ring(&self) -> bool {
         RING.contains(&self.squares.len())
     }
@@ -162,9 +148,10 @@ impl BoardPlot {
         (columns as i32 * CELL, rows as i32 * CELL)
     }
 
-    /// The squares that can be owned.
+    /// The squares that can be owned, and whose share is known.
     fn properties(&self) -> Vec<&SquareShare> {
-        self.squares.iter().filter(|square| square.colour.is_some()).collect()
+        let known = self.squares.iter().filter(|s| s.share.is_known());
+        known.filter(|square| square.colour.is_some()).collect()
     }
 
     /// The coldest and the hottest share. They span the properties alone, so
@@ -174,12 +161,12 @@ impl BoardPlot {
         if squares.len() < 2 {
             squares = self.squares.iter().collect();
         }
-        let shares = || squares.iter().map(|square| square.share.seen());
+        let shares =
+            || squares.iter().filter_map(|s| s.share.simulated_or_exact());
         (shares().fold(1.0, f64::min), shares().fold(0.0, f64::max))
     }
 
-    /// Draws the title, the scale and the top properties.
-    fn draw_key<B: DrawingBackend>(&self, key: &Key<B>) -> Drawn<B> {
+    fn draw_key(&self, key: &Key) -> Drawn {
         const RULES: Font = Font { size: 16.0, ..TICK };
         let mut y = 2 * GAP;
         key.centre(&self.title, TITLE, y)?;
@@ -194,7 +181,9 @@ impl BoardPlot {
         key.scale(self.heat_range(), y)?;
 
         let mut top = self.properties();
-        sort_by_figure(&mut top, |square| -square.share.seen());
+        sort_by_figure(&mut top, |square| {
+            square.share.simulated_or_exact().map_or(f64::MAX, |share| -share)
+        });
         top.truncate(TOP);
         let Some(first) = top.first() else { return Ok(()) };
         y += 2 * LABEL.leading();
@@ -215,7 +204,7 @@ impl BoardPlot {
     }
 }
 
-/// A share as simulated, its interval and its exact value, where it has them.
+/// The simulated share, its interval and the exact share, as text.
 fn figures(share: &Estimate) -> [Option<String>; 3] {
     [
         share.simulated.map(|share| percent(share, DECIMALS)),
@@ -224,36 +213,37 @@ fn figures(share: &Estimate) -> [Option<String>; 3] {
     ]
 }
 
-/// The area of the key. Its methods take pixels of a key of the least size.
-struct Key<B: DrawingBackend> {
-    area: Area<B>,
+/// The area of the key. Its methods take pixels of a key of the least size, and
+/// scale them by `zoom`.
+struct Key<'a> {
+    area: Area<'a>,
     zoom: f64,
 }
 
-impl<B: DrawingBackend> Key<B> {
+impl Key<'_> {
     fn zoomed(&self, pixels: i32) -> i32 {
         (f64::from(pixels) * self.zoom).round() as i32
     }
 
-    fn write(&self, caption: Caption, (x, y): Pixel, align: HPos) -> Drawn<B> {
+    fn write(&self, caption: Caption, (x, y): Pixel, align: HPos) -> Drawn {
         let font = Font { size: caption.font.size * self.zoom, ..caption.font };
         let room = self.zoomed(caption.room);
         let at = (self.zoomed(x), self.zoomed(y));
         Caption { font, room, ..caption }.write(&self.area, at, align)
     }
 
-    fn centre(&self, text: &str, font: Font, y: i32) -> Drawn<B> {
+    fn centre(&self, text: &str, font: Font, y: i32) -> Drawn {
         let caption = Caption { text, font, room: KEY_WIDTH - 2 * GAP };
         self.write(caption, (KEY_WIDTH / 2, y), HPos::Center)
     }
 
-    fn fill(&self, corners: [Pixel; 2], colour: Colour) -> Drawn<B> {
+    fn fill(&self, corners: [Pixel; 2], colour: Colour) -> Drawn {
         let corners = corners.map(|(x, y)| (self.zoomed(x), self.zoomed(y)));
         fill(&self.area, corners, colour)
     }
 
     /// Draws the colour scale between its coldest and its hottest share.
-    fn scale(&self, (cold, hot): (f64, f64), y: i32) -> Drawn<B> {
+    fn scale(&self, (cold, hot): (f64, f64), y: i32) -> Drawn {
         const STEPS: i32 = 50;
         const STEP: i32 = 7;
         let left = (KEY_WIDTH - STEPS * STEP) / 2;
@@ -277,7 +267,7 @@ impl<B: DrawingBackend> Key<B> {
         figures: [Option<String>; 3],
         font: Font,
         y: i32,
-    ) -> Drawn<B> {
+    ) -> Drawn {
         const WIDTHS: [i32; 3] = [110, 210, 96];
         let mut x = KEY_WIDTH - GAP;
         for (text, room) in figures.iter().zip(WIDTHS).rev() {
@@ -302,7 +292,7 @@ fn grid(size: usize) -> (usize, usize) {
 }
 
 /// A square's column and row: clockwise from Go at the bottom right.
-fn place(square: usize, size: usize) -> (usize, usize) {
+fn cell_of(square: usize, size: usize) -> (usize, usize) {
     if size > *RING.end() {
         return (square % ROW, square / ROW);
     }
@@ -335,15 +325,15 @@ mod tests {
     use crate::monopoly::limits;
 
     #[test]
-    fn every_square_of_any_board_has_a_place_of_its_own() {
+    fn every_square_of_any_board_has_a_cell_of_its_own() {
         for size in limits::FEWEST_SQUARES..=limits::SQUARES {
             let (columns, rows) = grid(size);
-            let places: BTreeSet<_> =
-                (0..size).map(|n| place(n, size)).collect();
-            assert_eq!(places.len(), size);
-            assert!(places.iter().all(|&(c, r)| c < columns && r < rows));
+            let cells =
+                BTreeSet::from_iter((0..size).map(|n| cell_of(n, size)));
+            assert_eq!(cells.len(), size);
+            assert!(cells.iter().all(|&(c, r)| c < columns && r < rows));
         }
-        let corners = [0, 10, 20, 30].map(|square| place(square, 40));
+        let corners = [0, 10, 20, 30].map(|square| cell_of(square, 40));
         assert_eq!(corners, [(10, 10), (0, 10), (0, 0), (10, 0)]);
     }
 }

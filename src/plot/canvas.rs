@@ -1,19 +1,20 @@
-//! A part of a picture, and the two marks that are placed on it by pixel.
+//! A part of a picture, and the text and rectangles that are drawn on it by
+//! pixel.
+
+use std::io;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::backend::Backend;
 use super::font::{Font, TITLE};
 use super::style::{Colour, GAP, MARGIN, rgb};
 
-/// A part of a picture.
-pub(super) type Area<Backend> = DrawingArea<Backend, Shift>;
+pub(super) type Area<'a> = DrawingArea<Backend<'a>, Shift>;
 /// Pixels from the left and from the top.
 pub(super) type Pixel = (i32, i32);
-/// The result of drawing with a back end.
-pub(super) type Drawn<Backend> =
-    Result<(), DrawingAreaErrorKind<<Backend as DrawingBackend>::ErrorType>>;
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 /// The height of the strip that holds a title.
 pub(super) const TITLE_HEIGHT: i32 = 84;
@@ -26,41 +27,22 @@ pub(super) struct Caption<'a> {
 }
 
 impl Caption<'_> {
-    /// Writes it with its middle at a pixel.
-    pub fn centre<B: DrawingBackend>(
-        &self,
-        area: &Area<B>,
-        at: Pixel,
-    ) -> Drawn<B> {
+    pub fn centre(&self, area: &Area, at: Pixel) -> Drawn {
         self.write(area, at, HPos::Center)
     }
 
-    /// Writes it with its left end, its middle or its right end at a pixel.
-    pub fn write<B: DrawingBackend>(
-        &self,
-        area: &Area<B>,
-        at: Pixel,
-        align: HPos,
-    ) -> Drawn<B> {
+    /// Writes the text with its left end, middle or right end at a pixel.
+    pub fn write(&self, area: &Area, at: Pixel, align: HPos) -> Drawn {
         let (font, text) = self.font.fit(self.text, self.room);
         area.draw_text(&text, &font.style(align), at)
     }
 }
 
-/// Fills the rectangle between two corners.
-pub(super) fn fill<B: DrawingBackend>(
-    area: &Area<B>,
-    corners: [Pixel; 2],
-    colour: Colour,
-) -> Drawn<B> {
+pub(super) fn fill(area: &Area, corners: [Pixel; 2], colour: Colour) -> Drawn {
     area.draw(&Rectangle::new(corners, rgb(colour).filled()))
 }
 
-/// Writes a title at the top of a picture.
-pub(super) fn write_title<B: DrawingBackend>(
-    area: &Area<B>,
-    text: &str,
-) -> Drawn<B> {
+pub(super) fn write_title(area: &Area, text: &str) -> Drawn {
     let width = area.dim_in_pixel().0 as i32;
     let title = Caption { text, font: TITLE, room: width - 2 * MARGIN };
     title.centre(area, (width / 2, MARGIN + GAP))

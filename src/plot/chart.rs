@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
+use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use tiny_skia::Pixmap;
 
-use super::backend::PixmapBackend;
+use super::backend::{Backend, Raster};
 use super::board::BoardPlot;
 use super::canvas::Drawn;
 use super::heat_table::HeatTable;
@@ -20,7 +20,6 @@ use crate::files::text::shown;
 #[derive(Clone, Debug)]
 pub struct Chart(ChartKind);
 
-/// What a chart shows.
 #[derive(Clone, Debug)]
 enum ChartKind {
     Panels(Panels),
@@ -30,11 +29,8 @@ enum ChartKind {
 
 /// A kind of picture file.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub(crate) enum Picture {
-    /// Pixels.
     Png,
-    /// Vectors.
     Svg,
 }
 
@@ -65,16 +61,15 @@ impl Chart {
         file.commit()
     }
 
-    /// Writes the whole file, but does not yet put it in place. Also gives
+    /// Writes the whole file as a draft, for the caller to commit. Also returns
     /// the letters that the picture lacks.
     pub(crate) fn draft(
         &self,
         path: &Path,
     ) -> io::Result<(OutputFile, BTreeSet<char>)> {
-        let mut missing = BTreeSet::new();
-        let bytes = match Picture::of(path)? {
-            Picture::Png => self.png(&mut missing)?,
-            Picture::Svg => self.svg()?,
+        let (bytes, missing) = match Picture::of(path)? {
+            Picture::Png => self.png()?,
+            Picture::Svg => (self.svg()?, BTreeSet::new()),
         };
         let mut file = OutputFile::create(path)?;
         file.write_all(&bytes)?;
@@ -82,22 +77,18 @@ impl Chart {
         Ok((file, missing))
     }
 
-    /// A chart of series on axes.
     pub(crate) fn of_panels(panels: Panels) -> Self {
         Self(ChartKind::Panels(panels))
     }
 
-    /// A chart that is drawn as a Monopoly board.
     pub(crate) fn of_board(board: BoardPlot) -> Self {
         Self(ChartKind::Board(board))
     }
 
-    /// A chart that is a shaded table.
     pub(crate) fn of_table(table: HeatTable) -> Self {
         Self(ChartKind::HeatTable(table))
     }
 
-    /// The width and the height, in pixels.
     fn size(&self) -> (u32, u32) {
         let (width, height) = match &self.0 {
             ChartKind::Panels(panels) => panels.size(),
@@ -107,8 +98,7 @@ impl Chart {
         (width as u32, height as u32)
     }
 
-    /// Draws the whole picture with a back end.
-    fn draw<B: DrawingBackend>(&self, backend: B) -> Drawn<B> {
+    fn draw(&self, backend: Backend) -> Drawn {
         let area = backend.into_drawing_area();
         area.fill(&rgb(PAPER))?;
         match &self.0 {
@@ -123,28 +113,28 @@ impl Chart {
     fn svg(&self) -> io::Result<Vec<u8>> {
         let mut text = String::new();
         let backend = SVGBackend::with_string(&mut text, self.size());
-        self.draw(backend).map_err(io::Error::other)?;
+        self.draw(Backend::Svg(backend)).map_err(io::Error::other)?;
         Ok(text.into_bytes())
     }
 
-    /// The bytes of a PNG. Adds any letters that it lacks to `missing`.
-    fn png(&self, missing: &mut BTreeSet<char>) -> io::Result<Vec<u8>> {
+    /// The bytes of a PNG, and the letters that its font lacks.
+    fn png(&self) -> io::Result<(Vec<u8>, BTreeSet<char>)> {
         let (width, height) = self.size();
-        let mut pixmap = Pixmap::new(width, height)
+        let pixmap = Pixmap::new(width, height)
             .ok_or_else(|| io::Error::other("the picture is too large"))?;
-        let backend = PixmapBackend { pixmap: &mut pixmap, missing };
-        self.draw(backend).map_err(io::Error::other)?;
+        let mut raster = Raster { pixmap, missing: BTreeSet::new() };
+        self.draw(Backend::Png(&mut raster)).map_err(io::Error::other)?;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Balanced);
         // Flat colours and repeated letters compress best as they are.
         encoder.set_filter(png::Filter::NoFilter);
-        let (pixels, _) = pixmap.data().as_chunks::<4>();
+        let (pixels, _) = raster.pixmap.data().as_chunks::<4>();
         let opaque = pixels.iter().map(|&[r, g, b, _]| [r, g, b]);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(Vec::from_iter(opaque).as_flattened())?;
         writer.finish()?;
-        Ok(bytes)
+        Ok((bytes, raster.missing))
     }
 }

@@ -27,7 +27,6 @@ static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
     })
 });
 
-/// How text is written.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Font {
     /// The pixels in an em.
@@ -65,7 +64,6 @@ impl Font {
         end.ceil() as i32
     }
 
-    /// The width of the widest text.
     pub fn widest<Text: AsRef<str>>(
         self,
         texts: impl IntoIterator<Item = Text>,
@@ -93,14 +91,14 @@ impl Font {
         text.chars().take(kept.count()).chain(['…']).collect()
     }
 
-    /// Whether it has no glyph for a letter, and draws a box in its place.
+    /// Whether the font has no glyph for a `letter`, and draws a box instead.
     pub fn lacks(self, letter: char) -> bool {
         const BOX: GlyphId = GlyphId(0);
         FACES[usize::from(self.bold)].glyph_id(letter) == BOX
     }
 
-    /// Gives `paint` each pixel of a text, from the middle of its left edge,
-    /// and the share of that pixel that is covered.
+    /// Calls `paint` with each pixel of a `text`, measured from the middle of
+    /// its left edge, and the share of that pixel that is covered.
     pub fn rasterise(self, text: &str, mut paint: impl FnMut(i32, i32, f32)) {
         let face = &FACES[usize::from(self.bold)];
         let (glyphs, _) = self.lay_out(text);

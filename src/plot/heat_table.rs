@@ -1,6 +1,5 @@
 //! A table of figures, each on a shade of a heat map.
 
-use plotters::prelude::DrawingBackend;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, fill, write_title};
@@ -21,44 +20,35 @@ const CELL: i32 = (WIDTH - 2 * MARGIN - NAMES) / COLUMNS as i32;
 /// Named rows of shaded cells.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatTable {
-    /// The words that head the picture.
     pub title: String,
     /// What the figures and the shades mean.
     pub key: String,
-    /// The rows, from the top.
     pub rows: Vec<HeatRow>,
 }
 
 /// One row, of at most `COLUMNS` cells.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatRow {
-    /// The words beside the row.
     pub name: String,
-    /// The colour that marks the name.
     pub colour: Colour,
-    /// The cells, from the left.
     pub cells: Vec<HeatCell>,
 }
 
 /// A figure, with a few words under it.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatCell {
-    /// The figure, as it is written.
     pub figure: String,
-    /// The words under the figure.
     pub label: String,
     /// From 0 to 1.
     pub heat: f64,
 }
 
 impl HeatTable {
-    /// The width and the height, in pixels.
     pub(super) fn size(&self) -> (i32, i32) {
         (WIDTH, HEADER + ROW * self.rows.len() as i32 + MARGIN)
     }
 
-    /// Draws the title, the key and the rows.
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area) -> Drawn {
         write_title(area, &self.title)?;
         let key = Caption { text: &self.key, font: TICK, room: WIDTH };
         key.centre(area, (WIDTH / 2, TITLE_HEIGHT + 2 * GAP))?;
@@ -70,8 +60,7 @@ impl HeatTable {
 }
 
 impl HeatRow {
-    /// Draws it at the top left of an area.
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    fn draw(&self, area: &Area) -> Drawn {
         fill(area, [(0, GAP), (2 * GAP, ROW - GAP)], self.colour)?;
         let room = NAMES - MARGIN - GAP;
         let name = Caption { text: &self.name, font: LABEL, room };
@@ -84,8 +73,7 @@ impl HeatRow {
 }
 
 impl HeatCell {
-    /// Draws it at the top left of an area.
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    fn draw(&self, area: &Area) -> Drawn {
         let (paper, colour) = shade(self.heat);
         let inset = THIN as i32;
         fill(area, [(inset, inset), (CELL - inset, ROW - inset)], paper)?;

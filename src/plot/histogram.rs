@@ -1,4 +1,4 @@
-//! Upright bars of estimates, and the histogram of an expression's totals.
+//! Vertical bars of estimates, and the histogram of an expression's totals.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -18,38 +18,31 @@ use crate::text::words::{commas, significant};
 const BARS: usize = 120;
 /// With more bars than this, their marks are small.
 const CROWDED: usize = 40;
-/// Intervals are drawn if the widest margin is between these shares of the
+/// Intervals are drawn if the widest half-width is between these shares of the
 /// tallest bar. Narrower ones cannot be seen, and wider ones hide the bars.
 const HELPFUL_MARGINS: [f64; 2] = [0.02, 0.35];
 /// The columns of a name that leave a title room for its count of rounds.
 const TITLE_NAME: usize = 48;
 
-/// One bar: the stretch of values that it stands on, and its height.
 pub(crate) struct Bar {
-    /// Its left and right edges.
+    /// The values at the left and right edges.
     pub span: (f64, f64),
-    /// Its height, with its interval and its exact value.
     pub height: Estimate,
 }
 
 impl Bar {
     /// The bar of one whole number.
     pub fn at(value: f64, height: Estimate) -> Self {
-        const HALF_BAR: f64 = 0.5;
-        Self { span: (value - HALF_BAR, value + HALF_BAR), height }
+        Self { span: (value - 0.5, value + 0.5), height }
     }
 
-    /// The height of the bar or of its exact value, whichever is greater.
-    fn bare_top(&self) -> f64 {
-        self.height.seen().max(self.height.best())
+    /// The highest of the bar's marks, which may include its interval.
+    fn top(&self, with_interval: bool) -> f64 {
+        let Estimate { simulated, high, exact, .. } = self.height;
+        let marks = [simulated, exact, high.filter(|_| with_interval)];
+        marks.into_iter().flatten().fold(0.0, f64::max)
     }
 
-    /// The height of the bar or of its marks, whichever is greater.
-    fn top(&self) -> f64 {
-        self.bare_top().max(self.height.high.unwrap_or_default())
-    }
-
-    /// The value under its middle.
     fn middle(&self) -> f64 {
         let (from, to) = self.span;
         (from + to) / 2.0
@@ -58,19 +51,13 @@ impl Bar {
 
 /// A range of totals to shade, and its words in the legend.
 pub(crate) struct Shade {
-    /// The words in the legend.
     pub label: String,
-    /// The totals that are shaded.
     pub totals: RangeInclusive<i64>,
 }
 
-/// The histogram of any expression; without rolls, of its exact chances.
-pub(crate) fn histogram(summary: &RollSummary) -> Chart {
-    shaded(summary, &[], None)
-}
-
-/// The histogram, with some ranges of totals shaded behind its bars, and
-/// perhaps an `answer` over them.
+/// The histogram of an expression: counts if it was rolled, and else exact
+/// chances. Ranges of totals are shaded behind the bars, and any `answer` heads
+/// them.
 pub(crate) fn shaded(
     summary: &RollSummary,
     shades: &[Shade],
@@ -87,14 +74,12 @@ pub(crate) fn shaded(
 
 /// Shades those ranges of totals that any of the `bars` stand in.
 pub(crate) fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
-    /// A shade reaches this far past its first and last totals.
-    const REACH: f64 = 0.5;
     let ends = || bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
     let left = ends().fold(f64::INFINITY, f64::min);
     let right = ends().fold(f64::NEG_INFINITY, f64::max);
     for (index, Shade { label, totals }) in shades.iter().enumerate() {
-        let from = left.max(*totals.start() as f64 - REACH);
-        let to = right.min(*totals.end() as f64 + REACH);
+        let from = left.max(*totals.start() as f64 - 0.5);
+        let to = right.min(*totals.end() as f64 + 0.5);
         if from < to {
             let level = |height| vec![(from, height), (to, height)];
             let colour = pale(palette(index + 1));
@@ -104,8 +89,8 @@ pub(crate) fn add_shades(panel: &mut Panel, bars: &[Bar], shades: &[Shade]) {
     }
 }
 
-/// The places of some `heights`, without the tails that are too low to see.
-/// A short row is kept whole.
+/// The indices of `heights` that remain without the tails that are too low to
+/// see. A short row is kept whole.
 pub(crate) fn visible(heights: &[f64]) -> Range<usize> {
     /// The most heights in a short row.
     const SHORT: usize = 26;
@@ -146,9 +131,8 @@ pub(crate) fn with_normal_curve(summary: &RollSummary) -> Chart {
 /// their exact values, and their intervals where those help.
 pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
     let has_intervals = intervals_help(bars);
-    let value = |bar: &Bar| {
-        let top = if has_intervals { bar.top() } else { bar.bare_top() };
-        ((bar.middle(), top), y.show(bar.height.seen()))
+    let value = |(bar, height): (&Bar, f64)| {
+        ((bar.middle(), bar.top(has_intervals)), y.show(height))
     };
     let values = Series::values(drawn(bars).map(value));
     let label = is_rolled(bars).then_some("Rolled");
@@ -176,7 +160,7 @@ pub(crate) fn panel(x: Axis, y: Axis, bars: &[Bar]) -> Panel {
 fn bars_alone(x: Axis, y: Axis, bars: &[Bar], label: Option<&str>) -> Panel {
     let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.span));
     let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
-    let columns = drawn(bars).map(|bar| (bar.span, bar.height.seen()));
+    let columns = drawn(bars).map(|(bar, height)| (bar.span, height));
     let columns = Series::columns(columns, SIMULATED);
     panel.add(match label {
         Some(label) => columns.labelled(label),
@@ -185,29 +169,31 @@ fn bars_alone(x: Axis, y: Axis, bars: &[Bar], label: Option<&str>) -> Panel {
     panel
 }
 
-/// The bars that were rolled, or if none was, all of them.
-fn drawn(bars: &[Bar]) -> impl Iterator<Item = &Bar> {
+/// The bars that have a simulated height, or if none has, an exact one.
+fn drawn(bars: &[Bar]) -> impl Iterator<Item = (&Bar, f64)> {
     let rolled = is_rolled(bars);
-    bars.iter().filter(move |bar| bar.height.simulated.is_some() == rolled)
+    bars.iter().filter_map(move |bar| {
+        let Estimate { simulated, exact, .. } = bar.height;
+        Some((bar, if rolled { simulated } else { exact }?))
+    })
 }
 
 /// The height that holds every mark, and a value over the highest.
 fn ceiling(bars: &[Bar]) -> f64 {
     const ROOM: f64 = 1.05;
-    let top = if intervals_help(bars) { Bar::top } else { Bar::bare_top };
-    ROOM * bars.iter().map(top).fold(0.0, f64::max)
+    let has_intervals = intervals_help(bars);
+    ROOM * bars.iter().map(|bar| bar.top(has_intervals)).fold(0.0, f64::max)
 }
 
-/// Whether any bar comes from dice.
 fn is_rolled(bars: &[Bar]) -> bool {
     bars.iter().any(|bar| bar.height.simulated.is_some())
 }
 
 /// Whether the intervals would be seen, and leave the bars to be seen.
 fn intervals_help(bars: &[Bar]) -> bool {
-    let heights = || bars.iter().map(|bar| &bar.height);
-    let tallest = heights().map(Estimate::seen).fold(0.0, f64::max);
-    let widest = heights().map(Estimate::margin).fold(0.0, f64::max);
+    let tallest = drawn(bars).map(|(_, height)| height).fold(0.0, f64::max);
+    let margins = bars.iter().filter_map(|bar| bar.height.half_width());
+    let widest = margins.fold(0.0, f64::max);
     let [least, most] = HELPFUL_MARGINS;
     (least * tallest..=most * tallest).contains(&widest)
 }
@@ -219,15 +205,15 @@ fn normal(summary: &RollSummary) -> Option<Normal> {
     let step = common_step(summary.values.iter().copied()) as f64;
     let width = step.max(summary.bins(BARS).first()?.width as f64);
     let area = width * scale(summary);
-    let mean = summary.mean().best();
+    let mean = summary.mean().exact_or_simulated()?;
     (deviation > 0.0).then_some(Normal { mean, deviation, area })
 }
 
-/// The bars that can be seen, with the level axis and the upright one. The
+/// The bars that can be seen, with the horizontal and the vertical axis. The
 /// axes say if a bar holds several totals, and if any totals are left out.
 fn layout(summary: &RollSummary) -> (Vec<Bar>, [Axis; 2]) {
     let mut bars = bars(summary);
-    let shown = visible(&Vec::from_iter(bars.iter().map(Bar::bare_top)));
+    let shown = visible(&Vec::from_iter(bars.iter().map(|bar| bar.top(false))));
     let (left, right) = bars[0].span;
     let step = common_step(summary.values.iter().copied()) as f64;
     let totals = ((right - left) / step).round() as u64;
@@ -252,7 +238,6 @@ fn layout(summary: &RollSummary) -> (Vec<Bar>, [Axis; 2]) {
     (bars.drain(shown).collect(), [Axis::new(&across, Unit::Whole), y])
 }
 
-/// The panel under its title.
 fn chart(summary: &RollSummary, panel: Panel) -> Chart {
     Chart::of_panels(Panels::single(title(summary), panel))
 }
@@ -278,7 +263,6 @@ fn title(summary: &RollSummary) -> String {
     }
 }
 
-/// What the level axis is called.
 fn total_label(summary: &RollSummary) -> &'static str {
     match &summary.expression {
         expression if expression.is_pair() => "Sum of the two dice",
@@ -313,7 +297,8 @@ mod tests {
             let normal = normal(&summary).unwrap();
             let peak = normal.height(normal.mean);
             for bar in bars(&summary) {
-                let gap = bar.height.seen() - normal.height(bar.middle());
+                let gap =
+                    bar.height.exact.unwrap() - normal.height(bar.middle());
                 assert!(gap.abs() < 0.02 * peak, "{text} at {}", bar.middle());
             }
         }
@@ -325,7 +310,8 @@ mod tests {
             [[5, 6, 2, 1, 6, 5, 4, 6, 6, 6], [1, 5, 2, 6, 2, 2, 5, 6, 3, 3]];
         let bars =
             bars(&RollSummary::of_rolls(&Rolls::from_rows(rows).unwrap()));
-        let heights = bars.iter().map(|bar| bar.height.seen().round() as u8);
+        let heights = drawn(&bars).map(|(_, height)| height.round() as u8);
+
         assert_eq!(Vec::from_iter(heights), [0, 0, 1, 0, 1, 2, 1, 3, 0, 1, 1]);
         assert_eq!((bars[0].span, bars[10].span), ((1.5, 2.5), (11.5, 12.5)));
     }

@@ -2,7 +2,7 @@
 
 use super::board::BoardPlot;
 use super::chart::Chart;
-use super::histogram::{histogram, plain_bars};
+use super::histogram::{plain_bars, shaded};
 use super::panels::Panels;
 use super::profit;
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
@@ -17,7 +17,7 @@ use crate::text::words::counted;
 ///
 /// The count that fair dice would be expected to give is marked on each bar.
 pub fn round_hist(rolls: &Rolls) -> Chart {
-    histogram(&RollSummary::of_rolls(rolls))
+    shaded(&RollSummary::of_rolls(rolls), &[], None)
 }
 
 /// A histogram of the totals, with nothing but its bars.
@@ -49,12 +49,13 @@ pub fn profit_plot(profits: &[i64]) -> Chart {
 /// [`walk`]: crate::monopoly::walk()
 pub fn board_plot(landings: &Landings, rules: &RuleSet) -> Chart {
     let exact = LongRun::of(rules).ok();
-    let rolls = landings.rolls().max(1) as f64;
+    let rolls = landings.rolls() as f64;
     let square = |square: usize| {
-        let count = landings.counts().get(square).copied().unwrap_or(0);
-        let observed = Observed::within(count as f64 / rolls, None);
+        // Without a roll, or on another board, the square has no share.
+        let count = landings.counts().get(square).filter(|_| rolls > 0.0);
+        let share = |&count| Observed::within(count as f64 / rolls, None);
         let exact = exact.as_ref().map(|exact| exact.per_roll[square]);
-        Estimate::new(Some(observed), exact)
+        Estimate::new(count.map(share), exact)
     };
     let laps = counted(landings.laps(), "lap");
     let title = format!("Monopoly: landings in {laps}");

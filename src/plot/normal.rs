@@ -10,22 +10,21 @@ const PIECES: u32 = 400;
 
 /// A normal curve on the scale of a histogram.
 pub(crate) struct Normal {
-    /// The value at its peak.
     pub mean: f64,
     /// Above 0.
     pub deviation: f64,
-    /// The area under it: the width of a bar times the sum of their heights.
+    /// The area under the curve: the width of a bar times the sum of the bars'
+    /// heights.
     pub area: f64,
 }
 
 impl Normal {
-    /// Its height at a value.
     pub(super) fn height(&self, value: f64) -> f64 {
         let z = (value - self.mean) / self.deviation;
         self.area * libm::exp(-z * z / 2.0) / (self.deviation * TAU.sqrt())
     }
 
-    /// Its line between two values. `show` writes the figures in its label.
+    /// The curve between two values. `show` writes the figures in its label.
     pub fn line(
         &self,
         (from, to): (f64, f64),

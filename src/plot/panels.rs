@@ -5,6 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, Scale};
+use super::backend::Backend;
 use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, write_title};
 use super::font::{HEADING, LABEL, TICK};
 use super::legend::Legend;
@@ -27,12 +28,10 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    /// Empty axes.
     pub fn new(x: Axis, y: Axis) -> Self {
         Self { x, y, heading: None, series: Vec::new() }
     }
 
-    /// Puts the panel under a heading of its own.
     pub fn headed(self, heading: &str) -> Self {
         Self { heading: Some(heading.to_owned()), ..self }
     }
@@ -49,14 +48,10 @@ impl Panel {
         self.series.push(series);
     }
 
-    /// Draws the heading, the axes and the series. The upright axis has
-    /// `y_labels` pixels for its words.
-    fn draw<B: DrawingBackend>(
-        &self,
-        area: &Area<B>,
-        y_labels: i32,
-    ) -> Drawn<B> {
-        let y = self.upright(area);
+    /// Draws the heading, the axes and the series. The vertical axis has
+    /// `y_labels` pixels for its ticks and label.
+    fn draw(&self, area: &Area, y_labels: i32) -> Drawn {
+        let y = self.y_scale(area);
         let mut area = area.margin(0, 2 * GAP, MARGIN / 2, MARGIN);
         let width = area.dim_in_pixel().0 as i32;
         if let Some(text) = &self.heading {
@@ -69,7 +64,7 @@ impl Panel {
         let mut chart = ChartBuilder::on(&area)
             .x_label_area_size(X_LABELS)
             .y_label_area_size(y_labels)
-            .build_cartesian_2d(x.ticked_across(width - y_labels), y)?;
+            .build_cartesian_2d(x.ticked_horizontally(width - y_labels), y)?;
         let (bands, marks): (Vec<_>, Vec<_>) =
             self.series.iter().partition(|series| series.shape == Shape::Band);
         for band in bands {
@@ -79,26 +74,26 @@ impl Panel {
         marks.iter().try_for_each(|series| series.draw(chart.plotting_area()))
     }
 
-    /// The upright scale, for a panel that fills an `area`.
-    fn upright<B: DrawingBackend>(&self, area: &Area<B>) -> Scale {
+    /// The vertical scale, for a panel that fills an `area`.
+    fn y_scale(&self, area: &Area) -> Scale {
         let heading = if self.heading.is_some() { HEADING_HEIGHT } else { 0 };
         let height = area.dim_in_pixel().1 as i32 - heading - 2 * GAP;
         let points = self.series.iter().flat_map(|series| &series.points);
-        self.y.fit(points.map(|&(_, y)| y)).ticked_upright(height - X_LABELS)
+        self.y.fit(points.map(|&(_, y)| y)).ticked_vertically(height - X_LABELS)
     }
 
-    /// The pixels that the upright axis needs for its ticks and label.
-    fn room_beside<B: DrawingBackend>(&self, area: &Area<B>) -> i32 {
-        let ticks = self.y.font().widest(self.upright(area).labels());
+    /// The pixels that the vertical axis needs for its ticks and label.
+    fn y_labels_width(&self, area: &Area) -> i32 {
+        let ticks = self.y.font().widest(self.y_scale(area).labels());
         let label = if self.y.label.is_empty() { 0 } else { LABEL.leading() };
         ticks + label + 3 * GAP
     }
 
-    /// Draws both axes, and grid lines across the one that measures.
-    fn draw_mesh<B: DrawingBackend>(
+    /// Draws both axes, and grid lines across the one that has numbers.
+    fn draw_mesh(
         &self,
-        chart: &mut ChartContext<B, Cartesian2d<Scale, Scale>>,
-    ) -> Drawn<B> {
+        chart: &mut ChartContext<Backend, Cartesian2d<Scale, Scale>>,
+    ) -> Drawn {
         let (width, height) = chart.plotting_area().dim_in_pixel();
         // The label may reach into the margin on each side.
         let (font, across) =
@@ -124,11 +119,8 @@ impl Panel {
 /// A grid of panels, filled row by row.
 #[derive(Clone, Debug)]
 pub(crate) struct Panels {
-    /// The words that head the picture.
     pub title: String,
-    /// The panels, in reading order.
     pub panels: Vec<Panel>,
-    /// The panels in a row.
     pub columns: usize,
     /// The pixels in a row of the grid; `None` for the usual picture's.
     pub row_height: Option<i32>,
@@ -149,7 +141,6 @@ impl Panels {
         each * rows + X_LABELS + 2 * GAP + HEADING_HEIGHT
     }
 
-    /// The width and the height, in pixels.
     pub(super) fn size(&self) -> (i32, i32) {
         let header = TITLE_HEIGHT + self.legend().height();
         let height = self
@@ -158,8 +149,7 @@ impl Panels {
         (WIDTH, height)
     }
 
-    /// Draws the title, the legend and each panel.
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area) -> Drawn {
         write_title(area, &self.title)?;
         let legend = self.legend();
         let under_title = area.margin(TITLE_HEIGHT, GAP, 0, 0);
@@ -172,18 +162,16 @@ impl Panels {
             // The panels of a column get the same room, so their axes line up.
             let column =
                 placed().skip(index % self.columns).step_by(self.columns);
-            let rooms = column.map(|(panel, cell)| panel.room_beside(cell));
+            let rooms = column.map(|(panel, cell)| panel.y_labels_width(cell));
             panel.draw(cell, rooms.fold(0, i32::max))?;
         }
         Ok(())
     }
 
-    /// The rows of the grid.
     fn rows(&self) -> usize {
         self.panels.len().div_ceil(self.columns).max(1)
     }
 
-    /// The one legend of all the panels.
     fn legend(&self) -> Legend<'_> {
         Legend::of(self.panels.iter().flat_map(|panel| &panel.series))
     }

@@ -12,13 +12,12 @@ use crate::text::words::{counted, money};
 /// The points along each edge of the band.
 const BAND_POINTS: u32 = 100;
 
-/// The title of a chart of so many `games`.
 pub(crate) fn title(games: u64) -> String {
     format!("Profit over {} of craps at $1 each", counted(games, "game"))
 }
 
-/// Axes for the profit over so many `steps`, which are `label`led. With
-/// `odds`, the steps are games, and their expected profit is drawn.
+/// Axes for the profit over a number of `steps`. With `odds`, the steps are
+/// games, and their expected profit is drawn with its 95% band.
 pub(crate) fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
     let y = Axis::new("Profit", Unit::Dollars).holding([-1.0, 1.0]);
     let mut panel = Panel::new(Axis::new(label, Unit::Whole), y.padded());
@@ -39,12 +38,10 @@ pub(crate) fn expected(games: u64, odds: &GameOdds) -> Series {
         .labelled(format!("Expected: {} at the end", money(profit, 2)))
 }
 
-/// The line of a path of profit.
 pub(crate) fn line(path: &ProfitPath) -> Series {
     Series::line(points(path), THIN, SIMULATED)
 }
 
-/// The corners of a path of profit.
 pub(crate) fn points(path: &ProfitPath) -> impl Iterator<Item = Point> {
     path.corners().into_iter().map(|(step, profit)| (step, profit as f64))
 }

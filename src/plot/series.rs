@@ -5,6 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Scale;
+use super::backend::Backend;
 use super::canvas::Drawn;
 use super::font::{Font, NAME, SMALL};
 use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
@@ -12,15 +13,14 @@ use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
 /// A value on each axis.
 pub(crate) type Point = (f64, f64);
 /// The part of a picture that two axes span.
-pub(super) type Plot<Backend> = DrawingArea<Backend, Cartesian2d<Scale, Scale>>;
+type Plot<'a> = DrawingArea<Backend<'a>, Cartesian2d<Scale, Scale>>;
 
-/// The share of its place that a bar fills.
+/// The share of its span that a bar fills.
 const BAR_FILL: f64 = 0.84;
 
-/// Marks of one shape and colour.
 #[derive(Clone, Debug)]
 pub(crate) struct Series {
-    /// Its words in the legend, if it has any.
+    /// The entry in the legend, if any.
     pub(super) label: Option<String>,
     pub(super) colour: Colour,
     pub(super) shape: Shape,
@@ -43,7 +43,7 @@ pub(super) enum Shape {
     Dots {
         radius: u32,
     },
-    /// Level or upright lines, with caps that reach so far to each side.
+    /// Horizontal or vertical lines, with caps that reach `cap` to each side.
     Intervals {
         cap: u32,
     },
@@ -54,7 +54,6 @@ pub(super) enum Shape {
 }
 
 impl Series {
-    /// A line through the points.
     pub fn line(
         points: impl IntoIterator<Item = Point>,
         width: u32,
@@ -63,7 +62,6 @@ impl Series {
         Self::new(Shape::Line { width }, points, colour)
     }
 
-    /// A marker at each point.
     pub fn dots(
         points: impl IntoIterator<Item = Point>,
         radius: u32,
@@ -78,7 +76,7 @@ impl Series {
         Self::new(Shape::Band, outline, colour)
     }
 
-    /// Upright bars, each with the stretch that it stands on and its height.
+    /// Vertical bars, each given by the span that it stands on and its height.
     pub fn columns(
         bars: impl IntoIterator<Item = ((f64, f64), f64)>,
         colour: Colour,
@@ -90,7 +88,7 @@ impl Series {
         Self::new(Shape::Bars, corners, colour)
     }
 
-    /// A level bar of some `length`, on a row of `Axis::rows`.
+    /// A horizontal bar on a row of `Axis::rows`.
     pub(crate) fn row_bar(row: usize, length: f64, colour: Colour) -> Self {
         let middle = -(row as f64);
         let half = BAR_FILL / 2.0;
@@ -106,21 +104,18 @@ impl Series {
 
     /// Words, each just right of its point.
     pub fn texts(texts: impl IntoIterator<Item = (Point, String)>) -> Self {
-        let mut series = Self::new(Shape::Texts, [], INK);
-        for (point, text) in texts {
-            series.points.push(point);
-            series.texts.push(text);
-        }
-        series
+        let (points, texts): (Vec<_>, _) = texts.into_iter().unzip();
+        Self { texts, ..Self::new(Shape::Texts, points, INK) }
     }
 
-    /// The values of upright bars, each just above its point. If they do not
+    /// The values of vertical bars, each just above its point. If they do not
     /// all fit, only the bars that stand well above their neighbours get one.
     pub fn values(values: impl IntoIterator<Item = (Point, String)>) -> Self {
         Self { shape: Shape::Values, ..Self::texts(values) }
     }
 
-    /// Whether it would leave no mark, as a line through one point does.
+    /// Whether the series would leave no mark, as a line through one point
+    /// does.
     pub(super) fn is_blank(&self) -> bool {
         match self.shape {
             Shape::Line { .. } => self.points.windows(2).all(|p| p[0] == p[1]),
@@ -138,7 +133,6 @@ impl Series {
         Self { label: Some(label.into()), ..self }
     }
 
-    /// A series with no entry in the legend.
     fn new(
         shape: Shape,
         points: impl IntoIterator<Item = Point>,
@@ -148,8 +142,7 @@ impl Series {
         Self { label: None, colour, shape, points, texts: Vec::new() }
     }
 
-    /// Draws every mark.
-    pub(super) fn draw<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, plot: &Plot) -> Drawn {
         let colour = rgb(self.colour);
         let (pairs, _) = self.points.as_chunks::<2>();
         match self.shape {
@@ -184,8 +177,7 @@ impl Series {
         Ok(())
     }
 
-    /// Writes the words of each point.
-    fn draw_texts<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+    fn draw_texts(&self, plot: &Plot) -> Drawn {
         let style = Font { colour: self.colour, ..NAME }.style(HPos::Left);
         for (&point, text) in self.points.iter().zip(&self.texts) {
             let text = Text::new(text.clone(), (GAP, 0), style.clone());
@@ -194,8 +186,8 @@ impl Series {
         Ok(())
     }
 
-    /// Writes the values that have room, clear of the upright axis.
-    fn draw_values<B: DrawingBackend>(&self, plot: &Plot<B>) -> Drawn<B> {
+    /// Writes the values that have room, clear of the vertical axis.
+    fn draw_values(&self, plot: &Plot) -> Drawn {
         let pixels = self.points.iter().map(|at| plot.map_coordinate(at).0);
         let pixels = Vec::from_iter(pixels);
         let gaps = pixels.windows(2).map(|pair| pair[1] - pair[0]);
@@ -225,7 +217,8 @@ impl Series {
         index: usize,
         is_near: impl Fn(usize) -> bool,
     ) -> bool {
-        /// The most that a near point and any other may be, in its heights.
+        /// The greatest height of a near point, and of any other, as multiples
+        /// of this point's.
         const NEAR: f64 = 0.5;
         const FAR: f64 = 10.0;
         let (_, own) = self.points[index];
@@ -237,11 +230,7 @@ impl Series {
 }
 
 /// Draws a bar. One that is too thin to see is drawn as a line.
-fn draw_bar<B: DrawingBackend>(
-    plot: &Plot<B>,
-    corners: [Point; 2],
-    colour: RGBColor,
-) -> Drawn<B> {
+fn draw_bar(plot: &Plot, corners: [Point; 2], colour: RGBColor) -> Drawn {
     let [(left, bottom), (right, top)] =
         corners.map(|corner| plot.map_coordinate(&corner));
     if left.abs_diff(right) < THIN && bottom.abs_diff(top) > THIN {
@@ -252,13 +241,13 @@ fn draw_bar<B: DrawingBackend>(
     plot.draw(&Rectangle::new(corners, colour.filled()))
 }
 
-/// Draws a level or an upright interval.
-fn draw_interval<B: DrawingBackend>(
-    plot: &Plot<B>,
+/// Draws a horizontal or a vertical interval.
+fn draw_interval(
+    plot: &Plot,
     ends: [Point; 2],
     cap: u32,
     colour: RGBColor,
-) -> Drawn<B> {
+) -> Drawn {
     let stroke = colour.stroke_width(THIN);
     plot.draw(&PathElement::new(ends, stroke))?;
     let [(from_x, _), (to_x, _)] = ends;

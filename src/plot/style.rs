@@ -12,20 +12,16 @@ pub(crate) const HEIGHT: i32 = 1000;
 pub(super) const MARGIN: i32 = 40;
 /// The space between neighbours.
 pub(super) const GAP: i32 = 12;
-/// The width of the finest line.
+/// The widths of lines.
 pub(crate) const HAIR: u32 = 1;
-/// The width of a line that stands back.
 pub(crate) const THIN: u32 = 2;
-/// The width of a line that stands out.
 pub(crate) const THICK: u32 = 4;
 /// The radius of a marker.
 pub(crate) const DOT: u32 = 7;
 
-/// The background.
 pub(crate) const PAPER: Colour = [0xff, 0xff, 0xff];
-/// Text and axes.
 pub(crate) const INK: Colour = [0x1f, 0x24, 0x2b];
-/// Text and lines that stand back.
+/// Secondary text and lines.
 pub(crate) const MUTED: Colour = [0x5c, 0x65, 0x70];
 pub(super) const GRID: Colour = [0xd6, 0xda, 0xdf];
 /// A square in no group.
@@ -85,7 +81,6 @@ pub(super) fn shade(heat: f64) -> (Colour, Colour) {
     (shade, if heat > DARK { PAPER } else { INK })
 }
 
-/// A colour as plotters takes it.
 pub(super) fn rgb([red, green, blue]: Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
