@@ -8,24 +8,24 @@ use clap::{ArgMatches, Args};
 use super::failure::Result;
 use super::options::{Format, OutputArgs, SimulationArgs, TraceArgs};
 use super::output::{Csv, Output, Report, print_note};
-use super::signals::interrupted;
-use super::sweep::{self, Held, Setting, Sweep, Typed};
+use super::signals::Terminal;
+use super::sweep::{self, Held, Setting, Sweep, SweepLine};
 use crate::plot::Chart;
 use crate::sim::Simulation;
-use crate::sim::run::{Run, Watcher};
+use crate::sim::run::{InterruptOnly, Run};
 
 /// The parsed arguments of a command that gives a report.
 pub(super) trait Command: Args + Send + 'static {
     /// What the arguments ask, once they are checked and files are read.
     type Asked: Send;
 
-    /// The shared options that it takes.
+    /// The shared options that the command takes.
     fn options(&self) -> Options<'_>;
 
     /// Checks the arguments and reads their files, before any work is done.
     fn question(&self) -> Result<Self::Asked>;
 
-    /// The files that it reads, which no output may replace.
+    /// The files that the command reads, which no output may replace.
     fn inputs<'a>(&'a self, _question: &'a Self::Asked) -> Vec<&'a Path> {
         Vec::new()
     }
@@ -37,13 +37,15 @@ pub(super) trait Command: Args + Send + 'static {
         context: &mut Context,
     ) -> Result<Report>;
 
-    /// Whether a `sweep` is of a setting of the command's own, and not of one
-    /// of its numeric `options`. It refuses one that is neither.
+    /// Whether `sweep` varies a setting of the command's own, such as a name in
+    /// a dice expression, and not one of its numeric `options`. Refuses a name
+    /// that is neither.
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
         sweep.is_among(&[], options)
     }
 
-    /// The question in a sweep, at these settings of its own, if it has any.
+    /// The question at one value of a sweep, given the values of any settings
+    /// of the command's own.
     fn question_at(&self, _settings: &[Setting]) -> Result<Self::Asked> {
         self.question()
     }
@@ -54,7 +56,7 @@ pub(super) trait Command: Args + Send + 'static {
     }
 }
 
-/// Those of a command's options that the driver acts on.
+/// The shared options of a command, which the driver acts on.
 pub(super) struct Options<'a> {
     output: &'a OutputArgs,
     simulation: Option<SimulationArgs>,
@@ -72,24 +74,24 @@ impl<'a> Options<'a> {
         Self { simulation: args.into(), ..self }
     }
 
-    /// Adds `--trace`.
     pub fn trace(self, args: &'a TraceArgs) -> Self {
         Self { trace: args.trace.as_deref(), ..self }
     }
 
-    /// Opens the output, which must spare the `inputs`.
+    /// Checks and opens the outputs, none of which may be one of the `inputs`.
     pub fn open(&self, inputs: &[&Path]) -> Result<Context> {
         let output = Output::open(self.output, self.trace, inputs)?;
         let simulation = self.simulation.map(|args| args.simulation());
-        Ok(Context::new(output, simulation.transpose()?.flatten()))
+        let simulation = simulation.transpose()?.flatten();
+        Ok(Context { simulation, output, is_sweeping: false })
     }
 }
 
-/// Runs a command, from its arguments to its report. `matches` are the whole
-/// line's.
+/// Runs a command from its arguments to its printed report. `matches` are those
+/// of the whole command line.
 pub(super) fn run<C: Command>(command: &C, matches: &ArgMatches) -> Result<()> {
-    if let Some(typed) = Typed::of::<C>(matches) {
-        return sweep::run(command, &typed);
+    if let Some(line) = SweepLine::of::<C>(matches) {
+        return sweep::run(command, &line);
     }
     let question = command.question()?;
     let mut context = command.options().open(&command.inputs(&question))?;
@@ -102,26 +104,12 @@ pub(super) struct Context {
     /// `None` with `--exact`, and for a command that rolls no dice.
     pub simulation: Option<Simulation<'static>>,
     output: Output,
-    /// Whether each answer is only a part of the report.
+    /// Whether each answer is only one value of a sweep.
     pub is_sweeping: bool,
 }
 
-/// Passes on Ctrl-C but no progress, since a sweep's bar counts whole values.
-struct OneValue;
-
-impl Watcher for OneValue {
-    fn interrupted(&self) -> bool {
-        interrupted()
-    }
-}
-
 impl Context {
-    /// The context of a single answer.
-    fn new(output: Output, simulation: Option<Simulation<'static>>) -> Self {
-        Self { simulation, output, is_sweeping: false }
-    }
-
-    /// Starts the progress bar for so many `things`, and gives their run if
+    /// Starts the progress bar for `count` `things`, and returns their run if
     /// there is a simulation.
     pub fn start(
         &mut self,
@@ -132,7 +120,7 @@ impl Context {
         self.simulation.map(|simulation| simulation.run(count))
     }
 
-    /// Starts the progress bar for some `things`, whose total may be unknown.
+    /// Starts the progress bar for `things`, whose total may be unknown.
     pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
         if !self.is_sweeping {
             self.output.show_progress(total, things);
@@ -154,8 +142,8 @@ impl Context {
         self.draws().then(chart)
     }
 
-    /// Whether this answer is to be written in a `format`. A report may leave
-    /// out the others, where they are costly.
+    /// Whether this answer is to be written in `format`. A report may leave out
+    /// the other formats, where they are costly.
     pub fn writes(&self, format: Format) -> bool {
         self.output.format == format
             && (!self.is_sweeping || format == Format::Json)
@@ -163,27 +151,24 @@ impl Context {
 
     /// Saves the files, and prints the report with its seed.
     pub fn show(self, report: Report) -> Result<()> {
-        let seed = self.seed();
-        self.output.show(Report { seed, ..report })
+        self.output
+            .show(Report { seed: self.simulation.map(|s| s.seed), ..report })
     }
 
-    /// The seed of the simulation, if there is one.
-    pub fn seed(&self) -> Option<u64> {
-        self.simulation.map(|simulation| simulation.seed)
-    }
-
-    /// Makes each answer from here on one of so many `values` of a sweep.
+    /// Makes each answer from here on one of the `values` of a sweep. The
+    /// progress bar then counts whole values.
     pub fn begin_sweep(&mut self, values: u64) {
         self.output.show_progress(Some(values), "values");
         self.is_sweeping = true;
         if let Some(simulation) = &mut self.simulation {
-            simulation.watcher = &OneValue;
+            simulation.watcher = &InterruptOnly(&Terminal);
         }
     }
 
-    /// Prints a `note` in the middle of a sweep of so many `values`.
+    /// Prints a `note` in the middle of a sweep of `values`.
     pub fn note_in_sweep(&mut self, note: &str, values: u64) {
-        self.output.hide_progress();
+        // The bar must be wiped first, or the note would run into it.
+        self.output.progress = None;
         print_note(note);
         self.output.show_progress(Some(values), "values");
     }

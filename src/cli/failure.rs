@@ -1,7 +1,7 @@
 //! Why a command failed, and its exit code. The games' errors get their
 //! hints here, since only the command line knows the options.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 
 use crate::craps::goal::question::GoalError;
@@ -9,36 +9,35 @@ use crate::craps::session::tape::ReplayError;
 use crate::craps::strategy::SessionError;
 use crate::text::{Diagnostic, Help};
 
-/// The exit code when a file could not be written.
-const UNWRITTEN: u8 = 1;
 /// The exit code for bad arguments or input.
 pub(super) const BAD_INPUT: u8 = 2;
 
-/// The result of any step of a command.
 pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 
-/// Why a command failed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// The arguments or an input file are wrong.
-    BadInput(anyhow::Error),
-    /// A file or the report could not be written.
-    Unwritten(io::Error),
+    #[error("{0}")]
+    BadInput(String),
+    /// A file or the report could not be written. Reading gives a `Diagnostic`,
+    /// so every `io::Error` is one of these.
+    #[error(transparent)]
+    Unwritten(#[from] io::Error),
 }
 
 impl Failure {
     /// A refusal of the arguments or the input.
     pub fn refusal(message: impl Display) -> Self {
-        Self::BadInput(anyhow::anyhow!("{message}"))
+        Self::BadInput(message.to_string())
     }
 
-    /// Puts the `subject` that it is about before its message.
+    /// Prefixes the message with its `subject`, such as an option's name.
     pub fn about(self, subject: &'static str) -> Self {
+        let message = format!("{subject}: {self}");
         match self {
-            Self::BadInput(error) => Self::BadInput(error.context(subject)),
+            Self::BadInput(_) => Self::BadInput(message),
             Self::Unwritten(error) => {
-                let message = format!("{subject}: {error}");
-                Self::Unwritten(io::Error::new(error.kind(), message))
+                io::Error::new(error.kind(), message).into()
             }
         }
     }
@@ -49,11 +48,10 @@ impl Failure {
             if error.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    /// The program's exit code.
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::BadInput(_) => BAD_INPUT,
-            Self::Unwritten(_) => UNWRITTEN,
+            Self::Unwritten(_) => 1,
         }
     }
 }
@@ -63,29 +61,13 @@ pub(super) fn require(holds: bool, message: impl Display) -> Result<()> {
     if holds { Ok(()) } else { Err(Failure::refusal(message)) }
 }
 
-impl Display for Failure {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::BadInput(error) => write!(out, "{error:#}"),
-            Self::Unwritten(error) => error.fmt(out),
-        }
-    }
-}
-
-/// Reading gives a `Diagnostic`, so this is always a failure to write.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Unwritten(error)
-    }
-}
-
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
         if let Some(help) = diagnostic.help() {
-            return Self::BadInput(diagnostic.with_hint(hint_for(help)).into());
+            return Self::refusal(diagnostic.with_hint(hint_for(help)));
         }
         let hint = match diagnostic.setting() {
-            None => return Self::BadInput(diagnostic.into()),
+            None => return Self::refusal(diagnostic),
             Some("versus") => "To compare two rolls, use --versus.".into(),
             Some("sheet") => "To read another sheet, use --sheet.".into(),
             Some("where") => "Pick one kind with --where COLUMN=VALUE.".into(),
@@ -98,7 +80,7 @@ impl From<Diagnostic> for Failure {
                 format!("Use the option --{}.", name.replace('_', "-"))
             }
         };
-        Self::BadInput(diagnostic.with_hint(&hint).into())
+        Self::refusal(diagnostic.with_hint(&hint))
     }
 }
 

@@ -15,7 +15,8 @@ use crate::plot::Picture;
 use crate::text::user_text::{printable, quoted};
 use crate::text::words::joined;
 
-/// The options that set the length of a run. A command's is the first it has.
+/// The options that set the length of a run. A command's own is the first of
+/// these that it has.
 const COUNTS: [&str; 6] =
     ["sessions", "games", "rounds", "laps", "bets", "hands"];
 /// What else people call those options.
@@ -23,7 +24,7 @@ const COUNT_NAMES: &str = "n N num number count times trials trips runs \
     rolls throws turns iterations samples simulations sims";
 /// What else people call `--plot`.
 const PLOT_NAMES: &str = "o p out output save file png svg image graph draw";
-/// The examples that follow an error, at most.
+/// The most examples that follow an error.
 const EXAMPLES: usize = 3;
 
 /// The words of a command line, after the program's name.
@@ -52,7 +53,7 @@ pub(super) fn advice(
 }
 
 /// A few examples from the help of the command that was `typed`, if the error
-/// is a word with no place. One of them draws a plot, where the command can.
+/// is an unexpected word. One of them draws a plot, where the command can.
 pub(super) fn examples(
     grammar: &Command,
     typed: &[String],
@@ -69,7 +70,7 @@ pub(super) fn examples(
     Some(format!("Examples:\n{}", joined(shown, "\n")))
 }
 
-/// Some arguments after the program's name, as they must be typed in a shell.
+/// A command line with these arguments, quoted for a shell.
 pub(super) fn command_line<'a>(words: impl Iterator<Item = &'a str>) -> String {
     format!("dicesim {}", joined(words.map(for_shell), " "))
 }
@@ -80,7 +81,7 @@ fn is_understood(grammar: &Command, words: &[String]) -> bool {
     !grammar.clone().try_get_matches_from(line).is_err_and(|e| e.use_stderr())
 }
 
-/// The word that the grammar had no place for, if that is the error.
+/// The word that the grammar did not expect, if that is the error.
 fn refused_word(error: &clap::Error) -> Option<String> {
     let word = match error.kind() {
         ErrorKind::UnknownArgument => error.get(ContextKind::InvalidArg),
@@ -92,25 +93,23 @@ fn refused_word(error: &clap::Error) -> Option<String> {
 /// A refused word in its command line.
 struct Mistake<'a> {
     words: &'a [String],
-    place: usize,
-    /// The command that the words before it name.
+    index: usize,
+    /// The command that the earlier words name, and how many words name it.
     command: &'a Command,
-    /// How many words name that command.
     depth: usize,
 }
 
 impl<'a> Mistake<'a> {
-    /// The mistake at a `place` among the words.
-    fn at(grammar: &'a Command, words: &'a [String], place: usize) -> Self {
+    fn at(grammar: &'a Command, words: &'a [String], index: usize) -> Self {
         let mut command = grammar;
         let mut depth = 0;
-        while depth < place
+        while depth < index
             && let Some(below) = command.find_subcommand(&words[depth])
         {
             command = below;
             depth += 1;
         }
-        Self { words, place, command, depth }
+        Self { words, index, command, depth }
     }
 
     /// Command lines without this mistake, the likeliest first.
@@ -124,7 +123,8 @@ impl<'a> Mistake<'a> {
         }
     }
 
-    /// An option may be that of a command below, or misnamed.
+    /// Guesses for a refused option: it may belong to a subcommand, or be
+    /// misnamed.
     fn for_option(&self, option: &str) -> Vec<CommandLine> {
         let name = option.trim_start_matches('-');
         let owners = self.command.get_subcommands();
@@ -139,7 +139,7 @@ impl<'a> Mistake<'a> {
             plots.any(|plot| plot == name).then(|| "--plot".into())
         };
         if let Some(meant) = meant {
-            let attached = &self.words[self.place][option.len()..];
+            let attached = &self.words[self.index][option.len()..];
             guesses.push(match attached.trim_start_matches('=') {
                 "" => self.replaced(&[&meant]),
                 value => self.replaced(&[&meant, value]),
@@ -148,7 +148,7 @@ impl<'a> Mistake<'a> {
         guesses
     }
 
-    /// A first word may lack the command that it belongs to.
+    /// The guess for a refused first word, which may lack its parent command.
     fn for_command(&self, word: &str) -> Option<CommandLine> {
         let mut commands = self.command.get_subcommands();
         let parent = commands.find(|c| c.find_subcommand(word).is_some());
@@ -161,8 +161,8 @@ impl<'a> Mistake<'a> {
         }
     }
 
-    /// A later word may be a command out of place, or lack its option or
-    /// its command.
+    /// The guess for a refused later word, which may be a subcommand typed too
+    /// late, or lack its option or its subcommand.
     fn for_value(&self, word: &str) -> Option<CommandLine> {
         let is_file = word.ends_with(".toml");
         if self.command.find_subcommand(word).is_some() {
@@ -189,15 +189,15 @@ impl<'a> Mistake<'a> {
         name.map(|name| format!("--{name}"))
     }
 
-    /// The command line with other words in place of the refused one.
+    /// The command line with the refused word replaced by `others`.
     fn replaced(&self, others: &[&str]) -> CommandLine {
         let mut words = self.words.to_vec();
         let others = others.iter().map(ToString::to_string);
-        words.splice(self.place..=self.place, others);
+        words.splice(self.index..=self.index, others);
         words
     }
 
-    /// The command line with its arguments given to a command `below`.
+    /// The command line with its arguments given to a subcommand `below`.
     fn under(&self, below: &str) -> CommandLine {
         let mut words = self.words.to_vec();
         words.insert(self.depth, below.into());
@@ -205,7 +205,6 @@ impl<'a> Mistake<'a> {
     }
 }
 
-/// Whether a command has a long option of this name.
 fn has_option(command: &Command, name: &str) -> bool {
     command.get_arguments().any(|argument| argument.get_long() == Some(name))
 }

@@ -1,5 +1,4 @@
-//! The limits on the size of a run.
-//! docs/limits.md lists them.
+//! The limits on the size of a run, which docs/limits.md lists.
 
 /// Rounds, games, laps, trials, sessions or rolls in one run.
 pub(crate) const COUNT: u64 = 1_000_000_000_000_000;

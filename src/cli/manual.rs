@@ -1,17 +1,9 @@
-//! Shell completions and the manual page, both made from the grammar.
+//! The manual page, made from the grammar.
 
 use std::io::Result;
 
 use clap::Command;
-use clap_complete::Shell;
 use clap_mangen::Man;
-
-/// The script that completes commands in a shell.
-pub(super) fn completions(mut top: Command, shell: Shell) -> Vec<u8> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut top, "dicesim", &mut script);
-    script
-}
 
 /// One page in roff, with a section for every command.
 pub(super) fn man_page(top: Command) -> Result<Vec<u8>> {
@@ -29,7 +21,6 @@ pub(super) fn man_page(top: Command) -> Result<Vec<u8>> {
     Ok(page)
 }
 
-/// Adds a command's section, and those of the commands below it.
 fn add_section(command: &Command, page: &mut Vec<u8>) -> Result<()> {
     let man = Man::new(command.clone());
     let mut parts = Vec::new();

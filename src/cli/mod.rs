@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::{Shell, generate};
 
 use crate::text::limits::LABEL;
 use crate::text::user_text::{clipped, printable};
@@ -59,7 +60,7 @@ enum TopCommand {
     Monopoly(Box<monopoly::MonopolyArgs>),
     /// Print a script that completes commands in your shell
     Completions {
-        shell: clap_complete::Shell,
+        shell: Shell,
     },
     /// Print the manual page, for `man -l -`
     Man,
@@ -73,7 +74,7 @@ enum TopCommand {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     // The fuzzer needs those signals itself.
     #[cfg(all(unix, not(fuzzing)))]
-    signals::guard_drafts();
+    signals::unix::listen();
     let typed = Vec::from_iter(arguments);
     let arguments = roll::shield_minus_signs(typed.clone());
     let matches = sweep::parse(command(), &arguments);
@@ -105,7 +106,7 @@ fn explain(mut usage: clap::Error, typed: &[OsString]) {
     }
     let examples = guess::examples(&command(), &words, &usage);
     if examples.is_some() {
-        // The examples say more than these two do.
+        // The examples replace clap's usage line and its tip.
         usage.remove(ContextKind::Usage);
         usage.remove(ContextKind::Suggested);
     }
@@ -133,14 +134,15 @@ fn harmless(mut usage: clap::Error) -> clap::Error {
 }
 
 impl TopCommand {
-    /// Runs the command that was chosen, from the whole line's `matches`.
     fn run(self, matches: &ArgMatches) -> Result<()> {
         match self {
             Self::Roll(roll) => driver::run(&*roll, matches),
             Self::Craps(craps) => craps.run(matches),
             Self::Monopoly(monopoly) => monopoly.run(matches),
             Self::Completions { shell } => {
-                print_bytes(&manual::completions(command(), shell))
+                let mut script = Vec::new();
+                generate(shell, &mut command(), "dicesim", &mut script);
+                print_bytes(&script)
             }
             Self::Man => print_bytes(&manual::man_page(command())?),
             Self::Notice => print_bytes(include_bytes!("../../LICENSE-FONT")),
@@ -151,19 +153,14 @@ impl TopCommand {
 /// The whole grammar. A negative number is taken as a value everywhere, so
 /// that its error can name the option.
 fn command() -> clap::Command {
-    /// Sets that on a command and all below it.
-    fn lenient(command: clap::Command) -> clap::Command {
-        let takes_value = |arg: &clap::Arg| arg.get_action().takes_values();
-        let allow = |arg| {
-            if takes_value(&arg) {
-                arg.allow_negative_numbers(true)
-            } else {
-                arg
-            }
+    fn allow_negatives(command: clap::Command) -> clap::Command {
+        let allow = |arg: clap::Arg| {
+            let takes_value = arg.get_action().takes_values();
+            arg.allow_negative_numbers(takes_value)
         };
-        command.mut_args(allow).mut_subcommands(lenient)
+        command.mut_args(allow).mut_subcommands(allow_negatives)
     }
-    lenient(sweep::with_option(Cli::command()))
+    allow_negatives(sweep::with_option(Cli::command()))
 }
 
 #[cfg(test)]
@@ -177,7 +174,7 @@ mod tests {
     fn every_command_that_draws_has_an_example_that_does() {
         let mut commands = vec![super::command()];
         while let Some(command) = commands.pop() {
-            let draws = command.get_arguments().any(|it| it.get_id() == "plot");
+            let draws = command.get_arguments().any(|a| a.get_id() == "plot");
             let help = command.get_after_help().map(ToString::to_string);
             let shows = help.is_some_and(|help| help.contains("--plot"));
             assert!(shows || !draws, "{}", command.get_name());

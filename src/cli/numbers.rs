@@ -54,7 +54,7 @@ pub(super) fn totals(text: &str) -> Result<TotalList, String> {
     words.map(total).collect::<Result<_, _>>().map(TotalList)
 }
 
-/// A reader of the whole numbers in a range.
+/// A parser of the whole numbers in a `range`.
 pub(super) fn within(
     range: RangeInclusive<u64>,
 ) -> impl Fn(&str) -> Result<u64, String> + Clone {
@@ -87,6 +87,7 @@ fn whole(text: &str) -> Result<Option<u128>, String> {
         groups.next().is_some_and(|first| (1..=GROUP).contains(&first));
     let misgrouped =
         units.contains(',') && !(first_fits && groups.all(|n| n == GROUP));
+    // `1.000` is a thousand in much of Europe, but `1.000k` is not.
     let dotted =
         digits == text && decimals.split('.').all(|part| part.len() == GROUP);
     if !is_digits(&plain.replace('.', "")) {

@@ -43,15 +43,14 @@ fn start(user: &User, shell: &str, script: &str) -> Child {
 
 /// Starts a run, types some `input`, presses Ctrl-C, and gives the report.
 fn interrupt(user: &User, arguments: &str, input: &str) -> Value {
-    /// SIGINT's bit among the signals that a process catches.
-    const SIGINT: u64 = 0b10;
+    // The program starts a thread of this name once it catches Ctrl-C.
     let listens = |child: &Child| {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id()))
-                .unwrap();
-        let caught =
-            status.lines().find_map(|line| line.strip_prefix("SigCgt:\t"));
-        u64::from_str_radix(caught.unwrap(), 16).unwrap() & SIGINT != 0
+        let threads = std::fs::read_dir(format!("/proc/{}/task", child.id()));
+        let mut threads = threads.unwrap().flatten();
+        threads.any(|thread| {
+            let name = std::fs::read(thread.path().join("comm"));
+            name.is_ok_and(|name| name == b"ctrl-c\n")
+        })
     };
     let mut command = with_default_signals(env!("CARGO_BIN_EXE_dicesim"), user);
     command.args(arguments.split(' '));

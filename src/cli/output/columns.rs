@@ -14,10 +14,10 @@ use crate::plot::style::Colour;
 use crate::sim::Estimate;
 use crate::text::words::{commas, dollars};
 
-/// The most decimals that a column has room for, unless it says otherwise.
+/// The most decimals of a column, unless it sets its own.
 const MAX_DECIMALS: usize = 4;
 
-/// What one column has in one row.
+/// The value of one column in one row.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(in crate::cli) enum Datum {
@@ -26,7 +26,7 @@ pub(in crate::cli) enum Datum {
     Whole(i128),
     Decimal(f64),
     Text(String),
-    /// It takes four cells in CSV even if it is missing.
+    /// An estimate takes four cells in CSV even if it is missing.
     Estimate(Option<Estimate>),
     /// A list or an object, for a column that is only in JSON.
     Nested(serde_json::Value),
@@ -34,14 +34,13 @@ pub(in crate::cli) enum Datum {
 
 /// What a column can hold.
 pub(in crate::cli) trait IntoDatum {
-    /// Whether it has an interval and an exact value beside it.
+    /// Whether the value has an interval and an exact value beside it.
     const IS_ESTIMATE: bool = false;
 
-    /// The value, without its type.
     fn into_datum(self) -> Datum;
 }
 
-/// Says which `Datum` each type becomes.
+/// Implements `IntoDatum` for each type, by its conversion.
 macro_rules! into_datum {
     ($($from:ty => $convert:expr),* $(,)?) => {$(
         impl IntoDatum for $from {
@@ -87,18 +86,13 @@ impl<Inner: IntoDatum> IntoDatum for Option<Inner> {
 }
 
 impl Datum {
-    /// The estimate, if it is one.
-    fn estimate(&self) -> Option<&Estimate> {
-        if let Self::Estimate(estimate) = self {
-            estimate.as_ref()
-        } else {
-            None
-        }
-    }
-
-    /// Its cells in a table of text: three for an estimate, and otherwise one.
+    /// The cells of text: three for an estimate, and otherwise one.
     fn shown(self, unit: FigureUnit, decimals: usize) -> Vec<String> {
-        vec![match self {
+        let text = match self {
+            Self::Estimate(estimate) => {
+                let estimate = estimate.unwrap_or_default();
+                return unit.cells(&estimate, decimals).into();
+            }
             Self::Missing | Self::Nested(_) => String::new(),
             Self::Flag(flag) => flag.to_string(),
             Self::Whole(sum) if unit == FigureUnit::Dollars => {
@@ -107,12 +101,8 @@ impl Datum {
             Self::Whole(number) => commas(number),
             Self::Decimal(number) => unit.show(number, decimals),
             Self::Text(text) => text,
-            Self::Estimate(estimate) => {
-                return unit
-                    .cells(&estimate.unwrap_or_default(), decimals)
-                    .into();
-            }
-        }]
+        };
+        vec![text]
     }
 }
 
@@ -130,18 +120,17 @@ impl Cells for Datum {
     }
 }
 
-/// Reads something from a row.
 type Getter<'a, Row, Found> = Box<dyn Fn(&Row) -> Found + 'a>;
 
 /// One column of a table of `Row`s.
 pub(in crate::cli) struct ReportColumn<'a, Row> {
-    /// Its name in JSON and CSV; `None` if it is only in the text.
+    /// The name in JSON and CSV; `None` if the column is only in the text.
     key: Option<String>,
-    /// JSON or CSV, if it is not in both.
+    /// The one format that has the key, if not both do.
     only: Option<Format>,
-    /// Its heading in the text; `None` if it is not there.
+    /// The heading in the text; `None` if the column is not in the text.
     label: Option<String>,
-    /// How the text sets it.
+    /// How the text aligns the column.
     heading: fn(&str) -> Heading,
     unit: FigureUnit,
     decimals: Option<usize>,
@@ -150,45 +139,46 @@ pub(in crate::cli) struct ReportColumn<'a, Row> {
 }
 
 impl<Row> ReportColumn<'_, Row> {
-    /// Shows it in the text too, set right. An estimate's `label` heads its
-    /// simulated value, which its interval and its exact value follow.
+    /// Shows the column in the text too, right-aligned. An estimate's `label`
+    /// heads its simulated value, which its interval and its exact value
+    /// follow.
     pub fn label(&mut self, label: &str) -> &mut Self {
         self.label = Some(label.into());
         self
     }
 
-    /// Shows it in the text too, set left and cut if it must be.
+    /// Shows the column in the text too, left-aligned and cut if it must be.
     pub fn words(&mut self, label: &str) -> &mut Self {
         self.heading = |label| Heading::Words(label);
         self.label(label)
     }
 
-    /// Shows it in the text too, if there is room.
+    /// Shows the column in the text too, if there is room.
     pub fn extra(&mut self, label: &str) -> &mut Self {
         self.heading = |label| Heading::Extra(label);
         self.label(label)
     }
 
-    /// Sets its unit in the text.
     pub fn unit(&mut self, unit: FigureUnit) -> &mut Self {
         self.unit = unit;
         self
     }
 
-    /// Sets its decimals in the text. Estimates otherwise get those that
-    /// their margins warrant, and other numbers none.
+    /// Sets the decimals in the text. Estimates otherwise get those that their
+    /// intervals warrant, and other numbers none.
     pub fn decimals(&mut self, decimals: usize) -> &mut Self {
         self.decimals = Some(decimals);
         self
     }
 
-    /// Keeps its key to one `format`: JSON or CSV.
+    /// Keeps the column to one `format`: JSON or CSV.
     pub fn only(&mut self, format: Format) -> &mut Self {
         self.only = Some(format);
         self
     }
 
-    /// Its key in a `format`, as `Csv::header` takes it if that is CSV.
+    /// The column's key in `format`, if it is there. In CSV, a `*` asks
+    /// `Csv::header` for the four names of an estimate.
     fn key_in(&self, format: Format) -> Option<String> {
         let is_in = self.only.is_none_or(|only| only == format);
         let is_spread = self.is_estimate && format == Format::Csv;
@@ -196,10 +186,13 @@ impl<Row> ReportColumn<'_, Row> {
         Some(if is_spread { key + "*" } else { key })
     }
 
-    /// Its cells of text in each of the `rows`.
+    /// The column's cells of text, for each of the `rows`.
     fn shown(&self, rows: &[&Row]) -> Vec<Vec<String>> {
         let data = Vec::from_iter(rows.iter().map(|row| (self.datum)(row)));
-        let estimates = data.iter().filter_map(Datum::estimate);
+        let estimates = data.iter().filter_map(|datum| match datum {
+            Datum::Estimate(estimate) => estimate.as_ref(),
+            _ => None,
+        });
         let warranted = self.unit.shared_decimals(estimates).min(MAX_DECIMALS);
         let decimals = self.decimals.unwrap_or(warranted);
         data.into_iter().map(|datum| datum.shown(self.unit, decimals)).collect()
@@ -213,7 +206,6 @@ pub(in crate::cli) struct Columns<'a, Row> {
 }
 
 impl<'a, Row> Columns<'a, Row> {
-    /// No columns yet.
     pub fn new() -> Self {
         Self { columns: Vec::new(), bar: None }
     }
@@ -245,8 +237,7 @@ impl<'a, Row> Columns<'a, Row> {
         &mut self,
         get: impl Fn(&Row) -> Found + 'a,
     ) -> &mut ReportColumn<'a, Row> {
-        let place = self.columns.len();
-        self.columns.push(ReportColumn {
+        self.columns.push_mut(ReportColumn {
             key: None,
             only: None,
             label: None,
@@ -255,8 +246,7 @@ impl<'a, Row> Columns<'a, Row> {
             decimals: None,
             is_estimate: Found::IS_ESTIMATE,
             datum: Box::new(move |row| get(row).into_datum()),
-        });
-        &mut self.columns[place]
+        })
     }
 
     /// Ends each row of the text with a bar of this length and colour.
@@ -264,12 +254,10 @@ impl<'a, Row> Columns<'a, Row> {
         self.bar = Some(Box::new(bar));
     }
 
-    /// Whether any column is in the text.
     pub(super) fn has_text(&self) -> bool {
         self.columns.iter().any(|column| column.label.is_some())
     }
 
-    /// The `rows` as text.
     pub fn text<'r>(
         &self,
         rows: impl IntoIterator<Item = &'r Row>,
@@ -303,7 +291,6 @@ impl<'a, Row> Columns<'a, Row> {
         table
     }
 
-    /// The `rows` for JSON.
     pub fn json<'r>(&self, rows: impl IntoIterator<Item = &'r Row>) -> Dataset
     where
         Row: 'r,
@@ -311,7 +298,6 @@ impl<'a, Row> Columns<'a, Row> {
         self.collect(Format::Json, rows.into_iter().collect())
     }
 
-    /// The `rows` for CSV.
     pub fn csv<'r>(&self, rows: impl IntoIterator<Item = &'r Row>) -> Dataset
     where
         Row: 'r,
@@ -319,23 +305,21 @@ impl<'a, Row> Columns<'a, Row> {
         self.collect(Format::Csv, rows.into_iter().collect())
     }
 
-    /// Reads all the `rows` now, for a `format`.
     fn collect(&self, format: Format, rows: Vec<&Row>) -> Dataset {
-        let (keys, places) = self.keys(format);
-        let data = rows.into_iter().map(|row| Ok(self.data(&places, row)));
+        let (keys, indices) = self.keys(format);
+        let data = rows.into_iter().map(|row| Ok(self.data(&indices, row)));
         let data = Vec::from_iter(data).into_iter();
         Dataset { keys, rows: RefCell::new(Box::new(data)) }
     }
 
-    /// The keys that a `format` has, and the places of their columns.
+    /// The keys that a `format` has, and the indices of their columns.
     fn keys(&self, format: Format) -> (Vec<String>, Vec<usize>) {
         let keys = self.columns.iter().map(|column| column.key_in(format));
-        keys.zip(0..).filter_map(|(key, place)| Some((key?, place))).unzip()
+        keys.zip(0..).filter_map(|(key, index)| Some((key?, index))).unzip()
     }
 
-    /// What the columns at some `places` have in a `row`.
-    fn data(&self, places: &[usize], row: &Row) -> Vec<Datum> {
-        places.iter().map(|&place| (self.columns[place].datum)(row)).collect()
+    fn data(&self, indices: &[usize], row: &Row) -> Vec<Datum> {
+        indices.iter().map(|&index| (self.columns[index].datum)(row)).collect()
     }
 }
 
@@ -347,8 +331,8 @@ impl<Row: 'static> Columns<'static, Row> {
         format: Format,
         rows: impl Iterator<Item = Result<Row>> + 'static,
     ) -> Dataset {
-        let (keys, places) = self.keys(format);
-        let data = rows.map(move |row| Ok(self.data(&places, &row?)));
+        let (keys, indices) = self.keys(format);
+        let data = rows.map(move |row| Ok(self.data(&indices, &row?)));
         Dataset { keys, rows: RefCell::new(Box::new(data)) }
     }
 }
@@ -356,11 +340,11 @@ impl<Row: 'static> Columns<'static, Row> {
 /// Rows for JSON or for CSV, which can be written once.
 pub(in crate::cli) struct Dataset {
     keys: Vec<String>,
+    /// In a `RefCell` since `Serialize` must consume them through `&self`.
     rows: RefCell<Box<dyn Iterator<Item = Result<Vec<Datum>>>>>,
 }
 
 impl Dataset {
-    /// Writes the header and the rows.
     pub(super) fn write(self, csv: &mut Csv) -> Result<()> {
         csv.header(&self.keys.join(","))?;
         for row in self.rows.into_inner() {
@@ -382,7 +366,7 @@ impl Serialize for Dataset {
     }
 }
 
-/// Keys, and what one row has under them.
+/// One row, as an object with these keys.
 struct KeyedRow<'a>(&'a [String], Vec<Datum>);
 
 impl Serialize for KeyedRow<'_> {

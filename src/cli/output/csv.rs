@@ -9,28 +9,24 @@ use crate::sim::Estimate;
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
-/// Rows on their way out.
 pub(in crate::cli) struct Csv {
     writer: csv::Writer<Destination>,
     row: CsvRow,
 }
 
-/// The cells of one row.
 #[derive(Default)]
 pub(in crate::cli) struct CsvRow {
     cells: csv::ByteRecord,
-    /// Room to write a number in.
+    /// A buffer for formatting numbers, kept to save an allocation for each.
     number: String,
 }
 
 /// What can be written as one cell, or as several.
 pub(in crate::cli) trait Cells {
-    /// Adds each cell to a row.
     fn write(&self, row: &mut CsvRow);
 }
 
 impl Csv {
-    /// No rows yet.
     pub(super) fn new(out: Destination) -> Self {
         // Spreadsheets in much of Europe split at semicolons, and the writer
         // quotes any cell that holds its comment character.
@@ -52,7 +48,6 @@ impl Csv {
         self.row(&[&Vec::from_iter(names.split(',')).as_slice()])
     }
 
-    /// Writes a row.
     pub fn row(&mut self, cells: &[&dyn Cells]) -> io::Result<()> {
         self.row.cells.clear();
         for cells in cells {
@@ -65,7 +60,7 @@ impl Csv {
         })
     }
 
-    /// Sends the last rows, and puts a file in place.
+    /// Flushes the rows, and commits a file.
     pub(super) fn finish(self) -> io::Result<()> {
         self.writer.into_inner().map_err(|error| error.into_error())?.finish()
     }
@@ -104,7 +99,7 @@ impl Cells for String {
     }
 }
 
-/// What does not apply is one empty cell.
+/// A missing value is one empty cell.
 impl<One: Cells> Cells for Option<One> {
     fn write(&self, row: &mut CsvRow) {
         match self {

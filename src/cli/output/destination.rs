@@ -1,6 +1,6 @@
 //! Where output goes, and the checks on its path before any work starts.
 
-use std::io::{self, Stderr, Stdout, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use same_file::Handle;
@@ -17,58 +17,53 @@ pub(super) struct Destination {
     outlives_reader: bool,
 }
 
-/// A file or a stream.
 enum Sink {
     File(OutputFile),
-    Stdout(Stdout),
-    Stderr(Stderr),
-    /// A pipe that its reader has closed.
-    Closed,
+    Stream(Box<dyn Write + Send>),
 }
 
 impl Destination {
-    /// Standard output.
     pub fn stdout() -> Self {
-        Self { sink: Sink::Stdout(io::stdout()), outlives_reader: false }
+        let sink = Sink::Stream(Box::new(io::stdout()));
+        Self { sink, outlives_reader: false }
     }
 
     /// Begins a trace. If the run also `has_plot` to save, a closed pipe
     /// ends only the trace.
     pub fn open(path: &Path, has_plot: bool) -> io::Result<Self> {
         let sink = if is_stdout(path) {
-            Sink::Stdout(io::stdout())
+            Sink::Stream(Box::new(io::stdout()))
         } else if is_stderr(path) {
-            Sink::Stderr(io::stderr())
+            Sink::Stream(Box::new(io::stderr()))
         } else {
             Sink::File(OutputFile::create(path)?)
         };
         Ok(Self { sink, outlives_reader: has_plot })
     }
 
-    /// Puts a file in place, or sends the last of a stream.
+    /// Flushes the output, and commits a file.
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
         match self.sink {
             Sink::File(file) => file.commit(),
-            _ => Ok(()),
+            Sink::Stream(_) => Ok(()),
         }
     }
 
-    /// Does something to the sink, unless its reader has gone.
+    /// Does an `action` on the sink. A closed pipe that the run outlives is
+    /// replaced by one that discards everything.
     fn with_sink(
         &mut self,
         action: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let result = match &mut self.sink {
             Sink::File(file) => action(file),
-            Sink::Stdout(out) => action(out),
-            Sink::Stderr(out) => action(out),
-            Sink::Closed => Ok(()),
+            Sink::Stream(stream) => action(stream),
         };
         let is_closed =
             |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
         if self.outlives_reader && result.as_ref().is_err_and(is_closed) {
-            self.sink = Sink::Closed;
+            self.sink = Sink::Stream(Box::new(io::sink()));
             return Ok(());
         }
         result

@@ -1,4 +1,4 @@
-//! Estimates in words: as many digits as their intervals warrant.
+//! Estimates as text, with as many digits as their intervals warrant.
 
 use super::table::Heading::{Extra, Figures, Words};
 use super::table::TextTable;
@@ -9,7 +9,7 @@ use crate::text::words::{
     significant,
 };
 
-/// A longer fraction is left to JSON.
+/// The characters of the longest fraction in the text. JSON has them all.
 const FRACTION: usize = 23;
 
 /// What an estimate measures.
@@ -23,7 +23,7 @@ pub(in crate::cli) enum FigureUnit {
 /// One estimate of a report.
 #[derive(Clone)]
 pub(in crate::cli) struct Figure {
-    /// Its name in JSON and CSV, if it has one.
+    /// The name in JSON and CSV, if any.
     pub key: Option<&'static str>,
     /// What is measured, such as "wins". Each has a panel in a sweep's plot.
     pub label: String,
@@ -46,19 +46,17 @@ impl Figure {
         }
     }
 
-    /// Gives it a name in JSON and CSV.
     pub fn key(self, key: &'static str) -> Self {
         Self { key: Some(key), ..self }
     }
 
-    /// Says whose it is.
+    /// Sets the `subject`.
     pub fn of(self, subject: &str) -> Self {
         Self { subject: subject.into(), ..self }
     }
 }
 
 impl FigureUnit {
-    /// A figure to so many decimals.
     pub fn show(self, figure: f64, decimals: usize) -> String {
         match self {
             Self::Percent => percent(figure, decimals),
@@ -67,7 +65,7 @@ impl FigureUnit {
         }
     }
 
-    /// A range to so many decimals, rounded outward.
+    /// A range to `decimals` places, rounded outward.
     pub fn range(self, range: (f64, f64), decimals: usize) -> String {
         if self == Self::Percent {
             return percent_range(range, decimals);
@@ -76,14 +74,17 @@ impl FigureUnit {
         format!("{} to {}", self.show(low, decimals), self.show(high, decimals))
     }
 
-    /// The decimals that show two digits of an estimate's margin.
+    /// The decimals that show two digits of an interval's half-width. Without
+    /// an interval, one for a percentage and otherwise two.
     pub fn decimals(self, estimate: &Estimate) -> usize {
         /// Dollars with a wider margin than this need no cents.
         const ROUGH_DOLLARS: f64 = 100.0;
-        match (self, estimate.margin()) {
-            (Self::Percent, margin) => decimals_for(100.0 * margin, 1),
-            (Self::Dollars, margin) if margin > ROUGH_DOLLARS => 0,
-            (_, margin) => decimals_for(margin, 2),
+        match (self, estimate.half_width()) {
+            (Self::Percent, None) => 1,
+            (_, None) => 2,
+            (Self::Percent, Some(margin)) => decimals_for(100.0 * margin, 1),
+            (Self::Dollars, Some(margin)) if margin > ROUGH_DOLLARS => 0,
+            (_, Some(margin)) => decimals_for(margin, 2),
         }
     }
 
@@ -92,12 +93,14 @@ impl FigureUnit {
         self,
         estimates: impl IntoIterator<Item = &'a Estimate>,
     ) -> usize {
-        let estimates = estimates.into_iter();
-        let widest = estimates.max_by(|a, b| a.margin().total_cmp(&b.margin()));
+        // The widest interval asks for the fewest decimals, but an estimate
+        // with no interval has no say.
+        let width = |e: &Estimate| e.half_width().unwrap_or(f64::MIN);
+        let all = estimates.into_iter();
+        let widest = all.max_by(|a, b| width(a).total_cmp(&width(b)));
         widest.map_or(0, |widest| self.decimals(widest))
     }
 
-    /// The unit of a chart's axis.
     pub fn on_axis(self) -> Unit {
         match self {
             Self::Percent => Unit::Percent,
@@ -152,7 +155,8 @@ pub(in crate::cli) fn fraction(estimate: &Estimate) -> String {
     estimate.fraction.clone().filter(is_short).unwrap_or_default()
 }
 
-/// A table for `TextTable::estimate` to fill. `seen` heads what the dice gave.
+/// An empty table for `TextTable::estimate` to fill. `seen` heads the simulated
+/// figures.
 pub(in crate::cli) fn estimates<'a>(
     heading: &'a str,
     seen: &'a str,
@@ -164,7 +168,6 @@ pub(in crate::cli) fn estimates<'a>(
 }
 
 impl TextTable<'_> {
-    /// Adds a row to a table of estimates.
     pub fn estimate(
         &mut self,
         label: &str,

@@ -9,7 +9,6 @@ use super::columns::Dataset;
 #[derive(Default)]
 pub(in crate::cli) struct JsonObject(Vec<(String, JsonValue)>);
 
-/// What a key holds.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum JsonValue {
@@ -20,7 +19,6 @@ enum JsonValue {
 }
 
 impl JsonObject {
-    /// Sets a key to anything that serde can write.
     pub fn set(&mut self, key: &str, value: impl Serialize) {
         self.put(key, JsonValue::Plain(json!(value)));
     }
@@ -39,22 +37,19 @@ impl JsonObject {
         self.put(key, JsonValue::Rows(rows));
     }
 
-    /// Sets a key to another object.
     pub fn set_object(&mut self, key: &str, object: Self) {
         self.put(key, JsonValue::Object(object));
     }
 
-    /// Sets a key to a list of objects.
     pub fn set_objects(&mut self, key: &str, all: impl Iterator<Item = Self>) {
         self.put(key, JsonValue::Objects(all.collect()));
     }
 
-    /// Adds the keys of an `other` object, which has none of these.
+    /// Adds the keys of `other`, which must all be new.
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
     }
 
-    /// Adds a key, or replaces its value.
     fn put(&mut self, key: &str, value: JsonValue) {
         match self.0.iter_mut().find(|(known, _)| known == key) {
             Some((_, old)) => *old = value,

@@ -10,7 +10,6 @@ mod progress;
 mod report;
 pub(super) mod table;
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -29,14 +28,14 @@ pub(super) use page::Page;
 pub(super) use progress::ProgressLine;
 pub(super) use report::Report;
 
-/// The places that a command writes to, checked before its work starts.
+/// The outputs of a command, which are checked before its work starts.
 pub(super) struct Output {
     pub format: Format,
     pub plot: Option<PathBuf>,
     trace: Option<Csv>,
-    /// Whether the trace takes the report's place.
+    /// Whether the trace is printed instead of the report.
     prints_trace: bool,
-    progress: Option<ProgressLine>,
+    pub progress: Option<ProgressLine>,
 }
 
 impl Output {
@@ -59,6 +58,7 @@ impl Output {
                 trace_file.map(destination) != Some(destination(plot)),
                 "--plot and --trace name the same file. Give each its own.",
             )?;
+            // Fail now if the plot cannot be written. The draft is dropped.
             OutputFile::create(plot)?;
         }
         let open = |path| Destination::open(path, args.plot.is_some());
@@ -71,18 +71,13 @@ impl Output {
         })
     }
 
-    /// Starts a progress bar for a run of so many `things`, unless a trace
-    /// is being printed on the terminal.
+    /// Starts a progress bar for a run of `things`, unless a trace is being
+    /// printed on the terminal.
     pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
         self.progress = None;
         if !(self.prints_trace && io::stdout().is_terminal()) {
             self.progress = ProgressLine::start(total, things);
         }
-    }
-
-    /// Wipes the progress bar, so that a line can be printed.
-    pub fn hide_progress(&mut self) {
-        self.progress = None;
     }
 
     /// The trace, with its `header` written, if one was asked for.
@@ -115,8 +110,8 @@ impl Output {
         printed
     }
 
-    /// Puts the chart and the trace in place, once both are written. Gives
-    /// a note if the picture lacks any letters.
+    /// Commits the chart and the trace, once both are written. Returns a note
+    /// if the picture lacks any letters.
     fn save_files(&mut self, report: &Report) -> Result<Option<String>> {
         let mut plot = None;
         let mut note = None;
@@ -125,7 +120,13 @@ impl Output {
         {
             let (file, missing) = chart.draft(path)?;
             plot = Some(file);
-            note = note_on_letters(&missing);
+            note = (!missing.is_empty()).then(|| {
+                format!(
+                    "the PNG's font lacks {}, so it shows boxes there. An SVG \
+                     keeps every letter: give --plot a name that ends in .svg.",
+                    listed_briefly(missing)
+                )
+            });
         }
         self.progress = None;
         if let Some(trace) = self.trace.take() {
@@ -136,18 +137,6 @@ impl Output {
     }
 }
 
-/// The note on the letters that are `missing` from a PNG, if any are.
-fn note_on_letters(missing: &BTreeSet<char>) -> Option<String> {
-    (!missing.is_empty()).then(|| {
-        format!(
-            "the PNG's font lacks {}, so it shows boxes there. An SVG keeps \
-             every letter: give --plot a name that ends in .svg.",
-            listed_briefly(missing)
-        )
-    })
-}
-
-/// Prints bytes as they are.
 pub(super) fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut out = io::stdout();
     out.write_all(bytes)?;

@@ -12,7 +12,7 @@ pub(in crate::cli) struct Page {
     text: String,
     /// Whether a blank line is due before any more text.
     gap: bool,
-    /// Where the first heading ends.
+    /// The byte offset at which the first heading ends.
     headline_end: Option<usize>,
 }
 
@@ -30,7 +30,6 @@ impl Page {
         self.text.extend([line.trim_end(), "\n"]);
     }
 
-    /// Adds a paragraph.
     pub fn paragraph(&mut self, text: &str) {
         self.hanging("", text);
     }
@@ -96,8 +95,8 @@ impl Page {
         self.table(table);
     }
 
-    /// Adds a last `remark`, after how many of a `thing` were simulated, if
-    /// any.
+    /// Adds a last `remark`, after the `count` of `thing`s that were simulated,
+    /// if any were.
     pub fn footnote(&mut self, count: Option<u64>, thing: &str, remark: &str) {
         self.paragraph(&match count {
             Some(count) => {

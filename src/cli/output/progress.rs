@@ -14,9 +14,8 @@ const DELAY: Duration = Duration::from_millis(500);
 
 /// A progress bar, which is wiped when this is dropped.
 pub(in crate::cli) struct ProgressLine {
-    /// The thread that draws it stops when this is dropped.
-    stop: Option<Sender<()>>,
-    thread: Option<JoinHandle<()>>,
+    /// The thread that draws the bar, which stops when the sender is dropped.
+    painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl ProgressLine {
@@ -28,14 +27,14 @@ impl ProgressLine {
         let (stop, stopped) = mpsc::channel();
         let draw = move || draw(total, things, &stopped);
         let thread = thread::Builder::new().spawn(draw).ok()?;
-        Some(Self { stop: Some(stop), thread: Some(thread) })
+        Some(Self { painter: Some((stop, thread)) })
     }
 }
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        self.stop = None;
-        if let Some(thread) = self.thread.take() {
+        if let Some((stop, thread)) = self.painter.take() {
+            drop(stop);
             // A bar that failed has nothing to wipe.
             let _ = thread.join();
         }

@@ -32,7 +32,8 @@ pub(in crate::cli) struct Report {
     pub main_figures: Vec<Figure>,
     /// What all the main figures are of, for the title of a sweep's plot.
     pub subject: Option<String>,
-    /// Whose the first main figure is, if that may change with the value.
+    /// The name of the thing that the first main figure is of, if that may
+    /// change with the value, as the top property does.
     pub leader: Option<String>,
     /// Sentences that `--for` prints under its tables.
     pub remarks: Vec<String>,
@@ -41,17 +42,17 @@ pub(in crate::cli) struct Report {
     pub notes: Vec<String>,
     /// A last note, given only if Ctrl-C has come by then.
     pub note_after_ctrl_c: Option<String>,
-    /// The option that asks for as much as was simulated, and its value.
+    /// The option that sets the length of the run, and how much was simulated.
     pub count: Option<(&'static str, u64)>,
-    /// The driver sets this.
+    /// The driver sets the seed.
     pub seed: Option<u64>,
     /// How a file of dice was read.
     pub how_read: Option<String>,
 }
 
 impl Report {
-    /// An empty report of a run, if one was made. The `option` with the count
-    /// that was `done` would repeat it after Ctrl-C.
+    /// An empty report of a run, if one was made. After Ctrl-C, the report says
+    /// that `option` with the count that was `done` would repeat the run.
     pub fn counting(option: &'static str, done: Option<u64>) -> Self {
         Self { count: done.map(|done| (option, done)), ..Self::default() }
     }
@@ -97,12 +98,11 @@ impl Report {
         self.csv = Some(columns.csv(rows));
     }
 
-    /// Adds a `note`, if it `applies`.
     pub fn note_if(&mut self, applies: bool, note: &str) {
         self.notes.extend(applies.then(|| note.into()));
     }
 
-    /// The notes, as they stand by now.
+    /// The notes, with the one on Ctrl-C if that has come.
     pub(super) fn all_notes(&self) -> Vec<String> {
         let last = self.note_after_ctrl_c.iter().filter(|_| interrupted());
         self.notes.iter().chain(last).cloned().collect()
@@ -134,7 +134,7 @@ impl Report {
         object
     }
 
-    /// Prints it, which can be done once.
+    /// Prints the report. Its rows are consumed, so this works once.
     pub fn print(&mut self, format: Format) -> Result<()> {
         let printed = match format {
             Format::Text => self.print_text(),
@@ -166,7 +166,6 @@ impl Report {
         Ok(out.flush()?)
     }
 
-    /// Prints one JSON object.
     fn print_json(&mut self) -> Result<()> {
         #[derive(Serialize)]
         struct JsonReport {
@@ -197,7 +196,8 @@ impl Report {
     }
 }
 
-/// Writes whether Ctrl-C has come by now, when the rest has been written.
+/// Ctrl-C can cut short a streamed list, so the flag is read only after the
+/// rest has been written.
 fn write_interrupted<S: Serializer>(_: &(), out: S) -> Result<S::Ok, S::Error> {
     out.serialize_bool(interrupted())
 }

@@ -1,5 +1,5 @@
-//! Aligned columns, with a bar on each row if asked, squeezed to fit a page.
-//! A table that no squeezing fits is set in parts, one under another.
+//! Aligned columns, with a bar on each row if asked, squeezed to fit a page. A
+//! table that cannot be squeezed enough is split into parts, one under another.
 
 use std::ops::Range;
 
@@ -8,11 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::user_text::clipped;
 
-/// The columns that a report may fill.
+/// The width of a page, in characters.
 pub(super) const COLUMNS: usize = 80;
 /// The spaces between columns, where there is room.
 const GAP: usize = 3;
-/// The least, the wanted and the most columns of the longest bar.
+/// The least, the preferred and the greatest length of the longest bar.
 const BAR_LEAST: usize = 4;
 const BAR_WANTED: usize = 16;
 const BAR_MOST: usize = 32;
@@ -21,14 +21,14 @@ const SHORTEST: usize = 8;
 /// A bar's last character, by eighths.
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-/// A column's heading, and what it holds.
+/// A column's heading, and how its cells are laid out.
 #[derive(Clone, Copy)]
 pub(in crate::cli) enum Heading<'a> {
-    /// Set left, and cut if they must be.
+    /// Left-aligned, and cut if they must be.
     Words(&'a str),
-    /// Set right.
+    /// Right-aligned.
     Figures(&'a str),
-    /// Figures that are left out if there is no room.
+    /// Right-aligned, and left out if there is no room.
     Extra(&'a str),
 }
 
@@ -42,7 +42,6 @@ pub(in crate::cli) struct TextTable<'a> {
 }
 
 impl<'a> TextTable<'a> {
-    /// No rows yet.
     pub fn new(columns: impl IntoIterator<Item = Heading<'a>>) -> Self {
         let columns = columns.into_iter().collect();
         Self { columns, rows: Vec::new(), bars: Vec::new(), groups: Vec::new() }
@@ -87,12 +86,12 @@ impl<'a> TextTable<'a> {
         bare[names..].fill(0);
         let mut parts = Vec::new();
         let mut part = bare.clone();
-        for (place, &width) in wanted.iter().enumerate().skip(names) {
+        for (index, &width) in wanted.iter().enumerate().skip(names) {
             let is_full = span(&part, GAP) + GAP + width > COLUMNS;
             if width > 0 && is_full && part != bare {
                 parts.push(std::mem::replace(&mut part, bare.clone()));
             }
-            part[place] = width;
+            part[index] = width;
         }
         parts.push(part);
         parts
@@ -129,10 +128,10 @@ impl<'a> TextTable<'a> {
                 lines.push(format!("{dim}{}{dim:#}", heading.trim_end()));
             }
         }
-        for (place, row) in self.rows.iter().enumerate() {
+        for (index, row) in self.rows.iter().enumerate() {
             let mut line =
                 self.line(row.iter().map(String::as_str), &widths, gap);
-            if let Some(&(length, colour)) = self.bars.get(place) {
+            if let Some(&(length, colour)) = self.bars.get(index) {
                 line += &bar(length / longest * room as f64, colour);
             }
             lines.push(line);
@@ -140,26 +139,22 @@ impl<'a> TextTable<'a> {
         lines
     }
 
-    /// Whether it fits a page with nothing cut or left out.
+    /// Whether the table fits a page with nothing cut or left out.
     pub fn fits(&self) -> bool {
         span(&self.widths(), 1) <= COLUMNS
     }
 
-    /// Whether it fits with its columns further apart than their words.
+    /// Whether the table fits with two spaces between its columns.
     pub fn fits_with_room(&self) -> bool {
         span(&self.widths(), 2) <= COLUMNS
     }
 
     /// The width that each column wants; 0 if it is empty.
     fn widths(&self) -> Vec<usize> {
-        let width = |(place, column): (usize, &Heading)| match self
-            .rows
-            .iter()
-            .map(|row| row[place].width())
-            .max()
-        {
-            None | Some(0) => 0,
-            Some(widest) => widest.max(column.heading().width()),
+        let width = |(index, column): (usize, &Heading)| {
+            let widest = self.rows.iter().map(|row| row[index].width()).max();
+            let widest = widest.filter(|&widest| widest > 0);
+            widest.map_or(0, |widest| widest.max(column.heading().width()))
         };
         self.columns.iter().enumerate().map(width).collect()
     }
@@ -216,7 +211,6 @@ impl<'a> TextTable<'a> {
 }
 
 impl<'a> Heading<'a> {
-    /// What stands above it.
     fn heading(self) -> &'a str {
         let (Self::Words(text) | Self::Figures(text) | Self::Extra(text)) =
             self;
@@ -230,7 +224,7 @@ fn span(widths: &[usize], gap: usize) -> usize {
     shown.map(|width| width + gap).sum::<usize>().saturating_sub(gap)
 }
 
-/// A bar so many `columns` long.
+/// A bar that is `columns` characters long, to the nearest eighth.
 fn bar(columns: f64, colour: Color) -> String {
     let eighths = (columns * EIGHTHS.len() as f64).round() as usize;
     if eighths == 0 {

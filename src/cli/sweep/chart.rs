@@ -1,7 +1,7 @@
 //! The plot of a sweep: a panel for each measure, a line for each subject.
 
 use super::setting::SweepValue;
-use crate::cli::output::{FigureUnit, Report};
+use crate::cli::output::FigureUnit;
 use crate::plot::style::{
     Colour, DOT, HAIR, HEIGHT, INK, THICK, THIN, palette,
 };
@@ -20,7 +20,7 @@ pub(super) struct Trend {
     pub estimates: Vec<Estimate>,
 }
 
-/// Each of the `texts` once, in the order of their first coming.
+/// The `texts` without repeats, in their order.
 pub(super) fn distinct<'a>(
     texts: impl Iterator<Item = &'a String>,
 ) -> Vec<&'a String> {
@@ -31,26 +31,6 @@ pub(super) fn distinct<'a>(
         }
     }
     found
-}
-
-/// The one expression, strategy or player that all the `trends` are of. If
-/// the `first` run is itself a sweep, only its report still names that.
-pub(super) fn subject(trends: &[Trend], first: &Report) -> Option<String> {
-    match distinct(trends.iter().map(|trend| &trend.subject))[..] {
-        _ if first.subject.is_some() => first.subject.clone(),
-        [only] if !only.is_empty() => Some(only.clone()),
-        _ => None,
-    }
-}
-
-/// The text's `heading`, with the `subject` if it does not name that already.
-pub(super) fn title(heading: String, subject: Option<&str>) -> String {
-    match subject {
-        Some(subject) if !heading.contains(&format!(" with {subject}")) => {
-            format!("{subject}: {heading}")
-        }
-        _ => heading,
-    }
 }
 
 /// The `trends` against the `values` of the setting called `name`.
@@ -67,34 +47,26 @@ pub(super) fn lines(
     let subjects = distinct(trends.iter().map(|trend| &trend.subject));
     let mut panels = Vec::new();
     for measure in distinct(trends.iter().map(|trend| &trend.measure)) {
-        let mut panel = None;
-        for trend in trends.iter().filter(|trend| trend.measure == *measure) {
-            let place = subjects.iter().position(|&s| *s == trend.subject);
-            let panel =
-                panel.get_or_insert_with(|| Panel::new(x.clone(), axis(trend)));
-            let colour = palette(place.unwrap_or_default());
+        let shown = || trends.iter().filter(|trend| trend.measure == *measure);
+        let unit = shown().next().map_or(Unit::Decimal, |t| t.unit.on_axis());
+        let y = Axis::new(&capitalised(measure), unit).padded();
+        let panel = panels.push_mut(Panel::new(x.clone(), y));
+        for trend in shown() {
+            let earlier = subjects.iter().take_while(|&&s| *s != trend.subject);
+            let colour = palette(earlier.count());
             add_trend(panel, values, trend, colour);
             if subjects.len() > 1 && !trend.subject.is_empty() {
                 let key = Series::columns([], colour);
                 panel.add_key(key.labelled(&trend.subject));
             }
         }
-        panels.extend(panel);
     }
     if let Some(last) = panels.last_mut() {
-        add_keys(
-            last,
-            trends,
-            if subjects.len() > 1 { INK } else { palette(0) },
-        );
+        let colour = if subjects.len() > 1 { INK } else { palette(0) };
+        add_keys(last, trends, colour);
     }
     let row_height = (panels.len() > 1).then_some(HEIGHT / 2);
     Chart::of_panels(Panels { title, panels, columns: 1, row_height })
-}
-
-/// The axis of a trend's measure.
-fn axis(trend: &Trend) -> Axis {
-    Axis::new(&capitalised(&trend.measure), trend.unit.on_axis()).padded()
 }
 
 /// Says in the legend what each kind of mark in the `trends` stands for.
@@ -121,7 +93,7 @@ fn add_exact(panel: &mut Panel, known: &[(f64, &Estimate)], colour: Colour) {
     let span = ends.map_or(0.0, |((first, _), (last, _))| last - first);
     let reach = REACH * if span > 0.0 { span } else { 1.0 };
     for stretch in known.split(|(_, figure)| figure.exact.is_none()) {
-        let points = stretch.iter().map(|&(x, figure)| (x, figure.best()));
+        let points = stretch.iter().filter_map(|&(x, y)| Some((x, y.exact?)));
         let mut points = Vec::from_iter(points);
         if let [(x, y)] = points[..] {
             points = vec![(x - reach, y), (x + reach, y)];
@@ -141,7 +113,8 @@ fn add_trend(
     let all = values.iter().map(|value| value.decimal()).zip(&trend.estimates);
     let mut known = Vec::from_iter(all.filter(|(_, figure)| figure.is_known()));
     sort_by_figure(&mut known, |&(value, _)| value);
-    let points = known.iter().map(|&(x, figure)| (x, figure.best()));
+    let points =
+        known.iter().filter_map(|&(x, y)| Some((x, y.exact_or_simulated()?)));
     panel.add(Series::line(points, HAIR, colour));
     add_exact(panel, &known, colour);
     let intervals = known.iter().filter_map(|&(x, figure)| {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::typed::{Typed, flag};
+use super::line::{SweepLine, flag};
 use crate::cli::failure::{Result, require};
 use crate::cli::{limits, numbers};
 use crate::text::words::commas;
@@ -13,8 +13,8 @@ const ONE_RUN: [(&str, &str); 3] = [
     ("repeat", "--for makes one run at each value"),
     ("chart", "--for draws its figures against the values"),
 ];
-/// Each is an option, and a setting that overrules it or that it overrules.
-/// Pairs that never go together, such as rolls and hours, are left to clap.
+/// Pairs of an option and a setting of which one overrules the other. Pairs
+/// that never go together, such as rolls and hours, are left to clap.
 const OVERRULING: [(&str, &str); 9] = [
     ("target", "win_goal"),
     ("cash", "start_cash"),
@@ -30,11 +30,11 @@ const OVERRULING: [(&str, &str); 9] = [
 const LIKE_THEIR_OPTIONS: [&str; 2] = ["players", "unit"];
 
 /// Refuses options that are about a single run, and too many values.
-pub(super) fn check_line(typed: &Typed) -> Result<()> {
+pub(super) fn check_line(line: &SweepLine) -> Result<()> {
     for (key, why) in ONE_RUN {
-        require(typed.values(key).is_none(), format!("{why}. Drop --{key}."))?;
+        require(line.values(key).is_none(), format!("{why}. Drop --{key}."))?;
     }
-    let [outer, inner, more @ ..] = &typed.sweeps[..] else { return Ok(()) };
+    let [outer, inner, more @ ..] = &line.sweeps[..] else { return Ok(()) };
     require(
         more.is_empty(),
         "a grid has two sides. Give --for once or twice.",
@@ -55,26 +55,23 @@ pub(super) fn check_line(typed: &Typed) -> Result<()> {
 }
 
 /// Refuses two settings of which one overrules the other, if either is varied.
-/// Each sweep `is_own` to the command, or else is of an option.
-pub(super) fn check_settings(typed: &Typed, is_own: &[bool]) -> Result<()> {
-    let options = typed.numeric_options();
+/// `is_own` is `Command::is_own` of each sweep.
+pub(super) fn check_settings(line: &SweepLine, is_own: &[bool]) -> Result<()> {
+    let options = line.numeric_options();
     let is_option = |key: &str| options.iter().any(|option| option == key);
     let mut varied = Vec::new();
-    for (sweep, &is_own) in typed.sweeps.iter().zip(is_own) {
+    for (sweep, &is_own) in line.sweeps.iter().zip(is_own) {
         let key = sweep.key();
-        check_untyped(typed, &key, is_own)?;
+        check_untyped(line, &key, is_own)?;
         // A setting that hides an option has only its name in common with it.
         if !(is_own && is_option(&key)) {
             varied.push(key);
         }
     }
     let is_varied = |key: &str| varied.iter().any(|varied| varied == key);
-    let given = |key: &str| {
-        if is_varied(key) {
-            Some(format!("--for {}", key.replace('_', "-")))
-        } else {
-            typed.values(key).map(|_| flag(key))
-        }
+    let given = |key: &str| match flag(key) {
+        flag if is_varied(key) => Some(flag.replacen("--", "--for ", 1)),
+        flag => line.values(key).map(|_| flag),
     };
     for (option, other) in OVERRULING {
         if let Some((first, second)) = given(option).zip(given(other)) {
@@ -91,8 +88,8 @@ pub(super) fn check_settings(typed: &Typed, is_own: &[bool]) -> Result<()> {
 }
 
 /// Refuses to vary an option that was also typed.
-fn check_untyped(typed: &Typed, key: &str, is_own: bool) -> Result<()> {
-    let Some(values) = typed.values(key) else { return Ok(()) };
+fn check_untyped(line: &SweepLine, key: &str, is_own: bool) -> Result<()> {
+    let Some(values) = line.values(key) else { return Ok(()) };
     let is_number =
         |value: &&OsStr| numbers::dollars(&value.to_string_lossy()).is_ok();
     let is_overruled = !is_own

@@ -19,7 +19,7 @@ pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {
         return page;
     };
     let estimates = || main.iter().flat_map(|trend| &trend.estimates);
-    let is_exact = estimates().all(|it| it.exact.is_some() || !it.is_known());
+    let is_exact = estimates().all(|e| e.exact.is_some() || !e.is_known());
     page.heading(&format!(
         "{}, {}, by {} and {}",
         capitalised(&main[0].measure),
@@ -34,7 +34,7 @@ pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {
         }
         add_grid(&mut page, outer, inner, &cells(trend, is_exact));
     }
-    if !is_exact && estimates().any(|it| it.interval().is_some()) {
+    if !is_exact && estimates().any(|e| e.interval().is_some()) {
         page.paragraph("--format csv adds the 95% intervals.");
     }
     if all.len() > main.len() {
@@ -46,24 +46,21 @@ pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {
 
 /// A trend's figures, all exact or all simulated, to the same decimals.
 fn cells(Trend { unit, estimates, .. }: &Trend, is_exact: bool) -> Vec<String> {
+    let mut estimates = estimates.clone();
     if is_exact {
-        let exact = estimates.iter().map(|it| Estimate::new(None, it.exact));
-        let exact = Vec::from_iter(exact);
-        let decimals = decimals(*unit, &exact);
-        let shown = exact.iter().map(|it| unit.cells(it, decimals));
-        return shown.map(|[.., exact]| exact).collect();
+        estimates.iter_mut().for_each(|e| *e = Estimate::new(None, e.exact));
     }
-    let decimals = decimals(*unit, estimates);
-    let shown = estimates.iter().map(|it| unit.cells(it, decimals));
-    shown.map(|[simulated, ..]| simulated).collect()
+    let decimals = decimals(*unit, &estimates);
+    let cells = estimates.iter().map(|estimate| unit.cells(estimate, decimals));
+    cells.map(|[seen, _, exact]| if is_exact { exact } else { seen }).collect()
 }
 
 /// Adds a table of `cells`, which come row by row.
 fn add_grid(page: &mut Page, outer: &Sweep, inner: &Sweep, cells: &[String]) {
     let across = clipped(&inner.name, HEADING);
-    let mut headings = vec![clipped(&outer.name, HEADING).to_string()];
-    headings.extend(inner.values.iter().map(|it| format!("{across}={it}")));
-    let mut table = TextTable::new(headings.iter().map(|it| Figures(it)));
+    let mut headings = vec![clipped(&outer.name, HEADING)];
+    headings.extend(inner.values.iter().map(|x| format!("{across}={x}")));
+    let mut table = TextTable::new(headings.iter().map(|text| Figures(text)));
     for (value, row) in
         outer.values.iter().zip(cells.chunks(inner.values.len()))
     {

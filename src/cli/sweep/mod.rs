@@ -3,13 +3,13 @@
 mod chart;
 mod conflicts;
 mod grid;
+mod line;
 mod questions;
 mod report;
 mod run;
 mod setting;
-mod typed;
 
+pub(super) use line::{SweepLine, parse, with_option};
 pub(super) use questions::Held;
 pub(super) use run::run;
 pub(super) use setting::{Setting, Sweep};
-pub(super) use typed::{Typed, parse, with_option};

@@ -9,8 +9,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use super::line::SweepLine;
 use super::setting::{Setting, Sweep, SweepValue};
-use super::typed::Typed;
 use crate::cli::driver::Command;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::is_dash;
@@ -23,7 +23,8 @@ const AHEAD: Duration = Duration::from_millis(500);
 /// The stack of a main thread, which the limits on dice programs allow for.
 const STACK_BYTES: usize = 8 << 20;
 
-/// So many things that stay in memory, and their limit over a whole sweep.
+/// A count of things that a report keeps in memory, and their limit over a
+/// whole sweep.
 pub(in crate::cli) struct Held {
     count: u64,
     limit: u64,
@@ -31,7 +32,6 @@ pub(in crate::cli) struct Held {
 }
 
 impl Held {
-    /// A `count` of `things`, which may come to the `limit` in all.
     pub fn new(count: u64, limit: u64, things: &'static str) -> Self {
         Self { count, limit, things }
     }
@@ -40,9 +40,9 @@ impl Held {
 /// A command with one value's options, and its question.
 type Prepared<C> = (C, <C as Command>::Asked);
 
-/// The questions of a sweep. Their places count along the rows of a grid.
+/// The questions of a sweep. In a grid they are indexed row by row.
 pub(super) struct Questions<'a, C: Command> {
-    typed: &'a Typed<'a>,
+    line: &'a SweepLine<'a>,
     /// Whether each sweep is of the command's own setting, or of an option.
     is_own: Vec<bool>,
     ready: VecDeque<Prepared<C>>,
@@ -52,13 +52,13 @@ pub(super) struct Questions<'a, C: Command> {
 
 impl<'a, C: Command> Questions<'a, C> {
     /// Prepares the first question, and as many more as there is time for.
-    pub fn new(typed: &'a Typed<'a>, is_own: Vec<bool>) -> Result<Self> {
+    pub fn new(line: &'a SweepLine<'a>, is_own: Vec<bool>) -> Result<Self> {
         let ready = VecDeque::new();
-        let mut questions = Self { typed, is_own, ready, held: Vec::new() };
+        let mut questions = Self { line, is_own, ready, held: Vec::new() };
         let start = Instant::now();
-        for place in 0..questions.total() {
-            let prepared = questions.preparation(place).and_then(|work| work());
-            let prepared = questions.checked(place, prepared)?;
+        for index in 0..questions.total() {
+            let prepared = questions.preparation(index).and_then(|work| work());
+            let prepared = questions.checked(index, prepared)?;
             questions.ready.push_back(prepared);
             if start.elapsed() > AHEAD {
                 break;
@@ -67,9 +67,8 @@ impl<'a, C: Command> Questions<'a, C> {
         Ok(questions)
     }
 
-    /// How many there are in all.
     pub fn total(&self) -> usize {
-        self.typed.sweeps.iter().map(|sweep| sweep.values.len()).product()
+        self.line.sweeps.iter().map(|sweep| sweep.values.len()).product()
     }
 
     /// The first question, which must not have been taken.
@@ -77,54 +76,57 @@ impl<'a, C: Command> Questions<'a, C> {
         &self.ready[0].1
     }
 
-    /// The question at the next `place`, unless there is no more or Ctrl-C
-    /// comes while it is prepared.
-    pub fn take(&mut self, place: usize) -> Result<Option<Prepared<C>>> {
-        if !self.ready.is_empty() || place == self.total() {
+    /// The question at `index`, which must be the next. `None` after the last,
+    /// or if Ctrl-C comes while it is being prepared.
+    pub fn take(&mut self, index: usize) -> Result<Option<Prepared<C>>> {
+        if !self.ready.is_empty() || index == self.total() {
             return Ok(self.ready.pop_front());
         }
-        let prepared = self.preparation(place).and_then(unless_interrupted);
-        prepared.transpose().map(|it| self.checked(place, it)).transpose()
+        let prepared = self.preparation(index).and_then(unless_interrupted);
+        prepared.transpose().map(|done| self.checked(index, done)).transpose()
     }
 
-    /// A `failure`, after the values at the `place` that it is about.
-    pub fn at(&self, place: usize, failure: Failure) -> Failure {
-        let values = self.values(place).into_iter().rev();
-        values.fold(failure, |failure, (sweep, value)| sweep.at(value, failure))
+    /// Prefixes a refusal with the values at `index`.
+    pub fn at(&self, index: usize, failure: Failure) -> Failure {
+        let Failure::BadInput(message) = failure else { return failure };
+        let values = self.values(index).into_iter();
+        let prefixes = values.map(|(s, x)| format!("--for {}={x}: ", s.name));
+        Failure::BadInput(String::from_iter(prefixes) + &message)
     }
 
-    /// Each sweep with its value at a `place`, the outer first.
-    fn values(&self, place: usize) -> Vec<(&Sweep, SweepValue)> {
+    /// Each sweep with its value at `index`, the outer first.
+    fn values(&self, index: usize) -> Vec<(&Sweep, SweepValue)> {
         let mut stride = self.total();
         let mut values = Vec::new();
-        for &sweep in &self.typed.sweeps {
+        for &sweep in &self.line.sweeps {
             let count = sweep.values.len();
             stride /= count;
-            values.push((sweep, sweep.values[place / stride % count]));
+            values.push((sweep, sweep.values[index / stride % count]));
         }
         values
     }
 
-    /// The work of preparing the question at a `place`.
+    /// A closure that prepares the question at `index`, on any thread.
     fn preparation(
         &self,
-        place: usize,
+        index: usize,
     ) -> Result<impl FnOnce() -> Result<Prepared<C>> + Send + use<C>> {
         let (mut own, mut options) = (Vec::<Setting>::new(), Vec::new());
         for ((sweep, value), &is_own) in
-            self.values(place).into_iter().zip(&self.is_own)
+            self.values(index).into_iter().zip(&self.is_own)
         {
             let settings = if is_own { &mut own } else { &mut options };
             settings.push((sweep.key(), value));
         }
-        let command: C = self.typed.with(&options)?;
+        let command: C = self.line.with(&options)?;
         Ok(move || command.question_at(&own).map(|asked| (command, asked)))
     }
 
-    /// What was `prepared` at a `place`, unless a sweep cannot take it.
+    /// Refuses a `prepared` question that reads a pipe or holds too much
+    /// memory.
     fn checked(
         &mut self,
-        place: usize,
+        index: usize,
         prepared: Result<Prepared<C>>,
     ) -> Result<Prepared<C>> {
         let checked = prepared.and_then(|(command, question)| {
@@ -132,7 +134,7 @@ impl<'a, C: Command> Questions<'a, C> {
             self.hold(C::held(&question))?;
             Ok((command, question))
         });
-        checked.map_err(|failure| self.at(place, failure))
+        checked.map_err(|failure| self.at(index, failure))
     }
 
     /// Counts `more` things as held, and refuses them past their limits.

@@ -6,28 +6,27 @@ use unicode_width::UnicodeWidthStr;
 
 use super::chart::{self, Trend, distinct};
 use super::setting::{Sweep, SweepValue};
-use crate::cli::output::columns::{Dataset, Datum};
+use crate::cli::output::columns::{Dataset, IntoDatum};
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{
     Columns, Figure, FigureUnit, JsonObject, Page, Report,
 };
-use crate::sim::Estimate;
-use crate::sim::sort_by_figure;
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::user_text::clipped;
 use crate::text::words::{
     capitalised, commas, counted, listed, listed_briefly,
 };
 
-/// The columns that a name may fill in the table's heading.
+/// The widest name that can head a column.
 pub(super) const HEADING: usize = 24;
 /// The most notes that are passed on. JSON has them all, with their runs.
 const NOTES: usize = 4;
 
 /// The command's report at one value.
-pub(in crate::cli) struct SweptRun {
+pub(super) struct SweptRun {
     pub report: Report,
-    /// Whether Ctrl-C came before it ended.
+    /// Whether Ctrl-C came before the run ended.
     pub is_interrupted: bool,
 }
 
@@ -39,16 +38,21 @@ struct Swept<'a> {
 }
 
 /// One report of all the `runs`, which are of the sweep's first values.
-pub(in crate::cli) fn joined_report(
-    sweep: &Sweep,
-    runs: Vec<SweptRun>,
-) -> Report {
+pub(super) fn joined_report(sweep: &Sweep, runs: Vec<SweptRun>) -> Report {
     let swept = Swept { sweep, runs: &runs, trends: trends(&runs) };
     let mut report = Report::default();
     swept.write(&mut report.page);
     report.csv = Some(csv(swept.values(), &swept.trends));
-    report.subject = chart::subject(&swept.trends, &runs[0].report);
-    let title = chart::title(swept.title(), report.subject.as_deref());
+    // In a grid, the subjects are the inner values, and only the inner sweep's
+    // report still names what they are all of.
+    let subject = runs[0].report.subject.as_ref().or(swept.only_subject());
+    report.subject = subject.cloned();
+    let mut title = swept.title();
+    if let Some(subject) = subject
+        && !title.contains(&format!(" with {subject}"))
+    {
+        title = format!("{subject}: {title}");
+    }
     let values = swept.values();
     report.chart =
         Some(chart::lines(title, &sweep.name, values, &swept.trends));
@@ -72,33 +76,28 @@ pub(super) fn trends(runs: &[SweptRun]) -> Vec<Trend> {
     let mut trends: Vec<Trend> = Vec::new();
     for (row, run) in runs.iter().enumerate() {
         for figure in run.report.main_figures.clone() {
-            let Figure { label: measure, subject, unit, estimate, .. } = figure;
-            let measure = in_a_sentence(measure);
+            let Figure { label: mut measure, subject, unit, estimate, .. } =
+                figure;
+            // A label begins a row of its report, but here it is mid-sentence.
+            if let Some(initial) = measure.get_mut(..1) {
+                initial.make_ascii_lowercase();
+            }
             let is_same =
-                |it: &Trend| it.measure == measure && it.subject == subject;
-            let found = trends.iter().position(is_same);
-            let place = found.unwrap_or(trends.len());
-            if found.is_none() {
+                |t: &Trend| t.measure == measure && t.subject == subject;
+            let index = trends.iter().position(is_same).unwrap_or_else(|| {
                 let estimates = vec![Estimate::default(); runs.len()];
                 trends.push(Trend { measure, subject, unit, estimates });
-            }
-            trends[place].estimates[row] = estimate;
+                trends.len() - 1
+            });
+            trends[index].estimates[row] = estimate;
         }
     }
-    let measures = Vec::from_iter(trends.iter().map(|it| it.measure.clone()));
+    let measures = Vec::from_iter(trends.iter().map(|t| t.measure.clone()));
     sort_by_figure(&mut trends, |trend| {
         measures.iter().take_while(|&other| *other != trend.measure).count()
             as f64
     });
     trends
-}
-
-/// A `label` that begins a row of a report, without its capital.
-fn in_a_sentence(mut label: String) -> String {
-    if let Some(first) = label.get_mut(..1) {
-        first.make_ascii_lowercase();
-    }
-    label
 }
 
 /// Adds what the `runs` remark, each sentence once.
@@ -113,7 +112,7 @@ fn json((value, mut run): (&SweepValue, SweptRun)) -> JsonObject {
     let mut report = run.report.take_json();
     report.set("interrupted", run.is_interrupted);
     let mut object = JsonObject::default();
-    object.set("value", value);
+    object.set("value", value.into_datum());
     object.set_object("report", report);
     object
 }
@@ -121,17 +120,14 @@ fn json((value, mut run): (&SweepValue, SweptRun)) -> JsonObject {
 /// A row for each figure that is known at each value.
 fn csv(values: &[SweepValue], trends: &[Trend]) -> Dataset {
     let mut rows = Vec::new();
-    for (place, &value) in values.iter().enumerate() {
+    for (index, &value) in values.iter().enumerate() {
         let figures =
-            trends.iter().map(|trend| (trend, &trend.estimates[place]));
+            trends.iter().map(|trend| (trend, &trend.estimates[index]));
         let known = figures.filter(|(_, estimate)| estimate.is_known());
         rows.extend(known.map(|(trend, estimate)| (value, trend, estimate)));
     }
     let mut columns = Columns::<(SweepValue, &Trend, &Estimate)>::new();
-    columns.add("value", |(value, ..)| match value.whole() {
-        Ok(whole) => Datum::Whole(whole.into()),
-        Err(_) => Datum::Decimal(value.decimal()),
-    });
+    columns.add("value", |&(value, ..)| value);
     columns.add("measure", |(_, trend, _)| trend.measure.clone());
     columns.add("of", |(_, trend, _)| trend.subject.clone());
     columns.add("", |&(.., estimate)| estimate.clone());
@@ -142,16 +138,14 @@ impl Swept<'_> {
     /// Adds the title, the tables, and what the runs remark.
     fn write(&self, page: &mut Page) {
         page.heading(&self.title());
-        for (place, subject) in self.long_subjects().into_iter().enumerate() {
-            page.hanging(&format!("{} is ", mark(place)), subject);
+        for (index, subject) in self.long_subjects().into_iter().enumerate() {
+            page.hanging(&format!("{} is ", mark(index)), subject);
         }
-        if self.is_grid() {
+        if self.has_tables_by_measure() {
             for trends in self.trends.chunk_by(|a, b| a.measure == b.measure) {
                 page.gap();
-                page.paragraph(&format!(
-                    "{}:",
-                    capitalised(&trends[0].measure)
-                ));
+                let measure = capitalised(&trends[0].measure);
+                page.paragraph(&format!("{measure}:"));
                 self.add_tables(trends, page);
             }
         } else {
@@ -190,24 +184,15 @@ impl Swept<'_> {
 
     /// Each main figure at each value, for an outer sweep to set side by side.
     fn figures(&self) -> Vec<Figure> {
-        let is_plain =
-            distinct(self.trends.iter().map(|it| &it.subject)).len() == 1;
+        let has_one_subject = self.subjects().len() == 1;
         let mut figures = Vec::new();
         for Trend { measure, subject, unit, estimates } in &self.trends {
             for (value, estimate) in self.values().iter().zip(estimates) {
-                let at = format!("{}={value}", self.sweep.name);
-                let is_alone = is_plain || subject.is_empty();
-                figures.push(Figure {
-                    key: None,
-                    label: measure.clone(),
-                    subject: if is_alone {
-                        at
-                    } else {
-                        format!("{subject}, {at}")
-                    },
-                    unit: *unit,
-                    estimate: estimate.clone(),
-                });
+                let mut name = format!("{}={value}", self.sweep.name);
+                if !has_one_subject && !subject.is_empty() {
+                    name = format!("{subject}, {name}");
+                }
+                figures.push(Figure::new(measure, *unit, estimate).of(&name));
             }
         }
         figures
@@ -223,30 +208,33 @@ impl Swept<'_> {
         let measures = distinct(self.trends.iter().map(|trend| &trend.measure));
         let measures = capitalised(&listed(measures, "and"));
         let whose = self.shared_subject().map(|name| format!(" with {name}"));
-        format!(
-            "{measures}{}, by {}",
-            whose.unwrap_or_default(),
-            self.sweep.name
-        )
+        let whose = whose.unwrap_or_default();
+        format!("{measures}{whose}, by {}", self.sweep.name)
     }
 
-    /// The subject, if there are several trends and all are of that one.
+    fn subjects(&self) -> Vec<&String> {
+        distinct(self.trends.iter().map(|trend| &trend.subject))
+    }
+
+    /// The one expression, strategy or player that all the trends are of.
+    fn only_subject(&self) -> Option<&String> {
+        let [only] = self.subjects()[..] else { return None };
+        Some(only).filter(|only| !only.is_empty())
+    }
+
+    /// The only subject, if it has several trends, which then go by measure.
     fn shared_subject(&self) -> Option<&String> {
-        match distinct(self.trends.iter().map(|trend| &trend.subject))[..] {
-            [only] if self.trends.len() > 1 && !only.is_empty() => Some(only),
-            _ => None,
-        }
+        self.only_subject().filter(|_| self.trends.len() > 1)
     }
 
     /// Whether several subjects share several measures, so that each measure
     /// needs tables of its own.
-    fn is_grid(&self) -> bool {
-        let subjects = distinct(self.trends.iter().map(|trend| &trend.subject));
-        (2..self.trends.len()).contains(&subjects.len())
+    fn has_tables_by_measure(&self) -> bool {
+        (2..self.trends.len()).contains(&self.subjects().len())
     }
 
-    /// Some `trends` under their `headings`, beside the values under a `name`.
-    /// The first table also names each value's leader.
+    /// A table of `trends` under their `headings`, beside a column of values
+    /// headed `name`. The first table also names each value's leader.
     fn table<'h>(
         &self,
         name: &'h str,
@@ -271,9 +259,11 @@ impl Swept<'_> {
 
     /// The subjects that should head a column, but are too long.
     fn long_subjects(&self) -> Vec<&String> {
-        let subjects = self.trends.iter().map(|trend| &trend.subject);
-        let own = subjects.filter(|&s| Some(s) != self.shared_subject());
-        distinct(own.filter(|subject| subject.width() > HEADING))
+        let mut long = self.subjects();
+        long.retain(|&s| {
+            Some(s) != self.shared_subject() && s.width() > HEADING
+        });
+        long
     }
 
     /// What heads a trend's figures: its subject, if that tells it apart.
@@ -282,12 +272,12 @@ impl Swept<'_> {
             return trend.measure.clone();
         }
         let long = self.long_subjects();
-        let place = long.iter().position(|&subject| *subject == trend.subject);
-        place.map_or(trend.subject.clone(), mark)
+        let index = long.iter().position(|&subject| *subject == trend.subject);
+        index.map_or(trend.subject.clone(), mark)
     }
 
-    /// Adds some `trends`. Each table takes as many as fit, so that none is
-    /// parted from its intervals.
+    /// Adds tables of `trends`. Each takes as many as fit, so that no figure is
+    /// separated from its interval.
     fn add_tables(&self, trends: &[Trend], page: &mut Page) {
         let name = clipped(&self.sweep.name, HEADING);
         let heading = |trend: &Trend| {
@@ -310,9 +300,8 @@ impl Swept<'_> {
     }
 }
 
-/// Whether a `trend` has any figure that dice gave.
 fn is_simulated(trend: &Trend) -> bool {
-    trend.estimates.iter().any(|it| it.simulated.is_some())
+    trend.estimates.iter().any(|estimate| estimate.simulated.is_some())
 }
 
 /// The figure, the interval and the exact figure at each value, all to the
@@ -334,15 +323,16 @@ fn cells(trend: &Trend) -> Vec<[String; 3]> {
 /// The decimals that suit some `estimates`. Counts that were seen once, and
 /// whole dollars, need none.
 pub(super) fn decimals(unit: FigureUnit, estimates: &[Estimate]) -> usize {
-    let is_count = |it: &Estimate| {
-        it.interval().is_none()
-            && it.exact.is_none()
-            && it.simulated.is_none_or(|seen| seen.fract() == 0.0)
+    let is_count = |estimate: &Estimate| {
+        estimate.interval().is_none()
+            && estimate.exact.is_none()
+            && estimate.simulated.is_none_or(|seen| seen.fract() == 0.0)
     };
-    let is_whole = |it: &Estimate| {
-        let figures = [it.simulated, it.low, it.high, it.exact];
-        figures.into_iter().flatten().all(|figure| figure.fract() == 0.0)
-    };
+    let is_whole =
+        |&Estimate { simulated, low, high, exact, .. }: &Estimate| {
+            let figures = [simulated, low, high, exact];
+            figures.into_iter().flatten().all(|figure| figure.fract() == 0.0)
+        };
     if estimates.iter().all(is_count)
         || unit == FigureUnit::Dollars && estimates.iter().all(is_whole)
     {
@@ -352,7 +342,7 @@ pub(super) fn decimals(unit: FigureUnit, estimates: &[Estimate]) -> usize {
     }
 }
 
-/// What stands for the long subject at a `place` among them.
-fn mark(place: usize) -> String {
-    format!("#{}", place + 1)
+/// The short name, such as `#1`, of the long subject at `index`.
+fn mark(index: usize) -> String {
+    format!("#{}", index + 1)
 }

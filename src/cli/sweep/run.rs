@@ -2,34 +2,36 @@
 
 use std::time::{Duration, Instant};
 
+use super::line::SweepLine;
 use super::questions::Questions;
 use super::report::{SweptRun, joined_report};
 use super::setting::Sweep;
-use super::typed::Typed;
 use super::{conflicts, grid};
-use crate::cli::driver::{Command, Context};
+use crate::cli::driver::Command;
 use crate::cli::failure::Result;
 use crate::cli::output::Report;
 use crate::cli::signals::{Terminal, interrupted};
 use crate::sim::run::Watcher;
 use crate::text::words::counted;
 
-/// Runs a command at each value of the `--for` that were `typed`. Ctrl-C drops
-/// the value under way, unless it is the first.
+/// Runs a command at each value of its `--for` options. Ctrl-C drops the value
+/// under way, unless it is the first.
 pub(in crate::cli) fn run<C: Command>(
     command: &C,
-    typed: &Typed,
+    line: &SweepLine,
 ) -> Result<()> {
-    conflicts::check_line(typed)?;
-    let options = typed.numeric_options();
-    let is_own = typed.sweeps.iter().map(|it| command.is_own(it, &options));
+    conflicts::check_line(line)?;
+    let options = line.numeric_options();
+    let is_own =
+        line.sweeps.iter().map(|sweep| command.is_own(sweep, &options));
     let is_own: Vec<bool> = is_own.collect::<Result<_>>()?;
-    conflicts::check_settings(typed, &is_own)?;
-    let mut questions = Questions::<C>::new(typed, is_own)?;
+    conflicts::check_settings(line, &is_own)?;
+    let mut questions = Questions::<C>::new(line, is_own)?;
     let inputs = command.inputs(questions.first());
     let mut context = command.options().open(&inputs)?;
     let total = questions.total() as u64;
-    let mut pace = Pace { start: Some(Instant::now()), done: 0, total };
+    // This becomes `None` once the sweep has been said to be slow.
+    let mut start = Some(Instant::now());
     context.begin_sweep(total);
     let mut runs = Vec::new();
     while let Some((command, question)) = questions.take(runs.len())? {
@@ -37,17 +39,24 @@ pub(in crate::cli) fn run<C: Command>(
         let report = report.map_err(|error| questions.at(runs.len(), error))?;
         let is_interrupted = interrupted();
         if !is_interrupted || runs.is_empty() {
-            let report = Report { seed: context.seed(), ..report };
+            let seed = context.simulation.map(|simulation| simulation.seed);
+            let report = Report { seed, ..report };
             runs.push(SweptRun { report, is_interrupted });
         }
         if is_interrupted {
             break;
         }
-        pace.count(&mut context);
+        let done = runs.len() as u64;
+        Terminal.progress(done);
+        if let Some(note) = start.and_then(|start| slowness(start, done, total))
+        {
+            start = None;
+            context.note_in_sweep(&note, total);
+        }
     }
-    context.show(match typed.sweeps[..] {
+    context.show(match line.sweeps[..] {
         [outer, inner] => joined_rows(outer, inner, runs),
-        _ => joined_report(typed.sweeps[0], runs),
+        _ => joined_report(line.sweeps[0], runs),
     })
 }
 
@@ -66,28 +75,6 @@ fn joined_rows(outer: &Sweep, inner: &Sweep, runs: Vec<SweptRun>) -> Report {
     Report { page, ..joined_report(outer, rows) }
 }
 
-/// How far a sweep has come.
-struct Pace {
-    /// When it began, until it has been said to be slow.
-    start: Option<Instant>,
-    done: u64,
-    total: u64,
-}
-
-impl Pace {
-    /// Counts a value as done, and says once if the rest will take long.
-    fn count(&mut self, context: &mut Context) {
-        self.done += 1;
-        Terminal.progress(self.done);
-        let note =
-            self.start.and_then(|at| slowness(at, self.done, self.total));
-        if let Some(note) = note.filter(|_| !interrupted()) {
-            self.start = None;
-            context.note_in_sweep(&note, self.total);
-        }
-    }
-}
-
 /// A note on how long the rest of a sweep will take, if the values that were
 /// `done` since its `start` were slow.
 fn slowness(start: Instant, done: u64, total: u64) -> Option<String> {
@@ -95,11 +82,10 @@ fn slowness(start: Instant, done: u64, total: u64) -> Option<String> {
     const SAMPLE: Duration = Duration::from_secs(1);
     /// A wait longer than this is announced.
     const LONG: Duration = Duration::from_secs(45);
-    const SECONDS_IN_A_MINUTE: f64 = 60.0;
     let spent = start.elapsed();
     let left = total - done;
     let wait = spent.mul_f64(left as f64 / done as f64);
-    let minutes = (wait.as_secs_f64() / SECONDS_IN_A_MINUTE).round();
+    let minutes = (wait.as_secs_f64() / 60.0).round();
     (spent >= SAMPLE && wait >= LONG).then(|| {
         format!(
             "the {} left will take about {}. Ctrl-C reports those that are \

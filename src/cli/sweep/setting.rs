@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
-use crate::cli::failure::{Failure, Result, require};
+use crate::cli::failure::{Result, require};
+use crate::cli::output::columns::{Datum, IntoDatum};
 use crate::cli::{limits, numbers};
 use crate::text::limits::LABEL;
 use crate::text::thousands::Mark;
@@ -23,7 +22,7 @@ pub(in crate::cli) type Setting = (String, SweepValue);
 /// A setting, and the values that it is to take.
 #[derive(Clone)]
 pub(in crate::cli) struct Sweep {
-    /// As it was typed.
+    /// The setting's name as it was typed.
     pub name: String,
     pub values: Vec<SweepValue>,
 }
@@ -49,8 +48,8 @@ impl Sweep {
         self.name.to_lowercase().replace('-', "_")
     }
 
-    /// Whether it is of one of a command's `own` settings, which hide its
-    /// numeric `options`. It refuses a name that is neither.
+    /// Whether the sweep varies one of a command's `own` settings, which hide
+    /// numeric `options` of the same name. Refuses a name that is neither.
     pub fn is_among(&self, own: &[&str], options: &[String]) -> Result<bool> {
         let key = self.key();
         let mut keys = Vec::from_iter(options.iter().map(String::as_str));
@@ -64,17 +63,6 @@ impl Sweep {
             format!("--for cannot vary {}. {hint}", quoted(&key)),
         )?;
         Ok(own.contains(&key.as_str()))
-    }
-
-    /// A refusal, after the value that it is about.
-    pub fn at(&self, value: SweepValue, failure: Failure) -> Failure {
-        match failure {
-            Failure::BadInput(_) => Failure::refusal(format!(
-                "--for {}={value}: {failure}",
-                self.name
-            )),
-            Failure::Unwritten(_) => failure,
-        }
     }
 }
 
@@ -94,7 +82,6 @@ impl SweepValue {
         self.0 as f64 / ONE as f64
     }
 
-    /// Whether it has no decimals.
     pub(super) fn is_whole(self) -> bool {
         self.0 % ONE == 0
     }
@@ -133,12 +120,9 @@ impl fmt::Display for SweepValue {
     }
 }
 
-impl Serialize for SweepValue {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.whole() {
-            Ok(whole) => out.serialize_i64(whole),
-            Err(_) => out.serialize_f64(self.decimal()),
-        }
+impl IntoDatum for SweepValue {
+    fn into_datum(self) -> Datum {
+        self.whole().map_or(Datum::Decimal(self.decimal()), i64::into_datum)
     }
 }
 
@@ -150,7 +134,8 @@ fn parse(text: &str) -> Result<Vec<SweepValue>, String> {
     }
 }
 
-/// The values from `first` to the end that `rest` gives, with any step.
+/// The values from `first` to the end that `rest` gives, as `LAST` or
+/// `LAST:STEP`.
 fn range(first: &str, rest: &str) -> Result<Vec<SweepValue>, String> {
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let first = SweepValue::parse(first)?;
@@ -163,7 +148,7 @@ fn range(first: &str, rest: &str) -> Result<Vec<SweepValue>, String> {
     }
     let count = (last.0 - first.0) / step + 1;
     check_count(count, "Take a larger step, as in 0..500:100")?;
-    Ok((0..count).map(|place| SweepValue(first.0 + place * step)).collect())
+    Ok((0..count).map(|index| SweepValue(first.0 + index * step)).collect())
 }
 
 /// The values between commas, unless one of those may mark thousands.

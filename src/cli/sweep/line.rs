@@ -1,5 +1,6 @@
-//! `--for` in the grammar, and a command's arguments as they were typed, to
-//! be parsed again with values for some of its options.
+//! Adds `--for` to the grammar, and parses a command line again with a value
+//! for each varied option. So every value passes through the option's own
+//! parser, and no command needs code for it.
 
 use std::any::TypeId;
 use std::ffi::{OsStr, OsString};
@@ -13,7 +14,6 @@ use clap::{Arg, ArgAction, ArgMatches, Args};
 use super::setting::{Setting, Sweep};
 use crate::cli::failure::{Failure, Result};
 
-/// The option's name.
 const FOR: &str = "for";
 /// The options that are the same at every value, or take no single number.
 const NEVER_VARIED: [&str; 7] =
@@ -62,21 +62,20 @@ fn relaxed(command: clap::Command) -> clap::Command {
     command.mut_args(relax).mut_subcommands(relaxed)
 }
 
-/// Whether a command has an argument with this `id`.
 fn has_argument(command: &clap::Command, id: &str) -> bool {
     command.get_arguments().any(|argument| argument.get_id() == id)
 }
 
-/// The arguments of one command that was given `--for`.
-pub(in crate::cli) struct Typed<'a> {
+/// The arguments of a command that was given `--for`.
+pub(in crate::cli) struct SweepLine<'a> {
     grammar: clap::Command,
     matches: &'a ArgMatches,
     /// The outer first.
     pub(super) sweeps: Vec<&'a Sweep>,
 }
 
-impl<'a> Typed<'a> {
-    /// Those of the innermost command of the whole line's `matches`, if it has
+impl<'a> SweepLine<'a> {
+    /// The arguments of the innermost subcommand of `matches`, if it has
     /// `--for`.
     pub fn of<Command: Args>(mut matches: &'a ArgMatches) -> Option<Self> {
         while let Some((_, inner)) = matches.subcommand() {
@@ -104,10 +103,10 @@ impl<'a> Typed<'a> {
     /// What was typed for the option with this key, if it was typed.
     pub(super) fn values(&self, wanted: &str) -> Option<Vec<&OsStr>> {
         let mut all = self.grammar.get_arguments();
-        self.raw(all.find(|it| key(it).is_some_and(|key| key == wanted))?)
+        self.raw(all.find(|arg| key(arg).is_some_and(|key| key == wanted))?)
     }
 
-    /// The command with these `options` too, none of which was typed.
+    /// Parses the line again with `options` added, none of which was typed.
     pub(super) fn with<Command: Args>(
         &self,
         options: &[Setting],
@@ -116,10 +115,11 @@ impl<'a> Typed<'a> {
             |(key, value): &Setting| format!("{}={value}", flag(key)).into();
         let mut words: Vec<OsString> = options.iter().map(spelled).collect();
         let (positionals, named): (Vec<_>, Vec<_>) =
-            self.grammar.get_arguments().partition(|it| it.is_positional());
+            self.grammar.get_arguments().partition(|arg| arg.is_positional());
         words.extend(named.into_iter().flat_map(|option| self.words(option)));
         words.push("--".into());
-        let values = positionals.into_iter().filter_map(|it| self.raw(it));
+        let values = positionals.into_iter().filter_map(|arg| self.raw(arg));
+
         words.extend(values.flatten().map(OsString::from));
         let matches = self.grammar.clone().try_get_matches_from(words);
         matches
