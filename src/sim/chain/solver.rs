@@ -310,7 +310,7 @@ impl Solver<'_> {
 /// Tarjan's algorithm for strongly connected components, without recursion.
 #[derive(Default)]
 struct Tarjan {
-    /// Each state's lowlink: the lowlink stack height that it is known to reach.
+    /// Each state's lowlink: the lowest stack height that it is known to reach.
     /// It is 0 before the state is met, and `DONE` once the state is in a
     /// block.
     lowlink: Vec<u32>,
