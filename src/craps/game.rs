@@ -73,7 +73,7 @@ impl fmt::Display for Outcome {
 pub struct Game {
     /// Won or lost.
     pub outcome: Outcome,
-    /// The rolls that it took, the first included.
+    /// The rolls that the game took, the first included.
     pub rounds: usize,
 }
 
@@ -190,7 +190,6 @@ pub fn game_session(
     profits
 }
 
-/// Refuses a total that would both win and lose.
 pub(super) fn check_overlap(win: &[u8], lose: &[u8]) -> Result<(), CrapsError> {
     match win.iter().find(|total| lose.contains(total)) {
         Some(&total) => Err(CrapsError::Overlap(total)),
@@ -198,7 +197,6 @@ pub(super) fn check_overlap(win: &[u8], lose: &[u8]) -> Result<(), CrapsError> {
     }
 }
 
-/// What a total does in the first round.
 pub(super) fn judge_round_one(total: u8, win: &[u8], lose: &[u8]) -> RoundOne {
     if win.contains(&total) {
         RoundOne::Win
@@ -209,7 +207,6 @@ pub(super) fn judge_round_one(total: u8, win: &[u8], lose: &[u8]) -> RoundOne {
     }
 }
 
-/// What a total does in a later round.
 pub(super) fn judge_later_round(total: u8, point: u8, lose: u8) -> LaterRound {
     if total == point {
         LaterRound::Win

@@ -1,4 +1,6 @@
-//! Craps: the plain game at $1 a time.
+//! Craps: the plain game at $1 a time, and the whole casino table.
+//!
+//! # The plain game
 //!
 //! The first roll wins on 7 or 11 and loses on 2, 3 or 12. Any other total
 //! is the point, and the shooter rolls on until the point wins or a 7 loses.
@@ -14,12 +16,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! For the whole casino table, [`play_session`] plays a [`Strategy`] under the
-//! rules of a [`House`].
+//! [`simulate`] plays millions of such games.
+//!
+//! # The casino table
+//!
+//! [`play_session`] plays a [`Strategy`] under the rules of a [`House`], until
+//! a [`Plan`] ends it.
+//!
+//! # Questions
+//!
+//! Each craps command of the program is a question here. Its `answer` takes a
+//! [`Simulation`](crate::Simulation), or `None` for exact figures alone.
+//!
+//! | Question | Asks | Answer |
+//! |---|---|---|
+//! | [`PassLineQuestion`] | How do plain games go? | [`PassLineAnswer`] |
+//! | [`EdgesQuestion`] | What does each bet cost? | [`EdgesAnswer`] |
+//! | [`HandsQuestion`] | How long does a shooter roll? | [`HandsAnswer`] |
+//! | [`SessionQuestion`] | What does a strategy win? | [`SessionAnswer`] |
+//! | [`BankrollQuestion`] | How much must I bring? | [`BankrollAnswer`] |
+//! | [`GoalQuestion`] | How do I best reach a target? | [`GoalAnswer`] |
 
+mod check;
 mod game;
 pub(crate) mod goal;
-pub(crate) mod hands;
+mod hands;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
 pub(crate) mod profit_path;
@@ -27,11 +48,23 @@ pub(crate) mod session;
 pub(crate) mod strategy;
 pub(crate) mod table;
 
+pub use check::TableError;
 pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,
     play_game, round_one,
 };
-pub use pass_line::question::{Simulated, simulate};
-pub use session::{Ending, Plan, Session, play_session};
+pub use goal::answer::GoalAnswer;
+pub use goal::plan::GoalAdvice;
+pub use goal::question::{GoalError, GoalQuestion};
+pub use hands::{HandLength, HandsAnswer, HandsQuestion};
+pub use pass_line::question::{
+    PassLineAnswer, PassLineQuestion, Simulated, simulate,
+};
+pub use session::bankroll::{BankrollAnswer, BankrollLevel, BankrollQuestion};
+pub use session::question::{SessionAnswer, SessionQuestion, play_session};
+pub use session::summary::SessionSummary;
+pub use session::{Ending, Plan, Session};
 pub use strategy::{SessionError, Strategy};
-pub use table::house::House;
+pub use table::edges::{BetEdge, EdgesAnswer, EdgesQuestion};
+pub use table::pays::Pays;
+pub use table::{House, LoadError, TableDice};

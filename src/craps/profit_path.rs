@@ -4,9 +4,8 @@
 /// A path has at most this many pieces: two or more to a pixel.
 const PIECES: usize = 4096;
 
-/// Consecutive games or rolls. Profits are measured from its start.
+/// Consecutive games or rolls. Profits are measured from the start of the span.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct ProfitSpan {
     pub steps: u64,
     pub profit: i64,
@@ -15,12 +14,10 @@ pub(crate) struct ProfitSpan {
 }
 
 impl ProfitSpan {
-    /// One game or roll that gains so much.
-    pub(crate) fn of_step(profit: i64) -> Self {
+    pub fn of_step(profit: i64) -> Self {
         Self { steps: 1, profit, lowest: profit.min(0), highest: profit.max(0) }
     }
 
-    /// This span and then the `next`.
     pub fn then(self, next: Self) -> Self {
         Self {
             steps: self.steps + next.steps,
@@ -40,7 +37,6 @@ pub(crate) struct ProfitPath {
 }
 
 impl ProfitPath {
-    /// Adds the span that comes next.
     pub fn extend(&mut self, next: ProfitSpan) {
         match self.pieces.last_mut() {
             Some(last) if last.steps < self.piece_steps => {
@@ -61,7 +57,6 @@ impl ProfitPath {
         Self { pieces, piece_steps: self.piece_steps }
     }
 
-    /// All of it as one span.
     pub fn whole(&self) -> ProfitSpan {
         joined(&self.pieces)
     }
@@ -89,7 +84,6 @@ impl ProfitPath {
     }
 }
 
-/// Consecutive spans as one.
 fn joined(pieces: &[ProfitSpan]) -> ProfitSpan {
     pieces.iter().copied().fold(ProfitSpan::default(), ProfitSpan::then)
 }

@@ -5,6 +5,7 @@ mod asking;
 mod bankrolls;
 mod breakdown;
 mod craps;
+mod craps_questions;
 mod docs;
 mod endings;
 mod experiments;

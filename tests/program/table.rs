@@ -43,6 +43,13 @@ fn bets_are_ranked_by_edge_and_have_their_edge_per_roll() {
 }
 
 #[test]
+fn a_table_without_odds_lists_no_odds_bets() {
+    let text = User::new().text("craps edges --exact --odds 0");
+    assert!(text.starts_with("You lose least on dont pass"), "{text}");
+    assert!(!text.to_lowercase().contains("odds"), "{text}");
+}
+
+#[test]
 fn replays_settle_as_crapssim_does() {
     let user = User::new();
     let known = rows(&data("craps/replay/profit.csv"));

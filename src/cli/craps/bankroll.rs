@@ -5,18 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::house::HouseArgs;
-use super::plan::{LengthArgs, USUAL_ROLLS, UnitArgs};
+use super::plan::{DEFAULT_ROLLS, LengthArgs, UnitArgs};
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::Dollars;
 use crate::cli::output::{Columns, Figure, Report};
-use crate::craps::limits;
-use crate::craps::session::bankroll::{
-    BankrollAnswer, BankrollQuestion, Level,
-};
 use crate::craps::strategy::built_in::load;
+use crate::craps::{BankrollAnswer, BankrollLevel, BankrollQuestion, limits};
 use crate::plot::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
@@ -38,7 +35,8 @@ pub(super) struct BankrollArgs {
     #[command(flatten)]
     unit: UnitArgs,
     /// The share of sessions in which it must make every bet
-    #[arg(long, value_name = "P", default_value = "95%", value_parser = share)]
+    #[arg(long, value_name = "P", default_value = "95%")]
+    #[arg(value_parser = parse_share)]
     survive: f64,
     /// How many sessions to play
     #[arg(long, value_name = "N", default_value = "10,000")]
@@ -65,14 +63,10 @@ impl Command for BankrollArgs {
 
     fn question(&self) -> Result<BankrollQuestion> {
         let house = self.house.house()?;
-        let rolls = self.length.rolls(&house)?.unwrap_or(USUAL_ROLLS);
-        require(
-            rolls <= limits::SESSION_ROLLS,
-            format!(
-                "--rolls is past the limit of {}",
-                commas(limits::SESSION_ROLLS)
-            ),
-        )?;
+        let rolls = self.length.rolls(&house)?.unwrap_or(DEFAULT_ROLLS);
+        let limit = commas(limits::SESSION_ROLLS);
+        let too_many = format!("--rolls is past the limit of {limit}");
+        require(rolls <= limits::SESSION_ROLLS, too_many)?;
         Ok(BankrollQuestion {
             strategy: self.unit.scaled(load(&self.strategy)?, &house),
             house,
@@ -103,7 +97,7 @@ impl Command for BankrollArgs {
             "a strategy with `leave_when` has no exact bankroll. Drop --exact \
              to simulate it.",
         )?;
-        let answer = question.answer(simulation.as_ref(), observer)?;
+        let answer = question.answer_observed(simulation.as_ref(), observer)?;
         require(
             answer.bankroll.is_known() || simulation.is_some(),
             "this has too many states or dollars to work out exactly. Drop \
@@ -115,7 +109,6 @@ impl Command for BankrollArgs {
     }
 }
 
-/// The report, without its chart.
 fn report(question: &BankrollQuestion, answer: &BankrollAnswer) -> Report {
     let sessions = answer.simulated.as_ref().map(|needs| needs.sessions);
     let mut report = Report::counting("--sessions", sessions);
@@ -137,22 +130,20 @@ fn report(question: &BankrollQuestion, answer: &BankrollAnswer) -> Report {
     report
 }
 
-/// The answer in a sentence.
 fn headline(question: &BankrollQuestion, answer: &BankrollAnswer) -> String {
     let may_leave = question.strategy.may_leave();
     let until = if may_leave { ", or until it leaves," } else { "" };
     format!(
         "{} needs {} to make all its bets for {}{until} in {} of sessions.",
         question.strategy.name,
-        amount(&answer.bankroll),
-        length(question),
+        amount_in_words(&answer.bankroll),
+        length_in_words(question),
         in_percent(question.survive)
     )
 }
 
-/// What is given for each share of sessions.
-fn columns() -> Columns<'static, Level> {
-    let mut columns = Columns::<Level>::new();
+fn columns() -> Columns<'static, BankrollLevel> {
+    let mut columns = Columns::<BankrollLevel>::new();
     columns.add("survive", |row| row.survive);
     columns.add_to_text(|row| in_percent(row.survive)).label("Of sessions");
     columns
@@ -164,7 +155,7 @@ fn columns() -> Columns<'static, Level> {
 }
 
 /// Reads `95%`, `95` or `0.95`.
-fn share(text: &str) -> Result<f64, String> {
+fn parse_share(text: &str) -> Result<f64, String> {
     const ADVICE: &str = "give a share from 0.0001% to 99.9999%, such as 95%";
     let digits = text.trim().trim_end_matches('%').trim();
     let number: f64 = digits.parse().map_err(|_| ADVICE)?;
@@ -179,22 +170,18 @@ fn share(text: &str) -> Result<f64, String> {
     }
 }
 
-/// A share as a percentage, with only the decimals that it has.
 fn in_percent(share: f64) -> String {
-    const DECIMALS: usize = 6;
-    format!("{}%", short_decimal(100.0 * share, DECIMALS))
+    format!("{}%", short_decimal(100.0 * share, 6))
 }
 
-/// The length of a session, in rolls and in hours.
-fn length(question: &BankrollQuestion) -> String {
+fn length_in_words(question: &BankrollQuestion) -> String {
     let BankrollQuestion { rolls, ref house, .. } = *question;
     let hours = short_decimal(house.hours(rolls as f64), 2);
     let noun = if rolls == house.rolls_per_hour { "hour" } else { "hours" };
     format!("{} ({hours} {noun})", counted(rolls, "roll"))
 }
 
-/// The bankroll that answers the question, in words.
-fn amount(bankroll: &Estimate) -> String {
+fn amount_in_words(bankroll: &Estimate) -> String {
     match (bankroll.exact, bankroll.simulated) {
         (Some(exact), _) => money(exact, 0),
         (None, Some(seen)) => format!("about {}", money(seen, 0)),
@@ -202,7 +189,6 @@ fn amount(bankroll: &Estimate) -> String {
     }
 }
 
-/// The notes on the strategy, and on a run that is too short.
 fn notes(question: &BankrollQuestion, answer: &BankrollAnswer) -> Vec<String> {
     let strategy = &question.strategy;
     let mut notes = strategy.notes.clone();
@@ -226,36 +212,39 @@ fn notes(question: &BankrollQuestion, answer: &BankrollAnswer) -> Vec<String> {
 fn chart(question: &BankrollQuestion, answer: &BankrollAnswer) -> Chart {
     /// How far the axis goes past the largest bankroll of the table.
     const REACH: f64 = 1.2;
-    let levels = || answer.levels.iter().filter(|l| l.bankroll.is_known());
-    let most = REACH * levels().map(|l| l.bankroll.best()).fold(0.0, f64::max);
+    let levels = answer.levels.iter();
+    let known = levels.filter_map(|level| level.bankroll.exact_or_simulated());
+    let most = REACH * known.fold(0.0, f64::max);
     let x = Axis::new("Bankroll", Unit::Dollars);
     let y = Axis::new("Sessions with every bet made", Unit::Percent);
     let mut panel = Panel::new(x.padded(), y.holding([0.0, 1.0]).padded());
     if let Some(needs) = &answer.simulated {
         let all = needs.sessions as f64;
         let shares = needs.enough().map(|(b, n)| (b, n as f64 / all));
-        let line = Series::line(steps(shares, most), THICK, SIMULATED);
+        let line = Series::line(staircase(shares, most), THICK, SIMULATED);
         panel.add(line.labelled("Simulated"));
     }
     if let Some(exact) = &answer.exact {
-        let line = Series::line(steps(exact.chances(), most), THIN, EXACT);
+        let line = Series::line(staircase(exact.chances(), most), THIN, EXACT);
         panel.add(line.labelled("Exact"));
     }
 
     let BankrollQuestion { strategy, survive, .. } = question;
     let source = answer.bankroll.exact.map_or("simulated", |_| "exact");
-    let (needed, share) = (amount(&answer.bankroll), in_percent(*survive));
+    let (needed, share) =
+        (amount_in_words(&answer.bankroll), in_percent(*survive));
     let label = format!("{needed} for {share} of sessions ({source})");
-    let asked = levels().filter(|level| level.survive == *survive);
-    let dot = asked.map(|level| (level.bankroll.best(), *survive));
+    let dot = answer.bankroll.exact_or_simulated().map(|x| (x, *survive));
     panel.add(Series::dots(dot, DOT, INK).labelled(label));
-    let title =
-        format!("What {} needs for {}", strategy.name, length(question));
+    let title = format!(
+        "What {} needs for {}",
+        strategy.name,
+        length_in_words(question)
+    );
     Chart::of_panels(Panels::single(title, panel))
 }
 
-/// The corners of a line that steps up to each point, as far as `most`.
-fn steps(
+fn staircase(
     points: impl Iterator<Item = (i64, f64)>,
     most: f64,
 ) -> Vec<(f64, f64)> {

@@ -13,9 +13,9 @@ use crate::cli::options::{Format, OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Figure, Page, Report};
-use crate::craps::table::bet::{Bet, Line};
-use crate::craps::table::edges::{Edge, edge_with_full_odds, edges};
-use crate::craps::table::house::House;
+use crate::craps::table::edges::edge_with_full_odds;
+use crate::craps::table::{Bet, Line};
+use crate::craps::{BetEdge, EdgesAnswer, EdgesQuestion, House};
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
@@ -64,23 +64,15 @@ impl Command for EdgesArgs {
     }
 
     fn report(&self, house: House, context: &mut Context) -> Result<Report> {
-        let run = context.start(self.bets, "of each bet");
-        let (bets, done) = edges(&house, run.as_ref());
-        let done = run.map(|_| done);
+        context.show_progress(Some(self.bets), "of each bet");
+        let question = EdgesQuestion { house, bets: self.bets };
+        let EdgesAnswer { edges: bets, bets: done } =
+            question.answer(context.simulation.as_ref())?;
 
         let mut report = Report::counting("--bets", done);
         let columns = columns(&bets);
-        let shown = Vec::from_iter(
-            bets.iter().filter(|edge| name(edge, &bets).is_some()),
-        );
-        let answer = if house.dice.is_loaded() {
-            open_answer("these loaded dice", &bets)
-        } else if bets.iter().any(favours_the_player) {
-            open_answer("these payouts", &bets)
-        } else {
-            answer(&bets)
-        };
-        report.page.heading(&answer.unwrap_or_default());
+        let shown = bets.iter().filter(|edge| name(edge, &bets).is_some());
+        report.page.heading(&headline(&house, &bets));
         add_full_odds(&mut report, &house);
         report.main_figures = main_figures(&house, &bets);
         report.remarks = loaded::remarks(&house.dice);
@@ -95,8 +87,7 @@ impl Command for EdgesArgs {
     }
 }
 
-/// What `--for` follows: the edges of a few common `bets`.
-fn main_figures(house: &House, bets: &[Edge]) -> Vec<Figure> {
+fn main_figures(house: &House, bets: &[BetEdge]) -> Vec<Figure> {
     let figure = |name: &str, edge: &Estimate| {
         Figure::new("house edge", Percent, edge).of(name)
     };
@@ -105,12 +96,11 @@ fn main_figures(house: &House, bets: &[Edge]) -> Vec<Figure> {
     let common = common.into_iter().flatten();
     let with_odds = Estimate::new(None, edge_with_full_odds(house, Line::Pass));
     let with_odds = figure("pass with full odds", &with_odds);
-    common.map(|it| figure(&it.bet, &it.edge)).chain([with_odds]).collect()
+    common.map(|row| figure(&row.bet, &row.edge)).chain([with_odds]).collect()
 }
 
-/// What is given for each of the `bets`.
-fn columns(bets: &[Edge]) -> Columns<'_, Edge> {
-    let mut columns = Columns::<Edge>::new();
+fn columns(bets: &[BetEdge]) -> Columns<'_, BetEdge> {
+    let mut columns = Columns::<BetEdge>::new();
     columns.add("bet", |row| row.bet.clone());
     columns.add_to_text(|row| name(row, bets)).words("Bet");
     columns
@@ -133,7 +123,7 @@ fn columns(bets: &[Edge]) -> Columns<'_, Edge> {
 
 /// An edge's fraction, which has room only if it is short and nothing is
 /// simulated.
-fn short_fraction(Edge { edge, .. }: &Edge) -> Option<String> {
+fn short_fraction(BetEdge { edge, .. }: &BetEdge) -> Option<String> {
     let fraction = fraction(edge);
     let is_short = fraction.len() <= "373/6930".len();
     (is_short && edge.simulated.is_none()).then_some(fraction)
@@ -141,8 +131,8 @@ fn short_fraction(Edge { edge, .. }: &Edge) -> Option<String> {
 
 /// A bet's name in the text and the plot. The first of equal hop bets stands
 /// for all, and the others have none.
-fn name(edge: &Edge, bets: &[Edge]) -> Option<String> {
-    let is_like = |other: &&Edge| are_equal_hops(edge, other);
+fn name(edge: &BetEdge, bets: &[BetEdge]) -> Option<String> {
+    let is_like = |other: &&BetEdge| are_equal_hops(edge, other);
     let alike = Vec::from_iter(bets.iter().filter(is_like));
     if alike.len() <= 1 {
         return Some(edge.bet.clone());
@@ -152,14 +142,12 @@ fn name(edge: &Edge, bets: &[Edge]) -> Option<String> {
         .then(|| format!("{} hops like {faces}", alike.len()))
 }
 
-/// Whether both are hop bets, with the same payout and the same edge.
-fn are_equal_hops(one: &Edge, other: &Edge) -> bool {
+fn are_equal_hops(one: &BetEdge, other: &BetEdge) -> bool {
     [one, other].iter().all(|edge| matches!(edge.kind, Bet::Hop(_)))
         && one.pays == other.pays
-        && one.edge.exact == other.edge.exact
+        && one.exact == other.exact
 }
 
-/// Adds the edge of each line bet together with its full odds.
 fn add_full_odds(report: &mut Report, house: &House) {
     const DECIMALS: usize = 3;
     let [pass, dont] = [Line::Pass, Line::DontPass]
@@ -177,50 +165,41 @@ fn add_full_odds(report: &mut Report, house: &House) {
     ));
 }
 
-/// Whether a bet wins on average.
-fn favours_the_player(bet: &Edge) -> bool {
-    bet.edge.best() < 0.0
-}
-
-/// The answer where no bet favours the player.
-fn answer(bets: &[Edge]) -> Option<String> {
-    let flat = || bets.iter().filter(|e| !matches!(e.kind, Bet::Odds(_)));
-    let best = tied_for_highest(flat(), |bet| -bet.edge.best());
-    let worst = tied_for_highest(flat(), |bet| bet.edge.best());
-    let names = |bets: &[&Edge]| listed_briefly(bets.iter().map(|e| &e.bet));
-    Some(format!(
-        "Odds bets have no house edge. Of the rest, you lose least on {} \
-         ({} of what is bet), and most on {} ({}).",
-        names(&best),
-        percent(best.first()?.edge.best(), 2),
-        names(&worst),
-        percent(worst.first()?.edge.best(), 2)
-    ))
-}
-
-/// The answer where a `cause` may let any bet favour the player.
-fn open_answer(cause: &str, bets: &[Edge]) -> Option<String> {
-    let good = bets.iter().filter(|bet| favours_the_player(bet)).count();
-    let count = match good {
+/// The best and the worst `bets`, and how many favour the player where the
+/// dice or the payouts let any.
+fn headline(house: &House, bets: &[BetEdge]) -> String {
+    let favourable = bets.iter().filter(|bet| bet.exact < 0.0).count();
+    let is_usual = favourable == 0 && !house.dice.is_loaded();
+    let is_ranked =
+        |bet: &&BetEdge| !is_usual || !matches!(bet.kind, Bet::Odds(_));
+    let [(best, least), (worst, most)] = [-1.0, 1.0].map(|sign| {
+        let ranked = bets.iter().filter(is_ranked);
+        let tied = tied_for_highest(ranked, |bet| sign * bet.exact);
+        let names = listed_briefly(tied.iter().map(|edge| &edge.bet));
+        (names, percent(tied[0].exact, 2))
+    });
+    if is_usual {
+        let opening = match house.odds {
+            Some(0) => "You",
+            _ => "Odds bets have no house edge. Of the rest, you",
+        };
+        return format!(
+            "{opening} lose least on {best} ({least} of what is bet), and \
+             most on {worst} ({most})."
+        );
+    }
+    let cause = if house.dice.is_loaded() { "loaded dice" } else { "payouts" };
+    let count = match favourable {
         0 => "no bet favours".into(),
         1 => "1 bet favours".into(),
-        _ => format!("{good} bets favour"),
+        _ => format!("{favourable} bets favour"),
     };
-    let extreme = |sign: f64| {
-        let bets = tied_for_highest(bets.iter(), |bet| sign * bet.edge.best());
-        let edge = percent(bets.first()?.edge.best(), 2);
-        let names = listed_briefly(bets.iter().map(|edge| &edge.bet));
-        Some(format!("{names} ({edge})"))
-    };
-    Some(format!(
-        "With {cause}, {count} you. The house edge is lowest on \
-         {}, and highest on {}.",
-        extreme(-1.0)?,
-        extreme(1.0)?
-    ))
+    format!(
+        "With these {cause}, {count} you. The house edge is lowest on {best} \
+         ({least}), and highest on {worst} ({most})."
+    )
 }
 
-/// Adds how the dice fall, and how many bets were `done`.
 fn add_footnotes(page: &mut Page, house: &House, done: Option<u64>) {
     if let Some(dice) = loaded::description(&house.dice) {
         page.paragraph(&format!("An edge below 0 is yours. {dice}"));
@@ -230,9 +209,8 @@ fn add_footnotes(page: &mut Page, house: &House, done: Option<u64>) {
     }
 }
 
-/// A bar for each bet's exact edge, by which the bets are ranked.
-fn chart(house: &House, bets: &[Edge]) -> Chart {
-    let exact = |bet: &Edge| Estimate::new(None, Some(bet.edge.best()));
+fn chart(house: &House, bets: &[BetEdge]) -> Chart {
+    let exact = |bet: &BetEdge| Estimate::new(None, Some(bet.exact));
     let edges = Vec::from_iter(bets.iter().map(exact));
     let bars = bets.iter().zip(&edges).filter_map(|(bet, length)| {
         Some(NamedBar { name: name(bet, bets)?, colour: SIMULATED, length })

@@ -12,10 +12,8 @@ use crate::cli::numbers;
 use crate::cli::options::{Format, OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::{Dollars, Percent};
 use crate::cli::output::{Columns, Figure, Report};
-use crate::craps::goal::answer::GoalAnswer;
-use crate::craps::goal::plan::GoalAdvice;
-use crate::craps::goal::question::GoalQuestion;
-use crate::craps::table::bet::{Bet, SEVEN};
+use crate::craps::table::SEVEN;
+use crate::craps::{GoalAdvice, GoalAnswer, GoalQuestion};
 use crate::dice::pair::TOTALS;
 use crate::plot::style::{
     DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN, palette,
@@ -27,11 +25,9 @@ use crate::text::words::{dollars, listed, percent};
 
 /// The text has about this many rows of the plan.
 const ROWS: i64 = 8;
-/// The decimals of a chance in the plan.
 const DECIMALS: usize = 2;
 /// The text's columns of the plan that come before those of odds.
 const BEFORE_ODDS: usize = 3;
-/// The note on a run with no sessions.
 const NO_SESSIONS: &str = "interrupted before a session ended. The exact \
     chance and the plan are complete.";
 
@@ -53,7 +49,7 @@ pub(super) struct GoalArgs {
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
     target: i64,
     /// Bet in multiples of this many dollars
-    #[arg(long, value_name = "D", default_value_t = GoalQuestion::USUAL_CHIP)]
+    #[arg(long, value_name = "D", default_value_t = GoalQuestion::DEFAULT_CHIP)]
     #[arg(value_parser = numbers::dollars)]
     chip: i64,
     /// How many sessions to play with the plan [default: 10,000, or fewer if
@@ -78,7 +74,10 @@ impl Command for GoalArgs {
     fn question(&self) -> Result<GoalQuestion> {
         let Self { bankroll, target, chip, .. } = *self;
         profit_for_target(target, bankroll)?;
-        Ok(GoalQuestion { bankroll, target, chip, house: self.house.house()? })
+        let house = self.house.house()?;
+        let asked = GoalQuestion { bankroll, target, chip, house, sessions: 0 };
+        let sessions = self.sessions.unwrap_or(asked.default_sessions());
+        Ok(GoalQuestion { sessions, ..asked })
     }
 
     fn inputs(&self, _: &GoalQuestion) -> Vec<&Path> {
@@ -90,18 +89,21 @@ impl Command for GoalArgs {
         question: GoalQuestion,
         context: &mut Context,
     ) -> Result<Report> {
-        let sessions = self.sessions.unwrap_or(question.usual_sessions());
-        let run = context.start(sessions, "sessions");
-        let answer = question.answer(run.as_ref())?;
-        let rivals = rivals(&question, &answer);
+        context.show_progress(Some(question.sessions), "sessions");
+        let answer = question.answer(context.simulation.as_ref())?;
+        let first = answer.advice(self.bankroll).expect("an answer has a bet");
+        let baselines = baselines(&question, &answer);
         let full_odds = answer.full_odds.as_ref();
 
         let done = answer.sessions.filter(|&done| done > 0);
         let mut report = Report::counting("--sessions", done);
-        report.page.heading(&headline(&question, &answer, &rivals[0]));
-        if let Some(advice) = answer.plan.at(self.bankroll) {
-            report.page.paragraph(&first_bet(advice));
-        }
+        let best_play = best_play_clause(&question, first);
+        let PlainBetting { name, chance } = &baselines[0];
+        let plain = percent(chance(self.bankroll), DECIMALS);
+        report
+            .page
+            .heading(&format!("{best_play}. {name} does so in {plain}."));
+        report.page.paragraph(&first_bet(first));
         report.json.set("bankroll", self.bankroll);
         report.json.set("target", self.target);
         report.json.set("chip", self.chip);
@@ -110,16 +112,17 @@ impl Command for GoalArgs {
         report.json.set("flat_chance", question.flat_chance()(self.bankroll));
         let chance = full_odds.map(|odds| odds.chance(self.bankroll));
         report.json.set("full_odds_chance", chance);
-        add_plan(&mut report, &question, &answer, &rivals[0]);
+        add_plan(&mut report, &question, &answer, &baselines[0]);
         let best = Figure::new("Best play", Percent, &answer.chance);
-        let others = rivals.iter().map(|PlainBetting { name, chance }| {
+        let others = baselines.iter().map(|PlainBetting { name, chance }| {
             let exact = Estimate::new(None, Some(chance(self.bankroll)));
             Figure::new(name, Percent, &exact)
         });
         report
             .figures([best.key("chance")].into_iter().chain(others).collect());
         report.main_figures[0].label = "chance with the best play".into();
-        report.chart = context.draw(|| chart(&question, &answer, &rivals));
+        report.chart =
+            context.draw(|| chart(&question, &answer, first, &baselines));
         report.note_if(answer.sessions == Some(0), NO_SESSIONS);
         Ok(report)
     }
@@ -128,12 +131,11 @@ impl Command for GoalArgs {
 /// A plain way of betting, to set beside the best.
 struct PlainBetting<'a> {
     name: String,
-    /// Its exact chance from some cash.
     chance: Box<dyn Fn(i64) -> f64 + 'a>,
 }
 
 /// The least bet on pass: with full odds, if the table takes any, and flat.
-fn rivals<'a>(
+fn baselines<'a>(
     question: &'a GoalQuestion,
     answer: &'a GoalAnswer,
 ) -> Vec<PlainBetting<'a>> {
@@ -151,41 +153,26 @@ fn rivals<'a>(
     full_odds.into_iter().chain([flat]).collect()
 }
 
-/// The chance of the best play, beside that of a `rival`.
-fn headline(
-    question: &GoalQuestion,
-    answer: &GoalAnswer,
-    rival: &PlainBetting,
-) -> String {
-    format!(
-        "{}. {} does so in {}.",
-        best_play(question, answer),
-        rival.name,
-        percent((rival.chance)(question.bankroll), DECIMALS)
-    )
-}
-
-/// The chance of the best play, in a sentence with no full stop.
-fn best_play(question: &GoalQuestion, answer: &GoalAnswer) -> String {
+fn best_play_clause(question: &GoalQuestion, first: &GoalAdvice) -> String {
     format!(
         "The best play turns {} into {} in {} of sessions",
         dollars(question.bankroll),
         dollars(question.target),
-        percent(answer.chance.best(), DECIMALS)
+        percent(first.chance, DECIMALS)
     )
 }
 
 /// Adds what to bet at each level of cash. The text has only a few levels,
-/// beside a `rival`.
+/// beside a `baseline`.
 fn add_plan(
     report: &mut Report,
     question: &GoalQuestion,
     answer: &GoalAnswer,
-    rival: &PlainBetting,
+    baseline: &PlainBetting,
 ) {
     let mut columns = Columns::<GoalAdvice>::new();
     columns.add("cash", |row| row.cash).label("cash").unit(Dollars);
-    columns.add("bet", bet).words("bet");
+    columns.add("bet", GoalAdvice::bet).words("bet");
     columns.add("amount", |row| row.amount).label("amount").unit(Dollars);
     columns.add_to_json("odds", |row| row.odds.clone());
     let mut odds = BEFORE_ODDS..BEFORE_ODDS;
@@ -200,7 +187,7 @@ fn add_plan(
     }
     let exact = columns.add("chance", |row| row.chance).only(Format::Json);
     exact.label("chance").unit(Percent).decimals(DECIMALS);
-    let plain = columns.add_to_text(|row| (rival.chance)(row.cash));
+    let plain = columns.add_to_text(|row| (baseline.chance)(row.cash));
     plain.label("if plain").unit(Percent).decimals(DECIMALS);
     let chance = |row: &GoalAdvice| {
         let simulated =
@@ -237,19 +224,13 @@ fn sample<'a>(
     sample
 }
 
-/// The name of the flat bet.
-fn bet(advice: &GoalAdvice) -> String {
-    Bet::Line(advice.line).to_string()
-}
-
 /// The point that plays like this one: 10 for 4.
 fn twin(point: u8) -> u8 {
     2 * SEVEN - point
 }
 
-/// The first bet, in a sentence.
 fn first_bet(advice: &GoalAdvice) -> String {
-    let flat = format!("Bet {} on {}", dollars(advice.amount), bet(advice));
+    let flat = format!("Bet {} on {}", dollars(advice.amount), advice.bet());
     let mut odds = Vec::new();
     for (&point, &stake) in advice.odds.range(..SEVEN) {
         if stake > 0 {
@@ -264,12 +245,13 @@ fn first_bet(advice: &GoalAdvice) -> String {
     format!("{flat}, and {verb} odds of {}.", listed(odds, "and"))
 }
 
-/// Draws the best play and its `rivals`. The best is too near a fair game to
+/// Draws the best play and its `baselines`. The best is too near a fair game to
 /// be told from it, so a second panel has only the difference.
 fn chart(
     question: &GoalQuestion,
     answer: &GoalAnswer,
-    rivals: &[PlainBetting],
+    first: &GoalAdvice,
+    baselines: &[PlainBetting],
 ) -> Chart {
     let GoalQuestion { bankroll, target, .. } = *question;
     // Between whole bets, plain betting's chance is level, and its difference
@@ -280,21 +262,23 @@ fn chart(
         let point = |cash: i64, chance: f64| (cash as f64, chance - base(cash));
         let curve = |chance: &dyn Fn(&GoalAdvice) -> f64| {
             let advice = answer.plan.advice.iter().filter(is_drawn);
-            let points = advice.map(|it| point(it.cash, chance(it)));
+            let points = advice.map(|row| point(row.cash, chance(row)));
             Vec::from_iter(points.chain([point(target, 1.0)]))
         };
         let x = Axis::new("Bankroll", Unit::Dollars);
         let mut panel = Panel::new(x, Axis::new(label, Unit::Percent).padded());
         let fair = [point(0, 0.0), point(target, 1.0)];
         panel.add(Series::line(fair, THIN, MUTED).labelled("A fair game"));
-        for (rival, colour) in rivals.iter().zip([SIMULATED, palette(2)]) {
-            let points = curve(&|advice| (rival.chance)(advice.cash));
-            panel.add(Series::line(points, THIN, colour).labelled(&rival.name));
+        for (baseline, colour) in baselines.iter().zip([SIMULATED, palette(2)])
+        {
+            let points = curve(&|advice| (baseline.chance)(advice.cash));
+            panel.add(
+                Series::line(points, THIN, colour).labelled(&baseline.name),
+            );
         }
         let best = Series::line(curve(&|advice| advice.chance), THICK, EXACT);
         panel.add(best.labelled("Best play"));
-        let start =
-            Series::dots([point(bankroll, answer.chance.best())], DOT, INK);
+        let start = Series::dots([point(bankroll, first.chance)], DOT, INK);
         panel.add(start.labelled(format!("Your {}", dollars(bankroll))));
         panel
     };
@@ -304,6 +288,6 @@ fn chart(
             .headed(&format!("Reaching {}", dollars(target))),
         panel("Difference in chance", &fair).headed("Against a fair game"),
     ];
-    let title = best_play(question, answer);
+    let title = best_play_clause(question, first);
     Chart::of_panels(Panels { title, panels, columns: 2, row_height: None })
 }

@@ -9,16 +9,13 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::{Columns, Figure, Page, Report};
-use crate::craps::hands::{HandsAnswer, HandsQuestion, Length};
-use crate::craps::limits;
-use crate::craps::table::house::House;
+use crate::craps::{HandLength, HandsAnswer, HandsQuestion, House, limits};
 use crate::plot::histogram::{self, Bar, Shade};
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::Estimate;
 use crate::text::words::{chance, commas, counted, decimal};
 
-/// The lengths whose chances the text gives.
-const LISTED: [usize; 6] = [5, 10, 20, 30, 40, 50];
+const LISTED_LENGTHS: [usize; 6] = [5, 10, 20, 30, 40, 50];
 /// Lengths that fewer hands than this reach are too rare to see in a plot.
 const VISIBLE: f64 = 0.004;
 
@@ -66,6 +63,7 @@ impl Command for HandsArgs {
         let house = House { crapless: self.crapless, ..House::default() };
         Ok(HandsQuestion {
             house: self.loaded.load(house),
+            hands: self.hands,
             at_least: self.at_least.map(|rolls| rolls as usize),
         })
     }
@@ -75,13 +73,14 @@ impl Command for HandsArgs {
         question: HandsQuestion,
         context: &mut Context,
     ) -> Result<Report> {
-        let run = context.start(self.hands, "hands");
+        let simulation = context.simulation;
+        context.show_progress(Some(self.hands), "hands");
         let mut trace = context.trace("hand,rolls")?;
         let observer = |hand: u64, rolls: usize| match &mut trace {
             Some(csv) => csv.row(&[&hand, &rolls]),
             None => Ok(()),
         };
-        let answer = question.answer(run.as_ref(), observer)?;
+        let answer = question.answer_observed(simulation.as_ref(), observer)?;
 
         let mut report = Report::counting("--hands", answer.hands);
         report.page.heading(&headline(&question, &answer));
@@ -102,9 +101,8 @@ impl Command for HandsArgs {
     }
 }
 
-/// What is given for each length.
-fn columns() -> Columns<'static, Length> {
-    let mut columns = Columns::<Length>::new();
+fn columns() -> Columns<'static, HandLength> {
+    let mut columns = Columns::<HandLength>::new();
     columns.add("value", |row| row.value);
     columns.add("count", |row| row.count);
     columns.add("probability", |row| row.probability.clone());
@@ -112,12 +110,11 @@ fn columns() -> Columns<'static, Length> {
     columns
 }
 
-/// The mean, and the chances of a few lengths.
 fn figures(question: &HandsQuestion, answer: &HandsAnswer) -> Vec<Figure> {
     let mean = Figure::new("Mean rolls", Plain, &answer.mean).key("mean");
     let mut figures = vec![mean];
-    for Length { value, at_least, .. } in &answer.lengths {
-        if LISTED.contains(value) || question.at_least == Some(*value) {
+    for HandLength { value, at_least, .. } in &answer.lengths {
+        if LISTED_LENGTHS.contains(value) || question.at_least == Some(*value) {
             let label = format!("At least {} rolls", commas(value));
             figures.push(Figure::new(&label, Percent, at_least));
         }
@@ -126,33 +123,40 @@ fn figures(question: &HandsQuestion, answer: &HandsAnswer) -> Vec<Figure> {
 }
 
 /// The least length that half of all hands do not pass.
-fn median(lengths: &[Length]) -> usize {
-    const HALF: f64 = 0.5;
-    let likely = lengths.iter().take_while(|row| row.at_least.best() > HALF);
-    likely.last().map_or(0, |row| row.value)
+fn median(lengths: &[HandLength]) -> usize {
+    let is_likely = |row: &&HandLength| row.at_least.exact > Some(0.5);
+    lengths.iter().take_while(is_likely).count() + lengths[0].value - 1
 }
 
-/// The answer: the chance that was asked for, and the usual hand.
+/// The length that was asked about and its exact chance, in words.
+fn asked(
+    question: &HandsQuestion,
+    answer: &HandsAnswer,
+) -> Option<[String; 2]> {
+    let rolls = counted(question.at_least? as u64, "roll");
+    Some([rolls, chance(answer.at_least.as_ref()?.exact?)])
+}
+
+fn mean(answer: &HandsAnswer) -> String {
+    decimal(answer.mean.exact.expect("every hand ends"), 2)
+}
+
 fn headline(question: &HandsQuestion, answer: &HandsAnswer) -> String {
     let dice = loaded::mention(&question.house.dice);
-    let mean = decimal(answer.mean.best(), 2);
     let usual = format!(
-        "lasts {mean} rolls on average, and at least half are over within \
-         {}.",
+        "lasts {} rolls on average, and at least half are over within {}.",
+        mean(answer),
         median(&answer.lengths)
     );
-    match question.at_least.zip(answer.at_least.as_ref()) {
-        Some((rolls, share)) => format!(
-            "The chance that a hand{dice} lasts at least {} is {}. A hand \
-             {usual}",
-            counted(rolls as u64, "roll"),
-            chance(share.best())
+    match asked(question, answer) {
+        Some([rolls, chance]) => format!(
+            "The chance that a hand{dice} lasts at least {rolls} is {chance}. \
+             A hand {usual}"
         ),
         None => format!("A shooter's hand{dice} {usual}"),
     }
 }
 
-/// Adds how the dice fall, and what was rolled.
 fn add_footnotes(
     page: &mut Page,
     question: &HandsQuestion,
@@ -170,30 +174,27 @@ fn add_footnotes(
     }
 }
 
-/// The chance of each length that is common enough to see, and of lasting
-/// that long.
 fn chart(question: &HandsQuestion, answer: &HandsAnswer) -> Chart {
     let all = answer.lengths.iter();
-    let shown = all.take_while(|row| row.at_least.best() >= VISIBLE);
-    let asked = question.at_least.zip(answer.at_least.as_ref());
-    let shades = Vec::from_iter(asked.map(|(rolls, _)| Shade {
+    let shown = all.take_while(|row| row.at_least.exact >= Some(VISIBLE));
+    let shades = Vec::from_iter(question.at_least.map(|rolls| Shade {
         label: format!("At least {}", counted(rolls as u64, "roll")),
         totals: rolls as i64..=i64::MAX,
     }));
-    let panel = |label, share: fn(&Length) -> &Estimate| {
+    let panel = |label, share: fn(&HandLength) -> &Estimate| {
         let x = Axis::new("Rolls in the hand", Unit::Whole).holding([0.0]);
         let y = Axis::new(label, Unit::Percent);
-        let bar = |row: &Length| Bar::at(row.value as f64, share(row).clone());
+        let bar =
+            |row: &HandLength| Bar::at(row.value as f64, share(row).clone());
         let bars = Vec::from_iter(shown.clone().map(bar));
         let mut panel = histogram::panel(x, y, &bars);
         histogram::add_shades(&mut panel, &bars, &shades);
         panel
     };
-    let mean = format!("Exact mean: {} rolls", decimal(answer.mean.best(), 2));
+    let mean = format!("Exact mean: {} rolls", mean(answer));
     let usual = format!("Exact median: {} rolls", median(&answer.lengths));
-    let lasting = asked.map_or(usual, |(rolls, share)| {
-        let rolls = counted(rolls as u64, "roll");
-        format!("Exact chance of at least {rolls}: {}", chance(share.best()))
+    let lasting = asked(question, answer).map_or(usual, |[rolls, chance]| {
+        format!("Exact chance of at least {rolls}: {chance}")
     });
     let panels = vec![
         panel("Just this long", |row| &row.probability).headed(&mean),

@@ -10,7 +10,6 @@ use crate::craps::limits;
 use crate::craps::table::file;
 use crate::craps::table::house::{House, odds_multiple};
 
-/// The table's rules.
 #[derive(Args)]
 #[command(next_help_heading = "Table rules", about = None, long_about = None)]
 pub(super) struct HouseArgs {
@@ -19,7 +18,7 @@ pub(super) struct HouseArgs {
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// The most odds, as a multiple of the flat bet [default: 3-4-5]
-    #[arg(long, value_name = "3-4-5|N", value_parser = odds)]
+    #[arg(long, value_name = "3-4-5|N", value_parser = parse_odds)]
     odds: Option<MaxOdds>,
     /// What the field pays on 12, to 1 [default: 2]
     #[arg(long, value_name = "2|3", value_parser = numbers::within(2..=3))]
@@ -54,8 +53,7 @@ enum Commission {
 #[derive(Clone, Copy)]
 struct MaxOdds(Option<i64>);
 
-/// Reads `10` or `10x`, or 3-4-5 however it is punctuated.
-fn odds(text: &str) -> Result<MaxOdds, String> {
+fn parse_odds(text: &str) -> Result<MaxOdds, String> {
     let multiple = odds_multiple(text).map_err(|error| error.to_string())?;
     let Some(multiple) = multiple else { return Ok(MaxOdds(None)) };
     numbers::within(0..=limits::ODDS as u64)(multiple)
@@ -64,8 +62,7 @@ fn odds(text: &str) -> Result<MaxOdds, String> {
 }
 
 impl HouseArgs {
-    /// The rules of the file or the default table, with those of the options
-    /// in their place, unless the limits then cross.
+    /// The rules of the file or the default table, overruled by the options.
     pub fn house(&self) -> Result<House> {
         let base = self.file().map(file::load).transpose()?.unwrap_or_default();
         let is_up_front = |when| when == Commission::UpFront;
@@ -82,24 +79,21 @@ impl HouseArgs {
             pays: base.pays,
             dice: base.dice,
         };
-        require(
-            house.max.is_none_or(|max| house.min <= max),
-            match (self.table_min, self.table_max) {
-                (None, _) => {
-                    "--table-max is below the file's `table_min`. \
-                              Give --table-min too."
-                }
-                (_, None) => {
-                    "--table-min is above the file's `table_max`. \
-                              Give --table-max too."
-                }
-                _ => "--table-min is above --table-max. Swap them.",
-            },
-        )?;
+        let crossed = match (self.table_min, self.table_max) {
+            (None, _) => {
+                "--table-max is below the file's `table_min`. \
+                Give --table-min too."
+            }
+            (_, None) => {
+                "--table-min is above the file's `table_max`. \
+                Give --table-max too."
+            }
+            _ => "--table-min is above --table-max. Swap them.",
+        };
+        require(house.max.is_none_or(|max| house.min <= max), crossed)?;
         Ok(house)
     }
 
-    /// The table file, which no output may replace.
     pub fn file(&self) -> Option<&Path> {
         self.table.as_deref()
     }

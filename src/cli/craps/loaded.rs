@@ -3,30 +3,26 @@
 use clap::Args;
 use dashu_ratio::RBig;
 
-use crate::craps::table::dice::{FACES, LoadError, TableDice};
-use crate::craps::table::house::House;
+use crate::craps::table::{FACES, House, LoadError, TableDice};
 use crate::sim::fraction;
 use crate::text::words::{joined, short_decimal};
 
-/// What every report on loaded dice says of them.
-pub(super) const WHAT_IF: &str =
+const WHAT_IF: &str =
     "Loaded dice are a what-if, not evidence that dice can be controlled.";
 
-/// How the dice fall.
 #[derive(Args)]
 #[command(next_help_heading = "Loaded dice", about = None, long_about = None)]
 pub(super) struct LoadedArgs {
     /// What if a 7 came once in X rolls? As 6.5 or 43/7; fair dice have 6
-    #[arg(long, value_name = "X", value_parser = srr)]
+    #[arg(long, value_name = "X", value_parser = parse_srr)]
     srr: Option<TableDice>,
     /// What if the faces 1 to 6 of both dice had these weights? As 1,1,1,1,1,2
-    #[arg(long, value_name = "LIST", value_parser = weights)]
+    #[arg(long, value_name = "LIST", value_parser = parse_weights)]
     #[arg(conflicts_with = "srr")]
     weights: Option<TableDice>,
 }
 
 impl LoadedArgs {
-    /// The `house`, with these dice on its table.
     pub fn load(&self, house: House) -> House {
         let dice = self.srr.or(self.weights).unwrap_or(TableDice::FAIR);
         House { dice, ..house }
@@ -34,7 +30,7 @@ impl LoadedArgs {
 }
 
 /// Reads the rolls for each 7: `6.5`, `43/7`, or `1:6.5` as players write it.
-pub(super) fn srr(text: &str) -> Result<TableDice, String> {
+fn parse_srr(text: &str) -> Result<TableDice, String> {
     let text = text.trim();
     let rolls = ratio(text.strip_prefix("1:").unwrap_or(text))
         .ok_or("give the rolls for each 7, such as 6.5 or 43/7")?;
@@ -42,8 +38,7 @@ pub(super) fn srr(text: &str) -> Result<TableDice, String> {
         .map_err(|error| refusal(&error, "Give a number from 1.02 to 100"))
 }
 
-/// Reads a weight for each face.
-fn weights(text: &str) -> Result<TableDice, String> {
+fn parse_weights(text: &str) -> Result<TableDice, String> {
     let words = text.split([',', ' ']).filter(|word| !word.is_empty());
     let weights: Option<Vec<_>> = words.map(ratio).collect();
     let weights: [RBig; FACES] =
@@ -55,7 +50,6 @@ fn weights(text: &str) -> Result<TableDice, String> {
         .map_err(|error| refusal(&error, "Make the weights more even"))
 }
 
-/// Why dice are refused, with the way out if they are too `lopsided`.
 fn refusal(error: &LoadError, lopsided: &str) -> String {
     match error {
         LoadError::TooFine => format!("{error}. Use fewer digits"),
@@ -80,8 +74,6 @@ fn decimal(text: &str) -> Option<RBig> {
 
 /// How the dice are loaded, in a few sentences; `None` for fair dice.
 pub(super) fn description(dice: &TableDice) -> Option<String> {
-    /// The most decimals of the rolls for each 7.
-    const DECIMALS: usize = 6;
     let faces = dice.faces().map(|weights| {
         format!("the faces 1 to 6 weigh {}, and ", joined(weights, ", "))
     });
@@ -89,7 +81,7 @@ pub(super) fn description(dice: &TableDice) -> Option<String> {
         format!(
             "The dice are loaded: {}a 7 comes once in {} rolls. {WHAT_IF}",
             faces.unwrap_or_default(),
-            short_decimal(dice.rolls_per_seven(), DECIMALS)
+            short_decimal(dice.rolls_per_seven(), 6)
         )
     })
 }

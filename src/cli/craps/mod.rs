@@ -11,12 +11,14 @@ mod plan;
 mod replay;
 mod session;
 mod strategies;
-mod table;
 
 use clap::{ArgMatches, Args, Subcommand};
 
 use super::driver;
-use super::failure::Result;
+use super::failure::{Failure, Result};
+use super::output::print_bytes;
+use crate::craps::TableError;
+use crate::craps::table::file::DEFAULT_TABLE;
 
 /// Play craps at $1 a game, or try strategies at the casino table
 #[derive(Args)]
@@ -47,26 +49,37 @@ enum TableCommand {
     Hands(hands::HandsArgs),
     Strategies(strategies::StrategiesArgs),
     Replay(replay::ReplayArgs),
-    Table(table::TableArgs),
+    /// Print the default table's rules and payouts, to start your casino's from
+    #[command(after_help = "\
+Examples:
+  dicesim craps table > vegas.toml
+  dicesim craps edges --exact --table vegas.toml")]
+    Table,
 }
 
 impl CrapsArgs {
-    /// Runs the plain game, or the command after it.
     pub fn run(self, matches: &ArgMatches) -> Result<()> {
+        use TableCommand::*;
         match self.table {
-            Some(TableCommand::Edges(edges)) => driver::run(&edges, matches),
-            Some(TableCommand::Hands(hands)) => driver::run(&hands, matches),
-            Some(TableCommand::Strategies(strategies)) => strategies.run(),
-            Some(TableCommand::Replay(replay)) => driver::run(&replay, matches),
-            Some(TableCommand::Session(session)) => {
-                driver::run(&session, matches)
-            }
-            Some(TableCommand::Bankroll(bankroll)) => {
-                driver::run(&bankroll, matches)
-            }
-            Some(TableCommand::Goal(goal)) => driver::run(&goal, matches),
-            Some(TableCommand::Table(table)) => table.run(),
+            Some(Session(args)) => driver::run(&args, matches),
+            Some(Goal(args)) => driver::run(&args, matches),
+            Some(Bankroll(args)) => driver::run(&args, matches),
+            Some(Edges(args)) => driver::run(&args, matches),
+            Some(Hands(args)) => driver::run(&args, matches),
+            Some(Strategies(args)) => args.run(),
+            Some(Replay(args)) => driver::run(&args, matches),
+            Some(Table) => print_bytes(DEFAULT_TABLE.as_bytes()),
             None => driver::run(&self.pass_line, matches),
+        }
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Session(error) => error.into(),
+            TableError::Goal(error) => error.into(),
+            TableError::OutOfRange { .. } => Self::refusal(error),
         }
     }
 }

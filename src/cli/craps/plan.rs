@@ -5,16 +5,11 @@ use clap::Args;
 
 use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
-use crate::craps::limits;
-use crate::craps::session::Plan;
-use crate::craps::strategy::Strategy;
-use crate::craps::table::house::House;
+use crate::craps::{House, Plan, Strategy, limits};
 use crate::text::words::{commas, dollars};
 
-/// The rolls in a session, unless something else ends it.
-pub(super) const USUAL_ROLLS: u64 = 200;
+pub(super) const DEFAULT_ROLLS: u64 = 200;
 
-/// The length of a session.
 #[derive(Args, Clone)]
 #[command(about = None, long_about = None)]
 pub(super) struct LengthArgs {
@@ -23,27 +18,24 @@ pub(super) struct LengthArgs {
     rolls: Option<u64>,
     /// Or its hours, at the table's pace
     #[arg(long, value_name = "H", conflicts_with = "rolls")]
-    #[arg(value_parser = hours)]
+    #[arg(value_parser = parse_hours)]
     hours: Option<f64>,
 }
 
 impl LengthArgs {
-    /// The rolls that were asked for, if any.
     pub fn rolls(&self, house: &House) -> Result<Option<u64>> {
         let in_hours = self.hours.map(|hours| rolls_in_hours(hours, house));
         Ok(self.rolls.or(in_hours.transpose()?))
     }
 }
 
-/// Reads hours such as `3` or `1.5`.
-pub(super) fn hours(text: &str) -> Result<f64, String> {
+fn parse_hours(text: &str) -> Result<f64, String> {
     let hours = text.trim().trim_end_matches('h').parse::<f64>().ok();
     let hours = hours.filter(|&hours| hours > 0.0 && hours.is_finite());
     hours.ok_or("give the hours as in 3 or 1.5".into())
 }
 
-/// The rolls in so many hours at a table, if a session may have so many.
-pub(super) fn rolls_in_hours(hours: f64, house: &House) -> Result<u64> {
+fn rolls_in_hours(hours: f64, house: &House) -> Result<u64> {
     let rolls = (hours * house.rolls_per_hour as f64).round();
     require(
         (1.0..=limits::SESSION_ROLLS as f64).contains(&rolls),
@@ -57,7 +49,6 @@ pub(super) fn rolls_in_hours(hours: f64, house: &House) -> Result<u64> {
     Ok(rolls as u64)
 }
 
-/// The money at which a player leaves.
 #[derive(Args, Clone)]
 #[command(about = None, long_about = None)]
 pub(super) struct LeaveArgs {
@@ -75,7 +66,6 @@ pub(super) struct LeaveArgs {
 }
 
 impl LeaveArgs {
-    /// Whether the player leaves on winning enough, and so needs no length.
     pub fn has_goal(&self) -> bool {
         self.target.or(self.win_goal).is_some()
     }
@@ -93,7 +83,6 @@ impl LeaveArgs {
     }
 }
 
-/// The profit that takes a bankroll to a target, which must be above it.
 pub(super) fn profit_for_target(target: i64, bankroll: i64) -> Result<i64> {
     require(
         target > bankroll,
@@ -106,7 +95,6 @@ pub(super) fn profit_for_target(target: i64, bankroll: i64) -> Result<i64> {
     Ok(target - bankroll)
 }
 
-/// The size of a strategy's bets.
 #[derive(Args, Clone)]
 #[command(about = None, long_about = None)]
 pub(super) struct UnitArgs {
@@ -127,10 +115,9 @@ impl UnitArgs {
     }
 }
 
-/// Sets a strategy's unit, with a note if that changes nothing.
 pub(super) fn set_unit(strategy: &mut Strategy, unit: i64) {
     strategy.unit = unit;
-    if strategy.reads_unit {
+    if strategy.reads.unit {
         return;
     }
     let reason = if strategy.has_counter("unit") {

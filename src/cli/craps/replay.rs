@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::house::HouseArgs;
 use super::loaded::{self, LoadedArgs};
-use super::plan::{LeaveArgs, USUAL_ROLLS, UnitArgs};
+use super::plan::{DEFAULT_ROLLS, LeaveArgs, UnitArgs};
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::Format::{Csv, Json, Text};
@@ -17,13 +17,12 @@ use crate::cli::output::{Columns, Figure, Page, Report};
 use crate::cli::signals::{Terminal, interrupted};
 use crate::cli::{input, numbers};
 use crate::craps::limits;
-use crate::craps::session::replay::{Departure, Turn};
-use crate::craps::session::tape::Tape;
+use crate::craps::session::replay::{Departure, ReplayedRoll};
+use crate::craps::session::tape::StoredReplay;
 use crate::craps::session::{Ending, Plan};
+use crate::craps::strategy::Bettor;
 use crate::craps::strategy::built_in::load;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::table::layout::Decision;
-use crate::craps::table::wager::{Verdict, Wager};
+use crate::craps::table::{Decision, Settlement, Wager};
 use crate::dice::SeededDice;
 use crate::dice::recorded::Recording;
 use crate::plot::{Chart, Panels, profit};
@@ -89,12 +88,12 @@ impl Command for ReplayArgs {
     }
 
     fn question(&self) -> Result<Self::Asked> {
-        let house = kept(self.loaded.load(self.house.house()?));
-        let strategy = kept(self.unit.scaled(load(&self.strategy)?, house));
+        let house = leaked(self.loaded.load(self.house.house()?));
+        let strategy = leaked(self.unit.scaled(load(&self.strategy)?, house));
         let plan = self.leave.plan(self.bankroll)?;
         let player =
             Bettor::new(strategy, house, self.bankroll, plan.stop_loss)?;
-        Ok((kept(player), plan))
+        Ok((leaked(player), plan))
     }
 
     fn inputs(&self, _: &Self::Asked) -> Vec<&Path> {
@@ -110,7 +109,7 @@ impl Command for ReplayArgs {
         context.show_progress(self.rolls, "rolls");
         let mut recording = self.recorded.open_pairs(self.dice.as_deref())?;
         let has_faces = recording.as_ref().is_none_or(Recording::has_faces);
-        let tape = kept(match (&mut recording, context.simulation) {
+        let replay = leaked(match (&mut recording, context.simulation) {
             (Some(recording), _) => replay_recorded(player, plan, recording)?,
             (None, Some(simulation)) => {
                 self.replay_seeded(player, plan, &simulation)?
@@ -118,16 +117,17 @@ impl Command for ReplayArgs {
             (None, None) => unreachable!("without --dice there is a seed"),
         });
 
-        let rolls = tape.path.whole().steps;
+        let rolls = replay.path.whole().steps;
         let mut report = Report::counting("--rolls", Some(rolls));
-        add_lead(&mut report.page, tape);
+        add_headline(&mut report.page, replay);
         report.json.set("strategy", &player.strategy.name);
         report.json.set("bankroll", player.bankroll);
+        let dice = recording.is_none().then_some(player.house.dice);
+        report.json.set("dice", dice);
         report
             .json
-            .set("dice", recording.is_none().then_some(player.house.dice));
-        report.json.set("ending", tape.departure.map(|left| left.ending.key()));
-        let (columns, turns) = (columns(has_faces), turns(tape)?);
+            .set("ending", replay.departure.map(|left| left.ending.key()));
+        let (columns, turns) = (columns(has_faces), turns(replay)?);
         match self.output.format {
             Json => report.json.set_rows("rolls", columns.stream(Json, turns)),
             Csv => report.csv = Some(columns.stream(Csv, turns)),
@@ -135,9 +135,9 @@ impl Command for ReplayArgs {
                 report.more_pages = Some(self.pages(turns, rolls, has_faces))
             }
         }
-        report.chart = context.draw(|| chart(tape));
-        add_main_figures(&mut report, tape);
-        report.notes = [&player.strategy.notes[..], &tape.notes].concat();
+        report.chart = context.draw(|| chart(replay));
+        add_main_figures(&mut report, replay);
+        report.notes = [&player.strategy.notes[..], &replay.notes].concat();
         report.note_after_ctrl_c = (rolls > LISTED_AFTER_CTRL_C)
             .then(|| "Ctrl-C cut the list of rolls short.".into());
         input::describe(recording.as_ref(), &mut report);
@@ -145,9 +145,9 @@ impl Command for ReplayArgs {
     }
 }
 
-/// Keeps a value until the program ends. The rolls are played again while the
-/// report is written, which is after the command has returned.
-fn kept<Kept>(value: Kept) -> &'static Kept {
+/// Keeps a value until the program ends, since the rolls are played again while
+/// the report is written, after the command has returned.
+fn leaked<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 
@@ -156,11 +156,11 @@ impl ReplayArgs {
     /// after the first few, unless the user chose the rolls or their number.
     fn pages(
         &self,
-        turns: impl Iterator<Item = Result<Turn>> + 'static,
+        turns: impl Iterator<Item = Result<ReplayedRoll>> + 'static,
         rolls: u64,
         has_faces: bool,
     ) -> Box<dyn Iterator<Item = Result<Page>>> {
-        let pages = turns.map(move |turn| Ok(told(&turn?, has_faces)));
+        let pages = turns.map(move |turn| Ok(roll_lines(&turn?, has_faces)));
         if self.rolls.is_some() || self.dice.is_some() || rolls <= FIRST_ROLLS {
             return Box::new(pages);
         }
@@ -170,19 +170,19 @@ impl ReplayArgs {
         Box::new(pages.take(FIRST_ROLLS as usize).chain([Ok(last)]))
     }
 
-    /// Plays the dice of a seed.
     fn replay_seeded<'a>(
         &self,
         player: &'a Bettor<'a>,
         plan: Plan,
         simulation: &Simulation,
-    ) -> Result<Tape<'a>> {
+    ) -> Result<StoredReplay<'a>> {
         let mut dice = SeededDice::new(simulation.seed);
         let has_goal = self.leave.has_goal();
-        let usual = if has_goal { limits::SESSION_ROLLS } else { USUAL_ROLLS };
+        let usual =
+            if has_goal { limits::SESSION_ROLLS } else { DEFAULT_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));
         let shooter = || Ok(Some(player.house.dice.roll(&mut dice)));
-        Ok(Tape::record(player, Some(plan), &run, shooter)?)
+        Ok(StoredReplay::record(player, Some(plan), &run, shooter)?)
     }
 }
 
@@ -191,7 +191,7 @@ fn replay_recorded<'a>(
     player: &'a Bettor<'a>,
     plan: Plan,
     recording: &mut Recording,
-) -> Result<Tape<'a>> {
+) -> Result<StoredReplay<'a>> {
     if !recording.has_faces()
         && let Some(bet) = player.strategy.bet_needing_faces()
     {
@@ -203,64 +203,84 @@ fn replay_recorded<'a>(
     }
     let plan = plan.stops_for_money().then_some(plan);
     let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
-    let tape = Tape::record(player, plan, &recorded_run(&Terminal), shooter)?;
+    let replay =
+        StoredReplay::record(player, plan, &recorded_run(&Terminal), shooter)?;
     recording.finish()?;
-    Ok(tape)
+    Ok(replay)
 }
 
-/// The rolls to list.
-fn turns(tape: &Tape) -> Result<impl Iterator<Item = Result<Turn>>> {
-    let turns = tape.turns()?.zip(0..);
+fn turns(
+    replay: &StoredReplay,
+) -> Result<impl Iterator<Item = Result<ReplayedRoll>>> {
+    let turns = replay.turns()?.zip(0..);
     let listed = turns.take_while(|&(_, listed)| {
         listed < LISTED_AFTER_CTRL_C || !interrupted()
     });
     Ok(listed.map(|(turn, _)| Ok(turn?)))
 }
 
-/// What is given for each roll. Recorded totals do not have their faces.
-fn columns(has_faces: bool) -> Columns<'static, Turn> {
-    let dice = move |turn: &Turn| has_faces.then_some(turn.dice.0);
-    let mut columns = Columns::<Turn>::new();
+fn columns(has_faces: bool) -> Columns<'static, ReplayedRoll> {
+    let dice = move |turn: &ReplayedRoll| has_faces.then_some(turn.dice.0);
+    let mut columns = Columns::<ReplayedRoll>::new();
     columns.add("roll", |turn| turn.number);
-    columns.add("dice", move |turn| json!(dice(turn))).only(Json);
+    columns.add_to_json("dice", dice);
     columns.add("die_1", move |turn| Some(dice(turn)?[0])).only(Csv);
     columns.add("die_2", move |turn| Some(dice(turn)?[1])).only(Csv);
     columns.add("total", |turn| turn.rolled.total);
     columns.add("point", |turn| turn.point);
     columns.add("profit", |turn| turn.profit);
     columns.add("cash", |turn| turn.cash);
-    columns.add("bet", |turn| joined(changes(turn), ", ")).only(Csv);
-    columns.add("decided", |turn| joined(decisions(turn), ", ")).only(Csv);
-    let standing =
-        |turn: &Turn| Value::from_iter(turn.standing.iter().map(stake));
-    columns.add("bets", standing).only(Json);
-    let all_decided = |turn: &Turn| {
-        Value::from_iter(turn.rolled.decisions.iter().map(decided))
-    };
-    columns.add("decided", all_decided).only(Json);
+    columns.add("bet", |turn| joined(changes_in_words(turn), ", ")).only(Csv);
+    columns
+        .add("decided", |turn| joined(decisions_in_words(turn), ", "))
+        .only(Csv);
+    columns.add_to_json("bets", |turn| {
+        Vec::from_iter(turn.standing.iter().map(StandingBet::of))
+    });
+    columns.add_to_json("decided", |turn| {
+        Vec::from_iter(turn.rolled.decisions.iter().map(DecidedBet::of))
+    });
     columns
 }
 
-/// The JSON of the chips on a bet.
-fn stake(wager: &Wager) -> Value {
-    let bet = wager.bet.to_string();
-    json!({ "bet": bet, "number": wager.point(), "amount": wager.stake })
+#[derive(Serialize)]
+struct StandingBet {
+    bet: String,
+    number: Option<u8>,
+    amount: i64,
 }
 
-/// The JSON of a decided bet.
-fn decided(decision: &Decision) -> Value {
-    let mut json = stake(&decision.wager);
-    json["result"] = json!(match decision.verdict {
-        Verdict::Wins(_) => "win",
-        Verdict::Loses => "lose",
-        Verdict::Pushes | Verdict::Stands(_) => "push",
-    });
-    json["net"] = json!(decision.net);
-    json
+impl StandingBet {
+    fn of(wager: &Wager) -> Self {
+        let bet = wager.bet.to_string();
+        Self { bet, number: wager.point(), amount: wager.stake }
+    }
 }
 
-/// The bets that were made or changed before a roll, in words.
-fn changes(turn: &Turn) -> Vec<String> {
+#[derive(Serialize)]
+struct DecidedBet {
+    #[serde(flatten)]
+    bet: StandingBet,
+    result: &'static str,
+    net: i64,
+}
+
+impl DecidedBet {
+    fn of(decision: &Decision) -> Self {
+        let result = match decision.settlement {
+            Settlement::Wins(_) => "win",
+            Settlement::Loses => "lose",
+            Settlement::Pushes | Settlement::Stands(_) => "push",
+        };
+        Self {
+            bet: StandingBet::of(&decision.wager),
+            result,
+            net: decision.net,
+        }
+    }
+}
+
+fn changes_in_words(turn: &ReplayedRoll) -> Vec<String> {
     let change = |&(wager, earlier): &(Wager, i64)| match (earlier, wager.stake)
     {
         (0, stake) => format!("{wager} {}", dollars(stake)),
@@ -274,18 +294,17 @@ fn changes(turn: &Turn) -> Vec<String> {
     turn.changes.iter().map(change).chain(unmade).collect()
 }
 
-/// The bets that a roll decided, in words.
-fn decisions(turn: &Turn) -> Vec<String> {
-    let decision = |Decision { wager, verdict, net }: &Decision| match verdict {
-        Verdict::Wins(_) => format!("{wager} wins {}", dollars(*net)),
-        Verdict::Loses => format!("{wager} loses {}", dollars(-net)),
-        _ => format!("{wager} is handed back"),
-    };
+fn decisions_in_words(turn: &ReplayedRoll) -> Vec<String> {
+    let decision =
+        |Decision { wager, settlement, net }: &Decision| match settlement {
+            Settlement::Wins(_) => format!("{wager} wins {}", dollars(*net)),
+            Settlement::Loses => format!("{wager} loses {}", dollars(-net)),
+            _ => format!("{wager} is handed back"),
+        };
     turn.rolled.decisions.iter().map(decision).collect()
 }
 
-/// Why and how a player with this `bankroll` left, in a sentence.
-fn left(departure: Departure, bankroll: i64) -> String {
+fn departure_sentence(departure: Departure, bankroll: i64) -> String {
     let why = match departure.ending {
         Ending::Target => "reached the target",
         Ending::WinGoal => "reached the win goal",
@@ -296,10 +315,9 @@ fn left(departure: Departure, bankroll: i64) -> String {
     format!("It {why}, and left with {}.", dollars(bankroll + departure.profit))
 }
 
-/// Adds the answer, and the heading of the list of rolls.
-fn add_lead(page: &mut Page, tape: &Tape) {
-    let player = tape.player();
-    let whole = tape.path.whole();
+fn add_headline(page: &mut Page, replay: &StoredReplay) {
+    let player = replay.player;
+    let whole = replay.path.whole();
     page.heading(&format!(
         "After {} the profit of {} is {} (lowest {}, highest {}).",
         counted(whole.steps, "roll"),
@@ -308,8 +326,8 @@ fn add_lead(page: &mut Page, tape: &Tape) {
         signed_dollars(whole.lowest),
         signed_dollars(whole.highest)
     ));
-    if let Some(departure) = tape.departure {
-        page.paragraph(&left(departure, player.bankroll));
+    if let Some(departure) = replay.departure {
+        page.paragraph(&departure_sentence(departure, player.bankroll));
     }
     if let Some(dice) = loaded::description(&player.house.dice) {
         page.paragraph(&dice);
@@ -322,8 +340,8 @@ fn add_lead(page: &mut Page, tape: &Tape) {
 }
 
 /// Adds what `--for` follows. One night's figures have no interval.
-fn add_main_figures(report: &mut Report, tape: &Tape) {
-    let (player, whole) = (tape.player(), tape.path.whole());
+fn add_main_figures(report: &mut Report, replay: &StoredReplay) {
+    let (player, whole) = (replay.player, replay.path.whole());
     for (label, unit, figure) in [
         ("profit", Dollars, whole.profit as f64),
         ("lowest", Dollars, whole.lowest as f64),
@@ -337,8 +355,7 @@ fn add_main_figures(report: &mut Report, tape: &Tape) {
     report.remarks = loaded::remarks(&player.house.dice);
 }
 
-/// The lines of one roll.
-fn told(turn: &Turn, has_faces: bool) -> Page {
+fn roll_lines(turn: &ReplayedRoll, has_faces: bool) -> Page {
     let mut page = Page::default();
     let dice =
         has_faces.then_some(turn.dice.0).map(|[a, b]| format!("{a}+{b} = "));
@@ -348,7 +365,8 @@ fn told(turn: &Turn, has_faces: bool) -> Page {
     let profit = signed_dollars(turn.profit);
     let mut label =
         format!("{:>4}  {roll:<8}  {point:>5}  {profit:>7}  ", turn.number);
-    let lines = [("bet: ", changes(turn)), ("", decisions(turn))];
+    let lines =
+        [("bet: ", changes_in_words(turn)), ("", decisions_in_words(turn))];
     let lines: Vec<_> =
         lines.iter().filter(|line| !line.1.is_empty()).collect();
     if lines.is_empty() {
@@ -361,14 +379,13 @@ fn told(turn: &Turn, has_faces: bool) -> Page {
     page
 }
 
-/// The profit, roll by roll.
-fn chart(tape: &Tape) -> Chart {
-    let rolls = tape.path.whole().steps;
-    let name = &tape.player().strategy.name;
-    let dice = loaded::mention(&tape.player().house.dice);
+fn chart(replay: &StoredReplay) -> Chart {
+    let rolls = replay.path.whole().steps;
+    let name = &replay.player.strategy.name;
+    let dice = loaded::mention(&replay.player.house.dice);
     let title =
         format!("Profit of {name} over {}{dice}", counted(rolls, "roll"));
     let mut panel = profit::axes("Rolls", rolls, None);
-    panel.add(profit::line(&tape.path));
+    panel.add(profit::line(&replay.path));
     Chart::of_panels(Panels::single(title, panel))
 }

@@ -1,14 +1,12 @@
 //! `dicesim craps strategies`: the built-in strategies.
 
-use std::path::Path;
-
 use clap::Args;
 
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{Columns, Report, print_bytes};
 use crate::craps::strategy::Strategy;
-use crate::craps::strategy::built_in::{BUILT_IN, find, load};
+use crate::craps::strategy::built_in::{BUILT_IN, find};
 
 /// List the built-in strategies, or print one to start your own from
 #[derive(Args)]
@@ -25,13 +23,12 @@ pub(super) struct StrategiesArgs {
 }
 
 impl StrategiesArgs {
-    /// Prints the list, or the one strategy.
     pub fn run(self) -> Result<()> {
         if let Some(name) = &self.name {
             let (_, toml) = find(name)?;
             return print_bytes(toml.as_bytes());
         }
-        let all = BUILT_IN.iter().map(|(name, _)| load(Path::new(name)));
+        let all = BUILT_IN.iter().map(|(name, _)| Strategy::built_in(name));
         let all: Vec<_> = all.collect::<Result<_, _>>()?;
         let mut columns = Columns::<Strategy>::new();
         columns.add("name", |row| row.name.clone()).words("");

@@ -6,10 +6,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::question::GoalQuestion;
-use crate::craps::table::bet::{Bet, Line};
-use crate::craps::table::house::House;
-use crate::craps::table::payout::Payout;
-use crate::craps::table::wager::{Verdict, Wager};
+use crate::craps::table::{Bet, House, Line, Payout, Settlement, Wager};
 use crate::dice::pair::Pair;
 use crate::sim::integers::common_step;
 
@@ -24,24 +21,22 @@ pub(super) struct LineChances {
 /// Points that play alike, such as the 4 and the 10.
 pub(super) struct PointChances {
     pub numbers: Vec<u8>,
-    /// The chances that one of them is the point, and the bet then wins or
-    /// loses.
+    /// The chances that the point is one of these numbers, and that the bet
+    /// then wins or loses.
     pub wins: f64,
     pub loses: f64,
-    /// What the odds pay.
     pub payout: Payout,
 }
 
 /// The ways in which the next roll wins a wager, and in which it loses it.
 fn ways_to_decide(wager: Wager, house: &House) -> [f64; 2] {
-    let verdicts = Pair::ALL.map(|roll| wager.settle(roll, house));
-    let wins = verdicts.iter().filter(|v| matches!(v, Verdict::Wins(_)));
-    let losses = verdicts.iter().filter(|v| **v == Verdict::Loses);
+    let settlements = Pair::ALL.map(|roll| wager.settle(roll, house));
+    let wins = settlements.iter().filter(|v| matches!(v, Settlement::Wins(_)));
+    let losses = settlements.iter().filter(|v| **v == Settlement::Loses);
     [wins.count() as f64, losses.count() as f64]
 }
 
 impl LineChances {
-    /// The chances of a bet on this `line`.
     pub fn of(line: Line, house: &House) -> Self {
         let bet = Bet::Line(line);
         let [wins, loses] = ways_to_decide(Wager::new(bet, 0, 1), house);
@@ -93,40 +88,35 @@ impl LineChances {
 /// The most kinds of point: a crapless table's.
 const POINT_KINDS: usize = 5;
 
-/// One game's betting.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GoalChoice {
-    /// A place in `Choices::sides`.
+    /// An index into `GoalChoices::sides`.
     pub side: usize,
     pub flat: usize,
-    /// For each of that side's kinds of point.
     pub odds: [usize; POINT_KINDS],
 }
 
-/// Pass or don't pass.
-pub(super) struct Side {
+/// The chances of pass or of don't pass, and its odds on each kind of point.
+pub(super) struct LineBets {
     pub chances: LineChances,
-    /// For each kind of point.
-    pub odds: Vec<Odds>,
+    pub odds: Vec<OddsTable>,
 }
 
-/// The odds on one kind of point.
-pub(super) struct Odds {
+pub(super) struct OddsTable {
     /// The levels won, by the chips staked.
     winnings: Vec<usize>,
     /// The most chips allowed, by the chips of the flat bet.
     most: Vec<usize>,
 }
 
-impl Odds {
+impl OddsTable {
     /// The levels won by each stake that a `flat` bet allows, from none up.
     pub fn allowed(&self, flat: usize) -> &[usize] {
         self.winnings.get(..=self.most[flat]).unwrap_or(&self.winnings)
     }
 }
 
-/// The levels of a question, and its bets.
-pub(super) struct Choices {
+pub(super) struct GoalChoices {
     /// The dollars from one level to the next.
     pub step: i64,
     /// The levels in a chip.
@@ -136,7 +126,7 @@ pub(super) struct Choices {
     /// The least and the most chips in a flat bet.
     pub least: usize,
     most: usize,
-    pub sides: Vec<Side>,
+    pub sides: Vec<LineBets>,
 }
 
 /// The largest sum that divides every stake and every payout.
@@ -152,8 +142,7 @@ fn step(question: &GoalQuestion, lines: &[LineChances]) -> i64 {
     common_step([0, chip].into_iter().chain(paid)) as i64
 }
 
-impl Side {
-    /// Tabulates the odds for stakes of up to so many `chips`.
+impl LineBets {
     fn new(
         chances: LineChances,
         question: &GoalQuestion,
@@ -168,7 +157,7 @@ impl Side {
                 let most = house.max_odds(chances.line, point.numbers[0], flat);
                 (most / chip) as usize
             };
-            Odds {
+            OddsTable {
                 winnings: stakes().map(won).collect(),
                 most: stakes().map(most).collect(),
             }
@@ -177,7 +166,7 @@ impl Side {
     }
 }
 
-impl Choices {
+impl GoalChoices {
     /// The choices, unless there are more than so many `levels`.
     pub fn of(question: &GoalQuestion, levels: usize) -> Option<Self> {
         let GoalQuestion { house, chip, bankroll, .. } = *question;
@@ -190,7 +179,7 @@ impl Choices {
             return None;
         }
         let chips = question.target / chip;
-        let side = |chances| Side::new(chances, question, step, chips);
+        let side = |chances| LineBets::new(chances, question, step, chips);
         Some(Self {
             step,
             chip: (chip / step) as usize,
@@ -212,13 +201,12 @@ impl Choices {
         self.least..=enough.min(self.most).min(level / self.chip)
     }
 
-    /// The flat bets worth making at some level.
     pub fn all_flats(&self) -> impl Iterator<Item = usize> {
         let flats = self.least..=self.most;
         flats.take_while(|&flat| !self.levels_for(flat).is_empty())
     }
 
-    /// The levels whose `flats` have this one.
+    /// The levels at which this `flat` bet is worth making.
     pub fn levels_for(&self, flat: usize) -> Range<usize> {
         let less = if flat > self.least { flat - 1 } else { 0 };
         flat * self.chip..self.target.saturating_sub(less * self.chip)
@@ -227,7 +215,7 @@ impl Choices {
     /// The levels that the odds win, for each stake worth making from none up.
     pub fn winnings<'a>(
         &self,
-        odds: &'a Odds,
+        odds: &'a OddsTable,
         level: usize,
         flat: usize,
     ) -> &'a [usize] {
@@ -253,7 +241,7 @@ impl Choices {
         level: usize,
         choice: &GoalChoice,
     ) -> Vec<(usize, f64)> {
-        let Side { chances, odds } = &self.sides[choice.side];
+        let LineBets { chances, odds } = &self.sides[choice.side];
         let up = level + choice.flat * self.chip;
         let down = level - choice.flat * self.chip;
         let mut moves =
@@ -271,7 +259,7 @@ impl Choices {
 impl GoalQuestion {
     /// The chance from some cash for a player who always makes the least bet
     /// on pass, with no odds.
-    pub fn flat_chance(&self) -> impl Fn(i64) -> f64 {
+    pub(crate) fn flat_chance(&self) -> impl Fn(i64) -> f64 {
         let pass = LineChances::of(Line::Pass, &self.house);
         let bet = self.least_bet();
         let target = self.target;

@@ -1,26 +1,27 @@
-//! The best play's rival: always the least bet on pass, with full odds
-//! whenever the cash covers them.
+//! Plain betting, to compare the best play with: always the least bet on pass,
+//! with full odds whenever the cash covers them.
 
 use std::collections::BTreeMap;
 
 use super::choices::LineChances;
-use super::levels::{self, Moves};
+use super::levels::{self, LevelMoves};
 use super::question::GoalQuestion;
 use crate::craps::limits;
-use crate::craps::table::bet::Line;
+use crate::craps::table::Line;
 use crate::sim::integers::common_step;
 
-/// The rival's chance of reaching the target, from any cash.
+/// Plain betting's chance of reaching the target, from any cash.
+#[derive(Clone, Debug)]
 pub(crate) struct FullOdds {
     target: i64,
-    /// The largest sum that divides its every stake and payout.
+    /// The largest sum that divides every stake and payout.
     step: i64,
     /// By the level that has the target, and then by the level of the cash.
     /// Dollars short of a step never change, but may bring the target nearer.
     chances: BTreeMap<i64, Vec<f64>>,
 }
 
-/// One game of the rival's, in dollars.
+/// One game of plain betting, in dollars.
 struct OddsGame {
     pass: LineChances,
     flat: i64,
@@ -29,7 +30,6 @@ struct OddsGame {
 }
 
 impl OddsGame {
-    /// The game at a question's table.
     fn of(question: &GoalQuestion) -> Self {
         let house = &question.house;
         let pass = LineChances::of(Line::Pass, house);
@@ -41,7 +41,7 @@ impl OddsGame {
         Self { flat, odds: odds.collect(), pass }
     }
 
-    /// The cash to which it leads from some `cash`, and the chance of each.
+    /// Each amount that a game can leave of some `cash`, with its chance.
     fn results(&self, cash: i64) -> Vec<(i64, f64)> {
         if cash < self.flat {
             return Vec::new();
@@ -61,7 +61,7 @@ impl OddsGame {
     /// where levels are `step` dollars apart; `None` if it is too much work.
     fn chances(&self, step: i64, target: i64) -> Option<Vec<f64>> {
         let level = |cash: i64| (cash / step).min(target) as usize;
-        let moves = |from: i64| -> Moves {
+        let moves = |from: i64| -> LevelMoves {
             let results = self.results(from * step).into_iter();
             results.map(|(cash, chance)| (level(cash), chance)).collect()
         };

@@ -1,14 +1,15 @@
-//! The chance of reaching the target from each level, under one fixed plan.
+//! Policy evaluation: the chance of reaching the target from each level, under
+//! one fixed plan.
 //!
-//! Large bets end a session soon, so repeated averaging settles quickly.
+//! Large bets end a session soon, so Gauss-Seidel averaging settles quickly.
 //! Small bets do not, but they make a narrow band that elimination solves.
 
 use crate::sim::chain::{Chain, Solver};
 
 /// The levels to which one game leads, and the chance of each.
-pub(super) type Moves = Vec<(usize, f64)>;
+pub(super) type LevelMoves = Vec<(usize, f64)>;
 
-/// A chance below this is as good as none.
+/// The search treats a smaller chance as 0.
 pub(super) const NEGLIGIBLE: f64 = 1e-250;
 
 /// The steps that elimination takes, if no game moves more than `reach`.
@@ -16,21 +17,18 @@ fn elimination_work(levels: usize, reach: usize) -> f64 {
     levels as f64 * reach as f64 * reach as f64
 }
 
-/// Roughly the steps that averaging takes.
 fn averaging_work(levels: usize, reach: usize) -> f64 {
-    /// The steps for each level and each game of a session.
-    const EACH: f64 = 1000.0;
+    const STEPS_PER_GAME: f64 = 1000.0;
     let span = levels as f64 / reach as f64;
-    EACH * levels as f64 * span * span
+    STEPS_PER_GAME * levels as f64 * span * span
 }
 
-/// Roughly the steps that `evaluate` takes.
 pub(super) fn work(levels: usize, reach: usize) -> f64 {
     elimination_work(levels, reach).min(averaging_work(levels, reach))
 }
 
 /// The most levels that any game moves.
-pub(super) fn reach(moves: &[Moves]) -> usize {
+pub(super) fn reach(moves: &[LevelMoves]) -> usize {
     let rows = moves.iter().enumerate();
     let lengths = rows.flat_map(|(from, row)| {
         row.iter().map(move |&(to, _)| from.abs_diff(to))
@@ -39,13 +37,13 @@ pub(super) fn reach(moves: &[Moves]) -> usize {
 }
 
 /// The chance before a game, given the `chances` after it.
-pub(super) fn average(moves: &Moves, chances: &[f64]) -> f64 {
+pub(super) fn average(moves: &LevelMoves, chances: &[f64]) -> f64 {
     moves.iter().map(|&(to, chance)| chance * chances[to]).sum()
 }
 
 /// Works out the `chances`, of which the last is the target's. There are
 /// `moves` for each level below that, though none for a player who has failed.
-pub(super) fn evaluate(moves: &[Moves], chances: &mut [f64]) {
+pub(super) fn evaluate(moves: &[LevelMoves], chances: &mut [f64]) {
     /// How many times slower a step of elimination is than one of averaging.
     const SLOWER: f64 = 2.0;
     let levels = moves.len();
@@ -54,8 +52,9 @@ pub(super) fn evaluate(moves: &[Moves], chances: &mut [f64]) {
         row.iter().map(|&(to, chance)| ((to < levels).then_some(to), chance))
     });
     let chain = Chain::of(rows);
-    let wins =
-        |row: &Moves| row.iter().filter(|m| m.0 == levels).map(|m| m.1).sum();
+    let wins = |row: &LevelMoves| {
+        row.iter().filter(|m| m.0 == levels).map(|m| m.1).sum()
+    };
     let wins: Vec<f64> = moves.iter().map(wins).collect();
     if SLOWER * elimination_work(levels, reach) > averaging_work(levels, reach)
     {

@@ -2,38 +2,44 @@
 
 use std::collections::BTreeMap;
 
-use super::choices::{Choices, GoalChoice};
+use super::choices::{GoalChoice, GoalChoices};
 use super::question::GoalQuestion;
-use super::solve::Solution;
-use crate::craps::table::bet::Line;
+use super::solve::GoalPolicy;
+use crate::craps::table::Line;
 
-/// What to bet with some cash.
+/// What to bet with some amount of cash.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub(crate) struct GoalAdvice {
+pub struct GoalAdvice {
     /// The dollars in hand.
     pub cash: i64,
-    /// Pass or don't pass.
-    pub line: Line,
-    /// The flat bet.
+    /// The dollars of the flat bet.
     pub amount: i64,
-    /// The odds to take or lay, by point.
+    /// The dollars of odds to take or lay, by point.
     pub odds: BTreeMap<u8, i64>,
     /// The chance of reaching the target from here.
     pub chance: f64,
+    pub(crate) line: Line,
 }
 
-/// Advice for all the cash that a player may come to hold and bet from.
+impl GoalAdvice {
+    /// The name of the flat bet: `pass` or `dont pass`.
+    pub fn bet(&self) -> &'static str {
+        self.line.name()
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct GoalPlan {
-    /// From the least cash up. There is some for the bankroll.
+    /// For each amount of cash that a player may bet from, ascending.
     pub advice: Vec<GoalAdvice>,
-    /// The dollars from one to the next.
+    /// The dollars between those amounts.
     step: i64,
 }
 
 impl GoalPlan {
-    /// Finds the best plan.
-    pub(super) fn best(question: &GoalQuestion, choices: &Choices) -> Self {
-        let Solution { plan, chances } = Solution::best(choices);
+    pub(super) fn best(question: &GoalQuestion, choices: &GoalChoices) -> Self {
+        let GoalPolicy { plan, chances } = GoalPolicy::best(choices);
         let step = choices.step;
         let advise = |level: usize, choice: GoalChoice| {
             let side = &choices.sides[choice.side].chances;
@@ -57,7 +63,7 @@ impl GoalPlan {
 
     /// What to bet with this `cash`, unless the player has won or failed.
     pub fn at(&self, cash: i64) -> Option<&GoalAdvice> {
-        let spare = u64::try_from(cash - self.advice.first()?.cash).ok()?;
-        self.advice.get((spare / self.step as u64) as usize)
+        let spare = cash.checked_sub(self.advice.first()?.cash)?;
+        self.advice.get(usize::try_from(spare.div_euclid(self.step)).ok()?)
     }
 }

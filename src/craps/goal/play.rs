@@ -2,17 +2,13 @@
 
 use super::plan::{GoalAdvice, GoalPlan};
 use super::question::GoalQuestion;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::house::House;
-use crate::craps::table::layout::Layout;
-use crate::craps::table::wager::Wager;
+use crate::craps::table::{Bet, House, Layout, Wager};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 
 /// The sessions in a block, which share a stream of dice.
 const BLOCK: u64 = 64;
 
-/// Sessions played, and how many of them reached the target.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GoalTally {
     pub sessions: u64,
@@ -67,13 +63,12 @@ fn reaches(
         if run.watcher.interrupted() {
             return None;
         }
-        cash += game(advice, &mut layout, &question.house, dice);
+        cash += play_line_bet(advice, &mut layout, &question.house, dice);
     }
     Some(cash >= question.target)
 }
 
-/// Plays one line bet and its odds to their end, and gives the profit.
-fn game(
+fn play_line_bet(
     advice: &GoalAdvice,
     layout: &mut Layout,
     house: &House,
@@ -96,6 +91,7 @@ mod tests {
     use std::sync::atomic::{AtomicU64, Ordering};
 
     use super::*;
+    use crate::sim::Simulation;
     use crate::sim::run::Watcher;
 
     /// Interrupts once it has been asked a thousand times.
@@ -110,22 +106,30 @@ mod tests {
     #[test]
     fn an_interruption_within_a_session_keeps_the_exact_chance() {
         let house = House { max: Some(5), odds: Some(0), ..House::default() };
-        let question =
-            GoalQuestion { bankroll: 1000, target: 1100, chip: 5, house };
+        let question = GoalQuestion {
+            bankroll: 1000,
+            target: 1100,
+            chip: 5,
+            house,
+            sessions: 10_000,
+        };
         // The gambler's ruin on don't pass, which wins 949 for each 976 lost.
         let ratio = 976.0_f64 / 949.0;
         let exact = (ratio.powi(200) - 1.0) / (ratio.powi(220) - 1.0);
         let mut counts = Vec::new();
         for seed in 0..6 {
             let watcher = &Impatient(AtomicU64::new(0));
-            let run = Run { watcher, ..Run::unwatched(seed, 10_000) };
-            let cut = question.answer(Some(&run)).unwrap();
+            let unwatched = Simulation::new(seed).with_threads(1);
+            let watched = Simulation { watcher, ..unwatched };
+            let cut = question.answer(Some(&watched)).unwrap();
             assert!((cut.chance.exact.unwrap() - exact).abs() < 1e-9);
             let sessions = cut.sessions.unwrap();
             assert!(sessions < BLOCK);
-            let again = Run::unwatched(seed, sessions);
-            let again = question.answer(Some(&again)).unwrap();
-            assert_eq!(cut.chance.simulated, again.chance.simulated);
+            if sessions > 0 {
+                let again = GoalQuestion { sessions, ..question };
+                let again = again.answer(Some(&unwatched)).unwrap();
+                assert_eq!(cut.chance.simulated, again.chance.simulated);
+            }
             assert_eq!(cut.chance.simulated.is_some(), sessions > 0);
             counts.push(sessions);
         }

@@ -1,24 +1,42 @@
 //! A bankroll, a target and a table, and why they may have no plan.
 
-use crate::craps::table::house::House;
+use crate::craps::table::House;
 use crate::text::words::dollars;
 
-/// How best to turn the bankroll into the target, which is above it.
-#[derive(Clone, Copy)]
-pub(crate) struct GoalQuestion {
+/// Which betting is likeliest to turn a bankroll into a target?
+///
+/// The player makes one pass or don't pass bet at a time, with odds.
+///
+/// ```
+/// use dicesim::craps::{GoalQuestion, House};
+///
+/// // One bet of $5 with no odds. Don't pass wins 949 of 1,925 decisions.
+/// let house = House { odds: Some(0), ..House::default() };
+/// let question =
+///     GoalQuestion { bankroll: 5, target: 10, chip: 5, house, sessions: 100 };
+/// let answer = question.answer(None)?;
+/// assert_eq!(answer.advice(5).unwrap().bet(), "dont pass");
+/// assert!((answer.chance.exact.unwrap() - 949.0 / 1925.0).abs() < 1e-12);
+/// # Ok::<(), dicesim::craps::TableError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct GoalQuestion {
     /// The dollars to start with.
     pub bankroll: i64,
-    /// The dollars to leave with.
+    /// The dollars to leave with, in all.
     pub target: i64,
     /// Every stake is a multiple of this.
     pub chip: i64,
-    /// The table's rules.
+    /// The table's rules. Its dice must be fair.
     pub house: House,
+    /// How many sessions to simulate with the plan.
+    pub sessions: u64,
 }
 
 /// Why there is no plan.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum GoalError {
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GoalError {
     /// No multiple of this chip is within the limits.
     #[error("no bet in {} chips is within the table's limits.", dollars(*.0))]
     NoBet(i64),
@@ -30,7 +48,7 @@ pub(crate) enum GoalError {
     TooManyChips {
         /// The chip that was asked for.
         chip: i64,
-        /// One with which there is a plan, if any.
+        /// A chip with which there is a plan, if any.
         better_chip: Option<i64>,
     },
     /// Rounded payouts make too many amounts of cash.
@@ -42,7 +60,7 @@ pub(crate) enum GoalError {
     RoundedPayouts {
         /// The chip that was asked for.
         chip: i64,
-        /// One with which there is a plan, if any.
+        /// A chip with which there is a plan, if any.
         better_chip: Option<i64>,
     },
     /// The chance is too slim to work out.
@@ -51,18 +69,16 @@ pub(crate) enum GoalError {
 }
 
 impl GoalQuestion {
-    /// The chip, unless another is asked for.
-    pub const USUAL_CHIP: i64 = 5;
+    pub(crate) const DEFAULT_CHIP: i64 = 5;
 
     /// The table's minimum, rounded up to whole chips.
-    pub fn least_bet(&self) -> i64 {
+    pub(crate) fn least_bet(&self) -> i64 {
         (self.house.min + self.chip - 1) / self.chip * self.chip
     }
 
     /// The sessions to play unless others are asked for: 10,000, or fewer where
     /// a low table maximum makes them long.
-    pub fn usual_sessions(&self) -> u64 {
-        const SESSIONS: [f64; 2] = [50.0, 10_000.0];
+    pub(crate) fn default_sessions(&self) -> u64 {
         /// The bets that are played in about a second.
         const BETS: f64 = 1e7;
         /// About what a bet on the line loses.
@@ -70,11 +86,11 @@ impl GoalQuestion {
         let bet = self.house.max.unwrap_or(self.target) as f64;
         let to_lose = self.bankroll as f64 / bet;
         let to_win = (self.target - self.bankroll) as f64 / bet;
+        // A fair game takes `to_lose * to_win` bets. An edge ends it sooner.
         let bets = to_lose * to_win.min(1.0 / EDGE);
-        (BETS / bets).clamp(SESSIONS[0], SESSIONS[1]) as u64
+        (BETS / bets).clamp(50.0, 10_000.0) as u64
     }
 
-    /// Refuses a question in which not even one bet can be made.
     pub(super) fn check_least_bet(&self) -> Result<(), GoalError> {
         let least = self.least_bet();
         if self.house.max.is_some_and(|max| max < least) {

@@ -1,19 +1,18 @@
-//! The search for a better bet at every level, given the chances after it.
+//! Policy improvement: the search for a better bet at every level.
 //!
-//! Each bet is tried at all levels at once, which vectors can do. Only for
-//! the winner at a level are the odds then looked up.
+//! Each bet is tried at all levels at once, which vectorises. The odds are then
+//! looked up only for the winner at each level.
 
-use super::choices::{Choices, GoalChoice, Side};
+use super::choices::{GoalChoice, GoalChoices, LineBets};
 use super::levels::NEGLIGIBLE;
 
 /// A bet is better only if it adds this share to the chance. Less may be an
 /// error of rounding.
 const BETTER: f64 = 1e-12;
 
-/// The bets that may be made, and the chance from each level after one.
 pub(super) struct BetSearch<'a> {
-    pub choices: &'a Choices,
-    /// The last is the target's.
+    pub choices: &'a GoalChoices,
+    /// The chance from each level under the present plan, and 1 at the target.
     pub chances: &'a [f64],
 }
 
@@ -23,14 +22,14 @@ impl BetSearch<'_> {
     pub fn better_bets(&self, beat: &mut [f64]) -> Vec<Option<GoalChoice>> {
         let choices = self.choices;
         let mut better = vec![None; choices.target];
-        for (place, side) in choices.sides.iter().enumerate() {
+        for (side_index, side) in choices.sides.iter().enumerate() {
             for flat in choices.all_flats() {
                 let chances = self.with_best_odds(side, flat);
                 for (level, chance) in choices.levels_for(flat).zip(chances) {
                     let best = &mut beat[level];
                     if chance > *best + BETTER * *best + NEGLIGIBLE {
                         *best = chance;
-                        better[level] = Some((place, flat));
+                        better[level] = Some((side_index, flat));
                     }
                 }
             }
@@ -43,8 +42,8 @@ impl BetSearch<'_> {
 
     /// The chance with a `flat` bet and its best odds, at each level where
     /// that is worth making.
-    fn with_best_odds(&self, side: &Side, flat: usize) -> Vec<f64> {
-        let Choices { chip, target, .. } = *self.choices;
+    fn with_best_odds(&self, side: &LineBets, flat: usize) -> Vec<f64> {
+        let GoalChoices { chip, target, .. } = *self.choices;
         let levels = self.choices.levels_for(flat);
         let stake = flat * chip;
         let mut chances = vec![0.0; levels.len()];
@@ -94,7 +93,7 @@ impl BetSearch<'_> {
     fn best_odds(&self, level: usize, side: usize, flat: usize) -> GoalChoice {
         let choices = self.choices;
         let mut choice = GoalChoice { side, flat, ..GoalChoice::default() };
-        let Side { chances, odds } = &choices.sides[side];
+        let LineBets { chances, odds } = &choices.sides[side];
         let stake = flat * choices.chip;
         for (kind, point) in chances.points.iter().enumerate() {
             let mut best = -1.0;

@@ -1,22 +1,21 @@
-//! Policy iteration: work out a plan's chances, take the best bet at each
-//! level given those, and repeat until no bet is better. Before that, whether
-//! a question is small enough for it.
+//! Finds the best plan by policy iteration, if the question is small enough:
+//! work out a plan's chances, take the best bet at each level given those, and
+//! repeat until no bet is better.
 
-use super::choices::{Choices, GoalChoice};
-use super::levels::{self, Moves};
+use super::choices::{GoalChoice, GoalChoices};
+use super::levels::{self, LevelMoves};
 use super::question::{GoalError, GoalQuestion};
 use super::search::BetSearch;
 use crate::craps::limits;
 
-/// A plan and its chances, by level.
-pub(super) struct Solution {
+pub(super) struct GoalPolicy {
     pub plan: Vec<Option<GoalChoice>>,
     pub chances: Vec<f64>,
 }
 
-impl Solution {
+impl GoalPolicy {
     /// The boldest plan, whose chances are not yet known.
-    pub fn boldest(choices: &Choices) -> Self {
+    pub fn boldest(choices: &GoalChoices) -> Self {
         let mut plan = vec![None; choices.target];
         for level in choices.levels() {
             plan[level] = Some(choices.boldest(level));
@@ -26,20 +25,19 @@ impl Solution {
         Self { plan, chances }
     }
 
-    /// The best plan.
-    pub fn best(choices: &Choices) -> Self {
-        let mut solution = Self::boldest(choices);
+    pub fn best(choices: &GoalChoices) -> Self {
+        let mut policy = Self::boldest(choices);
+        // A round can only raise chances, so no plan comes twice and this ends.
         loop {
-            let moves = solution.moves(choices);
-            levels::evaluate(&moves, &mut solution.chances);
-            if !solution.improve(choices, &moves) {
-                return solution;
+            let moves = policy.moves(choices);
+            levels::evaluate(&moves, &mut policy.chances);
+            if !policy.improve(choices, &moves) {
+                return policy;
             }
         }
     }
 
-    /// Where the plan leads from each level.
-    pub fn moves(&self, choices: &Choices) -> Vec<Moves> {
+    pub fn moves(&self, choices: &GoalChoices) -> Vec<LevelMoves> {
         let moves = |(level, choice): (usize, &Option<GoalChoice>)| {
             choice.map_or(Vec::new(), |choice| choices.moves(level, &choice))
         };
@@ -48,7 +46,7 @@ impl Solution {
 
     /// Takes the best bet at each level, and says whether any was better than
     /// the one that makes these `moves`.
-    fn improve(&mut self, choices: &Choices, moves: &[Moves]) -> bool {
+    fn improve(&mut self, choices: &GoalChoices, moves: &[LevelMoves]) -> bool {
         let chances = &self.chances;
         let held = moves.iter().map(|moves| levels::average(moves, chances));
         let mut best = Vec::from_iter(held);
@@ -65,29 +63,28 @@ impl Solution {
 const PAID_IN_FULL: i64 = 30;
 
 /// The question's choices, unless they are too many to search.
-pub(super) fn searchable(question: &GoalQuestion) -> Option<Choices> {
-    let choices = Choices::of(question, limits::GOAL_LEVELS)?;
+pub(super) fn searchable(question: &GoalQuestion) -> Option<GoalChoices> {
+    let choices = GoalChoices::of(question, limits::GOAL_LEVELS)?;
     let search = search_work(&choices);
     if search > limits::GOAL_STEPS {
         return None;
     }
-    let reach = levels::reach(&Solution::boldest(&choices).moves(&choices));
+    let reach = levels::reach(&GoalPolicy::boldest(&choices).moves(&choices));
     let work = search + levels::work(choices.target, reach);
     (work <= limits::GOAL_STEPS).then_some(choices)
 }
 
 /// Roughly the steps in trying every bet once, from a sample of the levels.
-fn search_work(choices: &Choices) -> f64 {
-    const SAMPLE: usize = 32;
-    /// The steps that it takes to start on a point's odds.
-    const START: usize = 16;
-    let stride = choices.levels().len().div_ceil(SAMPLE).max(1);
+fn search_work(choices: &GoalChoices) -> f64 {
+    const SAMPLED_LEVELS: usize = 32;
+    const STEPS_TO_START: usize = 16;
+    let stride = choices.levels().len().div_ceil(SAMPLED_LEVELS).max(1);
     let mut steps = 0.0;
     for level in choices.levels().step_by(stride) {
         for odds in choices.sides.iter().flat_map(|side| &side.odds) {
             for flat in choices.flats(level) {
                 let stakes = choices.winnings(odds, level, flat).len();
-                steps += (START + stakes) as f64;
+                steps += (STEPS_TO_START + stakes) as f64;
             }
         }
     }
@@ -111,16 +108,15 @@ pub(super) fn refusal(question: &GoalQuestion) -> GoalError {
 /// A round chip with which the question can be solved: the least that is above
 /// its own, or else the greatest below.
 fn better_chip(question: &GoalQuestion) -> Option<i64> {
-    /// Times a power of ten.
+    /// The leading digits of a round chip.
     const ROUND: [i64; 6] = [10, 15, 25, PAID_IN_FULL, 50, 60];
-    const TEN: i64 = 10;
-    let powers = (0..=limits::BANKROLL.ilog10()).map(|power| TEN.pow(power));
+    let powers = (0..=limits::BANKROLL.ilog10()).map(|power| 10_i64.pow(power));
     let chips = powers.flat_map(|power| ROUND.map(|round| round * power));
     let works = |&chip: &i64| {
         let other = GoalQuestion { chip, ..*question };
         other.check_least_bet().is_ok() && searchable(&other).is_some()
     };
-    let chips = [GoalQuestion::USUAL_CHIP].into_iter().chain(chips);
+    let chips = [GoalQuestion::DEFAULT_CHIP].into_iter().chain(chips);
     let (larger, smaller): (Vec<_>, Vec<_>) =
         chips.partition(|&chip| chip > question.chip);
     larger.into_iter().chain(smaller.into_iter().rev()).find(works)

@@ -2,9 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use crate::craps::table::dice::TableDice;
-use crate::craps::table::house::House;
-use crate::craps::table::layout::Layout;
+use crate::craps::table::{House, Layout, TableDice};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
 use crate::sim::chain::{Chain, Chance, Numbering, Solver};
@@ -12,9 +10,8 @@ use crate::sim::chain::{Chain, Chance, Numbering, Solver};
 /// Lengths are listed until a longer hand is less likely than this.
 const UNLISTED: f64 = 1e-6;
 
-/// The exact chances of one length.
-pub(super) struct Chances {
-    pub just: f64,
+pub(super) struct LengthChances {
+    pub exactly: f64,
     pub at_least: f64,
 }
 
@@ -26,7 +23,6 @@ pub(super) struct HandChain {
 }
 
 impl HandChain {
-    /// Finds the states by rolling every way at an empty table.
     pub fn of(house: &House) -> Self {
         let mut points = Numbering::of([0]);
         let mut steps = Vec::new();
@@ -40,26 +36,23 @@ impl HandChain {
         Self { steps, dice: house.dice }
     }
 
-    /// Rolls one hand, and gives its length.
     #[inline]
-    pub fn roll_hand(&self, random: &mut SeededDice) -> usize {
+    pub fn roll_hand(&self, rng: &mut SeededDice) -> usize {
         let mut state = 0;
         let mut rolls = 1;
-        while let Some(next) = self.steps[state][self.dice.way(random)] {
+        while let Some(next) = self.steps[state][self.dice.way(rng)] {
             state = next.into();
             rolls += 1;
         }
         rolls
     }
 
-    /// The chain, where each way has this `chance`.
     fn chain<C: Chance>(&self, chance: impl Fn(usize) -> C) -> Chain<C> {
         Chain::of(self.steps.iter().map(|steps| {
             (0..WAYS).map(|way| (steps[way].map(usize::from), chance(way)))
         }))
     }
 
-    /// The exact mean length.
     pub fn mean(&self) -> Option<RBig> {
         let chain = self.chain(|way| self.dice.chance(way));
         let rolls =
@@ -68,21 +61,21 @@ impl HandChain {
     }
 
     /// The chances of each length from 1, at least `through` some length.
-    pub fn chances(&self, through: usize) -> Vec<Chances> {
+    pub fn chances(&self, through: usize) -> Vec<LengthChances> {
         let chain = self.chain(|way| self.dice.chance(way).to_f64().value());
-        let mut going = vec![1.0];
+        let mut unended = vec![1.0];
         let mut at_least = 1.0;
         let mut all = Vec::new();
         while all.len() < through || at_least >= UNLISTED {
             let ends =
-                going.iter().enumerate().map(|(at, p)| p * chain.ends(at));
-            let just = ends.sum();
-            going = chain.advance(&going, 0.0);
-            all.push(Chances { just, at_least });
+                unended.iter().enumerate().map(|(at, p)| p * chain.ends(at));
+            let exactly = ends.sum();
+            unended = chain.advance(&unended, 0.0);
+            all.push(LengthChances { exactly, at_least });
             // A sum keeps the digits of a slim chance, as subtraction would
             // not. It is skipped while no hand can end, to keep 1 exact.
-            if just > 0.0 {
-                at_least = going.iter().sum();
+            if exactly > 0.0 {
+                at_least = unended.iter().sum();
             }
         }
         all

@@ -1,41 +1,34 @@
 //! The plain game taken apart: games counted by their first roll or by their
 //! length, beside the exact odds of each kind.
 
+use dashu_ratio::RBig;
 use rand::Rng;
-use serde::Serialize;
 
-use super::breakdown_odds::{RowOdds, of_first, of_lengths};
 use super::fast::LANE_GAMES;
-use super::question::{PassLineAnswer, PassLineQuestion};
 use super::rules::Rules;
-use super::simulate::{GameObserver, Played};
-use super::totals::{GameTotals, Record};
+use super::simulate::PlainGame;
+use super::totals::{GameRecord, GameTotals};
 use crate::craps::game::judge_later_round;
 use crate::craps::limits::GAME_LENGTH;
 use crate::craps::{LaterRound, Outcome, RoundOne};
 use crate::dice::pair::{Pair, TOTALS};
 use crate::dice::seeded::{WORD, generator};
 use crate::sim::run::Run;
-use crate::sim::{Estimate, Simulation, Trials};
+use crate::sim::{Estimate, Trials};
 
-/// What games are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum By {
-    /// The total of the first roll.
     Point,
-    /// The number of rolls.
     Length,
 }
 
-/// Some games, and how many of them were won.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Count {
+struct GameCount {
     games: u64,
     wins: u64,
 }
 
-impl Count {
-    /// Adds more games.
+impl GameCount {
     fn add(&mut self, more: Self) {
         self.games += more.games;
         self.wins += more.wins;
@@ -45,68 +38,37 @@ impl Count {
 /// The games so far, sorted.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Breakdown {
-    /// What they are sorted by.
     pub by: By,
     /// By total or by length. The last also holds all longer games.
-    counts: [Count; GAME_LENGTH + 1],
+    counts: [GameCount; GAME_LENGTH + 1],
 }
 
 /// The games with one first roll, or of one length.
-#[derive(Serialize)]
-pub(crate) struct Row {
+pub(crate) struct BreakdownRow {
     /// The first roll, or the length.
     pub value: usize,
-    /// Whether it also holds all longer games.
+    /// Whether the row also holds all longer games.
     pub or_more: bool,
-    /// How many were played, if any.
     pub games: Option<u64>,
-    /// How many of those were won.
     pub wins: Option<u64>,
-    /// Its share of all games.
     pub share: Estimate,
-    /// The chance to win one of its games.
     pub win: Estimate,
 }
 
 impl Breakdown {
-    /// No games yet.
     pub fn new(by: By) -> Self {
-        Self { by, counts: [Count::default(); GAME_LENGTH + 1] }
+        Self { by, counts: [GameCount::default(); GAME_LENGTH + 1] }
     }
 
-    /// Answers as `PassLineQuestion::answer` does, and counts the games.
-    pub fn answer<E>(
-        &mut self,
-        question: &PassLineQuestion,
-        simulation: Option<&Simulation>,
-        observer: Option<GameObserver<E>>,
-    ) -> Result<PassLineAnswer, E> {
-        if let Some(simulation) = simulation
-            && observer.is_none()
-        {
-            let run = simulation.run(question.games);
-            let record = play_lanes(&question.rules, &run, self);
-            return Ok(question.summarise(Some(record), Vec::new()));
-        }
-        question.answer(simulation, Some(&mut self.counting(observer)))
-    }
-
-    /// An observer that counts each game, and passes it on to the `next`.
-    pub fn counting<E>(
-        &mut self,
-        mut next: Option<GameObserver<E>>,
-    ) -> impl FnMut(&Played) -> Result<(), E> {
-        move |game| {
-            let wins = u64::from(game.outcome == Some(Outcome::Win));
-            let count = Count { games: 1, wins };
-            self.add(game.totals[0], game.totals.len(), count);
-            next.as_mut().map_or(Ok(()), |next| next(game))
-        }
+    pub fn count(&mut self, game: &PlainGame) {
+        let wins = u64::from(game.outcome == Some(Outcome::Win));
+        let count = GameCount { games: 1, wins };
+        self.add(game.totals[0], game.totals.len(), count);
     }
 
     /// Adds games that began with the total `first` and took so many `rolls`.
     #[inline]
-    fn add(&mut self, first: u8, rolls: usize, count: Count) {
+    fn add(&mut self, first: u8, rolls: usize, count: GameCount) {
         let value = match self.by {
             By::Point => usize::from(first),
             By::Length => rolls.min(GAME_LENGTH),
@@ -121,31 +83,57 @@ impl Breakdown {
     }
 
     /// A row for each kind of game that can happen. Lengths from `last` on
-    /// share a row. Counts are given only if games were `played`.
-    pub fn rows(&self, rules: &Rules, last: usize, played: bool) -> Vec<Row> {
-        let odds: Vec<_> = match self.by {
-            By::Point => TOTALS.map(|t| of_first(rules, t)).collect(),
-            By::Length => of_lengths(rules, last),
+    /// share a row.
+    pub fn rows(
+        &self,
+        rules: &Rules,
+        last: usize,
+        is_played: bool,
+    ) -> Vec<BreakdownRow> {
+        let firsts = Vec::from_iter(TOTALS.map(|t| (t, rules.first_roll(t))));
+        let values = match self.by {
+            By::Point => 1..=usize::from(*TOTALS.end()),
+            By::Length => 1..=last,
         };
-        let possible = odds.into_iter().filter(|odds| !odds.share.is_zero());
-        possible.map(|odds| self.row(odds, played)).collect()
+        let row = |value| {
+            let or_more = self.by == By::Length && value == last;
+            let (mut share, mut won) = (RBig::ZERO, RBig::ZERO);
+            for (total, first) in &firsts {
+                let part = match self.by {
+                    By::Point => u8::from(usize::from(*total) == value).into(),
+                    By::Length => first.lasts(value, or_more),
+                } * &first.chance;
+                // How a point ends does not depend on when it ends.
+                won += &part * &first.win;
+                share += part;
+            }
+            (!share.is_zero())
+                .then(|| self.row(value, or_more, [share, won], is_played))
+        };
+        values.filter_map(row).collect()
     }
 
-    /// Sets the games of one kind beside its odds.
-    fn row(&self, odds: RowOdds, played: bool) -> Row {
-        let RowOdds { value, or_more, share, won } = odds;
+    /// Sets the games of one kind beside the exact chances that a game is of
+    /// that kind, and that it is also won.
+    fn row(
+        &self,
+        value: usize,
+        or_more: bool,
+        [share, won]: [RBig; 2],
+        is_played: bool,
+    ) -> BreakdownRow {
         let last = if or_more { GAME_LENGTH } else { value };
-        let mut count = Count::default();
+        let mut count = GameCount::default();
         for &more in &self.counts[value..=last] {
             count.add(more);
         }
         let all = self.counts.iter().map(|count| count.games).sum();
         let seen = |hits, of| (of > 0).then(|| Trials::new(of).share(hits));
-        Row {
+        BreakdownRow {
             value,
             or_more,
-            games: played.then_some(count.games),
-            wins: played.then_some(count.wins),
+            games: is_played.then_some(count.games),
+            wins: is_played.then_some(count.wins),
             win: Estimate::new(
                 seen(count.wins, count.games),
                 Some(won / &share),
@@ -157,14 +145,12 @@ impl Breakdown {
 
 /// The point of a lane that has none.
 const COME_OUT: u8 = 0;
-/// The values of a byte.
 const BYTES: usize = 1 << u8::BITS;
 
 /// What one byte does to a game. Its counts are 0 or 1, so that a lane can
 /// add them without a branch.
 #[derive(Clone, Copy, Default)]
 struct ByteStep {
-    /// The point afterwards.
     point: u8,
     /// The first total of the game.
     first: u8,
@@ -175,7 +161,6 @@ struct ByteStep {
 }
 
 impl ByteStep {
-    /// What `byte` does on this `point`.
     fn new(rules: &Rules, point: u8, byte: u8) -> Self {
         let Some(total) = Pair::from_byte(byte).map(Pair::total) else {
             return Self { point, ..Self::default() };
@@ -199,20 +184,19 @@ impl ByteStep {
     }
 }
 
-/// A lane's consecutive games.
 #[derive(Clone, Copy, Default)]
-struct Lane {
+struct TableLane {
     point: u8,
     /// The rolls of the game in progress.
     rolls: usize,
     totals: GameTotals,
 }
 
-impl Lane {
-    /// Takes a step, and counts the game if that ends it.
+impl TableLane {
     #[inline]
     fn take(&mut self, step: ByteStep, breakdown: &mut Breakdown) {
-        let count = Count { games: step.games.into(), wins: step.wins.into() };
+        let count =
+            GameCount { games: step.games.into(), wins: step.wins.into() };
         self.point = step.point;
         self.rolls += usize::from(step.rolls);
         breakdown.add(step.first, self.rolls, count);
@@ -231,13 +215,17 @@ impl Lane {
 /// The fast path: plays a run from a table of what each random byte does on
 /// each point, and adds its games to the `breakdown`. A block is the lanes
 /// that share a stream.
-fn play_lanes(rules: &Rules, run: &Run, breakdown: &mut Breakdown) -> Record {
+pub(crate) fn play_lanes(
+    rules: &Rules,
+    run: &Run,
+    breakdown: &mut Breakdown,
+) -> GameRecord {
     let on_point = |point| {
         std::array::from_fn(|byte| ByteStep::new(rules, point, byte as u8))
     };
     let steps: Vec<_> = (COME_OUT..=*TOTALS.end()).map(on_point).collect();
     let by = breakdown.by;
-    let mut record = Record::default();
+    let mut record = GameRecord::default();
     run.blocks(
         || |stream| play_stream(&steps, run, stream, by),
         |_, block| {
@@ -257,13 +245,11 @@ fn play_lanes(rules: &Rules, run: &Run, breakdown: &mut Breakdown) -> Record {
     record
 }
 
-/// The games of one stream.
 struct StreamGames {
-    lanes: [Lane; WORD],
+    lanes: [TableLane; WORD],
     breakdown: Breakdown,
 }
 
-/// Plays as much of a stream's lanes as belongs to the run.
 fn play_stream(
     steps: &[[ByteStep; BYTES]],
     run: &Run,
@@ -275,16 +261,16 @@ fn play_stream(
         games.end - games.start
     });
     let mut words = generator(run.seed, stream);
-    let mut lanes = [Lane::default(); WORD];
+    let mut lanes = [TableLane::default(); WORD];
     let mut breakdown = Breakdown::new(by);
     let mut playing = true;
     while playing {
         playing = false;
         let bytes = words.next_u64().to_le_bytes();
-        for (place, lane) in lanes.iter_mut().enumerate() {
-            if lane.totals.games() < wanted[place] {
+        for (index, lane) in lanes.iter_mut().enumerate() {
+            if lane.totals.games() < wanted[index] {
                 let on_point = &steps[usize::from(lane.point)];
-                lane.take(on_point[usize::from(bytes[place])], &mut breakdown);
+                lane.take(on_point[usize::from(bytes[index])], &mut breakdown);
                 playing = true;
             }
         }
@@ -313,11 +299,10 @@ mod tests {
             let run = Run { threads: 3, ..Run::unwatched(11, games) };
             for by in [By::Point, By::Length] {
                 let mut slow = Breakdown::new(by);
-                let Ok(reference) = play_reference::<Infallible>(
-                    &rules,
-                    &run,
-                    &mut slow.counting(None),
-                );
+                let Ok(reference) = play_reference(&rules, &run, &mut |game| {
+                    slow.count(game);
+                    Ok::<_, Infallible>(())
+                });
                 let mut fast = Breakdown::new(by);
                 let record = play_lanes(&rules, &run, &mut fast);
                 assert_eq!(record.totals, reference.totals, "{rules:?}");

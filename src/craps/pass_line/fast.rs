@@ -19,23 +19,22 @@ use crate::dice::seeded::WORD;
 pub(super) const LANES: usize = STREAMS * WORD;
 /// The games in a lane.
 pub(super) const LANE_GAMES: u64 = 4096;
-/// Rolls before a signed byte could overflow.
+/// The rolls in a burst: as many as a signed byte can count.
 const BURST: i8 = i8::MAX;
 /// The entries of a table that a vector can look up: a nibble's values.
 const TABLE: u8 = 16;
 const NIBBLE_BITS: u32 = 4;
 
-/// Plays every lane of a block.
 pub(super) fn play_block(
     level: Level,
     rules: &Rules,
     seed: u64,
     block: u64,
 ) -> Vec<GameTotals> {
-    let mut sums = Sums::default();
+    let mut sums = LaneSums::default();
     dispatch!(level, simd => play(simd, rules, seed, block, &mut sums));
     let totals = |lane: usize| {
-        let read = |column: &Column| i64::from(column.0[lane]);
+        let read = |column: &LaneCounts| i64::from(column.0[lane]);
         let decided = read(&sums.decided);
         let profit = read(&sums.profit);
         let span = ProfitSpan {
@@ -54,16 +53,15 @@ pub(super) fn play_block(
     (0..LANES).map(totals).collect()
 }
 
-/// Plays the lanes, as many at a time as a vector holds.
 #[inline(always)]
 fn play<S: Simd>(
     simd: S,
     rules: &Rules,
     seed: u64,
     block: u64,
-    sums: &mut Sums,
+    sums: &mut LaneSums,
 ) {
-    let tables = Tables::new(simd, rules);
+    let tables = LookupTables::new(simd, rules);
     for stream in (0..STREAMS).step_by(Generators::<S>::WIDTH) {
         let first = stream * WORD;
         let stream = block * STREAMS as u64 + stream as u64;
@@ -84,8 +82,7 @@ fn play<S: Simd>(
     }
 }
 
-/// The dice and the rules as lookup tables.
-struct Tables<S: Simd> {
+struct LookupTables<S: Simd> {
     /// By high nibble: the total of its first byte, and the last low nibble
     /// with that total. The total rises at most once within a nibble.
     first_total: S::i8s,
@@ -96,8 +93,7 @@ struct Tables<S: Simd> {
     later_lose: S::i8s,
 }
 
-impl<S: Simd> Tables<S> {
-    /// Derives the tables from the rules.
+impl<S: Simd> LookupTables<S> {
     #[inline(always)]
     fn new(simd: S, rules: &Rules) -> Self {
         let total =
@@ -138,7 +134,6 @@ impl<S: Simd> Tables<S> {
     }
 }
 
-/// A table repeated across a vector.
 #[inline(always)]
 fn table<S: Simd>(simd: S, entry: &dyn Fn(u8) -> i8) -> S::i8s {
     let entries: [i8; TABLE as usize] = std::array::from_fn(|n| entry(n as u8));
@@ -159,7 +154,6 @@ struct Burst<S: Simd> {
 }
 
 impl<S: Simd> Burst<S> {
-    /// Lanes that are on these points, with so many games left.
     #[inline(always)]
     fn new(simd: S, point: S::i8s, games_left: S::i8s) -> Self {
         let zero = S::i8s::splat(simd, 0);
@@ -176,10 +170,10 @@ impl<S: Simd> Burst<S> {
 
     /// One roll in each lane. A total of 0 changes nothing.
     ///
-    /// This measured kernel uses masks in place of branches, so it repeats
-    /// the rule of `judge_later_round`. A test compares the two.
+    /// Masks take the place of branches, so this repeats the rule of
+    /// `judge_later_round`. A test compares the two.
     #[inline(always)]
-    fn roll(&mut self, tables: &Tables<S>, total: S::i8s) {
+    fn roll(&mut self, tables: &LookupTables<S>, total: S::i8s) {
         let idle = (self.games_left.simd_eq(0) | total.simd_eq(0)).to_vector();
         let comes_out = !idle & self.point.simd_eq(0).to_vector();
         let later = !idle ^ comes_out;
@@ -199,10 +193,9 @@ impl<S: Simd> Burst<S> {
     }
 }
 
-/// A number for each lane.
-struct Column([i32; LANES]);
+struct LaneCounts([i32; LANES]);
 
-impl Default for Column {
+impl Default for LaneCounts {
     fn default() -> Self {
         Self([0; LANES])
     }
@@ -210,16 +203,16 @@ impl Default for Column {
 
 /// The lanes' tallies, by column so that they too add up in vectors.
 #[derive(Default)]
-struct Sums {
-    games: Column,
-    decided: Column,
-    rolls: Column,
-    profit: Column,
-    lowest: Column,
-    highest: Column,
+struct LaneSums {
+    games: LaneCounts,
+    decided: LaneCounts,
+    rolls: LaneCounts,
+    profit: LaneCounts,
+    lowest: LaneCounts,
+    highest: LaneCounts,
 }
 
-impl Sums {
+impl LaneSums {
     /// The games that the lanes from `first` may play in a burst, if any.
     #[inline(always)]
     fn games_left<S: Simd>(&self, simd: S, first: usize) -> Option<S::i8s> {
@@ -233,7 +226,6 @@ impl Sums {
         left.simd_gt(0).any_true().then_some(left)
     }
 
-    /// Adds a burst to the lanes from `first`.
     #[inline(always)]
     fn add_burst<S: Simd>(
         &mut self,
@@ -265,7 +257,6 @@ impl Sums {
     }
 }
 
-/// Adds byte counters to wide ones.
 #[inline(always)]
 fn add(sums: &mut [i32], bytes: &[i8]) {
     for (sum, &byte) in sums.iter_mut().zip(bytes) {

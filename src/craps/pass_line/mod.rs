@@ -1,7 +1,6 @@
 //! Many games of plain craps at $1 each, beside their exact odds.
 
 pub(crate) mod breakdown;
-mod breakdown_odds;
 pub(crate) mod experiment;
 mod fast;
 pub(crate) mod question;

@@ -1,124 +1,88 @@
-//! The question that `craps` asks, and its answer.
-
-use std::convert::Infallible;
+//! The question about many plain games, and its answer.
 
 use super::rules::{GameOdds, Rules};
-use super::simulate::{self, COARSE_GAMES, GameObserver, Played};
-use super::totals::{Figures, Record};
-use crate::craps::{CrapsError, Outcome};
-use crate::dice::recorded::Recording;
-use crate::sim::run::Watcher;
-use crate::sim::{Estimate, Simulation, recorded_run};
-use crate::text::Diagnostic;
+use super::simulate::{FEW_GAMES, play_seeded};
+use super::totals::{Figures, GameRecord};
+use crate::craps::CrapsError;
+use crate::sim::{Estimate, Simulation};
 
-/// A run of up to this many games keeps their rolls.
-const FEW_GAMES: u64 = 20;
-
-/// How do so many games go, at $1 each?
-#[derive(Clone)]
-pub(crate) struct PassLineQuestion {
-    /// The totals that win and lose.
-    pub rules: Rules,
-    /// How many games to play.
-    pub games: u64,
-    /// Whether the path of the profit must be fine enough to draw.
-    pub detailed_path: bool,
+/// How do so many plain games go, at $1 each?
+///
+/// ```
+/// use dicesim::craps::PassLineQuestion;
+///
+/// let question = PassLineQuestion::new(1000, &[7, 11], &[2, 3, 12], 7)?;
+/// let rolls = question.answer(None)?.rolls_per_game;
+/// assert_eq!(rolls.fraction.as_deref(), Some("557/165"));
+/// # Ok::<(), dicesim::craps::CrapsError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PassLineQuestion {
+    pub(crate) rules: Rules,
+    pub(crate) games: u64,
 }
 
-/// The games that were played, beside the exact odds.
+/// The figures of one plain game, simulated and exact.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub(crate) struct PassLineAnswer {
-    /// The exact odds of one game.
-    pub odds: GameOdds,
-    /// What was played, if anything.
-    pub record: Option<Record>,
-    /// The estimates.
-    pub figures: Figures,
-    /// Every game, if there were few.
-    pub games: Vec<KeptGame>,
-    /// The rolls of a last game that recorded dice did not finish.
-    pub unfinished_rolls: usize,
-}
-
-/// One game's rolls.
-#[non_exhaustive]
-pub(crate) struct KeptGame {
-    /// `None` for a void game.
-    pub outcome: Option<Outcome>,
-    /// The total of each roll.
-    pub totals: Vec<u8>,
+pub struct PassLineAnswer {
+    /// The dollars won in all the games, if they were simulated.
+    pub profit: Option<i64>,
+    /// The chance to win a game.
+    pub win: Estimate,
+    /// The mean profit of a game.
+    pub profit_per_game: Estimate,
+    /// The mean number of rolls in a game.
+    pub rolls_per_game: Estimate,
+    pub(crate) odds: GameOdds,
+    pub(crate) record: Option<GameRecord>,
 }
 
 impl PassLineQuestion {
-    /// Answers from a seed, or with exact odds alone. An `observer` sees
-    /// every game, and only it can fail.
-    pub fn answer<E>(
+    /// Asks about so many `games`, with totals as for
+    /// [`play_game`](crate::craps::play_game).
+    ///
+    /// # Errors
+    ///
+    /// If `win` and `lose` overlap.
+    pub fn new(
+        games: u64,
+        win: &[u8],
+        lose: &[u8],
+        later_lose: u8,
+    ) -> Result<Self, CrapsError> {
+        Ok(Self { rules: Rules::new(win, lose, later_lose)?, games })
+    }
+
+    /// Finds the exact figures, and plays the games if given a `simulation`.
+    ///
+    /// # Errors
+    ///
+    /// Never, since [`new`](Self::new) has checked the totals.
+    pub fn answer(
         &self,
         simulation: Option<&Simulation>,
-        observer: Option<GameObserver<E>>,
-    ) -> Result<PassLineAnswer, E> {
-        let Some(simulation) = simulation else {
-            return Ok(self.summarise(None, Vec::new()));
-        };
-        let run = simulation.run(self.games);
-        let few = if self.detailed_path { COARSE_GAMES } else { FEW_GAMES };
-        let mut kept = Vec::new();
-        let record = if observer.is_none() && self.games > few {
-            simulate::play_fast(&self.rules, &run, simulation.vectors)
-        } else {
-            let observer = &mut keeping(&mut kept, observer);
-            simulate::play_reference(&self.rules, &run, observer)?
-        };
-        Ok(self.summarise(Some(record), kept))
+    ) -> Result<PassLineAnswer, CrapsError> {
+        let play = |each| play_seeded(&self.rules, each, self.games, FEW_GAMES);
+        Ok(self.summarise(simulation.map(play)))
     }
 
-    /// Answers from recorded rolls, which are played until they run out.
-    pub fn answer_recorded<E: From<Diagnostic>>(
+    /// Sets the games that were played, if any, beside the exact odds.
+    pub(crate) fn summarise(
         &self,
-        recording: &mut Recording,
-        watcher: &dyn Watcher,
-        observer: Option<GameObserver<E>>,
-    ) -> Result<PassLineAnswer, E> {
-        let mut kept = Vec::new();
-        let (record, unfinished_rolls) = simulate::play_recorded(
-            &self.rules,
-            recording,
-            &recorded_run(watcher),
-            &mut keeping(&mut kept, observer),
-        )?;
-        Ok(PassLineAnswer {
-            unfinished_rolls,
-            ..self.summarise(Some(record), kept)
-        })
-    }
-
-    /// Sets the games, if any, beside the odds.
-    pub(super) fn summarise(
-        &self,
-        record: Option<Record>,
-        mut games: Vec<KeptGame>,
+        record: Option<GameRecord>,
     ) -> PassLineAnswer {
         let odds = self.rules.odds();
         let totals = record.as_ref().map(|record| &record.totals);
-        if totals.is_some_and(|totals| totals.games() > FEW_GAMES) {
-            games.clear();
-        }
         let figures = Figures::new(totals, &odds);
-        PassLineAnswer { odds, record, figures, games, unfinished_rolls: 0 }
-    }
-}
-
-/// An observer that keeps the first games, and passes all on to the `next`.
-fn keeping<E>(
-    kept: &mut Vec<KeptGame>,
-    mut next: Option<GameObserver<E>>,
-) -> impl FnMut(&Played) -> Result<(), E> {
-    move |game| {
-        if game.number <= FEW_GAMES {
-            let totals = game.totals.to_vec();
-            kept.push(KeptGame { outcome: game.outcome, totals });
+        PassLineAnswer {
+            profit: totals.map(|totals| totals.span.profit),
+            win: figures.win,
+            profit_per_game: figures.profit_per_game,
+            rolls_per_game: figures.rolls_per_game,
+            odds,
+            record,
         }
-        next.as_mut().map_or(Ok(()), |next| next(game))
     }
 }
 
@@ -159,12 +123,11 @@ pub fn simulate(
     later_round_lose: u8,
     seed: u64,
 ) -> Result<Simulated, CrapsError> {
-    let rules = Rules::new(round_one_win, round_one_lose, later_round_lose)?;
+    let (win, lose) = (round_one_win, round_one_lose);
     let question =
-        PassLineQuestion { rules, games: num_game, detailed_path: false };
-    let simulation = Simulation::new(seed);
-    let Ok(answer) = question.answer::<Infallible>(Some(&simulation), None);
-    let Figures { win, profit_per_game, rolls_per_game } = answer.figures;
-    let profit = answer.record.map_or(0, |record| record.path.whole().profit);
+        PassLineQuestion::new(num_game, win, lose, later_round_lose)?;
+    let PassLineAnswer { profit, win, profit_per_game, rolls_per_game, .. } =
+        question.answer(Some(&Simulation::new(seed)))?;
+    let profit = profit.expect("the games were simulated");
     Ok(Simulated { profit, win, profit_per_game, rolls_per_game })
 }

@@ -4,10 +4,9 @@ use dashu_ratio::RBig;
 
 use crate::craps::game::{check_overlap, judge_later_round, judge_round_one};
 use crate::craps::{CrapsError, LaterRound, RoundOne};
-use crate::dice::pair::{Pair, WAYS};
+use crate::dice::pair::{Pair, TOTALS, WAYS, ways};
 use crate::sim::fraction;
 
-/// Winning and losing totals that do not overlap.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     pub(super) win: Vec<u8>,
@@ -16,20 +15,41 @@ pub(crate) struct Rules {
 }
 
 /// The exact figures of one game.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct GameOdds {
-    /// The chance to win.
     pub win: RBig,
-    /// The chance to lose.
     pub lose: RBig,
-    /// The mean number of rolls.
     pub rolls: RBig,
-    /// The mean of the square of the number of rolls.
     rolls_squared: RBig,
 }
 
+/// The exact figures of the games that begin with one total.
+#[derive(Default)]
+pub(super) struct FirstRoll {
+    pub chance: RBig,
+    /// The chances to win and to lose, given that total.
+    pub win: RBig,
+    lose: RBig,
+    /// If the total sets a point, the chance that each later roll ends the
+    /// game.
+    ending: Option<RBig>,
+}
+
+impl FirstRoll {
+    /// The chance that such a game takes so many `rolls`, `or_more`.
+    pub fn lasts(&self, rolls: usize, or_more: bool) -> RBig {
+        match (&self.ending, rolls) {
+            (None, _) => u8::from(rolls == 1).into(),
+            (Some(_), 1) => u8::from(or_more).into(),
+            (Some(ending), _) => {
+                let reached = (RBig::ONE - ending).pow(rolls as isize - 2);
+                if or_more { reached } else { reached * ending }
+            }
+        }
+    }
+}
+
 impl Rules {
-    /// Refuses a total that both wins and loses.
     pub fn new(
         win: &[u8],
         lose: &[u8],
@@ -45,41 +65,45 @@ impl Rules {
             .filter(|&round| round != RoundOne::Point(self.later_lose))
     }
 
-    /// Whether a first roll of this total sets a point.
     pub fn is_point(&self, total: u8) -> bool {
         matches!(self.come_out(total), Some(RoundOne::Point(_)))
     }
 
-    /// The exact odds, from each way that the first roll can fall.
-    pub fn odds(&self) -> GameOdds {
-        let each = fraction(1, WAYS);
-        let mut odds = GameOdds::default();
-        for first in Pair::ALL {
-            let mut rolls = RBig::ONE;
-            let mut variance = RBig::ZERO;
-            match self.come_out(first.total()) {
-                Some(RoundOne::Win) => odds.win += &each,
-                Some(RoundOne::Lose) => odds.lose += &each,
-                Some(RoundOne::Point(point)) => {
-                    let win = self.chance_of(LaterRound::Win, point);
-                    let lose = self.chance_of(LaterRound::Lose, point);
-                    // The wait for either is geometric.
-                    let wait = RBig::ONE / (&win + &lose);
-                    odds.win += &each * win * &wait;
-                    odds.lose += &each * lose * &wait;
-                    variance = &wait * &wait - &wait;
-                    rolls += wait;
-                }
-                None => {}
+    pub(super) fn first_roll(&self, total: u8) -> FirstRoll {
+        let chance = fraction(ways(total), WAYS);
+        let mut first = FirstRoll { chance, ..FirstRoll::default() };
+        match self.come_out(total) {
+            Some(RoundOne::Win) => first.win = RBig::ONE,
+            Some(RoundOne::Lose) => first.lose = RBig::ONE,
+            Some(RoundOne::Point(point)) => {
+                let win = self.chance_of(LaterRound::Win, point);
+                let ending = &win + self.chance_of(LaterRound::Lose, point);
+                first.win = win / &ending;
+                first.lose = RBig::ONE - &first.win;
+                first.ending = Some(ending);
             }
-            odds.rolls_squared += &each * (variance + &rolls * &rolls);
-            odds.rolls += &each * rolls;
+            None => {}
+        }
+        first
+    }
+
+    pub fn odds(&self) -> GameOdds {
+        let mut odds = GameOdds::default();
+        for first in TOTALS.map(|total| self.first_roll(total)) {
+            // The number of rolls after the first has a geometric distribution.
+            let later = first.ending.map_or(RBig::ZERO, |end| RBig::ONE / end);
+            let variance = &later * &later - &later;
+            let rolls = later + RBig::ONE;
+            odds.win += &first.chance * first.win;
+            odds.lose += &first.chance * first.lose;
+            odds.rolls_squared += &first.chance * (variance + &rolls * &rolls);
+            odds.rolls += first.chance * rolls;
         }
         odds
     }
 
     /// The chance that one roll for the `point` has this `result`.
-    pub(super) fn chance_of(&self, result: LaterRound, point: u8) -> RBig {
+    fn chance_of(&self, result: LaterRound, point: u8) -> RBig {
         let judge = |pair: Pair| {
             judge_later_round(pair.total(), point, self.later_lose)
         };
@@ -89,25 +113,21 @@ impl Rules {
 }
 
 impl GameOdds {
-    /// The mean profit of a game.
     pub fn profit(&self) -> RBig {
         &self.win - &self.lose
     }
 
-    /// The standard deviation of a game's profit.
-    pub(crate) fn profit_deviation(&self) -> f64 {
+    pub fn profit_deviation(&self) -> f64 {
         let variance = &self.win + &self.lose - self.profit() * self.profit();
         variance.to_f64().value().sqrt()
     }
 
-    /// The standard deviation of a game's length.
-    pub(crate) fn rolls_deviation(&self) -> f64 {
+    pub fn rolls_deviation(&self) -> f64 {
         let variance = &self.rolls_squared - &self.rolls * &self.rolls;
         variance.to_f64().value().sqrt()
     }
 
-    /// Whether a game can be void.
-    pub(crate) fn can_void(&self) -> bool {
+    pub fn can_void(&self) -> bool {
         &self.win + &self.lose != RBig::ONE
     }
 }

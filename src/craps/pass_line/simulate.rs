@@ -9,49 +9,56 @@ use rand::Rng;
 
 use super::fast::{self, LANE_GAMES, LANES};
 use super::rules::Rules;
-use super::totals::{GameTotals, Record};
+use super::totals::{GameRecord, GameTotals};
 use crate::craps::{CrapsError, Outcome, play_game};
 use crate::dice::pair::Pair;
 use crate::dice::recorded::Recording;
 use crate::dice::seeded::{WORD, generator};
 use crate::dice::{DiceError, DiceSource};
+use crate::sim::Simulation;
 use crate::sim::run::{Run, ignore};
 use crate::text::Diagnostic;
 
-/// One game of a run.
-#[non_exhaustive]
-pub(crate) struct Played<'a> {
+pub(crate) struct PlainGame<'a> {
     /// Counted from 1.
     pub number: u64,
-    /// `None` for a void game.
     pub outcome: Option<Outcome>,
-    /// The total of each roll.
     pub totals: &'a [u8],
-    /// The running profit.
     pub profit: i64,
 }
 
-/// A callback that is shown every game.
 pub(crate) type GameObserver<'a, E> =
-    &'a mut dyn FnMut(&Played) -> Result<(), E>;
+    &'a mut dyn FnMut(&PlainGame) -> Result<(), E>;
 
+/// Up to this many games are quicker one by one than as a whole block.
+pub(crate) const FEW_GAMES: u64 = 4096;
 /// With fewer games than this, the fast path's lanes are too few to plot.
 pub(crate) const COARSE_GAMES: u64 = 512 * LANE_GAMES;
 
-/// Plays a run on the fast path.
-pub(crate) fn play_fast(rules: &Rules, run: &Run, level: Level) -> Record {
-    play_fast_by_lane(rules, run, level, |_| {})
+/// Plays so many `games`: one by one if they are no more than `few`.
+pub(crate) fn play_seeded(
+    rules: &Rules,
+    simulation: &Simulation,
+    games: u64,
+    few: u64,
+) -> GameRecord {
+    let run = simulation.run(games);
+    if games > few {
+        return play_fast(rules, &run, simulation.vectors, &mut |_| {});
+    }
+    let Ok(record) = play_reference(rules, &run, &mut |game| ignore(game));
+    record
 }
 
 /// Plays a run by the fast path, and shows `after_lane` the totals so far as
 /// they grow.
-pub(super) fn play_fast_by_lane(
+pub(super) fn play_fast(
     rules: &Rules,
     run: &Run,
     level: Level,
-    mut after_lane: impl FnMut(&GameTotals) + Send,
-) -> Record {
-    let mut record = Record::default();
+    after_lane: &mut (dyn FnMut(&GameTotals) + Send),
+) -> GameRecord {
+    let mut record = GameRecord::default();
     let play = |block| fast::play_block(level, rules, run.seed, block);
     run.blocks(
         || play,
@@ -60,17 +67,7 @@ pub(super) fn play_fast_by_lane(
                 match run.count - record.totals.games() {
                     0 => break,
                     LANE_GAMES.. => record.extend(totals),
-                    _ => {
-                        let mut rest = Record::default();
-                        let Ok(()) = play_lane(
-                            rules,
-                            run,
-                            lane,
-                            &mut rest,
-                            &mut |game| ignore(game),
-                        );
-                        record.extend(&rest.totals);
-                    }
+                    _ => record.extend(&play_last_lane(rules, run, lane)),
                 }
                 after_lane(&record.totals);
             }
@@ -80,13 +77,20 @@ pub(super) fn play_fast_by_lane(
     record
 }
 
+/// Plays the lane in which a run ends, since the fast path plays whole lanes.
+fn play_last_lane(rules: &Rules, run: &Run, lane: u64) -> GameTotals {
+    let mut record = GameRecord::default();
+    let Ok(()) = play_lane(rules, run, lane, &mut record, &mut |g| ignore(g));
+    record.totals
+}
+
 /// Plays a run with `play_game`, and shows `observer` every game.
 pub(crate) fn play_reference<E>(
     rules: &Rules,
     run: &Run,
     observer: GameObserver<E>,
-) -> Result<Record, E> {
-    let mut record = Record::default();
+) -> Result<GameRecord, E> {
+    let mut record = GameRecord::default();
     while run.continues(record.totals.games()) {
         let lane = record.totals.games() / LANE_GAMES;
         play_lane(rules, run, lane, &mut record, observer)?;
@@ -101,13 +105,13 @@ pub(crate) fn play_recorded<E: From<Diagnostic>>(
     recording: &mut Recording,
     run: &Run,
     observer: GameObserver<E>,
-) -> Result<(Record, usize), E> {
+) -> Result<(GameRecord, usize), E> {
     let mut failure = Ok(());
     let mut shooter = Shooter::new(std::iter::from_fn(|| {
         let roll = recording.roll().map_err(|error| failure = Err(error));
         roll.ok()??.pair()
     }));
-    let mut record = Record::default();
+    let mut record = GameRecord::default();
     let mut unfinished = 0;
     while run.continues(record.totals.games()) {
         if !shooter.play(rules, &mut record, observer)? {
@@ -119,12 +123,11 @@ pub(crate) fn play_recorded<E: From<Diagnostic>>(
     Ok((record, unfinished))
 }
 
-/// Plays as much of one lane as belongs to the run.
 fn play_lane<E>(
     rules: &Rules,
     run: &Run,
     lane: u64,
-    record: &mut Record,
+    record: &mut GameRecord,
     observer: GameObserver<E>,
 ) -> Result<(), E> {
     let mut words = generator(run.seed, lane / WORD as u64);
@@ -145,16 +148,15 @@ struct Shooter<Pairs> {
 }
 
 impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
-    /// A shooter who will throw these pairs.
     fn new(pairs: Pairs) -> Self {
         Self { pairs, second_die: None, totals: Vec::new() }
     }
 
-    /// Plays a game onto the record. False if the dice ran out first.
+    /// Plays a game onto the record. Gives false if the dice ran out first.
     fn play<E>(
         &mut self,
         rules: &Rules,
-        record: &mut Record,
+        record: &mut GameRecord,
         observer: GameObserver<E>,
     ) -> Result<bool, E> {
         self.totals.clear();
@@ -167,7 +169,7 @@ impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
         record.extend(&GameTotals::of_game(outcome, self.totals.len()));
         let number = record.totals.games();
         let profit = record.totals.span.profit;
-        observer(&Played { number, outcome, totals: &self.totals, profit })?;
+        observer(&PlainGame { number, outcome, totals: &self.totals, profit })?;
         Ok(true)
     }
 }
@@ -206,7 +208,7 @@ mod tests {
             let reference =
                 play_reference(&rules, &run, &mut |game| ignore(game)).unwrap();
             for (name, level) in instruction_sets() {
-                let fast = play_fast(&rules, &run, level);
+                let fast = play_fast(&rules, &run, level, &mut |_| {});
                 assert_eq!(
                     fast.totals, reference.totals,
                     "{rules:?} with {name}"

@@ -7,39 +7,31 @@ use crate::sim::{
     Estimate, Extremes, MIN_OBSERVATIONS, Moments, Observed, Trials, Z_95,
 };
 
-/// Consecutive games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GameTotals {
-    /// Their number, and the course of their profit.
+    /// The number of games, and the course of their profit.
     pub span: ProfitSpan,
-    /// The games won.
     pub wins: u64,
-    /// The games lost.
     pub losses: u64,
-    /// The rolls of them all.
     pub rolls: u64,
 }
 
 impl GameTotals {
-    /// One game; void if it has no outcome.
-    pub(crate) fn of_game(outcome: Option<Outcome>, rolls: usize) -> Self {
+    pub fn of_game(outcome: Option<Outcome>, rolls: usize) -> Self {
         let wins = u64::from(outcome == Some(Outcome::Win));
         let losses = u64::from(outcome == Some(Outcome::Lose));
         let span = ProfitSpan::of_step(wins as i64 - losses as i64);
         Self { span, wins, losses, rolls: rolls as u64 }
     }
 
-    /// How many games there were.
     pub fn games(&self) -> u64 {
         self.span.steps
     }
 
-    /// The games that were neither won nor lost.
     pub fn void(&self) -> u64 {
         self.games() - self.wins - self.losses
     }
 
-    /// The share of games won.
     fn win(&self) -> Observed {
         Trials::new(self.games()).share(self.wins)
     }
@@ -68,50 +60,33 @@ impl GameTotals {
     }
 }
 
-/// The figures of a run beside the exact ones.
-#[derive(serde::Serialize)]
 pub(crate) struct Figures {
-    /// The chance to win a game.
     pub win: Estimate,
-    /// In dollars, at $1 a game.
     pub profit_per_game: Estimate,
-    /// The length of an average game.
     pub rolls_per_game: Estimate,
 }
 
 impl Figures {
-    /// Sets the totals, if there were any games, beside the odds.
     pub fn new(totals: Option<&GameTotals>, odds: &GameOdds) -> Self {
         let totals = totals.filter(|totals| totals.games() > 0);
+        let profit = totals.map(|totals| totals.profit_per_game(odds));
+        let rolls = totals.map(|totals| totals.rolls_per_game(odds));
+        let win = totals.map(GameTotals::win);
         Self {
-            win: Estimate::new(
-                totals.map(GameTotals::win),
-                Some(odds.win.clone()),
-            ),
-            profit_per_game: Estimate::new(
-                totals.map(|totals| totals.profit_per_game(odds)),
-                Some(odds.profit()),
-            ),
-            rolls_per_game: Estimate::new(
-                totals.map(|totals| totals.rolls_per_game(odds)),
-                Some(odds.rolls.clone()),
-            ),
+            win: Estimate::new(win, Some(odds.win.clone())),
+            profit_per_game: Estimate::new(profit, Some(odds.profit())),
+            rolls_per_game: Estimate::new(rolls, Some(odds.rolls.clone())),
         }
     }
 }
 
-/// A run so far: its totals and the path of its profit.
-#[derive(Default)]
-#[non_exhaustive]
-pub(crate) struct Record {
-    /// What the games add up to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GameRecord {
     pub totals: GameTotals,
-    /// The profit as it went.
     pub path: ProfitPath,
 }
 
-impl Record {
-    /// Adds the games that come next.
+impl GameRecord {
     pub fn extend(&mut self, next: &GameTotals) {
         self.path.extend(next.span);
         self.totals.span = self.totals.span.then(next.span);

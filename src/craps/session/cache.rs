@@ -1,25 +1,25 @@
-//! The fast path of sessions: a cache of the steps of the `Reference`.
+//! The fast path of sessions: a cache of the reference engine's steps.
 //!
 //! Most strategies bet the same whatever the cash, so long as it covers the
-//! bets. Each state therefore has one row of what each roll leads to, and the
-//! least profit at which that row holds. Below it, the betting is looked up
-//! by state and profit. So is the betting of a state in which a formula
-//! reads the money; the same strategy's other states still have rows.
+//! bets. Each state therefore has a *funded row*: what each roll leads to when
+//! all its bets are made. The row holds from some least profit up. Below that,
+//! and in a state whose formulas read the money, the betting is looked up by
+//! state and profit.
 //!
-//! When it runs out of room, the session must be played by the reference
-//! engine.
+//! A session that finds the cache full is played by the reference engine.
 
 use std::ops::Range;
 
-use super::bettings::{BettingKey, Bettings, Placed};
-use super::engine::{Change, Engine, EngineError, Reference, Result, Step};
+use super::betting_memo::{BettingKey, BettingMemo, CachedBets};
+use super::engine::{
+    BetEffect, Engine, EngineError, ReferenceEngine, Result, RollEffect,
+};
 use super::{Plan, Session};
 use crate::craps::limits;
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::{Bettor, Halt, PlayerState};
-use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::table::dice::TableDice;
-use crate::craps::table::layout::TakeDown;
+use crate::craps::strategy::{
+    Bettor, Halt, PlayerState, SessionError, StakeNotes,
+};
+use crate::craps::table::{TableDice, TakeDown};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS, way_of_byte};
 use crate::dice::seeded::BYTE_VALUES;
@@ -27,12 +27,11 @@ use crate::sim::chain::Numbering;
 
 /// The states that an exact session may visit.
 pub(super) const SOLVED_STATES: usize = 8000;
-/// Bettings remembered for each state that there is room for.
+/// Rounds of betting remembered for each state that there is room for.
 const BETTINGS_PER_STATE: usize = 4;
 /// Marks a byte that rolls no dice, or a way that never comes.
 const SKIP: u8 = u8::MAX;
 
-/// What one kind of roll leads to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Transition {
     pub gain: i64,
@@ -43,25 +42,26 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    /// Its effect on the figures.
     #[inline]
-    fn step(&self) -> Step {
+    fn step(&self) -> RollEffect {
         let Self { gain, wagered, expected_loss, seven_out, .. } = *self;
-        Step { gain, wagered, expected_loss, seven_out }
+        RollEffect { gain, wagered, expected_loss, seven_out }
     }
 }
 
-/// Why a state has no funded row: one that holds whenever the cash covers
-/// all the bets.
-#[derive(Clone, Debug)]
+/// Why a state has no funded row, as a clause about the strategy.
+#[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum NoFundedRow {
-    /// The strategy's formulas read its cash or profit.
+    #[error("it looks at its cash or profit")]
     ReadsMoney,
-    /// The cache is full.
+    #[error("its bets and counters make too many states to follow")]
     TooManyStates,
-    /// A bet is past the limit of dollars.
+    #[error("its bets grow without limit")]
     BetsGrow,
-    /// A formula has no value on some roll.
+    #[error(
+        "with unlimited cash and time it fails at {}",
+        .0.to_string().trim_end_matches('.')
+    )]
     StrategyFails(Box<SessionError>),
 }
 
@@ -74,18 +74,17 @@ impl From<EngineError> for NoFundedRow {
     }
 }
 
-/// What is cached for one state.
 #[derive(Clone, Default)]
 struct CachedState {
-    /// Whether it has a funded row; `None` until that is tried.
+    /// Whether the state has a funded row; `None` until that is tried.
     funded: Option<Result<(), NoFundedRow>>,
-    /// Its bets, once they have been made in full without reading the money.
-    /// They are the same at any profit that covers them.
-    covered: Option<Placed>,
-    /// Its row when it is rolled as it stands.
+    /// The state's bets, once they have been made in full without reading the
+    /// money. They are the same at any profit that covers them.
+    covered: Option<CachedBets>,
+    /// What each roll leads to when no further bet is made.
     standing: Option<Box<[Transition]>>,
     /// By `TakeDown`.
-    taken_down: [Option<Placed>; 2],
+    taken_down: [Option<CachedBets>; 2],
     tied_up: i64,
     table_is_empty: bool,
 }
@@ -103,18 +102,17 @@ pub(super) struct StepCache<'a> {
     roll_of_byte: [u8; BYTE_VALUES],
     states: Numbering<PlayerState>,
     known: Vec<CachedState>,
-    /// By state: its funded row.
+    /// The funded rows, one after another.
     rows: Vec<Transition>,
-    /// By state: the profits at which its funded row may be used. With no
-    /// row they start at `i64::MAX`, which saves the measured loop a test.
+    /// By state: the profits at which its funded row may be used. With no row
+    /// they start at `i64::MAX`, which saves the hot loop a test.
     profits: Vec<Range<i64>>,
-    bettings: Bettings,
+    bettings: BettingMemo,
     /// Whether any betting fell short of a bet, and yet played on.
     pub played_short: bool,
 }
 
 impl<'a> StepCache<'a> {
-    /// An empty cache, with `room` for so many states.
     pub fn new(player: &'a Bettor<'a>, plan: Plan, room: usize) -> Self {
         let faces = player.strategy.bet_needing_faces().is_some();
         let (rolls, roll_of_way) = distinct_rolls(&player.house.dice, faces);
@@ -135,14 +133,13 @@ impl<'a> StepCache<'a> {
             known: Vec::new(),
             rows: Vec::new(),
             profits: Vec::new(),
-            bettings: Bettings::default(),
+            bettings: BettingMemo::default(),
             played_short: false,
         };
         cache.add(player.initial_state());
         cache
     }
 
-    /// How many states it has met.
     pub fn states(&self) -> usize {
         self.known.len()
     }
@@ -156,22 +153,15 @@ impl<'a> StepCache<'a> {
         Ok(self.add(state))
     }
 
-    /// A state's number, a new one if need be.
     fn add(&mut self, state: PlayerState) -> u32 {
         let table_is_empty = state.layout.wagers.is_empty();
         let tied_up = state.layout.tied_up(self.player.house);
         let number = self.states.number(state);
         if number == self.known.len() {
-            self.known.push(CachedState {
-                table_is_empty,
-                tied_up,
-                ..CachedState::default()
-            });
+            let unknown = CachedState::default();
+            self.known.push(CachedState { table_is_empty, tied_up, ..unknown });
             self.profits.push(i64::MAX..self.ceiling(tied_up));
-            self.rows.resize(
-                self.known.len() * self.rolls.len(),
-                Transition::default(),
-            );
+            self.rows.extend(self.rolls.iter().map(|_| Transition::default()));
         }
         number as u32
     }
@@ -179,10 +169,11 @@ impl<'a> StepCache<'a> {
     /// The least profit that ends play in a state with so much `tied_up`.
     fn ceiling(&self, tied_up: i64) -> i64 {
         let most = limits::DOLLARS - self.player.bankroll;
-        self.plan.enough().map_or(most, |enough| most.min(enough + tied_up))
+        self.plan
+            .goal_profit()
+            .map_or(most, |goal_profit| most.min(goal_profit + tied_up))
     }
 
-    /// The state of this number, for the reference engine to move on.
     fn copy_of(&self, state: u32) -> PlayerState {
         self.states.states()[state as usize].clone()
     }
@@ -193,20 +184,20 @@ impl<'a> StepCache<'a> {
         &mut self,
         from: &PlayerState,
         profit: i64,
-        betting: Change,
+        betting: BetEffect,
     ) -> Result<Box<[Transition]>> {
-        let reference = Reference::new(self.player);
+        let reference = ReferenceEngine::new(self.player);
         let indices = 0..self.rolls.len();
-        let edge = |index: usize| {
+        let transition = |index: usize| {
             let mut state = from.clone();
             let (step, _) =
                 reference.settle(&mut state, profit, self.rolls[index])?;
-            let Step { gain, wagered, expected_loss, seven_out } =
+            let RollEffect { gain, wagered, expected_loss, seven_out } =
                 step.after(betting);
             let next = self.number(state)?;
             Ok(Transition { gain, wagered, expected_loss, seven_out, next })
         };
-        indices.map(edge).collect()
+        indices.map(transition).collect()
     }
 
     /// A state's transitions when the cash covers all its bets, for a
@@ -215,22 +206,21 @@ impl<'a> StepCache<'a> {
         &mut self,
         state: u32,
     ) -> Result<&[Transition], NoFundedRow> {
-        if self.player.strategy.reads_money {
+        if self.player.strategy.reads.money {
             return Err(NoFundedRow::ReadsMoney);
         }
         let width = self.rolls.len();
-        self.fund(state).clone()?;
+        self.ensure_funded_row(state).clone()?;
         Ok(&self.rows[state as usize * width..][..width])
     }
 
     /// The profits at which a state makes the same bets and play goes on.
     pub fn funded_profits(&mut self, state: u32) -> Range<i64> {
-        self.fund(state);
+        self.ensure_funded_row(state);
         self.profits[state as usize].clone()
     }
 
-    /// Builds a state's funded row, unless that has been tried.
-    fn fund(&mut self, state: u32) -> &Result<(), NoFundedRow> {
+    fn ensure_funded_row(&mut self, state: u32) -> &Result<(), NoFundedRow> {
         let funded = match self.known[state as usize].funded.take() {
             Some(funded) => funded,
             None => self.build_funded_row(state),
@@ -246,13 +236,13 @@ impl<'a> StepCache<'a> {
 
     /// Fills in a state's funded row, by playing it with the most cash allowed.
     fn build_funded_row(&mut self, state: u32) -> Result<(), NoFundedRow> {
-        if self.player.strategy.after_reads_money {
+        if self.player.strategy.reads.money_after_roll {
             return Err(NoFundedRow::ReadsMoney);
         }
         let index = state as usize;
         let width = self.rolls.len();
         let profit = limits::DOLLARS - self.player.bankroll;
-        let mut reference = Reference::new(self.player);
+        let mut reference = ReferenceEngine::new(self.player);
         let mut after = self.copy_of(state);
         let change = reference.bet(&mut after, profit, None)?;
         if reference.betting.read_money {
@@ -262,12 +252,11 @@ impl<'a> StepCache<'a> {
         }
         let row = self.row(&after, profit + change.gain, change)?;
         self.rows[index * width..][..width].copy_from_slice(&row);
-        self.profits[index].start = self.least_profit(change);
+        self.profits[index].start = self.least_covering_profit(change);
         Ok(())
     }
 
-    /// The least profit that covers a round of `betting`.
-    fn least_profit(&self, betting: Change) -> i64 {
+    fn least_covering_profit(&self, betting: BetEffect) -> i64 {
         betting.needed + self.player.reserve - self.player.bankroll
     }
 
@@ -280,9 +269,10 @@ impl<'a> StepCache<'a> {
     ) -> Result<&[Transition]> {
         let index = state as usize;
         if self.known[index].standing.is_none()
-            || self.player.strategy.after_reads_money
+            || self.player.strategy.reads.money_after_roll
         {
-            let row = self.row(&self.copy_of(state), profit, Change::default());
+            let row =
+                self.row(&self.copy_of(state), profit, BetEffect::default());
             self.known[index].standing = Some(row?);
         }
         Ok(self.known[index].standing.as_deref().unwrap_or_default())
@@ -293,26 +283,25 @@ impl<'a> StepCache<'a> {
         &mut self,
         key: BettingKey,
         notes: Option<&mut StakeNotes>,
-    ) -> Result<Placed> {
-        let mut reference = Reference::new(self.player);
+    ) -> Result<CachedBets> {
+        let mut reference = ReferenceEngine::new(self.player);
         let mut after = self.copy_of(key.state);
         let change = reference.bet(&mut after, key.profit, notes)?;
         let plays_on = change.halt.is_none();
         let state = if plays_on { self.number(after)? } else { key.state };
-        let placed = Placed { state, change };
+        let cached = CachedBets { state, change };
         self.played_short |= plays_on && change.short;
         let betting = reference.betting;
         if key.noted && betting.is_in_full() && !betting.read_money {
-            self.known[key.state as usize].covered = Some(placed);
+            self.known[key.state as usize].covered = Some(cached);
         } else {
-            self.bettings.insert(key, placed, BETTINGS_PER_STATE * self.room);
+            self.bettings.insert(key, cached, BETTINGS_PER_STATE * self.room);
         }
-        Ok(placed)
+        Ok(cached)
     }
 
-    /// Rolls the table's dice, and gives the place in `rolls`.
     #[inline]
-    fn draw(&self, dice: &mut SeededDice) -> u8 {
+    fn draw_roll_index(&self, dice: &mut SeededDice) -> u8 {
         self.roll_of_way[self.player.house.dice.way(dice)]
     }
 
@@ -326,8 +315,8 @@ impl<'a> StepCache<'a> {
         dice: &mut SeededDice,
         until: u64,
     ) {
-        // This loop is the measured kernel. It works on local copies, with
-        // the limits as plain numbers, so that all stay in registers.
+        // The hot loop works on local copies, with the limits as plain numbers,
+        // so that all stay in registers.
         let shooters = self.plan.shooters.unwrap_or(u64::MAX);
         let width = self.rolls.len();
         let mut now = *session;
@@ -344,12 +333,12 @@ impl<'a> StepCache<'a> {
             let roll = if PLAIN {
                 self.roll_of_byte[usize::from(own_dice.byte())]
             } else {
-                self.draw(&mut own_dice)
+                self.draw_roll_index(&mut own_dice)
             };
             if roll != SKIP {
-                let edge = &self.rows[at * width + usize::from(roll)];
-                now.add_roll(edge.step());
-                at = edge.next as usize;
+                let transition = &self.rows[at * width + usize::from(roll)];
+                now.add_roll(transition.step());
+                at = transition.next as usize;
             }
         }
         *session = now;
@@ -374,11 +363,11 @@ impl<'a> StepCache<'a> {
             if known.funded.is_some() || known.covered.is_none() {
                 return;
             }
-            self.fund(*state);
+            self.ensure_funded_row(*state);
         }
     }
 
-    /// As `play_rows`, with the loop that suits the strategy and the dice.
+    /// Calls `play_rows`, with the loop that suits the strategy and the dice.
     #[inline]
     fn follow_rows(
         &self,
@@ -389,7 +378,7 @@ impl<'a> StepCache<'a> {
     ) {
         let Bettor { strategy, house, halts_when_short, .. } = *self.player;
         if strategy.may_leave() {
-            // One roll at a time keeps the formula out of the measured loop.
+            // One roll at a time keeps the formula out of the hot loop.
             while session.rolls < until
                 && matches!(
                     self.leaves(state, session.profit, session.peak),
@@ -427,17 +416,17 @@ impl Engine for StepCache<'_> {
         state: &mut u32,
         profit: i64,
         notes: Option<&mut StakeNotes>,
-    ) -> Result<Change> {
+    ) -> Result<BetEffect> {
         let key = BettingKey { state: *state, profit, noted: notes.is_some() };
         let covered = self.known[*state as usize].covered;
-        let covered =
-            covered.filter(|it| profit >= self.least_profit(it.change));
-        let placed = match covered.or_else(|| self.bettings.get(key)) {
+        let covered = covered
+            .filter(|bets| profit >= self.least_covering_profit(bets.change));
+        let cached = match covered.or_else(|| self.bettings.get(key)) {
             Some(known) => known,
             None => self.bet_anew(key, notes)?,
         };
-        *state = placed.state;
-        Ok(placed.change)
+        *state = cached.state;
+        Ok(cached.change)
     }
 
     fn is_ruined(&mut self, state: &u32, profit: i64) -> Result<bool> {
@@ -450,20 +439,20 @@ impl Engine for StepCache<'_> {
         &mut self,
         state: &mut u32,
         which: TakeDown,
-    ) -> Result<Change> {
+    ) -> Result<BetEffect> {
         let index = *state as usize;
-        let placed = match self.known[index].taken_down[which as usize] {
+        let cached = match self.known[index].taken_down[which as usize] {
             Some(known) => known,
             None => {
                 let mut after = self.copy_of(*state);
-                let change =
-                    Reference::new(self.player).take_down(&mut after, which)?;
-                Placed { state: self.number(after)?, change }
+                let change = ReferenceEngine::new(self.player)
+                    .take_down(&mut after, which)?;
+                CachedBets { state: self.number(after)?, change }
             }
         };
-        self.known[index].taken_down[which as usize] = Some(placed);
-        *state = placed.state;
-        Ok(placed.change)
+        self.known[index].taken_down[which as usize] = Some(cached);
+        *state = cached.state;
+        Ok(cached.change)
     }
 
     #[inline]
@@ -472,11 +461,11 @@ impl Engine for StepCache<'_> {
         state: &mut u32,
         profit: i64,
         dice: &mut SeededDice,
-    ) -> Result<Step> {
-        let column = usize::from(self.draw(dice));
-        let edge = self.standing(*state, profit)?[column];
-        *state = edge.next;
-        Ok(edge.step())
+    ) -> Result<RollEffect> {
+        let column = usize::from(self.draw_roll_index(dice));
+        let transition = self.standing(*state, profit)?[column];
+        *state = transition.next;
+        Ok(transition.step())
     }
 
     #[inline]
@@ -512,8 +501,8 @@ fn distinct_rolls(
         }
     }
     let roll_of_way = Pair::ALL.map(|pair| {
-        let place = rolls.iter().position(|roll| Some(roll.0) == like(pair));
-        place.map_or(SKIP, |place| place as u8)
+        let index = rolls.iter().position(|roll| Some(roll.0) == like(pair));
+        index.map_or(SKIP, |index| index as u8)
     });
     (rolls, roll_of_way)
 }

@@ -1,11 +1,10 @@
 //! Many sessions of several strategies, session by session on the same dice.
 
-use super::play::SessionRunner;
+use super::play::{IDLE_ROLLS, SessionMonitor, SessionRunner};
 use super::summary::SessionTotals;
 use super::{Plan, Session};
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
+use crate::dice::SeededDice;
 use crate::sim::run::Run;
 
 /// A block has about this many rolls, within the bounds below.
@@ -17,15 +16,10 @@ const MAX_BLOCK_SESSIONS: u64 = 512;
 pub(crate) type SessionObserver<'a, E> =
     &'a mut (dyn FnMut(u64, &[Session]) -> Result<(), E> + Send);
 
-/// What a block of sessions produced.
-struct Block {
-    /// Each player's sessions.
-    sessions: Vec<Vec<Session>>,
-    /// Each player's new notes.
-    stake_notes: Vec<StakeNotes>,
-}
+/// One player's part of a block: the sessions, and the new notes on stakes.
+type PlayerBlock = (Vec<Session>, StakeNotes);
 
-/// Plays a run, and gives each player's tally.
+/// Plays a run, and gives each player's totals.
 pub(crate) fn compare<E: From<SessionError> + Send>(
     players: &[Bettor],
     plan: &Plan,
@@ -39,20 +33,24 @@ pub(crate) fn compare<E: From<SessionError> + Send>(
             SessionRunner::new(player, plan, run.threads, players.len())
         };
         let mut runners: Vec<_> = players.iter().map(runner).collect();
-        move |block| play_block(&mut runners, run, run.span(block, size))
+        // One player at a time keeps its steps in the processor's cache.
+        move |block| -> Result<Vec<PlayerBlock>, SessionError> {
+            let play = |runner| play_block(runner, run, run.span(block, size));
+            runners.iter_mut().map(play).collect()
+        }
     };
     let mut tallies = vec![SessionTotals::default(); players.len()];
     let mut done = 0;
     let mut results = Vec::new();
-    run.try_blocks(new_worker, |_, played: Result<Block, SessionError>| {
+    run.try_blocks(new_worker, |_, played| {
         let played = played?;
-        for (tally, notes) in tallies.iter_mut().zip(played.stake_notes) {
-            tally.stake_notes.merge(&notes);
+        for (tally, (_, notes)) in tallies.iter_mut().zip(&played) {
+            tally.stake_notes.merge(notes);
         }
-        let finished = played.sessions.iter().map(Vec::len).min();
+        let finished = played.iter().map(|(sessions, _)| sessions.len()).min();
         for number in 0..finished.unwrap_or(0) {
             results.clear();
-            results.extend(played.sessions.iter().map(|own| own[number]));
+            results.extend(played.iter().map(|(sessions, _)| sessions[number]));
             for (index, tally) in tallies.iter_mut().enumerate() {
                 let first = (index > 0).then_some(&results[0]);
                 tally.add(&results[index], first);
@@ -65,23 +63,24 @@ pub(crate) fn compare<E: From<SessionError> + Send>(
     Ok(tallies)
 }
 
-/// Every player's result for each of the `sessions`, up to an interruption,
-/// and each player's new notes.
+/// Plays the sessions of these `numbers`, up to an interruption. The first
+/// session of a run is always finished.
 fn play_block(
-    runners: &mut [SessionRunner],
+    runner: &mut SessionRunner,
     run: &Run,
-    sessions: std::ops::Range<u64>,
-) -> Result<Block, SessionError> {
-    let mut results = vec![Vec::new(); runners.len()];
-    let mut stake_notes = vec![StakeNotes::default(); runners.len()];
-    // One player at a time keeps that player's steps in the processor's cache.
-    for (index, runner) in runners.iter_mut().enumerate() {
-        for number in sessions.clone() {
-            match runner.session(run, number, &mut stake_notes[index])? {
-                Some(session) => results[index].push(session),
-                None => break,
-            }
+    numbers: std::ops::Range<u64>,
+) -> Result<PlayerBlock, SessionError> {
+    let (mut sessions, mut notes) = PlayerBlock::default();
+    for number in numbers {
+        let monitor = &mut SessionMonitor {
+            every: IDLE_ROLLS,
+            on_profit: &mut |_, _| number == 0 || !run.watcher.interrupted(),
+            stake_notes: &mut notes,
+        };
+        match runner.play(SeededDice::stream(run.seed, number), monitor)? {
+            Some(session) => sessions.push(session),
+            None => break,
         }
     }
-    Ok(Block { sessions: results, stake_notes })
+    Ok((sessions, notes))
 }

@@ -1,22 +1,21 @@
 //! What a session needs of a strategy at a table, and the reference engine,
 //! which asks them anew at every roll.
 
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::{
-    Betting, Bettor, Halt, PlayerState, Request,
+use crate::craps::strategy::{
+    BettingRound, Bettor, Halt, PlayerState, SessionError, StakeNotes,
+    StakeRequest,
 };
-use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::table::layout::{Rolled, TakeDown};
+use crate::craps::table::wager::Settlement::Pushes;
+use crate::craps::table::{Bet, Rolled, TakeDown};
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 use crate::sim::chain::Unsolved;
 
-/// Why an engine or a solver stopped short.
 #[derive(Clone, Debug)]
 pub(super) enum EngineError {
-    /// It ran out of room or of work. The strategy itself may be sound.
+    /// Out of room or of work. The strategy itself may be sound.
     TooLarge,
-    /// Its profits are too far apart to be held in arrays.
+    /// The profits are too far apart to be held in arrays.
     TooWide,
     /// The strategy cannot be played by any engine.
     Session(SessionError),
@@ -34,11 +33,9 @@ impl From<Unsolved> for EngineError {
     }
 }
 
-/// The result of a step of an engine or a solver.
 pub(super) type Result<T, E = EngineError> = std::result::Result<T, E>;
 
 impl EngineError {
-    /// The error of the reference engine, which has no room to run out of.
     pub fn of_reference(self) -> SessionError {
         match self {
             Self::Session(error) => error,
@@ -49,7 +46,7 @@ impl EngineError {
 
 /// What betting, or taking bets down, does to the figures.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Change {
+pub(super) struct BetEffect {
     /// The commission returned, less that paid.
     pub gain: i64,
     pub expected_loss: f64,
@@ -57,13 +54,12 @@ pub(super) struct Change {
     pub needed: i64,
     /// Whether the cash fell short of a bet, or of every bet.
     pub short: bool,
-    /// Why no bet could be made, if none could.
     pub halt: Option<Halt>,
 }
 
 /// What one roll does to the figures.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Step {
+pub(super) struct RollEffect {
     pub gain: i64,
     /// The stakes of the bets decided.
     pub wagered: i64,
@@ -71,9 +67,9 @@ pub(super) struct Step {
     pub seven_out: bool,
 }
 
-impl Step {
-    /// A roll's step, together with the `betting` before it.
-    pub fn after(self, betting: Change) -> Self {
+impl RollEffect {
+    /// Adds the effect of the `betting` before the roll.
+    pub fn after(self, betting: BetEffect) -> Self {
         Self {
             gain: betting.gain + self.gain,
             expected_loss: betting.expected_loss + self.expected_loss,
@@ -90,16 +86,14 @@ pub(super) trait Engine {
 
     fn player(&self) -> &Bettor<'_>;
 
-    /// The state before the first roll.
     fn start(&self) -> Self::State;
 
-    /// Makes the strategy's bets, and adds to any `notes` on their stakes.
     fn bet(
         &mut self,
         state: &mut Self::State,
         profit: i64,
         notes: Option<&mut StakeNotes>,
-    ) -> Result<Change>;
+    ) -> Result<BetEffect>;
 
     /// Whether the player could make no bet for want of cash.
     fn is_ruined(&mut self, state: &Self::State, profit: i64) -> Result<bool> {
@@ -110,17 +104,15 @@ pub(super) trait Engine {
         &mut self,
         state: &mut Self::State,
         which: TakeDown,
-    ) -> Result<Change>;
+    ) -> Result<BetEffect>;
 
-    /// Rolls the dice, and settles the bets as they stand.
     fn roll(
         &mut self,
         state: &mut Self::State,
         profit: i64,
         dice: &mut SeededDice,
-    ) -> Result<Step>;
+    ) -> Result<RollEffect>;
 
-    /// Whether the strategy's `leave_when` holds.
     fn leaves(
         &self,
         state: &Self::State,
@@ -135,37 +127,39 @@ pub(super) trait Engine {
 }
 
 /// The engine that applies the strategy and the table's rules at each roll.
-pub(super) struct Reference<'a> {
+pub(super) struct ReferenceEngine<'a> {
     player: &'a Bettor<'a>,
-    /// How the last round of betting went.
-    pub betting: Betting,
+    pub betting: BettingRound,
 }
 
-impl<'a> Reference<'a> {
+impl<'a> ReferenceEngine<'a> {
     pub fn new(player: &'a Bettor<'a>) -> Self {
-        Self { player, betting: Betting::default() }
+        Self { player, betting: BettingRound::default() }
     }
 
-    /// Settles the bets on one `roll`.
     pub fn settle(
         &self,
         state: &mut PlayerState,
         profit: i64,
         roll: Pair,
-    ) -> Result<(Step, Rolled)> {
+    ) -> Result<(RollEffect, Rolled), SessionError> {
         let mut cash = self.player.cash(state, profit);
         let rolled = self.player.roll(state, &mut cash, roll)?;
-        let step = Step {
+        // Odds that were off are handed back, and lose nothing after all.
+        let pushed = rolled.decisions.iter().filter(|d| d.settlement == Pushes);
+        let odds = pushed.map(|decision| &decision.wager);
+        let odds = odds.filter(|wager| matches!(wager.bet, Bet::Odds(_)));
+        let step = RollEffect {
             gain: self.player.profit(state, cash) - profit,
             wagered: rolled.decisions.iter().map(|d| d.wager.stake).sum(),
-            expected_loss: -self.player.cancelled_loss(&rolled),
+            expected_loss: -self.player.expected_loss(odds),
             seven_out: rolled.seven_out,
         };
         Ok((step, rolled))
     }
 }
 
-impl Engine for Reference<'_> {
+impl Engine for ReferenceEngine<'_> {
     type State = PlayerState;
 
     fn player(&self) -> &Bettor<'_> {
@@ -181,18 +175,19 @@ impl Engine for Reference<'_> {
         state: &mut PlayerState,
         profit: i64,
         mut notes: Option<&mut StakeNotes>,
-    ) -> Result<Change> {
+    ) -> Result<BetEffect> {
         let player = self.player;
         let chips = state.layout.chips();
         let mut cash = player.bankroll + profit - chips;
-        let note = &mut |request: Request| {
+        let note = &mut |request: StakeRequest| {
             if let Some(notes) = &mut notes {
                 notes.record(request, player.house);
             }
         };
         self.betting = player.bet(state, &mut cash, note)?;
-        let Betting { expected_loss, needed, short, halt, .. } = self.betting;
-        Ok(Change {
+        let BettingRound { expected_loss, needed, short, halt, .. } =
+            self.betting;
+        Ok(BetEffect {
             gain: player.profit(state, cash) - profit,
             expected_loss,
             needed: needed + chips,
@@ -205,12 +200,16 @@ impl Engine for Reference<'_> {
         &mut self,
         state: &mut PlayerState,
         which: TakeDown,
-    ) -> Result<Change> {
-        let mut cash = self.player.cash(state, 0);
-        let cancelled =
-            self.player.take_down(which, &mut state.layout, &mut cash);
-        let gain = self.player.profit(state, cash);
-        Ok(Change { gain, expected_loss: -cancelled, ..Change::default() })
+    ) -> Result<BetEffect> {
+        let down = state.layout.take_down(which);
+        let house = self.player.house;
+        let refunds = down.iter().map(|w| house.cost(w.bet, w.stake) - w.stake);
+        let expected_loss = -self.player.expected_loss(down.iter());
+        Ok(BetEffect {
+            gain: refunds.sum(),
+            expected_loss,
+            ..Default::default()
+        })
     }
 
     fn roll(
@@ -218,7 +217,7 @@ impl Engine for Reference<'_> {
         state: &mut PlayerState,
         profit: i64,
         dice: &mut SeededDice,
-    ) -> Result<Step> {
+    ) -> Result<RollEffect> {
         let roll = self.player.house.dice.roll(dice);
         Ok(self.settle(state, profit, roll)?.0)
     }

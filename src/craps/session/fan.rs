@@ -1,35 +1,27 @@
 //! The bankroll's percentiles and mean over time, for the fan chart.
 
 use super::Plan;
-use super::engine::Result;
-use super::play::{EngineKind, Monitor, SessionRunner};
-use super::summary::{PERCENTILES, SessionSummary};
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use super::play::{SessionMonitor, SessionRunner};
+use super::question::{SessionAnswer, SessionQuestion};
+use super::summary::PERCENTILES;
+use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
 use crate::dice::SeededDice;
-use crate::sim::quantile;
 use crate::sim::run::Run;
+use crate::sim::{Simulation, quantile};
 
-/// The fan is drawn from at most this many sessions.
-const SESSIONS: u64 = 10_000;
-/// After an interruption, it stops once it has played so many rolls.
+const MOST_SESSIONS: u64 = 10_000;
+/// After an interruption, a fan stops once it has played so many rolls.
 const ROLLS_AFTER_INTERRUPT: u64 = 200_000;
-/// The most times that it samples a session.
+/// The most points in time that a fan has.
 const SAMPLES: u64 = 100;
 
-/// The sessions' bankrolls after some rolls.
-pub(crate) struct Slice {
-    /// The rolls so far.
+pub(crate) struct FanSlice {
     pub rolls: u64,
-    /// The bankroll at each of the summary's percentiles.
     pub percentiles: [i64; PERCENTILES.len()],
-    /// The mean bankroll.
     pub mean: f64,
 }
 
-impl Slice {
-    /// The slice of some `profits`, of which there is at least one.
+impl FanSlice {
     fn of(rolls: u64, bankroll: i64, mut profits: Vec<i64>) -> Self {
         profits.sort_unstable();
         let size = profits.len() as u64;
@@ -41,66 +33,71 @@ impl Slice {
     }
 }
 
-/// The roll up to which fans are worth drawing: the limit, unless most
-/// sessions end long before it.
-pub(crate) fn horizon(plan: &Plan, summaries: &[SessionSummary]) -> u64 {
-    /// So many times the mean length leaves few sessions unfinished.
-    const LENGTHS: f64 = 2.5;
-    let means = summaries.iter().filter_map(|summary| summary.mean_rolls);
-    plan.cap_rolls((LENGTHS * means.fold(1.0, f64::max)) as u64)
+impl SessionQuestion {
+    /// Each strategy's fan, from the sessions of an `answer`. They end at the
+    /// limit of rolls, unless most sessions end long before it.
+    pub(crate) fn fans(
+        &self,
+        simulation: &Simulation,
+        answer: &SessionAnswer,
+    ) -> Result<Vec<Vec<FanSlice>>, SessionError> {
+        /// So many times the mean length leaves few sessions unfinished.
+        const LENGTHS: f64 = 2.5;
+        let means = answer.summaries.iter().filter_map(|s| s.mean_rolls);
+        let longest = means.fold(1.0, f64::max);
+        let horizon = self.plan.cap_rolls((LENGTHS * longest) as u64);
+        let run = simulation.run(answer.sessions.unwrap_or(self.sessions));
+        let fan = |player| fan(player, &self.plan, &run, horizon);
+        self.players()?.iter().map(fan).collect()
+    }
 }
 
-/// Plays the first sessions of a `run` again, up to roll `horizon`. One that
-/// has ended keeps its final bankroll.
-pub(crate) fn fan(
+/// Plays the first sessions of a `run` again, up to roll `horizon`. A session
+/// that has ended keeps its final bankroll.
+fn fan(
     player: &Bettor,
     plan: &Plan,
     run: &Run,
     horizon: u64,
-) -> Result<Vec<Slice>, SessionError> {
+) -> Result<Vec<FanSlice>, SessionError> {
     let every = horizon.div_ceil(SAMPLES).max(1);
     let samples = horizon.div_ceil(every).max(1) as usize;
     let mut columns = vec![Vec::new(); samples];
     let mut runner = SessionRunner::new(player, plan, 1, 1);
-    for number in 0..run.count.min(SESSIONS) {
+    for number in 0..run.count.min(MOST_SESSIONS) {
         if run.watcher.interrupted() && number * horizon > ROLLS_AFTER_INTERRUPT
         {
             break;
         }
         let dice = SeededDice::stream(run.seed, number);
-        let profits = runner.with_fastest_engine(|runner, kind| {
-            sample_profits(runner, &dice, kind, every, samples)
-        })?;
+        let profits = sample_profits(&mut runner, dice, every, samples)?;
         for (column, profit) in columns.iter_mut().zip(profits) {
             column.push(profit);
         }
     }
-    let mut slices = vec![Slice::of(0, player.bankroll, vec![0])];
+    let mut slices = vec![FanSlice::of(0, player.bankroll, vec![0])];
     for (column, sample) in columns.into_iter().zip(1..) {
-        slices.push(Slice::of(sample * every, player.bankroll, column));
+        slices.push(FanSlice::of(sample * every, player.bankroll, column));
     }
     Ok(slices)
 }
 
-/// One session's profit at so many `samples`, `every` so many rolls.
 fn sample_profits(
     runner: &mut SessionRunner,
-    dice: &SeededDice,
-    kind: EngineKind,
+    dice: SeededDice,
     every: u64,
     samples: usize,
-) -> Result<Vec<i64>> {
+) -> Result<Vec<i64>, SessionError> {
     let mut profits = Vec::with_capacity(samples);
-    let on_profit = &mut |profit| {
+    let on_profit = &mut |rolls, profit| {
+        profits.truncate((rolls / every) as usize - 1);
         profits.push(profit);
         profits.len() < samples
     };
-    let monitor = &mut Monitor {
-        every,
-        on_profit,
-        stake_notes: &mut StakeNotes::default(),
-    };
-    let session = runner.play_on(dice.clone(), kind, monitor)?;
-    profits.resize(samples, session.unwrap_or_default().profit);
+    let stake_notes = &mut StakeNotes::default();
+    let monitor = &mut SessionMonitor { every, on_profit, stake_notes };
+    if let Some(ended) = runner.play(dice, monitor)? {
+        profits.resize(samples, ended.profit);
+    }
     Ok(profits)
 }

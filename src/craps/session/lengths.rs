@@ -7,20 +7,17 @@ use crate::sim::quantile;
 
 /// Lengths below this are counted exactly.
 const EXACT_BELOW: u64 = 100_000;
-/// The leading digits that are kept of a longer one.
+/// The leading digits that are kept of a longer length.
 const DIGITS: u32 = 4;
 
-/// The lengths of one strategy's sessions.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lengths {
-    /// The number of sessions of each length.
+pub(crate) struct SessionLengths {
     counts: BTreeMap<u64, u64>,
     /// The shortest session that a limit of rolls or shooters ended.
     shortest_at_limit: Option<u64>,
 }
 
-impl Lengths {
-    /// Counts a session.
+impl SessionLengths {
     pub(super) fn add(&mut self, session: &Session) {
         let rolls = rounded_down(session.rolls);
         *self.counts.entry(rolls).or_default() += 1;
@@ -60,7 +57,6 @@ impl Lengths {
         self.shortest_at_limit.is_none_or(|cut| rolls < cut).then_some(rolls)
     }
 
-    /// The share of sessions that lasted at least so many `rolls`.
     pub fn share_lasting(&self, rolls: u64) -> f64 {
         let lasting = self.counts.range(rounded_down(rolls)..);
         let lasting: u64 = lasting.map(|(_, sessions)| sessions).sum();
@@ -68,7 +64,6 @@ impl Lengths {
     }
 }
 
-/// The length under which so many `rolls` are counted.
 fn rounded_down(rolls: u64) -> u64 {
     if rolls < EXACT_BELOW {
         return rolls;
@@ -84,7 +79,7 @@ mod tests {
     #[test]
     fn the_median_has_the_binomial_interval() {
         let counts = (1..=100).map(|rolls| (rolls, 1)).collect();
-        let mut lengths = Lengths { counts, shortest_at_limit: None };
+        let mut lengths = SessionLengths { counts, shortest_at_limit: None };
         assert_eq!(lengths.median_interval(), Some((40, 61)));
         lengths.shortest_at_limit = Some(55);
         assert_eq!(lengths.median_interval(), None);

@@ -10,10 +10,8 @@
 use super::Plan;
 use super::cache::Transition;
 use crate::craps::limits;
-use crate::craps::strategy::BetLine;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::wager::Wager;
+use crate::craps::strategy::{BetLine, Bettor};
+use crate::craps::table::{Bet, Wager};
 use crate::dice::pair::TOTALS;
 use crate::sim::{Extremes, Moments, Observed};
 
@@ -23,13 +21,12 @@ use crate::sim::{Extremes, Moments, Observed};
 pub(crate) struct Swings {
     pub win: f64,
     pub loss: f64,
-    /// On the expected loss, of either sign.
+    /// The bound on the expected loss, of either sign.
     pub expected: f64,
 }
 
 impl Swings {
-    /// Widens the bounds to take in a roll.
-    pub(super) fn allow(&mut self, roll: &Transition) {
+    pub(super) fn widen_for(&mut self, roll: &Transition) {
         self.win = self.win.max(roll.gain as f64);
         self.loss = self.loss.max(-roll.gain as f64);
         self.expected = self.expected.max(roll.expected_loss.abs());
@@ -46,8 +43,8 @@ impl Swings {
             };
             for wager in wagers {
                 let expected =
-                    player.forecasts.expected_loss(wager, player.house);
-                swings.win += player.forecasts.top_prize(wager);
+                    player.outcomes.expected_loss(wager, player.house);
+                swings.win += player.outcomes.top_prize(wager);
                 swings.loss += wager.stake as f64;
                 swings.expected += expected.abs();
             }
@@ -56,7 +53,6 @@ impl Swings {
     }
 }
 
-/// The largest wagers that a `line` can have up at once, if they are bounded.
 fn largest_wagers(
     player: &Bettor,
     plan: &Plan,
@@ -65,12 +61,16 @@ fn largest_wagers(
     let house = player.house;
     let points = TOTALS.filter(|&total| house.is_point(total));
     let (Bet::Line(side) | Bet::Odds(side)) = line.bet else {
-        return Some(vec![Wager::new(line.bet, 0, most(player, plan, line)?)]);
+        return Some(vec![Wager::new(
+            line.bet,
+            0,
+            largest_stake(player, plan, line)?,
+        )]);
     };
     let mut flat = 0;
     for other in &player.strategy.bets {
         if other.bet == Bet::Line(side) || matches!(other.bet, Bet::Put(_)) {
-            flat = flat.max(most(player, plan, other)?);
+            flat = flat.max(largest_stake(player, plan, other)?);
         }
     }
     let stake = |point| match line.bet {
@@ -81,11 +81,11 @@ fn largest_wagers(
     Some(wagers.take(if side.is_come() { usize::MAX } else { 1 }).collect())
 }
 
-/// The largest stake of a `line` other than odds, if it is bounded.
-fn most(player: &Bettor, plan: &Plan, line: &BetLine) -> Option<i64> {
+fn largest_stake(player: &Bettor, plan: &Plan, line: &BetLine) -> Option<i64> {
     let (least, limit) = player.house.limits(line.bet);
-    let asked = line.most(player.strategy.unit, player.house) as i64;
-    let money = plan.enough().map_or(i64::MAX, |goal| player.bankroll + goal);
+    let asked = line.upper_bound(player.strategy.unit, player.house) as i64;
+    let money =
+        plan.goal_profit().map_or(i64::MAX, |goal| player.bankroll + goal);
     Some(asked.max(least).min(limit).min(money))
         .filter(|&n| n <= limits::BANKROLL)
 }
@@ -94,19 +94,15 @@ fn most(player: &Bettor, plan: &Plan, line: &BetLine) -> Option<i64> {
 /// to twice the last.
 const UNSEEN_SWINGS: f64 = 2.0;
 
-/// The two means of one strategy's sessions.
-#[derive(Clone, Copy)]
-pub(crate) struct Means {
-    /// What the sessions won.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SessionMeans {
     pub profit: Observed,
-    /// What the edges of their bets cost them.
     pub expected_loss: Observed,
     swings: Swings,
     is_fair: bool,
 }
 
-impl Means {
-    /// The means of a player's `profits` and expected `losses`.
+impl SessionMeans {
     pub fn new(
         player: &Bettor,
         profits: &Moments,
@@ -120,7 +116,7 @@ impl Means {
         let mut expected_loss =
             losses.observed(beyond(losses, swings.expected, swings.expected));
         let is_fair = !player.house.dice.is_loaded()
-            && !player.forecasts.favour_the_player(player.house);
+            && !player.outcomes.favour_the_player(player.house);
         if is_fair {
             let seen = Extremes { low: possible.low, ..profits.seen() };
             let seen_loss = Extremes { low: 0.0, ..losses.seen() };
@@ -137,7 +133,8 @@ impl Means {
         Self { profit, expected_loss, swings, is_fair }
     }
 
-    /// The mean of the `differences` of its profit from the `first`'s.
+    /// The mean of the `differences` between this strategy's profit and the
+    /// `first`'s.
     pub fn versus(&self, first: &Self, differences: &Moments) -> Observed {
         let fall = self.swings.loss + first.swings.win;
         let rise = self.swings.win + first.swings.loss;

@@ -1,11 +1,11 @@
 //! When a session stops, and why it did.
 
-use crate::craps::strategy::player::Halt;
+use crate::craps::strategy::Halt;
 
-/// The rolls of an average shooter, rounded up.
-const SHOOTER_ROLLS: u64 = 9;
+const MEAN_SHOOTER_ROLLS: u64 = 9;
 
-/// When a session stops: at the first of these that it reaches.
+/// When a session stops: at the first of these limits that it reaches. With
+/// none, it lasts until ruin or the strategy's `leave_when`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
     /// The number of rolls.
@@ -16,13 +16,22 @@ pub struct Plan {
     pub stop_loss: Option<i64>,
     /// Dollars up, counting only the chips that may be taken down.
     pub win_goal: Option<i64>,
-    /// A win goal that was given as a total to leave with.
+    /// As `win_goal`, but the session ends as [`Ending::Target`]. It is the
+    /// total to leave with, less the bankroll.
     pub target_profit: Option<i64>,
 }
 
 impl Plan {
-    /// The ending of a session that has had its rolls or its shooters.
-    pub(super) fn limit(&self, rolls: u64, shooters: u64) -> Option<Ending> {
+    /// A plan to leave after so many rolls, once the line bets are decided.
+    pub fn of_rolls(rolls: u64) -> Self {
+        Self { rolls: Some(rolls), ..Self::default() }
+    }
+
+    pub(super) fn limit_reached(
+        &self,
+        rolls: u64,
+        shooters: u64,
+    ) -> Option<Ending> {
         let is_reached = self.rolls.is_some_and(|limit| rolls >= limit)
             || self.shooters.is_some_and(|limit| shooters >= limit);
         is_reached.then_some(Ending::Limit)
@@ -30,52 +39,43 @@ impl Plan {
 
     /// The ending of a player who leaves with this `profit`, if it is enough.
     pub(super) fn goal_met_by(&self, profit: i64) -> Option<Ending> {
-        if self.meets_target(profit) {
+        if self.target_profit.is_some_and(|target| profit >= target) {
             Some(Ending::Target)
         } else {
             self.meets_goal(profit).then_some(Ending::WinGoal)
         }
     }
 
-    /// Whether some profit or loss ends a session.
-    pub fn stops_for_money(&self) -> bool {
-        self.stop_loss.or(self.enough()).is_some()
+    pub(crate) fn stops_for_money(&self) -> bool {
+        self.stop_loss.or(self.goal_profit()).is_some()
     }
 
     /// The profit at which the player leaves: the win goal or the target.
-    pub fn enough(&self) -> Option<i64> {
+    pub(crate) fn goal_profit(&self) -> Option<i64> {
         self.win_goal.into_iter().chain(self.target_profit).min()
     }
 
-    /// Whether there is a win goal, and this profit meets it.
     pub(super) fn meets_goal(&self, profit: i64) -> bool {
         self.win_goal.is_some_and(|goal| profit >= goal)
     }
 
-    /// Whether there is a target, and this profit meets it.
-    pub(super) fn meets_target(&self, profit: i64) -> bool {
-        self.target_profit.is_some_and(|target| profit >= target)
-    }
-
-    /// The lesser of `rolls` and the plan's limit of rolls.
     pub(super) fn cap_rolls(&self, rolls: u64) -> u64 {
         self.rolls.map_or(rolls, |limit| limit.min(rolls))
     }
 
-    /// About how many rolls a session lasts at most, if its length is limited.
     pub(super) fn rough_length(&self) -> Option<u64> {
         let Some(shooters) = self.shooters else { return self.rolls };
-        Some(self.cap_rolls(shooters.saturating_mul(SHOOTER_ROLLS)))
+        Some(self.cap_rolls(shooters.saturating_mul(MEAN_SHOOTER_ROLLS)))
     }
 }
 
 /// Why a session ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Ending {
-    /// It reached its limit of rolls or shooters.
+    /// The limit of rolls or shooters was reached.
     #[default]
     Limit,
-    /// It reached the win goal.
+    /// The win goal was reached.
     WinGoal,
     /// No wanted bet fitted within the stop loss.
     StopLoss,
@@ -83,15 +83,14 @@ pub enum Ending {
     Idle,
     /// The cash covered no next bet.
     Ruined,
-    /// It reached the target.
+    /// The target was reached.
     Target,
     /// The strategy's `leave_when` held.
     Left,
 }
 
 impl Ending {
-    /// Every ending, in the order declared.
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Limit,
         Self::WinGoal,
         Self::StopLoss,
@@ -101,8 +100,7 @@ impl Ending {
         Self::Left,
     ];
 
-    /// Its name in JSON and CSV.
-    pub fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Limit => "limit",
             Self::WinGoal => "win_goal",

@@ -2,15 +2,12 @@
 //! can run it.
 
 use super::cache::StepCache;
-use super::engine::{Engine, EngineError, Reference, Result, Step};
-use super::rules::Position;
+use super::engine::{Engine, EngineError, ReferenceEngine, Result, RollEffect};
+use super::rules::SessionPosition;
 use super::{Ending, Plan};
 use crate::craps::limits;
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
 use crate::dice::SeededDice;
-use crate::sim::run::Run;
 
 /// Every so many rolls, a session ends as idle if no bet was decided since
 /// the last time. Interruptions are noticed as often.
@@ -31,18 +28,18 @@ pub struct Session {
     pub expected_loss: f64,
     /// Whether the cash ever fell short of a bet.
     pub short: bool,
-    /// Why it ended.
+    /// Why the session ended.
     pub ending: Ending,
-    /// The least bankroll that makes all its bets, if it `halts_when_short`.
+    /// The least bankroll that makes every bet. It is measured only for a
+    /// player who `halts_when_short`.
     pub(super) need: i64,
     pub(super) shooters: u64,
     pub(super) peak: i64,
 }
 
 impl Session {
-    /// Adds one roll, with the betting before it, to the figures.
     #[inline]
-    pub(super) fn add_roll(&mut self, step: Step) {
+    pub(super) fn add_roll(&mut self, step: RollEffect) {
         self.profit += step.gain;
         self.rolls += 1;
         self.wagered = self.wagered.saturating_add(step.wagered);
@@ -53,12 +50,12 @@ impl Session {
     }
 }
 
-/// What the caller learns from a session while it is played.
-pub(super) struct Monitor<'a> {
-    /// The rolls between calls of `on_profit`.
+pub(super) struct SessionMonitor<'a> {
     pub every: u64,
-    /// Takes the profit so far, and returns whether to play on.
-    pub on_profit: &'a mut dyn FnMut(i64) -> bool,
+    /// Takes the rolls and the profit so far, and returns whether to play on.
+    /// If the cache gives up on a session, the calls start again from its first
+    /// roll.
+    pub on_profit: &'a mut dyn FnMut(u64, i64) -> bool,
     /// Receives at least the notes that this engine has not made before.
     pub stake_notes: &'a mut StakeNotes,
 }
@@ -69,25 +66,25 @@ fn play<E: Engine, F>(
     engine: &mut E,
     plan: &Plan,
     mut dice: SeededDice,
-    monitor: &mut Monitor,
+    monitor: &mut SessionMonitor,
     play_ahead: F,
 ) -> Result<Option<Session>>
 where
     F: Fn(&mut E, &mut E::State, &mut Session, &mut SeededDice, u64),
 {
     let mut session = Session::default();
-    let mut at = Position::new(engine.start());
+    let mut at = SessionPosition::new(engine.start());
     let mut next_report = monitor.every;
-    let mut idleness = Idleness { next_check: IDLE_ROLLS, wagered: 0 };
+    let mut idleness = IdleCheck { next_check: IDLE_ROLLS, wagered: 0 };
     loop {
         let mut time_is_up = None;
         if at.stopped.is_none() {
             let until = plan.cap_rolls(next_report.min(idleness.next_check));
             play_ahead(engine, &mut at.state, &mut session, &mut dice, until);
-            time_is_up = plan.limit(session.rolls, session.shooters);
+            time_is_up = plan.limit_reached(session.rolls, session.shooters);
             if time_is_up.is_none() && session.rolls == next_report {
                 next_report += monitor.every;
-                if !(monitor.on_profit)(session.profit) {
+                if !(monitor.on_profit)(session.rolls, session.profit) {
                     return Ok(None);
                 }
             }
@@ -112,13 +109,12 @@ where
 }
 
 /// Watches for a session that would never end.
-struct Idleness {
+struct IdleCheck {
     next_check: u64,
-    /// What had been wagered at the last check.
     wagered: i64,
 }
 
-impl Idleness {
+impl IdleCheck {
     /// Ends a `session` in which no bet was decided since the last check, and
     /// refuses one that has reached the limit of rolls.
     fn check(
@@ -127,9 +123,8 @@ impl Idleness {
         player: &Bettor,
     ) -> Result<Option<Ending>> {
         if session.rolls >= limits::SESSION_ROLLS {
-            return Err(
-                SessionError::Endless(player.strategy.name.clone()).into()
-            );
+            let name = player.strategy.name.clone();
+            return Err(SessionError::Endless(name).into());
         }
         self.next_check += IDLE_ROLLS;
         let before = std::mem::replace(&mut self.wagered, session.wagered);
@@ -143,19 +138,9 @@ impl Idleness {
 const STATES: usize = 40_000;
 /// Up to this many strategies side by side each get all of that room.
 const ROOMY_STRATEGIES: usize = 8;
-/// Each gets this many, however many share: enough for three-point Molly.
+/// The least room for a strategy on one thread: enough for three-point Molly.
 const FEWEST_STATES: usize = 1500;
 
-/// How a session is played.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum EngineKind {
-    /// By the rules themselves.
-    Reference,
-    /// From the cache. After an error, the reference engine may yet succeed.
-    Cached,
-}
-
-/// Plays one player's sessions from the cache, or else by the rules.
 pub(super) struct SessionRunner<'a> {
     player: &'a Bettor<'a>,
     plan: &'a Plan,
@@ -163,7 +148,6 @@ pub(super) struct SessionRunner<'a> {
 }
 
 impl<'a> SessionRunner<'a> {
-    /// A runner on one of so many `threads`, for one of so many `strategies`.
     pub fn new(
         player: &'a Bettor<'a>,
         plan: &'a Plan,
@@ -175,34 +159,35 @@ impl<'a> SessionRunner<'a> {
         Self { player, plan, cache: StepCache::new(player, *plan, room) }
     }
 
-    /// Plays one session on these dice.
-    pub fn play_on(
+    pub fn play_cached(
         &mut self,
         dice: SeededDice,
-        kind: EngineKind,
-        monitor: &mut Monitor,
+        monitor: &mut SessionMonitor,
     ) -> Result<Option<Session>> {
-        let Self { player, plan, cache } = self;
-        match kind {
-            EngineKind::Reference => {
-                let engine = &mut Reference::new(player);
-                play(engine, plan, dice, monitor, |_, _, _, _, _| {})
-            }
-            EngineKind::Cached => {
-                play(cache, plan, dice, monitor, StepCache::play_funded_rolls)
-            }
-        }
+        let ahead = StepCache::play_funded_rolls;
+        play(&mut self.cache, self.plan, dice, monitor, ahead)
     }
 
-    /// Makes an `attempt` with the cache if the strategy allows it, and with
-    /// the reference engine if it does not or the cache runs out of room.
-    pub fn with_fastest_engine<T>(
+    pub fn play_reference(
+        &self,
+        dice: SeededDice,
+        monitor: &mut SessionMonitor,
+    ) -> Result<Option<Session>, SessionError> {
+        let engine = &mut ReferenceEngine::new(self.player);
+        play(engine, self.plan, dice, monitor, |_, _, _, _, _| {})
+            .map_err(EngineError::of_reference)
+    }
+
+    /// Plays a session from the cache if the strategy allows that, and by the
+    /// reference engine if it does not or the cache runs out of room.
+    pub fn play(
         &mut self,
-        mut attempt: impl FnMut(&mut Self, EngineKind) -> Result<T>,
-    ) -> Result<T, SessionError> {
-        if !self.player.strategy.after_reads_money {
-            match attempt(self, EngineKind::Cached) {
-                Ok(result) => return Ok(result),
+        dice: SeededDice,
+        monitor: &mut SessionMonitor,
+    ) -> Result<Option<Session>, SessionError> {
+        if !self.player.strategy.reads.money_after_roll {
+            match self.play_cached(dice.clone(), monitor) {
+                Ok(session) => return Ok(session),
                 // The cache works out all rolls at once, so a formula may
                 // have failed on one that this session never throws.
                 Err(EngineError::TooLarge | EngineError::TooWide)
@@ -210,23 +195,6 @@ impl<'a> SessionRunner<'a> {
                 Err(EngineError::Session(error)) => return Err(error),
             }
         }
-        attempt(self, EngineKind::Reference).map_err(EngineError::of_reference)
-    }
-
-    /// Plays a session of a run; `None` if the run is interrupted first. The
-    /// very first is always finished.
-    pub fn session(
-        &mut self,
-        run: &Run,
-        number: u64,
-        stake_notes: &mut StakeNotes,
-    ) -> Result<Option<Session>, SessionError> {
-        let on_profit = &mut |_| number == 0 || !run.watcher.interrupted();
-        let monitor =
-            &mut Monitor { every: IDLE_ROLLS, on_profit, stake_notes };
-        let dice = SeededDice::stream(run.seed, number);
-        self.with_fastest_engine(|runner, kind| {
-            runner.play_on(dice.clone(), kind, monitor)
-        })
+        self.play_reference(dice, monitor)
     }
 }

@@ -1,18 +1,33 @@
-//! The question that `craps session` asks, and its answer.
+//! What strategies do to a bankroll: over many sessions, or in one.
 
-use super::Plan;
 use super::compare::{SessionObserver, compare};
 use super::exact::ExactFigures;
-use super::fan::{Slice, fan, horizon};
 use super::summary::SessionSummary;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::{SessionError, Strategy};
-use crate::craps::table::house::House;
+use super::{Plan, Session};
+use crate::craps::check::{self, MONEY, TableError};
+use crate::craps::strategy::{Bettor, SessionError, Strategy};
+use crate::craps::table::House;
 use crate::sim::Simulation;
 
 /// What do these strategies do to a bankroll, on the same dice?
-#[derive(Clone)]
-pub(crate) struct SessionQuestion {
+///
+/// ```
+/// use dicesim::craps::{House, Plan, SessionQuestion, Strategy};
+///
+/// let question = SessionQuestion {
+///     strategies: vec![Strategy::from_bets("field=18")?],
+///     house: House::default(),
+///     bankroll: 1000,
+///     plan: Plan::of_rolls(10),
+///     sessions: 10_000,
+/// };
+/// // The field loses $1 in $18 on each roll.
+/// let profit = &question.answer(None)?.summaries[0].profit;
+/// assert!((profit.exact.unwrap() + 10.0).abs() < 1e-9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SessionQuestion {
     /// The ways of betting. The others are compared with the first.
     pub strategies: Vec<Strategy>,
     /// The table's rules.
@@ -23,70 +38,118 @@ pub(crate) struct SessionQuestion {
     pub plan: Plan,
     /// How many sessions to simulate.
     pub sessions: u64,
-    /// Whether to follow the bankroll over time as well.
-    pub fans: bool,
 }
 
-/// Each strategy's figures, in the question's order.
+/// What each strategy's sessions came to.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub(crate) struct SessionAnswer {
-    /// How many sessions were played, if any.
+pub struct SessionAnswer {
+    /// How many sessions were simulated, if any.
     pub sessions: Option<u64>,
-    /// The simulated figures, beside the exact ones.
+    /// Each strategy's figures, in the question's order.
     pub summaries: Vec<SessionSummary>,
-    /// What could be worked out, and why the rest could not.
-    pub exact: Vec<ExactFigures>,
-    /// Empty unless they were asked for.
-    pub fans: Vec<Vec<Slice>>,
 }
 
 impl SessionQuestion {
-    /// Answers from a seed, or with exact figures alone. An `observer` sees
-    /// every session.
-    pub fn answer<E: From<SessionError> + Send>(
+    /// Finds the exact figures that take a second or two at most, and plays
+    /// the sessions if given a `simulation`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_session`], and if a strategy can never bet.
+    pub fn answer(
+        &self,
+        simulation: Option<&Simulation>,
+    ) -> Result<SessionAnswer, TableError> {
+        check::require(self.sessions > 0, "sessions", "at least 1")?;
+        check::require(!self.strategies.is_empty(), "strategies", "given")?;
+        for strategy in &self.strategies {
+            check_ranges(strategy, &self.house, self.bankroll, &self.plan)?;
+        }
+        let ignore = &mut |_, _: &[Session]| Ok::<_, SessionError>(());
+        Ok(self.answer_observed(simulation, ignore)?)
+    }
+
+    /// Answers a question that is in range. The `observer` sees every session.
+    pub(crate) fn answer_observed<E: From<SessionError> + Send>(
         &self,
         simulation: Option<&Simulation>,
         observer: SessionObserver<E>,
     ) -> Result<SessionAnswer, E> {
-        let players = self.players()?;
-        let exact = players.iter().map(|p| ExactFigures::of(p, &self.plan));
+        let (players, plan) = (self.players()?, &self.plan);
+        let exact = players.iter().map(|player| ExactFigures::of(player, plan));
         let exact: Vec<_> = exact.collect::<Result<_, _>>()?;
         let mut totals = Vec::new();
         if let Some(simulation) = simulation {
             let run = simulation.run(self.sessions);
-            totals = compare(&players, &self.plan, &run, observer)?;
+            totals = compare(&players, plan, &run, observer)?;
         }
-        let mut summaries: Vec<SessionSummary> = Vec::new();
-        for (index, player) in players.iter().enumerate() {
-            let first = summaries.first();
-            let totals = totals.get(index);
-            let summary = SessionSummary::new(
-                player,
-                &self.plan,
-                totals,
-                &exact[index],
-                first,
-            );
-            summaries.push(summary);
+        let mut summaries = Vec::new();
+        for (index, (player, exact)) in players.iter().zip(&exact).enumerate() {
+            let (own, first) = (totals.get(index), summaries.first());
+            summaries
+                .push(SessionSummary::new(player, plan, own, exact, first));
         }
         let sessions = totals.first().map(|totals| totals.sessions);
-        let mut fans = Vec::new();
-        if self.fans
-            && let Some(simulation) = simulation
-        {
-            let horizon = horizon(&self.plan, &summaries);
-            let played = simulation.run(sessions.unwrap_or_default());
-            for player in &players {
-                fans.push(fan(player, &self.plan, &played, horizon)?);
-            }
-        }
-        Ok(SessionAnswer { sessions, summaries, exact, fans })
+        Ok(SessionAnswer { sessions, summaries })
     }
 
-    /// Each strategy at the table, if that takes all its bets.
-    fn players(&self) -> Result<Vec<Bettor<'_>>, SessionError> {
+    pub(super) fn players(&self) -> Result<Vec<Bettor<'_>>, SessionError> {
         let Self { house, bankroll, plan, .. } = self;
         let seat = |each| Bettor::new(each, house, *bankroll, plan.stop_loss);
         self.strategies.iter().map(seat).collect()
     }
+}
+
+/// Plays one session of a `strategy`, from a `bankroll` in dollars, until the
+/// `plan` or ruin ends it. It is the first session that this `seed` gives.
+///
+/// ```
+/// use dicesim::craps::{House, Plan, Strategy, play_session};
+///
+/// let strategy = Strategy::from_bets("pass=15, pass odds=2x")?;
+/// let table = House::default();
+/// let plan = Plan { stop_loss: Some(200), ..Plan::of_rolls(300) };
+/// let session = play_session(&strategy, &table, 1000, plan, 7)?;
+/// assert!(session.profit >= -200);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If a number is out of range, the table does not take one of the bets, a
+/// formula has no value, or the session passes the limit on its length or its
+/// winnings.
+pub fn play_session(
+    strategy: &Strategy,
+    house: &House,
+    bankroll: i64,
+    plan: Plan,
+    seed: u64,
+) -> Result<Session, TableError> {
+    check_ranges(strategy, house, bankroll, &plan)?;
+    let player = Bettor::new(strategy, house, bankroll, plan.stop_loss)?;
+    let run = Simulation::new(seed).with_threads(1).run(1);
+    let mut played = Session::default();
+    compare::<SessionError>(&[player], &plan, &run, &mut |_, sessions| {
+        played = sessions[0];
+        Ok(())
+    })?;
+    Ok(played)
+}
+
+pub(super) fn check_ranges(
+    strategy: &Strategy,
+    house: &House,
+    bankroll: i64,
+    plan: &Plan,
+) -> Result<(), TableError> {
+    check::house(house)?;
+    check::within("unit", Some(strategy.unit), MONEY)?;
+    check::within("bankroll", Some(bankroll), MONEY)?;
+    check::within("stop_loss", plan.stop_loss, MONEY)?;
+    check::within("win_goal", plan.win_goal, MONEY)?;
+    check::within("target_profit", plan.target_profit, MONEY)?;
+    check::require(plan.rolls != Some(0), "rolls", "at least 1")?;
+    check::require(plan.shooters != Some(0), "shooters", "at least 1")
 }

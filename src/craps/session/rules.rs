@@ -4,30 +4,26 @@
 //! A session bets and rolls until it stops. Then it takes down what it may,
 //! rolls the rest out, and ends.
 
-use super::engine::{Change, Engine, Result};
+use super::engine::{BetEffect, Engine, Result};
 use super::{Ending, Plan};
-use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::table::layout::TakeDown;
+use crate::craps::strategy::StakeNotes;
+use crate::craps::table::TakeDown;
 
-/// Where a session is, before a roll.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Position<State> {
+pub(super) struct SessionPosition<State> {
     /// The chips on the table and the strategy's memory, as an engine has them.
     pub state: State,
     pub profit: i64,
-    /// The highest profit so far.
     pub peak: i64,
-    /// Why it makes no more bets, once that is so.
+    /// Why the player makes no more bets, once that is so.
     pub stopped: Option<Ending>,
 }
 
-impl<State> Position<State> {
-    /// A session in this `state` that is neither up nor down.
+impl<State> SessionPosition<State> {
     pub fn new(state: State) -> Self {
         Self { state, profit: 0, peak: 0, stopped: None }
     }
 
-    /// Adds what a roll won or lost.
     pub fn gain(&mut self, dollars: i64) {
         self.profit += dollars;
         self.peak = self.peak.max(self.profit);
@@ -42,10 +38,10 @@ impl<State> Position<State> {
         plan: &Plan,
         time_is_up: Option<Ending>,
         notes: &mut StakeNotes,
-    ) -> Result<Change> {
+    ) -> Result<BetEffect> {
         engine.player().check_profit(self.profit)?;
         if self.stopped.is_some() {
-            return Ok(Change::default());
+            return Ok(BetEffect::default());
         }
         let Self { state, profit, peak, .. } = self;
         let goal = plan.goal_met_by(*profit - engine.tied_up(state));
@@ -64,7 +60,7 @@ impl<State> Position<State> {
         Ok(change)
     }
 
-    /// Whether it has stopped, and has nothing left to roll for.
+    /// Whether the session has stopped, and has nothing left to roll for.
     #[inline]
     pub fn is_over(&self, engine: &impl Engine<State = State>) -> bool {
         self.stopped.is_some_and(|ending| {
@@ -72,8 +68,8 @@ impl<State> Position<State> {
         })
     }
 
-    /// How it has ended, if it is over. The last rolls may have won the goal,
-    /// or left too little for another bet.
+    /// How the session has ended, if it is over. The last rolls may have won
+    /// the goal, or left too little for another bet.
     #[inline]
     pub fn ending(
         &self,

@@ -6,22 +6,17 @@ use rustc_hash::FxHashMap;
 
 use super::exact::ExactFigures;
 use super::exact::outcome::ExactOutcome;
-use super::lengths::Lengths;
-use super::means::{Means, Swings};
+use super::lengths::SessionLengths;
+use super::means::{SessionMeans, Swings};
 use super::{Ending, Plan, Session};
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, StakeNotes};
 use crate::sim::{Estimate, Moments, Observed, Trials, quantile};
 
-/// The percentiles of profit and of rolls that are reported.
 pub(crate) const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
 
-/// Running totals of one strategy's sessions.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SessionTotals {
-    /// How many were played.
     pub sessions: u64,
-    /// Notes on the stakes that they met.
     pub stake_notes: StakeNotes,
     profits: FxHashMap<i64, u64>,
     /// The differences from the first strategy's profit.
@@ -29,7 +24,7 @@ pub(crate) struct SessionTotals {
     expected_losses: Moments,
     short: u64,
     rolls: u64,
-    lengths: Lengths,
+    lengths: SessionLengths,
     wagered: i128,
     drawdowns: i128,
     worst_drawdown: i64,
@@ -59,7 +54,6 @@ impl SessionTotals {
         }
     }
 
-    /// The share of sessions whose final profit is at least `goal`.
     fn reaching(&self, goal: i64) -> Observed {
         let kept = (self.profits.iter())
             .filter(|&(&profit, _)| profit >= goal)
@@ -67,87 +61,78 @@ impl SessionTotals {
         Trials::new(self.sessions).share(kept.sum())
     }
 
-    /// What the ruined sessions had left of a `bankroll`, if there were any.
     fn mean_cash_when_ruined(&self, bankroll: i64) -> Option<f64> {
         let ruined = self.endings[Ending::Ruined as usize];
         let profit = self.profit_when_ruined as f64 / ruined as f64;
         (ruined > 0).then_some(bankroll as f64 + profit)
     }
 
-    /// The mean of a sum over sessions.
     fn mean(&self, sum: i128) -> f64 {
         sum as f64 / self.sessions as f64
     }
 }
 
-/// One strategy's figures.
-#[derive(Default)]
-pub(crate) struct SessionSummary {
+/// One strategy's figures. An `Option` is `None` where its figure does not
+/// apply, or needs a simulation that was not run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SessionSummary {
     /// The strategy's name.
     pub name: String,
-    /// The rolls of all sessions together.
-    pub rolls: Option<u64>,
     /// A session's mean profit.
     pub profit: Estimate,
     /// The sum of what each bet was expected to lose. Its mean is the mean
     /// loss, with far less noise than the profit has.
     pub expected_loss: Estimate,
-    /// The share that end with a profit.
+    /// The share of sessions that end with a profit.
     pub ahead: Estimate,
-    /// The share that cannot cover a next bet.
+    /// The share that end unable to cover a next bet.
     pub ruined: Estimate,
     /// The share in which the cash fell short of some bet.
     pub short: Estimate,
-    /// The share that leave with the win goal in hand, if there is one.
+    /// The share that leave with the win goal in hand.
     pub goal_kept: Option<Estimate>,
-    /// The share that leave with the target, if there is one.
+    /// The share that leave with the target.
     pub target: Option<Estimate>,
-    /// The share that end at the stop loss, if there is one.
-    pub stopped: Option<Estimate>,
-    /// The share that end by `leave_when`, if there is one.
-    pub left: Option<Estimate>,
-    /// Its mean profit less the first strategy's, on the same dice.
+    /// The mean profit less the first strategy's, on the same dice.
     pub versus_first: Option<Estimate>,
-    /// Of the profit. This and the losses are exact where the profit is.
+    /// The standard deviation of the profit: exact where the mean is.
     pub standard_deviation: Option<f64>,
-    /// For each hour played.
+    /// The expected loss for each hour played: exact where the mean is.
     pub loss_per_hour: Option<f64>,
-    /// For each dollar wagered.
+    /// The expected loss for each dollar wagered: exact where the mean is.
     pub loss_per_dollar: Option<f64>,
-    /// Of the profit, by percent.
+    /// The 5th, 25th, 50th, 75th and 95th percentiles of the profit.
     pub percentiles: Option<BTreeMap<u64, i64>>,
-    /// Of a session's rolls, by percent.
-    pub roll_percentiles: Option<BTreeMap<u64, u64>>,
-    /// With unlimited cash.
-    pub long_run_profit_per_roll: Option<f64>,
-    /// The length of an average session.
+    /// The rolls in an average session.
     pub mean_rolls: Option<f64>,
-    /// The stakes decided in an average session.
-    pub mean_wagered: Option<f64>,
-    /// The mean of each session's largest fall from a high.
-    pub mean_drawdown: Option<f64>,
-    /// The largest fall in any session.
-    pub worst_drawdown: Option<i64>,
-    /// What the ruined sessions had left.
-    pub cash_when_ruined: Estimate,
-    /// The share of sessions with each ending, in the order of `Ending::ALL`.
-    pub endings: [Estimate; Ending::ALL.len()],
-    /// Each final profit and its number of sessions, ascending.
-    pub profits: Vec<(i64, u64)>,
-    /// How long the sessions lasted.
-    pub lengths: Lengths,
-    /// What the intervals of the means were worked from.
-    pub means: Option<Means>,
-    /// On its file, and on its stakes.
+    /// Warnings about the strategy's lines and its stakes.
     pub notes: Vec<String>,
-    /// The pace of its table.
-    pub rolls_per_hour: u64,
+    /// The rolls of all sessions together.
+    pub(crate) rolls: Option<u64>,
+    /// The shares that end at the stop loss, and by `leave_when`.
+    pub(crate) stopped: Option<Estimate>,
+    pub(crate) left: Option<Estimate>,
+    /// This assumes unlimited cash.
+    pub(crate) long_run_profit_per_roll: Option<f64>,
+    pub(crate) why_no_long_run: Option<String>,
+    pub(crate) mean_wagered: Option<f64>,
+    pub(crate) mean_drawdown: Option<f64>,
+    pub(crate) worst_drawdown: Option<i64>,
+    pub(crate) cash_when_ruined: Estimate,
+    /// In the order of `Ending::ALL`.
+    pub(crate) endings: [Estimate; Ending::ALL.len()],
+    /// Each final profit and its number of sessions, ascending.
+    pub(crate) profits: Vec<(i64, u64)>,
+    pub(crate) lengths: SessionLengths,
+    pub(crate) means: Option<SessionMeans>,
+    pub(crate) rolls_per_hour: u64,
 }
 
 impl SessionSummary {
     /// Sets a tally, if any sessions were played, beside the exact figures.
     /// `first` is the summary of the first strategy, unless this is it.
-    pub fn new(
+    pub(crate) fn new(
         player: &Bettor,
         plan: &Plan,
         tally: Option<&SessionTotals>,
@@ -156,7 +141,7 @@ impl SessionSummary {
     ) -> Self {
         let simulated = |t| Self::simulated(player, t, exact_figures.swings);
         let mut summary = tally.map_or_else(Self::default, simulated);
-        let exact = exact_figures.session.as_ref().ok();
+        let exact = exact_figures.session.as_ref();
         summary.name.clone_from(&player.strategy.name);
         summary.rolls_per_hour = player.house.rolls_per_hour;
         summary.profit.exact = exact.map(|exact| exact.profit);
@@ -172,6 +157,7 @@ impl SessionSummary {
         summary.add_endings(player, plan, tally, exact);
         summary.add_costs(exact);
         summary.long_run_profit_per_roll = exact_figures.long_run.clone().ok();
+        summary.why_no_long_run = exact_figures.long_run.clone().err();
         let stake_notes = tally
             .map_or(&exact_figures.stake_notes, |tally| &tally.stake_notes);
         summary.notes.clone_from(&player.strategy.notes);
@@ -180,7 +166,6 @@ impl SessionSummary {
         summary
     }
 
-    /// Fills in the chance of each ending, and of those with their own names.
     fn add_endings(
         &mut self,
         player: &Bettor,
@@ -189,16 +174,17 @@ impl SessionSummary {
         exact: Option<&ExactOutcome>,
     ) {
         let chance = |ending: Ending| {
-            let share = tally.map(|it| {
-                Trials::new(it.sessions).share(it.endings[ending as usize])
+            let share = tally.map(|all| {
+                Trials::new(all.sessions).share(all.endings[ending as usize])
             });
             Estimate::new(share, exact.map(|exact| exact.chance(ending)))
         };
         self.endings = Ending::ALL.map(chance);
         self.ruined = chance(Ending::Ruined);
         self.cash_when_ruined.simulated =
-            tally.and_then(|it| it.mean_cash_when_ruined(player.bankroll));
-        self.cash_when_ruined.exact = exact.and_then(|it| it.cash_at_ruin());
+            tally.and_then(|all| all.mean_cash_when_ruined(player.bankroll));
+        self.cash_when_ruined.exact =
+            exact.and_then(ExactOutcome::cash_at_ruin);
         self.target = plan.target_profit.map(|_| chance(Ending::Target));
         self.stopped = plan.stop_loss.map(|_| chance(Ending::StopLoss));
         self.left = player.strategy.may_leave().then(|| chance(Ending::Left));
@@ -209,8 +195,8 @@ impl SessionSummary {
         &self.endings[ending as usize]
     }
 
-    /// Its profit less that of the `first` strategy. Two that never differed
-    /// may yet do so, unless they are known to be alike.
+    /// The mean profit less the `first` strategy's. Two strategies that never
+    /// differed in a run may yet do so, unless they are known to be alike.
     fn versus(&self, first: &Self, tally: Option<&SessionTotals>) -> Estimate {
         let both = self.profit.exact.zip(first.profit.exact);
         let alike = both.map_or(self.name == first.name, |(a, b)| a == b);
@@ -227,27 +213,23 @@ impl SessionSummary {
         Estimate::new(observed, both.map(|(own, first)| own - first))
     }
 
-    /// Fills in the spread and the losses, from the `exact` outcome if there
-    /// is one.
     fn add_costs(&mut self, exact: Option<&ExactOutcome>) {
         let rolls = exact.map(|exact| exact.rolls).or(self.mean_rolls);
         let wagered = exact.map(|exact| exact.wagered).or(self.mean_wagered);
-        let loss = self.expected_loss.best();
-        let per =
-            |amount: Option<f64>| amount.filter(|&a| a > 0.0).map(|a| loss / a);
+        let loss = self.expected_loss.exact_or_simulated();
+        let per = |by: Option<f64>| Some(loss? / by.filter(|&by| by > 0.0)?);
         self.loss_per_hour = per(rolls.map(|rolls| self.in_hours(rolls)));
         self.loss_per_dollar = per(wagered);
         self.standard_deviation =
             exact.map(ExactOutcome::deviation).or(self.standard_deviation);
     }
 
-    /// How long so many rolls take at this table.
-    fn in_hours(&self, rolls: f64) -> f64 {
+    pub(crate) fn in_hours(&self, rolls: f64) -> f64 {
         rolls / self.rolls_per_hour as f64
     }
 
-    /// The expected loss over the mean length of a session, in hours.
-    pub fn hourly_loss(&self) -> Estimate {
+    /// The expected loss for each hour played, with its interval.
+    pub(crate) fn hourly_loss(&self) -> Estimate {
         let hours = self.mean_rolls.filter(|&rolls| rolls > 0.0);
         let hours = hours.map(|rolls| self.in_hours(rolls));
         let loss = hours.map(|hours| self.expected_loss.scaled(1.0 / hours));
@@ -256,30 +238,16 @@ impl SessionSummary {
     }
 
     /// The chance to leave with the target, or else with the win goal.
-    pub fn goal(&self) -> Option<&Estimate> {
+    pub(crate) fn goal(&self) -> Option<&Estimate> {
         self.target.as_ref().or(self.goal_kept.as_ref())
     }
 
-    /// The best estimate of the mean profit: without an exact figure, the
-    /// expected loss with its sign turned.
-    pub fn mean_profit(&self) -> Estimate {
-        if self.profit.exact.is_some() {
-            return self.profit.clone();
-        }
-        let Estimate { simulated, low, high, .. } = self.expected_loss;
-        let [simulated, low, high] =
-            [simulated, high, low].map(|loss| Some(0.0 - loss?));
-        Estimate { simulated, low, high, ..Estimate::default() }
-    }
-
-    /// The least profit with this `share` of sessions at or below it.
     pub(crate) fn quantile(&self, share: f64) -> Option<i64> {
         let sessions = self.profits.iter().map(|&(_, count)| count).sum();
         let rank = quantile::rank(share, sessions);
         quantile::at_rank(self.profits.iter().copied(), rank)
     }
 
-    /// The figures that a tally alone gives.
     fn simulated(
         player: &Bettor,
         tally: &SessionTotals,
@@ -291,14 +259,12 @@ impl SessionSummary {
         let moments =
             Moments::of(profits.iter().map(|&(p, n)| (p as f64, n as f64)));
         let means =
-            Means::new(player, &moments, &tally.expected_losses, swings);
+            SessionMeans::new(player, &moments, &tally.expected_losses, swings);
         let estimate = |observed| Estimate::new(Some(observed), None::<f64>);
         let profit_at = |percent| {
             let counts = profits.iter().copied();
             Some((percent, quantile::percentile(counts, percent)?))
         };
-        let rolls_at =
-            |percent| Some((percent, tally.lengths.percentile(percent)?));
         Self {
             rolls: Some(tally.rolls),
             profit: estimate(means.profit),
@@ -308,7 +274,7 @@ impl SessionSummary {
             standard_deviation: (tally.sessions > 1)
                 .then(|| moments.deviation()),
             percentiles: PERCENTILES.into_iter().map(profit_at).collect(),
-            roll_percentiles: PERCENTILES.into_iter().map(rolls_at).collect(),
+
             lengths: tally.lengths.clone(),
             mean_rolls: Some(tally.mean(tally.rolls.into())),
             mean_wagered: Some(tally.mean(tally.wagered)),

@@ -9,49 +9,38 @@ use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::Plan;
-use super::replay::{Departure, Replay, Turn};
+use super::replay::{Departure, Replay, ReplayedRoll};
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
+use crate::craps::strategy::{Bettor, SessionError};
 use crate::dice::pair::Pair;
 use crate::sim::run::Run;
 use crate::text::Diagnostic;
 
-/// Rolls kept in memory, before a temporary file takes over.
-const IN_MEMORY: usize = 1 << 20;
-/// The bits that hold one face.
+const ROLLS_IN_MEMORY: usize = 1 << 20;
 const FACE_BITS: u32 = 4;
 
-/// Why a replay could not be recorded or read back.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReplayError {
-    /// The strategy could not be played.
     #[error(transparent)]
     Session(#[from] SessionError),
-    /// A recorded roll could not be read.
     #[error(transparent)]
     Dice(#[from] Diagnostic),
-    /// The rolls could not be kept.
     #[error("cannot keep the rolls in a temporary file: {0}")]
     Storage(#[from] std::io::Error),
 }
 
 type Result<T, E = ReplayError> = std::result::Result<T, E>;
 
-/// A finished replay.
-pub(crate) struct Tape<'a> {
-    player: &'a Bettor<'a>,
+pub(crate) struct StoredReplay<'a> {
+    pub player: &'a Bettor<'a>,
     plan: Option<Plan>,
     dice: RefCell<SpooledTempFile>,
-    /// How the player left, if that was before the dice ran out.
     pub departure: Option<Departure>,
-    /// The profit as it went.
     pub path: ProfitPath,
-    /// Notes on the stakes.
     pub notes: Vec<String>,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> StoredReplay<'a> {
     /// Plays what `shooter` throws, until the player leaves, or the dice or
     /// the run come to an end.
     pub fn record(
@@ -60,7 +49,7 @@ impl<'a> Tape<'a> {
         run: &Run,
         mut shooter: impl FnMut() -> Result<Option<Pair>, Diagnostic>,
     ) -> Result<Self> {
-        let mut dice = SpooledTempFile::new(IN_MEMORY);
+        let mut dice = SpooledTempFile::new(ROLLS_IN_MEMORY);
         let mut writer = BufWriter::new(&mut dice);
         let mut replay = Replay::new(player, plan);
         let mut path = ProfitPath::default();
@@ -84,13 +73,8 @@ impl<'a> Tape<'a> {
         Ok(Self { player, plan, dice: dice.into(), departure, path, notes })
     }
 
-    /// Who played.
-    pub fn player(&self) -> &Bettor<'a> {
-        self.player
-    }
-
     /// Every roll again, from the first. Only one pass can be under way.
-    pub fn turns(&self) -> Result<impl Iterator<Item = Result<Turn>>> {
+    pub fn turns(&self) -> Result<impl Iterator<Item = Result<ReplayedRoll>>> {
         self.dice.borrow_mut().rewind()?;
         let mut replay = Replay::new(self.player, self.plan);
         Ok(BufReader::new(self).bytes().map(move |byte| {
@@ -101,7 +85,7 @@ impl<'a> Tape<'a> {
     }
 }
 
-impl Read for &Tape<'_> {
+impl Read for &StoredReplay<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> std::io::Result<usize> {
         self.dice.borrow_mut().read(bytes)
     }

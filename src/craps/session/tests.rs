@@ -1,25 +1,19 @@
 //! The cache against the reference engine, and the conservation of money.
 
-use std::path::Path;
-
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::Strategy as Generator;
 use proptest::test_runner::RngSeed;
 
 use super::compare::compare;
 use super::exact::ExactFigures;
-use super::play::{EngineKind, IDLE_ROLLS, Monitor, SessionRunner};
+use super::play::{IDLE_ROLLS, SessionMonitor, SessionRunner};
 use super::summary::SessionSummary;
 use super::{Ending, Plan};
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
-use crate::craps::strategy::{SessionError, Strategy as Betting, built_in};
-use crate::craps::table::bet::Bet;
-use crate::craps::table::dice::TableDice;
-use crate::craps::table::house::House;
-use crate::craps::table::layout::Layout;
+use crate::craps::strategy::{Bettor, StakeNotes};
+use crate::craps::strategy::{SessionError, Strategy, built_in};
+use crate::craps::table::{Bet, House, Layout, TableDice};
 use crate::dice::SeededDice;
-use crate::files::toml::Document;
 use crate::sim::run::Run;
 
 const NO_LIMIT: Plan = Plan {
@@ -47,23 +41,23 @@ fn both_paths_roll_the_same_loaded_dice() {
     let by_face = TableDice::with_faces(&[0, 1, 2, 1, 3, 1].map(Into::into));
     let by_sevens = TableDice::with_seven_in(&8.into());
     let text = "[[bet]]\non = 'hard 6'\namount = 5\n";
-    let hardway = Betting::read(&Document::new("test", text), "test").unwrap();
-    let molly = built_in::load(Path::new("three-point-molly")).unwrap();
+    let hardway = Strategy::from_toml(text).unwrap();
+    let molly = Strategy::built_in("three-point-molly").unwrap();
     for dice in [by_face, by_sevens] {
         let house = &House { dice: dice.unwrap(), ..House::default() };
         for strategy in [&hardway, &molly] {
-            assert_paths_agree(
-                &Bettor::new(strategy, house, 300, None).unwrap(),
-                5,
-            );
+            assert_paths_agree(strategy, house, 300, 5);
         }
     }
 }
 
-/// Asserts that some sessions go the same way by both paths.
-fn assert_paths_agree(player: &Bettor, sessions: u64) {
+fn assert_paths_agree(
+    strategy: &Strategy,
+    house: &House,
+    bankroll: i64,
+    sessions: u64,
+) {
     for (number, plan) in PLANS.iter().chain(&PLANS).enumerate() {
-        let Bettor { strategy, house, bankroll, .. } = *player;
         let player = Bettor::new(strategy, house, bankroll, plan.stop_loss);
         let halts_when_short = number >= PLANS.len();
         let player = Bettor { halts_when_short, ..player.unwrap() };
@@ -72,21 +66,21 @@ fn assert_paths_agree(player: &Bettor, sessions: u64) {
         let mut cached = StakeNotes::default();
         for dice in (0..sessions).map(|n| SeededDice::stream(9, n)) {
             let every = IDLE_ROLLS;
-            let on_profit = &mut |_| true;
-            let monitor =
-                &mut Monitor { every, on_profit, stake_notes: &mut reference };
-            let session = runner
-                .play_on(dice.clone(), EngineKind::Reference, monitor)
-                .unwrap();
+            let on_profit = &mut |_, _| true;
+            let monitor = &mut SessionMonitor {
+                every,
+                on_profit,
+                stake_notes: &mut reference,
+            };
+            let session = runner.play_reference(dice.clone(), monitor).unwrap();
             monitor.stake_notes = &mut cached;
-            let quick =
-                runner.play_on(dice, EngineKind::Cached, monitor).unwrap();
+            let quick = runner.play_cached(dice, monitor).unwrap();
             assert_eq!(quick, session);
             let session = session.unwrap();
             let won =
                 matches!(session.ending, Ending::Target | Ending::WinGoal);
             assert_eq!(
-                plan.enough().is_some_and(|it| session.profit >= it),
+                plan.goal_profit().is_some_and(|goal| session.profit >= goal),
                 won
             );
             assert!(plan.stop_loss.is_none_or(|loss| session.profit >= -loss));
@@ -99,13 +93,9 @@ fn assert_paths_agree(player: &Bettor, sessions: u64) {
 #[ignore = "slow"]
 fn every_built_in_strategy_plays_alike_on_both_engines() {
     for (name, _) in built_in::BUILT_IN {
-        let strategy = &built_in::load(Path::new(name)).unwrap();
+        let strategy = &Strategy::built_in(name).unwrap();
         for bankroll in [35, 200, 5000] {
-            assert_paths_agree(
-                &Bettor::new(strategy, &House::default(), bankroll, None)
-                    .unwrap(),
-                40,
-            );
+            assert_paths_agree(strategy, &House::default(), bankroll, 40);
         }
     }
 }
@@ -115,14 +105,10 @@ fn every_built_in_strategy_plays_alike_on_both_engines() {
 fn reading_cash_in_some_states_plays_alike_on_both_engines() {
     let text = "[[bet]]\non = 'pass'\namount = 'max(5, cash / 20)'\n\
                 [[bet]]\non = 'come'\namount = 10\nwhen = 'come_bets < 1'\n";
-    let strategy =
-        &Betting::read(&Document::new("test", text), "test").unwrap();
+    let strategy = &Strategy::from_toml(text).unwrap();
     for bankroll in [35, 300] {
         let house = &House::default();
-        assert_paths_agree(
-            &Bettor::new(strategy, house, bankroll, None).unwrap(),
-            30,
-        );
+        assert_paths_agree(strategy, house, bankroll, 30);
     }
 }
 
@@ -133,17 +119,15 @@ fn leaving_plays_alike_on_both_engines() {
             "leave_when = '{when}'\n[[bet]]\non = ['pass', 'place 6']\n\
              amount = 12\n"
         );
-        let strategy = Betting::read(&Document::new("test", &text), "test");
+        let strategy = Strategy::from_toml(&text);
         let (strategy, house) = (&strategy.unwrap(), &House::default());
         for bankroll in [35, 300] {
-            let player = Bettor::new(strategy, house, bankroll, None);
-            assert_paths_agree(&player.unwrap(), 30);
+            assert_paths_agree(strategy, house, bankroll, 30);
         }
     }
 }
 
-/// Any few lines, of any bets that an ordinary table takes.
-fn strategy() -> impl Strategy<Value = Betting> {
+fn strategy() -> impl Generator<Value = Strategy> {
     let mut bets = Bet::all();
     bets.retain(|&bet| {
         House::default().offers(bet) && !matches!(bet, Bet::Hop(_))
@@ -162,13 +146,11 @@ fn strategy() -> impl Strategy<Value = Betting> {
     let line = (bet, amount, when).prop_map(|(bet, amount, when)| {
         format!("[[bet]]\non = '{bet}'\namount = '{amount}'\nwhen = '{when}'\n")
     });
-    prop::collection::vec(line, 1..7).prop_map(|lines| {
-        Betting::read(&Document::new("test", &lines.concat()), "test").unwrap()
-    })
+    prop::collection::vec(line, 1..7)
+        .prop_map(|lines| Strategy::from_toml(&lines.concat()).unwrap())
 }
 
-/// A table with any commission and limits.
-fn house() -> impl Strategy<Value = House> {
+fn house() -> impl Generator<Value = House> {
     let rules = (any::<bool>(), 1..12_i64, prop::option::of(12..50_i64));
     rules.prop_map(|(commission_up_front, min, max)| House {
         commission_up_front,
@@ -219,8 +201,7 @@ proptest! {
     fn any_strategy_plays_alike_on_both_engines(
         strategy in strategy(), house in house(), bankroll in 1..400_i64
     ) {
-        let player = &Bettor::new(&strategy, &house, bankroll, None).unwrap();
-        assert_paths_agree(player, 4);
+        assert_paths_agree(&strategy, &house, bankroll, 4);
     }
 }
 
@@ -232,26 +213,21 @@ const FULL_PRESS: &str = "[[bet]]\non = 'place 6'\nwhen = 'won(place 6)'\n\
 #[test]
 fn intervals_cover_a_full_press_and_a_rich_martingale() {
     const SEEDS: u64 = 100;
-    let press = Betting::read(&Document::new("test", FULL_PRESS), "test");
-    let martingale = built_in::load(Path::new("martingale"));
+    let press = Strategy::from_toml(FULL_PRESS);
+    let martingale = Strategy::built_in("martingale");
     for (strategy, bankroll) in [(press, 100), (martingale, 100_000)] {
         let house = &House::default();
         let strategy = &strategy.unwrap();
         let players = [Bettor::new(strategy, house, bankroll, None).unwrap()];
-        let plan = Plan { rolls: Some(25), ..NO_LIMIT };
+        let plan = Plan::of_rolls(25);
         let exact = ExactFigures::of(&players[0], &plan).unwrap();
         let mut misses = [0; 2];
         for run in (0..SEEDS).map(|seed| Run::unwatched(seed, 100)) {
             let ignore = &mut |_, _: &[_]| Ok::<_, SessionError>(());
             let totals = compare(&players, &plan, &run, ignore).unwrap();
+            let (player, tally) = (&players[0], totals.first());
             let SessionSummary { profit, expected_loss, .. } =
-                SessionSummary::new(
-                    &players[0],
-                    &plan,
-                    totals.first(),
-                    &exact,
-                    None,
-                );
+                SessionSummary::new(player, &plan, tally, &exact, None);
             for (misses, mean) in misses.iter_mut().zip([profit, expected_loss])
             {
                 *misses +=

@@ -22,20 +22,12 @@ pub(super) fn typed(name: &Path) -> Option<&str> {
     name.to_str().filter(|text| text.contains('=') && !is_file)
 }
 
-/// One bet of a list.
-struct ListedBet {
-    bet: BetSelection,
-    amount: String,
-}
-
 /// What stands between two commas of a list.
-struct Entry {
-    /// As it is in the strategy's name.
+struct ListEntry {
     label: String,
-    bets: Vec<ListedBet>,
+    bets: Vec<(BetSelection, String)>,
 }
 
-/// Reads a list. The strategy is named after its bets.
 pub(super) fn read(text: &str) -> Result<Strategy> {
     let text = String::from_iter(text.chars().map(as_typed));
     if text.chars().count() > limits::CHARACTERS {
@@ -51,27 +43,25 @@ pub(super) fn read(text: &str) -> Result<Strategy> {
     let parts = entries.iter().map(|entry| &entry.label);
     let name = clipped(&joined(parts, ", "), crate::files::limits::NAME);
     let bet = entries.iter().flat_map(|entry| &entry.bets);
-    let bet = bet.map(ListedBet::form).collect();
+    let bet = bet.map(|(bet, amount)| bet_form(*bet, amount)).collect();
     let form = StrategyForm { bet, ..StrategyForm::default() };
     Strategy::from_form(form, &Document::new(&source, ""), &name)
 }
 
-/// The entries of a list, in which a bet may come once.
-fn entries(text: &str) -> Result<Vec<Entry>> {
+fn entries(text: &str) -> Result<Vec<ListEntry>> {
     let mut depth = 0;
     let parts = text.split(|letter| {
         depth += i32::from("([{".contains(letter));
         depth -= i32::from(")]}".contains(letter));
         depth <= 0 && ",;".contains(letter)
     });
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<ListEntry> = Vec::new();
     for part in parts.map(str::trim).filter(|part| !part.is_empty()) {
-        let entry = Entry::read(part)?;
+        let entry = ListEntry::read(part)?;
         let mut earlier = entries.iter().flat_map(|earlier| &earlier.bets);
-        let is_again =
-            |old: &&ListedBet| entry.bets.iter().any(|new| new.bet == old.bet);
-        if let Some(twice) = earlier.find(is_again) {
-            let cause = format!("`{}` is given twice. Keep one.", twice.bet);
+        let is_again = |bet| entry.bets.iter().any(|new| new.0 == bet);
+        if let Some((twice, _)) = earlier.find(|old| is_again(old.0)) {
+            let cause = format!("`{twice}` is given twice. Keep one.");
             return Err(Diagnostic::new(cause));
         }
         entries.push(entry);
@@ -79,8 +69,7 @@ fn entries(text: &str) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-impl Entry {
-    /// Reads `place 6=18`.
+impl ListEntry {
     fn read(part: &str) -> Result<Self> {
         let (bet, amount) = part.split_once('=').unwrap_or((part, ""));
         let amount = amount.trim();
@@ -97,34 +86,28 @@ impl Entry {
         Err(Diagnostic::new(cause))
     }
 
-    /// An `amount` on the bet with this `name`, or split over several.
     fn of(name: &str, amount: &str) -> Result<Self> {
         let Some(spread) = Spread::named(name) else {
             let bet = BetSelection::named(name)?;
-            let bets = vec![ListedBet { bet, amount: amount.into() }];
+            let bets = vec![(bet, amount.into())];
             return Ok(Self { label: format!("{bet}={amount}"), bets });
         };
-        let bets = spread.split(amount)?.into_iter().map(|(bet, share)| {
-            ListedBet { bet: BetSelection::Bet(bet), amount: share.to_string() }
-        });
+        let bets = spread.split(amount)?.into_iter();
+        let bets = bets.map(|(bet, n)| (BetSelection::Bet(bet), n.to_string()));
         let label = format!("{}={amount}", spread.name);
         Ok(Self { label, bets: bets.collect() })
     }
 }
 
-impl ListedBet {
-    /// This bet as a `[[bet]]` line.
-    fn form(&self) -> BetForm {
-        let number = self.amount.trim_start_matches('$').parse();
-        let amount =
-            number.map_or(Scalar::Text(self.amount.clone()), Scalar::Number);
-        BetForm {
-            on: Spanned::new(0..0, TextList::One(self.bet.to_string())),
-            amount: Spanned::new(0..0, amount),
-            when: None,
-            working: None,
-            off: None,
-        }
+fn bet_form(bet: BetSelection, amount: &str) -> BetForm {
+    let number = amount.trim_start_matches('$').parse();
+    let amount = number.map_or(Scalar::Text(amount.into()), Scalar::Number);
+    BetForm {
+        on: Spanned::new(0..0, TextList::One(bet.to_string())),
+        amount: Spanned::new(0..0, amount),
+        when: None,
+        working: None,
+        off: None,
     }
 }
 

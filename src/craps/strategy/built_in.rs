@@ -7,14 +7,12 @@ use crate::files::toml::Document;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::{Diagnostic, Help, Result};
 
-/// Pairs each name with the text of its file.
 macro_rules! strategies {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("built_in/", $name, ".toml")))),*]
     };
 }
 
-/// Each one's name and TOML.
 pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "pass",
     "dont-pass",
@@ -37,7 +35,6 @@ pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "five-count",
 ];
 
-/// The name and TOML of a built-in strategy, however it is punctuated.
 pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let has_name =
         |(known, _): &(&str, &str)| plain_words(known) == plain_words(name);
@@ -62,7 +59,8 @@ pub(crate) fn load(name: &Path) -> Result<Strategy> {
 }
 
 impl Strategy {
-    /// One of [`BUILT_IN`], such as `pass-odds` or `iron-cross`.
+    /// One of the strategies that `dicesim craps strategies` lists, such as
+    /// `pass-odds` or `iron-cross`.
     ///
     /// # Errors
     ///

@@ -9,10 +9,10 @@ use crate::text::words::{commas, dollars};
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SessionError {
-    /// Its file is wrong, or a formula has no value.
+    /// The strategy's text is wrong, or a formula has no value.
     #[error(transparent)]
     Strategy(#[from] Diagnostic),
-    /// It makes a bet that this table, `crapless` or not, does not take.
+    /// The strategy makes a bet that the table does not take.
     #[error("{diagnostic}")]
     BetNotOffered {
         /// The message, with the line of the bet.

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use toml::Spanned;
 
-use super::form::{AfterForm, BetForm, MisplacedForm, SETTINGS, StrategyForm};
+use super::form::{AfterForm, BetForm, MisplacedForm, StrategyForm};
 use super::formula::{Formula, Term};
 use super::names::UNIT;
 use super::parser::{LineKind, Vocabulary, is_in_name};
 use super::selection::BetSelection;
 use super::{AfterLine, BetLine, CounterStart, Strategy};
 use crate::craps::limits;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::wager::Working;
+use crate::craps::table::file::SESSION_KEYS;
+use crate::craps::table::{Bet, Working};
 use crate::files::toml::{Condition, Document, Scalar};
 use crate::sim::chain::Numbering;
 use crate::text::user_text::{printable, quoted, suggestion};
@@ -20,14 +20,12 @@ use crate::text::words::{commas, dollars};
 use crate::text::{Diagnostic, Help, Result};
 
 impl Strategy {
-    /// Reads a strategy, which is called `unnamed` unless it names itself.
     pub(crate) fn read(document: &Document, unnamed: &str) -> Result<Self> {
-        let form = document.parse(&SETTINGS);
+        let form = document.parse(&SESSION_KEYS);
         form.and_then(|form| Self::from_form(form, document, unnamed))
             .map_err(|error| misplaced_leave_when(document).unwrap_or(error))
     }
 
-    /// Checks the form of a strategy, whose spans are in the `document`.
     pub(super) fn from_form(
         form: StrategyForm,
         document: &Document,
@@ -35,45 +33,38 @@ impl Strategy {
     ) -> Result<Self> {
         document.check_format(form.format.as_ref())?;
         check_size(&form, document.name())?;
-        let mut reader = StrategyReader::new(document);
+        let (vocabulary, kinds, notes) = Default::default();
+        let mut reader = StrategyReader { document, vocabulary, kinds, notes };
         let counters = reader.counters(&form)?;
         let bets = reader.bets(&form.bet)?;
-
         let afters = form.after.iter().map(|line| reader.after(line));
         let afters: Vec<_> = afters.collect::<Result<_>>()?;
         let leave_when = reader.leave_when(form.leave_when.as_ref())?;
-        let indices = form.counters.len()
-            ..form.counters.len() + reader.vocabulary.history.len();
-
+        let StrategyReader { mut vocabulary, mut notes, .. } = reader;
+        notes.extend(unreachable_line_notes(&bets, document));
+        for (slot, index) in vocabulary.history.iter_mut().zip(counters.len()..)
+        {
+            slot.ceiling = ceiling(&bets, &afters, &leave_when, index);
+        }
         Ok(Self {
             name: document.label_or(&form.name, unnamed)?,
             description: printable(&form.description.unwrap_or_default()),
             source: document.name().to_owned(),
-            notes: [reader.notes, unreachable_line_notes(&bets, document)]
-                .concat(),
-            unit: Self::USUAL_UNIT,
-            reads_unit: reader.vocabulary.reads_unit,
+            notes,
+            unit: Self::DEFAULT_UNIT,
             has_side_bets: bets.iter().any(|line| line.bet.is_side()),
-            reads_bankroll: reader.vocabulary.reads_bankroll,
-            reads_money: reader.vocabulary.reads_money,
-            after_reads_money: reader.vocabulary.after_reads_money,
-            terms: reader.vocabulary.terms + bets.len(),
+            reads: vocabulary.reads,
+            terms: vocabulary.terms + bets.len(),
             counters,
-            counter_names: reader.vocabulary.counters,
-            history: reader.vocabulary.history,
-            ceilings: indices
-                .map(|index| ceiling(&bets, &afters, &leave_when, index))
-                .collect(),
+            counter_names: vocabulary.counters,
+            history: vocabulary.history,
             bets,
             afters,
             leave_when,
-            leave_reads_money: reader.vocabulary.leave_reads_money,
-            reads_peak: reader.vocabulary.reads_peak,
         })
     }
 }
 
-/// The refusal of a `leave_when` formula under a heading, if there is one.
 fn misplaced_leave_when(document: &Document) -> Option<Diagnostic> {
     let form: MisplacedForm = document.parse(&[]).ok()?;
     let sections = form.counters.into_iter().chain(form.bet).chain(form.after);
@@ -85,7 +76,6 @@ fn misplaced_leave_when(document: &Document) -> Option<Diagnostic> {
     Some(document.error_at(when.span(), cause))
 }
 
-/// Refuses a strategy with no bets, or past a limit.
 fn check_size(form: &StrategyForm, file: &str) -> Result<()> {
     if form.bet.is_empty() {
         let cause = format!("{file} never bets: it has no [[bet]].");
@@ -153,7 +143,6 @@ fn unreachable_line_notes(
     bets.chunk_by(|a, b| a.number == b.number).filter_map(note).collect()
 }
 
-/// Checks a file's lines, and collects the names that they use.
 struct StrategyReader<'a> {
     document: &'a Document,
     vocabulary: Vocabulary,
@@ -162,18 +151,7 @@ struct StrategyReader<'a> {
     notes: Vec<String>,
 }
 
-impl<'a> StrategyReader<'a> {
-    /// One that has read nothing yet.
-    fn new(document: &'a Document) -> Self {
-        Self {
-            document,
-            vocabulary: Vocabulary::default(),
-            kinds: Numbering::of([]),
-            notes: Vec::new(),
-        }
-    }
-
-    /// Adds the counters, and gives their starting values.
+impl StrategyReader<'_> {
     fn counters(&mut self, form: &StrategyForm) -> Result<Vec<CounterStart>> {
         for name in form.counters.keys() {
             self.counter(name)?;
@@ -181,7 +159,6 @@ impl<'a> StrategyReader<'a> {
         form.counters.values().map(|value| self.start(value)).collect()
     }
 
-    /// Checks the value that a counter starts at.
     fn start(&mut self, value: &Spanned<Scalar>) -> Result<CounterStart> {
         let text = match value.get_ref() {
             Scalar::Number(number) => return Ok(CounterStart::Number(*number)),
@@ -194,11 +171,10 @@ impl<'a> StrategyReader<'a> {
                 format!("use a whole number{or_unit}, not {}", quoted(text));
             return Err(self.document.error_at(value.span(), cause));
         }
-        self.vocabulary.reads_unit = true;
+        self.vocabulary.reads.unit = true;
         Ok(CounterStart::Unit)
     }
 
-    /// Adds a counter, if a formula could spell its name.
     fn counter(&mut self, name: &Spanned<String>) -> Result<()> {
         let word = name.get_ref();
         if !word.starts_with(char::is_alphabetic)
@@ -215,7 +191,6 @@ impl<'a> StrategyReader<'a> {
         Ok(())
     }
 
-    /// Checks each `[[bet]]`, and makes a line of each bet that it names.
     fn bets(&mut self, forms: &[BetForm]) -> Result<Vec<BetLine>> {
         let document = self.document;
         let mut lines = Vec::new();
@@ -233,11 +208,8 @@ impl<'a> StrategyReader<'a> {
                     BetSelection::named(name).map_err(error_here)?;
                 let moved_to = selection.number();
                 for (bet, point) in selection.bets().map_err(error_here)? {
-                    lines.push(BetLine {
-                        point,
-                        moved_to,
-                        ..self.bet(bet, form)?
-                    });
+                    let line = self.bet(bet, form)?;
+                    lines.push(BetLine { point, moved_to, ..line });
                 }
             }
         }
@@ -245,7 +217,6 @@ impl<'a> StrategyReader<'a> {
         Ok(lines)
     }
 
-    /// Checks a `[[bet]]` for one of its bets.
     fn bet(&mut self, bet: Bet, form: &BetForm) -> Result<BetLine> {
         let error_here = |cause| self.document.error_at(form.on.span(), cause);
         let working = working(bet, form).map_err(error_here)?;
@@ -280,7 +251,6 @@ impl<'a> StrategyReader<'a> {
         })
     }
 
-    /// Checks an `[[after]]`.
     fn after(&mut self, form: &AfterForm) -> Result<AfterLine> {
         let when = self.condition(form.when.as_ref(), LineKind::After)?;
         let mut line = AfterLine { when, set: Vec::new() };
@@ -356,27 +326,21 @@ impl<'a> StrategyReader<'a> {
         value.clone()
     }
 
-    /// Reads a number or a formula.
     fn formula(
         &mut self,
         value: &Spanned<Scalar>,
         line_kind: LineKind,
     ) -> Result<Formula> {
+        let line = self.document.line(value.span());
         let term = match value.get_ref() {
             Scalar::Number(number) => Term::Number(*number),
             Scalar::Text(text) => (self.vocabulary.parse(text, line_kind))
-                .map_err(|cause| {
-                    cause.located(
-                        self.document.name(),
-                        self.document.line(value.span()),
-                    )
-                })?,
+                .map_err(|cause| cause.located(self.document.name(), line))?,
         };
-        Ok(Formula { line: self.document.line(value.span()), term })
+        Ok(Formula { line, term })
     }
 }
 
-/// When a line's bet works.
 fn working(bet: Bet, form: &BetForm) -> Result<Working, String> {
     if form.working.or(form.off).is_some() && !bet.can_be_off() {
         return Err(format!(

@@ -7,7 +7,6 @@ use toml::Spanned;
 
 use crate::files::toml::{Condition, Number, Scalar, TextList};
 
-/// A strategy file as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StrategyForm {
@@ -33,16 +32,11 @@ pub(super) struct MisplacedForm {
     pub after: Vec<SectionForm>,
 }
 
-/// The keys under one heading of a `MisplacedForm`.
 #[derive(Deserialize)]
 pub(super) struct SectionForm {
     pub leave_when: Option<Spanned<Condition>>,
 }
 
-/// Keys that people look for in a strategy, but that belong to a session.
-pub(super) const SETTINGS: [&str; 3] = ["bankroll", "stop_loss", "win_goal"];
-
-/// A `[[bet]]` line as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BetForm {
@@ -53,7 +47,6 @@ pub(super) struct BetForm {
     pub off: Option<bool>,
 }
 
-/// An `[[after]]` line as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AfterForm {

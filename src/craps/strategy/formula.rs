@@ -7,36 +7,33 @@ use super::names::{FormulaContext, TableVariable};
 use crate::text::filter::Filter;
 use crate::text::operators::{Comparison, Connective, Operator};
 
-const EQUAL: Operator = Operator::Compare(Comparison::Equal);
 const OVERFLOW: &str = "this overflows. Cap what grows with min(x, 1000).";
 
-/// A formula and the line that it stands on.
 #[derive(Clone, Debug)]
 pub(super) struct Formula {
     pub line: u64,
     pub term: Term,
 }
 
-/// A part of a formula.
 #[derive(Clone, Debug)]
 pub(super) enum Term {
     Number(i64),
     TableVariable(TableVariable),
     Memory(usize),
     Binary(Operator, Box<[Term; 2]>),
-    /// The second is looked at only if the first does not settle it.
+    /// The second side is evaluated only if the first does not settle the
+    /// result.
     Logic(Connective, Box<[Term; 2]>),
     In(Box<Term>, Box<Filter<Term>>),
     /// The condition and the two branches.
     If(Box<[Term; 3]>),
-    /// A place in a list, from 0, and the list, which is not empty.
+    /// An index from 0, and a list that is not empty.
     Pick(Box<Term>, Vec<Term>),
     /// Rounded up to a stake that the line's bet pays in full.
     Payable(Box<Term>),
 }
 
 impl Term {
-    /// Its value, or why it has none.
     pub fn value(
         &self,
         context: &FormulaContext,
@@ -61,9 +58,9 @@ impl Term {
                 let [condition, then, otherwise] = &**parts;
                 of(if of(condition)? != 0 { then } else { otherwise })?
             }
-            Self::Pick(place, list) => {
+            Self::Pick(choice, list) => {
                 let last = list.len() as i64 - 1;
-                of(&list[of(place)?.clamp(0, last) as usize])?
+                of(&list[of(choice)?.clamp(0, last) as usize])?
             }
             Self::Payable(stake) => {
                 rounded_up(of(stake)?, context.least_payable).ok_or(OVERFLOW)?
@@ -79,7 +76,7 @@ impl Term {
         })
     }
 
-    /// The value of `memory[index]` past which this cannot change. A value
+    /// The value of `memory[index]` past which this term cannot change. A value
     /// that is only compared with numbers need not count beyond them.
     pub fn ceiling(&self, index: usize) -> i64 {
         let highest = |terms: &[Self]| {
@@ -100,16 +97,16 @@ impl Term {
                 }),
             Self::Binary(_, sides) | Self::Logic(_, sides) => highest(&**sides),
             Self::If(parts) => highest(&**parts),
-            Self::Pick(place, list) => highest(list).max(match **place {
+            Self::Pick(choice, list) => highest(list).max(match **choice {
                 Self::Memory(read) if read == index => list.len() as i64 - 1,
-                _ => place.ceiling(index),
+                _ => choice.ceiling(index),
             }),
             Self::Payable(stake) => stake.ceiling(index),
         }
     }
 
     /// The least number past all the `limits`, if they are plain numbers and
-    /// this is `memory[index]`.
+    /// this term is `memory[index]`.
     fn past(&self, index: usize, limits: &[Self]) -> Option<i64> {
         let is_read = matches!(self, Self::Memory(read) if *read == index);
         limits.iter().try_fold(0, |past: i64, limit| match limit {
@@ -118,14 +115,14 @@ impl Term {
         })
     }
 
-    /// A bound on its size; infinite if it follows the money or the past.
-    /// `unit` bounds the unit and the table's minimum.
-    pub fn most(&self, unit: f64) -> f64 {
+    /// A bound on the term's magnitude; infinite if it depends on the money or
+    /// on past rolls. `unit` bounds the unit and the table's minimum.
+    pub fn upper_bound(&self, unit: f64) -> f64 {
         /// The most that a point or a count of come bets can be, or that
         /// rounding up to a payable stake can add.
         const SMALL: f64 = 12.0;
         let largest = |terms: &[Self]| {
-            terms.iter().map(|term| term.most(unit)).fold(0.0, f64::max)
+            terms.iter().map(|term| term.upper_bound(unit)).fold(0.0, f64::max)
         };
         match self {
             Self::Number(number) => number.unsigned_abs() as f64,
@@ -138,9 +135,10 @@ impl Term {
             Self::Logic(..) | Self::In(..) => 1.0,
             Self::If(parts) => largest(&parts[1..]),
             Self::Pick(_, list) => largest(list),
-            Self::Payable(stake) => stake.most(unit) + SMALL,
+            Self::Payable(stake) => stake.upper_bound(unit) + SMALL,
             Self::Binary(operator, sides) => {
-                let [left, right] = sides.each_ref().map(|s| s.most(unit));
+                let [left, right] =
+                    sides.each_ref().map(|s| s.upper_bound(unit));
                 match operator {
                     Operator::Compare(_) => 1.0,
                     Operator::Multiply => left.max(1.0) * right.max(1.0),
@@ -153,18 +151,19 @@ impl Term {
         }
     }
 
-    /// Two terms joined by an operator.
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new([left, right]))
     }
 
-    /// 1 if this is 0, else 0.
     pub fn negated(self) -> Self {
-        Self::binary(EQUAL, self, Self::Number(0))
+        Self::binary(
+            Operator::Compare(Comparison::Equal),
+            self,
+            Self::Number(0),
+        )
     }
 }
 
-/// The least multiple of `step` from `value` up, unless that overflows.
 fn rounded_up(value: i64, step: i64) -> Option<i64> {
     Operator::DivideUp.apply(value, step)?.checked_mul(step)
 }

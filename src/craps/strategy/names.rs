@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use super::selection::BetSelection;
-use crate::craps::table::bet::{Bet, Line};
-use crate::craps::table::layout::{Layout, Rolled};
+use crate::craps::table::{Bet, Layout, Line, Rolled};
 
 /// The table and the money, as a formula sees them.
 pub(crate) struct FormulaContext<'a> {
@@ -26,7 +25,6 @@ pub(crate) struct FormulaContext<'a> {
 }
 
 impl FormulaContext<'_> {
-    /// The cash, noting that it was read.
     fn read_cash(&self) -> i64 {
         self.money_was_read.set(true);
         self.cash
@@ -51,7 +49,6 @@ pub(super) enum TableVariable {
 }
 
 impl TableVariable {
-    /// Its value.
     pub fn read(self, context: &FormulaContext) -> i64 {
         let layout = context.layout;
         match self {
@@ -97,17 +94,15 @@ pub(super) enum HistoryVariable {
 }
 
 impl HistoryVariable {
-    /// Its value before the first roll.
     pub fn at_first(self) -> i64 {
         (self == Self::NewShooter).into()
     }
 
-    /// Whether its next value builds on its last.
+    /// Whether the next value builds on the last.
     pub fn accumulates(self) -> bool {
         matches!(self, Self::Rolls | Self::ShooterRolls | Self::Shooters)
     }
 
-    /// Its value after a roll.
     pub fn after(self, before: i64, rolled: &Rolled) -> i64 {
         let decided = |bets: Option<BetSelection>| {
             rolled.decisions.iter().filter(move |decision| {
@@ -131,40 +126,31 @@ impl HistoryVariable {
     }
 }
 
-/// What a name stands for.
-#[derive(Clone, Copy)]
-pub(super) enum Meaning {
-    TableVariable(TableVariable),
-    HistoryVariable(HistoryVariable),
-}
-
 /// The built-in variables. A counter of the same name hides one.
-pub(super) const NAMES: [(&str, Meaning); 21] = [
-    ("point", Meaning::TableVariable(TableVariable::Point)),
-    ("cash", Meaning::TableVariable(TableVariable::Cash)),
-    ("profit", Meaning::TableVariable(TableVariable::Profit)),
-    ("peak_profit", Meaning::TableVariable(TableVariable::PeakProfit)),
-    ("bankroll", Meaning::TableVariable(TableVariable::Bankroll)),
-    (UNIT, Meaning::TableVariable(TableVariable::Unit)),
-    ("table_min", Meaning::TableVariable(TableVariable::TableMin)),
-    ("come_bets", Meaning::TableVariable(TableVariable::Count(Line::Come))),
-    (
-        "dont_come_bets",
-        Meaning::TableVariable(TableVariable::Count(Line::DontCome)),
-    ),
-    ("number", Meaning::TableVariable(TableVariable::Number)),
-    ("flat", Meaning::TableVariable(TableVariable::Flat)),
-    ("max_odds", Meaning::TableVariable(TableVariable::MaxOdds)),
-    ("total", Meaning::HistoryVariable(HistoryVariable::Total)),
-    ("won", Meaning::HistoryVariable(HistoryVariable::Won(None))),
-    ("lost", Meaning::HistoryVariable(HistoryVariable::Lost(None))),
-    ("point_made", Meaning::HistoryVariable(HistoryVariable::PointMade)),
-    ("seven_out", Meaning::HistoryVariable(HistoryVariable::SevenOut)),
-    ("new_shooter", Meaning::HistoryVariable(HistoryVariable::NewShooter)),
-    ("rolls", Meaning::HistoryVariable(HistoryVariable::Rolls)),
-    ("shooter_rolls", Meaning::HistoryVariable(HistoryVariable::ShooterRolls)),
-    ("shooters", Meaning::HistoryVariable(HistoryVariable::Shooters)),
+pub(super) const TABLE_NAMES: [(&str, TableVariable); 12] = [
+    ("point", TableVariable::Point),
+    ("cash", TableVariable::Cash),
+    ("profit", TableVariable::Profit),
+    ("peak_profit", TableVariable::PeakProfit),
+    ("bankroll", TableVariable::Bankroll),
+    (UNIT, TableVariable::Unit),
+    ("table_min", TableVariable::TableMin),
+    ("come_bets", TableVariable::Count(Line::Come)),
+    ("dont_come_bets", TableVariable::Count(Line::DontCome)),
+    ("number", TableVariable::Number),
+    ("flat", TableVariable::Flat),
+    ("max_odds", TableVariable::MaxOdds),
+];
+pub(super) const HISTORY_NAMES: [(&str, HistoryVariable); 9] = [
+    ("total", HistoryVariable::Total),
+    ("won", HistoryVariable::Won(None)),
+    ("lost", HistoryVariable::Lost(None)),
+    ("point_made", HistoryVariable::PointMade),
+    ("seven_out", HistoryVariable::SevenOut),
+    ("new_shooter", HistoryVariable::NewShooter),
+    ("rolls", HistoryVariable::Rolls),
+    ("shooter_rolls", HistoryVariable::ShooterRolls),
+    ("shooters", HistoryVariable::Shooters),
 ];
 
-/// The name of the strategy's unit.
 pub(super) const UNIT: &str = "unit";

@@ -1,9 +1,11 @@
 //! Reads a formula in the shared grammar, and notes the names that it uses.
 
-use super::HistorySlot;
 use super::formula::Term;
-use super::names::{HistoryVariable, Meaning, NAMES, TableVariable};
+use super::names::{
+    HISTORY_NAMES, HistoryVariable, TABLE_NAMES, TableVariable,
+};
 use super::selection::BetSelection;
+use super::{HistorySlot, VariablesRead};
 use crate::text::grammar::{self, Form, Language};
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
@@ -24,12 +26,7 @@ pub(super) enum LineKind {
 pub(super) struct Vocabulary {
     pub counters: Vec<String>,
     pub history: Vec<HistorySlot>,
-    pub reads_bankroll: bool,
-    pub reads_money: bool,
-    pub after_reads_money: bool,
-    pub leave_reads_money: bool,
-    pub reads_peak: bool,
-    pub reads_unit: bool,
+    pub reads: VariablesRead,
     pub terms: usize,
     /// The bets in `stake(...)`, and those in `won(...)` or `lost(...)`.
     pub stakes: Vec<BetSelection>,
@@ -37,8 +34,7 @@ pub(super) struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// The place in memory of the counter with this name. It hides any
-    /// built-in meaning of the name.
+    /// The index in memory of a counter, which hides any built-in name.
     pub fn counter(&self, name: &str) -> Option<usize> {
         self.counters.iter().position(|counter| counter == name)
     }
@@ -46,22 +42,15 @@ impl Vocabulary {
     /// Reads a formula. Odds may also be written `max` or `2x`.
     pub fn parse(&mut self, text: &str, line_kind: LineKind) -> Result<Term> {
         let short = text.trim().to_lowercase();
-        let multiple =
-            short.strip_suffix(['x', '×']).and_then(|n| n.trim().parse().ok());
-        if line_kind == LineKind::Odds
-            && let Some(multiple) = multiple
-        {
-            let flat = Term::TableVariable(TableVariable::Flat);
-            return Ok(Term::binary(
-                Operator::Multiply,
-                Term::Number(multiple),
-                flat,
-            ));
-        } else if line_kind == LineKind::Odds
-            && short == "max"
-            && self.counter("max").is_none()
-        {
-            return Ok(Term::TableVariable(TableVariable::MaxOdds));
+        if line_kind == LineKind::Odds {
+            let multiple = short.strip_suffix(['x', '×']).map(str::trim);
+            if let Some(Ok(multiple)) = multiple.map(str::parse) {
+                let flat = Term::TableVariable(TableVariable::Flat);
+                let sides = [Term::Number(multiple), flat];
+                return Ok(Term::Binary(Operator::Multiply, sides.into()));
+            } else if short == "max" && self.counter("max").is_none() {
+                return Ok(Term::TableVariable(TableVariable::MaxOdds));
+            }
         }
         let mut parser = FormulaParser {
             scanner: Scanner::new(text)?,
@@ -79,14 +68,12 @@ impl Vocabulary {
     }
 }
 
-/// The state of reading one formula.
 struct FormulaParser<'a> {
     scanner: Scanner,
     vocabulary: &'a mut Vocabulary,
     line_kind: LineKind,
 }
 
-/// Whether a character can be part of a counter's name.
 pub(super) fn is_in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
@@ -118,8 +105,8 @@ impl Language for FormulaParser<'_> {
         }
     }
 
-    fn build(&mut self, form: Form<Term>, place: usize) -> Result<Term> {
-        let refuse = |cause| Err(self.scanner.error_at(place, cause));
+    fn build(&mut self, form: Form<Term>, offset: usize) -> Result<Term> {
+        let refuse = |cause| Err(self.scanner.error_at(offset, cause));
         Ok(match form {
             Form::Binary(operator, [_, Term::Number(0)])
                 if operator.divides() =>
@@ -152,7 +139,6 @@ impl Language for FormulaParser<'_> {
 }
 
 impl FormulaParser<'_> {
-    /// A counter, a built-in variable or a call.
     fn word(&mut self) -> Result<Term> {
         let start = self.scanner.place();
         let name = self.scanner.take_while(is_in_name);
@@ -174,23 +160,20 @@ impl FormulaParser<'_> {
                 .map(|bet| self.history_term(HistoryVariable::Decided(bet))),
             "payable" => self.payable(start),
             "won" | "lost" if is_call => {
-                let variable = if name == "won" {
-                    HistoryVariable::Won
-                } else {
-                    HistoryVariable::Lost
-                };
                 let bet = self.decided_bet()?;
                 self.vocabulary.results.push(bet);
-                Ok(self.history_term(variable(Some(bet))))
+                Ok(self.history_term(match name.as_str() {
+                    "won" => HistoryVariable::Won(Some(bet)),
+                    _ => HistoryVariable::Lost(Some(bet)),
+                }))
             }
             _ if is_call => Err(self.no_function(&name, start)),
             _ => self
-                .name(&name)
+                .variable(&name)
                 .map_err(|cause| self.scanner.error_at(start, cause)),
         }
     }
 
-    /// The refusal of a call to a `name`, which was typed at `start`.
     fn no_function(&self, name: &str, start: usize) -> Diagnostic {
         if name == "if" {
             return self.scanner.error_at(start, grammar::IF_NEEDS_BRACKETS);
@@ -202,7 +185,7 @@ impl FormulaParser<'_> {
         self.scanner.error_at(start, cause)
     }
 
-    /// What follows the `[` of `[10, 20, 15][step]`.
+    /// Reads what follows the `[` of `[10, 20, 15][step]`.
     fn pick(&mut self) -> Result<Term> {
         let mut list = vec![self.nested(Self::expression)?];
         while self.scanner.spaces().take(",") {
@@ -214,11 +197,10 @@ impl FormulaParser<'_> {
                 "say which of the list to take, as in [10, 20, 15][step]",
             ));
         }
-        let place = self.nested(Self::expression)?;
-        self.scanner.close("]").map(|()| Term::Pick(place.into(), list))
+        let index = self.nested(Self::expression)?;
+        self.scanner.close("]").map(|()| Term::Pick(index.into(), list))
     }
 
-    /// The stake after `payable`, a word that was typed at `start`.
     fn payable(&mut self, start: usize) -> Result<Term> {
         if matches!(self.line_kind, LineKind::After | LineKind::Leave) {
             let cause = "`payable` needs a bet, so use it in a [[bet]]";
@@ -231,7 +213,8 @@ impl FormulaParser<'_> {
         self.scanner.close(")").map(|()| Term::Payable(stake.into()))
     }
 
-    /// The name, in brackets, of a bet that the last roll may have decided.
+    /// Reads the name, in brackets, of a bet that the last roll may have
+    /// decided.
     fn decided_bet(&mut self) -> Result<BetSelection> {
         let start = self.scanner.place();
         let bets = self.bet()?;
@@ -245,7 +228,6 @@ impl FormulaParser<'_> {
         Ok(bets)
     }
 
-    /// The values after `min` or `max`.
     fn min_or_max(&mut self, operator: Operator) -> Result<Term> {
         if !self.scanner.spaces().take("(") {
             return Err(self.scanner.error(
@@ -260,7 +242,6 @@ impl FormulaParser<'_> {
         self.scanner.close(")").map(|()| term)
     }
 
-    /// A bet's name in brackets.
     fn bet(&mut self) -> Result<BetSelection> {
         if !self.scanner.spaces().take("(") {
             return Err(self.scanner.error("name a bet, as in stake(place 6)"));
@@ -272,72 +253,71 @@ impl FormulaParser<'_> {
             .map_err(|error| self.scanner.point_at(start, error))
     }
 
-    /// One of the built-in variables.
-    fn name(&mut self, name: &str) -> Result<Term, String> {
-        match NAMES.iter().find(|(known, _)| *known == name).map(|n| n.1) {
-            Some(Meaning::HistoryVariable(variable)) => {
-                Ok(self.history_term(variable))
+    fn variable(&mut self, name: &str) -> Result<Term, String> {
+        if let Some(known) = HISTORY_NAMES.iter().find(|row| row.0 == name) {
+            return Ok(self.history_term(known.1));
+        } else if let Some(known) = TABLE_NAMES.iter().find(|row| row.0 == name)
+        {
+            return self.table_term(name, known.1);
+        } else if name == "if" {
+            return Err(grammar::IF_NEEDS_BRACKETS.into());
+        } else if ["on", "off"].contains(&name) {
+            let how =
+                "the point is off when point == 0, and on when point != 0";
+            return Err(how.into());
+        }
+        let counters = self.vocabulary.counters.iter().map(String::as_str);
+        let known = counters
+            .chain(TABLE_NAMES.map(|(name, _)| name))
+            .chain(HISTORY_NAMES.map(|(name, _)| name));
+        let hint = suggestion(name, known, "Start it under [counters].");
+        Err(format!("unknown name {}. {hint}", quoted(name)))
+    }
+
+    /// The term for a table variable, unless this kind of line may not read it.
+    fn table_term(
+        &mut self,
+        name: &str,
+        variable: TableVariable,
+    ) -> Result<Term, String> {
+        use TableVariable::*;
+        let reads = &mut self.vocabulary.reads;
+        match (variable, self.line_kind) {
+            (Number | Flat | MaxOdds, kind) if kind != LineKind::Odds => {
+                return Err(format!(
+                    "`{name}` has a meaning only in a line of odds"
+                ));
             }
-            Some(Meaning::TableVariable(
-                TableVariable::Number
-                | TableVariable::Flat
-                | TableVariable::MaxOdds,
-            )) if self.line_kind != LineKind::Odds => {
-                Err(format!("`{name}` has a meaning only in a line of odds"))
+            (Cash | Profit | PeakProfit, LineKind::Leave) => {
+                reads.money_to_leave = true;
             }
-            Some(Meaning::TableVariable(TableVariable::PeakProfit))
-                if self.line_kind != LineKind::Leave =>
-            {
-                Err(format!(
+            (PeakProfit, _) => {
+                return Err(format!(
                     "`{name}` has a meaning only in `leave_when`. Here, keep \
                      the peak in a counter."
-                ))
+                ));
             }
-            Some(Meaning::TableVariable(variable)) => {
-                Ok(self.table_term(variable))
+            (Cash | Profit, kind) => {
+                reads.money = true;
+                reads.money_after_roll |= kind == LineKind::After;
             }
-            None if name == "if" => Err(grammar::IF_NEEDS_BRACKETS.into()),
-            None if ["on", "off"].contains(&name) => {
-                Err("the point is off when point == 0, and on when point != 0"
-                    .into())
-            }
-            None => {
-                let own = self.vocabulary.counters.iter().map(String::as_str);
-                let known = own.chain(NAMES.map(|(name, _)| name));
-                let hint =
-                    suggestion(name, known, "Start it under [counters].");
-                Err(format!("unknown name {}. {hint}", quoted(name)))
-            }
+            _ => {}
         }
+        reads.bankroll |= matches!(variable, Cash | Bankroll);
+        reads.peak |= variable == PeakProfit;
+        reads.unit |= variable == Unit;
+        Ok(Term::TableVariable(variable))
     }
 
-    /// The term that reads a table variable, whose use is noted.
-    fn table_term(&mut self, variable: TableVariable) -> Term {
-        self.vocabulary.reads_bankroll |=
-            matches!(variable, TableVariable::Cash | TableVariable::Bankroll);
-        let is_peak = variable == TableVariable::PeakProfit;
-        let is_money = is_peak
-            || matches!(variable, TableVariable::Cash | TableVariable::Profit);
-        self.vocabulary.reads_peak |= is_peak;
-        if self.line_kind == LineKind::Leave {
-            self.vocabulary.leave_reads_money |= is_money;
-        } else if is_money {
-            self.vocabulary.reads_money = true;
-            self.vocabulary.after_reads_money |=
-                self.line_kind == LineKind::After;
-        }
-        self.vocabulary.reads_unit |= variable == TableVariable::Unit;
-        Term::TableVariable(variable)
-    }
-
-    /// The term that reads a history variable, which is given a slot in
-    /// memory on first use.
+    /// The term for a history variable, which gets a slot in memory on first
+    /// use.
     fn history_term(&mut self, variable: HistoryVariable) -> Term {
         let slots = &mut self.vocabulary.history;
         let known = slots.iter().position(|slot| slot.variable == variable);
         let index = known.unwrap_or(slots.len());
         if known.is_none() {
-            slots.push(HistorySlot { variable, kept: variable.accumulates() });
+            let kept = variable.accumulates();
+            slots.push(HistorySlot { variable, kept, ceiling: i64::MAX });
         }
         if self.line_kind != LineKind::After {
             slots[index].kept = true;
@@ -350,7 +330,7 @@ impl FormulaParser<'_> {
 mod tests {
     use super::*;
     use crate::craps::strategy::FormulaContext;
-    use crate::craps::table::layout::Layout;
+    use crate::craps::table::Layout;
 
     /// A formula's value with $900 of $1,000 left, and $10 flat on the 6.
     fn value(text: &str, line_kind: LineKind) -> i64 {

@@ -1,21 +1,17 @@
 //! A strategy at a table: the betting before a roll, and the roll itself.
 
-use super::{BetLine, FormulaContext, SessionError, Strategy, least_payable};
+use super::{BetLine, FormulaContext, SessionError, Strategy};
 use crate::craps::limits;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::forecast::Forecasts;
-use crate::craps::table::house::House;
-use crate::craps::table::layout::{Layout, Rolled, ShooterPhase, TakeDown};
-use crate::craps::table::wager::{Verdict, Wager};
-use crate::dice::pair::Pair;
+use crate::craps::table::{
+    Bet, BetOutcomes, House, Layout, Rolled, SEVEN, ShooterPhase, Wager,
+};
+use crate::dice::pair::{Pair, TOTALS};
 use crate::text::Result;
 
 /// All that decides what happens next, other than cash and the dice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlayerState {
-    /// The point and the chips on the table.
     pub layout: Layout,
-    /// The strategy's counters, and what it recalls of past rolls.
     memory: Vec<i64>,
 }
 
@@ -28,16 +24,13 @@ pub(crate) enum Halt {
     StopLoss,
 }
 
-/// How a round of betting went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Betting {
-    /// The least cash that would have done as well.
+pub(crate) struct BettingRound {
+    /// The least cash that would have made the same bets.
     pub needed: i64,
-    /// The first bet that the cash fell short of.
     pub short: Option<Wager>,
     /// The first bet that the cash covered, but the stop loss did not allow.
     pub barred: Option<Wager>,
-    /// Why no bet could be made, if none could.
     pub halt: Option<Halt>,
     /// What the bets that went up are expected to lose, less the same for
     /// those that came down.
@@ -46,42 +39,34 @@ pub(crate) struct Betting {
     pub read_money: bool,
 }
 
-impl Betting {
-    /// Whether every bet that was wanted was made.
+impl BettingRound {
     pub fn is_in_full(&self) -> bool {
         self.short.is_none() && self.barred.is_none() && self.halt.is_none()
     }
 }
 
 /// An amount that a line asked for, and what the table made of it.
-pub(crate) struct Request<'a> {
-    /// The line that asked.
+pub(crate) struct StakeRequest<'a> {
     pub line: &'a BetLine,
-    /// The dollars that it asked for.
     pub asked: i64,
-    /// The wager within the limits.
     pub wager: Wager,
 }
 
 /// A strategy with a bankroll, at a table that offers all its bets.
 #[derive(Clone)]
 pub(crate) struct Bettor<'a> {
-    /// How it bets.
     pub strategy: &'a Strategy,
-    /// The rules of its table.
     pub house: &'a House,
-    /// The dollars that it starts with.
     pub bankroll: i64,
     /// The cash that a stop loss keeps from being bet.
-    pub(crate) reserve: i64,
-    /// Whether to count as ruined on first falling short of any bet. The
-    /// chance of that ruin is the chance to run short, and each session then
-    /// measures the bankroll that it needed.
-    pub(crate) halts_when_short: bool,
-    /// What each of its bets is expected to lose.
-    pub(crate) forecasts: Forecasts,
+    pub reserve: i64,
+    /// Whether the player stops, as if ruined, on first falling short of any
+    /// bet. That measures the chance to run short, and the bankroll that a
+    /// session needs.
+    pub halts_when_short: bool,
+    pub outcomes: BetOutcomes,
     /// The least stake that is paid in full, by kind of bet and by number.
-    pub(crate) least_payable: Vec<Vec<i64>>,
+    pub least_payable: Vec<Vec<i64>>,
 }
 
 impl<'a> Bettor<'a> {
@@ -105,12 +90,11 @@ impl<'a> Bettor<'a> {
             bankroll,
             reserve: stop_loss.map_or(0, |loss| (bankroll - loss).max(0)),
             halts_when_short: false,
-            forecasts: Forecasts::of(bets.filter(|&b| house.offers(b)), house),
+            outcomes: BetOutcomes::of(bets.filter(|&b| house.offers(b)), house),
         })
     }
 
-    /// The state before the first roll.
-    pub(crate) fn initial_state(&self) -> PlayerState {
+    pub fn initial_state(&self) -> PlayerState {
         PlayerState {
             layout: Layout::default(),
             memory: self.strategy.first_memory(),
@@ -118,25 +102,22 @@ impl<'a> Bettor<'a> {
     }
 
     /// Cash plus chips, less the bankroll.
-    pub(crate) fn profit(&self, state: &PlayerState, cash: i64) -> i64 {
+    pub fn profit(&self, state: &PlayerState, cash: i64) -> i64 {
         cash + state.layout.chips() - self.bankroll
     }
 
-    /// The dollars in hand at this `profit`.
-    pub(crate) fn cash(&self, state: &PlayerState, profit: i64) -> i64 {
+    pub fn cash(&self, state: &PlayerState, profit: i64) -> i64 {
         self.bankroll + profit - state.layout.chips()
     }
 
-    /// Refuses a profit so large that the next payout could overflow.
-    pub(crate) fn check_profit(&self, profit: i64) -> Result<(), SessionError> {
+    pub fn check_profit(&self, profit: i64) -> Result<(), SessionError> {
         if profit + self.bankroll > limits::DOLLARS {
             return Err(SessionError::Overflow(self.strategy.name.clone()));
         }
         Ok(())
     }
 
-    /// Whether `leave_when` holds, at this `profit` and its peak so far.
-    pub(crate) fn leaves(
+    pub fn leaves(
         &self,
         state: &PlayerState,
         profit: i64,
@@ -150,15 +131,15 @@ impl<'a> Bettor<'a> {
     }
 
     /// Makes the bets that the strategy wants, and reports each request.
-    pub(crate) fn bet(
+    pub fn bet(
         &self,
         state: &mut PlayerState,
         cash: &mut i64,
-        on_request: &mut impl FnMut(Request),
-    ) -> Result<Betting> {
+        on_request: &mut impl FnMut(StakeRequest),
+    ) -> Result<BettingRound> {
         let before = *cash;
         let was_empty = state.layout.wagers.is_empty();
-        let mut betting = Betting::default();
+        let mut betting = BettingRound::default();
         let mut settled = [0_u16; Strategy::KINDS];
         for line in &self.strategy.bets {
             let mut open =
@@ -172,12 +153,8 @@ impl<'a> Bettor<'a> {
                     continue;
                 };
                 settled[line.kind] |= 1 << number;
-                self.put_up(
-                    request.wager,
-                    &mut state.layout,
-                    cash,
-                    &mut betting,
-                );
+                let StakeRequest { wager, .. } = request;
+                self.put_up(wager, &mut state.layout, cash, &mut betting);
                 betting.needed = betting.needed.max(before - *cash);
                 on_request(request);
             }
@@ -193,7 +170,7 @@ impl<'a> Bettor<'a> {
 
     /// Records why a round of `betting` left the table empty, unless the
     /// player is only waiting.
-    fn check_halt(&self, cash: i64, betting: &mut Betting) {
+    fn check_halt(&self, cash: i64, betting: &mut BettingRound) {
         let least = self.least_bet();
         betting.needed = betting.needed.max(least);
         let is_barred = betting.barred.is_some();
@@ -226,8 +203,8 @@ impl<'a> Bettor<'a> {
         number: u8,
         state: &PlayerState,
         cash: i64,
-        betting: &mut Betting,
-    ) -> Result<Option<Request<'l>>> {
+        betting: &mut BettingRound,
+    ) -> Result<Option<StakeRequest<'l>>> {
         let mut context =
             FormulaContext { number, ..self.context(&state.layout, cash) };
         context.least_payable =
@@ -252,7 +229,7 @@ impl<'a> Bettor<'a> {
         };
         let mut wager = Wager::new(line.bet, number, stake);
         wager.working = line.working;
-        Ok(Some(Request { line, asked: asked.max(0), wager }))
+        Ok(Some(StakeRequest { line, asked: asked.max(0), wager }))
     }
 
     /// Puts up a wager, if the cash covers it and the stop loss allows. If
@@ -262,7 +239,7 @@ impl<'a> Bettor<'a> {
         mut wager: Wager,
         layout: &mut Layout,
         cash: &mut i64,
-        betting: &mut Betting,
+        betting: &mut BettingRound,
     ) {
         // Most wagers stand already. A line bet may still have odds to lower.
         if layout.wagers.contains(&wager) && !matches!(wager.bet, Bet::Line(_))
@@ -285,8 +262,8 @@ impl<'a> Bettor<'a> {
             self.expected_loss_with(wager, layout) - before;
     }
 
-    /// What the chips in a `wager`'s place are expected to lose, with any odds
-    /// behind them.
+    /// The expected loss of the chips that stand on the bet and number of this
+    /// `wager`, with any odds behind them.
     fn expected_loss_with(&self, wager: Wager, layout: &Layout) -> f64 {
         let is_linked = |other: &&Wager| {
             let is_odds = matches!((wager.bet, other.bet),
@@ -296,40 +273,14 @@ impl<'a> Bettor<'a> {
         self.expected_loss(layout.wagers.iter().filter(is_linked))
     }
 
-    /// What some `wagers` are expected to lose.
-    fn expected_loss<'w>(
+    pub fn expected_loss<'w>(
         &self,
         wagers: impl Iterator<Item = &'w Wager>,
     ) -> f64 {
-        wagers.map(|&w| self.forecasts.expected_loss(w, self.house)).sum()
+        wagers.map(|&w| self.outcomes.expected_loss(w, self.house)).sum()
     }
 
-    /// The expected loss that a roll cancelled, by handing back odds that
-    /// were off.
-    pub(crate) fn cancelled_loss(&self, rolled: &Rolled) -> f64 {
-        let handed_back = rolled.decisions.iter().filter(|decision| {
-            decision.verdict == Verdict::Pushes
-                && matches!(decision.wager.bet, Bet::Odds(_))
-        });
-        self.expected_loss(handed_back.map(|decision| &decision.wager))
-    }
-
-    /// Takes bets down on leaving, and gives the expected loss that this
-    /// cancels.
-    pub(crate) fn take_down(
-        &self,
-        which: TakeDown,
-        layout: &mut Layout,
-        cash: &mut i64,
-    ) -> f64 {
-        let down = layout.take_down(which);
-        let costs = down.iter().map(|w| self.house.cost(w.bet, w.stake));
-        *cash += costs.sum::<i64>();
-        self.expected_loss(down.iter())
-    }
-
-    /// Rolls the dice, pays the player, and updates the strategy's memory.
-    pub(crate) fn roll(
+    pub fn roll(
         &self,
         state: &mut PlayerState,
         cash: &mut i64,
@@ -347,7 +298,6 @@ impl<'a> Bettor<'a> {
         Ok(rolled)
     }
 
-    /// What a formula can see.
     fn context<'s>(&self, layout: &'s Layout, cash: i64) -> FormulaContext<'s> {
         FormulaContext {
             layout,
@@ -372,5 +322,19 @@ fn allowed_change(layout: &Layout, bet: Bet, number: u8, asked: i64) -> i64 {
         Bet::Line(_) if number != 0 => asked.min(layout.stake(bet, number)),
         Bet::Put(_) => asked.max(layout.stake(bet, number)),
         _ => asked,
+    }
+}
+
+/// The least stake that a bet pays in full, by the number that it is on. Only
+/// odds depend on that.
+fn least_payable(bet: Bet, house: &House) -> Vec<i64> {
+    let on = |number| Wager::new(bet, number, 0).unit(house);
+    let can_be_point = |number| TOTALS.contains(&number) && number != SEVEN;
+    let numbers = 0..=*TOTALS.end();
+    match bet {
+        Bet::Odds(_) => {
+            numbers.map(|n| if can_be_point(n) { on(n) } else { 1 }).collect()
+        }
+        _ => vec![on(0); numbers.len()],
     }
 }

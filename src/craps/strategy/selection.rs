@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use crate::craps::table::bet::{Bet, Line, SEVEN};
-use crate::craps::table::wager::Wager;
+use crate::craps::table::{Bet, Line, SEVEN, Wager};
 use crate::dice::pair::TOTALS;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::{Diagnostic, Result};
 
 /// Bets that differ only in their number, or in the line that they back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Family {
+pub(super) enum BetFamily {
     Place,
     Buy,
     Lay,
@@ -22,8 +21,7 @@ pub(super) enum Family {
     Odds,
 }
 
-impl Family {
-    /// The names of each, the usual one first.
+impl BetFamily {
     const NAMES: [(&str, Self); 11] = [
         ("place", Self::Place),
         ("buy", Self::Buy),
@@ -38,49 +36,39 @@ impl Family {
         ("odds", Self::Odds),
     ];
 
-    /// The family with this name, in plain words.
     fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|known| known.0 == name).map(|known| known.1)
     }
 
-    /// The family of a bet, if it has one.
-    fn of(bet: Bet) -> Option<Self> {
+    /// A bet's family if it has one, with the number in its name if any.
+    fn of(bet: Bet) -> Option<(Self, Option<u8>)> {
         Some(match bet {
-            Bet::Place(_) => Self::Place,
-            Bet::Buy(_) => Self::Buy,
-            Bet::Lay(_) => Self::Lay,
-            Bet::Put(_) => Self::Put,
-            Bet::Big(_) => Self::Big,
-            Bet::Hard(_) => Self::Hard,
-            Bet::Hop(_) => Self::Hop,
-            Bet::Repeater(_) => Self::Repeater,
-            Bet::Odds(_) => Self::Odds,
+            Bet::Place(n) => (Self::Place, Some(n)),
+            Bet::Buy(n) => (Self::Buy, Some(n)),
+            Bet::Lay(n) => (Self::Lay, Some(n)),
+            Bet::Put(n) => (Self::Put, Some(n)),
+            Bet::Big(n) => (Self::Big, Some(n)),
+            Bet::Hard(n) => (Self::Hard, Some(n)),
+            Bet::Repeater(n) => (Self::Repeater, Some(n)),
+            Bet::Hop(_) => (Self::Hop, None),
+            Bet::Odds(_) => (Self::Odds, None),
             _ => return None,
         })
     }
 
-    /// Its bets, each with its number. Hops and odds have none.
-    pub fn numbered(self) -> Vec<(Bet, u8)> {
-        let bets =
-            Bet::all().into_iter().filter(|&bet| Self::of(bet) == Some(self));
-        bets.filter_map(|bet| Some((bet, number_of(bet)?))).collect()
+    fn numbered(self) -> Vec<(Bet, Option<u8>)> {
+        let numbered = |bet| {
+            let (family, number) = Self::of(bet)?;
+            (family == self && number.is_some()).then_some((bet, number))
+        };
+        Bet::all().into_iter().filter_map(numbered).collect()
     }
 }
 
-impl fmt::Display for Family {
+impl fmt::Display for BetFamily {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let name = Self::NAMES.iter().find(|known| known.1 == *self);
         out.write_str(name.map_or("", |known| known.0))
-    }
-}
-
-/// The number in a bet's name.
-fn number_of(bet: Bet) -> Option<u8> {
-    use Bet::{Big, Buy, Hard, Lay, Place, Put, Repeater};
-    match bet {
-        Place(n) | Buy(n) | Lay(n) | Put(n) | Big(n) | Hard(n)
-        | Repeater(n) => Some(n),
-        _ => None,
     }
 }
 
@@ -91,13 +79,12 @@ pub(super) enum BetSelection {
     /// A line bet or odds on one number: `come 6`.
     OnNumber(Bet, u8),
     /// All of a family: `place`.
-    Family(Family),
+    Family(BetFamily),
     /// The one of a family whose number is the point: `place point`.
-    OnPoint(Family),
+    OnPoint(BetFamily),
 }
 
 impl BetSelection {
-    /// What a name stands for, whatever its case and punctuation.
     pub fn named(name: &str) -> Result<Self> {
         let unknown = match Bet::named(name) {
             Ok(bet) => return Ok(Self::Bet(bet)),
@@ -108,8 +95,8 @@ impl BetSelection {
             words.split(' ').filter(|word| !["on", "the"].contains(word));
         let words = Vec::from_iter(words);
         let found = match words[..] {
-            [word] => Family::named(word).map(Self::Family),
-            [word, "point"] => Family::named(word)
+            [word] => BetFamily::named(word).map(Self::Family),
+            [word, "point"] => BetFamily::named(word)
                 .filter(|family| !family.numbered().is_empty())
                 .map(Self::OnPoint),
             _ => Self::on_number(&words),
@@ -119,9 +106,9 @@ impl BetSelection {
 
     /// Reads words such as `come 6`, `come odds 6` or `come 6 odds`.
     fn on_number(words: &[&str]) -> Option<Self> {
-        let place = words.iter().position(|word| word.parse::<u8>().is_ok())?;
+        let index = words.iter().position(|word| word.parse::<u8>().is_ok())?;
         let mut name = words.to_vec();
-        let number = name.remove(place).parse().ok()?;
+        let number = name.remove(index).parse().ok()?;
         let bet = Bet::named(&name.join(" ")).ok()?;
         let fits = matches!(bet, Bet::Line(_) | Bet::Odds(_))
             && TOTALS.contains(&number)
@@ -129,22 +116,21 @@ impl BetSelection {
         fits.then_some(Self::OnNumber(bet, number))
     }
 
-    /// Whether it takes in a wager, at a table with this `point`.
     pub fn includes(self, wager: &Wager, point: u8) -> bool {
         match self {
             Self::Bet(bet) => wager.bet == bet,
             Self::OnNumber(bet, number) => {
                 wager.bet == bet && wager.number == number
             }
-            Self::Family(family) => Family::of(wager.bet) == Some(family),
+            Self::Family(family) => {
+                BetFamily::of(wager.bet).is_some_and(|(own, _)| own == family)
+            }
             Self::OnPoint(family) => {
-                Family::of(wager.bet) == Some(family)
-                    && number_of(wager.bet) == Some(point)
+                BetFamily::of(wager.bet) == Some((family, Some(point)))
             }
         }
     }
 
-    /// The one number that it is on, as in `dont come 6`.
     pub fn number(self) -> Option<u8> {
         match self {
             Self::OnNumber(_, number) => Some(number),
@@ -152,8 +138,8 @@ impl BetSelection {
         }
     }
 
-    /// The bets that a line on it makes, each with any point that it waits
-    /// for.
+    /// The bets that a `[[bet]]` on this selection makes, each with the point
+    /// that it waits for, if any.
     pub fn bets(self) -> Result<Vec<(Bet, Option<u8>)>> {
         let name = quoted(&self.to_string());
         match self {
@@ -161,18 +147,15 @@ impl BetSelection {
             | Self::OnNumber(bet @ Bet::Line(Line::DontCome), _) => {
                 Ok(vec![(bet, None)])
             }
-            Self::OnPoint(family) => {
-                let bets = family.numbered().into_iter();
-                Ok(bets.map(|(bet, point)| (bet, Some(point))).collect())
-            }
+            Self::OnPoint(family) => Ok(family.numbered()),
             Self::OnNumber(bet, _) => Err(Diagnostic::new(format!(
                 "there is no bet {name}: the dice give `{bet}` its number. \
                  To choose one, use `put 6`, or `number` in a line of odds."
             ))),
             Self::Family(family) => {
                 let example = match family {
-                    Family::Hop => "hop 2-3".into(),
-                    Family::Odds => "pass odds".into(),
+                    BetFamily::Hop => "hop 2-3".into(),
+                    BetFamily::Odds => "pass odds".into(),
                     _ => format!("{family} 6"),
                 };
                 Err(Diagnostic::new(format!(

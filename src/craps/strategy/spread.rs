@@ -12,35 +12,28 @@ pub(super) struct Spread {
     parts: &'static [(Bet, i64)],
 }
 
-const INSIDE: Spread = Spread {
-    name: "inside",
-    parts: &[(Place(5), 5), (Place(6), 6), (Place(8), 6), (Place(9), 5)],
-};
-const ACROSS: Spread = Spread {
-    name: "across",
-    parts: &[
-        (Place(4), 5),
-        (Place(5), 5),
-        (Place(6), 6),
-        (Place(8), 6),
-        (Place(9), 5),
-        (Place(10), 5),
-    ],
-};
-const WHIRL: Spread = Spread { name: "whirl", parts: &[(World, 5)] };
-const HI_LO: Spread =
-    Spread { name: "hi lo", parts: &[(Total(2), 1), (Total(12), 1)] };
+const INSIDE: &[(Bet, i64)] =
+    &[(Place(5), 5), (Place(6), 6), (Place(8), 6), (Place(9), 5)];
+const ACROSS: &[(Bet, i64)] = &[
+    (Place(4), 5),
+    (Place(5), 5),
+    (Place(6), 6),
+    (Place(8), 6),
+    (Place(9), 5),
+    (Place(10), 5),
+];
+const HI_LO: &[(Bet, i64)] = &[(Total(2), 1), (Total(12), 1)];
 
 impl Spread {
-    /// The call with this name, whatever its case and punctuation.
     pub fn named(name: &str) -> Option<Self> {
-        match plain_words(name).as_str() {
-            "inside" => Some(INSIDE),
-            "across" => Some(ACROSS),
-            "whirl" => Some(WHIRL),
-            "hi lo" | "hilo" | "high low" => Some(HI_LO),
-            _ => None,
-        }
+        let (name, parts) = match plain_words(name).as_str() {
+            "inside" => ("inside", INSIDE),
+            "across" => ("across", ACROSS),
+            "whirl" => ("whirl", &[(World, 5)][..]),
+            "hi lo" | "hilo" | "high low" => ("hi lo", HI_LO),
+            _ => return None,
+        };
+        Some(Self { name, parts })
     }
 
     /// Each bet with its share of an `amount`, which must split evenly.

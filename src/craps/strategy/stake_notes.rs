@@ -4,14 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::player::Request;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::house::House;
-use crate::craps::table::wager::Wager;
+use super::player::StakeRequest;
+use crate::craps::table::{Bet, House, Wager};
 use crate::text::Diagnostic;
 use crate::text::words::{dollars, joined, listed};
 
-/// What happened to a stake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Adjustment {
     Raised,
@@ -19,9 +16,8 @@ enum Adjustment {
     RoundedDown,
 }
 
-/// One stake that was adjusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Example {
+struct AdjustedStake {
     /// The amount asked for if it was moved, or else the proper unit.
     amount: i64,
     stake: i64,
@@ -33,17 +29,16 @@ struct Example {
 /// which does not depend on the order in which they were recorded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StakeNotes {
-    examples: BTreeMap<(u64, Adjustment, Bet), Example>,
+    examples: BTreeMap<(u64, Adjustment, Bet), AdjustedStake>,
     /// The unit of each bet on each number, which is slow to find.
     units: FxHashMap<(Bet, u8), i64>,
 }
 
 impl StakeNotes {
-    /// Records a request if its stake was moved or will be paid rounded down.
-    pub(crate) fn record(&mut self, request: Request, house: &House) {
-        let Request { line, asked, wager } = request;
+    pub fn record(&mut self, request: StakeRequest, house: &House) {
+        let StakeRequest { line, asked, wager } = request;
         let Wager { bet, number, stake, .. } = wager;
-        let example = |amount| Example { amount, stake, bet, number };
+        let example = |amount| AdjustedStake { amount, stake, bet, number };
         if asked < stake {
             self.keep(line.number, Adjustment::Raised, example(asked));
             return;
@@ -59,21 +54,23 @@ impl StakeNotes {
         }
     }
 
-    /// Keeps an example if it is the least so far.
-    fn keep(&mut self, line: u64, adjustment: Adjustment, example: Example) {
+    fn keep(
+        &mut self,
+        line: u64,
+        adjustment: Adjustment,
+        example: AdjustedStake,
+    ) {
         let key = (line, adjustment, example.bet);
         let kept = self.examples.entry(key).or_insert(example);
         *kept = example.min(*kept);
     }
 
-    /// Adds the examples of other sessions.
-    pub(crate) fn merge(&mut self, others: &Self) {
+    pub fn merge(&mut self, others: &Self) {
         for (&(line, adjustment, _), &example) in &others.examples {
             self.keep(line, adjustment, example);
         }
     }
 
-    /// One note for all the stakes that were raised, if any were.
     fn raised_note(&self, source: &str) -> Option<String> {
         let mut bets: BTreeMap<i64, BTreeSet<Bet>> = BTreeMap::new();
         for (&(_, adjustment, _), example) in &self.examples {
@@ -92,7 +89,6 @@ impl StakeNotes {
         })
     }
 
-    /// The notes on the file that is called `source`, in its order.
     pub fn notes(&self, source: &str) -> Vec<String> {
         let mut notes = Vec::from_iter(self.raised_note(source));
         for (&(line, adjustment, _), example) in &self.examples {

@@ -6,7 +6,6 @@ use crate::dice::pair::{Pair, TOTALS};
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::{Diagnostic, Help};
 
-/// The total that ends a shooter's turn.
 pub(crate) const SEVEN: u8 = 7;
 /// The totals that lose a pass bet on the come-out.
 pub(crate) const CRAPS: [u8; 3] = [2, 3, 12];
@@ -19,15 +18,11 @@ const HARDWAYS: [u8; 4] = [4, 6, 8, 10];
 /// A bet that gets a point of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Line {
-    /// For the shooter, from the come-out.
     Pass,
-    /// Against the shooter, from the come-out.
     DontPass,
-    /// As pass, from any later roll.
     Come,
-    /// As don't pass, from any later roll.
     DontCome,
-    /// It has only odds. Its flat bets are `Bet::Put`.
+    /// Used only for odds. The flat bets are `Bet::Put`.
     Put,
 }
 
@@ -35,28 +30,25 @@ impl Line {
     const ALL: [Self; 4] =
         [Self::Pass, Self::DontPass, Self::Come, Self::DontCome];
 
-    /// Whether it bets against the shooter.
     pub fn is_dont(self) -> bool {
         matches!(self, Self::DontPass | Self::DontCome)
     }
 
-    /// Whether it is made while the table has a point.
-    pub(crate) fn is_come(self) -> bool {
+    /// Whether the bet is made while the table has a point.
+    pub fn is_come(self) -> bool {
         matches!(self, Self::Come | Self::DontCome | Self::Put)
     }
 
-    /// Its name.
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["pass", "dont pass", "come", "dont come", "put"][self as usize]
     }
 }
 
-/// A kind of bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Bet {
     /// The flat bet on a line.
     Line(Line),
-    /// The odds behind it.
+    /// The odds behind a line bet.
     Odds(Line),
     /// A number before a 7, at the house's odds.
     Place(u8),
@@ -70,9 +62,7 @@ pub(crate) enum Bet {
     Big(u8),
     /// A number as a double, before a 7 or its other ways.
     Hard(u8),
-    /// A 7 on the next roll.
     AnySeven,
-    /// 2, 3 or 12 on the next roll.
     AnyCraps,
     /// Two, three, eleven or twelve on the next roll.
     Total(u8),
@@ -82,15 +72,13 @@ pub(crate) enum Bet {
     Horn,
     /// The horn and any 7.
     World,
-    /// The lower face comes first.
+    /// Two given faces on the next roll, the lower first.
     Hop([u8; 2]),
     /// Several different points made by one shooter.
     Fire,
-    /// Each of 2 to 6 before a 7.
     AllSmall,
-    /// Each of 8 to 12 before a 7.
     AllTall,
-    /// Every other total before a 7.
+    /// Both `AllSmall` and `AllTall`.
     MakeEmAll,
     /// A come bet set straight on its number.
     Put(u8),
@@ -99,13 +87,14 @@ pub(crate) enum Bet {
 }
 
 impl Bet {
-    /// Every bet of any table. New ones go last, since a bet's place here
-    /// picks its dice in the table of edges.
+    /// Every bet of any table. New ones go last, since a bet's index here picks
+    /// its dice in the table of edges.
     pub fn all() -> Vec<Self> {
         let mut all = Vec::from(Line::ALL.map(Self::Line));
         all.extend(Line::ALL.map(Self::Odds));
+        let numbers = || TOTALS.filter(|&total| total != SEVEN);
         for kind in [Self::Place, Self::Buy, Self::Lay] {
-            all.extend(TOTALS.filter(|&total| total != SEVEN).map(kind));
+            all.extend(numbers().map(kind));
         }
         all.push(Self::Field);
         all.extend(BIG.map(Self::Big));
@@ -121,28 +110,23 @@ impl Bet {
             Self::AllTall,
             Self::MakeEmAll,
         ]);
-        all.extend(TOTALS.filter(|&total| total != SEVEN).map(Self::Put));
+        all.extend(numbers().map(Self::Put));
         all.push(Self::Odds(Line::Put));
-        all.extend(TOTALS.filter(|&total| total != SEVEN).map(Self::Repeater));
+        all.extend(numbers().map(Self::Repeater));
         all
     }
 
-    /// The bet with this name, whatever its case and punctuation.
     pub fn named(name: &str) -> Result<Self, Diagnostic> {
         let normalized = |name: &str| {
             let words = plain_words(&name.replace('&', " and "));
-            words.split(' ').map(usual_word).collect::<String>()
+            words.split(' ').map(canonical_word).collect::<String>()
         };
         let wanted = normalized(name);
         let all = Self::all();
-        let has_name = |bet: &&Self| {
-            let reversed = match **bet {
-                Self::Hop([low, high]) => Self::Hop([high, low]),
-                bet => bet,
-            };
-            [**bet, reversed]
-                .iter()
-                .any(|b| normalized(&b.to_string()) == wanted)
+        let is_called = |bet: Self| normalized(&bet.to_string()) == wanted;
+        let has_name = |&&bet: &&Self| match bet {
+            Self::Hop([a, b]) => is_called(bet) || is_called(Self::Hop([b, a])),
+            _ => is_called(bet),
         };
         all.iter().find(has_name).copied().ok_or_else(|| {
             let cause = format!("there is no bet {}.", quoted(name));
@@ -151,41 +135,26 @@ impl Bet {
         })
     }
 
-    /// Whether the next roll decides it.
-    pub(crate) fn is_one_roll(self) -> bool {
+    pub fn is_one_roll(self) -> bool {
         use Bet::{AnyCraps, AnySeven, CAndE, Field, Hop, Horn, Total, World};
-        matches!(
-            self,
-            Field
-                | AnySeven
-                | AnyCraps
-                | Total(_)
-                | CAndE
-                | Horn
-                | World
-                | Hop(_)
-        )
+        let is_split = matches!(self, CAndE | Horn | World);
+        is_split
+            || matches!(self, Field | AnySeven | AnyCraps | Total(_) | Hop(_))
     }
 
-    /// Whether it is a side bet, which follows a whole run of rolls.
-    pub(crate) fn is_side(self) -> bool {
-        matches!(
-            self,
-            Self::Fire
-                | Self::AllSmall
-                | Self::AllTall
-                | Self::MakeEmAll
-                | Self::Repeater(_)
-        )
+    /// Whether this is a side bet, which follows a whole run of rolls.
+    pub fn is_side(self) -> bool {
+        use Bet::{AllSmall, AllTall, Fire, MakeEmAll, Repeater};
+        matches!(self, Fire | AllSmall | AllTall | MakeEmAll | Repeater(_))
     }
 
-    /// Whether it must be rolled out when a session ends.
-    pub(crate) fn is_rolled_out(self) -> bool {
+    /// Whether the bet stays up until it is decided when a session ends.
+    pub fn is_rolled_out(self) -> bool {
         self.is_contract() || matches!(self, Self::Line(_) | Self::Odds(_))
     }
 
-    /// Whether the rules keep a player from taking it down once it stands.
-    pub(crate) fn is_contract(self) -> bool {
+    /// Whether the rules keep a player from taking the bet down once it stands.
+    pub fn is_contract(self) -> bool {
         self.is_side()
             || matches!(
                 self,
@@ -193,8 +162,8 @@ impl Bet {
             )
     }
 
-    /// Whether a player may call it on or off.
-    pub(crate) fn can_be_off(self) -> bool {
+    /// Whether a player may call the bet on or off.
+    pub fn can_be_off(self) -> bool {
         match self {
             Self::Line(_) | Self::Put(_) => false,
             Self::Odds(line) => line.is_come(),
@@ -202,8 +171,9 @@ impl Bet {
         }
     }
 
-    /// Whether it works on a come-out roll unless the player says otherwise.
-    pub(crate) fn works_on_come_out(self) -> bool {
+    /// Whether the bet works on a come-out roll unless the player says
+    /// otherwise.
+    pub fn works_on_come_out(self) -> bool {
         !matches!(
             self,
             Self::Place(_)
@@ -213,8 +183,8 @@ impl Bet {
         )
     }
 
-    /// Whether a total alone cannot settle it.
-    pub(crate) fn needs_faces(self) -> bool {
+    /// Whether a total alone cannot settle the bet.
+    pub fn needs_faces(self) -> bool {
         match self {
             Self::Hop([low, high]) => !HORN.contains(&(low + high)),
             _ => matches!(self, Self::Hard(_)),
@@ -222,8 +192,7 @@ impl Bet {
     }
 }
 
-/// Maps a players' synonym to the word that the bets' names use.
-fn usual_word(word: &str) -> &str {
+fn canonical_word(word: &str) -> &str {
     match word {
         "line" | "bet" | "the" => "",
         "seven" => "7",

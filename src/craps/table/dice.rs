@@ -9,13 +9,12 @@ use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, SIDES, WAYS, ways};
 use crate::sim::fraction;
 
-/// The faces of a die.
 pub(crate) const FACES: usize = SIDES as usize;
 
-/// Why dice cannot be loaded so.
-#[derive(Debug, PartialEq, thiserror::Error)]
+/// Why dice cannot be loaded as asked.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub(crate) enum LoadError {
+pub enum LoadError {
     /// Sevens would be too rare.
     #[error(
         "a 7 must come at least once in {RAREST_ROLL} rolls, or a hand might \
@@ -33,11 +32,12 @@ pub(crate) enum LoadError {
     TooFine,
 }
 
-/// A whole-number weight for each way in `Pair::ALL`, in lowest terms. Sevens
-/// and points both come often enough for every hand and bet to end.
+/// A table's two dice: [`FAIR`](Self::FAIR), or loaded. Sevens and points
+/// always come often enough for every hand and bet to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TableDice {
-    /// The sum of the weights up to and including each way.
+pub struct TableDice {
+    /// The running sums of the weights of the ways in `Pair::ALL`, which are
+    /// whole numbers in lowest terms.
     ends: [u32; WAYS],
     /// The weight of each face, where the dice were loaded by face.
     faces: Option<[u32; FACES]>,
@@ -46,7 +46,7 @@ pub(crate) struct TableDice {
 }
 
 impl TableDice {
-    /// Every way is as likely as any other.
+    /// Ordinary dice.
     pub const FAIR: Self = {
         let mut ends = [0; WAYS];
         let mut way = 0;
@@ -57,9 +57,18 @@ impl TableDice {
         Self { ends, faces: None, is_loaded: false }
     };
 
+    /// Two dice whose faces, from 1 to 6, have these `weights`.
+    ///
+    /// # Errors
+    ///
+    /// If a 7 or a point would be too rare, or the weights are too large.
+    pub fn weighted(weights: [u32; FACES]) -> Result<Self, LoadError> {
+        Self::with_faces(&weights.map(RBig::from))
+    }
+
     /// Dice that roll a 7 once in so many `rolls`. The ways to make 7 are
     /// equally likely, and so are the others.
-    pub fn with_seven_in(rolls: &RBig) -> Result<Self, LoadError> {
+    pub(crate) fn with_seven_in(rolls: &RBig) -> Result<Self, LoadError> {
         if *rolls <= RBig::ONE {
             return Err(LoadError::FewPoints);
         }
@@ -72,7 +81,9 @@ impl TableDice {
     }
 
     /// Two dice whose faces, from 1, have these weights. None is negative.
-    pub fn with_faces(weights: &[RBig; FACES]) -> Result<Self, LoadError> {
+    pub(crate) fn with_faces(
+        weights: &[RBig; FACES],
+    ) -> Result<Self, LoadError> {
         let weight = |face: u8| &weights[usize::from(face) - 1];
         let each = Pair::ALL.map(|Pair([a, b])| weight(a) * weight(b));
         let dice = Self::new(each)?;
@@ -80,7 +91,6 @@ impl TableDice {
         Ok(Self { faces, ..dice })
     }
 
-    /// Dice with a weight for each way, unless play might never end.
     fn new(weights: [RBig; WAYS]) -> Result<Self, LoadError> {
         if weights.iter().all(RBig::is_zero) {
             return Err(LoadError::FewSevens);
@@ -103,77 +113,66 @@ impl TableDice {
         }
     }
 
-    /// Whether some way is likelier than another.
     #[inline]
-    pub fn is_loaded(&self) -> bool {
+    pub(crate) fn is_loaded(&self) -> bool {
         self.is_loaded
     }
 
-    /// The weight of each face, where the dice were loaded by face.
-    pub fn faces(&self) -> Option<[u32; FACES]> {
+    pub(crate) fn faces(&self) -> Option<[u32; FACES]> {
         self.faces
     }
 
-    /// The weight of a way, by its place in `Pair::ALL`.
+    /// The weight of a way, by its index in `Pair::ALL`.
     pub(crate) fn weight(&self, way: usize) -> u32 {
         self.ends[way] - way.checked_sub(1).map_or(0, |last| self.ends[last])
     }
 
-    /// The weight of all the ways that pass a `test`.
     pub(crate) fn weight_where(&self, test: impl Fn(Pair) -> bool) -> u32 {
         let passing = (0..WAYS).filter(|&way| test(Pair::ALL[way]));
         passing.map(|way| self.weight(way)).sum()
     }
 
-    /// The weight of the ways to make 7.
     fn weight_of_sevens(&self) -> u32 {
         self.weight_where(|pair| pair.total() == SEVEN)
     }
 
-    /// The weight of all the ways: 36 for fair dice.
     #[inline]
     pub(crate) fn total_weight(&self) -> u32 {
         self.ends[WAYS - 1]
     }
 
-    /// The chance of a way.
-    pub fn chance(&self, way: usize) -> RBig {
+    pub(crate) fn chance(&self, way: usize) -> RBig {
         fraction(self.weight(way), self.total_weight())
     }
 
-    /// Every way, with its chance as a float.
-    pub fn rolls(&self) -> impl Iterator<Item = (Pair, f64)> {
+    pub(crate) fn rolls(&self) -> impl Iterator<Item = (Pair, f64)> {
         let total = f64::from(self.total_weight());
         let chance = move |way| f64::from(self.weight(way)) / total;
         Pair::ALL.into_iter().zip((0..WAYS).map(chance))
     }
 
-    /// The mean number of rolls for each 7.
-    pub fn rolls_per_seven(&self) -> f64 {
+    pub(crate) fn rolls_per_seven(&self) -> f64 {
         f64::from(self.total_weight()) / f64::from(self.weight_of_sevens())
     }
 
-    /// Rolls a place in `Pair::ALL`. Fair dice take a byte a roll.
+    /// Rolls an index into `Pair::ALL`. Fair dice take a byte a roll.
     #[inline]
-    pub fn way(&self, random: &mut SeededDice) -> usize {
-        if self.is_loaded { self.loaded_way(random) } else { random.way() }
+    pub(crate) fn way(&self, rng: &mut SeededDice) -> usize {
+        if self.is_loaded { self.loaded_way(rng) } else { rng.way() }
     }
 
-    /// Rolls a place in `Pair::ALL`, from one uniform whole number.
     #[inline]
-    fn loaded_way(&self, random: &mut SeededDice) -> usize {
-        let drawn = random.below(self.total_weight());
+    fn loaded_way(&self, rng: &mut SeededDice) -> usize {
+        let drawn = rng.below(self.total_weight());
         self.ends.iter().filter(|&&end| end <= drawn).count()
     }
 
-    /// Rolls the two dice.
     #[inline]
-    pub fn roll(&self, random: &mut SeededDice) -> Pair {
-        Pair::ALL[self.way(random)]
+    pub(crate) fn roll(&self, rng: &mut SeededDice) -> Pair {
+        Pair::ALL[self.way(rng)]
     }
 }
 
-/// As a report's JSON names the dice.
 impl Serialize for TableDice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]

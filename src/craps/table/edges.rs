@@ -1,77 +1,118 @@
 //! The house edge of each bet, exact and simulated, both from `settle`.
 
 use dashu_ratio::RBig;
-use serde::Serialize;
 
 use super::bet::{Bet, Line};
 use super::dice::TableDice;
-use super::forecast::Forecasts;
 use super::house::House;
+use super::outcomes::BetOutcomes;
 use super::payout::{Payout, UNROUNDED_STAKE};
-use super::wager::{Verdict, Wager};
+use super::wager::{Settlement, Wager};
+use crate::craps::check::{self, TableError};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
 use crate::sim::chain::{Chain, Numbering, Solver};
 use crate::sim::run::Run;
-use crate::sim::{Estimate, Moments, fraction, sort_by_figure};
+use crate::sim::{Estimate, Moments, Simulation, fraction, sort_by_figure};
 
-/// The bets of each kind in a block.
-const BLOCK: u64 = 1 << 14;
+const BLOCK_BETS: u64 = 1 << 14;
 /// Streams set aside for each block: more than there are bets.
 const STREAMS: u64 = 128;
 
-/// One bet's row in the table of edges.
-#[derive(Serialize)]
-#[non_exhaustive]
-pub(crate) struct Edge {
-    /// The bet.
-    #[serde(skip)]
-    pub kind: Bet,
-    /// Its name.
-    pub bet: String,
-    /// Its payouts, in words.
-    pub pays: String,
-    /// Its mean loss, over what is put up.
-    pub edge: Estimate,
-    /// The exact edge over the mean rolls for which the bet stands.
-    pub edge_per_roll: f64,
+/// What does each bet that a table offers cost?
+///
+/// ```
+/// use dicesim::craps::{EdgesQuestion, House};
+///
+/// let question = EdgesQuestion { house: House::default(), bets: 100_000 };
+/// let edges = question.answer(None)?.edges;
+/// let pass = edges.iter().find(|edge| edge.bet == "pass").unwrap();
+/// assert_eq!(pass.edge.fraction.as_deref(), Some("7/495"));
+/// # Ok::<(), dicesim::craps::TableError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct EdgesQuestion {
+    /// The table's rules.
+    pub house: House,
+    /// How many of each bet to simulate.
+    pub bets: u64,
 }
 
-/// The edge of every bet that the table offers, best first, and how many of
-/// each were simulated.
-pub(crate) fn edges(house: &House, run: Option<&Run>) -> (Vec<Edge>, u64) {
-    let chains: Vec<_> = Bet::all()
-        .into_iter()
-        .zip(0..)
-        .filter(|&(bet, _)| house.offers(bet))
-        .map(|(bet, stream)| BetChain::of(bet, stream, house))
-        .collect();
-    let mut counts: Vec<_> =
-        chains.iter().map(|chain| vec![0; chain.losses.len()]).collect();
-    let done = run.map_or(0, |run| simulate(&chains, run, &mut counts));
-    let mut edges: Vec<_> = chains
-        .iter()
-        .zip(counts)
-        .map(|(chain, counts)| chain.edge(&counts))
-        .collect();
-    sort_by_figure(&mut edges, |edge| edge.edge.best());
-    (edges, done)
+/// The house edge of each bet.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct EdgesAnswer {
+    /// Every bet that the table offers, from the lowest edge up.
+    pub edges: Vec<BetEdge>,
+    /// How many of each bet were simulated, if any.
+    pub bets: Option<u64>,
+}
+
+/// One bet's payout and house edge.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BetEdge {
+    /// The bet's name, such as `place 6`.
+    pub bet: String,
+    /// The payouts, such as `7:6` or `6:5 to 2:1`.
+    pub pays: String,
+    /// The mean loss, as a share of what is put up with commission.
+    pub edge: Estimate,
+    /// The exact edge, divided by the mean rolls for which the bet stands.
+    pub edge_per_roll: f64,
+    pub(crate) kind: Bet,
+    /// The exact edge, which is always known.
+    pub(crate) exact: f64,
+}
+
+impl EdgesQuestion {
+    /// Finds the exact edges, and simulates the bets if given a `simulation`.
+    ///
+    /// # Errors
+    ///
+    /// If a number is out of range.
+    pub fn answer(
+        &self,
+        simulation: Option<&Simulation>,
+    ) -> Result<EdgesAnswer, TableError> {
+        let house = &self.house;
+        check::house(house)?;
+        check::require(self.bets > 0, "bets", "at least 1")?;
+        // A strategy may still ask for odds where the limit is 0.
+        let is_listed = |bet| {
+            house.offers(bet)
+                && !(matches!(bet, Bet::Odds(_)) && house.odds == Some(0))
+        };
+        let listed = Bet::all().into_iter().zip(0..);
+        let chains: Vec<_> = listed
+            .filter(|&(bet, _)| is_listed(bet))
+            .map(|(bet, stream)| BetChain::of(bet, stream, house))
+            .collect();
+        let mut counts: Vec<_> =
+            chains.iter().map(|chain| vec![0; chain.losses.len()]).collect();
+        let run = simulation.map(|simulation| simulation.run(self.bets));
+        let bets = run.map(|run| simulate(&chains, &run, &mut counts));
+        let edges = chains.iter().zip(counts);
+        let mut edges = Vec::from_iter(edges.map(|(bet, n)| bet.edge(&n)));
+        sort_by_figure(&mut edges, |edge| edge.exact);
+        Ok(EdgesAnswer { edges, bets })
+    }
 }
 
 /// The exact edge of a `line` bet and its full odds together: their mean loss
 /// over the mean that is put up. It is `None` if the table lacks the bet.
 pub(crate) fn edge_with_full_odds(house: &House, line: Line) -> Option<f64> {
     let [flat, odds] = [Bet::Line(line), Bet::Odds(line)];
-    let forecasts = Forecasts::of([flat, odds].into_iter(), house);
+    let outcomes = BetOutcomes::of([flat, odds].into_iter(), house);
     let mut loss =
-        forecasts.expected_loss(Wager::new(flat, 0, UNROUNDED_STAKE), house);
+        outcomes.expected_loss(Wager::new(flat, 0, UNROUNDED_STAKE), house);
     let mut put_up = UNROUNDED_STAKE as f64;
     for (roll, chance) in house.dice.rolls() {
         let point = roll.total();
         if house.is_point(point) {
             let stake = house.max_odds(line, point, UNROUNDED_STAKE);
             let wager = Wager::new(odds, point, stake);
-            loss += chance * forecasts.expected_loss(wager, house);
+            loss += chance * outcomes.expected_loss(wager, house);
             put_up += chance * stake as f64;
         }
     }
@@ -92,7 +133,7 @@ fn simulate(chains: &[BetChain], run: &Run, counts: &mut [Vec<u64>]) -> u64 {
             for (sum, count) in counts.iter_mut().flatten().zip(more) {
                 *sum += count;
             }
-            done = run.span(block, BLOCK).end;
+            done = run.span(block, BLOCK_BETS).end;
             done
         },
     );
@@ -102,20 +143,19 @@ fn simulate(chains: &[BetChain], run: &Run, counts: &mut [Vec<u64>]) -> u64 {
 /// What one roll does to a bet in some state.
 #[derive(Clone, Copy)]
 struct BetStep {
-    /// Back to 0, a new bet, once it is decided.
+    /// The next state. A decided bet goes back to 0, which is a new bet.
     next: u16,
-    /// 0 while it stands; else the index of its result in `losses`. It is
-    /// not an `Option`, so that `BetChain::play` needs no branch.
+    /// 0 while the bet stands; else the index of its result in `losses`. An
+    /// `Option` would cost `BetChain::play` a branch.
     result: u8,
 }
 
 /// Every state that one bet passes through until it is decided.
 struct BetChain {
     bet: Bet,
-    /// Its stream within a block.
     stream: u64,
     steps: Vec<[BetStep; WAYS]>,
-    /// The loss that each result is. The first stands for no result.
+    /// The loss of each result. The first stands for no result.
     losses: Vec<i64>,
     payouts: Vec<Payout>,
     cost: i64,
@@ -123,7 +163,6 @@ struct BetChain {
 }
 
 impl BetChain {
-    /// Finds the states by settling the bet on every roll.
     fn of(bet: Bet, stream: u64, house: &House) -> Self {
         let cost = house.cost(bet, UNROUNDED_STAKE);
         let mut states = Numbering::of([Wager::new(bet, 0, UNROUNDED_STAKE)]);
@@ -132,21 +171,15 @@ impl BetChain {
         let mut payouts = Vec::new();
         while let Some(&wager) = states.states().get(steps.len()) {
             steps.push(Pair::ALL.map(|roll| {
-                match settle(wager, roll, house) {
-                    Verdict::Stands(next) => {
-                        BetStep { next: states.number(next) as u16, result: 0 }
-                    }
-                    verdict => {
-                        if let Verdict::Wins(payout) = verdict {
-                            payouts.push(payout);
-                        }
-                        let loss = cost - wager.returned(verdict, house);
-                        BetStep {
-                            next: 0,
-                            result: results.number(Some(loss)) as u8,
-                        }
-                    }
+                let settlement = settle(wager, roll, house);
+                if let Settlement::Stands(next) = settlement {
+                    let next = states.number(next) as u16;
+                    return BetStep { next, result: 0 };
+                } else if let Settlement::Wins(payout) = settlement {
+                    payouts.push(payout);
                 }
+                let loss = cost - wager.returned(settlement, house);
+                BetStep { next: 0, result: results.number(Some(loss)) as u8 }
             }));
         }
         let losses =
@@ -154,10 +187,9 @@ impl BetChain {
         Self { bet, stream, steps, losses, payouts, cost, dice: house.dice }
     }
 
-    /// Rolls a block of these bets, and counts each result.
     fn play(&self, run: &Run, block: u64) -> Vec<u64> {
         if self.dice.is_loaded() {
-            self.play_with(run, block, |random| self.dice.way(random))
+            self.play_with(run, block, |rng| self.dice.way(rng))
         } else {
             self.play_with(run, block, SeededDice::way)
         }
@@ -173,7 +205,7 @@ impl BetChain {
     ) -> Vec<u64> {
         let mut dice =
             SeededDice::stream(run.seed, block * STREAMS + self.stream);
-        let span = run.span(block, BLOCK);
+        let span = run.span(block, BLOCK_BETS);
         let mut left = span.end - span.start;
         let mut state = 0;
         let mut counts = vec![0; self.losses.len()];
@@ -196,7 +228,7 @@ impl BetChain {
                 |step: BetStep| (step.result == 0).then_some(step.next.into());
             (0..WAYS).map(move |way| (next(steps[way]), self.dice.chance(way)))
         }));
-        let visits = Solver::of(&chain).visits(0).unwrap_or_default();
+        let visits = Solver::of(&chain).visits(0).expect("a 7 ends a bet");
         let mut chances = vec![RBig::ZERO; self.losses.len()];
         for (steps, visits) in self.steps.iter().zip(&visits) {
             for (way, step) in
@@ -211,7 +243,6 @@ impl BetChain {
         (chances, rolls)
     }
 
-    /// The mean loss over what is put up, given the `chances` of the results.
     fn mean_loss(&self, chances: &[RBig]) -> RBig {
         let parts = self.losses.iter().zip(chances);
         let parts =
@@ -219,8 +250,7 @@ impl BetChain {
         parts.fold(RBig::ZERO, |sum, part| sum + part)
     }
 
-    /// The bet's row, given the count of each result.
-    fn edge(&self, counts: &[u64]) -> Edge {
+    fn edge(&self, counts: &[u64]) -> BetEdge {
         let shares =
             self.losses.iter().map(|&loss| loss as f64 / self.cost as f64);
         let shares = Vec::from_iter(shares);
@@ -231,17 +261,15 @@ impl BetChain {
         let possible = Moments::of(possible.map(|at| (shares[at], 1.0))).seen();
         let was_played = counts.iter().any(|&count| count > 0);
         let observed = was_played.then(|| moments.observed(possible));
-        let winnings = |payout: &&Payout| payout.on(UNROUNDED_STAKE);
-        let ends = [
-            self.payouts.iter().min_by_key(winnings),
-            self.payouts.iter().max_by_key(winnings),
-        ];
-        let mut pays: Vec<_> =
-            ends.iter().flatten().map(|p| p.to_string()).collect();
+        let mut payouts = self.payouts.clone();
+        sort_by_figure(&mut payouts, |p| p.on(UNROUNDED_STAKE) as f64);
+        let ends = payouts.first().into_iter().chain(payouts.last());
+        let mut pays = Vec::from_iter(ends.map(Payout::to_string));
         pays.dedup();
         let exact = self.mean_loss(&chances);
-        Edge {
+        BetEdge {
             kind: self.bet,
+            exact: exact.to_f64().value(),
             bet: self.bet.to_string(),
             pays: pays.join(" to "),
             edge_per_roll: (&exact / rolls).to_f64().value(),
@@ -251,14 +279,14 @@ impl BetChain {
 }
 
 /// Settles a wager. Odds first wait for a point to stand behind.
-fn settle(mut wager: Wager, roll: Pair, house: &House) -> Verdict {
+fn settle(mut wager: Wager, roll: Pair, house: &House) -> Settlement {
     if !matches!(wager.bet, Bet::Odds(_)) || wager.number != 0 {
         return wager.settle(roll, house);
     }
     if house.is_point(roll.total()) {
         wager.number = roll.total();
     }
-    Verdict::Stands(wager)
+    Settlement::Stands(wager)
 }
 
 #[cfg(test)]

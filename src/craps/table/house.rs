@@ -2,14 +2,22 @@
 
 use super::bet::{Bet, HORN, Line, SEVEN};
 use super::dice::TableDice;
-use super::payout::{Payout, rated_ways};
+use super::payout::Payout;
 use super::pays::Pays;
+use crate::dice::pair::ways;
 use crate::text::{Diagnostic, Result};
 
 /// The commission is one part in so many: 5%.
 const COMMISSION_PARTS: i64 = 20;
 
 /// One table's rules.
+///
+/// ```
+/// use dicesim::craps::House;
+///
+/// let table = House { min: 10, odds: Some(2), ..House::default() };
+/// assert!(!table.crapless);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct House {
     /// The multiple of the flat bet allowed as odds; `None` for 3-4-5.
@@ -27,9 +35,9 @@ pub struct House {
     /// The pace of play.
     pub rolls_per_hour: u64,
     /// What one-roll, hardway and side bets pay. It may favour the player.
-    pub(crate) pays: Pays,
+    pub pays: Pays,
     /// How the dice fall. No payout depends on it.
-    pub(crate) dice: TableDice,
+    pub dice: TableDice,
 }
 
 impl Default for House {
@@ -48,8 +56,8 @@ impl Default for House {
     }
 }
 
-/// The multiple in odds that are written as `10` or `10x`, still as text, or
-/// `None` for 3-4-5 however it is punctuated.
+/// The multiple, still as text, in odds that are written as `10` or `10x`; or
+/// `None` for 3-4-5, however it is punctuated.
 pub(crate) fn odds_multiple(text: &str) -> Result<Option<&str>> {
     const TIMES: [char; 4] = ['x', 'X', '×', ' '];
     let separates = |sign| TIMES.contains(&sign) || "-–/,".contains(sign);
@@ -66,17 +74,14 @@ pub(crate) fn odds_multiple(text: &str) -> Result<Option<&str>> {
 }
 
 impl House {
-    /// How long so many rolls take, in hours.
-    pub fn hours(&self, rolls: f64) -> f64 {
+    pub(crate) fn hours(&self, rolls: f64) -> f64 {
         rolls / self.rolls_per_hour as f64
     }
 
-    /// Whether a total becomes the point on a come-out roll.
-    pub fn is_point(&self, total: u8) -> bool {
+    pub(crate) fn is_point(&self, total: u8) -> bool {
         total != SEVEN && (self.crapless || !HORN.contains(&total))
     }
 
-    /// Whether this table takes a bet.
     pub(crate) fn offers(&self, bet: Bet) -> bool {
         match bet {
             Bet::Line(line) | Bet::Odds(line) => {
@@ -93,8 +98,8 @@ impl House {
     /// The most odds behind a `flat` bet on a `number`. The don't side may
     /// lay enough to win what the other side may stake.
     pub(crate) fn max_odds(&self, line: Line, number: u8, flat: i64) -> i64 {
-        // 3-4-5 is the number of ways to roll the point.
-        let stake = flat * self.odds.unwrap_or(rated_ways(number).into());
+        // The multiples 3, 4 and 5 are the numbers of ways to roll the point.
+        let stake = flat * self.odds.unwrap_or(ways(number).into());
         if line.is_dont() { Payout::true_odds(number).on(stake) } else { stake }
     }
 
@@ -106,7 +111,6 @@ impl House {
         (if exempt { 1 } else { self.min }, self.max.unwrap_or(i64::MAX))
     }
 
-    /// The commission on a stake, whenever it is paid.
     pub(crate) fn commission(bet: Bet, stake: i64) -> i64 {
         if stake == 0 {
             return 0;

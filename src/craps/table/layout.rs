@@ -3,7 +3,7 @@
 
 use super::bet::{Bet, Line, SEVEN};
 use super::house::House;
-use super::wager::{Verdict, Wager, Working};
+use super::wager::{Settlement, Wager, Working};
 use crate::dice::pair::Pair;
 
 /// Where the shooter's hand stands, which decides what side bets are open.
@@ -24,28 +24,20 @@ pub(crate) enum TakeDown {
     AllThatMay,
 }
 
-/// A bet that a roll decided.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
-    /// The chips as they stood.
     pub wager: Wager,
-    /// Whether they won, lost or pushed.
-    pub verdict: Verdict,
+    pub settlement: Settlement,
     /// Cash handed back, less the stake.
     pub net: i64,
 }
 
 /// What a roll did.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub(crate) struct Rolled {
-    /// The sum of the dice.
     pub total: u8,
-    /// Whether it ended the shooter's hand.
     pub seven_out: bool,
-    /// Whether it was the point.
     pub point_made: bool,
-    /// The bets that it decided.
     pub decisions: Vec<Decision>,
 }
 
@@ -56,21 +48,18 @@ pub(crate) struct Layout {
     pub point: u8,
     /// In order of bet and number.
     pub wagers: Vec<Wager>,
-    pub(crate) phase: ShooterPhase,
+    pub phase: ShooterPhase,
 }
 
 impl Layout {
-    /// All the chips on the table.
-    pub(crate) fn chips(&self) -> i64 {
+    pub fn chips(&self) -> i64 {
         self.wagers.iter().map(|wager| wager.stake).sum()
     }
 
-    /// The wagers of one kind, lowest number first.
-    pub(crate) fn wagers_on(&self, bet: Bet) -> impl Iterator<Item = &Wager> {
+    pub fn wagers_on(&self, bet: Bet) -> impl Iterator<Item = &Wager> {
         self.wagers.iter().filter(move |wager| wager.bet == bet)
     }
 
-    /// The chips on a bet with this number.
     pub fn stake(&self, bet: Bet, number: u8) -> i64 {
         let wager = self.wagers_on(bet).find(|wager| wager.number == number);
         wager.map_or(0, |wager| wager.stake)
@@ -84,7 +73,6 @@ impl Layout {
         }
     }
 
-    /// The numbers that have a put bet, as bits.
     fn put_numbers(&self) -> u16 {
         self.wagers.iter().fold(0, |bits, wager| match wager.bet {
             Bet::Put(number) => bits | 1 << number,
@@ -94,7 +82,7 @@ impl Layout {
 
     /// The numbers on which the rules let a bet be made or changed just now,
     /// as bits. A bet without a number of its own is on 0.
-    pub(crate) fn open_numbers(&self, bet: Bet) -> u16 {
+    pub fn open_numbers(&self, bet: Bet) -> u16 {
         let on_zero_if = |open: bool| u16::from(open);
         let numbers_of = |line| {
             let flats =
@@ -117,13 +105,13 @@ impl Layout {
     }
 
     /// The bit of a `number`, if a `bet` stands on it.
-    pub(crate) fn standing_on(&self, bet: Bet, number: u8) -> u16 {
+    pub fn standing_on(&self, bet: Bet, number: u8) -> u16 {
         u16::from(self.stake(bet, number) > 0) << number
     }
 
     /// Makes a wager stand in place of any like it, and gives the cash that
     /// this takes. Odds past the limit of a lowered bet come down.
-    pub(crate) fn put(&mut self, wager: Wager, house: &House) -> i64 {
+    pub fn put(&mut self, wager: Wager, house: &House) -> i64 {
         let Wager { bet, number, stake, .. } = wager;
         let mut cost =
             house.cost(bet, stake) - house.cost(bet, self.stake(bet, number));
@@ -146,16 +134,15 @@ impl Layout {
         cost
     }
 
-    /// How far the cash that the chips would bring back just now falls short
-    /// of them: the contract bets, less any commission that is returned.
-    pub(crate) fn tied_up(&self, house: &House) -> i64 {
+    /// The dollars in chips that leaving now would not bring back: the contract
+    /// bets, less any commission that is returned on the rest.
+    pub fn tied_up(&self, house: &House) -> i64 {
         let free = self.wagers.iter().filter(|wager| !wager.bet.is_contract());
         let returned = free.map(|wager| house.cost(wager.bet, wager.stake));
         self.chips() - returned.sum::<i64>()
     }
 
-    /// Takes bets down on leaving, and gives them.
-    pub(crate) fn take_down(&mut self, which: TakeDown) -> Vec<Wager> {
+    pub fn take_down(&mut self, which: TakeDown) -> Vec<Wager> {
         let down = self.wagers.extract_if(.., |wager| match which {
             TakeDown::AllButTheLine => !wager.bet.is_rolled_out(),
             TakeDown::AllThatMay => !wager.bet.is_contract(),
@@ -163,20 +150,19 @@ impl Layout {
         down.collect()
     }
 
-    /// Settles every wager and moves the puck.
     pub fn roll(&mut self, roll: Pair, house: &House) -> Rolled {
         let total = roll.total();
         let point = self.point;
         let mut decisions = Vec::new();
         self.wagers.retain_mut(|wager| {
-            match verdict(*wager, roll, point, house) {
-                Verdict::Stands(standing) => {
+            match settlement(*wager, roll, point, house) {
+                Settlement::Stands(standing) => {
                     *wager = standing;
                     true
                 }
-                verdict => {
-                    let net = wager.returned(verdict, house) - wager.stake;
-                    decisions.push(Decision { wager: *wager, verdict, net });
+                settlement => {
+                    let net = wager.returned(settlement, house) - wager.stake;
+                    decisions.push(Decision { wager: *wager, settlement, net });
                     false
                 }
             }
@@ -202,19 +188,24 @@ impl Layout {
 
 /// What a roll does to a wager that may be off. Odds that are off are handed
 /// back when their flat bet is decided.
-fn verdict(wager: Wager, roll: Pair, point: u8, house: &House) -> Verdict {
+fn settlement(
+    wager: Wager,
+    roll: Pair,
+    point: u8,
+    house: &House,
+) -> Settlement {
     let works = match wager.working {
         Working::Always => true,
         Working::WithPointOn => point != 0,
         Working::Never => false,
     };
     match wager.settle(roll, house) {
-        verdict if works => verdict,
-        Verdict::Wins(_) | Verdict::Loses
+        settlement if works => settlement,
+        Settlement::Wins(_) | Settlement::Loses
             if matches!(wager.bet, Bet::Odds(_)) =>
         {
-            Verdict::Pushes
+            Settlement::Pushes
         }
-        _ => Verdict::Stands(wager),
+        _ => Settlement::Stands(wager),
     }
 }

@@ -3,29 +3,24 @@
 use std::fmt;
 
 use super::bet::SEVEN;
-use crate::dice::pair;
+use crate::dice::pair::ways;
 
 /// A stake that no payout or commission rounds.
 pub(super) const UNROUNDED_STAKE: i64 = 600;
-
-/// The ways that a table sets its payouts and its 3-4-5 odds by. They are
-/// those of fair dice, whatever the dice are: for a chance, see `TableDice`.
-pub(super) fn rated_ways(total: u8) -> u8 {
-    pair::ways(total)
-}
 
 /// So much won for so much staked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Payout(pub i64, pub i64);
 
 impl Payout {
-    /// The fair payout for rolling `number` before a 7.
-    pub(crate) fn true_odds(number: u8) -> Self {
-        Self(rated_ways(SEVEN).into(), rated_ways(number).into())
+    /// The fair payout for rolling `number` before a 7. Tables pay by fair
+    /// dice, even where the dice are loaded.
+    pub fn true_odds(number: u8) -> Self {
+        Self(ways(SEVEN).into(), ways(number).into())
     }
 
-    /// These odds from the other side.
-    pub(crate) fn laid(self) -> Self {
+    /// The same odds, for the side that lays them.
+    pub fn laid(self) -> Self {
         Self(self.1, self.0)
     }
 
@@ -38,7 +33,7 @@ impl Payout {
         i64::try_from(won).unwrap_or(i64::MAX)
     }
 
-    /// The least stake that it pays without rounding.
+    /// The least stake that is paid without rounding.
     pub fn unit(self) -> i64 {
         (1..self.1).find(|stake| stake * self.0 % self.1 == 0).unwrap_or(self.1)
     }

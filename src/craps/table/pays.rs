@@ -3,22 +3,24 @@
 use super::bet::{Bet, SEVEN};
 use super::payout::Payout;
 
-/// The totals of two dice, as indices.
-const TOTALS: usize = 13;
+/// Tables are indexed by a total of two dice, up to 12.
+const COLUMNS: usize = 13;
 /// The rows of `Pays::halves`: four, and one for each lower face of a hop.
 const ROWS: usize = 10;
-/// The different points that a shooter can make.
 pub(super) const FIRE_POINTS: usize = 6;
 /// What a repeater usually pays, by the times that its number must come.
-const USUAL_REPEATERS: [u16; 7] = [0, 0, 39, 49, 64, 79, 89];
+const REPEATER_PAYOUTS: [u16; 7] = [0, 0, 39, 49, 64, 79, 89];
 
-/// What the bets pay that casinos pay differently, each to 1.
+/// The payouts that vary between casinos: those of one-roll, hardway and side
+/// bets. The default is the usual ones, and [`House::from_toml`] reads others.
+///
+/// [`House::from_toml`]: crate::craps::House::from_toml
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pays {
+pub struct Pays {
     /// Each bet that has one payout, at its `slot`, in halves: 15 is 7.5:1.
-    halves: [[u16; TOTALS]; ROWS],
+    halves: [[u16; COLUMNS]; ROWS],
     /// The field, by total, where 0 loses. The 12 is `House::field_12`.
-    pub(super) field: [u16; TOTALS - 1],
+    pub(super) field: [u16; COLUMNS - 1],
     /// Fire, by the different points made, where 0 loses.
     pub(super) fire: [u16; FIRE_POINTS + 1],
 }
@@ -26,12 +28,12 @@ pub(crate) struct Pays {
 impl Default for Pays {
     fn default() -> Self {
         let mut pays = Self {
-            halves: [[0; TOTALS]; ROWS],
+            halves: [[0; COLUMNS]; ROWS],
             field: [0, 0, 2, 1, 1, 0, 0, 0, 0, 1, 1, 1],
             fire: [0, 0, 0, 0, 24, 249, 999],
         };
         for bet in Bet::all() {
-            if let Some(to_one) = usual(bet) {
+            if let Some(to_one) = default_payout(bet) {
                 pays.set(bet, 2 * to_one);
             }
         }
@@ -45,13 +47,11 @@ impl Pays {
         slot(bet).is_some()
     }
 
-    /// The payout of a bet that it `lists`.
     pub(super) fn of(&self, bet: Bet) -> Payout {
         let halves = slot(bet).map_or(0, |(row, at)| self.halves[row][at]);
         Payout(halves.into(), 2)
     }
 
-    /// Makes a bet that it `lists` pay so many `halves` to 1.
     pub(super) fn set(&mut self, bet: Bet, halves: u16) {
         if let Some((row, at)) = slot(bet) {
             self.halves[row][at] = halves;
@@ -64,8 +64,7 @@ pub(super) fn repeats(number: u8) -> u8 {
     SEVEN - SEVEN.abs_diff(number)
 }
 
-/// What most tables pay on a bet, to 1, if it has one payout.
-fn usual(bet: Bet) -> Option<u16> {
+fn default_payout(bet: Bet) -> Option<u16> {
     Some(match bet {
         Bet::AnySeven => 4,
         Bet::AnyCraps | Bet::Hard(4 | 10) => 7,
@@ -74,7 +73,7 @@ fn usual(bet: Bet) -> Option<u16> {
         Bet::Total(2 | 12) | Bet::AllSmall | Bet::AllTall => 30,
         Bet::Total(_) | Bet::Hop(_) => 15,
         Bet::MakeEmAll => 150,
-        Bet::Repeater(number) => USUAL_REPEATERS[usize::from(repeats(number))],
+        Bet::Repeater(number) => REPEATER_PAYOUTS[usize::from(repeats(number))],
         _ => return None,
     })
 }

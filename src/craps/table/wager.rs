@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use super::bet::{Bet, CRAPS, HORN, SEVEN};
 use super::house::House;
-use super::payout::{Payout, rated_ways};
+use super::payout::Payout;
 use super::pays::{FIRE_POINTS, repeats};
-use crate::dice::pair::{Pair, TOTALS};
+use crate::dice::pair::{Pair, TOTALS, ways};
 
 const EVEN_MONEY: Payout = Payout(1, 1);
 const ELEVEN: u8 = 11;
@@ -28,41 +28,31 @@ pub(super) const WORLD: [Bet; 5] = [
 const SMALL: RangeInclusive<u8> = 2..=6;
 const TALL: RangeInclusive<u8> = 8..=12;
 
-/// When a bet can be won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Working {
-    /// On every roll.
     Always,
-    /// Not on a come-out roll.
+    /// Off on a come-out roll.
     WithPointOn,
-    /// On no roll: it is off.
     Never,
 }
 
 /// What a roll does to a bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Verdict {
-    /// It is paid at these odds.
+pub(crate) enum Settlement {
     Wins(Payout),
-    /// The stake is lost.
     Loses,
-    /// The stake is handed back.
     Pushes,
-    /// It stays up, as this wager.
     Stands(Wager),
 }
 
 /// Chips on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wager {
-    /// What they are on.
     pub bet: Bet,
     /// The point of a line bet, odds or a fire bet. It is 0 until there is
     /// one, and for other bets, as it is in a strategy's formulas.
     pub number: u8,
-    /// Their dollars.
     pub stake: i64,
-    /// When they can be won or lost.
     pub working: Working,
     /// A bit for each total that a side bet has collected, or the times
     /// that a repeater's number has come.
@@ -70,13 +60,12 @@ pub(crate) struct Wager {
 }
 
 impl Wager {
-    /// A new bet that always works.
     pub fn new(bet: Bet, number: u8, stake: i64) -> Self {
         Self { bet, number, stake, working: Working::Always, marks: 0 }
     }
 
-    /// What a roll does to it while it is working.
-    pub(crate) fn settle(self, roll: Pair, house: &House) -> Verdict {
+    /// What a roll does to the wager while it is working.
+    pub fn settle(self, roll: Pair, house: &House) -> Settlement {
         let against_seven =
             |number, payout| self.against_seven(roll, number, payout);
         let odds = Payout::true_odds;
@@ -87,13 +76,11 @@ impl Wager {
             }
             Bet::Line(_) => against_seven(self.number, EVEN_MONEY),
             Bet::Odds(_) => against_seven(self.number, odds(self.number)),
-            Bet::Place(n) => {
-                against_seven(n, PLACE[usize::from(rated_ways(n)) - 1])
-            }
+            Bet::Place(n) => against_seven(n, PLACE[usize::from(ways(n)) - 1]),
             Bet::Buy(n) | Bet::Lay(n) => against_seven(n, odds(n)),
             Bet::Big(n) | Bet::Put(n) => against_seven(n, EVEN_MONEY),
             Bet::Hard(n) if roll.total() == n && !roll.is_double() => {
-                Verdict::Loses
+                Settlement::Loses
             }
             Bet::Hard(n) => against_seven(n, listed()),
             Bet::Fire => self.fire(roll.total(), house),
@@ -110,23 +97,23 @@ impl Wager {
         }
     }
 
-    /// The cash handed back, stake included, for this verdict.
-    pub(crate) fn returned(self, verdict: Verdict, house: &House) -> i64 {
-        match verdict {
-            Verdict::Wins(payout) => {
+    /// The cash handed back, stake included, for this settlement.
+    pub fn returned(self, settlement: Settlement, house: &House) -> i64 {
+        match settlement {
+            Settlement::Wins(payout) => {
                 let paid = house.cost(self.bet, self.stake) - self.stake;
                 let owed = House::commission(self.bet, self.stake) - paid;
                 self.stake + payout.on(self.stake) - owed
             }
-            Verdict::Pushes => self.stake,
-            Verdict::Loses | Verdict::Stands(_) => 0,
+            Settlement::Pushes => self.stake,
+            Settlement::Loses | Settlement::Stands(_) => 0,
         }
     }
 
     /// The least stake for which no payout of the next roll is rounded.
     pub fn unit(self, house: &House) -> i64 {
         let units = Pair::ALL.map(|roll| match self.settle(roll, house) {
-            Verdict::Wins(payout) => payout.unit(),
+            Settlement::Wins(payout) => payout.unit(),
             _ => 1,
         });
         let is_paid = |stake: &i64| units.iter().all(|unit| stake % unit == 0);
@@ -135,7 +122,7 @@ impl Wager {
 
     /// The stake that the table takes in place of one below its minimum: the
     /// least that it pays in full, unless that is past its maximum.
-    pub(crate) fn raised_stake(bet: Bet, house: &House) -> i64 {
+    pub fn raised_stake(bet: Bet, house: &House) -> i64 {
         let (least, most) = house.limits(bet);
         let unit = Self::new(bet, 0, least).unit(house);
         let full = (least + unit - 1) / unit * unit;
@@ -148,7 +135,6 @@ impl Wager {
         (has_own && self.number != 0).then_some(self.number)
     }
 
-    /// Whether it wins on a 7 once it has a number.
     fn is_dont(self) -> bool {
         match self.bet {
             Bet::Line(line) | Bet::Odds(line) => line.is_dont(),
@@ -158,36 +144,39 @@ impl Wager {
 
     /// Settles a bet on whether `number` comes before a 7. `payout` is that
     /// of the side that backs the number.
-    fn against_seven(self, roll: Pair, number: u8, payout: Payout) -> Verdict {
+    fn against_seven(
+        self,
+        roll: Pair,
+        number: u8,
+        payout: Payout,
+    ) -> Settlement {
         let total = roll.total();
-        if total == SEVEN {
-            if self.is_dont() {
-                Verdict::Wins(payout.laid())
+        if total != SEVEN && total != number {
+            Settlement::Stands(self)
+        } else if self.is_dont() != (total == SEVEN) {
+            Settlement::Loses
+        } else {
+            Settlement::Wins(if self.is_dont() {
+                payout.laid()
             } else {
-                Verdict::Loses
-            }
-        } else if total == number {
-            if self.is_dont() { Verdict::Loses } else { Verdict::Wins(payout) }
-        } else {
-            Verdict::Stands(self)
+                payout
+            })
         }
     }
 
-    /// A line bet's first roll.
-    fn come_out(self, total: u8, house: &House) -> Verdict {
+    fn come_out(self, total: u8, house: &House) -> Settlement {
         if house.is_point(total) {
-            Verdict::Stands(Self { number: total, ..self })
+            Settlement::Stands(Self { number: total, ..self })
         } else if self.is_dont() && total == BARRED {
-            Verdict::Pushes
+            Settlement::Pushes
         } else if self.is_dont() == CRAPS.contains(&total) {
-            Verdict::Wins(EVEN_MONEY)
+            Settlement::Wins(EVEN_MONEY)
         } else {
-            Verdict::Loses
+            Settlement::Loses
         }
     }
 
-    /// The fire bet, which follows the shooter's points.
-    fn fire(mut self, total: u8, house: &House) -> Verdict {
+    fn fire(mut self, total: u8, house: &House) -> Settlement {
         let sevens_out = self.number != 0 && total == SEVEN;
         if self.number == 0 && house.is_point(total) {
             self.number = total;
@@ -197,48 +186,46 @@ impl Wager {
         }
         let made = self.marks.count_ones() as usize;
         if !sevens_out && made < FIRE_POINTS {
-            return Verdict::Stands(self);
+            return Settlement::Stands(self);
         }
         match house.pays.fire[made] {
-            0 => Verdict::Loses,
-            pays => Verdict::Wins(Payout(pays.into(), 1)),
+            0 => Settlement::Loses,
+            pays => Settlement::Wins(Payout(pays.into(), 1)),
         }
     }
 
-    /// A side bet that needs its `number` several times before a 7.
-    fn repeat(mut self, total: u8, number: u8, payout: Payout) -> Verdict {
+    fn repeat(mut self, total: u8, number: u8, payout: Payout) -> Settlement {
         self.marks += u16::from(total == number);
         if total == SEVEN {
-            Verdict::Loses
+            Settlement::Loses
         } else if self.marks == u16::from(repeats(number)) {
-            Verdict::Wins(payout)
+            Settlement::Wins(payout)
         } else {
-            Verdict::Stands(self)
+            Settlement::Stands(self)
         }
     }
 
-    /// A side bet that needs each of `totals` before a 7.
+    /// Settles a side bet that needs each of the `totals` before a 7.
     fn collect(
         mut self,
         total: u8,
         mut totals: RangeInclusive<u8>,
         payout: Payout,
-    ) -> Verdict {
+    ) -> Settlement {
         if total == SEVEN {
-            return Verdict::Loses;
+            return Settlement::Loses;
         }
         if totals.contains(&total) {
             self.marks |= 1 << total;
         }
         if totals.all(|total| total == SEVEN || self.marks & 1 << total != 0) {
-            Verdict::Wins(payout)
+            Settlement::Wins(payout)
         } else {
-            Verdict::Stands(self)
+            Settlement::Stands(self)
         }
     }
 }
 
-/// Its name, with the number that a line bet or odds are on.
 impl fmt::Display for Wager {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.point() {
@@ -249,17 +236,16 @@ impl fmt::Display for Wager {
 }
 
 /// A stake spread evenly over one-roll bets, of which at most one can win.
-fn split(parts: &[Bet], roll: Pair, house: &House) -> Verdict {
+fn split(parts: &[Bet], roll: Pair, house: &House) -> Settlement {
     let shares = parts.len() as i64;
     let winner = parts.iter().find_map(|&part| one_roll(part, roll, house));
-    let Some(Payout(won, staked)) = winner else { return Verdict::Loses };
+    let Some(Payout(won, staked)) = winner else { return Settlement::Loses };
     match won - staked * (shares - 1) {
-        0 => Verdict::Pushes,
-        net => Verdict::Wins(Payout(net, staked * shares)),
+        0 => Settlement::Pushes,
+        net => Settlement::Wins(Payout(net, staked * shares)),
     }
 }
 
-/// What a simple one-roll bet pays, if it wins.
 fn one_roll(bet: Bet, roll: Pair, house: &House) -> Option<Payout> {
     let total = roll.total();
     let wins = match bet {
@@ -288,9 +274,9 @@ mod tests {
         let mut wager = Wager::new(bet, number, stake);
         for &faces in rolls {
             match wager.settle(Pair(faces), &house) {
-                Verdict::Stands(next) => wager = next,
-                verdict => {
-                    let returned = wager.returned(verdict, &house);
+                Settlement::Stands(next) => wager = next,
+                settlement => {
+                    let returned = wager.returned(settlement, &house);
                     return Some(returned - house.cost(bet, stake));
                 }
             }

@@ -5,8 +5,9 @@ use clap::ValueEnum;
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Page, Report};
-use crate::craps::pass_line::breakdown::{Breakdown, By, Row};
-use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
+use crate::craps::PassLineAnswer;
+use crate::craps::pass_line::breakdown::{Breakdown, BreakdownRow, By};
+use crate::craps::pass_line::rules::Rules;
 use crate::plot::histogram::{self, Bar};
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::Estimate;
@@ -17,34 +18,30 @@ const LONG: usize = 20;
 /// The value of the text's last row, which holds every first roll.
 const ALL: usize = 0;
 
-/// What `--by` takes.
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Split {
+pub(super) enum ByOption {
     Point,
     Length,
 }
 
-impl Split {
-    /// A breakdown of this kind, with no games in it yet.
+impl ByOption {
     pub fn breakdown(self) -> Breakdown {
-        Breakdown::new(match self {
-            Self::Point => By::Point,
-            Self::Length => By::Length,
-        })
+        match self {
+            Self::Point => Breakdown::new(By::Point),
+            Self::Length => Breakdown::new(By::Length),
+        }
     }
 }
 
-/// Games, sorted by first roll or by length.
 pub(super) struct SortedGames<'a> {
-    pub question: &'a PassLineQuestion,
+    pub rules: &'a Rules,
     pub answer: &'a PassLineAnswer,
     pub breakdown: &'a Breakdown,
 }
 
 impl SortedGames<'_> {
-    /// Puts them in place of the text and the CSV of the plain `report`.
     pub fn replace_table(&self, report: &mut Report) {
-        let mut columns = Columns::<Row>::new();
+        let mut columns = Columns::<BreakdownRow>::new();
         columns.add("value", |row| row.value);
         columns.add("games", |row| row.games);
         columns.add("wins", |row| row.wins);
@@ -56,7 +53,6 @@ impl SortedGames<'_> {
         report.page = self.page();
     }
 
-    /// The answer, what was played, and the table.
     fn page(&self) -> Page {
         let mut page = Page::default();
         let mut rows = self.rows(LONG);
@@ -73,29 +69,28 @@ impl SortedGames<'_> {
             ));
         }
         if self.breakdown.by == By::Point {
-            rows.push(Row {
+            rows.push(BreakdownRow {
                 value: ALL,
                 or_more: false,
                 games: self.games(),
                 wins: None,
                 share: Estimate::default(),
-                win: self.answer.figures.win.clone(),
+                win: self.answer.win.clone(),
             });
         }
         page.table(self.text_columns().text(&rows));
         page
     }
 
-    /// The chance to win from each first roll, or the share of each length.
-    fn text_columns(&self) -> Columns<'_, Row> {
-        let mut columns = Columns::<Row>::new();
+    fn text_columns(&self) -> Columns<'_, BreakdownRow> {
+        let mut columns = Columns::<BreakdownRow>::new();
         let is_by_point = self.breakdown.by == By::Point;
         let [name, seen] = if is_by_point {
             ["first roll", "won"]
         } else {
             ["rolls", "share"]
         };
-        let value = |row: &Row| match row.value {
+        let value = |row: &BreakdownRow| match row.value {
             ALL => "All".to_owned(),
             rolls if row.or_more => format!("{rolls}+"),
             value => value.to_string(),
@@ -110,32 +105,27 @@ impl SortedGames<'_> {
         columns
     }
 
-    /// The games that were played, if any.
     fn games(&self) -> Option<u64> {
         Some(self.answer.record.as_ref()?.totals.games())
     }
 
-    /// The rows, where lengths from `last` on share one.
-    fn rows(&self, last: usize) -> Vec<Row> {
-        let rules = &self.question.rules;
-        self.breakdown.rows(rules, last, self.games().is_some())
+    fn rows(&self, last: usize) -> Vec<BreakdownRow> {
+        self.breakdown.rows(self.rules, last, self.games().is_some())
     }
 
-    /// Whether a row's first roll sets a point.
-    fn is_point(&self, row: &Row) -> bool {
-        self.question.rules.is_point(row.value as u8)
+    fn is_point(&self, row: &BreakdownRow) -> bool {
+        self.rules.is_point(row.value as u8)
     }
 
-    /// The best and the worst points, in a sentence.
-    fn points_headline(&self, rows: &[Row]) -> String {
+    fn points_headline(&self, rows: &[BreakdownRow]) -> String {
         let points = || rows.iter().filter(|row| self.is_point(row));
-        let chances = || points().map(|row| row.win.best());
+        let chances = || points().filter_map(|row| row.win.exact);
         let Some(best) = chances().reduce(f64::max) else {
             return "No first roll sets a point.".into();
         };
         let worst = chances().fold(best, f64::min);
         let clause = |chance: f64| {
-            let alike = points().filter(|row| row.win.best() == chance);
+            let alike = points().filter(|row| row.win.exact == Some(chance));
             let totals = listed(alike.map(|row| row.value), "or");
             format!("point of {totals} wins {}", percent(chance, 2))
         };
@@ -149,35 +139,30 @@ impl SortedGames<'_> {
         )
     }
 
-    /// How long games last, in a sentence.
-    fn lengths_headline(&self, rows: &[Row]) -> String {
-        let [first, _, ..] = rows else {
+    fn lengths_headline(&self, rows: &[BreakdownRow]) -> String {
+        let at_once = rows[0].share.exact.filter(|_| rows.len() > 1);
+        let Some(at_once) = at_once else {
             return "Every game ends on its first roll.".into();
         };
         format!(
             "In the long run games average {} rolls, and {} end on the first.",
-            decimal(self.answer.figures.rolls_per_game.best(), 2),
-            percent(first.share.best(), 2)
+            decimal(self.answer.odds.rolls.to_f64().value(), 2),
+            percent(at_once, 2)
         )
     }
 
     /// The figure that a row shows. A first roll that ends the game leaves
     /// nothing to chance, so it has no interval.
-    fn drawn(&self, row: &Row) -> Estimate {
+    fn drawn(&self, row: &BreakdownRow) -> Estimate {
         match self.breakdown.by {
             By::Length => row.share.clone(),
             By::Point if row.value == ALL || self.is_point(row) => {
                 row.win.clone()
             }
-            By::Point => {
-                let mut certain = row.win.clone();
-                (certain.low, certain.high) = (None, None);
-                certain
-            }
+            By::Point => Estimate { low: None, high: None, ..row.win.clone() },
         }
     }
 
-    /// A bar for each row.
     pub fn chart(&self) -> Chart {
         let rows = self.rows(LONG);
         let [subject, across, upright] = match self.breakdown.by {

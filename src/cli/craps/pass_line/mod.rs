@@ -15,14 +15,18 @@ use crate::cli::numbers::{self, TotalList};
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::{FigureUnit, Report};
 use crate::cli::signals::Terminal;
-use crate::craps::pass_line::breakdown::Breakdown;
+use crate::craps::pass_line::breakdown::{Breakdown, play_lanes};
 use crate::craps::pass_line::experiment::WinExperiment;
-use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
-use crate::craps::pass_line::rules::Rules;
-use crate::craps::pass_line::simulate::Played;
+use crate::craps::pass_line::simulate::{
+    COARSE_GAMES, FEW_GAMES, PlainGame, play_recorded, play_reference,
+    play_seeded,
+};
+use crate::craps::pass_line::totals::GameRecord;
+use crate::craps::{PassLineAnswer, PassLineQuestion};
 use crate::dice::recorded::Recording;
+use crate::sim::recorded_run;
+use report::{GameListing, LISTED_GAMES};
 
-/// The arguments of the plain game.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct PassLineArgs {
@@ -48,7 +52,7 @@ pub(super) struct PassLineArgs {
     repeats: RepeatArgs,
     /// Sort the games by their first roll, or by their number of rolls
     #[arg(long, value_enum, conflicts_with_all = ["repeat", "chart"])]
-    by: Option<by::Split>,
+    by: Option<by::ByOption>,
     /// Play recorded dice from a file, or `-` for stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["seed", "games", "exact"])]
@@ -67,7 +71,6 @@ pub(super) struct PassLineArgs {
     tracing: TraceArgs,
 }
 
-/// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum PassLineChart {
     Profit,
@@ -85,13 +88,14 @@ impl Command for PassLineArgs {
 
     fn question(&self) -> Result<PassLineQuestion> {
         let [win, lose] = [&self.win, &self.lose].map(|lists| {
-            Vec::from_iter(lists.iter().flat_map(|it| it.0.clone()))
+            Vec::from_iter(lists.iter().flat_map(|list| list.0.clone()))
         });
-        let rules =
-            Rules::new(&win, &lose, self.later_lose).map_err(|cause| {
-                let hint = "Take it out of --win or out of --lose.";
-                Failure::refusal(format!("{cause}. {hint}"))
-            })?;
+        let asked =
+            PassLineQuestion::new(self.games, &win, &lose, self.later_lose);
+        let question = asked.map_err(|cause| {
+            let hint = "Take it out of --win or out of --lose.";
+            Failure::refusal(format!("{cause}. {hint}"))
+        })?;
         require(
             self.chart != Some(PassLineChart::Paths)
                 || self.repeats.repeat.is_some(),
@@ -102,8 +106,7 @@ impl Command for PassLineArgs {
                 || !self.simulation.exact && self.dice.is_none(),
             "--chart running follows simulated dice. Drop --exact or --dice.",
         )?;
-        let detailed_path = self.output.plot.is_some();
-        Ok(PassLineQuestion { rules, games: self.games, detailed_path })
+        Ok(question)
     }
 
     fn inputs(&self, _: &PassLineQuestion) -> Vec<&Path> {
@@ -116,17 +119,15 @@ impl Command for PassLineArgs {
         context: &mut Context,
     ) -> Result<Report> {
         let mut recording = self.recorded.open_pairs(self.dice.as_deref())?;
-        let mut breakdown = self.by.map(by::Split::breakdown);
-        let answer =
-            answer(&question, recording.as_mut(), breakdown.as_mut(), context)?;
-        let mut report = report::plain(&answer);
+        let mut breakdown = self.by.map(by::ByOption::breakdown);
+        let (dice, by) = (recording.as_mut(), breakdown.as_mut());
+        let (record, listing) = play(&question, dice, by, context)?;
+        let answer = question.summarise(record);
+        let mut report = report::plain(&answer, &listing);
         input::describe(recording.as_ref(), &mut report);
         if let Some(breakdown) = &breakdown {
-            let sorted = by::SortedGames {
-                question: &question,
-                answer: &answer,
-                breakdown,
-            };
+            let (rules, answer) = (&question.rules, &answer);
+            let sorted = by::SortedGames { rules, answer, breakdown };
             sorted.replace_table(&mut report);
             report.chart = context.draw(|| sorted.chart());
         } else {
@@ -138,7 +139,6 @@ impl Command for PassLineArgs {
 }
 
 impl PassLineArgs {
-    /// Adds the experiments that were asked for to the plain run's `report`.
     fn experiment(
         &self,
         question: &PassLineQuestion,
@@ -159,7 +159,7 @@ impl PassLineArgs {
             unit: FigureUnit::Percent,
             step: "game",
             steps: games,
-            first: answer.figures.win.clone(),
+            first: answer.win.clone(),
         };
         let mut chart = None;
         if self.chart == Some(PassLineChart::Running) {
@@ -181,28 +181,40 @@ impl PassLineArgs {
     }
 }
 
-/// Answers from a `recording` of dice or from a seed, and writes any trace.
-/// The games are also counted into any `breakdown`.
-fn answer(
-    question: &PassLineQuestion,
+/// Plays a `recording` of dice or else the seed's games, unless the answer is
+/// only exact. It writes any trace, and counts the games into any `breakdown`.
+fn play(
+    &PassLineQuestion { ref rules, games }: &PassLineQuestion,
     recording: Option<&mut Recording>,
-    breakdown: Option<&mut Breakdown>,
+    mut breakdown: Option<&mut Breakdown>,
     context: &mut Context,
-) -> Result<PassLineAnswer> {
+) -> Result<(Option<GameRecord>, GameListing)> {
     let simulation = context.simulation;
-    context
-        .show_progress(recording.is_none().then_some(question.games), "games");
-    let mut trace = context
-        .trace(report::TRACE)?
-        .map(|csv| move |game: &Played| report::trace(csv, game));
-    let trace = trace.as_mut().map(|trace| trace as _);
-    match (recording, breakdown) {
-        (None, None) => question.answer(simulation.as_ref(), trace),
-        (None, Some(by)) => by.answer(question, simulation.as_ref(), trace),
-        (Some(dice), None) => question.answer_recorded(dice, &Terminal, trace),
-        (Some(dice), Some(by)) => {
-            let counting = &mut by.counting(trace);
-            question.answer_recorded(dice, &Terminal, Some(counting))
+    let few = if context.draws() { COARSE_GAMES } else { FEW_GAMES };
+    context.show_progress(recording.is_none().then_some(games), "games");
+    let mut trace = context.trace(report::TRACE_HEADER)?;
+    let is_observed = trace.is_some() || games <= LISTED_GAMES;
+    let mut listing = GameListing::default();
+    let observer = &mut |game: &PlainGame| {
+        listing.add(game);
+        breakdown.iter_mut().for_each(|by| by.count(game));
+        trace.as_mut().map_or(Ok(()), |csv| report::trace(csv, game))
+    };
+    let record = match (recording, simulation) {
+        (Some(dice), _) => {
+            let run = recorded_run(&Terminal);
+            let (record, left) = play_recorded(rules, dice, &run, observer)?;
+            listing.unfinished_rolls = left;
+            record
         }
-    }
+        (None, None) => return Ok((None, listing)),
+        (None, Some(simulation)) if is_observed => {
+            play_reference(rules, &simulation.run(games), observer)?
+        }
+        (None, Some(simulation)) => match breakdown {
+            Some(by) => play_lanes(rules, &simulation.run(games), by),
+            None => play_seeded(rules, &simulation, games, few),
+        },
+    };
+    Ok((Some(record), listing))
 }

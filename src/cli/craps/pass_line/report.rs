@@ -6,8 +6,8 @@ use crate::cli::output::{Csv, Figure, Report};
 use crate::craps::Outcome;
 use crate::craps::pass_line::experiment::WinExperiment;
 use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
-use crate::craps::pass_line::simulate::Played;
-use crate::craps::pass_line::totals::{Figures, GameTotals};
+use crate::craps::pass_line::simulate::PlainGame;
+use crate::craps::pass_line::totals::GameTotals;
 use crate::plot::style::{HAIR, PAPER, SIMULATED, blend};
 use crate::plot::{Chart, Panels, Series, profit};
 use crate::sim::Simulation;
@@ -16,43 +16,56 @@ use crate::text::words::{
     commas, counted, dollars, joined, money, percent, signed_dollars,
 };
 
-/// The header of a trace.
-pub(super) const TRACE: &str = "game,outcome,rounds,profit,totals";
-/// The most profit curves in one picture.
-const PATHS: u64 = 200;
-/// The pieces that each of them is drawn in.
+pub(super) const TRACE_HEADER: &str = "game,outcome,rounds,profit,totals";
+const MOST_PATHS: u64 = 200;
+/// The pieces that each curve is drawn in.
 const PATH_PIECES: usize = 250;
-/// How far their colour is faded, so that they can be seen through.
+/// How far the curves' colour is faded, so that they can be seen through.
 const FADE: f64 = 0.3;
+/// The text lists each game if there are no more than this.
+pub(super) const LISTED_GAMES: u64 = 20;
 
-/// How a game ended, in a word.
+/// What the text says of single games.
+#[derive(Default)]
+pub(super) struct GameListing {
+    lines: Vec<String>,
+    /// The rolls of a last game that recorded dice did not finish.
+    pub unfinished_rolls: usize,
+}
+
+impl GameListing {
+    pub fn add(&mut self, game: &PlainGame) {
+        if game.number > LISTED_GAMES {
+            return self.lines.clear();
+        }
+        let rolls = joined(game.totals, ", ");
+        self.lines.push(format!("{{{rolls}}} {}", in_a_word(game.outcome)));
+    }
+}
+
 fn in_a_word(outcome: Option<Outcome>) -> String {
     outcome.map_or("void".into(), |outcome| outcome.to_string())
 }
 
-/// Writes one game of a trace.
-pub(super) fn trace(csv: &mut Csv, game: &Played) -> Result<()> {
+pub(super) fn trace(csv: &mut Csv, game: &PlainGame) -> Result<()> {
     let outcome = in_a_word(game.outcome);
     let rounds = game.totals.len();
     let totals = joined(game.totals, " ");
     Ok(csv.row(&[&game.number, &outcome, &rounds, &game.profit, &totals])?)
 }
 
-/// The report of some games, or of their exact odds, without its chart.
-pub(super) fn plain(answer: &PassLineAnswer) -> Report {
+pub(super) fn plain(answer: &PassLineAnswer, listing: &GameListing) -> Report {
     let totals = answer.record.as_ref().map(|record| record.totals);
     let games = totals.map(|totals| totals.games());
     let mut report = Report::counting("--games", games);
     let Report { page, json, .. } = &mut report;
     page.heading(&headline(answer, totals));
     if let Some(totals) = &totals {
-        page.paragraph(&account(totals));
+        page.paragraph(&counts_in_words(totals));
     }
     page.gap();
-    for (game, number) in answer.games.iter().zip(1..) {
-        let rolls = joined(&game.totals, ", ");
-        let listing = format!("{{{rolls}}} {}", in_a_word(game.outcome));
-        page.hanging(&format!("Game {number:>2}  "), &listing);
+    for (line, number) in listing.lines.iter().zip(1..) {
+        page.hanging(&format!("Game {number:>2}  "), line);
     }
     json.set("games", games);
     json.set("wins", totals.map(|all| all.wins));
@@ -62,36 +75,34 @@ pub(super) fn plain(answer: &PassLineAnswer) -> Report {
     json.set("profit", totals.map(|all| all.span.profit));
     json.set("lowest_profit", totals.map(|all| all.span.lowest));
     json.set("highest_profit", totals.map(|all| all.span.highest));
-    report.figures(figures(&answer.figures));
+    report.figures(figures(answer));
     report.json.set("by", ());
     report.json.set("repeats", ());
     let unfinished = format!(
         "The dice ran out {} into an unfinished last game, which is not \
          counted.",
-        counted(answer.unfinished_rolls as u64, "roll")
+        counted(listing.unfinished_rolls as u64, "roll")
     );
-    report.note_if(answer.unfinished_rolls > 0, &unfinished);
+    report.note_if(listing.unfinished_rolls > 0, &unfinished);
     report
 }
 
-/// The estimates of one game.
-fn figures(all: &Figures) -> Vec<Figure> {
-    let Figures { win, profit_per_game: profit, rolls_per_game: rolls } = all;
+fn figures(answer: &PassLineAnswer) -> Vec<Figure> {
+    let (profit, rolls) = (&answer.profit_per_game, &answer.rolls_per_game);
     vec![
-        Figure::new("Chance to win", Percent, win).key("win"),
+        Figure::new("Chance to win", Percent, &answer.win).key("win"),
         Figure::new("Profit per game", Dollars, profit).key("profit_per_game"),
         Figure::new("Rolls per game", Plain, rolls).key("rolls_per_game"),
     ]
 }
 
-/// The answer in a sentence.
 fn headline(answer: &PassLineAnswer, totals: Option<GameTotals>) -> String {
     let Some(GameTotals { span, .. }) = totals else {
-        let profit = answer.figures.profit_per_game.best();
+        let profit = answer.odds.profit().to_f64().value();
         return format!(
             "You win {} of games of craps, and {} {} a game for each $1 \
              bet.",
-            percent(answer.figures.win.best(), 2),
+            percent(answer.odds.win.to_f64().value(), 2),
             if profit < 0.0 { "lose" } else { "gain" },
             money(profit.abs(), 4)
         );
@@ -107,8 +118,7 @@ fn headline(answer: &PassLineAnswer, totals: Option<GameTotals>) -> String {
     )
 }
 
-/// The counts of a run in a sentence.
-fn account(totals: &GameTotals) -> String {
+fn counts_in_words(totals: &GameTotals) -> String {
     let void = match totals.void() {
         0 => String::new(),
         void => format!(" ({} void)", commas(void)),
@@ -122,7 +132,6 @@ fn account(totals: &GameTotals) -> String {
     )
 }
 
-/// The running profit, in the band that should hold it.
 pub(super) fn chart(
     question: &PassLineQuestion,
     answer: &PassLineAnswer,
@@ -145,17 +154,15 @@ pub(super) fn paths(
     simulation: &Simulation,
     times: u64,
 ) -> Option<Chart> {
-    let paths = repeat(simulation, times.min(PATHS), |each| {
+    let paths = repeat(simulation, times.min(MOST_PATHS), |each| {
         experiment.profit_path(each).thinned(PATH_PIECES)
     });
     let WinExperiment { games, odds, .. } = *experiment;
     let mut panel = profit::axes("Games played", games, Some(odds));
     let colour = blend(SIMULATED, PAPER, FADE);
     for path in &paths {
-        panel.add(
-            Series::line(profit::points(path), HAIR, colour)
-                .labelled("One run"),
-        );
+        let line = Series::line(profit::points(path), HAIR, colour);
+        panel.add(line.labelled("One run"));
     }
     panel.add(profit::expected(games, odds));
     let drawn = paths.len() as u64;

@@ -4,27 +4,23 @@
 use clap::ValueEnum;
 
 use super::ranking::FEW;
-use crate::craps::session::fan::Slice;
-use crate::craps::session::question::{SessionAnswer, SessionQuestion};
-use crate::craps::session::summary::SessionSummary;
+use crate::craps::session::fan::FanSlice;
+use crate::craps::{SessionAnswer, SessionQuestion, SessionSummary};
 use crate::plot::style::{
     DOT, EXACT, INK, MUTED, PAPER, SIMULATED, THICK, THIN, blend, pale,
 };
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::sim::Estimate;
 use crate::sim::integers::{common_step, extent, nice_step};
 use crate::text::words::{dollars, money, percent};
 
-/// The height of a row, where there are several.
-const ROW: i32 = 420;
+const ROW_HEIGHT: i32 = 420;
 
-/// The height of a row of small panels.
-const SMALL_ROW: i32 = 290;
-/// The most small panels in a row.
+const SMALL_ROW_HEIGHT: i32 = 290;
 const SMALL_COLUMNS: usize = 4;
 
-/// The most bars in a histogram.
-const BARS: u64 = 60;
-/// So small a share of sessions at each end is folded into the last bar.
+const MOST_BARS: u64 = 60;
+/// This share of sessions at each end is folded into the last bar.
 const TAIL: f64 = 0.001;
 /// The most of the axis that a bar on a single profit takes.
 const LONE_BAR: f64 = 0.04;
@@ -34,7 +30,6 @@ const CLEAR: f64 = 0.1;
 /// The height of an axis that has room for values, in tallest bars.
 const HEADROOM: f64 = 1.15;
 
-/// A kind of chart.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum SessionChart {
     Both,
@@ -43,11 +38,11 @@ pub(super) enum SessionChart {
     Lasting,
 }
 
-/// Draws the panels of this `kind` for each strategy.
 pub(super) fn sessions(
     title: String,
     question: &SessionQuestion,
     answer: &SessionAnswer,
+    fans: &[Vec<FanSlice>],
     kind: SessionChart,
 ) -> Chart {
     let strategies = answer.summaries.len();
@@ -61,20 +56,19 @@ pub(super) fn sessions(
         if kind != SessionChart::Fan {
             panels.push(histogram(summary, &bins, size));
         }
-        if let Some(slices) = answer.fans.get(index) {
-            let fan = fan(slices, &answer.fans, bankroll - at_risk, size);
+        if let Some(slices) = fans.get(index) {
+            let fan = fan(slices, fans, bankroll - at_risk, size);
             panels.push(fan.headed(&summary.name));
         }
     }
     let columns = size.columns(kind, strategies);
     let row_height = match size {
-        PanelSize::Small => Some(SMALL_ROW),
-        PanelSize::Large => (strategies == FEW).then_some(ROW),
+        PanelSize::Small => Some(SMALL_ROW_HEIGHT),
+        PanelSize::Large => (strategies == FEW).then_some(ROW_HEIGHT),
     };
     Chart::of_panels(Panels { title, panels, columns, row_height })
 }
 
-/// How much room each panel has.
 #[derive(Clone, Copy, PartialEq)]
 enum PanelSize {
     Large,
@@ -82,7 +76,6 @@ enum PanelSize {
 }
 
 impl PanelSize {
-    /// The panels in a row. A strategy's two panels stay side by side.
     fn columns(self, kind: SessionChart, strategies: usize) -> usize {
         match (self, kind) {
             (Self::Large, SessionChart::Both) => 2,
@@ -92,13 +85,11 @@ impl PanelSize {
         }
     }
 
-    /// An upright axis, with its label if there is room for one.
-    fn upright(self, label: &str, unit: Unit) -> Axis {
+    fn y_axis(self, label: &str, unit: Unit) -> Axis {
         Axis::new(if self == Self::Large { label } else { "" }, unit)
     }
 }
 
-/// One strategy's final profits.
 fn histogram(
     summary: &SessionSummary,
     bins: &ProfitBins,
@@ -106,20 +97,20 @@ fn histogram(
 ) -> Panel {
     let bars = bins.lone_bars(summary).unwrap_or_else(|| bins.bars(summary));
     let tallest = bars.iter().map(|&(_, share)| share).fold(0.0, f64::max);
-    let y = size.upright("Share of sessions", Unit::Percent);
+    let y = size.y_axis("Share of sessions", Unit::Percent);
     let y = y.holding([0.0, HEADROOM * tallest]);
     let mut panel = Panel::new(bins.axis(size), y.padded());
     panel.add(Series::values(bars.iter().map(|&((from, to), share)| {
         (((from + to) / 2.0, share), percent(share, 0))
     })));
     panel.add(Series::columns(bars, SIMULATED));
-    let mean = &summary.profit;
-    let dot = Series::dots([(mean.seen(), 0.0)], DOT, EXACT);
+    let Estimate { simulated, exact, .. } = summary.profit;
+    let dot = Series::dots(simulated.map(|mean| (mean, 0.0)), DOT, EXACT);
     panel.add(dot.labelled("Mean profit"));
     let mut heading = summary.name.clone();
-    if size == PanelSize::Large {
-        heading += &format!(": mean {}", money(mean.seen(), 2));
-        if let Some(exact) = mean.exact {
+    if let Some(mean) = simulated.filter(|_| size == PanelSize::Large) {
+        heading += &format!(": mean {}", money(mean, 2));
+        if let Some(exact) = exact {
             heading += &format!(" (exact {})", money(exact, 2));
         }
     }
@@ -129,23 +120,23 @@ fn histogram(
 /// One strategy's bankroll over time, on axes that hold `all` the fans and go
 /// no lower than the `least` bankroll that is possible.
 fn fan(
-    slices: &[Slice],
-    all: &[Vec<Slice>],
+    slices: &[FanSlice],
+    all: &[Vec<FanSlice>],
     least: i64,
     size: PanelSize,
 ) -> Panel {
-    /// How far the inner band is faded.
     const FADE: f64 = 0.5;
     let slices_of_all = || all.iter().flatten();
     let money = slices_of_all().flat_map(|slice| slice.percentiles);
     let y = size
-        .upright("Bankroll", Unit::Dollars)
+        .y_axis("Bankroll", Unit::Dollars)
         .holding(money.map(|n| n as f64))
         .holding(slices_of_all().map(|slice| slice.mean))
         .not_below(least as f64);
     let mut panel = Panel::new(Axis::new("Rolls", Unit::Whole), y.padded());
     let [lowest, low, median, high, highest] = std::array::from_fn(|rank| {
-        let point = |at: &Slice| (at.rolls as f64, at.percentiles[rank] as f64);
+        let point =
+            |at: &FanSlice| (at.rolls as f64, at.percentiles[rank] as f64);
         Vec::from_iter(slices.iter().map(point))
     });
     let outer = Series::band(lowest, highest, pale(SIMULATED));
@@ -185,17 +176,16 @@ impl ProfitBins {
             [TAIL, 1.0 - TAIL].map(|share| summary.quantile(share))
         });
         let (low, high) = extent(ends.flatten().chain([0])).into_inner();
-        let fence = summaries.iter().map(fence).fold(0, i64::max);
-        let (is_open, high) = (fence < high, high.min(fence));
+        let tail_start = summaries.iter().map(tail_start).fold(0, i64::max);
+        let (is_open, high) = (tail_start < high, high.min(tail_start));
         let profits = summaries.iter().flat_map(|summary| &summary.profits);
         let step = common_step(profits.map(|&(profit, _)| profit));
-        let steps = (high.abs_diff(low) / step).div_ceil(BARS);
+        let steps = (high.abs_diff(low) / step).div_ceil(MOST_BARS);
         let width = nice_step(steps) * step;
         let (step, width) = (step as i64, width as i64);
         Self { low, high, step, width, floor, is_open }
     }
 
-    /// The dollars from the lowest bar to the highest; at least 1.
     fn span(&self) -> u64 {
         self.high.abs_diff(self.low).max(1)
     }
@@ -261,7 +251,6 @@ impl ProfitBins {
         Some(summary.profits.iter().map(bar).collect())
     }
 
-    /// A bar on each bin that holds any profit.
     fn bars(&self, summary: &SessionSummary) -> Vec<ProfitBar> {
         // A bin starts at 0, unless the floor would then cut the lowest.
         let is_cut = self.low - self.low.rem_euclid(self.width) < self.floor;
@@ -286,22 +275,22 @@ impl ProfitBins {
 
 /// The profit past which a strategy's wins are a long, thin tail, which would
 /// squeeze most of its sessions into a few bars.
-fn fence(summary: &SessionSummary) -> i64 {
+fn tail_start(summary: &SessionSummary) -> i64 {
     /// The shares of sessions that bound the usual profits.
     const USUAL: [f64; 2] = [0.1, 0.9];
-    /// How far the fence is past those, in their spans.
+    /// The tail starts this many times their range above the usual profits.
     const SPANS: i64 = 2;
     let [Some(low), Some(high)] = USUAL.map(|share| summary.quantile(share))
     else {
         return i64::MAX;
     };
-    let fence = high.saturating_add(SPANS.saturating_mul(high - low));
-    let has_shape = summary.profits.len() as u64 > BARS && fence > 0;
+    let tail_start = high.saturating_add(SPANS.saturating_mul(high - low));
+    let has_shape = summary.profits.len() as u64 > MOST_BARS && tail_start > 0;
     if !has_shape || low == high {
         return i64::MAX;
     }
-    let round = 10_i64.pow(fence.ilog10().saturating_sub(1));
-    (fence - fence % round).saturating_add(round)
+    let round = 10_i64.pow(tail_start.ilog10().saturating_sub(1));
+    (tail_start - tail_start % round).saturating_add(round)
 }
 
 #[cfg(test)]

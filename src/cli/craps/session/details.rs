@@ -2,7 +2,7 @@
 //! other details.
 
 use super::headline::amount;
-use super::source::Source;
+use super::source::FigureSource;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
@@ -10,20 +10,18 @@ use crate::craps::session::summary::{PERCENTILES, SessionSummary};
 use crate::text::user_text::clipped;
 use crate::text::words::{commas, decimal, money, signed_dollars};
 
-/// The room for a strategy's name above its details.
-const NAME: usize = 17;
-/// The middle percentile.
-const MEDIAN: u64 = 50;
+const NAME_WIDTH: usize = 17;
+pub(super) const MEDIAN: u64 = 50;
 
-/// The labels and cells of one strategy's details. What is unknown is `None`.
-fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
+fn details(summary: &SessionSummary) -> LabelledCells {
     let whole = |amount: Option<f64>| amount.map(|amount| money(amount, 0));
     let percentile = |percent| {
         let profit = summary.percentiles.as_ref().map(|all| all[&percent]);
         (format!("Profit, {percent}th percentile"), profit.map(signed_dollars))
     };
     let is_exact = summary.profit.exact.is_some();
-    let hourly = |source: Source| amount(&source.only(&summary.hourly_loss()));
+    let hourly =
+        |source: FigureSource| amount(&source.only(&summary.hourly_loss()));
     let deviation =
         |wanted: bool| whole(summary.standard_deviation.filter(|_| wanted));
     let figures = [
@@ -31,9 +29,9 @@ fn details(summary: &SessionSummary) -> Vec<(String, Option<String>)> {
         ("Median rolls", rolls(summary, MEDIAN)),
         ("Mean amount wagered", whole(summary.mean_wagered)),
         ("Mean worst drawdown", whole(summary.mean_drawdown)),
-        ("Loss per hour", hourly(Source::ThisRun).filter(|_| !is_exact)),
+        ("Loss per hour", hourly(FigureSource::ThisRun).filter(|_| !is_exact)),
         ("Standard deviation", deviation(!is_exact)),
-        ("Exact loss per hour", hourly(Source::Exact)),
+        ("Exact loss per hour", hourly(FigureSource::Exact)),
         ("Exact standard deviation", deviation(is_exact)),
         (
             "Exact long-run profit a roll",
@@ -51,7 +49,6 @@ fn rolls(summary: &SessionSummary, percent: u64) -> Option<String> {
     Some(if is_cut { rolls + "+" } else { rolls })
 }
 
-/// Adds a lone strategy's percentiles, if sessions were played.
 pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
     let Some(profits) = &summary.percentiles else { return };
     let names = PERCENTILES.map(|percent| format!("{percent}th"));
@@ -69,16 +66,29 @@ pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
     page.table(table);
 }
 
-/// Adds the details of a few strategies, side by side.
 pub(super) fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
-    let names: Vec<_> =
-        summaries.iter().map(|s| clipped(&s.name, NAME)).collect();
-    let columns = names.iter().map(|name| Figures(name));
     let heading = if summaries[0].rolls.is_some() { "In this run" } else { "" };
-    let mut table = TextTable::new([Words(heading)].into_iter().chain(columns));
-    let details: Vec<_> = summaries.iter().map(details).collect();
-    for (place, (label, _)) in details[0].iter().enumerate() {
-        let cells = || details.iter().map(|column| column[place].1.clone());
+    add_side_by_side(page, heading, summaries, &details);
+}
+
+pub(super) type LabelledCells = Vec<(String, Option<String>)>;
+
+/// Adds a table with a `column` for each strategy. A row is left out if no
+/// strategy has a cell in it.
+pub(super) fn add_side_by_side(
+    page: &mut Page,
+    heading: &str,
+    summaries: &[SessionSummary],
+    column: &dyn Fn(&SessionSummary) -> LabelledCells,
+) {
+    let names = summaries.iter().map(|each| clipped(&each.name, NAME_WIDTH));
+    let names = Vec::from_iter(names);
+    let headings = names.iter().map(|name| Figures(name));
+    let mut table =
+        TextTable::new([Words(heading)].into_iter().chain(headings));
+    let columns = Vec::from_iter(summaries.iter().map(column));
+    for (row, (label, _)) in columns[0].iter().enumerate() {
+        let cells = || columns.iter().map(|column| column[row].1.clone());
         if cells().any(|cell| cell.is_some()) {
             let cells = cells().map(|cell| cell.unwrap_or("-".into()));
             table.row([label.clone()].into_iter().chain(cells));

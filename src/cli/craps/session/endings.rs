@@ -1,16 +1,12 @@
 //! The table of how sessions end, whose columns each add up to 100%.
 
-use super::source::Source;
+use super::details;
+use super::source::FigureSource;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use crate::craps::session::Ending;
-use crate::craps::session::summary::SessionSummary;
-use crate::text::user_text::clipped;
+use crate::craps::{Ending, SessionSummary};
 use crate::text::words::{money, percent, percent_range};
-
-/// The room for a strategy's name above its column.
-const NAME: usize = 17;
 
 /// Whether an ending has a row: it came about, or the player planned for it.
 fn can_happen(summary: &SessionSummary, ending: Ending) -> bool {
@@ -25,7 +21,9 @@ fn can_happen(summary: &SessionSummary, ending: Ending) -> bool {
         _ => false,
     };
     // A smaller chance is lost in the rounding of the others.
-    is_planned || share.seen() > 0.0 || share.best() > f64::EPSILON / 4.0
+    is_planned
+        || share.simulated_or_exact() > Some(0.0)
+        || share.exact > Some(f64::EPSILON / 4.0)
 }
 
 fn label(ending: Ending) -> &'static str {
@@ -40,12 +38,12 @@ fn label(ending: Ending) -> &'static str {
     }
 }
 
-/// The share of each ending in percent, if the `source` has them. What
-/// rounding leaves over goes to the limit, which no headline quotes, or else
-/// to the share that rounding moved most.
+/// The share of each ending in percent, if the `source` has them, rounded to
+/// add up to 100%. The remainder goes to the limit, which no headline quotes,
+/// or else by the largest remainder method.
 fn percentages(
     summary: &SessionSummary,
-    source: Source,
+    source: FigureSource,
 ) -> Option<Vec<String>> {
     const TENTHS: f64 = 1000.0;
     let shares = summary.endings.iter().map(|share| source.figure(share));
@@ -79,27 +77,25 @@ fn percentages(
     Some(shares.iter().zip(tenths).map(shown).collect())
 }
 
-/// Adds how a lone strategy's sessions end, in this run and exactly.
+fn cell(percentages: &Option<Vec<String>>, ending: Ending) -> Option<String> {
+    Some(percentages.as_ref()?[ending as usize].clone())
+}
+
 pub(super) fn add_alone(page: &mut Page, summary: &SessionSummary) {
     let headings = ["simulated", "95% interval", "exact"].map(Figures);
     let mut table =
         TextTable::new([Words("How sessions end")].into_iter().chain(headings));
-    let [simulated, exact] =
-        [Source::ThisRun, Source::Exact].map(|it| percentages(summary, it));
-    for ending in Ending::ALL.into_iter().filter(|&it| can_happen(summary, it))
-    {
-        let cell = |all: &Option<Vec<String>>| {
-            Some(all.as_ref()?[ending as usize].clone())
-        };
+    let [simulated, exact] = [FigureSource::ThisRun, FigureSource::Exact]
+        .map(|source| percentages(summary, source));
+    let endings = Ending::ALL.into_iter();
+    for ending in endings.filter(|&ending| can_happen(summary, ending)) {
         let interval = summary.ending(ending).interval();
-        let cells = [
-            cell(&simulated),
-            interval.map(|it| percent_range(it, 1)),
-            cell(&exact),
-        ];
+        let interval = interval.map(|ends| percent_range(ends, 1));
+        let cells = [cell(&simulated, ending), interval, cell(&exact, ending)];
         let mut label = label(ending).to_owned();
         if ending == Ending::Ruined
-            && let Some(cash) = Source::of([summary]).cash_at_ruin(summary)
+            && let Some(cash) =
+                FigureSource::of([summary]).cash_at_ruin(summary)
         {
             label += &format!(", with a mean of {} left", money(cash, 0));
         }
@@ -110,35 +106,17 @@ pub(super) fn add_alone(page: &mut Page, summary: &SessionSummary) {
     page.table(table);
 }
 
-/// Adds how the sessions of a few strategies end, side by side.
 pub(super) fn add_side_by_side(page: &mut Page, summaries: &[SessionSummary]) {
-    let source = Source::of(summaries);
+    let source = FigureSource::of(summaries);
     let heading = format!("How sessions end ({})", source.name());
-    let names =
-        Vec::from_iter(summaries.iter().map(|it| clipped(&it.name, NAME)));
-    let columns = names.iter().map(|name| Figures(name));
-    let mut table =
-        TextTable::new([Words(&heading)].into_iter().chain(columns));
-    let shares =
-        Vec::from_iter(summaries.iter().map(|it| percentages(it, source)));
-    let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
-    for ending in Ending::ALL {
-        if summaries.iter().any(|summary| can_happen(summary, ending)) {
-            let cell = |all: &Option<Vec<String>>| {
-                Some(all.as_ref()?[ending as usize].clone())
-            };
-            let cells = shares.iter().map(cell).map(or_dash);
-            table.row([label(ending).into()].into_iter().chain(cells));
-        }
-    }
-    let cash =
-        summaries.iter().map(|it| Some(money(source.cash_at_ruin(it)?, 0)));
-    if cash.clone().any(|cash| cash.is_some()) {
-        table.row(
-            ["Mean cash left in ruin".into()]
-                .into_iter()
-                .chain(cash.map(or_dash)),
-        );
-    }
-    page.table(table);
+    let has_row = |&ending: &Ending| {
+        summaries.iter().any(|summary| can_happen(summary, ending))
+    };
+    details::add_side_by_side(page, &heading, summaries, &|summary| {
+        let shares = percentages(summary, source);
+        let endings = Ending::ALL.into_iter().filter(has_row);
+        let rows = endings.map(|end| (label(end).into(), cell(&shares, end)));
+        let cash = source.cash_at_ruin(summary).map(|cash| money(cash, 0));
+        rows.chain([("Mean cash left in ruin".into(), cash)]).collect()
+    });
 }

@@ -1,10 +1,9 @@
 //! The sentences that lead a report of sessions. They quote a mean only if it
 //! is exact or has an interval.
 
-use super::source::Source;
+use super::source::FigureSource;
 use crate::cli::output::FigureUnit::Dollars;
-use crate::craps::session::Ending;
-use crate::craps::session::summary::SessionSummary;
+use crate::craps::{Ending, SessionSummary};
 use crate::sim::Estimate;
 use crate::text::words::{listed, money, percent, rounded_outward};
 
@@ -13,30 +12,26 @@ const CENT: f64 = 0.005;
 /// A smaller chance would read as <0.1%.
 const VISIBLE: f64 = 0.0005;
 
-/// Whether a simulated mean's interval is too wide for one figure to stand
-/// for it: over half of that figure.
-fn is_loose(mean: &Estimate) -> bool {
-    mean.exact.is_none() && 4.0 * mean.margin() > mean.best().abs()
-}
-
 /// A mean in dollars: exact, rough or as a range. There is none without an
 /// interval.
 pub(super) fn amount(mean: &Estimate) -> Option<String> {
     if let Some(exact) = mean.exact {
         return Some(money(exact, 2));
     }
-    let interval = mean.interval()?;
-    Some(if is_loose(mean) {
-        Dollars.range(interval, 2)
+    let (low, high) = mean.interval()?;
+    let simulated = mean.simulated?;
+    // One figure cannot stand for an interval that is over half as wide.
+    Some(if 2.0 * (high - low) > simulated.abs() {
+        Dollars.range((low, high), 2)
     } else {
-        format!("about {}", money(mean.best(), 2))
+        format!("about {}", money(simulated, 2))
     })
 }
 
 /// The chance to run short, if it is visibly more than that of ruin.
 pub(super) fn runs_short(
     summary: &SessionSummary,
-    source: Source,
+    source: FigureSource,
 ) -> Option<f64> {
     let short = source.figure(&summary.short)?;
     let ruined = source.figure(&summary.ruined)?;
@@ -44,14 +39,19 @@ pub(super) fn runs_short(
     (differs && short >= VISIBLE).then_some(short)
 }
 
+/// A mean loss as a mean profit.
+pub(super) fn negated(loss: &Estimate) -> Estimate {
+    // Subtracting from zero never gives -0.0.
+    let [simulated, low, high, exact] =
+        [loss.simulated, loss.high, loss.low, loss.exact]
+            .map(|x| Some(0.0 - x?));
+    Estimate { simulated, low, high, exact, fraction: None }
+}
+
 /// A mean `loss` as a clause, such as "loses $3.20".
 pub(super) fn wins_or_loses(loss: &Estimate) -> Option<String> {
     if loss.exact.or(loss.high)? < -CENT {
-        let mut win = loss.clone();
-        let turned = [loss.simulated, loss.high, loss.low, loss.exact];
-        [win.simulated, win.low, win.high, win.exact] =
-            turned.map(|it| Some(-it?));
-        return Some(format!("wins {}", amount(&win)?));
+        return Some(format!("wins {}", amount(&negated(loss))?));
     } else if loss.exact.or(loss.low)? < -CENT {
         let (low, high) = rounded_outward(loss.interval()?, 2);
         let [win, loss] = [-low, high].map(|amount| money(amount, 2));
@@ -60,30 +60,29 @@ pub(super) fn wins_or_loses(loss: &Estimate) -> Option<String> {
     Some(format!("loses {}", amount(loss)?))
 }
 
-/// Why a strategy has nothing to report, if that is so.
-fn no_play(summary: &SessionSummary) -> Option<&'static str> {
+fn why_no_play(summary: &SessionSummary) -> Option<&'static str> {
     if !summary.profit.is_known() {
         Some("has no figures without a simulation")
     } else if summary.rolls != Some(0) {
         None
-    } else if summary.ruined.best() > 0.0 {
+    } else if summary.ruined.exact_or_simulated() > Some(0.0) {
         Some("is ruined at once: it cannot cover its first bet")
-    } else if summary.ending(Ending::Left).best() > 0.0 {
+    } else if summary.ending(Ending::Left).exact_or_simulated() > Some(0.0) {
         Some("never bets: its `leave_when` holds before the first roll")
     } else {
         Some("never bets: its first bet is past the stop loss")
     }
 }
 
-/// What a strategy's night costs, and how it ends, in one or two sentences.
-/// The first has no opening. One that is `alone` has room for the hour's cost.
+/// What a strategy's session costs and how it ends, in one or two sentences, to
+/// follow an opening. A strategy that is `alone` also gets its cost an hour.
 pub(super) fn verdict(
     summary: &SessionSummary,
-    source: Source,
+    source: FigureSource,
     alone: bool,
 ) -> String {
     let name = &summary.name;
-    if let Some(reason) = no_play(summary) {
+    if let Some(reason) = why_no_play(summary) {
         return format!("{name} {reason}.");
     }
     let chances = chances(summary, source);
@@ -92,8 +91,9 @@ pub(super) fn verdict(
     };
     let hourly = wins_or_loses(&source.only(&summary.hourly_loss()));
     let hourly = hourly.filter(|hourly| alone && !hourly.contains(" or "));
-    let hourly = hourly
-        .and_then(|it| Some(format!(" ({} an hour)", it.split_once(' ')?.1)));
+    let hourly = hourly.and_then(|text| {
+        Some(format!(" ({} an hour)", text.split_once(' ')?.1))
+    });
     format!(
         "{name} {cost} on average{}. It {chances}.",
         hourly.unwrap_or_default()
@@ -102,7 +102,10 @@ pub(super) fn verdict(
 
 /// How a strategy's sessions end, as clauses. The endings that the player
 /// planned for are always among them.
-pub(super) fn chances(summary: &SessionSummary, source: Source) -> String {
+pub(super) fn chances(
+    summary: &SessionSummary,
+    source: FigureSource,
+) -> String {
     let share = |estimate: Option<&Estimate>| source.figure(estimate?);
     let ahead = Some(&summary.ahead).filter(|_| summary.goal().is_none());
     let chances = [
@@ -116,17 +119,17 @@ pub(super) fn chances(summary: &SessionSummary, source: Source) -> String {
     let known =
         chances.iter().filter_map(|&(what, share)| Some((what, share?)));
     let mut clauses = Vec::from_iter(
-        known.map(|(what, it)| format!("{what} in {}", percent(it, 1))),
+        known.map(|(what, p)| format!("{what} in {}", percent(p, 1))),
     );
     if let Some(first) = clauses.first_mut() {
         *first += " of sessions";
     }
     if let Some(ruined) =
-        source.figure(&summary.ruined).filter(|&it| it >= VISIBLE)
+        source.figure(&summary.ruined).filter(|&p| p >= VISIBLE)
     {
         let cash = source.cash_at_ruin(summary);
-        let cash =
-            cash.map(|it| format!(", with a mean of {} left", money(it, 0)));
+        let cash = cash
+            .map(|cash| format!(", with a mean of {} left", money(cash, 0)));
         let share = percent(ruined, 1);
         clauses
             .push(format!("is ruined in {share}{}", cash.unwrap_or_default()));
@@ -144,7 +147,8 @@ pub(super) fn difference(
     let ends = |loss: &Estimate| loss.exact.map(|n| (n, n)).or(loss.interval());
     let own = ends(&summary.expected_loss)?;
     let firsts = ends(&first.expected_loss)?;
-    let gain = first.expected_loss.best() - summary.expected_loss.best();
+    let gain = first.expected_loss.exact_or_simulated()?
+        - summary.expected_loss.exact_or_simulated()?;
     let [name, first] = [&summary.name, &first.name];
     let way = if gain > 0.0 { "better" } else { "worse" };
     let least = (firsts.0 - own.1).max(own.0 - firsts.1);

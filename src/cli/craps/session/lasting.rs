@@ -1,19 +1,17 @@
 //! How long sessions last: in words, and as the share still playing.
 
-use crate::craps::session::summary::SessionSummary;
-use crate::craps::session::{Ending, Plan};
+use super::details::MEDIAN;
+use crate::craps::{Ending, Plan, SessionSummary};
 use crate::plot::style::{THICK, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::text::words::{commas, counted, short_decimal};
 
-/// The percentiles that stand for a bad, a usual and a long session.
+/// The percentiles that stand for a short and a long session.
 const SHORT: u64 = 5;
-const MEDIAN: u64 = 50;
 const LONG: u64 = 95;
 
-/// So many `rolls`, with the hours that they take.
-fn duration(rolls: u64, rolls_per_hour: f64) -> String {
-    let hours = rolls as f64 / rolls_per_hour;
+fn duration(rolls: u64, summary: &SessionSummary) -> String {
+    let hours = summary.in_hours(rolls as f64);
     let hours = short_decimal(hours, if hours < 1.0 { 2 } else { 1 });
     let noun = if hours == "1" { "hour" } else { "hours" };
     format!("{} ({hours} {noun})", counted(rolls, "roll"))
@@ -21,18 +19,15 @@ fn duration(rolls: u64, rolls_per_hour: f64) -> String {
 
 /// How long the money lasts, or else the session where the player may leave
 /// with some. No length that the limit cut short is quoted.
-pub(super) fn sentences(
-    summary: &SessionSummary,
-    rolls_per_hour: f64,
-) -> Option<String> {
+pub(super) fn sentences(summary: &SessionSummary) -> Option<String> {
     summary.rolls.filter(|&rolls| rolls > 0)?;
     let leaves_early = Ending::ALL.iter().any(|&ending| {
         !matches!(ending, Ending::Limit | Ending::Ruined)
-            && summary.ending(ending).seen() > 0.0
+            && summary.ending(ending).simulated > Some(0.0)
     });
     let length = |percent| {
         let rolls = summary.lengths.uncut_percentile(percent)?;
-        Some(duration(rolls, rolls_per_hour))
+        Some(duration(rolls, summary))
     };
     let short = length(SHORT)?;
     let in_twenty =
@@ -55,11 +50,9 @@ pub(super) fn chart(
     title: String,
     summaries: &[SessionSummary],
     plan: &Plan,
-    rolls_per_hour: f64,
 ) -> Chart {
     /// The most that the axis spans, in median sessions.
     const MEDIANS: u64 = 10;
-    /// The most pieces of a line.
     const PIECES: u64 = 400;
     let reach = |SessionSummary { lengths, .. }: &SessionSummary| {
         Some(
@@ -78,14 +71,15 @@ pub(super) fn chart(
         Vec::from_iter((0..=pieces).map(|piece| {
             let rolls = end * piece / pieces;
             let share = summary.lengths.share_lasting(rolls);
-            (rolls as f64 / rolls_per_hour, share)
+            (summary.in_hours(rolls as f64), share)
         }))
     };
     let lines = Vec::from_iter(summaries.iter().map(line));
     for (index, summary) in summaries.iter().enumerate() {
         let points = &lines[index];
         // A line that later ones would hide is made wide enough to show.
-        let covering = lines[index + 1..].iter().filter(|&it| it == points);
+        let covering =
+            lines[index + 1..].iter().filter(|&later| later == points);
         let width = THICK * (1 + covering.count() as u32);
         let line = Series::line(points.clone(), width, palette(index));
         panel.add(line.labelled(&summary.name));

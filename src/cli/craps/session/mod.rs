@@ -1,4 +1,4 @@
-//! `dicesim craps session`.
+//! `dicesim craps session`: what strategies do to a bankroll.
 
 mod chart;
 mod details;
@@ -15,19 +15,15 @@ use clap::Args;
 
 use super::house::HouseArgs;
 use super::loaded::LoadedArgs;
-use super::plan::{LeaveArgs, LengthArgs, USUAL_ROLLS, UnitArgs};
-use crate::cli::craps::plan::set_unit;
+use super::plan::{DEFAULT_ROLLS, LeaveArgs, LengthArgs, UnitArgs, set_unit};
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
 use crate::cli::sweep::{Setting, Sweep};
 use crate::cli::{limits, numbers};
-use crate::craps::session::Plan;
-use crate::craps::session::question::SessionQuestion;
-use crate::craps::strategy::Strategy;
 use crate::craps::strategy::built_in::load;
-use crate::craps::table::house::House;
+use crate::craps::{House, Plan, SessionQuestion, Strategy};
 use chart::SessionChart;
 use report::SessionResults;
 
@@ -102,7 +98,7 @@ impl Command for SessionArgs {
             !self.simulation.exact || self.output.plot.is_none(),
             "--plot draws simulated sessions. Drop it, or drop --exact.",
         )?;
-        self.question_from(self.bankroll)
+        self.question_at(&[])
     }
 
     fn inputs(&self, _: &SessionQuestion) -> Vec<&Path> {
@@ -117,29 +113,34 @@ impl Command for SessionArgs {
     ) -> Result<Report> {
         let simulation = context.simulation;
         context.show_progress(Some(self.sessions), "sessions");
-        let mut trace = context.trace(report::TRACE)?;
+        let mut trace = context.trace(report::TRACE_HEADER)?;
         let observer = &mut |number, sessions: &[_]| match &mut trace {
             Some(csv) => report::trace(csv, number, &question, sessions),
             None => Ok(()),
         };
-        let answer = question.answer(simulation.as_ref(), observer)?;
+        let answer = question.answer_observed(simulation.as_ref(), observer)?;
         let results = SessionResults { question, answer };
-        let chart = context.draws().then(|| results.chart(self.chart));
-        Ok(Report { chart: chart.flatten(), ..results.report() })
+        let mut report = results.report();
+        if let Some(simulation) = simulation.filter(|_| context.draws()) {
+            report.chart = Some(results.chart(self.chart, &simulation)?);
+        }
+        Ok(report)
     }
 
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
         let strategies = self.load_strategies(&self.house.house()?)?;
-        let counters = strategies.iter().flat_map(|it| &it.counter_names);
+        let counters = strategies.iter().flat_map(|each| &each.counter_names);
         sweep.is_among(&Vec::from_iter(counters.map(String::as_str)), options)
     }
 
-    /// Its own settings are counters. One called `unit` stands for the unit of
-    /// the strategies that lack it too.
+    /// The command's own settings are counters. One called `unit` also sets the
+    /// unit of the strategies that lack such a counter.
     fn question_at(&self, settings: &[Setting]) -> Result<SessionQuestion> {
-        let mut question = self.question_from(self.bankroll)?;
+        let house = self.loaded.load(self.house.house()?);
+        let mut strategies = self.load_strategies(&house)?;
+        let plan = self.plan(&house)?;
         for (name, value) in settings {
-            for strategy in &mut question.strategies {
+            for strategy in &mut strategies {
                 if name == "unit" && !strategy.has_counter(name) {
                     let unit = numbers::dollars(&value.to_string());
                     set_unit(strategy, unit.map_err(Failure::refusal)?);
@@ -148,40 +149,20 @@ impl Command for SessionArgs {
                 }
             }
         }
-        Ok(SessionQuestion { fans: false, ..question })
+        let Self { bankroll, sessions, .. } = *self;
+        Ok(SessionQuestion { strategies, house, bankroll, plan, sessions })
     }
 }
 
 impl SessionArgs {
-    /// The strategies, the table and when to leave it.
-    fn question_from(&self, bankroll: i64) -> Result<SessionQuestion> {
-        let draws_fans = match self.chart {
-            Some(kind) => {
-                matches!(kind, SessionChart::Both | SessionChart::Fan)
-            }
-            None => self.strategies.len() <= ranking::FEW,
-        };
-        let house = self.loaded.load(self.house.house()?);
-        Ok(SessionQuestion {
-            house,
-            strategies: self.load_strategies(&house)?,
-            bankroll,
-            plan: self.plan(bankroll, &house)?,
-            sessions: self.sessions,
-            fans: self.output.plot.is_some() && draws_fans,
-        })
-    }
-
-    /// When to leave. A target or a win goal needs no limit on the length.
-    fn plan(&self, bankroll: i64, house: &House) -> Result<Plan> {
-        let plan = self.leave.plan(bankroll)?;
+    fn plan(&self, house: &House) -> Result<Plan> {
+        let plan = self.leave.plan(self.bankroll)?;
         let needs_length = self.shooters.is_none() && !self.leave.has_goal();
         let rolls =
-            self.length.rolls(house)?.or(needs_length.then_some(USUAL_ROLLS));
+            self.length.rolls(house)?.or(needs_length.then_some(DEFAULT_ROLLS));
         Ok(Plan { rolls, shooters: self.shooters, ..plan })
     }
 
-    /// Reads the strategies.
     fn load_strategies(&self, house: &House) -> Result<Vec<Strategy>> {
         require(
             self.strategies.len() <= limits::SIDE_BY_SIDE,
@@ -199,7 +180,7 @@ impl SessionArgs {
     }
 }
 
-/// Adds its file to a name that a built-in or an earlier strategy has, as an
+/// Adds the file to a name that a built-in or an earlier strategy has, as an
 /// edited copy often does.
 fn tell_apart(strategies: &mut [Strategy]) {
     let is_built_in = |strategy: &Strategy| strategy.source == strategy.name;

@@ -1,7 +1,7 @@
 //! Many strategies, best first: a row and a bar for each.
 
-use super::headline::{amount, chances, runs_short, wins_or_loses};
-use super::source::Source;
+use super::headline::{chances, runs_short, wins_or_loses};
+use super::source::FigureSource;
 use crate::cli::output::FigureUnit::Dollars;
 use crate::cli::output::{Columns, Page};
 use crate::craps::session::summary::SessionSummary;
@@ -14,50 +14,50 @@ use crate::text::words::{decimal, money, percent, rounded_outward};
 
 /// More strategies than this are ranked.
 pub(super) const FEW: usize = 3;
-/// The room for a name.
-const NAME: usize = 19;
+const NAME_WIDTH: usize = 19;
 
-/// Picks one of a strategy's chances, if it has that one.
 type PickChance = fn(&SessionSummary) -> Option<&Estimate>;
 
-/// The chances that a ranking gives, where they apply.
 const CHANCES: [(&str, PickChance); 5] = [
-    ("target", |it| it.target.as_ref()),
-    ("win goal", |it| it.goal_kept.as_ref()),
-    ("ahead", |it| it.goal().is_none().then_some(&it.ahead)),
-    ("stop loss", |it| it.stopped.as_ref()),
-    ("left", |it| it.left.as_ref()),
+    ("target", |row| row.target.as_ref()),
+    ("win goal", |row| row.goal_kept.as_ref()),
+    ("ahead", |row| row.goal().is_none().then_some(&row.ahead)),
+    ("stop loss", |row| row.stopped.as_ref()),
+    ("left", |row| row.left.as_ref()),
 ];
+
+/// What an hour costs, if that is exact or has an interval.
+fn hourly_cost(summary: &SessionSummary, source: FigureSource) -> Option<f64> {
+    let cost = source.only(&summary.hourly_loss());
+    cost.exact.or(cost.interval().and(cost.simulated))
+}
 
 /// Strategies in order: by their chance to reach the goal if there is one, and
 /// otherwise by what an hour costs.
-pub(super) struct BestFirst<'a> {
+pub(super) struct StrategyRanking<'a> {
     ranked: Vec<&'a SessionSummary>,
-    source: Source,
+    source: FigureSource,
 }
 
-impl<'a> BestFirst<'a> {
-    /// Puts the best first, and those with no figure last.
+impl<'a> StrategyRanking<'a> {
     pub fn of(summaries: &'a [SessionSummary]) -> Self {
-        let source = Source::of(summaries);
+        let source = FigureSource::of(summaries);
         let badness = |summary: &SessionSummary| match summary.goal() {
             Some(goal) => Some(-source.figure(goal)?),
-            None => {
-                let cost = source.only(&summary.hourly_loss());
-                amount(&cost).and(source.figure(&cost))
-            }
+            None => hourly_cost(summary, source),
         };
         let mut ranked = Vec::from_iter(summaries);
-        sort_by_figure(&mut ranked, |it| badness(it).unwrap_or(f64::INFINITY));
+        sort_by_figure(&mut ranked, |row| {
+            badness(row).unwrap_or(f64::INFINITY)
+        });
         Self { ranked, source }
     }
 
-    /// Adds the answer, which follows an `opening`, and the table.
-    pub fn text(&self, page: &mut Page, opening: &str) {
+    pub fn add_text(&self, page: &mut Page, opening: &str) {
         page.heading(&format!("{opening}, {}", self.verdict()));
         page.table(self.columns().text(self.ranked.iter().copied()));
         page.paragraph(&match self.widest_margin() {
-            _ if self.source == Source::Exact => {
+            _ if self.source == FigureSource::Exact => {
                 "These figures are exact.".into()
             }
             Some(margin) => format!(
@@ -69,7 +69,6 @@ impl<'a> BestFirst<'a> {
         });
     }
 
-    /// Which is best and how its sessions end, in two sentences.
     fn verdict(&self) -> String {
         let best = self.ranked[0];
         let (name, chances) = (&best.name, chances(best, self.source));
@@ -79,8 +78,8 @@ impl<'a> BestFirst<'a> {
             (Some(_), _) => {
                 format!("{name} is likeliest to get there. It {chances}.")
             }
-            (None, Some(it)) => {
-                format!("{name} does best: it {it} an hour. It {chances}.")
+            (None, Some(hourly)) => {
+                format!("{name} does best: it {hourly} an hour. It {chances}.")
             }
             (None, None) => "no strategy has a cost with an interval.".into(),
         }
@@ -90,68 +89,70 @@ impl<'a> BestFirst<'a> {
     fn columns(&self) -> Columns<'_, SessionSummary> {
         let source = self.source;
         let mut columns = Columns::<SessionSummary>::new();
-        columns.add_to_text(|it| clipped(&it.name, NAME)).words("strategy");
-        let cost = move |it: &SessionSummary| source.only(&it.hourly_loss());
         columns
-            .add_to_text(move |it| {
-                let cost = cost(it);
-                let figure = amount(&cost).and(source.figure(&cost));
-                figure.map_or("-".into(), |dollars| money(dollars, 2))
+            .add_to_text(|row| clipped(&row.name, NAME_WIDTH))
+            .words("strategy");
+        let cost = move |row: &SessionSummary| source.only(&row.hourly_loss());
+        let shown = move |row: &_| match hourly_cost(row, source) {
+            Some(dollars) => money(dollars, 2),
+            None => "-".into(),
+        };
+        columns.add_to_text(shown).label("cost/hour");
+        columns
+            .add_to_text(move |row| {
+                Some(Dollars.range(cost(row).interval()?, 2))
             })
-            .label("cost/hour");
-        columns
-            .add_to_text(move |it| Some(Dollars.range(cost(it).interval()?, 2)))
             .label("95% interval");
         self.add_chances(&mut columns);
-        if source == Source::Exact {
+        if source == FigureSource::Exact {
             columns
-                .add_to_text(|it| Some(percent(it.loss_per_dollar?, 2)))
+                .add_to_text(|row| Some(percent(row.loss_per_dollar?, 2)))
                 .extra("of stakes");
             columns
-                .add_to_text(|it| Some(money(it.standard_deviation?, 0)))
+                .add_to_text(|row| Some(money(row.standard_deviation?, 0)))
                 .extra("spread");
         }
         columns
     }
 
-    /// Adds the `columns` on how sessions end.
     fn add_chances(&self, columns: &mut Columns<'_, SessionSummary>) {
         let source = self.source;
         let share = |share: Option<f64>| Some(percent(share?, 1));
-        let any_ruin =
-            self.ranked.iter().any(|it| source.figure(&it.ruined) > Some(0.0));
+        let any_ruin = self
+            .ranked
+            .iter()
+            .any(|row| source.figure(&row.ruined) > Some(0.0));
         for (label, pick) in CHANCES {
             columns
-                .add_to_text(move |it| share(source.figure(pick(it)?)))
+                .add_to_text(move |row| share(source.figure(pick(row)?)))
                 .label(label);
         }
         columns
-            .add_to_text(move |it| {
-                share(source.figure(&it.ruined).filter(|_| any_ruin))
+            .add_to_text(move |row| {
+                share(source.figure(&row.ruined).filter(|_| any_ruin))
             })
             .label("ruin");
         columns
-            .add_to_text(move |it| Some(money(source.cash_at_ruin(it)?, 0)))
+            .add_to_text(move |row| Some(money(source.cash_at_ruin(row)?, 0)))
             .label("cash then");
         columns
-            .add_to_text(move |it| share(runs_short(it, source)))
+            .add_to_text(move |row| share(runs_short(row, source)))
             .label("short");
     }
 
     /// How far from its figure any chance's interval reaches.
     fn widest_margin(&self) -> Option<f64> {
-        let chances = self.ranked.iter().flat_map(|it| {
-            let picked = CHANCES.iter().filter_map(|(_, pick)| pick(it));
-            picked.chain([&it.ruined, &it.short])
+        let chances = self.ranked.iter().flat_map(|row| {
+            let picked = CHANCES.iter().filter_map(|(_, pick)| pick(row));
+            picked.chain([&row.ruined, &row.short])
         });
         let reach = |chance: &Estimate| {
             let (low, high) = chance.interval()?;
-            Some((chance.seen() - low).max(high - chance.seen()))
+            Some((chance.simulated? - low).max(high - chance.simulated?))
         };
         chances.filter_map(reach).reduce(f64::max)
     }
 
-    /// Draws what each strategy costs beside its chances.
     pub fn chart(&self, title: String) -> Chart {
         const COLUMNS: usize = 3;
         let first = self.ranked[0];
@@ -166,12 +167,13 @@ impl<'a> BestFirst<'a> {
         let panel = |label: &str, unit: Unit, lengths: Vec<&Estimate>| {
             let bars =
                 self.ranked.iter().zip(lengths).map(|(summary, length)| {
-                    let name = clipped(&summary.name, NAME);
+                    let name = clipped(&summary.name, NAME_WIDTH);
                     NamedBar { name, colour: SIMULATED, length }
                 });
-            let show = |length: &Estimate| match unit {
-                Unit::Dollars => money(length.seen(), 2),
-                _ => percent(length.seen(), 1),
+            let show = |length: &Estimate| match length.simulated_or_exact() {
+                Some(cost) if unit == Unit::Dollars => money(cost, 2),
+                Some(chance) => percent(chance, 1),
+                None => "-".into(),
             };
             let x = Axis::new(label, unit.clone());
             bars::panel(x, &Vec::from_iter(bars), COLUMNS, show)

@@ -3,15 +3,14 @@
 use crate::craps::session::summary::SessionSummary;
 use crate::sim::Estimate;
 
-/// Where figures come from.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+pub(super) enum FigureSource {
     Exact,
     ThisRun,
 }
 
-impl Source {
-    /// The exact answer, unless any of these strategies has only a simulation.
+impl FigureSource {
+    /// `Exact`, unless any of these strategies has only simulated figures.
     pub fn of<'a>(
         summaries: impl IntoIterator<Item = &'a SessionSummary>,
     ) -> Self {
@@ -31,12 +30,10 @@ impl Source {
 
     /// An estimate with only what this source gives.
     pub fn only(self, estimate: &Estimate) -> Estimate {
-        let mut only = estimate.clone();
         match self {
-            Self::Exact => [only.simulated, only.low, only.high] = [None; 3],
-            Self::ThisRun => only.exact = None,
+            Self::Exact => Estimate::new(None, estimate.exact),
+            Self::ThisRun => Estimate { exact: None, ..estimate.clone() },
         }
-        only
     }
 
     pub fn figure(self, estimate: &Estimate) -> Option<f64> {

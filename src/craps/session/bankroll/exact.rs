@@ -13,7 +13,6 @@ use crate::craps::session::exact::long_run::FundedState;
 use crate::sim::chain::Budget;
 use crate::sim::integers::common_step;
 
-/// The levels of money that are tried first.
 const FIRST_LEVELS: usize = 64;
 /// The chances that may be held, for all states and levels.
 const CELLS: usize = 2_000_000;
@@ -21,14 +20,14 @@ const CELLS: usize = 2_000_000;
 const ROUNDING: f64 = 1e-12;
 
 /// Bounds on the chance to make every bet, by bankroll.
-pub(crate) struct Survival {
-    /// The dollars between levels.
+#[derive(Clone, Debug)]
+pub(crate) struct SurvivalBounds {
     step: i64,
     low: Vec<f64>,
     high: Vec<f64>,
 }
 
-impl Survival {
+impl SurvivalBounds {
     /// The bounds for so many `rolls`, close enough to settle the bankroll
     /// for this `share` if the work allows.
     pub(super) fn of(
@@ -78,7 +77,6 @@ impl Survival {
     }
 }
 
-/// Works back through the rolls, with so many levels of money.
 struct BackwardSolver<'a> {
     states: &'a [FundedState],
     step: i64,
@@ -98,12 +96,8 @@ impl BackwardSolver<'_> {
                 for &(to, gain, chance) in &state.moves {
                     let after = &later[to];
                     let past = past_top(after[self.levels - 1]);
-                    self.add(
-                        &mut chances[funded..],
-                        (gain, chance),
-                        after,
-                        past,
-                    );
+                    let chances = &mut chances[funded..];
+                    self.add(chances, (gain, chance), after, past);
                 }
             }
             std::mem::swap(&mut earlier, &mut later);
@@ -133,7 +127,6 @@ impl BackwardSolver<'_> {
         }
     }
 
-    /// A level, or the nearest end of them.
     fn clamped(&self, level: i64) -> usize {
         level.clamp(0, self.levels as i64) as usize
     }

@@ -5,23 +5,19 @@ use std::collections::BTreeMap;
 use crate::craps::limits;
 use crate::craps::session::compare::compare;
 use crate::craps::session::{Plan, Session};
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, quantile};
 
-/// How many sessions needed each bankroll.
-#[derive(Default)]
-pub(crate) struct Needs {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NeededBankrolls {
     pub sessions: u64,
-    /// A need past the limit of a bankroll is only known to be so.
+    /// A need past the limit on a bankroll is counted as one dollar past it.
     counts: BTreeMap<i64, u64>,
     pub stake_notes: StakeNotes,
 }
 
-impl Needs {
-    /// Plays a run, on the dice that its sessions have in any other question.
+impl NeededBankrolls {
     pub(super) fn of<E: From<SessionError> + Send>(
         player: &Bettor,
         plan: &Plan,
@@ -57,7 +53,6 @@ impl Needs {
 
     /// The least bankroll that was enough for this `share` of sessions.
     pub(super) fn quantile(&self, share: f64) -> Estimate {
-        /// An interval needs ten sessions on each side, but for rounding.
         const FEWEST_ON_A_SIDE: f64 = 10.0 - 1e-6;
         let at = |rank| {
             let counts = self.counts.range(..=limits::BANKROLL);

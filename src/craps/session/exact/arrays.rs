@@ -8,13 +8,13 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::bands::{Band, ProfitBands};
-use super::foresight::{Foresight, Progress};
+use super::forecast::{SolverProgress, WorkForecast};
 use super::long_run::add_move;
-use super::outcome::{ExactOutcome, Solution, UNENDED};
+use super::outcome::{ExactOutcome, SessionSolution, UNENDED};
 use crate::craps::session::engine::Result;
-use crate::craps::session::rules::Position;
+use crate::craps::session::rules::SessionPosition;
 use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::player::Bettor;
+use crate::craps::strategy::Bettor;
 use crate::sim::chain::Budget;
 
 /// The work of reaching an array, or of following one profit alone.
@@ -22,19 +22,16 @@ const VISIT_WORK: u64 = 60;
 /// The passes over an array besides its moves: to sum it and to clear it.
 const PASSES: usize = 2;
 
-/// Where the rolls lead from a state whose bets are made.
 #[derive(Default)]
 struct RollMoves {
     /// The next state, the gain, and their chance.
     each: Vec<(u32, i64, f64)>,
-    /// The mean stakes that are decided.
     wagered: f64,
 }
 
 /// Advances the chances of all the profits of a state at once.
 pub(super) struct ArraySolver<'a, 'b> {
-    solution: Solution<'a>,
-    /// By state.
+    solution: SessionSolution<'a>,
     moves: Vec<Option<Rc<RollMoves>>>,
     /// The sessions that have yet to be rolled out, by why they stopped.
     leaving: [ProfitBands; Ending::ALL.len()],
@@ -42,14 +39,13 @@ pub(super) struct ArraySolver<'a, 'b> {
 }
 
 impl<'a, 'b> ArraySolver<'a, 'b> {
-    /// Before the first roll.
     pub fn new(
         player: &'a Bettor<'a>,
         plan: &'a Plan,
         budget: &'b mut Budget,
     ) -> Self {
         Self {
-            solution: Solution::new(player, plan),
+            solution: SessionSolution::new(player, plan),
             moves: Vec::new(),
             leaving: Default::default(),
             budget,
@@ -58,7 +54,7 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
 
     /// Solves a session of so many `rolls` at most, for a strategy that never
     /// reads its money.
-    pub fn solve(mut self, rolls: u64) -> Result<Solution<'a>> {
+    pub fn solve(mut self, rolls: u64) -> Result<SessionSolution<'a>> {
         self.play(rolls)?;
         for stopped in Ending::ALL {
             self.roll_out(stopped)?;
@@ -66,33 +62,34 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         Ok(self.solution)
     }
 
-    /// Bets and rolls until every session has stopped.
     fn play(&mut self, rolls: u64) -> Result<()> {
         let mut to_bet = ProfitBands::default();
         let mut to_roll = ProfitBands::default();
         to_bet.add(0, Band::single(0, &1.0), 1.0)?;
-        let mut foresight = Foresight::new(self.solution.plan, self.budget);
+        let mut forecast = WorkForecast::new(self.solution.plan, self.budget);
         for rolls in 1..=rolls {
             let before = self.budget.left();
-            let mut going = 0.0;
+            let mut unended = 0.0;
             self.budget
                 .spend(VISIT_WORK + self.solution.cache.states() as u64)?;
             to_bet.drain(|state, band| self.bet(state, band, &mut to_roll))?;
             to_roll.drain(|state, band| {
-                going += self.roll(state, band, &mut to_bet)?;
+                unended += self.roll(state, band, &mut to_bet)?;
                 Ok(())
             })?;
-            if going < UNENDED {
+            if unended < UNENDED {
                 break;
             }
             let roll_work = before - self.budget.left();
-            foresight
-                .check(Progress { rolls, going, roll_work }, self.budget)?;
+            forecast.check(
+                SolverProgress { rolls, unended, roll_work },
+                self.budget,
+            )?;
         }
         to_bet.drain(|state, band| {
             let limit = Some(Ending::Limit);
             band.singles()
-                .try_for_each(|it| self.step(state, it, limit, &mut to_roll))
+                .try_for_each(|one| self.step(state, one, limit, &mut to_roll))
         })
     }
 
@@ -120,7 +117,8 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         limit: Option<Ending>,
         to_roll: &mut ProfitBands,
     ) -> Result<()> {
-        let mut at = Position { profit: band.low, ..Position::new(state) };
+        let mut at =
+            SessionPosition { profit: band.low, ..SessionPosition::new(state) };
         let change = self.solution.bet_or_stop(&mut at, limit)?;
         let passes = (PASSES * band.chances.len()) as u64;
         let band = band.raised(change.gain);
@@ -157,7 +155,6 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         Ok(total)
     }
 
-    /// A state's moves, with rolls that do the same put together.
     fn moves(&mut self, state: u32) -> Result<Rc<RollMoves>> {
         self.moves.resize(self.solution.cache.states(), None);
         if let Some(moves) = &self.moves[state as usize] {
@@ -165,9 +162,11 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         }
         let row = self.solution.cache.standing(state, 0)?.to_vec();
         let mut moves = RollMoves::default();
-        for (edge, &chance) in row.iter().zip(&self.solution.cache.chances) {
-            moves.wagered += chance * edge.wagered as f64;
-            add_move(&mut moves.each, edge.next, edge.gain, chance);
+        for (transition, &chance) in
+            row.iter().zip(&self.solution.cache.chances)
+        {
+            moves.wagered += chance * transition.wagered as f64;
+            add_move(&mut moves.each, transition.next, transition.gain, chance);
         }
         Ok(self.moves[state as usize].insert(moves.into()).clone())
     }
@@ -176,7 +175,7 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
     /// is left, and adds up how they end.
     fn roll_out(&mut self, stopped: Ending) -> Result<()> {
         let mut now = take(&mut self.leaving[stopped as usize]);
-        let at = |state, profit| Position {
+        let at = |state, profit| SessionPosition {
             state,
             profit,
             peak: 0,
@@ -184,15 +183,15 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         };
         let mut next = ProfitBands::default();
         let mut over = ProfitBands::default();
-        let mut going = 1.0;
-        while going > UNENDED {
-            going = 0.0;
+        let mut unended = 1.0;
+        while unended > UNENDED {
+            unended = 0.0;
             self.budget.spend(self.solution.cache.states() as u64)?;
             now.drain(|state, band| {
                 if at(state, band.low).is_over(&self.solution.cache) {
                     return over.add(state, band, 1.0);
                 }
-                going += self.roll(state, band, &mut next)?;
+                unended += self.roll(state, band, &mut next)?;
                 Ok(())
             })?;
             std::mem::swap(&mut now, &mut next);
@@ -200,8 +199,7 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         over.drain(|state, band| self.end(at(state, 0), band))
     }
 
-    /// Adds to the outcome a `band` of sessions that are over.
-    fn end(&mut self, mut at: Position<u32>, band: Band) -> Result<()> {
+    fn end(&mut self, mut at: SessionPosition<u32>, band: Band) -> Result<()> {
         // With its funded row, most profits need no betting to rule out ruin.
         self.solution.cache.funded_profits(at.state);
         let mut ended = ExactOutcome::default();

@@ -20,12 +20,11 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    /// The band of one `profit`.
     pub fn single(profit: i64, chance: &'a f64) -> Self {
         Self { low: profit, step: 1, chances: std::slice::from_ref(chance) }
     }
 
-    /// Its parts below, within and above some `profits`.
+    /// The parts of the band below, within and above some `profits`.
     pub fn split(self, profits: Range<i64>) -> [Self; 3] {
         let count = self.chances.len();
         let index = |profit: i64| {
@@ -41,7 +40,6 @@ impl<'a> Band<'a> {
         })
     }
 
-    /// Its chances, so many `dollars` higher.
     pub fn raised(self, dollars: i64) -> Self {
         Self { low: self.low + dollars, ..self }
     }
@@ -50,10 +48,10 @@ impl<'a> Band<'a> {
     pub fn singles(self) -> impl Iterator<Item = Self> {
         let cells = self.chances.iter().zip(0..);
         let cells = cells.filter(|(chance, _)| **chance > NEGLIGIBLE);
-        cells.map(move |(it, n)| Self::single(self.low + n * self.step, it))
+        cells.map(move |(p, n)| Self::single(self.low + n * self.step, p))
     }
 
-    /// The sum of its chances, in a fixed order that vectors can follow.
+    /// The sum of the chances, in a fixed order that vectorises.
     pub fn total(self) -> f64 {
         const LANES: usize = 8;
         let (chunks, rest) = self.chances.as_chunks::<LANES>();
@@ -67,7 +65,6 @@ impl<'a> Band<'a> {
     }
 }
 
-/// One state's array, which is kept from roll to roll.
 #[derive(Clone, Default)]
 struct BandRow {
     /// The level of the first cell.
@@ -80,7 +77,7 @@ struct BandRow {
 impl BandRow {
     /// Makes room for some `levels`, and counts the cells `held`.
     fn widen(&mut self, levels: Range<i64>, held: &mut i64) -> Result<()> {
-        /// It grows by one part in so many more than it must, on each side.
+        /// Each side gets an eighth to spare, so that widening is rare.
         const SPARE_PARTS: i64 = 8;
         if self.used.is_empty() {
             self.origin = levels.start;
@@ -105,13 +102,11 @@ impl BandRow {
     }
 }
 
-/// A row for each state.
 #[derive(Default)]
 pub(super) struct ProfitBands {
     rows: Vec<BandRow>,
     /// The dollars between levels; 0 while every profit has been 0.
     step: i64,
-    /// The cells of all rows.
     held: i64,
 }
 
@@ -156,7 +151,6 @@ impl ProfitBands {
         Ok(())
     }
 
-    /// Spreads its chances over levels with a finer `step`.
     fn refine(&mut self, step: i64) -> Result<()> {
         let mut finer = Self { step, ..Self::default() };
         self.drain(|state, band| finer.add(state, band, 1.0))?;
@@ -164,8 +158,8 @@ impl ProfitBands {
         Ok(())
     }
 
-    /// Empties it, and hands over each state's band, less any ends that are
-    /// too unlikely to follow.
+    /// Empties every row, and passes each state's band to `on_band`, less any
+    /// ends that are too unlikely to follow.
     pub fn drain(
         &mut self,
         mut on_band: impl FnMut(u32, Band) -> Result<()>,
@@ -180,10 +174,8 @@ impl ProfitBands {
                 && let Some(last) = cells.iter().rposition(counts)
             {
                 let chances = &cells[first..=last];
-                on_band(
-                    state,
-                    Band { low: (low + first as i64) * step, step, chances },
-                )?;
+                let low = (low + first as i64) * step;
+                on_band(state, Band { low, step, chances })?;
             }
             cells.fill(0.0);
         }

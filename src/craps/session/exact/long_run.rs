@@ -5,28 +5,24 @@ use crate::craps::session::Plan;
 use crate::craps::session::cache::{NoFundedRow, StepCache};
 use crate::craps::session::engine::Engine;
 use crate::craps::session::means::Swings;
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
+use crate::craps::strategy::{Bettor, SessionError};
 use crate::sim::chain::{Budget, Chain, Solver, Unsolved};
 use crate::text::Diagnostic;
 
-/// The states that the chain may have.
-const CHAIN_STATES: usize = 1500;
+const MOST_STATES: usize = 1500;
 
-/// One state, when the cash covers all its bets.
+/// A state of a strategy whose cash covers all its bets.
 pub(crate) struct FundedState {
-    /// The cash and chips that those take.
+    /// The cash and chips that the state's bets take.
     pub need: i64,
     /// Each next state, with the gain and their chance.
     pub moves: Vec<(usize, i64, f64)>,
 }
 
-/// Every state that a strategy reaches with unlimited cash.
 #[derive(Default)]
 pub(crate) struct FundedChain {
     pub states: Vec<FundedState>,
     pub swings: Swings,
-    /// Whether it ever bets.
     bets: bool,
 }
 
@@ -46,12 +42,11 @@ impl FundedChain {
             );
             return Err(Diagnostic::new(message).into());
         }
-        Ok(chain.map_err(reason))
+        Ok(chain.map_err(|reason| reason.to_string()))
     }
 
-    /// Follows each state's funded row.
     fn explore(player: &Bettor, plan: &Plan) -> Result<Self, NoFundedRow> {
-        let room = player.strategy.affordable(CHAIN_STATES);
+        let room = player.strategy.affordable(MOST_STATES);
         let mut cache = StepCache::new(player, *plan, room);
         let chances = cache.chances.clone();
         let mut chain = Self::default();
@@ -59,11 +54,17 @@ impl FundedChain {
             let state = chain.states.len() as u32;
             chain.bets |= !cache.table_is_empty(&state);
             let mut moves = Vec::new();
-            for (edge, &chance) in cache.funded_row(state)?.iter().zip(&chances)
+            for (transition, &chance) in
+                cache.funded_row(state)?.iter().zip(&chances)
             {
-                chain.bets |= edge.gain != 0;
-                chain.swings.allow(edge);
-                add_move(&mut moves, edge.next as usize, edge.gain, chance);
+                chain.bets |= transition.gain != 0;
+                chain.swings.widen_for(transition);
+                add_move(
+                    &mut moves,
+                    transition.next as usize,
+                    transition.gain,
+                    chance,
+                );
             }
             let need = cache.funded_worth(state);
             chain.states.push(FundedState { need, moves });
@@ -71,7 +72,6 @@ impl FundedChain {
         Ok(chain)
     }
 
-    /// The mean gain of a roll in the long run, or why there is none.
     pub fn profit_per_roll(&self) -> Result<f64, String> {
         let rows = self.states.iter().map(|state| &state.moves);
         let chain = Chain::of(rows.clone().map(|moves| {
@@ -80,15 +80,11 @@ impl FundedChain {
         // The states that were found last have the fewest ways in.
         let solver =
             Solver::new(&chain, &|at| -(at as i64), &mut Budget::new());
-        let shares = match solver.and_then(|solver| solver.long_run()) {
-            Ok(shares) => shares,
-            Err(Unsolved::Endless) => {
-                return Err("that depends on its first rolls".into());
-            }
-            Err(Unsolved::TooLarge) => {
-                return Err(reason(NoFundedRow::TooManyStates));
-            }
-        };
+        let shares = solver.and_then(|solver| solver.long_run());
+        let shares = shares.map_err(|unsolved| match unsolved {
+            Unsolved::Endless => "that depends on its first rolls".into(),
+            Unsolved::TooLarge => NoFundedRow::TooManyStates.to_string(),
+        })?;
         let gains = rows.zip(shares).flat_map(|(moves, share)| {
             moves.iter().map(move |&(_, gain, p)| share * p * gain as f64)
         });
@@ -107,20 +103,5 @@ pub(crate) fn add_move<State: PartialEq>(
     match moves.iter_mut().find(|known| known.0 == to && known.1 == gain) {
         Some(known) => known.2 += chance,
         None => moves.push((to, gain, chance)),
-    }
-}
-
-/// Why a strategy has no chain, as a clause for the report.
-fn reason(lack: NoFundedRow) -> String {
-    match lack {
-        NoFundedRow::ReadsMoney => "it looks at its cash or profit".into(),
-        NoFundedRow::TooManyStates => {
-            "its bets and counters make too many states to follow".into()
-        }
-        NoFundedRow::BetsGrow => "its bets grow without limit".into(),
-        NoFundedRow::StrategyFails(error) => format!(
-            "with unlimited cash and time it fails at {}",
-            error.to_string().trim_end_matches('.')
-        ),
     }
 }

@@ -3,7 +3,7 @@
 
 mod arrays;
 mod bands;
-mod foresight;
+mod forecast;
 pub(super) mod long_run;
 pub(super) mod outcome;
 mod positions;
@@ -13,27 +13,19 @@ mod tests;
 use super::Plan;
 use super::engine::{EngineError, Result};
 use super::means::Swings;
-use crate::craps::strategy::SessionError;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
 use crate::sim::chain::Budget;
 use arrays::ArraySolver;
 use long_run::FundedChain;
-use outcome::{ExactOutcome, Solution};
+use outcome::{ExactOutcome, SessionSolution};
 
-/// Why a session has no exact outcome.
-const TOO_LARGE: &str =
-    "its states and bankrolls are too many to follow in about a second";
-
-/// Each exact answer, or the reason for having none.
-#[non_exhaustive]
 pub(crate) struct ExactFigures {
     pub long_run: Result<f64, String>,
-    pub session: Result<ExactOutcome, &'static str>,
+    /// `None` if the session is too large to solve.
+    pub session: Option<ExactOutcome>,
     /// The chance that the cash falls short of some bet.
     pub short: Option<f64>,
     pub swings: Swings,
-    /// Notes on the stakes that the solver met.
     pub stake_notes: StakeNotes,
 }
 
@@ -56,21 +48,20 @@ impl ExactFigures {
             } else {
                 chain.and_then(|chain| chain.profit_per_roll())
             },
-            session: solved
-                .as_ref()
-                .map(|s| s.outcome.capped())
-                .ok_or(TOO_LARGE),
+            session: solved.as_ref().map(|solved| solved.outcome.capped()),
             short: solved.as_ref().and_then(|whole| short(player, plan, whole)),
             stake_notes: solved.map(|s| s.stake_notes).unwrap_or_default(),
         })
     }
 }
 
-/// Works out a player's session, in the way that suits its plan.
-fn solve<'a>(player: &'a Bettor, plan: &'a Plan) -> Result<Solution<'a>> {
+fn solve<'a>(
+    player: &'a Bettor,
+    plan: &'a Plan,
+) -> Result<SessionSolution<'a>> {
     let strategy = player.strategy;
     let budget = &mut Budget::slowed(strategy.slowness());
-    let reads_money = strategy.reads_money || strategy.leave_reads_money;
+    let reads_money = strategy.reads.money || strategy.reads.money_to_leave;
     match (plan.rolls, plan.shooters) {
         (Some(rolls), None) if !reads_money => {
             match ArraySolver::new(player, plan, budget).solve(rolls) {
@@ -89,7 +80,7 @@ fn solve<'a>(player: &'a Bettor, plan: &'a Plan) -> Result<Solution<'a>> {
 
 /// The chance to run short. Unless that always ends the `whole` session, it is
 /// worked out again for a player who then leaves.
-fn short(player: &Bettor, plan: &Plan, whole: &Solution) -> Option<f64> {
+fn short(player: &Bettor, plan: &Plan, whole: &SessionSolution) -> Option<f64> {
     if !whole.cache.played_short {
         return Some(whole.outcome.capped().halted);
     }

@@ -1,25 +1,22 @@
 //! The exact figures of a whole session, and the steps that both solvers take.
 
 use crate::craps::session::cache::{SOLVED_STATES, StepCache};
-use crate::craps::session::engine::{Change, Engine, Result};
-use crate::craps::session::rules::Position;
+use crate::craps::session::engine::{BetEffect, Engine, Result};
+use crate::craps::session::rules::SessionPosition;
 use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::stake_notes::StakeNotes;
+use crate::craps::strategy::{Bettor, StakeNotes};
 
-/// A sum is done when this little has yet to end.
+/// A solver stops when the share of unended sessions is below this.
 pub(super) const UNENDED: f64 = 1e-18;
 
-/// A solver's work on a session, and then what it found.
-pub(super) struct Solution<'a> {
+pub(super) struct SessionSolution<'a> {
     pub plan: &'a Plan,
     pub cache: StepCache<'a>,
     pub outcome: ExactOutcome,
     pub stake_notes: StakeNotes,
 }
 
-impl<'a> Solution<'a> {
-    /// Before the first roll.
+impl<'a> SessionSolution<'a> {
     pub fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
         let room = player.strategy.affordable(SOLVED_STATES);
         let cache = StepCache::new(player, *plan, room);
@@ -27,17 +24,19 @@ impl<'a> Solution<'a> {
         Self { plan, cache, outcome, stake_notes }
     }
 
-    /// Bets or stops `at` a position, whose time may have met its `limit`.
+    /// Takes `SessionPosition::bet_or_stop` on the cache.
     pub fn bet_or_stop(
         &mut self,
-        at: &mut Position<u32>,
+        at: &mut SessionPosition<u32>,
         limit: Option<Ending>,
-    ) -> Result<Change> {
+    ) -> Result<BetEffect> {
         at.bet_or_stop(&mut self.cache, self.plan, limit, &mut self.stake_notes)
     }
 
-    /// The outcome of a session `at` a position, if it has ended.
-    pub fn ended(&mut self, at: Position<u32>) -> Result<Option<ExactOutcome>> {
+    pub fn ended(
+        &mut self,
+        at: SessionPosition<u32>,
+    ) -> Result<Option<ExactOutcome>> {
         let ending = at.ending(&mut self.cache, self.plan)?;
         let dollars = at.profit as f64;
         let cash = (self.cache.player().bankroll + at.profit) as f64;
@@ -72,7 +71,6 @@ pub(crate) struct ExactOutcome {
 }
 
 impl ExactOutcome {
-    /// Adds another outcome, which has this `chance`.
     pub fn add(&mut self, other: Self, chance: f64) {
         self.profit += chance * other.profit;
         self.squared_profit += chance * other.squared_profit;
@@ -100,18 +98,15 @@ impl ExactOutcome {
         }
     }
 
-    /// The chance to end in one way.
     pub fn chance(&self, ending: Ending) -> f64 {
         self.endings[ending as usize]
     }
 
-    /// The mean cash of the sessions that end in ruin, if any do.
     pub fn cash_at_ruin(&self) -> Option<f64> {
         let chance = self.chance(Ending::Ruined);
         (chance > 0.0).then(|| self.ruined_cash / chance)
     }
 
-    /// The standard deviation of the profit.
     pub fn deviation(&self) -> f64 {
         (self.squared_profit - self.profit * self.profit).max(0.0).sqrt()
     }

@@ -1,19 +1,19 @@
 //! A session as a chain of positions, each a state of the strategy and a
 //! profit. Its outcome is the sum of what every visit to a position adds.
 
-use super::foresight::{Foresight, Progress};
-use super::outcome::{ExactOutcome, Solution, UNENDED};
+use super::forecast::{SolverProgress, WorkForecast};
+use super::outcome::{ExactOutcome, SessionSolution, UNENDED};
 use crate::craps::session::engine::{Engine, Result};
-use crate::craps::session::rules::Position;
+use crate::craps::session::rules::SessionPosition;
 use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::player::Bettor;
+use crate::craps::strategy::Bettor;
 use crate::sim::chain::{Budget, Explorer, NEGLIGIBLE, Solver, Successors};
 
 /// Where a session can be, apart from the number of rolls.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct SessionPosition {
-    /// Its peak is followed only while `leave_when` reads it.
-    at: Position<u32>,
+struct ChainState {
+    /// The peak is followed only while `leave_when` reads it.
+    at: SessionPosition<u32>,
     /// Counted only where they are limited.
     shooters: u32,
 }
@@ -24,15 +24,15 @@ pub(super) fn forward<'a>(
     player: &'a Bettor,
     plan: &'a Plan,
     budget: &mut Budget,
-) -> Result<Solution<'a>> {
-    let mut rules = PositionRules::new(player, plan);
-    let mut session = Explorer::new([SessionPosition::default()]);
+) -> Result<SessionSolution<'a>> {
+    let mut rules = SessionChain::new(player, plan);
+    let mut session = Explorer::new([ChainState::default()]);
     let mut visits = Vec::new();
     let mut chances = vec![1.0];
-    let mut going = 1.0;
+    let mut unended = 1.0;
     let mut rolls = 0;
-    let mut foresight = Foresight::new(plan, budget);
-    while going > UNENDED {
+    let mut forecast = WorkForecast::new(plan, budget);
+    while unended > UNENDED {
         if plan.rolls == Some(rolls) {
             chances = rules.stop_all(&mut session, &chances)?;
         }
@@ -40,10 +40,10 @@ pub(super) fn forward<'a>(
         visits.iter_mut().zip(&chances).for_each(|(sum, more)| *sum += more);
         let step = |number, at: &_| rules.step(number, *at);
         chances = session.advance(&chances, budget, step)?;
-        going = chances.iter().sum();
+        unended = chances.iter().sum();
         rolls += 1;
         let roll_work = session.step_work();
-        foresight.check(Progress { rolls, going, roll_work }, budget)?;
+        forecast.check(SolverProgress { rolls, unended, roll_work }, budget)?;
     }
     Ok(rules.solved(&visits))
 }
@@ -54,9 +54,9 @@ pub(super) fn whole<'a>(
     player: &'a Bettor,
     plan: &'a Plan,
     budget: &mut Budget,
-) -> Result<Solution<'a>> {
-    let mut rules = PositionRules::new(player, plan);
-    let mut session = Explorer::new([SessionPosition::default()]);
+) -> Result<SessionSolution<'a>> {
+    let mut rules = SessionChain::new(player, plan);
+    let mut session = Explorer::new([ChainState::default()]);
     session.explore(budget, |number, at| rules.step(number, *at))?;
     // A roll changes the profit little, so this order keeps equations short.
     let rank = |number: usize| session.states()[number].at.profit;
@@ -65,36 +65,33 @@ pub(super) fn whole<'a>(
 }
 
 /// The step from one position to the next, as the session loop would play it.
-struct PositionRules<'a> {
-    solution: Solution<'a>,
+struct SessionChain<'a> {
+    solution: SessionSolution<'a>,
     /// By position: what one visit adds to the outcome.
     parts: Vec<ExactOutcome>,
 }
 
-impl<'a> PositionRules<'a> {
-    /// The rules for a `player` with a `plan`.
+impl<'a> SessionChain<'a> {
     fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
-        Self { solution: Solution::new(player, plan), parts: Vec::new() }
+        Self { solution: SessionSolution::new(player, plan), parts: Vec::new() }
     }
 
-    /// The outcome of so many `visits` to each position.
-    fn solved(mut self, visits: &[f64]) -> Solution<'a> {
+    fn solved(mut self, visits: &[f64]) -> SessionSolution<'a> {
         for (&part, &visits) in self.parts.iter().zip(visits) {
             self.solution.outcome.add(part, visits);
         }
         self.solution
     }
 
-    /// What follows a position, which has this `number`.
     fn step(
         &mut self,
         number: usize,
-        from: SessionPosition,
-    ) -> Result<Successors<SessionPosition, f64>> {
+        from: ChainState,
+    ) -> Result<Successors<ChainState>> {
         self.parts
             .resize(self.parts.len().max(number + 1), ExactOutcome::default());
-        let SessionPosition { mut at, shooters } = from;
-        let limit = self.solution.plan.limit(0, shooters.into());
+        let ChainState { mut at, shooters } = from;
+        let limit = self.solution.plan.limit_reached(0, shooters.into());
         let change = self.solution.bet_or_stop(&mut at, limit)?;
         if at.stopped != from.at.stopped {
             self.parts[number].halted = change.short.into();
@@ -103,31 +100,30 @@ impl<'a> PositionRules<'a> {
             self.parts[number] = outcome;
             return Ok(Vec::new());
         }
-        self.roll(number, SessionPosition { at, shooters })
+        self.roll(number, ChainState { at, shooters })
     }
 
-    /// What follows the position of this `number`, once its bets are made.
     fn roll(
         &mut self,
         number: usize,
-        SessionPosition { at, shooters }: SessionPosition,
-    ) -> Result<Successors<SessionPosition, f64>> {
-        let Solution { plan, cache, .. } = &mut self.solution;
+        ChainState { at, shooters }: ChainState,
+    ) -> Result<Successors<ChainState>> {
+        let SessionSolution { plan, cache, .. } = &mut self.solution;
         let plays_on = at.stopped.is_none();
         let is_counted = plays_on && plan.shooters.is_some();
-        let has_peak = plays_on && cache.player().strategy.reads_peak;
+        let has_peak = plays_on && cache.player().strategy.reads.peak;
         let part = &mut self.parts[number];
         part.rolls = 1.0;
         let row = cache.standing(at.state, at.profit)?.to_vec();
         let successors =
-            row.iter().zip(&cache.chances).map(|(edge, &chance)| {
-                part.wagered += edge.wagered as f64 * chance;
-                let mut at = Position { state: edge.next, ..at };
-                at.gain(edge.gain);
+            row.iter().zip(&cache.chances).map(|(transition, &chance)| {
+                part.wagered += transition.wagered as f64 * chance;
+                let mut at = SessionPosition { state: transition.next, ..at };
+                at.gain(transition.gain);
                 at.peak = if has_peak { at.peak } else { 0 };
                 let shooters =
-                    shooters + u32::from(is_counted && edge.seven_out);
-                (Some(SessionPosition { at, shooters }), chance)
+                    shooters + u32::from(is_counted && transition.seven_out);
+                (Some(ChainState { at, shooters }), chance)
             });
         Ok(successors.collect())
     }
@@ -135,7 +131,7 @@ impl<'a> PositionRules<'a> {
     /// The `chances` once every `session` has reached its limit of rolls.
     fn stop_all(
         &mut self,
-        session: &mut Explorer<SessionPosition>,
+        session: &mut Explorer<ChainState>,
         chances: &[f64],
     ) -> Result<Vec<f64>> {
         let mut after = vec![0.0; chances.len()];
@@ -151,6 +147,6 @@ impl<'a> PositionRules<'a> {
 }
 
 /// A position that has stopped, less what no longer tells it from others.
-fn stopped(at: Position<u32>) -> SessionPosition {
-    SessionPosition { at: Position { peak: 0, ..at }, shooters: 0 }
+fn stopped(at: SessionPosition<u32>) -> ChainState {
+    ChainState { at: SessionPosition { peak: 0, ..at }, shooters: 0 }
 }

@@ -1,31 +1,22 @@
 //! The solvers for large sessions, against the one that follows each
 //! position and against the gambler's ruin formula.
 
-use std::path::Path;
-
 use super::arrays::ArraySolver;
-use super::outcome::{ExactOutcome, Solution};
+use super::outcome::{ExactOutcome, SessionSolution};
 use super::{Budget, ExactFigures, Plan, positions};
 use crate::craps::session::Ending;
-use crate::craps::strategy::player::Bettor;
-use crate::craps::strategy::{Strategy, built_in};
-use crate::craps::table::house::House;
-use crate::files::toml::Document;
+use crate::craps::strategy::{Bettor, Strategy};
+use crate::craps::table::House;
 
 /// Commission, a contract bet, and gains with no common divisor.
 const MIXED: &str = "[[bet]]\non = 'buy 4'\namount = 20\n\
                      [[bet]]\non = 'pass'\namount = 6\n";
 
-/// A built-in strategy, or else the one with this text.
 fn strategy(name: &str) -> Strategy {
-    if name == MIXED {
-        return Strategy::read(&Document::new("test", name), "test").unwrap();
-    }
-    built_in::load(Path::new(name)).unwrap()
+    Strategy::built_in(name).or_else(|_| Strategy::from_toml(name)).unwrap()
 }
 
-/// Asserts that every figure is the same but for rounding.
-fn assert_alike(found: Solution, expected: Solution, name: &str) {
+fn assert_alike(found: SessionSolution, expected: SessionSolution, name: &str) {
     let figures = |o: ExactOutcome| {
         let chances = [o.ahead, o.halted, o.goal_kept];
         let means = [o.profit, o.deviation(), o.rolls, o.wagered];
@@ -42,7 +33,7 @@ fn assert_alike(found: Solution, expected: Solution, name: &str) {
 #[ignore = "slow"]
 fn arrays_agree_with_single_positions() {
     const ROLLS: u64 = 7;
-    let limit = Plan { rolls: Some(ROLLS), ..Plan::default() };
+    let limit = Plan::of_rolls(ROLLS);
     let plans = [
         limit,
         Plan { stop_loss: Some(25), win_goal: Some(30), ..limit },

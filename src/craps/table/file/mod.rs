@@ -15,12 +15,12 @@ use crate::text::Result;
 use crate::text::words::{commas, dollars};
 use written::PayEntries;
 
-/// The file of the default table, with comments.
 pub(crate) const DEFAULT_TABLE: &str = include_str!("default.toml");
-/// Keys that people look for in a table, but that belong to a session.
-const SETTINGS: [&str; 3] = ["bankroll", "stop_loss", "win_goal"];
+/// Keys that people look for in a table or a strategy file, but that belong to
+/// a session.
+pub(crate) const SESSION_KEYS: [&str; 3] =
+    ["bankroll", "stop_loss", "win_goal"];
 
-/// A table file as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TableForm {
@@ -36,7 +36,6 @@ struct TableForm {
     pays: PayEntries,
 }
 
-/// When the commission is paid, as written.
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "snake_case")]
 enum CommissionForm {
@@ -44,50 +43,59 @@ enum CommissionForm {
     OnWin,
 }
 
-/// The table in a file. What it leaves out is as at the default table.
+impl House {
+    /// Reads a table from the text of a table file, as `dicesim craps table`
+    /// prints one. Keys that are left out keep their defaults.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no table. The message names the line.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        read(&Document::new("the table", text))
+    }
+}
+
 pub(crate) fn load(path: &Path) -> Result<House> {
     read(&Document::open(path)?)
 }
 
-/// The table in a document.
 fn read(document: &Document) -> Result<House> {
-    let form: TableForm = document.parse(&SETTINGS)?;
+    let form: TableForm = document.parse(&SESSION_KEYS)?;
     document.check_format(form.format.as_ref())?;
-    let usual = House::default();
+    let default = House::default();
     let money = 1..=limits::BANKROLL;
     let min =
-        document.within_or("table_min", &form.table_min, money, usual.min)?;
+        document.within_or("table_min", &form.table_min, money, default.min)?;
     let max = form.table_max.map(|max| table_max(document, &max, min));
     let odds = form.odds.map(|odds| most_odds(document, &odds));
     let field_12 = document.within_or(
         "field_12",
         &form.field_12,
         2..=3,
-        usual.field_12,
+        default.field_12,
     )?;
     let rolls_per_hour = document.within_or(
         "rolls_per_hour",
         &form.rolls_per_hour,
         1..=limits::ROLLS_PER_HOUR as i64,
-        usual.rolls_per_hour as i64,
+        default.rolls_per_hour as i64,
     )?;
     let is_up_front = |when| when == CommissionForm::UpFront;
     Ok(House {
-        odds: odds.unwrap_or(Ok(usual.odds))?,
+        odds: odds.unwrap_or(Ok(default.odds))?,
         field_12,
         commission_up_front: form
             .commission
-            .map_or(usual.commission_up_front, is_up_front),
+            .map_or(default.commission_up_front, is_up_front),
         min,
         max: max.transpose()?,
-        crapless: form.crapless.unwrap_or(usual.crapless),
+        crapless: form.crapless.unwrap_or(default.crapless),
         rolls_per_hour: rolls_per_hour as u64,
         pays: pays::read(document, &form.pays)?,
-        dice: usual.dice,
+        dice: default.dice,
     })
 }
 
-/// The largest bet, which may not be below the least.
 fn table_max(document: &Document, written: &Number, min: i64) -> Result<i64> {
     let max = document.within("table_max", written, 1..=limits::BANKROLL)?;
     if max < min {
@@ -125,7 +133,7 @@ mod tests {
 
     #[test]
     fn the_printed_table_is_the_default() {
-        let house = read(&Document::new("a.toml", DEFAULT_TABLE)).unwrap();
+        let house = House::from_toml(DEFAULT_TABLE).unwrap();
         assert_eq!(format!("{house:?}"), format!("{:?}", House::default()));
     }
 }

@@ -15,7 +15,7 @@ use crate::text::words::commas;
 
 /// The totals of the field whose payouts are under `[pays]`.
 const FIELD: [usize; 6] = [2, 3, 4, 9, 10, 11];
-/// The numbers of points for which fire may pay. It must for all but the first.
+/// The numbers of points that fire may pay for. Only the first is optional.
 const FIRE: [usize; 4] = [3, 4, 5, FIRE_POINTS];
 const FIRE_EXAMPLE: &str = "fire = { 4 = 24, 5 = 249, 6 = 999 }";
 /// The keys that belong above `[pays]`, in plain words.
@@ -31,16 +31,16 @@ const RULES: [&str; 8] = [
 ];
 
 type PayKey = Spanned<String>;
-type Value = Spanned<WrittenPay>;
+type PayValue = Spanned<WrittenPay>;
 
-/// The default payouts, with these `entries` in their place. A hop's own entry
-/// overrules that of its kind.
+/// The default payouts, overruled by these `entries`.
 pub(super) fn read(document: &Document, entries: &PayEntries) -> Result<Pays> {
     let mut reader = PaysReader { document, pays: Pays::default() };
     let mut named = Vec::new();
     for (key, value) in entries {
         named.push((reader.bets(key)?, key, value));
     }
+    // In file order, but with kinds of hop first, so that single hops overrule.
     sort_by_figure(&mut named, |(_, key, _)| key.span().start as f64);
     sort_by_figure(&mut named, |(bets, ..)| f64::from(bets.len() == 1));
     for (index, (bets, key, value)) in named.iter().enumerate() {
@@ -56,14 +56,12 @@ pub(super) fn read(document: &Document, entries: &PayEntries) -> Result<Pays> {
     Ok(reader.pays)
 }
 
-/// A pay table as far as it has been read.
 struct PaysReader<'a> {
     document: &'a Document,
     pays: Pays,
 }
 
 impl PaysReader<'_> {
-    /// The bets that a key names.
     fn bets(&self, key: &PayKey) -> Result<Vec<Bet>> {
         let hops = |hard: bool| {
             let is_kind = |bet: &Bet| match *bet {
@@ -87,8 +85,7 @@ impl PaysReader<'_> {
         }
     }
 
-    /// Sets what a bet pays, if a table may.
-    fn set(&mut self, bet: Bet, value: &Value) -> Result<()> {
+    fn set(&mut self, bet: Bet, value: &PayValue) -> Result<()> {
         let cause = match (bet, value.get_ref()) {
             (Bet::Fire, WrittenPay::ByNumber(entries)) => {
                 return self.set_fire(entries, value);
@@ -113,7 +110,6 @@ impl PaysReader<'_> {
         Err(self.document.error_at(value.span(), format!("`{bet}` {cause}.")))
     }
 
-    /// Sets what some totals of the field pay.
     fn set_field(&mut self, entries: &PayEntries) -> Result<()> {
         let known = "the field pays on 2, 3, 4, 9, 10 and 11. Its 12 is \
                      `field_12`, above [pays].";
@@ -124,8 +120,11 @@ impl PaysReader<'_> {
         Ok(())
     }
 
-    /// Replaces all that fire pays with the `entries` of this `table`.
-    fn set_fire(&mut self, entries: &PayEntries, table: &Value) -> Result<()> {
+    fn set_fire(
+        &mut self,
+        entries: &PayEntries,
+        table: &PayValue,
+    ) -> Result<()> {
         let mut fire = [0; FIRE_POINTS + 1];
         for (key, value) in entries {
             let known = "fire pays for 3, 4, 5 or 6 points made.";
@@ -151,7 +150,6 @@ impl PaysReader<'_> {
         Ok(())
     }
 
-    /// The one of these `numbers` that a key is, or else a refusal.
     fn number(
         &self,
         key: &PayKey,
@@ -163,7 +161,7 @@ impl PaysReader<'_> {
     }
 
     /// A payout of a bet, in halves to 1, if it makes sense.
-    fn halves(&self, bet: Bet, value: &Value) -> Result<u16> {
+    fn halves(&self, bet: Bet, value: &PayValue) -> Result<u16> {
         let pays = match value.get_ref() {
             WrittenPay::One(text) => to_one(text),
             WrittenPay::ByNumber(_) => None,

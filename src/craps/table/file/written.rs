@@ -13,14 +13,10 @@ use crate::text::user_text::as_typed;
 /// The digits between two commas of a large number.
 const GROUP: usize = 3;
 
-/// Keys, each with what it pays.
 pub(super) type PayEntries = BTreeMap<Spanned<String>, Spanned<WrittenPay>>;
 
-/// The value of a key under `[pays]`.
 pub(super) enum WrittenPay {
-    /// A number or a ratio.
     One(String),
-    /// A payout for each of some numbers.
     ByNumber(PayEntries),
 }
 
@@ -30,7 +26,6 @@ impl<'de> Deserialize<'de> for WrittenPay {
     }
 }
 
-/// Takes a number, text or keys.
 struct PayVisitor;
 
 impl<'de> Visitor<'de> for PayVisitor {

@@ -7,69 +7,64 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
-use super::engine::Change;
+use super::engine::BetEffect;
 
-/// The profits on a page.
-const PAGE: usize = 16;
+const PAGE_PROFITS: usize = 16;
 
 /// What a round of betting, or taking bets down, leads to.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Placed {
+pub(super) struct CachedBets {
     pub state: u32,
-    pub change: Change,
+    pub change: BetEffect,
 }
 
-/// What a round of betting starts from.
 #[derive(Clone, Copy)]
 pub(super) struct BettingKey {
     pub state: u32,
     pub profit: i64,
-    /// Whether it records notes on the stakes.
+    /// Whether notes on the stakes are recorded.
     pub noted: bool,
 }
 
 impl BettingKey {
-    /// Its page, and its place there.
-    fn place(self) -> (PageKey, usize) {
-        let page = self.profit.div_euclid(PAGE as i64);
-        let place = self.profit.rem_euclid(PAGE as i64);
-        ((self.state, self.noted, page), place as usize)
+    fn location(self) -> (PageKey, usize) {
+        let page = self.profit.div_euclid(PAGE_PROFITS as i64);
+        let index = self.profit.rem_euclid(PAGE_PROFITS as i64);
+        ((self.state, self.noted, page), index as usize)
     }
 }
 
 /// A state, whether notes were recorded, and a profit in whole pages.
 type PageKey = (u32, bool, i64);
 
-/// The rounds of betting that are known.
 #[derive(Default)]
-pub(super) struct Bettings {
-    /// For each profit, a place in `results`, counted from 1.
-    pages: FxHashMap<PageKey, [Option<NonZeroU32>; PAGE]>,
-    results: Vec<Placed>,
+pub(super) struct BettingMemo {
+    /// For each profit, an index into `results`, counted from 1.
+    pages: FxHashMap<PageKey, [Option<NonZeroU32>; PAGE_PROFITS]>,
+    results: Vec<CachedBets>,
 }
 
-impl Bettings {
-    /// What a round led to, if that is known.
+impl BettingMemo {
     #[inline]
-    pub fn get(&self, key: BettingKey) -> Option<Placed> {
-        let (page, place) = key.place();
-        let number = self.pages.get(&page)?[place]?;
+    pub fn get(&self, key: BettingKey) -> Option<CachedBets> {
+        let (page, index) = key.location();
+        let number = self.pages.get(&page)?[index]?;
         Some(self.results[number.get() as usize - 1])
     }
 
-    /// Remembers a `result`. If there is no `room` for so many, it first
-    /// forgets all the others.
-    pub fn insert(&mut self, key: BettingKey, result: Placed, room: usize) {
+    /// Remembers a `result`, after forgetting all others if they fill the
+    /// `room`.
+    pub fn insert(&mut self, key: BettingKey, result: CachedBets, room: usize) {
         if self.results.len() >= room {
             self.pages.clear();
             self.results.clear();
         }
-        let (page, place) = key.place();
+        let (page, index) = key.location();
         let page = self.pages.entry(page).or_default();
         let mut numbers = page.iter().flatten().copied();
         let alike = numbers
             .find(|number| self.results[number.get() as usize - 1] == result);
-        page[place] = alike.or_else(|| {
+        page[index] = alike.or_else(|| {
             self.results.push(result);
             NonZeroU32::new(self.results.len() as u32)
         });

@@ -1,5 +1,5 @@
-//! Joins the states of a strategy that play alike, as a come bet on the 4 and
-//! one on the 10 do, so that the solver has fewer to follow.
+//! Lumps together the states of a strategy that play alike, as a come bet on
+//! the 4 and one on the 10 do, so that the solver has fewer to follow.
 
 use crate::craps::session::exact::long_run::{FundedState, add_move};
 use crate::sim::chain::Numbering;
@@ -10,7 +10,8 @@ const PARTS: f64 = (1_u64 << 40) as f64;
 
 /// One state for each class of `states` that need the same money now and
 /// after any gains. The first state stays first.
-pub(super) fn joined(states: &[FundedState]) -> Vec<FundedState> {
+pub(super) fn lumped(states: &[FundedState]) -> Vec<FundedState> {
+    // Partition refinement: start with one class, and split until none splits.
     let mut classes = vec![0; states.len()];
     loop {
         let refined = refined(states, &classes);
@@ -19,13 +20,13 @@ pub(super) fn joined(states: &[FundedState]) -> Vec<FundedState> {
         }
         classes = refined;
     }
-    let mut joined = Vec::new();
+    let mut lumped = Vec::new();
     for (state, &class) in states.iter().zip(&classes) {
-        if class == joined.len() {
-            joined.push(between_classes(state, &classes));
+        if class == lumped.len() {
+            lumped.push(between_classes(state, &classes));
         }
     }
-    joined
+    lumped
 }
 
 /// The `classes`, split wherever their states differ in the need or in the
@@ -57,7 +58,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn states_are_joined_only_if_all_that_follows_them_is_alike() {
+    fn states_are_lumped_only_if_all_that_follows_them_is_alike() {
         let state =
             |need, moves: &[_]| FundedState { need, moves: moves.to_vec() };
         // 1 and 2 are alike. 3 looks so, but leads to a greater need.
@@ -68,9 +69,9 @@ mod tests {
             state(5, &[(0, 5, 0.5), (4, -5, 0.5)]),
             state(9, &[(0, 0, 1.0)]),
         ];
-        let joined = joined(&states);
-        assert!(joined.iter().map(|state| state.need).eq([5, 5, 5, 9]));
-        assert_eq!(joined[0].moves, [(1, 0, 0.5), (2, 0, 0.5)]);
-        assert_eq!(joined[1].moves, [(0, 5, 0.5), (1, -5, 0.5)]);
+        let lumped = lumped(&states);
+        assert!(lumped.iter().map(|state| state.need).eq([5, 5, 5, 9]));
+        assert_eq!(lumped[0].moves, [(1, 0, 0.5), (2, 0, 0.5)]);
+        assert_eq!(lumped[1].moves, [(0, 5, 0.5), (1, -5, 0.5)]);
     }
 }

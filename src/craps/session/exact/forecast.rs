@@ -1,42 +1,37 @@
-//! Gives up early on a session that is followed roll by roll, when its work
-//! will not fit the budget. Nobody should wait for an answer that never comes.
+//! Gives up early on solving a session roll by roll, when the work is forecast
+//! not to fit the budget.
 
 use crate::craps::session::Plan;
 use crate::sim::chain::{Budget, Unsolved};
 
-/// If most sessions outlast some number of rolls, more than `UNENDED` of them
-/// are taken to last this many times as many again.
+/// If most sessions outlast n rolls, the solver will need this many times n
+/// rolls more.
 const TAIL_FACTOR: u64 = 10;
-/// The growth of the work is measured between these parts of the budget.
+/// The growth of the work is measured from 1/32 to 1/8 of the budget.
 const MARKS: [u64; 2] = [32, 8];
-/// That growth is trusted until the session is this many times as long...
+/// The measured growth is extrapolated to this many times the rolls so far.
 const GROWTH_FACTOR: u64 = 3;
-/// ...if at least this share of sessions is still going.
+/// It is extrapolated only while this share of sessions has not ended.
 const NEARLY_ALL: f64 = 0.95;
 /// Rolling out the last bets takes about the work of so many rolls.
 const ROLLING_OUT: u64 = 35;
 
-/// How far a solver has come.
 #[derive(Clone, Copy)]
-pub(super) struct Progress {
+pub(super) struct SolverProgress {
     pub rolls: u64,
-    /// The share of sessions that have not ended.
-    pub going: f64,
+    pub unended: f64,
     /// The work that each further roll is sure to take.
     pub roll_work: u64,
 }
 
-/// Watches the work of one pass through a session.
-pub(super) struct Foresight<'a> {
+pub(super) struct WorkForecast<'a> {
     plan: &'a Plan,
-    /// The budget at the start.
     allowed: u64,
     /// The rolls and the work done when each of the `MARKS` was passed.
     marks: Vec<(u64, u64)>,
 }
 
-impl<'a> Foresight<'a> {
-    /// Before the first roll.
+impl<'a> WorkForecast<'a> {
     pub fn new(plan: &'a Plan, budget: &Budget) -> Self {
         Self { plan, allowed: budget.left(), marks: Vec::new() }
     }
@@ -44,11 +39,11 @@ impl<'a> Foresight<'a> {
     /// Fails if the rolls to come will not fit what is left of the `budget`.
     pub fn check(
         &mut self,
-        now: Progress,
+        now: SolverProgress,
         budget: &Budget,
     ) -> Result<(), Unsolved> {
-        let Progress { rolls, going, roll_work } = now;
-        if 2.0 * going > 1.0 {
+        let SolverProgress { rolls, unended, roll_work } = now;
+        if 2.0 * unended > 1.0 {
             let length = self.plan.cap_rolls(rolls + TAIL_FACTOR * rolls);
             budget.foresee(roll_work * length.saturating_sub(rolls))?;
         }
@@ -56,7 +51,7 @@ impl<'a> Foresight<'a> {
         let mark = MARKS.get(self.marks.len());
         if mark.is_some_and(|parts| done > self.allowed / parts) {
             self.marks.push((rolls, done));
-            if going > NEARLY_ALL {
+            if unended > NEARLY_ALL {
                 budget.foresee(self.growing_work())?;
             }
         }
@@ -86,13 +81,16 @@ mod tests {
     /// The share of the budget that is spent on a session of 1,000 rolls, and
     /// whether it is solved, if roll n takes n times `unit` of work.
     fn attempt(unit: u64) -> (f64, bool) {
-        let plan = Plan { rolls: Some(1000), ..Plan::default() };
+        let plan = Plan::of_rolls(1000);
         let mut budget = Budget::new();
-        let mut foresight = Foresight::new(&plan, &budget);
+        let mut forecast = WorkForecast::new(&plan, &budget);
         let solved = (1..=1000).try_for_each(|rolls| {
             let roll_work = unit * rolls;
             budget.spend(roll_work)?;
-            foresight.check(Progress { rolls, going: 1.0, roll_work }, &budget)
+            forecast.check(
+                SolverProgress { rolls, unended: 1.0, roll_work },
+                &budget,
+            )
         });
         let left = budget.left() as f64 / Budget::new().left() as f64;
         (1.0 - left, solved.is_ok())
