@@ -1,7 +1,8 @@
-//! Fills in a form, which is any type that serde can read, from parsed TOML.
+//! A serde deserializer for parsed TOML. A form is any type that it fills in.
 //!
-//! Keys and choices may be typed in any case. The errors are of our own type,
-//! so serde hands over a misspelt key and the known ones as data.
+//! It replaces the toml crate's own in order to take keys and choices in any
+//! case, and to have an error type that gets a misspelt key and the known ones
+//! as data.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -23,31 +24,29 @@ const WANTS_KEYS: &str =
 const WANTS_LIST: &str =
     "a list belongs here: [1, 2] for numbers, or a heading in double brackets";
 const WANTS_TEXT: &str = "text in quotes belongs here";
-const WANTS_TRUTH: &str =
+const WANTS_BOOL: &str =
     "write true or false, in lower case and without quotes";
 
-/// Why TOML does not fit a form.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub(super) struct FormError {
     cause: String,
-    /// The innermost key or value that it is about.
+    /// The innermost key or value that the error is about.
     pub span: Option<Range<usize>>,
-    /// The key, if the fault is that the form lacks it.
+    /// The key, if the error is that the form has no such key.
     pub unknown_key: Option<String>,
 }
 
 type Result<T> = std::result::Result<T, FormError>;
 
 impl FormError {
-    /// The error for a key or a word that is none of the `known` ones.
     fn unknown(kind: &str, typed: &str, known: &[&str]) -> Self {
         let all = listed(known.iter().map(|name| quoted(name)), "or");
         let hint = suggestion(typed, known, &format!("Use {all}."));
         Self::custom(format!("unknown {kind} {}. {hint}", quoted(typed)))
     }
 
-    /// Places the error at a `span`, unless it has a place already.
+    /// Gives the error a `span`, unless it has one already.
     fn at(mut self, span: Range<usize>) -> Self {
         self.span.get_or_insert(span);
         self
@@ -81,7 +80,7 @@ impl Error for FormError {
     }
 }
 
-/// A key or a value, with its place in the file.
+/// A key or a value, with its span in the file.
 pub(super) struct TomlItem<'de>(pub Spanned<DeValue<'de>>);
 
 impl<'de> TomlItem<'de> {
@@ -120,7 +119,7 @@ impl<'de> Deserializer<'de> for TomlItem<'de> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, to: V) -> Result<V::Value> {
-        self.visit_if(DeValue::is_bool, WANTS_TRUTH, to)
+        self.visit_if(DeValue::is_bool, WANTS_BOOL, to)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, to: V) -> Result<V::Value> {
@@ -172,7 +171,6 @@ impl<'de> Deserializer<'de> for TomlItem<'de> {
     }
 }
 
-/// Hands a `value` to a `visitor` as what it is.
 fn visit<'de, V: Visitor<'de>>(
     value: DeValue<'de>,
     visitor: V,

@@ -6,11 +6,9 @@ pub(crate) const NAME: usize = 200;
 /// Bytes in a strategy or a rule set.
 pub(crate) const TOML_BYTES: usize = 1 << 20;
 
-// Together these keep any spreadsheet within two seconds and 300 MB.
-
 /// Bytes in a spreadsheet, which cannot be streamed.
 pub(crate) const SPREADSHEET_BYTES: u64 = 10_000_000;
-/// Sheets in an .xls or .ods file.
+/// Sheets in an .ods file.
 pub(crate) const SHEETS: u64 = 10_000;
 /// Columns of a sheet, up to the last with a value.
 pub(crate) const SHEET_COLUMNS: u64 = 100_000;
@@ -18,12 +16,11 @@ pub(crate) const SHEET_COLUMNS: u64 = 100_000;
 pub(crate) const SHEET_CELLS: u64 = 5_000_000;
 /// Bytes of text in the cells of a sheet, with repeated and merged ones.
 pub(crate) const SHEET_TEXT_BYTES: u64 = 50_000_000;
-/// Unpacked bytes that are read from an .xlsx or .xlsb file.
-pub(crate) const XLSX_BYTES: u64 = 80_000_000;
-/// Tags that are read from an .xlsx file, or their worth in an .xlsb.
-pub(crate) const XLSX_TAGS: u64 = 9_000_000;
-/// Bytes that the styles of an .xlsx file could take in memory.
-pub(crate) const XLSX_STYLE_BYTES: u64 = 200_000_000;
+/// Cells of an .xls file, with the empty ones between values, which calamine
+/// keeps in memory. It allows for a stray value in one sheet's last cell.
+pub(crate) const XLS_CELLS: u64 = 20_000_000;
+/// Unpacked bytes of an .xlsx or .xlsb file.
+pub(crate) const XLSX_BYTES: u64 = 100_000_000;
 /// Unpacked bytes of an .ods file, up to the end of the sheet that is read.
 pub(crate) const ODS_BYTES: u64 = 200_000_000;
 /// Tags and texts in those bytes.

@@ -17,8 +17,7 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub(crate) struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// `None` for a device, a pipe or a descriptor, which
-    /// is written directly.
+    /// `None` for a device, a pipe or a descriptor, which is written directly.
     draft: Option<TempPath>,
 }
 
@@ -29,7 +28,6 @@ impl OutputFile {
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), draft })
     }
 
-    /// Puts the finished file in place.
     pub fn commit(mut self) -> io::Result<()> {
         self.flush()?;
         let Self { path, writer, draft } = self;
@@ -49,13 +47,13 @@ impl Write for OutputFile {
     }
 }
 
-/// The list of drafts. No other thread makes or moves one while it is held.
+/// Locks the list of drafts, so that no other thread makes or moves one.
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Deletes the drafts, for an `exit` that runs no destructors. If the program
-/// outlives it, their files are still open and can be committed.
+/// Deletes the drafts, and calls an `exit` that runs no destructors. If the
+/// program survives, the drafts are still open and can be committed.
 pub(crate) fn without_drafts(exit: impl FnOnce()) {
     let drafts = drafts();
     for draft in drafts.iter() {
@@ -65,8 +63,8 @@ pub(crate) fn without_drafts(exit: impl FnOnce()) {
     exit();
 }
 
-/// Moves a `draft` to where a `path` leads. One that has been deleted is
-/// first copied back from its open `file`.
+/// Renames a `draft` to where a `path` leads. A draft that `without_drafts`
+/// deleted is first copied back from its open `file`.
 fn put_in_place(
     mut file: File,
     draft: TempPath,
@@ -93,7 +91,7 @@ pub(crate) fn destination(path: &Path) -> PathBuf {
 
 /// The path and each one that it links to in turn, with its folder resolved.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    /// The system follows no longer chain than this.
+    /// Linux follows no longer chain of links than this.
     const MOST_LINKS: usize = 40;
     let resolve = |path: &Path| {
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
@@ -145,7 +143,6 @@ fn begin(path: &Path) -> io::Result<(File, Option<TempPath>)> {
     Ok((file, Some(draft)))
 }
 
-/// An error of the given kind that says which file it is about.
 fn with_path(path: &Path, error: &io::Error) -> io::Error {
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),

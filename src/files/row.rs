@@ -8,18 +8,17 @@ use crate::text::user_text::as_typed;
 /// The cells of one row, in plain characters. Columns count from 0.
 #[derive(Clone, Default)]
 pub(crate) struct Row {
-    /// The line of the file on which it starts, counted from 1.
+    /// The line of the file on which the row starts, counted from 1.
     pub line: u64,
-    /// Its number of cells, with any blank ones at the end.
+    /// The number of cells, with any blank ones at the end.
     pub length: usize,
     /// The values, end to end.
     text: String,
-    /// Each value's column, and where it ends in the text.
+    /// Each value's column, and where the value ends in `text`.
     ends: Vec<(usize, usize)>,
 }
 
 impl Row {
-    /// A row with no cells yet.
     pub fn new(line: u64) -> Self {
         Self { line, ..Self::default() }
     }
@@ -34,7 +33,6 @@ impl Row {
         }
     }
 
-    /// Whether every cell is blank.
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
@@ -46,7 +44,7 @@ impl Row {
 
     /// The cell in a column, which is blank past the row's end.
     pub fn cell(&self, column: usize) -> &str {
-        let found = self.ends.binary_search_by_key(&column, |&(at, _)| at);
+        let found = self.ends.binary_search_by_key(&column, |end| end.0);
         found.map_or("", |index| self.value(index))
     }
 

@@ -10,13 +10,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::text::user_text::printable;
 use crate::text::{Diagnostic, Result};
 
-/// How a line begins that came along from a Markdown block.
+/// The fence of a Markdown block, which comes along when text is pasted.
 pub(crate) const FENCE: &str = "```";
 /// What DOS programs end a file with.
 pub(crate) const END_OF_FILE: char = '\x1a';
 /// The bytes at the start of a file from which its code page is told.
 const HEAD_BYTES: usize = 1 << 20;
-/// Why bytes with a NUL among them are refused.
 const NOT_TEXT: &str = "it is not plain text. Save it as UTF-8 text. UTF-16 \
     needs its byte-order mark, and a spreadsheet its usual file extension.";
 
@@ -25,22 +24,32 @@ pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// The error for a file that cannot be read.
 pub(crate) fn unreadable(name: &str, cause: impl ToString) -> Diagnostic {
     let cause = printable(&cause.to_string());
     Diagnostic::new(format!("cannot read {name}: {cause}"))
 }
 
+/// All the bytes of the file with this `name`, or `None` if they are more than
+/// `limit`.
+pub(crate) fn read_at_most(
+    file: &mut dyn Read,
+    limit: u64,
+    name: &str,
+) -> Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let read = file.take(limit + 1).read_to_end(&mut bytes);
+    let length = read.map_err(|error| unreadable(name, error))?;
+    Ok((length as u64 <= limit).then_some(bytes))
+}
+
 /// A file's text, as UTF-8 with a line feed for each line ending.
 pub(crate) struct Text {
-    /// The file's name, for messages.
     pub name: String,
     decoded: Box<dyn Read>,
     after_return: bool,
 }
 
 impl Text {
-    /// Opens a file.
     pub fn open(path: &Path) -> Result<Self> {
         let name = shown(path);
         let file = File::open(path).map_err(|e| unreadable(&name, e))?;
@@ -65,8 +74,8 @@ impl Text {
     /// Turns each CR or CR LF in `bytes` into LF, and gives the new length.
     fn unify_endings(&mut self, bytes: &mut [u8]) -> usize {
         let mut length = 0;
-        for place in 0..bytes.len() {
-            let byte = bytes[place];
+        for index in 0..bytes.len() {
+            let byte = bytes[index];
             if !(self.after_return && byte == b'\n') {
                 bytes[length] = if byte == b'\r' { b'\n' } else { byte };
                 length += 1;

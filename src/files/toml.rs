@@ -1,7 +1,6 @@
 //! TOML that people write by hand, with errors that name the line.
 
 use std::fmt::{self, Display};
-use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::form::TomlItem;
-use super::text::{END_OF_FILE, FENCE, Text, unreadable};
+use super::text::{END_OF_FILE, FENCE, Text, read_at_most, shown};
 use crate::files::limits;
 use crate::text::user_text::{as_typed, printable, quoted};
 use crate::text::words::commas;
@@ -29,13 +28,13 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// A document that is already in memory.
     pub fn new(name: &str, text: &str) -> Self {
         Self { name: name.to_owned(), text: text.to_owned() }
     }
 
-    /// The built-in document that `find` has under this name, or else the
-    /// file. With it comes what to call it, should it not name itself.
+    /// The built-in document that `find` has under this name, or else the file
+    /// at this path. The second value is a default name for what the document
+    /// describes.
     pub fn named(
         name: &Path,
         find: fn(&str) -> Result<(&'static str, &'static str)>,
@@ -55,18 +54,15 @@ impl Document {
     /// Reads a file. Curly quotes and the like are straightened if they are
     /// what keeps it from being TOML.
     pub fn open(path: &Path) -> Result<Self> {
-        let file = Text::open(path)?;
-        let name = file.name.clone();
-        let mut bytes = Vec::new();
-        let read =
-            file.take(limits::TOML_BYTES as u64 + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| unreadable(&name, error))? > limits::TOML_BYTES
-        {
+        let name = shown(path);
+        let limit = limits::TOML_BYTES as u64;
+        let Some(bytes) = read_at_most(&mut Text::open(path)?, limit, &name)?
+        else {
             return Err(Diagnostic::new(format!(
                 "{name} is past the limit of {} bytes. Is it the right file?",
-                commas(limits::TOML_BYTES)
+                commas(limit)
             )));
-        }
+        };
         let mut text = String::new();
         for line in String::from_utf8_lossy(&bytes).lines() {
             if !line.starts_with(FENCE) {
@@ -80,14 +76,13 @@ impl Document {
         Ok(Self { name, text })
     }
 
-    /// The file's name, for messages.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Fills in a form. A misspelt key or word gets its nearest match. The
-    /// `settings` are keys that people look for in such a file, but that
-    /// belong to the question.
+    /// Deserializes the document. A misspelt key or word gets its nearest
+    /// match. `settings` are keys that people put in such a file by mistake,
+    /// since they belong to the question.
     pub fn parse<Form: DeserializeOwned>(
         &self,
         settings: &[&'static str],
@@ -107,7 +102,7 @@ impl Document {
         })
     }
 
-    /// The refusal of bad syntax, with the usual cure for its kind of line.
+    /// The error for bad syntax, with the usual cure for that kind of line.
     fn not_toml(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
         let above = self.line(span.clone()).saturating_sub(1);
@@ -123,7 +118,7 @@ impl Document {
         self.error_at(span, format!("{cause}. {hint}"))
     }
 
-    /// The line on which a span begins, from 1, if there is any text.
+    /// The line on which a span begins, from 1; `NO_LINE` in an empty file.
     pub fn line(&self, span: Range<usize>) -> u64 {
         if self.text.is_empty() {
             return Diagnostic::NO_LINE;
@@ -132,8 +127,7 @@ impl Document {
         before.filter(|&byte| byte == b'\n').count() as u64 + 1
     }
 
-    /// An error at a span.
-    pub(crate) fn error_at(
+    pub fn error_at(
         &self,
         span: Range<usize>,
         cause: impl Display,
@@ -169,7 +163,7 @@ impl Document {
     }
 
     /// The number under `key` if it lies in `range`, or `usual` if left out.
-    pub(crate) fn within_or(
+    pub fn within_or(
         &self,
         key: &str,
         number: &Option<Number>,
@@ -180,7 +174,7 @@ impl Document {
     }
 
     /// A name that is safe to show, or `usual` if it was left out.
-    pub(crate) fn label_or(
+    pub fn label_or(
         &self,
         name: &Option<Spanned<String>>,
         usual: &str,
@@ -189,10 +183,8 @@ impl Document {
     }
 
     /// Refuses a file written for a later version of its format.
-    pub(crate) fn check_format(&self, format: Option<&Number>) -> Result<()> {
-        let Some(format) = format else { return Ok(()) };
-        let &WholeNumber(version) = format.get_ref();
-        if version != FORMAT {
+    pub fn check_format(&self, format: Option<&Number>) -> Result<()> {
+        if let Some(format) = format.filter(|n| n.get_ref().0 != FORMAT) {
             let cause =
                 format!("this dicesim reads format {FORMAT}. Try a newer one.");
             return Err(self.error_at(format.span(), cause));
@@ -201,7 +193,7 @@ impl Document {
     }
 }
 
-/// A whole number, with its place in the file.
+/// A whole number, with its span in the file.
 pub(crate) type Number = Spanned<WholeNumber>;
 
 /// One piece of text, or a list of them.
@@ -213,7 +205,6 @@ pub(crate) enum TextList {
 }
 
 impl TextList {
-    /// The texts, in order.
     pub fn all(&self) -> &[String] {
         match self {
             Self::One(text) => std::slice::from_ref(text),
@@ -240,7 +231,7 @@ impl Display for Scalar {
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(ScalarVisitor { takes_truth: false })
+        from.deserialize_any(ScalarVisitor { accepts_bool: false })
     }
 }
 
@@ -250,14 +241,13 @@ pub(crate) struct Condition(pub Scalar);
 
 impl<'de> Deserialize<'de> for Condition {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(ScalarVisitor { takes_truth: true }).map(Self)
+        from.deserialize_any(ScalarVisitor { accepts_bool: true }).map(Self)
     }
 }
 
 /// Takes `5`, `5.0`, `"5"` and `"$5"` alike.
 struct ScalarVisitor {
-    /// Whether it takes `true` and `false` too.
-    takes_truth: bool,
+    accepts_bool: bool,
 }
 
 impl Visitor<'_> for ScalarVisitor {
@@ -268,7 +258,7 @@ impl Visitor<'_> for ScalarVisitor {
     }
 
     fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Scalar, E> {
-        if !self.takes_truth {
+        if !self.accepts_bool {
             return Err(E::custom(format!("use a whole number, not {truth}")));
         }
         Ok(Scalar::Number(truth.into()))
@@ -291,7 +281,7 @@ impl Visitor<'_> for ScalarVisitor {
     }
 }
 
-/// A whole number, however it is written.
+/// A whole number, written in any way that `ScalarVisitor` takes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WholeNumber(pub i64);
 
@@ -311,13 +301,11 @@ impl<'de> Deserialize<'de> for WholeNumber {
 mod tests {
     use super::*;
 
-    /// A file with one list of numbers.
     #[derive(Debug, Deserialize)]
     struct Rents {
         rents: Vec<Number>,
     }
 
-    /// A file with one key of each kind.
     #[derive(Debug, Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Shop {
@@ -328,7 +316,6 @@ mod tests {
         room: Vec<Rents>,
     }
 
-    /// A choice of words.
     #[derive(Debug, PartialEq, Deserialize)]
     #[serde(rename_all = "snake_case")]
     enum Size {
@@ -336,7 +323,7 @@ mod tests {
         VeryLarge,
     }
 
-    /// The shop in a text, where `cash` is a setting.
+    /// Parses a text in which `cash` is a setting.
     fn shop(text: &str) -> Result<Shop> {
         Document::new("a.toml", text).parse(&["cash"])
     }
@@ -374,8 +361,8 @@ mod tests {
             ("[[room]]\nrents = [99999999999999999999]", 2, "too large"),
         ] {
             let error = shop(text).unwrap_err().to_string();
-            let place = format!("a.toml, line {line}: ");
-            assert!(error.starts_with(&place), "{text}: {error}");
+            let location = format!("a.toml, line {line}: ");
+            assert!(error.starts_with(&location), "{text}: {error}");
             assert!(error.contains(way), "{text}: {error}");
         }
         assert_eq!(shop("cash = 1").unwrap_err().setting(), Some("cash"));

@@ -166,3 +166,11 @@ fn loaded_dice_fit_and_a_missing_sheet_is_named() {
     let sheet = format!("'{ROOT}/tests/data/traps/sheet.xlsx' --sheet May");
     user.assert_refused(&format!("roll d6 --dice {sheet}"), "no sheet `May`");
 }
+
+/// XlsxWriter wrote the file, with 0 for each `=RANDBETWEEN(0,9)`.
+#[test]
+fn the_placeholder_of_a_formula_is_no_roll() {
+    let file = "tests/data/sheets/formulas_with_placeholders.xlsx";
+    let command = format!("roll d10-1 --dice '{ROOT}/{file}'");
+    User::new().assert_refused(&command, "a formula has no stored value");
+}

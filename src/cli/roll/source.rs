@@ -1,7 +1,6 @@
 //! Where the texts of the expressions come from: words, or files.
 
 use std::cell::OnceCell;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,7 +10,7 @@ use crate::cli::guess::{command_line, for_shell};
 use crate::cli::limits::PROGRAM_BYTES;
 use crate::cli::numbers;
 use crate::dice::notation::{Expression, Reading};
-use crate::files::text::{Text, shown};
+use crate::files::text::{Text, read_at_most, shown};
 use crate::plot::Picture;
 use crate::text::user_text::{printable, quoted};
 use crate::text::words::commas;
@@ -183,17 +182,13 @@ fn refuse_path(text: &str, option: &str) -> Result<()> {
 /// The text of a file that is not too long to be a program.
 fn text_of(path: &Path) -> Result<String> {
     let name = shown(path);
-    let mut bytes = Vec::new();
-    Text::open(path)?.take(PROGRAM_BYTES + 1).read_to_end(&mut bytes).map_err(
-        |cause| Failure::refusal(format!("cannot read {name}: {cause}")),
-    )?;
-    let limit = commas(PROGRAM_BYTES);
-    require(
-        bytes.len() as u64 <= PROGRAM_BYTES,
-        format!(
-            "{name} is past the limit of {limit} bytes for a program. To test \
-             a file of rolls, use --dice."
-        ),
-    )?;
+    let bytes = read_at_most(&mut Text::open(path)?, PROGRAM_BYTES, &name)?;
+    let bytes = bytes.ok_or_else(|| {
+        Failure::refusal(format!(
+            "{name} is past the limit of {} bytes for a program. To test a \
+             file of rolls, use --dice.",
+            commas(PROGRAM_BYTES)
+        ))
+    })?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -65,7 +65,10 @@ impl Source {
         if sheets::is_spreadsheet(path) {
             let (sheet, rows) = sheets::open(path, sheet)?;
             let name = format!("sheet {} of {}", quoted(&sheet), shown(path));
-            return Ok(Self { name, content: Content::Sheet(rows) });
+            return Ok(Self {
+                name,
+                content: Content::Sheet(Box::new(rows.map(Ok))),
+            });
         } else if sheet.is_some() {
             let cause = "it is no .xlsx, .xls or .ods, so it has no sheets.";
             return Err(unreadable(&shown(path), cause));

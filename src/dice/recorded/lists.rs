@@ -10,7 +10,7 @@ use super::header::{Top, is_comment};
 use super::request::{Expected, Selection};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
-use crate::files::text::unreadable;
+use crate::files::text::{read_at_most, unreadable};
 use crate::text::user_text::as_typed;
 use crate::text::words::{commas, counted};
 use crate::text::{Diagnostic, Result};
@@ -87,13 +87,14 @@ fn too_long() -> String {
 
 impl NumberLists {
     /// Reads the lists in brackets that follow so many lines of `titles`.
-    pub fn read(source: impl Read, titles: usize, name: &str) -> Result<Self> {
-        let mut source = source.take(limits::LIST_BYTES as u64);
-        let mut text = String::new();
-        source.read_to_string(&mut text).map_err(|e| unreadable(name, e))?;
-        if source.limit() == 0 {
-            return Err(unreadable(name, too_long()));
-        }
+    pub fn read(
+        source: &mut dyn Read,
+        titles: usize,
+        name: &str,
+    ) -> Result<Self> {
+        let bytes = read_at_most(source, limits::LIST_BYTES as u64, name)?;
+        let bytes = bytes.ok_or_else(|| unreadable(name, too_long()))?;
+        let text = String::from_utf8_lossy(&bytes);
         let mut scanner = ListScanner::default();
         for (line, number) in text.lines().zip(1..).skip(titles) {
             scanner.line = number;

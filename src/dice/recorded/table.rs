@@ -51,7 +51,7 @@ impl Table {
             Content::Text(lines) => match lists::start(&lines.head) {
                 Some(titles) if !selection.needs_columns() => {
                     let lists =
-                        NumberLists::read(lines.whole(), titles, &name)?;
+                        NumberLists::read(&mut lines.whole(), titles, &name)?;
                     return Self::of_lists(name, lists, expected, selection);
                 }
                 _ => lines.into_rows(&name),

@@ -1,4 +1,6 @@
-//! Reads .ods as a stream, since calamine spells out every repeat at once.
+//! Reads .ods as a stream of XML. Calamine does not serve here: it knows
+//! nothing of this format's merged cells, and expands every repeated row and
+//! column in memory.
 
 use std::collections::HashSet;
 use std::io::{BufReader, Read};
@@ -6,19 +8,19 @@ use std::io::{BufReader, Read};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::grid::error_text;
-use super::{Grid, NO_VALUE, Outcome, no_sheet, suits, within};
+use super::cells::error_text;
+use super::{NO_VALUE, SheetCells, SheetResult, is_chosen, no_sheet, within};
 use crate::files::limits;
 
-/// The `wanted` sheet in a file's `content`.
+/// The name and the cells of the `wanted` sheet in a file's `content.xml`.
 pub(super) fn read(
     content: impl Read,
     wanted: Option<&str>,
-) -> Outcome<(String, Grid)> {
+) -> SheetResult<(String, SheetCells)> {
     let mut xml =
         quick_xml::Reader::from_reader(BufReader::new(content).take(0));
     xml.config_mut().expand_empty_elements = true;
-    let mut book = Book { wanted, ..Book::default() };
+    let mut book = OdsReader { wanted, ..OdsReader::default() };
     let (mut buffer, mut pieces) = (Vec::new(), 0);
     loop {
         pieces += 1;
@@ -41,12 +43,12 @@ pub(super) fn read(
             other => book.add_text(other)?,
         }
     }
-    Ok((book.names.pop().unwrap_or_default(), book.grid))
+    Ok((book.names.pop().unwrap_or_default(), book.cells))
 }
 
-/// What an open tag is to the reader.
+/// What an open tag means to the reader. A `Group` is any wrapper of rows.
 #[derive(Clone, Copy, PartialEq)]
-enum Within {
+enum Element {
     Book,
     Sheet,
     Group,
@@ -56,30 +58,30 @@ enum Within {
     Ignored,
 }
 
-/// What is known of a file so far.
 #[derive(Default)]
-struct Book<'a> {
+struct OdsReader<'a> {
     wanted: Option<&'a str>,
-    open: Vec<Within>,
-    /// The name of the latest style, and those of the ones that hide a sheet.
+    open: Vec<Element>,
+    /// The name of the latest style.
     style: String,
+    /// The names of the styles that hide a sheet.
     hiding: HashSet<String>,
     names: Vec<String>,
-    grid: Grid,
+    cells: SheetCells,
     row: u32,
     /// How many rows the open row stands for.
     rows: u32,
     column: u32,
-    cell: Cell,
+    cell: OdsCell,
 }
 
-impl Book<'_> {
-    fn start(&mut self, tag: &BytesStart) -> Outcome<()> {
-        use Within::{Group, Ignored, Row, Sheet, Text};
+impl OdsReader<'_> {
+    fn start(&mut self, tag: &BytesStart) -> SheetResult<()> {
+        use Element::{Group, Ignored, Row, Sheet, Text};
         within(self.open.len() as u64, limits::ODS_DEPTH, "nested tags")?;
-        let outer = self.open.last().copied().unwrap_or(Within::Book);
+        let outer = self.open.last().copied().unwrap_or(Element::Book);
         let inner = match (outer, tag.local_name().as_ref()) {
-            (Within::Book, name) => self.start_outside(name, tag)?,
+            (Element::Book, name) => self.start_outside(name, tag)?,
             (Sheet | Group, "table-row") => {
                 self.rows = count(&attribute(tag, "number-rows-repeated")?)?;
                 self.column = 0;
@@ -88,11 +90,11 @@ impl Book<'_> {
             (Sheet | Group, "shapes") => Ignored,
             (Sheet | Group, _) => Group,
             (Row, name @ ("table-cell" | "covered-table-cell")) => {
-                self.cell = Cell::of(tag)?;
+                self.cell = OdsCell::of(tag)?;
                 self.cell.is_covered = name != "table-cell";
-                Within::Cell
+                Element::Cell
             }
-            (Within::Cell, "p") | (Text, "line-break") => {
+            (Element::Cell, "p") | (Text, "line-break") => {
                 self.cell.text.push('\n');
                 Text
             }
@@ -107,12 +109,12 @@ impl Book<'_> {
         Ok(())
     }
 
-    /// Takes a `tag` that is in no sheet.
+    /// Opens a `tag` outside any sheet: a style, or a sheet itself.
     fn start_outside(
         &mut self,
         name: &str,
         tag: &BytesStart,
-    ) -> Outcome<Within> {
+    ) -> SheetResult<Element> {
         if name == "style" {
             self.style = attribute(tag, "name")?;
         } else if name == "table-properties"
@@ -124,19 +126,20 @@ impl Book<'_> {
             let name = attribute(tag, "name")?;
             let is_hidden =
                 self.hiding.contains(&attribute(tag, "style-name")?);
-            let is_chosen = suits(&name, !is_hidden, self.wanted);
+            let chosen = is_chosen(&name, !is_hidden, self.wanted);
             self.names.push(name);
             within(self.names.len() as u64, limits::SHEETS, "sheets")?;
-            return Ok(if is_chosen { Within::Sheet } else { Within::Ignored });
+            return Ok(if chosen { Element::Sheet } else { Element::Ignored });
         }
-        Ok(Within::Book)
+        Ok(Element::Book)
     }
 
-    /// Adds to the open cell any text of its own that an `event` brings.
-    fn add_text(&mut self, event: Event) -> Outcome<()> {
+    /// Adds the text of an `event` to the open cell, unless it is an
+    /// annotation.
+    fn add_text(&mut self, event: Event) -> SheetResult<()> {
         let text = &mut self.cell.text;
         match event {
-            _ if self.open.last() != Some(&Within::Text) => {}
+            _ if self.open.last() != Some(&Element::Text) => {}
             Event::Text(more) => text.push_str(&more),
             Event::CData(more) => text.push_str(&more),
             Event::GeneralRef(name) => {
@@ -148,11 +151,11 @@ impl Book<'_> {
     }
 
     /// Closes a tag, and says whether that ends the chosen sheet.
-    fn end(&mut self) -> Outcome<bool> {
+    fn end(&mut self) -> SheetResult<bool> {
         let closed = self.open.pop();
-        if closed == Some(Within::Row) {
+        if closed == Some(Element::Row) {
             self.row = self.row.saturating_add(self.rows);
-        } else if closed == Some(Within::Cell) {
+        } else if closed == Some(Element::Cell) {
             let first = self.column;
             self.column = first.saturating_add(self.cell.columns);
             let text = self.cell.shown();
@@ -162,17 +165,17 @@ impl Book<'_> {
                 }
                 let rows = self.rows.saturating_add(self.cell.merged_rows - 1);
                 for column in first..self.column {
-                    self.grid.put((self.row, column), rows, text)?;
+                    self.cells.put((self.row, column), rows, text)?;
                 }
             }
         }
-        Ok(closed == Some(Within::Sheet))
+        Ok(closed == Some(Element::Sheet))
     }
 }
 
-/// A cell, which may stand for several columns.
+/// A cell, which may be repeated over several columns.
 #[derive(Default)]
-struct Cell {
+struct OdsCell {
     columns: u32,
     merged_rows: u32,
     value: Option<String>,
@@ -184,8 +187,8 @@ struct Cell {
     is_covered: bool,
 }
 
-impl Cell {
-    fn of(tag: &BytesStart) -> Outcome<Self> {
+impl OdsCell {
+    fn of(tag: &BytesStart) -> SheetResult<Self> {
         let mut cell = Self { columns: 1, merged_rows: 1, ..Self::default() };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
@@ -206,7 +209,7 @@ impl Cell {
         Ok(cell)
     }
 
-    /// What the cell holds, as text.
+    /// The cell's value as text.
     fn shown(&self) -> &str {
         let text = self.text.trim();
         // Older programs store 0 for an error, and tell it only by its text.
@@ -228,8 +231,8 @@ fn plain(number: &str) -> String {
     number.strip_suffix(".0").unwrap_or(number).to_owned()
 }
 
-/// The value of the attribute of a `tag` with this `name`, or else nothing.
-fn attribute(tag: &BytesStart, name: &str) -> Outcome<String> {
+/// The attribute of a `tag` with this `name`; empty if it is missing.
+fn attribute(tag: &BytesStart, name: &str) -> SheetResult<String> {
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute?;
         if attribute.key.local_name().as_ref() == name {
@@ -240,6 +243,6 @@ fn attribute(tag: &BytesStart, name: &str) -> Outcome<String> {
 }
 
 /// A number of rows or columns, which is 1 unless it is given.
-fn count(text: &str) -> Outcome<u32> {
+fn count(text: &str) -> SheetResult<u32> {
     Ok(if text.is_empty() { 1 } else { text.parse::<u32>()?.max(1) })
 }
