@@ -10,11 +10,13 @@ use super::failure::{Result, require};
 use super::options::is_dash;
 use super::output::Report;
 use super::signals::{TICK, interrupted};
-use crate::dice::recorded::{Expected, GAVE_UP, Recording, Selection, Source};
+use crate::dice::Expression;
+use crate::dice::recorded::{
+    ExpectedDice, GAVE_UP, Recording, RollFile, Selection,
+};
 use crate::files::text::Text;
 
-/// The bytes that are read at a time.
-const CHUNK: usize = 1 << 16;
+const CHUNK_BYTES: usize = 1 << 16;
 
 /// The heading of the options for recorded dice.
 pub(super) const RECORDED: &str = "Recorded dice";
@@ -68,12 +70,12 @@ const NO_ORDER: &str = "a tally has no order, and craps needs the rolls as \
     they came. Give one roll a row, or test the tally with `dicesim roll`.";
 
 impl RecordedArgs {
-    /// Opens the file that `--dice` names, if any. A column may `group` its
-    /// rolls.
+    /// Opens the file that `--dice` names, if any. `group` is the column of
+    /// `--by`.
     pub fn open(
         &self,
         path: Option<&Path>,
-        expected: Expected,
+        expected: ExpectedDice,
         group: Option<String>,
     ) -> Result<Option<Recording>> {
         let source = match path {
@@ -81,9 +83,9 @@ impl RecordedArgs {
             Some(path) if is_dash(path) => {
                 require(self.sheet.is_none(), "--sheet needs a file's name.")?;
                 let name = "standard input".into();
-                Source::of_text(Text::new(name, Stdin::open()?)?)?
+                RollFile::of_text(Text::new(name, Stdin::open()?)?)?
             }
-            Some(path) => Source::open(path, self.sheet.as_deref())?,
+            Some(path) => RollFile::open(path, self.sheet.as_deref())?,
         };
         let selection = Selection {
             columns: self.column.clone(),
@@ -100,7 +102,8 @@ impl RecordedArgs {
     /// Opens the file for craps, which needs two dice in the order rolled.
     pub fn open_pairs(&self, path: Option<&Path>) -> Result<Option<Recording>> {
         require(self.counts.is_empty() && self.tally.is_none(), NO_ORDER)?;
-        let recording = self.open(path, Expected::pair(), None)?;
+        let two_dice = ExpectedDice::of(&Expression::pair());
+        let recording = self.open(path, two_dice, None)?;
         require(
             !recording.as_ref().is_some_and(Recording::is_tally),
             NO_ORDER,
@@ -116,7 +119,7 @@ fn filter(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
-/// Says in a `report` how its file of dice was read, if it has one.
+/// Adds to a `report` how its file of dice was read, if it has one.
 pub(super) fn describe(recording: Option<&Recording>, report: &mut Report) {
     if let Some(recording) = recording {
         report.how_read = Some(recording.how_read());
@@ -131,11 +134,10 @@ struct Stdin {
 }
 
 impl Stdin {
-    /// Starts reading.
     fn open() -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
         std::thread::Builder::new().spawn(move || {
-            let mut bytes = vec![0; CHUNK];
+            let mut bytes = vec![0; CHUNK_BYTES];
             loop {
                 let chunk =
                     io::stdin().read(&mut bytes).map(|n| bytes[..n].to_vec());

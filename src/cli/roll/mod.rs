@@ -29,10 +29,10 @@ use super::{input, limits, numbers};
 use crate::dice::ProgramFault;
 use crate::dice::notation::plan::{Position, PositionAnswer};
 use crate::dice::notation::{Expression, Reading};
-use crate::dice::recorded::Recording;
+use crate::dice::recorded::{ExpectedDice, Recording};
 use crate::dice::simulation::headline::{Headline, RollExperiment};
 use crate::dice::simulation::question::{RollAnswer, RollQuestion};
-use crate::dice::simulation::{RollSummary, Round, expected};
+use crate::dice::simulation::{RollSummary, Round};
 use crate::sim::run::Watcher;
 use crate::text::user_text::quoted;
 use crate::text::words::commas;
@@ -203,7 +203,7 @@ impl Command for RollArgs {
             Asked::Totals(question) => question,
             Asked::Position(answer) => return Ok(position::report(&answer)),
         };
-        let expected = expected(&question.expressions[0]);
+        let expected = ExpectedDice::of(&question.expressions[0]);
         let path = self.dice.as_deref();
         let mut recording =
             self.recorded.open(path, expected, self.by.clone())?;

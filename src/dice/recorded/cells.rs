@@ -5,8 +5,6 @@ use crate::text::user_text::quoted;
 
 /// Floats hold every whole number up to this.
 const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-/// The digits after a thousands mark.
-const THOUSANDS: usize = 3;
 
 /// Reads `5`, `5.0`, `5,0`, `5:` and `5.000000e+00` alike.
 pub(super) fn whole(cell: &str) -> Option<i64> {
@@ -18,7 +16,6 @@ pub(super) fn whole(cell: &str) -> Option<i64> {
     })
 }
 
-/// Whether a cell is a whole number.
 pub(super) fn is_number(cell: &str) -> bool {
     whole(cell).is_some()
 }
@@ -30,12 +27,12 @@ pub(super) fn is_error(cell: &str) -> bool {
         && !name.contains(|c: char| c.is_lowercase() || c == ' ')
 }
 
-/// Whether a cell has any digit, and is no error.
+/// Whether a cell has a digit, other than in an error such as `#DIV/0!`.
 pub(super) fn has_digit(cell: &str) -> bool {
     !is_error(cell) && cell.contains(|c: char| c.is_ascii_digit())
 }
 
-/// What a cell is that has digits but is no whole number, in the plural.
+/// Describes a cell that has digits but is no whole number, for a message.
 pub(super) fn kind(cell: &str) -> Option<&'static str> {
     let parts = cell.split(['-', '/', '.', ':', ' ', 'T']);
     if !has_digit(cell) {
@@ -43,7 +40,7 @@ pub(super) fn kind(cell: &str) -> Option<&'static str> {
     } else if cell.replacen(',', ".", 1).parse::<f64>().is_ok() {
         Some("decimals")
     } else {
-        (parts.filter(|it| is_number(it)).count() > 1)
+        (parts.filter(|part| is_number(part)).count() > 1)
             .then_some("dates or times")
     }
 }
@@ -77,22 +74,21 @@ pub(super) fn is_number_or_faces(cell: &str) -> bool {
 
 /// The numbers between some `marks`, unless they are a date.
 fn parts(cell: &str, marks: &[char]) -> Option<Vec<i64>> {
-    const YEAR: usize = 4;
+    const YEAR_DIGITS: usize = 4;
     if !cell.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
     let parts = cell.split(marks).filter(|part| !part.is_empty());
-    parts.map(|it| whole(it).filter(|_| it.len() < YEAR)).collect()
+    parts.map(|part| whole(part).filter(|_| part.len() < YEAR_DIGITS)).collect()
 }
 
-/// The number that a cell is if its `mark` sets off thousands, as in `1,400`.
+/// Reads a cell in which `mark` separates thousands, as in `1,400`.
 pub(super) fn in_thousands(cell: &str, mark: char) -> Option<i64> {
     let (_, groups) = cell.split_once(mark)?;
-    let is_grouped = groups.split(mark).all(|group| group.len() == THOUSANDS);
+    let is_grouped = groups.split(mark).all(|group| group.len() == 3);
     is_grouped.then(|| whole(&cell.replace(mark, "")))?
 }
 
-/// Why a number with a thousands mark is refused.
 pub(super) fn may_be_thousands(cell: &str) -> String {
     format!("{} may mean thousands. Write it in digits alone.", quoted(cell))
 }
@@ -102,7 +98,7 @@ pub(super) fn is_strokes(cell: &str) -> bool {
     cell.starts_with('|') && cell.chars().all(|c| "|/ ".contains(c))
 }
 
-/// Reads how often a value came up. A blank is never.
+/// Reads how often a value came up. A blank cell counts as 0.
 pub(super) fn count(cell: &str) -> Result<u64, String> {
     if cell.is_empty() || is_strokes(cell) {
         return Ok(cell.matches(['|', '/']).count() as u64);

@@ -5,16 +5,17 @@
 use rustc_hash::FxHashSet;
 
 use super::cells;
-use super::header::{IN_ORDER, Top};
+use super::header::{ORDERED_RUN, TableHead};
 use super::names::Role;
-use super::request::{Expected, Selection};
+use super::selection::{ExpectedDice, Selection};
 use crate::dice::limits::ROLLS_PER_SLIP;
+use crate::dice::notation::Values;
 use crate::files::row::Row;
 use crate::text::Result;
 use crate::text::words::{commas, listed};
 
 /// Which cells of a row make rolls. Columns count from 0.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct RollCells {
     /// One column for each die, or one for the whole roll.
     pub columns: Vec<usize>,
@@ -25,28 +26,30 @@ pub(super) struct RollCells {
     /// The column of how often the roll came up, in a tally.
     pub counts: Option<usize>,
     /// The columns to the left that number the rows or are a blank margin. A
-    /// word there marks a row that is no roll.
+    /// word in one of them marks a row that may not be a roll.
     pub indexes: Vec<usize>,
 }
 
 impl RollCells {
-    /// One roll a row, in these `columns`.
     pub fn of(columns: impl IntoIterator<Item = usize>) -> Self {
         Self { columns: columns.into_iter().collect(), ..Self::default() }
     }
 
     /// The cells in words, as in ``columns 2 (`red`) and 3 (`white`)``.
-    pub fn in_words(&self, top: &Top) -> String {
+    pub fn in_words(&self, head: &TableHead) -> String {
         const NAMED: usize = 4;
-        let labels = self.columns.iter().map(|&column| top.label(column));
+        let labels = self.columns.iter().map(|&column| head.label(column));
         let columns = match self.columns.len() {
             1 => format!("column {}", listed(labels, "and")),
             ..=NAMED => format!("columns {}", listed(labels, "and")),
             many => format!("{} columns", commas(many)),
         };
         match self.counts {
-            Some(it) => {
-                format!("{columns}, as counted in column {},", top.label(it))
+            Some(column) => {
+                format!(
+                    "{columns}, as counted in column {},",
+                    head.label(column)
+                )
             }
             None if self.each => format!("each cell of {columns}"),
             None => columns,
@@ -55,20 +58,21 @@ impl RollCells {
 }
 
 /// What the first rows have in one column.
-struct Column {
+#[derive(Default)]
+struct ColumnProfile {
     index: usize,
     role: Role,
-    /// Its numbers, with the faces in a cell such as `5-1` added up.
+    /// The column's numbers, with the faces in a cell such as `5-1` added up.
     numbers: Vec<i64>,
-    /// How many of its cells have a value, a figure, and a count.
+    /// How many of its cells are not blank, pass `is_figure`, and are counts.
     filled: usize,
     figures: usize,
     counts: usize,
     has_digits: bool,
 }
 
-impl Column {
-    fn add(&mut self, cell: &str, expected: &Expected) {
+impl ColumnProfile {
+    fn add(&mut self, cell: &str, expected: &ExpectedDice) {
         let faces = || cells::faces(cell, expected.count());
         let sum =
             |faces: Vec<i64>| faces.into_iter().fold(0, i64::saturating_add);
@@ -90,8 +94,8 @@ impl Column {
         self.counts > 0 && 2 * self.counts >= self.filled
     }
 
-    /// Whether it only numbers the rows: mostly up by one, and down only to
-    /// start again. The fewer the rows, the more its name must say so.
+    /// Whether the column only numbers the rows: mostly up by one, and down
+    /// only to start again. The fewer the rows, the more its name must say so.
     fn is_index(&self) -> bool {
         let numbers = &self.numbers;
         let is_start = |number: i64| number == 0 || number == 1;
@@ -99,84 +103,81 @@ impl Column {
         let steps = numbers.windows(2).filter(is_next).count();
         let counts_up = steps > 0
             && 3 * steps >= 2 * (numbers.len() - 1)
-            && (numbers.len() > IN_ORDER || is_start(numbers[0]))
+            && (numbers.len() > ORDERED_RUN || is_start(numbers[0]))
             && numbers.is_sorted_by(|a, b| a < b || is_start(*b));
         match self.role {
             Role::Index => {
                 counts_up || !numbers.is_empty() && numbers.is_sorted()
             }
             Role::Roll | Role::Count if self.index == 0 => counts_up,
-            _ => counts_up && numbers.len() >= IN_ORDER,
+            _ => counts_up && numbers.len() >= ORDERED_RUN,
         }
+    }
+
+    /// Whether both its name and its numbers say that the column is an index.
+    fn is_named_index(&self) -> bool {
+        self.role == Role::Index && self.is_index()
     }
 
     fn is_distinct(&self) -> bool {
         FxHashSet::from_iter(&self.numbers).len() == self.numbers.len()
     }
 
-    /// Whether its numbers go up or down, and are too many for that to be luck.
+    /// Whether the numbers ascend or descend, and are too many for chance.
     fn is_in_order(&self) -> bool {
         let numbers = &self.numbers;
-        let fewest = if self.is_distinct() { IN_ORDER } else { 2 * IN_ORDER };
+        let fewest =
+            if self.is_distinct() { ORDERED_RUN } else { 2 * ORDERED_RUN };
         numbers.len() >= fewest
             && (numbers.is_sorted() || numbers.iter().rev().is_sorted())
     }
 
-    /// Whether it lists values as tallies do: once each, or in order, or in
-    /// order again for each of several tallies.
+    /// Whether the column lists values as tallies do: once each, or in order,
+    /// or in order again for each of several tallies.
     fn lists_values(&self) -> bool {
         let runs = self.numbers.chunk_by(|a, b| a < b).count();
         self.is_in_order()
             || self.is_distinct()
-                && (runs == 1 || self.numbers.len() >= IN_ORDER)
-            || runs * IN_ORDER <= self.numbers.len()
+                && (runs == 1 || self.numbers.len() >= ORDERED_RUN)
+            || runs * ORDERED_RUN <= self.numbers.len()
     }
 
-    /// Whether it has numbers, and all but 2% of them are `possible`.
+    /// Whether the column has numbers, and all but 2% of them are `possible`.
     fn holds(&self, possible: impl Fn(i64) -> bool) -> bool {
-        let slips = self.numbers.iter().filter(|&&it| !possible(it)).count();
+        let slips = self.numbers.iter().filter(|&&n| !possible(n)).count();
         self.is_numeric()
             && slips as u64 * ROLLS_PER_SLIP <= self.numbers.len() as u64
     }
 }
 
-/// The first rows of a table, column by column.
-pub(super) struct Sample<'a> {
-    top: &'a Top,
-    expected: &'a Expected,
+/// Chooses the columns to read, from what the first rows have in each.
+pub(super) struct ColumnChooser<'a> {
+    head: &'a TableHead,
+    expected: &'a ExpectedDice,
     selection: &'a Selection,
-    columns: Vec<Column>,
+    columns: Vec<ColumnProfile>,
 }
 
-impl<'a> Sample<'a> {
-    /// Looks over the first `rows` that are to be read. The columns of `labels`
+impl<'a> ColumnChooser<'a> {
+    /// Looks over the first `rows` that are to be read. The columns in `labels`
     /// filter or group the rows, and so count as text.
     pub fn new(
-        top: &'a Top,
+        head: &'a TableHead,
         rows: &[&Row],
         labels: &[usize],
-        expected: &'a Expected,
+        expected: &'a ExpectedDice,
         selection: &'a Selection,
     ) -> Self {
         let widest = rows.iter().map(|row| row.width()).max().unwrap_or(0);
         let width =
-            if selection.each { widest.max(top.width) } else { top.width };
+            if selection.each { widest.max(head.width) } else { head.width };
         let mut columns = Vec::from_iter((0..width).map(|index| {
-            let role = match top.name(index) {
-                "" if index == 0 && !top.names.is_empty() => Role::Index,
+            let role = match head.name(index) {
+                "" if index == 0 && !head.names.is_empty() => Role::Index,
                 "" => Role::Unknown,
                 name => Role::of(name),
             };
-            let numbers = Vec::new();
-            Column {
-                index,
-                role,
-                numbers,
-                filled: 0,
-                figures: 0,
-                counts: 0,
-                has_digits: false,
-            }
+            ColumnProfile { index, role, ..ColumnProfile::default() }
         }));
         for (index, cell) in rows.iter().flat_map(|row| row.filled()) {
             if labels.contains(&index) {
@@ -185,20 +186,21 @@ impl<'a> Sample<'a> {
                 column.add(cell, expected);
             }
         }
-        Self { top, expected, selection, columns }
+        Self { head, expected, selection, columns }
     }
 
-    /// The cells to read.
+    /// The cells to read, or an error if the choice is ambiguous or cannot
+    /// work.
     pub fn roll_cells(&self) -> Result<RollCells> {
         let chosen =
-            self.selection.columns.iter().map(|it| self.top.column(it));
+            self.selection.columns.iter().map(|name| self.head.column(name));
         let chosen = chosen.collect::<Result<Vec<_>>>()?;
         let mut cells = if self.selection.each {
             self.each(chosen)?
         } else if let Some(tally) = self.tally(&chosen)? {
             tally
         } else if chosen.is_empty() {
-            RollCells::of(self.log()?)
+            RollCells::of(self.one_roll_a_row()?)
         } else {
             RollCells::of(chosen)
         };
@@ -206,17 +208,20 @@ impl<'a> Sample<'a> {
             FxHashSet::from_iter(cells.columns.iter().chain(&cells.counts));
         let found = cells.columns.len();
         if read.len() < found + cells.counts.iter().len() {
-            return Err(self.top.refusal("a column would be read twice."));
+            return Err(self.head.refusal("a column would be read twice."));
         } else if !cells.each && !self.makes_a_roll(found) {
-            return Err(self.top.refusal(&self.expected.mismatch(found)));
+            return Err(self.head.refusal(&self.expected.mismatch(found)));
         }
-        let left =
-            self.columns.iter().take_while(|it| !read.contains(&it.index));
-        let indexes = left.filter(|it| {
-            let is_margin =
-                it.role == Role::Index && self.top.name(it.index).is_empty();
-            let starts_blank = self.top.body[0].cell(it.index).is_empty();
-            it.is_numeric() && it.is_index() || is_margin && starts_blank
+        let left = self
+            .columns
+            .iter()
+            .take_while(|column| !read.contains(&column.index));
+        let indexes = left.filter(|column| {
+            let is_margin = column.role == Role::Index
+                && self.head.name(column.index).is_empty();
+            let starts_blank = self.head.body[0].cell(column.index).is_empty();
+            column.is_numeric() && column.is_index()
+                || is_margin && starts_blank
         });
         cells.indexes = indexes.map(|column| column.index).collect();
         Ok(cells)
@@ -226,13 +231,17 @@ impl<'a> Sample<'a> {
         numbers == 1 || numbers > 1 && numbers == self.expected.count()
     }
 
-    fn numeric(&self) -> impl Iterator<Item = &Column> + Clone {
+    fn numeric(&self) -> impl Iterator<Item = &ColumnProfile> + Clone {
         self.columns.iter().filter(|column| column.is_numeric())
     }
 
-    fn refuse<Never>(&self, column: &Column, doubt: &str) -> Result<Never> {
-        let label = self.top.label(column.index);
-        Err(self.top.refusal(&format!("column {label} {doubt}.")))
+    fn refuse<Never>(
+        &self,
+        column: &ColumnProfile,
+        cause: &str,
+    ) -> Result<Never> {
+        let label = self.head.label(column.index);
+        Err(self.head.refusal(&format!("column {label} {cause}.")))
     }
 
     /// A roll in every cell of the `chosen` columns, or else of all but those
@@ -241,9 +250,10 @@ impl<'a> Sample<'a> {
         let is_open_ended = chosen.is_empty();
         if is_open_ended {
             let first = self.numeric().next().map(|column| column.index);
-            let is_index = |it: &&Column| {
-                let is_plain = Some(it.index) == first && it.is_distinct();
-                it.is_index() && (is_plain || it.role == Role::Index)
+            let is_index = |column: &&ColumnProfile| {
+                let is_plain =
+                    Some(column.index) == first && column.is_distinct();
+                column.is_index() && (is_plain || column.role == Role::Index)
             };
             let mut indexes = self.numeric().filter(is_index);
             if let Some(index) =
@@ -251,7 +261,7 @@ impl<'a> Sample<'a> {
             {
                 return self.refuse(index, "may only number the rows");
             }
-            let read = self.columns.iter().filter(|it| it.figures > 0);
+            let read = self.columns.iter().filter(|column| column.figures > 0);
             chosen.extend(read.map(|column| column.index));
         }
         chosen.sort_unstable();
@@ -262,12 +272,16 @@ impl<'a> Sample<'a> {
     /// header names its counts.
     fn tally(&self, chosen: &[usize]) -> Result<Option<RollCells>> {
         let asked =
-            self.selection.counts.as_ref().map(|it| self.top.column(it));
-        let has_face = self.columns.iter().any(|it| it.role == Role::Face);
-        let is_named = |it: &&Column| {
-            (it.role == Role::Count || it.role == Role::Total && has_face)
-                && !chosen.contains(&it.index)
-                && (it.has_digits || it.counts > 0 || it.filled == 0)
+            self.selection.counts.as_ref().map(|name| self.head.column(name));
+        let has_face =
+            self.columns.iter().any(|column| column.role == Role::Face);
+        let is_named = |column: &&ColumnProfile| {
+            (column.role == Role::Count
+                || column.role == Role::Total && has_face)
+                && !chosen.contains(&column.index)
+                && (column.has_digits
+                    || column.counts > 0
+                    || column.filled == 0)
         };
         let mut counts = match asked.transpose()? {
             Some(index) => vec![&self.columns[index]],
@@ -277,10 +291,10 @@ impl<'a> Sample<'a> {
         if !self.selection.tally {
             counts.retain(|counts| self.are_counts_of(counts, &values, chosen));
         } else if counts.is_empty() {
-            counts.extend(self.columns.iter().filter(|it| {
-                it.has_counts()
-                    && it.role != Role::Index
-                    && !values.contains(&it.index)
+            counts.extend(self.columns.iter().filter(|column| {
+                column.has_counts()
+                    && column.role != Role::Index
+                    && !values.contains(&column.index)
             }));
         }
         match counts[..] {
@@ -290,10 +304,10 @@ impl<'a> Sample<'a> {
                 ..RollCells::of(values)
             })),
             [] | [_] => {
-                Err(self.top.refusal("a tally needs values and their counts."))
+                Err(self.head.refusal("a tally needs values and their counts."))
             }
             [first, second, ..] => {
-                let rival = self.top.label(second.index);
+                let rival = self.head.label(second.index);
                 self.refuse(first, &format!("or {rival} could be the counts"))
             }
         }
@@ -304,27 +318,29 @@ impl<'a> Sample<'a> {
     fn values(
         &self,
         chosen: &[usize],
-        counts: &[&Column],
+        counts: &[&ColumnProfile],
     ) -> Result<Vec<usize>> {
-        let dice = self.dice();
+        let dice = self.die_columns();
         if !chosen.is_empty() {
             return Ok(chosen.to_vec());
         } else if dice.len() > 1 {
             return Ok(dice);
         }
         let first_counts = counts.first().map(|column| column.index);
-        let others = self.numeric().filter(|it| Some(it.index) != first_counts);
-        let others = others.filter(|it| it.role != Role::Count);
-        let of_role =
-            |is: fn(Role) -> bool| others.clone().filter(move |it| is(it.role));
+        let others =
+            self.numeric().filter(|column| Some(column.index) != first_counts);
+        let others = others.filter(|column| column.role != Role::Count);
+        let of_role = |is: fn(Role) -> bool| {
+            others.clone().filter(move |column| is(column.role))
+        };
         let mut unnamed = of_role(|role| role == Role::Unknown);
         let named =
-            of_role(|it| !matches!(it, Role::Unknown | Role::Index)).next();
+            of_role(|role| !matches!(role, Role::Unknown | Role::Index)).next();
         let values = named.or_else(|| unnamed.next()).or(others.clone().next());
-        let is_rival = |it: &&Column| {
-            Some(it.index) < first_counts
-                && self.has_totals(it)
-                && it.is_distinct()
+        let is_rival = |column: &&ColumnProfile| {
+            Some(column.index) < first_counts
+                && self.has_totals(column)
+                && column.is_distinct()
         };
         match unnamed.find(is_rival) {
             Some(rival) if named.is_none() => {
@@ -338,11 +354,12 @@ impl<'a> Sample<'a> {
     /// rows or the dice. Values that were `chosen` and repeat are rolls.
     fn are_counts_of(
         &self,
-        counts: &Column,
+        counts: &ColumnProfile,
         values: &[usize],
         chosen: &[usize],
     ) -> bool {
-        let Some(values) = values.first().map(|&it| &self.columns[it]) else {
+        let Some(values) = values.first().map(|&index| &self.columns[index])
+        else {
             return false;
         };
         let dice = self.expected.count() as i64;
@@ -356,32 +373,26 @@ impl<'a> Sample<'a> {
     }
 
     /// The columns `die_1`, `die_2` and on, which may start from `die_0`.
-    fn dice(&self) -> Vec<usize> {
-        let mut dice =
-            Vec::from_iter(self.columns.iter().filter_map(
-                |it| match it.role {
-                    Role::Die(number) => Some((number, it.index)),
-                    _ => None,
-                },
-            ));
+    fn die_columns(&self) -> Vec<usize> {
+        let numbered = |column: &ColumnProfile| match column.role {
+            Role::Die(number) => Some((number, column.index)),
+            _ => None,
+        };
+        let mut dice = Vec::from_iter(self.columns.iter().filter_map(numbered));
         dice.sort_unstable();
         let dice = (1..).zip(dice).take_while(|(nth, die)| die.0 <= *nth);
         dice.map(|(_, (_, index))| index).collect()
     }
 
-    fn has_totals(&self, column: &Column) -> bool {
+    fn has_totals(&self, column: &ColumnProfile) -> bool {
         column.holds(|number| self.expected.is_total(number))
     }
 
-    fn has_faces(&self, column: &Column) -> bool {
-        column.holds(|number| self.expected.is_face(number))
-    }
-
-    /// The columns of one roll a row.
-    fn log(&self) -> Result<Vec<usize>> {
-        let picked = match self.named_beyond_doubt() {
+    /// The columns of the rolls, in a table that is not a tally.
+    fn one_roll_a_row(&self) -> Result<Vec<usize>> {
+        let picked = match self.clearly_named() {
             picked if picked.is_empty() => {
-                self.unless_rivalled(self.likeliest())?
+                self.unless_ambiguous(self.likeliest())?
             }
             picked => picked,
         };
@@ -391,16 +402,16 @@ impl<'a> Sample<'a> {
         Ok(picked)
     }
 
-    /// The columns whose names leave no doubt: the dice, as `die_1` or `d20`,
-    /// or the totals of a trace.
-    fn named_beyond_doubt(&self) -> Vec<usize> {
+    /// The columns whose names settle the choice: the dice, as `die_1` or
+    /// `d20`, or the totals of a trace.
+    fn clearly_named(&self) -> Vec<usize> {
         let name = match self.expected.dice {
             Some((1, sides)) => format!("d{sides}"),
             Some((count, sides)) => format!("{count}d{sides}"),
             None => "total".into(),
         };
-        let dice = self.dice();
-        let own = [self.top.named(&name), self.top.named("totals")].concat();
+        let dice = self.die_columns();
+        let own = [self.head.named(&name), self.head.named("totals")].concat();
         if dice.is_empty() || self.expected.count() == 0 && !own.is_empty() {
             own
         } else {
@@ -411,74 +422,80 @@ impl<'a> Sample<'a> {
     /// A column with a name such as `roll`, or else all the columns of numbers
     /// but those that number the rows.
     fn likeliest(&self) -> Vec<usize> {
-        let is_named = |it: &&Column| match it.role {
+        let is_named = |column: &&ColumnProfile| match column.role {
             Role::Total | Role::Face => true,
-            role => role == Role::Roll && !it.is_index(),
+            role => role == Role::Roll && !column.is_index(),
         };
         let mut named = self.numeric().filter(is_named);
         let fitting = named.clone().find(|column| self.has_totals(column));
         if let Some(named) = fitting.or(named.next()) {
             return vec![named.index];
         }
-        let is_label = |it: &Column| it.role == Role::Index && it.is_index();
-        let is_die = |it: &Column| !is_label(it) && self.has_faces(it);
+        let is_die = |column: &ColumnProfile| {
+            !column.is_named_index()
+                && column.holds(|face| self.expected.is_face(face))
+        };
         let is_roll = match self.numeric().count() {
-            1 => self.top.width == 1 || !self.numeric().any(is_label),
+            1 => {
+                self.head.width == 1
+                    || !self.numeric().any(ColumnProfile::is_named_index)
+            }
             found => {
                 found == self.expected.count() && self.numeric().all(is_die)
             }
         };
-        let rolls = self.numeric().filter(|it| is_roll || !it.is_index());
+        let rolls =
+            self.numeric().filter(|column| is_roll || !column.is_index());
         rolls.map(|column| column.index).collect()
     }
 
     /// The `picked` columns, unless others could be the rolls.
-    fn unless_rivalled(&self, picked: Vec<usize>) -> Result<Vec<usize>> {
+    fn unless_ambiguous(&self, picked: Vec<usize>) -> Result<Vec<usize>> {
         if !self.makes_a_roll(picked.len()) {
-            return Err(self
-                .top
-                .refusal(&self.expected.mismatch(picked.len())));
+            let cause = self.expected.mismatch(picked.len());
+            return Err(self.head.refusal(&cause));
         }
         let first = &self.columns[picked[0]];
         if picked.len() > 1 {
-            let is_listed = self.top.body.iter().all(|row| {
+            let is_listed = self.head.body.iter().all(|row| {
                 row.cell(0).ends_with(['.', ':']) && !row.cell(1).ends_with('.')
             });
             let is_numbered = first.is_index() && first.is_distinct();
-            if is_listed || is_numbered && self.top.names.is_empty() {
+            if is_listed || is_numbered && self.head.names.is_empty() {
                 return self.refuse(first, "may only number the rows");
             }
         } else {
-            self.refuse_rivals(first)?;
+            self.refuse_alternatives(first)?;
         }
         Ok(picked)
     }
 
-    /// Refuses the one column that was picked `first`, if another could be the
+    /// Fails if a column other than the picked one, `first`, could be the
     /// rolls.
-    fn refuse_rivals(&self, first: &Column) -> Result<()> {
-        let others = self.numeric().filter(|it| it.index != first.index);
-        let could_be_rolls = |it: &&Column| match it.role {
-            Role::Index if it.is_index() => false,
+    fn refuse_alternatives(&self, first: &ColumnProfile) -> Result<()> {
+        let others =
+            self.numeric().filter(|column| column.index != first.index);
+        let could_be_rolls = |column: &&ColumnProfile| match column.role {
+            _ if column.is_named_index() => false,
             // What numbers the rows may be the values of a tally.
-            _ if it.is_index() => {
-                first.role != Role::Roll && self.has_totals(it)
+            _ if column.is_index() => {
+                first.role != Role::Roll && self.has_totals(column)
             }
             _ => {
-                self.has_totals(it)
-                    && !it.is_in_order()
-                    && it.numbers != first.numbers
+                self.has_totals(column)
+                    && !column.is_in_order()
+                    && column.numbers != first.numbers
             }
         };
         if let Some(rival) = others.clone().find(could_be_rolls) {
-            let picked = self.top.label(first.index);
+            let picked = self.head.label(first.index);
             return self.refuse(
                 rival,
                 &format!("could be the rolls, as could {picked}"),
             );
         } else if !self.has_totals(first) && others.clone().count() > 0 {
             let slips =
-                first.numbers.iter().filter(|&&it| !self.expected.is_total(it));
+                first.numbers.iter().filter(|&&n| !self.expected.is_total(n));
             if slips.count() > 1 {
                 return self
                     .refuse(first, "has numbers that these dice cannot total");
@@ -489,26 +506,30 @@ impl<'a> Sample<'a> {
 
     /// Refuses a column of `rolls` that lists values, if another column could
     /// be their counts.
-    fn refuse_list_of_values(&self, rolls: &Column) -> Result<()> {
-        let is_numbered = |it: &Column| it.role == Role::Index && it.is_index();
-        let totals = self.expected.totals.as_ref().map_or(0, |it| it.count());
+    fn refuse_list_of_values(&self, rolls: &ColumnProfile) -> Result<()> {
+        let totals = self.expected.totals.as_ref().map_or(0, Values::count);
         let is_plain_list = rolls.is_in_order()
             && rolls.is_distinct()
-            && rolls.numbers.len() as u64 >= totals.min(2 * IN_ORDER as u64);
-        if !is_plain_list && self.columns.iter().any(is_numbered) {
+            && rolls.numbers.len() as u64 >= totals.min(2 * ORDERED_RUN as u64);
+        if !is_plain_list
+            && self.columns.iter().any(ColumnProfile::is_named_index)
+        {
             return Ok(());
         }
-        let could_be_counts = |it: &&Column| {
-            let has_counts =
-                it.has_counts() && !it.is_index() && it.role != Role::Total;
-            it.index != rolls.index
-                && it.role != Role::Index
+        let could_be_counts = |column: &&ColumnProfile| {
+            let has_counts = column.has_counts()
+                && !column.is_index()
+                && column.role != Role::Total;
+            column.index != rolls.index
+                && column.role != Role::Index
                 && (has_counts
-                    || is_plain_list && it.filled > 0 && it.figures == 0)
+                    || is_plain_list
+                        && column.filled > 0
+                        && column.figures == 0)
         };
         match self.columns.iter().find(could_be_counts) {
             Some(counts) if rolls.numbers.len() > 1 && rolls.lists_values() => {
-                let values = self.top.label(rolls.index);
+                let values = self.head.label(rolls.index);
                 self.refuse(counts, &format!("could be the counts of {values}"))
             }
             _ => Ok(()),

@@ -13,52 +13,51 @@ use crate::text::user_text::quoted;
 use crate::text::words::commas;
 use crate::text::{Diagnostic, Result};
 
-/// How a source says that it has stopped waiting. The text then ends with
-/// its last whole row.
+/// The error by which a reader says that it stopped waiting for input. The text
+/// then ends with its last whole row.
 pub(crate) const GAVE_UP: io::ErrorKind = io::ErrorKind::ConnectionAborted;
 
-/// What may stand between cells. The first wins a tie, since a comma may be
-/// a decimal comma.
+/// What may separate cells. The earlier wins a tie, since a comma may be a
+/// decimal comma.
 const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
-/// No text has this character. As a separator it makes each line one cell,
-/// and on a last line of its own it shows a quote that is never closed.
+/// No text has this character, which gives it two uses. As the separator, it
+/// makes each line one cell. And it is appended as a last line, which lands
+/// inside a cell if a quote is never closed; the csv crate accepts that.
 const NUL: char = '\0';
 
 /// Rows as they are read. None is empty.
 pub(super) type Rows = Box<dyn Iterator<Item = Result<Row>>>;
 
-/// What keeps the cells of a row apart.
+/// What separates the cells of a row.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Layout {
-    /// A cell is never out of its column.
+pub(super) enum CellLayout {
+    /// A spreadsheet, where a cell is never out of its column.
     #[default]
     Sheet,
-    /// A stray separator shifts the cells after it.
+    /// Commas or the like, where a stray one shifts the cells after it.
     Separated,
-    /// So does a missing cell, or one of two words.
+    /// Spaces, where a missing cell or one of two words shifts the rest.
     Spaced,
 }
 
 /// A file of recorded dice, before anything is known of its columns.
-pub(crate) struct Source {
-    /// The file's name, for messages.
+pub(crate) struct RollFile {
     pub(super) name: String,
     pub(super) content: Content,
 }
 
-/// What a file is made of.
 pub(super) enum Content {
     Text(Lines),
     Sheet(Rows),
 }
 
-/// A text whose first lines have been read, each of them whole.
+/// A text whose first lines, the `head`, have been read ahead.
 pub(super) struct Lines {
     pub head: String,
     rest: BufReader<Text>,
 }
 
-impl Source {
+impl RollFile {
     /// Opens a text file, or a `sheet` of a spreadsheet: by default the first
     /// that is visible.
     pub fn open(path: &Path, sheet: Option<&str>) -> Result<Self> {
@@ -76,7 +75,6 @@ impl Source {
         Self::of_text(Text::open(path)?)
     }
 
-    /// Starts to read a text.
     pub fn of_text(text: Text) -> Result<Self> {
         let name = text.name.clone();
         let mut rest = BufReader::new(text);
@@ -101,9 +99,8 @@ impl Lines {
         Cursor::new(self.head).chain(self.rest)
     }
 
-    /// The layout and the rows of the file with this `name`, which may be of
-    /// any length.
-    pub fn into_rows(self, name: &str) -> (Layout, Rows) {
+    /// The layout and the streamed rows of the file with this `name`.
+    pub fn into_rows(self, name: &str) -> (CellLayout, Rows) {
         let name = name.to_owned();
         let separator = separator(&self.head);
         let text = self.whole().chain(Cursor::new(format!("\n{NUL}\n")));
@@ -130,40 +127,46 @@ impl Lines {
             }
         });
         let rows = rows.filter(|row| !row.as_ref().is_ok_and(Row::is_empty));
-        let is_spaced = separator == ' ';
-        (
-            if is_spaced { Layout::Spaced } else { Layout::Separated },
-            Box::new(rows),
-        )
+        let layout = if separator == ' ' {
+            CellLayout::Spaced
+        } else {
+            CellLayout::Separated
+        };
+        (layout, Box::new(rows))
     }
 }
 
 /// The separator that sets a number apart in at least half of the `head`'s
-/// lines of numbers. Only a text that has none is parted at its spaces.
+/// lines of numbers. Only a text that has none is split at its spaces.
 fn separator(head: &str) -> char {
     let lines =
         head.lines().map(|line| without_comment(line).trim_matches(' '));
     let lines = Vec::from_iter(lines.filter(|line| !line.starts_with("# ")));
     let is_figure = |cell: &str| is_number_or_faces(&cleaned(cell));
-    let parted_by = |mark: char| {
+    let lines_split_by = |mark: char| {
         // The comma in `6 1,400` marks thousands.
-        let is_parted = |line: &&&str| {
+        let is_split = |line: &&&str| {
             line.contains(mark)
                 && line.split(mark).any(is_figure)
                 && !(mark == ',' && is_spaced_numbers(line))
         };
-        lines.iter().filter(is_parted).count()
+        lines.iter().filter(is_split).count()
     };
     let has_strokes = [" ||", "\t||", ",||", ";||"].map(|s| head.contains(s));
     let marks = SEPARATORS.into_iter().rev();
-    let marks = marks.filter(|&it| it != '|' || !has_strokes.contains(&true));
-    let best = marks.map(|mark| (parted_by(mark), mark)).max_by_key(|it| it.0);
-    let spaced = parted_by(' ');
+    let marks =
+        marks.filter(|&mark| mark != '|' || !has_strokes.contains(&true));
+    let best = marks
+        .map(|mark| (lines_split_by(mark), mark))
+        .max_by_key(|count| count.0);
+    let spaced = lines_split_by(' ');
     let alone = lines.iter().filter(|line| is_figure(line)).count();
     match best {
-        Some((parted @ 1.., mark)) if 2 * parted >= spaced.max(alone) => mark,
+        Some((split @ 1.., mark)) if 2 * split >= spaced.max(alone) => mark,
         _ if matches!(lines[..], [line] if is_header(line)) => NUL,
-        _ if spaced > alone || lines.iter().any(|it| is_spaced_numbers(it)) => {
+        _ if spaced > alone
+            || lines.iter().any(|line| is_spaced_numbers(line)) =>
+        {
             ' '
         }
         _ => NUL,
@@ -189,11 +192,13 @@ fn without_comment(text: &str) -> &str {
     let ends_in_digit = |(before, _): &(&str, &str)| {
         before.trim_end().ends_with(|c: char| c.is_ascii_digit())
     };
-    text.split_once(" #").filter(ends_in_digit).map_or(text, |(it, _)| it)
+    text.split_once(" #")
+        .filter(ends_in_digit)
+        .map_or(text, |(before, _)| before)
 }
 
-/// The row of a `record` in the file with this `name`. The reader has come to
-/// the `next_line`, or has been cut short by the limit on a line.
+/// Turns a `record` into a row, refusing an unclosed quote or a line that
+/// `is_cut` by the limit. The reader is now at `next_line`.
 fn row(
     record: &csv::StringRecord,
     separator: char,
@@ -208,7 +213,8 @@ fn row(
     let start = next_line - inner_breaks - u64::from(!is_open && !is_cut);
     let mut line = start;
     for cell in record.iter().filter(|_| inner_breaks > 0) {
-        let mut below = cell.lines().skip(1).flat_map(|it| it.split(separator));
+        let mut below =
+            cell.lines().skip(1).flat_map(|text| text.split(separator));
         if cell.contains(NUL)
             || below.any(|cell| is_number_or_faces(&cleaned(cell)))
         {

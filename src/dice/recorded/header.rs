@@ -2,55 +2,53 @@
 //! body. The header is the row of text above the numbers.
 
 use super::cells;
-use super::grid::Layout;
+use super::grid::CellLayout;
 use super::names::{Role, key};
-use super::request::{Expected, Selection};
+use super::selection::{ExpectedDice, Selection};
 use crate::files::row::Row;
 use crate::files::text::FENCE;
 use crate::text::user_text::{clipped, printable, quoted};
 use crate::text::words::joined;
 use crate::text::{Diagnostic, Help, Result};
 
-/// So many numbers in order are not chance.
-pub(super) const IN_ORDER: usize = 4;
+/// This many numbers in order are taken to be no coincidence.
+pub(super) const ORDERED_RUN: usize = 4;
 
-/// The first rows of a table, told apart.
+/// The first rows of a table, split into titles, header and body.
 #[derive(Default)]
-pub(super) struct Top {
-    pub layout: Layout,
+pub(super) struct TableHead {
+    pub layout: CellLayout,
     /// How many rows of text stand above the header, or above the body.
     pub titles: u64,
     /// The header's cells. There are none without a header.
     pub names: Vec<String>,
-    /// The rows below the header.
     pub body: Vec<Row>,
-    /// The number of columns.
     pub width: usize,
 }
 
-impl Top {
-    /// Parts the first `rows` of the file with this `name`. Refuses a file
+impl TableHead {
+    /// Splits the first `rows` of the file with this `name`. Refuses a file
     /// with no whole numbers, or whose first row may be a header or rolls.
     pub fn of(
         mut rows: Vec<Row>,
-        layout: Layout,
-        expected: &Expected,
+        layout: CellLayout,
+        expected: &ExpectedDice,
         selection: &Selection,
         name: &str,
     ) -> Result<Self> {
-        let shape = Shape::new(&rows, layout, expected, selection);
-        let Some(start) = shape.first_numbers(&rows) else {
+        let finder = HeaderFinder::new(&rows, layout, expected, selection);
+        let Some(start) = finder.first_numbers(&rows) else {
             return Err(no_numbers(&rows, layout, name));
         };
-        let mut header = shape.header(&rows[..start], &rows[start]);
+        let mut header = finder.header(&rows[..start], &rows[start]);
         if header.is_none() && rows.len() > start + 1 {
-            let is_header = shape.numbers_the_columns(&rows[start..], name)?;
+            let is_header = finder.numbers_the_columns(&rows[start..], name)?;
             header = is_header.then_some(start);
         }
         let mut body = rows.split_off(header.unwrap_or(start));
         let mut names = Vec::new();
         if header.is_some() {
-            names.extend(shape.names(&body.remove(0)).map(String::from));
+            names.extend(finder.names(&body.remove(0)).map(String::from));
         }
         body.retain(|row| !is_rule(row));
         let data =
@@ -61,11 +59,16 @@ impl Top {
         }
         let lengths = data.iter().map(|row| row.length);
         let width = match layout {
-            Layout::Sheet => lengths.max().unwrap_or(0),
+            CellLayout::Sheet => lengths.max().unwrap_or(0),
             _ => commonest(lengths),
         };
         let width = width.max(names.len());
         Ok(Self { layout, titles: rows.len() as u64, names, body, width })
+    }
+
+    /// The rows of the body that are not comments.
+    pub fn data_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.body.iter().filter(|row| !is_comment(row, self.layout))
     }
 
     /// A column's name, which is empty if it has none.
@@ -73,7 +76,7 @@ impl Top {
         self.names.get(column).map_or("", String::as_str)
     }
 
-    /// The columns that have a `name`.
+    /// The columns with this `name`, ignoring case and punctuation.
     pub fn named(&self, name: &str) -> Vec<usize> {
         let wanted = key(name);
         let is_wanted = |&column: &usize| match wanted.as_str() {
@@ -121,19 +124,21 @@ impl Top {
         let shown = || 0..self.width.min(COLUMNS);
         let cells = |cell: &dyn Fn(usize) -> String| {
             Vec::from_iter(
-                shown().map(|it| clipped(&printable(&cell(it)), CELL)),
+                shown().map(|index| clipped(&printable(&cell(index)), CELL)),
             )
         };
         let mut lines = vec![cells(&|column| format!("[{}]", column + 1))];
         if !self.names.is_empty() {
             lines.push(cells(&|column| self.name(column).into()));
         }
-        let rows = self.body.iter().filter(|row| !is_comment(row, self.layout));
-        lines.extend(
-            rows.take(ROWS).map(|row| cells(&|it| row.cell(it).into())),
-        );
+        let rows = self.data_rows().take(ROWS);
+        lines.extend(rows.map(|row| cells(&|column| row.cell(column).into())));
         let widths = Vec::from_iter(shown().map(|column| {
-            lines.iter().map(|it| it[column].chars().count()).max().unwrap_or(0)
+            lines
+                .iter()
+                .map(|line| line[column].chars().count())
+                .max()
+                .unwrap_or(0)
         }));
         let more = if self.width > COLUMNS { "  …" } else { "" };
         let line = |cells: &Vec<String>| {
@@ -145,28 +150,29 @@ impl Top {
     }
 }
 
-/// Where a grid has its numbers, which tells them from a header and a title.
-struct Shape<'a> {
-    expected: &'a Expected,
+/// Finds the header, from where the rows have their numbers.
+struct HeaderFinder<'a> {
+    expected: &'a ExpectedDice,
     selection: &'a Selection,
-    layout: Layout,
+    layout: CellLayout,
     /// The width of most rows that have numbers.
     width: usize,
     /// Whether each column has numbers in at least half of those rows.
     is_numeric: Vec<bool>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> HeaderFinder<'a> {
     fn new(
         rows: &[Row],
-        layout: Layout,
-        expected: &'a Expected,
+        layout: CellLayout,
+        expected: &'a ExpectedDice,
         selection: &'a Selection,
     ) -> Self {
         let mut widths = Vec::new();
         let mut figures = Vec::new();
         for row in rows.iter().filter(|row| !is_comment(row, layout)) {
-            let found = row.filled().filter(|it| expected.is_figure(it.1));
+            let found =
+                row.filled().filter(|(_, cell)| expected.is_figure(cell));
             let columns = Vec::from_iter(found.map(|(column, _)| column));
             let Some(&last) = columns.last() else { continue };
             widths.push(row.width());
@@ -187,13 +193,13 @@ impl<'a> Shape<'a> {
         let text = rows.iter().take_while(|row| !cells::is_number(row.cell(0)));
         let header = text.take(rows.len() / 2).position(|r| self.is_known(r));
         (header.unwrap_or(0)..rows.len())
-            .find(|&it| self.has_numbers(&rows[it]))
+            .find(|&index| self.has_numbers(&rows[index]))
     }
 
-    /// Whether a row has a number where most rows have one, and is no
-    /// sentence. A number with a slip in it counts, as in `4?`.
+    /// Whether a row has a number where most rows have one, and is not a
+    /// sentence. A mistyped number such as `4?` counts.
     fn has_numbers(&self, row: &Row) -> bool {
-        let is_sentence = self.layout == Layout::Spaced
+        let is_sentence = self.layout == CellLayout::Spaced
             && row.width() != self.width
             && self.is_numeric.first() == Some(&true)
             && !self.expected.is_figure(row.cell(0));
@@ -235,7 +241,7 @@ impl<'a> Shape<'a> {
             |n| self.expected.is_total(n) || self.expected.is_face(n);
         let could_be_rolls =
             self.selection.tally || numbers.clone().all(can_show);
-        let is_long = count >= IN_ORDER;
+        let is_long = count >= ORDERED_RUN;
         let is_header = match label {
             Some("") if first == 0 || is_long => {
                 row.cell(1) == first.to_string()
@@ -257,7 +263,7 @@ impl<'a> Shape<'a> {
 
     /// The names in a header, without the `#` that NumPy puts before them.
     fn names<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r str> + Clone {
-        let is_marked = self.layout == Layout::Spaced && row.cell(0) == "#";
+        let is_marked = self.layout == CellLayout::Spaced && row.cell(0) == "#";
         (usize::from(is_marked)..row.width()).map(|column| row.cell(column))
     }
 
@@ -289,15 +295,18 @@ impl<'a> Shape<'a> {
             |row: &Row| !is_comment(row, self.layout) && !is_rule(row);
         let fits = |row: &Row| self.fits(row, first);
         let known = above.iter().rposition(|r| self.is_known(r) && fits(r));
-        let last =
-            above.iter().rposition(is_text).filter(|&it| fits(&above[it]));
+        let last = above
+            .iter()
+            .rposition(is_text)
+            .filter(|&index| fits(&above[index]));
         known.or(last)
     }
 
-    /// Whether a row of text could head the `first` row of numbers. Words
-    /// between spaces are a title if they stand over plain faces.
+    /// Whether a row of text could be the header above the `first` row of
+    /// numbers. Words between spaces are a title if they stand over plain
+    /// faces.
     fn fits(&self, row: &Row, first: &Row) -> bool {
-        if self.layout != Layout::Spaced {
+        if self.layout != CellLayout::Spaced {
             return row.width() > 1 || self.is_numeric.len() <= 1;
         }
         let is_face = |cell| {
@@ -305,7 +314,8 @@ impl<'a> Shape<'a> {
         };
         let is_roll = first.width() == self.expected.count()
             && first.values().all(is_face);
-        let is_plain = self.names(row).all(|it| Role::of(it) != Role::Unknown);
+        let is_plain =
+            self.names(row).all(|name| Role::of(name) != Role::Unknown);
         let unnamed = self.width.checked_sub(self.names(row).count());
         let is_labelled = matches!(cells::whole(first.cell(0)), Some(0 | 1));
         (unnamed == Some(0) || unnamed == Some(1) && is_labelled)
@@ -315,14 +325,14 @@ impl<'a> Shape<'a> {
 
 /// Whether a row is a comment, or the fence of a Markdown block. The heading
 /// `#`, a label such as `#2` and a spreadsheet's error begin no comment.
-pub(super) fn is_comment(row: &Row, layout: Layout) -> bool {
+pub(super) fn is_comment(row: &Row, layout: CellLayout) -> bool {
     let first = row.cell(0);
     let Some(rest) = first.strip_prefix('#') else {
         return first.starts_with(FENCE);
     };
     let has_numbers = row.values().any(cells::is_number);
     let is_cell = match layout {
-        Layout::Spaced => cells::is_number(rest) && has_numbers,
+        CellLayout::Spaced => cells::is_number(rest) && has_numbers,
         _ if rest.is_empty() => row.width() > 1,
         _ => !rest.starts_with([' ', '#']) && has_numbers,
     };
@@ -335,7 +345,7 @@ fn is_rule(row: &Row) -> bool {
         && row.values().any(|cell| cell.contains("--"))
 }
 
-/// Whether `rows` are numbered in a column more than the header `names`.
+/// Whether `rows` begin with row numbers that the header has no name for.
 fn has_labels(rows: &[&Row], names: usize) -> bool {
     let labels = rows.iter().map(|row| cells::whole(row.cell(0)));
     labels.is_sorted_by(|a, b| a.is_some() && a < b)
@@ -350,12 +360,12 @@ fn commonest(widths: impl Iterator<Item = usize>) -> usize {
     runs.max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
-/// The refusal of a `file` whose `rows` have no whole number. It says what
-/// they have instead.
-fn no_numbers(rows: &[Row], layout: Layout, file: &str) -> Diagnostic {
+/// The error for a `file` with no whole number, saying what it has instead.
+fn no_numbers(rows: &[Row], layout: CellLayout, file: &str) -> Diagnostic {
     let rows = rows.iter().rev().filter(|row| !is_comment(row, layout));
     let values = rows.flat_map(Row::values);
-    let found = values.clone().find_map(|it| Some((cells::kind(it)?, it)));
+    let found =
+        values.clone().find_map(|cell| Some((cells::kind(cell)?, cell)));
     let holds = match (found, values.clone().next()) {
         (Some((kind, cell)), _) => {
             format!("{kind}, such as {}, but no whole numbers", quoted(cell))
@@ -367,7 +377,7 @@ fn no_numbers(rows: &[Row], layout: Layout, file: &str) -> Diagnostic {
     };
     let refusal = Diagnostic::new(format!("{file} holds {holds}."));
     match layout {
-        Layout::Sheet => refusal.about_setting("sheet"),
+        CellLayout::Sheet => refusal.about_setting("sheet"),
         _ => refusal.with_hint("Write one roll a row, as in 5,1."),
     }
 }

@@ -4,7 +4,6 @@ use crate::files::row::Row;
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, counted, listed};
 
-/// What was left out so far.
 #[derive(Default)]
 pub(super) struct LeftOut {
     pub titles: u64,
@@ -20,7 +19,6 @@ pub(super) struct LeftOut {
 }
 
 impl LeftOut {
-    /// Counts a row that sums up the others.
     pub fn add_summary(&mut self, row: &Row) {
         if self.summaries == 0 {
             let label = quoted(row.values().next().unwrap_or_default());

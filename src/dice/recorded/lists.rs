@@ -6,8 +6,8 @@ use std::io::Read;
 use super::cells;
 use super::columns::RollCells;
 use super::grid::Rows;
-use super::header::{Top, is_comment};
-use super::request::{Expected, Selection};
+use super::header::TableHead;
+use super::selection::{ExpectedDice, Selection};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
 use crate::files::text::{read_at_most, unreadable};
@@ -22,7 +22,7 @@ const WRAPPERS: [&str; 6] =
     ["array", "np.array", "numpy.array", "matrix", "c", "Counter"];
 /// How NumPy 2 begins a lone number, as in `np.int64(4)`.
 const SCALAR: &str = "np.int";
-/// Why a key that is a word is refused.
+/// The error for a dictionary whose keys are words.
 const JSON_OBJECTS: &str = "this holds JSON objects. Save the rolls as a plain \
     list, as in [5, 1, 6], or as CSV.";
 
@@ -31,6 +31,7 @@ const JSON_OBJECTS: &str = "this holds JSON objects. Save the rolls as a plain \
 pub(super) struct NumberLists {
     /// Each number, with its line.
     numbers: Vec<(i64, u64)>,
+    /// How many numbers each innermost list has.
     lengths: Vec<usize>,
     /// The brackets around the first number, outermost first.
     brackets: String,
@@ -75,7 +76,6 @@ fn unassigned(line: &str) -> &str {
     sign.map_or(line, |sign| &line[sign + 1..])
 }
 
-/// Why a matrix or a list is refused for its size.
 fn too_long() -> String {
     format!(
         "a matrix or a list is limited to {} rolls and {} bytes. Write one \
@@ -111,28 +111,30 @@ impl NumberLists {
     /// The rows of a table as lists, if the rolls run along them: one row of
     /// totals, or the two long rows of two dice. Each may start with a label.
     pub fn along_rows(
-        top: &Top,
-        expected: &Expected,
+        head: &TableHead,
+        expected: &ExpectedDice,
         selection: &Selection,
         file: &str,
     ) -> Result<Option<Self>> {
-        let rows = top.body.iter().filter(|row| !is_comment(row, top.layout));
+        let rows = head.data_rows();
         let Some(first) = rows.clone().next() else { return Ok(None) };
         let is_labelled = !cells::is_number(first.cell(0))
-            || top.names.first().is_some_and(String::is_empty);
+            || head.names.first().is_some_and(String::is_empty);
         let labels = usize::from(is_labelled);
-        let values = |row| Row::filled(row).filter(|&(it, _)| it >= labels);
+        let values =
+            |row| Row::filled(row).filter(|&(column, _)| column >= labels);
         let is_long = match rows.clone().count() {
             1 => values(first).count() > 1,
             2 => values(first).count() > 2 && expected.count() == 2,
             _ => false,
         };
-        let is_number =
-            |it: &String| cells::is_number(it.trim_start_matches(['V', 'X']));
+        let is_number = |name: &String| {
+            cells::is_number(name.trim_start_matches(['V', 'X']))
+        };
         if !is_long
             || selection.needs_columns()
             || selection.each
-            || !top.names.iter().skip(labels).all(is_number)
+            || !head.names.iter().skip(labels).all(is_number)
             || !values(first).all(|(_, cell)| cells::is_number(cell))
         {
             return Ok(None);
@@ -149,17 +151,18 @@ impl NumberLists {
         Ok(Some(lists))
     }
 
-    /// The form in words, and how to read the numbers as rows. With `each`,
-    /// every one is a roll. A matrix is turned so that its rolls are rows.
-    pub fn reading(
+    /// Decides what form the numbers have, and gives its name and the cells to
+    /// read. With `each`, every number is a roll. A matrix is transposed, so
+    /// that its rolls are rows.
+    pub fn interpret(
         &mut self,
-        expected: &Expected,
+        expected: &ExpectedDice,
         each: bool,
         file: &str,
     ) -> Result<(&'static str, RollCells)> {
         let first = self.lengths.first().copied().unwrap_or(1);
-        let refusal = |place: usize, cause: String| {
-            Err(Diagnostic::at(file, self.numbers[place].1, cause))
+        let refusal = |index: usize, cause: String| {
+            Err(Diagnostic::at(file, self.numbers[index].1, cause))
         };
         if self.keys > 0 && self.numbers.len() != 2 * self.keys {
             refusal(0, "a value here has no count.".into())
@@ -186,7 +189,7 @@ impl NumberLists {
     }
 
     /// Whether the numbers are totals, one after another.
-    fn is_one_list(&self, expected: &Expected) -> bool {
+    fn is_one_list(&self, expected: &ExpectedDice) -> bool {
         let is_one_roll = self.lengths == [expected.count()]
             && self.numbers.iter().all(|&(face, _)| expected.is_face(face));
         self.lengths.len() == 1 && !is_one_roll || self.brackets == "{"
@@ -227,7 +230,7 @@ struct ListScanner {
 }
 
 impl ListScanner {
-    /// Takes in one line, less any comment or Markdown fence.
+    /// Scans one line, ignoring any comment or Markdown fence.
     fn scan(&mut self, line: &str) -> Result<(), String> {
         let line = line.split(['#', '`']).next().unwrap_or_default();
         let line =
@@ -255,7 +258,6 @@ impl ListScanner {
         (self.open.is_empty() && cells::has_digit(numbers)).then_some(numbers)
     }
 
-    /// Takes in the numbers between two brackets.
     fn scan_words(&mut self, words: &str) -> Result<(), String> {
         let is_gap = |c: char| c.is_whitespace() || ",;:\"'\x1a".contains(c);
         self.lists.keys += words.matches(':').count();
@@ -278,7 +280,6 @@ impl ListScanner {
         Ok(())
     }
 
-    /// Opens or closes a list.
     fn bracket(&mut self, bracket: char) -> Result<(), String> {
         let Some(kind) = CLOSERS.iter().position(|&c| c == bracket) else {
             self.open.push(bracket);

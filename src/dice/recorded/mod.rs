@@ -1,9 +1,9 @@
 //! Reads recorded dice in the forms that people save and type.
 //!
-//! There are three steps. `grid` turns bytes into rows of cells. `header` parts
-//! the first rows into a header and a body, from which `columns` chooses the
-//! cells to read. This file turns those cells into rolls, a row at a time.
-//! `lists` is the way in for numbers in brackets. What could be read in two
+//! There are three steps. `grid` turns bytes into rows of cells. `header`
+//! splits the first rows into a header and a body, from which `columns` chooses
+//! the cells to read. This file turns those cells into rolls, a row at a time.
+//! `lists` is the way in for numbers in brackets. Whatever could be read in two
 //! ways is refused.
 
 mod cells;
@@ -13,7 +13,7 @@ mod header;
 mod left_out;
 mod lists;
 mod names;
-mod request;
+mod selection;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -28,31 +28,28 @@ use crate::files::row::Row;
 use crate::text::user_text::{clipped, quoted};
 use crate::text::words::{commas, counted, joined};
 use crate::text::{Diagnostic, Help, Result};
-use grid::Layout;
-pub(crate) use grid::{GAVE_UP, Source};
+use grid::CellLayout;
+pub(crate) use grid::{GAVE_UP, RollFile};
 use left_out::LeftOut;
-pub(crate) use request::{Expected, Selection};
-use table::Table;
+pub(crate) use selection::{ExpectedDice, Selection};
+use table::RollTable;
 
 /// The rolls that the report quotes.
 const QUOTED_ROLLS: usize = 5;
-/// The columns that the faces of one of them may fill.
+/// The width to which each quoted roll is clipped.
 const QUOTED_COLUMNS: usize = 20;
 
-/// One recorded roll.
-#[non_exhaustive]
-pub(crate) struct Roll<'a> {
+pub(crate) struct RecordedRoll<'a> {
     /// Empty if the file holds totals.
     pub faces: &'a [i64],
-    /// The sum of the faces, or the total as it was recorded.
     pub total: i64,
-    /// How often it came up: once, except in a tally.
+    /// How often the roll came up: once, except in a tally.
     pub times: u64,
-    /// Its cell in the column that groups the rolls, if one was chosen.
+    /// The roll's cell in the column that groups the rolls, if one was chosen.
     pub group: Option<&'a str>,
 }
 
-impl Roll<'_> {
+impl RecordedRoll<'_> {
     /// Two dice as recorded, or any two with the recorded total.
     pub fn pair(&self) -> Option<Pair> {
         match *self.faces {
@@ -63,8 +60,8 @@ impl Roll<'_> {
 }
 
 /// Why some cells are no roll.
-enum Fault {
-    /// They are no number, and could be passed over without harm.
+enum BadRoll {
+    /// They have no digit, so skipping them loses no roll.
     Text(String),
     /// They may be a roll, mistyped or out of place.
     Mistyped(String),
@@ -74,11 +71,11 @@ enum Fault {
 
 /// A file of recorded dice, read a roll at a time.
 pub(crate) struct Recording {
-    table: Table,
+    table: RollTable,
     skip_bad: bool,
     /// Whether a blank cell is passed over, as in a column shorter than others.
     may_be_blank: bool,
-    /// The row in hand, the numbers of its rolls, and how many are used.
+    /// The current row, the numbers of its rolls, and how many were given out.
     row: Row,
     numbers: Vec<i64>,
     used: usize,
@@ -100,13 +97,13 @@ pub(crate) struct Recording {
 impl Recording {
     /// Reads as far as the first roll.
     pub fn open(
-        source: Source,
-        expected: Expected,
+        source: RollFile,
+        expected: ExpectedDice,
         selection: &Selection,
     ) -> Result<Self> {
-        let table = Table::open(source, expected, selection)?;
+        let table = RollTable::open(source, expected, selection)?;
         let mut left_out = LeftOut::default();
-        left_out.titles = table.top.titles;
+        left_out.titles = table.head.titles;
         let mut recording = Self {
             skip_bad: selection.skip_bad,
             may_be_blank: selection.columns.len() == 1
@@ -132,23 +129,20 @@ impl Recording {
             0 => ". Write one roll a row, as in 5,1.",
             _ => " in the rows asked for. Check the spelling of their values.",
         };
-        Err(Diagnostic::new(format!(
-            "{} holds no rolls{advice}",
-            recording.name()
-        )))
+        let name = recording.name();
+        Err(Diagnostic::new(format!("{name} holds no rolls{advice}")))
     }
 
-    /// Whether it holds faces, and not only totals.
+    /// Whether the file holds faces, and not only totals.
     pub fn has_faces(&self) -> bool {
         self.table.roll_length == self.table.expected.count()
     }
 
-    /// Whether it holds counts, and so has no order.
+    /// Whether the file holds counts, and so has no order.
     pub fn is_tally(&self) -> bool {
         self.table.cells.counts.is_some()
     }
 
-    /// The file's name, for messages.
     pub fn name(&self) -> &str {
         &self.table.name
     }
@@ -157,14 +151,11 @@ impl Recording {
     /// was left out.
     pub fn how_read(&self) -> String {
         let rolls = counted(self.rolls, "roll");
-        let mut first =
-            joined(self.first_rolls.iter().take(QUOTED_ROLLS), ", ");
-        first += if self.first_rolls.len() > QUOTED_ROLLS {
-            " and so on."
-        } else {
-            "."
-        };
-        let read = format!("Read {rolls} from {}: {first}", self.table.origin);
+        let first = joined(self.first_rolls.iter().take(QUOTED_ROLLS), ", ");
+        let has_more = self.first_rolls.len() > QUOTED_ROLLS;
+        let more = if has_more { " and so on" } else { "" };
+        let origin = &self.table.origin;
+        let read = format!("Read {rolls} from {origin}: {first}{more}.");
         joined([read].into_iter().chain(self.left_out.in_words()), " ")
     }
 
@@ -174,8 +165,8 @@ impl Recording {
         notes.map(Diagnostic::to_string).collect()
     }
 
-    /// The next roll, which the dice can show.
-    pub fn roll(&mut self) -> Result<Option<Roll<'_>>> {
+    /// The next roll, checked to be one that the dice can show.
+    pub fn roll(&mut self) -> Result<Option<RecordedRoll<'_>>> {
         if self.used == self.numbers.len() && !self.refill()? {
             return Ok(None);
         }
@@ -185,16 +176,15 @@ impl Recording {
         self.rolls = self.rolls.saturating_add(self.times);
         if self.rolls > limits::TALLY_ROLLS {
             let limit = commas(limits::TALLY_ROLLS);
-            return Err(
-                self.error(format!("a tally is limited to {limit} rolls."))
-            );
+            let cause = format!("a tally is limited to {limit} rolls.");
+            return Err(self.error(cause));
         } else if self.first_rolls.len() <= QUOTED_ROLLS {
             let roll = clipped(&joined(numbers, "+"), QUOTED_COLUMNS);
             let times = self.is_tally().then(|| counted(self.times, "time"));
             let times = times.map(|times| format!(" ({times})"));
             self.first_rolls.push(roll + &times.unwrap_or_default());
         }
-        Ok(Some(Roll {
+        Ok(Some(RecordedRoll {
             faces: if self.has_faces() { numbers } else { &[] },
             total: numbers.iter().sum(),
             times: self.times,
@@ -214,7 +204,7 @@ impl Recording {
         Diagnostic::at(self.name(), self.row.line, cause)
     }
 
-    /// Takes the next row that has a roll. False at the end.
+    /// Reads the next row that has a roll. False at the end of the file.
     fn refill(&mut self) -> Result<bool> {
         self.numbers.clear();
         self.used = 0;
@@ -248,13 +238,13 @@ impl Recording {
         if self.times == 0 {
             return Ok(());
         } else if let Some(fault) = self.misfit(row) {
-            return self.pass_over(fault);
+            return self.skip_or_refuse(fault);
         } else if !self.table.cells.each {
             self.read_roll(row, None)?;
             self.check_total(row);
             return self.check_listed_once(row);
         }
-        let (mut read, width) = (0, self.table.top.width);
+        let (mut read, width) = (0, self.table.head.width);
         for (column, _) in row.filled() {
             let is_chosen =
                 self.table.cells.columns.binary_search(&column).is_ok();
@@ -267,26 +257,28 @@ impl Recording {
         Ok(())
     }
 
-    /// Why a row is not one of the table's rows of rolls, if it is not.
-    fn misfit(&self, row: &Row) -> Option<Fault> {
-        let Table { top, cells, .. } = &self.table;
-        let is_shifted = match top.layout {
+    /// The fault of a row with the wrong number of cells, or a word in its
+    /// index.
+    fn misfit(&self, row: &Row) -> Option<BadRoll> {
+        let RollTable { head, cells, .. } = &self.table;
+        let is_shifted = match head.layout {
             _ if cells.is_open_ended => false,
-            Layout::Sheet => false,
-            Layout::Spaced if !cells.each && cells.counts.is_none() => {
-                row.width() != top.width
+            CellLayout::Sheet => false,
+            CellLayout::Spaced if !cells.each && cells.counts.is_none() => {
+                row.width() != head.width
             }
-            _ => row.width() > top.width,
+            _ => row.width() > head.width,
         };
         if is_shifted && row.values().any(cells::has_digit) {
             let found = counted(row.width() as u64, "cell");
-            let cause = format!("this row has {found}, not {}.", top.width);
-            return Some(Fault::Mistyped(cause));
+            let cause = format!("this row has {found}, not {}.", head.width);
+            return Some(BadRoll::Mistyped(cause));
         }
         let mut labels = cells.indexes.iter().map(|&column| row.cell(column));
-        let label = labels.find(|it| it.starts_with(char::is_alphabetic))?;
+        let label =
+            labels.find(|cell| cell.starts_with(char::is_alphabetic))?;
         let label = quoted(label);
-        Some(Fault::Mistyped(format!(
+        Some(BadRoll::Mistyped(format!(
             "{label} labels a row that may be no roll."
         )))
     }
@@ -307,36 +299,37 @@ impl Recording {
                 read_cell(table, column, cell, columns.len(), numbers).err()?;
             let is_text = !cells::has_digit(cell) && !cells::is_error(cell);
             Some(if is_text {
-                Fault::Text(cause)
+                BadRoll::Text(cause)
             } else {
-                Fault::Mistyped(cause)
+                BadRoll::Mistyped(cause)
             })
         });
         let impossible = || {
             let mut rolls = numbers[start..].chunks(table.roll_length);
             rolls
-                .find_map(|it| table.expected.objection(it))
-                .map(Fault::Impossible)
+                .find_map(|roll| table.expected.objection(roll))
+                .map(BadRoll::Impossible)
         };
         let Some(fault) = unread.or_else(impossible) else { return Ok(()) };
         self.numbers.truncate(start);
-        self.pass_over(fault)
+        self.skip_or_refuse(fault)
     }
 
-    /// Counts a bad roll if the user allows that, and otherwise refuses it.
-    fn pass_over(&mut self, fault: Fault) -> Result<()> {
-        let (Fault::Text(cause)
-        | Fault::Mistyped(cause)
-        | Fault::Impossible(cause)) = &fault;
+    /// Counts a bad roll as skipped if the user allows that, or else refuses
+    /// it.
+    fn skip_or_refuse(&mut self, fault: BadRoll) -> Result<()> {
+        let (BadRoll::Text(cause)
+        | BadRoll::Mistyped(cause)
+        | BadRoll::Impossible(cause)) = &fault;
         if !self.skip_bad {
             let error = self.error(cause);
             // To skip what may be a roll would bias the rest.
             return Err(match fault {
-                Fault::Text(_) => error.about_setting("skip_bad"),
-                Fault::Mistyped(_) => {
+                BadRoll::Text(_) => error.about_setting("skip_bad"),
+                BadRoll::Mistyped(_) => {
                     error.with_hint("Correct it, or delete the row.")
                 }
-                Fault::Impossible(_) => error.with_hint(
+                BadRoll::Impossible(_) => error.with_hint(
                     "Correct it if it is a slip. Or are these other dice, or \
                      is a bonus added?",
                 ),
@@ -347,7 +340,7 @@ impl Recording {
             let hint = "That is the first bad roll that was left out.";
             self.first_skipped = Some(self.error(cause).with_hint(hint));
         }
-        if matches!(fault, Fault::Impossible(_)) {
+        if matches!(fault, BadRoll::Impossible(_)) {
             self.slips = self.slips.saturating_add(self.times);
             self.first_slip =
                 self.first_slip.take().or_else(|| Some(self.error(cause)));
@@ -355,7 +348,7 @@ impl Recording {
         Ok(())
     }
 
-    /// Remarks on the first row whose faces do not make its total.
+    /// Keeps a note on the first row whose faces do not add up to its total.
     fn check_total(&mut self, row: &Row) {
         if self.numbers.len() > 1
             && self.numbers.len() == self.table.roll_length
@@ -387,10 +380,10 @@ impl Recording {
     }
 }
 
-/// Adds the `numbers` in a `cell` of a `column`, which is one of so many
-/// `columns` of a roll.
+/// Adds to `numbers` those in a `cell` of a `column`. A roll takes up `columns`
+/// cells.
 fn read_cell(
-    table: &Table,
+    table: &RollTable,
     column: usize,
     cell: &str,
     columns: usize,

@@ -12,14 +12,14 @@ const INDEXES: &str = "index unnamed0 rownames row round throw trial turn \
     game no id rollnumber rollno attempt name student player";
 /// Names of a column of faces, before its number.
 const DICE: [&str; 3] = ["die", "dice", "d"];
-/// How the rows that sum up a table begin.
+/// The labels of rows that sum up a table.
 const SUMMARIES: &str = "total totals grand sum average avg mean median mode \
     count stdev standard ones twos threes fours fives sixes";
-/// How more of them begin, but only below numbers: these are also names.
+/// Labels that sum up only a table of numbered rows, as Max is also a name.
 const EXTREMES: &str = "min max minimum maximum";
 
-/// What a column's name says that it holds.
-#[derive(Clone, Copy, PartialEq)]
+/// What a column holds, going by its name.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Role {
     /// One die's face, under a name with this number: `die_1`, `d20`.
     Die(u32),
@@ -30,11 +30,11 @@ pub(super) enum Role {
     Face,
     Count,
     Index,
+    #[default]
     Unknown,
 }
 
 impl Role {
-    /// The meaning of a name.
     pub fn of(name: &str) -> Self {
         let words = plain_words(name);
         let key = words.replace(' ', "");
@@ -60,8 +60,8 @@ pub(super) fn key(name: &str) -> String {
     plain_words(name).replace(' ', "")
 }
 
-/// Whether a row that begins with this `label` sums up the others. Where the
-/// rows above are `numbered`, and so have no names, its first word is enough.
+/// Whether a row with this `label` sums up the others. If the rows above are
+/// `numbered`, no label can be a person's name, so the first word is enough.
 pub(super) fn sums_up(label: &str, numbered: bool) -> bool {
     if !label.starts_with(char::is_alphabetic) {
         return false;
@@ -73,7 +73,6 @@ pub(super) fn sums_up(label: &str, numbered: bool) -> bool {
         || numbered && (is_in(SUMMARIES, first) || is_in(EXTREMES, first))
 }
 
-/// Whether a `word` is in a `list` of words between spaces.
 fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }

@@ -1,14 +1,14 @@
 //! Any file of rolls as a table: the cells that hold the rolls, and the rows
 //! that are meant.
 
-use super::columns::{RollCells, Sample};
-use super::grid::{Content, Rows, Source};
-use super::header::{Top, is_comment};
+use super::columns::{ColumnChooser, RollCells};
+use super::grid::{Content, RollFile, Rows};
+use super::header::{TableHead, is_comment};
 use super::left_out::LeftOut;
 use super::lists::{self, NumberLists};
 use super::names::{Role, key, sums_up};
-use super::request::{Expected, Selection};
-use super::{Layout, cells};
+use super::selection::{ExpectedDice, Selection};
+use super::{CellLayout, cells};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
 use crate::text::user_text::quoted;
@@ -16,38 +16,37 @@ use crate::text::words::commas;
 use crate::text::{Diagnostic, Result};
 
 /// The rows of a file, and how to read them.
-pub(super) struct Table {
-    /// The file's name, for messages.
+pub(super) struct RollTable {
     pub name: String,
     /// Where in the file the rolls are, in words.
     pub origin: String,
-    pub top: Top,
+    pub head: TableHead,
     pub cells: RollCells,
     /// The numbers in each roll.
     pub roll_length: usize,
-    /// The column that groups the rolls.
     pub group: Option<usize>,
-    /// A column of totals to hold the faces against.
+    /// A column of totals to check the faces against.
     pub totals: Option<usize>,
-    pub expected: Expected,
+    pub expected: ExpectedDice,
     rows: Rows,
     /// Columns, each with the cell in lower case that a row must have there.
     filters: Vec<(usize, String)>,
     /// Whether the first column has numbers, so that a word there is no name.
     is_numbered: bool,
-    /// The columns that name kinds of dice, each with the first that it names.
+    /// The columns that name kinds of dice, such as `d20`, each with the first
+    /// kind that was met there.
     kinds: Vec<(usize, Option<String>)>,
 }
 
-impl Table {
-    /// Reads the top of a file, and settles how to read the rest.
+impl RollTable {
+    /// Reads the first rows of a file, and decides how to read the rest.
     pub fn open(
-        Source { name, content }: Source,
-        expected: Expected,
+        RollFile { name, content }: RollFile,
+        expected: ExpectedDice,
         selection: &Selection,
     ) -> Result<Self> {
         let (layout, mut rows) = match content {
-            Content::Sheet(rows) => (Layout::Sheet, rows),
+            Content::Sheet(rows) => (CellLayout::Sheet, rows),
             Content::Text(lines) => match lists::start(&lines.head) {
                 Some(titles) if !selection.needs_columns() => {
                     let lists =
@@ -57,30 +56,29 @@ impl Table {
                 _ => lines.into_rows(&name),
             },
         };
-        let top = Top::of(
-            first_rows(&mut rows)?,
-            layout,
-            &expected,
-            selection,
-            &name,
-        )?;
+        let first = first_rows(&mut rows)?;
+        let head = TableHead::of(first, layout, &expected, selection, &name)?;
         if let Some(lists) =
-            NumberLists::along_rows(&top, &expected, selection, &name)?
+            NumberLists::along_rows(&head, &expected, selection, &name)?
         {
             return Self::of_lists(name, lists, expected, selection);
         }
-        let mut table = Self::new(name, top, rows, expected);
-        let settled = table.settle(selection);
-        settled
+        let mut table = Self::new(name, head, rows, expected);
+        let chosen = table.choose_columns(selection);
+        chosen
             .map_err(|error| error.located(&table.name, Diagnostic::NO_LINE))?;
-        let body = std::mem::take(&mut table.top.body);
+        let body = std::mem::take(&mut table.head.body);
         table.rows = Box::new(body.into_iter().map(Ok).chain(table.rows));
         Ok(table)
     }
 
-    /// A table of which nothing is read yet.
-    fn new(name: String, top: Top, rows: Rows, expected: Expected) -> Self {
-        let first = top.body.iter().find(|row| !is_comment(row, top.layout));
+    fn new(
+        name: String,
+        head: TableHead,
+        rows: Rows,
+        expected: ExpectedDice,
+    ) -> Self {
+        let first = head.data_rows().next().map(|row| row.cell(0));
         Self {
             name,
             origin: String::new(),
@@ -91,32 +89,32 @@ impl Table {
             expected,
             rows,
             filters: Vec::new(),
-            is_numbered: first.is_some_and(|row| cells::is_number(row.cell(0))),
+            is_numbered: first.is_some_and(cells::is_number),
             kinds: Vec::new(),
-            top,
+            head,
         }
     }
 
-    /// The table of the rolls in some `lists`.
     fn of_lists(
         name: String,
         mut lists: NumberLists,
-        expected: Expected,
+        expected: ExpectedDice,
         selection: &Selection,
     ) -> Result<Self> {
-        let (form, cells) = lists.reading(&expected, selection.each, &name)?;
+        let (form, cells) =
+            lists.interpret(&expected, selection.each, &name)?;
         let roll_length = cells.columns.len();
         let width = roll_length + cells.counts.iter().len();
         let rows = lists.into_rows(width, &name)?;
         let origin = format!("{form} in {name}");
-        let table = Self::new(name, Top::default(), rows, expected);
+        let table = Self::new(name, TableHead::default(), rows, expected);
         Ok(Self { origin, roll_length, cells, ..table })
     }
 
     /// Finds the columns that the user means, and the cells of the rolls.
-    fn settle(&mut self, selection: &Selection) -> Result<()> {
-        let top = &self.top;
-        if top.width > limits::COLUMNS {
+    fn choose_columns(&mut self, selection: &Selection) -> Result<()> {
+        let head = &self.head;
+        if head.width > limits::COLUMNS {
             return Err(Diagnostic::new(format!(
                 "this table is past the limit of {} columns. Write one roll a \
                  row.",
@@ -125,29 +123,32 @@ impl Table {
         }
         for (name, value) in &selection.filters {
             let value = cleaned(value).to_lowercase();
-            self.filters.push((top.column(name)?, value));
+            self.filters.push((head.column(name)?, value));
         }
         let group = selection.group.as_ref();
-        self.group = group.map(|name| top.column(name)).transpose()?;
+        self.group = group.map(|name| head.column(name)).transpose()?;
         let labels = self.filters.iter().map(|&(column, _)| column);
         let labels = Vec::from_iter(labels.chain(self.group));
-        let mut rows = Vec::from_iter(top.body.iter());
-        rows.retain(|row| !self.is_aside(row) && !self.is_summary(row));
-        if rows.iter().any(|row| self.passes(row)) {
-            rows.retain(|row| self.passes(row));
+        let mut rows = Vec::from_iter(head.body.iter());
+        rows.retain(|row| {
+            !self.is_comment_or_header(row) && !self.is_summary(row)
+        });
+        if rows.iter().any(|row| self.passes_filters(row)) {
+            rows.retain(|row| self.passes_filters(row));
         }
-        let sample =
-            Sample::new(top, &rows, &labels, &self.expected, selection);
-        self.cells = sample.roll_cells()?;
-        let is_total = |&it: &usize| Role::of(top.name(it)) == Role::Total;
-        let totals = (0..top.names.len()).find(is_total);
+        let chooser =
+            ColumnChooser::new(head, &rows, &labels, &self.expected, selection);
+        self.cells = chooser.roll_cells()?;
+        let is_total =
+            |&column: &usize| Role::of(head.name(column)) == Role::Total;
+        let totals = (0..head.names.len()).find(is_total);
         self.totals =
             totals.filter(|&column| self.cells.counts != Some(column));
         self.roll_length = self.numbers_in_a_roll(&rows);
-        self.kinds = kinds_of_dice(top, &rows);
-        self.origin = match top.width {
-            1 if top.names.is_empty() => self.name.clone(),
-            _ => format!("{} of {}", self.cells.in_words(top), self.name),
+        self.kinds = kinds_of_dice(head, &rows);
+        self.origin = match head.width {
+            1 if head.names.is_empty() => self.name.clone(),
+            _ => format!("{} of {}", self.cells.in_words(head), self.name),
         };
         Ok(())
     }
@@ -166,7 +167,8 @@ impl Table {
             cells::faces(cell, self.expected.count()).is_some()
                 && !self.has_many_totals(column, cell)
         };
-        let totals = read.clone().filter(|it| cells::is_number(it.1)).count();
+        let totals =
+            read.clone().filter(|(_, cell)| cells::is_number(cell)).count();
         if read.filter(has_faces).count() > totals {
             self.expected.count()
         } else {
@@ -180,12 +182,13 @@ impl Table {
         self.totals == Some(column) && cell.contains(' ')
     }
 
-    /// The next row that is meant to be read. It counts those left out.
+    /// The next row that may hold rolls. Those skipped are counted in
+    /// `left_out`.
     pub fn next_row(&mut self, left_out: &mut LeftOut) -> Result<Option<Row>> {
         while let Some(row) = self.rows.next().transpose()? {
-            if self.is_aside(&row) {
+            if self.is_comment_or_header(&row) {
                 left_out.comments += 1;
-            } else if !self.passes(&row) {
+            } else if !self.passes_filters(&row) {
                 left_out.filtered += 1;
             } else if self.is_summary(&row) {
                 left_out.add_summary(&row);
@@ -198,25 +201,26 @@ impl Table {
         Ok(None)
     }
 
-    /// Whether a row is a comment, or the header again.
-    fn is_aside(&self, row: &Row) -> bool {
-        let names = &self.top.names;
-        is_comment(row, self.top.layout)
+    fn is_comment_or_header(&self, row: &Row) -> bool {
+        let names = &self.head.names;
+        is_comment(row, self.head.layout)
             || row.width() == names.len()
                 && row.filled().all(|(column, cell)| cell == names[column])
     }
 
-    fn passes(&self, row: &Row) -> bool {
+    fn passes_filters(&self, row: &Row) -> bool {
         let mut filters = self.filters.iter();
         filters
             .all(|(column, value)| row.cell(*column).to_lowercase() == *value)
     }
 
     fn is_summary(&self, row: &Row) -> bool {
-        row.values().next().is_some_and(|it| sums_up(it, self.is_numbered))
+        row.values()
+            .next()
+            .is_some_and(|label| sums_up(label, self.is_numbered))
     }
 
-    /// Refuses a row that shows the file to hold other dice beside these.
+    /// Refuses a row that shows the file to mix these dice with another kind.
     fn check_kind(&mut self, row: &Row) -> Result<()> {
         let Some(dice) = self.expected.dice else { return Ok(()) };
         for (column, first) in &mut self.kinds {
@@ -226,7 +230,7 @@ impl Table {
             if (kind == dice) != (kind_of_dice(first, dice.0) == Some(dice)) {
                 let cause = format!(
                     "column {} has both {} and {}.",
-                    self.top.label(*column),
+                    self.head.label(*column),
                     quoted(first),
                     quoted(cell)
                 );
@@ -238,7 +242,7 @@ impl Table {
     }
 }
 
-/// Takes the first `rows`, as many as show what the columns hold.
+/// Takes enough of the first `rows` to show what the columns hold.
 fn first_rows(rows: &mut Rows) -> Result<Vec<Row>> {
     /// Enough to tell a table from a list and from a matrix, however wide.
     const FEWEST_ROWS: usize = 5;
@@ -255,8 +259,11 @@ fn first_rows(rows: &mut Rows) -> Result<Vec<Row>> {
 }
 
 /// The columns of the first `rows` that say which dice were rolled.
-fn kinds_of_dice(top: &Top, rows: &[&Row]) -> Vec<(usize, Option<String>)> {
-    let mut has_kinds = vec![None; top.width];
+fn kinds_of_dice(
+    head: &TableHead,
+    rows: &[&Row],
+) -> Vec<(usize, Option<String>)> {
+    let mut has_kinds = vec![None; head.width];
     for (column, cell) in rows.iter().flat_map(|row| row.filled()) {
         if let Some(so_far) = has_kinds.get_mut(column) {
             let is_kind =
@@ -264,10 +271,10 @@ fn kinds_of_dice(top: &Top, rows: &[&Row]) -> Vec<(usize, Option<String>)> {
             *so_far = Some(so_far.unwrap_or(true) && is_kind);
         }
     }
-    let names_kinds = |&it: &usize| {
-        has_kinds[it] == Some(true) || key(top.name(it)) == "sides"
+    let names_kinds = |&column: &usize| {
+        has_kinds[column] == Some(true) || key(head.name(column)) == "sides"
     };
-    (0..top.width).filter(names_kinds).map(|column| (column, None)).collect()
+    (0..head.width).filter(names_kinds).map(|column| (column, None)).collect()
 }
 
 /// The number of dice and their sides in a cell such as `2d6`, `d20` or `20`,

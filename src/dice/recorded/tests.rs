@@ -2,25 +2,24 @@
 
 use std::io::Cursor;
 
-use crate::dice::recorded::{Expected, Recording, Selection, Source};
+use crate::dice::Expression;
+use crate::dice::recorded::{ExpectedDice, Recording, RollFile, Selection};
 use crate::files::text::Text;
 use crate::text::Result;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-/// Opens a file of two dice.
 fn open(bytes: impl Into<Vec<u8>>, selection: &Selection) -> Result<Recording> {
     let text = Text::new("rolls".into(), Cursor::new(bytes.into()))?;
-    Recording::open(Source::of_text(text)?, Expected::pair(), selection)
+    let two_dice = ExpectedDice::of(&Expression::pair());
+    Recording::open(RollFile::of_text(text)?, two_dice, selection)
 }
 
-/// The totals of two dice in a file, or the error.
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<i64>> {
     read_with(bytes, &Selection::default())
 }
 
-/// The totals of two dice in the chosen cells of a file, or the error.
 fn read_with(
     bytes: impl Into<Vec<u8>>,
     selection: &Selection,
@@ -180,7 +179,7 @@ fn write(rows: usize, rng: &mut StdRng) -> Written {
     let line = |cell: &dyn Fn(usize) -> String, dice: [String; 2]| {
         let cells = before
             .iter()
-            .map(|&it| cell(it))
+            .map(|&other| cell(other))
             .chain(dice)
             .chain(after.map(cell));
         Vec::from_iter(cells).join(separator) + "\n"
@@ -191,7 +190,7 @@ fn write(rows: usize, rng: &mut StdRng) -> Written {
         // The header's length moves every later row against the buffers.
         let padding = " ".repeat(rng.random_range(0..30));
         text += &line(
-            &|it| OTHERS[it].0.into(),
+            &|other| OTHERS[other].0.into(),
             [1, 2].map(|n| format!("{stem}{n}{padding}")),
         );
     }
@@ -199,13 +198,19 @@ fn write(rows: usize, rng: &mut StdRng) -> Written {
     for row in 0..rows {
         let faces = [(); 2].map(|()| rng.random_range(1..=6_i64));
         totals.push(faces[0] + faces[1]);
-        text += &line(&|it| OTHERS[it].1(row), faces.map(|it| it.to_string()));
+        text += &line(
+            &|other| OTHERS[other].1(row),
+            faces.map(|face| face.to_string()),
+        );
     }
     Written {
         text: text.replace('\n', ["\n", "\r\n"].choose(rng).unwrap()),
         totals,
         columns: [1, 2].map(|n| (before.len() + n).to_string()).into(),
-        has_other_numbers: before.iter().chain(&after).any(|&it| it < NUMERIC),
+        has_other_numbers: before
+            .iter()
+            .chain(&after)
+            .any(|&other| other < NUMERIC),
     }
 }
 
@@ -225,7 +230,7 @@ const NUMERIC: usize = 3;
 /// Asserts that tables of these numbers of rows are read back as written.
 fn assert_read_back(sizes: &[usize], each: u64) {
     for (&rows, seed) in
-        sizes.iter().flat_map(|it| (0..each).map(move |n| (it, n)))
+        sizes.iter().flat_map(|size| (0..each).map(move |n| (size, n)))
     {
         let table = write(rows, &mut StdRng::seed_from_u64(seed));
         let start = String::from_iter(table.text.chars().take(200));

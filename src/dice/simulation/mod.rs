@@ -15,7 +15,6 @@ mod two_dice;
 
 pub(crate) use bins::{Bin, shared_bins};
 pub(crate) use counts::Round;
-pub(crate) use question::expected;
 #[cfg(test)]
 pub(crate) use simulate::count_reference;
 pub(crate) use summary::{RollOutcome, RollSummary, TotalSpread};

@@ -9,7 +9,7 @@ use crate::dice::ProgramFault;
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::notation::roller::{RollStep, Thrown};
-use crate::dice::recorded::{Expected, Recording, Roll};
+use crate::dice::recorded::{RecordedRoll, Recording};
 use crate::sim::run::{Run, Watcher};
 use crate::sim::{Simulation, recorded_run};
 use crate::text::Diagnostic;
@@ -124,7 +124,7 @@ impl RollQuestion {
         let counts = Counts::of_tally(expression.name(), &totals, tally)?;
         let mut examiner = Examiner::default();
         for (&total, &times) in totals.iter().zip(tally) {
-            let roll = Roll { faces: &[], total, times, group: None };
+            let roll = RecordedRoll { faces: &[], total, times, group: None };
             examiner.add(&roll).map_err(Diagnostic::new)?;
         }
         let mut answer = self.summarise(odds, Some(&counts), Vec::new());
@@ -165,12 +165,6 @@ fn keeping<E>(
         }
         next.as_mut().map_or(Ok(()), |next| next(round))
     }
-}
-
-/// What recorded dice must look like to stand for an expression.
-pub(crate) fn expected(expression: &Expression) -> Expected {
-    let totals = (!expression.explodes()).then(|| expression.values.clone());
-    Expected { dice: expression.plain(), totals }
 }
 
 /// Counts recorded rolls, and shows each to the `examiner`. `possible` says

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use crate::dice::limits;
-use crate::dice::recorded::Roll;
+use crate::dice::recorded::RecordedRoll;
 use crate::sim::tails::{among, poisson_tail};
 use crate::sim::{ALPHA, Bias, ChiSquare, FEWEST_EXPECTED, Seen};
 use crate::text::user_text::printable;
@@ -317,7 +317,7 @@ impl Examiner {
     }
 
     /// Takes in a roll.
-    pub fn add(&mut self, roll: &Roll) -> Result<(), TooManyGroups> {
+    pub fn add(&mut self, roll: &RecordedRoll) -> Result<(), TooManyGroups> {
         let group = roll.group.map(|name| self.place_of(name)).transpose()?;
         let group = group.map(|place| &mut self.groups[place].1);
         let place = self.ranks.partition_point(|rank| rank.0 < roll.total);

@@ -26,7 +26,8 @@ fn judge(sides: i64, rolls: &[Vec<i64>], groups: usize) -> Fairness {
     for (place, faces) in rolls.iter().enumerate() {
         let group = place.checked_rem(groups).map(|group| group.to_string());
         let total = faces.iter().sum();
-        let roll = Roll { faces, total, times: 1, group: group.as_deref() };
+        let roll =
+            RecordedRoll { faces, total, times: 1, group: group.as_deref() };
         examiner.add(&roll).unwrap();
     }
     examiner.judge(&chances)

@@ -1,15 +1,13 @@
 //! What a file of rolls should hold, and what the user chose to read of it.
 
 use super::cells;
-use crate::dice::notation::Values;
-use crate::dice::pair;
+use crate::dice::notation::{Expression, Values};
 use crate::text::words::{commas, counted};
 
 /// The user's choice of what to read. A column is given by its name, or
 /// counted from 1.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Selection {
-    /// The columns of the roll.
     pub columns: Vec<String>,
     /// Columns, each with the cell that a row must have there.
     pub filters: Vec<(String, String)>,
@@ -26,33 +24,33 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// Every column that it mentions.
+    /// Every column that the selection mentions.
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         let filtered = self.filters.iter().map(|(name, _)| name);
         let others = self.counts.iter().chain(&self.group);
         self.columns.iter().chain(filtered).chain(others)
     }
 
-    /// Whether it takes the file for a table.
+    /// Whether the selection makes sense only for a table, and not for a list.
     pub(super) fn needs_columns(&self) -> bool {
         self.tally || self.names().next().is_some()
     }
 }
 
 /// The dice that were rolled.
-#[derive(Clone)]
-pub(crate) struct Expected {
-    /// The number of dice and their sides, if faces will do.
+pub(crate) struct ExpectedDice {
+    /// The number of dice and their sides, if the file may give faces.
     pub dice: Option<(usize, u32)>,
     /// The possible totals, if they are known.
     pub totals: Option<Values>,
 }
 
-impl Expected {
-    /// Two six-sided dice.
-    pub fn pair() -> Self {
-        let totals = Values::of(pair::TOTALS.map(i64::from));
-        Self { dice: Some((2, pair::SIDES.into())), totals: Some(totals) }
+impl ExpectedDice {
+    /// What recorded dice must look like to stand for an `expression`.
+    pub fn of(expression: &Expression) -> Self {
+        let totals =
+            (!expression.explodes()).then(|| expression.values.clone());
+        Self { dice: expression.plain(), totals }
     }
 
     /// The number of faces in a roll; 0 where only totals will do.
@@ -60,13 +58,12 @@ impl Expected {
         self.dice.map_or(0, |(count, _)| count)
     }
 
-    /// Whether one of the dice can show `number`.
     pub(super) fn is_face(&self, number: i64) -> bool {
         self.dice.is_some_and(|(_, sides)| (1..=sides.into()).contains(&number))
     }
 
-    /// Whether a cell stands where a number would: it is one, or the faces of a
-    /// roll, or strokes, or a spreadsheet's error.
+    /// Whether a cell holds data rather than text: a number, the faces of a
+    /// roll, tally strokes, or a spreadsheet's error.
     pub(super) fn is_figure(&self, cell: &str) -> bool {
         cells::is_number(cell)
             || cells::faces(cell, self.count()).is_some()
@@ -74,7 +71,6 @@ impl Expected {
             || cells::is_error(cell)
     }
 
-    /// Whether the dice may total `number`.
     pub(super) fn is_total(&self, number: i64) -> bool {
         self.totals.as_ref().is_none_or(|totals| totals.contains(number))
     }
@@ -102,14 +98,13 @@ impl Expected {
 
     /// A clause on how to write two faces that were run together, as in 45.
     fn as_two_faces(&self, number: i64) -> Option<String> {
-        const BASE: i64 = 10;
-        let [first, second] = [number / BASE, number % BASE];
+        let [first, second] = [number / 10, number % 10];
         let is_pair = self.is_face(first) && self.is_face(second);
         (self.count() == 2 && is_pair)
             .then(|| format!(", and two faces are written {first}-{second}"))
     }
 
-    /// Why so many numbers a roll are too many or too few.
+    /// The message for a roll of `found` numbers, which is too many or few.
     pub(super) fn mismatch(&self, found: usize) -> String {
         let wanted = match self.count() {
             0 => "this expression takes one total".to_owned(),
