@@ -7,16 +7,13 @@ use fearless_simd::Level;
 use crate::craps::pass_line::rules::Rules;
 use crate::craps::pass_line::simulate::play_reference;
 use crate::craps::pass_line::totals::Figures;
-use crate::dice::ProgramFault;
-use crate::dice::notation::Expression;
-use crate::dice::notation::exact::ExactOdds;
-use crate::dice::simulation::{RollSummary, count_reference};
+use crate::dice::{Expression, RollQuestion};
 use crate::monopoly::RuleSet;
 use crate::monopoly::walk::exact::LongRun;
 use crate::monopoly::walk::simulate::walk_fast;
 use crate::monopoly::walk::survey::Survey;
-use crate::sim::Estimate;
 use crate::sim::run::Run;
+use crate::sim::{Estimate, Simulation};
 
 /// The runs in each test, one for each seed.
 const SEEDS: u64 = 1000;
@@ -47,7 +44,6 @@ fn assert_honest(estimates: impl Fn(&Run) -> Vec<Estimate>) {
     assert!((0.94..=0.96).contains(&mean), "{mean}");
 }
 
-/// The usual rules of craps.
 fn craps() -> Rules {
     Rules::new(&[7, 11], &[2, 3, 12], 7).unwrap()
 }
@@ -55,13 +51,10 @@ fn craps() -> Rules {
 #[test]
 fn the_intervals_of_two_dice_are_honest() {
     assert_honest(|run| {
-        let dice = Expression::pair();
-        let counts =
-            count_reference(std::slice::from_ref(&dice), run, &mut |_| {
-                Ok::<_, ProgramFault>(())
-            });
-        let odds = ExactOdds::of(&dice);
-        let summary = RollSummary::new(dice, odds, 0, Some(&counts.unwrap()));
+        let expressions = vec![Expression::pair()];
+        let question = RollQuestion { expressions, rounds: run.count };
+        let answer = question.answer(Some(&Simulation::new(run.seed))).unwrap();
+        let summary = &answer.summaries[0];
         let shares = summary
             .values
             .iter()

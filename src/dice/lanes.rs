@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Result};
 /// The streams in a block: as many as the widest vector holds.
 pub(crate) const STREAMS: usize = 8;
 /// The environment variable that picks an instruction set.
-const VARIABLE: &str = "DICESIM_SIMD";
+const ENV_VARIABLE: &str = "DICESIM_SIMD";
 
 /// The instruction sets that this CPU offers, slowest first.
 pub(crate) fn instruction_sets() -> Vec<(&'static str, Level)> {
@@ -35,13 +35,13 @@ pub(crate) fn instruction_sets() -> Vec<(&'static str, Level)> {
 
 /// The instruction set that the environment names, or else the best one.
 pub(crate) fn chosen_instruction_set() -> Result<Level> {
-    let wanted = std::env::var(VARIABLE).unwrap_or_default();
+    let wanted = std::env::var(ENV_VARIABLE).unwrap_or_default();
     let sets = instruction_sets();
     match sets.iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name)) {
         Some(&(_, set)) => Ok(set),
         None if wanted.is_empty() => Ok(Level::new()),
         None => Err(Diagnostic::new(format!(
-            "{VARIABLE} is {}, but this CPU offers {}",
+            "{ENV_VARIABLE} is {}, but this CPU offers {}",
             quoted(&wanted),
             listed(sets.iter().map(|(name, _)| name), "and")
         ))),
@@ -103,7 +103,6 @@ impl<S: Simd> Generators<S> {
         }
     }
 
-    /// Each word rotated left.
     #[inline(always)]
     fn rotate_left(words: S::u64s, bits: u32) -> S::u64s {
         (words << bits) | (words >> (u64::BITS - bits))

@@ -5,6 +5,10 @@
 //! [`ScriptedDice`] to replay rolls that you choose.
 //! An [`Expression`] such as `4d6kh3` can be rolled, or asked for its exact
 //! [`Distribution`].
+//!
+//! A [`RollQuestion`] is what `dicesim roll` asks: it rolls expressions many
+//! times. Its [`RollAnswer`] has a [`RollSummary`] for each, which sets the
+//! simulated figures and their intervals beside the exact ones.
 
 mod distribution;
 pub(crate) mod lanes;
@@ -23,5 +27,7 @@ pub use notation::{Expression, ParseExpressionError};
 pub use rng::RngDice;
 pub use rolls::{Rolls, roll_dice};
 pub use seeded::SeededDice;
+pub use simulation::RollSummary;
+pub use simulation::question::{RollAnswer, RollError, RollQuestion};
 pub(crate) use source::checked_face;
 pub use source::{DiceError, DiceSource, ProgramFault, ScriptedDice};

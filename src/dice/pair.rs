@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-/// The sides of an ordinary die.
 pub(crate) const SIDES: u8 = 6;
 /// The ways in which two dice can fall.
 pub(crate) const WAYS: usize = 36;
 /// The totals that two dice can make.
 pub(crate) const TOTALS: RangeInclusive<u8> = 2..=12;
-/// The bytes that stand for each way. The four bytes left over are skipped.
-const BYTES_EACH: usize = 7;
+/// The byte values that roll each way. The four left over are skipped, so that
+/// no way is favoured.
+const BYTES_PER_WAY: usize = 7;
 /// The bytes below this roll the dice.
-pub(crate) const USABLE_BYTES: u8 = (WAYS * BYTES_EACH) as u8;
+pub(crate) const USABLE_BYTES: u8 = (WAYS * BYTES_PER_WAY) as u8;
 
 /// The faces of two dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,40 +40,36 @@ impl Pair {
         all
     };
 
-    /// The dice that a random byte rolls, unless it is one to skip.
+    /// The dice that a random byte rolls; `None` for a byte to skip.
     #[inline]
-    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
+    pub fn from_byte(byte: u8) -> Option<Self> {
         way_of_byte(byte).map(|way| Self::ALL[way])
     }
 
     /// Some pair that makes `total`.
-    pub(crate) fn making(total: u8) -> Option<Self> {
+    pub fn making(total: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|pair| pair.total() == total)
     }
 
-    /// The sum of the faces.
     pub fn total(self) -> u8 {
-        let Self([first, second]) = self;
-        first + second
+        self.0[0] + self.0[1]
     }
 
-    /// Whether both dice show the same face.
-    pub(crate) fn is_double(self) -> bool {
-        let Self([first, second]) = self;
-        first == second
+    pub fn is_double(self) -> bool {
+        self.0[0] == self.0[1]
     }
 
     /// The pair with the lower face first.
-    pub(crate) fn sorted(self) -> Self {
+    pub fn sorted(self) -> Self {
         let [a, b] = self.0;
         Self([a.min(b), a.max(b)])
     }
 }
 
-/// The place in `Pair::ALL` that a byte rolls, unless it is one to skip.
+/// The index in `Pair::ALL` that a byte rolls; `None` for a byte to skip.
 #[inline]
 pub(crate) fn way_of_byte(byte: u8) -> Option<usize> {
-    (byte < USABLE_BYTES).then_some(usize::from(byte) / BYTES_EACH)
+    (byte < USABLE_BYTES).then_some(usize::from(byte) / BYTES_PER_WAY)
 }
 
 /// In how many of the 36 ways two dice make `total`.
@@ -83,5 +79,5 @@ pub(crate) fn ways(total: u8) -> u8 {
 
 /// The first byte that rolls more than `total`.
 pub(crate) fn first_byte_above(total: u8) -> u8 {
-    (0..=total).map(ways).sum::<u8>() * BYTES_EACH as u8
+    (0..=total).map(ways).sum::<u8>() * BYTES_PER_WAY as u8
 }

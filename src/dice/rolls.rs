@@ -40,7 +40,6 @@ pub fn roll_dice(
     Ok(Rolls { columns })
 }
 
-/// One round, if both faces are from 1 to 6.
 fn column([first, second]: [u32; 2]) -> Result<[u8; 2], DiceError> {
     let checked = |face| checked_face(face, SIDES.into()).map(|f| f as u8);
     Ok([checked(first)?, checked(second)?])

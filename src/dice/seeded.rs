@@ -10,9 +10,9 @@ use super::{DiceError, DiceSource};
 
 /// Bytes in each number that a generator gives.
 pub(crate) const WORD: usize = 8;
-/// Why a roll of seeded dice may be unwrapped, where each die has sides.
+/// The message for unwrapping a roll of seeded dice, which fails only for a die
+/// with no sides.
 pub(crate) const NEVER_FAIL: &str = "seeded dice never fail";
-/// The values of a byte.
 pub(crate) const BYTE_VALUES: usize = 256;
 
 /// Fair dice that always fall the same way for the same seed.
@@ -70,7 +70,7 @@ impl SeededDice {
         byte
     }
 
-    /// Two six-sided dice, as their place in `Pair::ALL`.
+    /// Rolls two six-sided dice, and gives their index in `Pair::ALL`.
     #[inline]
     pub(crate) fn way(&mut self) -> usize {
         loop {
@@ -80,13 +80,12 @@ impl SeededDice {
         }
     }
 
-    /// Two six-sided dice.
     #[inline]
     pub(crate) fn pair(&mut self) -> Pair {
         Pair::ALL[self.way()]
     }
 
-    /// A number below `bound`, which is not 0.
+    /// A uniform number below `bound`, which must not be 0.
     #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         loop {
@@ -124,8 +123,9 @@ impl DiceSource for SeededDice {
     }
 }
 
-/// A number below `bound` from a `random` one, by Lemire's multiplication;
-/// `None` for the few that would favour some.
+/// A number below `bound` from a `random` one, by Lemire's multiply-and-shift
+/// method. It is `None` for the few random numbers that would bias the result,
+/// and the caller then draws again.
 #[inline(always)]
 pub(crate) fn face_below(random: u32, bound: u32) -> Option<u32> {
     let product = u64::from(random) * u64::from(bound);
@@ -173,11 +173,10 @@ pub(crate) fn throw_byte(byte: u8, sides: u32, faces: &mut [u32]) -> bool {
     usable
 }
 
-/// The generator of one stream.
 pub(crate) fn generator(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
     let words = starting_state(seed, stream).map(u64::to_le_bytes);
-    Xoshiro256PlusPlus::from_seed(std::array::from_fn(|at| {
-        words[at / WORD][at % WORD]
+    Xoshiro256PlusPlus::from_seed(std::array::from_fn(|byte| {
+        words[byte / WORD][byte % WORD]
     }))
 }
 

@@ -1,7 +1,8 @@
-//! The charts of experiments: the running estimate in its band, the ladder of
-//! repeated intervals, and the histogram of repeated figures.
+//! The charts of experiments: the running estimate in its band, the intervals
+//! of repeated runs side by side (a ladder), and the histogram of their
+//! figures.
 
-use super::repeats::{Repeats, Subject, covers};
+use super::repeats::{Repeats, Subject, covers, extremes};
 use crate::cli::driver::Context;
 use crate::cli::output::FigureUnit;
 use crate::cli::signals::interrupted;
@@ -17,19 +18,18 @@ use crate::text::words::{capitalised, commas, counted, significant};
 const LADDER_RUNS: usize = 200;
 /// The running chart is as tall as its band is after so many steps.
 const EARLY_STEPS: f64 = 4.0;
-/// The least and the most bars that the figures may be cut into.
+/// The fewest and the most bars in a histogram.
 const BARS: (usize, usize) = (12, 40);
 /// The normal curve reaches so many deviations to each side, if it can.
 const REACH: f64 = 3.0;
 
-/// The axis of a subject's figure.
 fn axis(subject: &Subject) -> Axis {
     let name = subject.name.trim_start_matches("the ");
     Axis::new(&capitalised(name), subject.unit.on_axis()).padded()
 }
 
-/// Makes the run again, and draws its estimate as it goes on, in the band that
-/// should hold it 95% of the time if that is known. `None` after Ctrl-C.
+/// Makes the run again, and draws its estimate as it goes on. If the exact
+/// deviation is known, a band shows where 95% of runs lie. `None` after Ctrl-C.
 pub(in crate::cli) fn running(
     experiment: &impl Experiment,
     subject: &Subject,
@@ -60,7 +60,7 @@ pub(in crate::cli) fn running(
         panel.add(Series::line(level, THIN, EXACT).labelled(label));
     }
     let line = Series::line(milestones.points(), THICK, SIMULATED);
-    let (steps, last) = milestones.points().last().unwrap_or_default();
+    let (steps, last) = milestones.points().last()?;
     let label = format!("Estimate so far: {} at the end", show(subject, last));
     panel.add(line.labelled(label));
     let title = format!(
@@ -94,11 +94,7 @@ pub(in crate::cli) fn ladder(repeats: &Repeats) -> Chart {
         numbered.partition(|(_, run)| misses(run));
     add_intervals(&mut panel, &held, SIMULATED, "95% interval");
     add_intervals(&mut panel, &missed, EXACT, "Misses the exact value");
-    let all = format!(
-        "{} of {}",
-        counted(runs.len() as u64, "run"),
-        counted(subject.steps, subject.step)
-    );
+    let all = repeats.in_words();
     let title = match covered {
         Some(covered) => {
             format!("{} of {all} cover the exact value", commas(covered))
@@ -108,7 +104,6 @@ pub(in crate::cli) fn ladder(repeats: &Repeats) -> Chart {
     Chart::of_panels(Panels::single(title, panel))
 }
 
-/// Adds the estimate and the interval of some numbered runs.
 fn add_intervals(
     panel: &mut Panel,
     runs: &[(f64, &Estimate)],
@@ -122,58 +117,58 @@ fn add_intervals(
     panel.add(
         Series::intervals(intervals).restyled(THIN, colour).labelled(label),
     );
-    let estimates = runs.iter().map(|&(x, run)| (x, run.seen()));
+    let estimates =
+        runs.iter().filter_map(|&(x, run)| Some((x, run.simulated?)));
     panel.add(Series::dots(estimates, THICK, colour));
 }
 
-/// Bars of one width, side by side.
-struct RunCounts {
+/// How many runs fall in each of some bars of equal width.
+struct RunHistogram {
     left: f64,
     width: f64,
     counts: Vec<u32>,
 }
 
-impl RunCounts {
+impl RunHistogram {
     /// Counts `figures`, of which there is at least one, that are each a whole
     /// number over `steps`. Every bar holds equally many such fractions, or
     /// some would stand out falsely.
     fn of(figures: &[f64], steps: u64) -> Self {
         let steps = steps.max(1) as f64;
-        let low = figures.iter().copied().fold(f64::MAX, f64::min);
-        let high = figures.iter().copied().fold(f64::MIN, f64::max);
+        let (low, high) = extremes(figures);
         let sums = figures.iter().map(|f| ((f - low) * steps).round() as i64);
         let gap = common_step(sums) as f64 / steps;
         let (least, most) = BARS;
         let bars = (2 * figures.len().isqrt()).clamp(least, most);
-        let places = ((high - low) / gap).round() + 1.0;
-        let width = (places / bars as f64).ceil() * gap;
-        let place = |figure: f64| ((figure - low + gap / 2.0) / width) as usize;
-        let mut counts = vec![0; place(high) + 1];
+        let fractions = ((high - low) / gap).round() + 1.0;
+        let width = (fractions / bars as f64).ceil() * gap;
+        let bar_of =
+            |figure: f64| ((figure - low + gap / 2.0) / width) as usize;
+        let mut counts = vec![0; bar_of(high) + 1];
         for &figure in figures {
-            counts[place(figure)] += 1;
+            counts[bar_of(figure)] += 1;
         }
         Self { left: low - gap / 2.0, width, counts }
     }
 
-    /// The left edge of the bar at a `place`.
-    fn edge(&self, place: usize) -> f64 {
-        self.left + place as f64 * self.width
+    /// The left edge of the bar at an `index`.
+    fn edge(&self, index: usize) -> f64 {
+        self.left + index as f64 * self.width
     }
 
-    /// The bars, ready to be drawn.
     fn series(&self) -> Series {
-        let bars = self.counts.iter().enumerate().map(|(place, &count)| {
-            ((self.edge(place), self.edge(place + 1)), f64::from(count))
+        let bars = self.counts.iter().enumerate().map(|(index, &count)| {
+            ((self.edge(index), self.edge(index + 1)), f64::from(count))
         });
         Series::columns(bars, SIMULATED).labelled("Runs")
     }
 }
 
-/// How many runs gave each figure, perhaps `with_curve` of the normal law.
+/// How many runs gave each figure, with a normal curve if asked.
 pub(in crate::cli) fn histogram(repeats: &Repeats, with_curve: bool) -> Chart {
-    let Repeats { subject, runs, .. } = repeats;
-    let figures = Vec::from_iter(runs.iter().map(Estimate::seen));
-    let bars = RunCounts::of(&figures, subject.steps);
+    let subject = &repeats.subject;
+    let figures = repeats.figures();
+    let bars = RunHistogram::of(&figures, subject.steps);
     let y = Axis::new("Number of runs", Unit::Whole).holding([0.0]).padded();
     let mut panel = Panel::new(axis(subject), y);
     panel.add(bars.series());
@@ -188,29 +183,24 @@ pub(in crate::cli) fn histogram(repeats: &Repeats, with_curve: bool) -> Chart {
         let to = bars.edge(bars.counts.len()).max(ends[1]);
         panel.add(normal.line((from, to), |figure| show(subject, figure)));
     }
-    let title = format!(
-        "{} in {} of {}",
-        capitalised(&subject.name),
-        counted(runs.len() as u64, "run"),
-        counted(subject.steps, subject.step)
-    );
+    let name = capitalised(&subject.name);
+    let title = format!("{name} in {}", repeats.in_words());
     Chart::of_panels(Panels::single(title, panel))
 }
 
-/// The curve that the exact odds foretell, or without them that of the
-/// `figures` themselves, for bars of some `width`.
+/// The normal curve that the exact odds predict, or else the one that fits the
+/// `figures`, scaled to bars of some `width`.
 fn normal(repeats: &Repeats, figures: &[f64], width: f64) -> Normal {
     let Subject { first, steps, .. } = &repeats.subject;
     let seen = Moments::of(figures.iter().map(|&figure| (figure, 1.0)));
-    let foretold = repeats.deviation.map(|one| one / (*steps as f64).sqrt());
+    let predicted = repeats.deviation.map(|one| one / (*steps as f64).sqrt());
     Normal {
         mean: first.exact.unwrap_or(seen.mean()),
-        deviation: foretold.unwrap_or(seen.deviation()),
+        deviation: predicted.unwrap_or(seen.deviation()),
         area: width * figures.len() as f64,
     }
 }
 
-/// A figure in the subject's unit.
 fn show(subject: &Subject, figure: f64) -> String {
     match subject.unit {
         FigureUnit::Percent => significant(100.0 * figure, 2) + "%",
@@ -226,8 +216,8 @@ mod tests {
     fn evenly_spread_means_make_level_bars() {
         // Each even sum of 7 rolls, from 10 to 104, once.
         let means = Vec::from_iter((5..53).map(|n| f64::from(2 * n) / 7.0));
-        assert_eq!(RunCounts::of(&means, 7).counts, [4; 12]);
-        assert_eq!(RunCounts::of(&means[..5], 7).counts, [1; 5]);
-        assert_eq!(RunCounts::of(&[3.5; 9], 1000).counts, [9]);
+        assert_eq!(RunHistogram::of(&means, 7).counts, [4; 12]);
+        assert_eq!(RunHistogram::of(&means[..5], 7).counts, [1; 5]);
+        assert_eq!(RunHistogram::of(&[3.5; 9], 1000).counts, [9]);
     }
 }

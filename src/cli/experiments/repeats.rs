@@ -2,7 +2,7 @@
 //! value.
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::driver::Context;
 use crate::cli::output::{Columns, FigureUnit, Page, Report};
@@ -22,7 +22,7 @@ pub(in crate::cli) struct RepeatArgs {
     pub repeat: Option<u64>,
 }
 
-/// A headline figure, as it is spoken of.
+/// The figure that an experiment follows, with the words to report it in.
 pub(in crate::cli) struct Subject {
     /// Such as "the chance to win".
     pub name: String,
@@ -35,11 +35,14 @@ pub(in crate::cli) struct Subject {
 }
 
 /// The headline figure of each run.
+#[derive(Serialize)]
 pub(in crate::cli) struct Repeats {
+    #[serde(skip)]
     pub subject: Subject,
     /// The exact standard deviation of one step, if that is known.
+    #[serde(skip)]
     pub deviation: Option<f64>,
-    /// `None` without an exact value, or without intervals.
+    /// How many intervals hold the exact value; `None` if either is missing.
     pub covered: Option<u64>,
     pub runs: Vec<Estimate>,
 }
@@ -75,15 +78,21 @@ pub(super) fn covers(run: &Estimate) -> Option<bool> {
     run.covers(run.exact?)
 }
 
+/// The lowest and the highest of some `figures`.
+pub(super) fn extremes(figures: &[f64]) -> (f64, f64) {
+    let low = figures.iter().copied().fold(f64::MAX, f64::min);
+    (low, figures.iter().copied().fold(f64::MIN, f64::max))
+}
+
 impl Repeats {
-    /// Puts them before the text of the first run's `report`, and in place of
-    /// its CSV.
+    /// Puts the repeats before the text of the first run's `report`, into its
+    /// JSON, and in place of its CSV.
     pub fn lead(&self, report: &mut Report) {
-        let Self { covered, runs, .. } = self;
+        let runs = &self.runs;
         let first_run = std::mem::take(&mut report.page).take();
         self.write(&mut report.page);
         report.page.line(&first_run);
-        report.json.set("repeats", json!({ "covered": covered, "runs": runs }));
+        report.json.set("repeats", self);
         let mut columns = Columns::<(u64, &Estimate)>::new();
         columns.add("run", |&(number, _)| number);
         columns.add("", |&(_, run)| run.clone());
@@ -94,12 +103,22 @@ impl Repeats {
         }
     }
 
-    /// Adds the answer, and what to expect of it.
+    /// The size of the experiment, as in `100 runs of 1,000 games`.
+    pub(super) fn in_words(&self) -> String {
+        let Subject { step, steps, .. } = self.subject;
+        let runs = counted(self.runs.len() as u64, "run");
+        format!("{runs} of {}", counted(steps, step))
+    }
+
+    /// The simulated figure of each run.
+    pub(super) fn figures(&self) -> Vec<f64> {
+        self.runs.iter().filter_map(|run| run.simulated).collect()
+    }
+
+    /// Writes how many intervals covered the exact value, and how many should.
     fn write(&self, page: &mut Page) {
-        let Subject { name, unit, step, steps, first } = &self.subject;
-        let times = self.runs.len() as u64;
-        let runs =
-            format!("{} of {}", counted(times, "run"), counted(*steps, step));
+        let Subject { name, unit, step, first, .. } = &self.subject;
+        let runs = self.in_words();
         let decimals = unit.decimals(first);
         let [_, _, exact] = unit.cells(first, decimals);
         match self.covered {
@@ -107,7 +126,7 @@ impl Repeats {
                 "In {} of {runs} ({}), the 95% interval covers {name}, which \
                  is exactly {exact}.",
                 commas(covered),
-                percent(covered as f64 / times as f64, 1)
+                percent(covered as f64 / self.runs.len() as f64, 1)
             )),
             None if first.exact.is_none() => page.heading(&format!(
                 "The {runs} have no exact value for their intervals to cover."
@@ -117,16 +136,11 @@ impl Repeats {
                  {MIN_OBSERVATIONS} {step}s that are not all alike."
             )),
         }
-        let figures = || self.runs.iter().map(Estimate::seen);
-        let lowest = figures().fold(f64::MAX, f64::min);
-        let highest = figures().fold(f64::MIN, f64::max);
-        let range = unit.range((lowest, highest), decimals);
-        let misses = self.covered.map(|_| {
-            format!(
-                " About 1 interval in {} should miss.",
-                (1.0 / ALPHA).round()
-            )
-        });
+        let range = unit.range(extremes(&self.figures()), decimals);
+        let one_in = (1.0 / ALPHA).round();
+        let misses = self
+            .covered
+            .map(|_| format!(" About 1 interval in {one_in} should miss."));
         page.paragraph(&format!(
             "The estimates ran from {range}.{} The first run:",
             misses.unwrap_or_default()

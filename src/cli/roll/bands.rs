@@ -1,7 +1,9 @@
 //! `--bands`: named ranges of totals, such as a miss, a partial hit and a hit.
 
+use serde::Serialize;
+
 use crate::cli::{limits, numbers};
-use crate::dice::simulation::RollSummary;
+use crate::dice::RollSummary;
 use crate::sim::Estimate;
 use crate::text::limits::LABEL;
 use crate::text::user_text::{printable, quoted};
@@ -11,7 +13,7 @@ use crate::text::words::commas;
 const EXAMPLE: &str = "as in 'miss, 7:partial, 10:hit'";
 
 /// A named range of totals, with both ends included. An end may be open.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub(super) struct NamedBand {
     pub name: String,
     pub from: Option<i64>,
@@ -43,7 +45,6 @@ impl BandList {
         }
     }
 
-    /// The band that holds a total, if any does.
     pub fn holding(&self, total: i64) -> Option<&NamedBand> {
         self.0.iter().rfind(|band| band.low() <= total)
     }
@@ -71,7 +72,7 @@ impl NamedBand {
         Ok(Self { name: printable(name), from, to: None })
     }
 
-    /// Ends it just below the `next`, which must begin higher.
+    /// Ends this band just below the `next`, which must begin higher.
     fn end_before(&mut self, next: &Self) -> Result<(), String> {
         let name = quoted(&next.name);
         let Some(from) = next.from else {
@@ -85,22 +86,19 @@ impl NamedBand {
         Ok(())
     }
 
-    /// The least total that it could hold.
     pub fn low(&self) -> i64 {
         self.from.unwrap_or(i64::MIN)
     }
 
-    /// The greatest total that it could hold.
     pub fn high(&self) -> i64 {
         self.to.unwrap_or(i64::MAX)
     }
 
-    /// The chance that an expression lands in it.
     pub fn chance(&self, summary: &RollSummary) -> Estimate {
         summary.between(self.low(), self.high())
     }
 
-    /// Its name and its range, as in `partial (7 to 9)`.
+    /// The name and the range, as in `partial (7 to 9)`.
     pub fn in_words(&self) -> String {
         let low = commas(self.low());
         let high = commas(self.high());

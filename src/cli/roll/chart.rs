@@ -2,19 +2,19 @@
 //! and level bars for conditions.
 
 use super::report::RollChart;
-use super::results::{RollResults, in_legend};
+use super::results::{RollResults, in_legend, likeliest_first, thresholds};
 use crate::dice::simulation::{RollSummary, pairs};
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
 use crate::plot::style::{Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{chance, commas, counted, listed};
+use crate::text::words::{capitalised, chance, counted, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
 
-/// The chart of this `kind`, or the usual one.
+/// The chart of this `kind`, or else the one that suits the expressions.
 pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {
     match (&results.summaries[..], kind) {
         ([only], Some(RollChart::Bars)) => plain_bars(only),
@@ -28,20 +28,7 @@ pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {
     }
 }
 
-/// The totals that `--at-least` and `--at-most` ask about.
-fn thresholds(results: &RollResults) -> Vec<Shade> {
-    let at_least = results.at_least.map(|low| Shade {
-        label: format!("At least {}", commas(low)),
-        totals: low..=i64::MAX,
-    });
-    let at_most = results.at_most.map(|high| Shade {
-        label: format!("At most {}", commas(high)),
-        totals: i64::MIN..=high,
-    });
-    at_least.into_iter().chain(at_most).collect()
-}
-
-/// A chance as it was rolled and as it truly is, each under its name.
+/// A chance in words, as in `16.1% rolled, 16.7% exact`.
 fn sourced(estimate: &Estimate) -> String {
     let rolled = estimate.simulated.map(|p| format!("{} rolled", chance(p)));
     let exact = estimate.exact.map(|p| format!("{} exact", chance(p)));
@@ -49,18 +36,28 @@ fn sourced(estimate: &Estimate) -> String {
 }
 
 /// The chance of each threshold for one expression, if any was asked for.
-fn answer(results: &RollResults, summary: &RollSummary) -> Option<String> {
+fn threshold_note(
+    results: &RollResults,
+    summary: &RollSummary,
+) -> Option<String> {
     let each =
-        thresholds(results).into_iter().map(|Shade { label, totals }| {
-            let chance = summary.between(*totals.start(), *totals.end());
-            format!("{label}: {}", sourced(&chance))
+        thresholds(results, summary).into_iter().map(|(event, chance)| {
+            format!("{}: {}", capitalised(&event), sourced(&chance))
         });
     each.reduce(|first, second| format!("{first}. {second}"))
 }
 
 /// Draws the histogram, with the thresholds and the bands shaded.
 fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
-    let mut shades = thresholds(results);
+    let above = results.at_least.map(|low| low..=i64::MAX);
+    let below = results.at_most.map(|high| i64::MIN..=high);
+    let ranges = above.into_iter().chain(below);
+    let shade = |(totals, (event, _)): (_, (String, _))| Shade {
+        label: capitalised(&event),
+        totals,
+    };
+    let mut shades =
+        Vec::from_iter(ranges.zip(thresholds(results, summary)).map(shade));
     shades.extend(results.bands.0.iter().map(|band| Shade {
         label: format!(
             "{}: {}",
@@ -69,7 +66,11 @@ fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
         ),
         totals: band.low()..=band.high(),
     }));
-    histogram::shaded(summary, &shades, answer(results, summary).as_deref())
+    histogram::shaded(
+        summary,
+        &shades,
+        threshold_note(results, summary).as_deref(),
+    )
 }
 
 /// Where a title's figures come from.
@@ -98,7 +99,9 @@ fn chances(summaries: &[RollSummary]) -> Chart {
         length,
     };
     let mut bars = Vec::from_iter(summaries.iter().zip(&chances).map(bar));
-    sort_by_figure(&mut bars, |bar| -bar.length.seen());
+    sort_by_figure(&mut bars, |bar| {
+        likeliest_first(bar.length.simulated_or_exact())
+    });
     let source = source(&summaries[0]);
     let title = format!("The chance of each condition ({source})");
     bars::chart(title, "Chance", &bars)
@@ -151,7 +154,7 @@ fn curves_title(summaries: &[RollSummary]) -> String {
 /// An expression's name in the legend, with the chance of any threshold.
 fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
     let name = in_legend(summary);
-    match answer(results, summary) {
+    match threshold_note(results, summary) {
         Some(answer) => format!("{name}. {answer}"),
         None => name,
     }
@@ -160,7 +163,7 @@ fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
 /// Adds an upright line at each threshold that the `curves` reach.
 fn add_thresholds(panel: &mut Panel, results: &RollResults, curves: &[Curve]) {
     let marks = || curves.iter().flat_map(|curve| &curve.0);
-    let top = marks().map(|mark| mark.chance.best()).fold(0.0, f64::max);
+    let top = marks().filter_map(CurveMark::height).fold(0.0, f64::max);
     for total in results.at_least.into_iter().chain(results.at_most) {
         let x = total as f64;
         if marks().any(|m| m.total <= x) && marks().any(|m| m.total >= x) {
@@ -206,14 +209,16 @@ fn simulated(curve: &Curve, extra: u32, colour: Colour) -> [Series; 2] {
         Some([(mark.total, low), (mark.total, high)])
     });
     let radius = if marks.len() > CROWDED { THICK } else { DOT };
-    let dots = marks.iter().map(|mark| (mark.total, mark.chance.seen()));
+    let dots = marks.iter().filter_map(|mark| {
+        Some((mark.total, mark.chance.simulated_or_exact()?))
+    });
     [
         Series::intervals(intervals).restyled(0, colour),
         Series::dots(dots, radius + extra, colour),
     ]
 }
 
-/// The chance at one place on the axis of totals.
+/// One point of a curve.
 struct CurveMark {
     total: f64,
     chance: Estimate,
@@ -221,11 +226,17 @@ struct CurveMark {
     joined: bool,
 }
 
+impl CurveMark {
+    fn height(&self) -> Option<f64> {
+        self.chance.exact_or_simulated()
+    }
+}
+
 /// The marks of an expression, from left to right.
 struct Curve(Vec<CurveMark>);
 
 /// The first and the last listed total of each bin, without its tail.
-fn stretches(summary: &RollSummary) -> impl Iterator<Item = (i64, i64)> {
+fn bin_ranges(summary: &RollSummary) -> impl Iterator<Item = (i64, i64)> {
     summary.bins(POINTS).into_iter().filter_map(|bin| {
         let (low, high) = bin.core;
         let totals = summary.listed(low, high);
@@ -238,7 +249,7 @@ impl Curve {
     fn of_chances(summary: &RollSummary) -> Self {
         let mut marks = Vec::new();
         let mut previous = None;
-        for (low, high) in stretches(summary) {
+        for (low, high) in bin_ranges(summary) {
             let totals = summary.listed(low, high).len() as f64;
             let chance = summary.outcome(low, high).probability;
             let joined = previous.is_some_and(|from| {
@@ -256,8 +267,9 @@ impl Curve {
 
     /// The `marks`, less those at each end whose chance is too low to see.
     fn without_tails(mut marks: Vec<CurveMark>) -> Self {
-        let heights =
-            marks.iter().map(|m| m.chance.best().max(m.chance.seen()));
+        let heights = marks.iter().map(|CurveMark { chance, .. }| {
+            chance.exact.into_iter().chain(chance.simulated).fold(0.0, f64::max)
+        });
         let shown = histogram::visible(&Vec::from_iter(heights));
         Self(marks.drain(shown).collect())
     }
@@ -266,7 +278,7 @@ impl Curve {
     fn of_at_least(summary: &RollSummary) -> Self {
         let mut totals = Vec::new();
         let mut next = None;
-        for (low, high) in stretches(summary) {
+        for (low, high) in bin_ranges(summary) {
             totals.extend(next.filter(|&total| total < low));
             totals.push(low);
             next = high.checked_add(1);
@@ -294,15 +306,17 @@ impl Curve {
         self.0.chunk_by(|_, next| next.joined).map(line).collect()
     }
 
-    /// Whether it runs along the `other`, rather than just crossing it.
+    /// Whether this curve runs along the `other`, rather than just crossing it.
     fn covers(&self, other: &Self) -> bool {
         /// Chances that differ by less than this share look the same.
         const CLOSE: f64 = 0.005;
         let is_shared = |own: &CurveMark| {
-            let chance = own.chance.best();
+            let Some(chance) = own.height() else { return false };
             other.0.iter().any(|mark| {
                 mark.total == own.total
-                    && (mark.chance.best() - chance).abs() <= CLOSE * chance
+                    && mark
+                        .height()
+                        .is_some_and(|h| (h - chance).abs() <= CLOSE * chance)
             })
         };
         let mut runs = self.0.chunk_by(|_, next| next.joined);
@@ -316,14 +330,9 @@ impl Curve {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::notation::Expression;
-    use crate::dice::notation::exact::ExactOdds;
 
-    /// The curve of an expression's exact chances.
     fn curve(text: &str) -> Curve {
-        let expression = Expression::parse(text).unwrap();
-        let odds = ExactOdds::of(&expression);
-        Curve::of_chances(&RollSummary::new(expression, odds, 0, None))
+        Curve::of_chances(&RollSummary::solved(text))
     }
 
     #[test]

@@ -7,9 +7,9 @@ use crate::dice::notation::roller::{DieStatus, RollStep, Thrown};
 use crate::dice::simulation::Round;
 use crate::text::words::{commas, joined};
 
-/// The text lists all the dice of a round, up to this many.
+/// The text lists all the dice of a round if there are at most this many, and
+/// otherwise just the `FIRST_FEW`.
 const LISTED: usize = 30;
-/// Of any more, it lists this many.
 const FIRST_FEW: usize = 6;
 /// The named rolls and branches of a round that the text lists.
 const STEPS: usize = 10;
@@ -84,23 +84,22 @@ fn in_marks(die: &Thrown) -> String {
     format!("{}{}{status}", die.face, if die.exploded { "!" } else { "" })
 }
 
-/// The form of a trace.
-pub(super) struct TraceForm {
+/// The columns of a trace.
+pub(super) struct TraceColumns {
     /// The dice that have a column each; `None` if all share one.
     columns: Option<usize>,
     rivals: usize,
 }
 
-impl TraceForm {
-    /// The form for these expressions. Without `faces` there is no die to
-    /// give a column.
+impl TraceColumns {
+    /// The columns for these expressions. A die has no column of its own unless
+    /// there are `faces` to put in it.
     pub fn new(expressions: &[Expression], faces: bool) -> Self {
         let count = expressions[0].plain().map(|(count, _)| count);
         let columns = count.filter(|&count| faces && count <= COLUMNS);
         Self { columns, rivals: expressions.len() - 1 }
     }
 
-    /// The header.
     pub fn header(&self) -> String {
         let numbered = |name, count| {
             String::from_iter((1..=count).map(|n| format!(",{name}_{n}")))
@@ -109,7 +108,6 @@ impl TraceForm {
         format!("round{dice},total{}", numbered("versus", self.rivals))
     }
 
-    /// Writes one round.
     pub fn write(&self, csv: &mut Csv, round: &Round) -> Result<()> {
         let Round { number, dice, totals, .. } = round;
         Ok(match self.columns {

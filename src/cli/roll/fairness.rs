@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::cli::output::{Columns, Page};
-use crate::dice::simulation::RollSummary;
+use crate::dice::RollSummary;
 use crate::dice::simulation::fairness::{
-    FairnessGroup, FairnessTest, FairnessVerdict, Fit, Tested,
+    FairnessGroup, FairnessTest, FairnessVerdict, Fit, TestResult,
 };
 use crate::sim::{ALPHA, FEWEST_EXPECTED};
 use crate::text::user_text::quoted;
@@ -14,7 +14,6 @@ use crate::text::words::{
     percent,
 };
 
-/// The groups that the text lists.
 const GROUPS_SHOWN: usize = 40;
 
 /// The groups of rolls that have their own verdicts, if any do.
@@ -23,8 +22,8 @@ pub(super) fn groups(summary: &RollSummary) -> Option<&[FairnessGroup]> {
     (!groups.is_empty()).then_some(groups)
 }
 
-/// What is said of dice that get a `verdict`. Dice that are meant to be
-/// loaded can only fit their expression.
+/// The verb phrase for a `verdict`. Dice that are meant to be loaded are said
+/// to fit their expression, rather than to look fair.
 fn looks(summary: &RollSummary, verdict: FairnessVerdict) -> String {
     let name = summary.expression.name();
     match (summary.expression.is_loaded(), verdict) {
@@ -75,7 +74,6 @@ fn verdict_by_group(
     Some(format!("In {passed} of {all} the rolls {looks}{rest}."))
 }
 
-/// A group's verdict, if its rolls are enough for one.
 fn verdict_of(group: &FairnessGroup) -> Option<FairnessVerdict> {
     Some(group.fit.as_ref()?.verdict)
 }
@@ -104,8 +102,8 @@ pub(super) fn write_evidence(summary: &RollSummary, page: &mut Page) {
     }
 }
 
-/// What the most telling test found. `dice` says which dice the rolls are set
-/// against.
+/// A sentence on the most telling test. `dice` is "fair", or "such" for dice
+/// that are meant to be loaded.
 fn findings(fit: &Fit, dice: &str) -> String {
     let worst = fit.worst();
     if fit.verdict != FairnessVerdict::Fair {
@@ -122,7 +120,7 @@ fn findings(fit: &Fit, dice: &str) -> String {
 }
 
 /// What one test found, as a clause.
-fn finding(Tested { test, p_value }: Tested, dice: &str) -> String {
+fn finding(TestResult { test, p_value }: TestResult, dice: &str) -> String {
     let mut figures = String::new();
     let event = match test {
         FairnessTest::Totals { chi_square, degrees_of_freedom } => {

@@ -26,18 +26,17 @@ use super::output::{FigureUnit, ProgressLine, Report};
 use super::signals::Terminal;
 use super::sweep::{Held, Setting, Sweep};
 use super::{input, limits, numbers};
-use crate::dice::ProgramFault;
 use crate::dice::notation::plan::{Position, PositionAnswer};
 use crate::dice::notation::{Expression, Reading};
 use crate::dice::recorded::{ExpectedDice, Recording};
+use crate::dice::simulation::Round;
 use crate::dice::simulation::headline::{Headline, RollExperiment};
-use crate::dice::simulation::question::{RollAnswer, RollQuestion};
-use crate::dice::simulation::{RollSummary, Round};
+use crate::dice::{ProgramFault, RollAnswer, RollQuestion, RollSummary};
 use crate::sim::run::Watcher;
 use crate::text::user_text::quoted;
 use crate::text::words::commas;
 use bands::BandList;
-use dice::TraceForm;
+use dice::TraceColumns;
 use report::RollChart;
 use results::{RollResults, give_aliases, no_exact_answer};
 use source::SourceArgs;
@@ -51,7 +50,7 @@ pub(super) const ALIASES: [&str; 4] = ["dice", "die", "throw", "toss"];
 Notation:
   3d6  d20  d%  4dF  2d{1,2,2}   dice, with + - * / ( ) min(a,b) max(a,b)
   kh3  kl1  dh1  dl1             keep or drop the highest or lowest
-  ro1  rr<=2                     reroll once, or until it no longer holds
+  ro1  rr<=2                     reroll once, or until e no longer holds
   !  !>=9  !!                    explode into a new die, or the same one
   xo  !p                         explode once, or with 1 off each extra die
   min2  max5                     raise or lower each die
@@ -153,14 +152,14 @@ pub(super) fn shield_minus_signs(
 }
 
 /// What `roll` is asked.
-pub(super) enum Asked {
+pub(super) enum RollRequest {
     Totals(RollQuestion),
-    /// The options in a position, which are found as it is read.
+    /// `--when`, which is answered while its program is read.
     Position(PositionAnswer),
 }
 
 impl Command for RollArgs {
-    type Asked = Asked;
+    type Asked = RollRequest;
 
     fn options(&self) -> Options<'_> {
         let simulates = !self.is_recorded() && self.when.is_none();
@@ -168,7 +167,7 @@ impl Command for RollArgs {
         Options::new(&self.output).simulate(simulation).trace(&self.tracing)
     }
 
-    fn question(&self) -> Result<Asked> {
+    fn question(&self) -> Result<RollRequest> {
         let is_single =
             matches!(self.chart, Some(RollChart::Bars | RollChart::Normal));
         require(
@@ -194,14 +193,20 @@ impl Command for RollArgs {
         asked
     }
 
-    fn inputs(&self, _: &Asked) -> Vec<&Path> {
+    fn inputs(&self, _: &RollRequest) -> Vec<&Path> {
         self.source.files().chain(self.dice.as_deref()).collect()
     }
 
-    fn report(&self, asked: Asked, context: &mut Context) -> Result<Report> {
+    fn report(
+        &self,
+        asked: RollRequest,
+        context: &mut Context,
+    ) -> Result<Report> {
         let question = match asked {
-            Asked::Totals(question) => question,
-            Asked::Position(answer) => return Ok(position::report(&answer)),
+            RollRequest::Totals(question) => question,
+            RollRequest::Position(answer) => {
+                return Ok(position::report(&answer));
+            }
         };
         let expected = ExpectedDice::of(&question.expressions[0]);
         let path = self.dice.as_deref();
@@ -222,21 +227,18 @@ impl Command for RollArgs {
         Ok(report)
     }
 
-    /// A name that is no option, or that the expressions use, is theirs.
+    /// A name is the expressions' own if it is no option, or if they use it.
     fn is_own(&self, sweep: &Sweep, options: &[String]) -> Result<bool> {
         require(
             !self.is_recorded(),
             "--for does not test real dice. Drop --dice or --counts.",
         )?;
         let key = sweep.key();
-        let is_used = || -> Result<bool> {
-            let first = (key.clone(), sweep.values[0]);
-            self.question_at(&[first]).map(|_| true)
-        };
-        Ok(!options.contains(&key) || is_used().unwrap_or(false))
+        let first = (key.clone(), sweep.values[0]);
+        Ok(!options.contains(&key) || self.question_at(&[first]).is_ok())
     }
 
-    fn question_at(&self, settings: &[Setting]) -> Result<Asked> {
+    fn question_at(&self, settings: &[Setting]) -> Result<RollRequest> {
         let mut given = Vec::new();
         for (name, value) in settings {
             given.push((name.as_str(), value.whole()?));
@@ -247,8 +249,8 @@ impl Command for RollArgs {
         Ok(asked)
     }
 
-    fn held(asked: &Asked) -> Vec<Held> {
-        let Asked::Totals(question) = asked else { return Vec::new() };
+    fn held(asked: &RollRequest) -> Vec<Held> {
+        let RollRequest::Totals(question) = asked else { return Vec::new() };
         let all = || question.expressions.iter();
         let totals = all().map(|expression| expression.values.count()).sum();
         let faces = all().map(Expression::listed_faces).sum();
@@ -263,13 +265,13 @@ impl Command for RollArgs {
 }
 
 impl RollArgs {
-    /// Whether the dice are real ones.
     fn is_recorded(&self) -> bool {
         self.dice.is_some() || !self.recorded.counts.is_empty()
     }
 
-    /// What an answer has to report, unless `--exact` leaves it with no
-    /// figures. A mean is enough where nothing else is asked for.
+    /// Prepares an answer for the report. Fails if `--exact` leaves it without
+    /// the figures that were asked for; a mean alone is enough if no chance or
+    /// chart was.
     fn results(
         &self,
         mut answer: RollAnswer,
@@ -291,7 +293,7 @@ impl RollArgs {
         }
         let texts = self.source.texts()?.iter().zip(&answer.summaries);
         let commands =
-            texts.map(|(text, it)| text.command(&it.expression)).collect();
+            texts.map(|(text, s)| text.command(&s.expression)).collect();
         give_aliases(&mut answer.summaries);
         Ok(RollResults {
             summaries: answer.summaries,
@@ -304,8 +306,9 @@ impl RollArgs {
         })
     }
 
-    /// What the texts ask, read with any names that the `reading` gives.
-    fn asked(&self, mut reading: Reading) -> Result<Asked> {
+    /// Reads the texts, with any names that the `reading` gives, and checks the
+    /// options against them.
+    fn asked(&self, mut reading: Reading) -> Result<RollRequest> {
         require(
             self.source.rivals() < limits::SIDE_BY_SIDE,
             format!(
@@ -316,14 +319,16 @@ impl RollArgs {
         reading.minimizes = self.minimize;
         if let Some(position) = &self.when {
             let answer = |text: &str, how: Reading| position.answer(text, how);
-            return Ok(Asked::Position(
-                self.source.texts()?[0].read(reading, answer)?,
-            ));
+            let text = &self.source.texts()?[0];
+            return text.read(reading, answer).map(RollRequest::Position);
         }
         let expressions = self.source.expressions(reading)?;
         self.check_conditions(&expressions)?;
         self.check_programs(&expressions)?;
-        Ok(Asked::Totals(RollQuestion { expressions, rounds: self.rounds }))
+        Ok(RollRequest::Totals(RollQuestion {
+            expressions,
+            rounds: self.rounds,
+        }))
     }
 
     /// Refuses the options that need choices, or cannot have them.
@@ -393,18 +398,20 @@ impl RollArgs {
         let simulation = context.simulation;
         context.show_progress(file.is_none().then_some(self.rounds), "rounds");
         let has_faces = file.is_none_or(Recording::has_faces);
-        let form = TraceForm::new(&question.expressions, has_faces);
+        let form = TraceColumns::new(&question.expressions, has_faces);
         let mut trace = context
             .trace(&form.header())?
             .map(|csv| move |round: &Round| Ok(form.write(csv, round)?));
         let trace = trace.as_mut().map(|trace| trace as _);
         let answer = match recording {
             Some(file) => question.answer_recorded(file, &Terminal, trace),
-            None => question.answer(simulation.as_ref(), trace),
+            None => question.answer_observed(simulation.as_ref(), trace),
         };
         answer.map_err(|stop| match stop {
-            Stop::Round(fault) => unfinished(fault, &question.expressions),
-            Stop::Other(failure) => failure,
+            RunFailure::Round(fault) => {
+                unfinished(fault, &question.expressions)
+            }
+            RunFailure::Other(failure) => failure,
         })
     }
 
@@ -412,11 +419,9 @@ impl RollArgs {
     fn headline(&self, summary: &RollSummary) -> Headline {
         let asked = self.at_least.map(Headline::AtLeast);
         let asked = asked.or(self.at_most.map(Headline::AtMost));
-        asked.unwrap_or(if summary.expression.is_comparison() {
-            Headline::Holds
-        } else {
-            Headline::Mean
-        })
+        let holds =
+            summary.expression.is_comparison().then_some(Headline::AtLeast(1));
+        asked.or(holds).unwrap_or(Headline::Mean)
     }
 
     /// Adds the experiments on the first expression to the plain run's
@@ -429,8 +434,16 @@ impl RollArgs {
     ) -> Result<()> {
         let first = &summaries[0];
         let headline = self.headline(first);
-        let subject = subject(headline, first);
-        let experiment = RollExperiment::new(summaries, headline);
+        let Some(rounds) = first.rounds() else { return Ok(()) };
+        let is_mean = headline == Headline::Mean;
+        let subject = Subject {
+            name: in_words(headline, first),
+            unit: if is_mean { FigureUnit::Plain } else { FigureUnit::Percent },
+            step: "round",
+            steps: rounds,
+            first: headline.of(first),
+        };
+        let experiment = RollExperiment::new(summaries, headline, rounds);
         if self.chart == Some(RollChart::Running) {
             report.chart = experiments::running(&experiment, &subject, context);
         }
@@ -444,43 +457,43 @@ impl RollArgs {
             Some(RollChart::Running | RollChart::AtLeast) => {
                 report.chart.take()
             }
-            Some(kind) => Some(experiments::histogram(
-                &repeats,
-                kind == RollChart::Normal,
-            )),
+            Some(kind) => {
+                let with_curve = kind == RollChart::Normal;
+                Some(experiments::histogram(&repeats, with_curve))
+            }
         };
         Ok(())
     }
 }
 
 /// Why a run stopped with no answer.
-enum Stop {
+enum RunFailure {
     /// A round of a program could not be finished.
     Round(ProgramFault),
     /// A file could not be read or written.
     Other(Failure),
 }
 
-impl From<ProgramFault> for Stop {
+impl From<ProgramFault> for RunFailure {
     fn from(fault: ProgramFault) -> Self {
         Self::Round(fault)
     }
 }
 
-impl<Cause: Into<Failure>> From<Cause> for Stop {
+impl<Cause: Into<Failure>> From<Cause> for RunFailure {
     fn from(cause: Cause) -> Self {
         Self::Other(cause.into())
     }
 }
 
-/// The failure for a round's `fault`, with the way to the exact odds if every
-/// program among the `expressions` has them.
+/// The failure for a round's `fault`. It suggests `--exact` if every program
+/// among the `expressions` was solved.
 fn unfinished<'a>(
     fault: ProgramFault,
     expressions: impl IntoIterator<Item = &'a Expression>,
 ) -> Failure {
     let mut programs = expressions.into_iter().filter(|e| e.is_program());
-    if programs.all(|it| it.kept().is_some() || it.solved_mean().is_some()) {
+    if programs.all(|e| e.kept().is_some() || e.solved_mean().is_some()) {
         Failure::refusal(format!(
             "{fault}\nFor the exact odds alone, use --exact."
         ))
@@ -489,31 +502,16 @@ fn unfinished<'a>(
     }
 }
 
-/// An expression's headline, as experiments tell of it.
-fn subject(headline: Headline, summary: &RollSummary) -> Subject {
-    let unit = if headline == Headline::Mean {
-        FigureUnit::Plain
-    } else {
-        FigureUnit::Percent
-    };
-    Subject {
-        name: in_words(headline, summary),
-        unit,
-        step: "round",
-        steps: summary.rounds().unwrap_or_default(),
-        first: headline.of(summary),
-    }
-}
-
 /// What an expression's headline is called in a sentence.
 fn in_words(headline: Headline, summary: &RollSummary) -> String {
     let name = summary.name();
     match headline {
         Headline::Mean => format!("the mean of {name}"),
-        Headline::Holds if name != summary.expression.text => {
-            format!("the chance that {name} comes out true")
+        _ if summary.expression.is_comparison() => {
+            let is_named = name != summary.expression.text;
+            let verb = if is_named { " comes out true" } else { "" };
+            format!("the chance that {name}{verb}")
         }
-        Headline::Holds => format!("the chance that {name}"),
         Headline::AtLeast(value) => {
             format!("the chance of at least {} with {name}", commas(value))
         }
@@ -523,16 +521,17 @@ fn in_words(headline: Headline, summary: &RollSummary) -> String {
     }
 }
 
-/// Refuses a `name` that changes nothing.
-fn check_use(asked: &Asked, name: &str) -> Result<()> {
-    let has_it = |used: &[String]| used.iter().any(|used| used == name);
+/// Refuses a `name` of `--for` that no expression uses.
+fn check_use(asked: &RollRequest, name: &str) -> Result<()> {
+    let has_name = |used: &[String]| used.iter().any(|used| used == name);
+    let is_used = match asked {
+        RollRequest::Totals(question) => {
+            question.expressions.iter().any(|e| has_name(&e.given_used))
+        }
+        RollRequest::Position(answer) => has_name(&answer.given_used),
+    };
     require(
-        match asked {
-            Asked::Totals(it) => {
-                it.expressions.iter().any(|it| has_it(&it.given_used))
-            }
-            Asked::Position(answer) => has_it(&answer.given_used),
-        },
+        is_used,
         format!(
             "--for varies a name that an expression uses, and none uses {}. \
              Write it in place of a number, as in \

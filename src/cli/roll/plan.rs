@@ -3,48 +3,51 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::results::{RollResults, asked, opening};
 use crate::cli::guess::for_shell;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
-use crate::cli::output::{Figure, FigureUnit, Page};
+use crate::cli::output::{Figure, FigureUnit, JsonObject, Page};
+use crate::dice::RollSummary;
 use crate::dice::notation::plan::{BestPlay, ChoicePoint, Held};
 use crate::dice::notation::rules::{
     AdviceForm, PlayAction, PlayAdvice, Rule, ValueSpan,
 };
-use crate::dice::simulation::RollSummary;
 use crate::sim::Estimate;
 use crate::text::user_text::printable;
 use crate::text::words::{capitalised, commas, joined, listed};
 
-/// What each line of a plan begins with.
 const INDENT: &str = "  ";
 
-/// A number, or a list of members.
-pub(super) fn held_json(held: &Held) -> Value {
-    match held {
-        Held::Number(number) => json!(number),
-        Held::Members(members) => json!(members),
+/// A choice or a name's value in JSON: a number, or a list of members.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum HeldJson {
+    Number(i64),
+    Members(Vec<i64>),
+}
+
+impl From<&Held> for HeldJson {
+    fn from(held: &Held) -> Self {
+        match held {
+            Held::Number(number) => Self::Number(*number),
+            Held::Members(members) => Self::Members(members.clone()),
+        }
     }
 }
 
-/// A figure for `--for` to follow for each choice of a `subject` that is the
-/// same number in every state.
+/// Figures for `--for` to follow: each choice in the play of a `subject` that
+/// is the same number in every state, and has a name to itself.
 pub(super) fn fixed_choices(play: BestPlay, subject: &str) -> Vec<Figure> {
     let choices = play.choices().unwrap_or_default();
-    let mut figures: Vec<Figure> = Vec::new();
-    for choice in &choices {
-        let is_alone =
-            choices.iter().filter(|it| it.name == choice.name).count() == 1;
-        let held = choice.only_choice().filter(|_| is_alone);
-        figures.extend(
-            held.and_then(|it| choice_figure(&choice.name, it))
-                .map(|it| it.of(subject)),
-        );
-    }
-    figures
+    let figure = |choice: &ChoicePoint| {
+        let namesakes = choices.iter().filter(|c| c.name == choice.name);
+        let held = choice.only_choice().filter(|_| namesakes.count() == 1)?;
+        Some(choice_figure(&choice.name, held)?.of(subject))
+    };
+    choices.iter().filter_map(figure).collect()
 }
 
 /// What is best to give a `name`, as a figure if it is a number.
@@ -54,19 +57,28 @@ pub(super) fn choice_figure(name: &str, choice: &Held) -> Option<Figure> {
     Some(Figure::new(&format!("best {name}"), FigureUnit::Plain, &figure))
 }
 
-/// Every state of every choice, with what to choose there, unless they are too
-/// many.
-pub(super) fn json(play: BestPlay) -> Option<Vec<Value>> {
-    let mut rows = Vec::new();
+/// What to choose for a name in one state.
+#[derive(Serialize)]
+pub(super) struct PlanCase {
+    name: String,
+    state: JsonObject,
+    choice: HeldJson,
+}
+
+/// Every state of every choice, unless they are too many to list.
+pub(super) fn cases(play: BestPlay) -> Option<Vec<PlanCase>> {
+    let mut cases = Vec::new();
     for ChoicePoint { name, names, picks, .. } in &play.choices()? {
         for (values, pick) in picks {
-            let state = names.iter().cloned().zip(values.iter().map(held_json));
-            let state = Map::from_iter(state);
-            let choice = held_json(&pick.choice);
-            rows.push(json!({"name": name, "state": state, "choice": choice}));
+            let mut state = JsonObject::default();
+            for (name, value) in names.iter().zip(values) {
+                state.set(name, HeldJson::from(value));
+            }
+            let choice = HeldJson::from(&pick.choice);
+            cases.push(PlanCase { name: name.clone(), state, choice });
         }
     }
-    Some(rows)
+    Some(cases)
 }
 
 /// Adds the best play and the share kept, for each program that has them.
@@ -77,18 +89,14 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
             write_play(play, summary.expression.is_comparison(), command, page);
             write_hint(results, summary, page);
         }
-        if let Some(kept) = kept(summary) {
-            page.paragraph(&kept);
+        if let Some(share) = summary.kept() {
+            page.paragraph(&format!(
+                "The share of rounds that {} keeps is {}.",
+                summary.name(),
+                FigureUnit::Percent.in_words(&share)
+            ));
         }
     }
-}
-
-/// The sentence on the rounds that a `given` keeps, if there is one.
-fn kept(summary: &RollSummary) -> Option<String> {
-    let share = summary.kept()?;
-    let name = summary.name();
-    let figure = FigureUnit::Percent.in_words(&share);
-    Some(format!("The share of rounds that {name} keeps is {figure}."))
 }
 
 /// Adds what the play of one program is best for.
@@ -115,7 +123,8 @@ fn write_aim(
     ));
 }
 
-/// Adds what to do at each choice, or else how to ask by a `command`.
+/// Adds what to do at each choice. If that has no short form, it adds a
+/// `command` that asks about one position.
 fn write_play(
     play: BestPlay,
     is_condition: bool,
@@ -123,7 +132,8 @@ fn write_play(
     page: &mut Page,
 ) {
     let advice = play.advice(is_condition);
-    let Some(all) = advice.filter(|all| all.iter().all(|it| it.form.is_some()))
+    let Some(all) =
+        advice.filter(|all| all.iter().all(|advice| advice.form.is_some()))
     else {
         let Some(position) = play.example() else { return };
         page.paragraph(&format!(
@@ -152,17 +162,16 @@ fn write_advice(advice: &PlayAdvice, page: &mut Page) {
     let choice = &advice.choice;
     match &advice.form {
         Some(AdviceForm::Rules(rules)) => {
-            rules.iter().for_each(|it| page.hanging(INDENT, &rule(choice, it)));
+            rules
+                .iter()
+                .for_each(|each| page.hanging(INDENT, &rule(choice, each)));
         }
         Some(AdviceForm::Grid { names, choices }) => {
             let [row, column] = names.map(|name| &choice.names[name]);
             let name = &choice.name;
-            page.hanging(
-                INDENT,
-                &format!(
-                    "Choose {name} by {row} (down) and {column} (across):"
-                ),
-            );
+            let heading =
+                format!("Choose {name} by {row} (down) and {column} (across):");
+            page.hanging(INDENT, &heading);
             write_grid(choices, page);
         }
         None => {}
@@ -177,9 +186,9 @@ fn write_advice(advice: &PlayAdvice, page: &mut Page) {
 
 /// Adds the `choices` by two values. A case that cannot come about is blank.
 fn write_grid(choices: &BTreeMap<[Held; 2], Held>, page: &mut Page) {
-    let [rows, columns] =
-        [0, 1].map(|at| BTreeSet::from_iter(choices.keys().map(|it| &it[at])));
-    let headings = Vec::from_iter(columns.iter().map(|it| it.to_string()));
+    let [rows, columns] = [0, 1]
+        .map(|axis| BTreeSet::from_iter(choices.keys().map(|key| &key[axis])));
+    let headings = Vec::from_iter(columns.iter().map(|held| held.to_string()));
     let headings = [""].into_iter().chain(headings.iter().map(String::as_str));
     let mut table = TextTable::new(headings.map(Figures));
     for row in rows {
@@ -192,7 +201,7 @@ fn write_grid(choices: &BTreeMap<[Held; 2], Held>, page: &mut Page) {
     page.table(table);
 }
 
-/// Adds how to play for a chance that the options ask about, if they do.
+/// Adds how to get the best play for a chance, if the options ask for one.
 fn write_hint(results: &RollResults, summary: &RollSummary, page: &mut Page) {
     if !asked(results, summary).is_empty() {
         let test = match (results.at_least, results.at_most) {
@@ -211,11 +220,8 @@ fn write_hint(results: &RollResults, summary: &RollSummary, page: &mut Page) {
 /// A rule as a sentence.
 fn rule(decision: &ChoicePoint, rule: &Rule) -> String {
     let tests = rule.when.iter().map(|each| span(decision, each));
-    sentence(listed(tests, "and"), &action(decision, &rule.action))
-}
-
-/// What to do, after any `tests` of when to do it.
-fn sentence(tests: String, action: &str) -> String {
+    let tests = listed(tests, "and");
+    let action = &action(decision, &rule.action);
     if tests.is_empty() {
         format!("{}.", capitalised(action))
     } else {
@@ -223,7 +229,7 @@ fn sentence(tests: String, action: &str) -> String {
     }
 }
 
-/// A test of a name.
+/// A rule's condition on one name, as in `pot is 20 or more`.
 fn span(decision: &ChoicePoint, span: &ValueSpan) -> String {
     let values = match (span.low, span.high) {
         (Some(low), Some(high)) if low == high => commas(low),
@@ -237,7 +243,7 @@ fn span(decision: &ChoicePoint, span: &ValueSpan) -> String {
     format!("{} is {values}", decision.names[span.name])
 }
 
-/// What to do, as an order.
+/// What to do, in the imperative.
 fn action(decision: &ChoicePoint, action: &PlayAction) -> String {
     let ChoicePoint { name, names, picks, .. } = decision;
     let keeps = picks.values().any(|p| matches!(p.choice, Held::Members(_)));
@@ -261,14 +267,14 @@ fn action(decision: &ChoicePoint, action: &PlayAction) -> String {
             joined(sets.iter().map(|set| pool(set)), ", ")
         ),
     };
-    if !keeps {
-        format!("choose {name} = {choice}")
-    } else {
+    if keeps {
         format!("keep {choice}")
+    } else {
+        format!("choose {name} = {choice}")
     }
 }
 
-/// A number or a pool.
+/// A number or a pool, in words.
 pub(super) fn held(held: &Held) -> String {
     match held {
         Held::Number(number) => commas(number),

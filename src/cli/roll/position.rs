@@ -1,8 +1,8 @@
 //! The report of `roll --when`: the options in one position, best first.
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::plan::{choice_figure, held, held_json};
+use super::plan::{HeldJson, choice_figure, held};
 use crate::cli::output::{Columns, Figure, FigureUnit, Report};
 use crate::dice::notation::plan::{Held, PositionAnswer};
 use crate::sim::Estimate;
@@ -13,7 +13,12 @@ const LISTED: usize = 10;
 /// The decimals of a mean in a sentence.
 const DECIMALS: usize = 3;
 
-/// The whole report.
+#[derive(Serialize)]
+struct OptionJson {
+    choice: HeldJson,
+    mean: f64,
+}
+
 pub(super) fn report(answer: &PositionAnswer) -> Report {
     let mut report = Report::default();
     let options = &answer.options;
@@ -22,7 +27,6 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
     } else {
         ("mean", FigureUnit::Plain)
     };
-    let exact = |mean: f64| Estimate::new(None, Some(mean));
     report.page.heading(&headline(answer));
     let mut columns = Columns::<(Held, f64)>::new();
     columns.add("choice", |(choice, _)| choice.to_string());
@@ -41,13 +45,14 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
     }
     report.page.paragraph(&basis(answer));
     report.csv = Some(columns.csv(options));
-    let option = |(choice, mean): &(Held, f64)| {
-        let choice = held_json(choice);
-        json!({"choice": choice, "mean": mean})
+    let option = |&(ref choice, mean)| OptionJson {
+        choice: HeldJson::from(choice),
+        mean,
     };
     report.json.set("name", &answer.name);
     report.json.set("options", Vec::from_iter(options.iter().map(option)));
-    report.main_figures.push(Figure::new(label, unit, &exact(options[0].1)));
+    let best = Estimate::new(None, Some(options[0].1));
+    report.main_figures.push(Figure::new(label, unit, &best));
     report.main_figures.extend(choice_figure(&answer.name, &options[0].0));
     report
 }
@@ -72,7 +77,7 @@ fn headline(answer: &PositionAnswer) -> String {
     format!("{action} {}, for a {worth}.", held(best))
 }
 
-/// What the figures rest on.
+/// A sentence on what the figures assume.
 fn basis(answer: &PositionAnswer) -> String {
     let tallies = listed(&answer.tallies_from_zero, "and");
     let from_zero = if tallies.is_empty() {

@@ -1,10 +1,10 @@
-//! The report of `roll`: its JSON, CSV, main figures and chart.
+//! The report of `roll`: its JSON, CSV and main figures.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use clap::ValueEnum;
-use serde_json::json;
+use serde::Serialize;
 
 use super::bands::NamedBand;
 use super::results::{RollResults, asked, no_exact_answer};
@@ -59,10 +59,10 @@ pub(super) fn of(results: &Rc<RollResults>, context: &Context) -> Report {
     report
 }
 
-/// A row for each total of the expressions at some `places`.
+/// A row for each total of the expressions at these `indexes`.
 fn outcomes(
     results: &Rc<RollResults>,
-    places: Range<usize>,
+    indexes: Range<usize>,
     format: Format,
 ) -> Dataset {
     let mut columns = Columns::<(usize, RollOutcome)>::new();
@@ -75,21 +75,21 @@ fn outcomes(
         expressions.map(|e| (e.text.clone(), e.label.clone())).unzip();
     if texts.len() > 1 {
         columns
-            .add("expression", move |&(place, _)| texts[place].clone())
+            .add("expression", move |&(index, _)| texts[index].clone())
             .only(Format::Csv);
     }
     if labels.iter().any(Option::is_some) {
         columns
-            .add("label", move |&(place, _)| labels[place].clone())
+            .add("label", move |&(index, _)| labels[index].clone())
             .only(Format::Csv);
     }
     let results = Rc::clone(results);
-    let rows = places.flat_map(move |place| {
+    let rows = indexes.flat_map(move |index| {
         let results = Rc::clone(&results);
-        (0..results.summaries[place].values.len()).map(move |row| {
-            let summary = &results.summaries[place];
+        (0..results.summaries[index].values.len()).map(move |row| {
+            let summary = &results.summaries[index];
             let value = summary.values[row];
-            Ok((place, summary.outcome(value, value)))
+            Ok((index, summary.outcome(value, value)))
         })
     });
     columns.stream(format, rows)
@@ -112,21 +112,29 @@ fn json(results: &Rc<RollResults>) -> JsonObject {
     json
 }
 
-/// The JSON of the expression at a `place`.
-fn expression_json(results: &Rc<RollResults>, place: usize) -> JsonObject {
-    let summary = &results.summaries[place];
+#[derive(Serialize)]
+struct BandJson<'a> {
+    #[serde(flatten)]
+    band: &'a NamedBand,
+    probability: Estimate,
+}
+
+/// The JSON of the expression at an `index`.
+fn expression_json(results: &Rc<RollResults>, index: usize) -> JsonObject {
+    let summary = &results.summaries[index];
     let spreads = summary.spreads();
     let estimate = |figure: fn(&TotalSpread) -> Option<f64>| {
         let [rolled, exact] =
             spreads.each_ref().map(|s| s.as_ref().and_then(figure));
         Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
     };
-    let band = |band: &NamedBand| {
-        let NamedBand { name, from, to } = band;
-        let chance = band.chance(summary);
-        json!({ "name": name, "from": from, "to": to, "probability": chance })
-    };
-    let bands = Vec::from_iter(results.bands.0.iter().map(band));
+    let bands = Vec::from_iter(
+        results
+            .bands
+            .0
+            .iter()
+            .map(|band| BandJson { band, probability: band.chance(summary) }),
+    );
     let mut json = JsonObject::default();
     json.set("expression", &summary.expression.text);
     json.set("label", &summary.expression.label);
@@ -137,20 +145,18 @@ fn expression_json(results: &Rc<RollResults>, place: usize) -> JsonObject {
     json.set("at_least", results.at_least.map(|total| summary.at_least(total)));
     json.set("at_most", results.at_most.map(|total| summary.at_most(total)));
     json.set("bands", (!bands.is_empty()).then_some(bands));
-    json.set_rows(
-        "outcomes",
-        outcomes(results, place..place + 1, Format::Json),
-    );
+    let outcomes = outcomes(results, index..index + 1, Format::Json);
+    json.set_rows("outcomes", outcomes);
     json.set("given", summary.kept());
-    json.set("plan", summary.expression.best_play().and_then(plan::json));
+    json.set("plan", summary.expression.best_play().and_then(plan::cases));
     json.set("tail", summary.tail);
     json.set("fit", summary.fit());
     json.set("by", fairness::groups(summary));
     json
 }
 
-/// What `--for` follows of an expression that it calls `subject`: the chances
-/// that were asked for, or else its own figure.
+/// The figures of one expression that `--for` follows: the chances that were
+/// asked for, or else its mean, or a condition's chance.
 fn main_figures(
     results: &RollResults,
     summary: &RollSummary,

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bands::BandList;
 use crate::cli::output::{Figure, FigureUnit, Page};
-use crate::dice::simulation::RollSummary;
+use crate::dice::RollSummary;
 use crate::dice::simulation::question::KeptRound;
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{
@@ -13,26 +13,25 @@ use crate::text::words::{
 
 /// The most decimals of an exact figure in a sentence.
 pub(super) const DECIMALS: usize = 4;
-/// An expression of more columns than this is too long to serve as a name.
+/// An expression wider than this many columns gets an alias.
 const LONGEST: usize = 32;
 
-/// The result of `dicesim roll`.
 pub(super) struct RollResults {
     /// The expression, and then its rivals.
     pub summaries: Vec<RollSummary>,
-    /// For each, the command that asks about it alone.
+    /// For each expression, the command line that asks about it alone.
     pub commands: Vec<String>,
     pub at_least: Option<i64>,
     pub at_most: Option<i64>,
     pub bands: BandList,
     /// Every round, if they are few.
     pub rounds: Vec<KeptRound>,
-    /// Whether the dice were real ones.
     pub recorded: bool,
 }
 
 impl RollResults {
-    /// The heading of the figures that came from dice.
+    /// The heading of the figures that came from dice, and not from
+    /// calculation.
     pub fn seen(&self) -> &'static str {
         if self.recorded { "rolled" } else { "simulated" }
     }
@@ -64,7 +63,7 @@ pub(super) fn give_aliases(summaries: &mut [RollSummary]) {
     }
 }
 
-/// The name at the start of a sentence. What the user typed keeps its case.
+/// The name as it opens a sentence. What the user typed keeps its case.
 pub(super) fn opening(summary: &RollSummary) -> String {
     let alias = summary.alias.as_deref().map(capitalised);
     alias.unwrap_or_else(|| summary.name().to_owned())
@@ -92,15 +91,20 @@ pub(super) fn no_exact_answer(summary: &RollSummary) -> Option<String> {
 
 /// A chance for a sentence, marked if it is only simulated.
 pub(super) fn best_chance(estimate: &Estimate) -> String {
-    if !estimate.is_known() {
-        return "too slim to work out".into();
+    match (estimate.exact, estimate.simulated) {
+        (Some(exact), _) => chance(exact),
+        (None, Some(simulated)) => format!("about {}", chance(simulated)),
+        (None, None) => "too slim to work out".into(),
     }
-    let about = if estimate.exact.is_some() { "" } else { "about " };
-    format!("{about}{}", chance(estimate.best()))
 }
 
-/// An estimate for a ranking of some `summaries`. Unless all of them have
-/// exact odds it loses its exact value, so that all are ranked by this run.
+/// A key that sorts chances from the highest down, with unknown ones last.
+pub(super) fn likeliest_first(chance: Option<f64>) -> f64 {
+    chance.map_or(f64::INFINITY, |chance| -chance)
+}
+
+/// An estimate for ranking the `summaries`. Unless all of them have exact odds,
+/// its exact value is removed, so that like is compared with like.
 pub(super) fn from_one_source(
     summaries: &[RollSummary],
     mut estimate: Estimate,
@@ -123,7 +127,7 @@ pub(super) fn asked(
 }
 
 /// The chances of `--at-least` and `--at-most`.
-fn thresholds(
+pub(super) fn thresholds(
     results: &RollResults,
     summary: &RollSummary,
 ) -> Vec<(String, Estimate)> {
@@ -155,12 +159,14 @@ fn compared_thresholds(results: &RollResults) -> Option<String> {
     let summaries = &results.summaries;
     let all = Vec::from_iter(summaries.iter().map(|s| thresholds(results, s)));
     let mut sentences = Vec::new();
-    for (place, (event, _)) in all[0].iter().enumerate() {
+    for (index, (event, _)) in all[0].iter().enumerate() {
         let chances = all
             .iter()
-            .map(|own| from_one_source(summaries, own[place].1.clone()));
+            .map(|own| from_one_source(summaries, own[index].1.clone()));
         let mut ranked = Vec::from_iter(chances.zip(summaries));
-        sort_by_figure(&mut ranked, |(chance, _)| -chance.best());
+        sort_by_figure(&mut ranked, |(chance, _)| {
+            likeliest_first(chance.exact_or_simulated())
+        });
         let clauses = ranked.into_iter().map(|(chance, summary)| {
             format!("{} with {}", best_chance(&chance), summary.name())
         });
@@ -189,20 +195,31 @@ pub(super) fn asked_answer(results: &RollResults) -> Option<String> {
 /// The mean in a sentence, as rolled and as expected.
 pub(super) fn averages(summary: &RollSummary) -> String {
     let mean = summary.mean();
-    let exact = mean.exact.map(|exact| significant(exact, DECIMALS));
-    let Some(rounds) = summary.rounds() else {
-        let name = opening(summary);
-        return format!("{name} averages {}.", exact.unwrap_or_default());
-    };
-    let long_run =
-        exact.map(|exact| format!("; in the long run it averages {exact}"));
-    format!(
-        "In {}, {} averaged {}{}.",
-        counted(rounds, "round"),
-        summary.name(),
-        significant(mean.seen(), FigureUnit::Plain.decimals(&mean)),
-        long_run.unwrap_or_default()
-    )
+    if let Some((rounds, rolled)) = summary.rounds().zip(mean.simulated) {
+        let rolled = significant(rolled, FigureUnit::Plain.decimals(&mean));
+        return over_rounds(summary, rounds, &format!("averaged {rolled}"));
+    }
+    let name = opening(summary);
+    match mean.exact {
+        Some(exact) => {
+            format!("{name} averages {}.", significant(exact, DECIMALS))
+        }
+        None => format!("{name} has no exact mean."),
+    }
+}
+
+/// A sentence on what an expression `did` in its rounds, with any exact mean.
+pub(super) fn over_rounds(
+    summary: &RollSummary,
+    rounds: u64,
+    did: &str,
+) -> String {
+    let long_run = summary.mean().exact.map_or(String::new(), |exact| {
+        let exact = significant(exact, DECIMALS);
+        format!("; in the long run it averages {exact}")
+    });
+    let rounds = counted(rounds, "round");
+    format!("In {rounds}, {} {did}{long_run}.", summary.name())
 }
 
 /// Adds how an expression was read, and why it has no exact odds if so.

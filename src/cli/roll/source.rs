@@ -30,7 +30,7 @@ pub(super) struct SourceArgs {
     /// Set a program's file beside it; may be repeated
     #[arg(long, value_name = "FILE")]
     versus_file: Vec<PathBuf>,
-    /// Every text, each read once, as a pipe can be.
+    /// The texts are read only once, since a file may be a pipe.
     #[arg(skip)]
     texts: OnceCell<Vec<SourceText>>,
 }
@@ -64,14 +64,16 @@ impl SourceText {
         Ok(expression)
     }
 
-    /// The command that asks about just this `expression` of it.
+    /// The command line that asks about this text alone, given its
+    /// `expression`.
     pub fn command(&self, expression: &Expression) -> String {
         let path = self.path.as_ref().map(|path| path.to_string_lossy());
         let mut words = match &path {
             Some(path) => vec!["roll", "--file", path],
             None => vec!["roll", &expression.text],
         };
-        let minimizes = expression.best_play().is_some_and(|it| it.minimizes());
+        let minimizes =
+            expression.best_play().is_some_and(|play| play.minimizes());
         words.extend(minimizes.then_some("--minimize"));
         command_line(words.into_iter())
     }
@@ -83,7 +85,6 @@ impl SourceArgs {
         self.versus.len() + self.versus_file.len()
     }
 
-    /// The files that it reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.file.iter().chain(&self.versus_file).map(PathBuf::as_path)
     }
@@ -127,11 +128,12 @@ impl SourceArgs {
         for text in &texts[1..] {
             let option =
                 if text.path.is_some() { "--versus-file" } else { "--versus" };
-            let rival =
-                text.expression(reading).map_err(|it| it.about(option))?;
+            let rival = text
+                .expression(reading)
+                .map_err(|error| error.about(option))?;
             require(
                 rival.label.is_none()
-                    || all.iter().all(|it| it.label != rival.label),
+                    || all.iter().all(|other| other.label != rival.label),
                 format!(
                     "two expressions have the label {}. Give each its own.",
                     quoted(rival.name())
@@ -164,12 +166,14 @@ impl SourceArgs {
             return Ok(());
         };
         let words = ["roll", &dice, option, last];
-        let meant = command_line(words.into_iter().filter(|it| !it.is_empty()));
+        let meant =
+            command_line(words.into_iter().filter(|word| !word.is_empty()));
         Err(Failure::refusal(format!("{} {cause}:\n\n  {meant}", quoted(last))))
     }
 }
 
-/// Refuses a `text` that is the path of a program, which an `option` reads.
+/// Refuses a `text` that is really a program's path, and names the `option`
+/// that reads such a file.
 fn refuse_path(text: &str, option: &str) -> Result<()> {
     let is_path = text.to_lowercase().ends_with(".dice") && !text.contains('#');
     let (path, word) = (printable(text), for_shell(text));

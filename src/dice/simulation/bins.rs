@@ -9,19 +9,17 @@ use crate::sim::tied_for_highest;
 const THIN_TAIL: f64 = 1e-4;
 
 /// Neighbouring totals, taken as one outcome.
-#[non_exhaustive]
 pub(crate) struct Bin {
-    /// Its first and last total. They are as far apart in every bin, so an
+    /// The first and last total. They are equally far apart in every bin, so an
     /// end bin may reach past the totals that can be rolled.
     pub core: (i64, i64),
-    /// Its first and last total, with any tail that was folded in.
+    /// The first and last total, with any tail that was folded in.
     pub ends: (i64, i64),
-    /// The whole numbers from its first total to that of the next bin.
+    /// The distance from this bin's first total to that of the next bin.
     pub width: i128,
 }
 
 impl Bin {
-    /// How often an expression makes any of its totals.
     pub fn outcome(&self, summary: &RollSummary) -> RollOutcome {
         let (low, high) = self.ends;
         summary.outcome(low, high)
@@ -29,7 +27,7 @@ impl Bin {
 }
 
 /// Evenly spaced bins along the whole number line.
-struct Grid {
+struct BinGrid {
     /// The first total of any one bin.
     origin: i128,
     /// The distance between totals, which divides the `width`.
@@ -38,8 +36,8 @@ struct Grid {
 }
 
 impl RollSummary {
-    /// Its listed totals in about `most` bins or fewer.
-    pub fn bins(&self, most: usize) -> Vec<Bin> {
+    /// The listed totals in about `most` bins or fewer.
+    pub(crate) fn bins(&self, most: usize) -> Vec<Bin> {
         shared_bins(std::slice::from_ref(self), most)
     }
 }
@@ -61,9 +59,9 @@ pub(crate) fn shared_bins(summaries: &[RollSummary], most: usize) -> Vec<Bin> {
     let mut core = totals.clone();
     core.retain(|total| (low..=high).contains(total));
     let grid = if core.len() > most {
-        Grid::over(&core, &totals, most).aligned(&core, &totals, summaries)
+        BinGrid::over(&core, &totals, most).aligned(&core, &totals, summaries)
     } else {
-        Grid { origin: 0, step: 1, width: 1 }
+        BinGrid { origin: 0, step: 1, width: 1 }
     };
     let core_of = |total: i64| grid.bin_of(total.clamp(low, high));
     let bin = |held: &[i64]| {
@@ -83,15 +81,14 @@ fn without_tails(summaries: &[RollSummary]) -> (i64, i64) {
     extent(ends).into_inner()
 }
 
-/// The first and the last of some totals, of which there is at least one.
 fn ends_of(totals: &[i64]) -> (i128, i128) {
     (totals[0].into(), totals[totals.len() - 1].into())
 }
 
-impl Grid {
+impl BinGrid {
     /// Cuts the `core` of the `totals` into about `most` bins or fewer, which
-    /// begin on round numbers. Their width is round too, unless another
-    /// divides the totals evenly and that does not.
+    /// begin on round numbers. Their width is round too, unless only some other
+    /// width divides the totals evenly.
     fn over(core: &[i64], totals: &[i64], most: usize) -> Self {
         let most = most as i128;
         let (low, high) = ends_of(core);
@@ -99,17 +96,17 @@ impl Grid {
         let gaps = (high - low) / step;
         let fewest = (gaps as u64).div_ceil(most as u64 - 1);
         let mut steps = i128::from(nice_step(fewest));
-        let places = gaps + 1;
-        if core == totals && places % steps != 0 {
-            let even = (most / 3..=most).rfind(|bins| places % bins == 0);
-            steps = even.map_or(steps, |bins| places / bins);
+        let slots = gaps + 1;
+        if core == totals && slots % steps != 0 {
+            let even = (most / 3..=most).rfind(|bins| slots % bins == 0);
+            steps = even.map_or(steps, |bins| slots / bins);
         }
         Self { origin: low.rem_euclid(step), step, width: steps * step }
     }
 
-    /// This grid, moved if a bin would reach past an end of the `totals`.
-    /// Such a bin is only partly full, and makes a peak of its neighbour, so
-    /// the likelier end is given a full one.
+    /// Shifts the grid if a bin would reach past an end of the `totals`. Such a
+    /// bin is only partly full, and makes a false peak of its neighbour, so the
+    /// likelier end is given a full one.
     fn aligned(
         self,
         core: &[i64],
@@ -125,7 +122,7 @@ impl Grid {
         }
         let chance = |&total: &i64| {
             let each = summaries.iter().map(|s| s.outcome(total, total));
-            each.map(|outcome| outcome.probability.best()).sum()
+            each.filter_map(|end| end.probability.exact_or_simulated()).sum()
         };
         let edge = match tied_for_highest([lowest, highest], chance)[..] {
             [end] if end == highest => i128::from(highest) + self.step,
@@ -149,29 +146,20 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::notation::Expression;
-    use crate::dice::notation::exact::ExactOdds;
 
     /// The most bins in the text, and in a plot.
     const SIZES: [usize; 2] = [32, 120];
 
-    /// An expression with its exact odds.
-    fn solved(text: &str) -> RollSummary {
-        let expression = Expression::parse(text).unwrap();
-        let odds = ExactOdds::of(&expression);
-        RollSummary::new(expression, odds, 0, None)
-    }
-
-    /// The exact chance of each bin.
     fn chances(summary: &RollSummary, bins: &[Bin]) -> Vec<f64> {
-        bins.iter().map(|bin| bin.outcome(summary).probability.best()).collect()
+        let exact = |bin: &Bin| bin.outcome(summary).probability.exact.unwrap();
+        bins.iter().map(exact).collect()
     }
 
     #[test]
     fn bins_have_one_width_and_hold_each_total_once() {
         let texts = "until(d6=6) until(d100=1) d37 d127 2d20 2d100 100d6 d20! \
                      3*d50+1 d20*d20 d200-d300 d99*90000000000000000";
-        for summary in texts.split_whitespace().map(solved) {
+        for summary in texts.split_whitespace().map(RollSummary::solved) {
             let text = &summary.expression.text;
             for most in SIZES {
                 let bins = summary.bins(most);
@@ -190,7 +178,7 @@ mod tests {
         let falling = ["until(d6=6)", "until(d100=1)", "3*until(d20=1)+2"];
         let rising = ["0-until(d6=6)", "2d47kh1", "5d199kh1"];
         for text in falling.into_iter().chain(rising) {
-            let summary = solved(text);
+            let summary = RollSummary::solved(text);
             for most in SIZES {
                 let mut chances = chances(&summary, &summary.bins(most));
                 if rising.contains(&text) {
@@ -206,7 +194,7 @@ mod tests {
     #[test]
     fn a_flat_die_has_flat_bins_where_its_sides_divide() {
         for text in ["d33", "d100", "d100-1", "d360+2", "d1000"] {
-            let summary = solved(text);
+            let summary = RollSummary::solved(text);
             let chances = chances(&summary, &summary.bins(SIZES[0]));
             let flat = 1.0 / chances.len() as f64;
             assert!(chances.iter().all(|c| (c - flat).abs() < 1e-12), "{text}");

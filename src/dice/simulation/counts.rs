@@ -3,20 +3,16 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::limits::TALLY_ROLLS;
 use crate::dice::notation::roller::{RollStep, Thrown};
-use crate::text::words::{commas, counted};
-use crate::text::{Diagnostic, Result};
 
 /// One round: the dice of the first expression, and the total of each.
 pub(crate) struct Round<'a> {
-    /// Its place in the run, from 1.
+    /// The round's number in the run, from 1.
     pub number: u64,
     /// The first expression's dice, in the order thrown.
     pub dice: &'a [Thrown],
     /// The first expression's named rolls and branches.
     pub steps: &'a [RollStep],
-    /// The total of each expression.
     pub totals: &'a [i64],
 }
 
@@ -29,24 +25,21 @@ pub(crate) type RollObserver<'a, E> =
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct TotalCounts {
     /// The rounds that made each total.
-    pub(super) counts: FxHashMap<i64, u64>,
-    /// The rounds in which it beat each expression; empty if it is alone.
-    pub(super) beats: Vec<u64>,
+    pub counts: FxHashMap<i64, u64>,
+    /// The rounds in which it beat each expression; empty if there is only one.
+    pub beats: Vec<u64>,
     /// The rounds that a `given` threw away, which are counted nowhere else.
-    pub(super) discarded: u64,
+    pub discarded: u64,
 }
 
-/// The tallies of a run, one for each expression.
+/// The counts of a run, with a tally for each expression.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Counts {
-    /// The rounds that were counted.
     pub rounds: u64,
-    /// The counts of each expression.
-    pub(super) tallies: Vec<TotalCounts>,
+    pub tallies: Vec<TotalCounts>,
 }
 
 impl Counts {
-    /// No rounds yet, of so many expressions.
     pub fn new(expressions: usize) -> Self {
         let beats = vec![0; if expressions > 1 { expressions } else { 0 }];
         let tally = TotalCounts { beats, ..TotalCounts::default() };
@@ -67,13 +60,12 @@ impl Counts {
     }
 
     /// Counts the rounds that each expression threw away.
-    pub(super) fn add_discarded(&mut self, discarded: &[u64]) {
+    pub fn add_discarded(&mut self, discarded: &[u64]) {
         for (tally, more) in self.tallies.iter_mut().zip(discarded) {
             tally.discarded += more;
         }
     }
 
-    /// Adds the counts of a block.
     pub fn merge(&mut self, block: Self) {
         self.rounds += block.rounds;
         for (tally, more) in self.tallies.iter_mut().zip(block.tallies) {
@@ -85,44 +77,5 @@ impl Counts {
                 *beats += more;
             }
         }
-    }
-
-    /// The counts of totals that were rolled elsewhere.
-    pub fn of_totals(totals: impl IntoIterator<Item = i64>) -> Self {
-        let mut counts = Self::new(1);
-        for total in totals {
-            counts.add(&[total], 1);
-        }
-        counts
-    }
-
-    /// Gives each of the `totals` of some `dice` its count in the `tally`.
-    /// There are no totals if they cannot be listed.
-    pub fn of_tally(dice: &str, totals: &[i64], tally: &[u64]) -> Result<Self> {
-        let (Some(low), Some(high)) = (totals.first(), totals.last()) else {
-            return Err(Diagnostic::new(format!(
-                "the totals of {dice} cannot all be listed. Write the tally \
-                 in a file, under the header total,count."
-            )));
-        };
-        if tally.len() != totals.len() {
-            return Err(Diagnostic::new(format!(
-                "{dice} needs {}, one for each total from {low} to {high}, not \
-                 {}. Write 0 for one that never came up.",
-                counted(totals.len() as u64, "count"),
-                tally.len()
-            )));
-        }
-        let rolls = tally.iter().copied().fold(0, u64::saturating_add);
-        if !(1..=TALLY_ROLLS).contains(&rolls) {
-            let limit = commas(TALLY_ROLLS);
-            let cause = format!("a tally must have from 1 to {limit} rolls.");
-            return Err(Diagnostic::new(cause));
-        }
-        let mut counts = Self::new(1);
-        for (&total, &times) in totals.iter().zip(tally) {
-            counts.add(&[total], times);
-        }
-        Ok(counts)
     }
 }

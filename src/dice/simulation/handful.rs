@@ -16,7 +16,8 @@ const MOST_WAYS: u32 = 2048;
 pub(super) struct Handful {
     pub sides: u32,
     pub dice: u32,
-    /// The ways in which they can fall. The first die is the highest digit.
+    /// The ways in which they can fall. A way is a number in base `sides`,
+    /// whose highest digit is the first die.
     pub ways: u32,
 }
 
@@ -47,7 +48,6 @@ pub(super) struct HandfulDice {
 }
 
 impl HandfulDice {
-    /// The dice of one of a seed's streams.
     pub fn stream(seed: u64, stream: u64) -> Self {
         Self {
             generator: generator(seed, stream),
@@ -58,12 +58,10 @@ impl HandfulDice {
         }
     }
 
-    /// Drops the unread dice.
     pub fn end_round(&mut self) {
         self.unread = 0;
     }
 
-    /// The next random number.
     fn number(&mut self) -> u32 {
         self.spare.take().unwrap_or_else(|| {
             let [first, second] = halves(self.generator.next_u64());

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::counts::{Counts, Round};
-use super::simulate::{count_fast, count_fast_by_block, count_reference};
+use super::simulate::{count_fast, count_reference};
 use super::summary::RollSummary;
 use crate::dice::ProgramFault;
 use crate::dice::notation::Expression;
@@ -12,39 +12,31 @@ use crate::sim::{Estimate, Moments, Simulation};
 
 /// Fewer rounds than this are quicker one by one than as a whole block.
 const FEW_ROUNDS: u64 = 20_000;
-/// The rounds that are followed one by one, at most.
+/// The most rounds and dice that a running estimate follows one by one.
 const OPENING_ROUNDS: u64 = 1 << 22;
-/// The dice that are thrown for those, at most.
 const OPENING_THROWS: u64 = 1 << 24;
 
-/// What a report of an expression leads with.
+/// The figure that a report leads with. A condition's is `AtLeast(1)`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Headline {
-    /// The mean total.
     Mean,
-    /// The chance of this total or more.
     AtLeast(i64),
-    /// The chance of this total or less.
     AtMost(i64),
-    /// The chance that a condition holds.
-    Holds,
 }
 
 impl Headline {
-    /// The figure, for one expression.
     pub fn of(self, summary: &RollSummary) -> Estimate {
         match self {
             Self::Mean => summary.mean(),
             Self::AtLeast(value) => summary.at_least(value),
             Self::AtMost(value) => summary.at_most(value),
-            Self::Holds => summary.at_least(1),
         }
     }
 
     /// What one total adds to the figure, which is the mean of these.
     fn score(self, total: i64) -> i64 {
         match self {
-            Self::Mean | Self::Holds => total,
+            Self::Mean => total,
             Self::AtMost(value) => i64::from(total <= value),
             Self::AtLeast(value) => i64::from(total >= value),
         }
@@ -61,31 +53,37 @@ impl Headline {
     }
 }
 
-/// The headline of the first expression, in runs like one already made.
+/// Repeats a run, or follows it, for the headline of its first expression.
 pub(crate) struct RollExperiment<'a> {
-    /// The expressions, as that run found them.
-    summaries: &'a [RollSummary],
-    /// The figure to follow.
+    /// All of them are rolled, since each takes its share of a seed's dice.
+    expressions: Vec<Expression>,
+    first: &'a RollSummary,
     headline: Headline,
-    /// The rounds in each run.
     rounds: u64,
-    /// Why a run could not be finished. None is begun after that.
+    /// Why a run could not be finished. No further run is begun after that.
     fault: OnceLock<ProgramFault>,
 }
 
 impl<'a> RollExperiment<'a> {
-    /// Follows a `headline` in runs like the one that gave the `summaries`.
-    pub fn new(summaries: &'a [RollSummary], headline: Headline) -> Self {
-        let rounds = summaries[0].rounds().unwrap_or_default();
-        Self { summaries, headline, rounds, fault: OnceLock::new() }
+    /// Follows a `headline` in runs of so many `rounds`, like the one that gave
+    /// the `summaries`.
+    pub fn new(
+        summaries: &'a [RollSummary],
+        headline: Headline,
+        rounds: u64,
+    ) -> Self {
+        let expressions =
+            summaries.iter().map(|s| s.expression.clone()).collect();
+        let first = &summaries[0];
+        Self { expressions, first, headline, rounds, fault: OnceLock::new() }
     }
 
-    /// Fails if any of its runs did, in which case its figures mean nothing.
+    /// Fails if any of the runs did, in which case the figures mean nothing.
     pub fn finish(self) -> Result<(), ProgramFault> {
         self.fault.into_inner().map_or(Ok(()), Err)
     }
 
-    /// What a `run` gives, unless it or an earlier one has failed.
+    /// Makes a `run`, unless an earlier one has failed, and keeps any fault.
     fn attempt<T>(
         &self,
         run: impl FnOnce() -> Result<T, ProgramFault>,
@@ -95,28 +93,19 @@ impl<'a> RollExperiment<'a> {
         }
         run().map_err(|fault| self.fault.set(fault)).ok()
     }
-
-    /// Every expression, since each takes its share of a seed's dice.
-    fn expressions(&self) -> Vec<Expression> {
-        self.summaries
-            .iter()
-            .map(|summary| summary.expression.clone())
-            .collect()
-    }
 }
 
 impl Experiment for RollExperiment<'_> {
     fn estimate(&self, simulation: &Simulation) -> Estimate {
-        let expressions = self.expressions();
+        let Self { expressions, first, .. } = self;
         let run = simulation.run(self.rounds);
         let counts = self.attempt(|| {
             if self.rounds < FEW_ROUNDS {
-                count_reference(&expressions, &run, &mut |_| Ok(()))
+                count_reference(expressions, &run, &mut |_| Ok(()))
             } else {
-                count_fast(&expressions, &run, simulation.vectors)
+                count_fast(expressions, &run, simulation.vectors, None)
             }
         });
-        let first = &self.summaries[0];
         let Some(counts) = counts else { return self.headline.of(first) };
         let expression = first.expression.clone();
         let again =
@@ -125,14 +114,15 @@ impl Experiment for RollExperiment<'_> {
     }
 
     fn running(&self, simulation: &Simulation) -> Milestones {
-        let expressions = self.expressions();
+        let expressions = &self.expressions;
         let throws: u64 = expressions.iter().map(|e| e.throws + 1).sum();
         let rounds = OPENING_ROUNDS.min(OPENING_THROWS / throws).max(1);
+        // The chart's axis is logarithmic, so its start needs single rounds.
         let mut opening = Milestones::default();
         let mut sum = 0.0;
         let run = simulation.run(self.rounds.min(rounds));
         self.attempt(|| {
-            count_reference(&expressions, &run, &mut |round: &Round| {
+            count_reference(expressions, &run, &mut |round: &Round| {
                 sum += self.headline.score(round.totals[0]) as f64;
                 opening.record(round.number, || sum / round.number as f64);
                 Ok(())
@@ -140,27 +130,22 @@ impl Experiment for RollExperiment<'_> {
         });
         let mut later = Milestones::default();
         let run = simulation.run(self.rounds);
+        let figure = |counts: &Counts| self.headline.of_counts(counts);
+        let record = &mut |so_far: &Counts| {
+            later.record(so_far.rounds, || figure(so_far))
+        };
         let counts = self.attempt(|| {
-            count_fast_by_block(
-                &expressions,
-                &run,
-                simulation.vectors,
-                |so_far| {
-                    later.record(so_far.rounds, || {
-                        self.headline.of_counts(so_far)
-                    });
-                },
-            )
+            count_fast(expressions, &run, simulation.vectors, Some(record))
         });
         let Some(counts) = counts else { return opening };
-        opening
-            .continued(later, (counts.rounds, self.headline.of_counts(&counts)))
+        opening.continued(later, (counts.rounds, figure(&counts)))
     }
 
     fn deviation(&self) -> Option<f64> {
-        let odds = self.summaries[0].odds.as_ref().ok()?;
-        (self.headline != Headline::Mean || odds.has_deviation())
-            .then_some(())?;
+        let odds = self.first.odds.as_ref().ok()?;
+        if self.headline == Headline::Mean && !odds.has_deviation() {
+            return None;
+        }
         let chances = odds.chances().iter();
         let scores = chances.map(|&(total, chance)| {
             (self.headline.score(total) as f64, chance)

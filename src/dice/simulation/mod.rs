@@ -17,4 +17,5 @@ pub(crate) use bins::{Bin, shared_bins};
 pub(crate) use counts::Round;
 #[cfg(test)]
 pub(crate) use simulate::count_reference;
-pub(crate) use summary::{RollOutcome, RollSummary, TotalSpread};
+pub use summary::RollSummary;
+pub(crate) use summary::{RollOutcome, TotalSpread};

@@ -8,30 +8,25 @@ use super::summary::RollSummary;
 use crate::sim::Estimate;
 use crate::text::operators::Comparison;
 
-/// A lead this small beside the chances may be an error of rounding.
+/// A lead smaller than this share of the chance may be a rounding error.
 const NOISE: f64 = 1e-9;
 
-/// How one expression does against another. Each is given by its place.
+/// The chances that the expression at index `first` beats, ties with and loses
+/// to the one at index `second`.
 #[derive(Clone, Serialize)]
-#[non_exhaustive]
 pub(crate) struct HeadToHead {
-    /// The place of the one whose chances these are.
     pub first: usize,
-    /// The place of its rival.
     pub second: usize,
-    /// The chance that the first is higher.
     pub beats: Estimate,
-    /// The chance that they are equal.
     pub ties: Estimate,
-    /// The chance that the first is lower.
     pub loses: Estimate,
-    /// Whether they have one distribution, if that can be decided.
+    /// Whether the two have the same distribution, if that can be decided.
     pub identical: Option<bool>,
 }
 
 impl RollSummary {
-    /// The chances of beating, tying and losing to an `other` of its run.
-    pub fn against(&self, other: &Self) -> HeadToHead {
+    /// Compares this expression with an `other` of the same run.
+    pub(crate) fn against(&self, other: &Self) -> HeadToHead {
         let odds = self.odds.as_ref().ok().zip(other.odds.as_ref().ok());
         let estimate = |how| {
             let exact = odds.map(|(own, others)| own.against(how, others));
@@ -43,8 +38,8 @@ impl RollSummary {
             odds.and_then(|(own, others)| own.is_identical(others))
         };
         HeadToHead {
-            first: self.place,
-            second: other.place,
+            first: self.index,
+            second: other.index,
             beats: estimate(Comparison::Above),
             ties: estimate(Comparison::Equal),
             loses: estimate(Comparison::Below),
@@ -54,17 +49,17 @@ impl RollSummary {
 }
 
 impl HeadToHead {
-    /// The pair, turned so that it beats at least as often as it loses.
+    /// The pair, swapped if need be so that the likelier winner is first.
     pub fn favourite_first(&self) -> Self {
         let mut pair = self.clone();
-        if pair.loses.best() > pair.beats.best() {
+        if pair.loses.exact_or_simulated() > pair.beats.exact_or_simulated() {
             std::mem::swap(&mut pair.first, &mut pair.second);
             std::mem::swap(&mut pair.beats, &mut pair.loses);
         }
         pair
     }
 
-    /// The likelier winner and then the other, if the lead is beyond doubt.
+    /// The indexes of the winner and the loser, if the lead is beyond chance.
     pub fn lead(&self) -> Option<(usize, usize)> {
         let pair = self.favourite_first();
         let is_clear = match pair.beats.exact.zip(pair.loses.exact) {
@@ -83,8 +78,8 @@ pub(crate) fn are_conditions(summaries: &[RollSummary]) -> bool {
 /// Each expression against each one before it.
 pub(crate) fn every(summaries: &[RollSummary]) -> Vec<HeadToHead> {
     let mut pairs = Vec::new();
-    for (place, later) in summaries.iter().enumerate() {
-        let earlier = summaries[..place].iter();
+    for (index, later) in summaries.iter().enumerate() {
+        let earlier = summaries[..index].iter();
         pairs.extend(earlier.map(|earlier| later.against(earlier)));
     }
     pairs
@@ -95,9 +90,9 @@ pub(crate) fn best(count: usize, pairs: &[HeadToHead]) -> Option<usize> {
     beaten(count, pairs).iter().position(|beaten| beaten.len() == count - 1)
 }
 
-/// Expressions of which each leads the next, and the last the first: all
-/// `count` if they were given in such an order or its reverse, else as few
-/// as can be.
+/// A non-transitive cycle, in which each expression leads the next and the last
+/// leads the first. It has all `count` if they were given in such an order or
+/// its reverse, and is otherwise the shortest.
 pub(crate) fn cycle(count: usize, pairs: &[HeadToHead]) -> Option<Vec<usize>> {
     let beaten = beaten(count, pairs);
     let is_cycle = |order: &Vec<usize>| {

@@ -2,55 +2,114 @@
 //! from recorded rolls or from a tally.
 
 use super::counts::{Counts, RollObserver, Round};
-use super::fairness::Examiner;
+use super::fairness::FairnessTester;
 use super::simulate::{count_fast, count_reference};
 use super::summary::RollSummary;
 use crate::dice::ProgramFault;
+use crate::dice::limits::TALLY_ROLLS;
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::notation::roller::{RollStep, Thrown};
 use crate::dice::recorded::{RecordedRoll, Recording};
 use crate::sim::run::{Run, Watcher};
-use crate::sim::{Simulation, recorded_run};
+use crate::sim::{Estimate, Simulation, recorded_run};
 use crate::text::Diagnostic;
 use crate::text::operators::Comparison;
+use crate::text::words::{commas, counted};
 
 /// A run of up to this many rounds keeps their dice.
-pub(crate) const FEW_ROUNDS: u64 = 20;
+const FEW_ROUNDS: u64 = 20;
 
-/// What do these expressions make, in so many rounds?
-#[derive(Clone)]
-pub(crate) struct RollQuestion {
-    /// The first is the one that the others are compared with.
+/// What totals do these expressions make, exactly and in so many rounds?
+///
+/// ```
+/// use dicesim::Simulation;
+/// use dicesim::dice::RollQuestion;
+///
+/// let expressions = vec!["2d6".parse()?, "d12".parse()?];
+/// let question = RollQuestion { expressions, rounds: 10_000 };
+/// let answer = question.answer(Some(&Simulation::new(1)))?;
+///
+/// let seven = answer.summaries[0].between(7, 7);
+/// assert_eq!(seven.fraction.as_deref(), Some("1/6"));
+/// assert!((0.15..0.18).contains(&seven.simulated.unwrap()));
+/// // On average 2d6 has six of the twelve faces below it.
+/// assert!((answer.beats(0, 1).unwrap().exact.unwrap() - 0.5).abs() < 1e-9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RollQuestion {
+    /// What to roll in each round, each with dice of its own.
     pub expressions: Vec<Expression>,
-    /// How many rounds to roll.
+    /// How many rounds to simulate, from 1 to 10^15.
     pub rounds: u64,
 }
 
-/// Each expression's totals beside its exact odds.
+/// The answer to a [`RollQuestion`].
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub(crate) struct RollAnswer {
-    /// One for each expression, in their order.
+pub struct RollAnswer {
+    /// The figures of each expression, in the question's order.
     pub summaries: Vec<RollSummary>,
     /// Every round, if there were few.
-    pub rounds: Vec<KeptRound>,
+    pub(crate) rounds: Vec<KeptRound>,
 }
 
-/// The dice of the first expression in one round, and the total of each.
+impl RollAnswer {
+    /// The chance that the expression at index `first` totals more than the
+    /// one at `second`; `None` unless those are two different expressions.
+    pub fn beats(&self, first: usize, second: usize) -> Option<Estimate> {
+        let rival = self.summaries.get(second).filter(|_| first != second)?;
+        Some(self.summaries.get(first)?.against(rival).beats)
+    }
+}
+
+/// Why a [`RollQuestion`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+pub enum RollError {
+    /// The question has no expression.
+    #[error("there is no expression to roll")]
+    NoExpression,
+    /// This many rounds are too few or too many to simulate.
+    #[error("{0} rounds cannot be simulated. Use 1 to 10^15.")]
+    Rounds(u64),
+    /// A round of a dice program could not be finished.
+    #[error(transparent)]
+    Program(#[from] ProgramFault),
+}
+
+/// An owned copy of a `Round`, for the report of a short run.
+#[derive(Clone, Debug)]
 pub(crate) struct KeptRound {
-    /// The first expression's dice, in the order thrown.
     pub dice: Vec<Thrown>,
-    /// The first expression's named rolls and branches.
     pub steps: Vec<RollStep>,
-    /// The total of each expression.
     pub totals: Vec<i64>,
 }
 
 impl RollQuestion {
-    /// Answers from a seed, or with exact odds alone. An `observer` sees
-    /// every round, and can fail, as a round of a program can.
-    pub fn answer<E: From<ProgramFault>>(
+    /// Computes the exact odds where they are in reach, and with a `simulation`
+    /// also rolls the rounds.
+    ///
+    /// # Errors
+    ///
+    /// If there is no expression, the rounds to simulate are out of range, or
+    /// a round of a program cannot be finished.
+    pub fn answer(
+        &self,
+        simulation: Option<&Simulation>,
+    ) -> Result<RollAnswer, RollError> {
+        if self.expressions.is_empty() {
+            return Err(RollError::NoExpression);
+        }
+        if simulation.is_some() && !(1..=TALLY_ROLLS).contains(&self.rounds) {
+            return Err(RollError::Rounds(self.rounds));
+        }
+        self.answer_observed(simulation, None)
+    }
+
+    /// Answers a valid question, and shows any `observer` every round.
+    pub(crate) fn answer_observed<E: From<ProgramFault>>(
         &self,
         simulation: Option<&Simulation>,
         observer: Option<RollObserver<E>>,
@@ -62,7 +121,7 @@ impl RollQuestion {
         let run = simulation.run(self.rounds);
         let mut kept = Vec::new();
         let counts = if observer.is_none() && self.rounds > FEW_ROUNDS {
-            count_fast(&self.expressions, &run, simulation.vectors)?
+            count_fast(&self.expressions, &run, simulation.vectors, None)?
         } else {
             let observer = &mut keeping(&mut kept, observer);
             count_reference(&self.expressions, &run, observer)?
@@ -71,7 +130,7 @@ impl RollQuestion {
     }
 
     /// Answers for the first expression from recorded rolls.
-    pub fn answer_recorded<E: From<Diagnostic>>(
+    pub(crate) fn answer_recorded<E: From<Diagnostic>>(
         &self,
         recording: &mut Recording,
         watcher: &dyn Watcher,
@@ -89,11 +148,11 @@ impl RollQuestion {
             Ok(odds) if !recording.is_tally() => odds.chances(),
             _ => &[],
         };
-        let mut examiner = Examiner::new(sides, chances);
+        let mut tester = FairnessTester::new(sides, chances);
         let mut kept = Vec::new();
         let counts = count_recorded(
             recording,
-            &mut examiner,
+            &mut tester,
             is_possible,
             &recorded_run(watcher),
             &mut keeping(&mut kept, observer),
@@ -102,13 +161,13 @@ impl RollQuestion {
             kept.clear();
         }
         let mut answer = self.summarise(odds, Some(&counts), kept);
-        answer.summaries[0].judge(&examiner);
+        answer.summaries[0].judge(&tester);
         Ok(answer)
     }
 
     /// Answers for the first expression from a `tally`, which has a count for
     /// each possible total, lowest first.
-    pub fn answer_tally(
+    pub(crate) fn answer_tally(
         &self,
         tally: &[u64],
     ) -> Result<RollAnswer, Diagnostic> {
@@ -121,18 +180,19 @@ impl RollQuestion {
             }
             _ => Vec::new(),
         };
-        let counts = Counts::of_tally(expression.name(), &totals, tally)?;
-        let mut examiner = Examiner::default();
+        check_tally(expression.name(), &totals, tally)?;
+        let mut counts = Counts::new(1);
+        let mut tester = FairnessTester::default();
         for (&total, &times) in totals.iter().zip(tally) {
             let roll = RecordedRoll { faces: &[], total, times, group: None };
-            examiner.add(&roll).map_err(Diagnostic::new)?;
+            tester.add(&roll).map_err(Diagnostic::new)?;
+            counts.add(&[total], times);
         }
         let mut answer = self.summarise(odds, Some(&counts), Vec::new());
-        answer.summaries[0].judge(&examiner);
+        answer.summaries[0].judge(&tester);
         Ok(answer)
     }
 
-    /// Sets the counts, if any, beside the odds.
     fn summarise(
         &self,
         odds: Vec<Result<ExactOdds, TooLarge>>,
@@ -148,6 +208,34 @@ impl RollQuestion {
         });
         RollAnswer { summaries: summaries.collect(), rounds }
     }
+}
+
+/// Checks that a `tally` has a count for each of the `totals` of some `dice`.
+/// There are no totals if they cannot be listed.
+fn check_tally(
+    dice: &str,
+    totals: &[i64],
+    tally: &[u64],
+) -> Result<(), Diagnostic> {
+    let rolls = tally.iter().copied().fold(0, u64::saturating_add);
+    let cause = match totals.first().zip(totals.last()) {
+        None => format!(
+            "the totals of {dice} cannot all be listed. Write the tally in a \
+             file, under the header total,count."
+        ),
+        Some((low, high)) if tally.len() != totals.len() => format!(
+            "{dice} needs {}, one for each total from {low} to {high}, not \
+             {}. Write 0 for one that never came up.",
+            counted(totals.len() as u64, "count"),
+            tally.len()
+        ),
+        _ if (1..=TALLY_ROLLS).contains(&rolls) => return Ok(()),
+        _ => format!(
+            "a tally must have from 1 to {} rolls.",
+            commas(TALLY_ROLLS)
+        ),
+    };
+    Err(Diagnostic::new(cause))
 }
 
 /// An observer that keeps the first rounds, and passes all on to the `next`.
@@ -167,11 +255,11 @@ fn keeping<E>(
     }
 }
 
-/// Counts recorded rolls, and shows each to the `examiner`. `possible` says
+/// Counts recorded rolls, and shows each to the `tester`. `possible` says
 /// whether a total can be made.
 fn count_recorded<E: From<Diagnostic>>(
     recording: &mut Recording,
-    examiner: &mut Examiner,
+    tester: &mut FairnessTester,
     possible: impl Fn(i64) -> bool,
     run: &Run,
     observer: RollObserver<E>,
@@ -183,12 +271,11 @@ fn count_recorded<E: From<Diagnostic>>(
         && let Some(roll) = recording.roll()?
     {
         rows += 1;
-        let total = roll.total;
-        let times = roll.times;
+        let RecordedRoll { total, times, .. } = roll;
         dice.clear();
         dice.extend(roll.faces.iter().map(|&face| Thrown::showing(face)));
-        let examined = examiner.add(&roll);
-        examined.map_err(|cause| recording.error(cause))?;
+        let added = tester.add(&roll);
+        added.map_err(|cause| recording.error(cause))?;
         if !possible(total) {
             let cause =
                 format!("these dice cannot total {total}, or next to never do");

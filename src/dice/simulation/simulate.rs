@@ -28,7 +28,6 @@ enum Sampling {
 }
 
 impl Sampling {
-    /// The way that suits these expressions.
     fn of(expressions: &[Expression]) -> Self {
         if matches!(expressions, [only] if only.is_pair()) {
             return Self::Pair;
@@ -38,22 +37,13 @@ impl Sampling {
     }
 }
 
-/// Counts a run by the quickest path.
+/// Counts a run by the quickest path, and shows `after_block` the counts so far
+/// as they grow.
 pub(super) fn count_fast(
     expressions: &[Expression],
     run: &Run,
     level: Level,
-) -> Result<Counts, ProgramFault> {
-    count_fast_by_block(expressions, run, level, |_| {})
-}
-
-/// Counts a run by the quickest path, and shows `after_block` the counts so far
-/// as they grow.
-pub(super) fn count_fast_by_block(
-    expressions: &[Expression],
-    run: &Run,
-    level: Level,
-    mut after_block: impl FnMut(&Counts) + Send,
+    mut after_block: Option<&mut (dyn FnMut(&Counts) + Send)>,
 ) -> Result<Counts, ProgramFault> {
     let sampling = Sampling::of(expressions);
     let roller =
@@ -64,7 +54,7 @@ pub(super) fn count_fast_by_block(
             Ok(two_dice::count_block(level, run.seed, block))
         }
         (Sampling::Handfuls(size), Some(automaton)) => {
-            roller.count_side_by_side(automaton, level, run, block, size)
+            roller.count_side_by_side(automaton, level, block, size)
         }
         (Sampling::Handfuls(size), None) => {
             let span = run.span(block, size);
@@ -78,10 +68,13 @@ pub(super) fn count_fast_by_block(
             let mut whole = whole?;
             let wanted = run.count - counts.rounds;
             if whole.rounds > wanted {
+                // A block of `2d6` has no set size, and this one overshot.
                 whole = roller.count(block, wanted)?;
             }
             counts.merge(whole);
-            after_block(&counts);
+            if let Some(show) = &mut after_block {
+                show(&counts);
+            }
             Ok(counts.rounds)
         },
     )?;
@@ -117,7 +110,6 @@ pub(crate) fn count_reference<E: From<ProgramFault>>(
     Ok(counts)
 }
 
-/// Expressions and the dice that they are rolled with.
 struct BlockRoller<'a> {
     expressions: &'a [Expression],
     sampling: Sampling,
@@ -130,9 +122,9 @@ impl BlockRoller<'_> {
     /// The expressions compiled, if that pays for so many `rounds`. The table
     /// cannot count the rounds that a `given` throws away.
     fn automaton(&self, rounds: u64) -> Option<Automaton> {
-        /// Compiling may take this part of the time that the roller would.
+        /// Compiling may take an eighth of the time that the roller would.
         const SHARE: u64 = 8;
-        /// And no longer than rolling so many dice: under a second.
+        /// Nor may it take longer than rolling this many dice: under a second.
         const WORK: u64 = 30_000_000;
         let Sampling::Handfuls(size) = self.sampling else { return None };
         if self.expressions.iter().any(Expression::discards) {
@@ -148,10 +140,10 @@ impl BlockRoller<'_> {
         &self,
         automaton: &Automaton,
         level: Level,
-        run: &Run,
         number: u64,
         size: u64,
     ) -> Result<Counts, ProgramFault> {
+        let run = self.run;
         let first = number * STREAMS as u64;
         let rounds = std::array::from_fn(|lane| {
             run.span(first + lane as u64, size).count() as u32
@@ -177,8 +169,8 @@ impl BlockRoller<'_> {
         Ok(counts)
     }
 
-    /// Rolls a block, or its first `most` rounds, for `each` to see. Gives the
-    /// rounds that each expression threw away.
+    /// Rolls a block, or its first `most` rounds, and calls `each` on every
+    /// round. Gives how many rounds each expression discarded.
     fn roll<E: From<ProgramFault>>(
         &self,
         block: u64,
@@ -196,7 +188,7 @@ impl BlockRoller<'_> {
         Ok(Vec::new())
     }
 
-    /// As `roll`, for so many `rounds` of the roller. A block of programs may
+    /// Like `roll`, for so many `rounds` of the roller. A block of programs may
     /// take far longer than was foreseen, so an interruption ends it early.
     fn roll_rounds<E: From<ProgramFault>>(
         &self,
@@ -213,13 +205,13 @@ impl BlockRoller<'_> {
         let mut discarded = vec![0; self.expressions.len()];
         let mut steps = 0;
         for _ in 0..rounds {
-            for (place, expression) in self.expressions.iter().enumerate() {
-                let roller = &mut rollers[place.min(1)];
-                totals[place] = match roller.roll(expression, &mut dice) {
+            for (index, expression) in self.expressions.iter().enumerate() {
+                let roller = &mut rollers[index.min(1)];
+                totals[index] = match roller.roll(expression, &mut dice) {
                     Err(DiceError::Program(fault)) => return Err(fault.into()),
                     total => total.expect(NEVER_FAIL),
                 };
-                discarded[place] += roller.discarded();
+                discarded[index] += roller.discarded();
                 steps += roller.steps_taken();
             }
             dice.end_round();
@@ -270,7 +262,7 @@ mod tests {
             let reference = reference.unwrap();
             assert_eq!(reference.rounds, rounds);
             for (name, level) in instruction_sets() {
-                let fast = count_fast(&expressions, &run, level).unwrap();
+                let fast = count_fast(&expressions, &run, level, None).unwrap();
                 assert_eq!(fast, reference, "{text} with {name}");
             }
         }

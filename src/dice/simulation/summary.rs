@@ -1,9 +1,10 @@
 //! One expression's counts beside its exact odds, and how both are spread.
 
-use serde::Serialize;
+use std::fmt;
+use std::ops::Range;
 
 use super::counts::Counts;
-use super::fairness::{Examiner, Fairness, Fit};
+use super::fairness::{Fairness, FairnessTester, Fit};
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::rolls::Rolls;
@@ -14,71 +15,84 @@ use crate::text::operators::Comparison;
 /// Exploding dice are listed until less than this is left.
 const TAIL: f64 = 1e-12;
 
-/// One value of an expression.
-#[derive(Serialize)]
-#[non_exhaustive]
+/// One total of an expression, or a range of totals taken as one.
 pub(crate) struct RollOutcome {
-    /// The total, or the lowest of several that are taken as one.
+    /// The total, or the lowest of the range.
     pub value: i64,
-    /// The rounds that made it, if any were rolled.
     pub count: Option<u64>,
-    /// Its chance.
     pub probability: Estimate,
-    /// The chance of it or more.
+    /// The chance of `value` or more.
     pub at_least: Estimate,
 }
 
-/// Everything known about one expression.
-pub(crate) struct RollSummary {
+/// One expression's simulated totals beside its exact odds.
+///
+/// An [`Estimate`] from it has no exact value if that is out of reach, and no
+/// simulated one if nothing was rolled.
+#[derive(Clone)]
+pub struct RollSummary {
     /// What was rolled or solved.
     pub expression: Expression,
-    /// Its exact odds, or why there are none.
-    pub odds: Result<ExactOdds, TooLarge>,
-    /// The values to list, ascending.
-    pub values: Vec<i64>,
-    /// The chance of the values that are not listed, if that is known.
-    pub tail: Option<f64>,
+    pub(crate) odds: Result<ExactOdds, TooLarge>,
+    /// The totals to list, ascending.
+    pub(crate) values: Vec<i64>,
+    /// The chance of the totals that are not listed, if that is known.
+    pub(crate) tail: Option<f64>,
     /// The verdict, if the dice were real ones.
-    pub fairness: Option<Fairness>,
-    /// What a report calls it in place of its text, if that is too long.
-    pub alias: Option<String>,
-    /// Its place among the expressions side by side.
-    pub(super) place: usize,
-    sample: Option<Sample>,
+    pub(crate) fairness: Option<Fairness>,
+    /// The report's name for an expression whose text is too long.
+    pub(crate) alias: Option<String>,
+    /// The expression's index in the question.
+    pub(super) index: usize,
+    sample: Option<RolledTotals>,
 }
 
-/// What was rolled.
-struct Sample {
-    /// The rounds in which it beat each expression.
+impl fmt::Debug for RollSummary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("RollSummary")
+            .field("expression", &self.expression)
+            .field("mean", &self.mean())
+            .finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone)]
+struct RolledTotals {
+    /// The rounds in which this expression beat each one of the question.
     beats: Vec<u64>,
     trials: Trials,
     /// The rounds that a `given` threw away.
     discarded: u64,
-    /// For each listed value, the rounds that made it or more; then 0.
+    /// For each listed total, the rounds that made at least that; then 0.
     at_least: Vec<u64>,
 }
 
 impl RollSummary {
-    /// Sets the `place`th tally of a run, if there was one, beside the odds.
-    pub fn new(
+    /// Summarises the expression at `index`, with its counts in any `run`.
+    pub(crate) fn new(
         expression: Expression,
         odds: Result<ExactOdds, TooLarge>,
-        place: usize,
+        index: usize,
         run: Option<&Counts>,
     ) -> Self {
-        let tally = run.map(|counts| &counts.tallies[place]);
+        let tally = run.map(|counts| &counts.tallies[index]);
         let rolled = tally.iter().flat_map(|tally| tally.counts.keys());
         let (values, tail) =
             listing(&expression, &odds, rolled.copied().collect());
         let sample = tally.map(|tally| {
             let mut at_least = vec![0; values.len() + 1];
-            for (place, value) in values.iter().enumerate().rev() {
+            for (index, value) in values.iter().enumerate().rev() {
                 let count = tally.counts.get(value).unwrap_or(&0);
-                at_least[place] = at_least[place + 1] + count;
+                at_least[index] = at_least[index + 1] + count;
             }
             let trials = Trials::new(at_least[0]);
             let discarded = tally.discarded;
-            Sample { beats: tally.beats.clone(), trials, discarded, at_least }
+            RolledTotals {
+                beats: tally.beats.clone(),
+                trials,
+                discarded,
+                at_least,
+            }
         });
         let tail = (odds.is_ok() || expression.values.tight).then_some(tail);
         Self {
@@ -88,19 +102,19 @@ impl RollSummary {
             tail,
             fairness: None,
             alias: None,
-            place,
+            index,
             sample,
         }
     }
 
-    /// What a report calls it.
-    pub fn name(&self) -> &str {
+    /// The name in a report's text: any alias, or else the label or the text.
+    pub(crate) fn name(&self) -> &str {
         self.alias.as_deref().unwrap_or(self.expression.name())
     }
 
-    /// What stands for it where no text explains an alias. A program is too
-    /// long to stand for itself.
-    pub fn title(&self) -> &str {
+    /// The name where no text explains an alias, as in a chart. Only a program,
+    /// which is too long to show, keeps its alias.
+    pub(crate) fn title(&self) -> &str {
         if self.expression.is_program() {
             self.name()
         } else {
@@ -109,20 +123,37 @@ impl RollSummary {
     }
 
     /// Two dice that were rolled elsewhere, beside the odds of fair ones.
-    pub fn of_rolls(rolls: &Rolls) -> Self {
+    pub(crate) fn of_rolls(rolls: &Rolls) -> Self {
         let expression = Expression::pair();
-        let totals = rolls.totals().into_iter().map(i64::from);
+        let mut counts = Counts::new(1);
+        for total in rolls.totals() {
+            counts.add(&[total.into()], 1);
+        }
         let odds = ExactOdds::of(&expression);
-        Self::new(expression, odds, 0, Some(&Counts::of_totals(totals)))
+        Self::new(expression, odds, 0, Some(&counts))
     }
 
-    /// The rounds that were rolled, if any.
+    /// An expression with its exact odds alone.
+    #[cfg(test)]
+    pub(crate) fn solved(text: &str) -> Self {
+        let expression = Expression::parse(text).unwrap();
+        let odds = ExactOdds::of(&expression);
+        Self::new(expression, odds, 0, None)
+    }
+
+    /// The totals that were rolled or are known to be possible, ascending. An
+    /// endless tail is cut where less than 1e-12 of the chance is left.
+    pub fn totals(&self) -> &[i64] {
+        &self.values
+    }
+
+    /// How many rounds were rolled, if any.
     pub fn rounds(&self) -> Option<u64> {
         self.sample.as_ref().map(|sample| sample.trials.count())
     }
 
     /// The share of its rounds that a program keeps, if it has a `given`.
-    pub fn kept(&self) -> Option<Estimate> {
+    pub(crate) fn kept(&self) -> Option<Estimate> {
         let observed = self.sample.as_ref().map(|sample| {
             let kept = sample.trials.count();
             Trials::new(kept + sample.discarded).share_until(kept)
@@ -132,10 +163,9 @@ impl RollSummary {
     }
 
     /// The rounds whose total was from `low` to `high`.
-    pub fn count(&self, low: i64, high: i64) -> Option<u64> {
+    pub(crate) fn count(&self, low: i64, high: i64) -> Option<u64> {
         let at_least = &self.sample.as_ref()?.at_least;
-        let start = self.values.partition_point(|&value| value < low);
-        let end = self.values.partition_point(|&value| value <= high);
+        let Range { start, end } = self.indexes(low, high);
         Some(at_least[start] - at_least[end])
     }
 
@@ -146,7 +176,7 @@ impl RollSummary {
         Some(count.map_or(Observed::within(0.0, None), |n| trials.share(n)))
     }
 
-    /// The exact chance of standing to `value` as `how` says.
+    /// The exact chance that the total compares with `value` as `how` says.
     fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
         self.odds.as_ref().ok()?.exact(how, value)
     }
@@ -163,8 +193,12 @@ impl RollSummary {
         Estimate::new(self.share(i64::MIN, value), exact)
     }
 
-    /// The chance of a total from `low` to `high`, as a fraction if it can be.
+    /// The chance of a total from `low` to `high`, both included. It is exactly
+    /// 0 if `low` is above `high`.
     pub fn between(&self, low: i64, high: i64) -> Estimate {
+        if low > high {
+            return Estimate::new(None, Some(0.0));
+        }
         let fraction = |how, value| self.exact(how, value)?.fraction;
         let up_to_high = fraction(Comparison::AtMost, high);
         match up_to_high.zip(fraction(Comparison::Below, low)) {
@@ -177,7 +211,7 @@ impl RollSummary {
     }
 
     /// The values from `low` to `high`, taken as one outcome.
-    pub fn outcome(&self, low: i64, high: i64) -> RollOutcome {
+    pub(crate) fn outcome(&self, low: i64, high: i64) -> RollOutcome {
         let exact = match &self.odds {
             Ok(odds) if low < high => {
                 let chances = odds.chances();
@@ -199,8 +233,9 @@ impl RollSummary {
         }
     }
 
-    /// The mean total. With just two values, its interval is that of a share.
+    /// The mean total.
     pub fn mean(&self) -> Estimate {
+        // A mean of just two values is a share, which has a better interval.
         let observed = match self.two_values() {
             Some([low, high]) => {
                 let gap = high as f64 - low as f64;
@@ -212,10 +247,8 @@ impl RollSummary {
             }),
         };
         let exact = self.odds.as_ref().ok().map(ExactOdds::mean);
-        Estimate::new(
-            observed,
-            exact.or(self.expression.solved_mean().map(Exact::from)),
-        )
+        let solved = self.expression.solved_mean().map(Exact::from);
+        Estimate::new(observed, exact.or(solved))
     }
 
     /// The totals, if there can be just two.
@@ -227,16 +260,15 @@ impl RollSummary {
         self.values[..].try_into().ok().filter(|_| is_known)
     }
 
-    /// How far out the totals may lie that this run did not show. A plain sum
-    /// has no rare, large ones, and nor has a tally of finitely many states.
+    /// How far out the totals may lie that this run did not show, for the
+    /// interval of the mean. `None` if rare, large totals are no danger, as
+    /// with a plain sum or a program whose mean was solved.
     fn extremes(&self) -> Option<Extremes> {
         if let Ok(odds) = &self.odds {
             let chances = odds.chances().iter().map(|&(n, p)| (n as f64, p));
             let rounds = self.rounds()? as f64;
-            return Some(Extremes::of_chances(
-                &Vec::from_iter(chances),
-                rounds,
-            ));
+            let chances = Vec::from_iter(chances);
+            return Some(Extremes::of_chances(&chances, rounds));
         }
         let Expression { values, endless: (below, above), .. } =
             &self.expression;
@@ -264,8 +296,8 @@ impl RollSummary {
         }
     }
 
-    /// How the totals that were rolled are spread, and how they truly are.
-    pub fn spreads(&self) -> [Option<TotalSpread>; 2] {
+    /// The spread of the totals as rolled, and then the exact one.
+    pub(crate) fn spreads(&self) -> [Option<TotalSpread>; 2] {
         let exact = self.odds.as_ref().ok().map(|odds| {
             let spread = TotalSpread::of(odds.chances());
             TotalSpread {
@@ -285,34 +317,33 @@ impl RollSummary {
         self.values.iter().map(chance).collect()
     }
 
-    /// Takes the verdict of an `examiner` that has seen the same rolls.
-    pub(super) fn judge(&mut self, examiner: &Examiner) {
-        self.fairness = Some(examiner.judge(&self.chances()));
+    /// Stores the verdict of a `tester` that has seen the same rolls.
+    pub(super) fn judge(&mut self, tester: &FairnessTester) {
+        self.fairness = Some(tester.judge(&self.chances()));
     }
 
     /// How well the rolls fit the exact odds, if they are enough to tell.
-    pub fn fit(&self) -> Option<Fit> {
+    pub(crate) fn fit(&self) -> Option<Fit> {
         if let Some(fairness) = &self.fairness {
             return fairness.fit.clone();
         }
         self.rounds()?;
         let seen = self.chances().into_iter().map(|(value, chance)| {
-            let count = self.count(value, value).unwrap_or_default();
-            Seen { value, count, chance }
+            Some(Seen { value, count: self.count(value, value)?, chance })
         });
-        Fit::of_simulation(&Vec::from_iter(seen))
+        Fit::of_simulation(&seen.collect::<Option<Vec<_>>>()?)
     }
 
-    /// The share of rounds in which it stood to an `other` of its run as `how`
-    /// says, which is above, below or equal.
+    /// The share of rounds in which this expression was above, below or equal
+    /// to an `other` of the same run, as `how` says.
     pub(super) fn share_against(
         &self,
         how: Comparison,
         other: &Self,
     ) -> Option<Observed> {
         let own = self.sample.as_ref()?;
-        let beats = own.beats[other.place];
-        let loses = other.sample.as_ref()?.beats[self.place];
+        let beats = own.beats[other.index];
+        let loses = other.sample.as_ref()?.beats[self.index];
         Some(own.trials.share(match how {
             Comparison::Above => beats,
             Comparison::Below => loses,
@@ -320,16 +351,19 @@ impl RollSummary {
         }))
     }
 
-    /// The listed values from `low` to `high`.
-    pub fn listed(&self, low: i64, high: i64) -> &[i64] {
+    /// The listed totals from `low` to `high`.
+    pub(crate) fn listed(&self, low: i64, high: i64) -> &[i64] {
+        &self.values[self.indexes(low, high)]
+    }
+
+    fn indexes(&self, low: i64, high: i64) -> Range<usize> {
         let start = self.values.partition_point(|&value| value < low);
-        let end = self.values.partition_point(|&value| value <= high);
-        &self.values[start..end]
+        start..self.values.partition_point(|&value| value <= high)
     }
 }
 
-/// The values to list, which take in all that were `rolled`, and the chance
-/// of those left out.
+/// The totals to list, which include the rolled `values`, and the chance of
+/// those left out.
 fn listing(
     expression: &Expression,
     odds: &Result<ExactOdds, TooLarge>,
@@ -362,35 +396,29 @@ fn listing(
 /// Ascending totals, each with its count or its chance. Never empty.
 type Weights = [(i64, f64)];
 
-/// The spread of some totals.
-#[non_exhaustive]
 pub(crate) struct TotalSpread {
     /// The standard deviation, unless rare totals may make it infinite.
     pub deviation: Option<f64>,
     /// The least total with at least half at or below it.
     pub median: i64,
-    /// The lowest total and the highest.
     pub range: (i64, i64),
     /// Whether explosions go on below the range, and above it.
     pub endless: (bool, bool),
 }
 
 impl TotalSpread {
-    /// The spread of just these totals.
     fn of(weights: &Weights) -> Self {
-        const HALF: f64 = 0.5;
         let (lowest, _) = weights[0];
         let (highest, _) = weights[weights.len() - 1];
         Self {
             deviation: Some(moments(weights).deviation()),
-            median: quantile(weights, HALF),
+            median: quantile(weights, 0.5),
             range: (lowest, highest),
             endless: (false, false),
         }
     }
 }
 
-/// The moments of the totals.
 fn moments(weights: &Weights) -> Moments {
     Moments::of(weights.iter().map(|&(total, weight)| (total as f64, weight)))
 }

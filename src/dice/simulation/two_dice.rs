@@ -8,13 +8,12 @@ use crate::dice::lanes::{Generators, STREAMS};
 use crate::dice::pair::{TOTALS, first_byte_above};
 use crate::dice::seeded::WORD;
 
-/// Steps before a byte counter could overflow.
+/// The rolls that a byte counter can count before it could overflow.
 const BURST: usize = 255;
 /// Bursts in a stream.
 const BURSTS: usize = 128;
 /// The bytes of a stream that are rolled, before the next stream takes over.
 pub(super) const STREAM_BYTES: u64 = (BURST * BURSTS * WORD) as u64;
-/// The number of totals.
 const TOTAL_COUNT: usize = 11;
 /// The totals counted in one pass: as many as leave registers to spare.
 const PASS: usize = 6;

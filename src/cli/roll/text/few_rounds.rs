@@ -6,12 +6,11 @@ use crate::cli::roll::results::{
     RollResults, averages, bands_answer, opening, threshold_answer,
 };
 use crate::cli::roll::{dice, plan};
+use crate::dice::RollSummary;
 use crate::dice::Rolls;
-use crate::dice::simulation::RollSummary;
 use crate::dice::simulation::question::KeptRound;
 use crate::text::words::{capitalised, commas, counted, listed};
 
-/// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let first = &results.summaries[0];
     lead(results, page);
@@ -43,13 +42,15 @@ fn matrix(results: &RollResults) -> Option<Rolls> {
     let dice = results.summaries[0].expression.plain();
     dice.filter(|&dice| dice == (2, 6))?;
     let row = |die: usize| {
-        Vec::from_iter(results.rounds.iter().map(|it| it.dice[die].face as u8))
+        Vec::from_iter(
+            results.rounds.iter().map(|round| round.dice[die].face as u8),
+        )
     };
     Rolls::from_rows([0, 1].map(row)).ok()
 }
 
-/// Adds the answer, and what each alias stands for. So few rounds tell
-/// nothing of chances, so only exact ones are an answer.
+/// Adds the headline, and what each alias stands for. So few rounds tell
+/// nothing about chances, so only an exact chance may be the headline.
 fn lead(results: &RollResults, page: &mut Page) {
     let summaries = &results.summaries;
     let is_exact = summaries.iter().all(|summary| summary.odds.is_ok());
@@ -79,14 +80,14 @@ fn answer(results: &RollResults) -> String {
         return if has_alias { capitalised(&sentence) } else { sentence };
     }
     let first = &results.summaries[0];
-    if !first.expression.is_comparison() {
-        return averages(first);
-    }
+    let successes =
+        first.count(1, 1).filter(|_| first.expression.is_comparison());
+    let Some(successes) = successes else { return averages(first) };
     format!(
         "In {}, {} succeeded {}.",
         counted(results.rounds.len() as u64, "round"),
         first.name(),
-        counted(first.count(1, 1).unwrap_or_default(), "time")
+        counted(successes, "time")
     )
 }
 

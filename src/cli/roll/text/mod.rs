@@ -8,7 +8,6 @@ mod totals;
 use super::results::RollResults;
 use crate::cli::output::Page;
 
-/// Adds the whole report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     if !results.rounds.is_empty() && !results.recorded {
         few_rounds::write(results, page);

@@ -7,14 +7,13 @@ use crate::cli::output::{Columns, Figure, Page};
 use crate::cli::roll::plan;
 use crate::cli::roll::results::{
     RollResults, asked, asked_answer, best_chance, describe, from_one_source,
-    opening,
+    likeliest_first, opening,
 };
-use crate::dice::simulation::RollSummary;
+use crate::dice::RollSummary;
 use crate::dice::simulation::pairs::{self, HeadToHead};
 use crate::sim::sort_by_figure;
 use crate::text::words::{capitalised, listed};
 
-/// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let summaries = &results.summaries;
     lead(asked_answer(results), summaries, page);
@@ -98,9 +97,9 @@ fn duel_figures(summaries: &[RollSummary], pair: &HeadToHead) -> [Figure; 3] {
     ]
 }
 
-/// What is given for each of several pairs.
+/// The columns of the table of pairs, for three or more expressions.
 fn pair_columns(results: &RollResults) -> Columns<'_, HeadToHead> {
-    let name = |place: usize| results.summaries[place].name();
+    let name = |index: usize| results.summaries[index].name();
     let mut columns = Columns::<HeadToHead>::new();
     columns.add_to_text(move |pair| name(pair.first)).words("This");
     columns.add_to_text(move |pair| name(pair.second)).words("beats this");
@@ -110,15 +109,14 @@ fn pair_columns(results: &RollResults) -> Columns<'_, HeadToHead> {
         .unit(Percent);
     columns.add_to_text(|pair| fraction(&pair.beats)).extra("");
     columns
-        .add_to_text(|pair| pair.loses.best())
+        .add_to_text(|pair| pair.loses.exact_or_simulated())
         .label("loses")
         .unit(Percent)
         .decimals(1);
     columns
 }
 
-/// The sentences on which does best, the chief one first. There is at least
-/// one.
+/// At least one sentence on which expression does best, the chief one first.
 fn findings(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
     if pairs::are_conditions(summaries) {
         return vec![likeliest(summaries, pairs)];
@@ -127,7 +125,7 @@ fn findings(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
         [pair] => vec![duel(summaries, pair)],
         _ => ranking(summaries, pairs),
     };
-    let mut parts = [ranking, likenesses(summaries, pairs)];
+    let mut parts = [ranking, identical_groups(summaries, pairs)];
     if pairs.iter().all(|pair| pair.identical == Some(true)) {
         parts.reverse();
     }
@@ -143,7 +141,9 @@ fn likeliest(summaries: &[RollSummary], pairs: &[HeadToHead]) -> String {
     let holds =
         |summary: &RollSummary| from_one_source(summaries, summary.at_least(1));
     let mut ranked = Vec::from_iter(summaries);
-    sort_by_figure(&mut ranked, |summary| -holds(summary).best());
+    sort_by_figure(&mut ranked, |summary| {
+        likeliest_first(holds(summary).exact_or_simulated())
+    });
     let chance = |summary: &RollSummary| best_chance(&holds(summary));
     let each = |summaries: &[&RollSummary]| {
         let clause =
@@ -197,7 +197,7 @@ fn duel(summaries: &[RollSummary], pair: &HeadToHead) -> String {
 
 /// Which of three or more beats which, in a sentence or two.
 fn ranking(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
-    let name = |place: usize| summaries[place].name();
+    let name = |index: usize| summaries[index].name();
     let mut sentences = Vec::new();
     if let Some(best) = pairs::best(summaries.len(), pairs) {
         sentences.push(format!(
@@ -207,7 +207,7 @@ fn ranking(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
     }
     if let Some(cycle) = pairs::cycle(summaries.len(), pairs) {
         let beaten = cycle[1..].iter().chain(&cycle[..1]);
-        let beaten = Vec::from_iter(beaten.map(|&place| name(place)));
+        let beaten = Vec::from_iter(beaten.map(|&index| name(index)));
         sentences.push(format!(
             "These dice are non-transitive: {} tends to beat {}.",
             name(cycle[0]),
@@ -221,14 +221,17 @@ fn ranking(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
 }
 
 /// A sentence for each group of expressions with one distribution.
-fn likenesses(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
+fn identical_groups(
+    summaries: &[RollSummary],
+    pairs: &[HeadToHead],
+) -> Vec<String> {
     let alike = || pairs.iter().filter(|pair| pair.identical == Some(true));
     let mut sentences = Vec::new();
-    for (place, summary) in summaries.iter().enumerate() {
-        let twins = alike().filter(|pair| pair.second == place);
+    for (index, summary) in summaries.iter().enumerate() {
+        let twins = alike().filter(|pair| pair.second == index);
         let mut group = vec![opening(summary)];
         group.extend(twins.map(|pair| summaries[pair.first].name().into()));
-        if group.len() > 1 && alike().all(|pair| pair.first != place) {
+        if group.len() > 1 && alike().all(|pair| pair.first != index) {
             let names = listed(group, "and");
             sentences.push(format!("{names} have identical distributions."));
         }

@@ -5,14 +5,13 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::cli::roll::results::{
     DECIMALS, RollResults, asked_answer, averages, best_chance, describe,
-    opening,
+    opening, over_rounds,
 };
 use crate::cli::roll::{fairness, plan};
 use crate::dice::simulation::{RollSummary, TotalSpread};
 use crate::sim::MIN_OBSERVATIONS;
-use crate::text::words::{commas, counted, joined, significant};
+use crate::text::words::{commas, joined, significant};
 
-/// Adds the report.
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let summary = &results.summaries[0];
     lead(results, page);
@@ -38,9 +37,10 @@ fn lead(results: &RollResults, page: &mut Page) {
         return page.heading(&asked.unwrap_or_else(|| answer(summary)));
     };
     let verdict = fairness::verdict(summary, rounds);
-    let mut answers = asked.into_iter().chain([verdict]);
-    page.heading(&answers.next().unwrap_or_default());
-    answers.for_each(|answer| page.paragraph(&answer));
+    page.heading(asked.as_ref().unwrap_or(&verdict));
+    if asked.is_some() {
+        page.paragraph(&verdict);
+    }
     fairness::write_evidence(summary, page);
 }
 
@@ -61,26 +61,16 @@ fn answer(summary: &RollSummary) -> String {
     }
 }
 
-/// The answer in place of a simulated mean that has no interval, if that is so.
+/// A headline with the median, if the simulated mean has no interval and so is
+/// not to be trusted.
 fn without_mean(summary: &RollSummary) -> Option<String> {
     way_to_interval(summary)?;
     let [rolled, _] = summary.spreads();
-    let long_run = summary.mean().exact.map(|exact| {
-        format!(
-            "; in the long run it averages {}",
-            significant(exact, DECIMALS)
-        )
-    });
-    Some(format!(
-        "In {}, {} had a median of {}{}.",
-        counted(summary.rounds()?, "round"),
-        summary.name(),
-        commas(rolled?.median),
-        long_run.unwrap_or_default()
-    ))
+    let median = format!("had a median of {}", commas(rolled?.median));
+    Some(over_rounds(summary, summary.rounds()?, &median))
 }
 
-/// What would give an interval to a simulated mean that has none.
+/// Advice on how to get an interval for a simulated mean that lacks one.
 fn way_to_interval(summary: &RollSummary) -> Option<String> {
     let rounds = summary.rounds()?;
     if summary.mean().interval().is_some()
@@ -89,18 +79,14 @@ fn way_to_interval(summary: &RollSummary) -> Option<String> {
         None
     } else if rounds < MIN_OBSERVATIONS {
         Some(format!("an interval needs {MIN_OBSERVATIONS} rounds"))
-    } else if summary.expression.is_program() && summary.odds.is_err() {
-        Some(
-            "a rare total could outweigh all of these, so for an interval \
-             ask for a chance with --at-least"
-                .into(),
-        )
     } else {
-        Some(
-            "a rare total could outweigh all of these, so for an interval \
-              cap it with min() or max()"
-                .into(),
-        )
+        let cure = if summary.expression.is_program() && summary.odds.is_err() {
+            "ask for a chance with --at-least"
+        } else {
+            "cap it with min() or max()"
+        };
+        let cause = "a rare total could outweigh all of these";
+        Some(format!("{cause}, so for an interval {cure}"))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Page};
 use crate::dice::simulation::{Bin, RollOutcome, RollSummary, shared_bins};
+use crate::sim::Estimate;
 use crate::text::words::{commas, percent};
 
 /// More totals than this share rows.
@@ -28,11 +29,15 @@ pub(super) fn add_bars(page: &mut Page, summary: &RollSummary, seen: &str) {
     if summary.rounds().is_none() {
         columns.add_to_text(|(_, row)| fraction(&row.probability)).extra("");
     }
-    let at_least = columns.add_to_text(|(_, row)| row.at_least.best());
+    let at_least =
+        columns.add_to_text(|(_, row)| row.at_least.exact_or_simulated());
     let has_both = summary.rounds().is_some() && summary.odds.is_ok();
     let label = if has_both { "exact at least" } else { "at least" };
     at_least.label(label).unit(Percent).decimals(BRIEF_DECIMALS);
-    columns.bars(|(_, row)| (row.probability.seen(), None));
+    // An unknown chance has no bar, which is one of no length.
+    columns.bars(|(_, row)| {
+        (row.probability.simulated_or_exact().unwrap_or(0.0), None)
+    });
     page.table(columns.text(&rows));
 }
 
@@ -40,7 +45,7 @@ pub(super) fn add_bars(page: &mut Page, summary: &RollSummary, seen: &str) {
 pub(super) fn side_by_side(summaries: &[RollSummary]) -> Vec<TextTable<'_>> {
     let mut bins = shared_bins(summaries, ROWS);
     bins.retain(|bin| {
-        summaries.iter().any(|s| bin.outcome(s).probability.best() > 0.0)
+        summaries.iter().any(|s| has_chance(&bin.outcome(s).probability))
     });
     let mut tables = Vec::new();
     let mut rest = summaries;
@@ -53,8 +58,8 @@ pub(super) fn side_by_side(summaries: &[RollSummary]) -> Vec<TextTable<'_>> {
     tables
 }
 
-/// A row for each bin, and a column for each expression: the
-/// exact chance, and then in brackets the simulated share.
+/// A row for each bin, and a column for each expression: the exact chance, and
+/// then in brackets the simulated share.
 fn columns<'a>(summaries: &'a [RollSummary], bins: &[Bin]) -> TextTable<'a> {
     let names = summaries.iter().map(|summary| Figures(summary.name()));
     let mut table = TextTable::new([Figures("Total")].into_iter().chain(names));
@@ -69,7 +74,7 @@ fn columns<'a>(summaries: &'a [RollSummary], bins: &[Bin]) -> TextTable<'a> {
 fn cell(summary: &RollSummary, bin: &Bin) -> String {
     let (low, high) = bin.ends;
     let share = bin.outcome(summary).probability;
-    if share.best() == 0.0 && summary.listed(low, high).is_empty() {
+    if !has_chance(&share) && summary.listed(low, high).is_empty() {
         return "-".to_owned();
     }
     let exact = share.exact.map(|exact| percent(exact, BRIEF_DECIMALS));
@@ -79,6 +84,10 @@ fn cell(summary: &RollSummary, bin: &Bin) -> String {
     let simulated = format!("({})", percent(simulated, BRIEF_DECIMALS));
     let width = "(10.00%)".len();
     format!("{} {simulated:>width$}", exact.unwrap_or_default())
+}
+
+fn has_chance(chance: &Estimate) -> bool {
+    chance.exact_or_simulated().is_some_and(|chance| chance > 0.0)
 }
 
 /// The totals in a bin, which may take in a tail.

@@ -1,5 +1,8 @@
-//! Finds an automaton's states by giving the roller too few dice, and asking
-//! it where it stopped. Then joins those single dice into handfuls.
+//! Compiles expressions into an automaton.
+//!
+//! The roller is given too few dice, and asked where it stopped. Each such
+//! point is a state, with an edge for each face of the next die. Runs of like
+//! dice are then joined into handfuls.
 
 use super::single::DieTable;
 use super::{Automaton, HandfulTable, LaneRow, TableState, UNKNOWN};
@@ -11,36 +14,36 @@ use crate::sim::chain::Numbering;
 
 /// The state before the first die of a round.
 const START: usize = 0;
-/// The most edges for single dice, each of which the roller must find.
-const EDGES: usize = 1 << 21;
+/// The most edges for single dice. Finding each takes a call of the roller.
+const MAX_DIE_EDGES: usize = 1 << 21;
 /// The most edges for handfuls: 16 MB.
-const HANDFUL_EDGES: usize = 1 << 23;
-/// A state that is reached less often than this at some die of a round is
-/// not followed from there.
+const MAX_HANDFUL_EDGES: usize = 1 << 23;
+/// A state reached with less than this chance is not followed, which ends the
+/// search where dice explode. A run that does reach it uses the roller.
 const UNLIKELY: f64 = 1e-13;
-/// Finding an edge takes about as long as rolling so many dice, besides the
-/// earlier dice of its throw.
+/// The work of finding an edge, besides replaying the earlier dice of its
+/// throw. The unit of work is the time in which the roller rolls one die.
 const EDGE_WORK: u64 = 20;
-/// So many edges for handfuls take as long to write as a die takes to roll.
+/// The edges for handfuls that are written in one unit of work.
 const EDGES_PER_WORK: u64 = 2;
-/// So many edges take as long to carry a chance along.
+/// The edges along which a chance is carried in one unit of work.
 const CARRIED_PER_WORK: usize = 6;
 
 /// Dice that show some faces and then run out.
-struct Script<'a> {
+struct FaceScript<'a> {
     faces: std::slice::Iter<'a, u32>,
     /// The sides of the die that was asked for last.
     sides: u32,
 }
 
-impl DiceSource for Script<'_> {
+impl DiceSource for FaceScript<'_> {
     fn roll(&mut self, sides: u32) -> Result<u32, DiceError> {
         self.sides = sides;
         self.faces.next().copied().ok_or(DiceError::RanOut)
     }
 }
 
-/// Where some faces lead.
+/// Where a face leads: to a state, or to the totals that end a round.
 #[derive(Clone, Copy)]
 enum FaceTarget {
     State(usize),
@@ -49,16 +52,15 @@ enum FaceTarget {
 
 /// A point between two dice.
 struct RollState {
-    /// Some faces that lead to it from the start of its throw.
+    /// Some faces that lead to this state from the start of its throw.
     faces: Vec<u32>,
-    /// Of the next die.
+    /// The sides of the next die.
     sides: u32,
-    /// By face; empty until the state has been followed.
+    /// Where each face leads; empty until the state has been followed.
     targets: Vec<FaceTarget>,
 }
 
-/// The states and the totals found so far.
-struct Compiler<'a> {
+struct AutomatonCompiler<'a> {
     expressions: &'a [Expression],
     roller: Roller,
     /// Each state's totals of earlier expressions, and the roller's progress.
@@ -71,10 +73,10 @@ struct Compiler<'a> {
 }
 
 impl Automaton {
-    /// Compiles expressions that are rolled one after another, unless that
-    /// takes longer than rolling `work` dice or the table would be too large.
+    /// Compiles expressions that are rolled one after another. `None` if that
+    /// takes longer than rolling `work` dice, or the table would be too large.
     pub fn of(expressions: &[Expression], work: u64) -> Option<Self> {
-        let mut compiler = Compiler {
+        let mut compiler = AutomatonCompiler {
             expressions,
             roller: Roller::totals_only(),
             numbers: Numbering::of([]),
@@ -88,13 +90,13 @@ impl Automaton {
             return None;
         };
         compiler.explore()?;
-        let by_handful = compiler.table().map(Self::Handfuls);
+        let by_handful = compiler.handful_table().map(Self::Handfuls);
         by_handful.or_else(|| Some(Self::Dice(compiler.die_table())))
     }
 }
 
-impl Compiler<'_> {
-    /// Follows every state that is not unlikely, a die at a time.
+impl AutomatonCompiler<'_> {
+    /// Follows every state that is not unlikely, breadth first.
     fn explore(&mut self) -> Option<()> {
         let mut chances = vec![(START, 1.0)];
         let mut next = Vec::new();
@@ -132,7 +134,7 @@ impl Compiler<'_> {
     }
 
     /// Rolls just these `faces`, from the start of a round or of the throw of a
-    /// `state`, and says where that ends. `None` if it comes to a fault.
+    /// `state`, and says where they lead. `None` on a fault or past a limit.
     fn target(
         &mut self,
         state: Option<usize>,
@@ -140,10 +142,11 @@ impl Compiler<'_> {
     ) -> Option<FaceTarget> {
         let work = EDGE_WORK + faces.len() as u64;
         self.work_left = self.work_left.checked_sub(work)?;
-        let mut script = Script { faces: faces.iter(), sides: 0 };
+        let mut script = FaceScript { faces: faces.iter(), sides: 0 };
         let from = state.map(|state| &self.numbers.states()[state]);
-        let mut totals = from.map(|it| it.0.clone()).unwrap_or_default();
-        let mut progress = from.map(|it| &it.1);
+        let mut totals =
+            from.map(|(totals, _)| totals.clone()).unwrap_or_default();
+        let mut progress = from.map(|(_, progress)| progress);
         let key = loop {
             let Some(expression) = self.expressions.get(totals.len()) else {
                 return Some(FaceTarget::Totals(self.totals.number(totals)));
@@ -173,10 +176,9 @@ impl Compiler<'_> {
             self.states.push(RollState { faces, sides, targets: Vec::new() });
             self.edges += sides as usize;
         }
-        (self.edges <= EDGES).then_some(FaceTarget::State(number))
+        (self.edges <= MAX_DIE_EDGES).then_some(FaceTarget::State(number))
     }
 
-    /// The table of single dice.
     fn die_table(&self) -> DieTable {
         let totals = self.totals.states().to_vec();
         let ends = 1 + totals.len();
@@ -198,7 +200,7 @@ impl Compiler<'_> {
     }
 
     /// The table of handfuls, from the states at which one can begin.
-    fn table(&self) -> Option<HandfulTable> {
+    fn handful_table(&self) -> Option<HandfulTable> {
         let totals = self.totals.states().to_vec();
         let mut table = TableWriter {
             states: &self.states,
@@ -207,9 +209,9 @@ impl Compiler<'_> {
             edges: Vec::new(),
         };
         let affordable = self.work_left.saturating_mul(EDGES_PER_WORK);
-        let room = affordable.min(HANDFUL_EDGES as u64) as usize;
-        let mut within = Vec::new();
-        while let Some(&state) = table.starts.states().get(within.len()) {
+        let room = affordable.min(MAX_HANDFUL_EDGES as u64) as usize;
+        let mut mid_round = Vec::new();
+        while let Some(&state) = table.starts.states().get(mid_round.len()) {
             let handful = Handful::of(self.states[state].sides);
             let first_edge = table.edges.len() as u32;
             table.write(FaceTarget::State(state), handful)?;
@@ -217,9 +219,13 @@ impl Compiler<'_> {
                 return None;
             }
             let visits = LaneRow::default();
-            within.push(TableState { first_edge, ways: handful.ways, visits });
+            mid_round.push(TableState {
+                first_edge,
+                ways: handful.ways,
+                visits,
+            });
         }
-        let states = [vec![within[START]; table.ends], within].concat();
+        let states = [vec![mid_round[START]; table.ends], mid_round].concat();
         Some(HandfulTable { states, edges: table.edges, totals })
     }
 }

@@ -1,12 +1,12 @@
-//! The fast path of any expression: the roller, compiled once into a table
-//! from a state and a handful of dice to the next state.
+//! The fast path of any expression: the roller, compiled once into a finite
+//! automaton, which is a table from a state and a handful of dice to the next.
 //!
-//! The table is filled in by the roller itself, and is played with the very
+//! The table is filled in by the roller itself, and is played with the same
 //! random numbers that the roller would draw. So it changes no result, and
 //! whatever it cannot do is left to the roller.
 //!
 //! It plays `STREAMS` blocks at once, and counts the visits to each state. The
-//! blocks take turns, so that none waits for its own lookup.
+//! blocks take turns, so that the processor can overlap their lookups.
 
 mod compile;
 mod single;
@@ -23,8 +23,8 @@ use crate::dice::seeded::face_below;
 
 /// The words that each block takes from its generator at a time.
 const WORDS: usize = 64;
-/// The handfuls that those can throw.
-const STEPS: u32 = 2 * WORDS as u32;
+/// The handfuls that `WORDS` words can throw.
+const HANDFULS: u32 = 2 * WORDS as u32;
 /// The state that stands for all those too unlikely to have been compiled.
 const UNKNOWN: usize = 0;
 
@@ -34,8 +34,8 @@ type LaneRow = [u32; STREAMS];
 /// One word of each block's generator.
 type WordRow = [u64; STREAMS];
 
-/// A point between two handfuls. It has an edge for each way that the next
-/// can fall.
+/// A point between two handfuls, with an edge for each way that the next
+/// handful can fall.
 #[derive(Clone, Copy)]
 struct TableState {
     first_edge: u32,
@@ -44,7 +44,6 @@ struct TableState {
     visits: LaneRow,
 }
 
-/// Expressions, compiled.
 pub(super) enum Automaton {
     Handfuls(HandfulTable),
     /// Where a table of handfuls would be too large.
@@ -53,8 +52,9 @@ pub(super) enum Automaton {
 
 /// Expressions, as states between one handful of dice and the next.
 pub(super) struct HandfulTable {
-    /// First those that end a round: `UNKNOWN`, and one for each of the
-    /// `totals`. They have the edges of the next, which is the start.
+    /// First come the states that end a round: `UNKNOWN`, and one for each of
+    /// the `totals`. The start follows. An end has the start's edges, so that
+    /// the next round begins without a branch.
     states: Vec<TableState>,
     /// The state to which each edge leads.
     edges: Vec<u16>,
@@ -92,8 +92,8 @@ impl Automaton {
 }
 
 impl HandfulTable {
-    /// By each state that ends a round: how many did, of so many `rounds` of
-    /// each block from `first` on.
+    /// Plays so many `rounds` of each block from `first` on. Gives how many
+    /// finished in each end state.
     fn play(
         &self,
         level: Level,
@@ -102,50 +102,53 @@ impl HandfulTable {
         rounds: LaneRow,
     ) -> Vec<u64> {
         let ends = 1 + self.totals.len();
-        let mut lanes = Lanes {
+        let mut lanes = LanePlayer {
             edges: &self.edges,
             states: self.states.clone(),
             ends,
             at: [ends; STREAMS],
         };
         dispatch!(level, simd => {
-            lanes.play(Draws::new(simd, seed, first), rounds)
+            lanes.play(BlockGenerators::new(simd, seed, first), rounds)
         });
         lanes.finished_by_end()
     }
 }
 
-/// Where each block is, and where it has been.
-struct Lanes<'a> {
+/// The current state of each block, and its visits to every state.
+struct LanePlayer<'a> {
     edges: &'a [u16],
     states: Vec<TableState>,
-    /// How many of those end a round.
+    /// How many of the `states` end a round.
     ends: usize,
     at: [usize; STREAMS],
 }
 
-impl Lanes<'_> {
+impl LanePlayer<'_> {
     /// Plays until every block has had its `rounds`.
     #[inline(always)]
-    fn play<S: Simd>(&mut self, mut draws: Draws<S>, rounds: LaneRow) {
+    fn play<S: Simd>(
+        &mut self,
+        mut random: BlockGenerators<S>,
+        rounds: LaneRow,
+    ) {
         let mut rows = [[0; STREAMS]; WORDS];
         let mut left = rounds;
-        // A handful finishes one round at most, so these need no counting.
-        while let Some(fewest @ STEPS..) = left.into_iter().min() {
-            for _ in 0..fewest / STEPS {
-                draws.fill(&mut rows);
+        // A handful ends one round at most, so no block can overshoot here.
+        while let Some(fewest @ HANDFULS..) = left.into_iter().min() {
+            for _ in 0..fewest / HANDFULS {
+                random.fill(&mut rows);
                 self.step(&rows);
             }
             left = self.left_of(rounds);
         }
         while left.iter().any(|&left| left > 0) {
-            draws.fill(&mut rows);
+            random.fill(&mut rows);
             self.finish(&rows, &mut left);
         }
     }
 
-    /// Throws two handfuls in each block for each row. This is the measured
-    /// kernel.
+    /// Throws two handfuls in each block for each row. This is the hot loop.
     #[inline(never)]
     fn step(&mut self, rows: &[WordRow; WORDS]) {
         let Self { edges, mut at, .. } = *self;
@@ -166,7 +169,7 @@ impl Lanes<'_> {
         self.at = at;
     }
 
-    /// As `step`, but each block stops once it has no rounds `left`.
+    /// Like `step`, but each block stops once it has no rounds `left`.
     #[inline(never)]
     fn finish(&mut self, rows: &[WordRow], left: &mut LaneRow) {
         for (lane, (at, left)) in self.at.iter_mut().zip(left).enumerate() {
@@ -194,7 +197,7 @@ impl Lanes<'_> {
         rounds
     }
 
-    /// The rounds of all blocks that finished in each state that ends one.
+    /// The rounds, of all blocks together, that finished in each end state.
     fn finished_by_end(&self) -> Vec<u64> {
         let ends = self.states[..self.ends].iter();
         let sum = |end: &TableState| end.visits.map(u64::from).iter().sum();
@@ -222,11 +225,10 @@ impl TableState {
     }
 }
 
-/// The generators of `STREAMS` blocks in a row.
-struct Draws<S: Simd>(Vec<Generators<S>>);
+/// The generators of `STREAMS` consecutive blocks.
+struct BlockGenerators<S: Simd>(Vec<Generators<S>>);
 
-impl<S: Simd> Draws<S> {
-    /// Those of the blocks from `first` on.
+impl<S: Simd> BlockGenerators<S> {
     #[inline(always)]
     pub fn new(simd: S, seed: u64, first: u64) -> Self {
         let mut all = Vec::new();

@@ -7,17 +7,17 @@ use crate::dice::simulation::handful::HandfulDice;
 
 /// Expressions, as states between one die and the next.
 pub(in crate::dice::simulation) struct DieTable {
-    /// A state is the place of a cell. The first end a round: `UNKNOWN`, and
-    /// one for each of the `totals`. The next is the start. Each of the others
-    /// holds its die's sides, and is followed by the state to which each face
-    /// leads.
+    /// A state is an index into this. First come the states that end a round:
+    /// `UNKNOWN`, and one for each of the `totals`. The start follows. From
+    /// there on, a state's cell holds the sides of its die, and the next cells
+    /// hold the state to which each face leads.
     pub(super) cells: Vec<u32>,
     pub(super) totals: Vec<Vec<i64>>,
 }
 
 impl DieTable {
-    /// By each state that ends a round: how many did, of so many `rounds` of
-    /// each block from `first` on.
+    /// Plays so many `rounds` of each block from `first` on. Gives how many
+    /// finished in each end state.
     pub(super) fn play(
         &self,
         seed: u64,

@@ -80,7 +80,8 @@ fn both_tables(expressions: &[Expression]) -> Vec<Automaton> {
 /// Checks the program and the game of each of so many `seeds`.
 fn assert_programs_count_alike(seeds: u64) {
     let mut pairs = 0;
-    for text in (0..seeds).flat_map(|it| [texts::program(it), texts::game(it)])
+    for text in
+        (0..seeds).flat_map(|seed| [texts::program(seed), texts::game(seed)])
     {
         let Ok(program) = Expression::parse(&text) else { continue };
         let (programs, rounds) = ([program], [0, 1, 5, 30, 30, 30, 30, 150]);

@@ -14,7 +14,7 @@ pub(super) struct FaceCounts {
 }
 
 impl FaceCounts {
-    /// No rolls yet of so many `dice`, unless they are one or too many.
+    /// Empty counts; `None` for a single die, or for too many faces to test.
     pub fn new(dice: usize, sides: u32) -> Option<Self> {
         let sides = sides as usize;
         (dice > 1 && dice * sides <= limits::TESTED_FACES).then(|| Self {
@@ -24,7 +24,6 @@ impl FaceCounts {
         })
     }
 
-    /// Takes in a roll, which came up so many `times`.
     pub fn add(&mut self, faces: &[i64], times: u64) {
         for (counts, &face) in self.counts.iter_mut().zip(faces) {
             counts[face as usize - 1] += times;
@@ -41,17 +40,17 @@ impl FaceCounts {
         evenness(&Vec::from_iter(sides.map(all)))
     }
 
-    /// The p-value of the worst die, and its place from 1. There is none if
-    /// the faces were sorted, as no column is then one die.
-    pub fn worst_die(&self) -> Option<(f64, usize)> {
+    /// The least even die, counted from 1, and its p-value. `None` if the faces
+    /// were written in order of size, as no column is then one die.
+    pub fn worst_die(&self) -> Option<(usize, f64)> {
         let unsorted = self.rolls - self.sorted[0].max(self.sorted[1]);
         if unsorted <= limits::slips(self.rolls) {
             return None;
         }
         let dice = self.counts.iter().zip(1..);
         let tested = dice.filter_map(|(die, n)| Some((evenness(die)?, n)));
-        let (p_value, die) = tested.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((among(p_value, self.counts.len() as f64), die))
+        let (p_value, worst) = tested.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((worst, among(p_value, self.counts.len() as f64)))
     }
 }
 

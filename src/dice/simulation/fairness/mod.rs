@@ -1,6 +1,7 @@
 //! The verdict on real dice, from every test that their rolls allow.
 //!
-//! The tests share one 5% of false alarms, each by its weight.
+//! The tests share a 5% chance of a false alarm, each by its weight, as in a
+//! weighted Bonferroni correction. docs/statistics.md has the methods.
 
 mod faces;
 mod order;
@@ -21,7 +22,6 @@ use order::RollOrder;
 /// Below this p-value the dice are called unfair, and not just suspicious.
 const UNFAIR_BELOW: f64 = 0.01;
 
-/// What the tests together say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FairnessVerdict {
     /// Nothing stands out.
@@ -36,83 +36,60 @@ pub(crate) enum FairnessVerdict {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum FairnessTest {
     /// Whether each total came up as often as it should.
-    Totals {
-        /// The statistic of the test.
-        chi_square: f64,
-        /// One fewer than the classes of totals.
-        degrees_of_freedom: u64,
-    },
+    Totals { chi_square: f64, degrees_of_freedom: u64 },
     /// A total so rare that the test of the totals pools it with others.
-    RareTotal {
-        /// The total.
-        value: i64,
-        /// How often it came up.
-        count: u64,
-    },
+    RareTotal { value: i64, count: u64 },
     /// Whether the faces came up evenly, whichever die showed them.
     AllFaces,
-    /// Whether each die showed its faces evenly.
-    EachDie {
-        /// The place of the least even die, from 1.
-        worst: usize,
-    },
+    /// Whether each die showed its faces evenly. The dice count from 1.
+    EachDie { worst: usize },
     /// Whether the rolls came in a random order.
     Order,
     /// Whether the counts fit more closely than chance allows.
     TooGood,
 }
 
-/// A test, and the chance that fair dice do as badly in it.
+/// A test, and its p-value: the chance that fair dice do as badly in it.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Tested {
-    /// The test that was made.
+pub(crate) struct TestResult {
     pub test: FairnessTest,
-    /// The chance that fair dice do as badly.
     pub p_value: f64,
 }
 
-/// How well rolls fit their dice.
+/// How well rolls fit their dice. The first three fields are of the textbook's
+/// chi-square test of the totals, if the rolls are enough for it.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub(crate) struct Fit {
-    /// The textbook's test of the totals, if the rolls are enough for it.
     pub chi_square: f64,
-    /// The degrees of freedom of the textbook's test.
     pub degrees_of_freedom: u64,
-    /// The p-value of the textbook's test.
     pub p_value: f64,
-    /// The least bias that is doubted four times in five. There is none once
-    /// the dice are found unfair.
+    /// The least bias that would be caught four times in five. There is none
+    /// once the dice are found unfair.
     pub could_miss: Option<Bias>,
-    /// What all the tests together say.
     pub verdict: FairnessVerdict,
     /// The test of the totals is first.
-    pub tests: Vec<Tested>,
+    pub tests: Vec<TestResult>,
 }
 
 /// The verdict on all the rolls of a file, and on each group of them.
-#[non_exhaustive]
+#[derive(Clone)]
 pub(crate) struct Fairness {
-    /// There is none without exact odds, or with too few rolls to tell.
+    /// `None` without exact odds, or with too few rolls to tell.
     pub fit: Option<Fit>,
     /// The groups, in the order met.
     pub groups: Vec<FairnessGroup>,
 }
 
 /// The rolls that have one value in a column.
-#[derive(Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Serialize)]
 pub(crate) struct FairnessGroup {
     /// The value, as it was first written.
     pub value: String,
-    /// How many rolls have it.
     pub rounds: u64,
-    /// How well they fit, if they are enough to tell.
     pub fit: Option<Fit>,
 }
 
 impl FairnessVerdict {
-    /// What reports call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fair => "fair",
@@ -129,7 +106,6 @@ impl Serialize for FairnessVerdict {
 }
 
 impl FairnessTest {
-    /// What reports call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Totals { .. } => "totals",
@@ -141,7 +117,7 @@ impl FairnessTest {
         }
     }
 
-    /// Its part of the false alarms, beside the weights of the other tests.
+    /// The test's share of the false alarms, relative to the other weights.
     fn weight(self) -> f64 {
         match self {
             Self::Totals { .. } => 7.0,
@@ -166,12 +142,12 @@ impl Fit {
 
     /// Judges by the test of the `totals` and some `others`, as one of so
     /// many `groups`.
-    fn new(totals: &ChiSquare, others: Vec<Tested>, groups: usize) -> Self {
+    fn new(totals: &ChiSquare, others: Vec<TestResult>, groups: usize) -> Self {
         let chi_square = totals.statistic();
         let degrees_of_freedom = totals.degrees_of_freedom();
         let p_value = totals.p_value();
         let test = FairnessTest::Totals { chi_square, degrees_of_freedom };
-        let tests = [vec![Tested { test, p_value }], others].concat();
+        let tests = [vec![TestResult { test, p_value }], others].concat();
         let weight: f64 = tests.iter().map(|each| each.test.weight()).sum();
         let shares =
             |test: FairnessTest| weight / test.weight() * groups as f64;
@@ -196,14 +172,14 @@ impl Fit {
     }
 
     /// The test that counts most against the dice.
-    pub fn worst(&self) -> Tested {
+    pub fn worst(&self) -> TestResult {
         worst_of(&self.tests)
     }
 }
 
 /// The one of some `tests` whose p-value is least for its weight.
-fn worst_of(tests: &[Tested]) -> Tested {
-    let weighted = |each: &Tested| each.p_value / each.test.weight();
+fn worst_of(tests: &[TestResult]) -> TestResult {
+    let weighted = |each: &TestResult| each.p_value / each.test.weight();
     let worse = |a, b| if weighted(&b) < weighted(&a) { b } else { a };
     tests.iter().copied().fold(tests[0], worse)
 }
@@ -213,7 +189,7 @@ fn worst_of(tests: &[Tested]) -> Tested {
 struct Evidence {
     counts: FxHashMap<i64, u64>,
     faces: Option<FaceCounts>,
-    /// It stays empty for a tally.
+    /// Empty for a tally.
     order: RollOrder,
 }
 
@@ -227,18 +203,23 @@ impl Evidence {
         }));
         let fine = ChiSquare::fine(&totals)?;
         let textbook = ChiSquare::textbook(&totals);
-        let mut others = self.tests_of_faces();
-        let mut add = |test, p_value: Option<f64>| {
-            others.extend(p_value.map(|p_value| Tested { test, p_value }));
-        };
-        add(
-            FairnessTest::Order,
-            self.order.p_value(totals.iter().map(|t| t.count)),
+        let faces = self.faces.as_ref();
+        let worst_die = faces.and_then(FaceCounts::worst_die);
+        let order = self.order.p_value(totals.iter().map(|total| total.count));
+        let closeness = textbook.as_ref().map(ChiSquare::p_value_of_closeness);
+        let tests = [
+            worst_die.map(|(worst, p)| (FairnessTest::EachDie { worst }, p)),
+            faces
+                .and_then(FaceCounts::together)
+                .map(|p| (FairnessTest::AllFaces, p)),
+            order.map(|p| (FairnessTest::Order, p)),
+            closeness.map(|p| (FairnessTest::TooGood, p)),
+        ];
+        let tests = tests.into_iter().flatten();
+        let mut others = Vec::from_iter(
+            tests.map(|(test, p_value)| TestResult { test, p_value }),
         );
-        add(
-            FairnessTest::TooGood,
-            textbook.as_ref().map(|t| t.p_value_of_closeness()),
-        );
+        // If totals were pooled, a rare one could hide among the others.
         if fine.degrees_of_freedom() + 1 < totals.len() as u64 {
             others.extend(rare_total(&totals));
         }
@@ -254,20 +235,10 @@ impl Evidence {
             ..fit
         })
     }
-
-    /// The tests of all the faces and of each die, as far as there are any.
-    fn tests_of_faces(&self) -> Vec<Tested> {
-        let Some(faces) = &self.faces else { return Vec::new() };
-        let together = faces.together().map(|p| (FairnessTest::AllFaces, p));
-        let each = faces.worst_die();
-        let each = each.map(|(p, worst)| (FairnessTest::EachDie { worst }, p));
-        let tests = each.into_iter().chain(together);
-        tests.map(|(test, p_value)| Tested { test, p_value }).collect()
-    }
 }
 
-/// Tests the rare one of the `totals` that came up most beyond its chance.
-fn rare_total(totals: &[Seen]) -> Option<Tested> {
+/// Tests the rare total that came up most beyond its chance, by Poisson's tail.
+fn rare_total(totals: &[Seen]) -> Option<TestResult> {
     let rolls = totals.iter().map(|seen| seen.count).sum::<u64>() as f64;
     let rare = totals.iter().filter(|t| rolls * t.chance < FEWEST_EXPECTED);
     let tail =
@@ -275,7 +246,7 @@ fn rare_total(totals: &[Seen]) -> Option<Tested> {
     let worst = rare.clone().min_by(|a, b| tail(a).total_cmp(&tail(b)))?;
     // A total that is rarer still adds only its own chance to a false alarm.
     let alarms = rare.map(|seen| tail(worst).min(rolls * seen.chance));
-    Some(Tested {
+    Some(TestResult {
         test: FairnessTest::RareTotal {
             value: worst.value,
             count: worst.count,
@@ -284,29 +255,28 @@ fn rare_total(totals: &[Seen]) -> Option<Tested> {
     })
 }
 
-/// The rolls fall into more groups than the limit.
 #[derive(Debug, thiserror::Error)]
 #[error("this is past the limit of {} groups.", limits::GROUPS)]
 pub(super) struct TooManyGroups;
 
 /// Gathers the evidence of recorded rolls, as a whole and by group.
 #[derive(Default)]
-pub(super) struct Examiner {
-    /// Each total, with the share of fair rolls below its middle. It is empty
-    /// if the rolls have no order.
+pub(super) struct FairnessTester {
+    /// Each total with its mid-rank: the chance of less, plus half its own.
+    /// This is empty if the rolls have no order.
     ranks: Vec<(i64, f64)>,
     /// The sides of the dice, if they are plain ones.
     sides: u32,
     all: Evidence,
     /// Each group's name as first written, in the order met.
     groups: Vec<(String, Evidence)>,
-    /// The places of the groups, by their names in lower case.
-    places: FxHashMap<String, usize>,
+    /// The index of each group, by its name in lower case.
+    group_indexes: FxHashMap<String, usize>,
 }
 
-impl Examiner {
-    /// For dice with so many `sides`. It tests the order too, if it is given
-    /// the `chances` of the totals.
+impl FairnessTester {
+    /// A tester of dice with so many `sides`. It tests the order of the
+    /// rolls too, if it is given the `chances` of the totals.
     pub fn new(sides: u32, chances: &[(i64, f64)]) -> Self {
         let mut below = 0.0;
         let ranks = chances.iter().map(|&(total, chance)| {
@@ -316,12 +286,12 @@ impl Examiner {
         Self { ranks: ranks.collect(), sides, ..Self::default() }
     }
 
-    /// Takes in a roll.
     pub fn add(&mut self, roll: &RecordedRoll) -> Result<(), TooManyGroups> {
-        let group = roll.group.map(|name| self.place_of(name)).transpose()?;
-        let group = group.map(|place| &mut self.groups[place].1);
-        let place = self.ranks.partition_point(|rank| rank.0 < roll.total);
-        let rank = self.ranks.get(place).or(self.ranks.last());
+        let group =
+            roll.group.map(|name| self.group_index(name)).transpose()?;
+        let group = group.map(|index| &mut self.groups[index].1);
+        let index = self.ranks.partition_point(|rank| rank.0 < roll.total);
+        let rank = self.ranks.get(index).or(self.ranks.last());
         for evidence in group.into_iter().chain([&mut self.all]) {
             if evidence.counts.is_empty() {
                 evidence.faces = FaceCounts::new(roll.faces.len(), self.sides);
@@ -337,16 +307,17 @@ impl Examiner {
         Ok(())
     }
 
-    /// The place of the group of this `name`, which is added if it is new.
-    fn place_of(&mut self, name: &str) -> Result<usize, TooManyGroups> {
+    /// The index of the group with this `name`, which is added if it is new.
+    fn group_index(&mut self, name: &str) -> Result<usize, TooManyGroups> {
         let next = self.groups.len();
-        let place = *self.places.entry(name.to_lowercase()).or_insert(next);
-        if place == limits::GROUPS {
+        let index =
+            *self.group_indexes.entry(name.to_lowercase()).or_insert(next);
+        if index == limits::GROUPS {
             return Err(TooManyGroups);
-        } else if place == next {
+        } else if index == next {
             self.groups.push((printable(name), Evidence::default()));
         }
-        Ok(place)
+        Ok(index)
     }
 
     /// The verdicts, by the `chances` of every total that may have come up.

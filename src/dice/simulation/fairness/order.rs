@@ -1,18 +1,18 @@
-//! Whether rolls came in a random order, whatever their counts. It keeps a
-//! few sums, so the rolls may be any number.
+//! Tests whether rolls came in a random order, whatever their counts: for
+//! repeats, for cycles, and for serial correlation. Only a few sums are kept,
+//! so there may be any number of rolls.
 
 use rustc_hash::FxHashMap;
 
 use crate::sim::tails::{among, binomial_tail, normal_tail};
 
-/// The pairs of rolls whose sequel is remembered.
+/// The most pairs of rolls whose successor is remembered.
 const PAIRS_KEPT: usize = 4096;
-/// With fewer rolls, their correlation is not yet normal.
+/// The correlation is far from normal with fewer rolls than this, or if two
+/// rolls are alike more often than `MOST_ALIKE`.
 const FEWEST_CORRELATED: f64 = 20.0;
-/// Nor is it if two rolls are more often alike than this.
 const MOST_ALIKE: f64 = 0.4;
 
-/// What the rolls so far show of their order.
 #[derive(Default)]
 pub(super) struct RollOrder {
     rolls: f64,
@@ -21,8 +21,8 @@ pub(super) struct RollOrder {
     /// The rolls that equalled the one before.
     repeats: f64,
     /// What last followed each pair of totals.
-    sequels: FxHashMap<[Option<i64>; 2], i64>,
-    /// How often a sequel was known, and how often it came again.
+    successors: FxHashMap<[Option<i64>; 2], i64>,
+    /// How often a successor was known, and how often it came again.
     guesses: f64,
     right_guesses: f64,
     /// The sums of the ranks, their squares, and the squares of their steps.
@@ -33,16 +33,16 @@ pub(super) struct RollOrder {
 }
 
 impl RollOrder {
-    /// Takes in a roll. Its `rank` is the share of fair rolls below it.
+    /// Adds a roll. Its `rank` is the share of fair rolls below it.
     pub fn add(&mut self, total: i64, rank: f64) {
         self.rolls += 1.0;
         self.repeats += f64::from(self.recent[1] == Some(total));
-        if let Some(sequel) = self.sequels.get_mut(&self.recent) {
+        if let Some(successor) = self.successors.get_mut(&self.recent) {
             self.guesses += 1.0;
-            self.right_guesses += f64::from(*sequel == total);
-            *sequel = total;
-        } else if self.sequels.len() < PAIRS_KEPT {
-            self.sequels.insert(self.recent, total);
+            self.right_guesses += f64::from(*successor == total);
+            *successor = total;
+        } else if self.successors.len() < PAIRS_KEPT {
+            self.successors.insert(self.recent, total);
         }
         self.recent = [self.recent[1], Some(total)];
         let step = rank - self.last_rank.replace(rank).unwrap_or(rank);

@@ -22,18 +22,17 @@ fn chances(dice: u32, sides: i64) -> Vec<(i64, f64)> {
 /// The verdicts on some `rolls`, which take turns among so many `groups`.
 fn judge(sides: i64, rolls: &[Vec<i64>], groups: usize) -> Fairness {
     let chances = chances(rolls[0].len() as u32, sides);
-    let mut examiner = Examiner::new(sides as u32, &chances);
-    for (place, faces) in rolls.iter().enumerate() {
-        let group = place.checked_rem(groups).map(|group| group.to_string());
+    let mut tester = FairnessTester::new(sides as u32, &chances);
+    for (index, faces) in rolls.iter().enumerate() {
+        let group = index.checked_rem(groups).map(|group| group.to_string());
         let total = faces.iter().sum();
         let roll =
             RecordedRoll { faces, total, times: 1, group: group.as_deref() };
-        examiner.add(&roll).unwrap();
+        tester.add(&roll).unwrap();
     }
-    examiner.judge(&chances)
+    tester.judge(&chances)
 }
 
-/// Whether a verdict doubts the dice.
 fn doubts(fit: &Option<Fit>) -> bool {
     fit.as_ref().is_some_and(|fit| fit.verdict != FairnessVerdict::Fair)
 }
