@@ -8,8 +8,6 @@ pub(crate) const TOML_BYTES: usize = 1 << 20;
 
 /// Bytes in a spreadsheet, which cannot be streamed.
 pub(crate) const SPREADSHEET_BYTES: u64 = 10_000_000;
-/// Sheets in an .ods file.
-pub(crate) const SHEETS: u64 = 10_000;
 /// Columns of a sheet, up to the last with a value.
 pub(crate) const SHEET_COLUMNS: u64 = 100_000;
 /// Cells with a value in a sheet, with repeated and merged ones.
@@ -23,9 +21,3 @@ pub(crate) const XLS_CELLS: u64 = 20_000_000;
 pub(crate) const XLSX_BYTES: u64 = 100_000_000;
 /// Unpacked bytes of an .ods file, up to the end of the sheet that is read.
 pub(crate) const ODS_BYTES: u64 = 200_000_000;
-/// Tags and texts in those bytes.
-pub(crate) const ODS_PIECES: u64 = 12_000_000;
-/// Bytes in one cell or tag of an .ods file.
-pub(crate) const ODS_CELL_BYTES: u64 = 4_000_000;
-/// Tags within one another in an .ods file.
-pub(crate) const ODS_DEPTH: u64 = 1000;

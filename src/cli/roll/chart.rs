@@ -35,7 +35,6 @@ fn sourced(estimate: &Estimate) -> String {
     Vec::from_iter(rolled.into_iter().chain(exact)).join(", ")
 }
 
-/// The chance of each threshold for one expression, if any was asked for.
 fn threshold_note(
     results: &RollResults,
     summary: &RollSummary,
@@ -47,7 +46,6 @@ fn threshold_note(
     each.reduce(|first, second| format!("{first}. {second}"))
 }
 
-/// Draws the histogram, with the thresholds and the bands shaded.
 fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
     let above = results.at_least.map(|low| low..=i64::MAX);
     let below = results.at_most.map(|high| i64::MIN..=high);
@@ -73,12 +71,10 @@ fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
     )
 }
 
-/// Where a title's figures come from.
 fn source(summary: &RollSummary) -> String {
     summary.rounds().map_or("exact".into(), |n| counted(n, "round"))
 }
 
-/// Draws the chances that one condition holds and that it fails.
 fn yes_or_no(summary: &RollSummary) -> Chart {
     let outcomes = [("Yes", summary.at_least(1)), ("No", summary.at_most(0))];
     let bars = outcomes.each_ref().map(|(name, length)| NamedBar {
@@ -139,7 +135,6 @@ fn curves(results: &RollResults, at_least: bool) -> Chart {
     Chart::of_panels(Panels::single(curves_title(summaries), panel))
 }
 
-/// What the curves are of, and which marks have which source.
 fn curves_title(summaries: &[RollSummary]) -> String {
     let names = listed(summaries.iter().map(RollSummary::name), "and");
     let has_lines = summaries.iter().any(|summary| summary.odds.is_ok());
@@ -151,7 +146,6 @@ fn curves_title(summaries: &[RollSummary]) -> String {
     }
 }
 
-/// An expression's name in the legend, with the chance of any threshold.
 fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
     let name = in_legend(summary);
     match threshold_note(results, summary) {
@@ -160,7 +154,6 @@ fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
     }
 }
 
-/// Adds an upright line at each threshold that the `curves` reach.
 fn add_thresholds(panel: &mut Panel, results: &RollResults, curves: &[Curve]) {
     let marks = || curves.iter().flat_map(|curve| &curve.0);
     let top = marks().filter_map(CurveMark::height).fold(0.0, f64::max);

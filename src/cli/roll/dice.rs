@@ -16,7 +16,6 @@ const STEPS: usize = 10;
 /// A trace has a column for each of up to this many plain dice.
 const COLUMNS: usize = 100;
 
-/// The dice of a round, for the text.
 pub(super) fn listing(dice: &[Thrown]) -> String {
     if dice.len() <= LISTED {
         return pools(dice, in_words, ", ");
@@ -56,7 +55,6 @@ fn pools(dice: &[Thrown], each: fn(&Thrown) -> String, gap: &str) -> String {
     joined(pools.map(|pool| joined(pool.iter().map(each), gap)), " | ")
 }
 
-/// A die, and in brackets what became of it.
 fn in_words(die: &Thrown) -> String {
     let notes = [
         (die.status == DieStatus::Compounded).then(|| "added on".to_owned()),

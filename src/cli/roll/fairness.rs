@@ -16,7 +16,6 @@ use crate::text::words::{
 
 const GROUPS_SHOWN: usize = 40;
 
-/// The groups of rolls that have their own verdicts, if any do.
 pub(super) fn groups(summary: &RollSummary) -> Option<&[FairnessGroup]> {
     let groups = &summary.fairness.as_ref()?.groups[..];
     (!groups.is_empty()).then_some(groups)
@@ -55,7 +54,6 @@ pub(super) fn verdict(summary: &RollSummary, rounds: u64) -> String {
     })
 }
 
-/// The worst verdict among the `groups`, and those that get it.
 fn verdict_by_group(
     summary: &RollSummary,
     groups: &[FairnessGroup],
@@ -119,7 +117,6 @@ fn findings(fit: &Fit, dice: &str) -> String {
     )
 }
 
-/// What one test found, as a clause.
 fn finding(TestResult { test, p_value }: TestResult, dice: &str) -> String {
     let mut figures = String::new();
     let event = match test {
@@ -173,7 +170,6 @@ fn write_groups(groups: &[FairnessGroup], page: &mut Page) {
     }
 }
 
-/// What the text and CSV give for each group.
 pub(super) fn columns() -> Columns<'static, FairnessGroup> {
     let name = |group: &FairnessGroup| match group.value.as_str() {
         "" => "(blank)".to_owned(),

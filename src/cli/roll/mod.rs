@@ -367,7 +367,6 @@ impl RollArgs {
         )))
     }
 
-    /// Refuses the options that mean nothing for a tally.
     fn check_tally(&self) -> Result<()> {
         require(
             self.tracing.trace.is_none(),
@@ -415,7 +414,6 @@ impl RollArgs {
         })
     }
 
-    /// The figure that the report of an expression leads with.
     fn headline(&self, summary: &RollSummary) -> Headline {
         let asked = self.at_least.map(Headline::AtLeast);
         let asked = asked.or(self.at_most.map(Headline::AtMost));
@@ -468,9 +466,7 @@ impl RollArgs {
 
 /// Why a run stopped with no answer.
 enum RunFailure {
-    /// A round of a program could not be finished.
     Round(ProgramFault),
-    /// A file could not be read or written.
     Other(Failure),
 }
 
@@ -502,7 +498,6 @@ fn unfinished<'a>(
     }
 }
 
-/// What an expression's headline is called in a sentence.
 fn in_words(headline: Headline, summary: &RollSummary) -> String {
     let name = summary.name();
     match headline {

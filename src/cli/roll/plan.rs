@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::results::{RollResults, asked, opening};
 use crate::cli::guess::for_shell;
@@ -22,18 +22,11 @@ use crate::text::words::{capitalised, commas, joined, listed};
 const INDENT: &str = "  ";
 
 /// A choice or a name's value in JSON: a number, or a list of members.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum HeldJson {
-    Number(i64),
-    Members(Vec<i64>),
-}
-
-impl From<&Held> for HeldJson {
-    fn from(held: &Held) -> Self {
-        match held {
-            Held::Number(number) => Self::Number(*number),
-            Held::Members(members) => Self::Members(members.clone()),
+impl Serialize for Held {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => number.serialize(out),
+            Self::Members(members) => members.serialize(out),
         }
     }
 }
@@ -62,7 +55,7 @@ pub(super) fn choice_figure(name: &str, choice: &Held) -> Option<Figure> {
 pub(super) struct PlanCase {
     name: String,
     state: JsonObject,
-    choice: HeldJson,
+    choice: Held,
 }
 
 /// Every state of every choice, unless they are too many to list.
@@ -72,9 +65,9 @@ pub(super) fn cases(play: BestPlay) -> Option<Vec<PlanCase>> {
         for (values, pick) in picks {
             let mut state = JsonObject::default();
             for (name, value) in names.iter().zip(values) {
-                state.set(name, HeldJson::from(value));
+                state.set(name, value);
             }
-            let choice = HeldJson::from(&pick.choice);
+            let choice = pick.choice.clone();
             cases.push(PlanCase { name: name.clone(), state, choice });
         }
     }
@@ -99,7 +92,6 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     }
 }
 
-/// Adds what the play of one program is best for.
 fn write_aim(
     results: &RollResults,
     summary: &RollSummary,
@@ -141,8 +133,8 @@ fn write_play(
             commas(play.cases())
         ));
         let position = for_shell(&position.to_string());
-        return page
-            .line(&printable(&format!("{INDENT}{command} --when {position}")));
+        let line = format!("{INDENT}{command} --when {position}");
+        return page.line(&printable(&line));
     };
     for advice in &all {
         if all.len() > 1 || advice.choice.is_rival {
@@ -157,14 +149,13 @@ fn write_play(
     }
 }
 
-/// Adds what to do at one choice.
 fn write_advice(advice: &PlayAdvice, page: &mut Page) {
     let choice = &advice.choice;
     match &advice.form {
         Some(AdviceForm::Rules(rules)) => {
-            rules
-                .iter()
-                .for_each(|each| page.hanging(INDENT, &rule(choice, each)));
+            for rule in rules {
+                page.hanging(INDENT, &sentence(choice, rule));
+            }
         }
         Some(AdviceForm::Grid { names, choices }) => {
             let [row, column] = names.map(|name| &choice.names[name]);
@@ -217,20 +208,19 @@ fn write_hint(results: &RollResults, summary: &RollSummary, page: &mut Page) {
     page.gap();
 }
 
-/// A rule as a sentence.
-fn rule(decision: &ChoicePoint, rule: &Rule) -> String {
-    let tests = rule.when.iter().map(|each| span(decision, each));
+fn sentence(point: &ChoicePoint, rule: &Rule) -> String {
+    let tests = rule.when.iter().map(|each| span(point, each));
     let tests = listed(tests, "and");
-    let action = &action(decision, &rule.action);
+    let action = action(point, &rule.action);
     if tests.is_empty() {
-        format!("{}.", capitalised(action))
+        format!("{}.", capitalised(&action))
     } else {
         format!("When {tests}, {action}.")
     }
 }
 
 /// A rule's condition on one name, as in `pot is 20 or more`.
-fn span(decision: &ChoicePoint, span: &ValueSpan) -> String {
+fn span(point: &ChoicePoint, span: &ValueSpan) -> String {
     let values = match (span.low, span.high) {
         (Some(low), Some(high)) if low == high => commas(low),
         (Some(low), Some(high)) => {
@@ -240,12 +230,12 @@ fn span(decision: &ChoicePoint, span: &ValueSpan) -> String {
         (None, Some(high)) => format!("below {}", commas(high + 1)),
         (None, None) => "anything".to_owned(),
     };
-    format!("{} is {values}", decision.names[span.name])
+    format!("{} is {values}", point.names[span.name])
 }
 
 /// What to do, in the imperative.
-fn action(decision: &ChoicePoint, action: &PlayAction) -> String {
-    let ChoicePoint { name, names, picks, .. } = decision;
+fn action(point: &ChoicePoint, action: &PlayAction) -> String {
+    let ChoicePoint { name, names, picks, .. } = point;
     let keeps = picks.values().any(|p| matches!(p.choice, Held::Members(_)));
     let choice = match *action {
         PlayAction::Just(ref choice) => held(choice),
@@ -274,7 +264,6 @@ fn action(decision: &ChoicePoint, action: &PlayAction) -> String {
     }
 }
 
-/// A number or a pool, in words.
 pub(super) fn held(held: &Held) -> String {
     match held {
         Held::Number(number) => commas(number),

@@ -1,8 +1,7 @@
 //! The report of `roll --when`: the options in one position, best first.
 
-use serde::Serialize;
-
-use super::plan::{HeldJson, choice_figure, held};
+use super::plan::{choice_figure, held};
+use crate::cli::options::Format;
 use crate::cli::output::{Columns, Figure, FigureUnit, Report};
 use crate::dice::notation::plan::{Held, PositionAnswer};
 use crate::sim::Estimate;
@@ -12,12 +11,6 @@ use crate::text::words::{chance, commas, listed, significant};
 const LISTED: usize = 10;
 /// The decimals of a mean in a sentence.
 const DECIMALS: usize = 3;
-
-#[derive(Serialize)]
-struct OptionJson {
-    choice: HeldJson,
-    mean: f64,
-}
 
 pub(super) fn report(answer: &PositionAnswer) -> Report {
     let mut report = Report::default();
@@ -29,7 +22,8 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
     };
     report.page.heading(&headline(answer));
     let mut columns = Columns::<(Held, f64)>::new();
-    columns.add("choice", |(choice, _)| choice.to_string());
+    columns.add("choice", |(choice, _)| choice.to_string()).only(Format::Csv);
+    columns.add_to_json("choice", |(choice, _)| choice.clone());
     columns.add_to_text(|(choice, _)| held(choice)).words(&answer.name);
     columns
         .add("mean", |&(_, mean)| mean)
@@ -38,19 +32,14 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
         .decimals(DECIMALS);
     report.page.table(columns.text(options.iter().take(LISTED)));
     if options.len() > LISTED {
-        let count = commas(options.len());
-        report
-            .page
-            .paragraph(&format!("--format csv has all {count} options."));
+        let all =
+            format!("--format csv has all {} options.", commas(options.len()));
+        report.page.paragraph(&all);
     }
     report.page.paragraph(&basis(answer));
     report.csv = Some(columns.csv(options));
-    let option = |&(ref choice, mean)| OptionJson {
-        choice: HeldJson::from(choice),
-        mean,
-    };
     report.json.set("name", &answer.name);
-    report.json.set("options", Vec::from_iter(options.iter().map(option)));
+    report.json.set_rows("options", columns.json(options));
     let best = Estimate::new(None, Some(options[0].1));
     report.main_figures.push(Figure::new(label, unit, &best));
     report.main_figures.extend(choice_figure(&answer.name, &options[0].0));

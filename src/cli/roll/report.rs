@@ -119,7 +119,6 @@ struct BandJson<'a> {
     probability: Estimate,
 }
 
-/// The JSON of the expression at an `index`.
 fn expression_json(results: &Rc<RollResults>, index: usize) -> JsonObject {
     let summary = &results.summaries[index];
     let spreads = summary.spreads();

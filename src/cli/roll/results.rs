@@ -45,7 +45,6 @@ impl RollResults {
     }
 }
 
-/// Gives each long expression that has no label an alias.
 pub(super) fn give_aliases(summaries: &mut [RollSummary]) {
     let is_alone = summaries.len() == 1;
     for (summary, number) in summaries.iter_mut().zip(1..) {
@@ -78,7 +77,6 @@ pub(super) fn in_legend(summary: &RollSummary) -> String {
     }
 }
 
-/// The sentence on why an expression has no exact odds, if it has none.
 pub(super) fn no_exact_answer(summary: &RollSummary) -> Option<String> {
     let reason = summary.odds.as_ref().err()?;
     let text = summary.name();
@@ -140,7 +138,6 @@ pub(super) fn thresholds(
     at_least.into_iter().chain(at_most).collect()
 }
 
-/// The chances of the thresholds, if any, in words.
 pub(super) fn threshold_answer(results: &RollResults) -> Option<String> {
     let [only] = &results.summaries[..] else {
         return compared_thresholds(results);
@@ -176,7 +173,6 @@ fn compared_thresholds(results: &RollResults) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// The first expression's chances of the bands, if any, in a sentence.
 pub(super) fn bands_answer(results: &RollResults) -> Option<String> {
     let first = &results.summaries[0];
     let shares = results.bands.0.iter().map(|band| {
@@ -187,7 +183,6 @@ pub(super) fn bands_answer(results: &RollResults) -> Option<String> {
         .then(|| format!("The chances with {} are: {shares}.", first.name()))
 }
 
-/// The answer to what the options ask, if they ask anything.
 pub(super) fn asked_answer(results: &RollResults) -> Option<String> {
     threshold_answer(results).or_else(|| bands_answer(results))
 }

@@ -115,7 +115,6 @@ impl SourceArgs {
         Ok(self.texts.get_or_init(|| texts))
     }
 
-    /// The first expression, and then its rivals.
     pub fn expressions(&self, reading: Reading) -> Result<Vec<Expression>> {
         let texts = self.texts()?;
         let first = texts[0].expression(reading);
@@ -183,7 +182,6 @@ fn refuse_path(text: &str, option: &str) -> Result<()> {
     )
 }
 
-/// The text of a file that is not too long to be a program.
 fn text_of(path: &Path) -> Result<String> {
     let name = shown(path);
     let bytes = read_at_most(&mut Text::open(path)?, PROGRAM_BYTES, &name)?;

@@ -94,7 +94,6 @@ impl RollFile {
 }
 
 impl Lines {
-    /// The whole text, from its start.
     pub fn whole(self) -> impl Read {
         Cursor::new(self.head).chain(self.rest)
     }

@@ -66,7 +66,6 @@ impl TableHead {
         Ok(Self { layout, titles: rows.len() as u64, names, body, width })
     }
 
-    /// The rows of the body that are not comments.
     pub fn data_rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.body.iter().filter(|row| !is_comment(row, self.layout))
     }

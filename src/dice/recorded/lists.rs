@@ -188,7 +188,6 @@ impl NumberLists {
         }
     }
 
-    /// Whether the numbers are totals, one after another.
     fn is_one_list(&self, expected: &ExpectedDice) -> bool {
         let is_one_roll = self.lengths == [expected.count()]
             && self.numbers.iter().all(|&(face, _)| expected.is_face(face));

@@ -34,7 +34,6 @@ use left_out::LeftOut;
 pub(crate) use selection::{ExpectedDice, Selection};
 use table::RollTable;
 
-/// The rolls that the report quotes.
 const QUOTED_ROLLS: usize = 5;
 /// The width to which each quoted roll is clipped.
 const QUOTED_COLUMNS: usize = 20;
@@ -229,7 +228,6 @@ impl Recording {
         }
     }
 
-    /// Adds the numbers of a row's good rolls.
     fn read_row(&mut self, row: &Row) -> Result<()> {
         if let Some(column) = self.table.cells.counts {
             let times = cells::count(row.cell(column));

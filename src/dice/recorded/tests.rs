@@ -177,11 +177,8 @@ fn write(rows: usize, rng: &mut StdRng) -> Written {
     let after = rng.random_bool(0.5).then(|| rng.random_range(0..OTHERS.len()));
     let separator = *[",", ";", "\t"].choose(rng).unwrap();
     let line = |cell: &dyn Fn(usize) -> String, dice: [String; 2]| {
-        let cells = before
-            .iter()
-            .map(|&other| cell(other))
-            .chain(dice)
-            .chain(after.map(cell));
+        let left = before.iter().copied().map(cell);
+        let cells = left.chain(dice).chain(after.map(cell));
         Vec::from_iter(cells).join(separator) + "\n"
     };
     let mut text = String::new();
@@ -227,7 +224,6 @@ const OTHERS: [Other; 6] = [
 ];
 const NUMERIC: usize = 3;
 
-/// Asserts that tables of these numbers of rows are read back as written.
 fn assert_read_back(sizes: &[usize], each: u64) {
     for (&rows, seed) in
         sizes.iter().flat_map(|size| (0..each).map(move |n| (size, n)))

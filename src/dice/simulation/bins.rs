@@ -133,7 +133,6 @@ impl BinGrid {
         Self { origin, ..self }
     }
 
-    /// The first and the last total of the bin that holds a `total`.
     fn bin_of(&self, total: i64) -> (i64, i64) {
         let total = i128::from(total);
         let first = total - (total - self.origin).rem_euclid(self.width);

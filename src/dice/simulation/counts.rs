@@ -59,7 +59,6 @@ impl Counts {
         }
     }
 
-    /// Counts the rounds that each expression threw away.
     pub fn add_discarded(&mut self, discarded: &[u64]) {
         for (tally, more) in self.tallies.iter_mut().zip(discarded) {
             tally.discarded += more;

@@ -291,3 +291,22 @@ fn count_recorded<E: From<Diagnostic>>(
     }
     Ok(counts)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nonsense_gives_an_error_or_no_figure() {
+        let simulation = Some(&Simulation::new(1));
+        let mut question = RollQuestion { expressions: Vec::new(), rounds: 0 };
+        assert_eq!(question.answer(None).err(), Some(RollError::NoExpression));
+        question.expressions.push(Expression::pair());
+        let error = question.answer(simulation).err();
+        assert_eq!(error, Some(RollError::Rounds(0)));
+        question.rounds = 100;
+        let answer = question.answer(simulation).unwrap();
+        assert_eq!((answer.beats(0, 0), answer.beats(0, 1)), (None, None));
+        assert_eq!(answer.summaries[0].between(9, 4).exact, Some(0.0));
+    }
+}

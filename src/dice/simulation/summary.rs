@@ -133,7 +133,6 @@ impl RollSummary {
         Self::new(expression, odds, 0, Some(&counts))
     }
 
-    /// An expression with its exact odds alone.
     #[cfg(test)]
     pub(crate) fn solved(text: &str) -> Self {
         let expression = Expression::parse(text).unwrap();
@@ -169,7 +168,6 @@ impl RollSummary {
         Some(at_least[start] - at_least[end])
     }
 
-    /// The share of rounds whose total was from `low` to `high`.
     fn share(&self, low: i64, high: i64) -> Option<Observed> {
         let trials = &self.sample.as_ref()?.trials;
         let count = self.count(low, high).filter(|_| trials.count() > 0);
@@ -251,7 +249,6 @@ impl RollSummary {
         Estimate::new(observed, exact.or(solved))
     }
 
-    /// The totals, if there can be just two.
     fn two_values(&self) -> Option<[i64; 2]> {
         if self.odds.is_err() && self.expression.is_comparison() {
             return Some([0, 1]);
@@ -351,7 +348,6 @@ impl RollSummary {
         }))
     }
 
-    /// The listed totals from `low` to `high`.
     pub(crate) fn listed(&self, low: i64, high: i64) -> &[i64] {
         &self.values[self.indexes(low, high)]
     }

@@ -17,22 +17,16 @@ pub(super) fn read(
     content: impl Read,
     wanted: Option<&str>,
 ) -> SheetResult<(String, SheetCells)> {
-    let mut xml =
-        quick_xml::Reader::from_reader(BufReader::new(content).take(0));
+    let content = BufReader::new(content.take(limits::ODS_BYTES + 1));
+    let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
     let mut book = OdsReader { wanted, ..OdsReader::default() };
-    let (mut buffer, mut pieces) = (Vec::new(), 0);
+    let mut buffer = Vec::new();
     loop {
-        pieces += 1;
-        within(pieces, limits::ODS_PIECES, "tags and texts when unpacked")?;
+        buffer.clear();
+        let event = xml.read_event_into(&mut buffer);
         let bytes = xml.buffer_position();
         within(bytes, limits::ODS_BYTES, "bytes when unpacked")?;
-        buffer.clear();
-        xml.get_mut().set_limit(limits::ODS_CELL_BYTES + 1);
-        let event = xml.read_event_into(&mut buffer);
-        let taken = limits::ODS_CELL_BYTES + 1 - xml.get_ref().limit();
-        let longest = taken.max(book.cell.text.len() as u64);
-        within(longest, limits::ODS_CELL_BYTES, "bytes in a cell")?;
         match event? {
             Event::Start(tag) => book.start(&tag)?,
             Event::End(_) if book.end()? => break,
@@ -78,7 +72,6 @@ struct OdsReader<'a> {
 impl OdsReader<'_> {
     fn start(&mut self, tag: &BytesStart) -> SheetResult<()> {
         use Element::{Group, Ignored, Row, Sheet, Text};
-        within(self.open.len() as u64, limits::ODS_DEPTH, "nested tags")?;
         let outer = self.open.last().copied().unwrap_or(Element::Book);
         let inner = match (outer, tag.local_name().as_ref()) {
             (Element::Book, name) => self.start_outside(name, tag)?,
@@ -121,14 +114,12 @@ impl OdsReader<'_> {
             && attribute(tag, "display")? == "false"
         {
             self.hiding.insert(std::mem::take(&mut self.style));
-            within(self.hiding.len() as u64, limits::SHEETS, "sheets")?;
         } else if name == "table" {
             let name = attribute(tag, "name")?;
             let is_hidden =
                 self.hiding.contains(&attribute(tag, "style-name")?);
             let chosen = is_chosen(&name, !is_hidden, self.wanted);
             self.names.push(name);
-            within(self.names.len() as u64, limits::SHEETS, "sheets")?;
             return Ok(if chosen { Element::Sheet } else { Element::Ignored });
         }
         Ok(Element::Book)
@@ -160,7 +151,7 @@ impl OdsReader<'_> {
             self.column = first.saturating_add(self.cell.columns);
             let text = self.cell.shown();
             if !text.is_empty() {
-                if self.row == u32::MAX || self.column == u32::MAX {
+                if self.row == u32::MAX {
                     return Err("a cell lies outside the sheet".into());
                 }
                 let rows = self.rows.saturating_add(self.cell.merged_rows - 1);

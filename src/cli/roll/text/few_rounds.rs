@@ -69,7 +69,6 @@ fn lead(results: &RollResults, page: &mut Page) {
     }
 }
 
-/// What was rolled, in a sentence.
 fn answer(results: &RollResults) -> String {
     if let [round] = &results.rounds[..] {
         let totals = results.summaries.iter().zip(&round.totals);
@@ -91,7 +90,6 @@ fn answer(results: &RollResults) -> String {
     )
 }
 
-/// What an expression made in one round, with its name.
 fn rolled(results: &RollResults, summary: &RollSummary, total: i64) -> String {
     let is_comparison = summary.expression.is_comparison();
     let verb = if is_comparison { "" } else { "rolled " };
@@ -111,7 +109,6 @@ fn result(results: &RollResults, summary: &RollSummary, total: i64) -> String {
     }
 }
 
-/// Adds a line for each round that was kept.
 pub(super) fn list(results: &RollResults, page: &mut Page) {
     let digits = results.rounds.len().to_string().len();
     for (round, number) in results.rounds.iter().zip(1..) {

@@ -86,7 +86,6 @@ fn measures(results: &RollResults) -> Vec<Figure> {
     figures
 }
 
-/// How often the first of a `pair` wins, ties and loses.
 fn duel_figures(summaries: &[RollSummary], pair: &HeadToHead) -> [Figure; 3] {
     let winner = summaries[pair.first].name();
     let loser = summaries[pair.second].name();
@@ -220,7 +219,6 @@ fn ranking(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
     sentences
 }
 
-/// A sentence for each group of expressions with one distribution.
 fn identical_groups(
     summaries: &[RollSummary],
     pairs: &[HeadToHead],

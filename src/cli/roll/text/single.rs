@@ -90,7 +90,6 @@ fn way_to_interval(summary: &RollSummary) -> Option<String> {
     }
 }
 
-/// Adds the chance of a comparison, and any chances that were asked for.
 fn chances(results: &RollResults, page: &mut Page) {
     let summary = &results.summaries[0];
     let mut figures = results.asked_figures();
@@ -141,7 +140,6 @@ fn spread(summary: &RollSummary) -> Option<String> {
     })
 }
 
-/// The least and the greatest total, in words.
 fn range(spread: &TotalSpread) -> String {
     let low = commas(spread.range.0);
     let high = commas(spread.range.1);

@@ -90,7 +90,6 @@ fn has_chance(chance: &Estimate) -> bool {
     chance.exact_or_simulated().is_some_and(|chance| chance > 0.0)
 }
 
-/// The totals in a bin, which may take in a tail.
 fn label(bin: &Bin) -> String {
     let (low, high) = bin.ends;
     if high > bin.core.1 {

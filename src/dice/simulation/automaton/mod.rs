@@ -184,7 +184,6 @@ impl LanePlayer<'_> {
         }
     }
 
-    /// What each block has left of its `rounds`.
     fn left_of(&self, mut rounds: LaneRow) -> LaneRow {
         for end in &self.states[..self.ends] {
             for (left, visits) in rounds.iter_mut().zip(end.visits) {

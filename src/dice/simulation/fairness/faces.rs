@@ -54,7 +54,6 @@ impl FaceCounts {
     }
 }
 
-/// The p-value of the `counts` of equally likely faces.
 fn evenness(counts: &[u64]) -> Option<f64> {
     let chance = 1.0 / counts.len() as f64;
     let faces = counts.iter().zip(1..);

@@ -24,7 +24,6 @@ const UNFAIR_BELOW: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FairnessVerdict {
-    /// Nothing stands out.
     Fair,
     /// Fair dice do this badly less than one time in 20.
     Suspicious,
@@ -71,7 +70,6 @@ pub(crate) struct Fit {
     pub tests: Vec<TestResult>,
 }
 
-/// The verdict on all the rolls of a file, and on each group of them.
 #[derive(Clone)]
 pub(crate) struct Fairness {
     /// `None` without exact odds, or with too few rolls to tell.
