@@ -2,20 +2,16 @@
 //! tool has been understood.
 
 use super::modifiers::{
-    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Reroll, Scoring,
+    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Modifiers,
+    Reroll, Scoring,
 };
 use super::tree::{Members, Node, Pool, RollGroup};
 use crate::text::operators::{Comparison, Operator};
 use crate::text::words::{commas, joined, listed};
 
-/// The expression in words, without a capital or a full stop, unless it has a
-/// word of our own.
-pub(super) fn in_words(node: &Node) -> Option<String> {
-    (!node.has_own_words()).then(|| part_in_words(node))
-}
-
-/// A part that has no word of our own.
-fn part_in_words(node: &Node) -> String {
+/// An expression in words, without a capital or a full stop. It must have no
+/// word of our own, such as `let`.
+pub(super) fn in_words(node: &Node) -> String {
     match node {
         Node::Number(number) => commas(number),
         Node::Dice(pool) => pool_in_words(pool),
@@ -70,7 +66,7 @@ fn precedence(operator: Operator) -> u8 {
 
 /// An operand, in brackets if it could run into its neighbours.
 fn operand(node: &Node, strength: u8) -> String {
-    let words = part_in_words(node);
+    let words = in_words(node);
     let bracketed = match node {
         Node::Number(_) => false,
         Node::Dice(pool) => pool.plain().is_none(),
@@ -112,18 +108,9 @@ fn comparison_in_words(how: Comparison) -> &'static str {
 
 /// The dice, then each modifier in the order that it applies.
 fn pool_in_words(pool: &Pool) -> String {
-    let Pool {
-        place: _,
-        count,
-        die,
-        sides: _,
-        reroll,
-        explosion,
-        clamp,
-        selections,
-        scoring,
-    } = pool;
-    let mut parts = vec![dice_in_words(count, die)];
+    let Modifiers { reroll, explosion, clamp, selections, scoring } =
+        &pool.modifiers;
+    let mut parts = vec![dice_in_words(&pool.count, &pool.die)];
     if let Some(Reroll { once, on }) = reroll {
         let faces = listed(on.iter().copied().map(test_in_words), "or");
         let times = if *once { "once" } else { "every time" };
@@ -172,12 +159,9 @@ fn group_in_words(group: &RollGroup) -> String {
 }
 
 /// The keeps and drops, and what is counted.
-fn kept_in_words(
-    selections: &[KeepOrDrop],
-    Scoring { success, failure }: Scoring,
-) -> Vec<String> {
-    let mut parts: Vec<_> =
-        selections.iter().copied().map(selection_in_words).collect();
+fn kept_in_words(selections: &[KeepOrDrop], scoring: Scoring) -> Vec<String> {
+    let Scoring { success, failure } = scoring;
+    let mut parts = Vec::from_iter(selections.iter().map(selection_in_words));
     if let Some(test) = success {
         parts.push(format!("counting a success for {}", test_in_words(test)));
     }
@@ -245,8 +229,8 @@ fn test_in_words(FaceTest { how, number }: FaceTest) -> String {
 }
 
 /// A keep or a drop.
-fn selection_in_words(selection: KeepOrDrop) -> String {
-    let KeepOrDrop { keeps, highest, count } = selection;
+fn selection_in_words(selection: &KeepOrDrop) -> String {
+    let KeepOrDrop { keeps, highest, count } = *selection;
     let verb = if keeps { "keeping" } else { "dropping" };
     let end = if highest { "highest" } else { "lowest" };
     match count {

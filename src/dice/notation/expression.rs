@@ -6,9 +6,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::check::{self, CheckError};
+use super::check;
 use super::code::Code;
 use super::describe;
+use super::error::CheckError;
 use super::exact::weight::OddsBudget;
 use super::follow::policy::Policy;
 use super::follow::{self, Solution};
@@ -107,7 +108,7 @@ impl Expression {
             endless: (false, false),
             throws: 0,
             given_used: source.given_used.clone(),
-            tree: source.tree.clone().into(),
+            tree: source.tree.clone(),
             code: Code::of(&source.tree).into(),
             solution: None,
         };
@@ -117,7 +118,7 @@ impl Expression {
 
     /// Finds the totals that it can make, and what a roll costs.
     fn check(&mut self, reading: Reading) -> Result<(), CheckError> {
-        let budget = &mut OddsBudget::default();
+        let budget = &mut OddsBudget::of(OddsBudget::ATTEMPT);
         if self.tree.is_term() {
             let totals;
             (totals, self.throws) = check::check(&self.tree, budget)?;
@@ -138,15 +139,11 @@ impl Expression {
         self.endless = (bounds.below, bounds.above);
         self.values = Values::of([bounds.values.low(), bounds.values.high()]);
         self.values.tight = false;
-        tried.or_else(|fault| match solution.mean {
-            Some(_) => Ok(()),
-            None => {
-                let loops =
-                    self.code.sites.iter().find_map(|site| site.loop_place);
-                let place = loops.or(self.tree.place()).unwrap_or_default();
-                Err(CheckError { place, cause: fault.to_string() })
-            }
-        })
+        let (Err(fault), None) = (tried, solution.mean) else { return Ok(()) };
+        let first_loop =
+            self.code.sites.iter().find_map(|site| site.loop_place);
+        let place = first_loop.or(self.tree.place()).unwrap_or_default();
+        Err(CheckError::new(place, fault))
     }
 
     /// Takes the totals from the chances of the `results`, which lack the
@@ -228,7 +225,7 @@ impl Expression {
     /// The expression read back in words, if it could have been pasted from
     /// another tool. One with a word such as `let` or `count` has none.
     pub(crate) fn in_words(&self) -> Option<String> {
-        describe::in_words(&self.tree)
+        (!self.tree.has_own_words()).then(|| describe::in_words(&self.tree))
     }
 
     /// The number of dice and their sides, if this is a plain `NdM`.
@@ -259,7 +256,7 @@ impl Expression {
         self.tree.nodes().iter().all(|node| match node {
             Node::Binary { operator: Add | Subtract | Multiply, .. } => true,
             Node::Dice(pool) => {
-                !pool.scoring.counts()
+                !pool.modifiers.scoring.counts()
                     && pool.sides.is_none()
                     && matches!(pool.die, Die::Numbered(_))
             }

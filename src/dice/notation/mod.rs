@@ -8,6 +8,7 @@
 mod check;
 mod code;
 mod describe;
+mod error;
 pub(crate) mod exact;
 mod expression;
 mod follow;
@@ -15,11 +16,7 @@ mod modifiers;
 mod parser;
 pub(crate) mod plan;
 mod position;
-#[cfg(test)]
-mod program_text_tests;
 mod reading;
-#[cfg(test)]
-mod refusal_tests;
 pub(crate) mod roller;
 pub(crate) mod rules;
 mod statements;

@@ -44,6 +44,25 @@ impl Die {
     }
 }
 
+/// The modifiers of a pool, which apply in the order of the fields. Each reader
+/// takes the struct apart in full, so that none can miss a new modifier.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Modifiers {
+    pub reroll: Option<Reroll>,
+    pub explosion: Option<Explosion>,
+    pub clamp: Clamp,
+    pub selections: Vec<KeepOrDrop>,
+    pub scoring: Scoring,
+}
+
+impl Modifiers {
+    /// Whether any modifier acts on a single die, and so cannot follow a group.
+    pub fn changes_dice(&self) -> bool {
+        let Self { reroll, explosion, clamp, selections: _, scoring: _ } = self;
+        reroll.is_some() || explosion.is_some() || *clamp != Clamp::default()
+    }
+}
+
 /// A test of one die, such as `>=8`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FaceTest {
@@ -161,9 +180,24 @@ impl KeepOrDrop {
     }
 }
 
-/// How many of so many `members` the keeps and drops leave.
+/// The ranks of the `members` that the keeps and drops leave, the lowest
+/// member being 0.
+pub(super) fn kept_ranks(
+    selections: &[KeepOrDrop],
+    members: usize,
+) -> Range<usize> {
+    selections.iter().fold(0..members, |ranks, selection| {
+        let left = selection.leaves(ranks.len());
+        if selection.leaves_highest() {
+            ranks.end - left..ranks.end
+        } else {
+            ranks.start..ranks.start + left
+        }
+    })
+}
+
 pub(super) fn kept(selections: &[KeepOrDrop], members: usize) -> usize {
-    selections.iter().fold(members, |left, selection| selection.leaves(left))
+    kept_ranks(selections, members).len()
 }
 
 /// `cs` and `cf`. With neither, each member adds its value.

@@ -3,17 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::code::pools::Held;
 use super::code::{Code, Register, Site};
 use super::follow::{NoSolution, options_at};
-use super::plan::Held;
 use super::reading::{Reading, Source};
 use crate::dice::limits::MEMBERS;
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
 use crate::text::words::{joined, listed};
 use crate::text::{Diagnostic, Result};
-
-const EXAMPLE: &str = "as in 'pot=14, hand={2,3,5}'";
 
 /// The values of some names, as in `boxes={5,9}, throw=2`. A name with no value
 /// says which choice is meant, where several have the same names.
@@ -26,7 +24,6 @@ pub(crate) struct Position {
 }
 
 /// The options in a position.
-#[non_exhaustive]
 pub(crate) struct PositionAnswer {
     /// The name that is given the choice.
     pub name: String,
@@ -58,23 +55,22 @@ impl FromStr for Position {
         for entry in entries(text) {
             let (name, value) = entry.rsplit_once('=').unwrap_or((entry, ""));
             let name = name.trim().to_lowercase();
-            let shown = quoted(entry);
-            let cause = if position.values.iter().any(|it| it.0 == name) {
-                format!("{} is given twice. Give it once.", quoted(&name))
+            if position.value(&name).is_some() {
+                let cause =
+                    format!("{} is given twice. Give it once.", quoted(&name));
+                return Err(Diagnostic::new(cause));
             } else if !entry.contains('=') && position.choice.is_none() {
                 position.choice = Some(name);
-                continue;
             } else if let Some(held) = held(value).filter(|_| !name.is_empty())
             {
                 position.values.push((name, held));
-                continue;
             } else {
-                format!(
-                    "{shown} is not a name with a whole number or a pool, \
-                     {EXAMPLE}"
-                )
-            };
-            return Err(Diagnostic::new(cause));
+                return Err(Diagnostic::new(format!(
+                    "{} is not a name with a whole number or a pool, as in \
+                     'pot=14, hand={{2,3,5}}'",
+                    quoted(entry)
+                )));
+            }
         }
         Ok(position)
     }
@@ -116,7 +112,7 @@ fn held(text: &str) -> Option<Held> {
 
 /// What a report calls a register.
 fn text(code: &Code, register: Register) -> String {
-    code.roles[register as usize].text.to_lowercase()
+    code.role(register).text.to_lowercase()
 }
 
 impl Position {
@@ -136,21 +132,27 @@ impl Position {
         }
         let number = self.site(code)?;
         let site = &code.sites[number];
+        let registers = self.registers(code, site)?;
+        let refusal = |failure| match failure {
+            NoSolution::Refused(error) => source.refusal(error),
+            NoSolution::TooLarge(cause) => Diagnostic::new(cause.to_string()),
+        };
         let options =
-            options_at(code, reading, number, &self.registers(code, site)?);
+            options_at(code, reading, number, &registers).map_err(refusal)?;
+        let tallies = site.tallies.iter().map(|&(tally, _)| text(code, tally));
+        let missing = tallies.filter(|name| self.value(name).is_none());
         Ok(PositionAnswer {
             name: text(code, site.outputs[0]),
             is_rival: site.is_rival(),
             is_condition: source.tree.is_condition(),
-            given_used: source.given_used.clone(),
-            tallies_from_zero: self.missing_tallies(code, site),
-            options: options.map_err(|lack| match lack {
-                NoSolution::Refused(error) => source.refusal(error),
-                NoSolution::TooLarge(cause) => {
-                    Diagnostic::new(cause.to_string())
-                }
-            })?,
+            given_used: source.given_used,
+            tallies_from_zero: missing.collect(),
+            options,
         })
+    }
+
+    fn value(&self, name: &str) -> Option<&Held> {
+        self.values.iter().find(|(own, _)| own == name).map(|(_, held)| held)
     }
 
     /// The position at a `site` with some names `held`. It names the choice
@@ -172,9 +174,8 @@ impl Position {
 
     /// Whether it has the names of a choice, and besides only its tallies.
     fn fits(&self, code: &Code, site: &Site) -> bool {
-        let has =
-            |&it: &Register| self.values.iter().any(|v| v.0 == text(code, it));
-        let tallies = site.tallies.iter().filter(|it| has(&it.0)).count();
+        let has = |&register| self.value(&text(code, register)).is_some();
+        let tallies = site.tallies.iter().filter(|(t, _)| has(t)).count();
         let name = text(code, site.outputs[0]);
         site.live.iter().all(has)
             && site.live.len() + tallies == self.values.len()
@@ -183,34 +184,31 @@ impl Position {
 
     /// The site of the choice that it fits. The player's goes before a rival's.
     fn site(&self, code: &Code) -> Result<usize> {
-        let choices =
-            code.sites.iter().enumerate().filter(|it| it.1.is_choice());
-        let mut fitting =
-            Vec::from_iter(choices.clone().filter(|it| self.fits(code, it.1)));
-        if fitting.iter().any(|it| !it.1.is_rival()) {
-            fitting.retain(|it| !it.1.is_rival());
+        let sites = code.sites.iter().enumerate();
+        let choices = sites.filter(|(_, site)| site.is_choice());
+        let mut fitting = Vec::from_iter(choices.clone());
+        fitting.retain(|(_, site)| self.fits(code, site));
+        if fitting.iter().any(|(_, site)| !site.is_rival()) {
+            fitting.retain(|(_, site)| !site.is_rival());
         }
         let name = |site: &Site| text(code, site.outputs[0]);
+        let needs = choices.map(|(_, site)| {
+            let names = site.live.iter().map(|&live| quoted(&text(code, live)));
+            let names = listed(names, "and");
+            let names = if names.is_empty() { "no names" } else { &names };
+            format!("{} needs {names}.", quoted(&name(site)))
+        });
+        let names = fitting.iter().map(|(_, site)| quoted(&name(site)));
         let cause = match fitting[..] {
             [(site, _)] => return Ok(site),
-            [] => {
-                let needs = choices.map(|(_, site)| {
-                    let names =
-                        site.live.iter().map(|&it| quoted(&text(code, it)));
-                    let names =
-                        Some(listed(names, "and")).filter(|it| !it.is_empty());
-                    let names = names.unwrap_or("no names".into());
-                    format!("{} needs {names}.", quoted(&name(site)))
-                });
-                format!(
-                    "no choice has just these names. {}",
-                    joined(needs, " ")
-                )
-            }
+            [] => format!(
+                "no choice has just these names. {}",
+                joined(needs, " ")
+            ),
             [(_, first), ..] if self.choice.is_none() => format!(
                 "these names fit the choices {}. Put the one that you mean \
                  first, as in '{}, {self}'",
-                listed(fitting.iter().map(|it| quoted(&name(it.1))), "and"),
+                listed(names, "and"),
                 name(first)
             ),
             _ => "two choices have this name. Give each its own.".into(),
@@ -225,25 +223,19 @@ impl Position {
         site: &Site,
     ) -> Result<Vec<(Register, Held)>> {
         let mut values = Vec::new();
-        for register in
-            site.live.iter().copied().chain(site.tallies.iter().map(|it| it.0))
-        {
+        let tallies = site.tallies.iter().map(|(tally, _)| tally);
+        for &register in site.live.iter().chain(tallies) {
             let name = text(code, register);
-            let Some((_, held)) = self.values.iter().find(|it| it.0 == name)
-            else {
-                continue;
-            };
-            let way = match (held, code.roles[register as usize].is_pool) {
-                (Held::Number(number), true) => {
-                    format!(
-                        "is a pool. List its members in braces, as in \
-                         {name}={{{number}}}"
-                    )
+            let way = match (self.value(&name), code.role(register).is_pool) {
+                (None, _) => continue,
+                (Some(Held::Number(number)), true) => &format!(
+                    "is a pool. List its members in braces, as in \
+                     {name}={{{number}}}"
+                ),
+                (Some(Held::Members(_)), false) => {
+                    "counts only as a number. Give its total."
                 }
-                (Held::Members(_), false) => {
-                    "counts only as a number. Give its total.".into()
-                }
-                _ => {
+                (Some(held), _) => {
                     values.push((register, held.clone()));
                     continue;
                 }
@@ -251,13 +243,5 @@ impl Position {
             return Err(Diagnostic::new(format!("{} {way}", quoted(&name))));
         }
         Ok(values)
-    }
-
-    /// The names of the tallies at a `site` that it does not give.
-    fn missing_tallies(&self, code: &Code, site: &Site) -> Vec<String> {
-        let names = site.tallies.iter().map(|it| text(code, it.0));
-        names
-            .filter(|name| self.values.iter().all(|it| it.0 != *name))
-            .collect()
     }
 }

@@ -2,8 +2,9 @@
 //! tree.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::check::CheckError;
+use super::error::CheckError;
 use super::parser::{self, anydice, label, lines};
 use super::tree::Node;
 use crate::text::scanner::{Origin, Scanner};
@@ -11,7 +12,6 @@ use crate::text::{Diagnostic, Result};
 
 /// How to read an expression.
 #[derive(Clone, Copy, Default)]
-#[non_exhaustive]
 pub(crate) struct Reading<'a> {
     /// Names that stand for numbers.
     pub given: &'a [(&'a str, i64)],
@@ -25,7 +25,7 @@ pub(crate) struct Reading<'a> {
 
 /// A text that has been read. Nothing in it has been solved or rolled.
 pub(super) struct Source {
-    pub tree: Node,
+    pub tree: Arc<Node>,
     /// On one line, with single spaces and no comments.
     pub text: String,
     pub label: Option<String>,
@@ -37,11 +37,10 @@ pub(super) struct Source {
 impl Source {
     /// Reads a text.
     pub fn read(text: &str, reading: Reading) -> Result<Self> {
-        let mut names =
-            reading.given.iter().map(|(name, _)| name.to_lowercase());
-        if let Some(cause) = names.find_map(|name| parser::error_in_name(&name))
-        {
-            return Err(Diagnostic::new(cause));
+        for (name, _) in reading.given {
+            if let Some(cause) = parser::error_in_name(&name.to_lowercase()) {
+                return Err(Diagnostic::new(cause));
+            }
         }
         let code = lines::code(text, reading.given)?;
         Self::from_code(&code, reading).map_err(|refusal| {
@@ -53,17 +52,16 @@ impl Source {
     /// Reads a text that has no comments.
     fn from_code(code: &str, reading: Reading) -> Result<Self> {
         let text = label::without_command(code.trim_start());
-        let label::Labelled { label, rest } =
-            label::split(text, origin(code, text, reading))?;
+        let (label, rest) = label::split(text, origin(code, text, reading))?;
         let text = label::without_command(rest);
         let mut scanner =
             Scanner::of_program(text, origin(code, text, reading))?;
         let parser::Parsed { tree, mut notes, given_used } =
-            parser::parse(&mut scanner, reading.given)?;
+            parser::parse(&mut scanner, reading.given, true)?;
         let mut seen = HashSet::new();
         notes.retain(|note| seen.insert(note.clone()));
         let text = lines::one_line(text);
-        Ok(Self { tree, text, label, notes, given_used, scanner })
+        Ok(Self { tree: tree.into(), text, label, notes, given_used, scanner })
     }
 
     /// An `error`, with the place in the text that it is about.

@@ -27,7 +27,6 @@ type PlayState<'a> = (&'a Vec<Held>, &'a Pick);
 /// What to tell a player about one choice. It leaves out the states that have
 /// just one option.
 #[derive(Debug)]
-#[non_exhaustive]
 pub(crate) struct PlayAdvice {
     /// The choice, with every state.
     pub choice: ChoicePoint,
@@ -42,18 +41,12 @@ pub(crate) struct PlayAdvice {
 pub(crate) enum AdviceForm {
     /// Each holds in states of its own.
     Rules(Vec<Rule>),
-    /// Where just two names matter.
-    Grid {
-        /// The name of the rows, and that of the columns.
-        names: [usize; 2],
-        /// By the values of those.
-        choices: BTreeMap<[Held; 2], Held>,
-    },
+    /// The choices by the values of two names: the rows', then the columns'.
+    Grid { names: [usize; 2], choices: BTreeMap<[Held; 2], Held> },
 }
 
 /// What to do in all the states that pass some tests.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct Rule {
     /// None if it always holds.
     pub when: Vec<ValueSpan>,
@@ -64,7 +57,6 @@ pub(crate) struct Rule {
 /// Some values of a name. Here and below, a name is its place in
 /// [`ChoicePoint::names`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct ValueSpan {
     /// The name.
     pub name: usize,
@@ -197,13 +189,10 @@ fn grid(states: &[PlayState], names: usize) -> Option<(usize, AdviceForm)> {
             let [row, column] = names.map(|name| &values[name]);
             rows.insert(row);
             columns.insert(column);
-            width = [choice, column]
-                .iter()
-                .map(|it| it.to_string().len())
-                .fold(width, usize::max);
-            let known = choices
-                .entry([row.clone(), column.clone()])
-                .or_insert(choice.clone());
+            let lengths = [choice, column].map(|held| held.to_string().len());
+            width = lengths.into_iter().fold(width, usize::max);
+            let cell = [row.clone(), column.clone()];
+            let known = choices.entry(cell).or_insert(choice.clone());
             let fits = rows.len() <= GRID_ROWS
                 && columns.len() * (width + GRID_GAP) <= GRID_WIDTH;
             (fits && known == choice).then_some(())?;
@@ -402,9 +391,8 @@ fn ways_to_keep(states: &[PlayState], pool: usize) -> Vec<PlayAction> {
     let kept = states.iter().filter_map(|(_, pick)| members(&pick.choice));
     let kept = kept.flatten().copied();
     let mut actions = vec![PlayAction::AllOf(pool)];
-    actions.extend(
-        kept.clone().min().map(|least| PlayAction::AtLeast(pool, least)),
-    );
+    let least = kept.clone().min();
+    actions.extend(least.map(|least| PlayAction::AtLeast(pool, least)));
     actions.extend(kept.max().map(|most| PlayAction::AtMost(pool, most)));
     actions.push(PlayAction::LargestSet(pool));
     actions

@@ -14,30 +14,19 @@ pub(super) struct Block {
 /// One statement. A `place` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
+    /// Begins a name.
     Let(Name, Node),
     /// All the values are worked out before any name changes.
     Set(Vec<(Name, Node)>),
-    If {
-        condition: Typed,
-        then: Vec<Self>,
-        otherwise: Vec<Self>,
-    },
-    While {
-        place: usize,
-        condition: Node,
-        body: Vec<Self>,
-    },
+    /// `if` with `do`. The one with `then` is a `Node`.
+    If { condition: Typed, then: Vec<Self>, otherwise: Vec<Self> },
+    /// The condition is tested before each pass.
+    While { place: usize, condition: Node, body: Vec<Self> },
     /// A range is taken upwards, and a pool from its highest member down.
-    For {
-        name: Name,
-        among: Among,
-        body: Vec<Self>,
-    },
+    For { name: Name, among: Among, body: Vec<Self> },
     /// The round is thrown away unless the condition holds.
-    Given {
-        place: usize,
-        condition: Node,
-    },
+    Given { place: usize, condition: Node },
+    /// `choose` or `keep`.
     Choose(Box<Choice>),
 }
 
@@ -160,6 +149,10 @@ impl Block {
             _ => None,
         });
         values.chain([&mut self.result]).collect()
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.all().iter().any(|each| matches!(each, Statement::Choose(_)))
     }
 
     /// Whether it has statements other than `let`.

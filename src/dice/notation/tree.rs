@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::modifiers::{
-    Clamp, Die, Explosion, ExplosionKind, KeepOrDrop, Reroll, Scoring, kept,
+    Clamp, Die, ExplosionKind, KeepOrDrop, Modifiers, Scoring, kept,
 };
 use super::statements::Block;
 use crate::text::filter::Filter;
@@ -13,28 +13,25 @@ use crate::text::operators::{Connective, Operator};
 /// A part of an expression. A `place` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Node {
+    /// A literal, or the value of a parameter.
     Number(i64),
+    /// The use of a name.
     Name(Name),
+    /// Identical dice, as in `4d6kh3`.
     Dice(Box<Pool>),
+    /// Braces, `repeat` or `join`.
     Group(Box<RollGroup>),
-    /// `-x` is `0 - x`.
-    Binary {
-        operator: Operator,
-        sides: Box<[Self; 2]>,
-        place: usize,
-    },
+    /// Arithmetic or a comparison. `-x` is `0 - x`.
+    Binary { operator: Operator, sides: Box<[Self; 2]>, place: usize },
+    /// `if`, and also `and`, `or` and `not`.
     If(Box<Branches>),
+    /// A function of a pool's members, such as `count`.
     Query(Box<Query>),
     /// How many tries it takes for the roll not to be 0.
-    Until {
-        roll: Box<Self>,
-        place: usize,
-    },
-    Call {
-        function: Builtin,
-        arguments: Vec<Self>,
-        place: usize,
-    },
+    Until { roll: Box<Self>, place: usize },
+    /// Any other function.
+    Call { function: Builtin, arguments: Vec<Self>, place: usize },
+    /// Statements and then a result.
     Block(Box<Block>),
 }
 
@@ -74,6 +71,18 @@ impl Node {
     /// A pool whose one member is the total of this part.
     pub fn in_braces(self, place: usize) -> Self {
         Self::group(Members::Listed(vec![self]), place)
+    }
+
+    /// `x in 7..9`, or `7 <= x <= 9` if `is_chain`, as a count of a pool of one.
+    pub fn tested(
+        self,
+        test: Filter<Self>,
+        is_chain: bool,
+        place: usize,
+    ) -> Self {
+        let form = if is_chain { QueryForm::Chain } else { QueryForm::In };
+        let (pool, measure) = (self.in_braces(place), PoolMeasure::Count(test));
+        Self::Query(Query { place, pool, measure, form }.into())
     }
 
     /// `not` of this part, as the `if` that it stands for.
@@ -141,22 +150,16 @@ impl Node {
 
     /// The part in the braces, if this is just one part in braces.
     pub fn only_member(&self) -> Option<&Self> {
-        if let Self::Group(group) = self
-            && let RollGroup { place: _, members, selections, scoring } =
-                &**group
-            && let Members::Listed(members) = members
-            && let [member] = &members[..]
-        {
-            return (selections.is_empty() && !scoring.counts())
-                .then_some(member);
-        }
-        None
+        let Self::Group(group) = self else { return None };
+        let Members::Listed(members) = &group.members else { return None };
+        let is_plain = group.selections.is_empty() && !group.scoring.counts();
+        (is_plain && members.len() == 1).then(|| &members[0])
     }
 
     /// Whether it has members. A count of successes is only a number.
     pub fn is_pool(&self) -> bool {
         match self {
-            Self::Dice(pool) => !pool.scoring.counts(),
+            Self::Dice(pool) => !pool.modifiers.scoring.counts(),
             Self::Group(group) => !group.scoring.counts(),
             Self::Name(name) => name.is_pool,
             Self::If(it) => it.then.is_pool() && it.otherwise.is_pool(),
@@ -232,7 +235,7 @@ impl Node {
     /// Whether it may throw any number of dice, by explosions or `until`.
     pub fn explodes(&self) -> bool {
         self.nodes().into_iter().any(|node| match node {
-            Self::Dice(pool) => pool.explosion.is_some(),
+            Self::Dice(pool) => pool.modifiers.explosion.is_some(),
             _ => matches!(node, Self::Until { .. }),
         })
     }
@@ -373,46 +376,26 @@ pub(super) struct Pool {
     pub die: Die,
     /// The sides, where they are worked out. They then replace `die`'s.
     pub sides: Option<Node>,
-    pub reroll: Option<Reroll>,
-    pub explosion: Option<Explosion>,
-    pub clamp: Clamp,
-    pub selections: Vec<KeepOrDrop>,
-    pub scoring: Scoring,
+    pub modifiers: Modifiers,
 }
 
 impl Pool {
     /// Dice with no modifiers.
     pub fn new(place: usize, count: Node, die: Die) -> Self {
-        Self {
-            place,
-            count,
-            die,
-            sides: None,
-            reroll: None,
-            explosion: None,
-            clamp: Clamp::default(),
-            selections: Vec::new(),
-            scoring: Scoring::default(),
-        }
+        Self { place, count, die, sides: None, modifiers: Modifiers::default() }
     }
 
     /// The number of dice and their sides, if this is a plain `NdM`.
     pub fn plain(&self) -> Option<(usize, u32)> {
-        let Self {
-            place: _,
-            count: Node::Number(count @ 1..),
-            die: Die::Numbered(sides),
-            sides: None,
-            reroll: None,
-            explosion: None,
-            clamp: Clamp { min: None, max: None },
-            selections,
-            scoring: Scoring { success: None, failure: None },
-        } = self
+        let (&Node::Number(count @ 1..), &Die::Numbered(sides), None) =
+            (&self.count, &self.die, &self.sides)
         else {
             return None;
         };
-        selections.is_empty().then_some((*count as usize, *sides))
+        let is_plain = !self.modifiers.changes_dice()
+            && self.modifiers.selections.is_empty()
+            && !self.modifiers.scoring.counts();
+        is_plain.then_some((count as usize, sides))
     }
 
     /// Whether its dice explode into themselves.
@@ -422,43 +405,42 @@ impl Pool {
 
     /// Whether its dice explode in this way.
     pub fn explodes_as(&self, kind: ExplosionKind) -> bool {
-        self.explosion.is_some_and(|explosion| explosion.kind == kind)
+        self.modifiers.explosion.is_some_and(|explosion| explosion.kind == kind)
     }
 
     /// What a die that an explosion adds is worth, before `min` and `max`.
     pub fn extra_value(&self, face: i64) -> i64 {
-        self.explosion.map_or(face, |extra| extra.kind.extra_value(face))
+        self.modifiers
+            .explosion
+            .map_or(face, |extra| extra.kind.extra_value(face))
     }
 
     /// The most dice that it can keep; very many if that is rolled.
     pub fn most_kept(&self) -> usize {
-        let is_fixed = self.explosion.is_none() || self.compounds();
+        let is_fixed = self.modifiers.explosion.is_none() || self.compounds();
         let dice = self.count.number().filter(|_| is_fixed);
-        kept(&self.selections, dice.map_or(usize::MAX, |dice| dice as usize))
+        kept(
+            &self.modifiers.selections,
+            dice.map_or(usize::MAX, |dice| dice as usize),
+        )
     }
 
     /// Whether `number` lies among the values of a single die.
     pub fn spans(&self, number: i64) -> bool {
         let top = self.die.face(self.die.sides());
         let highest = if self.compounds() { i64::MAX } else { top };
-        (self.clamp.apply(self.die.face(1))..=self.clamp.apply(highest))
+        (self.modifiers.clamp.apply(self.die.face(1))
+            ..=self.modifiers.clamp.apply(highest))
             .contains(&number)
     }
 
     /// The die's sides in ascending stretches, cut at each number that a
     /// modifier names. Every test treats all the faces of a stretch alike.
     pub fn stretches(&self) -> Vec<Stretch> {
-        let Self {
-            place: _,
-            count: _,
-            die: _,
-            sides: _,
-            reroll,
-            explosion,
-            clamp: Clamp { min, max },
-            selections: _,
-            scoring: Scoring { success, failure },
-        } = self;
+        let Modifiers { reroll, explosion, clamp, selections: _, scoring } =
+            &self.modifiers;
+        let (Clamp { min, max }, Scoring { success, failure }) =
+            (clamp, scoring);
         let rerolls = reroll.iter().flat_map(|reroll| reroll.on.clone());
         let explosion = explosion.map(|explosion| explosion.on);
         let others = [explosion, *success, *failure];
@@ -497,18 +479,6 @@ pub(super) struct RollGroup {
 }
 
 impl RollGroup {
-    /// Whether anything in it is rolled.
-    pub fn has_dice(&self) -> bool {
-        match &self.members {
-            Members::Listed(parts) | Members::Joined(parts) => {
-                parts.iter().any(Node::has_dice)
-            }
-            Members::Repeated { count, roll } => {
-                count.has_dice() || roll.has_dice()
-            }
-        }
-    }
-
     /// The most members that it can keep; very many if that is not plain.
     pub fn most_kept(&self) -> usize {
         let members = match &self.members {
@@ -527,10 +497,8 @@ impl RollGroup {
 pub(super) enum Members {
     /// The total of each roll.
     Listed(Vec<Node>),
-    Repeated {
-        count: Node,
-        roll: Node,
-    },
+    /// The totals of `count` fresh rolls.
+    Repeated { count: Node, roll: Node },
     /// All the members of these parts, each of which `is_pool`.
     Joined(Vec<Node>),
 }

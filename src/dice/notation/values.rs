@@ -12,13 +12,6 @@ struct Span {
     high: i64,
 }
 
-impl Span {
-    /// The span of one number.
-    fn single(number: i64) -> Self {
-        Self { low: number, high: number }
-    }
-}
-
 /// The totals that an expression can make. Never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Values {
@@ -30,7 +23,8 @@ pub(crate) struct Values {
 impl Values {
     /// The set of exactly these numbers.
     pub fn of(numbers: impl IntoIterator<Item = i64>) -> Self {
-        Self::from_spans(numbers.into_iter().map(Span::single).collect(), true)
+        let spans = numbers.into_iter().map(|n| Span { low: n, high: n });
+        Self::from_spans(spans.collect(), true)
     }
 
     /// Every number of a range.
@@ -117,8 +111,7 @@ impl Values {
         // These leave gaps, so they are tried a number at a time.
         let split_left =
             matches!(operator, Operator::Multiply | Operator::Remainder);
-        let split_right = split_left
-            || matches!(operator, Operator::DivideDown | Operator::DivideUp);
+        let split_right = split_left || operator.divides();
         let size = |values: &Self, singly| {
             if singly { values.count() } else { values.spans.len() as u64 }
         };
@@ -141,7 +134,7 @@ impl Values {
     /// The spans, or each number as a span of its own.
     fn pieces(&self, singly: bool) -> Vec<Span> {
         if singly {
-            self.iter().map(Span::single).collect()
+            self.iter().map(|n| Span { low: n, high: n }).collect()
         } else {
             self.spans.clone()
         }
@@ -152,13 +145,11 @@ impl Values {
         if operator == Operator::Remainder {
             return Some(other.remainders());
         }
-        let divides =
-            matches!(operator, Operator::DivideDown | Operator::DivideUp);
-        let right = if divides && other.low() < 0 && other.high() > 0 {
-            Span { low: -1, high: 1 }
-        } else {
-            other.ends()
-        };
+        // A quotient is largest where the divisor is nearest to zero.
+        let mut right = other.ends();
+        if operator.divides() && right.low < 0 && right.high > 0 {
+            right = Span { low: -1, high: 1 };
+        }
         let Span { low, high } = results(self.ends(), operator, right)?;
         Some(Self::among(low..=high))
     }

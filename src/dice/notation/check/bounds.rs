@@ -32,8 +32,8 @@ pub(in crate::dice::notation) fn bounds(
     tree: &Node,
     budget: &mut OddsBudget,
 ) -> TotalSet {
-    let mut names = FxHashMap::default();
-    let [low, high] = Bounder { names: &mut names, budget }.of(tree).total;
+    let names = FxHashMap::default();
+    let [low, high] = Bounder { names, budget }.of(tree).total;
     let reach = (TOTALS / 2 - 1) as f64;
     let least = low.max(high.min(0.0) - reach);
     let most = high.min(least.max(0.0) + reach);
@@ -43,7 +43,7 @@ pub(in crate::dice::notation) fn bounds(
 
 /// The bounds of the names so far, by slot.
 struct Bounder<'a> {
-    names: &'a mut FxHashMap<usize, Bounds>,
+    names: FxHashMap<usize, Bounds>,
     budget: &'a mut OddsBudget,
 }
 

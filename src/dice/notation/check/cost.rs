@@ -1,42 +1,8 @@
-//! What one roll costs, the limits on it, and the refusal of one that passes
-//! a limit.
+//! What one roll of a term costs the roller, and the limits on that. The work
+//! of solving is counted apart, by `OddsBudget`.
 
 use crate::dice::limits;
-use crate::text::words::commas;
-
-/// Why an expression cannot be rolled, and where.
-#[derive(Clone, Debug)]
-pub(in crate::dice::notation) struct CheckError {
-    pub place: usize,
-    pub cause: String,
-}
-
-impl CheckError {
-    /// Whether it is only that a roll is too large.
-    pub fn is_limit(&self) -> bool {
-        self.cause.contains("overflow") || self.cause.contains(PAST_LIMIT)
-    }
-}
-
-const PAST_LIMIT: &str = "past the limit of";
-
-/// Puts a cause at a place.
-pub(super) fn at(place: usize) -> impl Fn(String) -> CheckError {
-    move |cause| CheckError { place, cause }
-}
-
-/// The cause of a refusal at a limit.
-pub(in crate::dice::notation) fn past_limit(
-    limit: impl ToString,
-    of: &str,
-) -> String {
-    format!("this is {PAST_LIMIT} {} {of}", commas(limit))
-}
-
-/// Refuses for a `cause` unless `holds`.
-pub(super) fn require(holds: bool, cause: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.into()) }
-}
+use crate::dice::notation::error::past_limit;
 
 /// The cost of rolling a part, down its dearest branch.
 #[derive(Clone, Copy, Default)]

@@ -1,9 +1,9 @@
 //! The totals and the members of a pool of dice.
 
-use super::cost::require;
 use super::totals::{Hand, NEGLIGIBLE, TotalSet, keeps_growing};
+use crate::dice::notation::error::require;
 use crate::dice::notation::modifiers::{
-    Clamp, Die, ExplosionKind, Reroll, Scoring, kept,
+    Clamp, Die, ExplosionKind, Modifiers, Reroll, Scoring, kept,
 };
 use crate::dice::notation::tree::{Pool, Stretch};
 use crate::dice::notation::values::Values;
@@ -30,7 +30,7 @@ impl<'a> DieStats<'a> {
     /// never happens, or never ends.
     pub fn of(pool: &'a Pool) -> Result<Self, String> {
         let mut standing = pool.stretches();
-        let (once, tests) = match &pool.reroll {
+        let (once, tests) = match &pool.modifiers.reroll {
             Some(Reroll { once, on }) => (*once, &on[..]),
             None => (false, &[][..]),
         };
@@ -39,7 +39,7 @@ impl<'a> DieStats<'a> {
         require(met, "no face meets this reroll. Check its number.")?;
         let rerolls = |face| tests.iter().any(|test| test.passes(face));
         let explodes_on =
-            |face| pool.explosion.is_some_and(|e| e.on.passes(face));
+            |face| pool.modifiers.explosion.is_some_and(|e| e.on.passes(face));
         standing.retain(|stretch| once || !rerolls(stretch.low));
         let sides_that = |test: &dyn Fn(i64) -> bool| {
             let passing = standing.iter().filter(|stretch| test(stretch.low));
@@ -50,7 +50,7 @@ impl<'a> DieStats<'a> {
         let exploding = sides_that(&explodes_on);
         let ends = exploding < faces || pool.explodes_as(ExplosionKind::Once);
         require(ends, ALL_EXPLODE)?;
-        let met = exploding > 0.0 || pool.explosion.is_none();
+        let met = exploding > 0.0 || pool.modifiers.explosion.is_none();
         require(met, "no face meets this explosion. Check its number.")?;
         let sides = f64::from(pool.die.sides());
         let mut explodes = exploding / faces;
@@ -77,17 +77,8 @@ impl<'a> DieStats<'a> {
     /// The totals of `count` dice; `None` if one overflows.
     pub fn totals(&self, count: &TotalSet, work: &mut u64) -> Option<TotalSet> {
         // `standing` has taken the die and its rerolls into account.
-        let Pool {
-            place: _,
-            count: _,
-            die: _,
-            sides: _,
-            reroll: _,
-            explosion,
-            clamp,
-            selections,
-            scoring,
-        } = self.pool;
+        let Modifiers { reroll: _, explosion, clamp, selections, scoring } =
+            &self.pool.modifiers;
         if let Some(explosion) = explosion {
             return self.exploding_totals(explosion.kind, count);
         }
@@ -113,7 +104,7 @@ impl<'a> DieStats<'a> {
         count: &TotalSet,
     ) -> Option<TotalSet> {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
-        let selections = &self.pool.selections;
+        let selections = &self.pool.modifiers.selections;
         let left = |dice| kept(selections, dice as usize) as i64;
         let most = count.values.high();
         let extra = self.most_extra(most);
@@ -121,19 +112,16 @@ impl<'a> DieStats<'a> {
         let (dice, endless) = match kind {
             Plain | Penetrating => (left(most + extra), grows),
             Once => (left(most + extra), grows && count.above),
-            Compounding if self.pool.scoring.counts() => {
+            Compounding if self.pool.modifiers.scoring.counts() => {
                 (left(most), count.above)
             }
             Compounding => (left(most) + extra, true),
         };
         let (low, high) = self.score_range();
         let fewest = left(count.values.low());
-        let ends = [
-            low.checked_mul(fewest)?,
-            low.checked_mul(dice)?,
-            high.checked_mul(fewest)?,
-            high.checked_mul(dice)?,
-        ];
+        let least = [low.checked_mul(fewest)?, low.checked_mul(dice)?];
+        let most = [high.checked_mul(fewest)?, high.checked_mul(dice)?];
+        let ends = least.into_iter().chain(most);
         Some(TotalSet::open_ended(Values::among(extent(ends)), endless))
     }
 
@@ -142,7 +130,7 @@ impl<'a> DieStats<'a> {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
         let pool = self.pool;
         let mut each = TotalSet::closed(self.values());
-        match pool.explosion.map(|explosion| explosion.kind) {
+        match pool.modifiers.explosion.map(|explosion| explosion.kind) {
             None => {}
             Some(Compounding) => each = self.compounded(),
             Some(kind @ (Plain | Once | Penetrating)) => {
@@ -152,18 +140,17 @@ impl<'a> DieStats<'a> {
                 count =
                     TotalSet::open_ended(values, count.above || kind != Once);
                 if kind == Penetrating {
-                    each = TotalSet::among(
-                        self.lowest_extra()..=each.values.high(),
-                    );
+                    let highest = each.values.high();
+                    each = TotalSet::among(self.lowest_extra()..=highest);
                 }
             }
         }
-        Hand { total, each, count: count.kept(&pool.selections) }
+        Hand { total, each, count: count.kept(&pool.modifiers.selections) }
     }
 
     /// A range that holds all but the remotest values of a die with `!!`.
     fn compounded(&self) -> TotalSet {
-        let clamp @ Clamp { min, max } = self.pool.clamp;
+        let clamp @ Clamp { min, max } = self.pool.modifiers.clamp;
         let throws = 1 + likely_explosions(1.0, self.explodes);
         let lowest = self.standing[0].low;
         let highest = self.standing[self.standing.len() - 1].high;
@@ -186,23 +173,27 @@ impl<'a> DieStats<'a> {
 
     /// The least value of a die that an explosion adds.
     fn lowest_extra(&self) -> i64 {
-        self.pool.clamp.apply(self.pool.extra_value(self.standing[0].low))
+        self.pool
+            .modifiers
+            .clamp
+            .apply(self.pool.extra_value(self.standing[0].low))
     }
 
     /// The least and the most that one die of an exploding pool adds.
     fn score_range(&self) -> (i64, i64) {
         let pool = self.pool;
-        let scoring @ Scoring { success, failure } = pool.scoring;
+        let scoring @ Scoring { success, failure } = pool.modifiers.scoring;
         let penetrates = pool.explodes_as(ExplosionKind::Penetrating);
         if success.is_some() && (pool.compounds() || penetrates) {
             return (-i64::from(failure.is_some()), 1);
         }
         let faces = self.standing.iter().flat_map(|s| [s.low, s.high]);
-        let scores = faces.map(|face| scoring.score(pool.clamp.apply(face)));
+        let scores =
+            faces.map(|face| scoring.score(pool.modifiers.clamp.apply(face)));
         let (low, high) = extent(scores).into_inner();
         let extra = self.lowest_extra();
         // An extra die lowers a total only by a minus, or in place of another.
-        let lowers = extra < 0 || !pool.selections.is_empty();
+        let lowers = extra < 0 || !pool.modifiers.selections.is_empty();
         (if penetrates && lowers { extra } else { low }, high)
     }
 
@@ -211,11 +202,13 @@ impl<'a> DieStats<'a> {
         let pool = self.pool;
         let values = |stretch: &Stretch| {
             if let Die::Numbered(_) = pool.die {
-                let high = pool.clamp.apply(stretch.high);
-                return Values::all(pool.clamp.apply(stretch.low)..=high);
+                let high = pool.modifiers.clamp.apply(stretch.high);
+                return Values::all(
+                    pool.modifiers.clamp.apply(stretch.low)..=high,
+                );
             }
             let faces = stretch.sides.clone().map(|side| pool.die.face(side));
-            Values::of(faces.map(|face| pool.clamp.apply(face)))
+            Values::of(faces.map(|face| pool.modifiers.clamp.apply(face)))
         };
         Values::union(&Vec::from_iter(self.standing.iter().map(values)))
     }

@@ -8,11 +8,13 @@ mod dice;
 #[cfg(test)]
 mod tests;
 mod totals;
-mod until;
 
+use super::error::{
+    CheckError, NEGATIVE_REPEATS, OVERFLOW, at, past_limit, require,
+};
+use super::exact::solver::solve;
 use super::exact::weight::OddsBudget;
 use super::follow::{self, NoSolution};
-use super::modifiers::Scoring;
 use super::tree::{
     Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup,
 };
@@ -22,17 +24,18 @@ use crate::text::filter::{Filter, FilterCase};
 use crate::text::operators::Operator;
 use crate::text::words::commas;
 pub(super) use bounds::bounds;
-pub(super) use cost::{CheckError, past_limit};
-use cost::{Cost, at, require};
+use cost::Cost;
 use dice::DieStats;
-pub(super) use totals::{BY_ZERO, OVERFLOW, REMAINDER_BY_ZERO};
-use totals::{Combiner, Hand, NEGLIGIBLE, TotalSet};
-use until::LIKELIER;
+use totals::{Combiner, Hand, NEGLIGIBLE, TotalSet, Totals, WORK};
 
 const NEGATIVE_DICE: &str =
     "this may be a negative number of dice. Try max(0, x) as the count.";
-pub(super) const NEGATIVE_REPEATS: &str =
-    "this may repeat a negative number of times. Try max(0, x) as the count.";
+const UNTIL_TOO_LARGE: &str = "this `until` is too large to be sure that it \
+    ends. Wait for a roll of fewer dice.";
+const NEVER_MET: &str =
+    "this `until` would never end: no roll meets it. Check its numbers.";
+const NO_DICE: &str = "this `until` would never end: no try differs from the \
+    last, as a name keeps its value. Put the dice inside, as in until(d6 = 6).";
 
 /// The result of checking a part.
 type Checked<T = TotalSet> = Result<T, CheckError>;
@@ -73,7 +76,8 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// A checker at the start of a `tree`.
     fn new(tree: &Node, budget: &'a mut OddsBudget) -> Self {
-        let combiner = Combiner::new(tree.is_arithmetic());
+        let combiner =
+            Combiner { work: WORK, is_arithmetic: tree.is_arithmetic() };
         Self { combiner, cost: Cost::default(), budget }
     }
 
@@ -111,23 +115,21 @@ impl<'a> Checker<'a> {
         let cost = Cost { throws: dice as f64, ..Cost::default() };
         self.cost.add(cost).map_err(at(place))?;
         let chances = match follow::distribution::<f64>(node, self.budget) {
-            Ok(odds) => odds.weights,
+            Ok(odds) => odds,
             Err(NoSolution::Refused(error)) => return Err(error),
             Err(_) => {
                 return within_limit(place, Ok(bounds(node, self.budget)));
             }
         };
-        if !node.explodes() {
-            let values = Values::of(chances.iter().map(|it| it.0));
-            return within_limit(place, Ok(TotalSet::closed(values)));
-        }
-        let is_remote = |it: &&(i64, f64)| it.1 < NEGLIGIBLE;
+        let explodes = node.explodes();
+        let is_tail =
+            |&(_, chance): &(i64, f64)| explodes && chance < NEGLIGIBLE;
         let totals = TotalSet {
-            values: Values::of(chances.iter().map(|it| it.0)),
-            below: chances.first().filter(is_remote).is_some(),
-            above: chances.last().filter(is_remote).is_some(),
+            values: Values::of(chances.values()),
+            below: chances.weights.first().is_some_and(is_tail),
+            above: chances.weights.last().is_some_and(is_tail),
         };
-        within_limit(place, Ok(totals.tight_if(false)))
+        within_limit(place, Ok(totals.tight_if(!explodes)))
     }
 
     /// The totals of a part, and its cost, which is not yet spent.
@@ -162,19 +164,37 @@ impl<'a> Checker<'a> {
         self.any_of(parts, answers.tight, branches.place)
     }
 
-    /// The numbers of tries that an `until` may take.
+    /// The numbers of tries that an `until` may take. It must end, and soon enough.
     fn until(&mut self, roll: &Node, place: usize) -> Checked {
+        let refusal =
+            |cause| at(place)(format!("{cause}. Wait for something likelier."));
         let (totals, cost) = self.apart(roll)?;
-        let chance = until::chance(roll, &totals, self.budget);
-        let chance = chance.map_err(at(place))?;
-        self.cost
-            .add(cost.tried(1.0 / chance))
-            .map_err(|cause| format!("{cause}. {LIKELIER}"))
-            .map_err(at(place))?;
         if !totals.can_be_zero() {
+            self.cost.add(cost).map_err(refusal)?;
             return Ok(TotalSet::just(1));
         }
-        until::tries(chance).map_err(at(place))
+        let chance = self.chance_to_hold(roll, &totals).map_err(at(place))?;
+        self.cost.add(cost.tried(1.0 / chance)).map_err(refusal)?;
+        let tries = libm::log(NEGLIGIBLE) / libm::log1p(-chance);
+        let most = (tries.ceil() as i64).max(1);
+        if most as u64 > limits::TOTALS {
+            return Err(refusal(past_limit(limits::TOTALS, "distinct totals")));
+        }
+        Ok(TotalSet::open_ended(Values::among(1..=most), chance < 1.0))
+    }
+
+    /// The chance, above 0, that a `roll` with these `totals` is not 0.
+    fn chance_to_hold(
+        &mut self,
+        roll: &Node,
+        totals: &TotalSet,
+    ) -> Result<f64, String> {
+        let cause = if roll.has_dice() { NEVER_MET } else { NO_DICE };
+        require(totals.can_hold(), cause)?;
+        let odds = solve::<f64>(roll, self.budget).or(Err(UNTIL_TOO_LARGE))?;
+        let successes = odds.weights.iter().filter(|(total, _)| *total != 0);
+        let chance = successes.map(|(_, chance)| chance).sum::<f64>().min(1.0);
+        require(chance > 0.0, NEVER_MET).map(|()| chance)
     }
 
     /// The totals of a pool of `count` dice, and how each die behaves.
@@ -217,7 +237,6 @@ impl<'a> Checker<'a> {
     /// The members that a group keeps, and their total.
     fn group(&mut self, group: &RollGroup) -> Checked<Hand> {
         let RollGroup { place, members, selections, scoring } = group;
-        let Scoring { success, failure } = scoring;
         let mut hand = match members {
             Members::Listed(rolls) => {
                 self.together(rolls, *place, |checker, roll| {
@@ -226,19 +245,20 @@ impl<'a> Checker<'a> {
             }
             Members::Joined(pools) => {
                 let hand = self.together(pools, *place, Self::hand)?;
-                self.look_at(&hand, 1, *place)?;
+                self.look_at(&hand, 1).map_err(at(*place))?;
                 hand
             }
             Members::Repeated { count, roll } => {
                 self.repeated(count, roll, *place)?
             }
         };
-        if selections.is_empty() && success.is_none() {
+        if selections.is_empty() && !scoring.counts() {
             return Ok(hand);
         }
         hand.count = hand.count.kept(selections);
-        if success.is_some() {
-            hand.each = TotalSet::among(-i64::from(failure.is_some())..=1);
+        if scoring.counts() {
+            let least = -i64::from(scoring.failure.is_some());
+            hand.each = TotalSet::among(least..=1);
         }
         let total = self.combiner.sum_of(&hand.each, &hand.count);
         hand.total = within_limit(*place, total)?.tight_if(false);
@@ -257,14 +277,10 @@ impl<'a> Checker<'a> {
         let mut each = Vec::new();
         for part in parts {
             let hand = members(self, part)?;
-            let mut add = |sum, more| {
-                within_limit(
-                    place,
-                    self.combiner.binary(sum, Operator::Add, more),
-                )
-            };
-            (total, count) =
-                (add(&total, &hand.total)?, add(&count, &hand.count)?);
+            let sum = self.combiner.binary(&total, Operator::Add, &hand.total);
+            total = within_limit(place, sum)?;
+            let sum = self.combiner.binary(&count, Operator::Add, &hand.count);
+            count = within_limit(place, sum)?;
             each.push(hand.each);
         }
         Ok(Hand { total, each: TotalSet::any_of(&each), count })
@@ -298,25 +314,17 @@ impl<'a> Checker<'a> {
         Ok(Hand { total, each, count })
     }
 
-    /// Pays for looking at each member of a `hand` so many `times`.
-    fn look_at(
-        &mut self,
-        hand: &Hand,
-        times: usize,
-        place: usize,
-    ) -> Checked<()> {
+    /// The steps of looking at each member of a `hand` so many `times`.
+    fn look_at(&mut self, hand: &Hand, times: usize) -> Result<(), String> {
         let steps = times as f64 * hand.count.values.high() as f64;
-        self.cost.add(Cost { steps, ..Cost::default() }).map_err(at(place))
+        self.cost.add(Cost { steps, ..Cost::default() })
     }
 
     /// The values of a function of a pool.
     fn query(&mut self, query: &Query) -> Checked {
         let hand = self.hand(&query.pool)?;
-        self.look_at(
-            &hand,
-            query.measure.arguments().len().max(1),
-            query.place,
-        )?;
+        let passes = query.measure.arguments().len().max(1);
+        self.look_at(&hand, passes).map_err(at(query.place))?;
         let totals = match &query.measure {
             PoolMeasure::Count(filter) => {
                 match self.passes(&hand.each, filter)? {
@@ -364,7 +372,7 @@ impl<'a> Checker<'a> {
 }
 
 /// The totals of the part at `place`, unless it failed or has too many.
-fn within_limit(place: usize, totals: Result<TotalSet, String>) -> Checked {
+fn within_limit(place: usize, totals: Totals) -> Checked {
     let totals = totals.map_err(at(place))?;
     if totals.values.count() <= limits::TOTALS {
         return Ok(totals);

@@ -1,6 +1,7 @@
 //! What is accepted and refused, with totals worked out by hand.
 
 use crate::dice::notation::Expression;
+use crate::dice::notation::tests::assert_refused;
 
 #[test]
 fn a_name_is_followed_through_its_branches() {
@@ -36,7 +37,7 @@ fn guarded_and_ending_rolls_are_accepted() {
 
 #[test]
 fn what_could_hang_or_fail_is_refused() {
-    for (text, cause) in [
+    let cases = [
         ("until(d6 = 7)", "never end"),
         ("until(d6 * d6 = 7)", "never end"),
         ("let a = d6; until(a = 6)", "no try differs"),
@@ -53,10 +54,8 @@ fn what_could_hang_or_fail_is_refused() {
         ("repeat(9999, 999999999 * 999999999)", "overflow"),
         ("d6 % (d6 - 1)", "zero"),
         ("60 / nth(3d6, 4)", "zero"),
-    ] {
-        let error = Expression::parse(text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{text}: {error}");
-    }
+    ];
+    assert_refused("", &cases);
 }
 
 #[test]

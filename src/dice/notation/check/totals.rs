@@ -3,23 +3,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::cost::require;
 use crate::dice::limits;
+use crate::dice::notation::error::{OVERFLOW, by_zero, require};
 use crate::dice::notation::modifiers::{KeepOrDrop, kept};
 use crate::dice::notation::tree::RankFunction;
 use crate::dice::notation::values::Values;
 use crate::text::operators::{Comparison, Operator};
 
 /// Pairs of values tried before settling for ranges; a fraction of a second.
-const WORK: u64 = 5_000_000 / limits::SHRINK;
+pub(super) const WORK: u64 = 5_000_000 / limits::SHRINK;
 /// Runs less likely than this are not counted against the limits.
 pub(super) const NEGLIGIBLE: f64 = 1e-13;
-pub(in crate::dice::notation) const OVERFLOW: &str =
-    "this may overflow: totals must stay within ±9.2e18";
-pub(in crate::dice::notation) const BY_ZERO: &str =
-    "this may divide by zero. Try max(1, x) below the line.";
-pub(in crate::dice::notation) const REMAINDER_BY_ZERO: &str =
-    "this may divide by zero. Try max(1, x) after the `%`.";
+
+/// Totals, or the cause for which a part is refused.
+pub(super) type Totals = Result<TotalSet, String>;
 
 /// Totals, and whether explosions can go on below and above them.
 #[derive(Clone)]
@@ -94,12 +91,6 @@ impl TotalSet {
         self.below || self.above
     }
 
-    /// The total, if there is only one.
-    pub fn single(&self) -> Option<i64> {
-        let is_single = !self.is_endless() && self.values.count() == 1;
-        is_single.then(|| self.values.low())
-    }
-
     /// 1 where it holds, and 0 where it does not.
     pub fn truth(&self) -> Self {
         let low = i64::from(!self.can_be_zero());
@@ -172,22 +163,20 @@ pub(super) struct Combiner {
     /// The pairs of values that may still be tried.
     pub work: u64,
     /// Whether the whole expression is only dice and arithmetic.
-    is_arithmetic: bool,
+    pub is_arithmetic: bool,
 }
 
 impl Combiner {
-    /// A combiner with all its work left.
-    pub fn new(is_arithmetic: bool) -> Self {
-        Self { work: WORK, is_arithmetic }
-    }
-
     /// The totals of an operator's result.
     pub fn binary(
         &mut self,
         a: &TotalSet,
         operator: Operator,
         b: &TotalSet,
-    ) -> Result<TotalSet, String> {
+    ) -> Totals {
+        if operator.divides() {
+            require(!b.can_be_zero(), by_zero(operator))?;
+        }
         let (below, above) = match operator {
             Operator::Add => (a.below || b.below, a.above || b.above),
             Operator::Subtract => (a.below || b.above, a.above || b.below),
@@ -199,11 +188,11 @@ impl Combiner {
                 let (b_below, b_above) = b.scaled(a);
                 (a_below || b_below, a_above || b_above)
             }
-            Operator::DivideDown | Operator::DivideUp => {
-                require(!b.can_be_zero(), BY_ZERO)?;
-                a.scaled(b)
+            Operator::DivideDown | Operator::DivideUp => a.scaled(b),
+            Operator::Remainder if a.is_endless() || b.is_endless() => {
+                return Ok(TotalSet { values: b.values.remainders(), ..*b });
             }
-            Operator::Remainder => return self.remainder(a, b),
+            Operator::Remainder => (false, false),
         };
         let values = a.values.combine(operator, &b.values, &mut self.work);
         Ok(TotalSet { values: values.ok_or(OVERFLOW)?, below, above })
@@ -225,27 +214,8 @@ impl Combiner {
         answers.map_or_else(|| TotalSet::among(0..=1), TotalSet::closed)
     }
 
-    /// The remainders of `a` divided by `b`.
-    fn remainder(
-        &mut self,
-        a: &TotalSet,
-        b: &TotalSet,
-    ) -> Result<TotalSet, String> {
-        require(!b.can_be_zero(), REMAINDER_BY_ZERO)?;
-        if !a.is_endless() && !b.is_endless() {
-            let operator = Operator::Remainder;
-            let values = a.values.combine(operator, &b.values, &mut self.work);
-            return Ok(TotalSet::closed(values.ok_or(OVERFLOW)?));
-        }
-        Ok(TotalSet { values: b.values.remainders(), ..*b })
-    }
-
     /// The sums of `count` members, where `each` is rolled afresh.
-    pub fn sum_of(
-        &mut self,
-        each: &TotalSet,
-        count: &TotalSet,
-    ) -> Result<TotalSet, String> {
+    pub fn sum_of(&mut self, each: &TotalSet, count: &TotalSet) -> Totals {
         let counts: Vec<_> = count.values.iter().collect();
         let values = each.values.sums(&counts, &mut self.work);
         let (each_below, each_above) = each.scaled(count);
@@ -264,7 +234,7 @@ impl Combiner {
         hand: &Hand,
         ranking: RankFunction,
         rank: &TotalSet,
-    ) -> Result<TotalSet, String> {
+    ) -> Totals {
         let zero = TotalSet::just(0);
         match ranking {
             RankFunction::Highest | RankFunction::Lowest => {
@@ -282,7 +252,8 @@ impl Combiner {
                 Ok(TotalSet::any_of(&parts))
             }
             RankFunction::Matches => {
-                Ok(hand.some_members((rank.single() == Some(1)).into()))
+                let is_largest = rank.reach().iter().eq([1]);
+                Ok(hand.some_members(is_largest.into()))
             }
         }
     }

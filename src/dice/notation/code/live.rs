@@ -1,7 +1,7 @@
 //! Finds the registers that matter at each instruction, and leaves out the
 //! instructions whose results never do. This is strong liveness analysis.
 
-use super::{Code, Listing, Op, Register, Site, SiteKind, Thrown};
+use super::{Code, Gives, Listing, Op, Register, Site, SiteKind};
 
 /// What one instruction does to the registers.
 #[derive(Default)]
@@ -20,11 +20,8 @@ impl Effect {
 
     /// That of an instruction which must be carried out.
     fn needed(writes: &[Register], reads: &[Register]) -> Self {
-        Self {
-            reads: reads.to_vec(),
-            writes: writes.to_vec(),
-            is_optional: false,
-        }
+        let (reads, writes) = (reads.to_vec(), writes.to_vec());
+        Self { reads, writes, is_optional: false }
     }
 
     /// Whether the instruction matters, where these registers are `live` after.
@@ -170,11 +167,9 @@ impl Code {
             }
             Op::Throw { to, count, throw } => {
                 let throw = &self.throws[throw as usize];
-                let to = (throw.gives != Thrown::Members).then_some(to);
-                Effect::needed(
-                    to.as_slice(),
-                    &[count, throw.sides.unwrap_or(count)],
-                )
+                let to = (throw.gives != Gives::Members).then_some(to);
+                let sides = throw.sides.unwrap_or(count);
+                Effect::needed(to.as_slice(), &[count, sides])
             }
             Op::Site(site) if !self.sites[site as usize].is_choice() => {
                 Effect::needed(&[], &self.sites[site as usize].inputs)
@@ -184,18 +179,6 @@ impl Code {
                 Effect::needed(&site.outputs, &site.inputs)
             }
             _ => Effect::default(),
-        }
-    }
-}
-
-impl Op {
-    /// Where it may jump to.
-    pub(super) fn target(&mut self) -> Option<&mut u32> {
-        match self {
-            Self::Jump { target }
-            | Self::Branch { target, .. }
-            | Self::Loop { target, .. } => Some(target),
-            _ => None,
         }
     }
 }

@@ -15,6 +15,14 @@ const MEMBERS_PER_STEP: usize = 8;
 /// The joins that are remembered at once.
 const JOINS: usize = 1 << 16;
 
+type Result<T> = std::result::Result<T, ProgramFault>;
+
+/// The register that a query is asked of.
+enum Subject {
+    Pool(Register),
+    Number(Register),
+}
+
 /// The values of the registers.
 #[derive(Clone, Default)]
 pub(in crate::dice::notation) struct Registers(pub Vec<i64>);
@@ -73,10 +81,10 @@ pub(in crate::dice::notation) struct Machine {
 
 impl Machine {
     /// A machine at the start of some code, with `pools` that are interned.
-    pub fn with_interned(code: &Code, pools: Pools) -> Self {
+    pub fn interned(code: &Code) -> Self {
         Self {
             registers: Registers(code.initial.clone()),
-            pools,
+            pools: Pools::interned(),
             steps_left: PROGRAM_STEPS,
             joins: Some(FxHashMap::default()),
             ..Self::default()
@@ -85,7 +93,7 @@ impl Machine {
 
     /// Counts so many `steps` against the limit of a round.
     #[inline(always)]
-    pub fn spend(&mut self, steps: u64) -> Result<(), ProgramFault> {
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
         let left = self.steps_left.checked_sub(steps);
         self.steps_left = left.ok_or(ProgramFault::TooLong)?;
         Ok(())
@@ -95,7 +103,7 @@ impl Machine {
     /// and the solver treat differently. `at` is then just past it, or past
     /// the one that failed.
     #[inline(always)]
-    pub fn run(&mut self, code: &Code, ops: &[Op]) -> Result<Op, ProgramFault> {
+    pub fn run(&mut self, code: &Code, ops: &[Op]) -> Result<Op> {
         let mut at = self.at;
         let stopped = loop {
             let op = &ops[at];
@@ -112,12 +120,7 @@ impl Machine {
 
     /// Carries out an instruction, or says that it cannot.
     #[inline(always)]
-    fn step(
-        &mut self,
-        code: &Code,
-        op: &Op,
-        at: &mut usize,
-    ) -> Result<bool, ProgramFault> {
+    fn step(&mut self, code: &Code, op: &Op, at: &mut usize) -> Result<bool> {
         let all = &mut self.registers;
         match *op {
             Op::Copy { to, from } => all[to] = all[from],
@@ -156,7 +159,7 @@ impl Machine {
 
     /// The members of the pool in a register, once looking at them is paid for.
     #[inline(always)]
-    fn look_at(&mut self, pool: Register) -> Result<&[i64], ProgramFault> {
+    fn look_at(&mut self, pool: Register) -> Result<&[i64]> {
         let pool = self.registers[pool];
         self.spend((self.pools.members(pool).len() / MEMBERS_PER_STEP) as u64)?;
         Ok(self.pools.members(pool))
@@ -164,7 +167,7 @@ impl Machine {
 
     /// Carries out an instruction that makes a number or a pool from pools.
     #[inline]
-    fn pool_step(&mut self, code: &Code, op: &Op) -> Result<(), ProgramFault> {
+    fn pool_step(&mut self, code: &Code, op: &Op) -> Result<()> {
         let sum = |sum: i64, more: i64| sum.saturating_add(more);
         let (to, value) = match *op {
             Op::Total { to, pool } => {
@@ -182,10 +185,10 @@ impl Machine {
             }
             Op::Query { to, pool, query } => {
                 self.look_at(pool)?;
-                (to, self.measure(code, query, Ok(pool)))
+                (to, self.measure(code, query, Subject::Pool(pool)))
             }
             Op::Test { to, value, query } => {
-                (to, self.measure(code, query, Err(value)))
+                (to, self.measure(code, query, Subject::Number(value)))
             }
             Op::Without { to, left, right } => {
                 self.look_at(left)?;
@@ -200,30 +203,21 @@ impl Machine {
     }
 
     /// The answer to a query of a pool, or else of a single number.
-    fn measure(
-        &mut self,
-        code: &Code,
-        query: u32,
-        subject: Result<Register, Register>,
-    ) -> i64 {
+    fn measure(&mut self, code: &Code, query: u32, subject: Subject) -> i64 {
         let (measure, arguments) = &code.queries[query as usize];
         let all = &self.registers;
         self.arguments.clear();
         self.arguments.extend(arguments.iter().map(|&it| all[it]));
         let members = match subject {
-            Ok(pool) => self.pools.members(all[pool]),
-            Err(value) => std::slice::from_ref(&all[value]),
+            Subject::Pool(pool) => self.pools.members(all[pool]),
+            Subject::Number(value) => std::slice::from_ref(&all[value]),
         };
         measure.of(members, &self.arguments)
     }
 
     /// The members of the pools in two registers.
     #[inline(always)]
-    fn join(
-        &mut self,
-        left: Register,
-        right: Register,
-    ) -> Result<i64, ProgramFault> {
+    fn join(&mut self, left: Register, right: Register) -> Result<i64> {
         let pair = (self.registers[left], self.registers[right]);
         if let Some(&known) = self.joins.as_ref().and_then(|it| it.get(&pair)) {
             return Ok(known);
@@ -231,11 +225,7 @@ impl Machine {
         self.join_anew(left, right)
     }
 
-    fn join_anew(
-        &mut self,
-        left: Register,
-        right: Register,
-    ) -> Result<i64, ProgramFault> {
+    fn join_anew(&mut self, left: Register, right: Register) -> Result<i64> {
         let pair = (self.registers[left], self.registers[right]);
         if self.look_at(left)?.len() + self.look_at(right)?.len() > MEMBERS {
             return Err(ProgramFault::Members);
@@ -251,7 +241,7 @@ impl Machine {
     }
 
     /// Carries out an instruction that gathers members, or deals them.
-    fn list_step(&mut self, code: &Code, op: &Op) -> Result<(), ProgramFault> {
+    fn list_step(&mut self, code: &Code, op: &Op) -> Result<()> {
         match *op {
             Op::Repeats { count } => match self.registers[count] {
                 0..=REPEATS => {}
@@ -296,7 +286,7 @@ impl Machine {
     }
 
     /// Adds the members of the pool in a register to the open list.
-    fn spread(&mut self, pool: Register) -> Result<(), ProgramFault> {
+    fn spread(&mut self, pool: Register) -> Result<()> {
         if self.look_at(pool)?.len() + self.members.len() > MEMBERS {
             return Err(ProgramFault::Members);
         }

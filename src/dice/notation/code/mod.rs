@@ -52,153 +52,72 @@ impl Orders {
 /// An instruction. It reads its registers before it writes `to`.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Op {
-    Copy {
-        to: Register,
-        from: Register,
-    },
-    Add {
-        to: Register,
-        left: Register,
-        right: Register,
-    },
-    Apply {
-        to: Register,
-        operator: Operator,
-        left: Register,
-        right: Register,
-    },
-    Compare {
-        to: Register,
-        orders: Orders,
-        left: Register,
-        right: Register,
-    },
-    Jump {
-        target: u32,
-    },
-    /// Jumps if the orders hold.
-    Branch {
-        target: u32,
-        orders: Orders,
-        left: Register,
-        right: Register,
-    },
-    /// Jumps back, for so many `steps`. The solver may stop at the `pause`.
-    Loop {
-        target: u32,
-        steps: u32,
-        pause: Option<u16>,
-    },
-    /// Takes one of the so many jumps that follow, counted from 1.
-    Switch {
-        index: Register,
-        cases: u32,
-    },
+    /// Copies a number, or the number of a pool.
+    Copy { to: Register, from: Register },
+    /// `Apply` for the commonest operator, without a second dispatch.
+    Add { to: Register, left: Register, right: Register },
+    /// Arithmetic. It fails on overflow or a division by zero.
+    Apply { to: Register, operator: Operator, left: Register, right: Register },
+    /// Gives 1 if the comparison holds, and otherwise 0.
+    Compare { to: Register, orders: Orders, left: Register, right: Register },
+    /// Jumps forwards.
+    Jump { target: u32 },
+    /// Jumps forwards if the comparison holds.
+    Branch { target: u32, orders: Orders, left: Register, right: Register },
+    /// Jumps back, and pays `steps`. The solver may stop at the site `pause`.
+    Loop { target: u32, steps: u32, pause: Option<u16> },
+    /// Takes one of the `cases` jumps that follow, counted from 1.
+    Switch { index: Register, cases: u32 },
     /// Fails unless a `repeat` may have this count.
-    Repeats {
-        count: Register,
-    },
-    Total {
-        to: Register,
-        pool: Register,
-    },
-    Size {
-        to: Register,
-        pool: Register,
-    },
-    /// How many members stand to a limit in one of the orders.
-    Count {
-        to: Register,
-        pool: Register,
-        orders: Orders,
-        limit: Register,
-    },
-    /// Any of the `queries`, of a pool.
-    Query {
-        to: Register,
-        pool: Register,
-        query: u32,
-    },
-    /// Any of the `queries`, of one number.
-    Test {
-        to: Register,
-        value: Register,
-        query: u32,
-    },
-    Join {
-        to: Register,
-        left: Register,
-        right: Register,
-    },
-    Without {
-        to: Register,
-        left: Register,
-        right: Register,
-    },
-    /// Adds what a value scores in one of the `groups`.
-    AddScore {
-        sum: Register,
-        value: Register,
-        group: u32,
-    },
-    /// What the members of a pool score in one of the `groups`.
-    Score {
-        to: Register,
-        pool: Register,
-        group: u32,
-    },
+    Repeats { count: Register },
+    /// Adds up the members of a pool.
+    Total { to: Register, pool: Register },
+    /// Counts all the members of a pool.
+    Size { to: Register, pool: Register },
+    /// Counts the members that pass a comparison with `limit`.
+    Count { to: Register, pool: Register, orders: Orders, limit: Register },
+    /// Answers one of `Code::queries` for a pool.
+    Query { to: Register, pool: Register, query: u32 },
+    /// Answers one of `Code::queries` for a single number.
+    Test { to: Register, value: Register, query: u32 },
+    /// Makes a pool of all the members of two.
+    Join { to: Register, left: Register, right: Register },
+    /// Makes a pool of the members of `left` that `right` does not cancel.
+    Without { to: Register, left: Register, right: Register },
+    /// Adds what a value scores in one of `Code::groups`.
+    AddScore { sum: Register, value: Register, group: u32 },
+    /// Gives what the members of a pool score in one of `Code::groups`.
+    Score { to: Register, pool: Register, group: u32 },
     /// Begins a list of members, within any that is open.
     Open,
-    Push {
-        value: Register,
-    },
-    /// Pushes each member of a pool.
-    Spread {
-        pool: Register,
-    },
-    /// Applies the keeps and drops of one of the `groups` to the open list.
-    Select {
-        group: u32,
-    },
-    /// Leaves the members of the open list to the list round it.
+    /// Adds a member to the open list.
+    Push { value: Register },
+    /// Adds each member of a pool to the open list.
+    Spread { pool: Register },
+    /// Applies the keeps and drops of one of `Code::groups` to the open list.
+    Select { group: u32 },
+    /// Ends the open list, and leaves its members to the enclosing one.
     Merge,
-    /// Makes a pool of the open list.
-    Close {
-        to: Register,
-    },
+    /// Ends the open list, and makes a pool of it.
+    Close { to: Register },
     /// Takes the members that show the next face out of a pool.
-    Deal {
-        deck: Register,
-        face: Register,
-        count: Register,
-        upwards: bool,
-    },
-    /// Throws one of the `throws`.
-    Throw {
-        to: Register,
-        count: Register,
-        throw: u32,
-    },
-    /// One of the `sites` begins.
+    Deal { deck: Register, face: Register, count: Register, upwards: bool },
+    /// Throws `count` dice of one of `Code::throws`.
+    Throw { to: Register, count: Register, throw: u32 },
+    /// Begins one of `Code::sites`.
     Site(u32),
-    /// The choice at one of the `sites` is made.
+    /// Makes the choice at one of `Code::sites`.
     Offer(u32),
-    /// The option just taken does not meet its `where`.
+    /// Rejects the option just taken, which does not meet its `where`.
     Bar,
-    /// A `given` does not hold.
+    /// Throws the round away, because a `given` does not hold.
     Discard,
-    Result {
-        value: Register,
-    },
-    /// Tells of a name's new value.
-    TellName {
-        name: Register,
-    },
-    /// Tells of the condition that is one of the `texts`.
-    TellBranch {
-        text: u32,
-        holds: bool,
-    },
+    /// Ends the round.
+    Result { value: Register },
+    /// Records a name's new value in the trace.
+    TellName { name: Register },
+    /// Records whether a condition, one of `Code::texts`, held.
+    TellBranch { text: u32, holds: bool },
 }
 
 /// Instructions, and where each was typed.
@@ -225,7 +144,7 @@ pub(super) struct Throw {
     pub pool: Pool,
     /// Holds the sides, where they are worked out.
     pub sides: Option<Register>,
-    pub gives: Thrown,
+    pub gives: Gives,
     /// The throws that one die takes on average, rounded up.
     pub steps: u64,
     /// The registers that matter as it begins.
@@ -234,7 +153,7 @@ pub(super) struct Throw {
 
 /// What a throw gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Thrown {
+pub(super) enum Gives {
     Total,
     Hand,
     /// Its dice are pushed onto the open list.
@@ -279,24 +198,22 @@ pub(super) enum SiteKind {
     Deal,
     /// A `while` has gone round often with nothing to roll or choose.
     Pause,
-    Choice {
-        options: Options,
-        is_rival: bool,
-    },
+    /// The player or the rival picks an option.
+    Choice { options: Options, is_rival: bool },
 }
 
 /// How much of a roll the solver must know.
 #[derive(Clone, Debug)]
 pub(super) enum Wanted {
+    /// Only its total.
     Total,
+    /// Every member.
     Hand,
     /// The answer to each of these `queries`, and then the total if there is an
     /// output for it.
     Answers(Vec<usize>),
     /// Nothing yet: its faces are dealt as they are asked for.
-    Deck {
-        upwards: bool,
-    },
+    Deck { upwards: bool },
 }
 
 /// What a player picks from. The inputs are the ends, or the pool.
@@ -337,6 +254,16 @@ pub(super) struct Code {
 }
 
 impl Code {
+    #[inline]
+    pub fn role(&self, register: Register) -> &Role {
+        &self.roles[register as usize]
+    }
+
+    #[inline]
+    pub fn site(&self, number: u32) -> &Site {
+        &self.sites[number as usize]
+    }
+
     /// Whether a player or a rival picks anything.
     pub fn has_choices(&self) -> bool {
         self.sites.iter().any(|site| site.is_choice())
@@ -345,39 +272,42 @@ impl Code {
     /// The counts that are made of pools, each with its limits, if those are
     /// plain numbers and nothing else is ever asked of a pool.
     pub fn only_counts(&self) -> Option<Vec<(&PoolMeasure, Vec<i64>)>> {
-        let is_count = |op: &Op| {
-            !matches!(
-                op,
-                Op::Total { .. }
-                    | Op::Without { .. }
-                    | Op::Score { .. }
-                    | Op::Spread { .. }
-                    | Op::Deal { .. }
-                    | Op::Offer(_)
-            )
+        use Op::{Deal, Offer, Score, Spread, Total, Without};
+        let reads_faces = |op: &Op| {
+            matches!(op, Total { .. } | Score { .. } | Without { .. })
+                || matches!(op, Spread { .. } | Deal { .. } | Offer(_))
         };
-        let rolls = self
-            .sites
-            .iter()
-            .filter(|it| matches!(it.kind, SiteKind::Roll(..)));
-        let reads_pool = rolls
-            .flat_map(|it| &it.inputs)
-            .any(|&it| self.roles[it as usize].is_pool);
-        (!reads_pool && self.lean.ops.iter().all(is_count)).then_some(())?;
+        let rolls_from_pool = |site: &Site| {
+            matches!(site.kind, SiteKind::Roll(..))
+                && site.inputs.iter().any(|&input| self.role(input).is_pool)
+        };
+        if self.lean.ops.iter().any(reads_faces)
+            || self.sites.iter().any(rolls_from_pool)
+        {
+            return None;
+        }
+        let constant = |&limit: &Register| {
+            self.role(limit).is_constant.then(|| self.initial[limit as usize])
+        };
         let counts = self.queries.iter().map(|(measure, limits)| {
-            let limit = |&it: &Register| {
-                self.roles[it as usize]
-                    .is_constant
-                    .then(|| self.initial[it as usize])
-            };
             matches!(measure, PoolMeasure::Count(_)).then_some(())?;
-            Some((measure, limits.iter().map(limit).collect::<Option<_>>()?))
+            Some((measure, limits.iter().map(constant).collect::<Option<_>>()?))
         });
         counts.collect()
     }
 }
 
 impl Op {
+    /// Where it may jump to.
+    fn target(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump { target }
+            | Self::Branch { target, .. }
+            | Self::Loop { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
     /// Whether the roller and the solver carry it out alike.
     #[inline(always)]
     pub fn is_shared(&self) -> bool {
@@ -393,11 +323,6 @@ impl Op {
                 | Self::TellName { .. }
                 | Self::TellBranch { .. }
         )
-    }
-
-    /// Whether it jumps back to before the instruction `at`.
-    pub fn loops_back_to(&self, at: u32) -> bool {
-        matches!(*self, Self::Loop { target, .. } if target < at)
     }
 }
 

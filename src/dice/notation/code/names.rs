@@ -85,24 +85,15 @@ impl<'a> NameUses<'a> {
         add_terms(&program.result, 1, &mut terms);
         terms.retain(|&(slot, _)| {
             let used = &self.0[slot];
-            let changes = used.values.iter().skip(1);
+let begins = |statement: &Statement| matches!(statement, Statement::Let(name, _) if name.slot == slot);
+let changes = used.values.iter().skip(1);
             let own = changes.map(|value| additions(value, slot));
             used.is_set
                 && used.member_reads == 0
-                && used.name.is_some_and(|name| program.begins(name))
+                && program.statements.iter().any(begins)
                 && own.sum::<Option<usize>>() == Some(used.mentions - 1)
         });
         terms
-    }
-}
-
-impl Block {
-    /// Whether one of its own `let`s begins a name.
-    fn begins(&self, name: &Name) -> bool {
-        self.statements.iter().any(|statement| match statement {
-            Statement::Let(begun, _) => begun.slot == name.slot,
-            _ => false,
-        })
     }
 }
 

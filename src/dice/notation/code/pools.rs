@@ -1,5 +1,6 @@
 //! The pools that registers stand for, and what makes one from others.
 
+use std::fmt;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -7,6 +8,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::Options;
 use crate::dice::limits::OPTIONS;
+use crate::text::user_text::quoted;
+use crate::text::words::{joined, listed};
 
 /// The number of the pool with no members.
 pub(in crate::dice::notation) const EMPTY: i64 = 0;
@@ -211,4 +214,56 @@ impl Pools {
         self.members[start..].reverse();
         self.finish()
     }
+}
+
+/// What a name holds, or what is chosen. It displays as it is typed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Held {
+    /// A number, or the total of a pool whose members do not matter.
+    Number(i64),
+    /// The members of a pool, ascending.
+    Members(Vec<i64>),
+}
+
+impl Held {
+    /// What a register's `value` stands for.
+    pub(in crate::dice::notation) fn of(
+        value: i64,
+        is_pool: bool,
+        pools: &Pools,
+    ) -> Self {
+        if is_pool {
+            Self::Members(pools.members(value).to_vec())
+        } else {
+            Self::Number(value)
+        }
+    }
+
+    /// The value of a register that holds it.
+    pub(in crate::dice::notation) fn value(&self, pools: &mut Pools) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Members(members) => pools.list(members),
+        }
+    }
+}
+
+impl fmt::Display for Held {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Members(all) => write!(out, "{{{}}}", joined(all, ",")),
+        }
+    }
+}
+
+/// What some names hold, after an `opening`; nothing if none has a name.
+pub(in crate::dice::notation) fn held_in_words(
+    opening: &str,
+    mut held: Vec<(&str, Held)>,
+) -> String {
+    held.retain(|(name, _)| !name.is_empty());
+    let opening = if held.is_empty() { "" } else { opening };
+    let clause = |(name, held)| format!("{} is {held}", quoted(name));
+    opening.to_owned() + &listed(held.into_iter().map(clause), "and")
 }

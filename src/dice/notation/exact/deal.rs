@@ -212,17 +212,6 @@ struct DieKind<'a, W> {
 }
 
 impl<'a, W: Likelihood> DieKind<'a, W> {
-    /// The kind before any face is dealt.
-    fn new(die: &'a Weighted<W>) -> Self {
-        let lowest = running_totals(die.weights.iter().map(|(_, w)| w));
-        Self { faces: &die.weights, lowest }
-    }
-
-    /// The highest face still to be dealt.
-    fn highest(&self) -> Option<i64> {
-        self.faces.last().map(|&(face, _)| face)
-    }
-
     /// The weight of the faces still to be dealt.
     fn rest(&self) -> &W {
         &self.lowest[self.faces.len()]
@@ -268,8 +257,12 @@ pub(super) fn deal<W: Likelihood>(
     }
     let memory = detail.start(kept.len());
     let start = DealState { open: counts.to_vec(), memory, showing: 0, met: 0 };
+    let kinds = dice.iter().map(|die| DieKind {
+        faces: &die.weights,
+        lowest: running_totals(die.weights.iter().map(|(_, weight)| weight)),
+    });
     let mut dealing = Dealing {
-        kinds: dice.iter().map(DieKind::new).collect(),
+        kinds: kinds.collect(),
         kept,
         cancelling,
         detail,
@@ -281,11 +274,8 @@ pub(super) fn deal<W: Likelihood>(
         for kind in 0..dice.len() {
             dealing.spread(kind, face, budget)?;
         }
-        dealing.tally(
-            face,
-            last.is_some_and(|last| face + 1 == last),
-            budget,
-        )?;
+        let follows = last.is_some_and(|last| face + 1 == last);
+        dealing.tally(face, follows, budget)?;
         last = Some(face);
     }
     Ok(dealing.settled)
@@ -305,7 +295,8 @@ struct Dealing<'a, W> {
 impl<W: Likelihood> Dealing<'_, W> {
     /// The highest face still to be dealt, unless all is settled.
     fn next_face(&self) -> Option<i64> {
-        let highest = self.kinds.iter().filter_map(DieKind::highest).max();
+        let tops = self.kinds.iter().filter_map(|kind| kind.faces.last());
+        let highest = tops.map(|&(face, _)| face).max();
         highest.filter(|_| !self.states.weights.is_empty())
     }
 

@@ -8,26 +8,11 @@ use std::ops::Range;
 use super::sum::add_scaled;
 use super::weight::{Likelihood, OddsBudget, TooLarge};
 use super::weighted::{Weighted, running_totals};
-use crate::dice::notation::modifiers::{KeepOrDrop, Scoring};
+use crate::dice::notation::modifiers::Scoring;
 use crate::sim::integers::{common_step, extent};
 
 /// The cost of one binomial factor, in outcomes visited.
 const FACTOR_COST: usize = 3;
-
-/// The ranks that are kept of so many `dice`, the lowest die being 0.
-pub(super) fn kept_ranks(
-    selections: &[KeepOrDrop],
-    dice: usize,
-) -> Range<usize> {
-    selections.iter().fold(0..dice, |ranks, selection| {
-        let left = selection.leaves(ranks.len());
-        if selection.leaves_highest() {
-            ranks.end - left..ranks.end
-        } else {
-            ranks.start..ranks.start + left
-        }
-    })
-}
 
 /// The total score of those of `dice` like `die` that have these `ranks`.
 pub(super) fn kept_sum<W: Likelihood>(
@@ -65,13 +50,11 @@ pub(super) fn kept_sum<W: Likelihood>(
         table.assign_face(place, weight, &later[later.len() - 1], budget)?;
     }
     let lowest = low.wrapping_mul(ranks.len() as i64);
-    let values =
-        (0..).map(|n: u64| lowest.wrapping_add_unsigned(n.wrapping_mul(step)));
-    Ok(Weighted::new(values.zip(table.finished()), total))
+    let sums = table.rows.swap_remove(ranks.end).weights;
+    Ok(Weighted::from_dense(lowest, step, sums, total))
 }
 
 /// Weights by sum, of which only the `nonzero` ones may be other than zero.
-#[derive(Default)]
 struct SumRow<W> {
     weights: Vec<W>,
     nonzero: Range<usize>,
@@ -111,9 +94,8 @@ impl<W: Likelihood> KeptSums<W> {
             let kept = assigned.saturating_sub(ranks.start) as u64;
             kept.saturating_mul(span).saturating_add(1)
         };
-        OddsBudget::check_size(
-            (0..=ranks.end).map(length).fold(0, u64::saturating_add),
-        )?;
+        let size = (0..=ranks.end).map(length).fold(0, u64::saturating_add);
+        OddsBudget::check_size(size)?;
         let row = |assigned| SumRow {
             weights: vec![W::default(); length(assigned) as usize],
             nonzero: 0..0,
@@ -157,10 +139,5 @@ impl<W: Likelihood> KeptSums<W> {
             }
         }
         Ok(())
-    }
-
-    /// The weight of each final sum.
-    fn finished(mut self) -> Vec<W> {
-        self.rows.pop().unwrap_or_default().weights
     }
 }

@@ -1,12 +1,14 @@
 //! Any pool as kinds of independent dice, so that it can be questioned.
 
 use super::deal::{Detail, PoolQuestion, deal, in_classes};
-use super::keep::{kept_ranks, kept_sum};
+use super::keep::kept_sum;
 use super::matches::largest_set;
 use super::pool::{SplitDie, rerolled_die};
 use super::weight::{Likelihood, OddsBudget, TooLarge};
 use super::weighted::{Solved, Weighted, WeightedLists};
-use crate::dice::notation::modifiers::{KeepOrDrop, Scoring};
+use crate::dice::notation::modifiers::{
+    KeepOrDrop, Modifiers, Scoring, kept_ranks,
+};
 use crate::dice::notation::tree::Pool;
 
 /// The most dice for `largest_set`, whose floats could underflow with more.
@@ -51,12 +53,8 @@ impl<'a, W: Likelihood> Lot<'a, W> {
                 counts.push(1);
             }
         }
-        Self {
-            dice,
-            counts: WeightedLists::certain(counts),
-            selections,
-            cancelling: 0,
-        }
+        let counts = WeightedLists::certain(counts);
+        Self { dice, counts, selections, cancelling: 0 }
     }
 
     /// Members as one of some `hands` has them. Each value is a kind.
@@ -122,19 +120,9 @@ impl<'a, W: Likelihood> Lot<'a, W> {
         counts: Weighted<W>,
         budget: &mut OddsBudget,
     ) -> Result<Self, TooLarge> {
-        let Pool {
-            place: _,
-            count: _,
-            die,
-            sides: _,
-            reroll,
-            explosion,
-            clamp,
-            selections,
-            scoring: _,
-        } = pool;
-        budget.visit(die.sides() as usize)?;
-        let die = rerolled_die::<W>(die, reroll.as_ref());
+        let Modifiers { reroll, explosion, clamp, selections, scoring: _ } =
+            &pool.modifiers;
+        let die = rerolled_die::<W>(&pool.die, reroll.as_ref(), budget)?;
         let clamped = |die: Weighted<W>| die.map(|face| clamp.apply(face));
         let Some(explosion) = explosion else {
             return Self::identical(clamped(die), &counts, selections, budget);
@@ -198,24 +186,15 @@ impl<'a, W: Likelihood> Lot<'a, W> {
         question: PoolQuestion,
         budget: &mut OddsBudget,
     ) -> Solved<W> {
+        let is_few = |counts: &Vec<i64>| counts[0] <= MOST_MATCHED;
         if let [die] = &self.dice[..]
             && self.selections.is_empty()
             && question.is_largest_set()
-            && let [(_, weight), rest @ ..] = &die.weights[..]
-            && rest.iter().all(|(_, other)| other == weight)
-            && self
-                .counts
-                .weights
-                .keys()
-                .all(|counts| counts[0] <= MOST_MATCHED)
+            && die.is_uniform()
+            && self.counts.weights.keys().all(is_few)
         {
             return self.counts.then(budget, |counts, budget| {
-                largest_set(
-                    counts[0] as usize,
-                    die.weights.len(),
-                    (weight, &die.total),
-                    budget,
-                )
+                largest_set(die, counts[0] as usize, budget)
             });
         }
         if self.dice.len() > 1 || !question.picks_members() {

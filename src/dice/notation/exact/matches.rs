@@ -12,12 +12,12 @@ type Ways<W> = Vec<[W; 2]>;
 /// The largest set among so many `dice`, whose `faces` each have this `weight`
 /// out of a `total`.
 pub(super) fn largest_set<W: Likelihood>(
+    die: &Weighted<W>,
     dice: usize,
-    faces: usize,
-    (weight, total): (&W, &W),
     budget: &mut OddsBudget,
 ) -> Solved<W> {
-    let total = total.power(dice)?;
+    let (faces, weight) = (die.weights.len(), &die.weights[0].1);
+    let total = die.total.power(dice)?;
     let doublings = u64::from(faces.ilog2());
     budget.check_affordable::<W>((dice as u64).pow(3) * doublings)?;
     let binomials = pascal(dice);

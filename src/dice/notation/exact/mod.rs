@@ -117,13 +117,16 @@ impl ExactOdds {
 
     /// Computes the odds, unless that would take too much work or memory.
     pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
-        Allowance::new(std::slice::from_ref(expression)).solve(expression)
+        Self::of_each(std::slice::from_ref(expression)).remove(0)
     }
 
     /// Computes the odds of several expressions, within one limit on work and
     /// memory.
     pub fn of_each(expressions: &[Expression]) -> Vec<Result<Self, TooLarge>> {
-        let mut left = Allowance::new(expressions);
+        let totals: u64 = expressions.iter().map(|e| e.values.count()).sum();
+        let fractions_fit = totals <= FRACTION_TOTALS;
+        let mut left =
+            Allowance { work: WORK, room: EXACT_TOTALS, fractions_fit };
         expressions.iter().map(|expression| left.solve(expression)).collect()
     }
 
@@ -145,12 +148,10 @@ impl ExactOdds {
             return Some(fraction.into());
         }
         let chance = self.chance(how, value);
-        let doubt = self.tail.as_ref().filter(|tail| {
+        let tail = self.tail.as_ref().filter(|tail| {
             !is_precise(chance, tail.lost) && !tail.rules_out(how, value)
         });
-        doubt
-            .map_or(Some(chance), |tail| tail.chance(how, value))
-            .map(Exact::from)
+        Some(tail.map_or(Some(chance), |tail| tail.chance(how, value))?.into())
     }
 
     /// As `chance`, if the odds were found by counting ways.
@@ -242,13 +243,6 @@ struct Allowance {
 }
 
 impl Allowance {
-    /// All that there is for these expressions.
-    fn new(expressions: &[Expression]) -> Self {
-        let totals: u64 = expressions.iter().map(|e| e.values.count()).sum();
-        let fractions_fit = totals <= FRACTION_TOTALS;
-        Self { work: WORK, room: EXACT_TOTALS, fractions_fit }
-    }
-
     /// The odds of the next expression, in fractions if they are in reach.
     fn solve(
         &mut self,

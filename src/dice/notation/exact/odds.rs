@@ -3,7 +3,7 @@
 
 use dashu_int::UBig;
 
-use super::weight::TooLarge;
+use super::weight::{Likelihood, TooLarge};
 use super::weighted::Weighted;
 use crate::sim::{Exact, fraction};
 
@@ -53,7 +53,9 @@ impl Odds {
     pub fn of_ways(mut ways: Weighted<UBig>) -> Self {
         let kept: UBig = ways.weights.iter().map(|(_, ways)| ways).sum();
         let all = std::mem::replace(&mut ways.total, kept.clone());
-        let (chances, kept) = (ways.chances(), fraction(kept, all).into());
+        let shares = ways.weights.iter().map(|(v, w)| (*v, w.chance(&kept)));
+        let chances = Weighted::new(shares, 1.0);
+        let kept = fraction(kept, all).into();
         Self { chances, ways: Some(ways), kept, lost: 0.0 }
     }
 

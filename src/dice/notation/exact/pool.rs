@@ -6,11 +6,12 @@
 //! dice are unlike the first, so those are told apart too. Only floats can
 //! handle what may go on without end.
 
-use super::keep::{kept_ranks, kept_sum};
+use super::keep::kept_sum;
 use super::weight::{Likelihood, OddsBudget, TooLarge};
 use super::weighted::{Solved, Weighted};
 use crate::dice::notation::modifiers::{
-    Die, Explosion, ExplosionKind, KeepOrDrop, Reroll, Scoring,
+    Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll, Scoring,
+    kept_ranks,
 };
 use crate::dice::notation::tree::Pool;
 
@@ -24,19 +25,9 @@ pub(super) fn total<W: Likelihood>(
     counts: Weighted<W>,
     budget: &mut OddsBudget,
 ) -> Solved<W> {
-    let Pool {
-        place: _,
-        count: _,
-        die,
-        sides: _,
-        reroll,
-        explosion,
-        clamp,
-        selections,
-        scoring,
-    } = pool;
-    budget.visit(die.sides() as usize)?;
-    let die = rerolled_die::<W>(die, reroll.as_ref());
+    let Modifiers { reroll, explosion, clamp, selections, scoring } =
+        &pool.modifiers;
+    let die = rerolled_die::<W>(&pool.die, reroll.as_ref(), budget)?;
     let Some(explosion) = explosion else {
         let die = die.map(|face| clamp.apply(face));
         return identical_dice(selections, *scoring, die, &counts, budget);
@@ -60,7 +51,9 @@ pub(super) fn total<W: Likelihood>(
 pub(super) fn rerolled_die<W: Likelihood>(
     die: &Die,
     reroll: Option<&Reroll>,
-) -> Weighted<W> {
+    budget: &mut OddsBudget,
+) -> Solved<W> {
+    budget.visit(die.sides() as usize)?;
     let sides = u64::from(die.sides());
     let takes = |face| reroll.is_some_and(|r| r.takes(face));
     let taken = die.faces().filter(|&face| takes(face)).count() as u64;
@@ -74,7 +67,7 @@ pub(super) fn rerolled_die<W: Likelihood>(
         W::share(ways, of)
     };
     let weights = die.faces().map(|face| (face, weight(face)));
-    Weighted::new(weights, W::share(of, of))
+    Ok(Weighted::new(weights, W::share(of, of)))
 }
 
 /// The total score of what is kept of independent dice like `die`.
@@ -295,7 +288,7 @@ impl<'a> FaceBands<'a> {
         let (low, below) = given(&faces.stopping, |face| face < edge);
         let (high, above) = given(&faces.stopping, |face| face > edge);
         let dice = [low, faces.exploding.clone(), high]
-            .map(|die| die.map(|face| pool.clamp.apply(face)));
+            .map(|die| die.map(|face| pool.modifiers.clamp.apply(face)));
         Self { pool, dice, explodes: faces.chance, below, above }
     }
 
@@ -321,24 +314,21 @@ impl<'a> FaceBands<'a> {
         budget: &mut OddsBudget,
     ) -> Solved<f64> {
         budget.visit(stopping)?;
-        let kept = kept_ranks(&self.pool.selections, stopping + exploding);
-        binomial(stopping, self.below, self.above).then(
-            budget,
-            |low, budget| {
-                let counts = [low as usize, exploding, stopping - low as usize];
-                let mut sum = FloatOdds::certain(0);
-                let mut first = 0;
-                for (die, dice) in self.dice.iter().zip(counts) {
-                    let within =
-                        |rank: usize| rank.saturating_sub(first).min(dice);
-                    let ranks = within(kept.start)..within(kept.end);
-                    let part =
-                        kept_sum(self.pool.scoring, die, dice, ranks, budget)?;
-                    sum = sum.plus(&part, budget)?;
-                    first += dice;
-                }
-                Ok(sum)
-            },
-        )
+        let Modifiers { selections, scoring, .. } = &self.pool.modifiers;
+        let kept = kept_ranks(selections, stopping + exploding);
+        let below = binomial(stopping, self.below, self.above);
+        below.then(budget, |low, budget| {
+            let counts = [low as usize, exploding, stopping - low as usize];
+            let mut sum = FloatOdds::certain(0);
+            let mut first = 0;
+            for (die, dice) in self.dice.iter().zip(counts) {
+                let within = |rank: usize| rank.saturating_sub(first).min(dice);
+                let ranks = within(kept.start)..within(kept.end);
+                let part = kept_sum(*scoring, die, dice, ranks, budget)?;
+                sum = sum.plus(&part, budget)?;
+                first += dice;
+            }
+            Ok(sum)
+        })
     }
 }

@@ -29,16 +29,6 @@ pub(in crate::dice::notation) fn solve<W: Likelihood>(
     solved
 }
 
-/// The chance that a `roll` with no name from outside is not 0.
-pub(in crate::dice::notation) fn chance_to_hold(
-    roll: &Node,
-    budget: &mut OddsBudget,
-) -> Result<f64, TooLarge> {
-    let odds = solve::<f64>(roll, budget)?;
-    let successes = odds.weights.iter().filter(|(total, _)| *total != 0);
-    Ok(successes.map(|(_, chance)| chance).sum::<f64>().min(1.0))
-}
-
 /// The distribution of any part.
 fn part<W: Likelihood>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     match node {
@@ -69,10 +59,11 @@ fn part<W: Likelihood>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
 /// The total of some dice.
 fn dice<W: Likelihood>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
     let counts = part::<W>(&dice.count, budget)?;
-    let is_mixed = dice.explosion.is_some_and(|e| e.kind.has_unlike_extras());
-    if is_mixed && !dice.selections.is_empty() {
+    let is_mixed =
+        dice.modifiers.explosion.is_some_and(|e| e.kind.has_unlike_extras());
+    if is_mixed && !dice.modifiers.selections.is_empty() {
         let lot = Lot::of_dice(dice, counts, budget)?;
-        return lot.answer(PoolQuestion::Score(dice.scoring), budget);
+        return lot.answer(PoolQuestion::Score(dice.modifiers.scoring), budget);
     }
     pool::total(dice, counts, budget)
 }

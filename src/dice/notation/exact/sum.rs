@@ -1,7 +1,7 @@
 //! The distribution of a sum: convolution.
 
-use super::weight::{Likelihood, OddsBudget, TooLarge};
-use super::weighted::{Weighted, running_totals};
+use super::weight::{Likelihood, OddsBudget};
+use super::weighted::{Solved, Weighted, running_totals};
 use crate::sim::integers::common_step;
 use crate::text::operators::Operator;
 
@@ -14,11 +14,7 @@ const SPARSE: u64 = 40;
 
 impl<W: Likelihood> Weighted<W> {
     /// The sum of this and an independent `other`.
-    pub fn plus(
-        &self,
-        other: &Self,
-        budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    pub fn plus(&self, other: &Self, budget: &mut OddsBudget) -> Solved<W> {
         if other.weights.len() > self.weights.len() {
             return other.plus(self, budget);
         }
@@ -42,17 +38,11 @@ impl<W: Likelihood> Weighted<W> {
             budget.multiply::<W>(long * other.weights.len() as u64)?;
             convolve(&self.to_dense(step), &other.to_dense(step))
         };
-        let values =
-            (0..).map(|n: u64| low.wrapping_add_unsigned(n.wrapping_mul(step)));
-        Ok(Self::new(values.zip(sums), total))
+        Ok(Self::from_dense(low, step, sums, total))
     }
 
     /// The sum of `count` independent copies.
-    pub fn times(
-        &self,
-        count: usize,
-        budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    pub fn times(&self, count: usize, budget: &mut OddsBudget) -> Solved<W> {
         self.total.power(count)?;
         if count == 0 {
             return Ok(Self::certain(0));
@@ -91,7 +81,13 @@ impl<W: Likelihood> Weighted<W> {
     fn is_wide_and_uniform(&self, step: u64) -> bool {
         self.weights.len() > WIDE
             && self.places(step) == self.weights.len() as u64
-            && self.weights.array_windows().all(|[(_, a), (_, b)]| a == b)
+            && self.is_uniform()
+    }
+
+    /// The inverse of `to_dense`, for values that begin at `low`.
+    pub fn from_dense(low: i64, step: u64, weights: Vec<W>, total: W) -> Self {
+        let value = |n: u64| low.wrapping_add_unsigned(n.wrapping_mul(step));
+        Self::new((0..).map(value).zip(weights), total)
     }
 
     /// A weight for every place, zero where there is no value.

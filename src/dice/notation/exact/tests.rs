@@ -1,26 +1,20 @@
 //! The exact odds of names, conditions and pools, against figures worked by
 //! hand or by icepool, and against brute force.
 
-use super::{ExactOdds, TooLarge};
 use crate::dice::notation::Expression;
-use crate::dice::notation::tests::brute_force;
+use crate::dice::notation::tests::{brute_force, odds};
 use crate::sim::fraction;
 use crate::text::operators::Comparison::Equal;
 
-/// The odds of an expression that is known to be good.
-fn solve(text: &str) -> Result<ExactOdds, TooLarge> {
-    ExactOdds::of(&Expression::parse(text).expect(text))
-}
-
 /// Checks that `total` has a chance of just so many `ways` out of `of`.
 fn assert_fraction(text: &str, total: i64, ways: u128, of: u128) {
-    let found = solve(text).expect(text).fraction(Equal, total);
+    let found = odds(text).fraction(Equal, total);
     assert_eq!(found, Some(fraction(ways, of)), "{text}");
 }
 
 /// Checks the chance of `total`, to ten digits.
 fn assert_chance(text: &str, total: i64, chance: f64) {
-    let found = solve(text).expect(text).chance(Equal, total);
+    let found = odds(text).chance(Equal, total);
     assert!((found / chance - 1.0).abs() < 1e-10, "{text}: {found}");
 }
 
@@ -66,11 +60,11 @@ fn pools_give_fractions() {
 #[test]
 fn a_large_pool_is_known_only_as_finely_as_it_is_used() {
     let net = "let p = 40d10; max(0, count(p >= 8) - count(p = 1))";
-    assert!(solve(net).unwrap().ways.is_some());
+    assert!(odds(net).ways.is_some());
     assert_chance(net, 8, 0.104_980_540_593_680_18);
     let top = "let p = 200d20; highest(p) - nth(p, 2)";
     let one_20 = 200.0 * 0.05 * 0.95_f64.powi(199);
-    assert!((1.0 - solve(top).unwrap().chance(Equal, 0) - one_20).abs() < 2e-8);
+    assert!((1.0 - odds(top).chance(Equal, 0) - one_20).abs() < 2e-8);
     assert_chance("count(1000d6 in {1, 5})", 0, (2.0_f64 / 3.0).powi(1000));
     assert_fraction("let unused = 1000d1000; d6", 1, 1, 6);
 }
@@ -92,7 +86,7 @@ fn endless_rolls_give_floats() {
 #[test]
 fn a_variance_is_found_without_fractions() {
     // A geometric wait has the variance (1 - p) / p².
-    let variance = solve("until(d6 = 6)").unwrap().variance().unwrap();
+    let variance = odds("until(d6 = 6)").variance().unwrap();
     assert!((variance - 30.0).abs() < 1e-9, "{variance}");
 }
 
@@ -140,7 +134,7 @@ const TRICKY: &[&str] = &[
 #[test]
 fn tricky_expressions_agree_with_brute_force() {
     for text in TRICKY {
-        let odds = solve(text).expect(text);
+        let odds = odds(text);
         let (chances, left_out) =
             brute_force(&Expression::parse(text).unwrap());
         assert!(left_out < 0.01, "{text}");

@@ -1,8 +1,6 @@
 //! The two kinds of weight, which are counts of ways and floats, and the
 //! budget of work that decides when an exact answer is too costly.
 
-use std::fmt;
-
 use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 
@@ -14,31 +12,18 @@ const BITS: usize = 340;
 const NEGLIGIBLE: f64 = 1e-300;
 
 /// Why there is no exact answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum TooLarge {
-    /// It would take too long.
+    #[error("it would take more than about two seconds of work")]
     Work,
-    /// It has too many partial totals to hold.
+    #[error("it has too many partial totals to hold")]
     Memory,
-    /// A program has too many states.
+    #[error("the program has too many states to follow")]
     States,
-    /// Totals too rare to follow could outweigh the rest.
+    #[error("totals too rare to follow could outweigh the rest")]
     Tail,
-    /// Only fractions are out of reach.
+    #[error("its fractions have too many digits")]
     Digits,
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Work => "it would take more than about two seconds of work",
-            Self::Memory => "it has too many partial totals to hold",
-            Self::States => "the program has too many states to follow",
-            Self::Tail => "totals too rare to follow could outweigh the rest",
-            Self::Digits => "its fractions have too many digits",
-        })
-    }
 }
 
 /// The work left, in multiply-adds of floats. A count, not a clock, so that
@@ -47,12 +32,6 @@ pub(in crate::dice::notation) struct OddsBudget {
     pub remaining: u64,
     /// Runs of explosions less likely than this are left out.
     pub floor: f64,
-}
-
-impl Default for OddsBudget {
-    fn default() -> Self {
-        Self::of(Self::ATTEMPT)
-    }
 }
 
 impl OddsBudget {
@@ -149,7 +128,7 @@ pub(in crate::dice::notation) trait Likelihood:
     }
     /// Takes back the chances of an endless roll.
     fn from_floats(
-        _chances: WeightList<f64>,
+        _list: WeightList<f64>,
     ) -> Result<WeightList<Self>, TooLarge> {
         Err(TooLarge::Digits)
     }
@@ -201,10 +180,8 @@ impl Likelihood for f64 {
         Ok(own)
     }
 
-    fn from_floats(
-        chances: WeightList<f64>,
-    ) -> Result<WeightList<f64>, TooLarge> {
-        Ok(chances)
+    fn from_floats(list: WeightList<f64>) -> Result<WeightList<f64>, TooLarge> {
+        Ok(list)
     }
 
     fn hits(

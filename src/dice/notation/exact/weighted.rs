@@ -4,7 +4,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::weight::{Likelihood, OddsBudget, TooLarge, WeightList};
@@ -69,6 +68,11 @@ impl<W: Likelihood> Weighted<W> {
         self.weights.iter().map(|&(value, _)| value)
     }
 
+    /// Whether there are values, and all are equally likely.
+    pub fn is_uniform(&self) -> bool {
+        self.weights.chunk_by(|(_, a), (_, b)| a == b).count() == 1
+    }
+
     /// The distribution of a function of the value.
     pub fn map(mut self, change: impl Fn(i64) -> i64) -> Self {
         for (value, _) in &mut self.weights {
@@ -106,7 +110,7 @@ impl<W: Likelihood> Weighted<W> {
         operator: Operator,
         other: &Self,
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Solved<W> {
         let total = self.joint_total(other)?;
         let pairs = self.weights.len().saturating_mul(other.weights.len());
         budget.visit(pairs)?;
@@ -116,10 +120,8 @@ impl<W: Likelihood> Weighted<W> {
             for (right, other_weight) in &other.weights {
                 // Only the remotest explosions overflow; the rest is checked.
                 if let Some(value) = operator.apply(*left, *right) {
-                    results
-                        .entry(value)
-                        .or_default()
-                        .add(&weight.times(other_weight));
+                    let product = weight.times(other_weight);
+                    results.entry(value).or_default().add(&product);
                 }
             }
             OddsBudget::check_size(results.len() as u64)?;
@@ -128,11 +130,7 @@ impl<W: Likelihood> Weighted<W> {
     }
 
     /// 1 where this stands to `other` as `how` says, else 0.
-    pub fn compared(
-        self,
-        how: Comparison,
-        other: &Self,
-    ) -> Result<Self, TooLarge> {
+    pub fn compared(self, how: Comparison, other: &Self) -> Solved<W> {
         let total = self.joint_total(other)?;
         let ranked = self.ranked();
         let cases = [
@@ -147,11 +145,7 @@ impl<W: Likelihood> Weighted<W> {
     }
 
     /// The lower of the two if `loser` is `AtLeast`, the higher if `AtMost`.
-    pub fn extreme(
-        self,
-        loser: Comparison,
-        other: Self,
-    ) -> Result<Self, TooLarge> {
+    pub fn extreme(self, loser: Comparison, other: Self) -> Solved<W> {
         let total = self.joint_total(&other)?;
         // Ties are counted once, as this side's.
         let strictly = match loser {
@@ -178,18 +172,6 @@ impl<W: Likelihood> Weighted<W> {
         from.reverse();
         from[0] = self.total.clone();
         Ranked { before: running_totals(weights()), from, distribution: self }
-    }
-}
-
-impl Weighted<UBig> {
-    /// Converts counts of ways to chances.
-    pub fn chances(&self) -> Weighted<f64> {
-        let total = self.total.to_f64().value();
-        let weights = self.weights.iter();
-        Weighted::new(
-            weights.map(|(v, w)| (*v, w.to_f64().value() / total)),
-            1.0,
-        )
     }
 }
 

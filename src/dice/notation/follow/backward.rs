@@ -6,17 +6,15 @@
 
 use std::ops::Range;
 
-use super::NoSolution;
 use super::component::{self, Exit, Link, Member};
 use super::follower::{Follower, Next};
 use super::policy::Policy;
 use super::state::State;
+use super::{NoSolution, Result};
 use crate::dice::limits::{PLAYED_STATES, SHRINK, STATES};
-use crate::dice::notation::check::CheckError;
-use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::pools::Held;
 use crate::dice::notation::code::{Code, Register};
 use crate::dice::notation::exact::weight::{OddsBudget, TooLarge};
-use crate::dice::notation::plan::Held;
 use crate::dice::notation::reading::Reading;
 use crate::sim::chain::Unsolved;
 use crate::text::user_text::quoted;
@@ -42,7 +40,7 @@ pub(super) struct Means {
     /// It would have at least about so many states with the tallies in them.
     pub states_with_tallies: f64,
     /// The first few of the different results, if it has no tallies.
-    results: Vec<i64>,
+    pub results: Vec<i64>,
 }
 
 /// A move to a state that was not solved when the move was found.
@@ -72,7 +70,9 @@ struct Search<'a> {
     follower: Follower<'a, f64>,
     reading: Reading<'a>,
     most_states: usize,
-    means: Means,
+    policy: Policy,
+    states_with_tallies: f64,
+    results: Vec<i64>,
     open: Vec<OpenState>,
     edges: Vec<Edge>,
     /// The places of the open states that are being searched, and of those that
@@ -86,7 +86,7 @@ struct Search<'a> {
 impl Means {
     /// Solves every state that some code can come to. Code with choices that is
     /// too large for that is refused.
-    pub fn of(code: &Code, reading: Reading) -> Result<Self, NoSolution> {
+    pub fn of(code: &Code, reading: Reading) -> Result<Self> {
         let mut budget = budget_for(code);
         let mut search = Search::new(code, reading, &mut budget);
         let start = search.follower.start()?;
@@ -94,14 +94,9 @@ impl Means {
         if let Some(state) = search.stuck.filter(|_| mean.is_nan()) {
             return Err(search.follower.never_ends(state));
         }
-        search.means.policy.pools = search.follower.machine.pools;
-        Ok(Self { mean, ..search.means })
-    }
-
-    /// The results, lower first, if there are just two.
-    pub fn two_results(&self) -> Option<[i64; 2]> {
-        let [a, b] = self.results[..] else { return None };
-        Some([a.min(b), a.max(b)])
+        let Search { mut policy, states_with_tallies, results, .. } = search;
+        policy.pools = search.follower.machine.pools;
+        Ok(Self { mean, policy, states_with_tallies, results })
     }
 }
 
@@ -113,7 +108,7 @@ pub(in crate::dice::notation) fn options_at(
     reading: Reading,
     site: usize,
     values: &[(Register, Held)],
-) -> Result<Vec<(Held, f64)>, NoSolution> {
+) -> Result<Vec<(Held, f64)>> {
     let mut budget = budget_for(code);
     let mut search = Search::new(code, reading, &mut budget);
     let machine = &mut search.follower.machine;
@@ -128,19 +123,14 @@ pub(in crate::dice::notation) fn options_at(
     if search.mean_of(Next::At(state))?.is_nan() {
         return Err(search.follower.never_ends(search.stuck.unwrap_or(state)));
     }
-    let mut options =
-        search.means.policy.options(&mut search.follower, state)?;
+    let mut options = search.policy.options(&mut search.follower, state)?;
     options.iter_mut().for_each(|(_, mean)| *mean += so_far);
     Ok(options)
 }
 
 fn budget_for(code: &Code) -> OddsBudget {
-    let attempts = OddsBudget::ATTEMPT * ATTEMPTS;
-    OddsBudget::of(if code.has_choices() {
-        attempts
-    } else {
-        OddsBudget::ATTEMPT / 2
-    })
+    let work = OddsBudget::ATTEMPT;
+    OddsBudget::of(if code.has_choices() { work * ATTEMPTS } else { work / 2 })
 }
 
 impl<'a> Search<'a> {
@@ -149,21 +139,15 @@ impl<'a> Search<'a> {
         reading: Reading<'a>,
         budget: &'a mut OddsBudget,
     ) -> Self {
-        let policy = Policy::new(code, reading.minimizes);
+        let most_states =
+            if code.has_choices() { PLAYED_STATES } else { STATES };
         Self {
-            follower: Follower::new(code, false, Pools::interned(), budget),
+            follower: Follower::new(code, false, budget),
             reading,
-            most_states: if code.has_choices() {
-                PLAYED_STATES
-            } else {
-                STATES
-            },
-            means: Means {
-                mean: 0.0,
-                policy,
-                states_with_tallies: 0.0,
-                results: Vec::new(),
-            },
+            most_states,
+            policy: Policy::new(code, reading.minimizes),
+            states_with_tallies: 0.0,
+            results: Vec::new(),
             open: Vec::new(),
             edges: Vec::new(),
             path: Vec::new(),
@@ -174,36 +158,33 @@ impl<'a> Search<'a> {
 
     /// The mean result from where a move has led; not a number if no play is
     /// sure to end.
-    fn mean_of(&mut self, next: Next) -> Result<f64, NoSolution> {
+    fn mean_of(&mut self, next: Next) -> Result<f64> {
         let Next::At(state) = next else { return self.result(next) };
         let number = self.number(state);
+        let has_choices = self.follower.code.has_choices();
         match self.search(state, number) {
-            Ok(()) => Ok(self.means.policy.means[number as usize]),
-            Err(NoSolution::TooLarge(_))
-                if self.follower.code.has_choices() =>
-            {
+            Ok(()) => Ok(self.policy.means[number as usize]),
+            Err(NoSolution::TooLarge(_)) if has_choices => {
                 Err(self.too_large())
             }
-            Err(lack) => Err(lack),
+            Err(failure) => Err(failure),
         }
     }
 
     /// The result of a move that has come to an end.
-    fn result(&mut self, end: Next) -> Result<f64, NoSolution> {
+    fn result(&mut self, end: Next) -> Result<f64> {
         let code = self.follower.code;
         match end {
             Next::Ended(result) => {
-                let seen = &mut self.means.results;
-                if code.tallies.is_empty()
-                    && seen.len() <= 2
-                    && !seen.contains(&result)
-                {
+                let seen = &mut self.results;
+                let is_wanted = code.tallies.is_empty() && seen.len() <= 2;
+                if is_wanted && !seen.contains(&result) {
                     seen.push(result);
                 }
                 Ok(result as f64)
             }
             Next::Failed(fault) if code.has_choices() => {
-                Err(NoSolution::Refused(self.follower.faults[fault].clone()))
+                Err(self.follower.refusal(fault))
             }
             // Only the chances can tell whether it is too remote to matter.
             _ => Err(TooLarge::States.into()),
@@ -213,7 +194,7 @@ impl<'a> Search<'a> {
     /// The number of a state, a new one if need be.
     #[inline(always)]
     fn number(&mut self, state: State) -> u32 {
-        let Policy { numbers, means, picks, .. } = &mut self.means.policy;
+        let Policy { numbers, means, picks, .. } = &mut self.policy;
         numbers[state.site as usize].number(state.key, || {
             means.push(0.0);
             picks.push(UNSEEN);
@@ -222,7 +203,7 @@ impl<'a> Search<'a> {
     }
 
     /// Solves a state and all that it leads to, without recursion.
-    fn search(&mut self, state: State, number: u32) -> Result<(), NoSolution> {
+    fn search(&mut self, state: State, number: u32) -> Result<()> {
         self.enter(state, number)?;
         while let Some(&place) = self.path.last() {
             let open = &mut self.open[place as usize];
@@ -231,7 +212,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let Edge { state, link } = self.edges[open.next_edge as usize];
-            let Policy { means, picks, .. } = &self.means.policy;
+            let Policy { means, picks, .. } = &self.policy;
             match picks[link.to as usize] {
                 UNSEEN => self.enter(state, link.to)?,
                 pick => {
@@ -247,9 +228,9 @@ impl<'a> Search<'a> {
     }
 
     /// Opens a state, and finds its moves.
-    fn enter(&mut self, state: State, number: u32) -> Result<(), NoSolution> {
+    fn enter(&mut self, state: State, number: u32) -> Result<()> {
         let (place, first) = (self.open.len() as u32, self.edges.len() as u32);
-        let policy = &mut self.means.policy;
+        let policy = &mut self.policy;
         policy.picks[number as usize] = OPEN;
         policy.means[number as usize] = place.into();
         let states = policy.states();
@@ -264,40 +245,26 @@ impl<'a> Search<'a> {
         let exit = self.find_moves(state)?;
         let edges = first..self.edges.len() as u32;
         if edges.is_empty() {
-            self.means.policy.settle(
-                number,
-                exit.mean,
-                exit.pick,
-                exit.options,
-            );
+            self.policy.settle(number, exit);
             return Ok(());
         }
-        self.open.push(OpenState {
-            state,
-            number,
-            lowest: place,
-            exit,
-            edges,
-            next_edge: first,
-        });
+        let (lowest, next_edge) = (place, first);
+        let open = OpenState { state, number, lowest, exit, edges, next_edge };
+        self.open.push(open);
         self.path.push(place);
         Ok(())
     }
 
     /// Adds the moves from a `state` that lead to unsolved states to the edges,
     /// and gives the others taken together.
-    fn find_moves(&mut self, state: State) -> Result<Exit, NoSolution> {
-        let site = &self.follower.code.sites[state.site as usize];
-        let mut exit = Exit::new(self.means.policy.aim(site));
+    fn find_moves(&mut self, state: State) -> Result<Exit> {
+        let site = self.follower.code.site(state.site);
+        let mut exit = Exit::new(self.policy.aim(site));
         let moves = self.follower.moves(state)?;
         for (index, &chance) in moves.weights.iter().enumerate() {
             let next = self.follower.follow(&moves, index)?;
-            let mut link = Link {
-                to: 0,
-                option: index as u16,
-                chance,
-                gain: self.follower.gain,
-            };
+            let gain = self.follower.gain;
+            let mut link = Link { to: 0, option: index as u16, chance, gain };
             match next {
                 Next::Barred => continue,
                 Next::At(state) => {
@@ -311,23 +278,22 @@ impl<'a> Search<'a> {
             }
             exit.options = exit.options.saturating_add(1);
         }
-        if exit.options > 0 {
-            Ok(exit)
-        } else {
-            Err(self.follower.no_option(state))
+        if exit.options == 0 {
+            return Err(self.follower.no_option(state));
         }
+        Ok(exit)
     }
 
     /// The mean from the state with a `number`, if it is known.
     #[inline]
     fn solved(&self, number: u32) -> Option<f64> {
-        let Policy { means, picks, .. } = &self.means.policy;
+        let Policy { means, picks, .. } = &self.policy;
         (picks[number as usize] < OPEN).then(|| means[number as usize])
     }
 
     /// Finishes the latest state. If it reaches nothing below itself, it and
     /// the open states above it are a component.
-    fn leave(&mut self) -> Result<(), NoSolution> {
+    fn leave(&mut self) -> Result<()> {
         let place = self.path.pop().expect("a state is being searched");
         let open = &self.open[place as usize];
         let OpenState { mut exit, lowest, number, .. } = *open;
@@ -351,12 +317,7 @@ impl<'a> Search<'a> {
             self.finished.push(place);
             return Ok(());
         } else if kept == start {
-            self.means.policy.settle(
-                number,
-                exit.mean,
-                exit.pick,
-                exit.options,
-            );
+            self.policy.settle(number, exit);
         } else {
             self.finished.push(place);
             self.close(place as usize)?;
@@ -367,12 +328,11 @@ impl<'a> Search<'a> {
     }
 
     /// Solves the component of the open states from a `root` on.
-    fn close(&mut self, root: usize) -> Result<(), NoSolution> {
+    fn close(&mut self, root: usize) -> Result<()> {
         let first = self.finished.len() - (self.open.len() - root);
-        let states = Vec::from_iter(
-            self.finished.drain(first..).map(|at| &self.open[at as usize]),
-        );
-        let (code, policy) = (self.follower.code, &mut self.means.policy);
+        let finished = self.finished.drain(first..);
+        let states = Vec::from_iter(finished.map(|at| &self.open[at as usize]));
+        let (code, policy) = (self.follower.code, &mut self.policy);
         for (index, open) in states.iter().enumerate() {
             policy.means[open.number as usize] = index as f64;
         }
@@ -385,21 +345,20 @@ impl<'a> Search<'a> {
                 to: policy.means[link.to as usize] as u32,
                 ..link
             }));
-            let is_rival = code.sites[open.state.site as usize].is_rival();
+            let is_rival = code.site(open.state.site).is_rival();
             Member { exit: open.exit, is_rival, links: first..links.len() }
         }));
         let solved = component::solve(&members, &links, self.follower.budget);
         let solved =
             solved.map_err(|cause| unsolved(cause, code, states[0].state))?;
         for (open, &(mean, pick)) in states.iter().zip(&solved) {
-            policy.settle(open.number, mean, pick, open.exit.options);
+            policy.settle(open.number, Exit { mean, pick, ..open.exit });
             self.stuck = self.stuck.or(mean.is_nan().then_some(open.state));
         }
         if !code.has_choices() {
             let states =
                 component::states_with_gains(&members, &links, &solved);
-            self.means.states_with_tallies =
-                self.means.states_with_tallies.max(states);
+            self.states_with_tallies = self.states_with_tallies.max(states);
         }
         Ok(())
     }
@@ -409,7 +368,7 @@ impl<'a> Search<'a> {
         /// So many names are listed.
         const NAMES: usize = 3;
         let code = self.follower.code;
-        let widest = self.means.policy.widest_names(&self.follower);
+        let widest = self.policy.widest_names(&self.follower);
         let names = widest.iter().take(NAMES).map(|(name, values)| {
             format!("{} (at least {})", quoted(name), commas(values))
         });
@@ -424,10 +383,7 @@ impl<'a> Search<'a> {
             commas(PLAYED_STATES)
         );
         let choice = code.sites.iter().find(|site| site.is_choice());
-        NoSolution::Refused(CheckError {
-            place: choice.map_or(0, |it| it.place),
-            cause,
-        })
+        NoSolution::refused(choice.map_or(0, |site| site.place), cause)
     }
 }
 
@@ -436,9 +392,8 @@ fn unsolved(cause: Unsolved, code: &Code, state: State) -> NoSolution {
     if cause == Unsolved::TooLarge {
         return TooLarge::Work.into();
     }
-    let site = &code.sites[state.site as usize];
+    let site = code.site(state.site);
     let cause = "there is no best play: staying in this loop gains more each \
         time round, without end. Give the loop a limit.";
-    let place = site.loop_place.unwrap_or(site.place);
-    NoSolution::Refused(CheckError { place, cause: cause.into() })
+    NoSolution::refused(site.loop_place.unwrap_or(site.place), cause)
 }

@@ -53,10 +53,10 @@ pub(super) struct Link {
 /// is not a number stands for play that may never end.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
-    aim: Aim,
+    pub aim: Aim,
     /// What they add to the state's mean, or the mean of the best of them.
     pub mean: f64,
-    chance: f64,
+    pub chance: f64,
     /// The best of them; of equal ones, the first.
     pub pick: u16,
     /// How many moves the state has in all, if they are few.

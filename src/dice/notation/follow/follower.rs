@@ -6,29 +6,25 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::NoSolution;
 use super::decks::Decks;
 use super::forward::states_at;
 use super::state::{Key, State};
+use super::{NoSolution, Result};
 use crate::dice::limits::{OPTIONS, PROGRAM_STEPS, SIDES};
-use crate::dice::notation::check::{
-    BY_ZERO, CheckError, NEGATIVE_REPEATS, OVERFLOW, REMAINDER_BY_ZERO, check,
-    past_limit,
-};
+use crate::dice::notation::check::check;
 use crate::dice::notation::code::machine::Machine;
-use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::pools::{Held, held_in_words};
 use crate::dice::notation::code::{
     Code, Op, Options, Register, Site, SiteKind, Wanted,
 };
+use crate::dice::notation::error::{self, CheckError};
 use crate::dice::notation::exact::deal::{Detail, PoolQuestion, in_classes};
 use crate::dice::notation::exact::solver::{lot, solve};
 use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
 use crate::dice::notation::exact::weighted::WeightedLists;
 use crate::dice::notation::modifiers::{Die, Scoring};
-use crate::dice::notation::plan::{Held, held_in_words};
 use crate::dice::notation::tree::{Members, Node, Pool};
 use crate::dice::source::ProgramFault;
-use crate::text::operators::Operator;
 
 /// The work of following one move, in multiply-adds of floats.
 pub(super) const MOVE_COST: u64 = 100;
@@ -73,12 +69,8 @@ pub(super) struct Moves<W> {
 impl<W: Likelihood> Moves<W> {
     /// So many moves, each of which is certain if it is taken.
     fn certain(count: usize, values: Vec<i64>) -> Self {
-        Self {
-            values,
-            weights: vec![W::one(); count],
-            total: W::one(),
-            failure: None,
-        }
+        let weights = vec![W::one(); count];
+        Self { values, weights, total: W::one(), failure: None }
     }
 
     /// A move for each of some `lists`, which `write` turns into its values.
@@ -123,7 +115,6 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     pub fn new(
         code: &'a Code,
         keeps_tallies: bool,
-        pools: Pools,
         budget: &'a mut OddsBudget,
     ) -> Self {
         let layout = |site: &Site| {
@@ -132,7 +123,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         };
         Self {
             code,
-            machine: Machine::with_interned(code, pools),
+            machine: Machine::interned(code),
             budget,
             gain: 0.0,
             faults: Vec::new(),
@@ -148,7 +139,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     }
 
     /// Where the code goes from its start.
-    pub fn start(&mut self) -> Result<Next, NoSolution> {
+    pub fn start(&mut self) -> Result<Next> {
         self.machine.at = 0;
         self.run_seldom()
     }
@@ -170,11 +161,18 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         let layout = &self.layouts[state.site as usize];
         let mut values = vec![0; layout.len()];
         state.key.unpack(&mut values, &self.machine.pools);
-        let held = |(&register, value): (&Register, i64)| {
-            let role = &self.code.roles[register as usize];
-            (&*role.text, Held::of(value, role.is_pool, &self.machine.pools))
-        };
-        layout.iter().zip(values).map(held).collect()
+        let named = |(&register, value)| self.named(register, value);
+        layout.iter().zip(values).map(named).collect()
+    }
+
+    fn named(&self, register: Register, value: i64) -> (&'a str, Held) {
+        let role = self.code.role(register);
+        (&role.text, Held::of(value, role.is_pool, &self.machine.pools))
+    }
+
+    /// The refusal for one of the `faults`.
+    pub fn refusal(&self, fault: usize) -> NoSolution {
+        NoSolution::Refused(self.faults[fault].clone())
     }
 
     /// Sets the registers to the state that is being followed.
@@ -193,7 +191,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// Makes a `state` the one being followed, and gives its site's inputs.
     #[inline]
-    pub fn load(&mut self, state: State) -> Result<&[i64], NoSolution> {
+    pub fn load(&mut self, state: State) -> Result<&[i64]> {
         self.site = state.site as usize;
         self.loaded.resize(self.layouts[self.site].len(), 0);
         state.key.unpack(&mut self.loaded, &self.machine.pools);
@@ -202,7 +200,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         if site.is_choice() && site.resume > site.start + 1 {
             self.machine.at = site.start as usize;
             if let Next::Failed(fault) = self.run_seldom()? {
-                return Err(NoSolution::Refused(self.faults[fault].clone()));
+                return Err(self.refusal(fault));
             }
         }
         self.inputs.clear();
@@ -212,7 +210,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     }
 
     /// The moves from a `state`, which is then the one being followed.
-    pub fn moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+    pub fn moves(&mut self, state: State) -> Result<Rc<Moves<W>>> {
         self.load(state)?;
         let moves = match self.known[self.site].get(&self.inputs) {
             Some(moves) => moves.clone(),
@@ -226,11 +224,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// Where one of the `moves` leads from the state that is being followed.
     #[inline(always)]
-    pub fn follow(
-        &mut self,
-        moves: &Moves<W>,
-        index: usize,
-    ) -> Result<Next, NoSolution> {
+    pub fn follow(&mut self, moves: &Moves<W>, index: usize) -> Result<Next> {
         if let Some(failure) = moves.failure {
             return Ok(failure);
         }
@@ -246,22 +240,19 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// As `run`, which is too long to copy into callers that are not hot.
     #[inline(never)]
-    fn run_seldom(&mut self) -> Result<Next, NoSolution> {
+    fn run_seldom(&mut self) -> Result<Next> {
         self.run()
     }
 
     /// Runs the code up to the next site or the end, and pays for that.
     #[inline(always)]
-    fn run(&mut self) -> Result<Next, NoSolution> {
+    fn run(&mut self) -> Result<Next> {
         self.machine.steps_left = PROGRAM_STEPS;
         self.gain = 0.0;
         let next = self.run_to_site();
         let steps = PROGRAM_STEPS - self.machine.steps_left;
         self.budget.multiply::<f64>(MOVE_COST + STEP_COST * steps)?;
-        match next {
-            Ok(next) => Ok(next),
-            Err(fault) => self.failure(fault),
-        }
+        next.or_else(|fault| self.failure(fault))
     }
 
     #[inline(always)]
@@ -298,40 +289,28 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// What comes of a `fault` in the latest instruction.
     #[cold]
-    fn failure(&mut self, fault: ProgramFault) -> Result<Next, NoSolution> {
+    fn failure(&mut self, fault: ProgramFault) -> Result<Next> {
         let at = self.machine.at - 1;
-        let is_zero = |register| self.machine.registers[register] == 0;
+        let message = fault.to_string();
         let (cause, is_limit) = match (fault, self.code.lean.ops[at]) {
             (_, Op::Apply { operator, right, .. })
-                if operator.divides() && is_zero(right) =>
+                if operator.divides() && self.machine.registers[right] == 0 =>
             {
-                let is_remainder = operator == Operator::Remainder;
-                (
-                    if is_remainder { REMAINDER_BY_ZERO } else { BY_ZERO }
-                        .into(),
-                    false,
-                )
+                (error::by_zero(operator), false)
             }
-            (ProgramFault::Undefined, _) => (OVERFLOW.into(), true),
-            (ProgramFault::Count(..0), _) => (NEGATIVE_REPEATS.into(), false),
-            (ProgramFault::Pick(_), _) => (fault.to_string(), false),
-            _ => (fault.to_string(), true),
+            (ProgramFault::Undefined, _) => (error::OVERFLOW, true),
+            (ProgramFault::Count(..0), _) => (error::NEGATIVE_REPEATS, false),
+            (ProgramFault::Pick(_), _) => (&*message, false),
+            _ => (&*message, true),
         };
         self.machine.members.clear();
         self.machine.lists.clear();
-        self.fail(
-            CheckError { place: self.code.lean.places[at], cause },
-            is_limit,
-        )
+        self.fail(CheckError::new(self.code.lean.places[at], cause), is_limit)
     }
 
     /// Refuses the text for an `error`, unless that is a limit which only a
     /// remote run of luck may pass.
-    fn fail(
-        &mut self,
-        error: CheckError,
-        is_limit: bool,
-    ) -> Result<Next, NoSolution> {
+    fn fail(&mut self, error: CheckError, is_limit: bool) -> Result<Next> {
         if !is_limit || !(self.code.explodes || self.code.has_while) {
             return Err(NoSolution::Refused(error));
         }
@@ -344,14 +323,13 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// The refusal of a `state` from which the code cannot end.
     pub fn never_ends(&self, state: State) -> NoSolution {
-        let site = &self.code.sites[state.site as usize];
+        let site = self.code.site(state.site);
         let cause = format!(
             "this loop would never end{}. Use `set` inside it to change what \
              its condition tests.",
             held_in_words(" once ", self.held(state))
         );
-        let place = site.loop_place.unwrap_or(site.place);
-        NoSolution::Refused(CheckError { place, cause })
+        NoSolution::refused(site.loop_place.unwrap_or(site.place), cause)
     }
 
     /// The refusal of a `state` whose choice has no option.
@@ -361,8 +339,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
              or allow a pass.",
             held_in_words(" when ", self.held(state))
         );
-        let place = self.code.sites[state.site as usize].place;
-        NoSolution::Refused(CheckError { place, cause })
+        NoSolution::refused(self.code.site(state.site).place, cause)
     }
 }
 
@@ -370,7 +347,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 impl<W: Likelihood> Follower<'_, W> {
     /// Works out and remembers the moves from a `state`, for the `inputs`.
     #[cold]
-    fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>, NoSolution> {
+    fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>> {
         let moves = Rc::new(match &self.code.sites[self.site].kind {
             SiteKind::Pause | SiteKind::End => Moves::certain(1, Vec::new()),
             SiteKind::Lets(end) => self.lets(*end, state)?,
@@ -394,33 +371,23 @@ impl<W: Likelihood> Follower<'_, W> {
         Ok(moves)
     }
 
-    fn options(
-        &mut self,
-        options: Options,
-        state: State,
-    ) -> Result<Moves<W>, NoSolution> {
+    fn options(&mut self, options: Options, state: State) -> Result<Moves<W>> {
         let pools = &mut self.machine.pools;
         let count = pools.count_options(options, &self.inputs);
         if count == 0 {
             return Err(self.no_option(state));
         } else if count > OPTIONS {
             let place = self.code.sites[self.site].place;
-            let cause = past_limit(OPTIONS, "options in a choice");
-            return Err(NoSolution::Refused(CheckError { place, cause }));
+            let cause = error::past_limit(OPTIONS, "options in a choice");
+            return Err(NoSolution::refused(place, cause));
         }
         let option = |index| pools.option(options, self.inputs[0], index);
-        Ok(Moves::certain(
-            count as usize,
-            (0..count as usize).map(option).collect(),
-        ))
+        let values = Vec::from_iter((0..count as usize).map(option));
+        Ok(Moves::certain(values.len(), values))
     }
 
     /// The outcomes of the `let`s that begin in a `state`, and `end` at a site.
-    fn lets(
-        &mut self,
-        end: usize,
-        state: State,
-    ) -> Result<Moves<W>, NoSolution> {
+    fn lets(&mut self, end: usize, state: State) -> Result<Moves<W>> {
         self.machine.at = self.code.sites[self.site].start as usize;
         let swept =
             self.run_seldom().and_then(|start| states_at(self, start, end));
@@ -439,7 +406,7 @@ impl<W: Likelihood> Follower<'_, W> {
 
     /// The one move of a roll that cannot be made, unless that refuses the
     /// text.
-    fn failed(&mut self, error: CheckError) -> Result<Moves<W>, NoSolution> {
+    fn failed(&mut self, error: CheckError) -> Result<Moves<W>> {
         let is_limit = error.is_limit();
         let failure = Some(self.fail(error, is_limit)?);
         Ok(Moves { failure, ..Moves::certain(1, Vec::new()) })
@@ -470,17 +437,12 @@ impl<W: Likelihood> Follower<'_, W> {
     }
 
     /// What is `wanted` of a `term`, which is checked first.
-    fn roll(
-        &mut self,
-        term: &Node,
-        wanted: &Wanted,
-    ) -> Result<Moves<W>, NoSolution> {
+    fn roll(&mut self, term: &Node, wanted: &Wanted) -> Result<Moves<W>> {
         self.budget.visit(ROLL_COST)?;
         let term = self.closed(term);
         let checked = match &term {
             Node::Dice(pool) if let Some(Node::Number(sides)) = pool.sides => {
-                let cause = ProgramFault::Sides(sides).to_string();
-                Err(CheckError { place: pool.place, cause })
+                Err(CheckError::new(pool.place, ProgramFault::Sides(sides)))
             }
             _ => check(&term, self.budget),
         };
@@ -509,16 +471,10 @@ impl<W: Likelihood> Follower<'_, W> {
 
     /// A `cause`, with what the inputs of a `site` hold after its first clause.
     fn with_inputs(&self, mut cause: String, site: &Site) -> String {
-        let held = site.inputs.iter().map(|&register| {
-            let role = &self.code.roles[register as usize];
-            let value = self.machine.registers[register];
-            (&*role.text, Held::of(value, role.is_pool, &self.machine.pools))
-        });
-        let end = cause.find([':', '.']);
-        cause.insert_str(
-            end.unwrap_or(cause.len()),
-            &held_in_words(" when ", held.collect()),
-        );
+        let named = |&input| self.named(input, self.machine.registers[input]);
+        let inputs = site.inputs.iter().map(named).collect();
+        let end = cause.find([':', '.']).unwrap_or(cause.len());
+        cause.insert_str(end, &held_in_words(" when ", inputs));
         cause
     }
 
@@ -561,9 +517,8 @@ impl<W: Likelihood> Follower<'_, W> {
 /// A pool that has just these `members`.
 fn pool_of(members: &[i64], place: usize) -> Node {
     if members.is_empty() {
-        return Node::Dice(
-            Pool::new(place, Node::Number(0), Die::Numbered(1)).into(),
-        );
+        let no_dice = Pool::new(place, Node::Number(0), Die::Numbered(1));
+        return Node::Dice(no_dice.into());
     }
     let members = members.iter().copied().map(Node::Number).collect();
     Node::group(Members::Listed(members), place)

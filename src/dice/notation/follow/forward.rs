@@ -8,14 +8,12 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::NoSolution;
 use super::follower::{Follower, MOVE_COST, Moves, Next};
 use super::policy::Policy;
 use super::state::{Key, State};
+use super::{NoSolution, Result};
 use crate::dice::limits::{SHRINK, STATES};
-use crate::dice::notation::check::CheckError;
-use crate::dice::notation::code::pools::Pools;
-use crate::dice::notation::code::{Code, SiteKind};
+use crate::dice::notation::code::{Code, Op, SiteKind};
 use crate::dice::notation::exact::odds::{LOST_PER_FLOOR, Odds};
 use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
 use crate::dice::notation::exact::weighted::Weighted;
@@ -53,10 +51,7 @@ pub(super) struct Ends<W> {
 
 /// The odds of some code, whose choices follow a `policy`. Rare runs of luck
 /// are followed as far as its mean needs.
-pub(super) fn odds(
-    code: &Code,
-    policy: Option<&Policy>,
-) -> Result<Odds, NoSolution> {
+pub(super) fn odds(code: &Code, policy: Option<&Policy>) -> Result<Odds> {
     let usual = odds_down_to(code, policy, OddsBudget::FLOOR)?;
     let odds =
         usual.with_sure_mean(|floor| odds_down_to(code, policy, floor).ok());
@@ -64,7 +59,7 @@ pub(super) fn odds(
         (Ok(odds), Some(place)) if odds.chances.weights.is_empty() => {
             let cause = "no round would be kept: what is `given` can never \
                 hold. Check its numbers.";
-            Err(NoSolution::Refused(CheckError { place, cause: cause.into() }))
+            Err(NoSolution::refused(place, cause))
         }
         (odds, _) => Ok(odds?),
     }
@@ -75,7 +70,7 @@ pub(in crate::dice::notation) fn odds_down_to(
     code: &Code,
     policy: Option<&Policy>,
     floor: f64,
-) -> Result<Odds, NoSolution> {
+) -> Result<Odds> {
     let budget =
         |share| OddsBudget { remaining: OddsBudget::ATTEMPT / share, floor };
     let in_fractions = || {
@@ -113,7 +108,7 @@ fn taken<W: Likelihood>(
     moves: &Moves<W>,
     policy: Option<&Policy>,
 ) -> Result<std::ops::Range<usize>, TooLarge> {
-    if !follower.code.sites[state.site as usize].is_choice() {
+    if !follower.code.site(state.site).is_choice() {
         return Ok(0..moves.weights.len());
     }
     let pick = policy
@@ -148,8 +143,8 @@ pub(super) fn sweep<W: Likelihood>(
     code: &Code,
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
-) -> Result<Ends<W>, NoSolution> {
-    let mut follower = Follower::new(code, true, Pools::interned(), budget);
+) -> Result<Ends<W>> {
+    let mut follower = Follower::new(code, true, budget);
     let start = follower.start()?;
     let sweep = Sweep::from(&mut follower, policy, start, REMOTE)?;
     let results = Weighted::new(sweep.results, sweep.total);
@@ -162,7 +157,7 @@ pub(super) fn states_at<W: Likelihood>(
     follower: &mut Follower<W>,
     start: Next,
     end: usize,
-) -> Result<(Vec<Key>, Vec<W>, W), NoSolution> {
+) -> Result<(Vec<Key>, Vec<W>, W)> {
     let mut sweep = Sweep::from(follower, None, start, 0.0)?;
     let Waiting { keys, weights } = sweep.waiting.swap_remove(end);
     Ok((keys.states().to_vec(), weights, sweep.total))
@@ -175,16 +170,14 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
         policy: Option<&'a Policy>,
         start: Next,
         most_lost: f64,
-    ) -> Result<Self, NoSolution> {
-        let waiting =
-            follower.code.sites.iter().map(|_| Waiting::default()).collect();
-        let (results, total) = (FxHashMap::default(), W::one());
+    ) -> Result<Self> {
+        let sites = follower.code.sites.iter();
         let mut sweep = Self {
+            waiting: sites.map(|_| Waiting::default()).collect(),
             follower,
             policy,
-            waiting,
-            results,
-            total,
+            results: FxHashMap::default(),
+            total: W::one(),
             lost: 0.0,
             most_lost,
             states: 0,
@@ -213,13 +206,16 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
         let ops = &self.follower.code.lean.ops;
         let in_same_loop = |&later: &usize| {
             let mut rest = ops[sites[later].start as usize..].iter();
-            rest.any(|op| op.loops_back_to(sites[earliest].start))
+            let start = sites[earliest].start;
+            rest.any(
+                |op| matches!(*op, Op::Loop { target, .. } if target < start),
+            )
         };
         Some(later.filter(in_same_loop).unwrap_or(earliest))
     }
 
     /// Moves every state that waits at a `site` on.
-    fn advance(&mut self, site: usize) -> Result<(), NoSolution> {
+    fn advance(&mut self, site: usize) -> Result<()> {
         let Waiting { keys, weights } = std::mem::take(&mut self.waiting[site]);
         let states =
             keys.states().iter().map(|&key| State { site: site as u32, key });
@@ -253,7 +249,7 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
     }
 
     /// Brings all the weights to their lowest terms.
-    fn reduce(&mut self) -> Result<(), NoSolution> {
+    fn reduce(&mut self) -> Result<()> {
         let waiting = self.waiting.iter_mut().flat_map(|it| &mut it.weights);
         let weights = waiting.chain(self.results.values_mut()).collect();
         W::reduce(&mut self.total, weights);
@@ -266,23 +262,20 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
     fn common_total(
         &mut self,
         states: impl Iterator<Item = State>,
-    ) -> Result<W, NoSolution> {
+    ) -> Result<W> {
         let (mut common, mut count) = (W::one(), 0);
         for state in states {
             let moves = self.follower.moves(state)?;
-            common = common
-                .times(&common.balance(&moves.total).0)
-                .within_digits()?;
+            let (factor, _) = common.balance(&moves.total);
+            common = common.times(&factor).within_digits()?;
             count += moves.weights.len() as u64;
         }
-        self.follower
-            .budget
-            .check_affordable::<f64>(count * (MOVE_COST + 2 * W::COST))?;
-        let waiting = self.waiting.iter_mut().flat_map(|it| &mut it.weights);
-        for weight in
-            waiting.chain(self.results.values_mut()).chain([&mut self.total])
-        {
-            self.follower.budget.multiply::<W>(2)?;
+        let budget = &mut *self.follower.budget;
+        budget.check_affordable::<f64>(count * (MOVE_COST + 2 * W::COST))?;
+        let waiting = self.waiting.iter_mut().flat_map(|at| &mut at.weights);
+        let others = self.results.values_mut().chain([&mut self.total]);
+        for weight in waiting.chain(others) {
+            budget.multiply::<W>(2)?;
             *weight = weight.times(&common);
         }
         Ok(common)
@@ -290,7 +283,7 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
 
     /// Adds to the weight of where a move has led.
     #[inline]
-    fn add(&mut self, next: Next, weight: W) -> Result<(), NoSolution> {
+    fn add(&mut self, next: Next, weight: W) -> Result<()> {
         match next {
             _ if weight.is_negligible() => {}
             Next::At(State { site, key }) => {
@@ -307,9 +300,7 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
             Next::Failed(fault) => {
                 self.lost += weight.chance(&self.total);
                 if self.lost > self.most_lost {
-                    return Err(NoSolution::Refused(
-                        self.follower.faults[fault].clone(),
-                    ));
+                    return Err(self.follower.refusal(fault));
                 }
             }
             Next::Discarded | Next::Barred => {}
@@ -324,7 +315,7 @@ fn successors<W: Likelihood, C: Chance>(
     policy: Option<&Policy>,
     from: Next,
     share: impl Fn(&W, &W) -> C,
-) -> Result<Successors<Next, C>, NoSolution> {
+) -> Result<Successors<Next, C>> {
     let Next::At(state) = from else { return Ok(Vec::new()) };
     let moves = follower.moves(state)?;
     let taken = taken(follower, state, &moves, policy)?;
@@ -340,72 +331,66 @@ fn chain(
     code: &Code,
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
-) -> Result<Ends<f64>, NoSolution> {
+) -> Result<Ends<f64>> {
     let wanted = budget.floor * LOST_PER_FLOOR;
-    let mut follower =
-        Follower::<f64>::new(code, true, Pools::interned(), budget);
+    let mut follower = Follower::<f64>::new(code, true, budget);
     let mut explorer = Explorer::new([follower.start()?]);
     let sure = if code.has_counter { SURE_COUNTED_STATES } else { SURE_STATES };
     let mut refusal = None;
+    let mut step = |number, &from: &Next| {
+        if number >= STATES {
+            return Err(Unsolved::TooLarge);
+        }
+        successors(&mut follower, policy, from, f64::chance).map_err(
+            |failure| {
+                refusal = failure.unless_refused().err();
+                Unsolved::TooLarge
+            },
+        )
+    };
     let mut explore = |most_lost| {
         explorer.visits_as_needed(
             sure,
             most_lost,
             &mut Budget::new(),
-            |number, &from| {
-                if number >= STATES {
-                    return Err(Unsolved::TooLarge);
-                }
-                successors(&mut follower, policy, from, f64::chance).map_err(
-                    |lack| {
-                        refusal = lack.unless_refused().err();
-                        Unsolved::TooLarge
-                    },
-                )
-            },
+            &mut step,
         )
     };
     let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
+    let states = explorer.states();
     match (visited, refusal) {
         (_, Some(error)) => Err(NoSolution::Refused(error)),
-        (Ok(visited), _) => {
-            chain_ends(explorer.states(), &visited, &follower.faults)
+        (Ok(visited), _) => chain_ends(&follower, states, &visited),
+        (Err(Unsolved::Endless), _)
+            if let Some(&stuck) = explorer.chain.stuck().last()
+                && let Next::At(state) = states[stuck] =>
+        {
+            Err(follower.never_ends(state))
         }
-        (Err(Unsolved::TooLarge), _) => Err(TooLarge::States.into()),
-        (Err(Unsolved::Endless), _) => {
-            let stuck = explorer.chain.stuck().into_iter().rev();
-            let mut states = stuck.map(|number| explorer.states()[number]);
-            Err(match states.next() {
-                Some(Next::At(state)) => follower.never_ends(state),
-                _ => TooLarge::States.into(),
-            })
-        }
+        (Err(_), _) => Err(TooLarge::States.into()),
     }
 }
 
 /// The ends that the visits to some `states` come to.
 fn chain_ends(
+    follower: &Follower<f64>,
     states: &[Next],
     visited: &Visited,
-    faults: &[CheckError],
-) -> Result<Ends<f64>, NoSolution> {
+) -> Result<Ends<f64>> {
     let mut results = Vec::new();
     let mut lost = visited.lost;
     for (state, &chance) in states.iter().zip(&visited.visits) {
         match *state {
             Next::Ended(result) => results.push((result, chance)),
             Next::Failed(fault) if chance > REMOTE => {
-                return Err(NoSolution::Refused(faults[fault].clone()));
+                return Err(follower.refusal(fault));
             }
             Next::Failed(_) => lost += chance,
             _ => {}
         }
     }
-    Ok(Ends {
-        results: Weighted::new(results, 1.0),
-        lost,
-        states: states.len(),
-    })
+    let results = Weighted::new(results, 1.0);
+    Ok(Ends { results, lost, states: states.len() })
 }
 
 /// The ways to each result of code with a `while`, if fractions of a readable
@@ -415,8 +400,7 @@ fn chain_in_fractions(
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
 ) -> Option<Weighted<UBig>> {
-    let mut follower =
-        Follower::<UBig>::new(code, true, Pools::interned(), budget);
+    let mut follower = Follower::<UBig>::new(code, true, budget);
     let mut explorer = Explorer::new([follower.start().ok()?]);
     let share =
         |ways: &UBig, total: &UBig| fraction(ways.clone(), total.clone());

@@ -10,13 +10,14 @@ mod component;
 mod decks;
 mod follower;
 mod forward;
+pub(super) mod plan;
 pub(super) mod policy;
 mod state;
 #[cfg(test)]
 mod tests;
 
-use super::check::CheckError;
 use super::code::Code;
+use super::error::CheckError;
 use super::exact::odds::Odds;
 use super::exact::weight::{Likelihood, OddsBudget, TooLarge};
 use super::exact::weighted::Weighted;
@@ -48,6 +49,10 @@ impl From<TooLarge> for NoSolution {
 }
 
 impl NoSolution {
+    fn refused(place: usize, cause: impl ToString) -> Self {
+        Self::Refused(CheckError::new(place, cause))
+    }
+
     /// Why there is no exact answer, unless the text is refused.
     fn unless_refused(self) -> Result<TooLarge, CheckError> {
         match self {
@@ -56,6 +61,8 @@ impl NoSolution {
         }
     }
 }
+
+type Result<T, E = NoSolution> = std::result::Result<T, E>;
 
 /// All that is known exactly of a text.
 pub(super) struct Solution {
@@ -74,25 +81,22 @@ pub(super) fn solve(
     reading: Reading,
 ) -> Result<Solution, CheckError> {
     let has_mean = !code.tallies.is_empty() && code.given.is_none();
-    let find_means = |is_wanted: bool| match is_wanted
-        .then(|| Means::of(code, reading))
-        .transpose()
-    {
-        Err(lack) => lack.unless_refused().map(|_| None),
-        Ok(means) => Ok(means),
+    let find_means = || match Means::of(code, reading) {
+        Ok(means) => Ok(Some(means)),
+        Err(failure) => failure.unless_refused().map(|_| None),
     };
-    let mut means =
-        find_means(code.has_choices() || has_mean && code.has_while)?;
-    let policy = means.as_ref().filter(|_| code.has_choices());
+    let needs_means = code.has_choices() || has_mean && code.has_while;
+    let mut means = if needs_means { find_means()? } else { None };
+    let played = means.as_ref().filter(|_| code.has_choices());
     let odds = match means.as_ref().and_then(odds_from_means) {
         Some(odds) => odds,
-        None => match forward::odds(code, policy.map(|it| &it.policy)) {
+        None => match forward::odds(code, played.map(|means| &means.policy)) {
             Ok(odds) => Ok(odds),
-            Err(lack) => Err(lack.unless_refused()?),
+            Err(failure) => Err(failure.unless_refused()?),
         },
     };
-    if odds.is_err() && means.is_none() && !code.has_while {
-        means = find_means(has_mean)?;
+    if odds.is_err() && has_mean && means.is_none() && !code.has_while {
+        means = find_means()?;
     }
     let mean = means.as_ref().map(|means| means.mean);
     let policy = means.filter(|_| code.has_choices()).map(|means| means.policy);
@@ -104,23 +108,21 @@ fn odds_from_means(means: &Means) -> Option<Result<Odds, TooLarge>> {
     if means.states_with_tallies > STATES as f64 {
         return Some(Err(TooLarge::States));
     }
-    let [low, high] = means.two_results()?;
+    let [a, b] = means.results[..] else { return None };
+    let (low, high) = (a.min(b), a.max(b));
     let share = (means.mean - low as f64) / (high as f64 - low as f64);
     let is_precise =
         (SLIM..1.0 - SLIM).contains(&share) || low == 0 && share < SLIM;
-    (is_precise && means.policy.states() > FEW_STATES).then(|| {
-        Ok(Odds::whole(
-            Weighted::new([(low, 1.0 - share), (high, share)], 1.0),
-            0.0,
-        ))
-    })
+    let chances = Weighted::new([(low, 1.0 - share), (high, share)], 1.0);
+    (is_precise && means.policy.states() > FEW_STATES)
+        .then(|| Ok(Odds::whole(chances, 0.0)))
 }
 
 /// The distribution of a value that is no term, and has no name from outside.
 pub(super) fn distribution<W: Likelihood>(
     value: &Node,
     budget: &mut OddsBudget,
-) -> Result<Weighted<W>, NoSolution> {
+) -> Result<Weighted<W>> {
     /// The work of compiling one part, in outcomes visited.
     const PART_COST: usize = 100;
     budget.visit(PART_COST * value.nodes().len())?;

@@ -5,22 +5,15 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::dice::notation::exact::ExactOdds;
-use crate::dice::notation::refusal_tests::assert_mean;
-use crate::dice::notation::tests::seeded;
+use crate::dice::notation::tests::{assert_mean, assert_refused, odds, seeded};
 use crate::dice::notation::{Expression, Reading};
 use crate::text::operators::Comparison;
 
 /// The exact mean of a program, if it is accepted.
 fn mean(text: &str, minimizes: bool) -> Option<f64> {
     let reading = Reading { minimizes, ..Reading::default() };
-    let odds =
-        ExactOdds::of(&Expression::parse_as(text, reading).ok()?).ok()?;
-    Some(
-        odds.chances()
-            .iter()
-            .map(|&(value, chance)| value as f64 * chance)
-            .sum(),
-    )
+    let program = Expression::parse_as(text, reading).ok()?;
+    Some(ExactOdds::of(&program).ok()?.mean().value)
 }
 
 proptest! {
@@ -65,7 +58,7 @@ const MOVES: [&str; 6] = ["x", "d4", "x + d2", "2 - x", "d3 - 1", "x * d3"];
 #[test]
 #[ignore = "slow"]
 fn what_cannot_be_run_is_refused_with_its_cause() {
-    for (text, cause) in [
+    let cases = [
         (
             "let n = d2; while n = 2 do set n = n * 1; end; n",
             "never end once `n` is 2",
@@ -79,10 +72,8 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         ("let n = 0; set n = n - d2; (n)d6", "negative number of dice"),
         ("let n = d2; let c = choose(2..n); c", "when `n` is 1"),
         ("let n = 0; while n = 0 do let c = choose(0..1); end; n", "never end"),
-    ] {
-        let error = Expression::parse(text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{text}: {error}");
-    }
+    ];
+    assert_refused("", &cases);
 }
 
 #[test]
@@ -108,10 +99,6 @@ fn a_name_that_no_longer_matters_is_no_part_of_the_state() {
     let text = "let junk = 0; let n = 0; for i in 1..12 do \
                 set junk = junk * 10 + d10, n = n + d2; end; n";
     assert!((mean(text, false).unwrap() - 18.0).abs() < 1e-9);
-}
-
-fn odds(text: &str) -> ExactOdds {
-    ExactOdds::of(&Expression::parse(text).expect(text)).expect(text)
 }
 
 #[test]

@@ -10,23 +10,12 @@ use std::ops::Range;
 use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
 
-/// One thing that a part of a text may mean.
-#[derive(Clone, Copy)]
-pub(super) struct Meaning {
-    /// What it does, in words that can follow "To".
-    action: &'static str,
-    /// A whole expression that does so.
-    example: &'static str,
-}
+/// One thing that a part of a text may mean: what it does, in words that can
+/// follow "To", and a whole expression that does so.
+pub(super) type Meaning = (&'static str, &'static str);
 
-impl Meaning {
-    pub const COUNT: Self = Self::new("count those that pass", "4d6cs>=5");
-    pub const TOTAL: Self = Self::new("test the total", "4d6 >= 5");
-
-    pub const fn new(action: &'static str, example: &'static str) -> Self {
-        Self { action, example }
-    }
-}
+pub(super) const COUNT: Meaning = ("count those that pass", "4d6cs>=5");
+pub(super) const TOTAL: Meaning = ("test the total", "4d6 >= 5");
 
 /// A span of the text, and what to write there instead.
 pub(super) type Edit = (Range<usize>, String);
@@ -54,7 +43,7 @@ impl<'a> Ambiguity<'a> {
         meaning: Meaning,
         edit: impl Into<Option<Edit>>,
     ) -> Self {
-        let Meaning { action, example } = meaning;
+        let (action, example) = meaning;
         let hint = match edit.into().filter(|edit| self.is_separate(edit)) {
             Some((span, text)) => {
                 let line = self.scanner.line_with(span, &text);

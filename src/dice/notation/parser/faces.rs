@@ -6,19 +6,18 @@ use std::ops::Range;
 
 use super::ambiguity::{Ambiguity, Meaning};
 use crate::dice::limits;
+use crate::dice::notation::error::past_limit;
 use crate::dice::notation::modifiers::{Die, FaceTest};
+use crate::text::Result;
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
 
 const EXAMPLE: &str = "d{1..5, 6:3}";
-const INCLUDE: Meaning = Meaning::new("include the number", "2d6ro<=2");
-const EXCLUDE: Meaning = Meaning::new("leave the number out", "2d6ro<=1");
-const DIGITS: Meaning = Meaning::new("read digits from d6s", "10*d6 + d6");
-const THREE_DIGITS: Meaning =
-    Meaning::new("read digits from d6s", "100*d6 + 10*d6 + d6");
-const MANY_SIDES: Meaning = Meaning::new("roll so many sides", "d(66)");
+const INCLUDE: Meaning = ("include the number", "2d6ro<=2");
+const EXCLUDE: Meaning = ("leave the number out", "2d6ro<=1");
+const DIGITS: Meaning = ("read digits from d6s", "10*d6 + d6");
+const THREE_DIGITS: Meaning = ("read digits from d6s", "100*d6 + 10*d6 + d6");
+const MANY_SIDES: Meaning = ("roll so many sides", "d(66)");
 
 /// The faces in braces. `listed` counts the sides of all such dice so far.
 pub(super) fn listed_die(
@@ -26,10 +25,9 @@ pub(super) fn listed_die(
     listed: &mut usize,
 ) -> Result<Die> {
     let place = scanner.place();
-    let mut faces = Vec::new();
-    add_faces(scanner, &mut faces, listed)?;
+    let mut faces = weighted_faces(scanner, listed)?;
     while scanner.spaces().take(",") {
-        add_faces(scanner, &mut faces, listed)?;
+        faces.extend(weighted_faces(scanner, listed)?);
     }
     scanner.close("}")?;
     if faces.is_empty() {
@@ -41,11 +39,10 @@ pub(super) fn listed_die(
 }
 
 /// Adds a face or a range of them, as many times as its weight.
-fn add_faces(
+fn weighted_faces(
     scanner: &mut Scanner,
-    faces: &mut Vec<i64>,
     listed: &mut usize,
-) -> Result<()> {
+) -> Result<Vec<i64>> {
     let place = scanner.spaces().place();
     let low = signed_number(scanner, EXAMPLE)?;
     let high = number_after(scanner, "..")?.unwrap_or(low);
@@ -60,10 +57,9 @@ fn add_faces(
     let sides = (high.abs_diff(low) as usize).saturating_add(1);
     *listed = listed.saturating_add(sides.saturating_mul(weight.max(1)));
     if *listed > limits::SIDES as usize {
-        return Err(too_many_sides(scanner, place));
+        return Err(scanner.error_at(place, past_limit(limits::SIDES, "sides")));
     }
-    faces.extend((low..=high).flat_map(|face| repeat_n(face, weight)));
-    Ok(())
+    Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
 }
 
 /// The number after `sign`, if that comes next.
@@ -72,12 +68,6 @@ fn number_after(scanner: &mut Scanner, sign: &str) -> Result<Option<i64>> {
         return Ok(None);
     }
     signed_number(scanner.spaces(), EXAMPLE).map(Some)
-}
-
-/// The error for sides past the limit.
-pub(super) fn too_many_sides(scanner: &Scanner, place: usize) -> Diagnostic {
-    let limit = commas(limits::SIDES);
-    scanner.error_at(place, format!("this is past the limit of {limit} sides"))
 }
 
 /// A whole number that must come next, as in the `example`.

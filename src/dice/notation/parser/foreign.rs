@@ -1,7 +1,7 @@
 //! Refuses modifiers that only other tools have, or that they read in two
 //! ways.
 
-use super::ambiguity::{Ambiguity, Edit, Meaning};
+use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning};
 use super::faces::read_test;
 use super::pools::TypedTest;
 use crate::dice::notation::modifiers::FaceTest;
@@ -11,28 +11,21 @@ use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
 
-const REPEAT: Meaning = Meaning::new("reroll as Roll20 does", "2d6rr1");
-const ONCE: Meaning = Meaning::new("reroll as Foundry does", "2d6ro1");
-const MULTIPLY: Meaning = Meaning::new("multiply", "3d6*10");
-const EXPLODE: Meaning = Meaning::new("explode on that face", "3d6!5");
-const UNEQUAL: Meaning = Meaning::new("test that the total differs", "d6 != 5");
-const FAILURES: Meaning = Meaning::new("take away failures", "6d10cs>=8cf1");
-const UNSORTED: Meaning = Meaning::new("roll the same dice", "8d6");
-const HIGHEST: Meaning = Meaning::new("test the highest die", "4d6kh1 > 3");
-const KEEP_FACES: Meaning = Meaning::new(
-    "add up the dice that pass",
-    "let p = 4d6; highest(p, count(p > 3))",
-);
-const DROP_FACES: Meaning = Meaning::new(
-    "drop the dice that pass",
-    "let p = 4d6; p - lowest(p, count(p < 3))",
-);
-const ADD_DIE: Meaning = Meaning::new(
-    "add one die if any passes",
-    "let p = 2d6; p + (count(p = 6) > 0)d6",
-);
-const PARITY: Meaning =
-    Meaning::new("count such faces", "count(3d6 in {2, 4, 6})");
+const REPEAT: Meaning = ("reroll as Roll20 does", "2d6rr1");
+const ONCE: Meaning = ("reroll as Foundry does", "2d6ro1");
+const MULTIPLY: Meaning = ("multiply", "3d6*10");
+const EXPLODE: Meaning = ("explode on that face", "3d6!5");
+const UNEQUAL: Meaning = ("test that the total differs", "d6 != 5");
+const FAILURES: Meaning = ("take away failures", "6d10cs>=8cf1");
+const UNSORTED: Meaning = ("roll the same dice", "8d6");
+const HIGHEST: Meaning = ("test the highest die", "4d6kh1 > 3");
+const KEEP_FACES: Meaning =
+    ("add up the dice that pass", "let p = 4d6; highest(p, count(p > 3))");
+const DROP_FACES: Meaning =
+    ("drop the dice that pass", "let p = 4d6; p - lowest(p, count(p < 3))");
+const ADD_DIE: Meaning =
+    ("add one die if any passes", "let p = 2d6; p + (count(p = 6) > 0)d6");
+const PARITY: Meaning = ("count such faces", "count(3d6 in {2, 4, 6})");
 
 /// Refuses a foreign modifier, if one comes next after `pool`.
 pub(super) fn refuse_foreign_modifier(
@@ -67,7 +60,9 @@ pub(super) fn refuse_foreign_modifier(
         "even" | "odd" => {
             modifier.because("`even` and `odd` are Foundry's.").example(PARITY)
         }
-        "" if !pool.scoring.counts() => return refuse_roll20_count(scanner),
+        "" if !pool.modifiers.scoring.counts() => {
+            return refuse_roll20_count(scanner);
+        }
         _ => return Ok(()),
     };
     ambiguity.refuse()
@@ -93,7 +88,7 @@ fn refuse_roll20_count(scanner: &Scanner) -> Result<()> {
         return Ok(());
     }
     Ambiguity::new(scanner, typed.span.start, "this is how Roll20 counts dice.")
-        .offer(Meaning::COUNT, typed.as_count())
+        .offer(COUNT, typed.as_count())
         .refuse()
 }
 
@@ -139,7 +134,7 @@ impl<'a> ForeignModifier<'a> {
     /// The refusal of `3d6x10`. After a reroll, `e` spares the extra dice as
     /// `x` would.
     fn times_or_explode(&self) -> Ambiguity<'a> {
-        let sign = if self.pool.reroll.is_some() { "e" } else { "!" };
+        let sign = if self.pool.modifiers.reroll.is_some() { "e" } else { "!" };
         let factor = self.test.map_or(String::new(), FaceTest::tight);
         self.because("`x` before a number may mean \"times\" or \"explode\".")
             .offer(MULTIPLY, self.replaced_by(format!("*{factor}")))

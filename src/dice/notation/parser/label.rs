@@ -9,21 +9,13 @@ use crate::text::{Result, limits};
 
 const COMMANDS: [&str; 2] = ["/roll", "/r"];
 
-/// An expression's text, parted from its label.
-pub(in crate::dice::notation) struct Labelled<'a> {
-    /// Safe to print.
-    pub label: Option<String>,
-    pub rest: &'a str,
-}
-
 /// Parts `text` at its first colon outside braces and square brackets, unless
 /// that is within a program.
 pub(in crate::dice::notation) fn split(
     text: &str,
     origin: Option<Origin>,
-) -> Result<Labelled<'_>> {
-    let unlabelled = Labelled { label: None, rest: text };
-    let Some(colon) = open_colon(text) else { return Ok(unlabelled) };
+) -> Result<(Option<String>, &str)> {
+    let Some(colon) = open_colon(text) else { return Ok((None, text)) };
     let label = text[..colon].trim();
     let rest = text[colon + 1..].trim();
     let cause = if label.is_empty() || rest.is_empty() {
@@ -35,11 +27,11 @@ pub(in crate::dice::notation) fn split(
             quoted(label)
         )
     } else if has_statement(label) || rest.starts_with('=') {
-        return Ok(unlabelled);
+        return Ok((None, text));
     } else if label.chars().count() > limits::LABEL {
         format!("this label is past the limit of {} characters", limits::LABEL)
     } else {
-        return Ok(Labelled { label: Some(printable(label)), rest });
+        return Ok((Some(printable(label)), rest));
     };
     let place = text[..colon].chars().count();
     Err(Scanner::of_program(text, origin)?.error_at(place, cause))

@@ -25,10 +25,8 @@ impl DiceParser<'_> {
                 read.extend(statement.pool_read());
                 for (name, value) in statement.assignments() {
                     if name.is_pool || matches!(statement, Statement::Set(_)) {
-                        values
-                            .entry(name.slot)
-                            .or_default()
-                            .push((name, value));
+                        let own = values.entry(name.slot).or_default();
+                        own.push((name, value));
                     }
                 }
             }
@@ -69,7 +67,7 @@ impl DiceParser<'_> {
     pub(super) fn may_have_several(&self, value: &Node) -> bool {
         value.branches().into_iter().any(|branch| match branch {
             Node::Block(block) => self.may_have_several(&block.result),
-            _ => self.remarks.pools.has_several(branch),
+            _ => self.has_several(branch),
         })
     }
 }

@@ -44,27 +44,26 @@ mod sequence;
 mod slips;
 mod statements;
 
+use super::error::past_limit;
 use super::modifiers::Die;
 use super::statements::{Block, Statement};
-use super::tree::{
-    Branches, Members, Node, Pool, PoolMeasure, Query, QueryForm,
-};
+use super::tree::{Branches, Members, Node, Pool};
 use crate::dice::limits;
 use crate::text::Result;
-use crate::text::filter::{Filter, FilterCase};
+use crate::text::filter::FilterCase;
 use crate::text::grammar::{self, Form, KEYWORDS, Language, is_in_name};
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
 use ambiguity::{Ambiguity, Meaning};
 use functions::{FUNCTIONS, Function};
-use modifiers::{ModifierChecks, Remarks};
 use names::{Scope, starts_as_dice};
-use pools::Item;
-use rounding::RoundingCheck;
+use pools::{Item, TypedPools};
 
-const PERCENTILE_SIDES: u32 = 100;
-const POOL: Meaning = Meaning::new("make a pool", "{d4, d6}kh1");
+const LARGEST_DIE: Die = Die::Numbered(limits::SIDES as u32);
+const EMPTY_RANGE: &str = "this range is empty. Put the lower end first.";
+const HALF_UP: Meaning = ("round a half up", "floor((d6 + 1)/2)");
+const POOL: Meaning = ("make a pool", "{d4, d6}kh1");
 
 /// An expression as it was read.
 pub(super) struct Parsed {
@@ -73,24 +72,16 @@ pub(super) struct Parsed {
     pub given_used: Vec<String>,
 }
 
-/// Reads the whole text, in which a `given` name stands for its number.
-pub(super) fn parse(
-    scanner: &mut Scanner,
-    given: &[(&str, i64)],
-) -> Result<Parsed> {
-    read(scanner, given, true)
-}
-
 /// Whether a text would be taken for a roll, and so for no name or label. A
 /// slip such as `d66` would.
 fn looks_like_roll(mut scanner: Scanner, given: &[(&str, i64)]) -> bool {
-    read(&mut scanner, given, false).is_ok()
+    parse(&mut scanner, given, false).is_ok()
 }
 
 /// Parses the whole text, first as a roll pasted from another tool, which only
 /// adds refusals. Those do not apply if the text turns out to have a word of
 /// our own, such as `let`, so a refused text is parsed again without them.
-fn read(
+pub(super) fn parse(
     scanner: &mut Scanner,
     given: &[(&str, i64)],
     refuses_slips: bool,
@@ -138,7 +129,9 @@ fn reads_as_dice(word: &str) -> bool {
 struct DiceParser<'a> {
     scanner: &'a mut Scanner,
     scope: Scope,
-    remarks: Remarks,
+    /// On keeps and drops that leave every die, or none.
+    notes: Vec<String>,
+    pools: TypedPools,
     /// Whether the text is known to have no word of our own.
     is_pasted: bool,
     /// Whether `d66`, `p[1]` and keeps that leave no die are refused.
@@ -182,7 +175,7 @@ impl Language for DiceParser<'_> {
             _ => false,
         };
         if self.is_pasted && !is_bracketed {
-            self.remarks.pools.refuse_tight_comparison(self.scanner, &node)?;
+            self.refuse_tight_comparison(&node)?;
         }
         if self.refuses_slips && self.is_name(&node, place) {
             label::refuse_index(self.scanner, &self.scope)?;
@@ -208,16 +201,20 @@ impl Language for DiceParser<'_> {
             Form::Logic(connective, sides) => {
                 self.require_comparison(&sides[0])?;
                 self.require_comparison(&sides[1])?;
-                self.refuse_bare_number(connective, &sides, place)?;
+                if connective == Connective::Or {
+                    self.refuse_bare_number(&sides, place)?;
+                }
                 Node::logic(connective, sides, place)
             }
             Form::In { value, filter, is_chain } => {
-                self.refuse_empty_range(&filter, place)?;
-                let form =
-                    if is_chain { QueryForm::Chain } else { QueryForm::In };
-                let (pool, measure) =
-                    (value.in_braces(place), PoolMeasure::Count(filter));
-                Node::Query(Query { place, pool, measure, form }.into())
+                if filter.choices == [FilterCase::RANGE]
+                    && !self.scope.uses_given_since(place)
+                    && let Some(low) = filter.limits[0].number()
+                    && let Some(high) = filter.limits[1].number()
+                {
+                    self.require(low <= high, place, EMPTY_RANGE)?;
+                }
+                value.tested(filter, is_chain, place)
             }
             Form::If { parts: [condition, then, otherwise], typed } => {
                 self.require_comparison(&condition)?;
@@ -242,7 +239,8 @@ impl<'a> DiceParser<'a> {
         Self {
             scanner,
             scope,
-            remarks: Remarks::default(),
+            notes: Vec::new(),
+            pools: TypedPools::default(),
             is_pasted: false,
             refuses_slips,
             explicit_quotients: Vec::new(),
@@ -252,6 +250,15 @@ impl<'a> DiceParser<'a> {
         }
     }
 
+    /// Refuses the text, pointing at `place`, unless `holds`.
+    fn require(&self, holds: bool, place: usize, cause: &str) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.scanner.error_at(place, cause)) }
+    }
+
+    fn ambiguity(&self, place: usize, cause: &str) -> Ambiguity<'_> {
+        Ambiguity::new(self.scanner, place, cause)
+    }
+
     /// Reads to the end of the text.
     fn whole(mut self) -> Result<Parsed> {
         let tree = self.program()?;
@@ -259,14 +266,9 @@ impl<'a> DiceParser<'a> {
             return Err(names::unexpected(self.scanner, letter));
         }
         self.require_clear_members(&tree)?;
-        let rounding = RoundingCheck {
-            scanner: self.scanner,
-            explicit: &self.explicit_quotients,
-            is_pasted: self.is_pasted,
-        };
-        rounding.fraction_in(&tree)?;
+        self.fraction_in(&tree)?;
         let given_used = self.scope.given_used;
-        Ok(Parsed { tree, notes: self.remarks.notes, given_used })
+        Ok(Parsed { tree, notes: self.notes, given_used })
     }
 
     /// Steps over the sign of the `+3` in `d20 + +3`, which character sheets
@@ -299,27 +301,8 @@ impl<'a> DiceParser<'a> {
         }
         let (die, sides) = self.die()?;
         let mut pool = Pool { sides, ..Pool::new(start, count, die) };
-        let mut checks = self.modifier_checks(start);
-        checks.varies |= pool.sides.is_some();
-        let Self { scanner, remarks, .. } = self;
-        modifiers::add_to_dice(scanner, remarks, &mut pool, checks)?;
-        let repeats = pool.reroll.as_ref().is_some_and(|reroll| !reroll.once);
-        if pool.sides.is_some() && (repeats || pool.explosion.is_some()) {
-            let cause = "a die whose sides are worked out cannot explode or \
-                take `rr`. Choose among dice, as in pick(n, d4!, d6!, d8!).";
-            return Err(self.scanner.error_at(start, cause));
-        }
+        self.dice_modifiers(&mut pool)?;
         Ok(Node::Dice(Box::new(pool)))
-    }
-
-    /// The checks for the modifiers of a pool that was read from `start`.
-    fn modifier_checks(&self, start: usize) -> ModifierChecks {
-        ModifierChecks {
-            is_pasted: self.is_pasted,
-            varies: self.scope.uses_given_since(start),
-            needs_a_die: self.refuses_slips
-                && !self.scope.uses_name_since(start),
-        }
     }
 
     /// The die after a `d`, and its sides if they are worked out. Such a die
@@ -327,7 +310,7 @@ impl<'a> DiceParser<'a> {
     fn die(&mut self) -> Result<(Die, Option<Node>)> {
         let place = self.scanner.place();
         if self.scanner.take("%") {
-            return Ok((Die::Numbered(PERCENTILE_SIDES), None));
+            return Ok((Die::Numbered(100), None));
         } else if self.scanner.take("f") {
             return Ok((Die::Listed(vec![-1, 0, 1]), None));
         } else if self.scanner.take("{") {
@@ -337,12 +320,7 @@ impl<'a> DiceParser<'a> {
         let sides = if self.scanner.take("(") {
             match self.bracketed()? {
                 Node::Number(sides) => Some(sides),
-                sides => {
-                    return Ok((
-                        Die::Numbered(limits::SIDES as u32),
-                        Some(sides),
-                    ));
-                }
+                sides => return Ok((LARGEST_DIE, Some(sides))),
             }
         } else {
             self.scanner.number()?
@@ -355,7 +333,7 @@ impl<'a> DiceParser<'a> {
                 return Ok((Die::Numbered(sides as u32), None));
             }
             Some(..1) => "this die has no sides. Give it at least 1.",
-            Some(_) => return Err(faces::too_many_sides(self.scanner, place)),
+            Some(_) => &past_limit(limits::SIDES, "sides"),
             None => "the sides belong here, as in d6, d%, dF or d{1,2,2}",
         };
         Err(self.scanner.error_at(place, cause))
@@ -391,9 +369,7 @@ impl<'a> DiceParser<'a> {
         let inside = self.nested(Self::expression)?;
         if self.scanner.spaces().sees(",") {
             let cause = "a comma belongs only in a function or in braces.";
-            return Ambiguity::new(self.scanner, start, cause)
-                .example(POOL)
-                .refuse();
+            return self.ambiguity(start, cause).example(POOL).refuse();
         }
         self.close(')').map(|()| inside)
     }
@@ -407,12 +383,11 @@ impl<'a> DiceParser<'a> {
             let [count, roll] = [0, 0].map(Node::Number);
             Members::Repeated { count, roll }
         } else {
-            Members::Listed(
-                items.iter().map(|(node, _)| node.clone()).collect(),
-            )
+            let nodes = items.iter().map(|(node, _)| node.clone());
+            Members::Listed(nodes.collect())
         };
         let node = self.with_modifiers(Node::group(members, place))?;
-        self.remarks.pools.add_braces(self.scanner, &items, span)?;
+        self.add_braces(&items, span)?;
         Ok(node)
     }
 
@@ -422,15 +397,17 @@ impl<'a> DiceParser<'a> {
         self.equals_sign()?;
         let (name, roll) = self.named_roll(text, place)?;
         let result = self.expression()?;
-        self.scope.leave();
+        self.scope.stack.pop();
         let statements = vec![Statement::Let(name, roll)];
         Ok(Node::Block(Block { statements, result, place }.into()))
     }
 
     /// Reads a call if the `word` that comes next begins one.
     fn call(&mut self, word: &str) -> Result<Option<Node>> {
+        let place = self.scanner.place();
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {
-            return rounding::refuse_round(self.scanner);
+            let cause = "there is no `round`, only `floor` and `ceil`.";
+            return self.ambiguity(place, cause).example(HALF_UP).refuse();
         }
         let found = FUNCTIONS.iter().find(|(name, ..)| *name == word);
         let Some(&(name, function, example)) = found else { return Ok(None) };
@@ -438,7 +415,6 @@ impl<'a> DiceParser<'a> {
         if !is_called && self.scope.names().any(|known| known == name) {
             return Ok(None);
         }
-        let place = self.scanner.place();
         self.scanner.take(name);
         if !self.scanner.spaces().take("(") {
             let cause = format!("a `(` is missing here, as in {example}");
@@ -460,7 +436,10 @@ impl<'a> DiceParser<'a> {
 
     /// What follows the `(` of a call.
     fn arguments(&mut self, function: Function) -> Result<Vec<Node>> {
-        let items = self.list()?;
+        let mut items = vec![self.item()?];
+        while self.scanner.spaces().take(",") {
+            items.push(self.item()?);
+        }
         self.close(')')?;
         match (function, &items[..]) {
             (Function::Rounded(_), [(Node::Binary { place, .. }, _)]) => {
@@ -474,17 +453,6 @@ impl<'a> DiceParser<'a> {
         Ok(items.into_iter().map(|(node, _)| node).collect())
     }
 
-    /// Expressions between commas.
-    fn list(&mut self) -> Result<Vec<Item>> {
-        let mut items = Vec::new();
-        loop {
-            items.push(self.item()?);
-            if !self.scanner.spaces().take(",") {
-                return Ok(items);
-            }
-        }
-    }
-
     /// One expression of a list.
     fn item(&mut self) -> Result<Item> {
         let start = self.scanner.spaces().place();
@@ -496,9 +464,7 @@ impl<'a> DiceParser<'a> {
     /// Adds the modifiers that come next, if the node takes any.
     fn with_modifiers(&mut self, mut node: Node) -> Result<Node> {
         if let Node::Group(group) = &mut node {
-            let checks = self.modifier_checks(group.place);
-            let Self { scanner, remarks, .. } = self;
-            modifiers::add_to_group(scanner, remarks, group, checks)?;
+            self.group_modifiers(group)?;
         }
         Ok(node)
     }
@@ -511,20 +477,9 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// Refuses a condition whose only comparison an explosion has taken.
-    fn require_comparison(&self, node: &Node) -> Result<()> {
-        self.remarks.pools.require_comparison(self.scanner, node)
-    }
-
-    /// Refuses braces whose members are read, if those could be single dice.
-    fn require_plain_members(&self, pool: &Node) -> Result<()> {
-        self.remarks.pools.require_plain_members(self.scanner, pool)
-    }
-
     /// Refuses `2d6 = 7 or 11`, which would always hold.
     fn refuse_bare_number(
         &self,
-        connective: Connective,
         sides: &[Node; 2],
         place: usize,
     ) -> Result<()> {
@@ -534,29 +489,8 @@ impl<'a> DiceParser<'a> {
             |node: &&Node| matches!(node, Node::Dice(_) | Node::Name(_));
         let is_test =
             sides[0].is_condition() && sides[0].nodes().iter().any(is_rolled);
-        if connective == Connective::Or && is_typed && is_bare && is_test {
-            let cause = "a bare number after `or` always holds. For one of \
-                         several values, write a set, as in 2d6 in {7, 11}.";
-            return Err(self.scanner.error_at(place, cause));
-        }
-        Ok(())
-    }
-
-    /// Refuses `in 9..7`, which nothing is.
-    fn refuse_empty_range(
-        &self,
-        filter: &Filter<Node>,
-        place: usize,
-    ) -> Result<()> {
-        if filter.choices == [FilterCase::RANGE]
-            && !self.scope.uses_given_since(place)
-            && let Some(low) = filter.limits[0].number()
-            && let Some(high) = filter.limits[1].number()
-            && low > high
-        {
-            let cause = "this range is empty. Put the lower end first.";
-            return Err(self.scanner.error_at(place, cause));
-        }
-        Ok(())
+        let cause = "a bare number after `or` always holds. For one of several \
+                     values, write a set, as in 2d6 in {7, 11}.";
+        self.require(!(is_typed && is_bare && is_test), place, cause)
     }
 }

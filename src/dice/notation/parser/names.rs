@@ -28,9 +28,9 @@ const MISSING: &str =
 #[derive(Default)]
 pub(super) struct Scope {
     /// Those of the enclosing `let`s, the innermost last.
-    rolls: Vec<Name>,
+    pub stack: Vec<Name>,
     /// The `let`s read so far.
-    slots: usize,
+    pub slots: usize,
     /// The slots of the names that count for a `for`.
     counters: Vec<usize>,
     /// The slots of the names that the enclosing `while`s test.
@@ -48,7 +48,7 @@ pub(super) struct Scope {
 impl Scope {
     /// Every name, the innermost first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let rolls = self.rolls.iter().rev().map(|name| name.text.as_str());
+        let rolls = self.stack.iter().rev().map(|name| name.text.as_str());
         rolls.chain(self.given.iter().map(|(name, _)| name.as_str()))
     }
 
@@ -62,21 +62,11 @@ impl Scope {
         self.last_name >= Some(offset)
     }
 
-    /// How many slots the names have taken.
-    pub fn slots(&self) -> usize {
-        self.slots
-    }
-
-    /// How many names are in scope.
-    pub fn depth(&self) -> usize {
-        self.rolls.len()
-    }
-
     /// Brings a new name into scope.
     pub fn enter(&mut self, text: String, place: usize, is_pool: bool) -> Name {
         let name = Name { place, text, slot: self.slots, is_pool };
         self.slots += 1;
-        self.rolls.push(name.clone());
+        self.stack.push(name.clone());
         name
     }
 
@@ -89,7 +79,7 @@ impl Scope {
     /// The name in scope that a new `name` would hide, unless either is
     /// counted by a `for`.
     pub fn hidden_by(&self, name: &Name) -> Option<&Name> {
-        let outer = self.rolls.iter().rfind(|outer| outer.text == name.text)?;
+        let outer = self.stack.iter().rfind(|outer| outer.text == name.text)?;
         let counts = |name: &Name| self.counters.contains(&name.slot);
         (!counts(name) && !counts(outer)).then_some(outer)
     }
@@ -102,7 +92,7 @@ impl Scope {
         place: usize,
     ) -> Result<Name> {
         let shown = quoted(word);
-        let cause = match self.rolls.iter().rfind(|name| name.text == word) {
+        let cause = match self.stack.iter().rfind(|name| name.text == word) {
             Some(name) if self.counters.contains(&name.slot) => {
                 format!(
                     "{shown} is counted by its `for`, and cannot be set. Use \
@@ -113,7 +103,7 @@ impl Scope {
             None => {
                 let otherwise =
                     format!("Begin it earlier, as in let {word} = 0;");
-                let known = self.rolls.iter().map(|name| &name.text);
+                let known = self.stack.iter().map(|name| &name.text);
                 format!(
                     "there is no name {shown} to set. {}",
                     suggestion(word, known, &otherwise)
@@ -121,16 +111,6 @@ impl Scope {
             }
         };
         Err(scanner.error_at(place, cause))
-    }
-
-    /// Takes names out of scope, until so many are left.
-    pub fn leave_to(&mut self, depth: usize) {
-        self.rolls.truncate(depth);
-    }
-
-    /// Takes the innermost name out of scope.
-    pub fn leave(&mut self) {
-        self.rolls.pop();
     }
 
     /// Steps over a name if one starts the `word` that comes next: all of
@@ -152,7 +132,7 @@ impl Scope {
 
     /// What `word` stands for, if it is a name typed at `place`.
     fn find(&mut self, word: &str, place: usize) -> Option<Node> {
-        if let Some(name) = self.rolls.iter().rfind(|name| name.text == word) {
+        if let Some(name) = self.stack.iter().rfind(|name| name.text == word) {
             return Some(Node::Name(Name { place, ..name.clone() }));
         }
         let (_, value) = self.given.iter().find(|(name, _)| name == word)?;
@@ -174,35 +154,24 @@ pub(super) fn missing_term(
     word: &str,
     scope: &Scope,
 ) -> Diagnostic {
-    match word {
-        "" if scanner.sees("[") => return scanner.error(anydice::CALL),
-        "choose" | "keep" if scanner.peek_past_word(word) == Some('(') => {
-            return scanner.error(CHOICE_ALONE);
-        }
-        "set" | "while" | "for" | "given" => {
-            return scanner.error(format!(
-                "`{word}` begins a statement, which cannot be inside a value. \
-                 For statements, write `do` in place of `then`, as in if d6 \
-                 = 6 do set n = n + 1; end;"
-            ));
-        }
-        "end" => return scanner.error(STRAY_END),
-        "do" => return scanner.error(MISSING),
-        "if" => return scanner.error(IF_NEEDS_BRACKETS),
-        "let" | "not" => {
-            return scanner.error(format!("put this `{word}` in brackets"));
-        }
-        _ if word.is_empty() || KEYWORDS.contains(&word) => {
-            return scanner.error(MISSING);
-        }
-        _ if WORDS.iter().any(|start| word.starts_with(start))
-            && scope.names().next().is_none() =>
-        {
-            return scanner.error(IN_WORDS);
-        }
-        _ => {}
-    }
-    unknown_name(scanner, word, scope)
+    let is_called = scanner.peek_past_word(word) == Some('(');
+    let is_english = WORDS.iter().any(|start| word.starts_with(start));
+    scanner.error(match word {
+        "" if scanner.sees("[") => anydice::CALL.to_owned(),
+        "choose" | "keep" if is_called => CHOICE_ALONE.into(),
+        "set" | "while" | "for" | "given" => format!(
+            "`{word}` begins a statement, which cannot be inside a value. For \
+             statements, write `do` in place of `then`, as in if d6 = 6 do \
+             set n = n + 1; end;"
+        ),
+        "end" => STRAY_END.into(),
+        "if" => IF_NEEDS_BRACKETS.into(),
+        "let" | "not" => format!("put this `{word}` in brackets"),
+        "" | "do" => MISSING.into(),
+        _ if KEYWORDS.contains(&word) => MISSING.into(),
+        _ if is_english && scope.names().next().is_none() => IN_WORDS.into(),
+        _ => return unknown_name(scanner, word, scope),
+    })
 }
 
 /// The error for a `word` that is no name in a `scope`, nor dice.
@@ -220,15 +189,6 @@ fn unknown_name(scanner: &Scanner, word: &str, scope: &Scope) -> Diagnostic {
     let cause = format!("{} is not dice or a known name. {hint}", quoted(word));
     let error = scanner.error(cause);
     if scope.given.is_empty() { error.about_setting("for") } else { error }
-}
-
-/// The error for a `let` of `name` that does not end in `;`.
-pub(super) fn missing_semicolon(scanner: &Scanner, name: &str) -> Diagnostic {
-    scanner.error_before(format!(
-        "a `;` belongs here, and then what to do with {}, as in let a = d20; \
-         a + a",
-        quoted(name)
-    ))
 }
 
 /// The error for a character that cannot follow what came before.

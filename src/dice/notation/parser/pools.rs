@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ambiguity::{Ambiguity, Edit, Meaning};
+use super::DiceParser;
+use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning, TOTAL};
 use super::faces::{read_test, refuse_strict_sign};
 use super::names::starts_as_dice;
 use crate::dice::notation::modifiers::FaceTest;
@@ -17,13 +18,10 @@ use crate::text::Result;
 use crate::text::operators::{Comparison, Operator};
 use crate::text::scanner::Scanner;
 
-const DICE: Meaning =
-    Meaning::new("take the single dice", "join(2d6, d8)kh2 + 1");
-const TOTALS: Meaning = Meaning::new("take totals", "matches({(3d6), (2d6)})");
-const ON_HIGHEST: Meaning =
-    Meaning::new("explode on the highest face", "count(4d6! >= 5)");
-const ON_ALL: Meaning =
-    Meaning::new("explode on all that pass", "count(4d6!>=5 >= 5)");
+const DICE: Meaning = ("take the single dice", "join(2d6, d8)kh2 + 1");
+const TOTALS: Meaning = ("take totals", "matches({(3d6), (2d6)})");
+const ON_HIGHEST: Meaning = ("explode on the highest face", "count(4d6! >= 5)");
+const ON_ALL: Meaning = ("explode on all that pass", "count(4d6!>=5 >= 5)");
 const COUNT_OR_TOTAL: &str = "with no space before the comparison, Roll20 \
     counts those that pass, and other tools test the total.";
 
@@ -70,8 +68,8 @@ impl TypedTest {
         count: Option<Edit>,
     ) -> Result<()> {
         Ambiguity::new(scanner, self.span.start, COUNT_OR_TOTAL)
-            .offer(Meaning::COUNT, count)
-            .offer(Meaning::TOTAL, self.as_total())
+            .offer(COUNT, count)
+            .offer(TOTAL, self.as_total())
             .refuse()
     }
 
@@ -97,9 +95,9 @@ impl TypedTest {
         let cause = "this says which faces explode, and none is so high.";
         let mut ambiguity = Ambiguity::new(scanner, self.span.start, cause);
         if pool.compounds() && pool.most_kept() > 1 {
-            ambiguity = ambiguity.offer(Meaning::COUNT, self.as_count());
+            ambiguity = ambiguity.offer(COUNT, self.as_count());
         }
-        ambiguity.offer(Meaning::TOTAL, self.as_total()).refuse()
+        ambiguity.offer(TOTAL, self.as_total()).refuse()
     }
 
     /// Refuses the `<=3` of `d6rr2<=3`, whose 2 Foundry takes for a limit.
@@ -111,7 +109,7 @@ impl TypedTest {
         let cause = "Foundry takes the number before this for a limit on \
                      throws, which dicesim does not have.";
         Ambiguity::new(scanner, typed.span.start, cause)
-            .offer(Meaning::TOTAL, typed.as_total())
+            .offer(TOTAL, typed.as_total())
             .refuse()
     }
 }
@@ -130,28 +128,26 @@ pub(super) struct TypedPools {
     ends_of_unclear: FxHashMap<usize, usize>,
 }
 
-impl TypedPools {
+impl DiceParser<'_> {
     /// Takes in braces that have just been read, with any modifiers after
     /// their `span`.
-    pub fn add_braces(
+    pub(super) fn add_braces(
         &mut self,
-        scanner: &Scanner,
         items: &[Item],
         span: Range<usize>,
     ) -> Result<()> {
-        let is_modified = scanner.place() > span.end;
-        let is_unclear = |item: &Item| {
-            self.has_several(&item.0) && !is_bracketed(scanner, item)
-        };
+        let is_modified = self.scanner.place() > span.end;
+        let is_unclear =
+            |item: &Item| self.has_several(&item.0) && !self.is_bracketed(item);
         match items {
-            [item] if is_bracketed(scanner, item) => {
-                self.bracketed.insert(span.start);
+            [item] if self.is_bracketed(item) => {
+                self.pools.bracketed.insert(span.start);
             }
             [item] if is_modified => {
-                return self.refuse_one_member(scanner, item, span);
+                return self.refuse_one_member(item, span);
             }
             _ if !is_modified && items.iter().any(is_unclear) => {
-                self.ends_of_unclear.insert(span.start, span.end);
+                self.pools.ends_of_unclear.insert(span.start, span.end);
             }
             _ => {}
         }
@@ -160,53 +156,49 @@ impl TypedPools {
 
     /// Refuses braces whose members are read, if those could be single dice,
     /// as in `matches({3d6, 2d6})`.
-    pub fn require_plain_members(
-        &self,
-        scanner: &Scanner,
-        pool: &Node,
-    ) -> Result<()> {
+    pub(super) fn require_plain_members(&self, pool: &Node) -> Result<()> {
         if let Node::If(branches) = pool {
-            self.require_plain_members(scanner, &branches.then)?;
-            return self.require_plain_members(scanner, &branches.otherwise);
+            self.require_plain_members(&branches.then)?;
+            return self.require_plain_members(&branches.otherwise);
         }
         let Node::Group(group) = pool else { return Ok(()) };
         let start = group.place;
-        let Some(&end) = self.ends_of_unclear.get(&start) else {
+        let Some(&end) = self.pools.ends_of_unclear.get(&start) else {
             return Ok(());
         };
-        let join = format!("join({})", scanner.typed(start + 1..end - 1));
-        let is_all_pools = pool
-            .children()
-            .iter()
-            .all(|member| member.is_pool() || member.pools().is_empty());
-        Ambiguity::new(
-            scanner,
-            start,
-            "these braces could hold dice or totals.",
-        )
-        .offer(DICE, is_all_pools.then_some((start..end, join)))
-        .example(TOTALS)
-        .refuse()
+        let join = format!("join({})", self.scanner.typed(start + 1..end - 1));
+        let can_join = |part: &Node| part.is_pool() || part.pools().is_empty();
+        let is_all_pools = pool.children().into_iter().all(can_join);
+        self.ambiguity(start, "these braces could hold dice or totals.")
+            .offer(DICE, is_all_pools.then_some((start..end, join)))
+            .example(TOTALS)
+            .refuse()
+    }
+
+    /// Whether an item stands in round brackets, and so is a total.
+    fn is_bracketed(&self, (_, span): &Item) -> bool {
+        let text = self.scanner.typed(span.clone());
+        text.starts_with('(') && text.ends_with(')')
     }
 
     /// Whether it is a pool that may have more than one member.
-    pub fn has_several(&self, node: &Node) -> bool {
-        node.is_pool()
-            && match node {
-                Node::Dice(pool) => pool.most_kept() > 1,
-                Node::Group(group) => group.most_kept() > 1,
-                Node::Name(name) => self.several.contains(&name.slot),
-                Node::If(_) => {
-                    node.branches().into_iter().any(|it| self.has_several(it))
-                }
-                _ => true,
+    pub(super) fn has_several(&self, node: &Node) -> bool {
+        match node {
+            _ if !node.is_pool() => false,
+            Node::Dice(pool) => pool.most_kept() > 1,
+            Node::Group(group) => group.most_kept() > 1,
+            Node::Name(name) => self.pools.several.contains(&name.slot),
+            Node::If(either) => {
+                self.has_several(&either.then)
+                    || self.has_several(&either.otherwise)
             }
+            _ => true,
+        }
     }
 
     /// Refuses `{4d6}kh2`, whose `braces` hold several dice as one member.
     fn refuse_one_member(
         &self,
-        scanner: &Scanner,
         (member, span): &Item,
         braces: Range<usize>,
     ) -> Result<()> {
@@ -216,13 +208,13 @@ impl TypedPools {
         if !has_dice && !self.has_several(member) {
             return Ok(());
         }
-        let text = scanner.typed(span.clone());
+        let text = self.scanner.typed(span.clone());
         let dice = match member {
             Node::Dice(pool) if pool.plain().is_some() => Some(text.clone()),
             _ => member.is_pool().then(|| format!("join({text})")),
         };
         let cause = "these braces hold one total, but Roll20 takes their dice.";
-        Ambiguity::new(scanner, braces.start, cause)
+        self.ambiguity(braces.start, cause)
             .offer(DICE, dice.map(|dice| (braces, dice)))
             .offer(TOTALS, (span.clone(), format!("({text})")))
             .refuse()
@@ -230,22 +222,20 @@ impl TypedPools {
 
     /// Refuses a comparison that comes right after a pool, if Roll20 reads it
     /// otherwise.
-    pub fn refuse_tight_comparison(
-        &self,
-        scanner: &Scanner,
-        node: &Node,
-    ) -> Result<()> {
-        let Some((typed, _)) = TypedTest::ahead(scanner) else { return Ok(()) };
+    pub(super) fn refuse_tight_comparison(&self, node: &Node) -> Result<()> {
+        let Some((typed, _)) = TypedTest::ahead(self.scanner) else {
+            return Ok(());
+        };
         match node {
             _ if !node.is_pool() => Ok(()),
             Node::Dice(pool) if !pool.spans(typed.test.number) => Ok(()),
             _ if self.has_several(node) => {
-                typed.refuse_on_several(scanner, Some(typed.as_count()))
+                typed.refuse_on_several(self.scanner, Some(typed.as_count()))
             }
             Node::Group(group) if self.tests_each_die(group, typed.test) => {
-                typed.refuse_on_several(scanner, None)
+                typed.refuse_on_several(self.scanner, None)
             }
-            _ => typed.refuse_on_one(scanner),
+            _ => typed.refuse_on_one(self.scanner),
         }
     }
 
@@ -259,40 +249,30 @@ impl TypedPools {
             test.number.checked_sub(added).is_some_and(|face| pool.spans(face))
         };
         pool.most_kept() > 1
-            && !self.bracketed.contains(&group.place)
+            && !self.pools.bracketed.contains(&group.place)
             && number_added(member).is_none_or(is_face)
     }
 
     /// Refuses what stands for a condition, if an explosion has taken its only
     /// comparison, as in `count(4d6!>=5)`.
-    pub fn require_comparison(
-        &self,
-        scanner: &Scanner,
-        node: &Node,
-    ) -> Result<()> {
+    pub(super) fn require_comparison(&self, node: &Node) -> Result<()> {
         let pool = match node {
             Node::Binary { sides, .. } if !node.is_condition() => {
-                return self.require_comparison(scanner, &sides[1]);
+                return self.require_comparison(&sides[1]);
             }
-            Node::Dice(pool) if !pool.scoring.counts() => pool,
+            Node::Dice(pool) if !pool.modifiers.scoring.counts() => pool,
             _ => return Ok(()),
         };
-        let Some(&offset) = self.explosion_tests.get(&pool.place) else {
+        let Some(&offset) = self.pools.explosion_tests.get(&pool.place) else {
             return Ok(());
         };
         let cause = "this comparison says which faces explode, so nothing is \
                      tested.";
-        Ambiguity::new(scanner, offset, cause)
+        self.ambiguity(offset, cause)
             .example(ON_HIGHEST)
             .example(ON_ALL)
             .refuse()
     }
-}
-
-/// Whether an item stands in round brackets, and so is a total.
-fn is_bracketed(scanner: &Scanner, (_, span): &Item) -> bool {
-    let text = scanner.typed(span.clone());
-    text.starts_with('(') && text.ends_with(')')
 }
 
 /// What a sum adds to its dice, if it has only dice and numbers.

@@ -3,11 +3,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::DiceParser;
 use super::pools::Item;
+use super::{DiceParser, EMPTY_RANGE};
+use crate::dice::notation::error::past_limit;
 use crate::dice::notation::tree::Node;
 use crate::text::Result;
-use crate::text::words::commas;
 
 /// The most numbers in all the ranges of a text. Each becomes a node.
 const MOST_MEMBERS: u64 = 1000;
@@ -47,16 +47,15 @@ impl DiceParser<'_> {
         if low <= high {
             let members = high.abs_diff(low).saturating_add(1);
             self.range_members = self.range_members.saturating_add(members);
-        } else if !self.scope.uses_given_since(start) {
-            let cause = "this range is empty. Put the lower end first.";
-            return Err(self.scanner.error_at(start, cause));
+        } else {
+            self.require(
+                self.scope.uses_given_since(start),
+                start,
+                EMPTY_RANGE,
+            )?;
         }
-        if self.range_members > MOST_MEMBERS {
-            let limit = commas(MOST_MEMBERS);
-            let cause =
-                format!("this is past the limit of {limit} numbers in ranges");
-            return Err(self.scanner.error_at(start, cause));
-        }
+        let cause = past_limit(MOST_MEMBERS, "numbers in ranges");
+        self.require(self.range_members <= MOST_MEMBERS, start, &cause)?;
         Ok(low..=high)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::ambiguity::{Ambiguity, Edit, Meaning};
+use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning, TOTAL};
 use crate::dice::notation::modifiers::{
     ExplosionKind, FaceTest, KeepOrDrop, Scoring,
 };
@@ -11,40 +11,36 @@ use crate::dice::notation::tree::Pool;
 use crate::text::Result;
 use crate::text::scanner::Scanner;
 
-const UNMARKED: Meaning = Meaning::new("just roll the dice", "1d20+5");
-const COUNT_ONE: Meaning = Meaning::new("count it as 1 or 0", "{1d20}cs20");
-const OUR_ORDER: Meaning =
-    Meaning::new("reroll and explode first", "4d6ro1!kh2");
-const EXPLODE_LAST: Meaning = Meaning::new(
-    "go from left to right",
-    "let p = 4d6kh2; join(p, (count(p = 6))d6!)",
-);
-const REROLL_LAST: Meaning = Meaning::new(
+const UNMARKED: Meaning = ("just roll the dice", "1d20+5");
+const COUNT_ONE: Meaning = ("count it as 1 or 0", "{1d20}cs20");
+const OUR_ORDER: Meaning = ("reroll and explode first", "4d6ro1!kh2");
+const EXPLODE_LAST: Meaning =
+    ("go from left to right", "let p = 4d6kh2; join(p, (count(p = 6))d6!)");
+const REROLL_LAST: Meaning = (
     "go from left to right",
     "let p = 4d6kh2; p - count(p = 1) + (count(p = 1))d6",
 );
-const IN_TURN: Meaning = Meaning::new("make them in turn", "join(4d6kh3)kl1");
+const IN_TURN: Meaning = ("make them in turn", "join(4d6kh3)kl1");
 const ONE_CHOICE: Meaning =
-    Meaning::new("make one choice", "let p = 4d6; highest(p) + lowest(p)");
+    ("make one choice", "let p = 4d6; highest(p) + lowest(p)");
 
 /// What the spelling of a modifier means.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Modifier {
-    Select {
-        keeps: bool,
-        highest: bool,
-    },
+    /// A keep or a drop, whose count is still to be read.
+    Select { keeps: bool, highest: bool },
+    /// `d`, which drops the lowest.
     BareDrop,
-    Reroll {
-        once: bool,
-    },
+    /// `ro` or `rr`.
+    Reroll { once: bool },
+    /// `!`, `x` and their like.
     Explode(ExplosionKind),
     /// Avrae's `e`, which must name its faces.
     ExplodeOn,
-    Min,
-    Max,
-    Success,
-    Failure,
+    /// `min` or `max`.
+    Bound { is_min: bool },
+    /// `cs` or `cf`.
+    Count { is_success: bool },
 }
 
 /// The kinds of modifier, in the order that they apply.
@@ -70,9 +66,9 @@ impl TypedModifier {
         match self.modifier {
             Modifier::Reroll { .. } => Stage::Reroll,
             Modifier::Explode(_) | Modifier::ExplodeOn => Stage::Explode,
-            Modifier::Min | Modifier::Max => Stage::Bound,
+            Modifier::Bound { .. } => Stage::Bound,
             Modifier::Select { .. } | Modifier::BareDrop => Stage::Select,
-            Modifier::Success | Modifier::Failure => Stage::Count,
+            Modifier::Count { .. } => Stage::Count,
         }
     }
 }
@@ -153,43 +149,35 @@ impl Sequence<'_> {
         let Some(first) = self.counts().next() else { return Ok(()) };
         let because =
             |cause| Ambiguity::new(self.scanner, first.span.start, cause);
-        let typed = self.counts().find(|m| m.modifier == Modifier::Failure);
-        let Scoring { success, failure } = self.pool.scoring;
+        let cf = Modifier::Count { is_success: false };
+        let typed = self.counts().find(|typed| typed.modifier == cf);
+        let Scoring { success, failure } = self.pool.modifiers.scoring;
         let ambiguity = match (success, failure.zip(typed)) {
             (Some(test), _) if !self.is_met(test) => {
                 let total = format!(" {}", test.spaced());
                 because("`cs` tests each die, and none can pass.")
-                    .offer(Meaning::TOTAL, self.counts_replaced_by(total))
+                    .offer(TOTAL, self.counts_replaced_by(total))
             }
             (_, Some((test, typed))) if !self.is_met(test) => {
                 let removal = (typed.span.clone(), String::new());
                 because("no die can count as a failure.")
-                    .offer(Meaning::COUNT, success.and(Some(removal)))
+                    .offer(COUNT, success.and(Some(removal)))
             }
             (None, Some((test, typed)))
                 if self.text(typed).starts_with(['c', 'C']) =>
             {
                 let cause = "without `cs`, Foundry counts failures with `cf`, \
                              and Roll20 only marks them.";
+                // On one die, `cs` would be refused as the mark of a critical.
+                let edit = (typed.span.clone(), format!("cs{}", test.tight()));
                 because(cause)
-                    .offer(Meaning::COUNT, self.as_success(typed, test))
+                    .offer(COUNT, (self.pool.most_kept() > 1).then_some(edit))
             }
             _ => return Ok(()),
         };
         ambiguity
             .offer(UNMARKED, self.counts_replaced_by(String::new()))
             .refuse()
-    }
-
-    /// The edit that counts a `failure` as a success. On one die that would be
-    /// refused in its turn, as the mark of a critical.
-    fn as_success(
-        &self,
-        failure: &TypedModifier,
-        test: FaceTest,
-    ) -> Option<Edit> {
-        let count = format!("cs{}", test.tight());
-        (self.pool.most_kept() > 1).then(|| (failure.span.clone(), count))
     }
 
     /// Refuses `1d20cs20+4`, a count of one die.
@@ -215,7 +203,8 @@ impl Sequence<'_> {
         let faces = pool.stretches().into_iter().map(|stretch| stretch.low);
         let mut values = faces.flat_map(|face| [face, pool.extra_value(face)]);
         pool.compounds()
-            || values.any(|value| test.passes(pool.clamp.apply(value)))
+            || values
+                .any(|value| test.passes(pool.modifiers.clamp.apply(value)))
     }
 
     /// Its `cs` and `cf`.

@@ -6,8 +6,9 @@ use crate::dice::notation::statements::{
 };
 use crate::dice::notation::tree::{Name, Node};
 use crate::text::grammar::{Language, is_in_name};
+use crate::text::user_text::quoted;
 use crate::text::words::commas;
-use crate::text::{Diagnostic, Result, limits};
+use crate::text::{Result, limits};
 
 impl DiceParser<'_> {
     /// Any statements, and then a result.
@@ -19,14 +20,11 @@ impl DiceParser<'_> {
             return Ok(result);
         }
         let block = Block { statements, result, place };
-        let all = block.all();
-        let is_given = |it: &&&Statement| matches!(it, Statement::Given { .. });
-        if let Some(Statement::Given { place, .. }) = all.iter().find(is_given)
-            && all.iter().any(|it| matches!(it, Statement::Choose(_)))
-        {
+        for statement in block.all() {
+            let Statement::Given { place, .. } = statement else { continue };
             let cause = "a program with choices cannot have `given`. Use `if` \
                 to give the other rounds a result.";
-            return Err(self.scanner.error_at(*place, cause));
+            self.require(!block.has_choices(), *place, cause)?;
         }
         Ok(Node::Block(block.into()))
     }
@@ -138,9 +136,8 @@ impl DiceParser<'_> {
         if self.scanner.spaces().take(";") {
             return Ok(());
         }
-        Err(self
-            .scanner
-            .error_before("a `;` belongs here, to end the statement"))
+        let cause = "a `;` belongs here, to end the statement";
+        Err(self.scanner.error_before(cause))
     }
 
     /// An expression with its text.
@@ -181,9 +178,9 @@ impl DiceParser<'_> {
 
     /// The statements after a `do` or an `else`. Their names end with them.
     fn inner_statements(&mut self, is_in_loop: bool) -> Result<Vec<Statement>> {
-        let outer = self.scope.depth();
+        let outer = self.scope.stack.len();
         let body = self.nested(|parser| parser.statements(is_in_loop))?;
-        self.scope.leave_to(outer);
+        self.scope.stack.truncate(outer);
         if ["end", "else"].iter().any(|word| self.scanner.sees(word)) {
             slips::require_no_hiding(self.scanner, &self.scope, &body)?;
         }
@@ -192,27 +189,21 @@ impl DiceParser<'_> {
 
     /// Steps over the `end` of the `do` at `opening`, and any `;`.
     fn end(&mut self, opening: usize) -> Result<()> {
-        if !self.keyword("end") {
-            return Err(self.missing_end(opening));
+        if self.keyword("end") {
+            self.scanner.spaces().take(";");
+            return Ok(());
         }
-        self.scanner.spaces().take(";");
-        Ok(())
-    }
-
-    /// The error for what stands in place of the `end` of the `do` at `place`.
-    fn missing_end(&mut self, place: usize) -> Diagnostic {
+        // Whatever stands in place of the `end` may be the real mistake.
         let start = self.scanner.clone();
-        if !self.is_at_end()
-            && let Err(error) = self.expression()
-        {
-            return error;
+        if !self.is_at_end() {
+            self.expression()?;
         }
         if !self.is_at_end() {
-            return slips::unused_value(&start);
+            return Err(slips::unused_value(&start));
         }
         let cause = "this `do` has no `end`. Close it with `end;` before the \
                      result.";
-        self.scanner.error_at(place, cause)
+        Err(self.scanner.error_at(opening, cause))
     }
 
     /// A new name and where it was typed.
@@ -227,7 +218,7 @@ impl DiceParser<'_> {
 
     /// Refuses the last statement, if it has brought too many names.
     fn require_few_names(&self) -> Result<()> {
-        if self.scope.slots() <= limits::NAMES {
+        if self.scope.slots <= limits::NAMES {
             return Ok(());
         }
         let cause = format!(
@@ -254,7 +245,7 @@ impl DiceParser<'_> {
         self.close(')')?;
         let name = self.scope.enter(text, place, keeps);
         if keeps {
-            self.remarks.pools.several.insert(name.slot);
+            self.pools.several.insert(name.slot);
         }
         let next = self.scanner.peek_past_spaces();
         if next.is_some_and(|sign| "+-*/%<>=".contains(sign)) {
@@ -263,21 +254,17 @@ impl DiceParser<'_> {
         let condition =
             self.keyword("where").then(|| self.rule()).transpose()?;
         self.semicolon()?;
-        Ok(Statement::Choose(
-            Choice { name, among, condition, is_rival }.into(),
-        ))
+        let choice = Choice { name, among, condition, is_rival };
+        Ok(Statement::Choose(choice.into()))
     }
 
     /// What follows the word `where`.
     fn rule(&mut self) -> Result<Node> {
         let place = self.scanner.spaces().place();
         let rule = self.condition()?.node;
-        if rule.has_dice() {
-            let cause = "`where` cannot roll dice. Roll them before the \
-                choice, and name them with `let`.";
-            return Err(self.scanner.error_at(place, cause));
-        }
-        Ok(rule)
+        let cause = "`where` cannot roll dice. Roll them before the choice, \
+            and name them with `let`.";
+        self.require(!rule.has_dice(), place, cause).map(|()| rule)
     }
 
     /// Steps over a `word` and its `(`, if they come next.
@@ -311,15 +298,14 @@ impl DiceParser<'_> {
         loop {
             let (text, place) = self.new_name()?;
             let name = self.scope.to_change(self.scanner, &text, place)?;
-            if changes.iter().any(|(earlier, _)| earlier.slot == name.slot) {
-                let cause =
-                    "this name is set twice at once. Use a second `set`.";
-                return Err(self.scanner.error_at(place, cause));
-            }
+            let is_new =
+                changes.iter().all(|(other, _)| other.slot != name.slot);
+            let cause = "this name is set twice at once. Use a second `set`.";
+            self.require(is_new, place, cause)?;
             self.equals_sign()?;
             let value = self.nested(Self::expression)?;
             if name.is_pool && self.may_have_several(&value) {
-                self.remarks.pools.several.insert(name.slot);
+                self.pools.several.insert(name.slot);
             }
             changes.push((name, value));
             if !self.scanner.spaces().take(",") {
@@ -349,7 +335,7 @@ impl DiceParser<'_> {
         }
         let name = self.scope.enter_counter(text, name_place);
         let body = self.body()?;
-        self.scope.leave();
+        self.scope.stack.pop();
         Ok(Statement::For { name, among, body })
     }
 
@@ -374,11 +360,15 @@ impl DiceParser<'_> {
     ) -> Result<(Name, Node)> {
         let roll = self.nested(Self::expression)?;
         if !self.scanner.spaces().take(";") {
-            return Err(names::missing_semicolon(self.scanner, &text));
+            return Err(self.scanner.error_before(format!(
+                "a `;` belongs here, and then what to do with {}, as in let a \
+                 = d20; a + a",
+                quoted(&text)
+            )));
         }
         let name = self.scope.enter(text, place, roll.is_pool());
-        if self.remarks.pools.has_several(&roll) {
-            self.remarks.pools.several.insert(name.slot);
+        if self.has_several(&roll) {
+            self.pools.several.insert(name.slot);
         }
         Ok((name, roll))
     }

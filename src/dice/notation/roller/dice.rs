@@ -4,7 +4,7 @@
 use crate::dice::notation::code::machine::Member;
 use crate::dice::notation::code::pools::Pools;
 use crate::dice::notation::modifiers::{
-    Die, Explosion, ExplosionKind, KeepOrDrop, Reroll,
+    Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll,
 };
 use crate::dice::notation::tree::Pool;
 use crate::dice::source::{DiceError, DiceSource};
@@ -86,17 +86,8 @@ impl Thrower {
     /// Whether each die of a pool stands as it falls, and none is remembered.
     #[inline]
     fn is_plain(&self, pool: &Pool) -> bool {
-        let Pool {
-            place: _,
-            count: _,
-            die: _,
-            sides: _,
-            reroll,
-            explosion,
-            clamp: _,
-            selections,
-            scoring: _,
-        } = pool;
+        let Modifiers { reroll, explosion, clamp: _, selections, scoring: _ } =
+            &pool.modifiers;
         self.totals_only
             && reroll.is_none()
             && explosion.is_none()
@@ -119,8 +110,8 @@ impl Thrower {
         for left in (0..count).rev() {
             let side = dice.roll(pool.die.sides());
             let side = self.progress.holding(&[left, total], side)?;
-            let value = pool.clamp.apply(pool.die.face(side));
-            total = pool.scoring.score(value).saturating_add(total);
+            let value = pool.modifiers.clamp.apply(pool.die.face(side));
+            total = pool.modifiers.scoring.score(value).saturating_add(total);
         }
         Ok(total)
     }
@@ -137,16 +128,16 @@ impl Thrower {
     ) -> Result<(), DiceError> {
         if !self.is_plain(pool) {
             self.members(pool, count, dice)?;
-            self.standing
-                .iter()
-                .for_each(|&at| pools.push(self.thrown[at].value));
+            for &at in &self.standing {
+                pools.push(self.thrown[at].value);
+            }
             return Ok(());
         }
         for _ in 0..count {
             let side = dice.roll(pool.die.sides());
             let side =
                 side.inspect_err(|_| self.progress.add(pools.pushed()))?;
-            pools.push(pool.clamp.apply(pool.die.face(side)));
+            pools.push(pool.modifiers.clamp.apply(pool.die.face(side)));
         }
         Ok(())
     }
@@ -179,24 +170,15 @@ impl Thrower {
         count: i64,
         dice: &mut impl DiceSource,
     ) -> Result<i64, DiceError> {
-        let Pool {
-            place: _,
-            count: _,
-            die,
-            sides: _,
-            reroll,
-            explosion,
-            clamp,
-            selections,
-            scoring,
-        } = pool;
+        let Modifiers { reroll, explosion, clamp, selections, scoring } =
+            &pool.modifiers;
         if self.totals_only {
             self.thrown.clear();
         }
         let first = self.thrown.len();
         self.standing.clear();
         for left in (0..count).rev() {
-            let thrown = self.die(die, reroll.as_ref(), *explosion, dice);
+            let thrown = self.die(&pool.die, reroll.as_ref(), *explosion, dice);
             self.progress.holding(&[left], thrown)?;
         }
         if let Some(die) = self.thrown.get_mut(first) {
@@ -310,14 +292,13 @@ impl Thrower {
     /// their sum, unless some may be dropped or the `members` are needed.
     #[cold]
     fn add_standing(&mut self, pool: &Pool, members: bool) {
-        let standing = self.standing.iter();
-        let value = |&place: &usize| pool.clamp.apply(self.thrown[place].value);
-        let mut values = Vec::from_iter(standing.map(value));
+        let Modifiers { clamp, selections, scoring, .. } = &pool.modifiers;
+        let value = |&place: &usize| clamp.apply(self.thrown[place].value);
+        let mut values = Vec::from_iter(self.standing.iter().map(value));
         values.sort_unstable();
-        match pool.selections.first() {
+        match selections.first() {
             None if !members => {
-                let scores =
-                    values.iter().map(|&value| pool.scoring.score(value));
+                let scores = values.iter().map(|&value| scoring.score(value));
                 values = vec![scores.fold(0, i64::saturating_add)];
             }
             // A die that still compounds may yet change places with any.

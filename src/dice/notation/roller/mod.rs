@@ -4,7 +4,7 @@ mod dice;
 mod progress;
 
 use super::code::machine::Machine;
-use super::code::{Code, Op, Register, SiteKind, Throw, Thrown as Gives};
+use super::code::{Code, Gives, Op, Register, SiteKind, Throw};
 use super::expression::Expression;
 use super::modifiers::Die;
 use super::tree::Pool;
@@ -23,22 +23,10 @@ const SPARE_MEMBERS: usize = 1 << 12;
 /// Something that a roll did besides throwing dice.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum RollStep {
-    /// A name was given a value.
-    Named {
-        /// The name, in lower case.
-        name: String,
-        /// What the roll made.
-        total: i64,
-        /// Ascending, and empty unless its members are read.
-        members: Vec<i64>,
-    },
-    /// An `if` chose its branch.
-    Branch {
-        /// The condition as it was typed.
-        condition: String,
-        /// Whether it held.
-        holds: bool,
-    },
+    /// A name got a value. The `members` ascend, and are listed only if read.
+    Named { name: String, total: i64, members: Vec<i64> },
+    /// An `if` chose its branch. The `condition` is as it was typed.
+    Branch { condition: String, holds: bool },
 }
 
 /// Rolls expressions, and remembers the dice of the last roll.
@@ -188,10 +176,8 @@ impl Roller {
         let pool = match throw.sides.map(|sides| machine.registers[sides]) {
             None => &throw.pool,
             Some(sides @ 1..=SIDES) => {
-                sized = Pool {
-                    die: Die::Numbered(sides as u32),
-                    ..throw.pool.clone()
-                };
+                let die = Die::Numbered(sides as u32);
+                sized = Pool { die, ..throw.pool.clone() };
                 &sized
             }
             Some(sides) => return Err(ProgramFault::Sides(sides).into()),
@@ -259,8 +245,7 @@ impl Roller {
                 holds,
             },
             Op::TellName { name } => {
-                let (role, value) =
-                    (&code.roles[name as usize], registers[name]);
+                let (role, value) = (code.role(name), registers[name]);
                 let (total, members) = if role.is_pool {
                     (pools.total(value), pools.members(value).to_vec())
                 } else {

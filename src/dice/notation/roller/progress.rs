@@ -26,7 +26,7 @@ fn live(code: &Code, at: usize) -> impl Iterator<Item = (Register, bool)> {
         unreachable!("only a throw can run out of dice");
     };
     let live = code.throws[throw as usize].live.iter();
-    live.map(|&register| (register, code.roles[register as usize].is_pool))
+    live.map(|&register| (register, code.role(register).is_pool))
 }
 
 /// Takes a length and then so many members from the front of some `values`.
@@ -48,10 +48,10 @@ impl Roller {
             values.push(members.map_or(value, |all| all.len() as i64));
             values.extend(members.unwrap_or_default());
         }
-        let mut members = &machine.members[..];
         let ends = machine.lists.iter().skip(1).map(|list| list.start);
-        for (list, end) in machine.lists.iter().zip(ends.chain([members.len()]))
-        {
+        let ends = ends.chain([machine.members.len()]);
+        let mut members = &machine.members[..];
+        for (list, end) in machine.lists.iter().zip(ends) {
             let own;
             (own, members) = members.split_at(end - list.start);
             values.push(own.len() as i64);
@@ -82,13 +82,11 @@ impl Roller {
             };
         }
         while !values.is_empty() {
-            machine
-                .lists
-                .push(OpenList { start: machine.members.len(), next_die: 0 });
-            let totals = take_list(&mut values).iter();
-            machine
-                .members
-                .extend(totals.map(|&total| Member { total, dice: 0..0 }));
+            let start = machine.members.len();
+            machine.lists.push(OpenList { start, next_die: 0 });
+            for &total in take_list(&mut values) {
+                machine.members.push(Member { total, dice: 0..0 });
+            }
         }
         self.finish(expression, dice)
     }

@@ -1,6 +1,8 @@
 //! Generated expressions, on which the two evaluators check each other.
 
 pub(crate) mod oracle;
+mod program_text;
+mod refusals;
 
 use std::collections::BTreeMap;
 
@@ -58,6 +60,33 @@ const FORMS: [&str; 34] = [
     "join(P, A, d2)cs>=2",
     "matches(join(P, {(2d2), (A)}))",
 ];
+
+#[track_caller]
+pub(super) fn odds(text: &str) -> ExactOdds {
+    ExactOdds::of(&Expression::parse(text).expect(text)).expect(text)
+}
+
+/// Checks the mean of an expression that must be accepted.
+#[track_caller]
+pub(super) fn assert_mean(text: &str, mean: f64) {
+    let found = odds(text).mean().value;
+    assert!((found - mean).abs() < 1e-9, "{text}: {found} is not {mean}");
+}
+
+/// The message with which a `text` is refused.
+#[track_caller]
+fn refusal(text: &str) -> String {
+    Expression::parse(text).map(drop).expect_err(text).to_string()
+}
+
+/// Checks that each text is refused with these words, after a `start`.
+#[track_caller]
+pub(super) fn assert_refused(start: &str, cases: &[(&str, &str)]) {
+    for (text, words) in cases {
+        let message = refusal(&format!("{start}{text}"));
+        assert!(message.contains(words), "{text}: {message}");
+    }
+}
 
 /// Dice that fall in every possible way, one way after another.
 #[derive(Default)]

@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 
 use super::names::{NameUses, has_counter};
 use super::{Code, Op, Orders, Register, Role, Site, SiteKind, Wanted};
-use crate::dice::notation::statements::Statement;
 use crate::dice::notation::tree::{Name, Node};
+use crate::text::operators::Operator;
 use shortcuts::{Dealt, drop_aliases};
 
 /// A point to jump to, which may not have been reached yet.
@@ -88,11 +88,8 @@ impl<'a> Compiler<'a> {
             code.initial.push(0);
         }
         if let Node::Block(block) = tree {
-            let all = block.all();
-            let is_choice =
-                |it: &&Statement| matches!(it, Statement::Choose(_));
-            compiler.shows_hands = all.iter().any(is_choice);
-            code.has_counter = all.into_iter().any(has_counter);
+            compiler.shows_hands = block.has_choices();
+            code.has_counter = block.all().into_iter().any(has_counter);
             let tallies = compiler.uses.tallies(block).into_iter();
             code.tallies.extend(tallies.map(|(at, n)| (at as Register, n)));
         }
@@ -135,14 +132,14 @@ impl<'a> Compiler<'a> {
 
     /// Whether a register holds a pool.
     fn is_pool(&self, register: Register) -> bool {
-        self.code.roles[register as usize].is_pool
+        self.code.role(register).is_pool
     }
 
     /// A name for a register, to stand in a tree.
     fn name_of(&self, register: Register) -> Node {
         Node::Name(Name {
             place: self.place,
-            text: self.code.roles[register as usize].text.clone(),
+            text: self.code.role(register).text.clone(),
             slot: register as usize,
             is_pool: self.is_pool(register),
         })
@@ -152,6 +149,22 @@ impl<'a> Compiler<'a> {
     fn set_to(&mut self, to: Register, number: i64) {
         let from = self.constant(number);
         self.emit(Op::Copy { to, from });
+    }
+
+    fn apply(
+        &mut self,
+        to: Register,
+        operator: Operator,
+        sides: [Register; 2],
+    ) {
+        let [left, right] = sides;
+        self.emit(match operator {
+            Operator::Add => Op::Add { to, left, right },
+            Operator::Compare(how) => {
+                Op::Compare { to, orders: Orders::of(how), left, right }
+            }
+            _ => Op::Apply { to, operator, left, right },
+        });
     }
 
     /// Adds a `number` to a register.
@@ -258,9 +271,9 @@ impl<'a> Compiler<'a> {
         let names = term.free_names().into_iter().map(|it| it as Register);
         let mut inputs = Vec::from_iter(names);
         if let Wanted::Answers(queries) = &wanted {
-            inputs.extend(
-                queries.iter().flat_map(|&it| &self.code.queries[it].1),
-            );
+            for &query in queries {
+                inputs.extend(&self.code.queries[query].1);
+            }
         }
         let site = self.begin_site(SiteKind::Roll(term, wanted));
         self.is_in_roll = true;

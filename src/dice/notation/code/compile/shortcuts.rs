@@ -72,11 +72,9 @@ impl Compiler<'_> {
         let is_let = |it: &&Statement| matches!(it, Statement::Let(..));
         let (lets, rest) =
             statements.split_at(statements.iter().take_while(is_let).count());
-        let block = Block {
-            statements: lets.to_vec(),
-            result: Node::Number(0),
-            place: self.place,
-        };
+        let result = Node::Number(0);
+        let block =
+            Block { statements: lets.to_vec(), result, place: self.place };
         let mut lets = Node::Block(block.into());
         (lets.pools().len() > 1 && !lets.explodes()).then_some(())?;
         self.work_out_beforehand(&mut lets);
@@ -312,7 +310,7 @@ impl Compiler<'_> {
 /// Whether no member of a pool is dropped after it is thrown.
 fn keeps_all(pool: &Node) -> bool {
     match pool {
-        Node::Dice(pool) => pool.selections.is_empty(),
+        Node::Dice(pool) => pool.modifiers.selections.is_empty(),
         Node::Group(group) => group.selections.is_empty(),
         _ => false,
     }

@@ -32,11 +32,8 @@ impl Compiler<'_> {
         match statement {
             Statement::Let(name, roll) => self.naming(name, roll, after),
             Statement::Set(changes) => self.set(changes),
-            Statement::If {
-                condition: Typed { node, text },
-                then,
-                otherwise,
-            } => {
+            Statement::If { condition, then, otherwise } => {
+                let Typed { node, text } = condition;
                 self.either(node, Some(text), |compiler, holds| {
                     compiler.statements(if holds { then } else { otherwise });
                 });
@@ -68,12 +65,7 @@ impl Compiler<'_> {
         let mut sum = self.number(&program.result);
         for (left, factor) in tallies {
             let (to, right) = (self.register(false), self.constant(factor));
-            self.emit(Op::Apply {
-                to,
-                operator: Operator::Multiply,
-                left,
-                right,
-            });
+            self.apply(to, Operator::Multiply, [left, right]);
             self.emit(Op::Add { to, left: to, right: sum });
             sum = to;
         }
@@ -164,7 +156,7 @@ impl Compiler<'_> {
             }
             _ => self.held(&ends[1], false),
         };
-        if self.code.roles[last as usize].text.is_empty() {
+        if self.code.role(last).text.is_empty() {
             self.code.roles[last as usize].text.clone_from(&ends[1].text);
         }
         let decks = self.take_decks(name);

@@ -2,9 +2,7 @@
 
 use super::{Compiler, Label};
 use crate::dice::notation::check::throws_per_die;
-use crate::dice::notation::code::{
-    Op, Orders, Register, Throw, Thrown, Wanted,
-};
+use crate::dice::notation::code::{Gives, Op, Orders, Register, Throw, Wanted};
 use crate::dice::notation::tree::{
     Branches, Builtin, Members, Node, Pool, PoolMeasure, Query, QueryForm,
     RollGroup,
@@ -76,7 +74,7 @@ impl Compiler<'_> {
                 self.copy(from, to);
             }
             Node::Dice(pool) => self.dice(pool, to),
-            Node::Group(group) => self.group(group, to),
+            Node::Group(group) => self.group(group, node.has_dice(), to),
             Node::Binary { operator, sides, .. } => {
                 self.binary(*operator, sides, to);
             }
@@ -109,9 +107,9 @@ impl Compiler<'_> {
         term.count = self.name_of(sizes.0);
         term.sides = sizes.1.map(|sides| self.name_of(sides));
         let (wanted, gives) = if self.is_pool(to) {
-            (Wanted::Hand, Thrown::Hand)
+            (Wanted::Hand, Gives::Hand)
         } else {
-            (Wanted::Total, Thrown::Total)
+            (Wanted::Total, Gives::Total)
         };
         self.roll(&Node::Dice(term.into()), wanted, &[to], |compiler| {
             compiler.throw(pool, sizes, gives, to);
@@ -128,19 +126,14 @@ impl Compiler<'_> {
         &mut self,
         pool: &Pool,
         (count, sides): (Register, Option<Register>),
-        gives: Thrown,
+        gives: Gives,
         to: Register,
     ) {
         let throw = self.code.throws.len() as u32;
         let steps = throws_per_die(pool);
         let pool = Pool { count: Node::Number(0), sides: None, ..pool.clone() };
-        self.code.throws.push(Throw {
-            pool,
-            sides,
-            gives,
-            steps,
-            live: vec![],
-        });
+        let live = Vec::new();
+        self.code.throws.push(Throw { pool, sides, gives, steps, live });
         self.emit(Op::Throw { to, count, throw });
     }
 
@@ -150,14 +143,8 @@ impl Compiler<'_> {
         {
             return self.value(&sum, to);
         }
-        let [left, right] = sides.each_ref().map(|side| self.number(side));
-        self.emit(match operator {
-            Operator::Add => Op::Add { to, left, right },
-            Operator::Compare(how) => {
-                Op::Compare { to, orders: Orders::of(how), left, right }
-            }
-            _ => Op::Apply { to, operator, left, right },
-        });
+        let sides = sides.each_ref().map(|side| self.number(side));
+        self.apply(to, operator, sides);
     }
 
     fn branches(&mut self, branches: &Branches, to: Register) {
@@ -248,12 +235,10 @@ impl Compiler<'_> {
     fn call(&mut self, function: Builtin, arguments: &[Node], to: Register) {
         match function {
             Builtin::Abs => {
-                let right = self.number(&arguments[0]);
-                let (left, minus) = (self.constant(0), self.register(false));
-                let operator = Operator::Subtract;
-                self.emit(Op::Apply { to: minus, operator, left, right });
-                let operator = Operator::Max;
-                self.emit(Op::Apply { to, operator, left: minus, right });
+                let value = self.number(&arguments[0]);
+                let (zero, minus) = (self.constant(0), self.register(false));
+                self.apply(minus, Operator::Subtract, [zero, value]);
+                self.apply(to, Operator::Max, [minus, value]);
             }
             Builtin::Without => {
                 let [left, right] = [0, 1].map(|at| self.pool(&arguments[at]));
@@ -322,12 +307,10 @@ impl Compiler<'_> {
             _ if !self.is_pool(pool) => Op::Test { to, value: subject, query },
             PoolMeasure::Count(filter) => match filter.choices[..] {
                 [] if filter.negated => Op::Size { to, pool },
-                [FilterCase::One(how)] if !filter.negated => Op::Count {
-                    to,
-                    pool,
-                    orders: Orders::of(how),
-                    limit: arguments[0],
-                },
+                [FilterCase::One(how)] if !filter.negated => {
+                    let (orders, limit) = (Orders::of(how), arguments[0]);
+                    Op::Count { to, pool, orders, limit }
+                }
                 _ => Op::Query { to, pool, query },
             },
             _ => Op::Query { to, pool, query },
@@ -335,7 +318,7 @@ impl Compiler<'_> {
     }
 
     /// Braces, a `repeat` or a `join`.
-    fn group(&mut self, group: &RollGroup, to: Register) {
+    fn group(&mut self, group: &RollGroup, has_dice: bool, to: Register) {
         let RollGroup { place: _, members, selections, scoring } = group;
         let is_joined = matches!(members, Members::Joined(_));
         let number = self.add_group(group);
@@ -353,7 +336,7 @@ impl Compiler<'_> {
         }
         let pool = self.pool_for(to);
         // The solver cannot stop while a list is open.
-        let may_stop = !self.is_in_roll && group.has_dice();
+        let may_stop = !self.is_in_roll && has_dice;
         if may_stop || is_joined && selections.is_empty() {
             self.joined(group, pool);
         } else {
@@ -431,7 +414,7 @@ impl Compiler<'_> {
             }
             Node::Dice(pool) => {
                 let sizes = compiler.sizes(pool);
-                compiler.throw(pool, sizes, Thrown::Members, sizes.0);
+                compiler.throw(pool, sizes, Gives::Members, sizes.0);
             }
             Node::Group(inner) => {
                 compiler.gather(inner);

@@ -110,15 +110,18 @@ impl Round<'_> {
         for _ in 0..count {
             members.extend(self.exploded(pool, &die)?);
         }
-        let members = members.iter().map(|&it| pool.clamp.apply(it)).collect();
-        Ok(scored(members, &pool.selections, pool.scoring))
+        let members =
+            members.iter().map(|&it| pool.modifiers.clamp.apply(it)).collect();
+        Ok(scored(members, &pool.modifiers.selections, pool.modifiers.scoring))
     }
 
     /// The members that one die makes.
     fn exploded(&mut self, pool: &Pool, die: &Die) -> Result<Vec<i64>, Stop> {
         let mut face = self.rerolled(pool, die)?;
         let mut members = vec![face];
-        while let Some(extra) = pool.explosion.filter(|it| it.on.passes(face)) {
+        while let Some(extra) =
+            pool.modifiers.explosion.filter(|it| it.on.passes(face))
+        {
             face = self.rerolled(pool, die)?;
             match extra.kind {
                 ExplosionKind::Plain => members.push(face),
@@ -137,7 +140,8 @@ impl Round<'_> {
             side.map(|side| die.face(side)).ok_or(Stop::Die(die.sides()))
         };
         let mut face = throw()?;
-        while let Some(reroll) = pool.reroll.as_ref().filter(|r| r.takes(face))
+        while let Some(reroll) =
+            pool.modifiers.reroll.as_ref().filter(|r| r.takes(face))
         {
             face = throw()?;
             if reroll.once {

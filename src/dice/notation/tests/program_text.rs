@@ -1,23 +1,8 @@
 //! The text of programs as people type it: lines, comments and slips. The
 //! means are worked by hand.
 
-use super::refusal_tests::assert_mean;
-use super::{Expression, Reading};
-
-/// The message with which a `text` is refused.
-#[track_caller]
-fn refusal(text: &str) -> String {
-    Expression::parse(text).map(drop).expect_err(text).to_string()
-}
-
-/// Checks that each text is refused with these words, after a `start`.
-#[track_caller]
-fn assert_refused(start: &str, cases: &[(&str, &str)]) {
-    for (text, words) in cases {
-        let message = refusal(&format!("{start}{text}"));
-        assert!(message.contains(words), "{text}: {message}");
-    }
-}
+use super::{assert_mean, assert_refused, refusal};
+use crate::dice::notation::{Expression, Reading};
 
 #[test]
 fn an_error_gives_its_file_and_line() {
@@ -214,13 +199,13 @@ fn a_program_is_no_pasted_roll() {
 
 #[test]
 fn the_examples_are_programs() {
-    assert_mean(include_str!("../../../examples/bayes.dice"), 2.0 / 13.0);
+    assert_mean(include_str!("../../../../examples/bayes.dice"), 2.0 / 13.0);
     let ruin = 1.0 / (1.0 + 0.9_f64.powi(10));
-    assert_mean(include_str!("../../../examples/ruin.dice"), ruin);
+    assert_mean(include_str!("../../../../examples/ruin.dice"), ruin);
     for text in [
-        include_str!("../../../examples/risk.dice"),
-        include_str!("../../../examples/pig.dice"),
-        include_str!("../../../examples/full_house.dice"),
+        include_str!("../../../../examples/risk.dice"),
+        include_str!("../../../../examples/pig.dice"),
+        include_str!("../../../../examples/full_house.dice"),
     ] {
         assert!(Expression::parse(text).unwrap().is_program());
     }

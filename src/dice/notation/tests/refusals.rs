@@ -1,8 +1,8 @@
 //! Each spelling that a refusal offers is pasted back, and must have the mean
 //! of its stated meaning. The means are worked out apart from the solver.
 
-use super::exact::ExactOdds;
-use super::{Expression, Reading};
+use super::{assert_mean, refusal};
+use crate::dice::notation::{Expression, Reading};
 
 const AS_TYPED: &str = "go from left to right";
 const FIRST: &str = "reroll and explode first";
@@ -18,20 +18,6 @@ const EACH: &str = "round each quotient";
 /// The mean of the higher of two six-sided dice, and its chance of a 6.
 const HIGHER: f64 = 161.0 / 36.0;
 const A_SIX: f64 = 11.0 / 36.0;
-
-/// Checks the mean of an expression that must be accepted.
-#[track_caller]
-pub(super) fn assert_mean(text: &str, mean: f64) {
-    let odds = ExactOdds::of(&Expression::parse(text).expect(text));
-    let found = odds.expect(text).mean().value;
-    assert!((found - mean).abs() < 1e-9, "{text}: {found} is not {mean}");
-}
-
-/// The message with which a `text` is refused.
-#[track_caller]
-fn refusal(text: &str) -> String {
-    Expression::parse(text).map(drop).expect_err(text).to_string()
-}
 
 /// Checks that `text` is refused with a spelling for just these meanings, and
 /// their means. Each fixed example must be accepted too.

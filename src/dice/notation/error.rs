@@ -1,0 +1,51 @@
+//! The refusal of a text that parses but cannot be rolled, and the causes that
+//! both the checker and the solver of programs give.
+
+use crate::text::operators::Operator;
+use crate::text::words::commas;
+
+pub(super) const OVERFLOW: &str =
+    "this may overflow: totals must stay within ±9.2e18";
+pub(super) const NEGATIVE_REPEATS: &str =
+    "this may repeat a negative number of times. Try max(0, x) as the count.";
+const PAST_LIMIT: &str = "past the limit of";
+
+/// Why an expression cannot be rolled, and where in its text.
+#[derive(Clone, Debug)]
+pub(super) struct CheckError {
+    pub place: usize,
+    pub cause: String,
+}
+
+impl CheckError {
+    pub fn new(place: usize, cause: impl ToString) -> Self {
+        Self { place, cause: cause.to_string() }
+    }
+
+    /// Whether the cause is only that a roll is too large.
+    pub fn is_limit(&self) -> bool {
+        self.cause.contains("overflow") || self.cause.contains(PAST_LIMIT)
+    }
+}
+
+/// For `map_err`: turns a cause into an error at a `place`.
+pub(super) fn at(place: usize) -> impl Fn(String) -> CheckError {
+    move |cause| CheckError { place, cause }
+}
+
+pub(super) fn past_limit(limit: impl ToString, things: &str) -> String {
+    format!("this is {PAST_LIMIT} {} {things}", commas(limit))
+}
+
+pub(super) fn require(holds: bool, cause: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(cause.into()) }
+}
+
+/// The cause for an `operator` that divides, whose divisor may be zero.
+pub(super) fn by_zero(operator: Operator) -> &'static str {
+    if operator == Operator::Remainder {
+        "this may divide by zero. Try max(1, x) after the `%`."
+    } else {
+        "this may divide by zero. Try max(1, x) below the line."
+    }
+}
