@@ -139,7 +139,7 @@ fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
 fn group_in_words(group: &RollGroup) -> String {
     /// The most numbers in order that are written out.
     const FEW_NUMBERS: usize = 6;
-    let RollGroup { place: _, members, selections, scoring } = group;
+    let RollGroup { offset: _, members, selections, scoring } = group;
     let Members::Listed(members) = members else {
         unreachable!("`repeat` and `join` are words of our own")
     };

@@ -13,13 +13,13 @@ const PAST_LIMIT: &str = "past the limit of";
 /// Why an expression cannot be rolled, and where in its text.
 #[derive(Clone, Debug)]
 pub(super) struct CheckError {
-    pub place: usize,
+    pub offset: usize,
     pub cause: String,
 }
 
 impl CheckError {
-    pub fn new(place: usize, cause: impl ToString) -> Self {
-        Self { place, cause: cause.to_string() }
+    pub fn new(offset: usize, cause: impl ToString) -> Self {
+        Self { offset, cause: cause.to_string() }
     }
 
     /// Whether the cause is only that a roll is too large.
@@ -28,9 +28,9 @@ impl CheckError {
     }
 }
 
-/// For `map_err`: turns a cause into an error at a `place`.
-pub(super) fn at(place: usize) -> impl Fn(String) -> CheckError {
-    move |cause| CheckError { place, cause }
+/// For `map_err`: turns a cause into an error at a `offset`.
+pub(super) fn at(offset: usize) -> impl Fn(String) -> CheckError {
+    move |cause| CheckError { offset, cause }
 }
 
 pub(super) fn past_limit(limit: impl ToString, things: &str) -> String {

@@ -141,9 +141,9 @@ impl Expression {
         self.values.tight = false;
         let (Err(fault), None) = (tried, solution.mean) else { return Ok(()) };
         let first_loop =
-            self.code.sites.iter().find_map(|site| site.loop_place);
-        let place = first_loop.or(self.tree.place()).unwrap_or_default();
-        Err(CheckError::new(place, fault))
+            self.code.sites.iter().find_map(|site| site.loop_offset);
+        let offset = first_loop.or(self.tree.offset()).unwrap_or_default();
+        Err(CheckError::new(offset, fault))
     }
 
     /// Takes the totals from the chances of the `results`, which lack the
@@ -153,7 +153,7 @@ impl Expression {
         const TAIL: f64 = 1e-12;
         self.values = Values::of(results.iter().map(|&(result, _)| result));
         let is_rare =
-            |end: Option<&(i64, f64)>| end.is_some_and(|it| it.1 < TAIL);
+            |end: Option<&(i64, f64)>| end.is_some_and(|end| end.1 < TAIL);
         if is_cut {
             self.values.tight = false;
             self.endless = (is_rare(results.first()), is_rare(results.last()));

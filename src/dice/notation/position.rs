@@ -42,7 +42,7 @@ pub(crate) struct PositionAnswer {
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let values =
-            self.values.iter().map(|(name, it)| format!("{name}={it}"));
+            self.values.iter().map(|(name, held)| format!("{name}={held}"));
         out.write_str(&joined(self.choice.iter().cloned().chain(values), ", "))
     }
 }
@@ -163,7 +163,7 @@ impl Position {
         held: Vec<(&str, Held)>,
     ) -> Self {
         let values =
-            held.into_iter().map(|(name, it)| (name.to_lowercase(), it));
+            held.into_iter().map(|(name, held)| (name.to_lowercase(), held));
         let mut position = Self { choice: None, values: values.collect() };
         if position.values.is_empty() || position.site(code).ok() != Some(site)
         {

@@ -66,7 +66,7 @@ impl Source {
 
     /// An `error`, with the place in the text that it is about.
     pub fn refusal(&self, error: CheckError) -> Diagnostic {
-        self.scanner.error_at(error.place, error.cause)
+        self.scanner.error_at(error.offset, error.cause)
     }
 }
 

@@ -122,15 +122,16 @@ impl BestPlay<'_> {
     /// totals.
     pub fn advice(self, is_condition: bool) -> Option<Vec<PlayAdvice>> {
         let mut choices = self.choices()?;
-        choices.retain(|it| it.picks.values().any(|pick| !pick.is_forced));
+        choices
+            .retain(|point| point.picks.values().any(|pick| !pick.is_forced));
         let advise = |uses_ties| {
-            Vec::from_iter(choices.iter().map(|it| it.advice(uses_ties)))
+            Vec::from_iter(choices.iter().map(|point| point.advice(uses_ties)))
         };
         let mut forms = advise(is_condition);
         // An equal choice could lead out of the states that the plan reaches.
         if is_condition
             && forms.len() > 1
-            && forms.iter().any(|it| it.0.is_some() && it.1)
+            && forms.iter().any(|form| form.0.is_some() && form.1)
         {
             forms = advise(false);
         }
@@ -153,9 +154,11 @@ impl ChoicePoint {
 
     /// The shortest form, and whether it needs the best play to be followed.
     fn advice(&self, may_tie: bool) -> (Option<AdviceForm>, bool) {
-        let all =
-            Vec::from_iter(self.picks.iter().filter(|it| !it.1.is_forced));
-        let choices = BTreeSet::from_iter(all.iter().map(|it| &it.1.choice));
+        let all = Vec::from_iter(
+            self.picks.iter().filter(|state| !state.1.is_forced),
+        );
+        let choices =
+            BTreeSet::from_iter(all.iter().map(|state| &state.1.choice));
         // Where every state is worth the same, a tie may only put off the end.
         let is_level = |pair: &[PlayState]| {
             const NOISE: f64 = 1e-9;
@@ -167,7 +170,7 @@ impl ChoicePoint {
             uses_formulas: choices.len() >= CHOICES_FOR_FORMULA,
         };
         let form = search.shortest_form(&all);
-        let reached = all.iter().copied().filter(|it| it.1.is_reached);
+        let reached = all.iter().copied().filter(|state| state.1.is_reached);
         let reached = Vec::from_iter(reached);
         if form.is_some() || reached.is_empty() || reached.len() == all.len() {
             return (form, false);
@@ -199,7 +202,7 @@ fn grid(states: &[PlayState], names: usize) -> Option<(usize, AdviceForm)> {
         }
         Some((rows.len(), AdviceForm::Grid { names, choices }))
     });
-    grids.min_by_key(|it| it.0)
+    grids.min_by_key(|grid| grid.0)
 }
 
 /// A search for the fewest rules.
@@ -370,11 +373,11 @@ fn grouped<'a>(
 fn within_ranges(name: usize, runs: Vec<(i64, i64, Vec<Rule>)>) -> Vec<Rule> {
     let last = runs.len() - 1;
     let mut all = Vec::new();
-    for (place, (low, high, rules)) in runs.into_iter().enumerate() {
+    for (index, (low, high, rules)) in runs.into_iter().enumerate() {
         let span = ValueSpan {
             name,
-            low: (place > 0 || low == high).then_some(low),
-            high: (place < last || low == high).then_some(high),
+            low: (index > 0 || low == high).then_some(low),
+            high: (index < last || low == high).then_some(high),
         };
         for mut rule in rules {
             if last > 0 {

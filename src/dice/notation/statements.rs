@@ -8,10 +8,10 @@ pub(super) struct Block {
     pub statements: Vec<Statement>,
     pub result: Node,
     /// Where the result was typed.
-    pub place: usize,
+    pub offset: usize,
 }
 
-/// One statement. A `place` is where it was typed, for errors.
+/// One statement. A `offset` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
     /// Begins a name.
@@ -19,30 +19,30 @@ pub(super) enum Statement {
     /// All the values are worked out before any name changes.
     Set(Vec<(Name, Node)>),
     /// `if` with `do`. The one with `then` is a `Node`.
-    If { condition: Typed, then: Vec<Self>, otherwise: Vec<Self> },
+    If { condition: Snippet, then: Vec<Self>, otherwise: Vec<Self> },
     /// The condition is tested before each pass.
-    While { place: usize, condition: Node, body: Vec<Self> },
+    While { offset: usize, condition: Node, body: Vec<Self> },
     /// A range is taken upwards, and a pool from its highest member down.
-    For { name: Name, among: Among, body: Vec<Self> },
+    For { name: Name, domain: Domain, body: Vec<Self> },
     /// The round is thrown away unless the condition holds.
-    Given { place: usize, condition: Node },
+    Given { offset: usize, condition: Node },
     /// `choose` or `keep`.
     Choose(Box<Choice>),
 }
 
 /// A part and its text, by which a report can speak of it.
 #[derive(Clone, Debug)]
-pub(super) struct Typed {
+pub(super) struct Snippet {
     pub node: Node,
     pub text: String,
 }
 
 /// The values that a `for` takes, or that a player picks from.
 #[derive(Clone, Debug)]
-pub(super) enum Among {
-    Range(Box<[Typed; 2]>),
+pub(super) enum Domain {
+    Range(Box<[Snippet; 2]>),
     /// The members of a part that `is_pool`.
-    Pool(Typed),
+    Pool(Snippet),
 }
 
 /// `choose`, which picks one value, or `keep` if the name `is_pool`, which
@@ -50,16 +50,16 @@ pub(super) enum Among {
 #[derive(Clone, Debug)]
 pub(super) struct Choice {
     pub name: Name,
-    pub among: Among,
+    pub domain: Domain,
     /// What an option must meet. It has no dice.
     pub condition: Option<Node>,
     /// Whether an opponent picks.
     pub is_rival: bool,
 }
 
-impl Among {
+impl Domain {
     /// The ends of the range, or the pool.
-    pub fn parts(&self) -> &[Typed] {
+    pub fn parts(&self) -> &[Snippet] {
         match self {
             Self::Range(ends) => &ends[..],
             Self::Pool(pool) => std::slice::from_ref(pool),
@@ -78,19 +78,19 @@ impl Statement {
     }
 
     /// What it loops over or picks from.
-    pub fn among(&self) -> Option<&Among> {
+    pub fn domain(&self) -> Option<&Domain> {
         match self {
-            Self::For { among, .. } => Some(among),
-            Self::Choose(choice) => Some(&choice.among),
+            Self::For { domain, .. } => Some(domain),
+            Self::Choose(choice) => Some(&choice.domain),
             _ => None,
         }
     }
 
     /// The pool whose members it loops over or picks from.
     pub fn pool_read(&self) -> Option<&Node> {
-        match self.among()? {
-            Among::Pool(pool) => Some(&pool.node),
-            Among::Range(_) => None,
+        match self.domain()? {
+            Domain::Pool(pool) => Some(&pool.node),
+            Domain::Range(_) => None,
         }
     }
 
@@ -114,8 +114,8 @@ impl Statement {
             _ => None,
         };
         let values = self.assignments().into_iter().map(|(_, value)| value);
-        let among = self.among().into_iter().flat_map(Among::parts);
-        values.chain(among.map(|part| &part.node)).chain(condition).collect()
+        let domain = self.domain().into_iter().flat_map(Domain::parts);
+        values.chain(domain.map(|part| &part.node)).chain(condition).collect()
     }
 
     /// Itself and every statement within it, in the order typed.
@@ -144,7 +144,7 @@ impl Block {
 
     /// The values of its own `let`s and then its result, to be changed.
     pub fn values_mut(&mut self) -> Vec<&mut Node> {
-        let values = self.statements.iter_mut().filter_map(|it| match it {
+        let values = self.statements.iter_mut().filter_map(|each| match each {
             Statement::Let(_, value) => Some(value),
             _ => None,
         });
@@ -157,7 +157,7 @@ impl Block {
 
     /// Whether it has statements other than `let`.
     pub fn is_program(&self) -> bool {
-        !self.statements.iter().all(|it| matches!(it, Statement::Let(..)))
+        !self.statements.iter().all(|each| matches!(each, Statement::Let(..)))
     }
 
     /// Whether its result is a condition, or a name that only ever holds one.
@@ -168,10 +168,14 @@ impl Block {
         let mut values = Vec::new();
         for statement in self.all() {
             let own = statement.assignments().into_iter();
-            values.extend(own.filter(|it| it.0.slot == slot).map(|it| it.1));
+            values.extend(
+                own.filter(|pair| pair.0.slot == slot).map(|pair| pair.1),
+            );
             if statement.name().is_some_and(|name| name.slot == slot) {
-                let among = statement.among().into_iter();
-                values.extend(among.flat_map(Among::parts).map(|it| &it.node));
+                let domain = statement.domain().into_iter();
+                values.extend(
+                    domain.flat_map(Domain::parts).map(|part| &part.node),
+                );
             }
         }
         let is_answer = |value: &&Node| {

@@ -10,7 +10,7 @@ use super::statements::Block;
 use crate::text::filter::Filter;
 use crate::text::operators::{Connective, Operator};
 
-/// A part of an expression. A `place` is where it was typed, for errors.
+/// A part of an expression. A `offset` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Node {
     /// A literal, or the value of a parameter.
@@ -22,15 +22,15 @@ pub(super) enum Node {
     /// Braces, `repeat` or `join`.
     Group(Box<RollGroup>),
     /// Arithmetic or a comparison. `-x` is `0 - x`.
-    Binary { operator: Operator, sides: Box<[Self; 2]>, place: usize },
+    Binary { operator: Operator, sides: Box<[Self; 2]>, offset: usize },
     /// `if`, and also `and`, `or` and `not`.
     If(Box<Branches>),
     /// A function of a pool's members, such as `count`.
     Query(Box<Query>),
     /// How many tries it takes for the roll not to be 0.
-    Until { roll: Box<Self>, place: usize },
+    Until { roll: Box<Self>, offset: usize },
     /// Any other function.
-    Call { function: Builtin, arguments: Vec<Self>, place: usize },
+    Call { function: Builtin, arguments: Vec<Self>, offset: usize },
     /// Statements and then a result.
     Block(Box<Block>),
 }
@@ -48,7 +48,7 @@ pub(super) enum Builtin {
 /// The name of a roll.
 #[derive(Clone, Debug)]
 pub(super) struct Name {
-    pub place: usize,
+    pub offset: usize,
     pub text: String,
     /// The names of a text are numbered from 0 as they are begun.
     pub slot: usize,
@@ -57,20 +57,20 @@ pub(super) struct Name {
 
 impl Node {
     /// Joins two parts with an operator.
-    pub fn binary(operator: Operator, sides: [Self; 2], place: usize) -> Self {
-        Self::Binary { operator, sides: Box::new(sides), place }
+    pub fn binary(operator: Operator, sides: [Self; 2], offset: usize) -> Self {
+        Self::Binary { operator, sides: Box::new(sides), offset }
     }
 
     /// A group with no modifiers.
-    pub fn group(members: Members, place: usize) -> Self {
+    pub fn group(members: Members, offset: usize) -> Self {
         let selections = Vec::new();
         let scoring = Scoring::default();
-        Self::Group(RollGroup { place, members, selections, scoring }.into())
+        Self::Group(RollGroup { offset, members, selections, scoring }.into())
     }
 
     /// A pool whose one member is the total of this part.
-    pub fn in_braces(self, place: usize) -> Self {
-        Self::group(Members::Listed(vec![self]), place)
+    pub fn in_braces(self, offset: usize) -> Self {
+        Self::group(Members::Listed(vec![self]), offset)
     }
 
     /// `x in 7..9`, or `7 <= x <= 9` if `is_chain`, as a count of a pool of one.
@@ -78,34 +78,35 @@ impl Node {
         self,
         test: Filter<Self>,
         is_chain: bool,
-        place: usize,
+        offset: usize,
     ) -> Self {
         let form = if is_chain { QueryForm::Chain } else { QueryForm::In };
-        let (pool, measure) = (self.in_braces(place), PoolMeasure::Count(test));
-        Self::Query(Query { place, pool, measure, form }.into())
+        let (pool, measure) =
+            (self.in_braces(offset), PoolMeasure::Count(test));
+        Self::Query(Query { offset, pool, measure, form }.into())
     }
 
     /// `not` of this part, as the `if` that it stands for.
-    pub fn negated(self, place: usize) -> Self {
-        self.chooses([Self::Number(0), Self::Number(1)], place)
+    pub fn negated(self, offset: usize) -> Self {
+        self.chooses([Self::Number(0), Self::Number(1)], offset)
     }
 
     /// `and` or `or`, as the `if` that it stands for.
-    pub fn logic(word: Connective, sides: [Self; 2], place: usize) -> Self {
+    pub fn logic(word: Connective, sides: [Self; 2], offset: usize) -> Self {
         let [first, mut second] = sides;
         if !second.is_condition() {
-            second = second.chooses([Self::Number(1), Self::Number(0)], place);
+            second = second.chooses([Self::Number(1), Self::Number(0)], offset);
         }
         match word {
-            Connective::And => first.chooses([second, Self::Number(0)], place),
-            Connective::Or => first.chooses([Self::Number(1), second], place),
+            Connective::And => first.chooses([second, Self::Number(0)], offset),
+            Connective::Or => first.chooses([Self::Number(1), second], offset),
         }
     }
 
     /// An `if` that was not typed, with this part as its condition.
-    fn chooses(self, [then, otherwise]: [Self; 2], place: usize) -> Self {
+    fn chooses(self, [then, otherwise]: [Self; 2], offset: usize) -> Self {
         let (typed, condition) = (None, self);
-        Self::If(Branches { place, typed, condition, then, otherwise }.into())
+        Self::If(Branches { offset, typed, condition, then, otherwise }.into())
     }
 
     /// The value, if this is a plain number.
@@ -133,18 +134,18 @@ impl Node {
     }
 
     /// Where it was typed. A number does not say.
-    pub fn place(&self) -> Option<usize> {
+    pub fn offset(&self) -> Option<usize> {
         Some(match self {
             Self::Number(_) => return None,
-            Self::Name(name) => name.place,
-            Self::Dice(pool) => pool.place,
-            Self::Group(group) => group.place,
-            Self::If(branches) => branches.place,
-            Self::Query(query) => query.place,
-            Self::Block(block) => block.place,
-            Self::Binary { place, .. }
-            | Self::Until { place, .. }
-            | Self::Call { place, .. } => *place,
+            Self::Name(name) => name.offset,
+            Self::Dice(pool) => pool.offset,
+            Self::Group(group) => group.offset,
+            Self::If(branches) => branches.offset,
+            Self::Query(query) => query.offset,
+            Self::Block(block) => block.offset,
+            Self::Binary { offset, .. }
+            | Self::Until { offset, .. }
+            | Self::Call { offset, .. } => *offset,
         })
     }
 
@@ -162,7 +163,7 @@ impl Node {
             Self::Dice(pool) => !pool.modifiers.scoring.counts(),
             Self::Group(group) => !group.scoring.counts(),
             Self::Name(name) => name.is_pool,
-            Self::If(it) => it.then.is_pool() && it.otherwise.is_pool(),
+            Self::If(fork) => fork.then.is_pool() && fork.otherwise.is_pool(),
             Self::Call { function, .. } => *function == Builtin::Without,
             _ => false,
         }
@@ -176,9 +177,9 @@ impl Node {
             }
             Self::Query(query) => query.form != QueryForm::Call,
             Self::Block(block) => block.gives_condition(),
-            Self::If(it) => {
-                it.typed.is_none()
-                    || it.then.is_condition() && it.otherwise.is_condition()
+            Self::If(fork) => {
+                fork.typed.is_none()
+                    || fork.then.is_condition() && fork.otherwise.is_condition()
             }
             _ => false,
         }
@@ -259,8 +260,8 @@ impl Node {
     /// just itself.
     pub fn branches(&self) -> Vec<&Self> {
         match self {
-            Self::If(it) => {
-                [it.then.branches(), it.otherwise.branches()].concat()
+            Self::If(fork) => {
+                [fork.then.branches(), fork.otherwise.branches()].concat()
             }
             _ => vec![self],
         }
@@ -283,7 +284,9 @@ impl Node {
             Self::Until { roll, .. } => vec![roll],
             Self::Call { arguments, .. } => arguments.iter().collect(),
             Self::Block(block) => block.parts(),
-            Self::If(it) => vec![&it.condition, &it.then, &it.otherwise],
+            Self::If(fork) => {
+                vec![&fork.condition, &fork.then, &fork.otherwise]
+            }
             Self::Query(query) => [&query.pool]
                 .into_iter()
                 .chain(query.measure.arguments())
@@ -308,8 +311,8 @@ impl Node {
             Self::Until { roll, .. } => vec![roll],
             Self::Call { arguments, .. } => arguments.iter_mut().collect(),
             Self::Block(block) => block.values_mut(),
-            Self::If(it) => {
-                vec![&mut it.condition, &mut it.then, &mut it.otherwise]
+            Self::If(fork) => {
+                vec![&mut fork.condition, &mut fork.then, &mut fork.otherwise]
             }
             Self::Query(query) => {
                 let limits = match &mut query.measure {
@@ -359,7 +362,8 @@ impl Node {
         slots.dedup();
         for node in nodes {
             if let Self::Block(block) = node {
-                let names = block.all().into_iter().filter_map(|it| it.name());
+                let names =
+                    block.all().into_iter().filter_map(|each| each.name());
                 names.for_each(|name| slots.retain(|&slot| slot != name.slot));
             }
         }
@@ -371,7 +375,7 @@ impl Node {
 /// Each reader takes it apart in full, so that none can miss a new modifier.
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
-    pub place: usize,
+    pub offset: usize,
     pub count: Node,
     pub die: Die,
     /// The sides, where they are worked out. They then replace `die`'s.
@@ -381,8 +385,14 @@ pub(super) struct Pool {
 
 impl Pool {
     /// Dice with no modifiers.
-    pub fn new(place: usize, count: Node, die: Die) -> Self {
-        Self { place, count, die, sides: None, modifiers: Modifiers::default() }
+    pub fn new(offset: usize, count: Node, die: Die) -> Self {
+        Self {
+            offset,
+            count,
+            die,
+            sides: None,
+            modifiers: Modifiers::default(),
+        }
     }
 
     /// The number of dice and their sides, if this is a plain `NdM`.
@@ -436,7 +446,7 @@ impl Pool {
 
     /// The die's sides in ascending stretches, cut at each number that a
     /// modifier names. Every test treats all the faces of a stretch alike.
-    pub fn stretches(&self) -> Vec<Stretch> {
+    pub fn face_ranges(&self) -> Vec<FaceRange> {
         let Modifiers { reroll, explosion, clamp, selections: _, scoring } =
             &self.modifiers;
         let (Clamp { min, max }, Scoring { success, failure }) =
@@ -453,17 +463,17 @@ impl Pool {
         }
         cuts.sort_unstable();
         cuts.dedup();
-        let stretches = cuts.windows(2).map(|ends| Stretch {
+        let face_ranges = cuts.windows(2).map(|ends| FaceRange {
             low: self.die.face(ends[0] + 1),
             high: self.die.face(ends[1]),
             sides: ends[0] + 1..ends[1] + 1,
         });
-        stretches.collect()
+        face_ranges.collect()
     }
 }
 
 /// Neighbouring sides of a die, and their lowest and highest face.
-pub(super) struct Stretch {
+pub(super) struct FaceRange {
     pub sides: Range<u32>,
     pub low: i64,
     pub high: i64,
@@ -472,7 +482,7 @@ pub(super) struct Stretch {
 /// A pool made by braces, `repeat` or `join`, and its modifiers.
 #[derive(Clone, Debug)]
 pub(super) struct RollGroup {
-    pub place: usize,
+    pub offset: usize,
     pub members: Members,
     pub selections: Vec<KeepOrDrop>,
     pub scoring: Scoring,
@@ -506,7 +516,7 @@ pub(super) enum Members {
 /// `if`. Only the chosen branch is rolled.
 #[derive(Clone, Debug)]
 pub(super) struct Branches {
-    pub place: usize,
+    pub offset: usize,
     /// The condition as it was typed; `None` for `and`, `or` and `not`.
     pub typed: Option<String>,
     pub condition: Node,
@@ -525,7 +535,7 @@ impl Branches {
 #[derive(Clone, Debug)]
 pub(super) struct Query {
     /// No two queries have the same.
-    pub place: usize,
+    pub offset: usize,
     /// A part that `is_pool`.
     pub pool: Node,
     pub measure: PoolMeasure,

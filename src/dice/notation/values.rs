@@ -174,11 +174,11 @@ impl Values {
             };
             *work = left;
             tight &= sums.tight;
-            let place = |steps: i64| count * ends.low + steps * step;
+            let unscaled = |steps: i64| count * ends.low + steps * step;
             let pieces = sums.pieces(step > 1).into_iter();
             spans.extend(pieces.map(|span| Span {
-                low: place(span.low),
-                high: place(span.high),
+                low: unscaled(span.low),
+                high: unscaled(span.high),
             }));
         }
         Some(Self::from_spans(spans, tight))

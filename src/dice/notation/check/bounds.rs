@@ -7,7 +7,7 @@ use super::Checker;
 use super::totals::TotalSet;
 use crate::dice::limits::TOTALS;
 use crate::dice::notation::exact::weight::OddsBudget;
-use crate::dice::notation::statements::{Among, Block};
+use crate::dice::notation::statements::{Block, Domain};
 use crate::dice::notation::tree::{Builtin, Node, PoolMeasure, RankFunction};
 use crate::dice::notation::values::Values;
 use crate::text::operators::Operator;
@@ -54,16 +54,17 @@ impl Bounder<'_> {
                 return self.names.get(&name.slot).copied().unwrap_or(UNKNOWN);
             }
             Node::Block(block) => return self.block(block),
-            Node::If(it) => {
-                return self.of(&it.then).or(self.of(&it.otherwise));
+            Node::If(fork) => {
+                return self.of(&fork.then).or(self.of(&fork.otherwise));
             }
             Node::Binary { operator, sides, .. } => {
                 let [left, right] =
-                    sides.each_ref().map(|it| self.of(it).total);
+                    sides.each_ref().map(|side| self.of(side).total);
                 binary(left, *operator, right)
             }
             Node::Call { function: Builtin::Pick, arguments, .. } => {
-                let cases = arguments[1..].iter().map(|it| self.of(it).total);
+                let cases =
+                    arguments[1..].iter().map(|case| self.of(case).total);
                 cases.reduce(hull).unwrap_or(ANY)
             }
             Node::Query(query) => {
@@ -88,7 +89,7 @@ impl Bounder<'_> {
 
     /// The bounds of a part that has only terms, and no name.
     fn term(&mut self, node: &Node) -> Option<Bounds> {
-        let is_plain = |it: &Node| it.is_term() && it.slot().is_none();
+        let is_plain = |part: &Node| part.is_term() && part.slot().is_none();
         node.nodes().into_iter().all(is_plain).then_some(())?;
         let hand = Checker::new(node, self.budget).hand(node).ok()?;
         let interval = |set: &TotalSet| {
@@ -108,13 +109,13 @@ impl Bounder<'_> {
         let all = block.all();
         for statement in &all {
             let Some(name) = statement.name() else { continue };
-            let values = all.iter().flat_map(|it| it.assignments());
-            let own = values.filter(|it| it.0.slot == name.slot);
-            let mut bounds = Vec::from_iter(own.map(|it| self.of(it.1)));
-            bounds.extend(statement.among().map(|among| {
-                let each = match among {
-                    Among::Pool(pool) => self.of(&pool.node).each,
-                    Among::Range(ends) => {
+            let values = all.iter().flat_map(|each| each.assignments());
+            let own = values.filter(|pair| pair.0.slot == name.slot);
+            let mut bounds = Vec::from_iter(own.map(|pair| self.of(pair.1)));
+            bounds.extend(statement.domain().map(|domain| {
+                let each = match domain {
+                    Domain::Pool(pool) => self.of(&pool.node).each,
+                    Domain::Range(ends) => {
                         [0, 1].map(|end| self.of(&ends[end].node).total[end])
                     }
                 };

@@ -6,7 +6,7 @@ use crate::dice::notation::error::past_limit;
 
 /// The cost of rolling a part, down its dearest branch.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
+pub(super) struct RollCost {
     /// Before rerolls, explosions and further tries.
     pub dice: i64,
     /// The dice thrown on average.
@@ -15,7 +15,7 @@ pub(super) struct Cost {
     pub steps: f64,
 }
 
-impl Cost {
+impl RollCost {
     /// The cost of whichever is dearer.
     pub fn max(self, other: Self) -> Self {
         Self {

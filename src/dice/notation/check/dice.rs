@@ -1,11 +1,11 @@
 //! The totals and the members of a pool of dice.
 
-use super::totals::{Hand, NEGLIGIBLE, TotalSet, keeps_growing};
+use super::totals::{NEGLIGIBLE, PoolBounds, TotalSet, keeps_growing};
 use crate::dice::notation::error::require;
 use crate::dice::notation::modifiers::{
     Clamp, Die, ExplosionKind, Modifiers, Reroll, Scoring, kept,
 };
-use crate::dice::notation::tree::{Pool, Stretch};
+use crate::dice::notation::tree::{FaceRange, Pool};
 use crate::dice::notation::values::Values;
 use crate::sim::integers::extent;
 
@@ -18,7 +18,7 @@ const ALL_EXPLODE: &str =
 pub(super) struct DieStats<'a> {
     pool: &'a Pool,
     /// The faces that can stand after rerolls, ascending.
-    standing: Vec<Stretch>,
+    standing: Vec<FaceRange>,
     /// The average throws until one stands.
     throws: f64,
     /// The chance that it then explodes.
@@ -29,7 +29,7 @@ impl<'a> DieStats<'a> {
     /// Works out the figures for a pool. Refuses a reroll or explosion that
     /// never happens, or never ends.
     pub fn of(pool: &'a Pool) -> Result<Self, String> {
-        let mut standing = pool.stretches();
+        let mut standing = pool.face_ranges();
         let (once, tests) = match &pool.modifiers.reroll {
             Some(Reroll { once, on }) => (*once, &on[..]),
             None => (false, &[][..]),
@@ -40,10 +40,10 @@ impl<'a> DieStats<'a> {
         let rerolls = |face| tests.iter().any(|test| test.passes(face));
         let explodes_on =
             |face| pool.modifiers.explosion.is_some_and(|e| e.on.passes(face));
-        standing.retain(|stretch| once || !rerolls(stretch.low));
+        standing.retain(|range| once || !rerolls(range.low));
         let sides_that = |test: &dyn Fn(i64) -> bool| {
-            let passing = standing.iter().filter(|stretch| test(stretch.low));
-            passing.map(|stretch| stretch.sides.len()).sum::<usize>() as f64
+            let passing = standing.iter().filter(|range| test(range.low));
+            passing.map(|range| range.sides.len()).sum::<usize>() as f64
         };
         let faces = sides_that(&|_| true);
         require(faces > 0.0, ALL_REROLLED)?;
@@ -83,7 +83,7 @@ impl<'a> DieStats<'a> {
             return self.exploding_totals(explosion.kind, count);
         }
         let mut scores = if scoring.counts() {
-            let faces = self.standing.iter().map(|stretch| stretch.low);
+            let faces = self.standing.iter().map(|range| range.low);
             Values::of(faces.map(|face| scoring.score(clamp.apply(face))))
         } else {
             self.values()
@@ -126,7 +126,7 @@ impl<'a> DieStats<'a> {
     }
 
     /// The members of `count` dice, which have this `total`.
-    pub fn hand(&self, mut count: TotalSet, total: TotalSet) -> Hand {
+    pub fn hand(&self, mut count: TotalSet, total: TotalSet) -> PoolBounds {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
         let pool = self.pool;
         let mut each = TotalSet::closed(self.values());
@@ -145,7 +145,11 @@ impl<'a> DieStats<'a> {
                 }
             }
         }
-        Hand { total, each, count: count.kept(&pool.modifiers.selections) }
+        PoolBounds {
+            total,
+            each,
+            count: count.kept(&pool.modifiers.selections),
+        }
     }
 
     /// A range that holds all but the remotest values of a die with `!!`.
@@ -200,14 +204,14 @@ impl<'a> DieStats<'a> {
     /// The values that it can have, after `min` and `max`.
     fn values(&self) -> Values {
         let pool = self.pool;
-        let values = |stretch: &Stretch| {
+        let values = |range: &FaceRange| {
             if let Die::Numbered(_) = pool.die {
-                let high = pool.modifiers.clamp.apply(stretch.high);
+                let high = pool.modifiers.clamp.apply(range.high);
                 return Values::all(
-                    pool.modifiers.clamp.apply(stretch.low)..=high,
+                    pool.modifiers.clamp.apply(range.low)..=high,
                 );
             }
-            let faces = stretch.sides.clone().map(|side| pool.die.face(side));
+            let faces = range.sides.clone().map(|side| pool.die.face(side));
             Values::of(faces.map(|face| pool.modifiers.clamp.apply(face)))
         };
         Values::union(&Vec::from_iter(self.standing.iter().map(values)))

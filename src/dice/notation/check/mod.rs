@@ -24,9 +24,9 @@ use crate::text::filter::{Filter, FilterCase};
 use crate::text::operators::Operator;
 use crate::text::words::commas;
 pub(super) use bounds::bounds;
-use cost::Cost;
+use cost::RollCost;
 use dice::DieStats;
-use totals::{Combiner, Hand, NEGLIGIBLE, TotalSet, Totals, WORK};
+use totals::{NEGLIGIBLE, PoolBounds, SetArithmetic, TotalSet, Totals, WORK};
 
 const NEGATIVE_DICE: &str =
     "this may be a negative number of dice. Try max(0, x) as the count.";
@@ -55,7 +55,7 @@ pub(super) fn check(
 /// end, whether or not they can be reached.
 pub(super) fn check_dice(tree: &Node) -> Checked<()> {
     let check =
-        |pool: &Pool| DieStats::of(pool).map(drop).map_err(at(pool.place));
+        |pool: &Pool| DieStats::of(pool).map(drop).map_err(at(pool.offset));
     tree.pools().into_iter().try_for_each(check)
 }
 
@@ -68,17 +68,17 @@ pub(super) fn throws_per_die(pool: &Pool) -> u64 {
 
 /// What is left of the work, and what is known of the roll so far.
 struct Checker<'a> {
-    combiner: Combiner,
-    cost: Cost,
+    sets: SetArithmetic,
+    cost: RollCost,
     budget: &'a mut OddsBudget,
 }
 
 impl<'a> Checker<'a> {
     /// A checker at the start of a `tree`.
     fn new(tree: &Node, budget: &'a mut OddsBudget) -> Self {
-        let combiner =
-            Combiner { work: WORK, is_arithmetic: tree.is_arithmetic() };
-        Self { combiner, cost: Cost::default(), budget }
+        let sets =
+            SetArithmetic { work: WORK, is_arithmetic: tree.is_arithmetic() };
+        Self { sets, cost: RollCost::default(), budget }
     }
 
     /// The totals of any part.
@@ -94,31 +94,31 @@ impl<'a> Checker<'a> {
                 Ok(self.group(group)?.total)
             }
             Node::Query(query) if node.is_term() => self.query(query),
-            Node::Binary { operator, sides, place } => {
+            Node::Binary { operator, sides, offset } => {
                 let left = self.node(&sides[0])?;
                 let right = self.node(&sides[1])?;
-                let totals = self.combiner.binary(&left, *operator, &right);
-                within_limit(*place, totals)
+                let totals = self.sets.binary(&left, *operator, &right);
+                within_limit(*offset, totals)
             }
             Node::If(branches) => self.branches(branches),
-            Node::Until { roll, place } => self.until(roll, *place),
+            Node::Until { roll, offset } => self.until(roll, *offset),
             _ => self.followed(node),
         }
     }
 
     /// The totals of a part that is no term, from following its code.
     fn followed(&mut self, node: &Node) -> Checked {
-        let place = node.place().unwrap_or_default();
+        let offset = node.offset().unwrap_or_default();
         let dice = |pool: &Pool| pool.count.number().unwrap_or(1);
         let dice =
             node.pools().into_iter().map(dice).fold(0, i64::saturating_add);
-        let cost = Cost { throws: dice as f64, ..Cost::default() };
-        self.cost.add(cost).map_err(at(place))?;
+        let cost = RollCost { throws: dice as f64, ..RollCost::default() };
+        self.cost.add(cost).map_err(at(offset))?;
         let chances = match follow::distribution::<f64>(node, self.budget) {
             Ok(odds) => odds,
             Err(NoSolution::Refused(error)) => return Err(error),
             Err(_) => {
-                return within_limit(place, Ok(bounds(node, self.budget)));
+                return within_limit(offset, Ok(bounds(node, self.budget)));
             }
         };
         let explodes = node.explodes();
@@ -129,11 +129,14 @@ impl<'a> Checker<'a> {
             below: chances.weights.first().is_some_and(is_tail),
             above: chances.weights.last().is_some_and(is_tail),
         };
-        within_limit(place, Ok(totals.tight_if(!explodes)))
+        within_limit(offset, Ok(totals.tight_if(!explodes)))
     }
 
     /// The totals of a part, and its cost, which is not yet spent.
-    fn apart(&mut self, node: &Node) -> Checked<(TotalSet, Cost)> {
+    fn totals_and_cost(
+        &mut self,
+        node: &Node,
+    ) -> Checked<(TotalSet, RollCost)> {
         let before = std::mem::take(&mut self.cost);
         let totals = self.node(node)?;
         Ok((totals, std::mem::replace(&mut self.cost, before)))
@@ -143,14 +146,15 @@ impl<'a> Checker<'a> {
     /// dearest.
     fn any_of(
         &mut self,
-        parts: Vec<(TotalSet, Cost)>,
+        parts: Vec<(TotalSet, RollCost)>,
         is_tight: bool,
-        place: usize,
+        offset: usize,
     ) -> Checked {
         let (totals, costs): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        let dearest = costs.into_iter().fold(Cost::default(), Cost::max);
-        self.cost.add(dearest).map_err(at(place))?;
-        within_limit(place, Ok(TotalSet::any_of(&totals).tight_if(is_tight)))
+        let dearest =
+            costs.into_iter().fold(RollCost::default(), RollCost::max);
+        self.cost.add(dearest).map_err(at(offset))?;
+        within_limit(offset, Ok(TotalSet::any_of(&totals).tight_if(is_tight)))
     }
 
     /// The totals of the branches that can be taken.
@@ -159,21 +163,22 @@ impl<'a> Checker<'a> {
         let sides = [&branches.otherwise, &branches.then];
         let mut parts = Vec::new();
         for answer in answers.iter() {
-            parts.push(self.apart(sides[answer as usize])?);
+            parts.push(self.totals_and_cost(sides[answer as usize])?);
         }
-        self.any_of(parts, answers.tight, branches.place)
+        self.any_of(parts, answers.tight, branches.offset)
     }
 
     /// The numbers of tries that an `until` may take. It must end, and soon enough.
-    fn until(&mut self, roll: &Node, place: usize) -> Checked {
-        let refusal =
-            |cause| at(place)(format!("{cause}. Wait for something likelier."));
-        let (totals, cost) = self.apart(roll)?;
+    fn until(&mut self, roll: &Node, offset: usize) -> Checked {
+        let refusal = |cause| {
+            at(offset)(format!("{cause}. Wait for something likelier."))
+        };
+        let (totals, cost) = self.totals_and_cost(roll)?;
         if !totals.can_be_zero() {
             self.cost.add(cost).map_err(refusal)?;
             return Ok(TotalSet::just(1));
         }
-        let chance = self.chance_to_hold(roll, &totals).map_err(at(place))?;
+        let chance = self.chance_to_hold(roll, &totals).map_err(at(offset))?;
         self.cost.add(cost.tried(1.0 / chance)).map_err(refusal)?;
         let tries = libm::log(NEGLIGIBLE) / libm::log1p(-chance);
         let most = (tries.ceil() as i64).max(1);
@@ -203,20 +208,24 @@ impl<'a> Checker<'a> {
         pool: &'p Pool,
         count: &TotalSet,
     ) -> Checked<(TotalSet, DieStats<'p>)> {
-        let here = at(pool.place);
+        let here = at(pool.offset);
         require(!count.can_be_negative(), NEGATIVE_DICE).map_err(&here)?;
         let dice = count.values.high();
-        self.cost.add(Cost { dice, ..Cost::default() }).map_err(&here)?;
+        self.cost
+            .add(RollCost { dice, ..RollCost::default() })
+            .map_err(&here)?;
         let die = DieStats::of(pool).map_err(&here)?;
         let throws = die.throws(dice);
-        self.cost.add(Cost { throws, ..Cost::default() }).map_err(&here)?;
-        let totals = die.totals(count, &mut self.combiner.work);
+        self.cost
+            .add(RollCost { throws, ..RollCost::default() })
+            .map_err(&here)?;
+        let totals = die.totals(count, &mut self.sets.work);
         let totals = totals.ok_or_else(|| OVERFLOW.into());
-        Ok((within_limit(pool.place, totals)?, die))
+        Ok((within_limit(pool.offset, totals)?, die))
     }
 
     /// The members of any part. What is no pool is its own one member.
-    fn hand(&mut self, node: &Node) -> Checked<Hand> {
+    fn hand(&mut self, node: &Node) -> Checked<PoolBounds> {
         Ok(match node {
             Node::Dice(pool) if node.is_pool() => {
                 let count = self.node(&pool.count)?;
@@ -230,26 +239,26 @@ impl<'a> Checker<'a> {
                 hand.count = hand.some_members(0);
                 hand
             }
-            _ => Hand::of_one(self.node(node)?),
+            _ => PoolBounds::of_one(self.node(node)?),
         })
     }
 
     /// The members that a group keeps, and their total.
-    fn group(&mut self, group: &RollGroup) -> Checked<Hand> {
-        let RollGroup { place, members, selections, scoring } = group;
+    fn group(&mut self, group: &RollGroup) -> Checked<PoolBounds> {
+        let RollGroup { offset, members, selections, scoring } = group;
         let mut hand = match members {
             Members::Listed(rolls) => {
-                self.together(rolls, *place, |checker, roll| {
-                    checker.node(roll).map(Hand::of_one)
+                self.together(rolls, *offset, |checker, roll| {
+                    checker.node(roll).map(PoolBounds::of_one)
                 })?
             }
             Members::Joined(pools) => {
-                let hand = self.together(pools, *place, Self::hand)?;
-                self.look_at(&hand, 1).map_err(at(*place))?;
+                let hand = self.together(pools, *offset, Self::hand)?;
+                self.look_at(&hand, 1).map_err(at(*offset))?;
                 hand
             }
             Members::Repeated { count, roll } => {
-                self.repeated(count, roll, *place)?
+                self.repeated(count, roll, *offset)?
             }
         };
         if selections.is_empty() && !scoring.counts() {
@@ -260,8 +269,8 @@ impl<'a> Checker<'a> {
             let least = -i64::from(scoring.failure.is_some());
             hand.each = TotalSet::among(least..=1);
         }
-        let total = self.combiner.sum_of(&hand.each, &hand.count);
-        hand.total = within_limit(*place, total)?.tight_if(false);
+        let total = self.sets.sum_of(&hand.each, &hand.count);
+        hand.total = within_limit(*offset, total)?.tight_if(false);
         Ok(hand)
     }
 
@@ -269,21 +278,21 @@ impl<'a> Checker<'a> {
     fn together(
         &mut self,
         parts: &[Node],
-        place: usize,
-        members: fn(&mut Self, &Node) -> Checked<Hand>,
-    ) -> Checked<Hand> {
+        offset: usize,
+        members: fn(&mut Self, &Node) -> Checked<PoolBounds>,
+    ) -> Checked<PoolBounds> {
         let mut total = TotalSet::just(0);
         let mut count = TotalSet::just(0);
         let mut each = Vec::new();
         for part in parts {
             let hand = members(self, part)?;
-            let sum = self.combiner.binary(&total, Operator::Add, &hand.total);
-            total = within_limit(place, sum)?;
-            let sum = self.combiner.binary(&count, Operator::Add, &hand.count);
-            count = within_limit(place, sum)?;
+            let sum = self.sets.binary(&total, Operator::Add, &hand.total);
+            total = within_limit(offset, sum)?;
+            let sum = self.sets.binary(&count, Operator::Add, &hand.count);
+            count = within_limit(offset, sum)?;
             each.push(hand.each);
         }
-        Ok(Hand { total, each: TotalSet::any_of(&each), count })
+        Ok(PoolBounds { total, each: TotalSet::any_of(&each), count })
     }
 
     /// All the members of a `repeat`.
@@ -291,40 +300,44 @@ impl<'a> Checker<'a> {
         &mut self,
         count: &Node,
         roll: &Node,
-        place: usize,
-    ) -> Checked<Hand> {
+        offset: usize,
+    ) -> Checked<PoolBounds> {
         let count = self.node(count)?;
         let most = count.values.high();
         require(!count.can_be_negative(), NEGATIVE_REPEATS)
-            .map_err(at(place))?;
+            .map_err(at(offset))?;
         if most > limits::REPEATS {
             let cause = past_limit(limits::REPEATS, "rolls in a `repeat`");
-            return Err(CheckError { place, cause });
+            return Err(CheckError { offset, cause });
         }
         if !count.can_be_positive() {
             let total = TotalSet::just(0);
-            return Ok(Hand { each: total.clone(), total, count });
+            return Ok(PoolBounds { each: total.clone(), total, count });
         }
-        let (each, cost) = self.apart(roll)?;
+        let (each, cost) = self.totals_and_cost(roll)?;
         self.cost
             .add(cost.repeated(most))
             .map_err(|cause| format!("{cause}. Repeat it fewer times."))
-            .map_err(at(place))?;
-        let total = within_limit(place, self.combiner.sum_of(&each, &count))?;
-        Ok(Hand { total, each, count })
+            .map_err(at(offset))?;
+        let total = within_limit(offset, self.sets.sum_of(&each, &count))?;
+        Ok(PoolBounds { total, each, count })
     }
 
     /// The steps of looking at each member of a `hand` so many `times`.
-    fn look_at(&mut self, hand: &Hand, times: usize) -> Result<(), String> {
+    fn look_at(
+        &mut self,
+        hand: &PoolBounds,
+        times: usize,
+    ) -> Result<(), String> {
         let steps = times as f64 * hand.count.values.high() as f64;
-        self.cost.add(Cost { steps, ..Cost::default() })
+        self.cost.add(RollCost { steps, ..RollCost::default() })
     }
 
     /// The values of a function of a pool.
     fn query(&mut self, query: &Query) -> Checked {
         let hand = self.hand(&query.pool)?;
         let passes = query.measure.arguments().len().max(1);
-        self.look_at(&hand, passes).map_err(at(query.place))?;
+        self.look_at(&hand, passes).map_err(at(query.offset))?;
         let totals = match &query.measure {
             PoolMeasure::Count(filter) => {
                 match self.passes(&hand.each, filter)? {
@@ -335,11 +348,11 @@ impl<'a> Checker<'a> {
             }
             PoolMeasure::Ranked(ranking, rank) => {
                 let rank = self.node(rank)?;
-                self.combiner.ranked(&hand, *ranking, &rank)
+                self.sets.ranked(&hand, *ranking, &rank)
             }
             PoolMeasure::Straight => Ok(hand.some_members(1)),
         };
-        Ok(within_limit(query.place, totals)?.tight_if(false))
+        Ok(within_limit(query.offset, totals)?.tight_if(false))
     }
 
     /// Whether a `value` passes a filter, if that is the same for every roll.
@@ -360,7 +373,7 @@ impl<'a> Checker<'a> {
             let mut may_meet = true;
             for (how, limit) in comparisons.into_iter().zip(&mut limits) {
                 let limit = self.node(limit)?;
-                let answers = self.combiner.compare(value, how, &limit);
+                let answers = self.sets.compare(value, how, &limit);
                 must_meet &= !answers.can_be_zero();
                 may_meet &= answers.can_hold();
             }
@@ -371,14 +384,14 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The totals of the part at `place`, unless it failed or has too many.
-fn within_limit(place: usize, totals: Totals) -> Checked {
-    let totals = totals.map_err(at(place))?;
+/// The totals of the part at `offset`, unless it failed or has too many.
+fn within_limit(offset: usize, totals: Totals) -> Checked {
+    let totals = totals.map_err(at(offset))?;
     if totals.values.count() <= limits::TOTALS {
         return Ok(totals);
     }
     let is = if totals.values.tight { "is" } else { "may be" };
     let limit = commas(limits::TOTALS);
     let cause = format!("this {is} past the limit of {limit} distinct totals");
-    Err(CheckError { place, cause })
+    Err(CheckError { offset, cause })
 }

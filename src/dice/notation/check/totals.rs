@@ -136,7 +136,7 @@ pub(super) fn keeps_growing(selections: &[KeepOrDrop]) -> bool {
 
 /// What is known of a pool once it is rolled.
 #[derive(Clone)]
-pub(super) struct Hand {
+pub(super) struct PoolBounds {
     pub total: TotalSet,
     /// The values of a member.
     pub each: TotalSet,
@@ -144,7 +144,7 @@ pub(super) struct Hand {
     pub count: TotalSet,
 }
 
-impl Hand {
+impl PoolBounds {
     /// A pool whose one member has this `total`.
     pub fn of_one(total: TotalSet) -> Self {
         Self { each: total.clone(), total, count: TotalSet::just(1) }
@@ -159,14 +159,14 @@ impl Hand {
 }
 
 /// Combines the totals of parts, more roughly once its work runs out.
-pub(super) struct Combiner {
+pub(super) struct SetArithmetic {
     /// The pairs of values that may still be tried.
     pub work: u64,
     /// Whether the whole expression is only dice and arithmetic.
     pub is_arithmetic: bool,
 }
 
-impl Combiner {
+impl SetArithmetic {
     /// The totals of an operator's result.
     pub fn binary(
         &mut self,
@@ -231,7 +231,7 @@ impl Combiner {
     /// The values of a function of a pool and a number.
     pub fn ranked(
         &mut self,
-        hand: &Hand,
+        members: &PoolBounds,
         ranking: RankFunction,
         rank: &TotalSet,
     ) -> Totals {
@@ -239,13 +239,14 @@ impl Combiner {
         match ranking {
             RankFunction::Highest | RankFunction::Lowest => {
                 let wanted = self.binary(rank, Operator::Max, &zero)?;
-                let taken = self.binary(&wanted, Operator::Min, &hand.count)?;
-                self.sum_of(&hand.each, &taken)
+                let taken =
+                    self.binary(&wanted, Operator::Min, &members.count)?;
+                self.sum_of(&members.each, &taken)
             }
             RankFunction::Nth => {
                 let ranks = rank.reach();
-                let fewest = hand.count.values.low();
-                let mut parts = vec![hand.each.clone()];
+                let fewest = members.count.values.low();
+                let mut parts = vec![members.each.clone()];
                 if ranks.low() < 1 || ranks.high() > fewest {
                     parts.push(zero);
                 }
@@ -253,7 +254,7 @@ impl Combiner {
             }
             RankFunction::Matches => {
                 let is_largest = rank.reach().iter().eq([1]);
-                Ok(hand.some_members(is_largest.into()))
+                Ok(members.some_members(is_largest.into()))
             }
         }
     }

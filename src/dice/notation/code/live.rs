@@ -1,7 +1,7 @@
 //! Finds the registers that matter at each instruction, and leaves out the
 //! instructions whose results never do. This is strong liveness analysis.
 
-use super::{Code, Gives, Listing, Op, Register, Site, SiteKind};
+use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
 
 /// What one instruction does to the registers.
 #[derive(Default)]
@@ -33,23 +33,23 @@ impl Effect {
 impl Code {
     /// Makes the lean listing from the told one, and notes the registers that
     /// matter at each site and throw.
-    pub(super) fn make_lean(&mut self) {
-        let ops = self.told.ops.clone();
+    pub(super) fn prune(&mut self) {
+        let ops = self.traced.ops.clone();
         let effects = Vec::from_iter(ops.iter().map(|op| self.effect(op)));
         let before = self.liveness(&effects);
-        let mut lean = Listing::default();
+        let mut pruned = Listing::default();
         let mut moved = Vec::new();
         for (at, op) in ops.iter().enumerate() {
-            moved.push(lean.ops.len() as u32);
+            moved.push(pruned.ops.len() as u32);
             if effects[at].matters(&live_after(&ops, at, &before)) {
-                lean.ops.push(*op);
-                lean.places.push(self.told.places[at]);
+                pruned.ops.push(*op);
+                pruned.offsets.push(self.traced.offsets[at]);
             }
             if let Op::Throw { throw, .. } = *op {
                 self.throws[throw as usize].live = before[at].clone();
             }
         }
-        for target in lean.ops.iter_mut().filter_map(Op::target) {
+        for target in pruned.ops.iter_mut().filter_map(Op::target) {
             *target = moved[*target as usize];
         }
         self.note_live_registers(&effects, &before);
@@ -57,7 +57,7 @@ impl Code {
             site.start = moved[site.start as usize];
             site.resume = moved[site.resume as usize];
         }
-        self.lean = lean;
+        self.pruned = pruned;
     }
 
     /// Gives each site the registers that matter there, from the `effects` of
@@ -72,21 +72,26 @@ impl Code {
             site.live =
                 before[site.start as usize - usize::from(!is_pause)].clone();
             let after = &before[site.resume as usize];
-            site.is_used = site.outputs.iter().any(|it| after.contains(it));
+            site.is_used =
+                site.outputs.iter().any(|output| after.contains(output));
             let tallies = self.tallies.iter().copied();
-            site.tallies.extend(tallies.filter(|it| site.live.contains(&it.0)));
-            site.live.retain(|&it| site.tallies.iter().all(|t| t.0 != it));
+            site.tallies
+                .extend(tallies.filter(|tally| site.live.contains(&tally.0)));
+            site.live.retain(|&live| site.tallies.iter().all(|t| t.0 != live));
         }
         for first in 0..self.sites.len() {
             let SiteKind::Lets(last) = self.sites[first].kind else { continue };
             let Site { start, resume, .. } = self.sites[first];
             let within = &effects[start as usize..resume as usize];
-            let is_read =
-                |it: &Register| within.iter().any(|e| e.reads.contains(it));
-            let is_set =
-                |it: &Register| within.iter().any(|e| e.writes.contains(it));
+            let is_read = |register: &Register| {
+                within.iter().any(|e| e.reads.contains(register))
+            };
+            let is_set = |register: &Register| {
+                within.iter().any(|e| e.writes.contains(register))
+            };
             for site in &mut self.sites[first + 1..=last] {
-                site.live.retain(|it| is_read(it) || is_set(it));
+                site.live
+                    .retain(|register| is_read(register) || is_set(register));
                 site.tallies.clear();
             }
             self.sites[last].live.retain(is_set);
@@ -103,12 +108,14 @@ impl Code {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for (at, effect) in effects.iter().enumerate().rev() {
-                let mut live = live_after(&self.told.ops, at, &before);
+                let mut live = live_after(&self.traced.ops, at, &before);
                 if effect.matters(&live) {
                     live.retain(|register| !effect.writes.contains(register));
                     live.extend(&effect.reads);
                 }
-                live.retain(|&it| !self.roles[it as usize].is_constant);
+                live.retain(|&register| {
+                    !self.roles[register as usize].is_constant
+                });
                 live.sort_unstable();
                 live.dedup();
                 has_changed |= live != before[at];
@@ -143,7 +150,7 @@ impl Code {
                 let (_, arguments) = &self.queries[query as usize];
                 Effect::value(to, &[&[from], &arguments[..]].concat())
             }
-            Op::TellName { .. } | Op::TellBranch { .. } => {
+            Op::TraceName { .. } | Op::TraceBranch { .. } => {
                 Effect { is_optional: true, ..Effect::default() }
             }
             _ => self.needed_effect(op),
@@ -167,7 +174,7 @@ impl Code {
             }
             Op::Throw { to, count, throw } => {
                 let throw = &self.throws[throw as usize];
-                let to = (throw.gives != Gives::Members).then_some(to);
+                let to = (throw.output != ThrowOutput::Members).then_some(to);
                 let sides = throw.sides.unwrap_or(count);
                 Effect::needed(to.as_slice(), &[count, sides])
             }
@@ -198,7 +205,7 @@ fn live_after(
             [&before[at + 1][..], &before[target as usize]].concat()
         }
         Op::Switch { cases, .. } => before[at + 1..][..cases as usize].concat(),
-        Op::Bar | Op::Discard | Op::Result { .. } => Vec::new(),
+        Op::Reject | Op::Discard | Op::Result { .. } => Vec::new(),
         _ => before[at + 1].clone(),
     }
 }

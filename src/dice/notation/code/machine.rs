@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use rustc_hash::FxHashMap;
 
-use super::pools::Pools;
+use super::pools::PoolArena;
 use super::{Code, Op, Register};
 use crate::dice::limits::{MEMBERS, PROGRAM_STEPS, REPEATS};
 use crate::dice::source::ProgramFault;
@@ -63,7 +63,7 @@ pub(in crate::dice::notation) struct OpenList {
 #[derive(Default)]
 pub(in crate::dice::notation) struct Machine {
     pub registers: Registers,
-    pub pools: Pools,
+    pub pools: PoolArena,
     /// The next instruction.
     pub at: usize,
     pub steps_left: u64,
@@ -84,7 +84,7 @@ impl Machine {
     pub fn interned(code: &Code) -> Self {
         Self {
             registers: Registers(code.initial.clone()),
-            pools: Pools::interned(),
+            pools: PoolArena::interned(),
             steps_left: PROGRAM_STEPS,
             joins: Some(FxHashMap::default()),
             ..Self::default()
@@ -176,7 +176,11 @@ impl Machine {
             Op::Count { to, pool, orders, limit } => {
                 let limit = self.registers[limit];
                 let all = self.look_at(pool)?.iter();
-                (to, all.filter(|&&it| orders.hold(it, limit)).count() as i64)
+                (
+                    to,
+                    all.filter(|&&member| orders.hold(member, limit)).count()
+                        as i64,
+                )
             }
             Op::Score { to, pool, group } => {
                 let (_, scoring) = code.groups[group as usize];
@@ -207,7 +211,7 @@ impl Machine {
         let (measure, arguments) = &code.queries[query as usize];
         let all = &self.registers;
         self.arguments.clear();
-        self.arguments.extend(arguments.iter().map(|&it| all[it]));
+        self.arguments.extend(arguments.iter().map(|&argument| all[argument]));
         let members = match subject {
             Subject::Pool(pool) => self.pools.members(all[pool]),
             Subject::Number(value) => std::slice::from_ref(&all[value]),
@@ -219,7 +223,9 @@ impl Machine {
     #[inline(always)]
     fn join(&mut self, left: Register, right: Register) -> Result<i64> {
         let pair = (self.registers[left], self.registers[right]);
-        if let Some(&known) = self.joins.as_ref().and_then(|it| it.get(&pair)) {
+        if let Some(&known) =
+            self.joins.as_ref().and_then(|joins| joins.get(&pair))
+        {
             return Ok(known);
         }
         self.join_anew(left, right)
@@ -300,9 +306,9 @@ impl Machine {
         let start = self.lists.last().map_or(0, |list| list.start);
         self.members[start..].sort_by_key(|member| member.total);
         for selection in &code.groups[group as usize].0 {
-            let places = selection.dropped(self.members.len() - start);
+            let ranks = selection.dropped(self.members.len() - start);
             let gone =
-                self.members.drain(start + places.start..start + places.end);
+                self.members.drain(start + ranks.start..start + ranks.end);
             let dice = gone.map(|member| member.dice);
             self.dropped.extend(dice.filter(|dice| !dice.is_empty()));
         }

@@ -1,7 +1,7 @@
 //! The flat code of an expression or a program: instructions on registers,
 //! which the roller runs and the solver follows.
 //!
-//! A register holds a number, or the number of a pool in `Pools`. The first
+//! A register holds a number, or the number of a pool in `PoolArena`. The first
 //! registers are the names, by slot. Every roll and choice begins with a
 //! `Site`. The roller steps over it and throws real dice, while the solver
 //! stops there, and goes on behind it once for each outcome.
@@ -23,9 +23,9 @@ pub(super) type Register = u32;
 
 /// The ways in which one number may stand to another, a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Orders(u8);
+pub(super) struct Orderings(u8);
 
-impl Orders {
+impl Orderings {
     pub const EQUAL: Self = Self(0b010);
     pub const ABOVE: Self = Self(0b100);
     const ANY: Self = Self(0b111);
@@ -59,11 +59,11 @@ pub(super) enum Op {
     /// Arithmetic. It fails on overflow or a division by zero.
     Apply { to: Register, operator: Operator, left: Register, right: Register },
     /// Gives 1 if the comparison holds, and otherwise 0.
-    Compare { to: Register, orders: Orders, left: Register, right: Register },
+    Compare { to: Register, orders: Orderings, left: Register, right: Register },
     /// Jumps forwards.
     Jump { target: u32 },
     /// Jumps forwards if the comparison holds.
-    Branch { target: u32, orders: Orders, left: Register, right: Register },
+    Branch { target: u32, orders: Orderings, left: Register, right: Register },
     /// Jumps back, and pays `steps`. The solver may stop at the site `pause`.
     Loop { target: u32, steps: u32, pause: Option<u16> },
     /// Takes one of the `cases` jumps that follow, counted from 1.
@@ -75,7 +75,7 @@ pub(super) enum Op {
     /// Counts all the members of a pool.
     Size { to: Register, pool: Register },
     /// Counts the members that pass a comparison with `limit`.
-    Count { to: Register, pool: Register, orders: Orders, limit: Register },
+    Count { to: Register, pool: Register, orders: Orderings, limit: Register },
     /// Answers one of `Code::queries` for a pool.
     Query { to: Register, pool: Register, query: u32 },
     /// Answers one of `Code::queries` for a single number.
@@ -109,22 +109,22 @@ pub(super) enum Op {
     /// Makes the choice at one of `Code::sites`.
     Offer(u32),
     /// Rejects the option just taken, which does not meet its `where`.
-    Bar,
+    Reject,
     /// Throws the round away, because a `given` does not hold.
     Discard,
     /// Ends the round.
     Result { value: Register },
     /// Records a name's new value in the trace.
-    TellName { name: Register },
+    TraceName { name: Register },
     /// Records whether a condition, one of `Code::texts`, held.
-    TellBranch { text: u32, holds: bool },
+    TraceBranch { text: u32, holds: bool },
 }
 
 /// Instructions, and where each was typed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     pub ops: Vec<Op>,
-    pub places: Vec<usize>,
+    pub offsets: Vec<usize>,
 }
 
 /// What a register is for.
@@ -144,7 +144,7 @@ pub(super) struct Throw {
     pub pool: Pool,
     /// Holds the sides, where they are worked out.
     pub sides: Option<Register>,
-    pub gives: Gives,
+    pub output: ThrowOutput,
     /// The throws that one die takes on average, rounded up.
     pub steps: u64,
     /// The registers that matter as it begins.
@@ -153,7 +153,7 @@ pub(super) struct Throw {
 
 /// What a throw gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gives {
+pub(super) enum ThrowOutput {
     Total,
     Hand,
     /// Its dice are pushed onto the open list.
@@ -164,7 +164,7 @@ pub(super) enum Gives {
 #[derive(Clone, Debug)]
 pub(super) struct Site {
     pub kind: SiteKind,
-    pub place: usize,
+    pub offset: usize,
     /// The registers on which its outcomes depend.
     pub inputs: Vec<Register>,
     /// The registers that an outcome sets.
@@ -180,14 +180,14 @@ pub(super) struct Site {
     /// The tallies that have begun, each with its factor in the result.
     pub tallies: Vec<(Register, i64)>,
     /// Where the innermost `while` round it was typed.
-    pub loop_place: Option<usize>,
+    pub loop_offset: Option<usize>,
 }
 
 /// What happens at a site.
 #[derive(Clone, Debug)]
 pub(super) enum SiteKind {
     /// A term is rolled. Its names stand for the inputs.
-    Roll(Node, Wanted),
+    Roll(Node, RollOutput),
     /// Some `let`s with several rolls are taken as one roll, which is solved
     /// once for all the states that have the same inputs. The sites within end
     /// with the one that has this number.
@@ -204,7 +204,7 @@ pub(super) enum SiteKind {
 
 /// How much of a roll the solver must know.
 #[derive(Clone, Debug)]
-pub(super) enum Wanted {
+pub(super) enum RollOutput {
     /// Only its total.
     Total,
     /// Every member.
@@ -228,9 +228,9 @@ pub(super) enum Options {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Code {
     /// With every name worked out and told of.
-    pub told: Listing,
+    pub traced: Listing,
     /// With only what the result needs. Sites and throws refer to this.
-    pub lean: Listing,
+    pub pruned: Listing,
     /// By register: its first value.
     pub initial: Vec<i64>,
     pub roles: Vec<Role>,
@@ -281,7 +281,7 @@ impl Code {
             matches!(site.kind, SiteKind::Roll(..))
                 && site.inputs.iter().any(|&input| self.role(input).is_pool)
         };
-        if self.lean.ops.iter().any(reads_faces)
+        if self.pruned.ops.iter().any(reads_faces)
             || self.sites.iter().any(rolls_from_pool)
         {
             return None;
@@ -317,11 +317,11 @@ impl Op {
                 | Self::Throw { .. }
                 | Self::Site(_)
                 | Self::Offer(_)
-                | Self::Bar
+                | Self::Reject
                 | Self::Discard
                 | Self::Result { .. }
-                | Self::TellName { .. }
-                | Self::TellBranch { .. }
+                | Self::TraceName { .. }
+                | Self::TraceBranch { .. }
         )
     }
 }

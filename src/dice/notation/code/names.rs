@@ -49,7 +49,7 @@ impl<'a> NameUses<'a> {
             let used = &mut uses.0[slot];
             used.member_reads += 1;
             if used.member_reads == 1 {
-                let pools = used.values.iter().filter(|it| it.is_pool());
+                let pools = used.values.iter().filter(|value| value.is_pool());
                 read.extend(pools.flat_map(|pool| names_of(pool)));
             }
         }
@@ -131,9 +131,9 @@ fn additions(value: &Node, slot: usize) -> Option<usize> {
         Node::Binary { operator: Operator::Subtract, sides, .. } => {
             additions(&sides[0], slot)
         }
-        Node::If(it) => {
-            Some(additions(&it.then, slot)? + additions(&it.otherwise, slot)?)
-        }
+        Node::If(fork) => Some(
+            additions(&fork.then, slot)? + additions(&fork.otherwise, slot)?,
+        ),
         _ => (value.slot() == Some(slot)).then_some(1),
     }
 }
@@ -145,9 +145,10 @@ pub(super) fn has_counter(statement: &Statement) -> bool {
     let all = statement.all();
     let tested = condition.free_names();
     let is_outer = |slot| {
-        !all.iter().any(|it| it.name().is_some_and(|name| name.slot == slot))
+        !all.iter()
+            .any(|inner| inner.name().is_some_and(|name| name.slot == slot))
     };
-    all.iter().flat_map(|it| it.assignments()).any(|(name, value)| {
+    all.iter().flat_map(|inner| inner.assignments()).any(|(name, value)| {
         value.free_names().contains(&name.slot)
             && !tested.contains(&name.slot)
             && is_outer(name.slot)

@@ -16,7 +16,7 @@ pub(in crate::dice::notation) const EMPTY: i64 = 0;
 
 /// Lists of numbers, each known by a number. A pool's members ascend.
 #[derive(Clone, Debug)]
-pub(in crate::dice::notation) struct Pools {
+pub(in crate::dice::notation) struct PoolArena {
     /// Those of every list, and then those of one that is being made.
     members: Vec<i64>,
     /// Where each list begins, and then where the last one ends.
@@ -25,13 +25,13 @@ pub(in crate::dice::notation) struct Pools {
     interned: Option<HashTable<u32>>,
 }
 
-impl Default for Pools {
+impl Default for PoolArena {
     fn default() -> Self {
         Self { members: Vec::new(), bounds: vec![0, 0], interned: None }
     }
 }
 
-impl Pools {
+impl PoolArena {
     /// Pools of which equal ones have the same number.
     pub fn interned() -> Self {
         Self { interned: Some(HashTable::new()), ..Self::default() }
@@ -72,9 +72,9 @@ impl Pools {
         if list.is_empty() {
             return Some(EMPTY);
         }
-        let is_it = |&known: &u32| self.members(known.into()).iter().eq(list);
+        let is_same = |&known: &u32| self.members(known.into()).iter().eq(list);
         let hash = FxBuildHasher.hash_one(list);
-        self.interned.as_ref()?.find(hash, is_it).map(|&pool| pool.into())
+        self.interned.as_ref()?.find(hash, is_same).map(|&pool| pool.into())
     }
 
     /// The number of a list, as it stands.
@@ -133,8 +133,8 @@ impl Pools {
     /// The members of `left`, less one for each equal member of `right`.
     pub fn without(&mut self, left: i64, right: i64) -> i64 {
         let mut others = self.span(right);
-        for place in self.span(left) {
-            let member = self.members[place];
+        for index in self.span(left) {
+            let member = self.members[index];
             while !others.is_empty() && self.members[others.start] < member {
                 others.start += 1;
             }
@@ -230,7 +230,7 @@ impl Held {
     pub(in crate::dice::notation) fn of(
         value: i64,
         is_pool: bool,
-        pools: &Pools,
+        pools: &PoolArena,
     ) -> Self {
         if is_pool {
             Self::Members(pools.members(value).to_vec())
@@ -240,7 +240,10 @@ impl Held {
     }
 
     /// The value of a register that holds it.
-    pub(in crate::dice::notation) fn value(&self, pools: &mut Pools) -> i64 {
+    pub(in crate::dice::notation) fn value(
+        &self,
+        pools: &mut PoolArena,
+    ) -> i64 {
         match self {
             Self::Number(number) => *number,
             Self::Members(members) => pools.list(members),

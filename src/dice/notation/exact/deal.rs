@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{
-    Key, Weighted, WeightedKeys, WeightedLists, running_totals,
+    TableKey, Weighted, WeightedKeys, WeightedLists, running_totals,
 };
 use crate::dice::notation::modifiers::Scoring;
 use crate::dice::notation::tree::{PoolMeasure, RankFunction};
@@ -23,12 +23,12 @@ pub(in crate::dice::notation) enum PoolQuestion<'a> {
 }
 
 /// The members that show one face.
-struct Showing {
+struct FaceGroup {
     face: i64,
     /// Whether the face met before was just one higher.
     follows: bool,
     /// Their places among the members, the highest being 0.
-    places: Range<usize>,
+    positions: Range<usize>,
     /// How many members the pool has.
     members: usize,
 }
@@ -50,7 +50,7 @@ impl PoolQuestion<'_> {
         Some((*ranking, usize::try_from(rank[0]).unwrap_or(0)))
     }
 
-    /// Whether the answer is just the sum of the members at its `places`.
+    /// Whether the answer is just the sum of the members at its `positions`.
     pub fn picks_members(&self) -> bool {
         self.ranking()
             .is_some_and(|(ranking, _)| ranking != RankFunction::Matches)
@@ -63,7 +63,7 @@ impl PoolQuestion<'_> {
 
     /// The places that it looks at among so many `members`, the highest
     /// being 0.
-    pub fn places(&self, members: usize) -> Range<usize> {
+    pub fn positions(&self, members: usize) -> Range<usize> {
         match self.ranking() {
             Some((_, 0)) => 0..0,
             Some((RankFunction::Highest, rank)) => 0..rank.min(members),
@@ -89,10 +89,10 @@ impl PoolQuestion<'_> {
     }
 
     /// Brings the numbers that it remembers up to date with one more face.
-    fn tally(&self, memory: &mut [i64], showing: &Showing) {
-        let places = self.places(showing.members);
-        let end = places.end.min(showing.places.end);
-        let start = places.start.max(showing.places.start);
+    fn tally(&self, memory: &mut [i64], showing: &FaceGroup) {
+        let positions = self.positions(showing.members);
+        let end = positions.end.min(showing.positions.end);
+        let start = positions.start.max(showing.positions.start);
         let seen = end.saturating_sub(start) as i64;
         let each = match self {
             Self::Measure(PoolMeasure::Straight, _) => {
@@ -132,7 +132,7 @@ impl Detail<'_> {
     /// How many of the highest of so many `members` settle it.
     fn depth(&self, members: usize) -> usize {
         let Self::Answers(questions) = self else { return members };
-        let ends = questions.iter().map(|q| q.places(members).end);
+        let ends = questions.iter().map(|q| q.positions(members).end);
         ends.max().unwrap_or(0)
     }
 
@@ -159,9 +159,9 @@ impl Detail<'_> {
     }
 
     /// Brings what is remembered up to date with one more face.
-    fn tally(&self, memory: &mut Vec<i64>, showing: &Showing) {
+    fn tally(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
         let Self::Answers(questions) = self else {
-            return memory.resize(showing.places.end, showing.face);
+            return memory.resize(showing.positions.end, showing.face);
         };
         let mut start = 0;
         for question in questions {
@@ -197,7 +197,7 @@ struct DealState {
     met: usize,
 }
 
-impl Key for DealState {
+impl TableKey for DealState {
     fn size(&self) -> usize {
         const ENTRY: usize = 20;
         ENTRY + (self.open.len() + self.memory.len()) / 2
@@ -211,7 +211,7 @@ struct DieKind<'a, W> {
     lowest: Vec<W>,
 }
 
-impl<'a, W: Likelihood> DieKind<'a, W> {
+impl<'a, W: Weight> DieKind<'a, W> {
     /// The weight of the faces still to be dealt.
     fn rest(&self) -> &W {
         &self.lowest[self.faces.len()]
@@ -243,7 +243,7 @@ impl<'a, W: Likelihood> DieKind<'a, W> {
 ///
 /// Each die of the last so many `cancelling` kinds takes out a member with its
 /// face instead. Then all must be kept, and nothing asked from the lowest up.
-pub(super) fn deal<W: Likelihood>(
+pub(super) fn deal<W: Weight>(
     dice: &[Weighted<W>],
     counts: &[usize],
     (kept, cancelling): (Range<usize>, usize),
@@ -292,7 +292,7 @@ struct Dealing<'a, W> {
     settled: WeightedLists<W>,
 }
 
-impl<W: Likelihood> Dealing<'_, W> {
+impl<W: Weight> Dealing<'_, W> {
     /// The highest face still to be dealt, unless all is settled.
     fn next_face(&self) -> Option<i64> {
         let tops = self.kinds.iter().filter_map(|kind| kind.faces.last());
@@ -337,7 +337,7 @@ impl<W: Likelihood> Dealing<'_, W> {
 
     /// Takes the members that show the face being dealt out of a `state`. Gives
     /// their places, and whether there may be more members.
-    fn places(&self, state: &mut DealState) -> (Range<usize>, bool) {
+    fn positions(&self, state: &mut DealState) -> (Range<usize>, bool) {
         let showing = std::mem::take(&mut state.showing).max(0) as usize;
         let open: usize = state.open.iter().rev().skip(self.cancelling).sum();
         if self.cancelling > 0 {
@@ -362,10 +362,10 @@ impl<W: Likelihood> Dealing<'_, W> {
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
         budget.visit(states.weights.len() * self.detail.cost())?;
         for (mut state, mut weight) in states.weights {
-            let (places, has_more) = self.places(&mut state);
-            let showing = Showing { face, follows, places, members };
+            let (positions, has_more) = self.positions(&mut state);
+            let showing = FaceGroup { face, follows, positions, members };
             self.detail.tally(&mut state.memory, &showing);
-            if showing.places.end < depth && has_more {
+            if showing.positions.end < depth && has_more {
                 self.states.add(state, &weight, budget)?;
                 continue;
             }
@@ -383,7 +383,7 @@ impl<W: Likelihood> Dealing<'_, W> {
 
 /// The `dice` with one face standing for each class of faces that no count
 /// tells apart. If the order matters, only neighbours make a class.
-pub(in crate::dice::notation) fn in_classes<W: Likelihood>(
+pub(in crate::dice::notation) fn in_classes<W: Weight>(
     dice: &[Weighted<W>],
     detail: &Detail,
     is_ordered: bool,

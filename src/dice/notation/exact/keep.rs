@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::sum::add_scaled;
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Weighted, running_totals};
 use crate::dice::notation::modifiers::Scoring;
 use crate::sim::integers::{common_step, extent};
@@ -15,7 +15,7 @@ use crate::sim::integers::{common_step, extent};
 const FACTOR_COST: usize = 3;
 
 /// The total score of those of `dice` like `die` that have these `ranks`.
-pub(super) fn kept_sum<W: Likelihood>(
+pub(super) fn kept_sum<W: Weight>(
     scoring: Scoring,
     die: &Weighted<W>,
     dice: usize,
@@ -46,8 +46,8 @@ pub(super) fn kept_sum<W: Likelihood>(
         running_totals(faces.iter().rev().map(|&(_, weight)| weight));
     for (score, weight) in faces {
         later.pop();
-        let place = (score.abs_diff(low) / step) as usize;
-        table.assign_face(place, weight, &later[later.len() - 1], budget)?;
+        let cell = (score.abs_diff(low) / step) as usize;
+        table.assign_face(cell, weight, &later[later.len() - 1], budget)?;
     }
     let lowest = low.wrapping_mul(ranks.len() as i64);
     let sums = table.rows.swap_remove(ranks.end).weights;
@@ -60,7 +60,7 @@ struct SumRow<W> {
     nonzero: Range<usize>,
 }
 
-impl<W: Likelihood> SumRow<W> {
+impl<W: Weight> SumRow<W> {
     /// Adds `factor` times the `source`, moved up by `shift`.
     fn add_shifted(&mut self, source: &Self, shift: usize, factor: &W) {
         let start = source.nonzero.start + shift;
@@ -83,7 +83,7 @@ struct KeptSums<W> {
     rows: Vec<SumRow<W>>,
 }
 
-impl<W: Likelihood> KeptSums<W> {
+impl<W: Weight> KeptSums<W> {
     /// The table before any face, where scores run from 0 to `span`.
     fn new(
         dice: usize,

@@ -2,7 +2,7 @@
 //! problem. Equal faces are taken together by doubling, so that a die with
 //! hundreds of them costs little more than a d6.
 
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Solved, Weighted};
 
 /// By the number of dice that show some faces: the weight with which no face
@@ -11,7 +11,7 @@ type Ways<W> = Vec<[W; 2]>;
 
 /// The largest set among so many `dice`, whose `faces` each have this `weight`
 /// out of a `total`.
-pub(super) fn largest_set<W: Likelihood>(
+pub(super) fn largest_set<W: Weight>(
     die: &Weighted<W>,
     dice: usize,
     budget: &mut OddsBudget,
@@ -44,7 +44,7 @@ pub(super) fn largest_set<W: Likelihood>(
 }
 
 /// The binomial coefficients, up to so many `rows`.
-fn pascal<W: Likelihood>(rows: usize) -> Vec<Vec<W>> {
+fn pascal<W: Weight>(rows: usize) -> Vec<Vec<W>> {
     let mut triangle = vec![vec![W::one()]];
     for above in 0..rows {
         let mut row = triangle[above].clone();
@@ -59,7 +59,7 @@ fn pascal<W: Likelihood>(rows: usize) -> Vec<Vec<W>> {
 
 /// The ways of two sets of faces taken together, for as many dice as there are
 /// `binomials`.
-fn together<W: Likelihood>(
+fn together<W: Weight>(
     first: &Ways<W>,
     second: &Ways<W>,
     binomials: &[Vec<W>],

@@ -6,8 +6,8 @@
 
 pub(super) mod deal;
 mod keep;
-pub(super) mod lot;
 mod matches;
+pub(super) mod mixed;
 pub(super) mod odds;
 mod pool;
 pub(super) mod solver;
@@ -27,10 +27,10 @@ use super::follow::odds_down_to;
 use crate::dice::limits::{EXACT_TOTALS, FRACTION_TOTALS, SHRINK};
 use crate::sim::{Exact, Moments, fraction};
 use crate::text::operators::Comparison;
-use odds::{DEEP_FLOORS, LOST_PER_FLOOR, Odds, is_precise};
+use odds::{DEEP_CUTOFFS, LOST_PER_CUTOFF, Odds, is_precise};
 pub(crate) use weight::TooLarge;
-use weight::{Likelihood, OddsBudget};
-use weighted::{Ranked, Solved};
+use weight::{OddsBudget, Weight};
+use weighted::{Cumulative, Solved};
 
 /// The work for all the expressions side by side: about three seconds.
 const WORK: u64 = OddsBudget::ATTEMPT + OddsBudget::ATTEMPT / 2;
@@ -42,14 +42,14 @@ const FEW_TOTALS: u64 = 50_000;
 /// The exact odds of an expression. A clone shares its tables.
 #[derive(Clone)]
 pub(crate) struct ExactOdds {
-    chances: Arc<Ranked<f64>>,
-    ways: Option<Arc<Ranked<UBig>>>,
+    chances: Arc<Cumulative<f64>>,
+    ways: Option<Arc<Cumulative<UBig>>>,
     /// What is left out, if anything is.
     tail: Option<Arc<Tail>>,
 }
 
-/// The chances down to a deep floor, and what those lose.
-type Deeper = (Ranked<f64>, f64);
+/// The chances down to a deep cutoff, and what those lose.
+type Deeper = (Cumulative<f64>, f64);
 
 /// The remotest runs of luck, which some odds leave out.
 struct Tail {
@@ -57,23 +57,24 @@ struct Tail {
     lost: f64,
     has_deviation: bool,
     expression: Expression,
-    /// For each of the `DEEP_FLOORS`, once a slim chance has needed it.
-    deeper: [OnceLock<Option<Deeper>>; DEEP_FLOORS.len()],
+    /// For each of the `DEEP_CUTOFFS`, once a slim chance has needed it.
+    deeper: [OnceLock<Option<Deeper>>; DEEP_CUTOFFS.len()],
 }
 
 impl Tail {
     /// The chance that the total stands to `value` as `how` says, if a deeper
-    /// floor gives it to nine digits.
+    /// cutoff gives it to nine digits.
     fn chance(&self, how: Comparison, value: i64) -> Option<f64> {
-        let solve = |floor| {
-            let odds = deep_odds(&self.expression, floor)?;
-            Some((odds.chances.ranked(), odds.lost))
+        let solve = |cutoff| {
+            let odds = deep_odds(&self.expression, cutoff)?;
+            Some((odds.chances.cumulative(), odds.lost))
         };
-        let levels = self.deeper.iter().zip(DEEP_FLOORS);
-        let mut levels = levels
-            .map_while(|(it, floor)| it.get_or_init(|| solve(floor)).as_ref());
+        let levels = self.deeper.iter().zip(DEEP_CUTOFFS);
+        let mut levels = levels.map_while(|(level, cutoff)| {
+            level.get_or_init(|| solve(cutoff)).as_ref()
+        });
         levels.find_map(|(chances, lost)| {
-            Some(chances.weight(how, value)).filter(|&it| is_precise(it, *lost))
+            Some(chances.weight(how, value)).filter(|&p| is_precise(p, *lost))
         })
     }
 
@@ -89,14 +90,15 @@ impl Tail {
     }
 }
 
-/// The odds of an expression down to a `floor`, if they are in reach.
-fn deep_odds(expression: &Expression, floor: f64) -> Option<Odds> {
+/// The odds of an expression down to a `cutoff`, if they are in reach.
+fn deep_odds(expression: &Expression, cutoff: f64) -> Option<Odds> {
     if expression.solution.is_some() {
-        return odds_down_to(&expression.code, expression.policy(), floor).ok();
+        return odds_down_to(&expression.code, expression.policy(), cutoff)
+            .ok();
     }
-    let budget = &mut OddsBudget { remaining: OddsBudget::ATTEMPT / 8, floor };
+    let budget = &mut OddsBudget { remaining: OddsBudget::ATTEMPT / 8, cutoff };
     let chances = solver::solve(&expression.tree, budget).ok()?;
-    Some(Odds::whole(chances, floor * LOST_PER_FLOOR))
+    Some(Odds::whole(chances, cutoff * LOST_PER_CUTOFF))
 }
 
 impl ExactOdds {
@@ -109,8 +111,8 @@ impl ExactOdds {
             deeper: Default::default(),
         });
         Self {
-            chances: odds.chances.ranked().into(),
-            ways: odds.ways.map(|ways| ways.ranked().into()),
+            chances: odds.chances.cumulative().into(),
+            ways: odds.ways.map(|ways| ways.cumulative().into()),
             tail: tail.map(Arc::new),
         }
     }
@@ -126,7 +128,7 @@ impl ExactOdds {
         let totals: u64 = expressions.iter().map(|e| e.values.count()).sum();
         let fractions_fit = totals <= FRACTION_TOTALS;
         let mut left =
-            Allowance { work: WORK, room: EXACT_TOTALS, fractions_fit };
+            SharedBudget { work: WORK, room: EXACT_TOTALS, fractions_fit };
         expressions.iter().map(|expression| left.solve(expression)).collect()
     }
 
@@ -224,7 +226,7 @@ impl ExactOdds {
     }
 }
 
-impl Ranked<UBig> {
+impl Cumulative<UBig> {
     /// The mean of the values raised to a `power`.
     fn moment(&self, power: usize) -> RBig {
         let weights = self.distribution.weights.iter();
@@ -234,7 +236,7 @@ impl Ranked<UBig> {
 }
 
 /// The work and the memory that are left for expressions side by side.
-struct Allowance {
+struct SharedBudget {
     work: u64,
     /// The totals whose chances may still be held.
     room: u64,
@@ -242,7 +244,7 @@ struct Allowance {
     fractions_fit: bool,
 }
 
-impl Allowance {
+impl SharedBudget {
     /// The odds of the next expression, in fractions if they are in reach.
     fn solve(
         &mut self,
@@ -260,7 +262,7 @@ impl Allowance {
         let ways = if fits && !expression.explodes() {
             // Fractions leave enough for a whole attempt in floats.
             let spare = self.work.saturating_sub(OddsBudget::ATTEMPT);
-            self.attempt(expression, spare, OddsBudget::FLOOR).ok()
+            self.attempt(expression, spare, OddsBudget::CUTOFF).ok()
         } else {
             None
         };
@@ -273,33 +275,33 @@ impl Allowance {
     }
 
     /// The odds of an expression in floats. Where its tail is too long for the
-    /// usual floor, a higher one gives all but the slimmest chances.
+    /// usual cutoff, a higher one gives all but the slimmest chances.
     fn in_floats(&mut self, expression: &Expression) -> Result<Odds, TooLarge> {
-        const HIGH_FLOOR: f64 = 1e-21;
+        const HIGH_CUTOFF: f64 = 1e-21;
         let (work, explodes) = (self.work, expression.explodes());
-        let mut attempt = |floor| {
-            let lost = if explodes { floor * LOST_PER_FLOOR } else { 0.0 };
-            Ok(Odds::whole(self.attempt(expression, work, floor)?, lost))
+        let mut attempt = |cutoff| {
+            let lost = if explodes { cutoff * LOST_PER_CUTOFF } else { 0.0 };
+            Ok(Odds::whole(self.attempt(expression, work, cutoff)?, lost))
         };
-        let odds = match attempt(OddsBudget::FLOOR) {
+        let odds = match attempt(OddsBudget::CUTOFF) {
             Err(TooLarge::Work | TooLarge::Memory) if explodes => {
-                attempt(HIGH_FLOOR)
+                attempt(HIGH_CUTOFF)
             }
             odds => odds,
         };
-        odds?.with_sure_mean(|floor| deep_odds(expression, floor))
+        odds?.with_precise_mean(|cutoff| deep_odds(expression, cutoff))
     }
 
-    /// An expression's distribution down to a `floor`, for so much of the
+    /// An expression's distribution down to a `cutoff`, for so much of the
     /// `work` at most.
-    fn attempt<W: Likelihood>(
+    fn attempt<W: Weight>(
         &mut self,
         expression: &Expression,
         work: u64,
-        floor: f64,
+        cutoff: f64,
     ) -> Solved<W> {
         let allowed = work.clamp(LEAST_WORK, OddsBudget::ATTEMPT);
-        let mut budget = OddsBudget { remaining: allowed, floor };
+        let mut budget = OddsBudget { remaining: allowed, cutoff };
         let solved = solver::solve(&expression.tree, &mut budget);
         self.work = self.work.saturating_sub(allowed - budget.remaining);
         solved

@@ -3,17 +3,17 @@
 
 use dashu_int::UBig;
 
-use super::weight::{Likelihood, TooLarge};
+use super::weight::{TooLarge, Weight};
 use super::weighted::Weighted;
 use crate::sim::{Exact, fraction};
 
 /// The share of a figure by which it may be wrong.
 const PRECISION: f64 = 1e-9;
-/// A bound on the chance that is lost with the explosions below a floor, as a
-/// multiple of that floor. Each of a roll's dice may lose about one.
-pub(in crate::dice::notation) const LOST_PER_FLOOR: f64 = 1e4;
+/// A bound on the chance that is lost with the explosions below a cutoff, as a
+/// multiple of that cutoff. Each of a roll's dice may lose about one.
+pub(in crate::dice::notation) const LOST_PER_CUTOFF: f64 = 1e4;
 /// The floors to try where the usual one is too high, in order.
-pub(super) const DEEP_FLOORS: [f64; 3] = [1e-45, 1e-100, 1e-290];
+pub(super) const DEEP_CUTOFFS: [f64; 3] = [1e-45, 1e-100, 1e-290];
 /// Once no more than this is lost, what was never met counts as impossible.
 const VANISHING: f64 = 1e-250;
 
@@ -80,13 +80,13 @@ impl Odds {
     }
 
     /// These odds if their mean can be trusted, or else those from a deeper
-    /// floor, which `solve` may have.
-    pub fn with_sure_mean(
+    /// cutoff, which `solve` may have.
+    pub fn with_precise_mean(
         self,
         solve: impl FnMut(f64) -> Option<Self>,
     ) -> Result<Self, TooLarge> {
         let mut all =
-            [self].into_iter().chain(DEEP_FLOORS.into_iter().map_while(solve));
+            [self].into_iter().chain(DEEP_CUTOFFS.into_iter().map_while(solve));
         all.find(|odds| odds.has_moment(1)).ok_or(TooLarge::Tail)
     }
 }

@@ -7,7 +7,7 @@
 //! handle what may go on without end.
 
 use super::keep::kept_sum;
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Solved, Weighted};
 use crate::dice::notation::modifiers::{
     Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll, Scoring,
@@ -20,7 +20,7 @@ type FloatOdds = Weighted<f64>;
 
 /// The pool's total, where the number of dice at first follows `counts`.
 /// If its extra dice are unlike the first, it must keep them all.
-pub(super) fn total<W: Likelihood>(
+pub(super) fn total<W: Weight>(
     pool: &Pool,
     counts: Weighted<W>,
     budget: &mut OddsBudget,
@@ -48,7 +48,7 @@ pub(super) fn total<W: Likelihood>(
 }
 
 /// The face that stands once any rerolls are made.
-pub(super) fn rerolled_die<W: Likelihood>(
+pub(super) fn rerolled_die<W: Weight>(
     die: &Die,
     reroll: Option<&Reroll>,
     budget: &mut OddsBudget,
@@ -71,7 +71,7 @@ pub(super) fn rerolled_die<W: Likelihood>(
 }
 
 /// The total score of what is kept of independent dice like `die`.
-pub(super) fn identical_dice<W: Likelihood>(
+pub(super) fn identical_dice<W: Weight>(
     selections: &[KeepOrDrop],
     scoring: Scoring,
     die: Weighted<W>,
@@ -88,7 +88,7 @@ pub(super) fn identical_dice<W: Likelihood>(
 }
 
 /// The sum of as many `scores` as `counts` says, each built on the last.
-fn sums<W: Likelihood>(
+fn sums<W: Weight>(
     scores: &Weighted<W>,
     counts: &Weighted<W>,
     budget: &mut OddsBudget,
@@ -116,7 +116,7 @@ pub(super) fn tries(truth: FloatOdds, budget: &mut OddsBudget) -> Solved<f64> {
     } else {
         libm::log(failure)
     };
-    let most = (libm::log(budget.floor) / log_failure).ceil() as u64;
+    let most = (libm::log(budget.cutoff) / log_failure).ceil() as u64;
     budget.visit(OddsBudget::check_size(most)?)?;
     let chance =
         |failures: i64| success * libm::exp(failures as f64 * log_failure);
@@ -257,7 +257,7 @@ fn explosions(
         budget.visit(1)?;
         let term = libm::exp(log_term);
         let count = extra as f64;
-        if term >= budget.floor * (1.0 - chance) {
+        if term >= budget.cutoff * (1.0 - chance) {
             weights.push((extra, term));
         } else if count > mean {
             break;

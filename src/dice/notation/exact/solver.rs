@@ -2,9 +2,9 @@
 //! distribution of its own.
 
 use super::deal::PoolQuestion;
-use super::lot::Lot;
+use super::mixed::MixedPool;
 use super::pool::{self, identical_dice};
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Solved, Weighted, WeightedLists};
 use crate::dice::notation::follow::{self, NoSolution};
 use crate::dice::notation::modifiers::Scoring;
@@ -13,7 +13,7 @@ use crate::text::operators::{Comparison, Operator};
 
 /// The distribution of a `tree` with no name from outside. Each face of its
 /// dice counts for some work, so that too many are refused before any is done.
-pub(in crate::dice::notation) fn solve<W: Likelihood>(
+pub(in crate::dice::notation) fn solve<W: Weight>(
     tree: &Node,
     budget: &mut OddsBudget,
 ) -> Solved<W> {
@@ -30,7 +30,7 @@ pub(in crate::dice::notation) fn solve<W: Likelihood>(
 }
 
 /// The distribution of any part.
-fn part<W: Likelihood>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
+fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     match node {
         Node::Number(number) => Ok(Weighted::certain(*number)),
         Node::Dice(pool) if node.is_term() => dice(pool, budget),
@@ -49,34 +49,37 @@ fn part<W: Likelihood>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
             Weighted::from_floats(pool::tries(truth, budget)?)
         }
         // The checker has met any fault in it already.
-        _ => follow::distribution(node, budget).map_err(|lack| match lack {
-            NoSolution::TooLarge(cause) => cause,
-            _ => TooLarge::Work,
-        }),
+        _ => follow::distribution(node, budget).map_err(
+            |failure| match failure {
+                NoSolution::TooLarge(cause) => cause,
+                _ => TooLarge::Work,
+            },
+        ),
     }
 }
 
 /// The total of some dice.
-fn dice<W: Likelihood>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
+fn dice<W: Weight>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
     let counts = part::<W>(&dice.count, budget)?;
     let is_mixed =
         dice.modifiers.explosion.is_some_and(|e| e.kind.has_unlike_extras());
     if is_mixed && !dice.modifiers.selections.is_empty() {
-        let lot = Lot::of_dice(dice, counts, budget)?;
-        return lot.answer(PoolQuestion::Score(dice.modifiers.scoring), budget);
+        let mixed = MixedPool::of_dice(dice, counts, budget)?;
+        return mixed
+            .answer(PoolQuestion::Score(dice.modifiers.scoring), budget);
     }
     pool::total(dice, counts, budget)
 }
 
 /// 1 where a part is not 0.
-fn truth<W: Likelihood>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
+fn truth<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     let solved = part::<W>(node, budget)?;
     budget.visit(solved.weights.len())?;
     Ok(solved.map(|value| (value != 0).into()))
 }
 
 /// The result of an operator.
-fn binary<W: Likelihood>(
+fn binary<W: Weight>(
     operator: Operator,
     sides: &[Node; 2],
     budget: &mut OddsBudget,
@@ -95,11 +98,8 @@ fn binary<W: Likelihood>(
 }
 
 /// The total of a group.
-fn group<W: Likelihood>(
-    group: &RollGroup,
-    budget: &mut OddsBudget,
-) -> Solved<W> {
-    let RollGroup { place: _, members, selections, scoring } = group;
+fn group<W: Weight>(group: &RollGroup, budget: &mut OddsBudget) -> Solved<W> {
+    let RollGroup { offset: _, members, selections, scoring } = group;
     let keeps_all = selections.is_empty();
     match members {
         Members::Repeated { count, roll } => {
@@ -112,14 +112,14 @@ fn group<W: Likelihood>(
             sum(pools, *scoring, budget)
         }
         Members::Listed(_) | Members::Joined(_) => {
-            let lot = group_lot::<W>(group, budget)?;
-            lot.answer(PoolQuestion::Score(*scoring), budget)
+            let mixed = mixed_group::<W>(group, budget)?;
+            mixed.answer(PoolQuestion::Score(*scoring), budget)
         }
     }
 }
 
 /// The sum of what each of some parts scores.
-fn sum<W: Likelihood>(
+fn sum<W: Weight>(
     parts: &[Node],
     scoring: Scoring,
     budget: &mut OddsBudget,
@@ -134,7 +134,7 @@ fn sum<W: Likelihood>(
 }
 
 /// One member of a `repeat`. If it is never rolled, it is not solved.
-fn repeated<W: Likelihood>(
+fn repeated<W: Weight>(
     roll: &Node,
     counts: &Weighted<W>,
     budget: &mut OddsBudget,
@@ -146,7 +146,7 @@ fn repeated<W: Likelihood>(
 }
 
 /// The answer to a query.
-fn query<W: Likelihood>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
+fn query<W: Weight>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
     let measure = &query.measure;
     let mut arguments = WeightedLists::<W>::certain(Vec::new());
     for node in measure.arguments() {
@@ -161,43 +161,43 @@ fn query<W: Likelihood>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
             Ok(member.clone().map(|value| measure.of(&[value], list)))
         });
     }
-    let lot = lot::<W>(&query.pool, budget)?;
+    let mixed = mixed::<W>(&query.pool, budget)?;
     arguments.then(budget, |list, budget| {
-        lot.answer(PoolQuestion::Measure(measure, list.to_vec()), budget)
+        mixed.answer(PoolQuestion::Measure(measure, list.to_vec()), budget)
     })
 }
 
 /// What a pool throws.
-pub(in crate::dice::notation) fn lot<'a, W: Likelihood>(
+pub(in crate::dice::notation) fn mixed<'a, W: Weight>(
     pool: &'a Node,
     budget: &mut OddsBudget,
-) -> Result<Lot<'a, W>, TooLarge> {
+) -> Result<MixedPool<'a, W>, TooLarge> {
     match pool {
         Node::Dice(dice) => {
-            Lot::of_dice(dice, part(&dice.count, budget)?, budget)
+            MixedPool::of_dice(dice, part(&dice.count, budget)?, budget)
         }
-        Node::Group(group) => group_lot(group, budget),
-        Node::Call { arguments, .. } => lot::<W>(&arguments[0], budget)?
-            .without(lot(&arguments[1], budget)?, budget),
+        Node::Group(group) => mixed_group(group, budget),
+        Node::Call { arguments, .. } => mixed::<W>(&arguments[0], budget)?
+            .without(mixed(&arguments[1], budget)?, budget),
         _ => unreachable!("the pools of a term are dice, groups or `without`"),
     }
 }
 
 /// What a group throws.
-fn group_lot<'a, W: Likelihood>(
+fn mixed_group<'a, W: Weight>(
     group: &'a RollGroup,
     budget: &mut OddsBudget,
-) -> Result<Lot<'a, W>, TooLarge> {
+) -> Result<MixedPool<'a, W>, TooLarge> {
     match &group.members {
         Members::Repeated { count, roll } => {
             let counts = part::<W>(count, budget)?;
             let die = repeated(roll, &counts, budget)?;
-            Lot::identical(die, &counts, &group.selections, budget)
+            MixedPool::identical(die, &counts, &group.selections, budget)
         }
         Members::Joined(pools) => {
-            let mut all = Lot::listed(Vec::new(), &group.selections);
+            let mut all = MixedPool::listed(Vec::new(), &group.selections);
             for pool in pools {
-                all = all.joined(lot(pool, budget)?, budget)?;
+                all = all.joined(mixed(pool, budget)?, budget)?;
             }
             Ok(all)
         }
@@ -210,7 +210,7 @@ fn group_lot<'a, W: Likelihood>(
                 OddsBudget::check_size(held)?;
                 dice.push(die);
             }
-            Ok(Lot::listed(dice, &group.selections))
+            Ok(MixedPool::listed(dice, &group.selections))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The distribution of a sum: convolution.
 
-use super::weight::{Likelihood, OddsBudget};
+use super::weight::{OddsBudget, Weight};
 use super::weighted::{Solved, Weighted, running_totals};
 use crate::sim::integers::common_step;
 use crate::text::operators::Operator;
@@ -12,26 +12,26 @@ const WINDOW_COST: u64 = 25;
 /// Values spread thinner than one in so many places are added pair by pair.
 const SPARSE: u64 = 40;
 
-impl<W: Likelihood> Weighted<W> {
+impl<W: Weight> Weighted<W> {
     /// The sum of this and an independent `other`.
     pub fn plus(&self, other: &Self, budget: &mut OddsBudget) -> Solved<W> {
         if other.weights.len() > self.weights.len() {
             return other.plus(self, budget);
         }
         let step = self.step_shared_with(other);
-        let long = self.places(step);
-        let short = other.places(step);
-        let places = long.saturating_add(short);
+        let long = self.cells(step);
+        let short = other.cells(step);
+        let cells = long.saturating_add(short);
         let first = self.values().zip(other.values()).next();
         let low = first.and_then(|(a, b)| a.checked_add(b));
-        let dense = places / SPARSE <= self.weights.len() as u64;
+        let dense = cells / SPARSE <= self.weights.len() as u64;
         let Some(low) = low.filter(|_| dense) else {
             return self.pairwise(Operator::Add, other, budget);
         };
         let total = self.joint_total(other)?;
-        budget.visit(OddsBudget::check_size(places)? / 2)?;
+        budget.visit(OddsBudget::check_size(cells)? / 2)?;
         let sums = if other.is_wide_and_uniform(step) {
-            budget.multiply::<W>(places * window_cost::<W>())?;
+            budget.multiply::<W>(cells * window_cost::<W>())?;
             let (_, weight) = &other.weights[0];
             slide(&self.to_dense(step), short as usize, weight)
         } else {
@@ -49,8 +49,8 @@ impl<W: Likelihood> Weighted<W> {
         }
         if self.is_wide_and_uniform(common_step(self.values())) {
             // Far tails vanish, so this is only a low estimate of the work.
-            let places = (count * count / 4 * self.weights.len()) as u64;
-            budget.check_affordable::<W>(places * window_cost::<W>())?;
+            let cells = (count * count / 4 * self.weights.len()) as u64;
+            budget.check_affordable::<W>(cells * window_cost::<W>())?;
             let mut sum = self.clone();
             for _ in 1..count {
                 sum = sum.plus(self, budget)?;
@@ -70,7 +70,7 @@ impl<W: Likelihood> Weighted<W> {
     }
 
     /// The places from the lowest value to the highest, `step` apart.
-    fn places(&self, step: u64) -> u64 {
+    fn cells(&self, step: u64) -> u64 {
         let ends = self.weights.first().zip(self.weights.last());
         ends.map_or(0, |(&(low, _), &(high, _))| {
             (high.abs_diff(low) / step).saturating_add(1)
@@ -80,7 +80,7 @@ impl<W: Likelihood> Weighted<W> {
     /// Whether it has many values, equally likely and `step` apart.
     fn is_wide_and_uniform(&self, step: u64) -> bool {
         self.weights.len() > WIDE
-            && self.places(step) == self.weights.len() as u64
+            && self.cells(step) == self.weights.len() as u64
             && self.is_uniform()
     }
 
@@ -92,26 +92,26 @@ impl<W: Likelihood> Weighted<W> {
 
     /// A weight for every place, zero where there is no value.
     fn to_dense(&self, step: u64) -> Vec<W> {
-        let mut places = vec![W::default(); self.places(step) as usize];
+        let mut cells = vec![W::default(); self.cells(step) as usize];
         let lowest = self.values().next().unwrap_or_default();
         for (value, weight) in &self.weights {
             let gap = value.abs_diff(lowest);
-            let place = if step == 1 { gap } else { gap / step };
-            places[place as usize] = weight.clone();
+            let cell = if step == 1 { gap } else { gap / step };
+            cells[cell as usize] = weight.clone();
         }
-        places
+        cells
     }
 }
 
 /// What one place of a sliding window costs, in multiply-adds of `W`.
-fn window_cost<W: Likelihood>() -> u64 {
+fn window_cost<W: Weight>() -> u64 {
     /// Big integers pay for the two sums and the product alone.
     const OPERATIONS: u64 = 3;
     (WINDOW_COST / W::COST).max(OPERATIONS)
 }
 
 /// Adds `factor` times each of `source` to `target`.
-pub(super) fn add_scaled<W: Likelihood>(
+pub(super) fn add_scaled<W: Weight>(
     target: &mut [W],
     source: &[W],
     factor: &W,
@@ -122,7 +122,7 @@ pub(super) fn add_scaled<W: Likelihood>(
 }
 
 /// Multiplies two polynomials.
-fn convolve<W: Likelihood>(long: &[W], short: &[W]) -> Vec<W> {
+fn convolve<W: Weight>(long: &[W], short: &[W]) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + short.len() - 1];
     for (shift, factor) in short.iter().enumerate() {
         if !factor.is_negligible() {
@@ -134,7 +134,7 @@ fn convolve<W: Likelihood>(long: &[W], short: &[W]) -> Vec<W> {
 
 /// Convolves with `width` equal weights. Each window is the end of one chunk
 /// and the start of the next, so nothing is subtracted.
-fn slide<W: Likelihood>(long: &[W], width: usize, weight: &W) -> Vec<W> {
+fn slide<W: Weight>(long: &[W], width: usize, weight: &W) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + width - 1];
     for (index, chunk) in long.chunks(width).enumerate() {
         let starts = running_totals(chunk.iter());

@@ -31,7 +31,7 @@ pub(crate) enum TooLarge {
 pub(in crate::dice::notation) struct OddsBudget {
     pub remaining: u64,
     /// Runs of explosions less likely than this are left out.
-    pub floor: f64,
+    pub cutoff: f64,
 }
 
 impl OddsBudget {
@@ -42,27 +42,24 @@ impl OddsBudget {
     /// The outcomes that may be held at once.
     const MAX_OUTCOMES: u64 = 6_000_000;
 
-    /// The usual `floor`. It leaves nine digits to any chance that a report
+    /// The usual `cutoff`. It leaves nine digits to any chance that a report
     /// lists.
-    pub const FLOOR: f64 = 1e-30;
+    pub const CUTOFF: f64 = 1e-30;
 
-    /// So much work, down to the usual floor.
+    /// So much work, down to the usual cutoff.
     pub fn of(remaining: u64) -> Self {
-        Self { remaining, floor: Self::FLOOR }
+        Self { remaining, cutoff: Self::CUTOFF }
     }
 
     /// Pays for so many multiply-adds.
-    pub fn multiply<W: Likelihood>(
-        &mut self,
-        times: u64,
-    ) -> Result<(), TooLarge> {
+    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooLarge> {
         self.check_affordable::<W>(times)?;
         self.remaining -= times * W::COST;
         Ok(())
     }
 
     /// Gives up now if so many multiply-adds are sure to come.
-    pub fn check_affordable<W: Likelihood>(
+    pub fn check_affordable<W: Weight>(
         &self,
         times: u64,
     ) -> Result<(), TooLarge> {
@@ -89,7 +86,7 @@ pub(in crate::dice::notation) type WeightList<W> = Vec<(i64, W)>;
 
 /// How likely an outcome is, relative to its distribution's total. Floats
 /// are kept as chances, so their total is always 1.
-pub(in crate::dice::notation) trait Likelihood:
+pub(in crate::dice::notation) trait Weight:
     Clone + Default + PartialEq
 {
     /// The cost of one multiply-add.
@@ -145,7 +142,7 @@ pub(in crate::dice::notation) trait Likelihood:
     ) -> (Vec<Self>, Self);
 }
 
-impl Likelihood for f64 {
+impl Weight for f64 {
     const COST: u64 = 1;
 
     fn share(ways: u64, of: u64) -> Self {
@@ -213,7 +210,7 @@ impl Likelihood for f64 {
     }
 }
 
-impl Likelihood for UBig {
+impl Weight for UBig {
     const COST: u64 = 100;
 
     fn share(ways: u64, _of: u64) -> Self {
@@ -245,8 +242,9 @@ impl Likelihood for UBig {
 
     fn reduce(total: &mut Self, weights: Vec<&mut Self>) {
         if total.bit_len() > u64::BITS as usize {
-            let common =
-                weights.iter().fold(total.clone(), |all, it| all.gcd(&**it));
+            let common = weights
+                .iter()
+                .fold(total.clone(), |all, ways| all.gcd(&**ways));
             for weight in weights.into_iter().chain([total]) {
                 *weight /= &common;
             }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{Likelihood, OddsBudget, TooLarge, WeightList};
+use super::weight::{OddsBudget, TooLarge, Weight, WeightList};
 use crate::text::operators::{Comparison, Operator};
 
 /// So many weights more than are needed are not worth tidying away.
@@ -22,7 +22,7 @@ pub(in crate::dice::notation) struct Weighted<W> {
     pub total: W,
 }
 
-impl<W: Likelihood> Weighted<W> {
+impl<W: Weight> Weighted<W> {
     /// Gathers weights that come in any order, and may share a value.
     pub fn new(weights: impl IntoIterator<Item = (i64, W)>, total: W) -> Self {
         let mut distribution = Self { weights: Vec::from_iter(weights), total };
@@ -132,14 +132,14 @@ impl<W: Likelihood> Weighted<W> {
     /// 1 where this stands to `other` as `how` says, else 0.
     pub fn compared(self, how: Comparison, other: &Self) -> Solved<W> {
         let total = self.joint_total(other)?;
-        let ranked = self.ranked();
+        let cumulative = self.cumulative();
         let cases = [
             (Comparison::Below, Ordering::Less),
             (Comparison::Equal, Ordering::Equal),
             (Comparison::Above, Ordering::Greater),
         ];
         let weights = cases.map(|(case, order)| {
-            (how.accepts(order).into(), ranked.against(case, other))
+            (how.accepts(order).into(), cumulative.against(case, other))
         });
         Ok(Self::new(weights, total))
     }
@@ -152,26 +152,31 @@ impl<W: Likelihood> Weighted<W> {
             Comparison::AtLeast => Comparison::Above,
             _ => Comparison::Below,
         };
-        let own = self.ranked();
-        let other = other.ranked();
-        let wins = |winner: &Ranked<W>, how, loser: &Ranked<W>| -> Vec<_> {
-            let weights = winner.distribution.weights.iter();
-            weights
-                .map(|(v, w)| (*v, w.times(&loser.weight(how, *v))))
-                .collect()
-        };
+        let own = self.cumulative();
+        let other = other.cumulative();
+        let wins =
+            |winner: &Cumulative<W>, how, loser: &Cumulative<W>| -> Vec<_> {
+                let weights = winner.distribution.weights.iter();
+                weights
+                    .map(|(v, w)| (*v, w.times(&loser.weight(how, *v))))
+                    .collect()
+            };
         let mut weights = wins(&own, loser, &other);
         weights.extend(wins(&other, strictly, &own));
         Ok(Self::new(weights, total))
     }
 
     /// Adds running totals from both ends.
-    pub fn ranked(self) -> Ranked<W> {
+    pub fn cumulative(self) -> Cumulative<W> {
         let weights = || self.weights.iter().map(|(_, weight)| weight);
         let mut from = running_totals(weights().rev());
         from.reverse();
         from[0] = self.total.clone();
-        Ranked { before: running_totals(weights()), from, distribution: self }
+        Cumulative {
+            before: running_totals(weights()),
+            from,
+            distribution: self,
+        }
     }
 }
 
@@ -182,7 +187,7 @@ struct Mixture<W> {
     gathered: usize,
 }
 
-impl<W: Likelihood> Mixture<W> {
+impl<W: Weight> Mixture<W> {
     /// A mixture of nothing yet.
     fn new() -> Self {
         let parts = Weighted { weights: Vec::new(), total: W::one() };
@@ -222,7 +227,7 @@ impl<W: Likelihood> Mixture<W> {
 
 /// Scales some `weights` and their `total` until that is a multiple of an
 /// `other` total, and gives the factor for weights that are out of the other.
-fn rescale<'a, W: Likelihood + 'a>(
+fn rescale<'a, W: Weight + 'a>(
     weights: impl ExactSizeIterator<Item = &'a mut W>,
     total: &mut W,
     other: &W,
@@ -243,7 +248,7 @@ fn rescale<'a, W: Likelihood + 'a>(
 }
 
 /// The sums of the first 0, 1, 2... weights.
-pub(in crate::dice::notation) fn running_totals<'a, W: Likelihood + 'a>(
+pub(in crate::dice::notation) fn running_totals<'a, W: Weight + 'a>(
     weights: impl Iterator<Item = &'a W>,
 ) -> Vec<W> {
     let mut sum = W::default();
@@ -256,13 +261,13 @@ pub(in crate::dice::notation) fn running_totals<'a, W: Likelihood + 'a>(
 
 /// A distribution that gives the weight of either tail without subtracting,
 /// which would lose a slim chance.
-pub(in crate::dice::notation) struct Ranked<W> {
+pub(in crate::dice::notation) struct Cumulative<W> {
     pub distribution: Weighted<W>,
     before: Vec<W>,
     from: Vec<W>,
 }
 
-impl<W: Likelihood> Ranked<W> {
+impl<W: Weight> Cumulative<W> {
     /// The weight of the values that stand to `value` as `how` says.
     pub fn weight(&self, how: Comparison, value: i64) -> W {
         let weights = &self.distribution.weights;
@@ -302,12 +307,14 @@ impl<W: Likelihood> Ranked<W> {
 }
 
 /// What a table files its weights under.
-pub(in crate::dice::notation) trait Key: Ord {
+pub(in crate::dice::notation) trait TableKey:
+    Ord
+{
     /// The work of filing it and the room that it takes, in outcomes.
     fn size(&self) -> usize;
 }
 
-impl Key for Vec<i64> {
+impl TableKey for Vec<i64> {
     fn size(&self) -> usize {
         const ENTRY: usize = 12;
         ENTRY + self.len() / 2
@@ -326,7 +333,7 @@ pub(in crate::dice::notation) struct WeightedKeys<K, W> {
 /// The weights of lists of numbers.
 pub(in crate::dice::notation) type WeightedLists<W> = WeightedKeys<Vec<i64>, W>;
 
-impl<K: Key, W: Likelihood> WeightedKeys<K, W> {
+impl<K: TableKey, W: Weight> WeightedKeys<K, W> {
     /// A table with no keys, whose weights will be out of `total`.
     pub fn out_of(total: W) -> Self {
         Self { weights: BTreeMap::new(), total, held: 0 }
@@ -385,7 +392,7 @@ impl<K: Key, W: Likelihood> WeightedKeys<K, W> {
     }
 }
 
-impl<W: Likelihood> WeightedLists<W> {
+impl<W: Weight> WeightedLists<W> {
     /// Each list, followed by each value of an independent `next`.
     pub fn followed_by(
         &self,

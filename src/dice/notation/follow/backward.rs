@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::component::{self, Exit, Link, Member};
+use super::component::{self, Exit, Link, Vertex};
 use super::follower::{Follower, Next};
 use super::policy::Policy;
 use super::state::State;
@@ -112,13 +112,17 @@ pub(in crate::dice::notation) fn options_at(
     let mut budget = budget_for(code);
     let mut search = Search::new(code, reading, &mut budget);
     let machine = &mut search.follower.machine;
-    code.sites[site].tallies.iter().for_each(|it| machine.registers[it.0] = 0);
+    code.sites[site]
+        .tallies
+        .iter()
+        .for_each(|tally| machine.registers[tally.0] = 0);
     for (register, held) in values {
         machine.registers[*register] = held.value(&mut machine.pools);
     }
     let tallies = code.sites[site].tallies.iter();
-    let so_far: f64 =
-        tallies.map(|&(it, n)| machine.registers[it] as f64 * n as f64).sum();
+    let so_far: f64 = tallies
+        .map(|&(tally, n)| machine.registers[tally] as f64 * n as f64)
+        .sum();
     let state = search.follower.state(site as u32);
     if search.mean_of(Next::At(state))?.is_nan() {
         return Err(search.follower.never_ends(search.stuck.unwrap_or(state)));
@@ -205,8 +209,8 @@ impl<'a> Search<'a> {
     /// Solves a state and all that it leads to, without recursion.
     fn search(&mut self, state: State, number: u32) -> Result<()> {
         self.enter(state, number)?;
-        while let Some(&place) = self.path.last() {
-            let open = &mut self.open[place as usize];
+        while let Some(&index) = self.path.last() {
+            let open = &mut self.open[index as usize];
             if open.next_edge == open.edges.end {
                 self.leave()?;
                 continue;
@@ -229,10 +233,10 @@ impl<'a> Search<'a> {
 
     /// Opens a state, and finds its moves.
     fn enter(&mut self, state: State, number: u32) -> Result<()> {
-        let (place, first) = (self.open.len() as u32, self.edges.len() as u32);
+        let (index, first) = (self.open.len() as u32, self.edges.len() as u32);
         let policy = &mut self.policy;
         policy.picks[number as usize] = OPEN;
-        policy.means[number as usize] = place.into();
+        policy.means[number as usize] = index.into();
         let states = policy.states();
         if states > self.most_states
             || self.open.len() + self.edges.len() > ROOM
@@ -240,7 +244,7 @@ impl<'a> Search<'a> {
             return Err(TooLarge::States.into());
         }
         if (number as usize).is_multiple_of(PROGRESS_STATES) {
-            self.reading.progress.inspect(|tell| tell(states as u64));
+            self.reading.progress.inspect(|report| report(states as u64));
         }
         let exit = self.find_moves(state)?;
         let edges = first..self.edges.len() as u32;
@@ -248,10 +252,10 @@ impl<'a> Search<'a> {
             self.policy.settle(number, exit);
             return Ok(());
         }
-        let (lowest, next_edge) = (place, first);
+        let (lowest, next_edge) = (index, first);
         let open = OpenState { state, number, lowest, exit, edges, next_edge };
         self.open.push(open);
-        self.path.push(place);
+        self.path.push(index);
         Ok(())
     }
 
@@ -259,14 +263,14 @@ impl<'a> Search<'a> {
     /// and gives the others taken together.
     fn find_moves(&mut self, state: State) -> Result<Exit> {
         let site = self.follower.code.site(state.site);
-        let mut exit = Exit::new(self.policy.aim(site));
+        let mut exit = Exit::new(self.policy.goal(site));
         let moves = self.follower.moves(state)?;
         for (index, &chance) in moves.weights.iter().enumerate() {
             let next = self.follower.follow(&moves, index)?;
             let gain = self.follower.gain;
             let mut link = Link { to: 0, option: index as u16, chance, gain };
             match next {
-                Next::Barred => continue,
+                Next::Rejected => continue,
                 Next::At(state) => {
                     link.to = self.number(state);
                     match self.solved(link.to) {
@@ -294,8 +298,8 @@ impl<'a> Search<'a> {
     /// Finishes the latest state. If it reaches nothing below itself, it and
     /// the open states above it are a component.
     fn leave(&mut self) -> Result<()> {
-        let place = self.path.pop().expect("a state is being searched");
-        let open = &self.open[place as usize];
+        let index = self.path.pop().expect("a state is being searched");
+        let open = &self.open[index as usize];
         let OpenState { mut exit, lowest, number, .. } = *open;
         let Range { start, end } = open.edges;
         let mut kept = start;
@@ -308,21 +312,21 @@ impl<'a> Search<'a> {
                 kept += 1;
             }
         }
-        let open = &mut self.open[place as usize];
+        let open = &mut self.open[index as usize];
         (open.exit, open.edges) = (exit, start..kept);
-        if lowest < place {
+        if lowest < index {
             let parent =
                 &mut self.open[self.path[self.path.len() - 1] as usize];
             parent.lowest = parent.lowest.min(lowest);
-            self.finished.push(place);
+            self.finished.push(index);
             return Ok(());
         } else if kept == start {
             self.policy.settle(number, exit);
         } else {
-            self.finished.push(place);
-            self.close(place as usize)?;
+            self.finished.push(index);
+            self.close(index as usize)?;
         }
-        self.open.truncate(place as usize);
+        self.open.truncate(index as usize);
         self.edges.truncate(start as usize);
         Ok(())
     }
@@ -337,7 +341,7 @@ impl<'a> Search<'a> {
             policy.means[open.number as usize] = index as f64;
         }
         let mut links = Vec::new();
-        let members = Vec::from_iter(states.iter().map(|open| {
+        let vertices = Vec::from_iter(states.iter().map(|open| {
             let first = links.len();
             let edges =
                 &self.edges[open.edges.start as usize..open.edges.end as usize];
@@ -346,9 +350,9 @@ impl<'a> Search<'a> {
                 ..link
             }));
             let is_rival = code.site(open.state.site).is_rival();
-            Member { exit: open.exit, is_rival, links: first..links.len() }
+            Vertex { exit: open.exit, is_rival, links: first..links.len() }
         }));
-        let solved = component::solve(&members, &links, self.follower.budget);
+        let solved = component::solve(&vertices, &links, self.follower.budget);
         let solved =
             solved.map_err(|cause| unsolved(cause, code, states[0].state))?;
         for (open, &(mean, pick)) in states.iter().zip(&solved) {
@@ -357,7 +361,7 @@ impl<'a> Search<'a> {
         }
         if !code.has_choices() {
             let states =
-                component::states_with_gains(&members, &links, &solved);
+                component::states_with_gains(&vertices, &links, &solved);
             self.states_with_tallies = self.states_with_tallies.max(states);
         }
         Ok(())
@@ -383,7 +387,7 @@ impl<'a> Search<'a> {
             commas(PLAYED_STATES)
         );
         let choice = code.sites.iter().find(|site| site.is_choice());
-        NoSolution::refused(choice.map_or(0, |site| site.place), cause)
+        NoSolution::refused(choice.map_or(0, |site| site.offset), cause)
     }
 }
 
@@ -395,5 +399,5 @@ fn unsolved(cause: Unsolved, code: &Code, state: State) -> NoSolution {
     let site = code.site(state.site);
     let cause = "there is no best play: staying in this loop gains more each \
         time round, without end. Give the loop a limit.";
-    NoSolution::refused(site.loop_place.unwrap_or(site.place), cause)
+    NoSolution::refused(site.loop_offset.unwrap_or(site.offset), cause)
 }

@@ -19,14 +19,14 @@ const LINK_COST: u64 = 10;
 
 /// What is wanted of the mean at a state.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
+pub(super) enum Goal {
     /// Nothing: the dice decide.
     Chance,
     Highest,
     Lowest,
 }
 
-impl Aim {
+impl Goal {
     /// Whether one mean is better than an `other`, beyond the rounding of
     /// figures of their size, or of a larger `size`.
     #[inline]
@@ -53,7 +53,7 @@ pub(super) struct Link {
 /// is not a number stands for play that may never end.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
-    pub aim: Aim,
+    pub goal: Goal,
     /// What they add to the state's mean, or the mean of the best of them.
     pub mean: f64,
     pub chance: f64,
@@ -65,21 +65,21 @@ pub(super) struct Exit {
 
 impl Exit {
     /// No moves yet.
-    pub fn new(aim: Aim) -> Self {
-        let mean = if aim == Aim::Chance { 0.0 } else { f64::NAN };
-        Self { aim, mean, chance: 0.0, pick: 0, options: 0 }
+    pub fn new(goal: Goal) -> Self {
+        let mean = if goal == Goal::Chance { 0.0 } else { f64::NAN };
+        Self { goal, mean, chance: 0.0, pick: 0, options: 0 }
     }
 
     /// Adds a move to a state with this `mean`.
     #[inline]
     pub fn add(&mut self, link: Link, mean: f64) {
         let mean = link.gain + mean;
-        if self.aim == Aim::Chance {
+        if self.goal == Goal::Chance {
             self.mean += link.chance * mean;
             self.chance += link.chance;
-        } else if self.aim.prefers(mean, self.mean, 0.0)
+        } else if self.goal.prefers(mean, self.mean, 0.0)
             || link.option < self.pick
-                && !self.aim.prefers(self.mean, mean, 0.0)
+                && !self.goal.prefers(self.mean, mean, 0.0)
         {
             (self.mean, self.chance, self.pick) = (mean, 1.0, link.option);
         }
@@ -87,7 +87,7 @@ impl Exit {
 }
 
 /// A state of a component.
-pub(super) struct Member {
+pub(super) struct Vertex {
     pub exit: Exit,
     pub is_rival: bool,
     /// Its part of the links, which lead to members by their index.
@@ -96,7 +96,7 @@ pub(super) struct Member {
 
 /// What is done at a member.
 #[derive(Clone, Copy, PartialEq)]
-enum Play {
+enum Action {
     /// No play is sure to end from there.
     Stuck,
     /// The dice are rolled, or the best exit is taken.
@@ -106,10 +106,10 @@ enum Play {
 
 /// A component with its policy so far.
 struct Component<'a> {
-    members: &'a [Member],
+    vertices: &'a [Vertex],
     links: &'a [Link],
     budget: &'a mut OddsBudget,
-    plays: Vec<Play>,
+    actions: Vec<Action>,
     means: Vec<f64>,
     /// The members that a link leads back to: one too many, if there are more.
     heads: Vec<u32>,
@@ -119,31 +119,31 @@ struct Component<'a> {
 /// search in depth has finished them, so most links lead to an earlier one.
 /// It is `Endless` if play can gain without end.
 pub(super) fn solve(
-    members: &[Member],
+    vertices: &[Vertex],
     links: &[Link],
     budget: &mut OddsBudget,
 ) -> Result<Vec<(f64, u16)>, Unsolved> {
     let mut heads = Vec::new();
-    for (member, index) in members.iter().zip(0..) {
-        for &Link { to, .. } in &links[member.links.clone()] {
+    for (vertex, index) in vertices.iter().zip(0..) {
+        for &Link { to, .. } in &links[vertex.links.clone()] {
             if to >= index && heads.len() <= HEADS && !heads.contains(&to) {
                 heads.push(to);
             }
         }
     }
-    let (plays, means) = (Vec::new(), Vec::new());
-    let mut all = Component { members, links, budget, plays, means, heads };
-    let has_rival = members.iter().any(|member| member.is_rival);
+    let (actions, means) = (Vec::new(), Vec::new());
+    let mut all = Component { vertices, links, budget, actions, means, heads };
+    let has_rival = vertices.iter().any(|vertex| vertex.is_rival);
     all.head_for_exits()?;
     all.evaluate()?;
     while has_rival && all.improve(true) || all.improve(false) {
         all.evaluate()?;
     }
-    let solved = members.iter().zip(all.plays).zip(all.means);
-    Ok(Vec::from_iter(solved.map(|((member, play), mean)| match play {
-        Play::Stuck => (f64::NAN, 0),
-        Play::Exit => (mean, member.exit.pick),
-        Play::Link(link) => (mean, links[link].option),
+    let solved = vertices.iter().zip(all.actions).zip(all.means);
+    Ok(Vec::from_iter(solved.map(|((vertex, action), mean)| match action {
+        Action::Stuck => (f64::NAN, 0),
+        Action::Exit => (mean, vertex.exit.pick),
+        Action::Link(link) => (mean, links[link].option),
     })))
 }
 
@@ -151,7 +151,7 @@ pub(super) fn solve(
 /// what it gains is part of each. That is clear only where gains cannot cancel
 /// and play stays far longer than the component is large; otherwise it is 0.
 pub(super) fn states_with_gains(
-    members: &[Member],
+    vertices: &[Vertex],
     links: &[Link],
     solved: &[(f64, u16)],
 ) -> f64 {
@@ -164,66 +164,71 @@ pub(super) fn states_with_gains(
     if (up > 0.0) == (down > 0.0) {
         return 0.0;
     }
-    let mut exits =
-        members.iter().map(|it| it.exit.mean.abs() / it.exit.chance);
-    let mean = largest(&mut solved.iter().map(|it| it.0.abs()));
+    let mut exits = vertices
+        .iter()
+        .map(|vertex| vertex.exit.mean.abs() / vertex.exit.chance);
+    let mean = largest(&mut solved.iter().map(|best| best.0.abs()));
     let (size, stay) =
-        (members.len() as f64, (mean - largest(&mut exits)) / (up + down));
+        (vertices.len() as f64, (mean - largest(&mut exits)) / (up + down));
     if stay > FAR_LONGER * size { size * stay * SPREAD } else { 0.0 }
 }
 
 impl Component<'_> {
     /// Pays for one pass through the links.
     fn pay(&mut self) -> Result<(), Unsolved> {
-        let work = LINK_COST * (self.links.len() + self.members.len()) as u64;
+        let work = LINK_COST * (self.links.len() + self.vertices.len()) as u64;
         self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
     }
 
     /// Finds a first policy that is sure to end, wherever one is. A member that
     /// may lead to a stuck one is stuck, which may leave others so in turn.
     fn head_for_exits(&mut self) -> Result<(), Unsolved> {
-        let count = self.members.len();
+        let count = self.vertices.len();
         let mut is_stuck = vec![false; count];
         loop {
-            self.plays = vec![Play::Stuck; count];
+            self.actions = vec![Action::Stuck; count];
             let mut has_grown = true;
             while std::mem::take(&mut has_grown)
-                && self.plays.contains(&Play::Stuck)
+                && self.actions.contains(&Action::Stuck)
             {
                 self.pay()?;
                 for at in (0..count).chain((0..count).rev()) {
-                    if self.plays[at] == Play::Stuck && !is_stuck[at] {
-                        self.plays[at] =
-                            self.way_out(&self.members[at], &is_stuck);
-                        has_grown |= self.plays[at] != Play::Stuck;
+                    if self.actions[at] == Action::Stuck && !is_stuck[at] {
+                        self.actions[at] =
+                            self.way_out(&self.vertices[at], &is_stuck);
+                        has_grown |= self.actions[at] != Action::Stuck;
                     }
                 }
             }
-            let now =
-                Vec::from_iter(self.plays.iter().map(|&it| it == Play::Stuck));
+            let now = Vec::from_iter(
+                self.actions.iter().map(|&action| action == Action::Stuck),
+            );
             if std::mem::replace(&mut is_stuck, now) == is_stuck {
                 return Ok(());
             }
         }
     }
 
-    /// The play that may lead a `member` to an exit, by the plays so far.
-    fn way_out(&self, member: &Member, is_stuck: &[bool]) -> Play {
-        let Member { exit, links, .. } = member;
+    /// The play that may lead a `vertex` to an exit, by the plays so far.
+    fn way_out(&self, vertex: &Vertex, is_stuck: &[bool]) -> Action {
+        let Vertex { exit, links, .. } = vertex;
         let to = |link: usize| self.links[link].to as usize;
         let onward =
-            links.clone().find(|&it| self.plays[to(it)] != Play::Stuck);
-        let is_unsafe =
-            || exit.mean.is_nan() || links.clone().any(|it| is_stuck[to(it)]);
-        match exit.aim {
-            Aim::Chance
+            links.clone().find(|&link| self.actions[to(link)] != Action::Stuck);
+        let is_unsafe = || {
+            exit.mean.is_nan() || links.clone().any(|link| is_stuck[to(link)])
+        };
+        match exit.goal {
+            Goal::Chance
                 if is_unsafe() || exit.chance == 0.0 && onward.is_none() =>
             {
-                Play::Stuck
+                Action::Stuck
             }
-            Aim::Chance => Play::Exit,
-            _ if exit.mean.is_nan() => onward.map_or(Play::Stuck, Play::Link),
-            _ => Play::Exit,
+            Goal::Chance => Action::Exit,
+            _ if exit.mean.is_nan() => {
+                onward.map_or(Action::Stuck, Action::Link)
+            }
+            _ => Action::Exit,
         }
     }
 
@@ -231,14 +236,16 @@ impl Component<'_> {
     /// its links.
     #[inline]
     fn row(&self, at: usize) -> (f64, f64, &[Link]) {
-        let Member { exit, links, .. } = &self.members[at];
-        let (mean, chance, links) = match self.plays[at] {
-            Play::Stuck => return (0.0, 1.0, &[]),
-            Play::Link(link) => (0.0, 0.0, &self.links[link..=link]),
-            Play::Exit if exit.aim != Aim::Chance => {
+        let Vertex { exit, links, .. } = &self.vertices[at];
+        let (mean, chance, links) = match self.actions[at] {
+            Action::Stuck => return (0.0, 1.0, &[]),
+            Action::Link(link) => (0.0, 0.0, &self.links[link..=link]),
+            Action::Exit if exit.goal != Goal::Chance => {
                 return (exit.mean, 1.0, &[]);
             }
-            Play::Exit => (exit.mean, exit.chance, &self.links[links.clone()]),
+            Action::Exit => {
+                (exit.mean, exit.chance, &self.links[links.clone()])
+            }
         };
         let gains = links.iter().map(|link| link.chance * link.gain);
         (mean + gains.sum::<f64>(), chance, links)
@@ -251,10 +258,10 @@ impl Component<'_> {
             return self.evaluate_by_heads();
         }
         let rows =
-            Vec::from_iter((0..self.members.len()).map(|at| self.row(at)));
+            Vec::from_iter((0..self.vertices.len()).map(|at| self.row(at)));
         let chain = Chain::of(rows.iter().map(|&(_, leaves, links)| {
             let moves =
-                links.iter().map(|it| (Some(it.to as usize), it.chance));
+                links.iter().map(|link| (Some(link.to as usize), link.chance));
             moves.chain([(None, leaves)])
         }));
         let gains = Vec::from_iter(rows.iter().map(|row| row.0));
@@ -268,12 +275,12 @@ impl Component<'_> {
     /// By member: the fewest links to it from the last. Eliminating in that
     /// order keeps the equations short.
     fn depths(&self) -> Vec<i64> {
-        let mut depths = vec![i64::MAX; self.members.len()];
-        let mut queue = VecDeque::from([(self.members.len() - 1, 0)]);
+        let mut depths = vec![i64::MAX; self.vertices.len()];
+        let mut queue = VecDeque::from([(self.vertices.len() - 1, 0)]);
         while let Some((at, depth)) = queue.pop_front() {
             if depth < depths[at] {
                 depths[at] = depth;
-                let links = self.links[self.members[at].links.clone()].iter();
+                let links = self.links[self.vertices[at].links.clone()].iter();
                 queue.extend(links.map(|link| (link.to as usize, depth + 1)));
             }
         }
@@ -286,13 +293,15 @@ impl Component<'_> {
         const LEAVES: usize = HEADS;
         const GAIN: usize = HEADS + 1;
         let mut forms: Vec<[f64; HEADS + 2]> =
-            Vec::with_capacity(self.members.len());
-        for at in 0..self.members.len() {
+            Vec::with_capacity(self.vertices.len());
+        for at in 0..self.vertices.len() {
             let mut form = [0.0; HEADS + 2];
             let links;
             (form[GAIN], form[LEAVES], links) = self.row(at);
             for &Link { to, chance, .. } in links {
-                if let Some(head) = self.heads.iter().position(|&it| it == to) {
+                if let Some(head) =
+                    self.heads.iter().position(|&head| head == to)
+                {
                     form[head] += chance;
                     continue;
                 }
@@ -327,22 +336,23 @@ impl Component<'_> {
     fn improve(&mut self, is_rival: bool) -> bool {
         let means = self.means.iter();
         let [low, high] =
-            means.fold([0.0; 2], |[a, b], &it| [it.min(a), it.max(b)]);
+            means.fold([0.0; 2], |[a, b], &mean| [mean.min(a), mean.max(b)]);
         // Only where gains and losses cancel can a small mean be all rounding.
         let size = f64::min(-low, high);
         let mut has_changed = false;
-        for (at, member) in self.members.iter().enumerate() {
-            let is_own = member.is_rival == is_rival;
-            if self.plays[at] == Play::Stuck {
+        for (at, vertex) in self.vertices.iter().enumerate() {
+            let is_own = vertex.is_rival == is_rival;
+            if self.actions[at] == Action::Stuck {
                 continue;
-            } else if member.exit.aim != Aim::Chance
-                && (is_own || member.is_rival)
+            } else if vertex.exit.goal != Goal::Chance
+                && (is_own || vertex.is_rival)
             {
-                let play;
-                (play, self.means[at]) = self.best_play(at, size);
+                let action;
+                (action, self.means[at]) = self.best_action(at, size);
                 if is_own {
                     has_changed |=
-                        std::mem::replace(&mut self.plays[at], play) != play;
+                        std::mem::replace(&mut self.actions[at], action)
+                            != action;
                 }
             } else if has_changed {
                 self.means[at] = self.mean(at);
@@ -356,24 +366,25 @@ impl Component<'_> {
     fn mean(&self, at: usize) -> f64 {
         let (gain, _, links) = self.row(at);
         let onward =
-            links.iter().map(|it| it.chance * self.means[it.to as usize]);
+            links.iter().map(|link| link.chance * self.means[link.to as usize]);
         gain + onward.sum::<f64>()
     }
 
     /// The best play at a choice and its mean. The present one wins a tie.
     #[inline]
-    fn best_play(&self, at: usize, size: f64) -> (Play, f64) {
-        let Member { exit, links, .. } = &self.members[at];
+    fn best_action(&self, at: usize, size: f64) -> (Action, f64) {
+        let Vertex { exit, links, .. } = &self.vertices[at];
         let onward = links.clone().filter_map(|link| {
             let Link { to, gain, .. } = self.links[link];
-            let can_end = self.plays[to as usize] != Play::Stuck;
-            can_end.then(|| (Play::Link(link), gain + self.means[to as usize]))
+            let can_end = self.actions[to as usize] != Action::Stuck;
+            can_end
+                .then(|| (Action::Link(link), gain + self.means[to as usize]))
         });
-        let better = |best: (Play, f64), other: (Play, f64)| {
-            if exit.aim.prefers(other.1, best.1, size) { other } else { best }
+        let better = |best: (Action, f64), other: (Action, f64)| {
+            if exit.goal.prefers(other.1, best.1, size) { other } else { best }
         };
         onward
-            .chain([(Play::Exit, exit.mean)])
-            .fold((self.plays[at], self.mean(at)), better)
+            .chain([(Action::Exit, exit.mean)])
+            .fold((self.actions[at], self.mean(at)), better)
     }
 }

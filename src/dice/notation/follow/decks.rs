@@ -4,9 +4,9 @@
 //! how many dice of each kind have none yet.
 
 use super::follower::Moves;
-use crate::dice::notation::code::pools::{EMPTY, Pools};
-use crate::dice::notation::exact::lot::Lot;
-use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use crate::dice::notation::code::pools::{EMPTY, PoolArena};
+use crate::dice::notation::exact::mixed::MixedPool;
+use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
 use crate::dice::notation::exact::weighted::{
     Solved, Weighted, WeightedLists, running_totals,
 };
@@ -25,32 +25,33 @@ struct Faces<W> {
 pub(super) struct Decks<W>(Vec<Faces<W>>);
 
 /// The number of a deck. One with no dice left is the empty pool.
-fn deck(dice: i64, dealt: i64, open: &[i64], pools: &mut Pools) -> i64 {
+fn deck(dice: i64, dealt: i64, open: &[i64], pools: &mut PoolArena) -> i64 {
     if open.iter().all(|&count| count == 0) {
         return EMPTY;
     }
     pools.list(&[&[dice, dealt], open].concat())
 }
 
-impl<W: Likelihood> Decks<W> {
-    /// The decks that a `lot` may begin as. It must keep all its dice.
+impl<W: Weight> Decks<W> {
+    /// The decks that a `mixed` may begin as. It must keep all its dice.
     pub fn begin(
         &mut self,
-        lot: Lot<W>,
+        mixed: MixedPool<W>,
         upwards: bool,
-        pools: &mut Pools,
+        pools: &mut PoolArena,
     ) -> Moves<W> {
         let mut faces =
-            Vec::from_iter(lot.dice.iter().flat_map(|die| die.values()));
+            Vec::from_iter(mixed.dice.iter().flat_map(|die| die.values()));
         faces.sort_unstable();
         faces.dedup();
         if !upwards {
             faces.reverse();
         }
-        let weights = Vec::from_iter(lot.dice.iter().map(|die| {
+        let weights = Vec::from_iter(mixed.dice.iter().map(|die| {
             let weight = |face| {
-                let place = die.weights.binary_search_by_key(face, |it| it.0);
-                place.map(|at| die.weights[at].1.clone()).unwrap_or_default()
+                let index =
+                    die.weights.binary_search_by_key(face, |side| side.0);
+                index.map(|at| die.weights[at].1.clone()).unwrap_or_default()
             };
             Vec::from_iter(faces.iter().map(weight))
         }));
@@ -59,7 +60,7 @@ impl<W: Likelihood> Decks<W> {
         });
         let dice = self.0.len() as i64;
         self.0.push(Faces { faces, onward: onward.collect(), weights });
-        Moves::of_lists(lot.counts, |open, row| {
+        Moves::of_lists(mixed.counts, |open, row| {
             row.push(deck(dice, 0, open, pools))
         })
     }
@@ -69,7 +70,7 @@ impl<W: Likelihood> Decks<W> {
     pub fn deal(
         &self,
         number: i64,
-        pools: &mut Pools,
+        pools: &mut PoolArena,
         budget: &mut OddsBudget,
     ) -> Result<Moves<W>, TooLarge> {
         let list = pools.members(number).to_vec();
@@ -93,7 +94,7 @@ impl<W: Likelihood> Decks<W> {
 
 /// How many of so many `dice` do not show a face of weight `hit`, but one of
 /// the `rest`.
-fn misses<W: Likelihood>(dice: usize, hit: &W, rest: &W) -> Solved<W> {
+fn misses<W: Weight>(dice: usize, hit: &W, rest: &W) -> Solved<W> {
     if hit.is_negligible() || dice == 0 {
         return Ok(Weighted::certain(dice as i64));
     } else if rest.is_negligible() {

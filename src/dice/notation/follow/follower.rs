@@ -15,12 +15,12 @@ use crate::dice::notation::check::check;
 use crate::dice::notation::code::machine::Machine;
 use crate::dice::notation::code::pools::{Held, held_in_words};
 use crate::dice::notation::code::{
-    Code, Op, Options, Register, Site, SiteKind, Wanted,
+    Code, Op, Options, Register, RollOutput, Site, SiteKind,
 };
 use crate::dice::notation::error::{self, CheckError};
 use crate::dice::notation::exact::deal::{Detail, PoolQuestion, in_classes};
-use crate::dice::notation::exact::solver::{lot, solve};
-use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use crate::dice::notation::exact::solver::{mixed, solve};
+use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
 use crate::dice::notation::exact::weighted::WeightedLists;
 use crate::dice::notation::modifiers::{Die, Scoring};
 use crate::dice::notation::tree::{Members, Node, Pool};
@@ -48,7 +48,7 @@ pub(super) enum Next {
     /// A `given` has thrown the round away.
     Discarded,
     /// The option does not meet its `where`.
-    Barred,
+    Rejected,
     /// It has passed a limit, for the cause with this number. If that is remote
     /// enough, it is part of a tail that is left out.
     Failed(usize),
@@ -66,7 +66,7 @@ pub(super) struct Moves<W> {
     failure: Option<Next>,
 }
 
-impl<W: Likelihood> Moves<W> {
+impl<W: Weight> Moves<W> {
     /// So many moves, each of which is certain if it is taken.
     fn certain(count: usize, values: Vec<i64>) -> Self {
         let weights = vec![W::one(); count];
@@ -109,7 +109,7 @@ pub(super) struct Follower<'a, W> {
     decks: Decks<W>,
 }
 
-impl<'a, W: Likelihood> Follower<'a, W> {
+impl<'a, W: Weight> Follower<'a, W> {
     /// A follower whose states have the tallies in them if it `keeps_tallies`.
     /// The `pools` must be interned.
     pub fn new(
@@ -119,7 +119,11 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     ) -> Self {
         let layout = |site: &Site| {
             let tallies = site.tallies.iter().filter(|_| keeps_tallies);
-            site.live.iter().copied().chain(tallies.map(|it| it.0)).collect()
+            site.live
+                .iter()
+                .copied()
+                .chain(tallies.map(|tally| tally.0))
+                .collect()
         };
         Self {
             code,
@@ -141,7 +145,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     /// Where the code goes from its start.
     pub fn start(&mut self) -> Result<Next> {
         self.machine.at = 0;
-        self.run_seldom()
+        self.run_out_of_line()
     }
 
     /// The state of a site, with the registers as they are.
@@ -149,7 +153,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     pub fn state(&mut self, site: u32) -> State {
         let Machine { registers, pools, .. } = &mut self.machine;
         let values =
-            self.layouts[site as usize].iter().map(|&it| registers[it]);
+            self.layouts[site as usize].iter().map(|&live| registers[live]);
         let key = Key::packed(values.clone()).unwrap_or_else(|| {
             Key::listed(pools.list(&Vec::from_iter(values)))
         });
@@ -199,13 +203,14 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         let site = &self.code.sites[self.site];
         if site.is_choice() && site.resume > site.start + 1 {
             self.machine.at = site.start as usize;
-            if let Next::Failed(fault) = self.run_seldom()? {
+            if let Next::Failed(fault) = self.run_out_of_line()? {
                 return Err(self.refusal(fault));
             }
         }
         self.inputs.clear();
-        self.inputs
-            .extend(site.inputs.iter().map(|&it| self.machine.registers[it]));
+        self.inputs.extend(
+            site.inputs.iter().map(|&input| self.machine.registers[input]),
+        );
         Ok(&self.inputs)
     }
 
@@ -240,7 +245,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
 
     /// As `run`, which is too long to copy into callers that are not hot.
     #[inline(never)]
-    fn run_seldom(&mut self) -> Result<Next> {
+    fn run_out_of_line(&mut self) -> Result<Next> {
         self.run()
     }
 
@@ -259,7 +264,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     fn run_to_site(&mut self) -> Result<Next, ProgramFault> {
         let mut laps = 0;
         let site = loop {
-            match self.machine.run(self.code, &self.code.lean.ops)? {
+            match self.machine.run(self.code, &self.code.pruned.ops)? {
                 Op::Site(site) => break site,
                 Op::Loop { target, steps, pause } => {
                     self.machine.spend(steps.into())?;
@@ -274,7 +279,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
                 }
                 Op::Discard => return Ok(Next::Discarded),
                 // An offer ends the working out of what there is to pick from.
-                Op::Bar | Op::Offer(_) => return Ok(Next::Barred),
+                Op::Reject | Op::Offer(_) => return Ok(Next::Rejected),
                 _ => unreachable!("dice are thrown only within a site"),
             }
         };
@@ -292,7 +297,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
     fn failure(&mut self, fault: ProgramFault) -> Result<Next> {
         let at = self.machine.at - 1;
         let message = fault.to_string();
-        let (cause, is_limit) = match (fault, self.code.lean.ops[at]) {
+        let (cause, is_limit) = match (fault, self.code.pruned.ops[at]) {
             (_, Op::Apply { operator, right, .. })
                 if operator.divides() && self.machine.registers[right] == 0 =>
             {
@@ -305,7 +310,10 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         };
         self.machine.members.clear();
         self.machine.lists.clear();
-        self.fail(CheckError::new(self.code.lean.places[at], cause), is_limit)
+        self.fail(
+            CheckError::new(self.code.pruned.offsets[at], cause),
+            is_limit,
+        )
     }
 
     /// Refuses the text for an `error`, unless that is a limit which only a
@@ -314,7 +322,8 @@ impl<'a, W: Likelihood> Follower<'a, W> {
         if !is_limit || !(self.code.explodes || self.code.has_while) {
             return Err(NoSolution::Refused(error));
         }
-        let known = self.faults.iter().position(|it| it.place == error.place);
+        let known =
+            self.faults.iter().position(|old| old.offset == error.offset);
         Ok(Next::Failed(known.unwrap_or_else(|| {
             self.faults.push(error);
             self.faults.len() - 1
@@ -329,7 +338,7 @@ impl<'a, W: Likelihood> Follower<'a, W> {
              its condition tests.",
             held_in_words(" once ", self.held(state))
         );
-        NoSolution::refused(site.loop_place.unwrap_or(site.place), cause)
+        NoSolution::refused(site.loop_offset.unwrap_or(site.offset), cause)
     }
 
     /// The refusal of a `state` whose choice has no option.
@@ -339,12 +348,12 @@ impl<'a, W: Likelihood> Follower<'a, W> {
              or allow a pass.",
             held_in_words(" when ", self.held(state))
         );
-        NoSolution::refused(self.code.site(state.site).place, cause)
+        NoSolution::refused(self.code.site(state.site).offset, cause)
     }
 }
 
 /// Working out the moves from a state for the first time.
-impl<W: Likelihood> Follower<'_, W> {
+impl<W: Weight> Follower<'_, W> {
     /// Works out and remembers the moves from a `state`, for the `inputs`.
     #[cold]
     fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>> {
@@ -377,9 +386,9 @@ impl<W: Likelihood> Follower<'_, W> {
         if count == 0 {
             return Err(self.no_option(state));
         } else if count > OPTIONS {
-            let place = self.code.sites[self.site].place;
+            let offset = self.code.sites[self.site].offset;
             let cause = error::past_limit(OPTIONS, "options in a choice");
-            return Err(NoSolution::refused(place, cause));
+            return Err(NoSolution::refused(offset, cause));
         }
         let option = |index| pools.option(options, self.inputs[0], index);
         let values = Vec::from_iter((0..count as usize).map(option));
@@ -389,8 +398,9 @@ impl<W: Likelihood> Follower<'_, W> {
     /// The outcomes of the `let`s that begin in a `state`, and `end` at a site.
     fn lets(&mut self, end: usize, state: State) -> Result<Moves<W>> {
         self.machine.at = self.code.sites[self.site].start as usize;
-        let swept =
-            self.run_seldom().and_then(|start| states_at(self, start, end));
+        let swept = self
+            .run_out_of_line()
+            .and_then(|start| states_at(self, start, end));
         self.load(state)?;
         let (keys, weights, total) = match swept {
             Err(NoSolution::Refused(error)) => return self.failed(error),
@@ -420,7 +430,7 @@ impl<W: Likelihood> Follower<'_, W> {
             Node::Name(name) if inputs.contains(&(name.slot as Register)) => {
                 let value = self.machine.registers[name.slot as Register];
                 *node = if self.code.roles[name.slot].is_pool {
-                    pool_of(self.machine.pools.members(value), name.place)
+                    pool_of(self.machine.pools.members(value), name.offset)
                 } else {
                     Node::Number(value)
                 };
@@ -437,12 +447,12 @@ impl<W: Likelihood> Follower<'_, W> {
     }
 
     /// What is `wanted` of a `term`, which is checked first.
-    fn roll(&mut self, term: &Node, wanted: &Wanted) -> Result<Moves<W>> {
+    fn roll(&mut self, term: &Node, wanted: &RollOutput) -> Result<Moves<W>> {
         self.budget.visit(ROLL_COST)?;
         let term = self.closed(term);
         let checked = match &term {
             Node::Dice(pool) if let Some(Node::Number(sides)) = pool.sides => {
-                Err(CheckError::new(pool.place, ProgramFault::Sides(sides)))
+                Err(CheckError::new(pool.offset, ProgramFault::Sides(sides)))
             }
             _ => check(&term, self.budget),
         };
@@ -455,16 +465,16 @@ impl<W: Likelihood> Follower<'_, W> {
             _ if !site.is_used => {
                 Moves::certain(1, vec![0; site.outputs.len()])
             }
-            Wanted::Total => {
+            RollOutput::Total => {
                 let totals = solve::<W>(&term, self.budget)?;
                 let (values, weights) = totals.weights.into_iter().unzip();
                 Moves { values, weights, total: totals.total, failure: None }
             }
-            Wanted::Hand => self.hands(&term)?,
-            Wanted::Answers(queries) => self.answers(&term, queries)?,
-            Wanted::Deck { upwards } => {
-                let lot = lot(&term, self.budget)?;
-                self.decks.begin(lot, *upwards, &mut self.machine.pools)
+            RollOutput::Hand => self.hands(&term)?,
+            RollOutput::Answers(queries) => self.answers(&term, queries)?,
+            RollOutput::Deck { upwards } => {
+                let mixed = mixed(&term, self.budget)?;
+                self.decks.begin(mixed, *upwards, &mut self.machine.pools)
             }
         })
     }
@@ -480,15 +490,15 @@ impl<W: Likelihood> Follower<'_, W> {
 
     /// The hands of a `pool`. Faces that no question tells apart are one face.
     fn hands(&mut self, pool: &Node) -> Result<Moves<W>, TooLarge> {
-        let mut lot = lot::<W>(pool, self.budget)?;
+        let mut mixed = mixed::<W>(pool, self.budget)?;
         if let Some(counts) = self.code.only_counts() {
             let question =
                 |(measure, limits)| PoolQuestion::Measure(measure, limits);
             let detail =
                 Detail::Answers(counts.into_iter().map(question).collect());
-            lot.dice = in_classes(&lot.dice, &detail, true, self.budget)?;
+            mixed.dice = in_classes(&mixed.dice, &detail, true, self.budget)?;
         }
-        let hands = lot.answers(&Detail::Hand, self.budget)?;
+        let hands = mixed.answers(&Detail::Hand, self.budget)?;
         let pools = &mut self.machine.pools;
         Ok(Moves::of_lists(hands, |hand, row| row.push(pools.list(hand))))
     }
@@ -502,24 +512,24 @@ impl<W: Likelihood> Follower<'_, W> {
     ) -> Result<Moves<W>, TooLarge> {
         let mut questions = Vec::from_iter(queries.iter().map(|&query| {
             let (measure, arguments) = &self.code.queries[query];
-            let values = arguments.iter().map(|&it| self.machine.registers[it]);
+            let values = arguments.iter().map(|&at| self.machine.registers[at]);
             PoolQuestion::Measure(measure, values.collect())
         }));
         if self.code.sites[self.site].outputs.len() > queries.len() {
             questions.push(PoolQuestion::Score(Scoring::default()));
         }
-        let lot = lot::<W>(pool, self.budget)?;
-        let lists = lot.answers(&Detail::Answers(questions), self.budget)?;
+        let mixed = mixed::<W>(pool, self.budget)?;
+        let lists = mixed.answers(&Detail::Answers(questions), self.budget)?;
         Ok(Moves::of_lists(lists, |list, row| row.extend(list)))
     }
 }
 
 /// A pool that has just these `members`.
-fn pool_of(members: &[i64], place: usize) -> Node {
+fn pool_of(members: &[i64], offset: usize) -> Node {
     if members.is_empty() {
-        let no_dice = Pool::new(place, Node::Number(0), Die::Numbered(1));
+        let no_dice = Pool::new(offset, Node::Number(0), Die::Numbered(1));
         return Node::Dice(no_dice.into());
     }
     let members = members.iter().copied().map(Node::Number).collect();
-    Node::group(Members::Listed(members), place)
+    Node::group(Members::Listed(members), offset)
 }

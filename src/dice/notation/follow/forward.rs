@@ -14,8 +14,8 @@ use super::state::{Key, State};
 use super::{NoSolution, Result};
 use crate::dice::limits::{SHRINK, STATES};
 use crate::dice::notation::code::{Code, Op, SiteKind};
-use crate::dice::notation::exact::odds::{LOST_PER_FLOOR, Odds};
-use crate::dice::notation::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use crate::dice::notation::exact::odds::{LOST_PER_CUTOFF, Odds};
+use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
 use crate::dice::notation::exact::weighted::Weighted;
 use crate::sim::chain::{
     Budget, Chance, Explorer, Numbering, Solver, Successors, Unsolved, Visited,
@@ -52,27 +52,27 @@ pub(super) struct Ends<W> {
 /// The odds of some code, whose choices follow a `policy`. Rare runs of luck
 /// are followed as far as its mean needs.
 pub(super) fn odds(code: &Code, policy: Option<&Policy>) -> Result<Odds> {
-    let usual = odds_down_to(code, policy, OddsBudget::FLOOR)?;
-    let odds =
-        usual.with_sure_mean(|floor| odds_down_to(code, policy, floor).ok());
+    let usual = odds_down_to(code, policy, OddsBudget::CUTOFF)?;
+    let odds = usual
+        .with_precise_mean(|cutoff| odds_down_to(code, policy, cutoff).ok());
     match (odds, code.given) {
-        (Ok(odds), Some(place)) if odds.chances.weights.is_empty() => {
+        (Ok(odds), Some(offset)) if odds.chances.weights.is_empty() => {
             let cause = "no round would be kept: what is `given` can never \
                 hold. Check its numbers.";
-            Err(NoSolution::refused(place, cause))
+            Err(NoSolution::refused(offset, cause))
         }
         (odds, _) => Ok(odds?),
     }
 }
 
-/// As `odds`, without the runs of luck that are less likely than a `floor`.
+/// As `odds`, without the runs of luck that are less likely than a `cutoff`.
 pub(in crate::dice::notation) fn odds_down_to(
     code: &Code,
     policy: Option<&Policy>,
-    floor: f64,
+    cutoff: f64,
 ) -> Result<Odds> {
     let budget =
-        |share| OddsBudget { remaining: OddsBudget::ATTEMPT / share, floor };
+        |share| OddsBudget { remaining: OddsBudget::ATTEMPT / share, cutoff };
     let in_fractions = || {
         let budget = &mut budget(4);
         if code.has_while {
@@ -92,7 +92,7 @@ pub(in crate::dice::notation) fn odds_down_to(
     } else {
         sweep(code, policy, &mut budget(1))?
     };
-    lost += if code.explodes { floor * LOST_PER_FLOOR } else { 0.0 };
+    lost += if code.explodes { cutoff * LOST_PER_CUTOFF } else { 0.0 };
     let is_small = code.has_loops && states <= FRACTION_STATES && lost == 0.0;
     Ok(match is_small.then(in_fractions).flatten() {
         Some(ways) => Odds::of_ways(ways),
@@ -102,7 +102,7 @@ pub(in crate::dice::notation) fn odds_down_to(
 
 /// The indices of the `moves` that may be taken from the state being followed:
 /// all of a roll's, or the one that the `policy` picks.
-fn taken<W: Likelihood>(
+fn taken<W: Weight>(
     follower: &Follower<W>,
     state: State,
     moves: &Moves<W>,
@@ -111,8 +111,9 @@ fn taken<W: Likelihood>(
     if !follower.code.site(state.site).is_choice() {
         return Ok(0..moves.weights.len());
     }
-    let pick = policy
-        .and_then(|it| it.pick(follower.code, state.site, &follower.machine));
+    let pick = policy.and_then(|best| {
+        best.pick(follower.code, state.site, &follower.machine)
+    });
     pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
 }
 
@@ -139,7 +140,7 @@ struct Sweep<'a, 'f, W> {
 }
 
 /// Where the rounds of code with no `while` end.
-pub(super) fn sweep<W: Likelihood>(
+pub(super) fn sweep<W: Weight>(
     code: &Code,
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
@@ -153,7 +154,7 @@ pub(super) fn sweep<W: Likelihood>(
 
 /// The states at the `end` of some `let`s that `start` somewhere, their
 /// weights, and the total of those.
-pub(super) fn states_at<W: Likelihood>(
+pub(super) fn states_at<W: Weight>(
     follower: &mut Follower<W>,
     start: Next,
     end: usize,
@@ -163,7 +164,7 @@ pub(super) fn states_at<W: Likelihood>(
     Ok((keys.states().to_vec(), weights, sweep.total))
 }
 
-impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
+impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
     /// Sweeps from a `start` as far as it goes.
     fn from(
         follower: &'a mut Follower<'f, W>,
@@ -203,7 +204,7 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
         let earliest = (0..sites.len()).find(waits)?;
         let later =
             (last + 1..sites.len()).find(waits).filter(|_| earliest <= last);
-        let ops = &self.follower.code.lean.ops;
+        let ops = &self.follower.code.pruned.ops;
         let in_same_loop = |&later: &usize| {
             let mut rest = ops[sites[later].start as usize..].iter();
             let start = sites[earliest].start;
@@ -239,7 +240,7 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
                 let next = self.follower.follow(&moves, index)?;
                 self.add(next, weight.times(&moves.weights[index]))?;
             }
-            if self.waiting.iter().any(|it| it.weights.len() > WAITING)
+            if self.waiting.iter().any(|site| site.weights.len() > WAITING)
                 || self.results.len() > WAITING
             {
                 return Err(TooLarge::Memory.into());
@@ -250,7 +251,8 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
 
     /// Brings all the weights to their lowest terms.
     fn reduce(&mut self) -> Result<()> {
-        let waiting = self.waiting.iter_mut().flat_map(|it| &mut it.weights);
+        let waiting =
+            self.waiting.iter_mut().flat_map(|site| &mut site.weights);
         let weights = waiting.chain(self.results.values_mut()).collect();
         W::reduce(&mut self.total, weights);
         self.total.within_digits()?;
@@ -303,14 +305,14 @@ impl<'a, 'f, W: Likelihood> Sweep<'a, 'f, W> {
                     return Err(self.follower.refusal(fault));
                 }
             }
-            Next::Discarded | Next::Barred => {}
+            Next::Discarded | Next::Rejected => {}
         }
         Ok(())
     }
 }
 
 /// What follows a state of a chain, with each chance as a `share` of a total.
-fn successors<W: Likelihood, C: Chance>(
+fn successors<W: Weight, C: Chance>(
     follower: &mut Follower<W>,
     policy: Option<&Policy>,
     from: Next,
@@ -332,7 +334,7 @@ fn chain(
     policy: Option<&Policy>,
     budget: &mut OddsBudget,
 ) -> Result<Ends<f64>> {
-    let wanted = budget.floor * LOST_PER_FLOOR;
+    let wanted = budget.cutoff * LOST_PER_CUTOFF;
     let mut follower = Follower::<f64>::new(code, true, budget);
     let mut explorer = Explorer::new([follower.start()?]);
     let sure = if code.has_counter { SURE_COUNTED_STATES } else { SURE_STATES };

@@ -19,7 +19,7 @@ mod tests;
 use super::code::Code;
 use super::error::CheckError;
 use super::exact::odds::Odds;
-use super::exact::weight::{Likelihood, OddsBudget, TooLarge};
+use super::exact::weight::{OddsBudget, TooLarge, Weight};
 use super::exact::weighted::Weighted;
 use super::reading::Reading;
 use super::tree::Node;
@@ -49,8 +49,8 @@ impl From<TooLarge> for NoSolution {
 }
 
 impl NoSolution {
-    fn refused(place: usize, cause: impl ToString) -> Self {
-        Self::Refused(CheckError::new(place, cause))
+    fn refused(offset: usize, cause: impl ToString) -> Self {
+        Self::Refused(CheckError::new(offset, cause))
     }
 
     /// Why there is no exact answer, unless the text is refused.
@@ -119,7 +119,7 @@ fn odds_from_means(means: &Means) -> Option<Result<Odds, TooLarge>> {
 }
 
 /// The distribution of a value that is no term, and has no name from outside.
-pub(super) fn distribution<W: Likelihood>(
+pub(super) fn distribution<W: Weight>(
     value: &Node,
     budget: &mut OddsBudget,
 ) -> Result<Weighted<W>> {

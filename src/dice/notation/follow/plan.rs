@@ -156,10 +156,10 @@ impl<'a> BestPlay<'a> {
             let choice = self.chosen(follower, state, number)?;
             let mut ties = Vec::new();
             if has_ties {
-                let aim = self.policy.aim(self.code.site(site));
+                let goal = self.policy.goal(self.code.site(site));
                 let options = self.policy.options(follower, state)?;
                 let is_tie =
-                    |option: &(Held, f64)| !aim.prefers(mean, option.1, 0.0);
+                    |option: &(Held, f64)| !goal.prefers(mean, option.1, 0.0);
                 let tied = options.into_iter().skip(1).take_while(is_tie);
                 ties.extend(tied.map(|(option, _)| option));
             }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::Result;
-use super::component::{Aim, Exit};
+use super::component::{Exit, Goal};
 use super::follower::{Follower, Next};
 use super::state::{Key, State, StateTable};
 use crate::dice::notation::code::machine::Machine;
-use crate::dice::notation::code::pools::{Held, Pools};
+use crate::dice::notation::code::pools::{Held, PoolArena};
 use crate::dice::notation::code::{Code, Register, Site};
 use crate::sim::sort_by_figure;
 
@@ -27,7 +27,7 @@ pub(in crate::dice::notation) struct Policy {
     /// By state: the index of the best option.
     pub(super) picks: Vec<u16>,
     /// Those that the keys refer to.
-    pub(super) pools: Pools,
+    pub(super) pools: PoolArena,
 }
 
 impl Policy {
@@ -43,13 +43,13 @@ impl Policy {
     }
 
     /// What is wanted of the mean at a site.
-    pub(super) fn aim(&self, site: &Site) -> Aim {
+    pub(super) fn goal(&self, site: &Site) -> Goal {
         if !site.is_choice() {
-            Aim::Chance
+            Goal::Chance
         } else if site.is_rival() == self.minimizes {
-            Aim::Highest
+            Goal::Highest
         } else {
-            Aim::Lowest
+            Goal::Lowest
         }
     }
 
@@ -107,12 +107,12 @@ impl Policy {
     ) -> Result<Vec<(Held, f64)>> {
         let site = follower.code.site(state.site);
         let is_pool = follower.code.role(site.outputs[0]).is_pool;
-        let pick = self.number(state).map(|it| self.best(it));
+        let pick = self.number(state).map(|number| self.best(number));
         let moves = follower.moves(state)?;
         let mut options = Vec::new();
         for (index, &value) in moves.values.iter().enumerate() {
             let mean = match follower.follow(&moves, index)? {
-                Next::At(next) => self.number(next).map(|it| self.means[it]),
+                Next::At(next) => self.number(next).map(|at| self.means[at]),
                 Next::Ended(result) => Some(result as f64),
                 _ => None,
             };
@@ -122,7 +122,7 @@ impl Policy {
             let held = Held::of(value, is_pool, &follower.machine.pools);
             options.push((pick == Some(index), (held, follower.gain + mean)));
         }
-        let sign = if self.aim(site) == Aim::Lowest { 1.0 } else { -1.0 };
+        let sign = if self.goal(site) == Goal::Lowest { 1.0 } else { -1.0 };
         sort_by_figure(&mut options, |&(is_pick, (_, mean))| {
             if is_pick { f64::NEG_INFINITY } else { sign * mean }
         });
@@ -139,16 +139,18 @@ impl Policy {
         let mut values = BTreeMap::<_, FxHashSet<_>>::new();
         let stride = self.states().div_ceil(SAMPLE).max(1) as u32;
         for (numbers, site) in self.numbers.iter().zip(0..) {
-            for (key, _) in numbers.iter().filter(|it| it.1 % stride == 0) {
+            for (key, _) in numbers.iter().filter(|entry| entry.1 % stride == 0)
+            {
                 for (name, held) in follower.held(State { site, key }) {
                     values.entry(name).or_default().insert(held);
                 }
             }
         }
         let counts = values.into_iter().map(|(name, all)| (name, all.len()));
-        let mut counts =
-            Vec::from_iter(counts.filter(|it| !it.0.is_empty() && it.1 > 1));
-        sort_by_figure(&mut counts, |it| -(it.1 as f64));
+        let mut counts = Vec::from_iter(
+            counts.filter(|count| !count.0.is_empty() && count.1 > 1),
+        );
+        sort_by_figure(&mut counts, |count| -(count.1 as f64));
         counts
     }
 }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::pools::PoolArena;
 
 /// The bits that the values of a state share.
 const BITS: u32 = 95;
@@ -81,7 +81,7 @@ impl Key {
 
     /// Fills in its `values`. Their list, if they have one, is among `pools`.
     #[inline(always)]
-    pub fn unpack(self, values: &mut [i64], pools: &Pools) {
+    pub fn unpack(self, values: &mut [i64], pools: &PoolArena) {
         let (mut bits, width) = (self.bits(), width(values.len()));
         if bits >= LISTED {
             return values.copy_from_slice(pools.members(bits as i64));

@@ -139,7 +139,7 @@ fn a_far_tail_has_nine_digits_or_none() {
             let right = (5.0_f64 / 6.0).powi(tries - 1);
             let found = odds.exact(Comparison::AtLeast, tries.into());
             let is_right = |found: f64| (found / right - 1.0).abs() < 1e-9;
-            let fits = found.map_or(tries > 277, |it| is_right(it.value));
+            let fits = found.map_or(tries > 277, |exact| is_right(exact.value));
             assert!(fits, "{text} at {tries}");
         }
     }

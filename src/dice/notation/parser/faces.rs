@@ -24,7 +24,7 @@ pub(super) fn listed_die(
     scanner: &mut Scanner,
     listed: &mut usize,
 ) -> Result<Die> {
-    let place = scanner.place();
+    let offset = scanner.place();
     let mut faces = weighted_faces(scanner, listed)?;
     while scanner.spaces().take(",") {
         faces.extend(weighted_faces(scanner, listed)?);
@@ -32,7 +32,7 @@ pub(super) fn listed_die(
     scanner.close("}")?;
     if faces.is_empty() {
         let cause = "every weight is 0. Give a face at least 1.";
-        return Err(scanner.error_at(place, cause));
+        return Err(scanner.error_at(offset, cause));
     }
     faces.sort_unstable();
     Ok(Die::Listed(faces))
@@ -43,21 +43,23 @@ fn weighted_faces(
     scanner: &mut Scanner,
     listed: &mut usize,
 ) -> Result<Vec<i64>> {
-    let place = scanner.spaces().place();
+    let offset = scanner.spaces().place();
     let low = signed_number(scanner, EXAMPLE)?;
     let high = number_after(scanner, "..")?.unwrap_or(low);
     let weight = number_after(scanner, ":")?.unwrap_or(1);
     if high < low {
         let cause = format!("this range runs down. Write {high}..{low}.");
-        return Err(scanner.error_at(place, cause));
+        return Err(scanner.error_at(offset, cause));
     }
     let Ok(weight) = usize::try_from(weight) else {
-        return Err(scanner.error_at(place, "this weight is below 0"));
+        return Err(scanner.error_at(offset, "this weight is below 0"));
     };
     let sides = (high.abs_diff(low) as usize).saturating_add(1);
     *listed = listed.saturating_add(sides.saturating_mul(weight.max(1)));
     if *listed > limits::SIDES as usize {
-        return Err(scanner.error_at(place, past_limit(limits::SIDES, "sides")));
+        return Err(
+            scanner.error_at(offset, past_limit(limits::SIDES, "sides"))
+        );
     }
     Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
 }

@@ -82,83 +82,83 @@ impl Function {
     }
 
     /// The node of a call, unless the arguments do not suit the function.
-    pub fn apply(self, arguments: Vec<Node>, place: usize) -> Option<Node> {
+    pub fn apply(self, arguments: Vec<Node>, offset: usize) -> Option<Node> {
         let mut rest = arguments.into_iter().peekable();
         let first = rest.next()?;
         let node = match self {
             Self::Extreme(operator) => {
                 rest.peek()?;
-                let join = |a, b| Node::binary(operator, [a, b], place);
+                let join = |a, b| Node::binary(operator, [a, b], offset);
                 rest.by_ref().fold(first, join)
             }
             Self::Rounded(operator) => rounded(first, operator)?,
             Self::Builtin(function) => {
                 let all = [first].into_iter().chain(rest.by_ref());
-                builtin(function, all.collect(), place)?
+                builtin(function, all.collect(), offset)?
             }
-            Self::Until => Node::Until { roll: first.into(), place },
+            Self::Until => Node::Until { roll: first.into(), offset },
             Self::Repeat => {
                 let roll = rest.next()?;
-                Node::group(Members::Repeated { count: first, roll }, place)
+                Node::group(Members::Repeated { count: first, roll }, offset)
             }
             Self::Join => {
                 let parts = [first].into_iter().chain(rest.by_ref());
-                let pools = parts.map(|part| as_pool(part, place));
-                Node::group(Members::Joined(pools.collect()), place)
+                let pools = parts.map(|part| as_pool(part, offset));
+                Node::group(Members::Joined(pools.collect()), offset)
             }
             Self::Count => {
                 let (pool, filter) = pool_and_filter(first)?;
-                query(pool, PoolMeasure::Count(filter), place)?
+                query(pool, PoolMeasure::Count(filter), offset)?
             }
             Self::Ranked(ranking) => {
                 let rank = rest.next().unwrap_or(Node::Number(1));
-                query(first, PoolMeasure::Ranked(ranking, rank), place)?
+                query(first, PoolMeasure::Ranked(ranking, rank), offset)?
             }
-            Self::Straight => query(first, PoolMeasure::Straight, place)?,
+            Self::Straight => query(first, PoolMeasure::Straight, offset)?,
         };
         rest.next().is_none().then_some(node)
     }
 }
 
 /// A pool as it is, or a number as a pool of one.
-fn as_pool(part: Node, place: usize) -> Node {
-    if part.is_pool() { part } else { part.in_braces(place) }
+fn as_pool(part: Node, offset: usize) -> Node {
+    if part.is_pool() { part } else { part.in_braces(offset) }
 }
 
 /// A call, unless the arguments do not suit the function.
 fn builtin(
     function: Builtin,
     mut arguments: Vec<Node>,
-    place: usize,
+    offset: usize,
 ) -> Option<Node> {
     if let (Builtin::Without, [_, other]) = (function, &mut arguments[..]) {
-        *other = as_pool(other.clone(), place);
+        *other = as_pool(other.clone(), offset);
     }
     let suits = match (function, &arguments[..]) {
         (Builtin::Abs, [_]) | (Builtin::Pick, [_, _, ..]) => true,
         (Builtin::Without, [pool, _]) => pool.is_pool(),
         _ => false,
     };
-    suits.then_some(Node::Call { function, arguments, place })
+    suits.then_some(Node::Call { function, arguments, offset })
 }
 
 /// A quotient rounded as `operator` says; `None` if it is no quotient.
 fn rounded(node: Node, operator: Operator) -> Option<Node> {
     match node {
-        Node::Binary { operator: Operator::DivideDown, sides, place } => {
-            Some(Node::Binary { operator, sides, place })
+        Node::Binary { operator: Operator::DivideDown, sides, offset } => {
+            Some(Node::Binary { operator, sides, offset })
         }
         _ => None,
     }
 }
 
 /// A query, unless `pool` is none. Of a `let`, it asks about the body.
-fn query(pool: Node, measure: PoolMeasure, place: usize) -> Option<Node> {
+fn query(pool: Node, measure: PoolMeasure, offset: usize) -> Option<Node> {
     if let Node::Block(mut block) = pool {
-        block.result = query(block.result, measure, place)?;
+        block.result = query(block.result, measure, offset)?;
         return Some(Node::Block(block));
     }
-    let query = Query { place, pool, measure, form: QueryForm::Call };
+    let query = Query { offset, pool, measure, form: QueryForm::Call };
     query.pool.is_pool().then(|| Node::Query(query.into()))
 }
 

@@ -33,8 +33,8 @@ pub(in crate::dice::notation) fn split(
     } else {
         return Ok((Some(printable(label)), rest));
     };
-    let place = text[..colon].chars().count();
-    Err(Scanner::of_program(text, origin)?.error_at(place, cause))
+    let offset = text[..colon].chars().count();
+    Err(Scanner::of_program(text, origin)?.error_at(offset, cause))
 }
 
 /// Whether what stands before a colon is part of a program, and so no label.
@@ -47,11 +47,11 @@ pub(super) fn has_statement(label: &str) -> bool {
 /// The place of the first colon that no brace or square bracket encloses.
 pub(super) fn open_colon(text: &str) -> Option<usize> {
     let mut depth = 0_usize;
-    for (place, letter) in text.char_indices() {
+    for (offset, letter) in text.char_indices() {
         match letter {
             '{' | '[' => depth += 1,
             '}' | ']' => depth = depth.saturating_sub(1),
-            ':' if depth == 0 => return Some(place),
+            ':' if depth == 0 => return Some(offset),
             _ => {}
         }
     }
@@ -106,13 +106,13 @@ pub(super) fn refuse_index(scanner: &Scanner, scope: &Scope) -> Result<()> {
 /// Steps over any labels that come next.
 pub(super) fn skip_labels(scanner: &mut Scanner) -> Result<()> {
     while scanner.peek_past_spaces() == Some('[') {
-        let place = scanner.spaces().place();
+        let offset = scanner.spaces().place();
         scanner.take("[");
         let label = scanner.take_while(|letter| !"[]".contains(letter));
         if printable(&label) != label {
             let cause = "this label has a character that cannot be shown. \
                          Remove it.";
-            return Err(scanner.error_at(place, cause));
+            return Err(scanner.error_at(offset, cause));
         }
         scanner.close("]")?;
     }

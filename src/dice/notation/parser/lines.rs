@@ -6,16 +6,16 @@ use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
 
 /// The text with no comments, and single spaces within each of its lines. A
-/// `given` name stands for its number.
+/// `parameters` name stands for its number.
 pub(in crate::dice::notation) fn code(
     text: &str,
-    given: &[(&str, i64)],
+    parameters: &[(&str, i64)],
 ) -> Result<String> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let lines =
         Vec::from_iter(text.trim_end().split(['\n', '\r']).map(one_line));
     if let [line] = &lines[..]
-        && has_hash_in_label(line, given)?
+        && has_hash_in_label(line, parameters)?
     {
         let (label, rest) = line.split_at(open_colon(line).unwrap_or(0));
         return Ok(label.to_owned() + without_comment(rest, true));
@@ -62,13 +62,13 @@ fn open_hash(line: &str) -> Option<usize> {
 
 /// Whether the first `#` of a `line` is in its label, as in `axe #2: d12`.
 /// Refuses a line in which it could as well begin a comment.
-fn has_hash_in_label(line: &str, given: &[(&str, i64)]) -> Result<bool> {
+fn has_hash_in_label(line: &str, parameters: &[(&str, i64)]) -> Result<bool> {
     let (Some(hash), Some(colon)) = (open_hash(line), open_colon(line)) else {
         return Ok(false);
     };
     let is_roll = |text: &str| {
         Scanner::of_program(without_command(text.trim()), None)
-            .is_ok_and(|scanner| looks_like_roll(scanner, given))
+            .is_ok_and(|scanner| looks_like_roll(scanner, parameters))
     };
     if colon < hash || has_statement(&line[..hash]) {
         Ok(false)

@@ -18,7 +18,9 @@ impl DiceParser<'_> {
         for node in tree.nodes() {
             // The parser puts braces round a number that stands for a pool.
             read.extend(node.pools_read().iter().map(|pool| {
-                pool.only_member().filter(|it| !it.is_pool()).unwrap_or(pool)
+                pool.only_member()
+                    .filter(|member| !member.is_pool())
+                    .unwrap_or(pool)
             }));
             let Node::Block(block) = node else { continue };
             for statement in block.all() {
@@ -60,7 +62,7 @@ impl DiceParser<'_> {
         let name_shown = quoted(&name.text);
         let cause =
             format!("the members of {name_shown} are read, but {fault}");
-        Err(self.scanner.error_at(name.place, cause))
+        Err(self.scanner.error_at(name.offset, cause))
     }
 
     /// Whether any branch of a `value` ends in a pool of several members.

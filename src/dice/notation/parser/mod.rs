@@ -29,6 +29,7 @@
 
 mod ambiguity;
 pub(super) mod anydice;
+mod assignments;
 mod faces;
 mod foreign;
 mod functions;
@@ -41,7 +42,6 @@ mod pools;
 mod ranges;
 mod rounding;
 mod sequence;
-mod slips;
 mod statements;
 
 use super::error::past_limit;
@@ -74,8 +74,8 @@ pub(super) struct Parsed {
 
 /// Whether a text would be taken for a roll, and so for no name or label. A
 /// slip such as `d66` would.
-fn looks_like_roll(mut scanner: Scanner, given: &[(&str, i64)]) -> bool {
-    parse(&mut scanner, given, false).is_ok()
+fn looks_like_roll(mut scanner: Scanner, parameters: &[(&str, i64)]) -> bool {
+    parse(&mut scanner, parameters, false).is_ok()
 }
 
 /// Parses the whole text, first as a roll pasted from another tool, which only
@@ -83,16 +83,16 @@ fn looks_like_roll(mut scanner: Scanner, given: &[(&str, i64)]) -> bool {
 /// our own, such as `let`, so a refused text is parsed again without them.
 pub(super) fn parse(
     scanner: &mut Scanner,
-    given: &[(&str, i64)],
-    refuses_slips: bool,
+    parameters: &[(&str, i64)],
+    is_strict: bool,
 ) -> Result<Parsed> {
     scanner.part_values_in_tight_braces();
     let mut again = scanner.clone();
-    let parser = DiceParser::new(scanner, given, refuses_slips);
+    let parser = DiceParser::new(scanner, parameters, is_strict);
     let as_pasted = DiceParser { is_pasted: true, ..parser }.whole();
     as_pasted.or_else(|refusal| {
         let parsed =
-            DiceParser::new(&mut again, given, refuses_slips).whole()?;
+            DiceParser::new(&mut again, parameters, is_strict).whole()?;
         if parsed.tree.has_own_words() { Ok(parsed) } else { Err(refusal) }
     })
 }
@@ -135,7 +135,7 @@ struct DiceParser<'a> {
     /// Whether the text is known to have no word of our own.
     is_pasted: bool,
     /// Whether `d66`, `p[1]` and keeps that leave no die are refused.
-    refuses_slips: bool,
+    is_strict: bool,
     /// The offsets of the quotients in `floor` and `ceil`.
     explicit_quotients: Vec<usize>,
     /// The members of all the ranges in braces.
@@ -167,17 +167,17 @@ impl Language for DiceParser<'_> {
 
     fn operand(&mut self) -> Result<Node> {
         self.skip_second_plus();
-        let place = self.scanner.place();
+        let offset = self.scanner.place();
         let node = self.dice_or_value()?;
         let is_bracketed = match &node {
-            Node::Dice(pool) => pool.place > place,
-            Node::Group(group) => group.place > place,
+            Node::Dice(pool) => pool.offset > offset,
+            Node::Group(group) => group.offset > offset,
             _ => false,
         };
         if self.is_pasted && !is_bracketed {
             self.refuse_tight_comparison(&node)?;
         }
-        if self.refuses_slips && self.is_name(&node, place) {
+        if self.is_strict && self.is_name(&node, offset) {
             label::refuse_index(self.scanner, &self.scope)?;
         }
         label::skip_labels(self.scanner)?;
@@ -185,42 +185,42 @@ impl Language for DiceParser<'_> {
         Ok(node)
     }
 
-    fn build(&mut self, form: Form<Node>, place: usize) -> Result<Node> {
+    fn build(&mut self, form: Form<Node>, offset: usize) -> Result<Node> {
         Ok(match form {
             Form::Negative(inside) => {
                 let sides = [Node::Number(0), inside];
-                Node::binary(Operator::Subtract, sides, place)
+                Node::binary(Operator::Subtract, sides, offset)
             }
             Form::Binary(operator, sides) => {
-                Node::binary(operator, sides, place)
+                Node::binary(operator, sides, offset)
             }
             Form::Not(inside) => {
                 self.require_comparison(&inside)?;
-                inside.negated(place)
+                inside.negated(offset)
             }
             Form::Logic(connective, sides) => {
                 self.require_comparison(&sides[0])?;
                 self.require_comparison(&sides[1])?;
                 if connective == Connective::Or {
-                    self.refuse_bare_number(&sides, place)?;
+                    self.refuse_bare_number(&sides, offset)?;
                 }
-                Node::logic(connective, sides, place)
+                Node::logic(connective, sides, offset)
             }
             Form::In { value, filter, is_chain } => {
                 if filter.choices == [FilterCase::RANGE]
-                    && !self.scope.uses_given_since(place)
+                    && !self.scope.uses_parameter_since(offset)
                     && let Some(low) = filter.limits[0].number()
                     && let Some(high) = filter.limits[1].number()
                 {
-                    self.require(low <= high, place, EMPTY_RANGE)?;
+                    self.require(low <= high, offset, EMPTY_RANGE)?;
                 }
-                value.tested(filter, is_chain, place)
+                value.tested(filter, is_chain, offset)
             }
             Form::If { parts: [condition, then, otherwise], typed } => {
                 self.require_comparison(&condition)?;
                 let typed = Some(typed);
                 let branches =
-                    Branches { place, typed, condition, then, otherwise };
+                    Branches { offset, typed, condition, then, otherwise };
                 Node::If(branches.into())
             }
         })
@@ -230,19 +230,21 @@ impl Language for DiceParser<'_> {
 impl<'a> DiceParser<'a> {
     fn new(
         scanner: &'a mut Scanner,
-        given: &[(&str, i64)],
-        refuses_slips: bool,
+        parameters: &[(&str, i64)],
+        is_strict: bool,
     ) -> Self {
         let mut scope = Scope::default();
-        scope.given =
-            given.iter().map(|&(name, n)| (name.to_lowercase(), n)).collect();
+        scope.parameters = parameters
+            .iter()
+            .map(|&(name, n)| (name.to_lowercase(), n))
+            .collect();
         Self {
             scanner,
             scope,
             notes: Vec::new(),
             pools: TypedPools::default(),
             is_pasted: false,
-            refuses_slips,
+            is_strict,
             explicit_quotients: Vec::new(),
             range_members: 0,
             listed_sides: 0,
@@ -250,13 +252,13 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// Refuses the text, pointing at `place`, unless `holds`.
-    fn require(&self, holds: bool, place: usize, cause: &str) -> Result<()> {
-        if holds { Ok(()) } else { Err(self.scanner.error_at(place, cause)) }
+    /// Refuses the text, pointing at `offset`, unless `holds`.
+    fn require(&self, holds: bool, offset: usize, cause: &str) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.scanner.error_at(offset, cause)) }
     }
 
-    fn ambiguity(&self, place: usize, cause: &str) -> Ambiguity<'_> {
-        Ambiguity::new(self.scanner, place, cause)
+    fn ambiguity(&self, offset: usize, cause: &str) -> Ambiguity<'_> {
+        Ambiguity::new(self.scanner, offset, cause)
     }
 
     /// Reads to the end of the text.
@@ -287,7 +289,7 @@ impl<'a> DiceParser<'a> {
     /// name has become a number by now.
     fn is_name(&self, node: &Node, start: usize) -> bool {
         match node {
-            Node::Number(_) => self.scope.uses_given_since(start),
+            Node::Number(_) => self.scope.uses_parameter_since(start),
             _ => matches!(node, Node::Name(_)),
         }
     }
@@ -308,7 +310,7 @@ impl<'a> DiceParser<'a> {
     /// The die after a `d`, and its sides if they are worked out. Such a die
     /// stands in the tree as the largest.
     fn die(&mut self) -> Result<(Die, Option<Node>)> {
-        let place = self.scanner.place();
+        let offset = self.scanner.place();
         if self.scanner.take("%") {
             return Ok((Die::Numbered(100), None));
         } else if self.scanner.take("f") {
@@ -325,8 +327,8 @@ impl<'a> DiceParser<'a> {
         } else {
             self.scanner.number()?
         };
-        if self.refuses_slips {
-            faces::refuse_digit_dice(self.scanner, place)?;
+        if self.is_strict {
+            faces::refuse_digit_dice(self.scanner, offset)?;
         }
         let cause = match sides {
             Some(sides @ 1..=limits::SIDES) => {
@@ -336,19 +338,19 @@ impl<'a> DiceParser<'a> {
             Some(_) => &past_limit(limits::SIDES, "sides"),
             None => "the sides belong here, as in d6, d%, dF or d{1,2,2}",
         };
-        Err(self.scanner.error_at(place, cause))
+        Err(self.scanner.error_at(offset, cause))
     }
 
     /// A number, a bracket, a name or a call, any of which may count dice.
     /// Dice with no count before them give 1.
     fn value(&mut self) -> Result<Node> {
-        let place = self.scanner.place();
+        let offset = self.scanner.place();
         if let Some(number) = self.scanner.number()? {
             return Ok(Node::Number(number));
         } else if self.scanner.take("(") {
             return self.bracketed();
         } else if self.scanner.take("{") {
-            return self.braces(place);
+            return self.braces(offset);
         }
         let word = self.scanner.peek_while(is_in_name).to_lowercase();
         let call = self.call(&word)?;
@@ -374,11 +376,11 @@ impl<'a> DiceParser<'a> {
         self.close(')').map(|()| inside)
     }
 
-    /// The pool whose `{` at `place` has been read.
-    fn braces(&mut self, place: usize) -> Result<Node> {
+    /// The pool whose `{` at `offset` has been read.
+    fn braces(&mut self, offset: usize) -> Result<Node> {
         let items = self.items_and_ranges()?;
         self.close('}')?;
-        let span = place..self.scanner.place();
+        let span = offset..self.scanner.place();
         let members = if items.is_empty() {
             let [count, roll] = [0, 0].map(Node::Number);
             Members::Repeated { count, roll }
@@ -386,28 +388,28 @@ impl<'a> DiceParser<'a> {
             let nodes = items.iter().map(|(node, _)| node.clone());
             Members::Listed(nodes.collect())
         };
-        let node = self.with_modifiers(Node::group(members, place))?;
+        let node = self.with_modifiers(Node::group(members, offset))?;
         self.add_braces(&items, span)?;
         Ok(node)
     }
 
     /// What follows the word `let`.
     fn binding(&mut self) -> Result<Node> {
-        let (text, place) = self.new_name()?;
+        let (text, offset) = self.new_name()?;
         self.equals_sign()?;
-        let (name, roll) = self.named_roll(text, place)?;
+        let (name, roll) = self.named_roll(text, offset)?;
         let result = self.expression()?;
         self.scope.stack.pop();
         let statements = vec![Statement::Let(name, roll)];
-        Ok(Node::Block(Block { statements, result, place }.into()))
+        Ok(Node::Block(Block { statements, result, offset }.into()))
     }
 
     /// Reads a call if the `word` that comes next begins one.
     fn call(&mut self, word: &str) -> Result<Option<Node>> {
-        let place = self.scanner.place();
+        let offset = self.scanner.place();
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {
             let cause = "there is no `round`, only `floor` and `ceil`.";
-            return self.ambiguity(place, cause).example(HALF_UP).refuse();
+            return self.ambiguity(offset, cause).example(HALF_UP).refuse();
         }
         let found = FUNCTIONS.iter().find(|(name, ..)| *name == word);
         let Some(&(name, function, example)) = found else { return Ok(None) };
@@ -421,12 +423,12 @@ impl<'a> DiceParser<'a> {
             return Err(self.scanner.error(cause));
         }
         let arguments = self.arguments(function)?;
-        let Some(node) = function.apply(arguments, place) else {
+        let Some(node) = function.apply(arguments, offset) else {
             let takes = function.takes();
             let advice = function.advice();
             let cause =
                 format!("`{name}` takes {takes}, as in {example}.{advice}");
-            return Err(self.scanner.error_at(place, cause));
+            return Err(self.scanner.error_at(offset, cause));
         };
         for pool in node.pools_read() {
             self.require_plain_members(pool)?;
@@ -442,8 +444,8 @@ impl<'a> DiceParser<'a> {
         }
         self.close(')')?;
         match (function, &items[..]) {
-            (Function::Rounded(_), [(Node::Binary { place, .. }, _)]) => {
-                self.explicit_quotients.push(*place);
+            (Function::Rounded(_), [(Node::Binary { offset, .. }, _)]) => {
+                self.explicit_quotients.push(*offset);
             }
             (Function::Count | Function::Until, [(test, _)]) => {
                 self.require_comparison(test)?;
@@ -481,9 +483,9 @@ impl<'a> DiceParser<'a> {
     fn refuse_bare_number(
         &self,
         sides: &[Node; 2],
-        place: usize,
+        offset: usize,
     ) -> Result<()> {
-        let is_typed = !self.scope.uses_given_since(place);
+        let is_typed = !self.scope.uses_parameter_since(offset);
         let is_bare = sides[1].number().is_some_and(|number| number > 0);
         let is_rolled =
             |node: &&Node| matches!(node, Node::Dice(_) | Node::Name(_));
@@ -491,6 +493,6 @@ impl<'a> DiceParser<'a> {
             sides[0].is_condition() && sides[0].nodes().iter().any(is_rolled);
         let cause = "a bare number after `or` always holds. For one of several \
                      values, write a set, as in 2d6 in {7, 11}.";
-        self.require(!(is_typed && is_bare && is_test), place, cause)
+        self.require(!(is_typed && is_bare && is_test), offset, cause)
     }
 }

@@ -54,7 +54,8 @@ impl DiceParser<'_> {
         sequence.require_order()?;
         sequence.require_clear_selections()?;
         // Where the dice vary, a count may make sense for only some of them.
-        if pool.sides.is_none() && !self.scope.uses_given_since(pool.place) {
+        if pool.sides.is_none() && !self.scope.uses_parameter_since(pool.offset)
+        {
             sequence.refuse_idle_count()?;
             if self.is_pasted {
                 sequence.refuse_critical_mark()?;
@@ -66,7 +67,7 @@ impl DiceParser<'_> {
         let ends = pool.sides.is_none() || !repeats && explosion.is_none();
         let cause = "a die whose sides are worked out cannot explode or take \
             `rr`. Choose among dice, as in pick(n, d4!, d6!, d8!).";
-        self.require(ends, pool.place, cause)
+        self.require(ends, pool.offset, cause)
     }
 
     /// Adds to `group` the keeps, drops and counts that come next.
@@ -74,20 +75,20 @@ impl DiceParser<'_> {
         &mut self,
         group: &mut RollGroup,
     ) -> Result<()> {
-        let place = self.scanner.place();
+        let offset = self.scanner.place();
         let count = match &group.members {
             Members::Listed(members) => Node::Number(members.len() as i64),
             Members::Repeated { count, .. } => count.clone(),
             Members::Joined(_) => Node::Number(i64::MAX),
         };
         // They are read as those of as many dice, whose notes do not apply.
-        let mut pool = Pool::new(group.place, count, Die::Numbered(1));
+        let mut pool = Pool::new(group.offset, count, Die::Numbered(1));
         let noted = self.notes.len();
         let modifiers = &self.modifiers(&mut pool)?;
         self.notes.truncate(noted);
         let cause = "only keeps, drops and counts go here. Put the other \
             modifiers right after their dice, as in {d6!, d8!}kh1.";
-        self.require(!pool.modifiers.changes_dice(), place, cause)?;
+        self.require(!pool.modifiers.changes_dice(), offset, cause)?;
         Sequence { scanner: self.scanner, pool: &pool, modifiers }
             .require_clear_selections()?;
         self.refuse_clash(&pool)?;
@@ -101,11 +102,11 @@ impl DiceParser<'_> {
         let mut modifiers = Vec::new();
         while !KEYWORDS.contains(&&*self.scanner.peek_while(is_in_name)) {
             refuse_foreign_modifier(self.scanner, pool)?;
-            let place = self.scanner.place();
+            let offset = self.scanner.place();
             let Some(modifier) = self.spelling()? else { break };
             let selections = pool.modifiers.selections.len();
-            self.modifier(pool, modifier, place)?;
-            let span = place..self.scanner.place();
+            self.modifier(pool, modifier, offset)?;
+            let span = offset..self.scanner.place();
             let selection = pool.modifiers.selections.get(selections).copied();
             modifiers.push(TypedModifier { modifier, span, selection });
         }
@@ -131,24 +132,26 @@ impl DiceParser<'_> {
         )))
     }
 
-    /// Reads the rest of a `modifier`, whose spelling began at `place`.
+    /// Reads the rest of a `modifier`, whose spelling began at `offset`.
     fn modifier(
         &mut self,
         pool: &mut Pool,
         modifier: Modifier,
-        place: usize,
+        offset: usize,
     ) -> Result<()> {
         let Modifiers { clamp, scoring, .. } = &mut pool.modifiers;
         let is_first = match modifier {
             Modifier::Select { keeps, highest } => {
                 return self.select(pool, keeps, highest);
             }
-            Modifier::BareDrop => return self.bare_drop(pool, place),
-            Modifier::Reroll { once } => return self.reroll(pool, once, place),
-            Modifier::Explode(kind) => return self.explode(pool, kind, place),
+            Modifier::BareDrop => return self.bare_drop(pool, offset),
+            Modifier::Reroll { once } => {
+                return self.reroll(pool, once, offset);
+            }
+            Modifier::Explode(kind) => return self.explode(pool, kind, offset),
             Modifier::ExplodeOn => {
                 required_test(&mut self.scanner.clone(), "3d6e6")?;
-                return self.explode(pool, ExplosionKind::Plain, place);
+                return self.explode(pool, ExplosionKind::Plain, offset);
             }
             Modifier::Bound { is_min } => {
                 let (bound, example) = if is_min {
@@ -167,7 +170,7 @@ impl DiceParser<'_> {
                 test.replace(required_test(self.scanner, example)?).is_none()
             }
         };
-        self.require(is_first, place, REPEATED)
+        self.require(is_first, offset, REPEATED)
     }
 
     /// Reads any test of an explosion. With none, the highest face explodes.
@@ -175,21 +178,21 @@ impl DiceParser<'_> {
         &mut self,
         pool: &mut Pool,
         kind: ExplosionKind,
-        place: usize,
+        offset: usize,
     ) -> Result<()> {
         let start = self.scanner.place();
         let is_signed = matches!(self.scanner.peek(), Some('<' | '>' | '='));
         let highest = FaceTest::equal_to(pool.die.face(pool.die.sides()));
         let on = read_test(self.scanner)?.unwrap_or(highest);
         let old = pool.modifiers.explosion.replace(Explosion { kind, on });
-        self.require(old.is_none(), place, REPEATED)?;
+        self.require(old.is_none(), offset, REPEATED)?;
         if is_signed {
             let span = start..self.scanner.place();
             TypedTest { test: on, span }
                 .refuse_beyond_faces(self.scanner, pool)?;
-            self.pools.explosion_tests.insert(pool.place, start);
+            self.pools.explosion_tests.insert(pool.offset, start);
         }
-        let is_roll20s = self.scanner.typed(place..start).starts_with('!');
+        let is_roll20s = self.scanner.typed(offset..start).starts_with('!');
         if is_roll20s { self.refuse_strict(on, start) } else { Ok(()) }
     }
 
@@ -198,7 +201,7 @@ impl DiceParser<'_> {
         &mut self,
         pool: &mut Pool,
         once: bool,
-        place: usize,
+        offset: usize,
     ) -> Result<()> {
         let start = self.scanner.place();
         let test = required_test(self.scanner, "2d6ro1 or 2d6rr<=2")?;
@@ -211,7 +214,7 @@ impl DiceParser<'_> {
             pool.modifiers.reroll.get_or_insert(Reroll { once, on: vec![] });
         reroll.on.push(test);
         let cause = "`ro` and `rr` do not mix. Use one of them.";
-        self.require(reroll.once == once, place, cause)
+        self.require(reroll.once == once, offset, cause)
     }
 
     /// Refuses `<` or `>` in the test, typed from `start`, of a modifier that
@@ -247,18 +250,18 @@ impl DiceParser<'_> {
     }
 
     /// `d1` drops the lowest, but `2d6d6` is more likely a missing `+`.
-    fn bare_drop(&mut self, pool: &mut Pool, place: usize) -> Result<()> {
+    fn bare_drop(&mut self, pool: &mut Pool, offset: usize) -> Result<()> {
         self.select(pool, false, false)?;
         let cause = "`d` here would drop every die. To add more dice, write \
                      `+` first.";
-        self.require(dice_left(pool) != Some(0), place, cause)
+        self.require(dice_left(pool) != Some(0), offset, cause)
     }
 
     fn refuse_clash(&self, pool: &Pool) -> Result<()> {
         let Clamp { min, max } = pool.modifiers.clamp;
         let Scoring { success, failure } = pool.modifiers.scoring;
-        let needs_a_die = self.refuses_slips
-            && !self.scope.uses_name_since(pool.place)
+        let needs_a_die = self.is_strict
+            && !self.scope.uses_name_since(pool.offset)
             && pool.count.number() != Some(0);
         let cause = if min.zip(max).is_some_and(|(a, b)| a > b) {
             "`min` is above `max`. Swap them."
@@ -271,7 +274,7 @@ impl DiceParser<'_> {
         } else {
             return Ok(());
         };
-        Err(self.scanner.error_at(pool.place, cause))
+        Err(self.scanner.error_at(pool.offset, cause))
     }
 }
 

@@ -36,11 +36,11 @@ pub(super) struct Scope {
     /// The slots of the names that the enclosing `while`s test.
     pub tested: Vec<usize>,
     /// Names for numbers from outside the expression.
-    pub given: Vec<(String, i64)>,
+    pub parameters: Vec<(String, i64)>,
     /// Those of them that have been read.
     pub given_used: Vec<String>,
     /// The offset of the latest use of a given name.
-    last_given: Option<usize>,
+    last_parameter: Option<usize>,
     /// The offset of the latest use of any name.
     last_name: Option<usize>,
 }
@@ -49,12 +49,12 @@ impl Scope {
     /// Every name, the innermost first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let rolls = self.stack.iter().rev().map(|name| name.text.as_str());
-        rolls.chain(self.given.iter().map(|(name, _)| name.as_str()))
+        rolls.chain(self.parameters.iter().map(|(name, _)| name.as_str()))
     }
 
     /// Whether a given name has been read at `offset` or later.
-    pub fn uses_given_since(&self, offset: usize) -> bool {
-        self.last_given >= Some(offset)
+    pub fn uses_parameter_since(&self, offset: usize) -> bool {
+        self.last_parameter >= Some(offset)
     }
 
     /// Whether any name has been read at `offset` or later.
@@ -63,17 +63,22 @@ impl Scope {
     }
 
     /// Brings a new name into scope.
-    pub fn enter(&mut self, text: String, place: usize, is_pool: bool) -> Name {
-        let name = Name { place, text, slot: self.slots, is_pool };
+    pub fn enter(
+        &mut self,
+        text: String,
+        offset: usize,
+        is_pool: bool,
+    ) -> Name {
+        let name = Name { offset, text, slot: self.slots, is_pool };
         self.slots += 1;
         self.stack.push(name.clone());
         name
     }
 
     /// Brings the name of a `for` into scope.
-    pub fn enter_counter(&mut self, text: String, place: usize) -> Name {
+    pub fn enter_counter(&mut self, text: String, offset: usize) -> Name {
         self.counters.push(self.slots);
-        self.enter(text, place, false)
+        self.enter(text, offset, false)
     }
 
     /// The name in scope that a new `name` would hide, unless either is
@@ -89,7 +94,7 @@ impl Scope {
         &self,
         scanner: &Scanner,
         word: &str,
-        place: usize,
+        offset: usize,
     ) -> Result<Name> {
         let shown = quoted(word);
         let cause = match self.stack.iter().rfind(|name| name.text == word) {
@@ -99,7 +104,7 @@ impl Scope {
                      `while` instead."
                 )
             }
-            Some(name) => return Ok(Name { place, ..name.clone() }),
+            Some(name) => return Ok(Name { offset, ..name.clone() }),
             None => {
                 let otherwise =
                     format!("Begin it earlier, as in let {word} = 0;");
@@ -110,7 +115,7 @@ impl Scope {
                 )
             }
         };
-        Err(scanner.error_at(place, cause))
+        Err(scanner.error_at(offset, cause))
     }
 
     /// Steps over a name if one starts the `word` that comes next: all of
@@ -119,25 +124,26 @@ impl Scope {
         if word == "d" && (scanner.sees("d%") || scanner.sees("d{")) {
             return None;
         }
-        let place = scanner.place();
+        let offset = scanner.place();
         let dice = word.match_indices('d').map(|(index, _)| index);
         let counts = dice.filter(|&index| starts_as_dice(&word[index..]));
         [word.len()].into_iter().chain(counts).find_map(|end| {
-            let node = self.find(&word[..end], place)?;
-            self.last_name = Some(place);
+            let node = self.find(&word[..end], offset)?;
+            self.last_name = Some(offset);
             scanner.skip(word[..end].chars().count());
             Some(node)
         })
     }
 
-    /// What `word` stands for, if it is a name typed at `place`.
-    fn find(&mut self, word: &str, place: usize) -> Option<Node> {
+    /// What `word` stands for, if it is a name typed at `offset`.
+    fn find(&mut self, word: &str, offset: usize) -> Option<Node> {
         if let Some(name) = self.stack.iter().rfind(|name| name.text == word) {
-            return Some(Node::Name(Name { place, ..name.clone() }));
+            return Some(Node::Name(Name { offset, ..name.clone() }));
         }
-        let (_, value) = self.given.iter().find(|(name, _)| name == word)?;
+        let (_, value) =
+            self.parameters.iter().find(|(name, _)| name == word)?;
         self.given_used.push(word.to_owned());
-        self.last_given = Some(place);
+        self.last_parameter = Some(offset);
         Some(Node::Number(*value))
     }
 }
@@ -178,17 +184,17 @@ pub(super) fn missing_term(
 fn unknown_name(scanner: &Scanner, word: &str, scope: &Scope) -> Diagnostic {
     let known = scope.names().chain(FUNCTIONS.map(|(name, ..)| name));
     let name_it = "To name a roll, begin with `let`, as in let a = d20; a + a.";
-    let given =
-        || listed(scope.given.iter().map(|(name, _)| quoted(name)), "and");
-    let otherwise = match scope.given.len() {
+    let parameters =
+        || listed(scope.parameters.iter().map(|(name, _)| quoted(name)), "and");
+    let otherwise = match scope.parameters.len() {
         0 => name_it,
-        1 => &format!("Only {} is given values. {name_it}", given()),
-        _ => &format!("Only {} are given values. {name_it}", given()),
+        1 => &format!("Only {} is given values. {name_it}", parameters()),
+        _ => &format!("Only {} are given values. {name_it}", parameters()),
     };
     let hint = suggestion(word, known, otherwise);
     let cause = format!("{} is not dice or a known name. {hint}", quoted(word));
     let error = scanner.error(cause);
-    if scope.given.is_empty() { error.about_setting("for") } else { error }
+    if scope.parameters.is_empty() { error.about_setting("for") } else { error }
 }
 
 /// The error for a character that cannot follow what came before.

@@ -162,7 +162,7 @@ impl DiceParser<'_> {
             return self.require_plain_members(&branches.otherwise);
         }
         let Node::Group(group) = pool else { return Ok(()) };
-        let start = group.place;
+        let start = group.offset;
         let Some(&end) = self.pools.ends_of_unclear.get(&start) else {
             return Ok(());
         };
@@ -249,7 +249,7 @@ impl DiceParser<'_> {
             test.number.checked_sub(added).is_some_and(|face| pool.spans(face))
         };
         pool.most_kept() > 1
-            && !self.pools.bracketed.contains(&group.place)
+            && !self.pools.bracketed.contains(&group.offset)
             && number_added(member).is_none_or(is_face)
     }
 
@@ -263,7 +263,7 @@ impl DiceParser<'_> {
             Node::Dice(pool) if !pool.modifiers.scoring.counts() => pool,
             _ => return Ok(()),
         };
-        let Some(&offset) = self.pools.explosion_tests.get(&pool.place) else {
+        let Some(&offset) = self.pools.explosion_tests.get(&pool.offset) else {
             return Ok(());
         };
         let cause = "this comparison says which faces explode, so nothing is \

@@ -49,7 +49,7 @@ impl DiceParser<'_> {
             self.range_members = self.range_members.saturating_add(members);
         } else {
             self.require(
-                self.scope.uses_given_since(start),
+                self.scope.uses_parameter_since(start),
                 start,
                 EMPTY_RANGE,
             )?;

@@ -15,10 +15,10 @@ impl DiceParser<'_> {
     /// whose fraction other tools would still hold in the part's value.
     pub(super) fn fraction_in(&self, node: &Node) -> Result<Option<usize>> {
         match node {
-            Node::Binary { operator, sides, place }
+            Node::Binary { operator, sides, offset }
                 if *operator != Operator::Remainder =>
             {
-                self.fraction_in_binary(*operator, sides, *place)
+                self.fraction_in_binary(*operator, sides, *offset)
             }
             Node::If(branches) if branches.typed.is_some() => {
                 self.fraction_in(&branches.condition)?;

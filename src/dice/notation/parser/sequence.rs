@@ -187,7 +187,7 @@ impl Sequence<'_> {
             return Ok(());
         };
         let removal = self.counts_replaced_by(String::new());
-        let die = self.pool.place..first.span.start;
+        let die = self.pool.offset..first.span.start;
         let in_braces = format!("{{{}}}", self.scanner.typed(die.clone()));
         let cause = "on one die, Roll20 only marks a critical with `cs`, and \
                      Foundry counts it as 1 or 0.";
@@ -200,7 +200,7 @@ impl Sequence<'_> {
     /// Whether some die can pass a test of its value.
     fn is_met(&self, test: FaceTest) -> bool {
         let pool = self.pool;
-        let faces = pool.stretches().into_iter().map(|stretch| stretch.low);
+        let faces = pool.face_ranges().into_iter().map(|range| range.low);
         let mut values = faces.flat_map(|face| [face, pool.extra_value(face)]);
         pool.compounds()
             || values

@@ -1,8 +1,8 @@
 //! Reads the statements of a program.
 
-use super::{DiceParser, error_in_name, names, slips};
+use super::{DiceParser, assignments, error_in_name, names};
 use crate::dice::notation::statements::{
-    Among, Block, Choice, Statement, Typed,
+    Block, Choice, Domain, Snippet, Statement,
 };
 use crate::dice::notation::tree::{Name, Node};
 use crate::text::grammar::{Language, is_in_name};
@@ -14,17 +14,17 @@ impl DiceParser<'_> {
     /// Any statements, and then a result.
     pub(super) fn program(&mut self) -> Result<Node> {
         let statements = self.statements(false)?;
-        let place = self.scanner.spaces().place();
+        let offset = self.scanner.spaces().place();
         let result = self.result(!statements.is_empty())?;
         if statements.is_empty() {
             return Ok(result);
         }
-        let block = Block { statements, result, place };
+        let block = Block { statements, result, offset };
         for statement in block.all() {
-            let Statement::Given { place, .. } = statement else { continue };
+            let Statement::Given { offset, .. } = statement else { continue };
             let cause = "a program with choices cannot have `given`. Use `if` \
                 to give the other rounds a result.";
-            self.require(!block.has_choices(), *place, cause)?;
+            self.require(!block.has_choices(), *offset, cause)?;
         }
         Ok(Node::Block(block.into()))
     }
@@ -40,8 +40,8 @@ impl DiceParser<'_> {
         let start = self.scanner.clone();
         let result = self.expression()?;
         if has_statements && self.scanner.spaces().sees(";") {
-            if !self.is_at_end() || slips::is_update(&start, &result) {
-                return Err(slips::unused_value(&start));
+            if !self.is_at_end() || assignments::is_update(&start, &result) {
+                return Err(assignments::unused_value(&start));
             }
             self.scanner.take(";");
         } else if self.is_at_end() {
@@ -77,32 +77,33 @@ impl DiceParser<'_> {
         while let Some(statement) = self.statement(is_in_loop)? {
             all.push(statement);
         }
-        slips::foreign_change(self.scanner, &self.scope).map_or(Ok(all), Err)
+        assignments::foreign_change(self.scanner, &self.scope)
+            .map_or(Ok(all), Err)
     }
 
     /// A statement, if one comes next.
     fn statement(&mut self, is_in_loop: bool) -> Result<Option<Statement>> {
-        let place = self.scanner.spaces().place();
+        let offset = self.scanner.spaces().place();
         self.require_few_names()?;
-        self.statement_start = place;
+        self.statement_start = offset;
         Ok(Some(if self.keyword("let") {
-            self.naming()?
+            self.let_statement()?
         } else if self.keyword("set") {
             Statement::Set(self.changes()?)
         } else if self.keyword("while") {
-            self.tested_loop(place)?
+            self.while_loop(offset)?
         } else if self.keyword("for") {
-            self.counted_loop()?
+            self.for_loop()?
         } else if !self.keyword("given") {
             return self.conditional(is_in_loop);
         } else if is_in_loop {
             let cause = "`given` cannot be in a loop. Use `set` to note what \
                 happened, and put the `given` after the `end;`.";
-            return Err(self.scanner.error_at(place, cause));
+            return Err(self.scanner.error_at(offset, cause));
         } else {
             let condition = self.condition()?.node;
             self.semicolon()?;
-            Statement::Given { place, condition }
+            Statement::Given { offset, condition }
         }))
     }
 
@@ -121,7 +122,9 @@ impl DiceParser<'_> {
         let mut otherwise = Vec::new();
         if self.keyword("else") {
             self.statement_start = self.scanner.place();
-            if let Some(next) = self.nested(|it| it.conditional(is_in_loop))? {
+            if let Some(next) =
+                self.nested(|parser| parser.conditional(is_in_loop))?
+            {
                 let otherwise = vec![next];
                 return Ok(Some(Statement::If { condition, then, otherwise }));
             }
@@ -141,27 +144,27 @@ impl DiceParser<'_> {
     }
 
     /// An expression with its text.
-    fn typed(&mut self) -> Result<Typed> {
+    fn typed(&mut self) -> Result<Snippet> {
         let start = self.scanner.spaces().place();
         let node = self.nested(Self::expression)?;
-        Ok(Typed { node, text: self.scanner.typed_since(start) })
+        Ok(Snippet { node, text: self.scanner.typed_since(start) })
     }
 
     /// The condition of a statement.
-    fn condition(&mut self) -> Result<Typed> {
+    fn condition(&mut self) -> Result<Snippet> {
         let condition = self.typed()?;
         self.require_comparison(&condition.node)?;
         Ok(condition)
     }
 
-    /// What follows the word `while`, which was typed at `place`.
-    fn tested_loop(&mut self, place: usize) -> Result<Statement> {
+    /// What follows the word `while`, which was typed at `offset`.
+    fn while_loop(&mut self, offset: usize) -> Result<Statement> {
         let condition = self.condition()?.node;
         let outer = self.scope.tested.len();
         self.scope.tested.extend(condition.free_names());
         let body = self.body()?;
         self.scope.tested.truncate(outer);
-        Ok(Statement::While { place, condition, body })
+        Ok(Statement::While { offset, condition, body })
     }
 
     /// The statements of a loop, from `do` to `end`.
@@ -182,7 +185,7 @@ impl DiceParser<'_> {
         let body = self.nested(|parser| parser.statements(is_in_loop))?;
         self.scope.stack.truncate(outer);
         if ["end", "else"].iter().any(|word| self.scanner.sees(word)) {
-            slips::require_no_hiding(self.scanner, &self.scope, &body)?;
+            assignments::require_no_hiding(self.scanner, &self.scope, &body)?;
         }
         Ok(body)
     }
@@ -199,7 +202,7 @@ impl DiceParser<'_> {
             self.expression()?;
         }
         if !self.is_at_end() {
-            return Err(slips::unused_value(&start));
+            return Err(assignments::unused_value(&start));
         }
         let cause = "this `do` has no `end`. Close it with `end;` before the \
                      result.";
@@ -208,11 +211,11 @@ impl DiceParser<'_> {
 
     /// A new name and where it was typed.
     pub(super) fn new_name(&mut self) -> Result<(String, usize)> {
-        let place = self.scanner.spaces().place();
+        let offset = self.scanner.spaces().place();
         let text = self.scanner.take_while(is_in_name).to_lowercase();
         match error_in_name(&text) {
-            Some(cause) => Err(self.scanner.error_at(place, cause)),
-            None => Ok((text, place)),
+            Some(cause) => Err(self.scanner.error_at(offset, cause)),
+            None => Ok((text, offset)),
         }
     }
 
@@ -230,20 +233,20 @@ impl DiceParser<'_> {
     }
 
     /// What follows the word `let`: a roll or a choice.
-    fn naming(&mut self) -> Result<Statement> {
-        let (text, place) = self.new_name()?;
+    fn let_statement(&mut self) -> Result<Statement> {
+        let (text, offset) = self.new_name()?;
         self.equals_sign()?;
         let start = self.scanner.clone();
         let is_rival = self.keyword("rival");
         let keeps = self.opens("keep");
         if !keeps && !self.opens("choose") {
             *self.scanner = start;
-            let (name, roll) = self.named_roll(text, place)?;
+            let (name, roll) = self.named_roll(text, offset)?;
             return Ok(Statement::Let(name, roll));
         }
-        let among = self.among(keeps)?;
+        let domain = self.domain(keeps)?;
         self.close(')')?;
-        let name = self.scope.enter(text, place, keeps);
+        let name = self.scope.enter(text, offset, keeps);
         if keeps {
             self.pools.several.insert(name.slot);
         }
@@ -254,17 +257,17 @@ impl DiceParser<'_> {
         let condition =
             self.keyword("where").then(|| self.rule()).transpose()?;
         self.semicolon()?;
-        let choice = Choice { name, among, condition, is_rival };
+        let choice = Choice { name, domain, condition, is_rival };
         Ok(Statement::Choose(choice.into()))
     }
 
     /// What follows the word `where`.
     fn rule(&mut self) -> Result<Node> {
-        let place = self.scanner.spaces().place();
+        let offset = self.scanner.spaces().place();
         let rule = self.condition()?.node;
         let cause = "`where` cannot roll dice. Roll them before the choice, \
             and name them with `let`.";
-        self.require(!rule.has_dice(), place, cause).map(|()| rule)
+        self.require(!rule.has_dice(), offset, cause).map(|()| rule)
     }
 
     /// Steps over a `word` and its `(`, if they come next.
@@ -275,33 +278,33 @@ impl DiceParser<'_> {
     }
 
     /// A pool, or else a range unless it `must_be_pool`.
-    fn among(&mut self, must_be_pool: bool) -> Result<Among> {
-        let place = self.scanner.spaces().place();
+    fn domain(&mut self, must_be_pool: bool) -> Result<Domain> {
+        let offset = self.scanner.spaces().place();
         let first = self.typed()?;
         if !must_be_pool && self.scanner.spaces().take("..") {
-            return Ok(Among::Range([first, self.typed()?].into()));
+            return Ok(Domain::Range([first, self.typed()?].into()));
         } else if first.node.is_pool() {
             self.require_plain_members(&first.node)?;
-            return Ok(Among::Pool(first));
+            return Ok(Domain::Pool(first));
         }
         let cause = if must_be_pool {
             "`keep` takes a pool, as in let hand = 5d6; let kept = keep(hand);"
         } else {
             "a range or a pool belongs here, as in 1..10 or {2, 3, 5}"
         };
-        Err(self.scanner.error_at(place, cause))
+        Err(self.scanner.error_at(offset, cause))
     }
 
     /// What follows the word `set`.
     fn changes(&mut self) -> Result<Vec<(Name, Node)>> {
         let mut changes: Vec<(Name, Node)> = Vec::new();
         loop {
-            let (text, place) = self.new_name()?;
-            let name = self.scope.to_change(self.scanner, &text, place)?;
+            let (text, offset) = self.new_name()?;
+            let name = self.scope.to_change(self.scanner, &text, offset)?;
             let is_new =
                 changes.iter().all(|(other, _)| other.slot != name.slot);
             let cause = "this name is set twice at once. Use a second `set`.";
-            self.require(is_new, place, cause)?;
+            self.require(is_new, offset, cause)?;
             self.equals_sign()?;
             let value = self.nested(Self::expression)?;
             if name.is_pool && self.may_have_several(&value) {
@@ -316,32 +319,32 @@ impl DiceParser<'_> {
     }
 
     /// What follows the word `for`.
-    fn counted_loop(&mut self) -> Result<Statement> {
-        let (text, name_place) = self.new_name()?;
+    fn for_loop(&mut self) -> Result<Statement> {
+        let (text, name_offset) = self.new_name()?;
         if !self.keyword("in") {
             let cause = "`in` belongs here, as in for i in 1..10 do";
             return Err(self.scanner.error(cause));
         }
-        let place = self.scanner.spaces().place();
-        let among = self.among(false)?;
-        if let [first, last] = among.parts()
-            && !self.scope.uses_name_since(place)
+        let offset = self.scanner.spaces().place();
+        let domain = self.domain(false)?;
+        if let [first, last] = domain.parts()
+            && !self.scope.uses_name_since(offset)
             && let Some(first) = first.node.constant()
             && last.node.constant().is_some_and(|last| last < first)
         {
             let cause = "this range is empty, as `for` only counts up. Put the \
                 lower end first; to count down from 10, use 11 - i.";
-            return Err(self.scanner.error_at(place, cause));
+            return Err(self.scanner.error_at(offset, cause));
         }
-        let name = self.scope.enter_counter(text, name_place);
+        let name = self.scope.enter_counter(text, name_offset);
         let body = self.body()?;
         self.scope.stack.pop();
-        Ok(Statement::For { name, among, body })
+        Ok(Statement::For { name, domain, body })
     }
 
     /// Steps over the `=` after a name.
     pub(super) fn equals_sign(&mut self) -> Result<()> {
-        if let Some(sign) = slips::foreign_sign(self.scanner.spaces()) {
+        if let Some(sign) = assignments::foreign_sign(self.scanner.spaces()) {
             return Err(self.scanner.error(format!(
                 "`{sign}` gives no value here. Write one `=` and the whole \
                  value, as in let n = 0; set n = n + 1;"
@@ -356,7 +359,7 @@ impl DiceParser<'_> {
     pub(super) fn named_roll(
         &mut self,
         text: String,
-        place: usize,
+        offset: usize,
     ) -> Result<(Name, Node)> {
         let roll = self.nested(Self::expression)?;
         if !self.scanner.spaces().take(";") {
@@ -366,7 +369,7 @@ impl DiceParser<'_> {
                 quoted(&text)
             )));
         }
-        let name = self.scope.enter(text, place, roll.is_pool());
+        let name = self.scope.enter(text, offset, roll.is_pool());
         if self.has_several(&roll) {
             self.pools.several.insert(name.slot);
         }

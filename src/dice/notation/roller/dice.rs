@@ -2,7 +2,7 @@
 //! notes how far it had got.
 
 use crate::dice::notation::code::machine::Member;
-use crate::dice::notation::code::pools::Pools;
+use crate::dice::notation::code::pools::PoolArena;
 use crate::dice::notation::modifiers::{
     Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll,
 };
@@ -124,7 +124,7 @@ impl Thrower {
         pool: &Pool,
         count: i64,
         dice: &mut impl DiceSource,
-        pools: &mut Pools,
+        pools: &mut PoolArena,
     ) -> Result<(), DiceError> {
         if !self.is_plain(pool) {
             self.members(pool, count, dice)?;
@@ -184,13 +184,13 @@ impl Thrower {
         if let Some(die) = self.thrown.get_mut(first) {
             die.leads = true;
         }
-        for &place in &self.standing {
-            self.thrown[place].value = clamp.apply(self.thrown[place].value);
+        for &index in &self.standing {
+            self.thrown[index].value = clamp.apply(self.thrown[index].value);
         }
         self.select(selections);
         let mut total: i64 = 0;
-        for &place in &self.standing {
-            let die = &mut self.thrown[place];
+        for &index in &self.standing {
+            let die = &mut self.thrown[index];
             let score = scoring.score(die.value);
             die.successes = if scoring.counts() { score as i8 } else { 0 };
             total = total.saturating_add(score);
@@ -264,12 +264,12 @@ impl Thrower {
     fn select(&mut self, selections: &[KeepOrDrop]) {
         let Self { thrown, standing, .. } = self;
         if !selections.is_empty() {
-            standing.sort_by_key(|&place| thrown[place].value);
+            standing.sort_by_key(|&index| thrown[index].value);
         }
         for selection in selections {
             let dropped = selection.dropped(standing.len());
-            for place in standing.drain(dropped) {
-                thrown[place].status = DieStatus::Dropped;
+            for index in standing.drain(dropped) {
+                thrown[index].status = DieStatus::Dropped;
             }
         }
     }
@@ -293,7 +293,7 @@ impl Thrower {
     #[cold]
     fn add_standing(&mut self, pool: &Pool, members: bool) {
         let Modifiers { clamp, selections, scoring, .. } = &pool.modifiers;
-        let value = |&place: &usize| clamp.apply(self.thrown[place].value);
+        let value = |&index: &usize| clamp.apply(self.thrown[index].value);
         let mut values = Vec::from_iter(self.standing.iter().map(value));
         values.sort_unstable();
         match selections.first() {

@@ -4,7 +4,7 @@ mod dice;
 mod progress;
 
 use super::code::machine::Machine;
-use super::code::{Code, Gives, Op, Register, SiteKind, Throw};
+use super::code::{Code, Op, Register, SiteKind, Throw, ThrowOutput};
 use super::expression::Expression;
 use super::modifiers::Die;
 use super::tree::Pool;
@@ -15,7 +15,7 @@ pub(crate) use dice::{DieStatus, Thrown};
 pub(crate) use progress::RollProgress;
 
 /// The most steps of a round that are remembered.
-const TOLD_STEPS: usize = 200;
+const TRACED_STEPS: usize = 200;
 /// Pools that no register holds are dropped once there are about so many
 /// members.
 const SPARE_MEMBERS: usize = 1 << 12;
@@ -40,7 +40,7 @@ pub(crate) struct Roller {
     /// The throws that the last roll finished.
     throws: u64,
     /// The size of the pools at which those not in use are next dropped.
-    tidy_at: usize,
+    collect_at: usize,
 }
 
 impl Roller {
@@ -102,7 +102,7 @@ impl Roller {
         self.thrower.thrown.clear();
         self.thrower.progress.0.clear();
         self.steps.clear();
-        self.tidy_at = SPARE_MEMBERS;
+        self.collect_at = SPARE_MEMBERS;
     }
 
     /// Runs an expression's code from where the machine is, to its result.
@@ -127,7 +127,7 @@ impl Roller {
     ) -> Result<i64, DiceError> {
         let code = &*expression.code;
         let listing =
-            if self.thrower.totals_only { &code.lean } else { &code.told };
+            if self.thrower.totals_only { &code.pruned } else { &code.traced };
         loop {
             match self.machine.run(code, &listing.ops)? {
                 Op::Throw { to, count, throw } => {
@@ -136,8 +136,8 @@ impl Roller {
                 Op::Loop { target, steps, .. } => {
                     self.machine.spend(steps.into())?;
                     self.machine.at = target as usize;
-                    if self.machine.pools.size() > self.tidy_at {
-                        self.tidy(code);
+                    if self.machine.pools.size() > self.collect_at {
+                        self.collect_garbage(code);
                     }
                 }
                 Op::Offer(site) => self.choose(expression, site)?,
@@ -151,8 +151,8 @@ impl Roller {
                     self.begin_round(code);
                 }
                 Op::Site(_) => {}
-                Op::Bar => return Err(ProgramFault::Unplanned.into()),
-                op => self.tell(code, op),
+                Op::Reject => return Err(ProgramFault::Unplanned.into()),
+                op => self.trace(code, op),
             }
         }
     }
@@ -182,15 +182,15 @@ impl Roller {
             }
             Some(sides) => return Err(ProgramFault::Sides(sides).into()),
         };
-        match throw.gives {
-            Gives::Total => {
+        match throw.output {
+            ThrowOutput::Total => {
                 machine.registers[to] = thrower.total(pool, count, dice)?
             }
-            Gives::Hand => {
+            ThrowOutput::Hand => {
                 thrower.hand(pool, count, dice, &mut machine.pools)?;
                 machine.registers[to] = machine.pools.close();
             }
-            Gives::Members => {
+            ThrowOutput::Members => {
                 thrower.members(pool, count, dice)?;
                 machine.members.extend(thrower.standing_members());
             }
@@ -210,7 +210,7 @@ impl Roller {
     ) -> Result<(), ProgramFault> {
         let (code, machine) = (&*expression.code, &mut self.machine);
         let pick =
-            expression.policy().and_then(|it| it.pick(code, site, machine));
+            expression.policy().and_then(|best| best.pick(code, site, machine));
         let site = &code.sites[site as usize];
         let (SiteKind::Choice { options, .. }, Some(pick)) = (&site.kind, pick)
         else {
@@ -224,7 +224,7 @@ impl Roller {
 
     /// Drops the pools that no register holds.
     #[cold]
-    fn tidy(&mut self, code: &Code) {
+    fn collect_garbage(&mut self, code: &Code) {
         let Machine { registers, pools, .. } = &mut self.machine;
         let old = std::mem::take(pools);
         for (value, role) in registers.0.iter_mut().zip(&code.roles) {
@@ -232,19 +232,19 @@ impl Roller {
                 *value = pools.list(old.members(*value));
             }
         }
-        self.tidy_at = SPARE_MEMBERS + code.roles.len() + 2 * pools.size();
+        self.collect_at = SPARE_MEMBERS + code.roles.len() + 2 * pools.size();
     }
 
     /// Remembers the step that an instruction tells of, if there is room.
-    fn tell(&mut self, code: &Code, op: Op) {
+    fn trace(&mut self, code: &Code, op: Op) {
         let Machine { registers, pools, .. } = &self.machine;
         self.steps.push(match op {
-            _ if self.steps.len() >= TOLD_STEPS => return,
-            Op::TellBranch { text, holds } => RollStep::Branch {
+            _ if self.steps.len() >= TRACED_STEPS => return,
+            Op::TraceBranch { text, holds } => RollStep::Branch {
                 condition: code.texts[text as usize].clone(),
                 holds,
             },
-            Op::TellName { name } => {
+            Op::TraceName { name } => {
                 let (role, value) = (code.role(name), registers[name]);
                 let (total, members) = if role.is_pool {
                     (pools.total(value), pools.members(value).to_vec())
@@ -262,8 +262,8 @@ impl Roller {
     /// Marks the dice of the members that groups have dropped.
     #[inline]
     fn mark_dropped(&mut self) {
-        for place in self.machine.dropped.drain(..).flatten() {
-            let die = &mut self.thrower.thrown[place];
+        for index in self.machine.dropped.drain(..).flatten() {
+            let die = &mut self.thrower.thrown[index];
             if die.status == DieStatus::Kept {
                 die.status = DieStatus::Dropped;
             }

@@ -22,7 +22,7 @@ pub(crate) struct RollProgress {
 /// The registers that matter as the throw `at` an instruction begins, each with
 /// whether it holds a pool.
 fn live(code: &Code, at: usize) -> impl Iterator<Item = (Register, bool)> {
-    let Op::Throw { throw, .. } = code.lean.ops[at] else {
+    let Op::Throw { throw, .. } = code.pruned.ops[at] else {
         unreachable!("only a throw can run out of dice");
     };
     let live = code.throws[throw as usize].live.iter();

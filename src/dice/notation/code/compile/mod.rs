@@ -12,10 +12,10 @@ mod values;
 use rustc_hash::FxHashMap;
 
 use super::names::{NameUses, has_counter};
-use super::{Code, Op, Orders, Register, Role, Site, SiteKind, Wanted};
+use super::{Code, Op, Orderings, Register, Role, RollOutput, Site, SiteKind};
 use crate::dice::notation::tree::{Name, Node};
 use crate::text::operators::Operator;
-use shortcuts::{Dealt, drop_aliases};
+use shortcuts::{PendingDeck, drop_aliases};
 
 /// A point to jump to, which may not have been reached yet.
 #[derive(Clone, Copy)]
@@ -30,9 +30,9 @@ struct Compiler<'a> {
     labels: Vec<u32>,
     constants: FxHashMap<i64, Register>,
     /// Where the part that is being compiled was typed.
-    place: usize,
+    offset: usize,
     /// Where the innermost `while` round it was typed.
-    loop_place: Option<usize>,
+    loop_offset: Option<usize>,
     /// Whether it lies within any loop.
     is_in_loop: bool,
     /// Whether it lies within a roll that the solver takes as a whole.
@@ -44,7 +44,7 @@ struct Compiler<'a> {
     /// By the place of a query: the register that already has its answer.
     answers: FxHashMap<usize, Register>,
     /// The pools whose faces are dealt by a loop that is still to come.
-    dealt: Vec<Dealt>,
+    dealt: Vec<PendingDeck>,
 }
 
 impl Code {
@@ -63,10 +63,10 @@ impl Code {
         };
         compiler.emit(Op::Result { value });
         let Compiler { mut code, labels, .. } = compiler;
-        for target in code.told.ops.iter_mut().filter_map(Op::target) {
+        for target in code.traced.ops.iter_mut().filter_map(Op::target) {
             *target = labels[*target as usize];
         }
-        code.make_lean();
+        code.prune();
         code
     }
 }
@@ -98,13 +98,13 @@ impl<'a> Compiler<'a> {
 
     /// Adds an instruction.
     fn emit(&mut self, op: Op) {
-        self.code.told.ops.push(op);
-        self.code.told.places.push(self.place);
+        self.code.traced.ops.push(op);
+        self.code.traced.offsets.push(self.offset);
     }
 
     /// The number of the next instruction.
     fn here(&self) -> u32 {
-        self.code.told.ops.len() as u32
+        self.code.traced.ops.len() as u32
     }
 
     /// A new register with a role and a first value.
@@ -138,7 +138,7 @@ impl<'a> Compiler<'a> {
     /// A name for a register, to stand in a tree.
     fn name_of(&self, register: Register) -> Node {
         Node::Name(Name {
-            place: self.place,
+            offset: self.offset,
             text: self.code.role(register).text.clone(),
             slot: register as usize,
             is_pool: self.is_pool(register),
@@ -161,7 +161,7 @@ impl<'a> Compiler<'a> {
         self.emit(match operator {
             Operator::Add => Op::Add { to, left, right },
             Operator::Compare(how) => {
-                Op::Compare { to, orders: Orders::of(how), left, right }
+                Op::Compare { to, orders: Orderings::of(how), left, right }
             }
             _ => Op::Apply { to, operator, left, right },
         });
@@ -196,7 +196,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Jumps if one register stands to another in one of the `orders`.
-    fn jump_if(&mut self, sides: [Register; 2], orders: Orders, to: Label) {
+    fn jump_if(&mut self, sides: [Register; 2], orders: Orderings, to: Label) {
         let ([left, right], Label(target)) = (sides, to);
         self.emit(Op::Branch { target, orders, left, right });
     }
@@ -204,7 +204,7 @@ impl<'a> Compiler<'a> {
     /// Jumps if a register holds 0, or the empty pool.
     fn jump_if_zero(&mut self, value: Register, to: Label) {
         let zero = self.constant(0);
-        self.jump_if([value, zero], Orders::EQUAL, to);
+        self.jump_if([value, zero], Orderings::EQUAL, to);
     }
 
     /// Jumps back to the `head` of a loop, at which the solver may `pause`.
@@ -220,7 +220,7 @@ impl<'a> Compiler<'a> {
     fn add_site(&mut self, kind: SiteKind) -> usize {
         self.code.sites.push(Site {
             kind,
-            place: self.place,
+            offset: self.offset,
             inputs: Vec::new(),
             outputs: Vec::new(),
             start: self.here(),
@@ -228,7 +228,7 @@ impl<'a> Compiler<'a> {
             live: Vec::new(),
             is_used: true,
             tallies: Vec::new(),
-            loop_place: self.loop_place,
+            loop_offset: self.loop_offset,
         });
         self.code.sites.len() - 1
     }
@@ -253,7 +253,7 @@ impl<'a> Compiler<'a> {
     fn roll(
         &mut self,
         term: &Node,
-        wanted: Wanted,
+        wanted: RollOutput,
         outputs: &[Register],
         throw: impl FnOnce(&mut Self),
     ) {
@@ -263,14 +263,14 @@ impl<'a> Compiler<'a> {
         let mut term = term.clone();
         term.rewrite(&mut |node| {
             if let Node::Query(query) = node
-                && let Some(&answer) = self.answers.get(&query.place)
+                && let Some(&answer) = self.answers.get(&query.offset)
             {
                 *node = self.name_of(answer);
             }
         });
-        let names = term.free_names().into_iter().map(|it| it as Register);
+        let names = term.free_names().into_iter().map(|slot| slot as Register);
         let mut inputs = Vec::from_iter(names);
-        if let Wanted::Answers(queries) = &wanted {
+        if let RollOutput::Answers(queries) = &wanted {
             for &query in queries {
                 inputs.extend(&self.code.queries[query].1);
             }

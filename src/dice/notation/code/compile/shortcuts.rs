@@ -10,8 +10,10 @@
 //! for how many dice show it.
 
 use super::{Compiler, Label};
-use crate::dice::notation::code::{Op, Orders, Register, SiteKind, Wanted};
-use crate::dice::notation::statements::{Among, Block, Statement};
+use crate::dice::notation::code::{
+    Op, Orderings, Register, RollOutput, SiteKind,
+};
+use crate::dice::notation::statements::{Block, Domain, Statement};
 use crate::dice::notation::tree::{
     Name, Node, PoolMeasure, Query, RankFunction,
 };
@@ -31,7 +33,7 @@ pub(super) struct Deck {
 }
 
 /// A deck that waits for its loop.
-pub(super) struct Dealt {
+pub(super) struct PendingDeck {
     deck: Deck,
     /// The slot of the loop's name.
     counter: usize,
@@ -43,7 +45,7 @@ pub(super) struct Dealt {
 /// the questions about it are seen together.
 pub(super) fn drop_aliases(node: &mut Node) {
     let Node::Block(block) = node else { return };
-    let is_alias = |it: &Statement| match it {
+    let is_alias = |statement: &Statement| match statement {
         Statement::Let(_, Node::Name(first)) => first.is_pool,
         _ => false,
     };
@@ -69,12 +71,12 @@ impl Compiler<'_> {
         statements: &'s [Statement],
     ) -> Option<&'s [Statement]> {
         (self.is_in_loop && !self.is_in_roll).then_some(())?;
-        let is_let = |it: &&Statement| matches!(it, Statement::Let(..));
+        let is_let = |each: &&Statement| matches!(each, Statement::Let(..));
         let (lets, rest) =
             statements.split_at(statements.iter().take_while(is_let).count());
         let result = Node::Number(0);
         let block =
-            Block { statements: lets.to_vec(), result, place: self.place };
+            Block { statements: lets.to_vec(), result, offset: self.offset };
         let mut lets = Node::Block(block.into());
         (lets.pools().len() > 1 && !lets.explodes()).then_some(())?;
         self.work_out_beforehand(&mut lets);
@@ -135,7 +137,11 @@ impl Compiler<'_> {
             return false;
         }
         let is_known = |query: &&Query| {
-            query.measure.arguments().iter().all(|it| self.is_known(it, name))
+            query
+                .measure
+                .arguments()
+                .iter()
+                .all(|part| self.is_known(part, name))
         };
         if used.member_reads == used.queries.len()
             && used.queries.iter().all(is_known)
@@ -143,7 +149,8 @@ impl Compiler<'_> {
             self.name_answers(name, roll);
             return true;
         }
-        let mut loops = after.iter().filter_map(|it| self.dealing(name, it));
+        let mut loops =
+            after.iter().filter_map(|later| self.dealing(name, later));
         let Some((counter, upwards)) = loops.next().filter(|_| keeps_all(roll))
         else {
             return false;
@@ -151,9 +158,9 @@ impl Compiler<'_> {
         let answer = self.register(false);
         let queries = self.uses.0[name.slot].queries.clone();
         let deck = self.deck(roll, name.slot as Register, upwards);
-        self.emit(Op::TellName { name: deck.rest });
-        self.answers.extend(queries.iter().map(|query| (query.place, answer)));
-        self.dealt.push(Dealt { deck, counter, answer });
+        self.emit(Op::TraceName { name: deck.rest });
+        self.answers.extend(queries.iter().map(|query| (query.offset, answer)));
+        self.dealt.push(PendingDeck { deck, counter, answer });
         true
     }
 
@@ -185,28 +192,33 @@ impl Compiler<'_> {
         outputs.extend((used.mentions > used.member_reads).then_some(total));
         let hand = self.add_register(self.code.roles[name.slot].clone(), 0);
         self.code.roles[name.slot].is_pool = false;
-        self.roll(roll, Wanted::Answers(queries.clone()), &outputs, |it| {
-            it.value(roll, hand);
-            it.emit(Op::TellName { name: hand });
-            for (&query, &to) in queries.iter().zip(&outputs) {
-                it.measure(query, hand, to);
-            }
-            it.copy(hand, total);
-        });
+        self.roll(
+            roll,
+            RollOutput::Answers(queries.clone()),
+            &outputs,
+            |this| {
+                this.value(roll, hand);
+                this.emit(Op::TraceName { name: hand });
+                for (&query, &to) in queries.iter().zip(&outputs) {
+                    this.measure(query, hand, to);
+                }
+                this.copy(hand, total);
+            },
+        );
         self.answers
-            .extend(used.queries.iter().map(|it| it.place).zip(outputs));
+            .extend(used.queries.iter().map(|query| query.offset).zip(outputs));
     }
 
     /// If a statement is a loop that alone reads a pool, and in order: the slot
     /// of its name, and whether it goes through the faces upwards.
     fn dealing(&self, pool: &Name, each: &Statement) -> Option<(usize, bool)> {
-        let Statement::For { name, among, .. } = each else { return None };
+        let Statement::For { name, domain, .. } = each else { return None };
         let used = &self.uses.0[pool.slot];
-        let first = match among {
-            Among::Range(ends) => ends[0].node.number()?,
-            Among::Pool(members) => {
-                let is_it = members.node.slot() == Some(pool.slot);
-                return (is_it && used.mentions == 1)
+        let first = match domain {
+            Domain::Range(ends) => ends[0].node.number()?,
+            Domain::Pool(members) => {
+                let is_same = members.node.slot() == Some(pool.slot);
+                return (is_same && used.mentions == 1)
                     .then_some((name.slot, false));
             }
         };
@@ -232,8 +244,8 @@ impl Compiler<'_> {
 
     /// Rolls a pool into the register `rest`, to be dealt.
     fn deck(&mut self, roll: &Node, rest: Register, upwards: bool) -> Deck {
-        let wanted = Wanted::Deck { upwards };
-        self.roll(roll, wanted, &[rest], |it| it.value(roll, rest));
+        let wanted = RollOutput::Deck { upwards };
+        self.roll(roll, wanted, &[rest], |this| this.value(roll, rest));
         let [face, count] = [0; 2].map(|_| self.register(false));
         self.set_to(face, i64::MIN);
         self.set_to(count, 0);
@@ -241,7 +253,7 @@ impl Compiler<'_> {
     }
 
     /// The decks that the loop with this name deals.
-    pub(super) fn take_decks(&mut self, name: &Name) -> Vec<Dealt> {
+    pub(super) fn take_decks(&mut self, name: &Name) -> Vec<PendingDeck> {
         self.dealt.extract_if(.., |dealt| dealt.counter == name.slot).collect()
     }
 
@@ -275,7 +287,7 @@ impl Compiler<'_> {
     pub(super) fn draw(&mut self, deck: Deck, to: Register, end: Label) {
         let (head, ready) = (self.label_here(), self.label());
         let zero = self.constant(0);
-        self.jump_if([deck.count, zero], Orders::ABOVE, ready);
+        self.jump_if([deck.count, zero], Orderings::ABOVE, ready);
         self.deal(deck, head, end);
         self.mark(ready);
         self.increase(deck.count, -1);
@@ -283,19 +295,19 @@ impl Compiler<'_> {
     }
 
     /// Answers `count(p = f)` or `nth(p, i)` for the present value of a loop.
-    pub(super) fn deal_for_counter(&mut self, dealt: &Dealt) {
-        let &Dealt { deck, counter, answer } = dealt;
+    pub(super) fn deal_for_counter(&mut self, dealt: &PendingDeck) {
+        let &PendingDeck { deck, counter, answer } = dealt;
         let sides = [deck.face, counter as Register];
         let [deal, none, end] = [0; 3].map(|_| self.label());
         if deck.upwards {
             let head = self.label_here();
             self.jump_if_zero(deck.count, deal);
-            self.jump_if(sides, Orders::ABOVE, none);
+            self.jump_if(sides, Orderings::ABOVE, none);
             self.copy(deck.count, answer);
             self.set_to(deck.count, 0);
-            self.jump_if(sides, Orders::EQUAL, end);
+            self.jump_if(sides, Orderings::EQUAL, end);
             self.mark(deal);
-            self.jump_if(sides, Orders::of(Comparison::AtLeast), none);
+            self.jump_if(sides, Orderings::of(Comparison::AtLeast), none);
             self.deal(deck, head, none);
         } else {
             self.draw(deck, answer, none);

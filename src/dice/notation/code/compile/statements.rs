@@ -1,9 +1,9 @@
 //! Compiles the statements of a program.
 
 use super::Compiler;
-use crate::dice::notation::code::{Op, Options, Orders, Register, SiteKind};
+use crate::dice::notation::code::{Op, Options, Orderings, Register, SiteKind};
 use crate::dice::notation::statements::{
-    Among, Block, Choice, Statement, Typed,
+    Block, Choice, Domain, Snippet, Statement,
 };
 use crate::dice::notation::tree::{Name, Node, PoolMeasure, RankFunction};
 use crate::text::operators::Operator;
@@ -11,15 +11,15 @@ use crate::text::operators::Operator;
 impl Compiler<'_> {
     /// Compiles some statements, one after another.
     pub(super) fn statements(&mut self, statements: &[Statement]) {
-        let (outer, mut rest) = (self.place, statements);
+        let (outer, mut rest) = (self.offset, statements);
         while let [statement, after @ ..] = rest {
-            self.place = statement.name().map_or(outer, |name| name.place);
+            self.offset = statement.name().map_or(outer, |name| name.offset);
             rest = self.lets_as_one_roll(rest).unwrap_or_else(|| {
                 self.statement(statement, after);
                 after
             });
         }
-        self.place = outer;
+        self.offset = outer;
     }
 
     /// Compiles a statement, with those that come `after` it in view.
@@ -30,26 +30,26 @@ impl Compiler<'_> {
     ) {
         let was_in_loop = self.is_in_loop;
         match statement {
-            Statement::Let(name, roll) => self.naming(name, roll, after),
+            Statement::Let(name, roll) => self.let_statement(name, roll, after),
             Statement::Set(changes) => self.set(changes),
             Statement::If { condition, then, otherwise } => {
-                let Typed { node, text } = condition;
+                let Snippet { node, text } = condition;
                 self.either(node, Some(text), |compiler, holds| {
                     compiler.statements(if holds { then } else { otherwise });
                 });
             }
-            Statement::While { place, condition, body } => {
-                self.tested_loop(*place, condition, body);
+            Statement::While { offset, condition, body } => {
+                self.while_loop(*offset, condition, body);
             }
-            Statement::For { name, among, body } => {
+            Statement::For { name, domain, body } => {
                 (self.code.has_loops, self.is_in_loop) = (true, true);
-                match among {
-                    Among::Range(ends) => self.counted_loop(name, ends, body),
-                    Among::Pool(pool) => self.pool_loop(name, pool, body),
+                match domain {
+                    Domain::Range(ends) => self.range_loop(name, ends, body),
+                    Domain::Pool(pool) => self.pool_loop(name, pool, body),
                 }
             }
-            Statement::Given { place, condition } => {
-                self.code.given = Some(*place);
+            Statement::Given { offset, condition } => {
+                self.code.given = Some(*offset);
                 self.require(condition, Op::Discard);
             }
             Statement::Choose(choice) => self.choice(choice),
@@ -59,9 +59,9 @@ impl Compiler<'_> {
 
     /// The register of a program's result. The tallies are added last.
     pub(super) fn result(&mut self, program: &Block) -> Register {
-        self.place = program.place;
+        self.offset = program.offset;
         let tallies = self.code.tallies.clone();
-        self.left_out = tallies.iter().map(|it| it.0 as usize).collect();
+        self.left_out = tallies.iter().map(|tally| tally.0 as usize).collect();
         let mut sum = self.number(&program.result);
         for (left, factor) in tallies {
             let (to, right) = (self.register(false), self.constant(factor));
@@ -81,10 +81,10 @@ impl Compiler<'_> {
     }
 
     /// `let`, with the statements that come `after` it.
-    fn naming(&mut self, name: &Name, roll: &Node, after: &[Statement]) {
+    fn let_statement(&mut self, name: &Name, roll: &Node, after: &[Statement]) {
         if !self.name_by_shortcut(name, roll, after) {
             self.value(roll, name.slot as Register);
-            self.emit(Op::TellName { name: name.slot as Register });
+            self.emit(Op::TraceName { name: name.slot as Register });
         }
     }
 
@@ -94,7 +94,7 @@ impl Compiler<'_> {
         for (at, (name, value)) in changes.iter().enumerate() {
             let to = name.slot as Register;
             let mut later = changes[at + 1..].iter();
-            self.place = name.place;
+            self.offset = name.offset;
             if self.code.tallies.iter().any(|&(tally, _)| tally == to) {
                 // No other register may hold a tally, or it would be in a
                 // state.
@@ -102,7 +102,9 @@ impl Compiler<'_> {
                 let right = self.number(value);
                 self.left_out.pop();
                 self.emit(Op::Add { to, left: to, right });
-            } else if later.any(|it| it.1.free_names().contains(&name.slot)) {
+            } else if later
+                .any(|change| change.1.free_names().contains(&name.slot))
+            {
                 let from = self.register(self.is_pool(to));
                 self.value(value, from);
                 waiting.push((from, to));
@@ -112,26 +114,26 @@ impl Compiler<'_> {
         }
         waiting.into_iter().for_each(|(from, to)| self.copy(from, to));
         for (name, _) in changes {
-            self.emit(Op::TellName { name: name.slot as Register });
+            self.emit(Op::TraceName { name: name.slot as Register });
         }
     }
 
-    fn tested_loop(&mut self, place: usize, test: &Node, body: &[Statement]) {
+    fn while_loop(&mut self, offset: usize, test: &Node, body: &[Statement]) {
         (self.code.has_loops, self.code.has_while) = (true, true);
         self.is_in_loop = true;
-        self.place = place;
-        let outer = self.loop_place.replace(place);
+        self.offset = offset;
+        let outer = self.loop_offset.replace(offset);
         let (head, end) = (self.label_here(), self.label());
         let pause = self.add_site(SiteKind::Pause);
         self.jump_when(test, false, end);
         self.statements(body);
         self.jump_back(head, Some(pause as u16));
         self.mark(end);
-        self.loop_place = outer;
+        self.loop_offset = outer;
     }
 
     /// Works a part out now. A plan calls its register by the part's text.
-    fn held(&mut self, part: &Typed, as_pool: bool) -> Register {
+    fn held(&mut self, part: &Snippet, as_pool: bool) -> Register {
         let to = self.register(as_pool);
         self.code.roles[to as usize].text.clone_from(&part.text);
         self.value(&part.node, to);
@@ -139,10 +141,10 @@ impl Compiler<'_> {
     }
 
     /// `for` over a range. Its last value is worked out once.
-    fn counted_loop(
+    fn range_loop(
         &mut self,
         name: &Name,
-        ends: &[Typed; 2],
+        ends: &[Snippet; 2],
         body: &[Statement],
     ) {
         let counter = name.slot as Register;
@@ -151,7 +153,9 @@ impl Compiler<'_> {
         let mut changed = changes.flat_map(Statement::assignments);
         let last = match &ends[1].node {
             Node::Number(last) => self.constant(*last),
-            Node::Name(last) if !changed.any(|it| it.0.slot == last.slot) => {
+            Node::Name(last)
+                if !changed.any(|change| change.0.slot == last.slot) =>
+            {
                 self.number(&ends[1].node)
             }
             _ => self.held(&ends[1], false),
@@ -161,8 +165,8 @@ impl Compiler<'_> {
         }
         let decks = self.take_decks(name);
         let (head, end) = (self.label_here(), self.label());
-        self.jump_if([counter, last], Orders::ABOVE, end);
-        self.emit(Op::TellName { name: counter });
+        self.jump_if([counter, last], Orderings::ABOVE, end);
+        self.emit(Op::TraceName { name: counter });
         decks.iter().for_each(|dealt| self.deal_for_counter(dealt));
         self.statements(body);
         self.increase(counter, 1);
@@ -171,7 +175,7 @@ impl Compiler<'_> {
     }
 
     /// `for` over the members of a pool.
-    fn pool_loop(&mut self, name: &Name, pool: &Typed, body: &[Statement]) {
+    fn pool_loop(&mut self, name: &Name, pool: &Snippet, body: &[Statement]) {
         let member = name.slot as Register;
         let end = self.label();
         let head;
@@ -180,7 +184,7 @@ impl Compiler<'_> {
             self.draw(deck, member, end);
         } else {
             let text = format!("rest of {}", pool.text);
-            let left = self.held(&Typed { text, ..pool.clone() }, true);
+            let left = self.held(&Snippet { text, ..pool.clone() }, true);
             head = self.label_here();
             self.jump_if_zero(left, end);
             let first = PoolMeasure::Ranked(RankFunction::Nth, Node::Number(1));
@@ -190,7 +194,7 @@ impl Compiler<'_> {
             let right = self.pool(&self.name_of(member));
             self.emit(Op::Without { to: left, left, right });
         }
-        self.emit(Op::TellName { name: member });
+        self.emit(Op::TraceName { name: member });
         self.statements(body);
         self.jump_back(head, None);
         self.mark(end);
@@ -199,20 +203,21 @@ impl Compiler<'_> {
     /// `choose` or `keep`. Any dice in what it picks from are rolled before its
     /// site, and the rest is worked out after, so that its states have names.
     fn choice(&mut self, choice: &Choice) {
-        let Choice { name, among, condition, is_rival } = choice;
-        let options = match among {
-            Among::Range(_) => Options::Range,
-            Among::Pool(_) if name.is_pool => Options::Subset,
-            Among::Pool(_) => Options::Member,
+        let Choice { name, domain, condition, is_rival } = choice;
+        let options = match domain {
+            Domain::Range(_) => Options::Range,
+            Domain::Pool(_) if name.is_pool => Options::Subset,
+            Domain::Pool(_) => Options::Member,
         };
         let as_pool = options != Options::Range;
-        let rolled = Vec::from_iter(among.parts().iter().map(|part| {
+        let rolled = Vec::from_iter(domain.parts().iter().map(|part| {
             part.node.has_dice().then(|| self.held(part, as_pool))
         }));
         let site =
             self.begin_site(SiteKind::Choice { options, is_rival: *is_rival });
         let mut inputs = Vec::new();
-        for (Typed { node, .. }, rolled) in among.parts().iter().zip(rolled) {
+        for (Snippet { node, .. }, rolled) in domain.parts().iter().zip(rolled)
+        {
             inputs.push(rolled.unwrap_or_else(|| {
                 if as_pool { self.pool(node) } else { self.number(node) }
             }));
@@ -220,8 +225,8 @@ impl Compiler<'_> {
         self.emit(Op::Offer(site as u32));
         self.end_site(site, &inputs, &[name.slot as Register]);
         if let Some(condition) = condition {
-            self.require(condition, Op::Bar);
+            self.require(condition, Op::Reject);
         }
-        self.emit(Op::TellName { name: name.slot as Register });
+        self.emit(Op::TraceName { name: name.slot as Register });
     }
 }

@@ -2,7 +2,9 @@
 
 use super::{Compiler, Label};
 use crate::dice::notation::check::throws_per_die;
-use crate::dice::notation::code::{Gives, Op, Orders, Register, Throw, Wanted};
+use crate::dice::notation::code::{
+    Op, Orderings, Register, RollOutput, Throw, ThrowOutput,
+};
 use crate::dice::notation::tree::{
     Branches, Builtin, Members, Node, Pool, PoolMeasure, Query, QueryForm,
     RollGroup,
@@ -21,8 +23,8 @@ impl Compiler<'_> {
             Node::Name(name) if !self.is_pool(name.slot as Register) => {
                 return name.slot as Register;
             }
-            Node::Query(it)
-                if let Some(&answer) = self.answers.get(&it.place) =>
+            Node::Query(query)
+                if let Some(&answer) = self.answers.get(&query.offset) =>
             {
                 return answer;
             }
@@ -46,18 +48,21 @@ impl Compiler<'_> {
     /// Compiles a part so that its last instruction gives its value `to` a
     /// register: its members if that holds a pool, and otherwise its number.
     pub(super) fn value(&mut self, node: &Node, to: Register) {
-        let outer = self.place;
-        self.place = node.place().unwrap_or(outer);
+        let outer = self.offset;
+        self.offset = node.offset().unwrap_or(outer);
         let is_pool = self.is_pool(to);
         if is_pool && !node.is_pool() {
-            self.value(&node.clone().in_braces(self.place), to);
+            self.value(&node.clone().in_braces(self.offset), to);
         } else if self.is_in_roll || !is_solved_whole(node, is_pool) {
             self.by_parts(node, to);
         } else {
-            let wanted = if is_pool { Wanted::Hand } else { Wanted::Total };
-            self.roll(node, wanted, &[to], |it| it.by_parts(node, to));
+            let wanted =
+                if is_pool { RollOutput::Hand } else { RollOutput::Total };
+            self.roll(node, wanted, &[to], |compiler| {
+                compiler.by_parts(node, to)
+            });
         }
-        self.place = outer;
+        self.offset = outer;
     }
 
     /// As `value`, from the values of the parts within it.
@@ -66,8 +71,8 @@ impl Compiler<'_> {
             Node::Name(name) if self.is_pool(name.slot as Register) => {
                 self.copy(name.slot as Register, to);
             }
-            Node::Query(it) if !self.answers.contains_key(&it.place) => {
-                self.query(it, to);
+            Node::Query(query) if !self.answers.contains_key(&query.offset) => {
+                self.query(query, to);
             }
             Node::Number(_) | Node::Name(_) | Node::Query(_) => {
                 let from = self.number(node);
@@ -106,13 +111,13 @@ impl Compiler<'_> {
         let mut term = pool.clone();
         term.count = self.name_of(sizes.0);
         term.sides = sizes.1.map(|sides| self.name_of(sides));
-        let (wanted, gives) = if self.is_pool(to) {
-            (Wanted::Hand, Gives::Hand)
+        let (wanted, output) = if self.is_pool(to) {
+            (RollOutput::Hand, ThrowOutput::Hand)
         } else {
-            (Wanted::Total, Gives::Total)
+            (RollOutput::Total, ThrowOutput::Total)
         };
         self.roll(&Node::Dice(term.into()), wanted, &[to], |compiler| {
-            compiler.throw(pool, sizes, gives, to);
+            compiler.throw(pool, sizes, output, to);
         });
     }
 
@@ -126,20 +131,20 @@ impl Compiler<'_> {
         &mut self,
         pool: &Pool,
         (count, sides): (Register, Option<Register>),
-        gives: Gives,
+        output: ThrowOutput,
         to: Register,
     ) {
         let throw = self.code.throws.len() as u32;
         let steps = throws_per_die(pool);
         let pool = Pool { count: Node::Number(0), sides: None, ..pool.clone() };
         let live = Vec::new();
-        self.code.throws.push(Throw { pool, sides, gives, steps, live });
+        self.code.throws.push(Throw { pool, sides, output, steps, live });
         self.emit(Op::Throw { to, count, throw });
     }
 
     fn binary(&mut self, operator: Operator, sides: &[Node; 2], to: Register) {
         if !self.is_in_roll
-            && let Some(sum) = with_rolls_together(operator, sides, self.place)
+            && let Some(sum) = with_rolls_together(operator, sides, self.offset)
         {
             return self.value(&sum, to);
         }
@@ -168,7 +173,7 @@ impl Compiler<'_> {
         self.jump_when(condition, false, otherwise);
         for holds in [true, false] {
             if typed.is_some() {
-                self.emit(Op::TellBranch { text, holds });
+                self.emit(Op::TraceBranch { text, holds });
             }
             branch(self, holds);
             if holds {
@@ -193,12 +198,13 @@ impl Compiler<'_> {
             }
             Node::Binary {
                 operator: Operator::Compare(how), sides, ..
-            } if !is_whole => {
-                (sides.each_ref().map(|it| self.number(it)), Orders::of(*how))
-            }
+            } if !is_whole => (
+                sides.each_ref().map(|side| self.number(side)),
+                Orderings::of(*how),
+            ),
             _ => {
                 let sides = [self.number(condition), self.constant(0)];
-                (sides, Orders::EQUAL.opposite())
+                (sides, Orderings::EQUAL.opposite())
             }
         };
         self.jump_if(sides, if holds { orders } else { orders.opposite() }, to);
@@ -308,7 +314,7 @@ impl Compiler<'_> {
             PoolMeasure::Count(filter) => match filter.choices[..] {
                 [] if filter.negated => Op::Size { to, pool },
                 [FilterCase::One(how)] if !filter.negated => {
-                    let (orders, limit) = (Orders::of(how), arguments[0]);
+                    let (orders, limit) = (Orderings::of(how), arguments[0]);
                     Op::Count { to, pool, orders, limit }
                 }
                 _ => Op::Query { to, pool, query },
@@ -319,7 +325,7 @@ impl Compiler<'_> {
 
     /// Braces, a `repeat` or a `join`.
     fn group(&mut self, group: &RollGroup, has_dice: bool, to: Register) {
-        let RollGroup { place: _, members, selections, scoring } = group;
+        let RollGroup { offset: _, members, selections, scoring } = group;
         let is_joined = matches!(members, Members::Joined(_));
         let number = self.add_group(group);
         if selections.is_empty()
@@ -386,7 +392,7 @@ impl Compiler<'_> {
                 compiler.pool(part)
             } else {
                 let value = compiler.number(part);
-                compiler.pool(&compiler.name_of(value).in_braces(group.place))
+                compiler.pool(&compiler.name_of(value).in_braces(group.offset))
             };
             all = Some(all.map_or(right, |left| {
                 let to = compiler.register(true);
@@ -414,7 +420,7 @@ impl Compiler<'_> {
             }
             Node::Dice(pool) => {
                 let sizes = compiler.sizes(pool);
-                compiler.throw(pool, sizes, Gives::Members, sizes.0);
+                compiler.throw(pool, sizes, ThrowOutput::Members, sizes.0);
             }
             Node::Group(inner) => {
                 compiler.gather(inner);
@@ -460,7 +466,7 @@ fn is_solved_whole(node: &Node, as_pool: bool) -> bool {
 fn with_rolls_together(
     second: Operator,
     [left, b]: &[Node; 2],
-    place: usize,
+    offset: usize,
 ) -> Option<Node> {
     use Operator::{Add, Subtract};
     let Node::Binary { operator: first @ (Add | Subtract), sides, .. } = left
@@ -472,7 +478,7 @@ fn with_rolls_together(
     let is_sum = matches!(second, Add | Subtract);
     (is_sum && b.has_dice() && is_closed(a) && is_closed(b)).then(|| {
         let between = if *first == second { Add } else { Subtract };
-        let rolls = Node::binary(between, [a.clone(), b.clone()], place);
-        Node::binary(*first, [x.clone(), rolls], place)
+        let rolls = Node::binary(between, [a.clone(), b.clone()], offset);
+        Node::binary(*first, [x.clone(), rolls], offset)
     })
 }

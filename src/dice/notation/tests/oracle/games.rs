@@ -1,7 +1,7 @@
 //! Games, against the best of all that can follow each choice.
 
 use super::interpreter::Offer;
-use super::{Future, assert_close, check_each, texts};
+use super::{GameTree, assert_close, check_each, texts};
 use crate::dice::notation::exact::ExactOdds;
 use crate::dice::notation::plan::{ChoicePoint, Held, Position};
 use crate::dice::notation::{Expression, Reading};
@@ -9,11 +9,11 @@ use crate::dice::notation::{Expression, Reading};
 /// Gives the worth of a choice from those of its options.
 type Player<'a> = &'a dyn Fn(&Offer, Vec<f64>) -> f64;
 
-impl Future {
+impl GameTree {
     /// The mean `worth` of the result, where a `player` makes every choice.
     fn mean(&self, player: Player, worth: &dyn Fn(i64) -> f64) -> f64 {
         let means = |next: &[Self]| {
-            Vec::from_iter(next.iter().map(|it| it.mean(player, worth)))
+            Vec::from_iter(next.iter().map(|tree| tree.mean(player, worth)))
         };
         match self {
             Self::Result(result) => worth(*result),
@@ -45,15 +45,16 @@ fn held(members: &[i64], like: &Held) -> Held {
 
 /// The position of an `offer`, and which of its options a `plan` takes.
 fn look_up(plan: &[ChoicePoint], offer: &Offer) -> Option<(Position, usize)> {
-    let point = plan.iter().find(|it| it.name == offer.name).unwrap();
+    let point = plan.iter().find(|point| point.name == offer.name).unwrap();
     let kinds = point.picks.keys().next().unwrap();
     let mut values = Vec::new();
     for (name, like) in point.names.iter().zip(kinds) {
         values.push((name.clone(), held(offer.seen.get(name)?, like)));
     }
-    let state = Vec::from_iter(values.iter().map(|it| it.1.clone()));
+    let state = Vec::from_iter(values.iter().map(|value| value.1.clone()));
     let choice = &point.picks[&state].choice;
-    let pick = offer.options.iter().position(|it| held(it, choice) == *choice);
+    let pick =
+        offer.options.iter().position(|own| held(own, choice) == *choice);
     Some((Position { choice: Some(offer.name.clone()), values }, pick.unwrap()))
 }
 
@@ -87,29 +88,30 @@ fn assert_answered(
     let first = &found[0].0;
     assert_eq!(*first, held(&offer.options[pick], first), "{case}");
     for (option, &right) in offer.options.iter().zip(means) {
-        let same = found.iter().find(|it| it.0 == held(option, first));
+        let same = found.iter().find(|own| own.0 == held(option, first));
         assert_close(same.expect(&case).1, right, &case);
     }
 }
 
 /// The mean, the plan and the answers for some positions are right.
 fn plays_alike(text: &str) -> bool {
-    let future = Future::of(text).filter(|it| it.cut() == 0.0);
-    let Some(future) = future else { return false };
-    if future.has_fault() {
+    let tree = GameTree::of(text).filter(|tree| tree.cut() == 0.0);
+    let Some(tree) = tree else { return false };
+    if tree.has_fault() {
         assert!(Expression::parse(text).is_err(), "accepted: {text}");
         return true;
     }
-    let choices = future.all(1.0).into_iter().filter_map(|it| match it.0 {
-        Future::Choice(offer, next) => Some((offer, next)),
+    let choices = tree.all(1.0).into_iter().filter_map(|node| match node.0 {
+        GameTree::Choice(offer, next) => Some((offer, next)),
         _ => None,
     });
     let choices = Vec::from_iter(choices);
     for minimizes in [false, true] {
-        let best = |it: &Future| it.mean(&perfect(minimizes), &|x| x as f64);
-        let plan = assert_solved(text, minimizes, best(&future));
+        let best =
+            |tree: &GameTree| tree.mean(&perfect(minimizes), &|x| x as f64);
+        let plan = assert_solved(text, minimizes, best(&tree));
         // A state may hold something with no name, such as the rest of a loop.
-        if choices.iter().any(|it| look_up(&plan, it.0).is_none()) {
+        if choices.iter().any(|choice| look_up(&plan, choice.0).is_none()) {
             continue;
         }
         let obedient = |offer: &Offer, means: Vec<f64>| {
@@ -117,11 +119,7 @@ fn plays_alike(text: &str) -> bool {
             assert_close(taken, perfect(minimizes)(offer, means), text);
             taken
         };
-        assert_close(
-            future.mean(&obedient, &|x| x as f64),
-            best(&future),
-            text,
-        );
+        assert_close(tree.mean(&obedient, &|x| x as f64), best(&tree), text);
         let reading = Reading { minimizes, ..Reading::default() };
         for (offer, next) in choices.iter().step_by(choices.len() / 3 + 1) {
             let means = Vec::from_iter(next.iter().map(best));
@@ -134,7 +132,9 @@ fn plays_alike(text: &str) -> bool {
 /// Whether a `lap` leaves nothing behind but `a`, and something added to `t`.
 fn is_additive(lap: &str) -> bool {
     let rest = lap.replace("t = t + ", "");
-    !rest.split([' ', ',', ';', '(', ')']).any(|it| it == "t" || it == "u")
+    !rest
+        .split([' ', ',', ';', '(', ')'])
+        .any(|word| word == "t" || word == "u")
 }
 
 /// A game that repeats a `lap` has the mean to which its laps converge.
@@ -143,8 +143,8 @@ fn repeats_alike(lap: &str) -> bool {
         return false;
     }
     let start = |a| format!("let a = {a}; let t = 0; let u = 1;");
-    let once = |a| Future::of(&format!("{} {lap} 5 * t + a", start(a)));
-    let is_sound = |it: &Future| !it.has_fault() && it.cut() == 0.0;
+    let once = |a| GameTree::of(&format!("{} {lap} 5 * t + a", start(a)));
+    let is_sound = |lap: &GameTree| !lap.has_fault() && lap.cut() == 0.0;
     let laps = (0..3).map(|a| once(a).filter(is_sound));
     let Some(laps) = laps.collect::<Option<Vec<_>>>() else { return false };
     let text = format!("{} while a < 3 do {lap} end; t + 4 * a", start(0));

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::dice::notation::modifiers::{
     Die, ExplosionKind, KeepOrDrop, Scoring,
 };
-use crate::dice::notation::statements::{Among, Choice, Statement};
+use crate::dice::notation::statements::{Choice, Domain, Statement};
 use crate::dice::notation::tree::{
     Builtin, Members, Name, Node, Pool, Query, QueryForm, RollGroup,
 };
@@ -34,17 +34,17 @@ pub(super) struct Offer {
 }
 
 /// Says which of so many sides or options comes next, counted from 1.
-pub(super) type Fate<'a> = &'a mut dyn FnMut(u32) -> Option<u32>;
+pub(super) type Script<'a> = &'a mut dyn FnMut(u32) -> Option<u32>;
 
 /// The result of one round.
-pub(super) fn run(tree: &Node, fate: Fate) -> Result<i64, Stop> {
-    Round { names: BTreeMap::new(), fate }.number(tree)
+pub(super) fn run(tree: &Node, script: Script) -> Result<i64, Stop> {
+    Round { names: BTreeMap::new(), script }.number(tree)
 }
 
 struct Round<'a> {
     /// By slot, each name's text and its members, ascending.
     names: BTreeMap<usize, (String, Vec<i64>)>,
-    fate: Fate<'a>,
+    script: Script<'a>,
 }
 
 impl Round<'_> {
@@ -70,9 +70,9 @@ impl Round<'_> {
                 let right = self.number(&sides[1])?;
                 vec![operator.apply(left, right).ok_or(Stop::Fault)?]
             }
-            Node::If(it) => match self.number(&it.condition)? {
-                0 => self.members(&it.otherwise)?,
-                _ => self.members(&it.then)?,
+            Node::If(fork) => match self.number(&fork.condition)? {
+                0 => self.members(&fork.otherwise)?,
+                _ => self.members(&fork.then)?,
             },
             Node::Query(query) => vec![self.query(query)?],
             Node::Until { roll, .. } => {
@@ -110,8 +110,10 @@ impl Round<'_> {
         for _ in 0..count {
             members.extend(self.exploded(pool, &die)?);
         }
-        let members =
-            members.iter().map(|&it| pool.modifiers.clamp.apply(it)).collect();
+        let members = members
+            .iter()
+            .map(|&face| pool.modifiers.clamp.apply(face))
+            .collect();
         Ok(scored(members, &pool.modifiers.selections, pool.modifiers.scoring))
     }
 
@@ -120,7 +122,7 @@ impl Round<'_> {
         let mut face = self.rerolled(pool, die)?;
         let mut members = vec![face];
         while let Some(extra) =
-            pool.modifiers.explosion.filter(|it| it.on.passes(face))
+            pool.modifiers.explosion.filter(|extra| extra.on.passes(face))
         {
             face = self.rerolled(pool, die)?;
             match extra.kind {
@@ -136,7 +138,7 @@ impl Round<'_> {
     /// The face that stands after any rerolls.
     fn rerolled(&mut self, pool: &Pool, die: &Die) -> Result<i64, Stop> {
         let mut throw = || {
-            let side = (self.fate)(die.sides());
+            let side = (self.script)(die.sides());
             side.map(|side| die.face(side)).ok_or(Stop::Die(die.sides()))
         };
         let mut face = throw()?;
@@ -186,8 +188,12 @@ impl Round<'_> {
         Ok(query.measure.of(&members, &arguments))
     }
 
-    fn call(&mut self, it: Builtin, parts: &[Node]) -> Result<Vec<i64>, Stop> {
-        match it {
+    fn call(
+        &mut self,
+        name: Builtin,
+        parts: &[Node],
+    ) -> Result<Vec<i64>, Stop> {
+        match name {
             Builtin::Abs => Ok(vec![self.number(&parts[0])?.abs()]),
             Builtin::Pick => match self.count(&parts[0])? {
                 0 => Err(Stop::Fault),
@@ -206,7 +212,7 @@ impl Round<'_> {
     }
 
     fn statements(&mut self, statements: &[Statement]) -> Result<(), Stop> {
-        statements.iter().try_for_each(|it| self.statement(it))
+        statements.iter().try_for_each(|each| self.statement(each))
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<(), Stop> {
@@ -216,7 +222,9 @@ impl Round<'_> {
                 for (name, value) in statement.assignments() {
                     values.push((name, self.members(value)?));
                 }
-                values.into_iter().for_each(|(name, it)| self.give(name, it));
+                values
+                    .into_iter()
+                    .for_each(|(name, value)| self.give(name, value));
             }
             Statement::If { condition, then, otherwise } => {
                 let holds = self.number(&condition.node)? != 0;
@@ -227,8 +235,8 @@ impl Round<'_> {
                     self.statements(body)?;
                 }
             }
-            Statement::For { name, among, body } => {
-                for value in self.among(among)? {
+            Statement::For { name, domain, body } => {
+                for value in self.domain(domain)? {
                     self.give(name, vec![value]);
                     self.statements(body)?;
                 }
@@ -250,22 +258,22 @@ impl Round<'_> {
     }
 
     /// The values of a range upwards, or the members of a pool downwards.
-    fn among(&mut self, among: &Among) -> Result<Vec<i64>, Stop> {
-        Ok(match among {
-            Among::Range(ends) => {
+    fn domain(&mut self, domain: &Domain) -> Result<Vec<i64>, Stop> {
+        Ok(match domain {
+            Domain::Range(ends) => {
                 let first = self.number(&ends[0].node)?;
                 (first..=self.number(&ends[1].node)?).collect()
             }
-            Among::Pool(pool) => {
+            Domain::Pool(pool) => {
                 self.members(&pool.node)?.into_iter().rev().collect()
             }
         })
     }
 
     fn choose(&mut self, choice: &Choice) -> Result<(), Stop> {
-        let Choice { name, among, condition, is_rival } = choice;
+        let Choice { name, domain, condition, is_rival } = choice;
         let mut options = Vec::new();
-        for option in options_of(self.among(among)?, name.is_pool) {
+        for option in options_of(self.domain(domain)?, name.is_pool) {
             self.give(name, option.clone());
             let rule = condition.as_ref().unwrap_or(&Node::Number(1));
             if self.number(rule)? != 0 {
@@ -275,7 +283,7 @@ impl Round<'_> {
         if options.is_empty() {
             return Err(Stop::Fault);
         }
-        let Some(pick) = (self.fate)(options.len() as u32) else {
+        let Some(pick) = (self.script)(options.len() as u32) else {
             let (name, is_rival) = (name.text.clone(), *is_rival);
             let seen = self.names.values().cloned().collect();
             return Err(Stop::Choice(Offer { name, is_rival, options, seen }));
@@ -291,7 +299,9 @@ fn options_of(mut values: Vec<i64>, keeps: bool) -> Vec<Vec<i64>> {
     let mut options = if keeps { vec![vec![]] } else { vec![] };
     for value in values {
         let starts = if keeps { options.clone() } else { vec![vec![]] };
-        options.extend(starts.into_iter().map(|it| [it, vec![value]].concat()));
+        options.extend(
+            starts.into_iter().map(|start| [start, vec![value]].concat()),
+        );
     }
     options.sort();
     options.dedup();

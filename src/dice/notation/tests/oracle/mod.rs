@@ -10,7 +10,7 @@ use crate::dice::notation::tree::Node;
 use interpreter::{Offer, Stop};
 
 /// Every way that a round can go from some point on.
-enum Future {
+enum GameTree {
     Result(i64),
     Discarded,
     Fault,
@@ -22,7 +22,7 @@ enum Future {
     Choice(Offer, Vec<Self>),
 }
 
-impl Future {
+impl GameTree {
     /// That of a whole text, unless it cannot be read or has too many ways.
     fn of(text: &str) -> Option<Self> {
         const WAYS: usize = 3000;
@@ -61,18 +61,18 @@ impl Future {
             Self::Choice(_, next) => (&next[..], chance),
             _ => (&[][..], 0.0),
         };
-        let later = next.iter().flat_map(|it| it.all(share));
+        let later = next.iter().flat_map(|tree| tree.all(share));
         [(self, chance)].into_iter().chain(later).collect()
     }
 
     fn has_fault(&self) -> bool {
-        self.all(1.0).iter().any(|it| matches!(it.0, Self::Fault))
+        self.all(1.0).iter().any(|node| matches!(node.0, Self::Fault))
     }
 
     /// The chance of the rounds that are cut, if no choice is made.
     fn cut(&self) -> f64 {
         let all = self.all(1.0).into_iter();
-        all.filter(|it| matches!(it.0, Self::Cut)).map(|it| it.1).sum()
+        all.filter(|node| matches!(node.0, Self::Cut)).map(|node| node.1).sum()
     }
 }
 

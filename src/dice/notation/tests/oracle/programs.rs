@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::interpreter::{self, Stop};
-use super::{Future, assert_close, check_each, texts};
+use super::{GameTree, assert_close, check_each, texts};
 use crate::dice::DiceSource;
 use crate::dice::notation::Expression;
 use crate::dice::notation::exact::ExactOdds;
@@ -16,9 +16,9 @@ fn assert_rolls_alike(program: &Expression) {
     for mut roller in [Roller::default(), Roller::totals_only()] {
         let [mut own, mut same] = [1, 1].map(SeededDice::new);
         for _ in 0..20 {
-            let fate = &mut |sides| same.roll(sides).ok();
+            let script = &mut |sides| same.roll(sides).ok();
             let right = loop {
-                match interpreter::run(&program.tree, fate) {
+                match interpreter::run(&program.tree, script) {
                     Err(Stop::Discarded) => {}
                     end => break end.ok(),
                 }
@@ -34,15 +34,15 @@ fn assert_rolls_alike(program: &Expression) {
 /// The solver gives each result the chance that the interpreter does, or
 /// refuses the text if it has a fault or keeps no round.
 fn solves_alike(text: &str) -> bool {
-    let Some(future) = Future::of(text) else { return false };
+    let Some(tree) = GameTree::of(text) else { return false };
     let mut chances = BTreeMap::<i64, f64>::new();
-    for (end, chance) in future.all(1.0) {
-        if let Future::Result(result) = end {
+    for (end, chance) in tree.all(1.0) {
+        if let GameTree::Result(result) = end {
             *chances.entry(*result).or_default() += chance;
         }
     }
-    let (program, cut) = (Expression::parse(text), future.cut());
-    if future.has_fault() || chances.is_empty() && cut == 0.0 {
+    let (program, cut) = (Expression::parse(text), tree.cut());
+    if tree.has_fault() || chances.is_empty() && cut == 0.0 {
         assert!(program.is_err(), "accepted: {text}");
         return true;
     }
@@ -53,7 +53,7 @@ fn solves_alike(text: &str) -> bool {
         return false;
     };
     let kept = program.kept().unwrap().value;
-    let results = odds.chances().iter().map(|it| it.0);
+    let results = odds.chances().iter().map(|entry| entry.0);
     for result in results.clone().chain(chances.keys().copied()) {
         let found = kept * odds.chance(Comparison::Equal, result);
         let least = chances.get(&result).copied().unwrap_or(0.0);

@@ -93,7 +93,7 @@ impl Writer {
     /// Fills in a form, with parts that nest to a `depth`.
     fn fill(&mut self, form: &str, depth: u32) -> String {
         self.names_begun += 1;
-        let new = ["n", "q"].map(|it| format!("{it}{}", self.names_begun));
+        let new = ["n", "q"].map(|stem| format!("{stem}{}", self.names_begun));
         let outer = self.scope.clone();
         let mut text = String::new();
         for letter in form.chars() {
@@ -114,7 +114,7 @@ impl Writer {
 
     /// A part of the kind that a `letter` stands for.
     fn part(&mut self, letter: char, depth: u32) -> String {
-        let [numbers, pools] = self.scope.each_ref().map(|it| it.join("|"));
+        let [numbers, pools] = self.scope.each_ref().map(|all| all.join("|"));
         let is_leaf = depth == 0 || self.dice.roll(2) == Ok(1);
         let form = match letter {
             'A' => self.any("0|1|2|d2 - 1|d3 - 1"),

@@ -104,7 +104,7 @@ pub(super) fn require_no_hiding(
                  value, choose another name.",
                 quoted(&name.text)
             );
-            return Err(scanner.error_at(name.place, cause));
+            return Err(scanner.error_at(name.offset, cause));
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use super::deal::{Detail, PoolQuestion, deal, in_classes};
 use super::keep::kept_sum;
 use super::matches::largest_set;
 use super::pool::{SplitDie, rerolled_die};
-use super::weight::{Likelihood, OddsBudget, TooLarge};
+use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Solved, Weighted, WeightedLists};
 use crate::dice::notation::modifiers::{
     KeepOrDrop, Modifiers, Scoring, kept_ranks,
@@ -15,7 +15,7 @@ use crate::dice::notation::tree::Pool;
 const MOST_MATCHED: i64 = 120;
 
 /// What a pool throws. A member of braces or `repeat` counts as a die.
-pub(in crate::dice::notation) struct Lot<'a, W> {
+pub(in crate::dice::notation) struct MixedPool<'a, W> {
     /// One die of each kind.
     pub dice: Vec<Weighted<W>>,
     /// How many there are of each.
@@ -25,7 +25,7 @@ pub(in crate::dice::notation) struct Lot<'a, W> {
     cancelling: usize,
 }
 
-impl<'a, W: Likelihood> Lot<'a, W> {
+impl<'a, W: Weight> MixedPool<'a, W> {
     /// As many dice like `die` as `counts` says.
     pub fn identical(
         die: Weighted<W>,
@@ -204,8 +204,8 @@ impl<'a, W: Likelihood> Lot<'a, W> {
         self.counts.then(budget, |counts, budget| {
             let dice = counts[0] as usize;
             let kept = kept_ranks(self.selections, dice);
-            let places = question.places(kept.len());
-            let ranks = kept.end - places.end..kept.end - places.start;
+            let positions = question.positions(kept.len());
+            let ranks = kept.end - positions.end..kept.end - positions.start;
             kept_sum(Scoring::default(), &self.dice[0], dice, ranks, budget)
         })
     }
