@@ -1,8 +1,8 @@
 //! The limits on dice expressions and recorded dice.
 //! docs/limits.md lists them.
 
-/// What the size of a roll and the work on it are divided by. The fuzzer gets
-/// little of either, so that it tries many expressions and meets each limit.
+/// Divides the limits on size and work. It is large only for the fuzzer, which
+/// can then try many expressions and meet each limit.
 pub(crate) const SHRINK: u64 = if cfg!(fuzzing) { 500 } else { 1 };
 
 /// Dice in one roll of an expression, before rerolls and explosions.
@@ -11,7 +11,7 @@ pub(crate) const DICE: i64 = 10_000;
 pub(crate) const THROWS: f64 = 100_000.0 / SHRINK as f64;
 /// Rolls in one `repeat`.
 pub(crate) const REPEATS: i64 = 10_000;
-/// Parts worked out and members looked at in an average roll.
+/// Parts evaluated and members read in an average roll.
 pub(crate) const STEPS: f64 = 1_000_000.0 / SHRINK as f64;
 /// Sides of a die.
 pub(crate) const SIDES: i64 = 1_000_000 / SHRINK as i64;
@@ -50,10 +50,10 @@ pub(crate) const TALLY_ROLLS: u64 = 1_000_000_000_000_000;
 pub(crate) const GROUPS: usize = 1000;
 /// Dice times their sides, up to which each recorded die is tested.
 pub(crate) const TESTED_FACES: usize = 10_000;
-/// One recorded roll in so many may be a slip of the pen.
+/// Up to one in this many recorded rolls may be a copying mistake.
 pub(crate) const ROLLS_PER_SLIP: u64 = 50;
 
-/// How many of so many `rolls` may be slips: 2%, or one.
+/// How many of the recorded `rolls` may be mistakes: 2%, but at least one.
 pub(crate) fn slips(rolls: u64) -> u64 {
     (rolls / ROLLS_PER_SLIP).max(1)
 }

@@ -24,7 +24,6 @@ pub(super) fn in_words(node: &Node) -> String {
     }
 }
 
-/// An operator and its operands.
 fn binary_in_words(operator: Operator, sides: &[Node; 2]) -> String {
     let [left, right] = sides;
     if let Operator::Compare(how) = operator {
@@ -46,7 +45,6 @@ fn binary_in_words(operator: Operator, sides: &[Node; 2]) -> String {
     }
 }
 
-/// A value without its sign.
 fn abs_in_words(inside: &Node) -> String {
     if let Node::Binary { operator: Operator::Subtract, sides, .. } = inside {
         let [a, b] = sides.each_ref().map(enclosed);
@@ -55,7 +53,6 @@ fn abs_in_words(inside: &Node) -> String {
     format!("{} without its sign", enclosed(inside))
 }
 
-/// How tightly an operator holds its operands.
 fn precedence(operator: Operator) -> u8 {
     match operator {
         Operator::Compare(_) => 1,
@@ -85,7 +82,7 @@ fn enclosed(node: &Node) -> String {
     operand(node, u8::MAX)
 }
 
-/// A comparison. Between two pools, other tools may pair off the dice.
+/// Says "the total of" between two pools, as other tools may pair off the dice.
 fn compared(sides: &[Node; 2], how: Comparison) -> String {
     let are_pools = sides.iter().all(Node::is_pool);
     let total = if are_pools { "the total of " } else { "" };
@@ -95,7 +92,6 @@ fn compared(sides: &[Node; 2], how: Comparison) -> String {
     format!("whether {total}{left} is {how} {total}{right}")
 }
 
-/// A comparison, to stand between two values.
 fn comparison_in_words(how: Comparison) -> &'static str {
     match how {
         Comparison::Below => "below",
@@ -106,7 +102,6 @@ fn comparison_in_words(how: Comparison) -> &'static str {
     }
 }
 
-/// The dice, then each modifier in the order that it applies.
 fn pool_in_words(pool: &Pool) -> String {
     let Modifiers { reroll, explosion, clamp, selections, scoring } =
         &pool.modifiers;
@@ -124,7 +119,6 @@ fn pool_in_words(pool: &Pool) -> String {
     parts.join(", ")
 }
 
-/// How dice explode, and on which faces.
 fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
     let how = match kind {
         ExplosionKind::Plain => "into a new die",
@@ -135,7 +129,6 @@ fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
     format!("exploding {how} on {}", test_in_words(on))
 }
 
-/// Braces, then each modifier.
 fn group_in_words(group: &RollGroup) -> String {
     /// The most numbers in order that are written out.
     const FEW_NUMBERS: usize = 6;
@@ -158,7 +151,6 @@ fn group_in_words(group: &RollGroup) -> String {
     parts.join(", ")
 }
 
-/// The keeps and drops, and what is counted.
 fn kept_in_words(selections: &[KeepOrDrop], scoring: Scoring) -> Vec<String> {
     let Scoring { success, failure } = scoring;
     let mut parts = Vec::from_iter(selections.iter().map(selection_in_words));
@@ -195,7 +187,6 @@ fn faces_in_words(faces: &[i64]) -> String {
     joined(parts, ", ")
 }
 
-/// How many dice, and of what kind.
 fn dice_in_words(dice: &Node, die: &Die) -> String {
     const SMALL: [&str; 11] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight",
@@ -218,7 +209,6 @@ fn dice_in_words(dice: &Node, die: &Die) -> String {
     }
 }
 
-/// The faces that pass a test.
 fn test_in_words(FaceTest { how, number }: FaceTest) -> String {
     match how {
         Comparison::Equal => format!("any {number}"),
@@ -228,7 +218,6 @@ fn test_in_words(FaceTest { how, number }: FaceTest) -> String {
     }
 }
 
-/// A keep or a drop.
 fn selection_in_words(selection: &KeepOrDrop) -> String {
     let KeepOrDrop { keeps, highest, count } = *selection;
     let verb = if keeps { "keeping" } else { "dropping" };

@@ -28,7 +28,7 @@ impl CheckError {
     }
 }
 
-/// For `map_err`: turns a cause into an error at a `offset`.
+/// For `map_err`: turns a cause into an error at an `offset`.
 pub(super) fn at(offset: usize) -> impl Fn(String) -> CheckError {
     move |cause| CheckError { offset, cause }
 }

@@ -41,23 +41,24 @@ use crate::text::{Diagnostic, Result};
 /// ```
 #[derive(Clone)]
 pub struct Expression {
-    /// As it was typed, on one line with single spaces and no comments.
+    /// The text on one line, with single spaces and no label or comments.
     pub(crate) text: String,
-    /// What it was called before a colon, which `text` leaves out.
+    /// The label before a colon, as in `axe: d12`.
     pub(crate) label: Option<String>,
-    /// On keeps and drops that leave every die, or none.
+    /// Remarks on keeps and drops that leave every die, or none.
     pub(crate) notes: Vec<String>,
-    /// The totals that it can make. Of a text too large to solve, only bounds.
+    /// The possible totals, or only their bounds if the text is too large to
+    /// solve.
     pub(crate) values: Values,
-    /// Whether explosions can go on below those totals, and above them.
+    /// Whether the totals may go on below `values`, and above them.
     pub(crate) endless: (bool, bool),
-    /// The dice in an average roll, or a little more.
+    /// The dice thrown in an average roll, or a little more.
     pub(crate) throws: u64,
-    /// Those of the names that it was given that it uses, in lower case.
+    /// The names of `Reading::given` that the text uses, in lower case.
     pub(crate) given_used: Vec<String>,
     pub(super) tree: Arc<Node>,
     pub(super) code: Arc<Code>,
-    /// Of all but a term, whose odds are worked out only when they are wanted.
+    /// `None` for a term, whose odds are found only when they are wanted.
     pub(super) solution: Option<Arc<Solution>>,
 }
 
@@ -86,7 +87,7 @@ impl Expression {
     /// a program, also if a round cannot be finished: [`DiceError::Program`].
     pub fn roll(&self, dice: &mut impl DiceSource) -> Result<i64, DiceError> {
         thread_local! {
-            /// Kept from roll to roll, so that its memory is not sought anew.
+            /// Reused from roll to roll, so that a roll allocates nothing.
             static SPARE: Cell<Option<Box<Roller>>> = const { Cell::new(None) };
         }
         let mut roller =
@@ -96,8 +97,8 @@ impl Expression {
         total
     }
 
-    /// Reads and checks an expression or a program. One with names is checked
-    /// by solving it, as far as that is in reach.
+    /// Parses and checks an expression or a program. A text with names is
+    /// checked by solving it, as far as that is in reach.
     pub(crate) fn parse_as(text: &str, reading: Reading) -> Result<Self> {
         let source = Source::read(text, reading)?;
         let mut expression = Self {
@@ -116,7 +117,7 @@ impl Expression {
         Ok(expression)
     }
 
-    /// Finds the totals that it can make, and what a roll costs.
+    /// Fills in `values`, `endless`, `throws` and any `solution`.
     fn check(&mut self, reading: Reading) -> Result<(), CheckError> {
         let budget = &mut OddsBudget::of(OddsBudget::ATTEMPT);
         if self.tree.is_term() {
@@ -147,7 +148,7 @@ impl Expression {
     }
 
     /// Takes the totals from the chances of the `results`, which lack the
-    /// remotest if they are `cut`.
+    /// rarest ones if `is_cut`.
     fn adopt(&mut self, results: &[(i64, f64)], is_cut: bool) {
         /// A result this rare at an end of those found is part of a tail.
         const TAIL: f64 = 1e-12;
@@ -160,7 +161,7 @@ impl Expression {
         }
     }
 
-    /// Rolls a few rounds, for their cost.
+    /// Estimates `throws` by rolling a few rounds with a fixed seed.
     fn try_rounds(&mut self) -> Result<(), DiceError> {
         const ROUNDS: u64 = 20;
         const ENOUGH_STEPS: u64 = 1000;
@@ -176,12 +177,12 @@ impl Expression {
         Ok(())
     }
 
-    /// Whether it has statements other than `let`.
+    /// Whether the text has statements other than `let`.
     pub(crate) fn is_program(&self) -> bool {
         matches!(&*self.tree, Node::Block(block) if block.is_program())
     }
 
-    /// Whether it has a `given`, and so may throw rounds away.
+    /// Whether the text has a `given`, and so may throw rounds away.
     pub(crate) fn discards(&self) -> bool {
         self.code.given.is_some()
     }
@@ -191,33 +192,29 @@ impl Expression {
         Some(&self.solution.as_ref()?.odds.as_ref().ok()?.kept)
     }
 
-    /// The exact mean of a program with tallies or choices. It may be known
-    /// where the chance of each total is out of reach.
+    /// The exact mean of a program with tallies or choices, which may be known
+    /// even where the chance of each total is out of reach.
     pub(crate) fn solved_mean(&self) -> Option<f64> {
         self.solution.as_ref()?.mean
     }
 
-    /// The picks of the best play, if it has choices.
     pub(super) fn policy(&self) -> Option<&Policy> {
         self.solution.as_ref()?.policy.as_ref()
     }
 
-    /// The best play, if it is a program with choices.
     pub(crate) fn best_play(&self) -> Option<BestPlay<'_>> {
         Some(BestPlay { code: &self.code, policy: self.policy()? })
     }
 
-    /// What reports call it: its label, or else its text.
+    /// The label, or else the text.
     pub(crate) fn name(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.text)
     }
 
-    /// Two six-sided dice.
     pub(crate) fn pair() -> Self {
         Self::parse("2d6").expect("2d6 is notation")
     }
 
-    /// Whether it is just two six-sided dice.
     pub(crate) fn is_pair(&self) -> bool {
         self.plain() == Some((2, SIDES.into()))
     }
@@ -236,12 +233,12 @@ impl Expression {
         }
     }
 
-    /// Whether it asks a question, with 1 for yes and 0 for no.
+    /// Whether the result is 1 for yes and 0 for no.
     pub(crate) fn is_comparison(&self) -> bool {
         self.tree.is_condition()
     }
 
-    /// The faces that it holds in lists, as `d{1..9}` has nine.
+    /// The number of faces in braces: `d{1..9}` has nine.
     pub(crate) fn listed_faces(&self) -> u64 {
         let faces = |pool: &Pool| match &pool.die {
             Die::Numbered(_) => 0,
@@ -250,7 +247,7 @@ impl Expression {
         self.tree.pools().into_iter().map(faces).sum()
     }
 
-    /// Whether it only adds, subtracts and multiplies numbered dice.
+    /// Whether the text only adds, subtracts and multiplies numbered dice.
     pub(crate) fn is_sum(&self) -> bool {
         use Operator::{Add, Multiply, Subtract};
         self.tree.nodes().iter().all(|node| match node {
@@ -264,7 +261,7 @@ impl Expression {
         })
     }
 
-    /// Whether any of its dice has a face more than once, as `d{1..6,6}` has.
+    /// Whether any die has a face more than once, as `d{1..6,6}` has.
     pub(crate) fn is_loaded(&self) -> bool {
         self.tree.pools().iter().any(|pool| match &pool.die {
             Die::Numbered(_) => false,
@@ -272,8 +269,8 @@ impl Expression {
         })
     }
 
-    /// Whether it may make totals beyond those listed: its dice explode or are
-    /// rolled `until` they pass, or not every state of a program was followed.
+    /// Whether totals beyond `values` are possible: dice explode or are rolled
+    /// `until` they pass, or not every state of a program was followed.
     pub(crate) fn explodes(&self) -> bool {
         let is_cut = |solution: &Arc<Solution>| {
             solution.odds.as_ref().map_or(true, |odds| odds.lost > 0.0)
@@ -352,7 +349,6 @@ pub struct ParseExpressionError(Diagnostic);
 mod tests {
     use super::*;
 
-    /// A faulty source, which always gives side 0.
     struct Zeros;
 
     impl DiceSource for Zeros {

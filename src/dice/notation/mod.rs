@@ -2,8 +2,11 @@
 //!
 //! `reading` and `parser` turn a text into a `tree`, and `code` compiles that
 //! to instructions. The `roller` runs those with real dice, and `follow` solves
-//! them state by state. Their rolls are terms with no names: `check` bounds
-//! each, and `exact` finds its distribution.
+//! them state by state. Each roll of a program is a term with no names: `check`
+//! bounds it, and `exact` finds its distribution.
+//!
+//! A *part* is any node of the tree. A *pool* is a part that has *members*,
+//! such as the kept dice of `4d6kh3`, and a *hand* is one outcome of a pool.
 
 mod check;
 mod code;

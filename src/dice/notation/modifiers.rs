@@ -4,17 +4,15 @@ use std::ops::Range;
 
 use crate::text::operators::Comparison;
 
-/// One die.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Die {
-    /// From 1 to so many.
+    /// The faces from 1 to this number.
     Numbered(u32),
     /// These faces, in ascending order. A face may occur more than once.
     Listed(Vec<i64>),
 }
 
 impl Die {
-    /// The number of sides.
     pub fn sides(&self) -> u32 {
         match self {
             Self::Numbered(sides) => *sides,
@@ -38,7 +36,6 @@ impl Die {
         }
     }
 
-    /// Every side's face, ascending.
     pub fn faces(&self) -> impl Iterator<Item = i64> {
         (1..=self.sides()).map(|side| self.face(side))
     }
@@ -71,12 +68,10 @@ pub(super) struct FaceTest {
 }
 
 impl FaceTest {
-    /// The test that only `number` passes.
     pub fn equal_to(number: i64) -> Self {
         Self { how: Comparison::Equal, number }
     }
 
-    /// Whether the value passes.
     pub fn passes(self, value: i64) -> bool {
         self.how.accepts(value.cmp(&self.number))
     }
@@ -96,14 +91,12 @@ impl Reroll {
     }
 }
 
-/// More throws for a die that passes a test.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Explosion {
     pub kind: ExplosionKind,
     pub on: FaceTest,
 }
 
-/// What becomes of the extra throws.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ExplosionKind {
     /// `!`: each is a new die, which may explode too.
@@ -117,7 +110,7 @@ pub(super) enum ExplosionKind {
 }
 
 impl ExplosionKind {
-    /// Whether a die that it adds differs from a first one.
+    /// Whether an extra die behaves differently from a first one.
     pub fn has_unlike_extras(self) -> bool {
         match self {
             Self::Plain | Self::Compounding => false,
@@ -125,7 +118,7 @@ impl ExplosionKind {
         }
     }
 
-    /// What a die that it adds is worth, before `min` and `max`.
+    /// What an extra die is worth, before `min` and `max`.
     pub fn extra_value(self, face: i64) -> i64 {
         match self {
             Self::Plain | Self::Compounding | Self::Once => face,
@@ -142,7 +135,6 @@ pub(super) struct Clamp {
 }
 
 impl Clamp {
-    /// A die's value, raised or lowered.
     pub fn apply(self, value: i64) -> i64 {
         let Self { min, max } = self;
         value.max(min.unwrap_or(i64::MIN)).min(max.unwrap_or(i64::MAX))
@@ -158,19 +150,16 @@ pub(super) struct KeepOrDrop {
 }
 
 impl KeepOrDrop {
-    /// Whether the dice that it leaves are the highest ones.
     pub fn leaves_highest(self) -> bool {
         self.keeps == self.highest
     }
 
-    /// The places of those that it drops, among so many `dice` in ascending
-    /// order.
+    /// The ranks that are dropped among a number of `dice`, the lowest being 0.
     pub fn dropped(self, dice: usize) -> Range<usize> {
         let left = self.leaves(dice);
         if self.leaves_highest() { 0..dice - left } else { left..dice }
     }
 
-    /// How many of so many `dice` it leaves.
     pub fn leaves(self, dice: usize) -> usize {
         if self.keeps {
             dice.min(self.count)
@@ -213,7 +202,6 @@ impl Scoring {
         self.success.is_some()
     }
 
-    /// What a kept member adds to the total.
     pub fn score(self, value: i64) -> i64 {
         let Self { success, failure } = self;
         let Some(success) = success else { return value };

@@ -17,25 +17,21 @@ use crate::text::{Diagnostic, Result};
 /// says which choice is meant, where several have the same names.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Position {
-    /// The name that is given the choice, if that is said.
+    /// The name that gets the chosen value, if the position says which.
     pub choice: Option<String>,
-    /// Each name with what it holds.
     pub values: Vec<(String, Held)>,
 }
 
-/// The options in a position.
 pub(crate) struct PositionAnswer {
-    /// The name that is given the choice.
     pub name: String,
-    /// Whether it is the rival's.
     pub is_rival: bool,
     /// Whether the result is a condition, so that each mean is a chance.
     pub is_condition: bool,
     /// The tallies that count from 0, as the position does not give them.
     pub tallies_from_zero: Vec<String>,
-    /// Those of the names that the program was given that it uses.
+    /// The names of `Reading::given` that the program uses.
     pub given_used: Vec<String>,
-    /// Each with the mean result if the best play follows it, best first.
+    /// Each option with the mean result if the best play follows, best first.
     pub options: Vec<(Held, f64)>,
 }
 
@@ -110,7 +106,6 @@ fn held(text: &str) -> Option<Held> {
     Some(Held::Members(members))
 }
 
-/// What a report calls a register.
 fn text(code: &Code, register: Register) -> String {
     code.role(register).text.to_lowercase()
 }
@@ -155,8 +150,8 @@ impl Position {
         self.values.iter().find(|(own, _)| own == name).map(|(_, held)| held)
     }
 
-    /// The position at a `site` with some names `held`. It names the choice
-    /// only if it must.
+    /// The position at a `site` whose names are `held`. The choice is named
+    /// only if the names alone would not find it.
     pub(super) fn at(
         code: &Code,
         site: usize,
@@ -172,7 +167,8 @@ impl Position {
         position
     }
 
-    /// Whether it has the names of a choice, and besides only its tallies.
+    /// Whether the position has all the names of a `site`, and no others but
+    /// its tallies.
     fn fits(&self, code: &Code, site: &Site) -> bool {
         let has = |&register| self.value(&text(code, register)).is_some();
         let tallies = site.tallies.iter().filter(|(t, _)| has(t)).count();
@@ -182,7 +178,8 @@ impl Position {
             && self.choice.as_ref().is_none_or(|choice| *choice == name)
     }
 
-    /// The site of the choice that it fits. The player's goes before a rival's.
+    /// The one choice that the position fits. The player's goes before a
+    /// rival's.
     fn site(&self, code: &Code) -> Result<usize> {
         let sites = code.sites.iter().enumerate();
         let choices = sites.filter(|(_, site)| site.is_choice());
@@ -216,7 +213,6 @@ impl Position {
         Err(Diagnostic::new(cause))
     }
 
-    /// What it gives the registers of a `site` that it fits.
     fn registers(
         &self,
         code: &Code,

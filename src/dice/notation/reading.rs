@@ -1,5 +1,4 @@
-//! From a text as it was typed, with any comments, label and command, to its
-//! tree.
+//! Turns a text as it was typed, with any comments and label, into its tree.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,23 +9,22 @@ use super::tree::Node;
 use crate::text::scanner::{Origin, Scanner};
 use crate::text::{Diagnostic, Result};
 
-/// How to read an expression.
+/// The options for parsing an expression.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reading<'a> {
-    /// Names that stand for numbers.
+    /// Parameters: names that stand for numbers, as `--for` sets them.
     pub given: &'a [(&'a str, i64)],
     /// Whether a program's choices make its mean lowest, and not highest.
     pub minimizes: bool,
     /// The name of the file that the text came from, for errors.
     pub source: Option<&'a str>,
-    /// Is told how many states the search for the best play has met so far.
+    /// Called with the states that the search for the best play has met so far.
     pub progress: Option<&'a dyn Fn(u64)>,
 }
 
-/// A text that has been read. Nothing in it has been solved or rolled.
+/// A text that has been parsed. Nothing in it has been solved or rolled.
 pub(super) struct Source {
     pub tree: Arc<Node>,
-    /// On one line, with single spaces and no comments.
     pub text: String,
     pub label: Option<String>,
     pub notes: Vec<String>,
@@ -35,7 +33,6 @@ pub(super) struct Source {
 }
 
 impl Source {
-    /// Reads a text.
     pub fn read(text: &str, reading: Reading) -> Result<Self> {
         for (name, _) in reading.given {
             if let Some(cause) = parser::error_in_name(&name.to_lowercase()) {
@@ -64,7 +61,6 @@ impl Source {
         Ok(Self { tree: tree.into(), text, label, notes, given_used, scanner })
     }
 
-    /// An `error`, with the place in the text that it is about.
     pub fn refusal(&self, error: CheckError) -> Diagnostic {
         self.scanner.error_at(error.offset, error.cause)
     }

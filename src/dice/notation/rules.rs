@@ -9,14 +9,13 @@ use crate::sim::sort_by_figure;
 const LINES: usize = 12;
 /// The most names that one rule tests.
 const DEPTH: usize = 3;
-/// The most rows of a grid.
 const GRID_ROWS: usize = 30;
 /// The columns of text that a grid's cells may take, with the gaps between.
 const GRID_WIDTH: usize = 66;
 const GRID_GAP: usize = 2;
 /// The sets of an [`PlayAction::FirstHeld`] that count as a line.
 const SETS_IN_A_LINE: usize = 8;
-/// Such a list is sought for no more states than this.
+/// A `FirstHeld` list is sought for no more states than this.
 const MOST_HANDS: usize = 2000;
 /// With fewer different choices than this, a formula is a coincidence.
 const CHOICES_FOR_FORMULA: usize = 4;
@@ -24,49 +23,45 @@ const CHOICES_FOR_FORMULA: usize = 4;
 /// The values of the names that matter, and what is best then.
 type PlayState<'a> = (&'a Vec<Held>, &'a Pick);
 
-/// What to tell a player about one choice. It leaves out the states that have
-/// just one option.
+/// What to tell a player about one choice. States with only one option are left
+/// out.
 #[derive(Debug)]
 pub(crate) struct PlayAdvice {
-    /// The choice, with every state.
     pub choice: ChoicePoint,
-    /// The whole of what to do there, unless that is too long.
+    /// What to do in every state, unless that is too long to say.
     pub form: Option<AdviceForm>,
-    /// Whether that is right only in the states that the best play leads to.
+    /// Whether `form` is right only in the states that the best play leads to.
     pub only_if_followed: bool,
 }
 
 /// A short way to say what to do.
 #[derive(Debug)]
 pub(crate) enum AdviceForm {
-    /// Each holds in states of its own.
     Rules(Vec<Rule>),
     /// The choices by the values of two names: the rows', then the columns'.
-    Grid { names: [usize; 2], choices: BTreeMap<[Held; 2], Held> },
+    Grid {
+        names: [usize; 2],
+        choices: BTreeMap<[Held; 2], Held>,
+    },
 }
 
 /// What to do in all the states that pass some tests.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
-    /// None if it always holds.
+    /// The tests, all of which must pass. Empty if the rule always holds.
     pub when: Vec<ValueSpan>,
-    /// One of the best choices in each of those states.
     pub action: PlayAction,
 }
 
-/// Some values of a name. Here and below, a name is its place in
-/// [`ChoicePoint::names`].
+/// A range of a name's values, with both ends included. Here and below, a name
+/// is its index in [`ChoicePoint::names`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ValueSpan {
-    /// The name.
     pub name: usize,
-    /// The least value, if there is one.
     pub low: Option<i64>,
-    /// The greatest value, if there is one.
     pub high: Option<i64>,
 }
 
-/// A way to choose.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PlayAction {
     /// This number, or these members.
@@ -87,7 +82,6 @@ pub(crate) enum PlayAction {
 }
 
 impl PlayAction {
-    /// What it chooses, given the `values` of the names.
     fn choice(&self, values: &[Held]) -> Option<Held> {
         let filtered = |pool: usize, test: &dyn Fn(i64) -> bool| {
             let all = members(&values[pool])?.iter().copied();
@@ -152,7 +146,8 @@ impl ChoicePoint {
         open.all(|pick| pick.choice == *first).then_some(first)
     }
 
-    /// The shortest form, and whether it needs the best play to be followed.
+    /// The shortest form, and whether it holds only if the best play is
+    /// followed.
     fn advice(&self, may_tie: bool) -> (Option<AdviceForm>, bool) {
         let all = Vec::from_iter(
             self.picks.iter().filter(|state| !state.1.is_forced),
@@ -205,7 +200,7 @@ fn grid(states: &[PlayState], names: usize) -> Option<(usize, AdviceForm)> {
     grids.min_by_key(|grid| grid.0)
 }
 
-/// A search for the fewest rules.
+/// A search for the smallest decision tree that gives a best choice everywhere.
 struct RuleSearch {
     names: usize,
     uses_ties: bool,
@@ -256,7 +251,6 @@ impl RuleSearch {
             || self.uses_ties && may_tie && pick.ties.contains(choice)
     }
 
-    /// Whether an `action` is right in all of some `states`.
     fn suits(&self, action: &PlayAction, states: &[PlayState]) -> bool {
         let is_formula = !matches!(action, PlayAction::Just(_));
         states.iter().all(|(values, pick)| {
@@ -324,7 +318,8 @@ impl RuleSearch {
         Some(within_ranges(name, runs))
     }
 
-    /// A list of sets in which the first that a `pool` has is always right.
+    /// A list of sets in which the first that a `pool` has is always right. It
+    /// is built greedily, taking the set that settles the most hands each time.
     fn first_held(
         &self,
         states: &[PlayState],
@@ -389,7 +384,6 @@ fn within_ranges(name: usize, runs: Vec<(i64, i64, Vec<Rule>)>) -> Vec<Rule> {
     all
 }
 
-/// The simple ways to keep members of a `pool` in these `states`.
 fn ways_to_keep(states: &[PlayState], pool: usize) -> Vec<PlayAction> {
     let kept = states.iter().filter_map(|(_, pick)| members(&pick.choice));
     let kept = kept.flatten().copied();
@@ -401,7 +395,6 @@ fn ways_to_keep(states: &[PlayState], pool: usize) -> Vec<PlayAction> {
     actions
 }
 
-/// About how many lines some `rules` take.
 fn lines(rules: &[Rule]) -> usize {
     let each = rules.iter().map(|rule| match &rule.action {
         PlayAction::FirstHeld(_, sets) => 2 + sets.len() / SETS_IN_A_LINE,
@@ -416,7 +409,6 @@ fn has(pool: &Held, set: &[i64]) -> bool {
     set.iter().all(|wanted| rest.any(|member| member == wanted))
 }
 
-/// The number, unless it is a pool.
 fn number(held: &Held) -> Option<i64> {
     match held {
         Held::Number(number) => Some(*number),
@@ -424,7 +416,6 @@ fn number(held: &Held) -> Option<i64> {
     }
 }
 
-/// The members, if it is a pool.
 fn members(held: &Held) -> Option<&[i64]> {
     match held {
         Held::Number(_) => None,
@@ -437,8 +428,6 @@ mod tests {
     use super::*;
     use crate::dice::notation::Expression;
 
-    /// The action of each rule for a program's first choice, with the ends of
-    /// the ranges that it tests.
     fn rules(text: &str) -> Vec<(Vec<[Option<i64>; 2]>, PlayAction)> {
         let program = Expression::parse(text).unwrap();
         let advice =
@@ -477,7 +466,6 @@ mod tests {
         assert_eq!(rules(text), [(vec![], PlayAction::UpTo(0, 10))]);
     }
 
-    /// The form of the advice for a program's first choice.
     fn form(text: &str) -> Option<AdviceForm> {
         let program = Expression::parse(text).unwrap();
         program.best_play().unwrap().advice(true).unwrap().remove(0).form

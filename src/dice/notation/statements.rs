@@ -11,7 +11,7 @@ pub(super) struct Block {
     pub offset: usize,
 }
 
-/// One statement. A `offset` is where it was typed, for errors.
+/// One statement. An `offset` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
     /// Begins a name.
@@ -30,7 +30,7 @@ pub(super) enum Statement {
     Choose(Box<Choice>),
 }
 
-/// A part and its text, by which a report can speak of it.
+/// A part with its text, which reports quote.
 #[derive(Clone, Debug)]
 pub(super) struct Snippet {
     pub node: Node,
@@ -41,7 +41,6 @@ pub(super) struct Snippet {
 #[derive(Clone, Debug)]
 pub(super) enum Domain {
     Range(Box<[Snippet; 2]>),
-    /// The members of a part that `is_pool`.
     Pool(Snippet),
 }
 
@@ -51,14 +50,12 @@ pub(super) enum Domain {
 pub(super) struct Choice {
     pub name: Name,
     pub domain: Domain,
-    /// What an option must meet. It has no dice.
+    /// The `where` that an option must meet. It has no dice.
     pub condition: Option<Node>,
-    /// Whether an opponent picks.
     pub is_rival: bool,
 }
 
 impl Domain {
-    /// The ends of the range, or the pool.
     pub fn parts(&self) -> &[Snippet] {
         match self {
             Self::Range(ends) => &ends[..],
@@ -68,7 +65,7 @@ impl Domain {
 }
 
 impl Statement {
-    /// The name that it begins.
+    /// The name that the statement begins.
     pub fn name(&self) -> Option<&Name> {
         match self {
             Self::Let(name, _) | Self::For { name, .. } => Some(name),
@@ -77,7 +74,6 @@ impl Statement {
         }
     }
 
-    /// What it loops over or picks from.
     pub fn domain(&self) -> Option<&Domain> {
         match self {
             Self::For { domain, .. } => Some(domain),
@@ -86,7 +82,6 @@ impl Statement {
         }
     }
 
-    /// The pool whose members it loops over or picks from.
     pub fn pool_read(&self) -> Option<&Node> {
         match self.domain()? {
             Domain::Pool(pool) => Some(&pool.node),
@@ -94,7 +89,7 @@ impl Statement {
         }
     }
 
-    /// The names to which a `let` or a `set` gives a value, each with it.
+    /// The names and values of a `let` or a `set`.
     pub fn assignments(&self) -> Vec<(&Name, &Node)> {
         match self {
             Self::Let(name, value) => vec![(name, value)],
@@ -103,7 +98,7 @@ impl Statement {
         }
     }
 
-    /// Its own expressions, without those of the statements within it.
+    /// The statement's own expressions, without those of any nested statements.
     pub fn parts(&self) -> Vec<&Node> {
         let condition = match self {
             Self::If { condition, .. } => Some(&condition.node),
@@ -118,7 +113,7 @@ impl Statement {
         values.chain(domain.map(|part| &part.node)).chain(condition).collect()
     }
 
-    /// Itself and every statement within it, in the order typed.
+    /// This statement and all those nested in it, in the order typed.
     pub fn all(&self) -> Vec<&Self> {
         let within: [&[Self]; 2] = match self {
             Self::If { then, otherwise, .. } => [then, otherwise],
@@ -131,18 +126,16 @@ impl Statement {
 }
 
 impl Block {
-    /// Its statements and those within them, in the order typed.
     pub fn all(&self) -> Vec<&Statement> {
         self.statements.iter().flat_map(Statement::all).collect()
     }
 
-    /// The expressions of all its statements, and then its result.
     pub fn parts(&self) -> Vec<&Node> {
         let parts = self.all().into_iter().flat_map(Statement::parts);
         parts.chain([&self.result]).collect()
     }
 
-    /// The values of its own `let`s and then its result, to be changed.
+    /// The values of the block's own `let`s, and then its result.
     pub fn values_mut(&mut self) -> Vec<&mut Node> {
         let values = self.statements.iter_mut().filter_map(|each| match each {
             Statement::Let(_, value) => Some(value),
@@ -155,12 +148,11 @@ impl Block {
         self.all().iter().any(|each| matches!(each, Statement::Choose(_)))
     }
 
-    /// Whether it has statements other than `let`.
     pub fn is_program(&self) -> bool {
         !self.statements.iter().all(|each| matches!(each, Statement::Let(..)))
     }
 
-    /// Whether its result is a condition, or a name that only ever holds one.
+    /// Whether the result is a condition, or a name that only ever holds one.
     pub fn gives_condition(&self) -> bool {
         let Some(slot) = self.result.slot() else {
             return self.result.is_condition();

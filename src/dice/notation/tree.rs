@@ -10,7 +10,7 @@ use super::statements::Block;
 use crate::text::filter::Filter;
 use crate::text::operators::{Connective, Operator};
 
-/// A part of an expression. A `offset` is where it was typed, for errors.
+/// A part of an expression. An `offset` is where it was typed, for errors.
 #[derive(Clone, Debug)]
 pub(super) enum Node {
     /// A literal, or the value of a parameter.
@@ -35,7 +35,6 @@ pub(super) enum Node {
     Block(Box<Block>),
 }
 
-/// The functions that have no node of their own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Builtin {
     Abs,
@@ -45,23 +44,20 @@ pub(super) enum Builtin {
     Pick,
 }
 
-/// The name of a roll.
 #[derive(Clone, Debug)]
 pub(super) struct Name {
     pub offset: usize,
     pub text: String,
-    /// The names of a text are numbered from 0 as they are begun.
+    /// The names of a text are numbered from 0, in the order they begin.
     pub slot: usize,
     pub is_pool: bool,
 }
 
 impl Node {
-    /// Joins two parts with an operator.
     pub fn binary(operator: Operator, sides: [Self; 2], offset: usize) -> Self {
         Self::Binary { operator, sides: Box::new(sides), offset }
     }
 
-    /// A group with no modifiers.
     pub fn group(members: Members, offset: usize) -> Self {
         let selections = Vec::new();
         let scoring = Scoring::default();
@@ -109,7 +105,6 @@ impl Node {
         Self::If(Branches { offset, typed, condition, then, otherwise }.into())
     }
 
-    /// The value, if this is a plain number.
     pub fn number(&self) -> Option<i64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -125,7 +120,6 @@ impl Node {
         operator.apply(sides[0].constant()?, sides[1].constant()?)
     }
 
-    /// The slot of the name, if this is just a name.
     pub fn slot(&self) -> Option<usize> {
         match self {
             Self::Name(name) => Some(name.slot),
@@ -133,7 +127,6 @@ impl Node {
         }
     }
 
-    /// Where it was typed. A number does not say.
     pub fn offset(&self) -> Option<usize> {
         Some(match self {
             Self::Number(_) => return None,
@@ -157,7 +150,7 @@ impl Node {
         (is_plain && members.len() == 1).then(|| &members[0])
     }
 
-    /// Whether it has members. A count of successes is only a number.
+    /// Whether the part has members. A count of successes is only a number.
     pub fn is_pool(&self) -> bool {
         match self {
             Self::Dice(pool) => !pool.modifiers.scoring.counts(),
@@ -169,7 +162,7 @@ impl Node {
         }
     }
 
-    /// Whether it asks a question, with 1 for yes and 0 for no.
+    /// Whether the part gives 1 for yes and 0 for no.
     pub fn is_condition(&self) -> bool {
         match self {
             Self::Binary { operator, .. } => {
@@ -185,7 +178,7 @@ impl Node {
         }
     }
 
-    /// Whether it has a word that no other tool has, such as `let` or `count`.
+    /// Whether the part has a word that no other tool has, such as `let`.
     pub fn has_own_words(&self) -> bool {
         self.nodes().into_iter().any(|node| match node {
             Self::Number(_) | Self::Dice(_) | Self::Binary { .. } => false,
@@ -195,7 +188,8 @@ impl Node {
         })
     }
 
-    /// Whether it has only the dice and arithmetic that other tools share.
+    /// Whether the part has only the dice and arithmetic that other tools
+    /// share.
     pub fn is_arithmetic(&self) -> bool {
         self.nodes().into_iter().all(|node| match node {
             Self::Binary { operator, .. } => *operator != Operator::Remainder,
@@ -203,9 +197,9 @@ impl Node {
         })
     }
 
-    /// Whether it is a term: its distribution follows from those of its parts
-    /// by convolution, order statistics or dealing. Any other part is solved
-    /// by following its code.
+    /// Whether this is a term: a part whose distribution follows from those of
+    /// its children by convolution, order statistics or dealing. Any other part
+    /// is solved by following its code.
     pub fn is_term(&self) -> bool {
         let is_thrown = |pool: &Self| match pool {
             Self::Dice(_) | Self::Group(_) => pool.is_term(),
@@ -227,13 +221,12 @@ impl Node {
         }
     }
 
-    /// Whether anything in it is rolled.
     pub fn has_dice(&self) -> bool {
         matches!(self, Self::Dice(_) | Self::Until { .. })
             || self.children().into_iter().any(Self::has_dice)
     }
 
-    /// Whether it may throw any number of dice, by explosions or `until`.
+    /// Whether there is no limit to the dice thrown, by explosions or `until`.
     pub fn explodes(&self) -> bool {
         self.nodes().into_iter().any(|node| match node {
             Self::Dice(pool) => pool.modifiers.explosion.is_some(),
@@ -241,7 +234,7 @@ impl Node {
         })
     }
 
-    /// The pools directly within it whose members it reads.
+    /// The children whose members this part reads, and not just their totals.
     pub fn pools_read(&self) -> &[Self] {
         match self {
             Self::Query(query) => std::slice::from_ref(&query.pool),
@@ -256,8 +249,7 @@ impl Node {
         }
     }
 
-    /// The parts that it may turn out to be: the branches of an `if`, or else
-    /// just itself.
+    /// The parts that this may turn out to be: an `if`'s branches, or itself.
     pub fn branches(&self) -> Vec<&Self> {
         match self {
             Self::If(fork) => {
@@ -267,7 +259,6 @@ impl Node {
         }
     }
 
-    /// The parts directly within it.
     pub fn children(&self) -> Vec<&Self> {
         match self {
             Self::Number(_) | Self::Name(_) => Vec::new(),
@@ -294,7 +285,7 @@ impl Node {
         }
     }
 
-    /// The parts directly within a value, to be changed.
+    /// As `children`, but of a block only its own `let`s and its result.
     fn children_mut(&mut self) -> Vec<&mut Self> {
         match self {
             Self::Number(_) | Self::Name(_) => Vec::new(),
@@ -333,7 +324,7 @@ impl Node {
         change(self);
     }
 
-    /// Every part within it and then itself, each after its own parts.
+    /// This part and all those within it, in postorder.
     pub fn nodes(&self) -> Vec<&Self> {
         let mut nodes = Vec::new();
         let mut waiting = vec![self];
@@ -345,7 +336,6 @@ impl Node {
         nodes
     }
 
-    /// Every pool of dice in it.
     pub fn pools(&self) -> Vec<&Pool> {
         let pools = self.nodes().into_iter().filter_map(|node| match node {
             Self::Dice(pool) => Some(&**pool),
@@ -354,7 +344,7 @@ impl Node {
         pools.collect()
     }
 
-    /// The slots of the names that it uses but does not begin, ascending.
+    /// The slots of the names that the part uses but does not begin, ascending.
     pub fn free_names(&self) -> Vec<usize> {
         let nodes = self.nodes();
         let mut slots = Vec::from_iter(nodes.iter().filter_map(|n| n.slot()));
@@ -371,20 +361,18 @@ impl Node {
     }
 }
 
-/// Identical dice and their modifiers, which apply in the order of the fields.
-/// Each reader takes it apart in full, so that none can miss a new modifier.
+/// Identical dice and their modifiers, as in `4d6kh3`.
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
     pub offset: usize,
     pub count: Node,
     pub die: Die,
-    /// The sides, where they are worked out. They then replace `die`'s.
+    /// The sides, if they are computed as in `d(n)`. They then replace `die`'s.
     pub sides: Option<Node>,
     pub modifiers: Modifiers,
 }
 
 impl Pool {
-    /// Dice with no modifiers.
     pub fn new(offset: usize, count: Node, die: Die) -> Self {
         Self {
             offset,
@@ -395,7 +383,6 @@ impl Pool {
         }
     }
 
-    /// The number of dice and their sides, if this is a plain `NdM`.
     pub fn plain(&self) -> Option<(usize, u32)> {
         let (&Node::Number(count @ 1..), &Die::Numbered(sides), None) =
             (&self.count, &self.die, &self.sides)
@@ -408,24 +395,21 @@ impl Pool {
         is_plain.then_some((count as usize, sides))
     }
 
-    /// Whether its dice explode into themselves.
     pub fn compounds(&self) -> bool {
         self.explodes_as(ExplosionKind::Compounding)
     }
 
-    /// Whether its dice explode in this way.
     pub fn explodes_as(&self, kind: ExplosionKind) -> bool {
         self.modifiers.explosion.is_some_and(|explosion| explosion.kind == kind)
     }
 
-    /// What a die that an explosion adds is worth, before `min` and `max`.
     pub fn extra_value(&self, face: i64) -> i64 {
         self.modifiers
             .explosion
             .map_or(face, |extra| extra.kind.extra_value(face))
     }
 
-    /// The most dice that it can keep; very many if that is rolled.
+    /// The most dice that can be kept; very many if their number is rolled.
     pub fn most_kept(&self) -> usize {
         let is_fixed = self.modifiers.explosion.is_none() || self.compounds();
         let dice = self.count.number().filter(|_| is_fixed);
@@ -435,7 +419,7 @@ impl Pool {
         )
     }
 
-    /// Whether `number` lies among the values of a single die.
+    /// Whether `number` lies between the lowest and highest value of one die.
     pub fn spans(&self, number: i64) -> bool {
         let top = self.die.face(self.die.sides());
         let highest = if self.compounds() { i64::MAX } else { top };
@@ -444,8 +428,9 @@ impl Pool {
             .contains(&number)
     }
 
-    /// The die's sides in ascending stretches, cut at each number that a
-    /// modifier names. Every test treats all the faces of a stretch alike.
+    /// The die's sides in ascending ranges, cut at each number that a modifier
+    /// names. Every test treats all the faces of a range alike, so that large
+    /// dice can be checked without listing their faces.
     pub fn face_ranges(&self) -> Vec<FaceRange> {
         let Modifiers { reroll, explosion, clamp, selections: _, scoring } =
             &self.modifiers;
@@ -489,7 +474,8 @@ pub(super) struct RollGroup {
 }
 
 impl RollGroup {
-    /// The most members that it can keep; very many if that is not plain.
+    /// The most members that can be kept; very many if their number is not
+    /// plain.
     pub fn most_kept(&self) -> usize {
         let members = match &self.members {
             Members::Listed(rolls) => Some(rolls.len()),
@@ -502,7 +488,6 @@ impl RollGroup {
     }
 }
 
-/// Where a group's members come from.
 #[derive(Clone, Debug)]
 pub(super) enum Members {
     /// The total of each roll.
@@ -525,7 +510,6 @@ pub(super) struct Branches {
 }
 
 impl Branches {
-    /// Whether it stands for `not`.
     pub fn is_negation(&self) -> bool {
         self.typed.is_none() && self.then.number() == Some(0)
     }
@@ -534,18 +518,15 @@ impl Branches {
 /// A function of a pool's members. The pool is rolled first.
 #[derive(Clone, Debug)]
 pub(super) struct Query {
-    /// No two queries have the same.
+    /// Unique among queries, so the compiler uses it as their identity.
     pub offset: usize,
-    /// A part that `is_pool`.
     pub pool: Node,
     pub measure: PoolMeasure,
     pub form: QueryForm,
 }
 
-/// How a query was typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum QueryForm {
-    /// As a function.
     Call,
     /// `x in 7..9`, which counts a pool of one.
     In,
@@ -553,16 +534,15 @@ pub(super) enum QueryForm {
     Chain,
 }
 
-/// What a query finds.
 #[derive(Clone, Debug)]
 pub(super) enum PoolMeasure {
     Count(Filter<Node>),
-    /// With its second argument, which is 1 unless typed.
+    /// A function with its second argument, which is 1 unless typed.
     Ranked(RankFunction, Node),
     Straight,
 }
 
-/// The functions that take a pool and a number. Below 1 each gives 0.
+/// The functions of a pool and a number. For a number below 1, each gives 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum RankFunction {
     Highest,
@@ -572,7 +552,6 @@ pub(super) enum RankFunction {
 }
 
 impl PoolMeasure {
-    /// What is rolled besides the pool, each once.
     pub fn arguments(&self) -> &[Node] {
         match self {
             Self::Count(filter) => &filter.limits,
@@ -581,8 +560,8 @@ impl PoolMeasure {
         }
     }
 
-    /// Its value for `members`, which ascend, and the values of the query's
-    /// arguments.
+    /// The answer for `members`, which ascend, given the values of the
+    /// `arguments`.
     pub fn of(&self, members: &[i64], arguments: &[i64]) -> i64 {
         match self {
             Self::Count(filter) => {
@@ -605,7 +584,7 @@ impl PoolMeasure {
 }
 
 impl RankFunction {
-    /// Its value for `members`, which ascend, and a `rank` of at least 1.
+    /// The answer for `members`, which ascend, and a `rank` of at least 1.
     fn of(self, members: &[i64], rank: usize) -> i64 {
         let add = |sum: i64, member: &i64| sum.saturating_add(*member);
         match self {

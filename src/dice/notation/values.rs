@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use crate::sim::integers::{common_step, extent};
 use crate::text::operators::{Comparison, Operator};
 
-/// The lowest and highest of some consecutive numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Span {
     low: i64,
@@ -16,18 +15,16 @@ struct Span {
 #[derive(Clone, Debug)]
 pub(crate) struct Values {
     spans: Vec<Span>,
-    /// False if it may hold numbers that cannot be made.
+    /// False if the set may hold numbers that cannot be made.
     pub tight: bool,
 }
 
 impl Values {
-    /// The set of exactly these numbers.
     pub fn of(numbers: impl IntoIterator<Item = i64>) -> Self {
         let spans = numbers.into_iter().map(|n| Span { low: n, high: n });
         Self::from_spans(spans.collect(), true)
     }
 
-    /// Every number of a range.
     pub(super) fn all(range: RangeInclusive<i64>) -> Self {
         Self { tight: true, ..Self::among(range) }
     }
@@ -49,7 +46,6 @@ impl Values {
         Self::from_spans(spans, tight)
     }
 
-    /// Sorts spans and joins those that touch.
     fn from_spans(mut spans: Vec<Span>, tight: bool) -> Self {
         spans.sort_unstable();
         spans.dedup_by(|next, last| {
@@ -62,39 +58,33 @@ impl Values {
         Self { spans, tight }
     }
 
-    /// The least number.
     pub fn low(&self) -> i64 {
         self.spans[0].low
     }
 
-    /// The greatest number.
     pub fn high(&self) -> i64 {
         self.spans[self.spans.len() - 1].high
     }
 
-    /// The least and the greatest.
     fn ends(&self) -> Span {
         Span { low: self.low(), high: self.high() }
     }
 
-    /// How many numbers the set has.
     pub fn count(&self) -> u64 {
         let lengths =
             self.spans.iter().map(|span| span.high.abs_diff(span.low));
         lengths.fold(self.spans.len() as u64, u64::saturating_add)
     }
 
-    /// A range that holds the remainder of anything divided by one of them.
+    /// A range that holds the remainder of anything divided by one of these.
     pub(super) fn remainders(&self) -> Self {
         Self::among(self.low().min(-1) + 1..=self.high().max(1) - 1)
     }
 
-    /// Every number, ascending.
     pub fn iter(&self) -> impl Iterator<Item = i64> {
         self.spans.iter().flat_map(|span| span.low..=span.high)
     }
 
-    /// Whether `number` is one of them.
     pub fn contains(&self, number: i64) -> bool {
         let span = self.spans.partition_point(|span| span.high < number);
         self.spans.get(span).is_some_and(|span| span.low <= number)
@@ -154,7 +144,8 @@ impl Values {
         Some(Self::among(low..=high))
     }
 
-    /// Every sum of as many of them as one of `counts`, which ascend.
+    /// Every sum of `n` of these numbers, for each `n` of the ascending
+    /// `counts`.
     pub(super) fn sums(&self, counts: &[i64], work: &mut u64) -> Option<Self> {
         let dice = Span { low: counts[0], high: counts[counts.len() - 1] };
         let ends = self.ends();
@@ -184,8 +175,9 @@ impl Values {
         Some(Self::from_spans(spans, tight))
     }
 
-    /// The widest step that fits the numbers, and each as so many steps
-    /// above the least.
+    /// The greatest common step between the numbers, and each number as steps
+    /// above the least. Sums of `{10, 20}` are then as cheap as those of `{0,
+    /// 1}`.
     fn in_steps(&self) -> (i64, Self) {
         let least = self.low();
         if self.spans.iter().any(|span| span.low < span.high) {
@@ -199,7 +191,7 @@ impl Values {
         (step, Self::of(self.iter().map(|n| (n - least) / step)))
     }
 
-    /// Every sum of `count` of them, by doubling.
+    /// Every sum of `count` of these numbers, by repeated doubling.
     fn repeated(&self, count: i64, work: &mut u64) -> Option<Self> {
         if count == 0 {
             return Some(Self::of([0]));

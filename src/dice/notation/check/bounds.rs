@@ -12,7 +12,6 @@ use crate::dice::notation::tree::{Builtin, Node, PoolMeasure, RankFunction};
 use crate::dice::notation::values::Values;
 use crate::text::operators::Operator;
 
-/// The least and the greatest that a number can be.
 type Interval = [f64; 2];
 
 const ANY: Interval = [f64::NEG_INFINITY, f64::INFINITY];
@@ -27,7 +26,8 @@ struct Bounds {
 
 const UNKNOWN: Bounds = Bounds { total: ANY, each: ANY, most_members: ANY[1] };
 
-/// A range that holds the totals of a `tree`, unless they may go on past it.
+/// A range that holds the totals of a `tree`. An end that is too far off is cut
+/// to the limit of totals, and marked as endless.
 pub(in crate::dice::notation) fn bounds(
     tree: &Node,
     budget: &mut OddsBudget,
@@ -87,7 +87,7 @@ impl Bounder<'_> {
         Bounds { total, each: total, most_members: 1.0 }
     }
 
-    /// The bounds of a part that has only terms, and no name.
+    /// The bounds of a part with no names, which the checker can find.
     fn term(&mut self, node: &Node) -> Option<Bounds> {
         let is_plain = |part: &Node| part.is_term() && part.slot().is_none();
         node.nodes().into_iter().all(is_plain).then_some(())?;
@@ -103,8 +103,8 @@ impl Bounder<'_> {
         })
     }
 
-    /// The bounds of a block's result. A name can hold whatever any statement
-    /// gives it, and is unknown within its own values.
+    /// The bounds of a block's result. A name gets the union of all its values,
+    /// and is unbounded where its own value depends on it.
     fn block(&mut self, block: &Block) -> Bounds {
         let all = block.all();
         for statement in &all {
@@ -130,7 +130,6 @@ impl Bounder<'_> {
 }
 
 impl Bounds {
-    /// Those of a part that is either of two.
     fn or(self, other: Self) -> Self {
         Self {
             total: hull(self.total, other.total),
@@ -140,12 +139,10 @@ impl Bounds {
     }
 }
 
-/// The least interval that holds two.
 fn hull(a: Interval, b: Interval) -> Interval {
     [a[0].min(b[0]), a[1].max(b[1])]
 }
 
-/// An interval that holds the results of an operator.
 fn binary(a: Interval, operator: Operator, b: Interval) -> Interval {
     let times = |x: f64, y: f64| if x == 0.0 || y == 0.0 { 0.0 } else { x * y };
     match operator {

@@ -4,7 +4,7 @@
 use crate::dice::limits;
 use crate::dice::notation::error::past_limit;
 
-/// The cost of rolling a part, down its dearest branch.
+/// The cost of rolling a part, down its most costly branch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RollCost {
     /// Before rerolls, explosions and further tries.
@@ -16,7 +16,6 @@ pub(super) struct RollCost {
 }
 
 impl RollCost {
-    /// The cost of whichever is dearer.
     pub fn max(self, other: Self) -> Self {
         Self {
             dice: self.dice.max(other.dice),
@@ -25,18 +24,15 @@ impl RollCost {
         }
     }
 
-    /// The cost of so many tries on average.
     pub fn tried(self, tries: f64) -> Self {
         Self { throws: self.throws * tries, steps: self.steps * tries, ..self }
     }
 
-    /// The cost of so many rolls.
     pub fn repeated(self, times: i64) -> Self {
         let dice = self.dice.saturating_mul(times);
         Self { dice, ..self.tried(times as f64) }
     }
 
-    /// Adds `more`, unless that passes a limit.
     pub fn add(&mut self, more: Self) -> Result<(), String> {
         self.dice = self.dice.saturating_add(more.dice);
         self.throws += more.throws;

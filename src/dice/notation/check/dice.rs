@@ -19,9 +19,9 @@ pub(super) struct DieStats<'a> {
     pool: &'a Pool,
     /// The faces that can stand after rerolls, ascending.
     standing: Vec<FaceRange>,
-    /// The average throws until one stands.
+    /// The average number of throws until a face stands.
     throws: f64,
-    /// The chance that it then explodes.
+    /// The chance that the standing face explodes.
     explodes: f64,
 }
 
@@ -64,7 +64,6 @@ impl<'a> DieStats<'a> {
         Ok(Self { pool, standing, throws, explodes })
     }
 
-    /// The average throws for so many `dice`, with rerolls and explosions.
     pub fn throws(&self, dice: i64) -> f64 {
         let chain = if self.pool.explodes_as(ExplosionKind::Once) {
             1.0 + self.explodes
@@ -125,7 +124,6 @@ impl<'a> DieStats<'a> {
         Some(TotalSet::open_ended(Values::among(extent(ends)), endless))
     }
 
-    /// The members of `count` dice, which have this `total`.
     pub fn hand(&self, mut count: TotalSet, total: TotalSet) -> PoolBounds {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
         let pool = self.pool;
@@ -167,7 +165,7 @@ impl<'a> DieStats<'a> {
         }
     }
 
-    /// More explosions than this among so many `dice` are remote at best.
+    /// A bound on the explosions among `dice`, but for a negligible chance.
     fn most_extra(&self, dice: i64) -> i64 {
         if self.pool.explodes_as(ExplosionKind::Once) {
             return dice;
@@ -175,7 +173,6 @@ impl<'a> DieStats<'a> {
         likely_explosions(dice as f64, self.explodes)
     }
 
-    /// The least value of a die that an explosion adds.
     fn lowest_extra(&self) -> i64 {
         self.pool
             .modifiers
@@ -201,7 +198,7 @@ impl<'a> DieStats<'a> {
         (if penetrates && lowers { extra } else { low }, high)
     }
 
-    /// The values that it can have, after `min` and `max`.
+    /// The values of one die, after `min` and `max`.
     fn values(&self) -> Values {
         let pool = self.pool;
         let values = |range: &FaceRange| {
@@ -218,8 +215,8 @@ impl<'a> DieStats<'a> {
     }
 }
 
-/// More explosions than this among so many `dice` are remote, by Chernoff's
-/// bound on the negative binomial.
+/// The number of explosions that `dice` pass only with a negligible chance, by
+/// Chernoff's bound on the negative binomial.
 fn likely_explosions(dice: f64, chance: f64) -> i64 {
     let exponent = |extra: f64| {
         let thrown = dice + extra;

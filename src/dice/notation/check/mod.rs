@@ -37,7 +37,6 @@ const NEVER_MET: &str =
 const NO_DICE: &str = "this `until` would never end: no try differs from the \
     last, as a name keeps its value. Put the dice inside, as in until(d6 = 6).";
 
-/// The result of checking a part.
 type Checked<T = TotalSet> = Result<T, CheckError>;
 
 /// The totals of a `tree` with no name from outside, and the dice thrown in an
@@ -59,14 +58,14 @@ pub(super) fn check_dice(tree: &Node) -> Checked<()> {
     tree.pools().into_iter().try_for_each(check)
 }
 
-/// The throws that one die of a pool takes on average, rounded up; more than a
-/// round may take if they never end.
+/// The average throws for one die of a pool, rounded up. If they never end, it
+/// is more than a round may take.
 pub(super) fn throws_per_die(pool: &Pool) -> u64 {
     let throws = DieStats::of(pool).map(|die| die.throws(1).ceil() as u64);
     throws.unwrap_or(limits::PROGRAM_STEPS + 1)
 }
 
-/// What is left of the work, and what is known of the roll so far.
+/// Walks a term, and adds up the `cost` of rolling it.
 struct Checker<'a> {
     sets: SetArithmetic,
     cost: RollCost,
@@ -74,14 +73,12 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// A checker at the start of a `tree`.
     fn new(tree: &Node, budget: &'a mut OddsBudget) -> Self {
         let sets =
             SetArithmetic { work: WORK, is_arithmetic: tree.is_arithmetic() };
         Self { sets, cost: RollCost::default(), budget }
     }
 
-    /// The totals of any part.
     fn node(&mut self, node: &Node) -> Checked {
         self.cost.steps += 1.0;
         match node {
@@ -106,7 +103,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The totals of a part that is no term, from following its code.
+    /// The totals of a part that is not a term, found by solving its code.
     fn followed(&mut self, node: &Node) -> Checked {
         let offset = node.offset().unwrap_or_default();
         let dice = |pool: &Pool| pool.count.number().unwrap_or(1);
@@ -132,7 +129,7 @@ impl<'a> Checker<'a> {
         within_limit(offset, Ok(totals.tight_if(!explodes)))
     }
 
-    /// The totals of a part, and its cost, which is not yet spent.
+    /// Checks a part without adding its cost to that of the roll.
     fn totals_and_cost(
         &mut self,
         node: &Node,
@@ -142,8 +139,6 @@ impl<'a> Checker<'a> {
         Ok((totals, std::mem::replace(&mut self.cost, before)))
     }
 
-    /// The totals of whichever of some `parts` is rolled, at the cost of the
-    /// dearest.
     fn any_of(
         &mut self,
         parts: Vec<(TotalSet, RollCost)>,
@@ -157,7 +152,6 @@ impl<'a> Checker<'a> {
         within_limit(offset, Ok(TotalSet::any_of(&totals).tight_if(is_tight)))
     }
 
-    /// The totals of the branches that can be taken.
     fn branches(&mut self, branches: &Branches) -> Checked {
         let answers = self.node(&branches.condition)?.truth().values;
         let sides = [&branches.otherwise, &branches.then];
@@ -202,7 +196,6 @@ impl<'a> Checker<'a> {
         require(chance > 0.0, NEVER_MET).map(|()| chance)
     }
 
-    /// The totals of a pool of `count` dice, and how each die behaves.
     fn dice<'p>(
         &mut self,
         pool: &'p Pool,
@@ -224,7 +217,7 @@ impl<'a> Checker<'a> {
         Ok((within_limit(pool.offset, totals)?, die))
     }
 
-    /// The members of any part. What is no pool is its own one member.
+    /// Bounds the members of any part. A number is a pool of one.
     fn hand(&mut self, node: &Node) -> Checked<PoolBounds> {
         Ok(match node {
             Node::Dice(pool) if node.is_pool() => {
@@ -243,7 +236,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The members that a group keeps, and their total.
     fn group(&mut self, group: &RollGroup) -> Checked<PoolBounds> {
         let RollGroup { offset, members, selections, scoring } = group;
         let mut hand = match members {
@@ -274,7 +266,6 @@ impl<'a> Checker<'a> {
         Ok(hand)
     }
 
-    /// One pool of all the `members` of some `parts`.
     fn together(
         &mut self,
         parts: &[Node],
@@ -295,7 +286,6 @@ impl<'a> Checker<'a> {
         Ok(PoolBounds { total, each: TotalSet::any_of(&each), count })
     }
 
-    /// All the members of a `repeat`.
     fn repeated(
         &mut self,
         count: &Node,
@@ -323,7 +313,7 @@ impl<'a> Checker<'a> {
         Ok(PoolBounds { total, each, count })
     }
 
-    /// The steps of looking at each member of a `hand` so many `times`.
+    /// Adds the cost of reading every member of a `hand` several `times`.
     fn look_at(
         &mut self,
         hand: &PoolBounds,
@@ -333,7 +323,6 @@ impl<'a> Checker<'a> {
         self.cost.add(RollCost { steps, ..RollCost::default() })
     }
 
-    /// The values of a function of a pool.
     fn query(&mut self, query: &Query) -> Checked {
         let hand = self.hand(&query.pool)?;
         let passes = query.measure.arguments().len().max(1);
@@ -384,7 +373,6 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The totals of the part at `offset`, unless it failed or has too many.
 fn within_limit(offset: usize, totals: Totals) -> Checked {
     let totals = totals.map_err(at(offset))?;
     if totals.values.count() <= limits::TOTALS {

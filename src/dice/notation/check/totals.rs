@@ -12,10 +12,9 @@ use crate::text::operators::{Comparison, Operator};
 
 /// Pairs of values tried before settling for ranges; a fraction of a second.
 pub(super) const WORK: u64 = 5_000_000 / limits::SHRINK;
-/// Runs less likely than this are not counted against the limits.
+/// Rolls less likely than this are not counted against the limits.
 pub(super) const NEGLIGIBLE: f64 = 1e-13;
 
-/// Totals, or the cause for which a part is refused.
 pub(super) type Totals = Result<TotalSet, String>;
 
 /// Totals, and whether explosions can go on below and above them.
@@ -27,17 +26,14 @@ pub(in crate::dice::notation) struct TotalSet {
 }
 
 impl TotalSet {
-    /// Totals with no explosion.
     pub fn closed(values: Values) -> Self {
         Self { values, below: false, above: false }
     }
 
-    /// One certain number.
     pub fn just(number: i64) -> Self {
         Self::closed(Values::of([number]))
     }
 
-    /// Totals known only to lie within a range.
     pub fn among(range: RangeInclusive<i64>) -> Self {
         Self::closed(Values::among(range))
     }
@@ -49,7 +45,6 @@ impl TotalSet {
         Self { values, below, above }
     }
 
-    /// The totals of any of several parts, of which there is at least one.
     pub fn any_of(parts: &[Self]) -> Self {
         Self {
             values: Values::union(parts.iter().map(|part| &part.values)),
@@ -58,47 +53,43 @@ impl TotalSet {
         }
     }
 
-    /// These totals, known to be tight only if `is_tight` too.
     pub fn tight_if(mut self, is_tight: bool) -> Self {
         self.values.tight &= is_tight;
         self
     }
 
-    /// Whether it can be under zero.
     pub fn can_be_negative(&self) -> bool {
         self.below || self.values.low() < 0
     }
 
-    /// Whether it can be over zero.
     pub fn can_be_positive(&self) -> bool {
         self.above || self.values.high() > 0
     }
 
-    /// Whether it can be zero, or may explode its way there.
+    /// Whether 0 is among the totals, or explosions may reach it.
     pub fn can_be_zero(&self) -> bool {
         self.values.contains(0)
             || self.above && self.values.high() < 0
             || self.below && self.values.low() > 0
     }
 
-    /// Whether it can hold, as a condition.
+    /// Whether the part can be true as a condition, that is, other than 0.
     pub fn can_hold(&self) -> bool {
         self.can_be_negative() || self.can_be_positive()
     }
 
-    /// Whether they go on in either direction.
     pub fn is_endless(&self) -> bool {
         self.below || self.above
     }
 
-    /// 1 where it holds, and 0 where it does not.
+    /// The totals of the part as a condition: 1 for true and 0 for false.
     pub fn truth(&self) -> Self {
         let low = i64::from(!self.can_be_zero());
         let answers = Values::of([low, self.can_hold().into()]);
         Self::closed(answers).tight_if(self.values.tight && !self.is_endless())
     }
 
-    /// Whether it is endless below and above, once multiplied by `other`.
+    /// Whether this set is endless below and above, once multiplied by `other`.
     fn scaled(&self, other: &Self) -> (bool, bool) {
         (
             self.below && other.can_be_positive()
@@ -108,7 +99,7 @@ impl TotalSet {
         )
     }
 
-    /// Every number that it could ever reach, however remote.
+    /// The totals, with each endless side stretched to the end of `i64`.
     fn reach(&self) -> Values {
         let mut parts = vec![self.values.clone()];
         if self.below {
@@ -120,7 +111,6 @@ impl TotalSet {
         Values::union(&parts)
     }
 
-    /// What keeps and drops leave of these numbers of members.
     pub(super) fn kept(&self, selections: &[KeepOrDrop]) -> Self {
         let [fewest, most] = [self.values.low(), self.values.high()]
             .map(|members| kept(selections, members as usize) as i64);
@@ -138,19 +128,18 @@ pub(super) fn keeps_growing(selections: &[KeepOrDrop]) -> bool {
 #[derive(Clone)]
 pub(super) struct PoolBounds {
     pub total: TotalSet,
-    /// The values of a member.
+    /// The values that one member can have.
     pub each: TotalSet,
-    /// How many members there are.
     pub count: TotalSet,
 }
 
 impl PoolBounds {
-    /// A pool whose one member has this `total`.
     pub fn of_one(total: TotalSet) -> Self {
         Self { each: total.clone(), total, count: TotalSet::just(1) }
     }
 
-    /// A number of its members: at least `fewest`, if it has so many.
+    /// Bounds on how many members pass some test, of which at least `fewest` do
+    /// if the pool is that large.
     pub fn some_members(&self, fewest: i64) -> TotalSet {
         let counts = &self.count.values;
         let values = Values::among(counts.low().min(fewest)..=counts.high());
@@ -158,16 +147,14 @@ impl PoolBounds {
     }
 }
 
-/// Combines the totals of parts, more roughly once its work runs out.
+/// Arithmetic on sets of totals. Once `work` runs out, results are only ranges.
 pub(super) struct SetArithmetic {
     /// The pairs of values that may still be tried.
     pub work: u64,
-    /// Whether the whole expression is only dice and arithmetic.
     pub is_arithmetic: bool,
 }
 
 impl SetArithmetic {
-    /// The totals of an operator's result.
     pub fn binary(
         &mut self,
         a: &TotalSet,
@@ -198,7 +185,6 @@ impl SetArithmetic {
         Ok(TotalSet { values: values.ok_or(OVERFLOW)?, below, above })
     }
 
-    /// The answers to a comparison.
     pub fn compare(
         &mut self,
         a: &TotalSet,
@@ -214,7 +200,6 @@ impl SetArithmetic {
         answers.map_or_else(|| TotalSet::among(0..=1), TotalSet::closed)
     }
 
-    /// The sums of `count` members, where `each` is rolled afresh.
     pub fn sum_of(&mut self, each: &TotalSet, count: &TotalSet) -> Totals {
         let counts: Vec<_> = count.values.iter().collect();
         let values = each.values.sums(&counts, &mut self.work);
@@ -228,7 +213,6 @@ impl SetArithmetic {
         Ok(totals.tight_if(count.values.tight))
     }
 
-    /// The values of a function of a pool and a number.
     pub fn ranked(
         &mut self,
         members: &PoolBounds,

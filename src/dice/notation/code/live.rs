@@ -1,5 +1,6 @@
-//! Finds the registers that matter at each instruction, and leaves out the
-//! instructions whose results never do. This is strong liveness analysis.
+//! Strong liveness analysis: finds the registers that are live at each
+//! instruction, and prunes the instructions whose results never are. The fewer
+//! live registers a site has, the fewer states the solver meets there.
 
 use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
 
@@ -8,31 +9,28 @@ use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
 struct Effect {
     reads: Vec<Register>,
     writes: Vec<Register>,
-    /// Whether it may be left out if nothing reads what it writes.
+    /// Whether the instruction may be pruned if nothing reads what it writes.
     is_optional: bool,
 }
 
 impl Effect {
-    /// That of an instruction which only works a value out.
     fn value(to: Register, reads: &[Register]) -> Self {
         Self { reads: reads.to_vec(), writes: vec![to], is_optional: true }
     }
 
-    /// That of an instruction which must be carried out.
     fn needed(writes: &[Register], reads: &[Register]) -> Self {
         let (reads, writes) = (reads.to_vec(), writes.to_vec());
         Self { reads, writes, is_optional: false }
     }
 
-    /// Whether the instruction matters, where these registers are `live` after.
     fn matters(&self, live: &[Register]) -> bool {
         !self.is_optional || self.writes.iter().any(|to| live.contains(to))
     }
 }
 
 impl Code {
-    /// Makes the lean listing from the told one, and notes the registers that
-    /// matter at each site and throw.
+    /// Makes the pruned listing from the traced one, and records the live
+    /// registers of each site and throw.
     pub(super) fn prune(&mut self) {
         let ops = self.traced.ops.clone();
         let effects = Vec::from_iter(ops.iter().map(|op| self.effect(op)));
@@ -60,8 +58,6 @@ impl Code {
         self.pruned = pruned;
     }
 
-    /// Gives each site the registers that matter there, from the `effects` of
-    /// the told instructions and what matters `before` each.
     fn note_live_registers(
         &mut self,
         effects: &[Effect],
@@ -102,7 +98,8 @@ impl Code {
         }
     }
 
-    /// The registers that matter before each told instruction, ascending.
+    /// The live registers before each traced instruction, ascending. This is
+    /// the usual backward dataflow analysis, repeated until nothing changes.
     fn liveness(&self, effects: &[Effect]) -> Vec<Vec<Register>> {
         let mut before = vec![Vec::new(); effects.len()];
         let mut has_changed = true;
@@ -125,7 +122,6 @@ impl Code {
         before
     }
 
-    /// What an instruction does to the registers.
     fn effect(&self, op: &Op) -> Effect {
         match *op {
             // A division by zero is refused even if its result is not used.
@@ -157,7 +153,6 @@ impl Code {
         }
     }
 
-    /// The effect of an instruction that does more than work a value out.
     fn needed_effect(&self, op: &Op) -> Effect {
         match *op {
             Op::Branch { left, right, .. } => {
@@ -190,8 +185,8 @@ impl Code {
     }
 }
 
-/// The registers that matter after the instruction `at`, from those that matter
-/// `before` each. Some may be there twice.
+/// The live registers after the instruction `at`, given those `before` each
+/// instruction. Some may be listed twice.
 fn live_after(
     ops: &[Op],
     at: usize,

@@ -17,13 +17,11 @@ const JOINS: usize = 1 << 16;
 
 type Result<T> = std::result::Result<T, ProgramFault>;
 
-/// The register that a query is asked of.
 enum Subject {
     Pool(Register),
     Number(Register),
 }
 
-/// The values of the registers.
 #[derive(Clone, Default)]
 pub(in crate::dice::notation) struct Registers(pub Vec<i64>);
 
@@ -43,19 +41,19 @@ impl IndexMut<Register> for Registers {
     }
 }
 
-/// A member of an open list, and the places of the dice that made it.
+/// A member of an open list, with the indices of the dice that made it.
 #[derive(Clone)]
 pub(in crate::dice::notation) struct Member {
     pub total: i64,
     pub dice: Range<usize>,
 }
 
-/// A list of members that is open.
+/// A list of members that is being built.
 #[derive(Clone, Copy)]
 pub(in crate::dice::notation) struct OpenList {
-    /// Where it begins among the members.
+    /// The index of its first member in `Machine::members`.
     pub start: usize,
-    /// The first die of its next member.
+    /// The index of the first die of its next member.
     pub next_die: usize,
 }
 
@@ -70,17 +68,17 @@ pub(in crate::dice::notation) struct Machine {
     /// The members of the open lists, the innermost last.
     pub members: Vec<Member>,
     pub lists: Vec<OpenList>,
-    /// How many dice the roller has remembered.
+    /// How many dice the roller has recorded.
     pub thrown: usize,
-    /// The places of those that a group has dropped.
+    /// The indices of the recorded dice that a group has dropped.
     pub dropped: Vec<Range<usize>>,
-    /// What two pools have been joined to, if the pools are interned.
+    /// A cache of joins, which needs the pools to be interned.
     joins: Option<FxHashMap<(i64, i64), i64>>,
     arguments: Vec<i64>,
 }
 
 impl Machine {
-    /// A machine at the start of some code, with `pools` that are interned.
+    /// A machine for the solver, in which equal pools have equal numbers.
     pub fn interned(code: &Code) -> Self {
         Self {
             registers: Registers(code.initial.clone()),
@@ -99,9 +97,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Carries out instructions from `at`, and gives the first that the roller
-    /// and the solver treat differently. `at` is then just past it, or past
-    /// the one that failed.
+    /// Runs from `at` until an instruction that is not `Op::is_shared`, and
+    /// returns that. `at` is then just past it, or past the one that failed.
     #[inline(always)]
     pub fn run(&mut self, code: &Code, ops: &[Op]) -> Result<Op> {
         let mut at = self.at;
@@ -118,7 +115,7 @@ impl Machine {
         stopped
     }
 
-    /// Carries out an instruction, or says that it cannot.
+    /// Carries out an instruction, or returns false if it is not shared.
     #[inline(always)]
     fn step(&mut self, code: &Code, op: &Op, at: &mut usize) -> Result<bool> {
         let all = &mut self.registers;
@@ -157,7 +154,7 @@ impl Machine {
         Ok(true)
     }
 
-    /// The members of the pool in a register, once looking at them is paid for.
+    /// The members of the pool in a register. Reading them costs steps.
     #[inline(always)]
     fn look_at(&mut self, pool: Register) -> Result<&[i64]> {
         let pool = self.registers[pool];
@@ -165,7 +162,6 @@ impl Machine {
         Ok(self.pools.members(pool))
     }
 
-    /// Carries out an instruction that makes a number or a pool from pools.
     #[inline]
     fn pool_step(&mut self, code: &Code, op: &Op) -> Result<()> {
         let sum = |sum: i64, more: i64| sum.saturating_add(more);
@@ -206,7 +202,6 @@ impl Machine {
         Ok(())
     }
 
-    /// The answer to a query of a pool, or else of a single number.
     fn measure(&mut self, code: &Code, query: u32, subject: Subject) -> i64 {
         let (measure, arguments) = &code.queries[query as usize];
         let all = &self.registers;
@@ -219,7 +214,6 @@ impl Machine {
         measure.of(members, &self.arguments)
     }
 
-    /// The members of the pools in two registers.
     #[inline(always)]
     fn join(&mut self, left: Register, right: Register) -> Result<i64> {
         let pair = (self.registers[left], self.registers[right]);
@@ -246,7 +240,6 @@ impl Machine {
         Ok(joined)
     }
 
-    /// Carries out an instruction that gathers members, or deals them.
     fn list_step(&mut self, code: &Code, op: &Op) -> Result<()> {
         match *op {
             Op::Repeats { count } => match self.registers[count] {
@@ -291,7 +284,6 @@ impl Machine {
         self.members.push(Member { total, dice: first..self.thrown });
     }
 
-    /// Adds the members of the pool in a register to the open list.
     fn spread(&mut self, pool: Register) -> Result<()> {
         if self.look_at(pool)?.len() + self.members.len() > MEMBERS {
             return Err(ProgramFault::Members);
@@ -301,7 +293,6 @@ impl Machine {
         Ok(())
     }
 
-    /// Applies the keeps and drops of a group to the open list.
     fn select(&mut self, code: &Code, group: u32) {
         let start = self.lists.last().map_or(0, |list| list.start);
         self.members[start..].sort_by_key(|member| member.total);

@@ -18,7 +18,6 @@ use super::modifiers::{KeepOrDrop, Scoring};
 use super::tree::{Node, Pool, PoolMeasure};
 use crate::text::operators::{Comparison, Operator};
 
-/// The number of a register.
 pub(super) type Register = u32;
 
 /// The ways in which one number may stand to another, a bit for each.
@@ -30,19 +29,16 @@ impl Orderings {
     pub const ABOVE: Self = Self(0b100);
     const ANY: Self = Self(0b111);
 
-    /// Those that a comparison accepts.
     pub fn of(how: Comparison) -> Self {
         let orders = [Ordering::Greater, Ordering::Equal, Ordering::Less];
         let add = |bits, order| bits << 1 | u8::from(how.accepts(order));
         Self(orders.into_iter().fold(0, add))
     }
 
-    /// All the others.
     pub fn opposite(self) -> Self {
         Self(Self::ANY.0 - self.0)
     }
 
-    /// Whether `left` stands to `right` in one of them.
     #[inline(always)]
     pub fn hold(self, left: i64, right: i64) -> bool {
         self.0 >> (left.cmp(&right) as i8 + 1) & 1 == 1
@@ -130,33 +126,29 @@ pub(super) struct Listing {
 /// What a register is for.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Role {
-    /// A name, or the text that gave the value. Empty for what no report of a
-    /// choice can need.
+    /// A name, or the text that gave the value. Empty for a temporary.
     pub text: String,
     pub is_pool: bool,
-    /// Whether it keeps its first value.
     pub is_constant: bool,
 }
 
-/// Dice to throw.
 #[derive(Clone, Debug)]
 pub(super) struct Throw {
     pub pool: Pool,
-    /// Holds the sides, where they are worked out.
+    /// The register with the sides, if they are computed as in `d(n)`.
     pub sides: Option<Register>,
     pub output: ThrowOutput,
     /// The throws that one die takes on average, rounded up.
     pub steps: u64,
-    /// The registers that matter as it begins.
+    /// The registers that are live as the throw begins.
     pub live: Vec<Register>,
 }
 
-/// What a throw gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ThrowOutput {
     Total,
     Hand,
-    /// Its dice are pushed onto the open list.
+    /// Each kept die is pushed onto the open list.
     Members,
 }
 
@@ -165,34 +157,33 @@ pub(super) enum ThrowOutput {
 pub(super) struct Site {
     pub kind: SiteKind,
     pub offset: usize,
-    /// The registers on which its outcomes depend.
+    /// The registers on which the outcomes depend.
     pub inputs: Vec<Register>,
     /// The registers that an outcome sets.
     pub outputs: Vec<Register>,
-    /// The instruction after its `Op::Site`.
+    /// The instruction after the site's `Op::Site`.
     pub start: u32,
     /// The instruction that follows an outcome.
     pub resume: u32,
-    /// The registers that matter there, ascending, without the tallies.
+    /// The live registers, ascending, without the tallies. They make up a
+    /// state.
     pub live: Vec<Register>,
-    /// Whether any of its outputs matters.
+    /// Whether any output is read later.
     pub is_used: bool,
     /// The tallies that have begun, each with its factor in the result.
     pub tallies: Vec<(Register, i64)>,
-    /// Where the innermost `while` round it was typed.
+    /// Where the innermost enclosing `while` was typed.
     pub loop_offset: Option<usize>,
 }
 
-/// What happens at a site.
 #[derive(Clone, Debug)]
 pub(super) enum SiteKind {
     /// A term is rolled. Its names stand for the inputs.
     Roll(Node, RollOutput),
-    /// Some `let`s with several rolls are taken as one roll, which is solved
-    /// once for all the states that have the same inputs. The sites within end
-    /// with the one that has this number.
+    /// Several `let`s are taken as one roll, and solved once for each value of
+    /// the inputs. The number is that of their `End` site.
     Lets(usize),
-    /// The end of such `let`s. Its states are their outcomes.
+    /// The end of such `let`s, whose states are their outcomes.
     End,
     /// The next face of a deck is dealt. The outputs are as in `Op::Deal`.
     Deal,
@@ -205,14 +196,14 @@ pub(super) enum SiteKind {
 /// How much of a roll the solver must know.
 #[derive(Clone, Debug)]
 pub(super) enum RollOutput {
-    /// Only its total.
+    /// Only the total.
     Total,
     /// Every member.
     Hand,
     /// The answer to each of these `queries`, and then the total if there is an
     /// output for it.
     Answers(Vec<usize>),
-    /// Nothing yet: its faces are dealt as they are asked for.
+    /// Nothing yet: the faces are dealt as a loop asks for them.
     Deck { upwards: bool },
 }
 
@@ -227,29 +218,27 @@ pub(super) enum Options {
 /// An expression or a program, compiled.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Code {
-    /// With every name worked out and told of.
+    /// Every instruction, for a roll that reports its names and branches.
     pub traced: Listing,
-    /// With only what the result needs. Sites and throws refer to this.
+    /// Only what the result needs. Sites and throws refer to this listing.
     pub pruned: Listing,
-    /// By register: its first value.
+    /// The first value of each register.
     pub initial: Vec<i64>,
     pub roles: Vec<Role>,
     pub sites: Vec<Site>,
     pub throws: Vec<Throw>,
-    /// Each with the registers of its arguments.
     pub queries: Vec<(PoolMeasure, Vec<Register>)>,
     pub groups: Vec<(Vec<KeepOrDrop>, Scoring)>,
     pub texts: Vec<String>,
     /// The names that are only added to, each with its factor in the result.
     pub tallies: Vec<(Register, i64)>,
-    /// Where its last `given` was typed.
+    /// Where the last `given` was typed.
     pub given: Option<usize>,
     pub has_loops: bool,
     pub has_while: bool,
     /// Whether a `while` adds to a name that it does not test, so that the
     /// states may have no end.
     pub has_counter: bool,
-    /// Whether any dice explode or are rolled `until` they pass.
     pub explodes: bool,
 }
 
@@ -264,13 +253,12 @@ impl Code {
         &self.sites[number as usize]
     }
 
-    /// Whether a player or a rival picks anything.
     pub fn has_choices(&self) -> bool {
         self.sites.iter().any(|site| site.is_choice())
     }
 
-    /// The counts that are made of pools, each with its limits, if those are
-    /// plain numbers and nothing else is ever asked of a pool.
+    /// Every count of a pool with its limits, provided that the limits are
+    /// constants and that nothing else is ever asked of a pool.
     pub fn only_counts(&self) -> Option<Vec<(&PoolMeasure, Vec<i64>)>> {
         use Op::{Deal, Offer, Score, Spread, Total, Without};
         let reads_faces = |op: &Op| {
@@ -298,7 +286,6 @@ impl Code {
 }
 
 impl Op {
-    /// Where it may jump to.
     fn target(&mut self) -> Option<&mut u32> {
         match self {
             Self::Jump { target }
@@ -308,7 +295,7 @@ impl Op {
         }
     }
 
-    /// Whether the roller and the solver carry it out alike.
+    /// Whether the roller and the solver carry out this instruction alike.
     #[inline(always)]
     pub fn is_shared(&self) -> bool {
         !matches!(
@@ -327,12 +314,10 @@ impl Op {
 }
 
 impl Site {
-    /// Whether a player or a rival picks there.
     pub fn is_choice(&self) -> bool {
         matches!(self.kind, SiteKind::Choice { .. })
     }
 
-    /// Whether a rival picks there.
     pub fn is_rival(&self) -> bool {
         matches!(self.kind, SiteKind::Choice { is_rival: true, .. })
     }

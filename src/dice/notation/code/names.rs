@@ -5,18 +5,16 @@ use crate::dice::notation::statements::{Block, Statement};
 use crate::dice::notation::tree::{Name, Node, Query};
 use crate::text::operators::Operator;
 
-/// What is done with one name.
 #[derive(Clone, Default)]
 pub(super) struct NameUse<'a> {
     pub name: Option<&'a Name>,
-    /// What `let` gives it, and then what each `set` does.
+    /// The value of the `let`, and then that of each `set`.
     pub values: Vec<&'a Node>,
     pub is_set: bool,
-    /// How often it is read.
     pub mentions: usize,
-    /// How many of those read its members.
+    /// How many of the mentions read the members, and not just the total.
     pub member_reads: usize,
-    /// Those of them that are a query of just this name.
+    /// The queries whose pool is just this name.
     pub queries: Vec<&'a Query>,
 }
 
@@ -25,7 +23,6 @@ pub(super) struct NameUse<'a> {
 pub(super) struct NameUses<'a>(pub Vec<NameUse<'a>>);
 
 impl<'a> NameUses<'a> {
-    /// Looks through a whole tree.
     pub fn of(tree: &'a Node) -> Self {
         let mut uses = Self::default();
         let mut read = Vec::new();
@@ -56,14 +53,13 @@ impl<'a> NameUses<'a> {
         uses
     }
 
-    /// The uses of the name in a `slot`.
     fn entry(&mut self, slot: usize) -> &mut NameUse<'a> {
         self.0.resize(self.0.len().max(slot + 1), NameUse::default());
         &mut self.0[slot]
     }
 
-    /// Notes the names that a statement begins or changes, and adds to those
-    /// whose members are `read`.
+    /// Records the names that a statement begins or changes, and adds to `read`
+    /// those whose members it reads.
     fn add(&mut self, statement: &'a Statement, read: &mut Vec<usize>) {
         read.extend(statement.pool_read().into_iter().flat_map(names_of));
         if let Statement::Choose(choice) = statement {
@@ -79,7 +75,8 @@ impl<'a> NameUses<'a> {
         }
     }
 
-    /// The tallies of a `program`, each with its factor in the result.
+    /// The slots of the tallies, each with its factor in the result. A tally is
+    /// only ever added to, and only the result reads it, as a term of a sum.
     pub fn tallies(&self, program: &Block) -> Vec<(usize, i64)> {
         let mut terms = Vec::new();
         add_terms(&program.result, 1, &mut terms);
@@ -121,8 +118,8 @@ fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<(usize, i64)>) {
     }
 }
 
-/// How often a `value` has the name in a `slot` as a term, if it has it just
-/// once whichever branch is taken.
+/// How many times a `value` mentions the name in `slot`, provided that every
+/// branch adds that name exactly once.
 fn additions(value: &Node, slot: usize) -> Option<usize> {
     match value {
         Node::Binary { operator: Operator::Add, sides, .. } => {

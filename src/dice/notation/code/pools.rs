@@ -14,14 +14,15 @@ use crate::text::words::{joined, listed};
 /// The number of the pool with no members.
 pub(in crate::dice::notation) const EMPTY: i64 = 0;
 
-/// Lists of numbers, each known by a number. A pool's members ascend.
+/// Lists of numbers, stored end to end and known by their index. The members of
+/// a pool ascend. The solver also keeps decks and long states here.
 #[derive(Clone, Debug)]
 pub(in crate::dice::notation) struct PoolArena {
-    /// Those of every list, and then those of one that is being made.
+    /// The members of every list, and then those of the one being made.
     members: Vec<i64>,
     /// Where each list begins, and then where the last one ends.
     bounds: Vec<u32>,
-    /// The numbers of the lists, if equal lists are to share one.
+    /// A hash set of the lists' numbers, if equal lists are to share one.
     interned: Option<HashTable<u32>>,
 }
 
@@ -32,12 +33,11 @@ impl Default for PoolArena {
 }
 
 impl PoolArena {
-    /// Pools of which equal ones have the same number.
     pub fn interned() -> Self {
         Self { interned: Some(HashTable::new()), ..Self::default() }
     }
 
-    /// Forgets them all. They must not be interned.
+    /// Forgets all the lists, which must not be interned.
     pub fn clear(&mut self) {
         self.members.clear();
         self.bounds.truncate(2);
@@ -48,26 +48,22 @@ impl PoolArena {
         self.members.len() + self.bounds.len()
     }
 
-    /// Where a list stands among the members.
     #[inline]
     fn span(&self, pool: i64) -> std::ops::Range<usize> {
         let pool = pool as usize;
         self.bounds[pool] as usize..self.bounds[pool + 1] as usize
     }
 
-    /// The members of a pool.
     #[inline]
     pub fn members(&self, pool: i64) -> &[i64] {
         &self.members[self.span(pool)]
     }
 
-    /// The sum of its members.
     #[inline]
     pub fn total(&self, pool: i64) -> i64 {
         self.members(pool).iter().copied().fold(0, i64::saturating_add)
     }
 
-    /// The number of an interned list, if it has been made.
     pub fn find(&self, list: &[i64]) -> Option<i64> {
         if list.is_empty() {
             return Some(EMPTY);
@@ -77,7 +73,7 @@ impl PoolArena {
         self.interned.as_ref()?.find(hash, is_same).map(|&pool| pool.into())
     }
 
-    /// The number of a list, as it stands.
+    /// Adds a list without sorting it, and gives its number.
     pub fn list(&mut self, list: &[i64]) -> i64 {
         self.members.extend(list);
         self.finish()
@@ -104,7 +100,6 @@ impl PoolArena {
         self.finish()
     }
 
-    /// The number of the list that is being made.
     #[inline]
     fn finish(&mut self) -> i64 {
         let number = self.bounds.len() - 1;
@@ -123,7 +118,6 @@ impl PoolArena {
         number as i64
     }
 
-    /// All the members of two pools.
     pub fn join(&mut self, left: i64, right: i64) -> i64 {
         self.members.extend_from_within(self.span(left));
         self.members.extend_from_within(self.span(right));
@@ -147,8 +141,8 @@ impl PoolArena {
         self.finish()
     }
 
-    /// The lowest face of a pool that has members if `upwards`, or else the
-    /// highest; how many show it; and the pool of the others.
+    /// Takes out the lowest face if `upwards`, or else the highest. Gives that
+    /// face, how many members show it, and the pool of the others.
     pub fn deal(&mut self, pool: i64, upwards: bool) -> (i64, i64, i64) {
         let mut rest = self.span(pool);
         let mut sets = self.members(pool).chunk_by(i64::eq);
@@ -179,8 +173,8 @@ impl PoolArena {
         count.min(OPTIONS + 1)
     }
 
-    /// The option with an `index`, where the `first` input is the lower end or
-    /// the pool. They ascend, and the subsets begin with the empty one.
+    /// The option with an `index`, where `first` is the lower end of the range,
+    /// or the pool. Options ascend, and subsets begin with the empty one.
     pub fn option(
         &mut self,
         options: Options,
@@ -216,12 +210,11 @@ impl PoolArena {
     }
 }
 
-/// What a name holds, or what is chosen. It displays as it is typed.
+/// The value of a name, or an option of a choice. It displays as it is typed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Held {
     /// A number, or the total of a pool whose members do not matter.
     Number(i64),
-    /// The members of a pool, ascending.
     Members(Vec<i64>),
 }
 
@@ -239,7 +232,6 @@ impl Held {
         }
     }
 
-    /// The value of a register that holds it.
     pub(in crate::dice::notation) fn value(
         &self,
         pools: &mut PoolArena,
@@ -260,7 +252,7 @@ impl fmt::Display for Held {
     }
 }
 
-/// What some names hold, after an `opening`; nothing if none has a name.
+/// As in "when `a` is 1 and `b` is 2". It is empty if no value has a name.
 pub(in crate::dice::notation) fn held_in_words(
     opening: &str,
     mut held: Vec<(&str, Held)>,

@@ -1,7 +1,10 @@
-//! What is asked of a pool, and the joint distribution of the answers.
+//! The joint distribution of the answers to several questions about a pool,
+//! without listing its hands.
 //!
-//! Faces are dealt to the dice from the highest down. The state is how many
-//! dice of each kind have no face yet, and what the questions remember.
+//! This is dynamic programming over the faces, as in icepool. They are dealt to
+//! the dice from the highest down, with a binomial for how many dice show each.
+//! A state is the dice of each kind that have no face yet, and what the
+//! questions remember.
 
 use std::ops::Range;
 
@@ -16,7 +19,7 @@ use crate::dice::notation::tree::{PoolMeasure, RankFunction};
 
 /// One thing to find out about a pool's members.
 pub(in crate::dice::notation) enum PoolQuestion<'a> {
-    /// The sum of what each adds.
+    /// The sum of the members' scores.
     Score(Scoring),
     /// A query's measure, with the values of its arguments.
     Measure(&'a PoolMeasure, Vec<i64>),
@@ -25,11 +28,10 @@ pub(in crate::dice::notation) enum PoolQuestion<'a> {
 /// The members that show one face.
 struct FaceGroup {
     face: i64,
-    /// Whether the face met before was just one higher.
+    /// Whether the previous face was exactly one higher.
     follows: bool,
-    /// Their places among the members, the highest being 0.
+    /// The positions of these members in the pool, the highest being 0.
     positions: Range<usize>,
-    /// How many members the pool has.
     members: usize,
 }
 
@@ -42,7 +44,6 @@ impl PoolQuestion<'_> {
         Some(filter.passes(face, limits))
     }
 
-    /// The ranking and its rank, if it has one. A rank below 1 is 0.
     fn ranking(&self) -> Option<(RankFunction, usize)> {
         let Self::Measure(PoolMeasure::Ranked(ranking, _), rank) = self else {
             return None;
@@ -56,13 +57,11 @@ impl PoolQuestion<'_> {
             .is_some_and(|(ranking, _)| ranking != RankFunction::Matches)
     }
 
-    /// Whether it asks for the size of the largest matching set.
     pub fn is_largest_set(&self) -> bool {
         self.ranking() == Some((RankFunction::Matches, 1))
     }
 
-    /// The places that it looks at among so many `members`, the highest
-    /// being 0.
+    /// The positions that the question reads in a pool, the highest being 0.
     pub fn positions(&self, members: usize) -> Range<usize> {
         match self.ranking() {
             Some((_, 0)) => 0..0,
@@ -76,8 +75,8 @@ impl PoolQuestion<'_> {
         }
     }
 
-    /// How many numbers it must remember. They start at 0, and the last
-    /// ends as the answer.
+    /// How many numbers the question must remember between faces. They start at
+    /// 0, and the last ends as the answer.
     fn width(&self, members: usize) -> usize {
         match (self, self.ranking()) {
             (Self::Measure(PoolMeasure::Straight, _), _) => 2,
@@ -88,7 +87,7 @@ impl PoolQuestion<'_> {
         }
     }
 
-    /// Brings the numbers that it remembers up to date with one more face.
+    /// Updates the question's `memory` with one more face.
     fn tally(&self, memory: &mut [i64], showing: &FaceGroup) {
         let positions = self.positions(showing.members);
         let end = positions.end.min(showing.positions.end);
@@ -122,27 +121,25 @@ fn keep_largest(largest: &mut [i64], mut size: i64) {
 
 /// How finely a pool must be known.
 pub(in crate::dice::notation) enum Detail<'a> {
-    /// The answer to each of these.
     Answers(Vec<PoolQuestion<'a>>),
-    /// Every member, ascending.
     Hand,
 }
 
 impl Detail<'_> {
-    /// How many of the highest of so many `members` settle it.
+    /// How many of the highest `members` are enough to settle every answer.
     fn depth(&self, members: usize) -> usize {
         let Self::Answers(questions) = self else { return members };
         let ends = questions.iter().map(|q| q.positions(members).end);
         ends.max().unwrap_or(0)
     }
 
-    /// Which of its counts take `face`, if it asks for nothing but counts.
+    /// Which of the counts take `face`, if all the questions are counts.
     fn class(&self, face: i64) -> Option<Vec<bool>> {
         let Self::Answers(questions) = self else { return None };
         questions.iter().map(|question| question.counts(face)).collect()
     }
 
-    /// The work of one tally, in outcomes visited.
+    /// The work of one `tally`, in outcomes visited.
     fn cost(&self) -> usize {
         let Self::Answers(questions) = self else { return 1 };
         let cost = |question: &PoolQuestion| match question {
@@ -152,13 +149,11 @@ impl Detail<'_> {
         questions.iter().map(cost).sum()
     }
 
-    /// What is remembered before any face.
     fn start(&self, members: usize) -> Vec<i64> {
         let Self::Answers(questions) = self else { return Vec::new() };
         vec![0; questions.iter().map(|q| q.width(members)).sum()]
     }
 
-    /// Brings what is remembered up to date with one more face.
     fn tally(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
         let Self::Answers(questions) = self else {
             return memory.resize(showing.positions.end, showing.face);
@@ -171,7 +166,6 @@ impl Detail<'_> {
         }
     }
 
-    /// The answers or the hand, from what is remembered at the end.
     fn finish(&self, memory: &[i64], members: usize) -> Vec<i64> {
         let Self::Answers(questions) = self else {
             return memory.iter().rev().copied().collect();
@@ -185,7 +179,6 @@ impl Detail<'_> {
     }
 }
 
-/// Part of the way through the faces.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct DealState {
     /// The dice of each kind that have no face yet.
@@ -193,7 +186,8 @@ struct DealState {
     memory: Vec<i64>,
     /// The dice that show the face being dealt, less those that cancel them.
     showing: isize,
-    /// The members so far, where dice cancel. Elsewhere `open` tells.
+    /// The members so far, where dice cancel. Elsewhere that follows from
+    /// `open`.
     met: usize,
 }
 
@@ -212,7 +206,6 @@ struct DieKind<'a, W> {
 }
 
 impl<'a, W: Weight> DieKind<'a, W> {
-    /// The weight of the faces still to be dealt.
     fn rest(&self) -> &W {
         &self.lowest[self.faces.len()]
     }
@@ -281,7 +274,6 @@ pub(super) fn deal<W: Weight>(
     Ok(dealing.settled)
 }
 
-/// The states reached so far, on the way down through the faces.
 struct Dealing<'a, W> {
     kinds: Vec<DieKind<'a, W>>,
     kept: Range<usize>,
@@ -293,7 +285,6 @@ struct Dealing<'a, W> {
 }
 
 impl<W: Weight> Dealing<'_, W> {
-    /// The highest face still to be dealt, unless all is settled.
     fn next_face(&self) -> Option<i64> {
         let tops = self.kinds.iter().filter_map(|kind| kind.faces.last());
         let highest = tops.map(|&(face, _)| face).max();
@@ -335,8 +326,8 @@ impl<W: Weight> Dealing<'_, W> {
         Ok(())
     }
 
-    /// Takes the members that show the face being dealt out of a `state`. Gives
-    /// their places, and whether there may be more members.
+    /// Takes the members with the current face out of a `state`. Gives their
+    /// positions, and whether there may be more members.
     fn positions(&self, state: &mut DealState) -> (Range<usize>, bool) {
         let showing = std::mem::take(&mut state.showing).max(0) as usize;
         let open: usize = state.open.iter().rev().skip(self.cancelling).sum();
@@ -349,8 +340,8 @@ impl<W: Weight> Dealing<'_, W> {
         (met(open + showing)..met(open), true)
     }
 
-    /// Shows the questions the members that have `face`, and sets aside the
-    /// states that this settles.
+    /// Updates the questions with the members that show `face`, and sets aside
+    /// the states that this settles.
     fn tally(
         &mut self,
         face: i64,

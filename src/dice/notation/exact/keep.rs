@@ -14,7 +14,8 @@ use crate::sim::integers::{common_step, extent};
 /// The cost of one binomial factor, in outcomes visited.
 const FACTOR_COST: usize = 3;
 
-/// The total score of those of `dice` like `die` that have these `ranks`.
+/// The distribution of the total score of the dice with these `ranks`, among a
+/// number of `dice` like `die`. The lowest has rank 0.
 pub(super) fn kept_sum<W: Weight>(
     scoring: Scoring,
     die: &Weighted<W>,
@@ -61,7 +62,6 @@ struct SumRow<W> {
 }
 
 impl<W: Weight> SumRow<W> {
-    /// Adds `factor` times the `source`, moved up by `shift`.
     fn add_shifted(&mut self, source: &Self, shift: usize, factor: &W) {
         let start = source.nonzero.start + shift;
         let end = source.nonzero.end + shift;
@@ -75,16 +75,17 @@ impl<W: Weight> SumRow<W> {
     }
 }
 
-/// The table of the dynamic programme, part of the way through the faces.
+/// The table of the dynamic programme.
 struct KeptSums<W> {
     dice: usize,
     ranks: Range<usize>,
-    /// The sums by dice assigned. In the last, every kept die has its face.
+    /// A row for each number of dice assigned. In the last, all the kept dice
+    /// are.
     rows: Vec<SumRow<W>>,
 }
 
 impl<W: Weight> KeptSums<W> {
-    /// The table before any face, where scores run from 0 to `span`.
+    /// The table before any face, for scores from 0 to `span`.
     fn new(
         dice: usize,
         ranks: Range<usize>,

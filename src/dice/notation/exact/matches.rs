@@ -5,12 +5,13 @@
 use super::weight::{OddsBudget, TooLarge, Weight};
 use super::weighted::{Solved, Weighted};
 
-/// By the number of dice that show some faces: the weight with which no face
-/// comes as often as some size, and that with which the most is just that size.
+/// For a set of faces and a size, by the number of dice that show those faces:
+/// the weight that every face comes up fewer times than the size, and the
+/// weight that the most frequent comes up exactly that often.
 type Ways<W> = Vec<[W; 2]>;
 
-/// The largest set among so many `dice`, whose `faces` each have this `weight`
-/// out of a `total`.
+/// The size of the largest matching set among `dice` like `die`, which must be
+/// uniform.
 pub(super) fn largest_set<W: Weight>(
     die: &Weighted<W>,
     dice: usize,
@@ -43,7 +44,6 @@ pub(super) fn largest_set<W: Weight>(
     Ok(Weighted::new(weights, total))
 }
 
-/// The binomial coefficients, up to so many `rows`.
 fn pascal<W: Weight>(rows: usize) -> Vec<Vec<W>> {
     let mut triangle = vec![vec![W::one()]];
     for above in 0..rows {
@@ -57,8 +57,7 @@ fn pascal<W: Weight>(rows: usize) -> Vec<Vec<W>> {
     triangle
 }
 
-/// The ways of two sets of faces taken together, for as many dice as there are
-/// `binomials`.
+/// The ways of two disjoint sets of faces together: a binomial convolution.
 fn together<W: Weight>(
     first: &Ways<W>,
     second: &Ways<W>,

@@ -1,4 +1,4 @@
-//! Any pool as kinds of independent dice, so that it can be questioned.
+//! Any pool as kinds of independent dice, which is the form that `deal` needs.
 
 use super::deal::{Detail, PoolQuestion, deal, in_classes};
 use super::keep::kept_sum;
@@ -14,19 +14,19 @@ use crate::dice::notation::tree::Pool;
 /// The most dice for `largest_set`, whose floats could underflow with more.
 const MOST_MATCHED: i64 = 120;
 
-/// What a pool throws. A member of braces or `repeat` counts as a die.
+/// A pool as kinds of independent dice, with a random number of each. A member
+/// of braces or `repeat` counts as a die.
 pub(in crate::dice::notation) struct MixedPool<'a, W> {
     /// One die of each kind.
     pub dice: Vec<Weighted<W>>,
-    /// How many there are of each.
+    /// The joint distribution of how many there are of each kind.
     pub counts: WeightedLists<W>,
     selections: &'a [KeepOrDrop],
-    /// How many of the last kinds take members out, and add none.
+    /// How many of the last kinds cancel members, as in `without`.
     cancelling: usize,
 }
 
 impl<'a, W: Weight> MixedPool<'a, W> {
-    /// As many dice like `die` as `counts` says.
     pub fn identical(
         die: Weighted<W>,
         counts: &Weighted<W>,
@@ -38,7 +38,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Ok(Self { dice: vec![die], counts, selections, cancelling: 0 })
     }
 
-    /// One of each of the `members`. Those that are alike make one kind.
+    /// One of each of the `members`. Equal distributions make one kind.
     pub fn listed(
         members: Vec<Weighted<W>>,
         selections: &'a [KeepOrDrop],
@@ -57,7 +57,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Self { dice, counts, selections, cancelling: 0 }
     }
 
-    /// Members as one of some `hands` has them. Each value is a kind.
+    /// A pool that is one of the `hands`, with a one-faced die for each value.
     pub fn of_hands(
         hands: WeightedLists<W>,
         budget: &mut OddsBudget,
@@ -78,7 +78,6 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Ok(Self { dice, counts, selections: &[], cancelling: 0 })
     }
 
-    /// These dice, and the members that an independent `other` keeps.
     pub fn joined(
         mut self,
         mut other: Self,
@@ -100,8 +99,8 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Ok(Self { counts, ..self })
     }
 
-    /// The members that it keeps, less one for each equal member that an
-    /// independent `other` keeps. It cannot be joined, or asked for its lowest.
+    /// The members of this pool that an independent `other` does not cancel.
+    /// The result cannot be joined, or asked for its lowest members.
     pub fn without(
         self,
         other: Self,
@@ -180,7 +179,6 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Ok(mixed)
     }
 
-    /// The distribution of the answer to one question.
     pub fn answer(
         &self,
         question: PoolQuestion,

@@ -44,26 +44,25 @@ const FEW_TOTALS: u64 = 50_000;
 pub(crate) struct ExactOdds {
     chances: Arc<Cumulative<f64>>,
     ways: Option<Arc<Cumulative<UBig>>>,
-    /// What is left out, if anything is.
     tail: Option<Arc<Tail>>,
 }
 
-/// The chances down to a deep cutoff, and what those lose.
+/// The chances down to a deep cutoff, and the most by which they may be wrong.
 type Deeper = (Cumulative<f64>, f64);
 
-/// The remotest runs of luck, which some odds leave out.
+/// What is needed to recover the very unlikely rolls that some odds leave out.
 struct Tail {
-    /// The most by which a chance may be wrong without them.
+    /// The most by which a chance may be wrong.
     lost: f64,
     has_deviation: bool,
     expression: Expression,
-    /// For each of the `DEEP_CUTOFFS`, once a slim chance has needed it.
+    /// The odds for each of the `DEEP_CUTOFFS`, solved when first needed.
     deeper: [OnceLock<Option<Deeper>>; DEEP_CUTOFFS.len()],
 }
 
 impl Tail {
-    /// The chance that the total stands to `value` as `how` says, if a deeper
-    /// cutoff gives it to nine digits.
+    /// The chance of a comparison with `value`, if a deeper cutoff gives it to
+    /// nine digits.
     fn chance(&self, how: Comparison, value: i64) -> Option<f64> {
         let solve = |cutoff| {
             let odds = deep_odds(&self.expression, cutoff)?;
@@ -78,7 +77,7 @@ impl Tail {
         })
     }
 
-    /// Whether no total at all can stand to `value` as `how` says.
+    /// Whether no total at all can pass a comparison with `value`.
     fn rules_out(&self, how: Comparison, value: i64) -> bool {
         let Expression { values, endless: (below, above), .. } =
             &self.expression;
@@ -90,7 +89,6 @@ impl Tail {
     }
 }
 
-/// The odds of an expression down to a `cutoff`, if they are in reach.
 fn deep_odds(expression: &Expression, cutoff: f64) -> Option<Odds> {
     if expression.solution.is_some() {
         return odds_down_to(&expression.code, expression.policy(), cutoff)
@@ -102,7 +100,6 @@ fn deep_odds(expression: &Expression, cutoff: f64) -> Option<Odds> {
 }
 
 impl ExactOdds {
-    /// Makes the `odds` of an expression ready for questions.
     fn new(expression: &Expression, odds: Odds) -> Self {
         let tail = (odds.lost > 0.0).then(|| Tail {
             lost: odds.lost,
@@ -137,14 +134,14 @@ impl ExactOdds {
         &self.chances.distribution.weights
     }
 
-    /// The chance that the total stands to `value` as `how` says.
+    /// The chance that the total passes a comparison with `value`. Far out in a
+    /// tail it may have few correct digits: see `exact`.
     pub fn chance(&self, how: Comparison, value: i64) -> f64 {
         self.chances.weight(how, value).min(1.0)
     }
 
-    /// The chance that the total stands to `value` as `how` says, as a
-    /// fraction where there is one. There is none if it lies too far out in a
-    /// tail to be found to nine digits.
+    /// As `chance`, with a fraction where there is one. It is `None` if it lies
+    /// too far out in a tail to be found to nine digits.
     pub fn exact(&self, how: Comparison, value: i64) -> Option<Exact> {
         if let Some(fraction) = self.fraction(how, value) {
             return Some(fraction.into());
@@ -162,7 +159,6 @@ impl ExactOdds {
         Some(fraction(ways.weight(how, value), ways.distribution.total.clone()))
     }
 
-    /// The variance of the total, if it `has_deviation`.
     pub fn variance(&self) -> Option<f64> {
         let Some(ways) = &self.ways else {
             let chances = self.chances().iter().map(|&(v, p)| (v as f64, p));
@@ -172,13 +168,12 @@ impl ExactOdds {
         Some((ways.moment(2) - ways.moment(1).sqr()).to_f64().value())
     }
 
-    /// Whether the standard deviation is known. It is not where rare totals
-    /// carry it, and may then be infinite.
+    /// Whether the standard deviation is known. If totals too rare to follow
+    /// carry much of it, it is not, and may be infinite.
     pub fn has_deviation(&self) -> bool {
         self.tail.as_ref().is_none_or(|tail| tail.has_deviation)
     }
 
-    /// The mean total.
     pub fn mean(&self) -> Exact {
         match &self.ways {
             Some(ways) => ways.moment(1).into(),
@@ -215,7 +210,8 @@ impl ExactOdds {
         Some(is_even && own.values().eq(others.values()))
     }
 
-    /// The chance that this total stands to the `other` as `how` says.
+    /// The chance that this total passes a comparison with an independent
+    /// `other`.
     pub fn against(&self, how: Comparison, other: &Self) -> Exact {
         let (Some(own), Some(others)) = (&self.ways, &other.ways) else {
             let chance = self.chances.against(how, &other.chances.distribution);
@@ -227,7 +223,6 @@ impl ExactOdds {
 }
 
 impl Cumulative<UBig> {
-    /// The mean of the values raised to a `power`.
     fn moment(&self, power: usize) -> RBig {
         let weights = self.distribution.weights.iter();
         let terms = weights.map(|(v, ways)| IBig::from(*v).pow(power) * ways);
@@ -235,7 +230,8 @@ impl Cumulative<UBig> {
     }
 }
 
-/// The work and the memory that are left for expressions side by side.
+/// The work and the memory that are left for expressions side by side. Each
+/// attempt draws an `OddsBudget` from it.
 struct SharedBudget {
     work: u64,
     /// The totals whose chances may still be held.
@@ -274,8 +270,8 @@ impl SharedBudget {
         Ok(ExactOdds::new(expression, odds))
     }
 
-    /// The odds of an expression in floats. Where its tail is too long for the
-    /// usual cutoff, a higher one gives all but the slimmest chances.
+    /// If the tail is too long for the usual cutoff, tries a higher one, which
+    /// gives all but the slimmest chances.
     fn in_floats(&mut self, expression: &Expression) -> Result<Odds, TooLarge> {
         const HIGH_CUTOFF: f64 = 1e-21;
         let (work, explodes) = (self.work, expression.explodes());
@@ -292,8 +288,6 @@ impl SharedBudget {
         odds?.with_precise_mean(|cutoff| deep_odds(expression, cutoff))
     }
 
-    /// An expression's distribution down to a `cutoff`, for so much of the
-    /// `work` at most.
     fn attempt<W: Weight>(
         &mut self,
         expression: &Expression,

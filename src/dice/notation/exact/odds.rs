@@ -1,4 +1,4 @@
-//! A distribution that may lack its remotest runs of luck, and which of its
+//! A distribution that may lack its least likely rolls, and which of its
 //! figures can be trusted. An exact figure is right to nine digits, or absent.
 
 use dashu_int::UBig;
@@ -7,17 +7,17 @@ use super::weight::{TooLarge, Weight};
 use super::weighted::Weighted;
 use crate::sim::{Exact, fraction};
 
-/// The share of a figure by which it may be wrong.
+/// The relative error that an exact figure may have.
 const PRECISION: f64 = 1e-9;
 /// A bound on the chance that is lost with the explosions below a cutoff, as a
 /// multiple of that cutoff. Each of a roll's dice may lose about one.
 pub(in crate::dice::notation) const LOST_PER_CUTOFF: f64 = 1e4;
-/// The floors to try where the usual one is too high, in order.
+/// The cutoffs to try, in order, where the usual one is too high.
 pub(super) const DEEP_CUTOFFS: [f64; 3] = [1e-45, 1e-100, 1e-290];
-/// Once no more than this is lost, what was never met counts as impossible.
+/// Once no more than this is lost, a result never met counts as impossible.
 const VANISHING: f64 = 1e-250;
 
-/// The results of the rounds that are kept.
+/// The distribution of the results of the rounds that are kept.
 #[derive(Clone)]
 pub(in crate::dice::notation) struct Odds {
     pub chances: Weighted<f64>,
@@ -34,8 +34,8 @@ pub(super) fn is_precise(figure: f64, error: f64) -> bool {
 }
 
 impl Odds {
-    /// From the chances of the `results` among all rounds, of which a chance is
-    /// `lost`.
+    /// Conditions on the round being kept, given the chances of the `results`
+    /// among all rounds and the chance that was `lost`.
     pub fn of(results: Weighted<f64>, lost: f64) -> Self {
         let kept: f64 = results.weights.iter().map(|(_, chance)| chance).sum();
         let shares = results.weights.into_iter().map(|(v, p)| (v, p / kept));
@@ -44,12 +44,10 @@ impl Odds {
         Self { chances, ways: None, kept: kept.min(1.0).into(), lost }
     }
 
-    /// From the `chances` of a roll that keeps every round.
     pub fn whole(chances: Weighted<f64>, lost: f64) -> Self {
         Self { chances, ways: None, kept: 1.0.into(), lost }
     }
 
-    /// From the `ways` to each result among all rounds.
     pub fn of_ways(mut ways: Weighted<UBig>) -> Self {
         let kept: UBig = ways.weights.iter().map(|(_, ways)| ways).sum();
         let all = std::mem::replace(&mut ways.total, kept.clone());
@@ -59,11 +57,12 @@ impl Odds {
         Self { chances, ways: Some(ways), kept, lost: 0.0 }
     }
 
-    /// Whether what was lost cannot matter to the mean of a `power` of the
-    /// results. It does where the rarest results that were met add much, as in
-    /// St. Petersburg's game.
+    /// Whether the mean of a `power` of the results is right in spite of what
+    /// was lost. It is not if the rarest results met add much to it, as in the
+    /// St. Petersburg game.
     pub fn has_moment(&self, power: i32) -> bool {
-        /// A result counts as among the rarest up to so many times the loss.
+        /// A result is among the rarest if its chance is under this times the
+        /// loss.
         const NEAR: f64 = 100.0;
         if self.lost == 0.0 {
             return true;

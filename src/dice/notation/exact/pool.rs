@@ -15,11 +15,10 @@ use crate::dice::notation::modifiers::{
 };
 use crate::dice::notation::tree::Pool;
 
-/// A distribution in floats.
 type FloatOdds = Weighted<f64>;
 
-/// The pool's total, where the number of dice at first follows `counts`.
-/// If its extra dice are unlike the first, it must keep them all.
+/// The total of a pool whose first number of dice follows `counts`. With `xo`
+/// or `!p`, the pool must have no keeps or drops.
 pub(super) fn total<W: Weight>(
     pool: &Pool,
     counts: Weighted<W>,
@@ -70,7 +69,6 @@ pub(super) fn rerolled_die<W: Weight>(
     Ok(Weighted::new(weights, W::share(of, of)))
 }
 
-/// The total score of what is kept of independent dice like `die`.
 pub(super) fn identical_dice<W: Weight>(
     selections: &[KeepOrDrop],
     scoring: Scoring,
@@ -87,7 +85,7 @@ pub(super) fn identical_dice<W: Weight>(
     })
 }
 
-/// The sum of as many `scores` as `counts` says, each built on the last.
+/// The sum of a random number of `scores`. Each sum is built on the one before.
 fn sums<W: Weight>(
     scores: &Weighted<W>,
     counts: &Weighted<W>,
@@ -103,7 +101,7 @@ fn sums<W: Weight>(
     })
 }
 
-/// How many tries it takes until `truth` is 1.
+/// How many tries it takes until `truth` is 1: the geometric distribution.
 pub(super) fn tries(truth: FloatOdds, budget: &mut OddsBudget) -> Solved<f64> {
     let (_, success) = given(&truth, |value| value == 1);
     let (_, failure) = given(&truth, |value| value == 0);
@@ -132,12 +130,10 @@ pub(super) struct SplitDie {
     stopping: FloatOdds,
     /// The chance that a throw explodes.
     chance: f64,
-    /// The chance that it stops.
     stops: f64,
 }
 
 impl SplitDie {
-    /// Splits a `die`, whose rerolls have been made.
     pub fn of(die: FloatOdds, Explosion { kind, on }: Explosion) -> Self {
         let (exploding, chance) = given(&die, |face| on.passes(face));
         let (stopping, stops) = given(&die, |face| !on.passes(face));
@@ -195,8 +191,8 @@ impl SplitDie {
         kinds
     }
 
-    /// How many of each of its `kinds` so many `dice` may become, and the
-    /// chance of each such list by its index.
+    /// The lists of how many of each of the `kinds` a number of `dice` may
+    /// become, and the chance of each list by its index.
     pub fn counts(
         &self,
         dice: i64,
@@ -227,7 +223,6 @@ impl SplitDie {
     }
 }
 
-/// How many of so many `dice` hit, with these chances to `hit` and to `miss`.
 fn binomial(dice: usize, hit: f64, miss: f64) -> FloatOdds {
     if hit == 0.0 {
         return FloatOdds::certain(0);
@@ -243,7 +238,8 @@ fn given(die: &FloatOdds, test: impl Fn(i64) -> bool) -> (FloatOdds, f64) {
     (FloatOdds::new(passing().map(|&(v, p)| (v, p / chance)), 1.0), chance)
 }
 
-/// How many explosions so many `dice` make, each throw with this `chance`.
+/// How many explosions some `dice` make, if each throw explodes with this
+/// `chance`: the negative binomial distribution, down to the cutoff.
 fn explosions(
     dice: usize,
     chance: f64,
@@ -273,16 +269,13 @@ fn explosions(
 struct FaceBands<'a> {
     pool: &'a Pool,
     dice: [FloatOdds; 3],
-    /// The chance that a throw explodes.
     explodes: f64,
     /// The chance that a stopping die is below the exploding faces.
     below: f64,
-    /// The chance that it is above them.
     above: f64,
 }
 
 impl<'a> FaceBands<'a> {
-    /// Splits the stopping `faces` around the exploding ones.
     fn new(pool: &'a Pool, faces: &SplitDie) -> Self {
         let (edge, _) = faces.exploding.weights[0];
         let (low, below) = given(&faces.stopping, |face| face < edge);
@@ -292,7 +285,6 @@ impl<'a> FaceBands<'a> {
         Self { pool, dice, explodes: faces.chance, below, above }
     }
 
-    /// The pool's score, where the number of dice at first follows `counts`.
     fn total(
         &self,
         counts: &FloatOdds,
@@ -306,7 +298,6 @@ impl<'a> FaceBands<'a> {
         })
     }
 
-    /// The pool's score with so many `stopping` and `exploding` dice.
     fn sum(
         &self,
         stopping: usize,

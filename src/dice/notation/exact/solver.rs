@@ -12,7 +12,7 @@ use crate::dice::notation::tree::{Members, Node, Pool, Query, RollGroup};
 use crate::text::operators::{Comparison, Operator};
 
 /// The distribution of a `tree` with no name from outside. Each face of its
-/// dice counts for some work, so that too many are refused before any is done.
+/// dice is charged for first, so that too many are refused before any work.
 pub(in crate::dice::notation) fn solve<W: Weight>(
     tree: &Node,
     budget: &mut OddsBudget,
@@ -29,7 +29,6 @@ pub(in crate::dice::notation) fn solve<W: Weight>(
     solved
 }
 
-/// The distribution of any part.
 fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     match node {
         Node::Number(number) => Ok(Weighted::certain(*number)),
@@ -58,7 +57,6 @@ fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     }
 }
 
-/// The total of some dice.
 fn dice<W: Weight>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
     let counts = part::<W>(&dice.count, budget)?;
     let is_mixed =
@@ -78,7 +76,6 @@ fn truth<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     Ok(solved.map(|value| (value != 0).into()))
 }
 
-/// The result of an operator.
 fn binary<W: Weight>(
     operator: Operator,
     sides: &[Node; 2],
@@ -97,7 +94,6 @@ fn binary<W: Weight>(
     }
 }
 
-/// The total of a group.
 fn group<W: Weight>(group: &RollGroup, budget: &mut OddsBudget) -> Solved<W> {
     let RollGroup { offset: _, members, selections, scoring } = group;
     let keeps_all = selections.is_empty();
@@ -118,7 +114,6 @@ fn group<W: Weight>(group: &RollGroup, budget: &mut OddsBudget) -> Solved<W> {
     }
 }
 
-/// The sum of what each of some parts scores.
 fn sum<W: Weight>(
     parts: &[Node],
     scoring: Scoring,
@@ -133,7 +128,7 @@ fn sum<W: Weight>(
     Ok(sum)
 }
 
-/// One member of a `repeat`. If it is never rolled, it is not solved.
+/// The distribution of one member of a `repeat`, unless it is never rolled.
 fn repeated<W: Weight>(
     roll: &Node,
     counts: &Weighted<W>,
@@ -145,7 +140,6 @@ fn repeated<W: Weight>(
     part(roll, budget)
 }
 
-/// The answer to a query.
 fn query<W: Weight>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
     let measure = &query.measure;
     let mut arguments = WeightedLists::<W>::certain(Vec::new());
@@ -167,7 +161,7 @@ fn query<W: Weight>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
     })
 }
 
-/// What a pool throws.
+/// Any pool of a term, as kinds of independent dice.
 pub(in crate::dice::notation) fn mixed<'a, W: Weight>(
     pool: &'a Node,
     budget: &mut OddsBudget,
@@ -183,7 +177,6 @@ pub(in crate::dice::notation) fn mixed<'a, W: Weight>(
     }
 }
 
-/// What a group throws.
 fn mixed_group<'a, W: Weight>(
     group: &'a RollGroup,
     budget: &mut OddsBudget,

@@ -7,9 +7,9 @@ use crate::text::operators::Operator;
 
 /// With more equally likely values than this, a sliding window is quickest.
 const WIDE: usize = 40;
-/// The multiply-adds that one place of a sliding window costs, at most.
+/// The multiply-adds that one cell of a sliding window costs, at most.
 const WINDOW_COST: u64 = 25;
-/// Values spread thinner than one in so many places are added pair by pair.
+/// Values that fill fewer than one in this many cells are added pair by pair.
 const SPARSE: u64 = 40;
 
 impl<W: Weight> Weighted<W> {
@@ -41,7 +41,7 @@ impl<W: Weight> Weighted<W> {
         Ok(Self::from_dense(low, step, sums, total))
     }
 
-    /// The sum of `count` independent copies.
+    /// The sum of `count` independent copies, by repeated doubling.
     pub fn times(&self, count: usize, budget: &mut OddsBudget) -> Solved<W> {
         self.total.power(count)?;
         if count == 0 {
@@ -62,14 +62,13 @@ impl<W: Weight> Weighted<W> {
         if count.is_multiple_of(2) { Ok(even) } else { even.plus(self, budget) }
     }
 
-    /// The widest step that fits the values of both.
     fn step_shared_with(&self, other: &Self) -> u64 {
         let steps = [self, other].into_iter().filter(|d| d.weights.len() > 1);
         let steps = steps.map(|d| common_step(d.values()) as i64);
         common_step([0].into_iter().chain(steps))
     }
 
-    /// The places from the lowest value to the highest, `step` apart.
+    /// The length of a dense array of the values, `step` apart.
     fn cells(&self, step: u64) -> u64 {
         let ends = self.weights.first().zip(self.weights.last());
         ends.map_or(0, |(&(low, _), &(high, _))| {
@@ -77,7 +76,6 @@ impl<W: Weight> Weighted<W> {
         })
     }
 
-    /// Whether it has many values, equally likely and `step` apart.
     fn is_wide_and_uniform(&self, step: u64) -> bool {
         self.weights.len() > WIDE
             && self.cells(step) == self.weights.len() as u64
@@ -90,7 +88,6 @@ impl<W: Weight> Weighted<W> {
         Self::new((0..).map(value).zip(weights), total)
     }
 
-    /// A weight for every place, zero where there is no value.
     fn to_dense(&self, step: u64) -> Vec<W> {
         let mut cells = vec![W::default(); self.cells(step) as usize];
         let lowest = self.values().next().unwrap_or_default();
@@ -103,14 +100,12 @@ impl<W: Weight> Weighted<W> {
     }
 }
 
-/// What one place of a sliding window costs, in multiply-adds of `W`.
 fn window_cost<W: Weight>() -> u64 {
     /// Big integers pay for the two sums and the product alone.
     const OPERATIONS: u64 = 3;
     (WINDOW_COST / W::COST).max(OPERATIONS)
 }
 
-/// Adds `factor` times each of `source` to `target`.
 pub(super) fn add_scaled<W: Weight>(
     target: &mut [W],
     source: &[W],
@@ -121,7 +116,6 @@ pub(super) fn add_scaled<W: Weight>(
     }
 }
 
-/// Multiplies two polynomials.
 fn convolve<W: Weight>(long: &[W], short: &[W]) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + short.len() - 1];
     for (shift, factor) in short.iter().enumerate() {
@@ -132,8 +126,9 @@ fn convolve<W: Weight>(long: &[W], short: &[W]) -> Vec<W> {
     sums
 }
 
-/// Convolves with `width` equal weights. Each window is the end of one chunk
-/// and the start of the next, so nothing is subtracted.
+/// Convolves with `width` equal weights in linear time. Each window is the end
+/// of one chunk and the start of the next, so nothing is subtracted and small
+/// chances keep their digits.
 fn slide<W: Weight>(long: &[W], width: usize, weight: &W) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + width - 1];
     for (index, chunk) in long.chunks(width).enumerate() {

@@ -6,13 +6,11 @@ use crate::dice::notation::tests::{brute_force, odds};
 use crate::sim::fraction;
 use crate::text::operators::Comparison::Equal;
 
-/// Checks that `total` has a chance of just so many `ways` out of `of`.
 fn assert_fraction(text: &str, total: i64, ways: u128, of: u128) {
     let found = odds(text).fraction(Equal, total);
     assert_eq!(found, Some(fraction(ways, of)), "{text}");
 }
 
-/// Checks the chance of `total`, to ten digits.
 fn assert_chance(text: &str, total: i64, chance: f64) {
     let found = odds(text).chance(Equal, total);
     assert!((found / chance - 1.0).abs() < 1e-10, "{text}: {found}");

@@ -26,8 +26,8 @@ pub(crate) enum TooLarge {
     Digits,
 }
 
-/// The work left, in multiply-adds of floats. A count, not a clock, so that
-/// every machine gives the same answer.
+/// The work left for solving, in multiply-adds of floats. It is a count and not
+/// a clock, so that every machine gives the same answer.
 pub(in crate::dice::notation) struct OddsBudget {
     pub remaining: u64,
     /// Runs of explosions less likely than this are left out.
@@ -42,23 +42,21 @@ impl OddsBudget {
     /// The outcomes that may be held at once.
     const MAX_OUTCOMES: u64 = 6_000_000;
 
-    /// The usual `cutoff`. It leaves nine digits to any chance that a report
-    /// lists.
+    /// The usual `cutoff`, which leaves nine digits to any chance in a report.
     pub const CUTOFF: f64 = 1e-30;
 
-    /// So much work, down to the usual cutoff.
     pub fn of(remaining: u64) -> Self {
         Self { remaining, cutoff: Self::CUTOFF }
     }
 
-    /// Pays for so many multiply-adds.
+    /// Pays for a number of multiply-adds of `W`.
     pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooLarge> {
         self.check_affordable::<W>(times)?;
         self.remaining -= times * W::COST;
         Ok(())
     }
 
-    /// Gives up now if so many multiply-adds are sure to come.
+    /// Gives up now if the multiply-adds that are sure to come would not fit.
     pub fn check_affordable<W: Weight>(
         &self,
         times: u64,
@@ -67,12 +65,10 @@ impl OddsBudget {
         if cost <= self.remaining { Ok(()) } else { Err(TooLarge::Work) }
     }
 
-    /// Pays for handling so many outcomes.
     pub fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
         self.multiply::<f64>((outcomes as u64).saturating_mul(Self::VISIT_COST))
     }
 
-    /// The length of a table, if there is room for it.
     pub fn check_size(length: u64) -> Result<usize, TooLarge> {
         if length > Self::MAX_OUTCOMES {
             return Err(TooLarge::Memory);
@@ -81,7 +77,6 @@ impl OddsBudget {
     }
 }
 
-/// Values, each with its weight.
 pub(in crate::dice::notation) type WeightList<W> = Vec<(i64, W)>;
 
 /// How likely an outcome is, relative to its distribution's total. Floats
@@ -89,24 +84,20 @@ pub(in crate::dice::notation) type WeightList<W> = Vec<(i64, W)>;
 pub(in crate::dice::notation) trait Weight:
     Clone + Default + PartialEq
 {
-    /// The cost of one multiply-add.
+    /// The cost of one multiply-add, relative to that of floats.
     const COST: u64;
 
     /// The weight of `ways` out of `of`.
     fn share(ways: u64, of: u64) -> Self;
-    /// The weight of a certainty.
     fn one() -> Self {
         Self::share(1, 1)
     }
-    /// Whether it is too small to keep.
     fn is_negligible(&self) -> bool;
-    /// Adds another.
     fn add(&mut self, other: &Self);
-    /// The product.
     fn times(&self, other: &Self) -> Self;
-    /// A total raised to a power, unless that has too many digits.
+    /// A total raised to a power, unless that has too many digits. For floats
+    /// it is always 1.
     fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
-    /// This total, unless it has too many digits.
     fn within_digits(&self) -> Result<Self, TooLarge> {
         self.power(1)
     }
@@ -115,25 +106,23 @@ pub(in crate::dice::notation) trait Weight:
     /// Divides some `weights` and their `total` by what they have in common, if
     /// they have grown long.
     fn reduce(_total: &mut Self, _weights: Vec<&mut Self>) {}
-    /// Its share of a `total`, as a float.
     fn chance(&self, total: &Self) -> f64;
-    /// Hands weights over to endless rolls, which only floats can do.
+    /// Fails for counts of ways, which cannot describe an endless roll.
     fn into_floats(
         _own: WeightList<Self>,
     ) -> Result<WeightList<f64>, TooLarge> {
         Err(TooLarge::Digits)
     }
-    /// Takes back the chances of an endless roll.
     fn from_floats(
         _list: WeightList<f64>,
     ) -> Result<WeightList<Self>, TooLarge> {
         Err(TooLarge::Digits)
     }
 
-    /// So many `dice` each show a face of weight `hit`, or a later one from
-    /// the `rest`. Gives the factor for exactly 0, 1, 2... hits below
-    /// `enough`, with the others' faces still open, and the factor for
-    /// `enough` or more, whatever the others show.
+    /// Binomial factors for `dice` that each show a face of weight `hit`, or
+    /// one of the `rest`. Gives the factors for exactly 0, 1, 2... hits below
+    /// `enough`, with the other dice's faces still open, and the factor for
+    /// `enough` or more hits, whatever the other dice show.
     fn hits(
         dice: usize,
         enough: usize,

@@ -9,10 +9,9 @@ use rustc_hash::FxHashMap;
 use super::weight::{OddsBudget, TooLarge, Weight, WeightList};
 use crate::text::operators::{Comparison, Operator};
 
-/// So many weights more than are needed are not worth tidying away.
+/// This many surplus weights are not worth sorting or freeing.
 const SPARE_ROOM: usize = 32;
 
-/// A distribution, unless it was too hard to work out.
 pub(in crate::dice::notation) type Solved<W> = Result<Weighted<W>, TooLarge>;
 
 /// Distinct values in ascending order, each with a share of `total`.
@@ -48,32 +47,26 @@ impl<W: Weight> Weighted<W> {
         }
     }
 
-    /// The distribution that always gives `value`.
     pub fn certain(value: i64) -> Self {
         Self { weights: vec![(value, W::one())], total: W::one() }
     }
 
-    /// The distribution as chances, if its weights are floats.
     pub fn into_floats(self) -> Solved<f64> {
         Ok(Weighted { weights: W::into_floats(self.weights)?, total: 1.0 })
     }
 
-    /// The distribution with these `chances`, if its weights are floats.
     pub fn from_floats(chances: Weighted<f64>) -> Solved<W> {
         Ok(Self { weights: W::from_floats(chances.weights)?, total: W::one() })
     }
 
-    /// The values alone.
     pub fn values(&self) -> impl Iterator<Item = i64> {
         self.weights.iter().map(|&(value, _)| value)
     }
 
-    /// Whether there are values, and all are equally likely.
     pub fn is_uniform(&self) -> bool {
         self.weights.chunk_by(|(_, a), (_, b)| a == b).count() == 1
     }
 
-    /// The distribution of a function of the value.
     pub fn map(mut self, change: impl Fn(i64) -> i64) -> Self {
         for (value, _) in &mut self.weights {
             *value = change(*value);
@@ -99,12 +92,10 @@ impl<W: Weight> Weighted<W> {
         Ok(mixture.finished())
     }
 
-    /// The total of this and an independent `other` taken together.
     pub fn joint_total(&self, other: &Self) -> Result<W, TooLarge> {
         self.total.times(&other.total).within_digits()
     }
 
-    /// The result of any operator, trying each pair of values.
     pub fn pairwise(
         &self,
         operator: Operator,
@@ -129,7 +120,7 @@ impl<W: Weight> Weighted<W> {
         Ok(Self::new(results, total))
     }
 
-    /// 1 where this stands to `other` as `how` says, else 0.
+    /// 1 where this passes a comparison with an independent `other`, else 0.
     pub fn compared(self, how: Comparison, other: &Self) -> Solved<W> {
         let total = self.joint_total(other)?;
         let cumulative = self.cumulative();
@@ -166,7 +157,6 @@ impl<W: Weight> Weighted<W> {
         Ok(Self::new(weights, total))
     }
 
-    /// Adds running totals from both ends.
     pub fn cumulative(self) -> Cumulative<W> {
         let weights = || self.weights.iter().map(|(_, weight)| weight);
         let mut from = running_totals(weights().rev());
@@ -180,7 +170,7 @@ impl<W: Weight> Weighted<W> {
     }
 }
 
-/// Distributions that are mixed one at a time.
+/// A weighted mixture of distributions, built one at a time.
 struct Mixture<W> {
     /// Only the first `gathered` of its weights are distinct and in order.
     parts: Weighted<W>,
@@ -188,7 +178,6 @@ struct Mixture<W> {
 }
 
 impl<W: Weight> Mixture<W> {
-    /// A mixture of nothing yet.
     fn new() -> Self {
         let parts = Weighted { weights: Vec::new(), total: W::one() };
         Self { parts, gathered: 0 }
@@ -218,7 +207,6 @@ impl<W: Weight> Mixture<W> {
         Ok(())
     }
 
-    /// The distribution of all the parts.
     fn finished(mut self) -> Weighted<W> {
         self.parts.gather();
         self.parts
@@ -268,14 +256,13 @@ pub(in crate::dice::notation) struct Cumulative<W> {
 }
 
 impl<W: Weight> Cumulative<W> {
-    /// The weight of the values that stand to `value` as `how` says.
+    /// The weight of the values that pass a comparison with `value`.
     pub fn weight(&self, how: Comparison, value: i64) -> W {
         let weights = &self.distribution.weights;
         self.weight_at(weights.partition_point(|&(v, _)| v < value), how, value)
     }
 
-    /// The weight of the values that stand to `value` as `how` says, where
-    /// `start` of them are known to be below it.
+    /// As `weight`, where `start` values are known to be below `value`.
     fn weight_at(&self, start: usize, how: Comparison, value: i64) -> W {
         let weights = &self.distribution.weights;
         let found = weights.get(start).filter(|(v, _)| *v == value);
@@ -291,7 +278,7 @@ impl<W: Weight> Cumulative<W> {
         }
     }
 
-    /// The joint weight of standing to `other` as `how` says.
+    /// The joint weight of passing a comparison with an independent `other`.
     pub fn against(&self, how: Comparison, other: &Weighted<W>) -> W {
         let mut sum = W::default();
         let own = &self.distribution.weights;
@@ -306,11 +293,10 @@ impl<W: Weight> Cumulative<W> {
     }
 }
 
-/// What a table files its weights under.
 pub(in crate::dice::notation) trait TableKey:
     Ord
 {
-    /// The work of filing it and the room that it takes, in outcomes.
+    /// The work of inserting the key and the memory that it takes, in outcomes.
     fn size(&self) -> usize;
 }
 
@@ -326,30 +312,26 @@ impl TableKey for Vec<i64> {
 pub(in crate::dice::notation) struct WeightedKeys<K, W> {
     pub weights: BTreeMap<K, W>,
     pub total: W,
-    /// The sizes of the keys, added up.
+    /// The sum of the keys' sizes.
     held: u64,
 }
 
-/// The weights of lists of numbers.
 pub(in crate::dice::notation) type WeightedLists<W> = WeightedKeys<Vec<i64>, W>;
 
 impl<K: TableKey, W: Weight> WeightedKeys<K, W> {
-    /// A table with no keys, whose weights will be out of `total`.
     pub fn out_of(total: W) -> Self {
         Self { weights: BTreeMap::new(), total, held: 0 }
     }
 
-    /// A table with no keys, from which to build a mixture.
     pub fn empty() -> Self {
         Self::out_of(W::one())
     }
 
-    /// The table that always gives `key`.
     pub fn certain(key: K) -> Self {
         Self { weights: BTreeMap::from([(key, W::one())]), ..Self::empty() }
     }
 
-    /// Adds to the weight of `key`, and pays for the product that it was.
+    /// Adds to the weight of `key`, and pays for computing that weight.
     pub fn add(
         &mut self,
         key: K,
@@ -410,13 +392,11 @@ impl<W: Weight> WeightedLists<W> {
         Ok(longer)
     }
 
-    /// The distribution of a function of the list.
     pub fn map(self, value: impl Fn(&[i64]) -> i64) -> Weighted<W> {
         let weights = self.weights.into_iter();
         Weighted::new(weights.map(|(list, w)| (value(&list), w)), self.total)
     }
 
-    /// The distribution of a `next` roll, which depends on this list.
     pub fn then(
         &self,
         budget: &mut OddsBudget,

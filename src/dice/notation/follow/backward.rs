@@ -22,32 +22,30 @@ use crate::text::words::{commas, listed};
 
 /// The pick of a state that has been met, but not searched.
 const UNSEEN: u16 = u16::MAX;
-/// The pick of one whose component has not closed. Its mean is then its place
-/// among the open states.
+/// The pick of a state whose component has not closed. To save memory, its mean
+/// then holds its index in `Search::open`.
 const OPEN: u16 = u16::MAX - 1;
 /// The open states and their moves that may be held at once.
 const ROOM: usize = 6_000_000 / SHRINK as usize;
-/// Progress is told after so many states.
+/// Progress is reported each time this many states are reached.
 const PROGRESS_STATES: usize = 1 << 14;
-/// The work for the best play, in attempts at other answers.
+/// The work for the best play, as a multiple of `OddsBudget::ATTEMPT`.
 const ATTEMPTS: u64 = 10;
 
-/// The means of some code's states.
 pub(super) struct Means {
-    /// From the start.
+    /// The mean result of a whole round.
     pub mean: f64,
     pub policy: Policy,
-    /// It would have at least about so many states with the tallies in them.
+    /// A rough lower bound on the states, if the tallies were part of them.
     pub states_with_tallies: f64,
-    /// The first few of the different results, if it has no tallies.
+    /// The first three different results, if the code has no tallies.
     pub results: Vec<i64>,
 }
 
-/// A move to a state that was not solved when the move was found.
+/// A move to a state that was unsolved when found. `link.to` is its number.
 #[derive(Clone, Copy)]
 struct Edge {
     state: State,
-    /// Its `to` is the state's number.
     link: Link,
 }
 
@@ -55,17 +53,16 @@ struct Edge {
 struct OpenState {
     state: State,
     number: u32,
-    /// The lowest place among the open states that it is known to reach.
+    /// Tarjan's low link: the lowest index in `open` that this state reaches.
     lowest: u32,
-    /// Its moves to solved states, taken together.
+    /// The moves to solved states, taken together.
     exit: Exit,
-    /// Its other moves.
+    /// The other moves, as a range of `Search::edges`.
     edges: Range<u32>,
-    /// The first of those that has not been searched.
     next_edge: u32,
 }
 
-/// The search, part of the way through.
+/// Tarjan's search. `open` is its stack of states.
 struct Search<'a> {
     follower: Follower<'a, f64>,
     reading: Reading<'a>,
@@ -75,8 +72,7 @@ struct Search<'a> {
     results: Vec<i64>,
     open: Vec<OpenState>,
     edges: Vec<Edge>,
-    /// The places of the open states that are being searched, and of those that
-    /// have been, in the order in which they were finished.
+    /// The depth-first path, as indices in `open`.
     path: Vec<u32>,
     finished: Vec<u32>,
     /// A state from which no play is sure to end.
@@ -84,8 +80,8 @@ struct Search<'a> {
 }
 
 impl Means {
-    /// Solves every state that some code can come to. Code with choices that is
-    /// too large for that is refused.
+    /// Solves every state that the code can reach. If there are too many, code
+    /// with choices is refused.
     pub fn of(code: &Code, reading: Reading) -> Result<Self> {
         let mut budget = budget_for(code);
         let mut search = Search::new(code, reading, &mut budget);
@@ -101,8 +97,8 @@ impl Means {
 }
 
 /// The options of the choice at a `site`, where some registers hold these
-/// values, each with the mean result if it is taken and the best play follows.
-/// The best play's own option comes first. Those that cannot end are left out.
+/// `values`, each with the mean result if the best play follows it. The best
+/// play's own option comes first. Options that cannot end are left out.
 pub(in crate::dice::notation) fn options_at(
     code: &Code,
     reading: Reading,
@@ -160,8 +156,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The mean result from where a move has led; not a number if no play is
-    /// sure to end.
+    /// The mean result from where a move has led, or NaN if no play is sure to
+    /// end.
     fn mean_of(&mut self, next: Next) -> Result<f64> {
         let Next::At(state) = next else { return self.result(next) };
         let number = self.number(state);
@@ -175,7 +171,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The result of a move that has come to an end.
     fn result(&mut self, end: Next) -> Result<f64> {
         let code = self.follower.code;
         match end {
@@ -195,7 +190,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The number of a state, a new one if need be.
     #[inline(always)]
     fn number(&mut self, state: State) -> u32 {
         let Policy { numbers, means, picks, .. } = &mut self.policy;
@@ -231,7 +225,6 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Opens a state, and finds its moves.
     fn enter(&mut self, state: State, number: u32) -> Result<()> {
         let (index, first) = (self.open.len() as u32, self.edges.len() as u32);
         let policy = &mut self.policy;
@@ -288,15 +281,14 @@ impl<'a> Search<'a> {
         Ok(exit)
     }
 
-    /// The mean from the state with a `number`, if it is known.
     #[inline]
     fn solved(&self, number: u32) -> Option<f64> {
         let Policy { means, picks, .. } = &self.policy;
         (picks[number as usize] < OPEN).then(|| means[number as usize])
     }
 
-    /// Finishes the latest state. If it reaches nothing below itself, it and
-    /// the open states above it are a component.
+    /// Finishes the last state of the path. If that reaches no earlier open
+    /// state, it and all the later open states are a component.
     fn leave(&mut self) -> Result<()> {
         let index = self.path.pop().expect("a state is being searched");
         let open = &self.open[index as usize];
@@ -367,9 +359,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// The refusal of code with choices that is past a limit.
     fn too_large(&self) -> NoSolution {
-        /// So many names are listed.
         const NAMES: usize = 3;
         let code = self.follower.code;
         let widest = self.policy.widest_names(&self.follower);
@@ -391,7 +381,6 @@ impl<'a> Search<'a> {
     }
 }
 
-/// What it means that the component with a `state` has no solution.
 fn unsolved(cause: Unsolved, code: &Code, state: State) -> NoSolution {
     if cause == Unsolved::TooLarge {
         return TooLarge::Work.into();

@@ -11,24 +11,23 @@ use crate::sim::chain::{Budget, Chain, Solver, Unsolved};
 
 /// Two means that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-12;
-/// If no more states than this are ever returned to, the others are put in
-/// terms of those in one pass.
+/// With no more heads than this, every other mean is put in terms of theirs in
+/// one pass, which is far quicker than a general solve.
 const HEADS: usize = 4;
 /// The work of looking at one link, in multiply-adds.
 const LINK_COST: u64 = 10;
 
-/// What is wanted of the mean at a state.
+/// What is wanted of the mean at a state: nothing, if the dice decide.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
-    /// Nothing: the dice decide.
     Chance,
     Highest,
     Lowest,
 }
 
 impl Goal {
-    /// Whether one mean is better than an `other`, beyond the rounding of
-    /// figures of their size, or of a larger `size`.
+    /// Whether `mean` is better than `other` by more than rounding, in figures
+    /// as large as `other` or `size`. Anything is better than NaN.
     #[inline]
     pub fn prefers(self, mean: f64, other: f64, size: f64) -> bool {
         let gain =
@@ -42,29 +41,29 @@ impl Goal {
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub to: u32,
-    /// Its index among the options, at a choice.
+    /// The index among the options, at a choice.
     pub option: u16,
     pub chance: f64,
-    /// What it adds to the result.
+    /// What the move adds to the result through tallies.
     pub gain: f64,
 }
 
-/// The moves from a state that leave its component, taken together. A mean that
-/// is not a number stands for play that may never end.
+/// The moves from a state that leave its component, taken together. A mean of
+/// NaN stands for play that may never end.
 #[derive(Clone, Copy)]
 pub(super) struct Exit {
     pub goal: Goal,
-    /// What they add to the state's mean, or the mean of the best of them.
+    /// At a roll, the moves' share of the mean. At a choice, the best one's
+    /// mean.
     pub mean: f64,
     pub chance: f64,
-    /// The best of them; of equal ones, the first.
+    /// The best of the moves; of equal ones, the first.
     pub pick: u16,
-    /// How many moves the state has in all, if they are few.
+    /// How many moves the state has in all, up to 255.
     pub options: u8,
 }
 
 impl Exit {
-    /// No moves yet.
     pub fn new(goal: Goal) -> Self {
         let mean = if goal == Goal::Chance { 0.0 } else { f64::NAN };
         Self { goal, mean, chance: 0.0, pick: 0, options: 0 }
@@ -90,34 +89,34 @@ impl Exit {
 pub(super) struct Vertex {
     pub exit: Exit,
     pub is_rival: bool,
-    /// Its part of the links, which lead to members by their index.
+    /// A range of the links, which lead to vertices by their index.
     pub links: Range<usize>,
 }
 
-/// What is done at a member.
+/// What a policy does at a vertex.
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
-    /// No play is sure to end from there.
+    /// No play is sure to end from here.
     Stuck,
     /// The dice are rolled, or the best exit is taken.
     Exit,
     Link(usize),
 }
 
-/// A component with its policy so far.
 struct Component<'a> {
     vertices: &'a [Vertex],
     links: &'a [Link],
     budget: &'a mut OddsBudget,
     actions: Vec<Action>,
     means: Vec<f64>,
-    /// The members that a link leads back to: one too many, if there are more.
+    /// The targets of the links that lead back, which cut every cycle. The list
+    /// stops at one more than `HEADS`.
     heads: Vec<u32>,
 }
 
-/// The mean and the pick of each member. They are in the order in which a
-/// search in depth has finished them, so most links lead to an earlier one.
-/// It is `Endless` if play can gain without end.
+/// The mean and the pick of each vertex. The vertices must be in depth-first
+/// postorder, so that most links lead to an earlier one. Fails with `Endless`
+/// if play can gain without end.
 pub(super) fn solve(
     vertices: &[Vertex],
     links: &[Link],
@@ -147,16 +146,16 @@ pub(super) fn solve(
     })))
 }
 
-/// About how many states a `solved` component with no choices has at least, if
-/// what it gains is part of each. That is clear only where gains cannot cancel
-/// and play stays far longer than the component is large; otherwise it is 0.
+/// A rough lower bound on the states of a `solved` component with no choices,
+/// if its gains were part of each state. It is 0 unless gains cannot cancel and
+/// play stays for far more moves than the component has states.
 pub(super) fn states_with_gains(
     vertices: &[Vertex],
     links: &[Link],
     solved: &[(f64, u16)],
 ) -> f64 {
     const FAR_LONGER: f64 = 10.0;
-    /// A long stay is often so many times its mean.
+    /// A long stay is often this many times the mean stay.
     const SPREAD: f64 = 2.0;
     let largest = |all: &mut dyn Iterator<Item = f64>| all.fold(0.0, f64::max);
     let up = largest(&mut links.iter().map(|link| link.gain));
@@ -174,14 +173,14 @@ pub(super) fn states_with_gains(
 }
 
 impl Component<'_> {
-    /// Pays for one pass through the links.
     fn pay(&mut self) -> Result<(), Unsolved> {
         let work = LINK_COST * (self.links.len() + self.vertices.len()) as u64;
         self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
     }
 
-    /// Finds a first policy that is sure to end, wherever one is. A member that
-    /// may lead to a stuck one is stuck, which may leave others so in turn.
+    /// Finds a first policy that is sure to end, wherever one exists. A roll
+    /// that may lead to a stuck vertex is stuck too, so the search is repeated
+    /// until the stuck vertices stay the same.
     fn head_for_exits(&mut self) -> Result<(), Unsolved> {
         let count = self.vertices.len();
         let mut is_stuck = vec![false; count];
@@ -209,7 +208,7 @@ impl Component<'_> {
         }
     }
 
-    /// The play that may lead a `vertex` to an exit, by the plays so far.
+    /// An action that may lead a `vertex` to an exit, given the actions so far.
     fn way_out(&self, vertex: &Vertex, is_stuck: &[bool]) -> Action {
         let Vertex { exit, links, .. } = vertex;
         let to = |link: usize| self.links[link].to as usize;
@@ -232,8 +231,8 @@ impl Component<'_> {
         }
     }
 
-    /// Under the policy: what a member gains at once, its chance to leave, and
-    /// its links.
+    /// Under the policy: a vertex's immediate gain, its chance to leave the
+    /// component, and the links that it may take.
     #[inline]
     fn row(&self, at: usize) -> (f64, f64, &[Link]) {
         let Vertex { exit, links, .. } = &self.vertices[at];
@@ -251,7 +250,7 @@ impl Component<'_> {
         (mean + gains.sum::<f64>(), chance, links)
     }
 
-    /// Finds the means under the policy.
+    /// Policy evaluation: finds the means under the present actions.
     fn evaluate(&mut self) -> Result<(), Unsolved> {
         self.pay()?;
         if self.heads.len() <= HEADS {
@@ -272,8 +271,8 @@ impl Component<'_> {
         self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
     }
 
-    /// By member: the fewest links to it from the last. Eliminating in that
-    /// order keeps the equations short.
+    /// The fewest links from the last vertex to each, by breadth-first search.
+    /// Eliminating in that order keeps the equations short.
     fn depths(&self) -> Vec<i64> {
         let mut depths = vec![i64::MAX; self.vertices.len()];
         let mut queue = VecDeque::from([(self.vertices.len() - 1, 0)]);
@@ -287,7 +286,8 @@ impl Component<'_> {
         depths
     }
 
-    /// Finds the means from the chain of just the heads.
+    /// Writes each mean as a linear form in the heads' means, and solves the
+    /// small chain of just the heads.
     fn evaluate_by_heads(&mut self) -> Result<(), Unsolved> {
         // Until a head is met: the chance of each, of leaving, and the gain.
         const LEAVES: usize = HEADS;
@@ -329,9 +329,9 @@ impl Component<'_> {
         Ok(())
     }
 
-    /// Changes each pick of the rival, or of the player, that another beats,
-    /// and says whether any did. As only a true gain is taken, the policy is
-    /// still sure to end. The means are brought along, so that one pass goes
+    /// Policy improvement, for the rival or for the player. Says whether any
+    /// action changed. Only a strict gain is taken, so the policy is still sure
+    /// to end. Means are updated on the way (Gauss-Seidel), so one pass goes
     /// far.
     fn improve(&mut self, is_rival: bool) -> bool {
         let means = self.means.iter();
@@ -361,7 +361,6 @@ impl Component<'_> {
         has_changed
     }
 
-    /// The mean of a member under the policy, from those of its links.
     #[inline]
     fn mean(&self, at: usize) -> f64 {
         let (gain, _, links) = self.row(at);
@@ -370,7 +369,7 @@ impl Component<'_> {
         gain + onward.sum::<f64>()
     }
 
-    /// The best play at a choice and its mean. The present one wins a tie.
+    /// The best action at a choice, and its mean. The present one wins a tie.
     #[inline]
     fn best_action(&self, at: usize, size: f64) -> (Action, f64) {
         let Vertex { exit, links, .. } = &self.vertices[at];

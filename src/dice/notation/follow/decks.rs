@@ -11,12 +11,11 @@ use crate::dice::notation::exact::weighted::{
     Solved, Weighted, WeightedLists, running_totals,
 };
 
-/// Kinds of dice, face by face in the order of dealing.
 struct Faces<W> {
     faces: Vec<i64>,
-    /// By kind and face: its weight.
+    /// By kind and face: the weight of that face.
     weights: Vec<Vec<W>>,
-    /// By kind and face: the weight of it and all the later ones.
+    /// By kind and face: the weight of that face and all the later ones.
     onward: Vec<Vec<W>>,
 }
 
@@ -33,7 +32,7 @@ fn deck(dice: i64, dealt: i64, open: &[i64], pools: &mut PoolArena) -> i64 {
 }
 
 impl<W: Weight> Decks<W> {
-    /// The decks that a `mixed` may begin as. It must keep all its dice.
+    /// The decks that a pool may begin as. It must have no keeps or drops.
     pub fn begin(
         &mut self,
         mixed: MixedPool<W>,
@@ -92,8 +91,8 @@ impl<W: Weight> Decks<W> {
     }
 }
 
-/// How many of so many `dice` do not show a face of weight `hit`, but one of
-/// the `rest`.
+/// How many of the `dice` show one of the `rest`, and not a face of weight
+/// `hit`: a binomial distribution.
 fn misses<W: Weight>(dice: usize, hit: &W, rest: &W) -> Solved<W> {
     if hit.is_negligible() || dice == 0 {
         return Ok(Weighted::certain(dice as i64));

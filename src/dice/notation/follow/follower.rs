@@ -32,10 +32,10 @@ pub(super) const MOVE_COST: u64 = 100;
 const STEP_COST: u64 = 25;
 /// The work of checking and setting up one roll, in outcomes visited.
 const ROLL_COST: usize = 200;
-/// A `while` that goes round so often with no roll or choice has a state, so
-/// that one which never ends comes back to a state.
+/// A `while` that loops this often with no roll or choice gets a state, so that
+/// an endless one is noticed as a cycle of states.
 const LAPS: u32 = 64;
-/// The values of the moves that are remembered at once.
+/// The values that the cache of moves may hold.
 const REMEMBERED: usize = 6_000_000;
 /// The members of all the pools that may be held.
 const POOL_MEMBERS: usize = 30_000_000;
@@ -49,25 +49,24 @@ pub(super) enum Next {
     Discarded,
     /// The option does not meet its `where`.
     Rejected,
-    /// It has passed a limit, for the cause with this number. If that is remote
-    /// enough, it is part of a tail that is left out.
+    /// A limit was passed; the number is an index in `Follower::faults`. If
+    /// this is unlikely enough, it is left out as part of a tail.
     Failed(usize),
 }
 
 /// The outcomes of a roll, or the options of a choice.
 #[derive(Default)]
 pub(super) struct Moves<W> {
-    /// For each in turn, the values of the site's outputs.
+    /// The values of the site's outputs, for each move in turn.
     pub values: Vec<i64>,
-    /// Each a share of the `total`. An option has all of it.
+    /// Each a share of `total`. An option has the whole total.
     pub weights: Vec<W>,
     pub total: W,
-    /// Where all of them lead instead, if the roll cannot be made.
+    /// Where the only move leads, if the roll cannot be made.
     failure: Option<Next>,
 }
 
 impl<W: Weight> Moves<W> {
-    /// So many moves, each of which is certain if it is taken.
     fn certain(count: usize, values: Vec<i64>) -> Self {
         let weights = vec![W::one(); count];
         Self { values, weights, total: W::one(), failure: None }
@@ -87,22 +86,22 @@ impl<W: Weight> Moves<W> {
     }
 }
 
-/// Follows some code.
+/// The transition function of compiled code: gives the moves from a state, and
+/// the state that each leads to.
 pub(super) struct Follower<'a, W> {
     pub code: &'a Code,
     pub machine: Machine,
     pub budget: &'a mut OddsBudget,
-    /// What the latest move added to the result, where tallies are in no state.
+    /// What the latest move added to the result, unless `keeps_tallies`.
     pub gain: f64,
-    /// The causes of the moves that have failed.
     pub faults: Vec<CheckError>,
-    /// By site: the registers in its states.
+    /// For each site, the registers that make up its states.
     layouts: Vec<Vec<Register>>,
     keeps_tallies: bool,
-    /// The site of the state that is being followed, and its values.
+    /// The site of the state being followed, whose values are `loaded`.
     site: usize,
     loaded: Vec<i64>,
-    /// By site and the values of its inputs.
+    /// The cache of moves, by site and the values of its inputs.
     known: Vec<FxHashMap<Vec<i64>, Rc<Moves<W>>>>,
     remembered: usize,
     inputs: Vec<i64>,
@@ -110,8 +109,8 @@ pub(super) struct Follower<'a, W> {
 }
 
 impl<'a, W: Weight> Follower<'a, W> {
-    /// A follower whose states have the tallies in them if it `keeps_tallies`.
-    /// The `pools` must be interned.
+    /// The tallies are part of each state if `keeps_tallies`, and are otherwise
+    /// reported as the `gain` of each move.
     pub fn new(
         code: &'a Code,
         keeps_tallies: bool,
@@ -142,13 +141,11 @@ impl<'a, W: Weight> Follower<'a, W> {
         }
     }
 
-    /// Where the code goes from its start.
     pub fn start(&mut self) -> Result<Next> {
         self.machine.at = 0;
         self.run_out_of_line()
     }
 
-    /// The state of a site, with the registers as they are.
     #[inline(always)]
     pub fn state(&mut self, site: u32) -> State {
         let Machine { registers, pools, .. } = &mut self.machine;
@@ -174,12 +171,10 @@ impl<'a, W: Weight> Follower<'a, W> {
         (&role.text, Held::of(value, role.is_pool, &self.machine.pools))
     }
 
-    /// The refusal for one of the `faults`.
     pub fn refusal(&self, fault: usize) -> NoSolution {
         NoSolution::Refused(self.faults[fault].clone())
     }
 
-    /// Sets the registers to the state that is being followed.
     #[inline(always)]
     fn restore(&mut self) {
         let registers = &mut self.machine.registers;
@@ -292,7 +287,6 @@ impl<'a, W: Weight> Follower<'a, W> {
         Ok(Next::At(self.state(site)))
     }
 
-    /// What comes of a `fault` in the latest instruction.
     #[cold]
     fn failure(&mut self, fault: ProgramFault) -> Result<Next> {
         let at = self.machine.at - 1;
@@ -316,8 +310,8 @@ impl<'a, W: Weight> Follower<'a, W> {
         )
     }
 
-    /// Refuses the text for an `error`, unless that is a limit which only a
-    /// remote run of luck may pass.
+    /// Refuses the text for an `error`, unless that is a limit which an endless
+    /// roll or loop may pass only very rarely.
     fn fail(&mut self, error: CheckError, is_limit: bool) -> Result<Next> {
         if !is_limit || !(self.code.explodes || self.code.has_while) {
             return Err(NoSolution::Refused(error));
@@ -330,7 +324,6 @@ impl<'a, W: Weight> Follower<'a, W> {
         })))
     }
 
-    /// The refusal of a `state` from which the code cannot end.
     pub fn never_ends(&self, state: State) -> NoSolution {
         let site = self.code.site(state.site);
         let cause = format!(
@@ -341,7 +334,6 @@ impl<'a, W: Weight> Follower<'a, W> {
         NoSolution::refused(site.loop_offset.unwrap_or(site.offset), cause)
     }
 
-    /// The refusal of a `state` whose choice has no option.
     pub fn no_option(&self, state: State) -> NoSolution {
         let cause = format!(
             "there is nothing to choose here{}. Leave that case out with `if`, \
@@ -352,9 +344,7 @@ impl<'a, W: Weight> Follower<'a, W> {
     }
 }
 
-/// Working out the moves from a state for the first time.
 impl<W: Weight> Follower<'_, W> {
-    /// Works out and remembers the moves from a `state`, for the `inputs`.
     #[cold]
     fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>> {
         let moves = Rc::new(match &self.code.sites[self.site].kind {
@@ -369,7 +359,7 @@ impl<W: Weight> Follower<'_, W> {
                 self.decks.deal(self.inputs[0], pools, self.budget)?
             }
         });
-        /// What remembering costs besides the values, in values.
+        /// The memory of a cache entry besides its values, counted in values.
         const ENTRY: usize = 20;
         self.remembered += moves.values.len() + ENTRY;
         if self.remembered > REMEMBERED {
@@ -446,7 +436,6 @@ impl<W: Weight> Follower<'_, W> {
         part
     }
 
-    /// What is `wanted` of a `term`, which is checked first.
     fn roll(&mut self, term: &Node, wanted: &RollOutput) -> Result<Moves<W>> {
         self.budget.visit(ROLL_COST)?;
         let term = self.closed(term);
@@ -479,7 +468,8 @@ impl<W: Weight> Follower<'_, W> {
         })
     }
 
-    /// A `cause`, with what the inputs of a `site` hold after its first clause.
+    /// Puts the values of a `site`'s inputs after the first clause of a
+    /// `cause`.
     fn with_inputs(&self, mut cause: String, site: &Site) -> String {
         let named = |&input| self.named(input, self.machine.registers[input]);
         let inputs = site.inputs.iter().map(named).collect();
@@ -524,7 +514,6 @@ impl<W: Weight> Follower<'_, W> {
     }
 }
 
-/// A pool that has just these `members`.
 fn pool_of(members: &[i64], offset: usize) -> Node {
     if members.is_empty() {
         let no_dice = Pool::new(offset, Node::Number(0), Die::Numbered(1));

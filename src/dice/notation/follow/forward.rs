@@ -22,35 +22,33 @@ use crate::sim::chain::{
 };
 use crate::sim::fraction;
 
-/// Unless it has a counter, a chain's first so many states are followed however
-/// unlikely they are.
+/// This many states of a chain are explored, however unlikely they are.
 const SURE_STATES: usize = 100_000;
-/// With a counter it may have no end of states, so fewer are.
+/// The same for code that `has_counter`, whose states may have no end.
 const SURE_COUNTED_STATES: usize = 2000;
 /// A chain that loses more than this chance has no odds.
 const MOST_LOST: f64 = 1e-16;
 /// A loop with no more states than this is solved in fractions too. With more,
 /// they are slow to find and too long to read.
 const FRACTION_STATES: usize = 250;
-/// The states that may wait at once in a sweep.
+/// The states that may wait at one site of a sweep.
 const WAITING: usize = 4_000_000 / SHRINK as usize;
-/// After so many of a site's states, a sweep gives up if it could not afford
+/// After this many of a site's states, a sweep gives up if it could not afford
 /// even half of the others.
 const SAMPLED_STATES: u64 = 256;
 /// A limit that is passed with less chance than this is part of a tail.
 const REMOTE: f64 = 1e-15;
 
-/// Where the rounds of some code end.
 pub(super) struct Ends<W> {
-    /// Those that are kept, as shares of all rounds.
+    /// The results of the rounds that are kept, as shares of all rounds.
     pub results: Weighted<W>,
     /// The chance of the rounds that were not followed to an end.
     lost: f64,
     states: usize,
 }
 
-/// The odds of some code, whose choices follow a `policy`. Rare runs of luck
-/// are followed as far as its mean needs.
+/// The odds of some code, whose choices follow a `policy`. Unlikely rolls are
+/// followed as far as the mean needs.
 pub(super) fn odds(code: &Code, policy: Option<&Policy>) -> Result<Odds> {
     let usual = odds_down_to(code, policy, OddsBudget::CUTOFF)?;
     let odds = usual
@@ -65,7 +63,7 @@ pub(super) fn odds(code: &Code, policy: Option<&Policy>) -> Result<Odds> {
     }
 }
 
-/// As `odds`, without the runs of luck that are less likely than a `cutoff`.
+/// As `odds`, without the rolls that are less likely than a `cutoff`.
 pub(in crate::dice::notation) fn odds_down_to(
     code: &Code,
     policy: Option<&Policy>,
@@ -117,21 +115,20 @@ fn taken<W: Weight>(
     pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
 }
 
-/// The states that wait at one site, in the order of their coming.
+/// The states that wait at one site, in order of arrival.
 #[derive(Default)]
 struct Waiting<W> {
     keys: Numbering<Key>,
     weights: Vec<W>,
 }
 
-/// Code with no `while`, part of the way through.
+/// A forward pass through code with no `while`, which merges equal states.
 struct Sweep<'a, 'f, W> {
     follower: &'a mut Follower<'f, W>,
     policy: Option<&'a Policy>,
-    /// By site.
+    /// The states that have not moved on yet, by site.
     waiting: Vec<Waiting<W>>,
     results: FxHashMap<i64, W>,
-    /// What every weight is a share of.
     total: W,
     lost: f64,
     /// Past this chance, a limit that is passed refuses the text.
@@ -139,7 +136,7 @@ struct Sweep<'a, 'f, W> {
     states: usize,
 }
 
-/// Where the rounds of code with no `while` end.
+/// Solves code with no `while`.
 pub(super) fn sweep<W: Weight>(
     code: &Code,
     policy: Option<&Policy>,
@@ -152,8 +149,8 @@ pub(super) fn sweep<W: Weight>(
     Ok(Ends { results, lost: sweep.lost, states: sweep.states })
 }
 
-/// The states at the `end` of some `let`s that `start` somewhere, their
-/// weights, and the total of those.
+/// Sweeps some `let`s from `start` to their `end` site. Gives the states there,
+/// their weights, and the total of those.
 pub(super) fn states_at<W: Weight>(
     follower: &mut Follower<W>,
     start: Next,
@@ -165,7 +162,6 @@ pub(super) fn states_at<W: Weight>(
 }
 
 impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
-    /// Sweeps from a `start` as far as it goes.
     fn from(
         follower: &'a mut Follower<'f, W>,
         policy: Option<&'a Policy>,
@@ -215,7 +211,6 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         Some(later.filter(in_same_loop).unwrap_or(earliest))
     }
 
-    /// Moves every state that waits at a `site` on.
     fn advance(&mut self, site: usize) -> Result<()> {
         let Waiting { keys, weights } = std::mem::take(&mut self.waiting[site]);
         let states =
@@ -249,7 +244,6 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         if W::COST > 1 { self.reduce() } else { Ok(()) }
     }
 
-    /// Brings all the weights to their lowest terms.
     fn reduce(&mut self) -> Result<()> {
         let waiting =
             self.waiting.iter_mut().flat_map(|site| &mut site.weights);
@@ -283,7 +277,6 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         Ok(common)
     }
 
-    /// Adds to the weight of where a move has led.
     #[inline]
     fn add(&mut self, next: Next, weight: W) -> Result<()> {
         match next {
@@ -328,7 +321,7 @@ fn successors<W: Weight, C: Chance>(
     taken.map(follow).collect()
 }
 
-/// Where the rounds of code with a `while` end.
+/// Solves code with a `while`, as an absorbing Markov chain.
 fn chain(
     code: &Code,
     policy: Option<&Policy>,
@@ -373,7 +366,6 @@ fn chain(
     }
 }
 
-/// The ends that the visits to some `states` come to.
 fn chain_ends(
     follower: &Follower<f64>,
     states: &[Next],

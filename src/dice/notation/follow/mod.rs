@@ -1,9 +1,9 @@
-//! Solves a text by following its flat code from state to state.
+//! Solves a text by following its compiled code from state to state.
 //!
-//! A state is a site with the values of the registers that matter there, and
-//! the `follower` finds what comes after one. `backward` finds each state's
-//! mean and the best play, with tallies in no state. `forward` finds the chance
-//! of each result.
+//! A state is a site with the values of its live registers, and `follower`
+//! finds what comes after one. `backward` finds each state's mean and the best
+//! play, with the tallies left out of the states. `forward` finds the chance of
+//! each result.
 
 mod backward;
 mod component;
@@ -34,11 +34,10 @@ const FEW_STATES: usize = 1000;
 /// A chance below this would lose digits if it were found by subtracting.
 const SLIM: f64 = 1e-5;
 
-/// Why a text has no solution.
 pub(super) enum NoSolution {
-    /// It may still be simulated.
+    /// The text may still be simulated.
     TooLarge(TooLarge),
-    /// It cannot be run.
+    /// The text cannot be run at all.
     Refused(CheckError),
 }
 
@@ -67,15 +66,14 @@ type Result<T, E = NoSolution> = std::result::Result<T, E>;
 /// All that is known exactly of a text.
 pub(super) struct Solution {
     pub odds: Result<Odds, TooLarge>,
-    /// It may be known where the odds are not.
+    /// Of a program with tallies or choices. It may be known without the odds.
     pub mean: Option<f64>,
-    /// The best play, if there are choices.
     pub policy: Option<Policy>,
 }
 
-/// Solves some code. If it has choices, that is under the best play that the
-/// `reading` asks for. It is refused if it has a fault, may never end, or has
-/// choices and is too large.
+/// Solves compiled code, under the best play that `reading` asks for. The code
+/// is refused if it has a fault, may never end, or has choices and is too
+/// large.
 pub(super) fn solve(
     code: &Code,
     reading: Reading,

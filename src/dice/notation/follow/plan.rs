@@ -26,13 +26,12 @@ pub(crate) struct BestPlay<'a> {
 /// What to do at one `choose` or `keep`.
 #[derive(Clone, Debug)]
 pub(crate) struct ChoicePoint {
-    /// The name that is given the choice.
+    /// The name that gets the chosen value.
     pub name: String,
-    /// Whether it is the rival's.
     pub is_rival: bool,
-    /// The names that still matter there, in the order in which they begin.
+    /// The names that still matter at the choice, in the order they begin.
     pub names: Vec<String>,
-    /// For each list of their values that any play could lead to.
+    /// The best choice for each list of those names' values.
     pub picks: BTreeMap<Vec<Held>, Pick>,
 }
 
@@ -41,13 +40,11 @@ pub(crate) struct ChoicePoint {
 pub(crate) struct Pick {
     /// The number to choose, or the members to keep.
     pub choice: Held,
-    /// The other choices that are just as good, if they too lead to an end and
-    /// the choice has few states.
+    /// The other options that are just as good. Not sought past `TIED_CASES`.
     pub ties: Vec<Held>,
     /// The mean result from there on with the best play, where any tallies
     /// start again from 0.
     pub mean: f64,
-    /// Whether there is no other option.
     pub is_forced: bool,
     /// Whether the state can come about with the best play.
     pub is_reached: bool,
@@ -137,7 +134,6 @@ impl<'a> BestPlay<'a> {
         work(&mut follower).ok()
     }
 
-    /// What to do in every state of the choice at a `site`.
     fn choice(
         self,
         follower: &mut Follower<f64>,
@@ -179,7 +175,6 @@ impl<'a> BestPlay<'a> {
         })
     }
 
-    /// The best option in a `state`, which has this `number`.
     fn chosen(
         self,
         follower: &mut Follower<f64>,
@@ -218,7 +213,6 @@ impl<'a> BestPlay<'a> {
         Ok(is_reached)
     }
 
-    /// The first state that was met in which there are several options.
     fn first_open_choice(self) -> Option<State> {
         let states = self.choice_sites().flat_map(|(site, table)| {
             table.iter().map(move |(key, n)| (n as usize, State { site, key }))

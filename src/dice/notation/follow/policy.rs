@@ -13,36 +13,33 @@ use crate::dice::notation::code::pools::{Held, PoolArena};
 use crate::dice::notation::code::{Code, Register, Site};
 use crate::sim::sort_by_figure;
 
-/// Is added to the pick of a state that has no other option.
+/// Added to the pick of a state that has only one option.
 const FORCED: u16 = 1 << 14;
 
 /// A solved game.
 #[derive(Default)]
 pub(in crate::dice::notation) struct Policy {
     pub minimizes: bool,
-    /// By site and key: the number of a state.
+    /// For each site, the numbers of its states.
     pub(super) numbers: Vec<StateTable>,
     /// By state: the mean of what is still to come.
     pub(super) means: Vec<f64>,
     /// By state: the index of the best option.
     pub(super) picks: Vec<u16>,
-    /// Those that the keys refer to.
+    /// The pools that the states' keys refer to.
     pub(super) pools: PoolArena,
 }
 
 impl Policy {
-    /// One that knows no state of some `code` yet.
     pub(super) fn new(code: &Code, minimizes: bool) -> Self {
         let numbers = vec![StateTable::default(); code.sites.len()];
         Self { minimizes, numbers, ..Self::default() }
     }
 
-    /// How many states it has.
     pub fn states(&self) -> usize {
         self.picks.len()
     }
 
-    /// What is wanted of the mean at a site.
     pub(super) fn goal(&self, site: &Site) -> Goal {
         if !site.is_choice() {
             Goal::Chance
@@ -60,12 +57,10 @@ impl Policy {
         self.picks[number as usize] = best.pick + forced;
     }
 
-    /// Whether the state with a `number` has only one option.
     pub(super) fn is_forced(&self, number: usize) -> bool {
         self.picks[number] >= FORCED
     }
 
-    /// The index of the best option in the state with a `number`.
     pub(super) fn best(&self, number: usize) -> usize {
         (self.picks[number] % FORCED).into()
     }
@@ -129,8 +124,8 @@ impl Policy {
         Ok(options.into_iter().map(|(_, option)| option).collect())
     }
 
-    /// The names of its states with about how many values each takes, the most
-    /// first. It looks at a sample of the states.
+    /// The names in the states, each with about how many values it takes, the
+    /// most first. Only a sample of the states is read.
     pub(super) fn widest_names<'a>(
         &self,
         follower: &Follower<'a, f64>,

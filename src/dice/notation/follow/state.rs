@@ -11,7 +11,6 @@ const BITS: u32 = 95;
 /// Marks a key that holds the number of a list, as its values did not fit.
 const LISTED: u128 = 1 << BITS;
 
-/// The parts of a table.
 const SHARDS: u64 = 1 << 14;
 
 /// Some values, each in an equal share of the bits. The first has the lowest.
@@ -22,7 +21,7 @@ pub(super) struct Key {
     high: u32,
 }
 
-/// A site, and the values of the registers that matter there.
+/// A site, and the values of its live registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub site: u32,
@@ -40,7 +39,6 @@ impl Hash for Key {
     }
 }
 
-/// The bits for each of so many `values`.
 #[inline(always)]
 fn width(values: usize) -> u32 {
     (BITS / values.max(1) as u32).min(i64::BITS - 1)
@@ -79,7 +77,7 @@ impl Key {
         Self::from_bits(LISTED | list as u128)
     }
 
-    /// Fills in its `values`. Their list, if they have one, is among `pools`.
+    /// Fills in the `values`, whose list, if they have one, is among `pools`.
     #[inline(always)]
     pub fn unpack(self, values: &mut [i64], pools: &PoolArena) {
         let (mut bits, width) = (self.bits(), width(values.len()));
@@ -96,7 +94,7 @@ impl Key {
 
 /// The numbers of the states of one site.
 ///
-/// It has a small map for each value of the first register. That is the
+/// There is a small map for each value of the first register. That is the
 /// outermost name, which changes least often, so the maps in use stay in cache.
 #[derive(Clone, Default)]
 pub(super) struct StateTable(Vec<FxHashMap<Key, u32>>);
@@ -107,7 +105,7 @@ impl StateTable {
         (key.low % SHARDS) as usize
     }
 
-    /// The number of a state, which is made `new` if it has none.
+    /// The number of a state, which comes from `new` the first time.
     #[inline(always)]
     pub fn number(&mut self, key: Key, new: impl FnOnce() -> u32) -> u32 {
         if let Some(known) = self.get(key) {
@@ -118,18 +116,15 @@ impl StateTable {
         *self.0[Self::shard(key)].entry(key).or_insert_with(new)
     }
 
-    /// The number of a state, if it has one.
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<u32> {
         self.0.get(Self::shard(key))?.get(&key).copied()
     }
 
-    /// How many states it has.
     pub fn count(&self) -> usize {
         self.0.iter().map(FxHashMap::len).sum()
     }
 
-    /// Each state with its number, in no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = (Key, u32)> {
         self.0.iter().flatten().map(|(&key, &number)| (key, number))
     }

@@ -9,7 +9,6 @@ use crate::dice::notation::tests::{assert_mean, assert_refused, odds, seeded};
 use crate::dice::notation::{Expression, Reading};
 use crate::text::operators::Comparison;
 
-/// The exact mean of a program, if it is accepted.
 fn mean(text: &str, minimizes: bool) -> Option<f64> {
     let reading = Reading { minimizes, ..Reading::default() };
     let program = Expression::parse_as(text, reading).ok()?;

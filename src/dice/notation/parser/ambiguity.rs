@@ -27,12 +27,10 @@ pub(super) struct Ambiguity<'a> {
 }
 
 impl<'a> Ambiguity<'a> {
-    /// Begins a refusal that points at `offset`.
     pub fn new(scanner: &'a Scanner, offset: usize, cause: &str) -> Self {
         Self { scanner, error: scanner.error_at(offset, cause) }
     }
 
-    /// Adds a meaning by its example.
     pub fn example(self, meaning: Meaning) -> Self {
         self.offer(meaning, None)
     }
@@ -54,7 +52,6 @@ impl<'a> Ambiguity<'a> {
         Self { error: self.error.with_hint(&hint), ..self }
     }
 
-    /// Ends the reading with this refusal.
     pub fn refuse<T>(self) -> Result<T> {
         Err(self.error)
     }

@@ -3,7 +3,6 @@
 use crate::text::Diagnostic;
 use crate::text::scanner::{Origin, Scanner};
 
-/// What to say of a call such as `[highest 3 of 4d6]`.
 pub(super) const CALL: &str = "a call in square brackets is AnyDice's. For \
     [highest 3 of 4d6] write 4d6kh3, for [explode d6] write d6!, and for \
     [count 6 in 5d6] write count(5d6 = 6).";

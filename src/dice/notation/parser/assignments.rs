@@ -1,4 +1,4 @@
-//! The errors for what was probably meant as a `set`.
+//! The errors for what was probably meant as a `set`, such as `n += 1`.
 
 use super::names::{Scope, starts_as_dice};
 use crate::dice::notation::statements::Statement;
@@ -53,7 +53,6 @@ pub(super) fn foreign_change(
     })
 }
 
-/// The error for a change of a `name` that has no `set`.
 fn missing_set(scanner: &Scanner, name: &str) -> Diagnostic {
     scanner.error(format!(
         "a name is changed with `set` and `=`, as in {}. Without `set`, `=` \
@@ -110,7 +109,6 @@ pub(super) fn require_no_hiding(
     Ok(())
 }
 
-/// The slots of the names that some `parts` use.
 fn slots_in<'a>(parts: impl IntoIterator<Item = &'a Node>) -> Vec<usize> {
     parts.into_iter().flat_map(Node::nodes).filter_map(Node::slot).collect()
 }

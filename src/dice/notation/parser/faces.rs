@@ -38,7 +38,7 @@ pub(super) fn listed_die(
     Ok(Die::Listed(faces))
 }
 
-/// Adds a face or a range of them, as many times as its weight.
+/// Reads a face or a range, as in `1..5:2`, and repeats each by its weight.
 fn weighted_faces(
     scanner: &mut Scanner,
     listed: &mut usize,
@@ -64,7 +64,6 @@ fn weighted_faces(
     Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
 }
 
-/// The number after `sign`, if that comes next.
 fn number_after(scanner: &mut Scanner, sign: &str) -> Result<Option<i64>> {
     if !scanner.spaces().take(sign) {
         return Ok(None);
@@ -72,7 +71,6 @@ fn number_after(scanner: &mut Scanner, sign: &str) -> Result<Option<i64>> {
     signed_number(scanner.spaces(), EXAMPLE).map(Some)
 }
 
-/// A whole number that must come next, as in the `example`.
 pub(super) fn signed_number(
     scanner: &mut Scanner,
     example: &str,
@@ -84,7 +82,7 @@ pub(super) fn signed_number(
     })
 }
 
-/// A test such as `>=8`, or a bare number, if one comes next.
+/// Reads a test such as `>=8`, or a bare number, if one comes next.
 pub(super) fn read_test(scanner: &mut Scanner) -> Result<Option<FaceTest>> {
     let Some(how) = scanner.take_one(&Comparison::SIGNS) else {
         return Ok(scanner.number()?.map(FaceTest::equal_to));
@@ -99,12 +97,12 @@ pub(super) fn read_test(scanner: &mut Scanner) -> Result<Option<FaceTest>> {
 }
 
 impl FaceTest {
-    /// As it follows a total: `>= 5`.
+    /// The test as it is written after a total: `>= 5`.
     pub(super) fn spaced(self) -> String {
         format!("{} {}", self.sign(), self.number)
     }
 
-    /// As it follows a modifier: `>=5`, or just `5`.
+    /// The test as it is written after a modifier: `>=5`, or just `5`.
     pub(super) fn tight(self) -> String {
         match self {
             Self { how: Comparison::Equal, number: 0.. } => {
@@ -114,13 +112,12 @@ impl FaceTest {
         }
     }
 
-    /// The sign of its comparison.
     fn sign(self) -> &'static str {
         let mut signs = Comparison::SIGNS.iter().rev();
         signs.find(|(_, how)| *how == self.how).map_or("", |&(sign, _)| sign)
     }
 
-    /// As Roll20 reads it, with its number included.
+    /// The test as Roll20 reads it, where `<` and `>` include their number.
     pub(super) fn inclusive(self) -> Self {
         let how = match self.how {
             Comparison::Below => Comparison::AtMost,

@@ -27,7 +27,6 @@ const ADD_DIE: Meaning =
     ("add one die if any passes", "let p = 2d6; p + (count(p = 6) > 0)d6");
 const PARITY: Meaning = ("count such faces", "count(3d6 in {2, 4, 6})");
 
-/// Refuses a foreign modifier, if one comes next after `pool`.
 pub(super) fn refuse_foreign_modifier(
     scanner: &Scanner,
     pool: &Pool,
@@ -97,23 +96,21 @@ struct ForeignModifier<'a> {
     scanner: &'a Scanner,
     pool: &'a Pool,
     test: Option<FaceTest>,
-    /// The text after its word and its test.
+    /// The text after the modifier's word and its test.
     after: Scanner,
 }
 
 impl<'a> ForeignModifier<'a> {
-    /// Begins its refusal.
     fn because(&self, cause: &str) -> Ambiguity<'a> {
         Ambiguity::new(self.scanner, self.scanner.place(), cause)
     }
 
-    /// The edit that writes `text` for its word and its test.
     fn replaced_by(&self, text: String) -> Edit {
         (self.scanner.place()..self.after.place(), text)
     }
 
-    /// The edit that explodes on its number, if that is a face and does not
-    /// count further dice.
+    /// The edit that explodes on the modifier's number, if that is a face and
+    /// does not count further dice.
     fn as_explosion(&self, sign: &str) -> Option<Edit> {
         let face = self.test?.number;
         (self.pool.spans(face) && !self.after.sees("d"))

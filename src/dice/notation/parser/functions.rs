@@ -6,7 +6,6 @@ use crate::dice::notation::tree::{
 use crate::text::filter::Filter;
 use crate::text::operators::Operator;
 
-/// What a name in `FUNCTIONS` means.
 #[derive(Clone, Copy)]
 pub(super) enum Function {
     Extreme(Operator),
@@ -20,7 +19,7 @@ pub(super) enum Function {
     Straight,
 }
 
-/// Each function, and a call of it.
+/// Each function's name and meaning, and an example of a call.
 pub(super) const FUNCTIONS: [(&str, Function, &str); 16] = [
     ("min", Function::Extreme(Operator::Min), "min(1d20, 10)"),
     ("max", Function::Extreme(Operator::Max), "max(1d20, 10)"),
@@ -41,7 +40,6 @@ pub(super) const FUNCTIONS: [(&str, Function, &str); 16] = [
 ];
 
 impl Function {
-    /// What it takes, in words.
     pub fn takes(self) -> &'static str {
         match self {
             Self::Extreme(_) => "two values or more",
@@ -62,7 +60,6 @@ impl Function {
         }
     }
 
-    /// What else may help after a wrong call.
     pub fn advice(self) -> &'static str {
         match self {
             Self::Extreme(_) => " For the highest die, write 2d20kh1.",
@@ -120,12 +117,10 @@ impl Function {
     }
 }
 
-/// A pool as it is, or a number as a pool of one.
 fn as_pool(part: Node, offset: usize) -> Node {
     if part.is_pool() { part } else { part.in_braces(offset) }
 }
 
-/// A call, unless the arguments do not suit the function.
 fn builtin(
     function: Builtin,
     mut arguments: Vec<Node>,
@@ -152,7 +147,7 @@ fn rounded(node: Node, operator: Operator) -> Option<Node> {
     }
 }
 
-/// A query, unless `pool` is none. Of a `let`, it asks about the body.
+/// A query of `pool`, if that is a pool. Of a `let`, the body is queried.
 fn query(pool: Node, measure: PoolMeasure, offset: usize) -> Option<Node> {
     if let Node::Block(mut block) = pool {
         block.result = query(block.result, measure, offset)?;

@@ -1,5 +1,5 @@
-//! What comes along with a roll and does not change it: the label before it,
-//! as in `greatsword: 2d6+3`, a chat's command, and labels such as `[fire]`.
+//! The text around a roll that does not change it: a label before it, as in
+//! `greatsword: 2d6+3`, a chat's `/roll`, and labels such as `[fire]`.
 
 use super::names::{PROGRAM_WORDS, Scope};
 use crate::text::grammar::is_in_name;
@@ -9,8 +9,8 @@ use crate::text::{Result, limits};
 
 const COMMANDS: [&str; 2] = ["/roll", "/r"];
 
-/// Parts `text` at its first colon outside braces and square brackets, unless
-/// that is within a program.
+/// Splits `text` into its label, made safe to print, and the rest. The label
+/// ends at the first colon outside brackets, unless that is within a program.
 pub(in crate::dice::notation) fn split(
     text: &str,
     origin: Option<Origin>,
@@ -44,7 +44,7 @@ pub(super) fn has_statement(label: &str) -> bool {
         || PROGRAM_WORDS.contains(&first.as_str()) && label.contains(';')
 }
 
-/// The place of the first colon that no brace or square bracket encloses.
+/// The byte offset of the first colon outside braces and square brackets.
 pub(super) fn open_colon(text: &str) -> Option<usize> {
     let mut depth = 0_usize;
     for (offset, letter) in text.char_indices() {
@@ -58,7 +58,7 @@ pub(super) fn open_colon(text: &str) -> Option<usize> {
     None
 }
 
-/// Whether it begins a choice in another language: `a ? b : c`, `if a: b`.
+/// Whether a `label` begins another language's choice: `a ? b : c`, `if a: b`.
 fn is_condition(label: &str) -> bool {
     let asks = label.split_once('?').is_some_and(|(_, then)| {
         then.contains(|letter: char| letter.is_ascii_digit())
@@ -103,7 +103,6 @@ pub(super) fn refuse_index(scanner: &Scanner, scope: &Scope) -> Result<()> {
     Ok(())
 }
 
-/// Steps over any labels that come next.
 pub(super) fn skip_labels(scanner: &mut Scanner) -> Result<()> {
     while scanner.peek_past_spaces() == Some('[') {
         let offset = scanner.spaces().place();

@@ -5,8 +5,7 @@ use super::looks_like_roll;
 use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
 
-/// The text with no comments, and single spaces within each of its lines. A
-/// `parameters` name stands for its number.
+/// The text with no comments, and single spaces within each of its lines.
 pub(in crate::dice::notation) fn code(
     text: &str,
     parameters: &[(&str, i64)],
@@ -29,7 +28,6 @@ pub(in crate::dice::notation) fn code(
     Ok(Vec::from_iter(lines).join("\n").trim_end().to_owned())
 }
 
-/// The words of a text, with single spaces between them.
 pub(in crate::dice::notation) fn one_line(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
@@ -51,7 +49,7 @@ fn without_comment(line: &str, is_first: bool) -> &str {
     }
 }
 
-/// The place of the first `#` that is not in a label such as `[sword #2]`.
+/// The byte offset of the first `#` that is not in a label like `[sword #2]`.
 fn open_hash(line: &str) -> Option<usize> {
     let mut is_in_label = false;
     line.find(|letter| {

@@ -65,7 +65,6 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(name.offset, cause))
     }
 
-    /// Whether any branch of a `value` ends in a pool of several members.
     pub(super) fn may_have_several(&self, value: &Node) -> bool {
         value.branches().into_iter().any(|branch| match branch {
             Node::Block(block) => self.may_have_several(&block.result),

@@ -65,7 +65,6 @@ const EMPTY_RANGE: &str = "this range is empty. Put the lower end first.";
 const HALF_UP: Meaning = ("round a half up", "floor((d6 + 1)/2)");
 const POOL: Meaning = ("make a pool", "{d4, d6}kh1");
 
-/// An expression as it was read.
 pub(super) struct Parsed {
     pub tree: Node,
     pub notes: Vec<String>,
@@ -118,21 +117,18 @@ pub(super) fn error_in_name(word: &str) -> Option<String> {
     ))
 }
 
-/// Whether the whole word is a roll.
 fn reads_as_dice(word: &str) -> bool {
     let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let is_roll = |scanner| looks_like_roll(scanner, &[]);
     starts_as_dice(rest) && Scanner::new(word).is_ok_and(is_roll)
 }
 
-/// The text being read, and what is gathered on the way.
 struct DiceParser<'a> {
     scanner: &'a mut Scanner,
     scope: Scope,
-    /// On keeps and drops that leave every die, or none.
     notes: Vec<String>,
     pools: TypedPools,
-    /// Whether the text is known to have no word of our own.
+    /// Whether to refuse what other tools read differently, such as `4d6>=5`.
     is_pasted: bool,
     /// Whether `d66`, `p[1]` and keeps that leave no die are refused.
     is_strict: bool,
@@ -261,7 +257,6 @@ impl<'a> DiceParser<'a> {
         Ambiguity::new(self.scanner, offset, cause)
     }
 
-    /// Reads to the end of the text.
     fn whole(mut self) -> Result<Parsed> {
         let tree = self.program()?;
         if let Some(letter) = self.scanner.spaces().peek() {
@@ -285,8 +280,8 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// Whether the operand that was read from `start` is just a name. A given
-    /// name has become a number by now.
+    /// Whether the operand that was read from `start` is just a name. A
+    /// parameter has become a number by now.
     fn is_name(&self, node: &Node, start: usize) -> bool {
         match node {
             Node::Number(_) => self.scope.uses_parameter_since(start),
@@ -294,7 +289,6 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// Dice with their modifiers, or else just a value.
     fn dice_or_value(&mut self) -> Result<Node> {
         let start = self.scanner.place();
         let count = self.value()?;
@@ -307,8 +301,8 @@ impl<'a> DiceParser<'a> {
         Ok(Node::Dice(Box::new(pool)))
     }
 
-    /// The die after a `d`, and its sides if they are worked out. Such a die
-    /// stands in the tree as the largest.
+    /// Reads the die after a `d`. If its sides are computed, as in `d(n)`, they
+    /// are returned too, and the die stands in the tree as the largest allowed.
     fn die(&mut self) -> Result<(Die, Option<Node>)> {
         let offset = self.scanner.place();
         if self.scanner.take("%") {
@@ -365,7 +359,6 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// What follows a `(`.
     fn bracketed(&mut self) -> Result<Node> {
         let start = self.scanner.place() - 1;
         let inside = self.nested(Self::expression)?;
@@ -376,7 +369,6 @@ impl<'a> DiceParser<'a> {
         self.close(')').map(|()| inside)
     }
 
-    /// The pool whose `{` at `offset` has been read.
     fn braces(&mut self, offset: usize) -> Result<Node> {
         let items = self.items_and_ranges()?;
         self.close('}')?;
@@ -393,7 +385,7 @@ impl<'a> DiceParser<'a> {
         Ok(node)
     }
 
-    /// What follows the word `let`.
+    /// Reads a `let` that is part of a value, from after the keyword.
     fn binding(&mut self) -> Result<Node> {
         let (text, offset) = self.new_name()?;
         self.equals_sign()?;
@@ -436,7 +428,6 @@ impl<'a> DiceParser<'a> {
         self.with_modifiers(node).map(Some)
     }
 
-    /// What follows the `(` of a call.
     fn arguments(&mut self, function: Function) -> Result<Vec<Node>> {
         let mut items = vec![self.item()?];
         while self.scanner.spaces().take(",") {
@@ -455,7 +446,6 @@ impl<'a> DiceParser<'a> {
         Ok(items.into_iter().map(|(node, _)| node).collect())
     }
 
-    /// One expression of a list.
     fn item(&mut self) -> Result<Item> {
         let start = self.scanner.spaces().place();
         let node = self.nested(Self::expression)?;
@@ -463,7 +453,6 @@ impl<'a> DiceParser<'a> {
         Ok((node, start..start + length))
     }
 
-    /// Adds the modifiers that come next, if the node takes any.
     fn with_modifiers(&mut self, mut node: Node) -> Result<Node> {
         if let Node::Group(group) = &mut node {
             self.group_modifiers(group)?;
@@ -471,7 +460,6 @@ impl<'a> DiceParser<'a> {
         Ok(node)
     }
 
-    /// Steps over the bracket that must come next.
     fn close(&mut self, bracket: char) -> Result<()> {
         match self.scanner.spaces().peek() {
             Some(')' | '}') | None => self.scanner.close(&bracket.to_string()),

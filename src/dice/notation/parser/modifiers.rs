@@ -19,7 +19,7 @@ use crate::text::user_text::quoted;
 
 const REPEATED: &str = "these dice have such a modifier already";
 
-/// How each is written; a longer spelling comes before its beginning.
+/// A longer spelling comes before any that it begins with.
 const SPELLINGS: [(&str, Modifier); 23] = [
     ("kl", Modifier::Select { keeps: true, highest: false }),
     ("kh", Modifier::Select { keeps: true, highest: true }),
@@ -47,7 +47,6 @@ const SPELLINGS: [(&str, Modifier); 23] = [
 ];
 
 impl DiceParser<'_> {
-    /// Adds to `pool` all the modifiers that come next.
     pub(super) fn dice_modifiers(&mut self, pool: &mut Pool) -> Result<()> {
         let modifiers = &self.modifiers(pool)?;
         let sequence = Sequence { scanner: self.scanner, pool, modifiers };
@@ -70,7 +69,6 @@ impl DiceParser<'_> {
         self.require(ends, pool.offset, cause)
     }
 
-    /// Adds to `group` the keeps, drops and counts that come next.
     pub(super) fn group_modifiers(
         &mut self,
         group: &mut RollGroup,
@@ -196,7 +194,6 @@ impl DiceParser<'_> {
         if is_roll20s { self.refuse_strict(on, start) } else { Ok(()) }
     }
 
-    /// Reads the test after `ro` or `rr`. Several of one kind add up.
     fn reroll(
         &mut self,
         pool: &mut Pool,
@@ -226,7 +223,6 @@ impl DiceParser<'_> {
         refuse_strict_sign(self.scanner, test, span, spellings)
     }
 
-    /// Reads the count after `kh`, `kl`, `dh` or `dl`.
     fn select(
         &mut self,
         pool: &mut Pool,
@@ -285,7 +281,6 @@ fn dice_left(pool: &Pool) -> Option<usize> {
     (left == 0 || pool.modifiers.explosion.is_none()).then_some(left)
 }
 
-/// A test that must come next, as in the `example`.
 fn required_test(scanner: &mut Scanner, example: &str) -> Result<FaceTest> {
     read_test(scanner)?.ok_or_else(|| {
         scanner.error(format!("say on which faces, as in {example}"))

@@ -10,14 +10,13 @@ use crate::text::user_text::{quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
-/// How words begin that people type in place of notation.
+/// The beginnings of English words that people type in place of notation.
 const WORDS: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];
 /// The words of statements, which cannot be names.
 pub(super) const PROGRAM_WORDS: [&str; 9] =
     ["let", "set", "while", "for", "do", "end", "given", "choose", "keep"];
 const IN_WORDS: &str = "words are not notation. Advantage is 2d20kh1, \
     disadvantage 2d20kl1, drop the lowest 4d6dl1, and a check 1d20+5>=15.";
-/// What to say of a `choose` or a `keep` that is part of a value.
 pub(super) const CHOICE_ALONE: &str = "a choice is a statement of its own, as \
     in let x = choose(0..3); or let k = keep(hand); Use its name after that.";
 const STRAY_END: &str = "this `end` closes no `do`. Remove it.";
@@ -27,42 +26,37 @@ const MISSING: &str =
 /// The names that may be used at a point of an expression.
 #[derive(Default)]
 pub(super) struct Scope {
-    /// Those of the enclosing `let`s, the innermost last.
+    /// The names that statements have begun, the innermost last.
     pub stack: Vec<Name>,
-    /// The `let`s read so far.
+    /// The number of names begun so far.
     pub slots: usize,
-    /// The slots of the names that count for a `for`.
+    /// The slots of the names that `for` loops count with.
     counters: Vec<usize>,
     /// The slots of the names that the enclosing `while`s test.
     pub tested: Vec<usize>,
-    /// Names for numbers from outside the expression.
+    /// Names for numbers from outside the text, as `Reading::given` has them.
     pub parameters: Vec<(String, i64)>,
-    /// Those of them that have been read.
+    /// The parameters that the text has used.
     pub given_used: Vec<String>,
-    /// The offset of the latest use of a given name.
+    /// The offset of the latest use of a parameter.
     last_parameter: Option<usize>,
-    /// The offset of the latest use of any name.
     last_name: Option<usize>,
 }
 
 impl Scope {
-    /// Every name, the innermost first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let rolls = self.stack.iter().rev().map(|name| name.text.as_str());
         rolls.chain(self.parameters.iter().map(|(name, _)| name.as_str()))
     }
 
-    /// Whether a given name has been read at `offset` or later.
     pub fn uses_parameter_since(&self, offset: usize) -> bool {
         self.last_parameter >= Some(offset)
     }
 
-    /// Whether any name has been read at `offset` or later.
     pub fn uses_name_since(&self, offset: usize) -> bool {
         self.last_name >= Some(offset)
     }
 
-    /// Brings a new name into scope.
     pub fn enter(
         &mut self,
         text: String,
@@ -75,7 +69,6 @@ impl Scope {
         name
     }
 
-    /// Brings the name of a `for` into scope.
     pub fn enter_counter(&mut self, text: String, offset: usize) -> Name {
         self.counters.push(self.slots);
         self.enter(text, offset, false)
@@ -135,7 +128,6 @@ impl Scope {
         })
     }
 
-    /// What `word` stands for, if it is a name typed at `offset`.
     fn find(&mut self, word: &str, offset: usize) -> Option<Node> {
         if let Some(name) = self.stack.iter().rfind(|name| name.text == word) {
             return Some(Node::Name(Name { offset, ..name.clone() }));
@@ -148,7 +140,6 @@ impl Scope {
     }
 }
 
-/// Whether a word begins as dice do.
 pub(super) fn starts_as_dice(word: &str) -> bool {
     let is_sides = |letter: char| letter.is_ascii_digit() || letter == 'f';
     word.strip_prefix('d').is_some_and(|rest| rest.starts_with(is_sides))
@@ -180,7 +171,6 @@ pub(super) fn missing_term(
     })
 }
 
-/// The error for a `word` that is no name in a `scope`, nor dice.
 fn unknown_name(scanner: &Scanner, word: &str, scope: &Scope) -> Diagnostic {
     let known = scope.names().chain(FUNCTIONS.map(|(name, ..)| name));
     let name_it = "To name a roll, begin with `let`, as in let a = d20; a + a.";
@@ -197,7 +187,6 @@ fn unknown_name(scanner: &Scanner, word: &str, scope: &Scope) -> Diagnostic {
     if scope.parameters.is_empty() { error.about_setting("for") } else { error }
 }
 
-/// The error for a character that cannot follow what came before.
 pub(super) fn unexpected(scanner: &Scanner, letter: char) -> Diagnostic {
     if letter.is_ascii_digit() || letter == '(' {
         let cause = "an operator is missing before this, such as + or *.";
@@ -240,7 +229,6 @@ fn advice(scanner: &Scanner, letter: char) -> Option<&'static str> {
     })
 }
 
-/// What was probably meant by an unexpected `letter`, whatever follows it.
 fn advice_for_character(letter: char) -> Option<&'static str> {
     Some(match letter {
         '#' => {

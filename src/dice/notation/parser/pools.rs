@@ -51,17 +51,14 @@ impl TypedTest {
         (!is_dice).then_some((Self { test, span }, rest))
     }
 
-    /// The edit that counts, as Roll20 does.
     pub fn as_count(&self) -> Edit {
         (self.span.clone(), format!("cs{}", self.test.inclusive().tight()))
     }
 
-    /// The edit that tests the total.
     fn as_total(&self) -> Edit {
         (self.span.clone(), format!(" {}", self.test.spaced()))
     }
 
-    /// Refuses it as either a `count` or a test of the total.
     fn refuse_on_several(
         &self,
         scanner: &Scanner,
@@ -73,15 +70,15 @@ impl TypedTest {
             .refuse()
     }
 
-    /// Refuses it as a test of one value, where only `<` and `>` differ.
+    /// Refuses this test of one value, if tools differ on its `<` or `>`.
     fn refuse_on_one(&self, scanner: &Scanner) -> Result<()> {
         let spellings = [self.test.inclusive(), self.test]
             .map(|test| format!(" {}", test.spaced()));
         refuse_strict_sign(scanner, self.test, self.span.clone(), spellings)
     }
 
-    /// Refuses it as the test of an explosion if it lies above every face, as
-    /// in `4d6!!>=7`.
+    /// Refuses this test of an explosion if no face is so high, as in
+    /// `4d6!!>=7`.
     pub fn refuse_beyond_faces(
         &self,
         scanner: &Scanner,
@@ -129,8 +126,8 @@ pub(super) struct TypedPools {
 }
 
 impl DiceParser<'_> {
-    /// Takes in braces that have just been read, with any modifiers after
-    /// their `span`.
+    /// Records braces that have just been read, with any modifiers after
+    /// `span`.
     pub(super) fn add_braces(
         &mut self,
         items: &[Item],
@@ -175,13 +172,12 @@ impl DiceParser<'_> {
             .refuse()
     }
 
-    /// Whether an item stands in round brackets, and so is a total.
     fn is_bracketed(&self, (_, span): &Item) -> bool {
         let text = self.scanner.typed(span.clone());
         text.starts_with('(') && text.ends_with(')')
     }
 
-    /// Whether it is a pool that may have more than one member.
+    /// Whether `node` is a pool that may have more than one member.
     pub(super) fn has_several(&self, node: &Node) -> bool {
         match node {
             _ if !node.is_pool() => false,

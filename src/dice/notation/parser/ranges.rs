@@ -13,7 +13,6 @@ use crate::text::Result;
 const MOST_MEMBERS: u64 = 1000;
 
 impl DiceParser<'_> {
-    /// Expressions and ranges between commas.
     pub(super) fn items_and_ranges(&mut self) -> Result<Vec<Item>> {
         let mut items = Vec::new();
         if self.scanner.spaces().sees("}") {

@@ -38,7 +38,7 @@ impl DiceParser<'_> {
         }
     }
 
-    /// Does the same for the operator at `offset` and its sides.
+    /// As `fraction_in`, for the operator at `offset` and its sides.
     fn fraction_in_binary(
         &self,
         operator: Operator,

@@ -53,7 +53,6 @@ pub(super) enum Stage {
     Count,
 }
 
-/// One modifier, and where it was typed.
 pub(super) struct TypedModifier {
     pub modifier: Modifier,
     pub span: Range<usize>,
@@ -61,7 +60,6 @@ pub(super) struct TypedModifier {
 }
 
 impl TypedModifier {
-    /// When it applies.
     pub fn stage(&self) -> Stage {
         match self.modifier {
             Modifier::Reroll { .. } => Stage::Reroll,
@@ -197,7 +195,6 @@ impl Sequence<'_> {
             .refuse()
     }
 
-    /// Whether some die can pass a test of its value.
     fn is_met(&self, test: FaceTest) -> bool {
         let pool = self.pool;
         let faces = pool.face_ranges().into_iter().map(|range| range.low);
@@ -207,12 +204,12 @@ impl Sequence<'_> {
                 .any(|value| test.passes(pool.modifiers.clamp.apply(value)))
     }
 
-    /// Its `cs` and `cf`.
     fn counts(&self) -> impl Iterator<Item = &TypedModifier> {
         self.modifiers.iter().filter(|typed| typed.stage() == Stage::Count)
     }
 
-    /// The edit that writes `text` for those, if no other modifier follows.
+    /// The edit that writes `text` for `cs` and `cf`, if no other modifier
+    /// follows.
     fn counts_replaced_by(&self, text: String) -> Option<Edit> {
         let start = self.counts().next()?.span.start;
         let mut later = self.modifiers.iter().filter(|m| m.span.start > start);
@@ -221,7 +218,6 @@ impl Sequence<'_> {
             .then_some((start..self.scanner.place(), text))
     }
 
-    /// A modifier as it was typed.
     fn text(&self, typed: &TypedModifier) -> String {
         self.scanner.typed(typed.span.clone())
     }

@@ -11,7 +11,6 @@ use crate::text::words::commas;
 use crate::text::{Result, limits};
 
 impl DiceParser<'_> {
-    /// Any statements, and then a result.
     pub(super) fn program(&mut self) -> Result<Node> {
         let statements = self.statements(false)?;
         let offset = self.scanner.spaces().place();
@@ -71,7 +70,6 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(self.statement_start, cause))
     }
 
-    /// Statements, up to the first word that begins none.
     fn statements(&mut self, is_in_loop: bool) -> Result<Vec<Statement>> {
         let mut all = Vec::new();
         while let Some(statement) = self.statement(is_in_loop)? {
@@ -81,7 +79,6 @@ impl DiceParser<'_> {
             .map_or(Ok(all), Err)
     }
 
-    /// A statement, if one comes next.
     fn statement(&mut self, is_in_loop: bool) -> Result<Option<Statement>> {
         let offset = self.scanner.spaces().place();
         self.require_few_names()?;
@@ -134,7 +131,6 @@ impl DiceParser<'_> {
         Ok(Some(Statement::If { condition, then, otherwise }))
     }
 
-    /// Steps over the `;` that ends a statement.
     fn semicolon(&mut self) -> Result<()> {
         if self.scanner.spaces().take(";") {
             return Ok(());
@@ -143,21 +139,18 @@ impl DiceParser<'_> {
         Err(self.scanner.error_before(cause))
     }
 
-    /// An expression with its text.
     fn typed(&mut self) -> Result<Snippet> {
         let start = self.scanner.spaces().place();
         let node = self.nested(Self::expression)?;
         Ok(Snippet { node, text: self.scanner.typed_since(start) })
     }
 
-    /// The condition of a statement.
     fn condition(&mut self) -> Result<Snippet> {
         let condition = self.typed()?;
         self.require_comparison(&condition.node)?;
         Ok(condition)
     }
 
-    /// What follows the word `while`, which was typed at `offset`.
     fn while_loop(&mut self, offset: usize) -> Result<Statement> {
         let condition = self.condition()?.node;
         let outer = self.scope.tested.len();
@@ -167,7 +160,6 @@ impl DiceParser<'_> {
         Ok(Statement::While { offset, condition, body })
     }
 
-    /// The statements of a loop, from `do` to `end`.
     fn body(&mut self) -> Result<Vec<Statement>> {
         let opening = self.scanner.spaces().place();
         if !self.keyword("do") {
@@ -209,7 +201,6 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(opening, cause))
     }
 
-    /// A new name and where it was typed.
     pub(super) fn new_name(&mut self) -> Result<(String, usize)> {
         let offset = self.scanner.spaces().place();
         let text = self.scanner.take_while(is_in_name).to_lowercase();
@@ -219,7 +210,6 @@ impl DiceParser<'_> {
         }
     }
 
-    /// Refuses the last statement, if it has brought too many names.
     fn require_few_names(&self) -> Result<()> {
         if self.scope.slots <= limits::NAMES {
             return Ok(());
@@ -232,7 +222,6 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(self.statement_start, cause))
     }
 
-    /// What follows the word `let`: a roll or a choice.
     fn let_statement(&mut self) -> Result<Statement> {
         let (text, offset) = self.new_name()?;
         self.equals_sign()?;
@@ -261,7 +250,7 @@ impl DiceParser<'_> {
         Ok(Statement::Choose(choice.into()))
     }
 
-    /// What follows the word `where`.
+    /// Reads the condition after `where`.
     fn rule(&mut self) -> Result<Node> {
         let offset = self.scanner.spaces().place();
         let rule = self.condition()?.node;
@@ -277,7 +266,6 @@ impl DiceParser<'_> {
             && self.scanner.spaces().take("(")
     }
 
-    /// A pool, or else a range unless it `must_be_pool`.
     fn domain(&mut self, must_be_pool: bool) -> Result<Domain> {
         let offset = self.scanner.spaces().place();
         let first = self.typed()?;
@@ -295,7 +283,7 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(offset, cause))
     }
 
-    /// What follows the word `set`.
+    /// Reads the assignments after `set`.
     fn changes(&mut self) -> Result<Vec<(Name, Node)>> {
         let mut changes: Vec<(Name, Node)> = Vec::new();
         loop {
@@ -318,7 +306,6 @@ impl DiceParser<'_> {
         }
     }
 
-    /// What follows the word `for`.
     fn for_loop(&mut self) -> Result<Statement> {
         let (text, name_offset) = self.new_name()?;
         if !self.keyword("in") {
@@ -342,7 +329,6 @@ impl DiceParser<'_> {
         Ok(Statement::For { name, domain, body })
     }
 
-    /// Steps over the `=` after a name.
     pub(super) fn equals_sign(&mut self) -> Result<()> {
         if let Some(sign) = assignments::foreign_sign(self.scanner.spaces()) {
             return Err(self.scanner.error(format!(

@@ -1,5 +1,5 @@
-//! Throws identical dice and applies their modifiers. If the dice run out, it
-//! notes how far it had got.
+//! Throws identical dice and applies their modifiers. If the source runs out of
+//! dice, the thrower records how far it had got.
 
 use crate::dice::notation::code::machine::Member;
 use crate::dice::notation::code::pools::PoolArena;
@@ -12,55 +12,48 @@ use crate::dice::source::{DiceError, DiceSource};
 /// One die as it fell, and what became of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Thrown {
-    /// What it showed.
     pub face: i64,
     /// The face after `!!`, `!p`, `min` and `max`.
     pub value: i64,
-    /// What it adds, where the pool counts successes.
+    /// What the die adds, where the pool counts successes.
     pub successes: i8,
-    /// Whether it brought another throw.
     pub exploded: bool,
-    /// Whether it counts.
     pub status: DieStatus,
-    /// Whether it is the first die of its pool.
+    /// Whether this is the first die of its pool.
     pub leads: bool,
 }
 
-/// Whether a die counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum DieStatus {
-    /// It counts towards the total.
     #[default]
     Kept,
     /// A keep or a drop left it out.
     Dropped,
-    /// Another throw took its place.
     Rerolled,
     /// Added to the die that exploded, by `!!`.
     Compounded,
 }
 
 impl Thrown {
-    /// A die that stands as it fell.
     pub fn showing(face: i64) -> Self {
         Self { face, value: face, ..Self::default() }
     }
 }
 
-/// What matters of the dice that a throw had made when the dice ran out. Each
-/// part that was under way adds what it still needs, as the error passes.
+/// The state of a throw that was cut short because the dice ran out. As the
+/// error unwinds, each loop that was under way adds the values that it would
+/// need to go on. Equal progress means equal futures, which the automaton uses.
 #[derive(Default)]
 pub(super) struct ThrowProgress(pub Vec<i64>);
 
 impl ThrowProgress {
-    /// Adds values that a part still needs.
     #[cold]
     fn add(&mut self, values: &[i64]) {
         self.0.extend(values);
         self.0.push(values.len() as i64);
     }
 
-    /// Passes on a result. If the dice ran out, it adds these `values`.
+    /// Passes on a `result`, and adds these `values` if the dice ran out.
     #[inline(always)]
     fn holding<T>(
         &mut self,
@@ -71,14 +64,13 @@ impl ThrowProgress {
     }
 }
 
-/// The dice of one roll.
 #[derive(Default)]
 pub(super) struct Thrower {
     pub thrown: Vec<Thrown>,
-    /// The places in `thrown` of the current pool's dice.
+    /// The indices in `thrown` of the current pool's dice that still count.
     pub standing: Vec<usize>,
     pub progress: ThrowProgress,
-    /// Whether the caller will not ask for single dice.
+    /// Whether the caller needs only totals, and no record of single dice.
     pub totals_only: bool,
 }
 
@@ -94,7 +86,6 @@ impl Thrower {
             && selections.is_empty()
     }
 
-    /// Throws `count` dice of a pool, and adds up those that it keeps.
     #[inline]
     pub fn total(
         &mut self,
@@ -116,8 +107,7 @@ impl Thrower {
         Ok(total)
     }
 
-    /// Throws `count` dice of a pool, and pushes those that it keeps to
-    /// `pools`.
+    /// Throws `count` dice of a pool, and pushes the kept ones to `pools`.
     #[inline]
     pub fn hand(
         &mut self,
@@ -142,8 +132,7 @@ impl Thrower {
         Ok(())
     }
 
-    /// Throws `count` dice of a pool, and leaves those that it keeps in
-    /// `standing`.
+    /// Throws `count` dice of a pool, and leaves the kept ones in `standing`.
     pub fn members(
         &mut self,
         pool: &Pool,
@@ -154,7 +143,6 @@ impl Thrower {
         total.map(drop).inspect_err(|_| self.add_standing(pool, true))
     }
 
-    /// The dice in `standing`, as members of a group.
     pub fn standing_members(&self) -> impl Iterator<Item = Member> {
         self.standing.iter().map(|&at| Member {
             total: self.thrown[at].value,
@@ -235,7 +223,6 @@ impl Thrower {
         }
     }
 
-    /// The latest die that stands, of which there must be one.
     fn last_standing(&mut self) -> &mut Thrown {
         &mut self.thrown[self.standing[self.standing.len() - 1]]
     }
@@ -260,7 +247,6 @@ impl Thrower {
         }
     }
 
-    /// Applies the keeps and drops, from left to right.
     fn select(&mut self, selections: &[KeepOrDrop]) {
         let Self { thrown, standing, .. } = self;
         if !selections.is_empty() {
@@ -274,8 +260,6 @@ impl Thrower {
         }
     }
 
-    /// Adds to the progress what matters of the explosion that a die is
-    /// `added_by`.
     #[cold]
     fn add_explosion(&mut self, added_by: Option<ExplosionKind>) {
         let state = match added_by {

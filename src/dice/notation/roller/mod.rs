@@ -14,10 +14,9 @@ use dice::Thrower;
 pub(crate) use dice::{DieStatus, Thrown};
 pub(crate) use progress::RollProgress;
 
-/// The most steps of a round that are remembered.
+/// The most steps of a round that are recorded.
 const TRACED_STEPS: usize = 200;
-/// Pools that no register holds are dropped once there are about so many
-/// members.
+/// Unused pools are collected once the arena holds about this many members.
 const SPARE_MEMBERS: usize = 1 << 12;
 
 /// Something that a roll did besides throwing dice.
@@ -39,7 +38,7 @@ pub(crate) struct Roller {
     discarded: u64,
     /// The throws that the last roll finished.
     throws: u64,
-    /// The size of the pools at which those not in use are next dropped.
+    /// The size of the arena at which unused pools are next collected.
     collect_at: usize,
 }
 
@@ -67,22 +66,19 @@ impl Roller {
         &self.thrower.thrown
     }
 
-    /// The names and branches of the last roll, in order.
     pub fn steps(&self) -> &[RollStep] {
         &self.steps
     }
 
-    /// The rounds that a `given` threw away before that of the last roll.
     pub fn discarded(&self) -> u64 {
         self.discarded
     }
 
-    /// The steps of the last roll.
+    /// The work of the last roll, in steps of `PROGRAM_STEPS`.
     pub fn steps_taken(&self) -> u64 {
         PROGRAM_STEPS - self.machine.steps_left
     }
 
-    /// Makes ready for a roll of some `code`.
     #[inline]
     fn begin(&mut self, code: &Code) {
         self.machine.steps_left = PROGRAM_STEPS;
@@ -157,7 +153,6 @@ impl Roller {
         }
     }
 
-    /// Throws as many dice as a register holds.
     #[inline]
     fn throw(
         &mut self,
@@ -202,7 +197,6 @@ impl Roller {
         Ok(())
     }
 
-    /// Takes the option at a `site` that the best play picks.
     fn choose(
         &mut self,
         expression: &Expression,
@@ -222,7 +216,7 @@ impl Roller {
         Ok(())
     }
 
-    /// Drops the pools that no register holds.
+    /// Drops the pools that no register holds, by copying the others.
     #[cold]
     fn collect_garbage(&mut self, code: &Code) {
         let Machine { registers, pools, .. } = &mut self.machine;
@@ -235,7 +229,6 @@ impl Roller {
         self.collect_at = SPARE_MEMBERS + code.roles.len() + 2 * pools.size();
     }
 
-    /// Remembers the step that an instruction tells of, if there is room.
     fn trace(&mut self, code: &Code, op: Op) {
         let Machine { registers, pools, .. } = &self.machine;
         self.steps.push(match op {
@@ -259,7 +252,6 @@ impl Roller {
         });
     }
 
-    /// Marks the dice of the members that groups have dropped.
     #[inline]
     fn mark_dropped(&mut self) {
         for index in self.machine.dropped.drain(..).flatten() {

@@ -12,15 +12,14 @@ use crate::dice::source::{DiceError, DiceSource};
 pub(crate) struct RollProgress {
     /// The instruction whose dice ran out.
     at: usize,
-    /// As it began: the registers that matter, and then the open lists. A pool
-    /// or a list is its length and then its members.
+    /// As that instruction began: the live registers, and then the open lists.
+    /// A pool or a list is its length and then its members.
     values: Vec<i64>,
-    /// What matters of the dice that it had thrown.
+    /// The `ThrowProgress` of the dice that it had thrown.
     thrown: Vec<i64>,
 }
 
-/// The registers that matter as the throw `at` an instruction begins, each with
-/// whether it holds a pool.
+/// The live registers of the throw `at`, each with whether it holds a pool.
 fn live(code: &Code, at: usize) -> impl Iterator<Item = (Register, bool)> {
     let Op::Throw { throw, .. } = code.pruned.ops[at] else {
         unreachable!("only a throw can run out of dice");
@@ -36,7 +35,7 @@ fn take_list<'a>(values: &mut &'a [i64]) -> &'a [i64] {
     list
 }
 
-/// These need a roller for totals only.
+/// These need a roller made by `totals_only`.
 impl Roller {
     /// The progress of the last roll, whose dice ran out.
     pub fn progress(&mut self, expression: &Expression) -> RollProgress {
@@ -63,7 +62,7 @@ impl Roller {
         RollProgress { at, values, thrown }
     }
 
-    /// Rolls an expression from the start of the throw in which a roll had this
+    /// Rolls on from the start of the throw in which a roll had this
     /// `progress`.
     pub fn resume(
         &mut self,

@@ -66,14 +66,12 @@ pub(super) fn odds(text: &str) -> ExactOdds {
     ExactOdds::of(&Expression::parse(text).expect(text)).expect(text)
 }
 
-/// Checks the mean of an expression that must be accepted.
 #[track_caller]
 pub(super) fn assert_mean(text: &str, mean: f64) {
     let found = odds(text).mean().value;
     assert!((found - mean).abs() < 1e-9, "{text}: {found} is not {mean}");
 }
 
-/// The message with which a `text` is refused.
 #[track_caller]
 fn refusal(text: &str) -> String {
     Expression::parse(text).map(drop).expect_err(text).to_string()
@@ -95,7 +93,6 @@ struct ExhaustiveDice {
     dice: Vec<(u32, u32)>,
     thrown: usize,
     chance: f64,
-    /// The chance below which it stops throwing.
     negligible: f64,
 }
 
@@ -138,7 +135,6 @@ pub(super) fn brute_force(
     }
 }
 
-/// A small pool with any modifiers.
 fn pool() -> impl Strategy<Value = String> {
     let parts: [&'static [&str]; 7] = [
         &["", "2", "3", "3", "(1d2)", "(1d3-1)"],
@@ -152,7 +148,6 @@ fn pool() -> impl Strategy<Value = String> {
     parts.map(select).prop_map(|parts| parts.concat())
 }
 
-/// A pool, or two operands joined in any way.
 fn expression() -> impl Strategy<Value = String> {
     let forms = [
         "A",
@@ -175,7 +170,6 @@ fn expression() -> impl Strategy<Value = String> {
         .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
 }
 
-/// A very small pool of any kind.
 fn small_pool() -> impl Strategy<Value = &'static str> {
     select(vec![
         "2d3",
@@ -210,7 +204,6 @@ fn body() -> impl Strategy<Value = String> {
     })
 }
 
-/// An expression with names.
 fn named() -> impl Strategy<Value = String> {
     let numbers = vec!["d3 - 1", "d2", "count(p > 1)", "p % 3", "d{-1,0,2}"];
     let forms =
@@ -224,7 +217,6 @@ fn named() -> impl Strategy<Value = String> {
     })
 }
 
-/// Any expression that is accepted.
 pub(crate) fn accepted() -> impl Strategy<Value = String> {
     let is_accepted = |text: &String| Expression::parse(text).is_ok();
     prop_oneof![expression(), named()].prop_filter("refused", is_accepted)

@@ -21,27 +21,25 @@ use shortcuts::{PendingDeck, drop_aliases};
 #[derive(Clone, Copy)]
 struct Label(u32);
 
-/// The code so far, and what is known of the rest.
 #[derive(Default)]
 struct Compiler<'a> {
     code: Code,
     uses: NameUses<'a>,
-    /// By label: its instruction.
+    /// The instruction that each label stands for.
     labels: Vec<u32>,
     constants: FxHashMap<i64, Register>,
-    /// Where the part that is being compiled was typed.
+    /// Where the current part was typed.
     offset: usize,
-    /// Where the innermost `while` round it was typed.
+    /// Where the innermost enclosing `while` was typed.
     loop_offset: Option<usize>,
-    /// Whether it lies within any loop.
     is_in_loop: bool,
-    /// Whether it lies within a roll that the solver takes as a whole.
+    /// Whether the current part lies within a roll that the solver takes whole.
     is_in_roll: bool,
-    /// Whether the solver must know every hand, for a player to see it.
+    /// Whether a player sees the pools, so that every hand must be listed.
     shows_hands: bool,
-    /// The tallies that count as 0 in it, since they are added afterwards.
+    /// The tallies that count as 0 here, since they are added afterwards.
     left_out: Vec<usize>,
-    /// By the place of a query: the register that already has its answer.
+    /// The registers that already answer queries, by each query's offset.
     answers: FxHashMap<usize, Register>,
     /// The pools whose faces are dealt by a loop that is still to come.
     dealt: Vec<PendingDeck>,
@@ -72,8 +70,6 @@ impl Code {
 }
 
 impl<'a> Compiler<'a> {
-    /// A compiler that has looked through a `tree`, and given each name its
-    /// register.
     fn new(tree: &'a Node) -> Self {
         let mut compiler = Self { uses: NameUses::of(tree), ..Self::default() };
         let code = &mut compiler.code;
@@ -96,30 +92,25 @@ impl<'a> Compiler<'a> {
         compiler
     }
 
-    /// Adds an instruction.
     fn emit(&mut self, op: Op) {
         self.code.traced.ops.push(op);
         self.code.traced.offsets.push(self.offset);
     }
 
-    /// The number of the next instruction.
     fn here(&self) -> u32 {
         self.code.traced.ops.len() as u32
     }
 
-    /// A new register with a role and a first value.
     fn add_register(&mut self, role: Role, first: i64) -> Register {
         self.code.roles.push(role);
         self.code.initial.push(first);
         self.code.roles.len() as Register - 1
     }
 
-    /// A new register, for a pool or a number.
     fn register(&mut self, is_pool: bool) -> Register {
         self.add_register(Role { is_pool, ..Role::default() }, 0)
     }
 
-    /// The register that always holds a `number`.
     fn constant(&mut self, number: i64) -> Register {
         if let Some(&known) = self.constants.get(&number) {
             return known;
@@ -130,7 +121,6 @@ impl<'a> Compiler<'a> {
         register
     }
 
-    /// Whether a register holds a pool.
     fn is_pool(&self, register: Register) -> bool {
         self.code.role(register).is_pool
     }
@@ -145,7 +135,6 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Gives a register a `number`.
     fn set_to(&mut self, to: Register, number: i64) {
         let from = self.constant(number);
         self.emit(Op::Copy { to, from });
@@ -167,25 +156,21 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    /// Adds a `number` to a register.
     fn increase(&mut self, to: Register, number: i64) {
         let right = self.constant(number);
         self.emit(Op::Add { to, left: to, right });
     }
 
-    /// A label for a point that is still to come.
     fn label(&mut self) -> Label {
         self.labels.push(0);
         Label(self.labels.len() as u32 - 1)
     }
 
-    /// Puts a label at the next instruction.
     fn mark(&mut self, label: Label) -> Label {
         self.labels[label.0 as usize] = self.here();
         label
     }
 
-    /// A label for the next instruction.
     fn label_here(&mut self) -> Label {
         let label = self.label();
         self.mark(label)
@@ -195,7 +180,6 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Jump { target });
     }
 
-    /// Jumps if one register stands to another in one of the `orders`.
     fn jump_if(&mut self, sides: [Register; 2], orders: Orderings, to: Label) {
         let ([left, right], Label(target)) = (sides, to);
         self.emit(Op::Branch { target, orders, left, right });
@@ -216,7 +200,6 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Loop { target: head.0, steps, pause });
     }
 
-    /// Adds a site that starts at the next instruction, and gives its number.
     fn add_site(&mut self, kind: SiteKind) -> usize {
         self.code.sites.push(Site {
             kind,
@@ -233,7 +216,6 @@ impl<'a> Compiler<'a> {
         self.code.sites.len() - 1
     }
 
-    /// Adds the instruction that begins a site, and gives the site's number.
     fn begin_site(&mut self, kind: SiteKind) -> usize {
         self.emit(Op::Site(self.code.sites.len() as u32));
         self.add_site(kind)
@@ -248,8 +230,9 @@ impl<'a> Compiler<'a> {
         site.resume = resume;
     }
 
-    /// Compiles a `term` that the solver takes as a whole. What is `wanted` of
-    /// it goes to the `outputs`, where `throw` has the roller put it too.
+    /// Compiles a `term` that the solver takes whole, as one site. The solver
+    /// puts what is `wanted` in the `outputs`; `throw` emits the instructions
+    /// with which the roller does the same.
     fn roll(
         &mut self,
         term: &Node,

@@ -23,11 +23,10 @@ use crate::text::operators::{Comparison, Operator};
 /// The registers of a pool that is dealt.
 #[derive(Clone, Copy)]
 pub(super) struct Deck {
-    /// What has not been dealt.
     rest: Register,
     /// The face that was dealt last.
     face: Register,
-    /// The members that show it, and have not been used.
+    /// How many members with that face have not been used.
     count: Register,
     upwards: bool,
 }
@@ -37,12 +36,12 @@ pub(super) struct PendingDeck {
     deck: Deck,
     /// The slot of the loop's name.
     counter: usize,
-    /// Where the answer goes that the loop asks for each time round.
+    /// Gets the answer to the query that the loop makes on each pass.
     answer: Register,
 }
 
-/// Has a block that is only `let`s use each pool by its first name, so that all
-/// the questions about it are seen together.
+/// Replaces each alias, as in `let q = p;`, with the pool's first name, so that
+/// all the queries of a pool are seen together. Only in a block of `let`s.
 pub(super) fn drop_aliases(node: &mut Node) {
     let Node::Block(block) = node else { return };
     let is_alias = |statement: &Statement| match statement {
@@ -64,8 +63,8 @@ pub(super) fn drop_aliases(node: &mut Node) {
 }
 
 impl Compiler<'_> {
-    /// Compiles the `let`s with which some `statements` begin as one roll, if
-    /// that may pay, and gives the rest.
+    /// Compiles the `let`s at the start of `statements` as one roll, if that
+    /// may save work, and gives the remaining statements.
     pub(super) fn lets_as_one_roll<'s>(
         &mut self,
         statements: &'s [Statement],
@@ -124,8 +123,8 @@ impl Compiler<'_> {
             && !self.shows_hands
     }
 
-    /// Compiles a `let` with a shortcut, if it has one. The statements come
-    /// `after` it.
+    /// Compiles a `let` by a shortcut, and says whether one applied. `after`
+    /// has the statements that follow, which may loop over the pool.
     pub(super) fn name_by_shortcut(
         &mut self,
         name: &Name,
@@ -177,8 +176,8 @@ impl Compiler<'_> {
         })
     }
 
-    /// Rolls a pool, and answers every question about it. From then on its name
-    /// holds the total.
+    /// Rolls a pool and answers all its queries at once. From then on the name
+    /// holds only the total.
     fn name_answers(&mut self, name: &Name, roll: &Node) {
         let used = self.uses.0[name.slot].clone();
         let queries = Vec::from_iter(used.queries.iter().map(|query| {
@@ -209,8 +208,9 @@ impl Compiler<'_> {
             .extend(used.queries.iter().map(|query| query.offset).zip(outputs));
     }
 
-    /// If a statement is a loop that alone reads a pool, and in order: the slot
-    /// of its name, and whether it goes through the faces upwards.
+    /// If `each` is a loop that is the only reader of `pool`, and reads it in
+    /// order: the slot of its counter, and whether it goes through the faces
+    /// upwards.
     fn dealing(&self, pool: &Name, each: &Statement) -> Option<(usize, bool)> {
         let Statement::For { name, domain, .. } = each else { return None };
         let used = &self.uses.0[pool.slot];
@@ -242,7 +242,6 @@ impl Compiler<'_> {
             .then_some((name.slot, upwards))
     }
 
-    /// Rolls a pool into the register `rest`, to be dealt.
     fn deck(&mut self, roll: &Node, rest: Register, upwards: bool) -> Deck {
         let wanted = RollOutput::Deck { upwards };
         self.roll(roll, wanted, &[rest], |this| this.value(roll, rest));
@@ -252,12 +251,10 @@ impl Compiler<'_> {
         Deck { rest, face, count, upwards }
     }
 
-    /// The decks that the loop with this name deals.
     pub(super) fn take_decks(&mut self, name: &Name) -> Vec<PendingDeck> {
         self.dealt.extract_if(.., |dealt| dealt.counter == name.slot).collect()
     }
 
-    /// The deck for a loop over the members of a `pool`, if it can have one.
     pub(super) fn deck_for_loop(
         &mut self,
         name: &Name,
@@ -319,7 +316,6 @@ impl Compiler<'_> {
     }
 }
 
-/// Whether no member of a pool is dropped after it is thrown.
 fn keeps_all(pool: &Node) -> bool {
     match pool {
         Node::Dice(pool) => pool.modifiers.selections.is_empty(),

@@ -9,7 +9,6 @@ use crate::dice::notation::tree::{Name, Node, PoolMeasure, RankFunction};
 use crate::text::operators::Operator;
 
 impl Compiler<'_> {
-    /// Compiles some statements, one after another.
     pub(super) fn statements(&mut self, statements: &[Statement]) {
         let (outer, mut rest) = (self.offset, statements);
         while let [statement, after @ ..] = rest {
@@ -22,7 +21,6 @@ impl Compiler<'_> {
         self.offset = outer;
     }
 
-    /// Compiles a statement, with those that come `after` it in view.
     pub(super) fn statement(
         &mut self,
         statement: &Statement,
@@ -80,7 +78,6 @@ impl Compiler<'_> {
         self.mark(onward);
     }
 
-    /// `let`, with the statements that come `after` it.
     fn let_statement(&mut self, name: &Name, roll: &Node, after: &[Statement]) {
         if !self.name_by_shortcut(name, roll, after) {
             self.value(roll, name.slot as Register);
@@ -132,7 +129,8 @@ impl Compiler<'_> {
         self.loop_offset = outer;
     }
 
-    /// Works a part out now. A plan calls its register by the part's text.
+    /// Evaluates a part into a new register, which plans call by the part's
+    /// text.
     fn held(&mut self, part: &Snippet, as_pool: bool) -> Register {
         let to = self.register(as_pool);
         self.code.roles[to as usize].text.clone_from(&part.text);
@@ -140,7 +138,7 @@ impl Compiler<'_> {
         to
     }
 
-    /// `for` over a range. Its last value is worked out once.
+    /// `for` over a range. The upper end is evaluated only once.
     fn range_loop(
         &mut self,
         name: &Name,
@@ -174,7 +172,6 @@ impl Compiler<'_> {
         self.mark(end);
     }
 
-    /// `for` over the members of a pool.
     fn pool_loop(&mut self, name: &Name, pool: &Snippet, body: &[Statement]) {
         let member = name.slot as Register;
         let end = self.label();
@@ -200,8 +197,9 @@ impl Compiler<'_> {
         self.mark(end);
     }
 
-    /// `choose` or `keep`. Any dice in what it picks from are rolled before its
-    /// site, and the rest is worked out after, so that its states have names.
+    /// `choose` or `keep`. Any dice in the options are rolled before the site,
+    /// and the rest is evaluated after, so that the site's states hold the
+    /// user's names.
     fn choice(&mut self, choice: &Choice) {
         let Choice { name, domain, condition, is_rival } = choice;
         let options = match domain {

@@ -45,8 +45,9 @@ impl Compiler<'_> {
         })
     }
 
-    /// Compiles a part so that its last instruction gives its value `to` a
-    /// register: its members if that holds a pool, and otherwise its number.
+    /// Compiles a part into the register `to`, as a pool or a number according
+    /// to the register. Only the last instruction writes `to`, so the part may
+    /// read it.
     pub(super) fn value(&mut self, node: &Node, to: Register) {
         let outer = self.offset;
         self.offset = node.offset().unwrap_or(outer);
@@ -65,7 +66,7 @@ impl Compiler<'_> {
         self.offset = outer;
     }
 
-    /// As `value`, from the values of the parts within it.
+    /// As `value`, but one instruction at a time, and not as a single roll.
     fn by_parts(&mut self, node: &Node, to: Register) {
         match node {
             Node::Name(name) if self.is_pool(name.slot as Register) => {
@@ -104,8 +105,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// Dice. Their count and sides are worked out first, so that the solver
-    /// rolls the same dice only once.
+    /// Evaluates the count and the sides first, so that the solver can reuse
+    /// its answer wherever they are equal.
     fn dice(&mut self, pool: &Pool, to: Register) {
         let sizes = self.sizes(pool);
         let mut term = pool.clone();
@@ -121,7 +122,6 @@ impl Compiler<'_> {
         });
     }
 
-    /// The registers of the count of some dice, and of any sides worked out.
     fn sizes(&mut self, pool: &Pool) -> (Register, Option<Register>) {
         let count = self.number(&pool.count);
         (count, pool.sides.as_ref().map(|sides| self.number(sides)))
@@ -159,8 +159,8 @@ impl Compiler<'_> {
         });
     }
 
-    /// Compiles a `condition`, and a `branch` for where it holds and one for
-    /// where it does not. A roll tells of one that was `typed`.
+    /// Compiles a `condition` and its two branches. If the condition was
+    /// `typed`, the trace records which branch was taken.
     pub(super) fn either(
         &mut self,
         condition: &Node,
@@ -184,7 +184,7 @@ impl Compiler<'_> {
         self.mark(end);
     }
 
-    /// Jumps where a `condition` holds, or where it does not.
+    /// Jumps `to` a label if the truth of a `condition` equals `holds`.
     pub(super) fn jump_when(
         &mut self,
         condition: &Node,
@@ -256,7 +256,6 @@ impl Compiler<'_> {
         }
     }
 
-    /// A register for a pool whose members or total go `to` another.
     fn pool_for(&mut self, to: Register) -> Register {
         if self.is_pool(to) { to } else { self.register(true) }
     }
@@ -290,7 +289,6 @@ impl Compiler<'_> {
         self.measure(number, subject, to);
     }
 
-    /// Notes a query with the registers of its arguments, and gives its number.
     pub(super) fn add_query(
         &mut self,
         measure: &PoolMeasure,
@@ -323,7 +321,6 @@ impl Compiler<'_> {
         });
     }
 
-    /// Braces, a `repeat` or a `join`.
     fn group(&mut self, group: &RollGroup, has_dice: bool, to: Register) {
         let RollGroup { offset: _, members, selections, scoring } = group;
         let is_joined = matches!(members, Members::Joined(_));
@@ -354,13 +351,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// Notes the modifiers of a group, and gives their number.
     fn add_group(&mut self, group: &RollGroup) -> u32 {
         self.code.groups.push((group.selections.clone(), group.scoring));
         self.code.groups.len() as u32 - 1
     }
 
-    /// Compiles `each` part of a group, which a `repeat` does in a loop.
+    /// Compiles `each` part of a group. For a `repeat`, that is one part in a
+    /// loop.
     fn each_part(
         &mut self,
         members: &Members,
@@ -409,7 +406,7 @@ impl Compiler<'_> {
         self.emit(Op::Close { to });
     }
 
-    /// Opens a list, and leaves in it the members that a group keeps.
+    /// Opens a list, and leaves it open with the members that a group keeps.
     fn gather(&mut self, group: &RollGroup) {
         let is_joined = matches!(group.members, Members::Joined(_));
         self.emit(Op::Open);

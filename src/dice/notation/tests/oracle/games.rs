@@ -26,7 +26,6 @@ impl GameTree {
     }
 }
 
-/// Perfect play on both sides.
 fn perfect(minimizes: bool) -> impl Fn(&Offer, Vec<f64>) -> f64 {
     move |offer, means| {
         let best =

@@ -13,30 +13,27 @@ use crate::dice::notation::tree::{
 
 /// Why a round has no result.
 pub(super) enum Stop {
-    /// It divides by zero, or asks for something else that there cannot be.
+    /// A division by zero, a negative count, or the like.
     Fault,
-    /// A `given` does not hold.
     Discarded,
-    /// It needs a die with so many sides.
+    /// The script has no side for this die.
     Die(u32),
-    /// It needs a choice.
+    /// The script has no option for this choice.
     Choice(Offer),
 }
 
-/// A choice that is to be made.
 pub(super) struct Offer {
     pub name: String,
     pub is_rival: bool,
     /// Each ascends, and no two are the same.
     pub options: Vec<Vec<i64>>,
-    /// What each name holds.
+    /// The value of each name.
     pub seen: BTreeMap<String, Vec<i64>>,
 }
 
 /// Says which of so many sides or options comes next, counted from 1.
 pub(super) type Script<'a> = &'a mut dyn FnMut(u32) -> Option<u32>;
 
-/// The result of one round.
 pub(super) fn run(tree: &Node, script: Script) -> Result<i64, Stop> {
     Round { names: BTreeMap::new(), script }.number(tree)
 }
@@ -52,7 +49,6 @@ impl Round<'_> {
         Ok(self.members(node)?.iter().sum())
     }
 
-    /// The members of a part, ascending.
     fn members(&mut self, node: &Node) -> Result<Vec<i64>, Stop> {
         let mut members = self.value(node)?;
         members.sort_unstable();
@@ -92,7 +88,6 @@ impl Round<'_> {
         })
     }
 
-    /// How many dice or repeats there are.
     fn count(&mut self, count: &Node) -> Result<usize, Stop> {
         usize::try_from(self.number(count)?).or(Err(Stop::Fault))
     }
@@ -117,7 +112,6 @@ impl Round<'_> {
         Ok(scored(members, &pool.modifiers.selections, pool.modifiers.scoring))
     }
 
-    /// The members that one die makes.
     fn exploded(&mut self, pool: &Pool, die: &Die) -> Result<Vec<i64>, Stop> {
         let mut face = self.rerolled(pool, die)?;
         let mut members = vec![face];
@@ -135,7 +129,6 @@ impl Round<'_> {
         Ok(members)
     }
 
-    /// The face that stands after any rerolls.
     fn rerolled(&mut self, pool: &Pool, die: &Die) -> Result<i64, Stop> {
         let mut throw = || {
             let side = (self.script)(die.sides());

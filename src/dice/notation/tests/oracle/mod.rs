@@ -14,16 +14,14 @@ enum GameTree {
     Result(i64),
     Discarded,
     Fault,
-    /// It has thrown too many dice to be followed further.
+    /// The round has thrown too many dice to be followed further.
     Cut,
-    /// By the side of a die.
     Die(Vec<Self>),
-    /// By the option.
     Choice(Offer, Vec<Self>),
 }
 
 impl GameTree {
-    /// That of a whole text, unless it cannot be read or has too many ways.
+    /// The tree of a text, unless that does not parse or has too many ways.
     fn of(text: &str) -> Option<Self> {
         const WAYS: usize = 3000;
         let tree = Source::read(text, Reading::default()).ok()?.tree;
@@ -54,7 +52,7 @@ impl GameTree {
         })
     }
 
-    /// Itself and all that can follow, each with the chance of its dice.
+    /// This node and all below it, each with the chance of its dice.
     fn all(&self, chance: f64) -> Vec<(&Self, f64)> {
         let (next, share) = match self {
             Self::Die(next) => (&next[..], chance / next.len() as f64),

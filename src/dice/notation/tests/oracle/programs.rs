@@ -65,7 +65,6 @@ fn solves_alike(text: &str) -> bool {
     true
 }
 
-/// A program is both solved and rolled as the interpreter says.
 fn agrees(text: &str) -> bool {
     let is_judged = solves_alike(text);
     if is_judged && let Ok(program) = Expression::parse(text) {

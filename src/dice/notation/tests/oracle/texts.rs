@@ -70,7 +70,6 @@ const RESULTS: &str = "N|N + t|a + 5 * b + t|t - 2 * u + N|a * 7 - t * 3|C|\
     2 * (t - (u - N))|0 * t + u";
 const START: &str = "let a = A; let b = A; let p = B; let t = 0; let u = 1;";
 
-/// Grows a text.
 struct Writer {
     dice: SeededDice,
     /// The names that may be used, of numbers and of pools.
@@ -112,7 +111,6 @@ impl Writer {
         text
     }
 
-    /// A part of the kind that a `letter` stands for.
     fn part(&mut self, letter: char, depth: u32) -> String {
         let [numbers, pools] = self.scope.each_ref().map(|all| all.join("|"));
         let is_leaf = depth == 0 || self.dice.roll(2) == Ok(1);
@@ -137,7 +135,6 @@ impl Writer {
     }
 }
 
-/// A program with no choices.
 pub(crate) fn program(seed: u64) -> String {
     let mut writer = Writer::new(seed);
     let body = writer.any("S|S|S S|S given C;|given C; S|let $ = P;^");
