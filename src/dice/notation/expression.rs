@@ -6,6 +6,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use rand::Rng;
+
 use super::check;
 use super::code::Code;
 use super::describe;
@@ -298,10 +300,7 @@ impl Expression {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl rand::distr::Distribution<Result<i64, DiceError>> for Expression {
-    fn sample<R>(&self, rng: &mut R) -> Result<i64, DiceError>
-    where
-        R: rand::Rng + ?Sized,
-    {
+    fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<i64, DiceError> {
         self.roll(&mut RngDice(rng))
     }
 }

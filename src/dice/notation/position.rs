@@ -134,7 +134,8 @@ impl Position {
         };
         let options =
             options_at(code, reading, number, &registers).map_err(refusal)?;
-        let tallies = site.tallies.iter().map(|&(tally, _)| text(code, tally));
+        let tallies =
+            site.tallies.iter().map(|tally| text(code, tally.register));
         let missing = tallies.filter(|name| self.value(name).is_none());
         Ok(PositionAnswer {
             name: text(code, site.outputs[0]),
@@ -171,7 +172,8 @@ impl Position {
     /// its tallies.
     fn fits(&self, code: &Code, site: &Site) -> bool {
         let has = |&register| self.value(&text(code, register)).is_some();
-        let tallies = site.tallies.iter().filter(|(t, _)| has(t)).count();
+        let tallies =
+            site.tallies.iter().filter(|tally| has(&tally.register)).count();
         let name = text(code, site.outputs[0]);
         site.live.iter().all(has)
             && site.live.len() + tallies == self.values.len()
@@ -219,7 +221,7 @@ impl Position {
         site: &Site,
     ) -> Result<Vec<(Register, Held)>> {
         let mut values = Vec::new();
-        let tallies = site.tallies.iter().map(|(tally, _)| tally);
+        let tallies = site.tallies.iter().map(|tally| &tally.register);
         for &register in site.live.iter().chain(tallies) {
             let name = text(code, register);
             let way = match (self.value(&name), code.role(register).is_pool) {

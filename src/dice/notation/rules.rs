@@ -149,9 +149,8 @@ impl ChoicePoint {
     /// The shortest form, and whether it holds only if the best play is
     /// followed.
     fn advice(&self, may_tie: bool) -> (Option<AdviceForm>, bool) {
-        let all = Vec::from_iter(
-            self.picks.iter().filter(|state| !state.1.is_forced),
-        );
+        let mut all = Vec::from_iter(&self.picks);
+        all.retain(|(_, pick)| !pick.is_forced);
         let choices =
             BTreeSet::from_iter(all.iter().map(|state| &state.1.choice));
         // Where every state is worth the same, a tie may only put off the end.
@@ -175,7 +174,7 @@ impl ChoicePoint {
     }
 }
 
-/// The smallest grid of two of so many `names` that settles the choice in all
+/// The smallest grid of two of the `names` that settles the choice in all
 /// of some `states`, with its rows, if one fits a page.
 fn grid(states: &[PlayState], names: usize) -> Option<(usize, AdviceForm)> {
     let pairs = (0..names).flat_map(|a| (0..names).map(move |b| [a, b]));

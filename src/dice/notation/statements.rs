@@ -152,22 +152,24 @@ impl Block {
         !self.statements.iter().all(|each| matches!(each, Statement::Let(..)))
     }
 
+    /// Every value that a `let` or a `set` gives the name in a `slot`.
+    pub fn values_of(&self, slot: usize) -> Vec<&Node> {
+        let all = self.all().into_iter().flat_map(Statement::assignments);
+        all.filter_map(|(name, value)| (name.slot == slot).then_some(value))
+            .collect()
+    }
+
     /// Whether the result is a condition, or a name that only ever holds one.
     pub fn gives_condition(&self) -> bool {
         let Some(slot) = self.result.slot() else {
             return self.result.is_condition();
         };
-        let mut values = Vec::new();
+        let mut values = self.values_of(slot);
         for statement in self.all() {
-            let own = statement.assignments().into_iter();
-            values.extend(
-                own.filter(|pair| pair.0.slot == slot).map(|pair| pair.1),
-            );
-            if statement.name().is_some_and(|name| name.slot == slot) {
-                let domain = statement.domain().into_iter();
-                values.extend(
-                    domain.flat_map(Domain::parts).map(|part| &part.node),
-                );
+            if statement.name().is_some_and(|name| name.slot == slot)
+                && let Some(domain) = statement.domain()
+            {
+                values.extend(domain.parts().iter().map(|part| &part.node));
             }
         }
         let is_answer = |value: &&Node| {

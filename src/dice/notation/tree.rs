@@ -69,7 +69,8 @@ impl Node {
         Self::group(Members::Listed(vec![self]), offset)
     }
 
-    /// `x in 7..9`, or `7 <= x <= 9` if `is_chain`, as a count of a pool of one.
+    /// `x in 7..9`, or `7 <= x <= 9` if `is_chain`, as a count of a pool of
+    /// one.
     pub fn tested(
         self,
         test: Filter<Self>,
@@ -413,10 +414,8 @@ impl Pool {
     pub fn most_kept(&self) -> usize {
         let is_fixed = self.modifiers.explosion.is_none() || self.compounds();
         let dice = self.count.number().filter(|_| is_fixed);
-        kept(
-            &self.modifiers.selections,
-            dice.map_or(usize::MAX, |dice| dice as usize),
-        )
+        let dice = dice.map_or(usize::MAX, |dice| dice as usize);
+        kept(&self.modifiers.selections, dice)
     }
 
     /// Whether `number` lies between the lowest and highest value of one die.
@@ -575,9 +574,8 @@ impl PoolMeasure {
             Self::Straight => {
                 let is_run = |a: &i64, b: &i64| a.abs_diff(*b) <= 1;
                 let runs = members.chunk_by(is_run);
-                runs.map(|run| run[run.len() - 1] - run[0] + 1)
-                    .max()
-                    .unwrap_or(0)
+                let lengths = runs.map(|run| run[run.len() - 1] - run[0] + 1);
+                lengths.max().unwrap_or(0)
             }
         }
     }

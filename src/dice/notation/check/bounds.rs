@@ -8,7 +8,8 @@ use super::totals::TotalSet;
 use crate::dice::limits::TOTALS;
 use crate::dice::notation::exact::weight::OddsBudget;
 use crate::dice::notation::statements::{Block, Domain};
-use crate::dice::notation::tree::{Builtin, Node, PoolMeasure, RankFunction};
+use crate::dice::notation::tree::RankFunction::{Highest, Lowest, Nth};
+use crate::dice::notation::tree::{Builtin, Node, PoolMeasure};
 use crate::dice::notation::values::Values;
 use crate::text::operators::Operator;
 
@@ -71,10 +72,8 @@ impl Bounder<'_> {
                 let pool = self.of(&query.pool);
                 let each = hull(pool.each, [0.0; 2]);
                 match &query.measure {
-                    PoolMeasure::Ranked(RankFunction::Nth, _) => each,
-                    PoolMeasure::Ranked(ranking, rank)
-                        if *ranking != RankFunction::Matches =>
-                    {
+                    PoolMeasure::Ranked(Nth, _) => each,
+                    PoolMeasure::Ranked(Highest | Lowest, rank) => {
                         let most =
                             self.of(rank).total[1].min(pool.most_members);
                         binary(each, Operator::Multiply, [0.0, most])
@@ -106,12 +105,10 @@ impl Bounder<'_> {
     /// The bounds of a block's result. A name gets the union of all its values,
     /// and is unbounded where its own value depends on it.
     fn block(&mut self, block: &Block) -> Bounds {
-        let all = block.all();
-        for statement in &all {
+        for statement in block.all() {
             let Some(name) = statement.name() else { continue };
-            let values = all.iter().flat_map(|each| each.assignments());
-            let own = values.filter(|pair| pair.0.slot == name.slot);
-            let mut bounds = Vec::from_iter(own.map(|pair| self.of(pair.1)));
+            let values = block.values_of(name.slot).into_iter();
+            let mut bounds = Vec::from_iter(values.map(|value| self.of(value)));
             bounds.extend(statement.domain().map(|domain| {
                 let each = match domain {
                     Domain::Pool(pool) => self.of(&pool.node).each,

@@ -1,6 +1,7 @@
 //! What one roll of a term costs the roller, and the limits on that. The work
 //! of solving is counted apart, by `OddsBudget`.
 
+use super::totals::PoolBounds;
 use crate::dice::limits;
 use crate::dice::notation::error::past_limit;
 
@@ -16,6 +17,12 @@ pub(super) struct RollCost {
 }
 
 impl RollCost {
+    /// The cost of reading every member of a `pool` several `times`.
+    pub fn of_reading(pool: &PoolBounds, times: usize) -> Self {
+        let steps = times as f64 * pool.count.values.high() as f64;
+        Self { steps, ..Self::default() }
+    }
+
     pub fn max(self, other: Self) -> Self {
         Self {
             dice: self.dice.max(other.dice),

@@ -65,6 +65,7 @@ impl<'a> DieStats<'a> {
     }
 
     pub fn throws(&self, dice: i64) -> f64 {
+        // A chain of explosions has a geometric length.
         let chain = if self.pool.explodes_as(ExplosionKind::Once) {
             1.0 + self.explodes
         } else {
@@ -174,10 +175,8 @@ impl<'a> DieStats<'a> {
     }
 
     fn lowest_extra(&self) -> i64 {
-        self.pool
-            .modifiers
-            .clamp
-            .apply(self.pool.extra_value(self.standing[0].low))
+        let extra = self.pool.extra_value(self.standing[0].low);
+        self.pool.modifiers.clamp.apply(extra)
     }
 
     /// The least and the most that one die of an exploding pool adds.
@@ -201,15 +200,14 @@ impl<'a> DieStats<'a> {
     /// The values of one die, after `min` and `max`.
     fn values(&self) -> Values {
         let pool = self.pool;
+        let clamp = pool.modifiers.clamp;
         let values = |range: &FaceRange| {
             if let Die::Numbered(_) = pool.die {
-                let high = pool.modifiers.clamp.apply(range.high);
-                return Values::all(
-                    pool.modifiers.clamp.apply(range.low)..=high,
-                );
+                let high = clamp.apply(range.high);
+                return Values::all(clamp.apply(range.low)..=high);
             }
             let faces = range.sides.clone().map(|side| pool.die.face(side));
-            Values::of(faces.map(|face| pool.modifiers.clamp.apply(face)))
+            Values::of(faces.map(|face| clamp.apply(face)))
         };
         Values::union(&Vec::from_iter(self.standing.iter().map(values)))
     }

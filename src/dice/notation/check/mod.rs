@@ -79,6 +79,10 @@ impl<'a> Checker<'a> {
         Self { sets, cost: RollCost::default(), budget }
     }
 
+    fn pay(&mut self, cost: RollCost, offset: usize) -> Checked<()> {
+        self.cost.add(cost).map_err(at(offset))
+    }
+
     fn node(&mut self, node: &Node) -> Checked {
         self.cost.steps += 1.0;
         match node {
@@ -110,7 +114,7 @@ impl<'a> Checker<'a> {
         let dice =
             node.pools().into_iter().map(dice).fold(0, i64::saturating_add);
         let cost = RollCost { throws: dice as f64, ..RollCost::default() };
-        self.cost.add(cost).map_err(at(offset))?;
+        self.pay(cost, offset)?;
         let chances = match follow::distribution::<f64>(node, self.budget) {
             Ok(odds) => odds,
             Err(NoSolution::Refused(error)) => return Err(error),
@@ -148,7 +152,7 @@ impl<'a> Checker<'a> {
         let (totals, costs): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         let dearest =
             costs.into_iter().fold(RollCost::default(), RollCost::max);
-        self.cost.add(dearest).map_err(at(offset))?;
+        self.pay(dearest, offset)?;
         within_limit(offset, Ok(TotalSet::any_of(&totals).tight_if(is_tight)))
     }
 
@@ -162,7 +166,7 @@ impl<'a> Checker<'a> {
         self.any_of(parts, answers.tight, branches.offset)
     }
 
-    /// The numbers of tries that an `until` may take. It must end, and soon enough.
+    /// The numbers of tries that an `until` may take, if it ends soon enough.
     fn until(&mut self, roll: &Node, offset: usize) -> Checked {
         let refusal = |cause| {
             at(offset)(format!("{cause}. Wait for something likelier."))
@@ -204,14 +208,10 @@ impl<'a> Checker<'a> {
         let here = at(pool.offset);
         require(!count.can_be_negative(), NEGATIVE_DICE).map_err(&here)?;
         let dice = count.values.high();
-        self.cost
-            .add(RollCost { dice, ..RollCost::default() })
-            .map_err(&here)?;
+        self.pay(RollCost { dice, ..RollCost::default() }, pool.offset)?;
         let die = DieStats::of(pool).map_err(&here)?;
         let throws = die.throws(dice);
-        self.cost
-            .add(RollCost { throws, ..RollCost::default() })
-            .map_err(&here)?;
+        self.pay(RollCost { throws, ..RollCost::default() }, pool.offset)?;
         let totals = die.totals(count, &mut self.sets.work);
         let totals = totals.ok_or_else(|| OVERFLOW.into());
         Ok((within_limit(pool.offset, totals)?, die))
@@ -246,7 +246,7 @@ impl<'a> Checker<'a> {
             }
             Members::Joined(pools) => {
                 let hand = self.together(pools, *offset, Self::hand)?;
-                self.look_at(&hand, 1).map_err(at(*offset))?;
+                self.pay(RollCost::of_reading(&hand, 1), *offset)?;
                 hand
             }
             Members::Repeated { count, roll } => {
@@ -305,28 +305,17 @@ impl<'a> Checker<'a> {
             return Ok(PoolBounds { each: total.clone(), total, count });
         }
         let (each, cost) = self.totals_and_cost(roll)?;
-        self.cost
-            .add(cost.repeated(most))
-            .map_err(|cause| format!("{cause}. Repeat it fewer times."))
-            .map_err(at(offset))?;
+        let advise =
+            |cause| at(offset)(format!("{cause}. Repeat it fewer times."));
+        self.cost.add(cost.repeated(most)).map_err(advise)?;
         let total = within_limit(offset, self.sets.sum_of(&each, &count))?;
         Ok(PoolBounds { total, each, count })
-    }
-
-    /// Adds the cost of reading every member of a `hand` several `times`.
-    fn look_at(
-        &mut self,
-        hand: &PoolBounds,
-        times: usize,
-    ) -> Result<(), String> {
-        let steps = times as f64 * hand.count.values.high() as f64;
-        self.cost.add(RollCost { steps, ..RollCost::default() })
     }
 
     fn query(&mut self, query: &Query) -> Checked {
         let hand = self.hand(&query.pool)?;
         let passes = query.measure.arguments().len().max(1);
-        self.look_at(&hand, passes).map_err(at(query.offset))?;
+        self.pay(RollCost::of_reading(&hand, passes), query.offset)?;
         let totals = match &query.measure {
             PoolMeasure::Count(filter) => {
                 match self.passes(&hand.each, filter)? {

@@ -70,10 +70,12 @@ impl Code {
             let after = &before[site.resume as usize];
             site.is_used =
                 site.outputs.iter().any(|output| after.contains(output));
-            let tallies = self.tallies.iter().copied();
-            site.tallies
-                .extend(tallies.filter(|tally| site.live.contains(&tally.0)));
-            site.live.retain(|&live| site.tallies.iter().all(|t| t.0 != live));
+            for &tally in &self.tallies {
+                if let Ok(index) = site.live.binary_search(&tally.register) {
+                    site.live.remove(index);
+                    site.tallies.push(tally);
+                }
+            }
         }
         for first in 0..self.sites.len() {
             let SiteKind::Lets(last) = self.sites[first].kind else { continue };

@@ -6,11 +6,11 @@ use std::ops::{Index, IndexMut, Range};
 use rustc_hash::FxHashMap;
 
 use super::pools::PoolArena;
-use super::{Code, Op, Register};
+use super::{Code, Op, Register, Tally};
 use crate::dice::limits::{MEMBERS, PROGRAM_STEPS, REPEATS};
 use crate::dice::source::ProgramFault;
 
-/// Looking at so many members of a pool counts as a step.
+/// Reading this many members of a pool counts as a step.
 const MEMBERS_PER_STEP: usize = 8;
 /// The joins that are remembered at once.
 const JOINS: usize = 1 << 16;
@@ -89,7 +89,13 @@ impl Machine {
         }
     }
 
-    /// Counts so many `steps` against the limit of a round.
+    /// What a tally now adds to the result.
+    #[inline(always)]
+    pub fn worth(&self, tally: &Tally) -> f64 {
+        self.registers[tally.register] as f64 * tally.factor as f64
+    }
+
+    /// Counts `steps` against the limit of a round.
     #[inline(always)]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         let left = self.steps_left.checked_sub(steps);
@@ -129,8 +135,8 @@ impl Machine {
                 let value = operator.apply(all[left], all[right]);
                 all[to] = value.ok_or(ProgramFault::Undefined)?;
             }
-            Op::Compare { to, orders, left, right } => {
-                all[to] = orders.hold(all[left], all[right]).into();
+            Op::Compare { to, test, left, right } => {
+                all[to] = test.hold(all[left], all[right]).into();
             }
             Op::Size { to, pool } => {
                 all[to] = self.pools.members(all[pool]).len() as i64
@@ -139,8 +145,8 @@ impl Machine {
                 self.registers[to] = self.join(left, right)?
             }
             Op::Jump { target } => *at = target as usize,
-            Op::Branch { target, orders, left, right } => {
-                if orders.hold(all[left], all[right]) {
+            Op::Branch { target, test, left, right } => {
+                if test.hold(all[left], all[right]) {
                     *at = target as usize;
                 }
             }
@@ -169,14 +175,11 @@ impl Machine {
             Op::Total { to, pool } => {
                 (to, self.look_at(pool)?.iter().copied().fold(0, sum))
             }
-            Op::Count { to, pool, orders, limit } => {
+            Op::Count { to, pool, test, limit } => {
                 let limit = self.registers[limit];
                 let all = self.look_at(pool)?.iter();
-                (
-                    to,
-                    all.filter(|&&member| orders.hold(member, limit)).count()
-                        as i64,
-                )
+                let passing = all.filter(|&&member| test.hold(member, limit));
+                (to, passing.count() as i64)
             }
             Op::Score { to, pool, group } => {
                 let (_, scoring) = code.groups[group as usize];
@@ -217,9 +220,8 @@ impl Machine {
     #[inline(always)]
     fn join(&mut self, left: Register, right: Register) -> Result<i64> {
         let pair = (self.registers[left], self.registers[right]);
-        if let Some(&known) =
-            self.joins.as_ref().and_then(|joins| joins.get(&pair))
-        {
+        let known = self.joins.as_ref().and_then(|joins| joins.get(&pair));
+        if let Some(&known) = known {
             return Ok(known);
         }
         self.join_anew(left, right)

@@ -41,6 +41,7 @@ impl Orderings {
 
     #[inline(always)]
     pub fn hold(self, left: i64, right: i64) -> bool {
+        // Bits 0, 1 and 2 are less, equal and greater. No branch is needed.
         self.0 >> (left.cmp(&right) as i8 + 1) & 1 == 1
     }
 }
@@ -55,11 +56,11 @@ pub(super) enum Op {
     /// Arithmetic. It fails on overflow or a division by zero.
     Apply { to: Register, operator: Operator, left: Register, right: Register },
     /// Gives 1 if the comparison holds, and otherwise 0.
-    Compare { to: Register, orders: Orderings, left: Register, right: Register },
+    Compare { to: Register, test: Orderings, left: Register, right: Register },
     /// Jumps forwards.
     Jump { target: u32 },
     /// Jumps forwards if the comparison holds.
-    Branch { target: u32, orders: Orderings, left: Register, right: Register },
+    Branch { target: u32, test: Orderings, left: Register, right: Register },
     /// Jumps back, and pays `steps`. The solver may stop at the site `pause`.
     Loop { target: u32, steps: u32, pause: Option<u16> },
     /// Takes one of the `cases` jumps that follow, counted from 1.
@@ -71,7 +72,7 @@ pub(super) enum Op {
     /// Counts all the members of a pool.
     Size { to: Register, pool: Register },
     /// Counts the members that pass a comparison with `limit`.
-    Count { to: Register, pool: Register, orders: Orderings, limit: Register },
+    Count { to: Register, pool: Register, test: Orderings, limit: Register },
     /// Answers one of `Code::queries` for a pool.
     Query { to: Register, pool: Register, query: u32 },
     /// Answers one of `Code::queries` for a single number.
@@ -152,6 +153,15 @@ pub(super) enum ThrowOutput {
     Members,
 }
 
+/// A name that is only added to, and that only the result reads. The solver can
+/// leave it out of the states, and count what a move adds to it as a gain.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tally {
+    pub register: Register,
+    /// What the result multiplies it by.
+    pub factor: i64,
+}
+
 /// A point at which the solver has states.
 #[derive(Clone, Debug)]
 pub(super) struct Site {
@@ -170,8 +180,8 @@ pub(super) struct Site {
     pub live: Vec<Register>,
     /// Whether any output is read later.
     pub is_used: bool,
-    /// The tallies that have begun, each with its factor in the result.
-    pub tallies: Vec<(Register, i64)>,
+    /// The tallies that have begun.
+    pub tallies: Vec<Tally>,
     /// Where the innermost enclosing `while` was typed.
     pub loop_offset: Option<usize>,
 }
@@ -230,8 +240,7 @@ pub(super) struct Code {
     pub queries: Vec<(PoolMeasure, Vec<Register>)>,
     pub groups: Vec<(Vec<KeepOrDrop>, Scoring)>,
     pub texts: Vec<String>,
-    /// The names that are only added to, each with its factor in the result.
-    pub tallies: Vec<(Register, i64)>,
+    pub tallies: Vec<Tally>,
     /// Where the last `given` was typed.
     pub given: Option<usize>,
     pub has_loops: bool,

@@ -1,6 +1,7 @@
 //! How a text uses each of its names: whether the members of a pool matter,
 //! and which names are tallies.
 
+use super::{Register, Tally};
 use crate::dice::notation::statements::{Block, Statement};
 use crate::dice::notation::tree::{Name, Node, Query};
 use crate::text::operators::Operator;
@@ -75,19 +76,25 @@ impl<'a> NameUses<'a> {
         }
     }
 
-    /// The slots of the tallies, each with its factor in the result. A tally is
-    /// only ever added to, and only the result reads it, as a term of a sum.
-    pub fn tallies(&self, program: &Block) -> Vec<(usize, i64)> {
+    /// The names that are terms of the result, and are otherwise only added to.
+    pub fn tallies(&self, program: &Block) -> Vec<Tally> {
         let mut terms = Vec::new();
         add_terms(&program.result, 1, &mut terms);
-        terms.retain(|&(slot, _)| {
+        let outermost =
+            Vec::from_iter(program.statements.iter().filter_map(|each| {
+                match each {
+                    Statement::Let(name, _) => Some(name.slot),
+                    _ => None,
+                }
+            }));
+        terms.retain(|term| {
+            let slot = term.register as usize;
             let used = &self.0[slot];
-let begins = |statement: &Statement| matches!(statement, Statement::Let(name, _) if name.slot == slot);
-let changes = used.values.iter().skip(1);
+            let changes = used.values.iter().skip(1);
             let own = changes.map(|value| additions(value, slot));
             used.is_set
                 && used.member_reads == 0
-                && program.statements.iter().any(begins)
+                && outermost.contains(&slot)
                 && own.sum::<Option<usize>>() == Some(used.mentions - 1)
         });
         terms
@@ -100,9 +107,11 @@ fn names_of(pool: &Node) -> impl Iterator<Item = usize> {
 }
 
 /// Adds the names that are terms of a `sum`, each with its factor.
-fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<(usize, i64)>) {
+fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<Tally>) {
     let Node::Binary { operator, sides, .. } = sum else {
-        return terms.extend(sum.slot().map(|slot| (slot, factor)));
+        let register = sum.slot().map(|slot| slot as Register);
+        return terms
+            .extend(register.map(|register| Tally { register, factor }));
     };
     let [left, right] = &**sides;
     let factors = match operator {
@@ -128,9 +137,10 @@ fn additions(value: &Node, slot: usize) -> Option<usize> {
         Node::Binary { operator: Operator::Subtract, sides, .. } => {
             additions(&sides[0], slot)
         }
-        Node::If(fork) => Some(
-            additions(&fork.then, slot)? + additions(&fork.otherwise, slot)?,
-        ),
+        Node::If(fork) => {
+            let then = additions(&fork.then, slot)?;
+            Some(then + additions(&fork.otherwise, slot)?)
+        }
         _ => (value.slot() == Some(slot)).then_some(1),
     }
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, Weight};
 use super::weighted::{
     TableKey, Weighted, WeightedKeys, WeightedLists, running_totals,
 };
@@ -221,7 +221,7 @@ impl<'a, W: Weight> DieKind<'a, W> {
 
     /// Each number of `open` dice that may show the face just taken, whose
     /// weight is `hit`, and the factor for that many.
-    fn hits(&self, open: usize, hit: &W) -> Result<Vec<(usize, W)>, TooLarge> {
+    fn hits(&self, open: usize, hit: &W) -> Result<Vec<(usize, W)>> {
         if self.faces.is_empty() {
             return Ok(vec![(open, hit.power(open)?)]);
         }
@@ -231,10 +231,10 @@ impl<'a, W: Weight> DieKind<'a, W> {
     }
 }
 
-/// The weight of each list of answers, for so many of each of these `dice`.
+/// The weight of each list of answers, for `counts` of each of these `dice`.
 /// The members are those with the `kept` ranks, the lowest die being 0.
 ///
-/// Each die of the last so many `cancelling` kinds takes out a member with its
+/// Each die of the last `cancelling` kinds takes out a member with its
 /// face instead. Then all must be kept, and nothing asked from the lowest up.
 pub(super) fn deal<W: Weight>(
     dice: &[Weighted<W>],
@@ -242,7 +242,7 @@ pub(super) fn deal<W: Weight>(
     (kept, cancelling): (Range<usize>, usize),
     detail: &Detail,
     budget: &mut OddsBudget,
-) -> Result<WeightedLists<W>, TooLarge> {
+) -> Result<WeightedLists<W>> {
     let mut total = W::one();
     for (die, &count) in dice.iter().zip(counts) {
         budget.visit(die.weights.len())?;
@@ -297,7 +297,7 @@ impl<W: Weight> Dealing<'_, W> {
         index: usize,
         face: i64,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         /// The cost of one binomial factor, in outcomes visited.
         const FACTOR_COST: usize = 4;
         budget.visit(1)?;
@@ -347,7 +347,7 @@ impl<W: Weight> Dealing<'_, W> {
         face: i64,
         follows: bool,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         let members = self.kept.len();
         let depth = self.detail.depth(members);
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
@@ -379,7 +379,7 @@ pub(in crate::dice::notation) fn in_classes<W: Weight>(
     detail: &Detail,
     is_ordered: bool,
     budget: &mut OddsBudget,
-) -> Result<Vec<Weighted<W>>, TooLarge> {
+) -> Result<Vec<Weighted<W>>> {
     let mut faces: Vec<_> = dice.iter().flat_map(|die| die.values()).collect();
     budget.visit(faces.len() * (2 + detail.cost()))?;
     faces.sort_unstable();

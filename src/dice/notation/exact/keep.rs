@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::sum::add_scaled;
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, Weight};
 use super::weighted::{Weighted, running_totals};
 use crate::dice::notation::modifiers::Scoring;
 use crate::sim::integers::{common_step, extent};
@@ -22,7 +22,7 @@ pub(super) fn kept_sum<W: Weight>(
     dice: usize,
     mut ranks: Range<usize>,
     budget: &mut OddsBudget,
-) -> Result<Weighted<W>, TooLarge> {
+) -> Result<Weighted<W>> {
     budget.visit(die.weights.len())?;
     let score = |value| scoring.score(value);
     if ranks.is_empty() || ranks.len() == dice {
@@ -86,11 +86,7 @@ struct KeptSums<W> {
 
 impl<W: Weight> KeptSums<W> {
     /// The table before any face, for scores from 0 to `span`.
-    fn new(
-        dice: usize,
-        ranks: Range<usize>,
-        span: u64,
-    ) -> Result<Self, TooLarge> {
+    fn new(dice: usize, ranks: Range<usize>, span: u64) -> Result<Self> {
         let length = |assigned: usize| {
             let kept = assigned.saturating_sub(ranks.start) as u64;
             kept.saturating_mul(span).saturating_add(1)
@@ -113,8 +109,9 @@ impl<W: Weight> KeptSums<W> {
         weight: &W,
         later: &W,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         let kept = |assigned: usize| assigned.saturating_sub(self.ranks.start);
+        // Rows only feed higher ones, so going down updates the table in place.
         for assigned in (0..self.ranks.end).rev() {
             let (lower, higher) = self.rows.split_at_mut(assigned + 1);
             let source = &mut lower[assigned];

@@ -2,7 +2,7 @@
 //! problem. Equal faces are taken together by doubling, so that a die with
 //! hundreds of them costs little more than a d6.
 
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, Weight};
 use super::weighted::{Solved, Weighted};
 
 /// For a set of faces and a size, by the number of dice that show those faces:
@@ -63,7 +63,7 @@ fn together<W: Weight>(
     second: &Ways<W>,
     binomials: &[Vec<W>],
     budget: &mut OddsBudget,
-) -> Result<Ways<W>, TooLarge> {
+) -> Result<Ways<W>> {
     let length = (first.len() + second.len() - 1).min(binomials.len());
     budget.multiply::<W>(2 * (first.len() * second.len()) as u64)?;
     let mut both = vec![[W::default(), W::default()]; length];

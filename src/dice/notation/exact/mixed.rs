@@ -4,7 +4,7 @@ use super::deal::{Detail, PoolQuestion, deal, in_classes};
 use super::keep::kept_sum;
 use super::matches::largest_set;
 use super::pool::{SplitDie, rerolled_die};
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, Weight};
 use super::weighted::{Solved, Weighted, WeightedLists};
 use crate::dice::notation::modifiers::{
     KeepOrDrop, Modifiers, Scoring, kept_ranks,
@@ -32,7 +32,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         counts: &Weighted<W>,
         selections: &'a [KeepOrDrop],
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         let counts =
             WeightedLists::certain(Vec::new()).followed_by(counts, budget)?;
         Ok(Self { dice: vec![die], counts, selections, cancelling: 0 })
@@ -61,7 +61,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
     pub fn of_hands(
         hands: WeightedLists<W>,
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         // With a 0, even empty hands have a kind.
         let values = hands.weights.keys().flatten().copied().chain([0]);
         let mut values = Vec::from_iter(values);
@@ -82,7 +82,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         mut self,
         mut other: Self,
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         if !other.selections.is_empty() {
             other =
                 Self::of_hands(other.answers(&Detail::Hand, budget)?, budget)?;
@@ -101,11 +101,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
 
     /// The members of this pool that an independent `other` does not cancel.
     /// The result cannot be joined, or asked for its lowest members.
-    pub fn without(
-        self,
-        other: Self,
-        budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    pub fn without(self, other: Self, budget: &mut OddsBudget) -> Result<Self> {
         let own = Self::listed(Vec::new(), &[]).joined(self, budget)?;
         let kinds = own.dice.len();
         let both = own.joined(other, budget)?;
@@ -118,7 +114,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         pool: &'a Pool,
         counts: Weighted<W>,
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         let Modifiers { reroll, explosion, clamp, selections, scoring: _ } =
             &pool.modifiers;
         let die = rerolled_die::<W>(&pool.die, reroll.as_ref(), budget)?;
@@ -145,7 +141,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         faces: &SplitDie,
         counts: &Weighted<W>,
         budget: &mut OddsBudget,
-    ) -> Result<WeightedLists<W>, TooLarge> {
+    ) -> Result<WeightedLists<W>> {
         let mut mixed = WeightedLists::empty();
         for (dice, share) in &counts.weights {
             let (lists, chances) = faces.counts(*dice, budget)?;
@@ -161,7 +157,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         &self,
         detail: &Detail,
         budget: &mut OddsBudget,
-    ) -> Result<WeightedLists<W>, TooLarge> {
+    ) -> Result<WeightedLists<W>> {
         let is_ordered = !self.selections.is_empty();
         let dice = match self.cancelling {
             0 => in_classes(&self.dice, detail, is_ordered, budget)?,

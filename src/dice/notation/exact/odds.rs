@@ -3,7 +3,7 @@
 
 use dashu_int::UBig;
 
-use super::weight::{TooLarge, Weight};
+use super::weight::{Result, TooLarge, Weight};
 use super::weighted::Weighted;
 use crate::sim::{Exact, fraction};
 
@@ -83,7 +83,7 @@ impl Odds {
     pub fn with_precise_mean(
         self,
         solve: impl FnMut(f64) -> Option<Self>,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         let mut all =
             [self].into_iter().chain(DEEP_CUTOFFS.into_iter().map_while(solve));
         all.find(|odds| odds.has_moment(1)).ok_or(TooLarge::Tail)

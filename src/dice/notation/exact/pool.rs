@@ -7,7 +7,7 @@
 //! handle what may go on without end.
 
 use super::keep::kept_sum;
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, TooLarge, Weight};
 use super::weighted::{Solved, Weighted};
 use crate::dice::notation::modifiers::{
     Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll, Scoring,
@@ -197,7 +197,7 @@ impl SplitDie {
         &self,
         dice: i64,
         budget: &mut OddsBudget,
-    ) -> Result<(Vec<Vec<i64>>, FloatOdds), TooLarge> {
+    ) -> Result<(Vec<Vec<i64>>, FloatOdds)> {
         let mut cases = Vec::new();
         if !self.kind.has_unlike_extras() {
             let extra = explosions(dice as usize, self.chance, budget)?.weights;

@@ -4,7 +4,7 @@
 use super::deal::PoolQuestion;
 use super::mixed::MixedPool;
 use super::pool::{self, identical_dice};
-use super::weight::{OddsBudget, TooLarge, Weight};
+use super::weight::{OddsBudget, Result, TooLarge, Weight};
 use super::weighted::{Solved, Weighted, WeightedLists};
 use crate::dice::notation::follow::{self, NoSolution};
 use crate::dice::notation::modifiers::Scoring;
@@ -48,12 +48,10 @@ fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
             Weighted::from_floats(pool::tries(truth, budget)?)
         }
         // The checker has met any fault in it already.
-        _ => follow::distribution(node, budget).map_err(
-            |failure| match failure {
-                NoSolution::TooLarge(cause) => cause,
-                _ => TooLarge::Work,
-            },
-        ),
+        _ => match follow::distribution(node, budget) {
+            Err(NoSolution::TooLarge(cause)) => Err(cause),
+            solved => solved.or(Err(TooLarge::Work)),
+        },
     }
 }
 
@@ -165,7 +163,7 @@ fn query<W: Weight>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
 pub(in crate::dice::notation) fn mixed<'a, W: Weight>(
     pool: &'a Node,
     budget: &mut OddsBudget,
-) -> Result<MixedPool<'a, W>, TooLarge> {
+) -> Result<MixedPool<'a, W>> {
     match pool {
         Node::Dice(dice) => {
             MixedPool::of_dice(dice, part(&dice.count, budget)?, budget)
@@ -180,7 +178,7 @@ pub(in crate::dice::notation) fn mixed<'a, W: Weight>(
 fn mixed_group<'a, W: Weight>(
     group: &'a RollGroup,
     budget: &mut OddsBudget,
-) -> Result<MixedPool<'a, W>, TooLarge> {
+) -> Result<MixedPool<'a, W>> {
     match &group.members {
         Members::Repeated { count, roll } => {
             let counts = part::<W>(count, budget)?;

@@ -136,10 +136,8 @@ fn slide<W: Weight>(long: &[W], width: usize, weight: &W) -> Vec<W> {
         let ends = running_totals(chunk.iter().rev());
         let whole =
             std::iter::repeat_n(&starts[chunk.len()], width - chunk.len());
-        let windows = starts[1..]
-            .iter()
-            .chain(whole)
-            .chain(ends[..chunk.len()].iter().rev());
+        let falling = ends[..chunk.len()].iter().rev();
+        let windows = starts[1..].iter().chain(whole).chain(falling);
         for (sum, window) in sums[index * width..].iter_mut().zip(windows) {
             sum.add(&window.times(weight));
         }

@@ -26,6 +26,8 @@ pub(crate) enum TooLarge {
     Digits,
 }
 
+pub(in crate::dice::notation) type Result<T> = std::result::Result<T, TooLarge>;
+
 /// The work left for solving, in multiply-adds of floats. It is a count and not
 /// a clock, so that every machine gives the same answer.
 pub(in crate::dice::notation) struct OddsBudget {
@@ -50,26 +52,23 @@ impl OddsBudget {
     }
 
     /// Pays for a number of multiply-adds of `W`.
-    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<(), TooLarge> {
+    pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<()> {
         self.check_affordable::<W>(times)?;
         self.remaining -= times * W::COST;
         Ok(())
     }
 
     /// Gives up now if the multiply-adds that are sure to come would not fit.
-    pub fn check_affordable<W: Weight>(
-        &self,
-        times: u64,
-    ) -> Result<(), TooLarge> {
+    pub fn check_affordable<W: Weight>(&self, times: u64) -> Result<()> {
         let cost = times.saturating_mul(W::COST);
         if cost <= self.remaining { Ok(()) } else { Err(TooLarge::Work) }
     }
 
-    pub fn visit(&mut self, outcomes: usize) -> Result<(), TooLarge> {
+    pub fn visit(&mut self, outcomes: usize) -> Result<()> {
         self.multiply::<f64>((outcomes as u64).saturating_mul(Self::VISIT_COST))
     }
 
-    pub fn check_size(length: u64) -> Result<usize, TooLarge> {
+    pub fn check_size(length: u64) -> Result<usize> {
         if length > Self::MAX_OUTCOMES {
             return Err(TooLarge::Memory);
         }
@@ -97,8 +96,8 @@ pub(in crate::dice::notation) trait Weight:
     fn times(&self, other: &Self) -> Self;
     /// A total raised to a power, unless that has too many digits. For floats
     /// it is always 1.
-    fn power(&self, exponent: usize) -> Result<Self, TooLarge>;
-    fn within_digits(&self) -> Result<Self, TooLarge> {
+    fn power(&self, exponent: usize) -> Result<Self>;
+    fn within_digits(&self) -> Result<Self> {
         self.power(1)
     }
     /// What to multiply each of two totals by to make them equal.
@@ -108,14 +107,10 @@ pub(in crate::dice::notation) trait Weight:
     fn reduce(_total: &mut Self, _weights: Vec<&mut Self>) {}
     fn chance(&self, total: &Self) -> f64;
     /// Fails for counts of ways, which cannot describe an endless roll.
-    fn into_floats(
-        _own: WeightList<Self>,
-    ) -> Result<WeightList<f64>, TooLarge> {
+    fn into_floats(_own: WeightList<Self>) -> Result<WeightList<f64>> {
         Err(TooLarge::Digits)
     }
-    fn from_floats(
-        _list: WeightList<f64>,
-    ) -> Result<WeightList<Self>, TooLarge> {
+    fn from_floats(_list: WeightList<f64>) -> Result<WeightList<Self>> {
         Err(TooLarge::Digits)
     }
 
@@ -150,7 +145,7 @@ impl Weight for f64 {
         self * other
     }
 
-    fn power(&self, _exponent: usize) -> Result<Self, TooLarge> {
+    fn power(&self, _exponent: usize) -> Result<Self> {
         Ok(1.0)
     }
 
@@ -162,11 +157,11 @@ impl Weight for f64 {
         *self
     }
 
-    fn into_floats(own: WeightList<f64>) -> Result<WeightList<f64>, TooLarge> {
+    fn into_floats(own: WeightList<f64>) -> Result<WeightList<f64>> {
         Ok(own)
     }
 
-    fn from_floats(list: WeightList<f64>) -> Result<WeightList<f64>, TooLarge> {
+    fn from_floats(list: WeightList<f64>) -> Result<WeightList<f64>> {
         Ok(list)
     }
 
@@ -179,6 +174,7 @@ impl Weight for f64 {
         if *rest == 0.0 {
             return (vec![0.0; enough], 1.0);
         }
+        // In logarithms, as the first term underflows for many dice.
         let log_odds = libm::log(hit / rest);
         let mut log_term = -(dice as f64) * libm::log1p(hit / rest);
         let mut binomial = (0..=dice).map(|hits| {
@@ -218,7 +214,7 @@ impl Weight for UBig {
         self * other
     }
 
-    fn power(&self, exponent: usize) -> Result<Self, TooLarge> {
+    fn power(&self, exponent: usize) -> Result<Self> {
         let surely_more = (self.bit_len() - 1) * exponent > BITS;
         let power = (!surely_more).then(|| self.pow(exponent));
         power.filter(|power| power.bit_len() <= BITS).ok_or(TooLarge::Digits)
@@ -231,9 +227,8 @@ impl Weight for UBig {
 
     fn reduce(total: &mut Self, weights: Vec<&mut Self>) {
         if total.bit_len() > u64::BITS as usize {
-            let common = weights
-                .iter()
-                .fold(total.clone(), |all, ways| all.gcd(&**ways));
+            let gcd = |all: Self, ways: &&mut Self| all.gcd(&**ways);
+            let common = weights.iter().fold(total.clone(), gcd);
             for weight in weights.into_iter().chain([total]) {
                 *weight /= &common;
             }

@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{OddsBudget, TooLarge, Weight, WeightList};
+use super::weight::{OddsBudget, Result, Weight, WeightList};
 use crate::text::operators::{Comparison, Operator};
 
 /// This many surplus weights are not worth sorting or freeing.
 const SPARE_ROOM: usize = 32;
 
-pub(in crate::dice::notation) type Solved<W> = Result<Weighted<W>, TooLarge>;
+pub(in crate::dice::notation) type Solved<W> = Result<Weighted<W>>;
 
 /// Distinct values in ascending order, each with a share of `total`.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +92,7 @@ impl<W: Weight> Weighted<W> {
         Ok(mixture.finished())
     }
 
-    pub fn joint_total(&self, other: &Self) -> Result<W, TooLarge> {
+    pub fn joint_total(&self, other: &Self) -> Result<W> {
         self.total.times(&other.total).within_digits()
     }
 
@@ -148,9 +148,9 @@ impl<W: Weight> Weighted<W> {
         let wins =
             |winner: &Cumulative<W>, how, loser: &Cumulative<W>| -> Vec<_> {
                 let weights = winner.distribution.weights.iter();
-                weights
-                    .map(|(v, w)| (*v, w.times(&loser.weight(how, *v))))
-                    .collect()
+                let win =
+                    |(v, w): &(i64, W)| (*v, w.times(&loser.weight(how, *v)));
+                weights.map(win).collect()
             };
         let mut weights = wins(&own, loser, &other);
         weights.extend(wins(&other, strictly, &own));
@@ -190,7 +190,7 @@ impl<W: Weight> Mixture<W> {
         share: &W,
         whole: &W,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         budget.visit(2 * part.weights.len())?;
         budget.multiply::<W>(2 * part.weights.len() as u64)?;
         let Weighted { weights, total } = &mut self.parts;
@@ -220,7 +220,7 @@ fn rescale<'a, W: Weight + 'a>(
     total: &mut W,
     other: &W,
     budget: &mut OddsBudget,
-) -> Result<W, TooLarge> {
+) -> Result<W> {
     /// The cost of finding a common denominator, in multiply-adds.
     const BALANCE_COST: u64 = 8;
     budget.multiply::<W>(BALANCE_COST)?;
@@ -337,7 +337,7 @@ impl<K: TableKey, W: Weight> WeightedKeys<K, W> {
         key: K,
         weight: &W,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         let size = key.size();
         budget.visit(size)?;
         budget.multiply::<W>(2)?;
@@ -362,7 +362,7 @@ impl<K: TableKey, W: Weight> WeightedKeys<K, W> {
         share: &W,
         whole: &W,
         budget: &mut OddsBudget,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<()> {
         let old = self.weights.values_mut();
         let factor =
             rescale(old, &mut self.total, &total.times(whole), budget)?;
@@ -380,7 +380,7 @@ impl<W: Weight> WeightedLists<W> {
         &self,
         next: &Weighted<W>,
         budget: &mut OddsBudget,
-    ) -> Result<Self, TooLarge> {
+    ) -> Result<Self> {
         let mut longer =
             Self::out_of(self.total.times(&next.total).within_digits()?);
         for (list, share) in &self.weights {

@@ -108,17 +108,14 @@ pub(in crate::dice::notation) fn options_at(
     let mut budget = budget_for(code);
     let mut search = Search::new(code, reading, &mut budget);
     let machine = &mut search.follower.machine;
-    code.sites[site]
-        .tallies
-        .iter()
-        .for_each(|tally| machine.registers[tally.0] = 0);
+    let tallies = &code.sites[site].tallies;
+    for tally in tallies {
+        machine.registers[tally.register] = 0;
+    }
     for (register, held) in values {
         machine.registers[*register] = held.value(&mut machine.pools);
     }
-    let tallies = code.sites[site].tallies.iter();
-    let so_far: f64 = tallies
-        .map(|&(tally, n)| machine.registers[tally] as f64 * n as f64)
-        .sum();
+    let so_far: f64 = tallies.iter().map(|tally| machine.worth(tally)).sum();
     let state = search.follower.state(site as u32);
     if search.mean_of(Next::At(state))?.is_nan() {
         return Err(search.follower.never_ends(search.stuck.unwrap_or(state)));

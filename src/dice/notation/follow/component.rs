@@ -135,6 +135,7 @@ pub(super) fn solve(
     let has_rival = vertices.iter().any(|vertex| vertex.is_rival);
     all.head_for_exits()?;
     all.evaluate()?;
+    // Each round is a strict gain for one side, so no policy comes twice.
     while has_rival && all.improve(true) || all.improve(false) {
         all.evaluate()?;
     }
@@ -199,9 +200,8 @@ impl Component<'_> {
                     }
                 }
             }
-            let now = Vec::from_iter(
-                self.actions.iter().map(|&action| action == Action::Stuck),
-            );
+            let actions = self.actions.iter();
+            let now = actions.map(|&action| action == Action::Stuck).collect();
             if std::mem::replace(&mut is_stuck, now) == is_stuck {
                 return Ok(());
             }

@@ -118,11 +118,8 @@ impl<'a, W: Weight> Follower<'a, W> {
     ) -> Self {
         let layout = |site: &Site| {
             let tallies = site.tallies.iter().filter(|_| keeps_tallies);
-            site.live
-                .iter()
-                .copied()
-                .chain(tallies.map(|tally| tally.0))
-                .collect()
+            let tallies = tallies.map(|tally| tally.register);
+            site.live.iter().copied().chain(tallies).collect()
         };
         Self {
             code,
@@ -178,8 +175,8 @@ impl<'a, W: Weight> Follower<'a, W> {
     #[inline(always)]
     fn restore(&mut self) {
         let registers = &mut self.machine.registers;
-        for &(tally, _) in &self.code.sites[self.site].tallies {
-            registers[tally] = 0;
+        for tally in &self.code.sites[self.site].tallies {
+            registers[tally.register] = 0;
         }
         for (&register, &value) in
             self.layouts[self.site].iter().zip(&self.loaded)
@@ -203,9 +200,8 @@ impl<'a, W: Weight> Follower<'a, W> {
             }
         }
         self.inputs.clear();
-        self.inputs.extend(
-            site.inputs.iter().map(|&input| self.machine.registers[input]),
-        );
+        let value = |&input| self.machine.registers[input];
+        self.inputs.extend(site.inputs.iter().map(value));
         Ok(&self.inputs)
     }
 
@@ -279,9 +275,8 @@ impl<'a, W: Weight> Follower<'a, W> {
             }
         };
         if !self.keeps_tallies {
-            for &(tally, factor) in &self.code.sites[site as usize].tallies {
-                self.gain +=
-                    self.machine.registers[tally] as f64 * factor as f64;
+            for tally in &self.code.site(site).tallies {
+                self.gain += self.machine.worth(tally);
             }
         }
         Ok(Next::At(self.state(site)))
@@ -304,10 +299,8 @@ impl<'a, W: Weight> Follower<'a, W> {
         };
         self.machine.members.clear();
         self.machine.lists.clear();
-        self.fail(
-            CheckError::new(self.code.pruned.offsets[at], cause),
-            is_limit,
-        )
+        let offset = self.code.pruned.offsets[at];
+        self.fail(CheckError::new(offset, cause), is_limit)
     }
 
     /// Refuses the text for an `error`, unless that is a limit which an endless
@@ -388,9 +381,8 @@ impl<W: Weight> Follower<'_, W> {
     /// The outcomes of the `let`s that begin in a `state`, and `end` at a site.
     fn lets(&mut self, end: usize, state: State) -> Result<Moves<W>> {
         self.machine.at = self.code.sites[self.site].start as usize;
-        let swept = self
-            .run_out_of_line()
-            .and_then(|start| states_at(self, start, end));
+        let start = self.run_out_of_line();
+        let swept = start.and_then(|start| states_at(self, start, end));
         self.load(state)?;
         let (keys, weights, total) = match swept {
             Err(NoSolution::Refused(error)) => return self.failed(error),
@@ -479,7 +471,7 @@ impl<W: Weight> Follower<'_, W> {
     }
 
     /// The hands of a `pool`. Faces that no question tells apart are one face.
-    fn hands(&mut self, pool: &Node) -> Result<Moves<W>, TooLarge> {
+    fn hands(&mut self, pool: &Node) -> Result<Moves<W>> {
         let mut mixed = mixed::<W>(pool, self.budget)?;
         if let Some(counts) = self.code.only_counts() {
             let question =
@@ -495,11 +487,7 @@ impl<W: Weight> Follower<'_, W> {
 
     /// The answers to some `queries` of a `pool`, and its total if the site has
     /// an output for that.
-    fn answers(
-        &mut self,
-        pool: &Node,
-        queries: &[usize],
-    ) -> Result<Moves<W>, TooLarge> {
+    fn answers(&mut self, pool: &Node, queries: &[usize]) -> Result<Moves<W>> {
         let mut questions = Vec::from_iter(queries.iter().map(|&query| {
             let (measure, arguments) = &self.code.queries[query];
             let values = arguments.iter().map(|&at| self.machine.registers[at]);

@@ -91,6 +91,7 @@ pub(in crate::dice::notation) fn odds_down_to(
         sweep(code, policy, &mut budget(1))?
     };
     lost += if code.explodes { cutoff * LOST_PER_CUTOFF } else { 0.0 };
+    // Loops go in floats first, which shows whether fractions are in reach.
     let is_small = code.has_loops && states <= FRACTION_STATES && lost == 0.0;
     Ok(match is_small.then(in_fractions).flatten() {
         Some(ways) => Odds::of_ways(ways),
@@ -204,9 +205,10 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         let in_same_loop = |&later: &usize| {
             let mut rest = ops[sites[later].start as usize..].iter();
             let start = sites[earliest].start;
-            rest.any(
-                |op| matches!(*op, Op::Loop { target, .. } if target < start),
-            )
+            rest.any(|op| match *op {
+                Op::Loop { target, .. } => target < start,
+                _ => false,
+            })
         };
         Some(later.filter(in_same_loop).unwrap_or(earliest))
     }
@@ -216,6 +218,7 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         let states =
             keys.states().iter().map(|&key| State { site: site as u32, key });
         let mut common = W::one();
+        // Counts of ways need a common denominator; floats do not.
         if W::COST > 1 {
             common = self.common_total(states.clone())?;
         }
@@ -336,20 +339,15 @@ fn chain(
         if number >= STATES {
             return Err(Unsolved::TooLarge);
         }
-        successors(&mut follower, policy, from, f64::chance).map_err(
-            |failure| {
-                refusal = failure.unless_refused().err();
-                Unsolved::TooLarge
-            },
-        )
+        let next = successors(&mut follower, policy, from, f64::chance);
+        next.map_err(|failure| {
+            refusal = failure.unless_refused().err();
+            Unsolved::TooLarge
+        })
     };
     let mut explore = |most_lost| {
-        explorer.visits_as_needed(
-            sure,
-            most_lost,
-            &mut Budget::new(),
-            &mut step,
-        )
+        let budget = &mut Budget::new();
+        explorer.visits_as_needed(sure, most_lost, budget, &mut step)
     };
     let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
     let states = explorer.states();

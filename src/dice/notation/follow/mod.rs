@@ -83,6 +83,8 @@ pub(super) fn solve(
         Ok(means) => Ok(Some(means)),
         Err(failure) => failure.unless_refused().map(|_| None),
     };
+    // A loop with a tally may have no end of states going forward, so its mean
+    // is found first. Without a loop, that is only a fallback.
     let needs_means = code.has_choices() || has_mean && code.has_while;
     let mut means = if needs_means { find_means()? } else { None };
     let played = means.as_ref().filter(|_| code.has_choices());

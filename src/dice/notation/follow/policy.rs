@@ -142,9 +142,8 @@ impl Policy {
             }
         }
         let counts = values.into_iter().map(|(name, all)| (name, all.len()));
-        let mut counts = Vec::from_iter(
-            counts.filter(|count| !count.0.is_empty() && count.1 > 1),
-        );
+        let mut counts = Vec::from_iter(counts);
+        counts.retain(|&(name, count)| !name.is_empty() && count > 1);
         sort_by_figure(&mut counts, |count| -(count.1 as f64));
         counts
     }

@@ -63,6 +63,7 @@ impl Key {
         let width = width(values.len());
         let mut bits = 0;
         for value in values.rev() {
+            // A bias of half the range lets negative values fit too.
             let field = (value as u64).wrapping_add(1 << width >> 1);
             if field >> width != 0 {
                 return None;

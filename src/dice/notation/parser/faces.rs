@@ -4,7 +4,8 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::ambiguity::{Ambiguity, Meaning};
+use super::DiceParser;
+use super::ambiguity::Meaning;
 use crate::dice::limits;
 use crate::dice::notation::error::past_limit;
 use crate::dice::notation::modifiers::{Die, FaceTest};
@@ -18,58 +19,6 @@ const EXCLUDE: Meaning = ("leave the number out", "2d6ro<=1");
 const DIGITS: Meaning = ("read digits from d6s", "10*d6 + d6");
 const THREE_DIGITS: Meaning = ("read digits from d6s", "100*d6 + 10*d6 + d6");
 const MANY_SIDES: Meaning = ("roll so many sides", "d(66)");
-
-/// The faces in braces. `listed` counts the sides of all such dice so far.
-pub(super) fn listed_die(
-    scanner: &mut Scanner,
-    listed: &mut usize,
-) -> Result<Die> {
-    let offset = scanner.place();
-    let mut faces = weighted_faces(scanner, listed)?;
-    while scanner.spaces().take(",") {
-        faces.extend(weighted_faces(scanner, listed)?);
-    }
-    scanner.close("}")?;
-    if faces.is_empty() {
-        let cause = "every weight is 0. Give a face at least 1.";
-        return Err(scanner.error_at(offset, cause));
-    }
-    faces.sort_unstable();
-    Ok(Die::Listed(faces))
-}
-
-/// Reads a face or a range, as in `1..5:2`, and repeats each by its weight.
-fn weighted_faces(
-    scanner: &mut Scanner,
-    listed: &mut usize,
-) -> Result<Vec<i64>> {
-    let offset = scanner.spaces().place();
-    let low = signed_number(scanner, EXAMPLE)?;
-    let high = number_after(scanner, "..")?.unwrap_or(low);
-    let weight = number_after(scanner, ":")?.unwrap_or(1);
-    if high < low {
-        let cause = format!("this range runs down. Write {high}..{low}.");
-        return Err(scanner.error_at(offset, cause));
-    }
-    let Ok(weight) = usize::try_from(weight) else {
-        return Err(scanner.error_at(offset, "this weight is below 0"));
-    };
-    let sides = (high.abs_diff(low) as usize).saturating_add(1);
-    *listed = listed.saturating_add(sides.saturating_mul(weight.max(1)));
-    if *listed > limits::SIDES as usize {
-        return Err(
-            scanner.error_at(offset, past_limit(limits::SIDES, "sides"))
-        );
-    }
-    Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
-}
-
-fn number_after(scanner: &mut Scanner, sign: &str) -> Result<Option<i64>> {
-    if !scanner.spaces().take(sign) {
-        return Ok(None);
-    }
-    signed_number(scanner.spaces(), EXAMPLE).map(Some)
-}
 
 pub(super) fn signed_number(
     scanner: &mut Scanner,
@@ -138,38 +87,93 @@ impl FaceTest {
     }
 }
 
-/// Refuses a `test` with `<` or `>`. The `spellings` for its `span` include its
-/// number, and leave it out.
-pub(super) fn refuse_strict_sign(
-    scanner: &Scanner,
-    test: FaceTest,
-    span: Range<usize>,
-    [inclusive, strict]: [String; 2],
-) -> Result<()> {
-    if test.passes(test.number) {
-        return Ok(());
+impl DiceParser<'_> {
+    /// Reads the faces of `d{..}`, from after the `{`.
+    pub(super) fn listed_die(&mut self) -> Result<Die> {
+        let offset = self.scanner.place();
+        let mut faces = self.weighted_faces()?;
+        while self.scanner.spaces().take(",") {
+            faces.extend(self.weighted_faces()?);
+        }
+        self.scanner.close("}")?;
+        if faces.is_empty() {
+            let cause = "every weight is 0. Give a face at least 1.";
+            return Err(self.scanner.error_at(offset, cause));
+        }
+        faces.sort_unstable();
+        Ok(Die::Listed(faces))
     }
-    let cause = "Roll20 includes the number after `<` or `>`, and other tools \
-                 leave it out.";
-    Ambiguity::new(scanner, span.start, cause)
-        .offer(INCLUDE, (span.clone(), inclusive))
-        .offer(EXCLUDE, (span, strict))
-        .refuse()
-}
 
-/// Refuses the sides of `d66` or `d666`, just read from `start`.
-pub(super) fn refuse_digit_dice(scanner: &Scanner, start: usize) -> Result<()> {
-    let sides = scanner.typed_since(start);
-    let digits = match sides.as_str() {
-        "66" => DIGITS,
-        "666" => THREE_DIGITS,
-        _ => return Ok(()),
-    };
-    let cause = format!(
-        "`d{sides}` may be a d6 for each digit, or one die with {sides} sides."
-    );
-    Ambiguity::new(scanner, start, &cause)
-        .example(digits)
-        .offer(MANY_SIDES, (start..scanner.place(), format!("({sides})")))
-        .refuse()
+    /// Reads a face or a range, as in `1..5:2`, and repeats each by its weight.
+    fn weighted_faces(&mut self) -> Result<Vec<i64>> {
+        let offset = self.scanner.spaces().place();
+        let low = signed_number(self.scanner, EXAMPLE)?;
+        let high = self.number_after("..")?.unwrap_or(low);
+        let weight = self.number_after(":")?.unwrap_or(1);
+        if high < low {
+            let cause = format!("this range runs down. Write {high}..{low}.");
+            return Err(self.scanner.error_at(offset, cause));
+        }
+        let Ok(weight) = usize::try_from(weight) else {
+            return Err(self
+                .scanner
+                .error_at(offset, "this weight is below 0"));
+        };
+        let sides = (high.abs_diff(low) as usize).saturating_add(1);
+        self.listed_sides = self
+            .listed_sides
+            .saturating_add(sides.saturating_mul(weight.max(1)));
+        if self.listed_sides > limits::SIDES as usize {
+            let cause = past_limit(limits::SIDES, "sides");
+            return Err(self.scanner.error_at(offset, cause));
+        }
+        Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
+    }
+
+    fn number_after(&mut self, sign: &str) -> Result<Option<i64>> {
+        if !self.scanner.spaces().take(sign) {
+            return Ok(None);
+        }
+        signed_number(self.scanner.spaces(), EXAMPLE).map(Some)
+    }
+
+    /// Refuses a `test` with `<` or `>`, and offers two spellings for its
+    /// `span`: one that includes its number, and one that leaves it out.
+    pub(super) fn refuse_strict_sign(
+        &self,
+        test: FaceTest,
+        span: Range<usize>,
+        [inclusive, strict]: [String; 2],
+    ) -> Result<()> {
+        if test.passes(test.number) {
+            return Ok(());
+        }
+        let cause = "Roll20 includes the number after `<` or `>`, and other \
+                     tools leave it out.";
+        self.ambiguity(span.start, cause)
+            .offer(INCLUDE, (span.clone(), inclusive))
+            .offer(EXCLUDE, (span, strict))
+            .refuse()
+    }
+
+    /// Refuses the sides of `d66` or `d666`, just read from `start`.
+    pub(super) fn refuse_digit_dice(&self, start: usize) -> Result<()> {
+        let sides = self.scanner.typed_since(start);
+        let digits = match sides.as_str() {
+            "66" => DIGITS,
+            "666" => THREE_DIGITS,
+            _ => return Ok(()),
+        };
+        let cause = format!(
+            "`d{sides}` may be a d6 for each digit, or one die with {sides} \
+             sides."
+        );
+        self.ambiguity(start, &cause)
+            .example(digits)
+            .offer(
+                MANY_SIDES,
+                (start..self.scanner.place(), format!("({sides})")),
+            )
+            .refuse()
+    }
 }

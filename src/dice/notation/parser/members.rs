@@ -18,9 +18,8 @@ impl DiceParser<'_> {
         for node in tree.nodes() {
             // The parser puts braces round a number that stands for a pool.
             read.extend(node.pools_read().iter().map(|pool| {
-                pool.only_member()
-                    .filter(|member| !member.is_pool())
-                    .unwrap_or(pool)
+                let member = pool.only_member();
+                member.filter(|member| !member.is_pool()).unwrap_or(pool)
             }));
             let Node::Block(block) = node else { continue };
             for statement in block.all() {

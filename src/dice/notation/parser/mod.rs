@@ -230,10 +230,8 @@ impl<'a> DiceParser<'a> {
         is_strict: bool,
     ) -> Self {
         let mut scope = Scope::default();
-        scope.parameters = parameters
-            .iter()
-            .map(|&(name, n)| (name.to_lowercase(), n))
-            .collect();
+        let lower = |&(name, value): &(&str, i64)| (name.to_lowercase(), value);
+        scope.parameters = parameters.iter().map(lower).collect();
         Self {
             scanner,
             scope,
@@ -310,8 +308,7 @@ impl<'a> DiceParser<'a> {
         } else if self.scanner.take("f") {
             return Ok((Die::Listed(vec![-1, 0, 1]), None));
         } else if self.scanner.take("{") {
-            let die = faces::listed_die(self.scanner, &mut self.listed_sides);
-            return Ok((die?, None));
+            return Ok((self.listed_die()?, None));
         }
         let sides = if self.scanner.take("(") {
             match self.bracketed()? {
@@ -322,7 +319,7 @@ impl<'a> DiceParser<'a> {
             self.scanner.number()?
         };
         if self.is_strict {
-            faces::refuse_digit_dice(self.scanner, offset)?;
+            self.refuse_digit_dice(offset)?;
         }
         let cause = match sides {
             Some(sides @ 1..=limits::SIDES) => {

@@ -2,7 +2,7 @@
 //! min, max and count.
 
 use super::DiceParser;
-use super::faces::{read_test, refuse_strict_sign, signed_number};
+use super::faces::{read_test, signed_number};
 use super::foreign::refuse_foreign_modifier;
 use super::pools::TypedTest;
 use super::sequence::{Modifier, Sequence, TypedModifier};
@@ -95,7 +95,7 @@ impl DiceParser<'_> {
         Ok(())
     }
 
-    /// Reads modifiers into a pool one by one, and lists them as they were typed.
+    /// Reads modifiers into a pool, and lists them as they were typed.
     fn modifiers(&mut self, pool: &mut Pool) -> Result<Vec<TypedModifier>> {
         let mut modifiers = Vec::new();
         while !KEYWORDS.contains(&&*self.scanner.peek_while(is_in_name)) {
@@ -186,8 +186,7 @@ impl DiceParser<'_> {
         self.require(old.is_none(), offset, REPEATED)?;
         if is_signed {
             let span = start..self.scanner.place();
-            TypedTest { test: on, span }
-                .refuse_beyond_faces(self.scanner, pool)?;
+            self.refuse_beyond_faces(&TypedTest { test: on, span }, pool)?;
             self.pools.explosion_tests.insert(pool.offset, start);
         }
         let is_roll20s = self.scanner.typed(offset..start).starts_with('!');
@@ -205,7 +204,7 @@ impl DiceParser<'_> {
         if once {
             self.refuse_strict(test, start)?;
         } else if test.how == Comparison::Equal && self.is_pasted {
-            TypedTest::refuse_after_limit(self.scanner, pool)?;
+            self.refuse_after_limit(pool)?;
         }
         let reroll =
             pool.modifiers.reroll.get_or_insert(Reroll { once, on: vec![] });
@@ -220,7 +219,7 @@ impl DiceParser<'_> {
         let span = start..self.scanner.place();
         let spellings =
             [test.inclusive(), test.unambiguous()].map(FaceTest::tight);
-        refuse_strict_sign(self.scanner, test, span, spellings)
+        self.refuse_strict_sign(test, span, spellings)
     }
 
     fn select(

@@ -9,8 +9,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::DiceParser;
-use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning, TOTAL};
-use super::faces::{read_test, refuse_strict_sign};
+use super::ambiguity::{COUNT, Edit, Meaning, TOTAL};
+use super::faces::read_test;
 use super::names::starts_as_dice;
 use crate::dice::notation::modifiers::FaceTest;
 use crate::dice::notation::tree::{Members, Node, Pool, RollGroup};
@@ -58,57 +58,6 @@ impl TypedTest {
     fn as_total(&self) -> Edit {
         (self.span.clone(), format!(" {}", self.test.spaced()))
     }
-
-    fn refuse_on_several(
-        &self,
-        scanner: &Scanner,
-        count: Option<Edit>,
-    ) -> Result<()> {
-        Ambiguity::new(scanner, self.span.start, COUNT_OR_TOTAL)
-            .offer(COUNT, count)
-            .offer(TOTAL, self.as_total())
-            .refuse()
-    }
-
-    /// Refuses this test of one value, if tools differ on its `<` or `>`.
-    fn refuse_on_one(&self, scanner: &Scanner) -> Result<()> {
-        let spellings = [self.test.inclusive(), self.test]
-            .map(|test| format!(" {}", test.spaced()));
-        refuse_strict_sign(scanner, self.test, self.span.clone(), spellings)
-    }
-
-    /// Refuses this test of an explosion if no face is so high, as in
-    /// `4d6!!>=7`.
-    pub fn refuse_beyond_faces(
-        &self,
-        scanner: &Scanner,
-        pool: &Pool,
-    ) -> Result<()> {
-        if self.test.inclusive().how != Comparison::AtLeast
-            || self.test.number <= pool.die.face(pool.die.sides())
-        {
-            return Ok(());
-        }
-        let cause = "this says which faces explode, and none is so high.";
-        let mut ambiguity = Ambiguity::new(scanner, self.span.start, cause);
-        if pool.compounds() && pool.most_kept() > 1 {
-            ambiguity = ambiguity.offer(COUNT, self.as_count());
-        }
-        ambiguity.offer(TOTAL, self.as_total()).refuse()
-    }
-
-    /// Refuses the `<=3` of `d6rr2<=3`, whose 2 Foundry takes for a limit.
-    pub fn refuse_after_limit(scanner: &Scanner, pool: &Pool) -> Result<()> {
-        let Some((typed, _)) = Self::ahead(scanner) else { return Ok(()) };
-        if pool.most_kept() != 1 || !pool.spans(typed.test.number) {
-            return Ok(());
-        }
-        let cause = "Foundry takes the number before this for a limit on \
-                     throws, which dicesim does not have.";
-        Ambiguity::new(scanner, typed.span.start, cause)
-            .offer(TOTAL, typed.as_total())
-            .refuse()
-    }
 }
 
 /// What the tree does not say about how the pools so far were typed. Dice and
@@ -126,6 +75,59 @@ pub(super) struct TypedPools {
 }
 
 impl DiceParser<'_> {
+    /// Refuses the `<=3` of `d6rr2<=3`, whose 2 Foundry takes for a limit.
+    pub(super) fn refuse_after_limit(&self, pool: &Pool) -> Result<()> {
+        let Some((typed, _)) = TypedTest::ahead(self.scanner) else {
+            return Ok(());
+        };
+        if pool.most_kept() != 1 || !pool.spans(typed.test.number) {
+            return Ok(());
+        }
+        let cause = "Foundry takes the number before this for a limit on \
+                     throws, which dicesim does not have.";
+        self.ambiguity(typed.span.start, cause)
+            .offer(TOTAL, typed.as_total())
+            .refuse()
+    }
+
+    /// Refuses a test of an explosion if no face is so high, as in
+    /// `4d6!!>=7`.
+    pub(super) fn refuse_beyond_faces(
+        &self,
+        typed: &TypedTest,
+        pool: &Pool,
+    ) -> Result<()> {
+        if typed.test.inclusive().how != Comparison::AtLeast
+            || typed.test.number <= pool.die.face(pool.die.sides())
+        {
+            return Ok(());
+        }
+        let cause = "this says which faces explode, and none is so high.";
+        let mut ambiguity = self.ambiguity(typed.span.start, cause);
+        if pool.compounds() && pool.most_kept() > 1 {
+            ambiguity = ambiguity.offer(COUNT, typed.as_count());
+        }
+        ambiguity.offer(TOTAL, typed.as_total()).refuse()
+    }
+
+    /// Refuses a test of one value, if tools differ on its `<` or `>`.
+    fn refuse_on_one(&self, typed: &TypedTest) -> Result<()> {
+        let spellings = [typed.test.inclusive(), typed.test]
+            .map(|test| format!(" {}", test.spaced()));
+        self.refuse_strict_sign(typed.test, typed.span.clone(), spellings)
+    }
+
+    fn refuse_on_several(
+        &self,
+        typed: &TypedTest,
+        count: Option<Edit>,
+    ) -> Result<()> {
+        self.ambiguity(typed.span.start, COUNT_OR_TOTAL)
+            .offer(COUNT, count)
+            .offer(TOTAL, typed.as_total())
+            .refuse()
+    }
+
     /// Records braces that have just been read, with any modifiers after
     /// `span`.
     pub(super) fn add_braces(
@@ -226,12 +228,12 @@ impl DiceParser<'_> {
             _ if !node.is_pool() => Ok(()),
             Node::Dice(pool) if !pool.spans(typed.test.number) => Ok(()),
             _ if self.has_several(node) => {
-                typed.refuse_on_several(self.scanner, Some(typed.as_count()))
+                self.refuse_on_several(&typed, Some(typed.as_count()))
             }
             Node::Group(group) if self.tests_each_die(group, typed.test) => {
-                typed.refuse_on_several(self.scanner, None)
+                self.refuse_on_several(&typed, None)
             }
-            _ => typed.refuse_on_one(self.scanner),
+            _ => self.refuse_on_one(&typed),
         }
     }
 

@@ -47,11 +47,8 @@ impl DiceParser<'_> {
             let members = high.abs_diff(low).saturating_add(1);
             self.range_members = self.range_members.saturating_add(members);
         } else {
-            self.require(
-                self.scope.uses_parameter_since(start),
-                start,
-                EMPTY_RANGE,
-            )?;
+            let may_be_empty = self.scope.uses_parameter_since(start);
+            self.require(may_be_empty, start, EMPTY_RANGE)?;
         }
         let cause = past_limit(MOST_MEMBERS, "numbers in ranges");
         self.require(self.range_members <= MOST_MEMBERS, start, &cause)?;

@@ -9,6 +9,8 @@ use crate::dice::notation::modifiers::{
 use crate::dice::notation::tree::Pool;
 use crate::dice::source::{DiceError, DiceSource};
 
+type Result<T> = std::result::Result<T, DiceError>;
+
 /// One die as it fell, and what became of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Thrown {
@@ -55,11 +57,7 @@ impl ThrowProgress {
 
     /// Passes on a `result`, and adds these `values` if the dice ran out.
     #[inline(always)]
-    fn holding<T>(
-        &mut self,
-        values: &[i64],
-        result: Result<T, DiceError>,
-    ) -> Result<T, DiceError> {
+    fn holding<T>(&mut self, values: &[i64], result: Result<T>) -> Result<T> {
         result.inspect_err(|_| self.add(values))
     }
 }
@@ -92,7 +90,7 @@ impl Thrower {
         pool: &Pool,
         count: i64,
         dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
+    ) -> Result<i64> {
         if !self.is_plain(pool) {
             let total = self.throw(pool, count, dice);
             return total.inspect_err(|_| self.add_standing(pool, false));
@@ -115,7 +113,7 @@ impl Thrower {
         count: i64,
         dice: &mut impl DiceSource,
         pools: &mut PoolArena,
-    ) -> Result<(), DiceError> {
+    ) -> Result<()> {
         if !self.is_plain(pool) {
             self.members(pool, count, dice)?;
             for &at in &self.standing {
@@ -138,7 +136,7 @@ impl Thrower {
         pool: &Pool,
         count: i64,
         dice: &mut impl DiceSource,
-    ) -> Result<(), DiceError> {
+    ) -> Result<()> {
         let total = self.throw(pool, count, dice);
         total.map(drop).inspect_err(|_| self.add_standing(pool, true))
     }
@@ -157,7 +155,7 @@ impl Thrower {
         pool: &Pool,
         count: i64,
         dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
+    ) -> Result<i64> {
         let Modifiers { reroll, explosion, clamp, selections, scoring } =
             &pool.modifiers;
         if self.totals_only {
@@ -193,7 +191,7 @@ impl Thrower {
         reroll: Option<&Reroll>,
         explosion: Option<Explosion>,
         dice: &mut impl DiceSource,
-    ) -> Result<(), DiceError> {
+    ) -> Result<()> {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
         let mut added_by = None;
         loop {
@@ -233,7 +231,7 @@ impl Thrower {
         die: &Die,
         mut reroll: Option<&Reroll>,
         dice: &mut impl DiceSource,
-    ) -> Result<i64, DiceError> {
+    ) -> Result<i64> {
         loop {
             let side = dice.roll(die.sides());
             let may_reroll = [reroll.is_some().into()];

@@ -28,7 +28,7 @@ fn live(code: &Code, at: usize) -> impl Iterator<Item = (Register, bool)> {
     live.map(|&register| (register, code.role(register).is_pool))
 }
 
-/// Takes a length and then so many members from the front of some `values`.
+/// Takes a length and then that many members from the front of some `values`.
 fn take_list<'a>(values: &mut &'a [i64]) -> &'a [i64] {
     let list;
     (list, *values) = values[1..].split_at(values[0] as usize);

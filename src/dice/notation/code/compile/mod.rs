@@ -86,8 +86,7 @@ impl<'a> Compiler<'a> {
         if let Node::Block(block) = tree {
             compiler.shows_hands = block.has_choices();
             code.has_counter = block.all().into_iter().any(has_counter);
-            let tallies = compiler.uses.tallies(block).into_iter();
-            code.tallies.extend(tallies.map(|(at, n)| (at as Register, n)));
+            code.tallies = compiler.uses.tallies(block);
         }
         compiler
     }
@@ -150,7 +149,7 @@ impl<'a> Compiler<'a> {
         self.emit(match operator {
             Operator::Add => Op::Add { to, left, right },
             Operator::Compare(how) => {
-                Op::Compare { to, orders: Orderings::of(how), left, right }
+                Op::Compare { to, test: Orderings::of(how), left, right }
             }
             _ => Op::Apply { to, operator, left, right },
         });
@@ -180,9 +179,9 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Jump { target });
     }
 
-    fn jump_if(&mut self, sides: [Register; 2], orders: Orderings, to: Label) {
+    fn jump_if(&mut self, sides: [Register; 2], test: Orderings, to: Label) {
         let ([left, right], Label(target)) = (sides, to);
-        self.emit(Op::Branch { target, orders, left, right });
+        self.emit(Op::Branch { target, test, left, right });
     }
 
     /// Jumps if a register holds 0, or the empty pool.
@@ -193,7 +192,7 @@ impl<'a> Compiler<'a> {
 
     /// Jumps back to the `head` of a loop, at which the solver may `pause`.
     fn jump_back(&mut self, head: Label, pause: Option<u16>) {
-        /// About so many instructions make a statement, which is a step.
+        /// About this many instructions make a statement, which is a step.
         const OPS_PER_STEP: u32 = 4;
         let length = self.here() - self.labels[head.0 as usize];
         let steps = length.div_ceil(OPS_PER_STEP);

@@ -136,11 +136,8 @@ impl Compiler<'_> {
             return false;
         }
         let is_known = |query: &&Query| {
-            query
-                .measure
-                .arguments()
-                .iter()
-                .all(|part| self.is_known(part, name))
+            let arguments = query.measure.arguments();
+            arguments.iter().all(|part| self.is_known(part, name))
         };
         if used.member_reads == used.queries.len()
             && used.queries.iter().all(is_known)
@@ -191,21 +188,17 @@ impl Compiler<'_> {
         outputs.extend((used.mentions > used.member_reads).then_some(total));
         let hand = self.add_register(self.code.roles[name.slot].clone(), 0);
         self.code.roles[name.slot].is_pool = false;
-        self.roll(
-            roll,
-            RollOutput::Answers(queries.clone()),
-            &outputs,
-            |this| {
-                this.value(roll, hand);
-                this.emit(Op::TraceName { name: hand });
-                for (&query, &to) in queries.iter().zip(&outputs) {
-                    this.measure(query, hand, to);
-                }
-                this.copy(hand, total);
-            },
-        );
-        self.answers
-            .extend(used.queries.iter().map(|query| query.offset).zip(outputs));
+        let wanted = RollOutput::Answers(queries.clone());
+        self.roll(roll, wanted, &outputs, |this| {
+            this.value(roll, hand);
+            this.emit(Op::TraceName { name: hand });
+            for (&query, &to) in queries.iter().zip(&outputs) {
+                this.measure(query, hand, to);
+            }
+            this.copy(hand, total);
+        });
+        let offsets = used.queries.iter().map(|query| query.offset);
+        self.answers.extend(offsets.zip(outputs));
     }
 
     /// If `each` is a loop that is the only reader of `pool`, and reads it in

@@ -1,7 +1,9 @@
 //! Compiles the statements of a program.
 
 use super::Compiler;
-use crate::dice::notation::code::{Op, Options, Orderings, Register, SiteKind};
+use crate::dice::notation::code::{
+    Op, Options, Orderings, Register, SiteKind, Tally,
+};
 use crate::dice::notation::statements::{
     Block, Choice, Domain, Snippet, Statement,
 };
@@ -59,9 +61,10 @@ impl Compiler<'_> {
     pub(super) fn result(&mut self, program: &Block) -> Register {
         self.offset = program.offset;
         let tallies = self.code.tallies.clone();
-        self.left_out = tallies.iter().map(|tally| tally.0 as usize).collect();
+        self.left_out =
+            tallies.iter().map(|tally| tally.register as usize).collect();
         let mut sum = self.number(&program.result);
-        for (left, factor) in tallies {
+        for Tally { register: left, factor } in tallies {
             let (to, right) = (self.register(false), self.constant(factor));
             self.apply(to, Operator::Multiply, [left, right]);
             self.emit(Op::Add { to, left: to, right: sum });
@@ -90,18 +93,18 @@ impl Compiler<'_> {
         let mut waiting = Vec::new();
         for (at, (name, value)) in changes.iter().enumerate() {
             let to = name.slot as Register;
-            let mut later = changes[at + 1..].iter();
+            let mut later = changes[at + 1..]
+                .iter()
+                .flat_map(|(_, value)| value.free_names());
             self.offset = name.offset;
-            if self.code.tallies.iter().any(|&(tally, _)| tally == to) {
+            if self.code.tallies.iter().any(|tally| tally.register == to) {
                 // No other register may hold a tally, or it would be in a
                 // state.
                 self.left_out.push(name.slot);
                 let right = self.number(value);
                 self.left_out.pop();
                 self.emit(Op::Add { to, left: to, right });
-            } else if later
-                .any(|change| change.1.free_names().contains(&name.slot))
-            {
+            } else if later.any(|slot| slot == name.slot) {
                 let from = self.register(self.is_pool(to));
                 self.value(value, from);
                 waiting.push((from, to));
@@ -148,12 +151,11 @@ impl Compiler<'_> {
         let counter = name.slot as Register;
         self.value(&ends[0].node, counter);
         let changes = body.iter().flat_map(Statement::all);
-        let mut changed = changes.flat_map(Statement::assignments);
+        let mut changed =
+            changes.flat_map(Statement::assignments).map(|(name, _)| name.slot);
         let last = match &ends[1].node {
             Node::Number(last) => self.constant(*last),
-            Node::Name(last)
-                if !changed.any(|change| change.0.slot == last.slot) =>
-            {
+            Node::Name(last) if !changed.any(|slot| slot == last.slot) => {
                 self.number(&ends[1].node)
             }
             _ => self.held(&ends[1], false),

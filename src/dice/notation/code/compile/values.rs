@@ -192,7 +192,7 @@ impl Compiler<'_> {
         to: Label,
     ) {
         let is_whole = !self.is_in_roll && is_solved_whole(condition, false);
-        let (sides, orders) = match condition {
+        let (sides, test) = match condition {
             Node::If(logic) if logic.typed.is_none() && !is_whole => {
                 return self.jump_by_logic(logic, holds, to);
             }
@@ -207,7 +207,7 @@ impl Compiler<'_> {
                 (sides, Orderings::EQUAL.opposite())
             }
         };
-        self.jump_if(sides, if holds { orders } else { orders.opposite() }, to);
+        self.jump_if(sides, if holds { test } else { test.opposite() }, to);
     }
 
     /// As `jump_when`, for `and`, `or` or `not`.
@@ -312,8 +312,8 @@ impl Compiler<'_> {
             PoolMeasure::Count(filter) => match filter.choices[..] {
                 [] if filter.negated => Op::Size { to, pool },
                 [FilterCase::One(how)] if !filter.negated => {
-                    let (orders, limit) = (Orderings::of(how), arguments[0]);
-                    Op::Count { to, pool, orders, limit }
+                    let (test, limit) = (Orderings::of(how), arguments[0]);
+                    Op::Count { to, pool, test, limit }
                 }
                 _ => Op::Query { to, pool, query },
             },

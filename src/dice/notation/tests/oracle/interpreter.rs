@@ -11,6 +11,8 @@ use crate::dice::notation::tree::{
     Builtin, Members, Name, Node, Pool, Query, QueryForm, RollGroup,
 };
 
+type Result<T> = std::result::Result<T, Stop>;
+
 /// Why a round has no result.
 pub(super) enum Stop {
     /// A division by zero, a negative count, or the like.
@@ -31,10 +33,10 @@ pub(super) struct Offer {
     pub seen: BTreeMap<String, Vec<i64>>,
 }
 
-/// Says which of so many sides or options comes next, counted from 1.
+/// Says which of `n` sides or options comes next, counted from 1.
 pub(super) type Script<'a> = &'a mut dyn FnMut(u32) -> Option<u32>;
 
-pub(super) fn run(tree: &Node, script: Script) -> Result<i64, Stop> {
+pub(super) fn run(tree: &Node, script: Script) -> Result<i64> {
     Round { names: BTreeMap::new(), script }.number(tree)
 }
 
@@ -45,17 +47,17 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    fn number(&mut self, node: &Node) -> Result<i64, Stop> {
+    fn number(&mut self, node: &Node) -> Result<i64> {
         Ok(self.members(node)?.iter().sum())
     }
 
-    fn members(&mut self, node: &Node) -> Result<Vec<i64>, Stop> {
+    fn members(&mut self, node: &Node) -> Result<Vec<i64>> {
         let mut members = self.value(node)?;
         members.sort_unstable();
         Ok(if node.is_pool() { members } else { vec![members.iter().sum()] })
     }
 
-    fn value(&mut self, node: &Node) -> Result<Vec<i64>, Stop> {
+    fn value(&mut self, node: &Node) -> Result<Vec<i64>> {
         Ok(match node {
             Node::Number(number) => vec![*number],
             Node::Name(name) => self.names[&name.slot].1.clone(),
@@ -88,11 +90,11 @@ impl Round<'_> {
         })
     }
 
-    fn count(&mut self, count: &Node) -> Result<usize, Stop> {
+    fn count(&mut self, count: &Node) -> Result<usize> {
         usize::try_from(self.number(count)?).or(Err(Stop::Fault))
     }
 
-    fn dice(&mut self, pool: &Pool) -> Result<Vec<i64>, Stop> {
+    fn dice(&mut self, pool: &Pool) -> Result<Vec<i64>> {
         let count = self.count(&pool.count)?;
         let die = match &pool.sides {
             None => pool.die.clone(),
@@ -112,7 +114,7 @@ impl Round<'_> {
         Ok(scored(members, &pool.modifiers.selections, pool.modifiers.scoring))
     }
 
-    fn exploded(&mut self, pool: &Pool, die: &Die) -> Result<Vec<i64>, Stop> {
+    fn exploded(&mut self, pool: &Pool, die: &Die) -> Result<Vec<i64>> {
         let mut face = self.rerolled(pool, die)?;
         let mut members = vec![face];
         while let Some(extra) =
@@ -129,7 +131,7 @@ impl Round<'_> {
         Ok(members)
     }
 
-    fn rerolled(&mut self, pool: &Pool, die: &Die) -> Result<i64, Stop> {
+    fn rerolled(&mut self, pool: &Pool, die: &Die) -> Result<i64> {
         let mut throw = || {
             let side = (self.script)(die.sides());
             side.map(|side| die.face(side)).ok_or(Stop::Die(die.sides()))
@@ -146,7 +148,7 @@ impl Round<'_> {
         Ok(face)
     }
 
-    fn group(&mut self, group: &RollGroup) -> Result<Vec<i64>, Stop> {
+    fn group(&mut self, group: &RollGroup) -> Result<Vec<i64>> {
         let mut members = Vec::new();
         match &group.members {
             Members::Listed(parts) => {
@@ -168,7 +170,7 @@ impl Round<'_> {
         Ok(scored(members, &group.selections, group.scoring))
     }
 
-    fn query(&mut self, query: &Query) -> Result<i64, Stop> {
+    fn query(&mut self, query: &Query) -> Result<i64> {
         let mut parts = query.measure.arguments().iter();
         let mut arguments = Vec::new();
         if query.form == QueryForm::Chain {
@@ -181,11 +183,7 @@ impl Round<'_> {
         Ok(query.measure.of(&members, &arguments))
     }
 
-    fn call(
-        &mut self,
-        name: Builtin,
-        parts: &[Node],
-    ) -> Result<Vec<i64>, Stop> {
+    fn call(&mut self, name: Builtin, parts: &[Node]) -> Result<Vec<i64>> {
         match name {
             Builtin::Abs => Ok(vec![self.number(&parts[0])?.abs()]),
             Builtin::Pick => match self.count(&parts[0])? {
@@ -204,11 +202,11 @@ impl Round<'_> {
         }
     }
 
-    fn statements(&mut self, statements: &[Statement]) -> Result<(), Stop> {
+    fn statements(&mut self, statements: &[Statement]) -> Result<()> {
         statements.iter().try_for_each(|each| self.statement(each))
     }
 
-    fn statement(&mut self, statement: &Statement) -> Result<(), Stop> {
+    fn statement(&mut self, statement: &Statement) -> Result<()> {
         match statement {
             Statement::Let(..) | Statement::Set(_) => {
                 let mut values = Vec::new();
@@ -251,7 +249,7 @@ impl Round<'_> {
     }
 
     /// The values of a range upwards, or the members of a pool downwards.
-    fn domain(&mut self, domain: &Domain) -> Result<Vec<i64>, Stop> {
+    fn domain(&mut self, domain: &Domain) -> Result<Vec<i64>> {
         Ok(match domain {
             Domain::Range(ends) => {
                 let first = self.number(&ends[0].node)?;
@@ -263,7 +261,7 @@ impl Round<'_> {
         })
     }
 
-    fn choose(&mut self, choice: &Choice) -> Result<(), Stop> {
+    fn choose(&mut self, choice: &Choice) -> Result<()> {
         let Choice { name, domain, condition, is_rival } = choice;
         let mut options = Vec::new();
         for option in options_of(self.domain(domain)?, name.is_pool) {

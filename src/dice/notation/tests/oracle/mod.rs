@@ -74,7 +74,7 @@ impl GameTree {
     }
 }
 
-/// Checks the text of each of so many `seeds`. A `check` says whether the text
+/// Checks the text of each of the `seeds`. A `check` says whether the text
 /// was one that it can judge, as two thirds of them must be.
 fn check_each(seeds: u64, text: fn(u64) -> String, check: fn(&str) -> bool) {
     let (mut judged, mut failures) = (0, Vec::new());
