@@ -61,7 +61,6 @@ fn precedence(operator: Operator) -> u8 {
     }
 }
 
-/// An operand, in brackets if it could run into its neighbours.
 fn operand(node: &Node, strength: u8) -> String {
     let words = in_words(node);
     let bracketed = match node {
@@ -77,7 +76,6 @@ fn operand(node: &Node, strength: u8) -> String {
     if bracketed { format!("({words})") } else { words }
 }
 
-/// A part, in brackets unless it is a number or plain dice.
 fn enclosed(node: &Node) -> String {
     operand(node, u8::MAX)
 }
@@ -130,7 +128,6 @@ fn explosion_in_words(Explosion { kind, on }: Explosion) -> String {
 }
 
 fn group_in_words(group: &RollGroup) -> String {
-    /// The most numbers in order that are written out.
     const FEW_NUMBERS: usize = 6;
     let RollGroup { offset: _, members, selections, scoring } = group;
     let Members::Listed(members) = members else {
@@ -165,9 +162,7 @@ fn kept_in_words(selections: &[KeepOrDrop], scoring: Scoring) -> Vec<String> {
 
 /// Listed faces, with long runs and repeats written once.
 fn faces_in_words(faces: &[i64]) -> String {
-    /// The longest run that is written out.
     const SHORT_RUN: usize = 3;
-    /// The most sides with one face that are written out.
     const FEW_SIDES: usize = 2;
     let sets: Vec<_> = faces.chunk_by(|a, b| a == b).collect();
     let runs = sets.chunk_by(|a, b| a.len() == b.len() && a[0] + 1 == b[0]);

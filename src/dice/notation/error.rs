@@ -22,7 +22,6 @@ impl CheckError {
         Self { offset, cause: cause.to_string() }
     }
 
-    /// Whether the cause is only that a roll is too large.
     pub fn is_limit(&self) -> bool {
         self.cause.contains("overflow") || self.cause.contains(PAST_LIMIT)
     }
@@ -41,7 +40,6 @@ pub(super) fn require(holds: bool, cause: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(cause.into()) }
 }
 
-/// The cause for an `operator` that divides, whose divisor may be zero.
 pub(super) fn by_zero(operator: Operator) -> &'static str {
     if operator == Operator::Remainder {
         "this may divide by zero. Try max(1, x) after the `%`."

@@ -119,7 +119,6 @@ impl Expression {
         Ok(expression)
     }
 
-    /// Fills in `values`, `endless`, `throws` and any `solution`.
     fn check(&mut self, reading: Reading) -> Result<(), CheckError> {
         let budget = &mut OddsBudget::of(OddsBudget::ATTEMPT);
         if self.tree.is_term() {
@@ -179,12 +178,10 @@ impl Expression {
         Ok(())
     }
 
-    /// Whether the text has statements other than `let`.
     pub(crate) fn is_program(&self) -> bool {
         matches!(&*self.tree, Node::Block(block) if block.is_program())
     }
 
-    /// Whether the text has a `given`, and so may throw rounds away.
     pub(crate) fn discards(&self) -> bool {
         self.code.given.is_some()
     }
@@ -208,7 +205,6 @@ impl Expression {
         Some(BestPlay { code: &self.code, policy: self.policy()? })
     }
 
-    /// The label, or else the text.
     pub(crate) fn name(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.text)
     }

@@ -28,7 +28,6 @@ impl Die {
         }
     }
 
-    /// How many sides show `face` or less.
     pub fn sides_up_to(&self, face: i64) -> u32 {
         match self {
             Self::Numbered(sides) => face.clamp(0, (*sides).into()) as u32,
@@ -53,7 +52,6 @@ pub(super) struct Modifiers {
 }
 
 impl Modifiers {
-    /// Whether any modifier acts on a single die, and so cannot follow a group.
     pub fn changes_dice(&self) -> bool {
         let Self { reroll, explosion, clamp, selections: _, scoring: _ } = self;
         reroll.is_some() || explosion.is_some() || *clamp != Clamp::default()
@@ -85,7 +83,6 @@ pub(super) struct Reroll {
 }
 
 impl Reroll {
-    /// Whether a die that shows `face` is rolled again.
     pub fn takes(&self, face: i64) -> bool {
         self.on.iter().any(|test| test.passes(face))
     }
@@ -127,7 +124,6 @@ impl ExplosionKind {
     }
 }
 
-/// `min` and `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Clamp {
     pub min: Option<i64>,

@@ -27,9 +27,7 @@ pub(crate) struct PositionAnswer {
     pub is_rival: bool,
     /// Whether the result is a condition, so that each mean is a chance.
     pub is_condition: bool,
-    /// The tallies that count from 0, as the position does not give them.
     pub tallies_from_zero: Vec<String>,
-    /// The names of `Reading::given` that the program uses.
     pub given_used: Vec<String>,
     /// Each option with the mean result if the best play follows, best first.
     pub options: Vec<(Held, f64)>,

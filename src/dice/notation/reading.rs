@@ -14,7 +14,6 @@ use crate::text::{Diagnostic, Result};
 pub(crate) struct Reading<'a> {
     /// Parameters: names that stand for numbers, as `--for` sets them.
     pub given: &'a [(&'a str, i64)],
-    /// Whether a program's choices make its mean lowest, and not highest.
     pub minimizes: bool,
     /// The name of the file that the text came from, for errors.
     pub source: Option<&'a str>,
@@ -46,7 +45,6 @@ impl Source {
         })
     }
 
-    /// Reads a text that has no comments.
     fn from_code(code: &str, reading: Reading) -> Result<Self> {
         let text = label::without_command(code.trim_start());
         let (label, rest) = label::split(text, origin(code, text, reading))?;

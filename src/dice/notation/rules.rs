@@ -34,7 +34,6 @@ pub(crate) struct PlayAdvice {
     pub only_if_followed: bool,
 }
 
-/// A short way to say what to do.
 #[derive(Debug)]
 pub(crate) enum AdviceForm {
     Rules(Vec<Rule>),
@@ -45,7 +44,6 @@ pub(crate) enum AdviceForm {
     },
 }
 
-/// What to do in all the states that pass some tests.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
     /// The tests, all of which must pass. Empty if the rule always holds.
@@ -350,7 +348,6 @@ impl RuleSearch {
     }
 }
 
-/// The states by the value of a `name`, if it is a number.
 fn grouped<'a>(
     states: &[PlayState<'a>],
     name: usize,

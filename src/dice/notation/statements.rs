@@ -65,7 +65,6 @@ impl Domain {
 }
 
 impl Statement {
-    /// The name that the statement begins.
     pub fn name(&self) -> Option<&Name> {
         match self {
             Self::Let(name, _) | Self::For { name, .. } => Some(name),
@@ -89,7 +88,6 @@ impl Statement {
         }
     }
 
-    /// The names and values of a `let` or a `set`.
     pub fn assignments(&self) -> Vec<(&Name, &Node)> {
         match self {
             Self::Let(name, value) => vec![(name, value)],
@@ -152,7 +150,6 @@ impl Block {
         !self.statements.iter().all(|each| matches!(each, Statement::Let(..)))
     }
 
-    /// Every value that a `let` or a `set` gives the name in a `slot`.
     pub fn values_of(&self, slot: usize) -> Vec<&Node> {
         let all = self.all().into_iter().flat_map(Statement::assignments);
         all.filter_map(|(name, value)| (name.slot == slot).then_some(value))

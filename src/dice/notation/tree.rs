@@ -143,7 +143,6 @@ impl Node {
         })
     }
 
-    /// The part in the braces, if this is just one part in braces.
     pub fn only_member(&self) -> Option<&Self> {
         let Self::Group(group) = self else { return None };
         let Members::Listed(members) = &group.members else { return None };
@@ -163,7 +162,6 @@ impl Node {
         }
     }
 
-    /// Whether the part gives 1 for yes and 0 for no.
     pub fn is_condition(&self) -> bool {
         match self {
             Self::Binary { operator, .. } => {
@@ -456,7 +454,6 @@ impl Pool {
     }
 }
 
-/// Neighbouring sides of a die, and their lowest and highest face.
 pub(super) struct FaceRange {
     pub sides: Range<u32>,
     pub low: i64,

@@ -35,7 +35,6 @@ impl Values {
         Self { spans: vec![Span { low, high }], tight: false }
     }
 
-    /// Every number of any of the `sets`, of which there is at least one.
     pub(super) fn union<'a>(sets: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut spans = Vec::new();
         let mut tight = true;
@@ -130,7 +129,6 @@ impl Values {
         }
     }
 
-    /// A range that holds every result of the operator.
     fn hull(&self, operator: Operator, other: &Self) -> Option<Self> {
         if operator == Operator::Remainder {
             return Some(other.remainders());
@@ -206,7 +204,6 @@ impl Values {
     }
 }
 
-/// The least and greatest result of an operator on two spans.
 fn results(left: Span, operator: Operator, right: Span) -> Option<Span> {
     if operator == Operator::Compare(Comparison::Equal) {
         let must = left == right && left.low == left.high;

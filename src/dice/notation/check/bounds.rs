@@ -42,7 +42,6 @@ pub(in crate::dice::notation) fn bounds(
     TotalSet { values, below: low < least, above: high > most }
 }
 
-/// The bounds of the names so far, by slot.
 struct Bounder<'a> {
     names: FxHashMap<usize, Bounds>,
     budget: &'a mut OddsBudget,
@@ -86,7 +85,6 @@ impl Bounder<'_> {
         Bounds { total, each: total, most_members: 1.0 }
     }
 
-    /// The bounds of a part with no names, which the checker can find.
     fn term(&mut self, node: &Node) -> Option<Bounds> {
         let is_plain = |part: &Node| part.is_term() && part.slot().is_none();
         node.nodes().into_iter().all(is_plain).then_some(())?;

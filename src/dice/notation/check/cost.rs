@@ -10,14 +10,12 @@ use crate::dice::notation::error::past_limit;
 pub(super) struct RollCost {
     /// Before rerolls, explosions and further tries.
     pub dice: i64,
-    /// The dice thrown on average.
     pub throws: f64,
     /// The parts worked out and the members looked at, on average.
     pub steps: f64,
 }
 
 impl RollCost {
-    /// The cost of reading every member of a `pool` several `times`.
     pub fn of_reading(pool: &PoolBounds, times: usize) -> Self {
         let steps = times as f64 * pool.count.values.high() as f64;
         Self { steps, ..Self::default() }

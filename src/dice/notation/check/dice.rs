@@ -14,14 +14,11 @@ const ALL_REROLLED: &str =
 const ALL_EXPLODE: &str =
     "every face explodes, so it would never end. Spare one face.";
 
-/// How one die of a pool behaves.
 pub(super) struct DieStats<'a> {
     pool: &'a Pool,
     /// The faces that can stand after rerolls, ascending.
     standing: Vec<FaceRange>,
-    /// The average number of throws until a face stands.
     throws: f64,
-    /// The chance that the standing face explodes.
     explodes: f64,
 }
 
@@ -179,7 +176,6 @@ impl<'a> DieStats<'a> {
         self.pool.modifiers.clamp.apply(extra)
     }
 
-    /// The least and the most that one die of an exploding pool adds.
     fn score_range(&self) -> (i64, i64) {
         let pool = self.pool;
         let scoring @ Scoring { success, failure } = pool.modifiers.scoring;
@@ -197,7 +193,6 @@ impl<'a> DieStats<'a> {
         (if penetrates && lowers { extra } else { low }, high)
     }
 
-    /// The values of one die, after `min` and `max`.
     fn values(&self) -> Values {
         let pool = self.pool;
         let clamp = pool.modifiers.clamp;

@@ -65,7 +65,6 @@ pub(super) fn throws_per_die(pool: &Pool) -> u64 {
     throws.unwrap_or(limits::PROGRAM_STEPS + 1)
 }
 
-/// Walks a term, and adds up the `cost` of rolling it.
 struct Checker<'a> {
     sets: SetArithmetic,
     cost: RollCost,
@@ -166,7 +165,6 @@ impl<'a> Checker<'a> {
         self.any_of(parts, answers.tight, branches.offset)
     }
 
-    /// The numbers of tries that an `until` may take, if it ends soon enough.
     fn until(&mut self, roll: &Node, offset: usize) -> Checked {
         let refusal = |cause| {
             at(offset)(format!("{cause}. Wait for something likelier."))
@@ -186,7 +184,6 @@ impl<'a> Checker<'a> {
         Ok(TotalSet::open_ended(Values::among(1..=most), chance < 1.0))
     }
 
-    /// The chance, above 0, that a `roll` with these `totals` is not 0.
     fn chance_to_hold(
         &mut self,
         roll: &Node,

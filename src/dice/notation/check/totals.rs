@@ -38,7 +38,6 @@ impl TotalSet {
         Self::closed(Values::among(range))
     }
 
-    /// Totals that, if `endless`, go on away from zero.
     pub fn open_ended(values: Values, endless: bool) -> Self {
         let below = endless && values.low() < 0;
         let above = endless && values.high() > 0;
@@ -66,7 +65,6 @@ impl TotalSet {
         self.above || self.values.high() > 0
     }
 
-    /// Whether 0 is among the totals, or explosions may reach it.
     pub fn can_be_zero(&self) -> bool {
         self.values.contains(0)
             || self.above && self.values.high() < 0
@@ -124,7 +122,6 @@ pub(super) fn keeps_growing(selections: &[KeepOrDrop]) -> bool {
     selections.iter().all(|selection| !selection.keeps)
 }
 
-/// What is known of a pool once it is rolled.
 #[derive(Clone)]
 pub(super) struct PoolBounds {
     pub total: TotalSet,
@@ -149,7 +146,6 @@ impl PoolBounds {
 
 /// Arithmetic on sets of totals. Once `work` runs out, results are only ranges.
 pub(super) struct SetArithmetic {
-    /// The pairs of values that may still be tried.
     pub work: u64,
     pub is_arithmetic: bool,
 }

@@ -4,7 +4,6 @@
 
 use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
 
-/// What one instruction does to the registers.
 #[derive(Default)]
 struct Effect {
     reads: Vec<Register>,

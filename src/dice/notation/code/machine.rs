@@ -12,7 +12,6 @@ use crate::dice::source::ProgramFault;
 
 /// Reading this many members of a pool counts as a step.
 const MEMBERS_PER_STEP: usize = 8;
-/// The joins that are remembered at once.
 const JOINS: usize = 1 << 16;
 
 type Result<T> = std::result::Result<T, ProgramFault>;
@@ -48,7 +47,6 @@ pub(in crate::dice::notation) struct Member {
     pub dice: Range<usize>,
 }
 
-/// A list of members that is being built.
 #[derive(Clone, Copy)]
 pub(in crate::dice::notation) struct OpenList {
     /// The index of its first member in `Machine::members`.
@@ -57,12 +55,10 @@ pub(in crate::dice::notation) struct OpenList {
     pub next_die: usize,
 }
 
-/// The state of some code that is being run.
 #[derive(Default)]
 pub(in crate::dice::notation) struct Machine {
     pub registers: Registers,
     pub pools: PoolArena,
-    /// The next instruction.
     pub at: usize,
     pub steps_left: u64,
     /// The members of the open lists, the innermost last.
@@ -95,7 +91,6 @@ impl Machine {
         self.registers[tally.register] as f64 * tally.factor as f64
     }
 
-    /// Counts `steps` against the limit of a round.
     #[inline(always)]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         let left = self.steps_left.checked_sub(steps);

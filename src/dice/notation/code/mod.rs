@@ -117,14 +117,12 @@ pub(super) enum Op {
     TraceBranch { text: u32, holds: bool },
 }
 
-/// Instructions, and where each was typed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     pub ops: Vec<Op>,
     pub offsets: Vec<usize>,
 }
 
-/// What a register is for.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Role {
     /// A name, or the text that gave the value. Empty for a temporary.
@@ -141,7 +139,6 @@ pub(super) struct Throw {
     pub output: ThrowOutput,
     /// The throws that one die takes on average, rounded up.
     pub steps: u64,
-    /// The registers that are live as the throw begins.
     pub live: Vec<Register>,
 }
 
@@ -167,9 +164,7 @@ pub(super) struct Tally {
 pub(super) struct Site {
     pub kind: SiteKind,
     pub offset: usize,
-    /// The registers on which the outcomes depend.
     pub inputs: Vec<Register>,
-    /// The registers that an outcome sets.
     pub outputs: Vec<Register>,
     /// The instruction after the site's `Op::Site`.
     pub start: u32,
@@ -178,9 +173,7 @@ pub(super) struct Site {
     /// The live registers, ascending, without the tallies. They make up a
     /// state.
     pub live: Vec<Register>,
-    /// Whether any output is read later.
     pub is_used: bool,
-    /// The tallies that have begun.
     pub tallies: Vec<Tally>,
     /// Where the innermost enclosing `while` was typed.
     pub loop_offset: Option<usize>,
@@ -225,14 +218,12 @@ pub(super) enum Options {
     Subset,
 }
 
-/// An expression or a program, compiled.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Code {
     /// Every instruction, for a roll that reports its names and branches.
     pub traced: Listing,
     /// Only what the result needs. Sites and throws refer to this listing.
     pub pruned: Listing,
-    /// The first value of each register.
     pub initial: Vec<i64>,
     pub roles: Vec<Role>,
     pub sites: Vec<Site>,

@@ -19,7 +19,6 @@ pub(super) struct NameUse<'a> {
     pub queries: Vec<&'a Query>,
 }
 
-/// By slot, what is done with each name.
 #[derive(Default)]
 pub(super) struct NameUses<'a>(pub Vec<NameUse<'a>>);
 
@@ -101,12 +100,10 @@ impl<'a> NameUses<'a> {
     }
 }
 
-/// The slots of the names that a `pool` may turn out to be.
 fn names_of(pool: &Node) -> impl Iterator<Item = usize> {
     pool.branches().into_iter().filter_map(Node::slot)
 }
 
-/// Adds the names that are terms of a `sum`, each with its factor.
 fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<Tally>) {
     let Node::Binary { operator, sides, .. } = sum else {
         let register = sum.slot().map(|slot| slot as Register);

@@ -11,7 +11,6 @@ use crate::dice::limits::OPTIONS;
 use crate::text::user_text::quoted;
 use crate::text::words::{joined, listed};
 
-/// The number of the pool with no members.
 pub(in crate::dice::notation) const EMPTY: i64 = 0;
 
 /// Lists of numbers, stored end to end and known by their index. The members of
@@ -43,7 +42,6 @@ impl PoolArena {
         self.bounds.truncate(2);
     }
 
-    /// The members and the lists that it holds, added up.
     pub fn size(&self) -> usize {
         self.members.len() + self.bounds.len()
     }
@@ -79,13 +77,11 @@ impl PoolArena {
         self.finish()
     }
 
-    /// Adds a member to the pool that is being made.
     #[inline]
     pub fn push(&mut self, member: i64) {
         self.members.push(member);
     }
 
-    /// The members that have been pushed so far, sorted.
     #[inline]
     pub fn pushed(&mut self) -> &[i64] {
         let start = self.bounds[self.bounds.len() - 1] as usize;
@@ -124,7 +120,6 @@ impl PoolArena {
         self.close()
     }
 
-    /// The members of `left`, less one for each equal member of `right`.
     pub fn without(&mut self, left: i64, right: i64) -> i64 {
         let mut others = self.span(right);
         for index in self.span(left) {
@@ -219,7 +214,6 @@ pub(crate) enum Held {
 }
 
 impl Held {
-    /// What a register's `value` stands for.
     pub(in crate::dice::notation) fn of(
         value: i64,
         is_pool: bool,

@@ -17,7 +17,6 @@ use super::weighted::{
 use crate::dice::notation::modifiers::Scoring;
 use crate::dice::notation::tree::{PoolMeasure, RankFunction};
 
-/// One thing to find out about a pool's members.
 pub(in crate::dice::notation) enum PoolQuestion<'a> {
     /// The sum of the members' scores.
     Score(Scoring),
@@ -25,7 +24,6 @@ pub(in crate::dice::notation) enum PoolQuestion<'a> {
     Measure(&'a PoolMeasure, Vec<i64>),
 }
 
-/// The members that show one face.
 struct FaceGroup {
     face: i64,
     /// Whether the previous face was exactly one higher.
@@ -87,7 +85,6 @@ impl PoolQuestion<'_> {
         }
     }
 
-    /// Updates the question's `memory` with one more face.
     fn tally(&self, memory: &mut [i64], showing: &FaceGroup) {
         let positions = self.positions(showing.members);
         let end = positions.end.min(showing.positions.end);
@@ -139,7 +136,6 @@ impl Detail<'_> {
         questions.iter().map(|question| question.counts(face)).collect()
     }
 
-    /// The work of one `tally`, in outcomes visited.
     fn cost(&self) -> usize {
         let Self::Answers(questions) = self else { return 1 };
         let cost = |question: &PoolQuestion| match question {
@@ -198,7 +194,6 @@ impl TableKey for DealState {
     }
 }
 
-/// One kind of die, with the faces that are still to be dealt.
 struct DieKind<'a, W> {
     faces: &'a [(i64, W)],
     /// The weight of the lowest 0, 1, 2... faces.
@@ -298,7 +293,6 @@ impl<W: Weight> Dealing<'_, W> {
         face: i64,
         budget: &mut OddsBudget,
     ) -> Result<()> {
-        /// The cost of one binomial factor, in outcomes visited.
         const FACTOR_COST: usize = 4;
         budget.visit(1)?;
         let sign =

@@ -11,7 +11,6 @@ use super::weighted::{Weighted, running_totals};
 use crate::dice::notation::modifiers::Scoring;
 use crate::sim::integers::{common_step, extent};
 
-/// The cost of one binomial factor, in outcomes visited.
 const FACTOR_COST: usize = 3;
 
 /// The distribution of the total score of the dice with these `ranks`, among a
@@ -75,7 +74,6 @@ impl<W: Weight> SumRow<W> {
     }
 }
 
-/// The table of the dynamic programme.
 struct KeptSums<W> {
     dice: usize,
     ranks: Range<usize>,
@@ -102,7 +100,6 @@ impl<W: Weight> KeptSums<W> {
         Ok(Self { dice, ranks, rows })
     }
 
-    /// Assigns one face to any number of the dice that have none yet.
     fn assign_face(
         &mut self,
         score: usize,

@@ -17,7 +17,6 @@ const MOST_MATCHED: i64 = 120;
 /// A pool as kinds of independent dice, with a random number of each. A member
 /// of braces or `repeat` counts as a die.
 pub(in crate::dice::notation) struct MixedPool<'a, W> {
-    /// One die of each kind.
     pub dice: Vec<Weighted<W>>,
     /// The joint distribution of how many there are of each kind.
     pub counts: WeightedLists<W>,
@@ -152,7 +151,6 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         Ok(mixed)
     }
 
-    /// The weight of each list of answers, or of each hand.
     pub fn answers(
         &self,
         detail: &Detail,

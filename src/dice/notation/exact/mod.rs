@@ -114,7 +114,6 @@ impl ExactOdds {
         }
     }
 
-    /// Computes the odds, unless that would take too much work or memory.
     pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
         Self::of_each(std::slice::from_ref(expression)).remove(0)
     }
@@ -236,7 +235,6 @@ struct SharedBudget {
     work: u64,
     /// The totals whose chances may still be held.
     room: u64,
-    /// Whether all the expressions' fractions can be held at once.
     fractions_fit: bool,
 }
 

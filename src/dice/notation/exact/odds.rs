@@ -22,7 +22,6 @@ const VANISHING: f64 = 1e-250;
 pub(in crate::dice::notation) struct Odds {
     pub chances: Weighted<f64>,
     pub ways: Option<Weighted<UBig>>,
-    /// The share of rounds that are kept.
     pub kept: Exact,
     /// The most by which a chance may be wrong.
     pub lost: f64,

@@ -46,7 +46,6 @@ pub(super) fn total<W: Weight>(
     Weighted::from_floats(total?)
 }
 
-/// The face that stands once any rerolls are made.
 pub(super) fn rerolled_die<W: Weight>(
     die: &Die,
     reroll: Option<&Reroll>,
@@ -128,7 +127,6 @@ pub(super) struct SplitDie {
     die: FloatOdds,
     exploding: FloatOdds,
     stopping: FloatOdds,
-    /// The chance that a throw explodes.
     chance: f64,
     stops: f64,
 }

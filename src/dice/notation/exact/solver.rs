@@ -67,7 +67,6 @@ fn dice<W: Weight>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
     pool::total(dice, counts, budget)
 }
 
-/// 1 where a part is not 0.
 fn truth<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     let solved = part::<W>(node, budget)?;
     budget.visit(solved.weights.len())?;

@@ -13,7 +13,6 @@ const WINDOW_COST: u64 = 25;
 const SPARSE: u64 = 40;
 
 impl<W: Weight> Weighted<W> {
-    /// The sum of this and an independent `other`.
     pub fn plus(&self, other: &Self, budget: &mut OddsBudget) -> Solved<W> {
         if other.weights.len() > self.weights.len() {
             return other.plus(self, budget);
@@ -82,7 +81,6 @@ impl<W: Weight> Weighted<W> {
             && self.is_uniform()
     }
 
-    /// The inverse of `to_dense`, for values that begin at `low`.
     pub fn from_dense(low: i64, step: u64, weights: Vec<W>, total: W) -> Self {
         let value = |n: u64| low.wrapping_add_unsigned(n.wrapping_mul(step));
         Self::new((0..).map(value).zip(weights), total)

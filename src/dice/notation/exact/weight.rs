@@ -11,7 +11,6 @@ const BITS: usize = 340;
 /// Floats below this are dropped, before they become slow subnormals.
 const NEGLIGIBLE: f64 = 1e-300;
 
-/// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum TooLarge {
     #[error("it would take more than about two seconds of work")]
@@ -41,7 +40,6 @@ impl OddsBudget {
     pub const ATTEMPT: u64 = 5_000_000_000 / SHRINK;
     /// The cost of sorting, hashing or copying one outcome.
     const VISIT_COST: u64 = 40;
-    /// The outcomes that may be held at once.
     const MAX_OUTCOMES: u64 = 6_000_000;
 
     /// The usual `cutoff`, which leaves nine digits to any chance in a report.
@@ -51,7 +49,6 @@ impl OddsBudget {
         Self { remaining, cutoff: Self::CUTOFF }
     }
 
-    /// Pays for a number of multiply-adds of `W`.
     pub fn multiply<W: Weight>(&mut self, times: u64) -> Result<()> {
         self.check_affordable::<W>(times)?;
         self.remaining -= times * W::COST;
@@ -86,7 +83,6 @@ pub(in crate::dice::notation) trait Weight:
     /// The cost of one multiply-add, relative to that of floats.
     const COST: u64;
 
-    /// The weight of `ways` out of `of`.
     fn share(ways: u64, of: u64) -> Self;
     fn one() -> Self {
         Self::share(1, 1)

@@ -183,7 +183,6 @@ impl<W: Weight> Mixture<W> {
         Self { parts, gathered: 0 }
     }
 
-    /// Adds a `part` that has `share` out of `whole`.
     fn add(
         &mut self,
         part: Weighted<W>,
@@ -221,7 +220,6 @@ fn rescale<'a, W: Weight + 'a>(
     other: &W,
     budget: &mut OddsBudget,
 ) -> Result<W> {
-    /// The cost of finding a common denominator, in multiply-adds.
     const BALANCE_COST: u64 = 8;
     budget.multiply::<W>(BALANCE_COST)?;
     let (own_factor, other_factor) = total.balance(other);
@@ -262,7 +260,6 @@ impl<W: Weight> Cumulative<W> {
         self.weight_at(weights.partition_point(|&(v, _)| v < value), how, value)
     }
 
-    /// As `weight`, where `start` values are known to be below `value`.
     fn weight_at(&self, start: usize, how: Comparison, value: i64) -> W {
         let weights = &self.distribution.weights;
         let found = weights.get(start).filter(|(v, _)| *v == value);
@@ -312,7 +309,6 @@ impl TableKey for Vec<i64> {
 pub(in crate::dice::notation) struct WeightedKeys<K, W> {
     pub weights: BTreeMap<K, W>,
     pub total: W,
-    /// The sum of the keys' sizes.
     held: u64,
 }
 
@@ -375,7 +371,6 @@ impl<K: TableKey, W: Weight> WeightedKeys<K, W> {
 }
 
 impl<W: Weight> WeightedLists<W> {
-    /// Each list, followed by each value of an independent `next`.
     pub fn followed_by(
         &self,
         next: &Weighted<W>,

@@ -27,7 +27,6 @@ const UNSEEN: u16 = u16::MAX;
 const OPEN: u16 = u16::MAX - 1;
 /// The open states and their moves that may be held at once.
 const ROOM: usize = 6_000_000 / SHRINK as usize;
-/// Progress is reported each time this many states are reached.
 const PROGRESS_STATES: usize = 1 << 14;
 /// The work for the best play, as a multiple of `OddsBudget::ATTEMPT`.
 const ATTEMPTS: u64 = 10;
@@ -49,7 +48,6 @@ struct Edge {
     link: Link,
 }
 
-/// A state whose component has not closed.
 struct OpenState {
     state: State,
     number: u32,
@@ -320,7 +318,6 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Solves the component of the open states from a `root` on.
     fn close(&mut self, root: usize) -> Result<()> {
         let first = self.finished.len() - (self.open.len() - root);
         let finished = self.finished.drain(first..);

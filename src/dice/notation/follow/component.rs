@@ -14,7 +14,6 @@ const ROUNDING: f64 = 1e-12;
 /// With no more heads than this, every other mean is put in terms of theirs in
 /// one pass, which is far quicker than a general solve.
 const HEADS: usize = 4;
-/// The work of looking at one link, in multiply-adds.
 const LINK_COST: u64 = 10;
 
 /// What is wanted of the mean at a state: nothing, if the dice decide.
@@ -37,7 +36,6 @@ impl Goal {
     }
 }
 
-/// A move to another state.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub to: u32,
@@ -69,7 +67,6 @@ impl Exit {
         Self { goal, mean, chance: 0.0, pick: 0, options: 0 }
     }
 
-    /// Adds a move to a state with this `mean`.
     #[inline]
     pub fn add(&mut self, link: Link, mean: f64) {
         let mean = link.gain + mean;
@@ -85,7 +82,6 @@ impl Exit {
     }
 }
 
-/// A state of a component.
 pub(super) struct Vertex {
     pub exit: Exit,
     pub is_rival: bool,
@@ -93,7 +89,6 @@ pub(super) struct Vertex {
     pub links: Range<usize>,
 }
 
-/// What a policy does at a vertex.
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     /// No play is sure to end from here.

@@ -19,7 +19,6 @@ struct Faces<W> {
     onward: Vec<Vec<W>>,
 }
 
-/// The dice of all the decks that have been begun.
 #[derive(Default)]
 pub(super) struct Decks<W>(Vec<Faces<W>>);
 

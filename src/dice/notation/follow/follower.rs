@@ -28,7 +28,6 @@ use crate::dice::source::ProgramFault;
 
 /// The work of following one move, in multiply-adds of floats.
 pub(super) const MOVE_COST: u64 = 100;
-/// The work of one step of the code.
 const STEP_COST: u64 = 25;
 /// The work of checking and setting up one roll, in outcomes visited.
 const ROLL_COST: usize = 200;
@@ -40,14 +39,11 @@ const REMEMBERED: usize = 6_000_000;
 /// The members of all the pools that may be held.
 const POOL_MEMBERS: usize = 30_000_000;
 
-/// Where a move leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Next {
     At(State),
     Ended(i64),
-    /// A `given` has thrown the round away.
     Discarded,
-    /// The option does not meet its `where`.
     Rejected,
     /// A limit was passed; the number is an index in `Follower::faults`. If
     /// this is unlikely enough, it is left out as part of a tail.
@@ -72,7 +68,6 @@ impl<W: Weight> Moves<W> {
         Self { values, weights, total: W::one(), failure: None }
     }
 
-    /// A move for each of some `lists`, which `write` turns into its values.
     pub fn of_lists(
         lists: WeightedLists<W>,
         mut write: impl FnMut(&[i64], &mut Vec<i64>),
@@ -154,7 +149,6 @@ impl<'a, W: Weight> Follower<'a, W> {
         State { site, key }
     }
 
-    /// What the registers of a `state` hold, each with its name.
     pub fn held(&self, state: State) -> Vec<(&'a str, Held)> {
         let layout = &self.layouts[state.site as usize];
         let mut values = vec![0; layout.len()];
@@ -240,7 +234,6 @@ impl<'a, W: Weight> Follower<'a, W> {
         self.run()
     }
 
-    /// Runs the code up to the next site or the end, and pays for that.
     #[inline(always)]
     fn run(&mut self) -> Result<Next> {
         self.machine.steps_left = PROGRAM_STEPS;

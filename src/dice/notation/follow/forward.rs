@@ -116,7 +116,6 @@ fn taken<W: Weight>(
     pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
 }
 
-/// The states that wait at one site, in order of arrival.
 #[derive(Default)]
 struct Waiting<W> {
     keys: Numbering<Key>,
@@ -127,7 +126,6 @@ struct Waiting<W> {
 struct Sweep<'a, 'f, W> {
     follower: &'a mut Follower<'f, W>,
     policy: Option<&'a Policy>,
-    /// The states that have not moved on yet, by site.
     waiting: Vec<Waiting<W>>,
     results: FxHashMap<i64, W>,
     total: W,

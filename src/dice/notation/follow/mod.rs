@@ -52,7 +52,6 @@ impl NoSolution {
         Self::Refused(CheckError::new(offset, cause))
     }
 
-    /// Why there is no exact answer, unless the text is refused.
     fn unless_refused(self) -> Result<TooLarge, CheckError> {
         match self {
             Self::TooLarge(cause) => Ok(cause),
@@ -63,7 +62,6 @@ impl NoSolution {
 
 type Result<T, E = NoSolution> = std::result::Result<T, E>;
 
-/// All that is known exactly of a text.
 pub(super) struct Solution {
     pub odds: Result<Odds, TooLarge>,
     /// Of a program with tallies or choices. It may be known without the odds.
@@ -123,7 +121,6 @@ pub(super) fn distribution<W: Weight>(
     value: &Node,
     budget: &mut OddsBudget,
 ) -> Result<Weighted<W>> {
-    /// The work of compiling one part, in outcomes visited.
     const PART_COST: usize = 100;
     budget.visit(PART_COST * value.nodes().len())?;
     Ok(forward::sweep(&Code::of(value), None, budget)?.results)

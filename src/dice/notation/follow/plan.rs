@@ -23,10 +23,8 @@ pub(crate) struct BestPlay<'a> {
     pub(in crate::dice::notation) policy: &'a Policy,
 }
 
-/// What to do at one `choose` or `keep`.
 #[derive(Clone, Debug)]
 pub(crate) struct ChoicePoint {
-    /// The name that gets the chosen value.
     pub name: String,
     pub is_rival: bool,
     /// The names that still matter at the choice, in the order they begin.
@@ -35,10 +33,8 @@ pub(crate) struct ChoicePoint {
     pub picks: BTreeMap<Vec<Held>, Pick>,
 }
 
-/// The best choice in one state.
 #[derive(Clone, Debug)]
 pub(crate) struct Pick {
-    /// The number to choose, or the members to keep.
     pub choice: Held,
     /// The other options that are just as good. Not sought past `TIED_CASES`.
     pub ties: Vec<Held>,
@@ -59,7 +55,6 @@ impl<'a> BestPlay<'a> {
         self.code.sites.iter().any(Site::is_rival)
     }
 
-    /// The states that were solved, all of which stay in memory.
     pub fn states(self) -> usize {
         self.policy.states()
     }
@@ -123,7 +118,6 @@ impl<'a> BestPlay<'a> {
         sites.filter(move |&(site, _)| self.code.site(site).is_choice())
     }
 
-    /// Gives `work` a follower that knows the pools of the solved states.
     fn with_follower<T>(
         self,
         work: impl FnOnce(&mut Follower<f64>) -> Result<T>,

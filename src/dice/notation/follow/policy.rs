@@ -16,7 +16,6 @@ use crate::sim::sort_by_figure;
 /// Added to the pick of a state that has only one option.
 const FORCED: u16 = 1 << 14;
 
-/// A solved game.
 #[derive(Default)]
 pub(in crate::dice::notation) struct Policy {
     pub minimizes: bool,
@@ -50,7 +49,6 @@ impl Policy {
         }
     }
 
-    /// Records the mean and the pick of the state with a `number`.
     pub(super) fn settle(&mut self, number: u32, best: Exit) {
         let forced = if best.options == 1 { FORCED } else { 0 };
         self.means[number as usize] = best.mean;

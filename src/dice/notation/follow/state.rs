@@ -55,7 +55,6 @@ impl Key {
         u128::from(self.high) << u64::BITS | u128::from(self.low)
     }
 
-    /// The key of some `values`, if each fits its share.
     #[inline(always)]
     pub fn packed(
         values: impl ExactSizeIterator<Item = i64> + DoubleEndedIterator,
@@ -78,7 +77,6 @@ impl Key {
         Self::from_bits(LISTED | list as u128)
     }
 
-    /// Fills in the `values`, whose list, if they have one, is among `pools`.
     #[inline(always)]
     pub fn unpack(self, values: &mut [i64], pools: &PoolArena) {
         let (mut bits, width) = (self.bits(), width(values.len()));
@@ -106,7 +104,6 @@ impl StateTable {
         (key.low % SHARDS) as usize
     }
 
-    /// The number of a state, which comes from `new` the first time.
     #[inline(always)]
     pub fn number(&mut self, key: Key, new: impl FnOnce() -> u32) -> u32 {
         if let Some(known) = self.get(key) {

@@ -20,7 +20,6 @@ pub(super) const TOTAL: Meaning = ("test the total", "4d6 >= 5");
 /// A span of the text, and what to write there instead.
 pub(super) type Edit = (Range<usize>, String);
 
-/// A refusal to which the meanings are being added.
 pub(super) struct Ambiguity<'a> {
     scanner: &'a Scanner,
     error: Diagnostic,

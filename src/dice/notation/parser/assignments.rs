@@ -17,7 +17,6 @@ pub(super) fn foreign_sign(scanner: &Scanner) -> Option<&'static str> {
     signs.into_iter().find(|sign| scanner.sees(sign) && !adds_signed_number)
 }
 
-/// The word that comes next if it could be a name, and the text after it.
 fn leading_name(scanner: &Scanner) -> Option<(String, Scanner)> {
     let mut after = scanner.clone();
     let word = after.take_while(is_in_name).to_lowercase();
@@ -26,7 +25,6 @@ fn leading_name(scanner: &Scanner) -> Option<(String, Scanner)> {
     (is_name && !starts_as_dice(&word)).then_some((word, after))
 }
 
-/// The name that comes next, if a single `=` follows it.
 fn assigned_name(scanner: &Scanner) -> Option<String> {
     let (name, after) = leading_name(scanner)?;
     (after.sees("=") && !after.sees("==")).then_some(name)

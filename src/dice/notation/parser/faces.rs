@@ -31,7 +31,6 @@ pub(super) fn signed_number(
     })
 }
 
-/// Reads a test such as `>=8`, or a bare number, if one comes next.
 pub(super) fn read_test(scanner: &mut Scanner) -> Result<Option<FaceTest>> {
     let Some(how) = scanner.take_one(&Comparison::SIGNS) else {
         return Ok(scanner.number()?.map(FaceTest::equal_to));
@@ -88,7 +87,6 @@ impl FaceTest {
 }
 
 impl DiceParser<'_> {
-    /// Reads the faces of `d{..}`, from after the `{`.
     pub(super) fn listed_die(&mut self) -> Result<Die> {
         let offset = self.scanner.place();
         let mut faces = self.weighted_faces()?;
@@ -156,7 +154,6 @@ impl DiceParser<'_> {
             .refuse()
     }
 
-    /// Refuses the sides of `d66` or `d666`, just read from `start`.
     pub(super) fn refuse_digit_dice(&self, start: usize) -> Result<()> {
         let sides = self.scanner.typed_since(start);
         let digits = match sides.as_str() {

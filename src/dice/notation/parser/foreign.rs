@@ -67,7 +67,6 @@ pub(super) fn refuse_foreign_modifier(
     ambiguity.refuse()
 }
 
-/// The letters or signs that come next and may name a modifier.
 fn foreign_word(scanner: &Scanner) -> String {
     let sees = |word: &&str| scanner.sees(word);
     if ["ro", "rr"].iter().any(sees) {
@@ -148,14 +147,12 @@ impl<'a> ForeignModifier<'a> {
             .offer(UNEQUAL, self.replaced_by(unequal))
     }
 
-    /// The refusal of the `f1` of `6d10cs>=8f1`.
     fn failure(&self) -> Ambiguity<'a> {
         let text = self.test.map(|on| format!("cf{}", on.inclusive().tight()));
         self.because("`f` is Roll20's.")
             .offer(FAILURES, text.map(|text| self.replaced_by(text)))
     }
 
-    /// The refusal of `4d6k>3`.
     fn keep_faces(&self) -> Ambiguity<'a> {
         let text = self.test.map(|test| format!("kh1 {}", test.spaced()));
         self.because("`k` keeps the highest die, but Avrae keeps by face.")

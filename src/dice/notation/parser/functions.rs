@@ -19,7 +19,6 @@ pub(super) enum Function {
     Straight,
 }
 
-/// Each function's name and meaning, and an example of a call.
 pub(super) const FUNCTIONS: [(&str, Function, &str); 16] = [
     ("min", Function::Extreme(Operator::Min), "min(1d20, 10)"),
     ("max", Function::Extreme(Operator::Max), "max(1d20, 10)"),
@@ -137,7 +136,6 @@ fn builtin(
     suits.then_some(Node::Call { function, arguments, offset })
 }
 
-/// A quotient rounded as `operator` says; `None` if it is no quotient.
 fn rounded(node: Node, operator: Operator) -> Option<Node> {
     match node {
         Node::Binary { operator: Operator::DivideDown, sides, offset } => {

@@ -70,7 +70,6 @@ fn is_condition(label: &str) -> bool {
     asks || has("if") && (compares || has("then"))
 }
 
-/// The text after a leading `/r` or `/roll`.
 pub(in crate::dice::notation) fn without_command(text: &str) -> &str {
     let rest = COMMANDS.iter().find_map(|command| {
         let (start, rest) = text.split_at_checked(command.len())?;

@@ -96,7 +96,6 @@ pub(super) fn parse(
     })
 }
 
-/// Why a `word` in lower case cannot be a name, if it cannot.
 pub(super) fn error_in_name(word: &str) -> Option<String> {
     let fault = if word.is_empty() {
         return Some("a name belongs here, as in let a = d20; a + a".into());
@@ -134,9 +133,7 @@ struct DiceParser<'a> {
     is_strict: bool,
     /// The offsets of the quotients in `floor` and `ceil`.
     explicit_quotients: Vec<usize>,
-    /// The members of all the ranges in braces.
     range_members: u64,
-    /// The sides of all the dice with listed faces.
     listed_sides: usize,
     /// Where the statement or the result that is being read begins.
     statement_start: usize,
@@ -246,7 +243,6 @@ impl<'a> DiceParser<'a> {
         }
     }
 
-    /// Refuses the text, pointing at `offset`, unless `holds`.
     fn require(&self, holds: bool, offset: usize, cause: &str) -> Result<()> {
         if holds { Ok(()) } else { Err(self.scanner.error_at(offset, cause)) }
     }
@@ -393,7 +389,6 @@ impl<'a> DiceParser<'a> {
         Ok(Node::Block(Block { statements, result, offset }.into()))
     }
 
-    /// Reads a call if the `word` that comes next begins one.
     fn call(&mut self, word: &str) -> Result<Option<Node>> {
         let offset = self.scanner.place();
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {

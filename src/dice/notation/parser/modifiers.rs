@@ -95,7 +95,6 @@ impl DiceParser<'_> {
         Ok(())
     }
 
-    /// Reads modifiers into a pool, and lists them as they were typed.
     fn modifiers(&mut self, pool: &mut Pool) -> Result<Vec<TypedModifier>> {
         let mut modifiers = Vec::new();
         while !KEYWORDS.contains(&&*self.scanner.peek_while(is_in_name)) {
@@ -130,7 +129,6 @@ impl DiceParser<'_> {
         )))
     }
 
-    /// Reads the rest of a `modifier`, whose spelling began at `offset`.
     fn modifier(
         &mut self,
         pool: &mut Pool,

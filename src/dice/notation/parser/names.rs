@@ -12,7 +12,6 @@ use crate::text::{Diagnostic, Result};
 
 /// The beginnings of English words that people type in place of notation.
 const WORDS: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];
-/// The words of statements, which cannot be names.
 pub(super) const PROGRAM_WORDS: [&str; 9] =
     ["let", "set", "while", "for", "do", "end", "given", "choose", "keep"];
 const IN_WORDS: &str = "words are not notation. Advantage is 2d20kh1, \
@@ -23,12 +22,10 @@ const STRAY_END: &str = "this `end` closes no `do`. Remove it.";
 const MISSING: &str =
     "something is missing. A number or dice belong here, as in 2d6+3.";
 
-/// The names that may be used at a point of an expression.
 #[derive(Default)]
 pub(super) struct Scope {
     /// The names that statements have begun, the innermost last.
     pub stack: Vec<Name>,
-    /// The number of names begun so far.
     pub slots: usize,
     /// The slots of the names that `for` loops count with.
     counters: Vec<usize>,
@@ -36,9 +33,7 @@ pub(super) struct Scope {
     pub tested: Vec<usize>,
     /// Names for numbers from outside the text, as `Reading::given` has them.
     pub parameters: Vec<(String, i64)>,
-    /// The parameters that the text has used.
     pub given_used: Vec<String>,
-    /// The offset of the latest use of a parameter.
     last_parameter: Option<usize>,
     last_name: Option<usize>,
 }
@@ -145,7 +140,6 @@ pub(super) fn starts_as_dice(word: &str) -> bool {
     word.strip_prefix('d').is_some_and(|rest| rest.starts_with(is_sides))
 }
 
-/// The error for a `word`, perhaps empty, where a value belongs.
 pub(super) fn missing_term(
     scanner: &Scanner,
     word: &str,
@@ -209,7 +203,6 @@ pub(super) fn unexpected(scanner: &Scanner, letter: char) -> Diagnostic {
     scanner.error(cause)
 }
 
-/// What was probably meant by an unexpected `letter` that comes next.
 fn advice(scanner: &Scanner, letter: char) -> Option<&'static str> {
     let sees_any = |texts: &[&str]| texts.iter().any(|text| scanner.sees(text));
     Some(match letter {

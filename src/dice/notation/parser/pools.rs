@@ -25,10 +25,8 @@ const ON_ALL: Meaning = ("explode on all that pass", "count(4d6!>=5 >= 5)");
 const COUNT_OR_TOTAL: &str = "with no space before the comparison, Roll20 \
     counts those that pass, and other tools test the total.";
 
-/// A part of a list, and its span.
 pub(super) type Item = (Node, Range<usize>);
 
-/// A test with a sign, and its span.
 pub(super) struct TypedTest {
     pub test: FaceTest,
     pub span: Range<usize>,
@@ -179,7 +177,6 @@ impl DiceParser<'_> {
         text.starts_with('(') && text.ends_with(')')
     }
 
-    /// Whether `node` is a pool that may have more than one member.
     pub(super) fn has_several(&self, node: &Node) -> bool {
         match node {
             _ if !node.is_pool() => false,

@@ -32,7 +32,6 @@ impl DiceParser<'_> {
         }
     }
 
-    /// Reads the upper end of a range whose lower end was typed at `start`.
     fn range_from(
         &mut self,
         low: &Node,

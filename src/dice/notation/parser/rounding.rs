@@ -38,7 +38,6 @@ impl DiceParser<'_> {
         }
     }
 
-    /// As `fraction_in`, for the operator at `offset` and its sides.
     fn fraction_in_binary(
         &self,
         operator: Operator,

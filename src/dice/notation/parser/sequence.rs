@@ -24,7 +24,6 @@ const IN_TURN: Meaning = ("make them in turn", "join(4d6kh3)kl1");
 const ONE_CHOICE: Meaning =
     ("make one choice", "let p = 4d6; highest(p) + lowest(p)");
 
-/// What the spelling of a modifier means.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Modifier {
     /// A keep or a drop, whose count is still to be read.
@@ -71,7 +70,6 @@ impl TypedModifier {
     }
 }
 
-/// A pool, and its modifiers in the order typed.
 pub(super) struct Sequence<'a> {
     pub scanner: &'a Scanner,
     pub pool: &'a Pool,
@@ -79,7 +77,6 @@ pub(super) struct Sequence<'a> {
 }
 
 impl Sequence<'_> {
-    /// Refuses a modifier that is typed after one that it would come before.
     pub fn require_order(&self) -> Result<()> {
         let mut modifiers = self.modifiers.iter().enumerate();
         let Some((_, late)) = modifiers.find(|&(index, typed)| {

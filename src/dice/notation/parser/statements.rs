@@ -49,7 +49,6 @@ impl DiceParser<'_> {
         Ok(result)
     }
 
-    /// Whether nothing is left, or only a `;`.
     fn is_at_end(&self) -> bool {
         let mut ahead = self.scanner.clone();
         ahead.spaces().take(";");
@@ -182,7 +181,6 @@ impl DiceParser<'_> {
         Ok(body)
     }
 
-    /// Steps over the `end` of the `do` at `opening`, and any `;`.
     fn end(&mut self, opening: usize) -> Result<()> {
         if self.keyword("end") {
             self.scanner.spaces().take(";");
@@ -250,7 +248,6 @@ impl DiceParser<'_> {
         Ok(Statement::Choose(choice.into()))
     }
 
-    /// Reads the condition after `where`.
     fn rule(&mut self) -> Result<Node> {
         let offset = self.scanner.spaces().place();
         let rule = self.condition()?.node;
@@ -259,7 +256,6 @@ impl DiceParser<'_> {
         self.require(!rule.has_dice(), offset, cause).map(|()| rule)
     }
 
-    /// Steps over a `word` and its `(`, if they come next.
     fn opens(&mut self, word: &str) -> bool {
         self.scanner.spaces().peek_past_word(word) == Some('(')
             && self.keyword(word)
@@ -283,7 +279,6 @@ impl DiceParser<'_> {
         Err(self.scanner.error_at(offset, cause))
     }
 
-    /// Reads the assignments after `set`.
     fn changes(&mut self) -> Result<Vec<(Name, Node)>> {
         let mut changes: Vec<(Name, Node)> = Vec::new();
         loop {

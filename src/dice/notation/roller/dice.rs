@@ -11,7 +11,6 @@ use crate::dice::source::{DiceError, DiceSource};
 
 type Result<T> = std::result::Result<T, DiceError>;
 
-/// One die as it fell, and what became of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Thrown {
     pub face: i64,
@@ -29,7 +28,6 @@ pub(crate) struct Thrown {
 pub(crate) enum DieStatus {
     #[default]
     Kept,
-    /// A keep or a drop left it out.
     Dropped,
     Rerolled,
     /// Added to the die that exploded, by `!!`.
@@ -184,7 +182,6 @@ impl Thrower {
         Ok(total)
     }
 
-    /// Throws one die, and all that it explodes into.
     fn die(
         &mut self,
         die: &Die,
@@ -225,7 +222,6 @@ impl Thrower {
         &mut self.thrown[self.standing[self.standing.len() - 1]]
     }
 
-    /// Throws a die until no reroll takes it.
     fn standing_face(
         &mut self,
         die: &Die,

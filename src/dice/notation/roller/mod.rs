@@ -14,7 +14,6 @@ use dice::Thrower;
 pub(crate) use dice::{DieStatus, Thrown};
 pub(crate) use progress::RollProgress;
 
-/// The most steps of a round that are recorded.
 const TRACED_STEPS: usize = 200;
 /// Unused pools are collected once the arena holds about this many members.
 const SPARE_MEMBERS: usize = 1 << 12;
@@ -34,11 +33,9 @@ pub(crate) struct Roller {
     machine: Machine,
     thrower: Thrower,
     steps: Vec<RollStep>,
-    /// The rounds that a `given` threw away before the last roll.
     discarded: u64,
     /// The throws that the last roll finished.
     throws: u64,
-    /// The size of the arena at which unused pools are next collected.
     collect_at: usize,
 }
 
@@ -61,7 +58,6 @@ impl Roller {
         self.finish(expression, dice)
     }
 
-    /// Every die of the last roll, in the order thrown.
     pub fn thrown(&self) -> &[Thrown] {
         &self.thrower.thrown
     }

@@ -15,7 +15,6 @@ pub(crate) struct RollProgress {
     /// As that instruction began: the live registers, and then the open lists.
     /// A pool or a list is its length and then its members.
     values: Vec<i64>,
-    /// The `ThrowProgress` of the dice that it had thrown.
     thrown: Vec<i64>,
 }
 
@@ -37,7 +36,6 @@ fn take_list<'a>(values: &mut &'a [i64]) -> &'a [i64] {
 
 /// These need a roller made by `totals_only`.
 impl Roller {
-    /// The progress of the last roll, whose dice ran out.
     pub fn progress(&mut self, expression: &Expression) -> RollProgress {
         let machine = &self.machine;
         let (at, mut values) = (machine.at - 1, Vec::new());

@@ -89,7 +89,6 @@ pub(super) fn assert_refused(start: &str, cases: &[(&str, &str)]) {
 /// Dice that fall in every possible way, one way after another.
 #[derive(Default)]
 struct ExhaustiveDice {
-    /// The face and the sides of each die of this way.
     dice: Vec<(u32, u32)>,
     thrown: usize,
     chance: f64,
@@ -222,7 +221,6 @@ pub(crate) fn accepted() -> impl Strategy<Value = String> {
     prop_oneof![expression(), named()].prop_filter("refused", is_accepted)
 }
 
-/// Pieces of notation, and of other things, in any order.
 fn fragments() -> impl Strategy<Value = String> {
     let fragments = "d|d6|2|0|99999999999|%|F|{|}|,|(|)|+|-|*|/| |kh|dl|ro|rr|\
                   r|!|x|min|max|cs|cf|floor|>=|<|=|≥|×|.|é|\x1b|let a = |a|;|\

@@ -17,7 +17,6 @@ use crate::dice::notation::tree::{Name, Node};
 use crate::text::operators::Operator;
 use shortcuts::{PendingDeck, drop_aliases};
 
-/// A point to jump to, which may not have been reached yet.
 #[derive(Clone, Copy)]
 struct Label(u32);
 
@@ -25,10 +24,8 @@ struct Label(u32);
 struct Compiler<'a> {
     code: Code,
     uses: NameUses<'a>,
-    /// The instruction that each label stands for.
     labels: Vec<u32>,
     constants: FxHashMap<i64, Register>,
-    /// Where the current part was typed.
     offset: usize,
     /// Where the innermost enclosing `while` was typed.
     loop_offset: Option<usize>,
@@ -124,7 +121,6 @@ impl<'a> Compiler<'a> {
         self.code.role(register).is_pool
     }
 
-    /// A name for a register, to stand in a tree.
     fn name_of(&self, register: Register) -> Node {
         Node::Name(Name {
             offset: self.offset,
@@ -220,7 +216,6 @@ impl<'a> Compiler<'a> {
         self.add_site(kind)
     }
 
-    /// Ends a site. The solver resumes at the next instruction.
     fn end_site(&mut self, site: usize, inputs: &[Register], to: &[Register]) {
         let resume = self.here();
         let site = &mut self.code.sites[site];

@@ -20,11 +20,9 @@ use crate::dice::notation::tree::{
 use crate::text::filter::FilterCase;
 use crate::text::operators::{Comparison, Operator};
 
-/// The registers of a pool that is dealt.
 #[derive(Clone, Copy)]
 pub(super) struct Deck {
     rest: Register,
-    /// The face that was dealt last.
     face: Register,
     /// How many members with that face have not been used.
     count: Register,
@@ -34,7 +32,6 @@ pub(super) struct Deck {
 /// A deck that waits for its loop.
 pub(super) struct PendingDeck {
     deck: Deck,
-    /// The slot of the loop's name.
     counter: usize,
     /// Gets the answer to the query that the loop makes on each pass.
     answer: Register,
@@ -114,7 +111,6 @@ impl Compiler<'_> {
         });
     }
 
-    /// Whether a pool is one whose hands need not be listed.
     fn has_shortcuts(&self, pool: &Node) -> bool {
         matches!(pool, Node::Dice(_) | Node::Group(_))
             && pool.is_term()

@@ -73,7 +73,6 @@ impl Compiler<'_> {
         sum
     }
 
-    /// Ends with a `failure` unless a `condition` holds.
     fn require(&mut self, condition: &Node, failure: Op) {
         let onward = self.label();
         self.jump_when(condition, true, onward);

@@ -210,7 +210,6 @@ impl Compiler<'_> {
         self.jump_if(sides, if holds { test } else { test.opposite() }, to);
     }
 
-    /// As `jump_when`, for `and`, `or` or `not`.
     fn jump_by_logic(&mut self, logic: &Branches, holds: bool, to: Label) {
         let Branches { condition, then, otherwise, .. } = logic;
         let end = self.label();
@@ -380,7 +379,6 @@ impl Compiler<'_> {
         self.mark(end);
     }
 
-    /// The members that a group keeps, by joining one part after another.
     fn joined(&mut self, group: &RollGroup, to: Register) {
         let is_joined = matches!(group.members, Members::Joined(_));
         let mut all = None;

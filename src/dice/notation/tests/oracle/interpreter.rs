@@ -13,7 +13,6 @@ use crate::dice::notation::tree::{
 
 type Result<T> = std::result::Result<T, Stop>;
 
-/// Why a round has no result.
 pub(super) enum Stop {
     /// A division by zero, a negative count, or the like.
     Fault,
@@ -29,7 +28,6 @@ pub(super) struct Offer {
     pub is_rival: bool,
     /// Each ascends, and no two are the same.
     pub options: Vec<Vec<i64>>,
-    /// The value of each name.
     pub seen: BTreeMap<String, Vec<i64>>,
 }
 

@@ -28,7 +28,6 @@ impl GameTree {
         Self::after(&tree, &[], &mut { WAYS })
     }
 
-    /// What follows the sides and options of the `past`, if there is `room`.
     fn after(tree: &Node, past: &[u32], room: &mut usize) -> Option<Self> {
         const DEEPEST: usize = 14;
         *room = room.checked_sub(1)?;
