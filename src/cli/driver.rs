@@ -5,14 +5,11 @@ use std::path::Path;
 
 use clap::{ArgMatches, Args};
 
-use super::failure::Result;
-use super::options::{Format, OutputArgs, SimulationArgs, TraceArgs};
-use super::output::{Csv, Output, Report, print_note};
-use super::signals::Terminal;
-use super::sweep::{self, Held, Setting, Sweep, SweepLine};
-use crate::plot::Chart;
-use crate::sim::Simulation;
-use crate::sim::run::{InterruptOnly, Run};
+use super::failure::{Failure, Result};
+pub(super) use super::options::Options;
+pub(super) use super::output::Context;
+use super::output::Report;
+use super::sweep::{self, Held, Prepared, Setting, Sweep, SweepLine};
 
 /// The parsed arguments of a command that gives a report.
 pub(super) trait Command: Args + Send + 'static {
@@ -56,120 +53,33 @@ pub(super) trait Command: Args + Send + 'static {
     }
 }
 
-/// The shared options of a command, which the driver acts on.
-pub(super) struct Options<'a> {
-    output: &'a OutputArgs,
-    simulation: Option<SimulationArgs>,
-    trace: Option<&'a Path>,
-}
-
-impl<'a> Options<'a> {
-    /// The options of a command that has only `--format` and `--plot`.
-    pub fn new(output: &'a OutputArgs) -> Self {
-        Self { output, simulation: None, trace: None }
-    }
-
-    /// Adds `--seed`, `--threads` and `--exact`. Real dice have `None`.
-    pub fn simulate(self, args: impl Into<Option<SimulationArgs>>) -> Self {
-        Self { simulation: args.into(), ..self }
-    }
-
-    pub fn trace(self, args: &'a TraceArgs) -> Self {
-        Self { trace: args.trace.as_deref(), ..self }
-    }
-
-    /// Checks and opens the outputs, none of which may be one of the `inputs`.
-    pub fn open(&self, inputs: &[&Path]) -> Result<Context> {
-        let output = Output::open(self.output, self.trace, inputs)?;
-        let simulation = self.simulation.map(|args| args.simulation());
-        let simulation = simulation.transpose()?.flatten();
-        Ok(Context { simulation, output, is_sweeping: false })
-    }
-}
-
 /// Runs a command from its arguments to its printed report. `matches` are those
 /// of the whole command line.
 pub(super) fn run<C: Command>(command: &C, matches: &ArgMatches) -> Result<()> {
     if let Some(line) = SweepLine::of::<C>(matches) {
-        return sweep::run(command, &line);
+        let is_own = |sweep: &_, options: &_| command.is_own(sweep, options);
+        return sweep::run(&line, &is_own, &command.options(), prepare::<C>);
     }
     let question = command.question()?;
-    let mut context = command.options().open(&command.inputs(&question))?;
+    let mut context =
+        Context::open(&command.options(), &command.inputs(&question))?;
     let report = command.report(question, &mut context)?;
     context.show(report)
 }
 
-/// What a command may use while it answers.
-pub(super) struct Context {
-    /// `None` with `--exact`, and for a command that rolls no dice.
-    pub simulation: Option<Simulation<'static>>,
-    output: Output,
-    /// Whether each answer is only one value of a sweep.
-    pub is_sweeping: bool,
-}
-
-impl Context {
-    /// Starts the progress bar for `count` `things`, and returns their run if
-    /// there is a simulation.
-    pub fn start(
-        &mut self,
-        count: u64,
-        things: &'static str,
-    ) -> Option<Run<'static>> {
-        self.show_progress(Some(count), things);
-        self.simulation.map(|simulation| simulation.run(count))
-    }
-
-    /// Starts the progress bar for `things`, whose total may be unknown.
-    pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
-        if !self.is_sweeping {
-            self.output.show_progress(total, things);
-        }
-    }
-
-    /// The trace, with its `header` written, if one was asked for.
-    pub fn trace(&mut self, header: &str) -> Result<Option<&mut Csv>> {
-        self.output.trace(header)
-    }
-
-    /// Whether this answer is to be drawn.
-    pub fn draws(&self) -> bool {
-        self.output.plot.is_some() && !self.is_sweeping
-    }
-
-    /// Makes a `chart`, if this answer is to be drawn.
-    pub fn draw(&self, chart: impl FnOnce() -> Chart) -> Option<Chart> {
-        self.draws().then(chart)
-    }
-
-    /// Whether this answer is to be written in `format`. A report may leave out
-    /// the other formats, where they are costly.
-    pub fn writes(&self, format: Format) -> bool {
-        self.output.format == format
-            && (!self.is_sweeping || format == Format::Json)
-    }
-
-    /// Saves the files, and prints the report with its seed.
-    pub fn show(self, report: Report) -> Result<()> {
-        self.output
-            .show(Report { seed: self.simulation.map(|s| s.seed), ..report })
-    }
-
-    /// Makes each answer from here on one of the `values` of a sweep. The
-    /// progress bar then counts whole values.
-    pub fn begin_sweep(&mut self, values: u64) {
-        self.output.show_progress(Some(values), "values");
-        self.is_sweeping = true;
-        if let Some(simulation) = &mut self.simulation {
-            simulation.watcher = &InterruptOnly(&Terminal);
-        }
-    }
-
-    /// Prints a `note` in the middle of a sweep of `values`.
-    pub fn note_in_sweep(&mut self, note: &str, values: u64) {
-        // The bar must be wiped first, or the note would run into it.
-        self.output.progress = None;
-        print_note(note);
-        self.output.show_progress(Some(values), "values");
-    }
+/// Prepares one value of a sweep, from the `matches` of the command's own
+/// arguments and its `own` settings. This hides the command's type, so that the
+/// rest of a sweep is compiled once.
+fn prepare<C: Command>(
+    matches: &ArgMatches,
+    own: &[Setting],
+) -> Result<Prepared> {
+    let command = C::from_arg_matches(matches).map_err(Failure::refusal)?;
+    let question = command.question_at(own)?;
+    let inputs = command.inputs(&question).into_iter().map(Path::to_owned);
+    Ok(Prepared {
+        inputs: inputs.collect(),
+        held: C::held(&question),
+        answer: Box::new(move |context| command.report(question, context)),
+    })
 }

@@ -9,7 +9,6 @@ use crate::craps::session::tape::ReplayError;
 use crate::craps::strategy::SessionError;
 use crate::text::{Diagnostic, Help};
 
-/// The exit code for bad arguments or input.
 pub(super) const BAD_INPUT: u8 = 2;
 
 pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -26,7 +25,6 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    /// A refusal of the arguments or the input.
     pub fn refusal(message: impl Display) -> Self {
         Self::BadInput(message.to_string())
     }

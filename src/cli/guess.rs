@@ -24,7 +24,6 @@ const COUNT_NAMES: &str = "n N num number count times trials trips runs \
     rolls throws turns iterations samples simulations sims";
 /// What else people call `--plot`.
 const PLOT_NAMES: &str = "o p out output save file png svg image graph draw";
-/// The most examples that follow an error.
 const EXAMPLES: usize = 3;
 
 /// The words of a command line, after the program's name.
@@ -209,7 +208,6 @@ fn has_option(command: &Command, name: &str) -> bool {
     command.get_arguments().any(|argument| argument.get_long() == Some(name))
 }
 
-/// A word as it must be typed in a shell.
 pub(super) fn for_shell(word: &str) -> String {
     let word = printable(word);
     let is_plain = |c: char| c.is_alphanumeric() || "+-_.,/:=%".contains(c);

@@ -17,7 +17,6 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
     within(1..=limits::COUNT)(text)
 }
 
-/// A seed: any 64-bit number.
 pub(super) fn seed(text: &str) -> Result<u64, String> {
     within(0..=u64::MAX)(text)
 }

@@ -75,6 +75,29 @@ pub(super) struct TraceArgs {
     pub trace: Option<PathBuf>,
 }
 
+/// The shared options of a command, which the driver acts on.
+pub(super) struct Options<'a> {
+    pub output: &'a OutputArgs,
+    pub simulation: Option<SimulationArgs>,
+    pub trace: Option<&'a Path>,
+}
+
+impl<'a> Options<'a> {
+    /// The options of a command that has only `--format` and `--plot`.
+    pub fn new(output: &'a OutputArgs) -> Self {
+        Self { output, simulation: None, trace: None }
+    }
+
+    /// Adds `--seed`, `--threads` and `--exact`. Real dice have `None`.
+    pub fn simulate(self, args: impl Into<Option<SimulationArgs>>) -> Self {
+        Self { simulation: args.into(), ..self }
+    }
+
+    pub fn trace(self, args: &'a TraceArgs) -> Self {
+        Self { trace: args.trace.as_deref(), ..self }
+    }
+}
+
 /// The form of a report.
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(super) enum Format {
@@ -84,7 +107,6 @@ pub(super) enum Format {
     Csv,
 }
 
-/// Whether a path stands for standard input or output.
 pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }

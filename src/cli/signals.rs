@@ -44,7 +44,6 @@ pub(super) fn work_done() -> u64 {
     DONE.load(Relaxed)
 }
 
-/// Whether Ctrl-C has been pressed.
 pub(super) fn interrupted() -> bool {
     CTRL_C.is_completed()
 }

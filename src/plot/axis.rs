@@ -16,7 +16,6 @@ use crate::text::words::{money, percent, short_decimal};
 const PADDING: f64 = 0.04;
 /// The decimals of the finest tick.
 const FINEST: usize = 8;
-/// The widest that the name of a row may be.
 const NAME_WIDTH: i32 = 460;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +82,6 @@ impl Axis {
         Self { anchors: vec![low, high], fixed: true, ..self }
     }
 
-    /// Keeps the axis from going below a `floor`, whatever it holds.
     pub fn not_below(self, floor: f64) -> Self {
         Self { floor, ..self }
     }

@@ -56,7 +56,7 @@ fn ends(
     columns: usize,
     show: impl Fn(&Estimate) -> String,
 ) -> [f64; 2] {
-    /// The most of an axis that is given to words.
+    /// The largest share of an axis that is given to text.
     const MOST: f64 = 0.6;
     let all = || bars.iter().flat_map(|bar| marks(bar.length));
     let left = all().fold(0.0, f64::min);

@@ -12,7 +12,6 @@ use crate::text::words::{percent, percent_range};
 
 /// The side of a square.
 const CELL: i32 = 148;
-/// The height of the stripe in a group's colour.
 const STRIPE: i32 = 20;
 /// A board with this many squares is drawn as a ring around its key. With
 /// fewer, the key goes above. With more, the squares also go in rows of `ROW`.
@@ -44,7 +43,7 @@ pub(crate) struct BoardPlot {
 #[derive(Clone, Debug)]
 struct SquareShare {
     name: String,
-    /// The colour of its group. Only a property has one.
+    /// The colour of the group. Only a property has one.
     colour: Option<Colour>,
     share: Estimate,
 }
@@ -86,7 +85,6 @@ impl SquareShare {
 }
 
 impl BoardPlot {
-    /// The plot of a share of each square, from Go on.
     pub fn of(
         rules: &RuleSet,
         title: String,
@@ -142,7 +140,6 @@ impl BoardPlot {
         RING.contains(&self.squares.len())
     }
 
-    /// The width and the height of the squares together.
     fn grid_size(&self) -> (i32, i32) {
         let (columns, rows) = grid(self.squares.len());
         (columns as i32 * CELL, rows as i32 * CELL)
@@ -204,7 +201,6 @@ impl BoardPlot {
     }
 }
 
-/// The simulated share, its interval and the exact share, as text.
 fn figures(share: &Estimate) -> [Option<String>; 3] {
     [
         share.simulated.map(|share| percent(share, DECIMALS)),

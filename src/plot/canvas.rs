@@ -16,7 +16,6 @@ pub(super) type Area<'a> = DrawingArea<Backend<'a>, Shift>;
 pub(super) type Pixel = (i32, i32);
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
-/// The height of the strip that holds a title.
 pub(super) const TITLE_HEIGHT: i32 = 84;
 
 /// A text that is shrunk, and then cut, to fit its `room`.

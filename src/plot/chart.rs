@@ -27,7 +27,6 @@ enum ChartKind {
     HeatTable(HeatTable),
 }
 
-/// A kind of picture file.
 #[derive(Clone, Copy)]
 pub(crate) enum Picture {
     Png,
@@ -35,7 +34,6 @@ pub(crate) enum Picture {
 }
 
 impl Picture {
-    /// The kind that a path's extension names.
     pub fn of(path: &Path) -> io::Result<Self> {
         match path.extension().unwrap_or_default() {
             ending if ending.eq_ignore_ascii_case("png") => Ok(Self::Png),

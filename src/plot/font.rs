@@ -58,7 +58,6 @@ impl Font {
         (self.size * SPACING).round() as i32
     }
 
-    /// The width of a text, in pixels.
     pub fn width(self, text: &str) -> i32 {
         let (_, end) = self.lay_out(text);
         end.ceil() as i32

@@ -10,14 +10,11 @@ use super::style::{Colour, GAP, MARGIN, THIN, WIDTH, shade};
 pub(crate) const COLUMNS: usize = 6;
 /// The room above the rows.
 const HEADER: i32 = 158;
-/// The height of a row.
 const ROW: i32 = 80;
 /// The room for a row's colour and name.
 const NAMES: i32 = 290;
-/// The width of a cell.
 const CELL: i32 = (WIDTH - 2 * MARGIN - NAMES) / COLUMNS as i32;
 
-/// Named rows of shaded cells.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatTable {
     pub title: String,
@@ -34,7 +31,6 @@ pub(crate) struct HeatRow {
     pub cells: Vec<HeatCell>,
 }
 
-/// A figure, with a few words under it.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatCell {
     pub figure: String,

@@ -31,7 +31,6 @@ pub(crate) struct Bar {
 }
 
 impl Bar {
-    /// The bar of one whole number.
     pub fn at(value: f64, height: Estimate) -> Self {
         Self { span: (value - 0.5, value + 0.5), height }
     }
@@ -107,7 +106,6 @@ pub(crate) fn visible(heights: &[f64]) -> Range<usize> {
     }
 }
 
-/// The histogram with nothing but its bars.
 pub(crate) fn plain_bars(summary: &RollSummary) -> Chart {
     let (bars, [x, y]) = layout(summary);
     chart(summary, bars_alone(x, y, &bars, None))

@@ -17,10 +17,8 @@ const EXTRA_ROWS: usize = 2;
 const SWATCH: i32 = 30;
 /// The width of an entry, besides its label.
 const PADDING: i32 = SWATCH + 3 * GAP;
-/// The height of an entry.
 const ROW: i32 = 36;
 
-/// The labelled series of a chart, in columns.
 pub(super) struct Legend<'a>(Vec<Vec<&'a Series>>);
 
 impl<'a> Legend<'a> {
@@ -40,12 +38,10 @@ impl<'a> Legend<'a> {
         whole.unwrap_or_else(|| in_rows(fewest + EXTRA_ROWS))
     }
 
-    /// The pixels that the legend needs under the title.
     pub fn height(&self) -> i32 {
         ROW * self.0.first().map_or(0, Vec::len) as i32 + 2 * GAP
     }
 
-    /// Draws the columns in the middle of a strip.
     pub fn draw(&self, strip: &Area) -> Drawn {
         let widths = self.label_widths();
         let total: i32 = widths.iter().map(|width| width + PADDING).sum();

@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use super::series::Series;
 use super::style::{EXACT, THICK};
 
-/// The straight pieces of the curve.
 const PIECES: u32 = 400;
 
 /// A normal curve on the scale of a histogram.

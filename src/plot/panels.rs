@@ -14,7 +14,6 @@ use super::style::{GAP, GRID, HEIGHT, MARGIN, MUTED, THIN, WIDTH, rgb};
 
 /// The room under a panel for its ticks and label.
 const X_LABELS: i32 = 84;
-/// The room above a panel for its heading.
 const HEADING_HEIGHT: i32 = 48;
 
 /// Two axes and what is drawn on them. Bands lie under the grid, and
@@ -74,7 +73,6 @@ impl Panel {
         marks.iter().try_for_each(|series| series.draw(chart.plotting_area()))
     }
 
-    /// The vertical scale, for a panel that fills an `area`.
     fn y_scale(&self, area: &Area) -> Scale {
         let heading = if self.heading.is_some() { HEADING_HEIGHT } else { 0 };
         let height = area.dim_in_pixel().1 as i32 - heading - 2 * GAP;
@@ -134,7 +132,6 @@ impl Panels {
 
     /// The height that a panel needs for so many rows of bars.
     pub fn height_for_rows(rows: usize) -> i32 {
-        /// The least and the most pixels in a row.
         const ROW: std::ops::RangeInclusive<i32> = 28..=64;
         let rows = rows.max(1) as i32;
         let each = (HEIGHT / 2 / rows).clamp(*ROW.start(), *ROW.end());

@@ -9,7 +9,6 @@ use crate::craps::profit_path::ProfitPath;
 use crate::sim::Z_95;
 use crate::text::words::{counted, money};
 
-/// The points along each edge of the band.
 const BAND_POINTS: u32 = 100;
 
 pub(crate) fn title(games: u64) -> String {
@@ -31,7 +30,6 @@ pub(crate) fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
     panel
 }
 
-/// The line of the expected profit over so many `games`.
 pub(crate) fn expected(games: u64, odds: &GameOdds) -> Series {
     let profit = odds.profit().to_f64().value() * games as f64;
     Series::line([(0.0, 0.0), (games as f64, profit)], THICK, EXACT)

@@ -12,7 +12,6 @@ use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
 
 /// A value on each axis.
 pub(crate) type Point = (f64, f64);
-/// The part of a picture that two axes span.
 type Plot<'a> = DrawingArea<Backend<'a>, Cartesian2d<Scale, Scale>>;
 
 /// The share of its span that a bar fills.
@@ -30,7 +29,6 @@ pub(crate) struct Series {
     texts: Vec<String>,
 }
 
-/// How the points of a series are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Shape {
     /// Rectangles, by opposite corners.
@@ -128,7 +126,6 @@ impl Series {
         Self { shape: Shape::Intervals { cap }, colour, ..self }
     }
 
-    /// Gives the series an entry in the legend.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
     }
@@ -241,7 +238,6 @@ fn draw_bar(plot: &Plot, corners: [Point; 2], colour: RGBColor) -> Drawn {
     plot.draw(&Rectangle::new(corners, colour.filled()))
 }
 
-/// Draws a horizontal or a vertical interval.
 fn draw_interval(
     plot: &Plot,
     ends: [Point; 2],

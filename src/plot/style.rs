@@ -6,7 +6,6 @@ use plotters::style::RGBColor;
 pub(crate) type Colour = [u8; 3];
 
 pub(crate) const WIDTH: i32 = 1600;
-/// The pixels from the top to the bottom of the usual picture.
 pub(crate) const HEIGHT: i32 = 1000;
 /// The clear border of a picture.
 pub(super) const MARGIN: i32 = 40;
@@ -26,9 +25,7 @@ pub(crate) const MUTED: Colour = [0x5c, 0x65, 0x70];
 pub(super) const GRID: Colour = [0xd6, 0xda, 0xdf];
 /// A square in no group.
 pub(crate) const NEUTRAL: Colour = [0xc3, 0xc9, 0xd1];
-/// A simulated figure.
 pub(crate) const SIMULATED: Colour = [0x3b, 0x7d, 0xc4];
-/// An exact figure.
 pub(crate) const EXACT: Colour = [0xd9, 0x5f, 0x02];
 /// Things side by side, in colours that colour-blind readers can tell apart.
 const PALETTE: [Colour; 7] = [

@@ -16,7 +16,6 @@ pub(crate) fn fraction(
     RBig::from_parts(numerator.into(), denominator.into())
 }
 
-/// A simulated figure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Observed {
     pub value: f64,

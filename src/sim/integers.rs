@@ -18,7 +18,6 @@ pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
     step.max(1)
 }
 
-/// The range from the least of the numbers to the greatest.
 pub(crate) fn extent(
     numbers: impl IntoIterator<Item = i64>,
 ) -> RangeInclusive<i64> {

@@ -59,7 +59,6 @@ impl Moments {
         moments
     }
 
-    /// Adds `weight` observations of `value`.
     pub fn add(&mut self, value: f64, weight: f64) {
         if weight == 0.0 {
             return;

@@ -12,7 +12,6 @@ use std::thread;
 /// Finished blocks that may wait for an earlier one, for each thread.
 const BACKLOG: usize = 8;
 
-/// An observer that ignores every event.
 pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
     Ok(())
 }
@@ -22,13 +21,11 @@ pub(crate) trait Watcher: Sync {
     /// Called with the count that is finished so far.
     fn progress(&self, _done: u64) {}
 
-    /// Whether the run should stop early.
     fn interrupted(&self) -> bool {
         false
     }
 }
 
-/// Ignores progress and never interrupts.
 impl Watcher for () {}
 
 /// Passes on another watcher's interruption, and hides progress from it.

@@ -39,7 +39,6 @@ impl<'a> Simulation<'a> {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// A run of `count` rounds, games, laps or sessions.
     pub(crate) fn run(&self, count: u64) -> Run<'a> {
         let Self { seed, threads, watcher, .. } = *self;
         Run { seed, count, threads, watcher }

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::user_text::suggestion;
 
-/// The result of reading or checking a user's input.
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// A message about a user's input, such as a dice expression or a strategy

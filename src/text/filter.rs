@@ -25,7 +25,6 @@ pub(crate) enum FilterCase {
 }
 
 impl FilterCase {
-    /// An inclusive range.
     pub const RANGE: Self = Self::Both(Comparison::AtLeast, Comparison::AtMost);
 }
 
@@ -36,7 +35,6 @@ impl<N> Filter<N> {
         Self { choices, limits: vec![limit], negated: false }
     }
 
-    /// The test that every value passes.
     pub fn anything() -> Self {
         Self { choices: Vec::new(), limits: Vec::new(), negated: true }
     }

@@ -28,7 +28,7 @@ pub(crate) enum Form<N> {
     In {
         value: N,
         filter: Filter<N>,
-        /// Whether it was typed as `low <= value <= high`.
+        /// Whether the test was typed as `low <= value <= high`.
         is_chain: bool,
     },
     If {
@@ -85,7 +85,6 @@ pub(crate) trait Language: Sized {
     }
 }
 
-/// Parses one level of precedence.
 type LevelParser<L> = fn(&mut L) -> Result<<L as Language>::Node>;
 
 /// Parses an `if`, or anything tighter.

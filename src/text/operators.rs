@@ -34,7 +34,6 @@ impl Comparison {
         }
     }
 
-    /// The comparison that holds with its sides swapped.
     pub(crate) fn flipped(self) -> Self {
         match self {
             Self::Below => Self::Above,
@@ -76,7 +75,6 @@ impl Connective {
     }
 }
 
-/// An operator on two whole numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Add,
@@ -101,7 +99,6 @@ impl Operator {
         ("%", Self::Remainder),
     ];
 
-    /// Whether a right side of 0 is an error.
     pub fn divides(self) -> bool {
         matches!(self, Self::DivideDown | Self::DivideUp | Self::Remainder)
     }

@@ -102,7 +102,6 @@ impl Scanner {
         self.plain.get(self.at).map_or(self.typed.len(), |&(_, offset)| offset)
     }
 
-    /// The offset after the last character.
     pub fn end(&self) -> usize {
         self.typed.len()
     }
@@ -188,7 +187,6 @@ impl Scanner {
         Some(meaning)
     }
 
-    /// Steps over the characters that pass `test`, and gives them.
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
         let taken = self.ahead().take_while(|&letter| test(letter));
         let taken = String::from_iter(taken);
@@ -196,7 +194,6 @@ impl Scanner {
         taken
     }
 
-    /// Steps over spaces.
     pub fn spaces(&mut self) -> &mut Self {
         self.take_while(char::is_whitespace);
         self
@@ -271,7 +268,6 @@ impl Scanner {
         self.error_at(before.len() - breaks, cause)
     }
 
-    /// An error that points at the character at `offset`.
     pub fn error_at(
         &self,
         offset: usize,

@@ -1,6 +1,5 @@
 //! Numbers and lists as people write them.
 
-/// The most decimals that a figure is written with.
 const MAX_DECIMALS: usize = 9;
 
 /// A number with commas between its thousands: `1,234.5`.

@@ -95,7 +95,9 @@ fn changes(old: &Value, new: &Value, path: &str) -> Vec<(String, Change)> {
     let changed = |change| vec![(path.to_owned(), change)];
     match (old, new) {
         // The wording of notes is not promised.
-        (Value::Array(_), Value::Array(_)) if path.ends_with("/notes") => vec![],
+        (Value::Array(_), Value::Array(_)) if path.ends_with("/notes") => {
+            vec![]
+        }
         (Value::Array(old), Value::Array(new)) => list_changes(old, new, path),
         (Value::Object(old), Value::Object(new)) => old
             .iter()
@@ -107,7 +109,8 @@ fn changes(old: &Value, new: &Value, path: &str) -> Vec<(String, Change)> {
         _ if old == new => vec![],
         (Value::Number(old), Value::Number(new)) => {
             let [a, b] = [old, new].map(|number| number.as_f64().unwrap());
-            let is_near = old.is_f64() && (a - b).abs() <= 1e-9 * a.abs().max(1.0);
+            let is_near =
+                old.is_f64() && (a - b).abs() <= 1e-9 * a.abs().max(1.0);
             if is_near { vec![] } else { changed(Altered) }
         }
         (Value::Null, _)
@@ -204,6 +207,7 @@ fn stored_files(folder: &str) -> Vec<String> {
 
 fn user_with_stored_files() -> User {
     let user = User::new();
+    user.save("board.toml", data("release/board.toml"));
     for (folder, _) in STORED {
         std::fs::create_dir(user.path(folder)).unwrap();
         for name in stored_files(folder) {
@@ -225,9 +229,12 @@ fn every_released_value_is_kept_unless_a_break_excuses_it() {
         let [old, new] = case.old_and_new(&user);
         for (path, change) in changes(&old, &new, "") {
             let command = &case.command;
-            match BREAKS.iter().position(|b| b.excuses(command, &path, change)) {
+            match BREAKS.iter().position(|b| b.excuses(command, &path, change))
+            {
                 Some(index) => unused.remove(&index),
-                None => unexcused.insert(format!("{command}: {path} {change:?}")),
+                None => {
+                    unexcused.insert(format!("{command}: {path} {change:?}"))
+                }
             };
         }
     }

@@ -122,7 +122,6 @@ impl Cells for Datum {
 
 type Getter<'a, Row, Found> = Box<dyn Fn(&Row) -> Found + 'a>;
 
-/// One column of a table of `Row`s.
 pub(in crate::cli) struct ReportColumn<'a, Row> {
     /// The name in JSON and CSV; `None` if the column is only in the text.
     key: Option<String>,
@@ -171,7 +170,6 @@ impl<Row> ReportColumn<'_, Row> {
         self
     }
 
-    /// Keeps the column to one `format`: JSON or CSV.
     pub fn only(&mut self, format: Format) -> &mut Self {
         self.only = Some(format);
         self
@@ -186,7 +184,6 @@ impl<Row> ReportColumn<'_, Row> {
         Some(if is_spread { key + "*" } else { key })
     }
 
-    /// The column's cells of text, for each of the `rows`.
     fn shown(&self, rows: &[&Row]) -> Vec<Vec<String>> {
         let data = Vec::from_iter(rows.iter().map(|row| (self.datum)(row)));
         let estimates = data.iter().filter_map(|datum| match datum {
@@ -354,7 +351,6 @@ impl Dataset {
     }
 }
 
-/// A list, with an object for each row.
 impl Serialize for Dataset {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut list = out.serialize_seq(None)?;

@@ -10,7 +10,6 @@ use crate::cli::options::is_dash;
 use crate::files::output::OutputFile;
 use crate::files::text::shown;
 
-/// The destination of a trace or a CSV report.
 pub(super) struct Destination {
     sink: Sink,
     /// Whether the run must go on if the trace's reader stops reading.
@@ -88,7 +87,6 @@ pub(super) fn is_stdout(path: &Path) -> bool {
     is_dash(path) || is_same_file || path == Path::new("/dev/stdout")
 }
 
-/// Whether a path leads to where notes and errors go.
 fn is_stderr(path: &Path) -> bool {
     handle(path).is_some_and(|file| Handle::stderr().ok() == Some(file))
 }

@@ -12,7 +12,6 @@ use crate::text::words::{
 /// The characters of the longest fraction in the text. JSON has them all.
 const FRACTION: usize = 23;
 
-/// What an estimate measures.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::cli) enum FigureUnit {
     Percent,
@@ -50,7 +49,6 @@ impl Figure {
         Self { key: Some(key), ..self }
     }
 
-    /// Sets the `subject`.
     pub fn of(self, subject: &str) -> Self {
         Self { subject: subject.into(), ..self }
     }
@@ -65,7 +63,6 @@ impl FigureUnit {
         }
     }
 
-    /// A range to `decimals` places, rounded outward.
     pub fn range(self, range: (f64, f64), decimals: usize) -> String {
         if self == Self::Percent {
             return percent_range(range, decimals);

@@ -32,7 +32,6 @@ impl JsonObject {
         }
     }
 
-    /// Sets a key to a list with an object for each row.
     pub fn set_rows(&mut self, key: &str, rows: Dataset) {
         self.put(key, JsonValue::Rows(rows));
     }

@@ -1,4 +1,5 @@
-//! The last step of every command: its report, its chart and its trace.
+//! What every command writes: its report, its chart, its trace and its
+//! progress.
 
 pub(super) mod columns;
 pub(super) mod csv;
@@ -14,10 +15,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::{Result, require};
-use super::options::{Format, OutputArgs};
-use super::signals;
+use super::options::{Format, Options};
+use super::signals::{self, Terminal};
 use crate::files::output::{OutputFile, destination};
 use crate::files::text::shown;
+use crate::plot::Chart;
+use crate::sim::Simulation;
+use crate::sim::run::{InterruptOnly, Run};
 use crate::text::words::listed_briefly;
 pub(super) use columns::Columns;
 pub(super) use csv::Csv;
@@ -28,23 +32,25 @@ pub(super) use page::Page;
 pub(super) use progress::ProgressLine;
 pub(super) use report::Report;
 
-/// The outputs of a command, which are checked before its work starts.
-pub(super) struct Output {
-    pub format: Format,
-    pub plot: Option<PathBuf>,
+/// What a command may use while it answers: its simulation and its outputs.
+pub(super) struct Context {
+    /// `None` with `--exact`, and for a command that rolls no dice.
+    pub simulation: Option<Simulation<'static>>,
+    /// Whether each answer is only one value of a sweep.
+    pub is_sweeping: bool,
+    format: Format,
+    plot: Option<PathBuf>,
     trace: Option<Csv>,
     /// Whether the trace is printed instead of the report.
     prints_trace: bool,
-    pub progress: Option<ProgressLine>,
+    progress: Option<ProgressLine>,
 }
 
-impl Output {
-    /// Refuses a path that cannot be written, or is one of the `inputs`.
-    pub fn open(
-        args: &OutputArgs,
-        trace: Option<&Path>,
-        inputs: &[&Path],
-    ) -> Result<Self> {
+impl Context {
+    /// Opens the outputs before any work starts. Refuses a path that cannot be
+    /// written, or is one of the `inputs`.
+    pub fn open(options: &Options, inputs: &[&Path]) -> Result<Self> {
+        let Options { output: args, simulation, trace } = *options;
         let trace_file = trace.filter(|path| !is_stdout(path));
         if let Some(plot) = &args.plot {
             protect_inputs("--plot", plot, inputs)?;
@@ -68,12 +74,30 @@ impl Output {
             trace: trace.map(open).transpose()?.map(Csv::new),
             prints_trace: trace.is_some() && trace_file.is_none(),
             progress: None,
+            simulation: simulation.map_or(Ok(None), |s| s.simulation())?,
+            is_sweeping: false,
         })
     }
 
-    /// Starts a progress bar for a run of `things`, unless a trace is being
-    /// printed on the terminal.
+    /// Starts the progress bar for `count` `things`, and returns their run if
+    /// there is a simulation.
+    pub fn start(
+        &mut self,
+        count: u64,
+        things: &'static str,
+    ) -> Option<Run<'static>> {
+        self.show_progress(Some(count), things);
+        self.simulation.map(|simulation| simulation.run(count))
+    }
+
+    /// Starts the progress bar for `things`, whose total may be unknown.
     pub fn show_progress(&mut self, total: Option<u64>, things: &'static str) {
+        if !self.is_sweeping {
+            self.restart_progress(total, things);
+        }
+    }
+
+    fn restart_progress(&mut self, total: Option<u64>, things: &'static str) {
         self.progress = None;
         if !(self.prints_trace && io::stdout().is_terminal()) {
             self.progress = ProgressLine::start(total, things);
@@ -87,8 +111,42 @@ impl Output {
         Ok(Some(csv))
     }
 
+    pub fn draws(&self) -> bool {
+        self.plot.is_some() && !self.is_sweeping
+    }
+
+    /// Makes a `chart`, if this answer is to be drawn.
+    pub fn draw(&self, chart: impl FnOnce() -> Chart) -> Option<Chart> {
+        self.draws().then(chart)
+    }
+
+    /// Whether this answer is to be written in `format`. A report may leave out
+    /// the other formats, where they are costly.
+    pub fn writes(&self, format: Format) -> bool {
+        self.format == format && (!self.is_sweeping || format == Format::Json)
+    }
+
+    /// Makes each answer from here on one of the `values` of a sweep. The
+    /// progress bar then counts whole values.
+    pub fn begin_sweep(&mut self, values: u64) {
+        self.restart_progress(Some(values), "values");
+        self.is_sweeping = true;
+        if let Some(simulation) = &mut self.simulation {
+            simulation.watcher = &InterruptOnly(&Terminal);
+        }
+    }
+
+    /// Prints a `note` in the middle of a sweep of `values`.
+    pub fn note_in_sweep(&mut self, note: &str, values: u64) {
+        // The bar must be wiped first, or the note would run into it.
+        self.progress = None;
+        print_note(note);
+        self.restart_progress(Some(values), "values");
+    }
+
     /// Saves the chart and the trace, both or neither, and prints the report.
     pub fn show(mut self, mut report: Report) -> Result<()> {
+        report.seed = self.simulation.map(|simulation| simulation.seed);
         let missing_letters = self.save_files(&report)?;
         report.notes.extend(missing_letters);
         signals::start_printing();
@@ -149,7 +207,7 @@ pub(super) fn print_to_stderr(line: &str) {
 }
 
 /// Prints a note, folded between words to fit a page.
-pub(super) fn print_note(note: &str) {
+fn print_note(note: &str) {
     let options = textwrap::Options::new(table::COLUMNS)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)

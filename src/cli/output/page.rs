@@ -34,7 +34,6 @@ impl Page {
         self.hanging("", text);
     }
 
-    /// Adds a paragraph that hangs from a `label`.
     pub fn hanging(&mut self, label: &str, text: &str) {
         let indent = " ".repeat(label.len());
         let options = textwrap::Options::new(COLUMNS)
@@ -65,7 +64,6 @@ impl Page {
         self.headline_end.get_or_insert(self.text.len());
     }
 
-    /// Adds a paragraph right under the first heading.
     pub fn under_headline(&mut self, text: &str) {
         let mut inserted = Self::default();
         inserted.paragraph(text);

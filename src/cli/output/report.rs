@@ -17,7 +17,6 @@ use crate::cli::options::Format;
 use crate::cli::signals::interrupted;
 use crate::plot::Chart;
 
-/// One command's answer.
 #[derive(Default)]
 pub(in crate::cli) struct Report {
     /// The text: the answer first, then the evidence.
@@ -44,8 +43,9 @@ pub(in crate::cli) struct Report {
     pub note_after_ctrl_c: Option<String>,
     /// The option that sets the length of the run, and how much was simulated.
     pub count: Option<(&'static str, u64)>,
-    /// The driver sets the seed.
     pub seed: Option<u64>,
+    /// In a sweep, whether Ctrl-C came before this value was finished.
+    pub is_interrupted: bool,
     /// How a file of dice was read.
     pub how_read: Option<String>,
 }

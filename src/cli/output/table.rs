@@ -168,7 +168,7 @@ impl<'a> TextTable<'a> {
         };
         let gap = (1..=GAP).rfind(roomy).unwrap_or(1);
         while span(&widths, gap) + bars * (gap + BAR_LEAST) > COLUMNS {
-            let places = || 0..widths.len();
+            let indices = || 0..widths.len();
             let extra = |&n: &usize| {
                 widths[n] > 0 && matches!(self.columns[n], Heading::Extra(_))
             };
@@ -176,8 +176,8 @@ impl<'a> TextTable<'a> {
                 widths[n] > SHORTEST
                     && matches!(self.columns[n], Heading::Words(_))
             };
-            let widest = places().filter(words).max_by_key(|&n| widths[n]);
-            match (places().rfind(extra), widest) {
+            let widest = indices().filter(words).max_by_key(|&n| widths[n]);
+            match (indices().rfind(extra), widest) {
                 (Some(extra), _) => widths[extra] = 0,
                 (None, Some(widest)) => widths[widest] -= 1,
                 (None, None) => break,

@@ -20,7 +20,6 @@ pub(super) struct Trend {
     pub estimates: Vec<Estimate>,
 }
 
-/// The `texts` without repeats, in their order.
 pub(super) fn distinct<'a>(
     texts: impl Iterator<Item = &'a String>,
 ) -> Vec<&'a String> {

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 
 use super::line::{SweepLine, flag};
+use super::setting::Sweep;
 use crate::cli::failure::{Result, require};
 use crate::cli::{limits, numbers};
 use crate::text::words::commas;
@@ -29,8 +30,21 @@ const OVERRULING: [(&str, &str); 9] = [
 /// The commands' own settings that overrule a number typed for their option.
 const LIKE_THEIR_OPTIONS: [&str; 2] = ["players", "unit"];
 
+/// Checks the whole `line`, and returns what `is_own` says of each sweep.
+pub(super) fn check(
+    line: &SweepLine,
+    is_own: &dyn Fn(&Sweep, &[String]) -> Result<bool>,
+) -> Result<Vec<bool>> {
+    check_line(line)?;
+    let options = line.numeric_options();
+    let is_own = line.sweeps.iter().map(|sweep| is_own(sweep, &options));
+    let is_own: Vec<bool> = is_own.collect::<Result<_>>()?;
+    check_settings(line, &is_own)?;
+    Ok(is_own)
+}
+
 /// Refuses options that are about a single run, and too many values.
-pub(super) fn check_line(line: &SweepLine) -> Result<()> {
+fn check_line(line: &SweepLine) -> Result<()> {
     for (key, why) in ONE_RUN {
         require(line.values(key).is_none(), format!("{why}. Drop --{key}."))?;
     }
@@ -56,7 +70,7 @@ pub(super) fn check_line(line: &SweepLine) -> Result<()> {
 
 /// Refuses two settings of which one overrules the other, if either is varied.
 /// `is_own` is `Command::is_own` of each sweep.
-pub(super) fn check_settings(line: &SweepLine, is_own: &[bool]) -> Result<()> {
+fn check_settings(line: &SweepLine, is_own: &[bool]) -> Result<()> {
     let options = line.numeric_options();
     let is_option = |key: &str| options.iter().any(|option| option == key);
     let mut varied = Vec::new();

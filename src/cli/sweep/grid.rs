@@ -2,17 +2,17 @@
 //! the other across it.
 
 use super::chart::Trend;
-use super::report::{HEADING, SweptRun, add_remarks, decimals, trends};
+use super::report::{HEADING, add_remarks, decimals, trends};
 use super::setting::Sweep;
-use crate::cli::output::Page;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
+use crate::cli::output::{Page, Report};
 use crate::sim::Estimate;
 use crate::text::user_text::clipped;
 use crate::text::words::{capitalised, commas};
 
 /// A grid for each subject of the first measure. The `runs` come row by row.
-pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[SweptRun]) -> Page {
+pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[Report]) -> Page {
     let mut page = Page::default();
     let all = trends(runs);
     let Some(main) = all.chunk_by(|a, b| a.measure == b.measure).next() else {
@@ -55,7 +55,6 @@ fn cells(Trend { unit, estimates, .. }: &Trend, is_exact: bool) -> Vec<String> {
     cells.map(|[seen, _, exact]| if is_exact { exact } else { seen }).collect()
 }
 
-/// Adds a table of `cells`, which come row by row.
 fn add_grid(page: &mut Page, outer: &Sweep, inner: &Sweep, cells: &[String]) {
     let across = clipped(&inner.name, HEADING);
     let mut headings = vec![clipped(&outer.name, HEADING)];

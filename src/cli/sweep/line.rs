@@ -107,10 +107,7 @@ impl<'a> SweepLine<'a> {
     }
 
     /// Parses the line again with `options` added, none of which was typed.
-    pub(super) fn with<Command: Args>(
-        &self,
-        options: &[Setting],
-    ) -> Result<Command> {
+    pub(super) fn with(&self, options: &[Setting]) -> Result<ArgMatches> {
         let spelled =
             |(key, value): &Setting| format!("{}={value}", flag(key)).into();
         let mut words: Vec<OsString> = options.iter().map(spelled).collect();
@@ -121,10 +118,7 @@ impl<'a> SweepLine<'a> {
         let values = positionals.into_iter().filter_map(|arg| self.raw(arg));
 
         words.extend(values.flatten().map(OsString::from));
-        let matches = self.grammar.clone().try_get_matches_from(words);
-        matches
-            .and_then(|found| Command::from_arg_matches(&found))
-            .map_err(refusal)
+        self.grammar.clone().try_get_matches_from(words).map_err(refusal)
     }
 
     /// The values of an `argument`, if it was typed.

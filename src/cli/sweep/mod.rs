@@ -10,6 +10,6 @@ mod run;
 mod setting;
 
 pub(super) use line::{SweepLine, parse, with_option};
-pub(super) use questions::Held;
+pub(super) use questions::{Held, Prepared};
 pub(super) use run::run;
 pub(super) use setting::{Setting, Sweep};

@@ -5,16 +5,18 @@
 //! they are read, wait for their turn, so that Ctrl-C finds finished values.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use clap::ArgMatches;
+
 use super::line::SweepLine;
 use super::setting::{Setting, Sweep, SweepValue};
-use crate::cli::driver::Command;
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::is_dash;
-use crate::cli::signals::{TICK, interrupted};
+use crate::cli::output::{Context, Report};
+use crate::cli::signals::interrupted;
 use crate::files::text::shown;
 use crate::text::words::commas;
 
@@ -37,24 +39,38 @@ impl Held {
     }
 }
 
-/// A command with one value's options, and its question.
-type Prepared<C> = (C, <C as Command>::Asked);
+/// A command's checked question at one value.
+pub(in crate::cli) struct Prepared {
+    pub inputs: Vec<PathBuf>,
+    pub held: Vec<Held>,
+    pub answer: Box<Answer>,
+}
+
+type Answer = dyn FnOnce(&mut Context) -> Result<Report> + Send;
+/// Prepares a question from a command's arguments and its own settings.
+pub(super) type Prepare = fn(&ArgMatches, &[Setting]) -> Result<Prepared>;
 
 /// The questions of a sweep. In a grid they are indexed row by row.
-pub(super) struct Questions<'a, C: Command> {
+pub(super) struct Questions<'a> {
     line: &'a SweepLine<'a>,
     /// Whether each sweep is of the command's own setting, or of an option.
     is_own: Vec<bool>,
-    ready: VecDeque<Prepared<C>>,
+    prepare: Prepare,
+    /// The questions that were prepared ahead; at first, at least one.
+    pub ready: VecDeque<Prepared>,
     /// The sums of what `Command::held` has counted.
     held: Vec<u64>,
 }
 
-impl<'a, C: Command> Questions<'a, C> {
+impl<'a> Questions<'a> {
     /// Prepares the first question, and as many more as there is time for.
-    pub fn new(line: &'a SweepLine<'a>, is_own: Vec<bool>) -> Result<Self> {
-        let ready = VecDeque::new();
-        let mut questions = Self { line, is_own, ready, held: Vec::new() };
+    pub fn new(
+        line: &'a SweepLine<'a>,
+        is_own: Vec<bool>,
+        prepare: Prepare,
+    ) -> Result<Self> {
+        let (ready, held) = Default::default();
+        let mut questions = Self { line, is_own, prepare, ready, held };
         let start = Instant::now();
         for index in 0..questions.total() {
             let prepared = questions.preparation(index).and_then(|work| work());
@@ -71,14 +87,9 @@ impl<'a, C: Command> Questions<'a, C> {
         self.line.sweeps.iter().map(|sweep| sweep.values.len()).product()
     }
 
-    /// The first question, which must not have been taken.
-    pub fn first(&self) -> &C::Asked {
-        &self.ready[0].1
-    }
-
     /// The question at `index`, which must be the next. `None` after the last,
     /// or if Ctrl-C comes while it is being prepared.
-    pub fn take(&mut self, index: usize) -> Result<Option<Prepared<C>>> {
+    pub fn take(&mut self, index: usize) -> Result<Option<Prepared>> {
         if !self.ready.is_empty() || index == self.total() {
             return Ok(self.ready.pop_front());
         }
@@ -110,84 +121,64 @@ impl<'a, C: Command> Questions<'a, C> {
     fn preparation(
         &self,
         index: usize,
-    ) -> Result<impl FnOnce() -> Result<Prepared<C>> + Send + use<C>> {
-        let (mut own, mut options) = (Vec::<Setting>::new(), Vec::new());
-        for ((sweep, value), &is_own) in
-            self.values(index).into_iter().zip(&self.is_own)
-        {
+    ) -> Result<impl FnOnce() -> Result<Prepared> + Send + use<>> {
+        let (mut own, mut options) = (Vec::new(), Vec::new());
+        let values = self.values(index).into_iter();
+        for ((sweep, value), &is_own) in values.zip(&self.is_own) {
             let settings = if is_own { &mut own } else { &mut options };
             settings.push((sweep.key(), value));
         }
-        let command: C = self.line.with(&options)?;
-        Ok(move || command.question_at(&own).map(|asked| (command, asked)))
+        let (matches, prepare) = (self.line.with(&options)?, self.prepare);
+        Ok(move || prepare(&matches, &own))
     }
 
-    /// Refuses a `prepared` question that reads a pipe or holds too much
-    /// memory.
     fn checked(
         &mut self,
         index: usize,
-        prepared: Result<Prepared<C>>,
-    ) -> Result<Prepared<C>> {
-        let checked = prepared.and_then(|(command, question)| {
-            check_inputs(&command, &question)?;
-            self.hold(C::held(&question))?;
-            Ok((command, question))
-        });
+        prepared: Result<Prepared>,
+    ) -> Result<Prepared> {
+        let checked = prepared.and_then(|done| self.admit(done));
         checked.map_err(|failure| self.at(index, failure))
     }
 
-    /// Counts `more` things as held, and refuses them past their limits.
-    fn hold(&mut self, more: Vec<Held>) -> Result<()> {
-        self.held.resize(more.len(), 0);
-        for (sum, Held { count, limit, things }) in
-            self.held.iter_mut().zip(more)
-        {
-            *sum += count;
+    /// Refuses a question that holds too much memory, or that reads a pipe,
+    /// since files are read anew for each value.
+    fn admit(&mut self, prepared: Prepared) -> Result<Prepared> {
+        for path in &prepared.inputs {
+            let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
+            let name = shown(path);
             require(
-                *sum <= limit,
+                !is_pipe && !is_dash(path),
                 format!(
-                    "this value is past the limit of {} {things} in all. Give \
-                     --for fewer values.",
-                    commas(limit)
+                    "{name} can be read only once. Save it as a file first."
                 ),
             )?;
         }
-        Ok(())
+        self.held.resize(prepared.held.len(), 0);
+        for (sum, held) in self.held.iter_mut().zip(&prepared.held) {
+            *sum += held.count;
+            let (limit, things) = (commas(held.limit), held.things);
+            let message = format!(
+                "this value is past the limit of {limit} {things} in all. Give \
+                 --for fewer values."
+            );
+            require(*sum <= held.limit, message)?;
+        }
+        Ok(prepared)
     }
-}
-
-/// Refuses a pipe, as the files are read anew for each value.
-fn check_inputs<C: Command>(command: &C, question: &C::Asked) -> Result<()> {
-    for path in command.inputs(question) {
-        let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
-        require(
-            !is_pipe && !is_dash(path),
-            format!(
-                "{} can be read only once. Save it as a file first.",
-                shown(path)
-            ),
-        )?;
-    }
-    Ok(())
 }
 
 /// The result of some `work`, unless Ctrl-C comes first. The work cannot be
 /// stopped, so it has a thread of its own, which ends with the program.
-fn unless_interrupted<Done: Send + 'static>(
-    work: impl FnOnce() -> Result<Done> + Send + 'static,
-) -> Result<Option<Done>> {
-    let (sender, receiver) = mpsc::channel();
-    let builder = thread::Builder::new().stack_size(STACK_BYTES);
-    let worker = builder.spawn(move || drop(sender.send(work())))?;
-    while !interrupted() {
-        match receiver.recv_timeout(TICK) {
-            Ok(done) => return done.map(Some),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                panic::resume_unwind(worker.join().expect_err("it panicked"))
-            }
+fn unless_interrupted(
+    work: impl FnOnce() -> Result<Prepared> + Send + 'static,
+) -> Result<Option<Prepared>> {
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
+    while !worker.is_finished() {
+        if interrupted() {
+            return Ok(None);
         }
+        thread::sleep(Duration::from_micros(200));
     }
-    Ok(None)
+    worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).map(Some)
 }

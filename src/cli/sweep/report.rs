@@ -23,29 +23,21 @@ pub(super) const HEADING: usize = 24;
 /// The most notes that are passed on. JSON has them all, with their runs.
 const NOTES: usize = 4;
 
-/// The command's report at one value.
-pub(super) struct SweptRun {
-    pub report: Report,
-    /// Whether Ctrl-C came before the run ended.
-    pub is_interrupted: bool,
-}
-
-/// The runs of a sweep, and their main figures.
 struct Swept<'a> {
     sweep: &'a Sweep,
-    runs: &'a [SweptRun],
+    runs: &'a [Report],
     trends: Vec<Trend>,
 }
 
 /// One report of all the `runs`, which are of the sweep's first values.
-pub(super) fn joined_report(sweep: &Sweep, runs: Vec<SweptRun>) -> Report {
+pub(super) fn joined_report(sweep: &Sweep, runs: Vec<Report>) -> Report {
     let swept = Swept { sweep, runs: &runs, trends: trends(&runs) };
     let mut report = Report::default();
     swept.write(&mut report.page);
     report.csv = Some(csv(swept.values(), &swept.trends));
     // In a grid, the subjects are the inner values, and only the inner sweep's
     // report still names what they are all of.
-    let subject = runs[0].report.subject.as_ref().or(swept.only_subject());
+    let subject = runs[0].subject.as_ref().or(swept.only_subject());
     report.subject = subject.cloned();
     let mut title = swept.title();
     if let Some(subject) = subject
@@ -58,12 +50,12 @@ pub(super) fn joined_report(sweep: &Sweep, runs: Vec<SweptRun>) -> Report {
         Some(chart::lines(title, &sweep.name, values, &swept.trends));
     report.notes = swept.notes();
     report.main_figures = swept.figures();
-    let remarks = runs.iter().flat_map(|run| &run.report.remarks);
+    let remarks = runs.iter().flat_map(|run| &run.remarks);
     report.remarks = distinct(remarks).into_iter().cloned().collect();
-    report.seed = runs[0].report.seed;
-    report.how_read.clone_from(&runs[0].report.how_read);
+    report.seed = runs[0].seed;
+    report.how_read.clone_from(&runs[0].how_read);
     let interrupted = runs.iter().find(|run| run.is_interrupted);
-    report.count = interrupted.and_then(|run| run.report.count);
+    report.count = interrupted.and_then(|run| run.count);
     report.json.set("for", &sweep.name);
     let runs = sweep.values.iter().zip(runs);
     report.json.set_objects("runs", runs.map(json));
@@ -72,10 +64,10 @@ pub(super) fn joined_report(sweep: &Sweep, runs: Vec<SweptRun>) -> Report {
 
 /// Follows each main figure through the `runs`. Those of one measure stand
 /// side by side.
-pub(super) fn trends(runs: &[SweptRun]) -> Vec<Trend> {
+pub(super) fn trends(runs: &[Report]) -> Vec<Trend> {
     let mut trends: Vec<Trend> = Vec::new();
     for (row, run) in runs.iter().enumerate() {
-        for figure in run.report.main_figures.clone() {
+        for figure in run.main_figures.clone() {
             let Figure { label: mut measure, subject, unit, estimate, .. } =
                 figure;
             // A label begins a row of its report, but here it is mid-sentence.
@@ -101,15 +93,14 @@ pub(super) fn trends(runs: &[SweptRun]) -> Vec<Trend> {
 }
 
 /// Adds what the `runs` remark, each sentence once.
-pub(super) fn add_remarks(page: &mut Page, runs: &[SweptRun]) {
-    for remark in distinct(runs.iter().flat_map(|run| &run.report.remarks)) {
+pub(super) fn add_remarks(page: &mut Page, runs: &[Report]) {
+    for remark in distinct(runs.iter().flat_map(|run| &run.remarks)) {
         page.paragraph(remark);
     }
 }
 
-/// A value, and the command's whole report for it.
-fn json((value, mut run): (&SweepValue, SweptRun)) -> JsonObject {
-    let mut report = run.report.take_json();
+fn json((value, mut run): (&SweepValue, Report)) -> JsonObject {
+    let mut report = run.take_json();
     report.set("interrupted", run.is_interrupted);
     let mut object = JsonObject::default();
     object.set("value", value.into_datum());
@@ -156,8 +147,7 @@ impl Swept<'_> {
 
     /// The runs' notes, each with its values unless it holds for all.
     fn notes(&self) -> Vec<String> {
-        let each =
-            Vec::from_iter(self.runs.iter().map(|run| &run.report.notes));
+        let each = Vec::from_iter(self.runs.iter().map(|run| &run.notes));
         let mut notes = Vec::new();
         let all = distinct(each.iter().copied().flatten());
         for &note in all.iter().take(NOTES) {
@@ -203,7 +193,6 @@ impl Swept<'_> {
         &self.sweep.values[..self.runs.len()]
     }
 
-    /// What is measured, and against what.
     fn title(&self) -> String {
         let measures = distinct(self.trends.iter().map(|trend| &trend.measure));
         let measures = capitalised(&listed(measures, "and"));
@@ -250,7 +239,7 @@ impl Swept<'_> {
         let cells = Vec::from_iter(trends.iter().map(cells));
         for (row, value) in self.values().iter().enumerate() {
             let figures = cells.iter().flat_map(|trend| trend[row].clone());
-            let leader = self.runs[row].report.leader.clone().filter(|_| leads);
+            let leader = self.runs[row].leader.clone().filter(|_| leads);
             let names = [commas(value), leader.unwrap_or_default()];
             table.row(names.into_iter().chain(figures));
         }

@@ -3,45 +3,41 @@
 use std::time::{Duration, Instant};
 
 use super::line::SweepLine;
-use super::questions::Questions;
-use super::report::{SweptRun, joined_report};
+use super::questions::{Prepare, Questions};
+use super::report::joined_report;
 use super::setting::Sweep;
 use super::{conflicts, grid};
-use crate::cli::driver::Command;
 use crate::cli::failure::Result;
-use crate::cli::output::Report;
+use crate::cli::options::Options;
+use crate::cli::output::{Context, Report};
 use crate::cli::signals::{Terminal, interrupted};
 use crate::sim::run::Watcher;
 use crate::text::words::counted;
 
-/// Runs a command at each value of its `--for` options. Ctrl-C drops the value
-/// under way, unless it is the first.
-pub(in crate::cli) fn run<C: Command>(
-    command: &C,
+/// Runs a command at each value of its `--for` options. `is_own` is its
+/// `Command::is_own`. Ctrl-C drops the value under way, unless it is the first.
+pub(in crate::cli) fn run(
     line: &SweepLine,
+    is_own: &dyn Fn(&Sweep, &[String]) -> Result<bool>,
+    options: &Options,
+    prepare: Prepare,
 ) -> Result<()> {
-    conflicts::check_line(line)?;
-    let options = line.numeric_options();
-    let is_own =
-        line.sweeps.iter().map(|sweep| command.is_own(sweep, &options));
-    let is_own: Vec<bool> = is_own.collect::<Result<_>>()?;
-    conflicts::check_settings(line, &is_own)?;
-    let mut questions = Questions::<C>::new(line, is_own)?;
-    let inputs = command.inputs(questions.first());
-    let mut context = command.options().open(&inputs)?;
+    let is_own = conflicts::check(line, is_own)?;
+    let mut questions = Questions::new(line, is_own, prepare)?;
+    let inputs = questions.ready[0].inputs.iter().map(AsRef::as_ref);
+    let mut context = Context::open(options, &Vec::from_iter(inputs))?;
     let total = questions.total() as u64;
     // This becomes `None` once the sweep has been said to be slow.
     let mut start = Some(Instant::now());
     context.begin_sweep(total);
     let mut runs = Vec::new();
-    while let Some((command, question)) = questions.take(runs.len())? {
-        let report = command.report(question, &mut context);
+    while let Some(question) = questions.take(runs.len())? {
+        let report = (question.answer)(&mut context);
         let report = report.map_err(|error| questions.at(runs.len(), error))?;
         let is_interrupted = interrupted();
         if !is_interrupted || runs.is_empty() {
             let seed = context.simulation.map(|simulation| simulation.seed);
-            let report = Report { seed, ..report };
-            runs.push(SweptRun { report, is_interrupted });
+            runs.push(Report { seed, is_interrupted, ..report });
         }
         if is_interrupted {
             break;
@@ -61,7 +57,7 @@ pub(in crate::cli) fn run<C: Command>(
 }
 
 /// One report of the `runs` of two sweeps, which come row by row.
-fn joined_rows(outer: &Sweep, inner: &Sweep, runs: Vec<SweptRun>) -> Report {
+fn joined_rows(outer: &Sweep, inner: &Sweep, runs: Vec<Report>) -> Report {
     let page = grid::page(outer, inner, &runs);
     let mut runs = runs.into_iter().peekable();
     let mut rows = Vec::new();
@@ -69,8 +65,7 @@ fn joined_rows(outer: &Sweep, inner: &Sweep, runs: Vec<SweptRun>) -> Report {
         let row = Vec::from_iter(runs.by_ref().take(inner.values.len()));
         let is_interrupted =
             row.len() < inner.values.len() || row[0].is_interrupted;
-        let report = joined_report(inner, row);
-        rows.push(SweptRun { report, is_interrupted });
+        rows.push(Report { is_interrupted, ..joined_report(inner, row) });
     }
     Report { page, ..joined_report(outer, rows) }
 }

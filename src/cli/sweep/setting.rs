@@ -28,7 +28,6 @@ pub(in crate::cli) struct Sweep {
 }
 
 impl Sweep {
-    /// Reads `NAME=VALUES`.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let (name, typed) = text.split_once('=').unwrap_or_default();
         if name.trim().is_empty() {
@@ -77,7 +76,6 @@ impl SweepValue {
         Ok((self.0 / ONE) as i64)
     }
 
-    /// The value, for a setting that takes decimals.
     pub fn decimal(self) -> f64 {
         self.0 as f64 / ONE as f64
     }
@@ -168,7 +166,6 @@ fn list(text: &str) -> Result<Vec<SweepValue>, String> {
     items.into_iter().map(SweepValue::parse).collect()
 }
 
-/// Refuses too many values, with a `hint`.
 fn check_count(count: i128, hint: &str) -> Result<(), String> {
     let most = limits::SWEEP_VALUES;
     if count > most as i128 {

@@ -1,12 +1,12 @@
 //! The work that an exact answer may take. It is counted and not timed, so
 //! that every machine gives the same report.
 
-/// Why a chain has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Unsolved {
     #[error("it has too many states to work out in about a second")]
     TooLarge,
-    /// It may never end or, for a long run, may settle in more than one way.
+    /// The chain may never end or, for a long run, may settle in more than one
+    /// way.
     #[error("it may never end")]
     Endless,
 }
@@ -27,7 +27,6 @@ impl Budget {
     /// About a second of work.
     const WHOLE: u64 = 4_000_000_000;
 
-    /// The budget of one answer.
     pub fn new() -> Self {
         Self(Self::WHOLE)
     }

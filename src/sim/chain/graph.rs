@@ -88,7 +88,6 @@ impl<State: Clone + Eq + Hash> Numbering<State> {
         self.numbers.contains_key(state)
     }
 
-    /// The states met so far, by number.
     pub fn states(&self) -> &[State] {
         &self.states
     }
@@ -160,7 +159,6 @@ impl<C: Chance> Chain<C> {
         states.filter(|&state| !leads[state]).collect()
     }
 
-    /// The states that may follow a `state`, each with its chance.
     pub fn moves(&self, state: usize) -> &[(u32, C)] {
         let Some(exits) = &self.exits[state] else { return &[] };
         &self.moves[exits.moves.start as usize..exits.moves.end as usize]

@@ -183,7 +183,6 @@ impl<'a, C: Chance> Solver<'a, C> {
         sum
     }
 
-    /// The dot product of a range of `terms` with `figures`.
     fn dot(&self, terms: &Range<usize>, figures: &[C]) -> C {
         let mut sum = C::default();
         for (position, factor) in &self.terms[terms.clone()] {
