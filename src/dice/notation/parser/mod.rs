@@ -10,16 +10,16 @@
 //!           | "if" value "do" statement*
 //!             ("else" "if" value "do" statement*)* ("else" statement*)? "end"
 //!           | "while" value "do" statement* "end"
-//!           | "for" NAME "in" among "do" statement* "end"
-//! choice    = "rival"? ("choose" "(" among | "keep" "(" value) ")"
+//!           | "for" NAME "in" domain "do" statement* "end"
+//! choice    = "rival"? ("choose" "(" domain | "keep" "(" value) ")"
 //!             ("where" value)?
-//! among     = value (".." value)?
+//! domain    = value (".." value)?
 //! value     = "let" NAME "=" value ";" value
 //!           | "if" value "then" value "else" value
 //!           | operands, with the operators of text/grammar.rs
 //! operand   = (atom | atom? "d" sides modifier*) label*
 //! atom      = NUMBER | NAME | "(" value ")"
-//!           | "{" (among ("," among)*)? "}" modifier*
+//!           | "{" (domain ("," domain)*)? "}" modifier*
 //!           | FUNCTION "(" value ("," value)* ")" modifier*
 //! sides     = NUMBER | "%" | "f" | "{" faces "}" | "(" value ")"
 //! ```
