@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::component::{self, Exit, Link, Vertex};
-use super::follower::{Follower, Next};
+use super::follower::Follower;
+use super::moves::Next;
 use super::policy::Policy;
 use super::state::State;
 use super::{NoSolution, Result};

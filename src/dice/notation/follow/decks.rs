@@ -3,7 +3,7 @@
 //! A deck is a list: which dice it has, how many faces have been dealt, and
 //! how many dice of each kind have none yet.
 
-use super::follower::Moves;
+use super::moves::Moves;
 use crate::dice::notation::code::pools::{EMPTY, PoolArena};
 use crate::dice::notation::exact::mixed::MixedPool;
 use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::decks::Decks;
 use super::forward::states_at;
+use super::moves::{Moves, Next};
 use super::state::{Key, State};
 use super::{NoSolution, Result};
 use crate::dice::limits::{OPTIONS, PROGRAM_STEPS, SIDES};
@@ -21,7 +22,6 @@ use crate::dice::notation::error::{self, CheckError};
 use crate::dice::notation::exact::deal::{Detail, PoolQuestion, in_classes};
 use crate::dice::notation::exact::solver::{mixed, solve};
 use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
-use crate::dice::notation::exact::weighted::WeightedLists;
 use crate::dice::notation::modifiers::{Die, Scoring};
 use crate::dice::notation::tree::{Members, Node, Pool};
 use crate::dice::source::ProgramFault;
@@ -38,48 +38,6 @@ const LAPS: u32 = 64;
 const REMEMBERED: usize = 6_000_000;
 /// The members of all the pools that may be held.
 const POOL_MEMBERS: usize = 30_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Next {
-    At(State),
-    Ended(i64),
-    Discarded,
-    Rejected,
-    /// A limit was passed; the number is an index in `Follower::faults`. If
-    /// this is unlikely enough, it is left out as part of a tail.
-    Failed(usize),
-}
-
-/// The outcomes of a roll, or the options of a choice.
-#[derive(Default)]
-pub(super) struct Moves<W> {
-    /// The values of the site's outputs, for each move in turn.
-    pub values: Vec<i64>,
-    /// Each a share of `total`. An option has the whole total.
-    pub weights: Vec<W>,
-    pub total: W,
-    /// Where the only move leads, if the roll cannot be made.
-    failure: Option<Next>,
-}
-
-impl<W: Weight> Moves<W> {
-    fn certain(count: usize, values: Vec<i64>) -> Self {
-        let weights = vec![W::one(); count];
-        Self { values, weights, total: W::one(), failure: None }
-    }
-
-    pub fn of_lists(
-        lists: WeightedLists<W>,
-        mut write: impl FnMut(&[i64], &mut Vec<i64>),
-    ) -> Self {
-        let mut moves = Self { total: lists.total, ..Self::default() };
-        for (list, weight) in lists.weights {
-            write(&list, &mut moves.values);
-            moves.weights.push(weight);
-        }
-        moves
-    }
-}
 
 /// The transition function of compiled code: gives the moves from a state, and
 /// the state that each leads to.

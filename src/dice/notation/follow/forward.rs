@@ -8,7 +8,8 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::follower::{Follower, MOVE_COST, Moves, Next};
+use super::follower::{Follower, MOVE_COST};
+use super::moves::{Moves, Next};
 use super::policy::Policy;
 use super::state::{Key, State};
 use super::{NoSolution, Result};

@@ -10,6 +10,7 @@ mod component;
 mod decks;
 mod follower;
 mod forward;
+mod moves;
 pub(super) mod plan;
 pub(super) mod policy;
 mod state;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Result;
-use super::follower::{Follower, Next};
+use super::follower::Follower;
+use super::moves::Next;
 use super::policy::Policy;
 use super::state::{State, StateTable};
 use crate::dice::limits::PLAN_CASES;

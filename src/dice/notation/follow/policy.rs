@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::Result;
 use super::component::{Exit, Goal};
-use super::follower::{Follower, Next};
+use super::follower::Follower;
+use super::moves::Next;
 use super::state::{Key, State, StateTable};
 use crate::dice::notation::code::machine::Machine;
 use crate::dice::notation::code::pools::{Held, PoolArena};
