@@ -5,10 +5,9 @@ use serde::Serialize;
 use super::Position;
 use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
-pub(crate) use super::playout::WayOut;
 use super::playout::{Start, TurnPlan};
 use super::position::level_in_words;
-use crate::monopoly::game::{Action, HOTEL, Set, Table};
+use crate::monopoly::game::{Action, HOTEL, JailChoice, Set, Table};
 use crate::sim::Estimate;
 use crate::sim::sort_by_figure;
 use crate::text::words::{counted, joined, listed};
@@ -44,7 +43,7 @@ pub(crate) struct Choice {
     /// What it does.
     pub kind: ChoiceKind,
     /// How it begins a turn in Jail.
-    pub jail: Option<WayOut>,
+    pub jail: Option<JailChoice>,
     /// Its dealings with the bank in words, in order.
     #[serde(skip)]
     pub dealings: Vec<String>,
@@ -82,7 +81,7 @@ pub(super) fn ranked<'p>(
     let mut ranked = Vec::from_iter(plans.iter().filter(|it| !is_worse(it)));
     let is_early = has_much_unsold(&position.table);
     ranked.sort_by_key(|plan| {
-        let stays = is_early && plan.jail == Some(WayOut::Stay);
+        let stays = is_early && plan.jail == Some(JailChoice::Stay);
         (stays, cost(position, plan))
     });
     ranked.extend(by_wins.into_iter().filter(is_worse));
@@ -128,11 +127,11 @@ impl Choice {
 }
 
 /// The name of some dealings with a way out of Jail.
-fn name(dealings: &[String], jail: Option<WayOut>) -> String {
+fn name(dealings: &[String], jail: Option<JailChoice>) -> String {
     let way = jail.map(|way| match way {
-        WayOut::Stay => "stay",
-        WayOut::Pay => "pay",
-        WayOut::Card => "card",
+        JailChoice::Stay => "stay",
+        JailChoice::Pay => "pay",
+        JailChoice::Card => "card",
     });
     let name = joined(dealings.iter().map(String::as_str).chain(way), ", ");
     if name.is_empty() { "nothing".to_owned() } else { name }
@@ -146,7 +145,7 @@ fn cost(position: &Position, plan: &TurnPlan) -> i64 {
         Action::Lift(square) => land[square].lifting_cost(),
         Action::Sell(_) | Action::Mortgage(_) => 0,
     });
-    let pays = plan.jail == Some(WayOut::Pay);
+    let pays = plan.jail == Some(JailChoice::Pay);
     let fine = pays.then_some(position.rules().amounts.jail_fine);
     spent.chain(fine).chain(position.debt).sum()
 }
@@ -208,11 +207,7 @@ impl PlanChange<'_, '_> {
             }
             _ => false,
         };
-        let rivals = table.rivals(self.seat);
-        let streets = rivals.flat_map(|r| table.seats[r].building_land.iter());
-        let room =
-            streets.map(|s| FULL.saturating_sub(table.deeds[s].buildings));
-        stops && table.houses < room.map(i64::from).sum()
+        stops && table.rivals_lack_houses(self.seat)
     }
 
     /// Its steps, in an order in which they can be taken.

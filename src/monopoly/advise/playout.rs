@@ -1,30 +1,16 @@
 //! Plays a position to its end, from one of several starts.
 
-use serde::Serialize;
-
 use super::Position;
 use crate::monopoly::game::{
-    Action, Banker, Bill, Debt, Embargo, Game, Listener, Move, Reason,
-    SeatDice, Set, Trade,
+    Action, Banker, Bill, Debt, Embargo, Game, JailChoice, Listener, Move,
+    Reason, SeatDice, Set, Trade, TurnStep,
 };
-
-/// A way to begin a turn in Jail.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum WayOut {
-    /// Throw for a double.
-    Stay,
-    /// Pay the fine.
-    Pay,
-    /// Use a Get Out of Jail Free card.
-    Card,
-}
 
 /// All that a player does in a turn, but for what the roll brings.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct TurnPlan {
     /// It comes first.
-    pub jail: Option<WayOut>,
+    pub jail: Option<JailChoice>,
     pub actions: Vec<Action>,
 }
 
@@ -93,11 +79,7 @@ impl Position<'_> {
 
     /// Makes the moves of a plan, up to the roll.
     fn follow(&self, plan: &TurnPlan, banker: &mut Playout<impl Listener>) {
-        match plan.jail {
-            Some(WayOut::Pay) => banker.make(Move::PayFine),
-            Some(WayOut::Card) => banker.make(Move::UseCard),
-            Some(WayOut::Stay) | None => false,
-        };
+        banker.leave_jail(plan.jail.unwrap_or(JailChoice::Stay));
         for &action in &plan.actions {
             banker.try_action(self.seat, action, &mut None);
         }
@@ -114,13 +96,10 @@ impl Position<'_> {
         if let Start::Plan(plan) = start
             && self.is_on_turn()
         {
-            if plan.jail.is_none() && self.token().jailed.is_some() {
-                banker.offer_release(self.seat);
-            }
-            banker.roll_out(self.seat);
-            if banker.is_ending(self.seat) {
-                banker.make(Move::EndTurn);
-            }
+            // The plan has already made the turn's other choices.
+            banker.take_turn_with(|_, step| {
+                step == TurnStep::LeaveJail && plan.jail.is_none()
+            });
         }
         banker.play()
     }

@@ -14,6 +14,14 @@ const MOST_ACTIONS: usize = SQUARES * (HOTEL as usize + 2);
 /// A player for each seat.
 pub(crate) type Players<'a> = Vec<Box<dyn Player<'a> + 'a>>;
 
+/// The points in a turn at which its player acts unprompted, in their order.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TurnStep {
+    LeaveJail,
+    Trade,
+    Build,
+}
+
 /// A game with its players.
 pub(crate) struct Banker<'a, D, L, P: ?Sized = dyn Player<'a> + 'a> {
     pub game: Game<'a, D, L>,
@@ -34,27 +42,29 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Plays the rest of a turn: Jail, the rolls, a trade, and then building.
     #[inline(always)]
     pub fn take_turn(&mut self) {
+        self.take_turn_with(|_, _| true);
+    }
+
+    /// Plays the rest of a turn, and calls `before` ahead of each step at which
+    /// the player has a say. That may make moves of its own, and returns
+    /// whether the player is still to be asked.
+    #[inline(always)]
+    pub fn take_turn_with(
+        &mut self,
+        mut before: impl FnMut(&mut Self, TurnStep) -> bool,
+    ) {
         let seat = self.game.table.turn;
-        if self.game.table.seats[seat].token.jailed.is_some() {
+        if self.game.table.seats[seat].token.jailed.is_some()
+            && before(self, TurnStep::LeaveJail)
+        {
             self.offer_release(seat);
         }
-        self.roll_out(seat);
-        if self.is_ending(seat) {
+        while self.game.table.turn == seat && self.make(Move::Roll) {}
+        if self.is_ending(seat) && before(self, TurnStep::Trade) {
             self.negotiate(seat);
         }
-        self.finish_turn(seat);
-    }
-
-    /// Makes every roll that a seat has left in its turn.
-    #[inline(always)]
-    pub fn roll_out(&mut self, seat: usize) {
-        while self.game.table.turn == seat && self.make(Move::Roll) {}
-    }
-
-    /// Lets a seat that has rolled deal with the bank, and ends its turn.
-    #[inline(always)]
-    pub fn finish_turn(&mut self, seat: usize) {
         if self.is_ending(seat)
+            && before(self, TurnStep::Build)
             && let Some(action) =
                 self.players[seat].next_action(&self.game.table, seat)
         {
@@ -65,7 +75,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Whether it is still a seat's turn, and it has no roll left.
     #[inline(always)]
-    pub fn is_ending(&self, seat: usize) -> bool {
+    fn is_ending(&self, seat: usize) -> bool {
         self.game.table.turn == seat && self.game.allows(Move::EndTurn)
     }
 
@@ -124,18 +134,22 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Lets a player in Jail pay or use a card before rolling.
     #[inline(never)]
     pub fn offer_release(&mut self, seat: usize) {
-        let decision =
-            match self.players[seat].jail_choice(&self.game.table, seat) {
-                JailChoice::Throw => return,
-                JailChoice::Pay => Move::PayFine,
-                JailChoice::UseCard => Move::UseCard,
-            };
-        self.make(decision);
+        let choice = self.players[seat].jail_choice(&self.game.table, seat);
+        self.leave_jail(choice);
+    }
+
+    /// Carries out the choice of the player on turn, if it is legal.
+    pub fn leave_jail(&mut self, choice: JailChoice) {
+        match choice {
+            JailChoice::Stay => false,
+            JailChoice::Pay => self.make(Move::PayFine),
+            JailChoice::Card => self.make(Move::UseCard),
+        };
     }
 
     /// Lets a player make offers, until one is accepted or it has no more.
     #[inline(always)]
-    pub fn negotiate(&mut self, seat: usize) {
+    fn negotiate(&mut self, seat: usize) {
         let table = &self.game.table;
         let (before, rest) = self.players.split_at_mut(seat);
         let Some((proposer, after)) = rest.split_first_mut() else { return };

@@ -116,6 +116,13 @@ impl Table<'_> {
         }
     }
 
+    /// Does some allowed actions, with nobody listening.
+    pub(crate) fn deal_all(&mut self, seat: usize, actions: &[Action]) {
+        for &action in actions {
+            self.deal(seat, action, |_, _| {});
+        }
+    }
+
     /// Changes one square, and moves the money for it.
     #[inline(always)]
     fn deal_once(&mut self, seat: usize, action: Action) -> Event<'static> {
@@ -191,11 +198,8 @@ impl Table<'_> {
 
     /// The most that a proposer could raise once the land has changed hands.
     pub(crate) fn most_to_pay(&self, trade: &Trade) -> i64 {
-        let loans = |land: Set| -> i64 {
-            let open = land.iter().filter(|&s| !self.deeds[s].mortgaged);
-            open.map(|square| self.board.land[square].loan).sum()
-        };
-        self.can_raise(trade.proposer) - loans(trade.gives) + loans(trade.gets)
+        let loans = self.loans(trade.gets) - self.loans(trade.gives);
+        self.can_raise(trade.proposer) + loans
     }
 
     /// Hands over both sides' land and cards, but no cash. It shows `tell`

@@ -33,7 +33,7 @@ impl<'a> Lineup<'a> {
     }
 
     /// Has the experts judge by another network.
-    pub(super) fn teach(&mut self, network: &Arc<Network>) {
+    pub(super) fn set_network(&mut self, network: &Arc<Network>) {
         if let Some(knowledge) = &mut self.knowledge {
             knowledge.network = network.clone();
         }

@@ -24,7 +24,7 @@ mod trader;
 mod training;
 mod turn;
 
-pub(crate) use banker::{Banker, Players};
+pub(crate) use banker::{Banker, Players, TurnStep};
 pub(crate) use board::Board;
 pub(crate) use deals::{Action, Trade};
 pub(crate) use dice::SeatDice;

@@ -77,14 +77,15 @@ pub(crate) trait Player<'a> {
 }
 
 /// How to begin a turn in Jail.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum JailChoice {
-    /// Try for a double.
-    Throw,
+    /// Throw for a double.
+    Stay,
     /// Pay the fine.
     Pay,
     /// Use a Get Out of Jail Free card.
-    UseCard,
+    Card,
 }
 
 /// A player's wish for buildings.

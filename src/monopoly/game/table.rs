@@ -432,6 +432,35 @@ impl<'a> Table<'a> {
         self.seats[seat].cash + self.seats[seat].collateral
     }
 
+    /// What mortgaging all of some `land` would raise.
+    pub fn loans(&self, land: Set) -> i64 {
+        let open = land.iter().filter(|&square| !self.deeds[square].mortgaged);
+        open.map(|square| self.board.land[square].loan).sum()
+    }
+
+    /// Whether a seat's rivals have room for more houses than the bank has.
+    pub fn rivals_lack_houses(&self, seat: usize) -> bool {
+        let rivals = self.rivals(seat).map(|rival| &self.seats[rival]);
+        let streets = rivals.flat_map(|rival| rival.building_land.iter());
+        let room = streets.map(|street| {
+            (HOTEL - 1).saturating_sub(self.deeds[street].buildings)
+        });
+        room.map(i64::from).sum::<i64>() > self.houses
+    }
+
+    /// The street from which a seat could sell the building that earns least
+    /// for its cost.
+    pub fn least_earning_building(&self, seat: usize) -> Option<usize> {
+        let groups = self.seats[seat].whole_groups.iter();
+        let built = groups.filter(|&group| self.most_buildings(group) > 0);
+        let loss = |group: usize| {
+            let houses = usize::from(self.most_buildings(group));
+            self.board.groups[group].building_returns[houses - 1]
+        };
+        let cheapest = built.min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
+        cheapest.map(|group| self.most_built(group))
+    }
+
     /// A seat's cash, and its land and buildings at cost, less its loans.
     pub fn worth(&self, seat: usize) -> i64 {
         let value = |square: usize| {
@@ -484,8 +513,8 @@ impl Table<'_> {
     fn take_from(&mut self, owner: usize, square: usize) {
         let land = &self.board.land[square];
         if self.seats[owner].whole_groups.contains(land.group) {
-            let loans = self.loans_on(land.group);
             let streets = self.board.groups[land.group].set;
+            let loans = self.loans(streets);
             let seat = &mut self.seats[owner];
             seat.whole_groups.remove(land.group);
             seat.building_land = seat.building_land.without(streets);
@@ -530,15 +559,8 @@ impl Table<'_> {
         if can_build {
             seat.whole_groups.insert(land.group);
             seat.building_land = seat.building_land.or(figures.set);
-            self.seats[owner].spare_loans -= self.loans_on(land.group);
+            self.seats[owner].spare_loans -= self.loans(figures.set);
         }
-    }
-
-    /// What mortgaging the rest of a group would raise.
-    fn loans_on(&self, group: usize) -> i64 {
-        let squares = self.board.groups[group].squares.iter();
-        let free = squares.filter(|&&square| !self.deeds[square].mortgaged);
-        free.map(|&square| self.board.land[square].loan).sum()
     }
 
     /// Sets the buildings on an owned street, to or from the bank's stock,

@@ -6,11 +6,12 @@ use crate::cli::guess::command_line;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{FigureUnit, Page};
-use crate::monopoly::advise::choices::{Choice, ChoiceKind, WayOut};
+use crate::monopoly::advise::choices::{Choice, ChoiceKind};
 use crate::monopoly::advise::offers::TradeOffer;
 use crate::monopoly::advise::{
     Advice, Landing, Position, is_clear_gain, is_clear_loss,
 };
+use crate::monopoly::game::JailChoice;
 use crate::sim::Estimate;
 use crate::text::user_text::printable;
 use crate::text::words::{commas, counted, decimal, joined, listed, percent};
@@ -117,9 +118,11 @@ impl AdviceText<'_> {
         let verb = if is_clear { "should" } else { "may as well" };
         let mut steps = best.dealings.clone();
         match best.jail {
-            Some(WayOut::Stay) => steps.push("stay in Jail".into()),
-            Some(WayOut::Pay) => steps.insert(0, "pay to leave Jail".into()),
-            Some(WayOut::Card) => {
+            Some(JailChoice::Stay) => steps.push("stay in Jail".into()),
+            Some(JailChoice::Pay) => {
+                steps.insert(0, "pay to leave Jail".into())
+            }
+            Some(JailChoice::Card) => {
                 steps.insert(0, "use the card to leave Jail".into());
             }
             None if steps.is_empty() => steps.push(self.idling().into()),

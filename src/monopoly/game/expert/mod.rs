@@ -19,7 +19,8 @@ pub(crate) use features::TurnStage;
 use judge::crossing;
 pub(crate) use judge::{Judge, Knowledge};
 use network::WinChances;
-use plans::{Actions, pay};
+use plans::pay;
+pub(crate) use plans::{Goal, borrows, sacrifices};
 use trading::Haggling;
 pub(crate) use trading::{deals, price_range};
 
@@ -32,9 +33,9 @@ pub(super) struct Expert<'a> {
     /// How it is made to leave Jail, whatever it would choose.
     leaves_jail: Option<Leaving>,
     /// What is left of its plan to build, the last first, and the round of it.
-    building: (Actions, u64),
+    building: (Vec<Action>, u64),
     /// What is left of its plan to raise cash, the last first.
-    raising: Actions,
+    raising: Vec<Action>,
     /// The chances before the last offer that it heard, with the round and the
     /// seat of that turn. Nothing changes between the offers of one turn.
     heard: Option<((u64, usize), WinChances)>,
@@ -47,8 +48,8 @@ impl<'a> Expert<'a> {
         Self {
             judge,
             leaves_jail,
-            building: (Actions::new(), 0),
-            raising: Actions::new(),
+            building: (Vec::new(), 0),
+            raising: Vec::new(),
             heard: None,
             haggling: Haggling::default(),
         }
@@ -182,13 +183,12 @@ impl<'a> Player<'a> for Expert<'a> {
 
     fn jail_choice(&mut self, table: &Table<'a>, seat: usize) -> JailChoice {
         let has_card = table.first_jail_card(seat).is_some();
-        let way_out =
-            if has_card { JailChoice::UseCard } else { JailChoice::Pay };
+        let way_out = if has_card { JailChoice::Card } else { JailChoice::Pay };
         let fine = table.board.rules.amounts.jail_fine;
         let can_pay =
             table.may_pay_fine(seat) && table.seats[seat].funds() >= fine;
         if self.leaves_jail == Some(Leaving::Stay) || !(has_card || can_pay) {
-            return JailChoice::Throw;
+            return JailChoice::Stay;
         } else if self.leaves_jail.is_some() {
             return way_out;
         }
@@ -201,7 +201,7 @@ impl<'a> Player<'a> for Expert<'a> {
                 None => pay(trial, outlook, (seat, None), fine),
             }
         });
-        if leaving[seat] > staying[seat] { way_out } else { JailChoice::Throw }
+        if leaving[seat] > staying[seat] { way_out } else { JailChoice::Stay }
     }
 
     fn steer(
@@ -225,7 +225,7 @@ impl<'a> Player<'a> for Expert<'a> {
         let is_spoilt =
             plan.last().is_some_and(|&next| !table.allows(seat, next));
         if *round != table.round || is_spoilt {
-            *plan = self.judge.building_plan(table, seat);
+            *plan = self.judge.best_spending(table, seat);
             plan.reverse();
             *round = table.round;
         }
@@ -239,7 +239,7 @@ impl<'a> Player<'a> for Expert<'a> {
         amount: i64,
     ) -> Option<Action> {
         if self.raising.last().is_none_or(|&next| !table.allows(seat, next)) {
-            self.raising = self.judge.raising_plan(table, seat, amount);
+            self.raising = self.judge.best_raising(table, seat, amount);
             self.raising.reverse();
         }
         self.raising.pop()

@@ -122,13 +122,13 @@ impl Network {
         softmax(inputs, scores)
     }
 
-    /// Adds to `slopes` that of the cross-entropy with the `truth`, along each
+    /// Adds to `gradients` that of the cross-entropy with the `target`, along each
     /// weight.
-    pub fn add_slopes(
+    pub fn add_gradients(
         &self,
         inputs: &Inputs,
-        truth: &WinChances,
-        slopes: &mut [f32; WEIGHTS],
+        target: &WinChances,
+        gradients: &mut [f32; WEIGHTS],
     ) {
         let mut layers = Vec::with_capacity(MOST_PLAYERS);
         let keep = |hidden| layers.push(hidden);
@@ -136,29 +136,29 @@ impl Network {
             dispatch!(self.vectors, simd => self.forward(simd, inputs, keep));
         let mut shared_errors = [0.0; FIRST];
         for ((seat, own), hidden) in inputs.seats.iter().zip(&layers) {
-            let error = chances[*seat] - truth[*seat];
-            let errors = self.back_to_first(hidden, error, slopes);
-            add_outer(&mut slopes[OWN], own, &errors);
+            let error = chances[*seat] - target[*seat];
+            let errors = self.back_to_first(hidden, error, gradients);
+            add_outer(&mut gradients[OWN], own, &errors);
             add_scaled(&mut shared_errors, &errors, 1.0);
         }
-        add_outer(&mut slopes[SHARED], &inputs.shared(), &shared_errors);
+        add_outer(&mut gradients[SHARED], &inputs.shared(), &shared_errors);
     }
 
     /// Carries the `error` of a score back to the first layer, and adds the
-    /// `slopes` of the weights on the way.
+    /// `gradients` of the weights on the way.
     fn back_to_first(
         &self,
         hidden: &Hidden,
         error: f32,
-        slopes: &mut [f32; WEIGHTS],
+        gradients: &mut [f32; WEIGHTS],
     ) -> [f32; FIRST] {
         let if_active = |unit: f32, error| if unit > 0.0 { error } else { 0.0 };
-        add_scaled(&mut slopes[SCORE], &hidden.second, error);
+        add_scaled(&mut gradients[SCORE], &hidden.second, error);
         let errors: [f32; SECOND] = std::array::from_fn(|unit| {
             if_active(hidden.second[unit], error * self.weights[SCORE][unit])
         });
-        add_scaled(&mut slopes[BIASES], &errors, 1.0);
-        add_outer(&mut slopes[MIDDLE], &hidden.first, &errors);
+        add_scaled(&mut gradients[BIASES], &errors, 1.0);
+        add_outer(&mut gradients[MIDDLE], &hidden.first, &errors);
         let (rows, _) = self.weights[MIDDLE].as_chunks::<SECOND>();
         std::array::from_fn(|unit| {
             if_active(hidden.first[unit], dot(&errors, &rows[unit]))

@@ -1,5 +1,5 @@
-//! An expert's dealings with the bank: the plans that it considers for
-//! building, lifting and raising cash, and its choice among them.
+//! The candidate plans for building, lifting mortgages and raising cash, and
+//! the expert's choice among them. Advice and training draw on the same lists.
 
 use super::features::TurnStage;
 use super::judge::Judge;
@@ -9,23 +9,325 @@ use crate::monopoly::game::deals::Action;
 use crate::monopoly::game::set::Set;
 use crate::monopoly::game::table::{Building, HOTEL, Table};
 
-/// It stops looking further along a plan after so many steps that do no better.
-const PATIENCE: u32 = 2;
-
-/// It lifts a mortgage that the next rent might make it take again only if the
-/// land would repay the interest in so many rounds.
+/// The search gives up on a group after so many buildings in a row that do not
+/// raise the chance of winning.
+const MOST_MISSES: u32 = 2;
+/// A mortgage that the next rent might force back on is lifted only if the land
+/// would repay the interest in so many rounds.
 const ROUNDS_TO_REPAY: f32 = 2.0;
-
 /// With fewer houses than this in the bank, they may run out.
 const FEW_HOUSES: i64 = 8;
 
-/// Some dealings, in order.
-pub(crate) type Actions = Vec<Action>;
+/// What a player could spend on. Each goal is reached in one or more steps, and
+/// the actions up to any step are a candidate plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    /// Build on a whole group, mortgaging other land where the cash runs out.
+    Build(usize),
+    /// Lift mortgages one at a time, the best earner first.
+    LiftEach,
+    /// Lift all of these mortgages at once.
+    Lift(Set),
+}
 
-/// Does an action on a trial table, and notes it in a `plan`.
-fn note(trial: &mut Table, seat: usize, action: Action, plan: &mut Actions) {
-    trial.deal(seat, action, |_, _| {});
+/// What a player who must raise cash gives up first. Each makes one candidate
+/// plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sacrifice {
+    /// Whatever earns least.
+    Cheapest,
+    /// One whole group, once the spare land is mortgaged.
+    Group(usize),
+    /// The buildings on one group, even before the spare land.
+    Buildings(usize),
+    /// One property.
+    Mortgage(usize),
+}
+
+/// Every way in which a seat could begin to raise cash, the cheapest first.
+pub(crate) fn sacrifices(table: &Table, seat: usize) -> Vec<Sacrifice> {
+    let player = &table.seats[seat];
+    let mut all = vec![Sacrifice::Cheapest];
+    for group in player.whole_groups.iter() {
+        all.extend([Sacrifice::Group(group), Sacrifice::Buildings(group)]);
+    }
+    let open = player.spare_land().or(bare_streets(table, seat));
+    all.extend(open.iter().map(Sacrifice::Mortgage));
+    all
+}
+
+/// The best plan so far in the search for what a seat should spend on.
+struct Search<'t, 'a> {
+    table: &'t Table<'a>,
+    seat: usize,
+    plan: Vec<Action>,
+    /// The seat's chance after the plan. Most turns have no plan to compare it
+    /// with, so it is found only when needed.
+    chance: Option<f32>,
+}
+
+impl<'a> Judge<'a> {
+    /// Every goal toward which a seat can afford a step: building, and then
+    /// lifting.
+    pub fn goals(&self, table: &Table, seat: usize) -> Vec<Goal> {
+        let player = &table.seats[seat];
+        let sites = player.whole_groups.iter();
+        let sites = sites.filter(|&group| can_build(table, seat, group));
+        let mut goals = Vec::from_iter(sites.map(Goal::Build));
+        if player.mortgaged.is_empty() {
+            return goals;
+        }
+        goals.extend(
+            next_lift(table, self.outlook(), seat).map(|_| Goal::LiftEach),
+        );
+        let groups = player.groups.iter().map(|g| table.board.groups[g].set);
+        for land in groups.chain([player.mortgaged]) {
+            let land = land.and(player.mortgaged);
+            if land.iter().nth(1).is_some()
+                && lifting_cost(table, land) <= player.cash()
+                && !goals.contains(&Goal::Lift(land))
+            {
+                goals.push(Goal::Lift(land));
+            }
+        }
+        goals
+    }
+
+    /// Takes the next step toward a goal on the trial table, and adds its
+    /// actions to a `plan`. Returns false, with nothing done, if there is none.
+    pub fn advance(
+        &mut self,
+        seat: usize,
+        goal: Goal,
+        plan: &mut Vec<Action>,
+    ) -> bool {
+        let outlook = self.outlook();
+        let trial = &mut self.trial;
+        let steps = plan.len();
+        match goal {
+            Goal::Build(group) => {
+                while can_build(trial, seat, group) {
+                    build_once(trial, outlook, seat, group, plan);
+                    if is_worth_stopping(trial, seat, group, plan) {
+                        break;
+                    }
+                }
+            }
+            Goal::LiftEach => {
+                let next = next_lift(trial, outlook, seat);
+                lift(trial, seat, next.into_iter().collect(), plan);
+            }
+            Goal::Lift(land) => {
+                if lifting_cost(trial, land) <= trial.seats[seat].cash() {
+                    lift(trial, seat, land, plan);
+                }
+            }
+        }
+        plan.len() > steps
+    }
+
+    /// The plan that raises an `amount` by giving up one thing `first`. It
+    /// leaves the trial table as it is once the amount is paid.
+    pub fn raise(
+        &mut self,
+        table: &Table<'a>,
+        seat: usize,
+        amount: i64,
+        first: Sacrifice,
+    ) -> Vec<Action> {
+        let outlook = self.outlook();
+        let trial = &mut self.trial;
+        trial.clone_from(table);
+        let mut plan = Vec::new();
+        while trial.seats[seat].cash() < amount
+            && let Some(action) = next_to_raise(trial, outlook, seat, first)
+        {
+            add_action(trial, seat, action, &mut plan);
+        }
+        trial.transfer(Some(seat), None, amount);
+        plan
+    }
+
+    /// The best way for a seat to raise an `amount` that is within its means.
+    pub(super) fn best_raising(
+        &mut self,
+        table: &Table<'a>,
+        seat: usize,
+        amount: i64,
+    ) -> Vec<Action> {
+        let mut best = self.raise(table, seat, amount, Sacrifice::Cheapest);
+        // Which spare land to mortgage matters too little to be worth a search.
+        if table.seats[seat].funds() >= amount {
+            return best;
+        }
+        let mut best_chance = self.trial_chances(TurnStage::Building)[seat];
+        for first in sacrifices(table, seat).into_iter().skip(1) {
+            let plan = self.raise(table, seat, amount, first);
+            if plan.iter().all(|action| best.contains(action))
+                && plan.len() == best.len()
+            {
+                continue;
+            }
+            let chance = self.trial_chances(TurnStage::Building)[seat];
+            if chance > best_chance {
+                (best, best_chance) = (plan, chance);
+            }
+        }
+        best
+    }
+
+    /// The best plan for a seat to end its turn with; empty if that is to keep
+    /// its cash. It builds first, and lifts only if it has not had to borrow.
+    pub fn best_spending(
+        &mut self,
+        table: &Table<'a>,
+        seat: usize,
+    ) -> Vec<Action> {
+        let mut search = Search { table, seat, plan: Vec::new(), chance: None };
+        let goals = self.goals(table, seat).into_iter();
+        let (building, lifting) =
+            goals.partition(|goal| matches!(goal, Goal::Build(_)));
+        self.choose_among(building, &mut search);
+        if !borrows(&search.plan) {
+            self.choose_among(lifting, &mut search);
+        }
+        search.plan
+    }
+
+    /// Greedy search: extends the best plan toward whichever goal raises the
+    /// chance most, and repeats with the other goals until none does.
+    fn choose_among(
+        &mut self,
+        mut goals: Vec<Goal>,
+        search: &mut Search<'_, 'a>,
+    ) {
+        while !goals.is_empty() {
+            let begun = search.plan.clone();
+            let mut best = None;
+            for (index, &goal) in goals.iter().enumerate() {
+                if self.try_goal(search, begun.clone(), goal) {
+                    best = Some(index);
+                }
+            }
+            let Some(best) = best else { return };
+            goals.remove(best);
+        }
+    }
+
+    /// Extends a `plan` step by step toward a goal. Returns whether any step
+    /// gave the best plan so far.
+    fn try_goal(
+        &mut self,
+        search: &mut Search<'_, 'a>,
+        mut plan: Vec<Action>,
+        goal: Goal,
+    ) -> bool {
+        self.trial.clone_from(search.table);
+        self.trial.deal_all(search.seat, &plan);
+        let mut has_improved = false;
+        let mut misses = 0;
+        while misses < MOST_MISSES && self.advance(search.seat, goal, &mut plan)
+        {
+            if self.keep_if_best(search, &plan) {
+                has_improved = true;
+                misses = 0;
+            } else if let Goal::Build(group) = goal {
+                // The first houses earn little, but lead to those that do.
+                misses +=
+                    u32::from(self.trial.most_buildings(group) >= BEST_HOUSES);
+            } else {
+                break;
+            }
+        }
+        has_improved
+    }
+
+    /// Keeps the `plan` that led to the trial table if it is the best so far.
+    fn keep_if_best(&mut self, search: &mut Search, plan: &[Action]) -> bool {
+        let Search { table, seat, .. } = *search;
+        // A hotel frees four houses. What that costs shows only many turns on,
+        // and the network misses it.
+        if self.trial.hotels < table.hotels
+            && table.houses < FEW_HOUSES
+            && table.rivals_lack_houses(seat)
+        {
+            return false;
+        }
+        let unchanged = || self.chances(table, TurnStage::Done)[seat];
+        let best = search.chance.get_or_insert_with(unchanged);
+        let chance = self.trial_chances(TurnStage::Done)[seat];
+        let is_best = chance > *best;
+        if is_best {
+            *best = chance;
+            plan.clone_into(&mut search.plan);
+        }
+        is_best
+    }
+}
+
+/// Whether a plan mortgages or sells anything.
+pub(crate) fn borrows(plan: &[Action]) -> bool {
+    plan.iter().any(|action| action.raises_cash())
+}
+
+/// Makes a seat pay on a trial table, raising what it lacks in the cheapest way.
+pub(super) fn pay(
+    trial: &mut Table,
+    outlook: &BoardOutlook,
+    (seat, to): (usize, Option<usize>),
+    amount: i64,
+) {
+    let amount = amount.min(trial.can_raise(seat));
+    while trial.seats[seat].cash() < amount
+        && let Some(action) =
+            next_to_raise(trial, outlook, seat, Sacrifice::Cheapest)
+    {
+        trial.deal_all(seat, &[action]);
+    }
+    trial.transfer(Some(seat), to, amount);
+}
+
+fn add_action(
+    trial: &mut Table,
+    seat: usize,
+    action: Action,
+    plan: &mut Vec<Action>,
+) {
+    trial.deal_all(seat, &[action]);
     plan.push(action);
+}
+
+/// The next thing to give up after the `first`: spare land, then bare groups,
+/// and then the building that earns least.
+fn next_to_raise(
+    table: &Table,
+    outlook: &BoardOutlook,
+    seat: usize,
+    first: Sacrifice,
+) -> Option<Action> {
+    let player = &table.seats[seat];
+    let mortgage =
+        |land| least_earning(table, outlook, land).map(Action::Mortgage);
+    let sale = |group| {
+        let is_built = table.most_buildings(group) > 0;
+        is_built.then(|| Action::Sell(table.most_built(group)))
+    };
+    let spare = || mortgage(player.spare_land());
+    let preferred = match first {
+        Sacrifice::Cheapest => None,
+        Sacrifice::Group(group) => {
+            let open = table.board.groups[group].set.without(player.mortgaged);
+            spare().or_else(|| sale(group)).or_else(|| mortgage(open))
+        }
+        Sacrifice::Buildings(group) => sale(group),
+        Sacrifice::Mortgage(square) => {
+            (!table.deeds[square].mortgaged).then_some(Action::Mortgage(square))
+        }
+    };
+    preferred
+        .or_else(spare)
+        .or_else(|| mortgage(bare_streets(table, seat)))
+        .or_else(|| table.least_earning_building(seat).map(Action::Sell))
 }
 
 /// The square among some `land` that earns least for its loan.
@@ -43,290 +345,79 @@ fn least_earning(
 
 /// A seat's unmortgaged streets in whole groups that have no building.
 fn bare_streets(table: &Table, seat: usize) -> Set {
-    let place = &table.seats[seat];
-    let open = place.building_land.without(place.mortgaged).iter();
+    let player = &table.seats[seat];
+    let open = player.building_land.without(player.mortgaged).iter();
     open.filter(|&square| !table.is_built_up(square)).collect()
-}
-
-/// The next way to raise cash that gives up least: spare land, then anything
-/// of a `first` group, then bare groups, and then the building that earns
-/// least.
-fn next_to_raise(
-    table: &Table,
-    outlook: &BoardOutlook,
-    seat: usize,
-    first: Option<usize>,
-) -> Option<Action> {
-    let place = &table.seats[seat];
-    let mortgage =
-        |land| least_earning(table, outlook, land).map(Action::Mortgage);
-    let sale = |group| {
-        let is_built = table.most_buildings(group) > 0;
-        is_built.then(|| Action::Sell(table.most_built(group)))
-    };
-    let of_group = |group: usize| {
-        let open = table.board.groups[group].set.without(place.mortgaged);
-        sale(group).or_else(|| mortgage(open))
-    };
-    let loss = |&group: &usize| {
-        let level = usize::from(table.most_buildings(group));
-        table.board.groups[group].building_returns[level - 1]
-    };
-    let cheapest = || {
-        let built = place.whole_groups.iter().filter(|&g| sale(g).is_some());
-        built.min_by(|a, b| loss(a).total_cmp(&loss(b))).and_then(sale)
-    };
-    mortgage(place.spare_land())
-        .or_else(|| first.and_then(of_group))
-        .or_else(|| mortgage(bare_streets(table, seat)))
-        .or_else(cheapest)
-}
-
-/// Makes a seat pay on a trial table, and raise what it then lacks.
-pub(super) fn pay(
-    trial: &mut Table,
-    outlook: &BoardOutlook,
-    (seat, to): (usize, Option<usize>),
-    amount: i64,
-) {
-    let amount = amount.min(trial.can_raise(seat));
-    while trial.seats[seat].cash() < amount
-        && let Some(action) = next_to_raise(trial, outlook, seat, None)
-    {
-        trial.deal(seat, action, |_, _| {});
-    }
-    trial.transfer(Some(seat), to, amount);
-}
-
-impl<'a> Judge<'a> {
-    /// The best way for a seat to come by an `amount` of cash, which it can.
-    /// Each whole group is tried as the first to give up.
-    pub fn raising_plan(
-        &mut self,
-        table: &Table<'a>,
-        seat: usize,
-        amount: i64,
-    ) -> Actions {
-        let place = &table.seats[seat];
-        let mut best = self.raise_from(table, seat, amount, None);
-        if place.funds() >= amount || place.whole_groups.iter().count() < 2 {
-            return best;
-        }
-        let mut best_chance = self.trial_chances(TurnStage::Building)[seat];
-        for group in place.whole_groups.iter() {
-            let plan = self.raise_from(table, seat, amount, Some(group));
-            if plan != best {
-                let chance = self.trial_chances(TurnStage::Building)[seat];
-                if chance > best_chance {
-                    best_chance = chance;
-                    best = plan;
-                }
-            }
-        }
-        best
-    }
-
-    /// A way to raise an `amount` that gives up a `first` group before the
-    /// others. It leaves the trial table as it is once that is paid.
-    pub fn raise_from(
-        &mut self,
-        table: &Table<'a>,
-        seat: usize,
-        amount: i64,
-        first: Option<usize>,
-    ) -> Actions {
-        let outlook = self.outlook();
-        let trial = &mut self.trial;
-        trial.clone_from(table);
-        let mut plan = Actions::new();
-        while trial.seats[seat].cash() < amount
-            && let Some(action) = next_to_raise(trial, outlook, seat, first)
-        {
-            note(trial, seat, action, &mut plan);
-        }
-        trial.transfer(Some(seat), None, amount);
-        plan
-    }
-
-    /// The best building for a seat to end its turn with, and then the best
-    /// lifting of mortgages. It is empty where holding on is best.
-    pub fn building_plan(&mut self, table: &Table<'a>, seat: usize) -> Actions {
-        let mut search =
-            BuildingSearch { table, seat, plan: Actions::new(), chance: None };
-        let mut groups = table.seats[seat].whole_groups;
-        while !groups.is_empty() {
-            let begun = search.plan.clone();
-            let mut best = None;
-            for group in groups.iter() {
-                if self.try_building(&mut search, &begun, group) {
-                    best = Some(group);
-                }
-            }
-            let Some(group) = best else { break };
-            groups.remove(group);
-        }
-        if !search.plan.iter().any(|action| action.raises_cash()) {
-            self.try_lifting(&mut search);
-        }
-        search.plan
-    }
-
-    /// Sets the trial table to where a `plan` leads.
-    fn begin(
-        &mut self,
-        search: &BuildingSearch<'_, 'a>,
-        plan: &Actions,
-    ) -> Actions {
-        self.trial.clone_from(search.table);
-        for &action in plan {
-            self.trial.deal(search.seat, action, |_, _| {});
-        }
-        plan.clone()
-    }
-
-    /// Takes the `plan` that led to the trial table if it is the best so far.
-    fn consider(
-        &mut self,
-        search: &mut BuildingSearch,
-        plan: &Actions,
-    ) -> bool {
-        let BuildingSearch { table, seat, .. } = *search;
-        // A hotel frees four houses. What that costs shows only many turns on,
-        // and the network misses it.
-        if self.trial.hotels < table.hotels && rivals_lack_houses(table, seat) {
-            return false;
-        }
-        let holding = || self.chances(table, TurnStage::Done)[seat];
-        let best = search.chance.get_or_insert_with(holding);
-        let chance = self.trial_chances(TurnStage::Done)[seat];
-        let is_best = chance > *best;
-        if is_best {
-            *best = chance;
-            search.plan.clone_from(plan);
-        }
-        is_best
-    }
-
-    /// Follows a plan that has `begun` with more and more building on a group.
-    /// Says whether any of that is the best so far.
-    fn try_building(
-        &mut self,
-        search: &mut BuildingSearch<'_, 'a>,
-        begun: &Actions,
-        group: usize,
-    ) -> bool {
-        let seat = search.seat;
-        if !can_build(search.table, seat, group) {
-            return false;
-        }
-        let mut plan = self.begin(search, begun);
-        let mut has_improved = false;
-        let mut misses = 0;
-        while misses < PATIENCE && self.build_once(seat, group, &mut plan) {
-            let most = self.trial.most_buildings(group);
-            // The first houses earn little, so they are judged by the level.
-            if most >= BEST_HOUSES
-                || most == self.trial.fewest_buildings(group)
-                || !can_build(&self.trial, seat, group)
-            {
-                let is_best = self.consider(search, &plan);
-                has_improved |= is_best;
-                misses += u32::from(most >= BEST_HOUSES);
-                misses = if is_best { 0 } else { misses };
-            }
-        }
-        has_improved
-    }
-
-    /// Adds a building to a group on the trial table, after the mortgaging and
-    /// lifting that it takes. False, with nothing done, if that cannot be.
-    pub fn build_once(
-        &mut self,
-        seat: usize,
-        group: usize,
-        plan: &mut Actions,
-    ) -> bool {
-        let outlook = self.outlook();
-        let trial = &mut self.trial;
-        if !can_build(trial, seat, group) {
-            return false;
-        }
-        let streets = trial.board.groups[group].set;
-        let cost = next_cost(trial, seat, group);
-        while trial.seats[seat].cash() < cost {
-            let spare =
-                least_earning(trial, outlook, trial.seats[seat].spare_land());
-            let others = || bare_streets(trial, seat).without(streets);
-            let square =
-                spare.or_else(|| least_earning(trial, outlook, others()));
-            let square = square.expect("the loans were counted");
-            note(trial, seat, Action::Mortgage(square), plan);
-        }
-        for square in streets.and(trial.seats[seat].mortgaged).iter() {
-            note(trial, seat, Action::Lift(square), plan);
-        }
-        note(trial, seat, Action::Build(trial.least_built(group)), plan);
-        true
-    }
-
-    /// Follows the best plan with lifting mortgages, while each is a gain.
-    fn try_lifting(&mut self, search: &mut BuildingSearch<'_, 'a>) {
-        let seat = search.seat;
-        if next_lift(search.table, self.outlook(), seat).is_none() {
-            return;
-        }
-        let mut plan = self.begin(search, &search.plan);
-        while let Some(square) = next_lift(&self.trial, self.outlook(), seat) {
-            note(&mut self.trial, seat, Action::Lift(square), &mut plan);
-            if !self.consider(search, &plan) {
-                return;
-            }
-        }
-    }
-}
-
-/// The search for a seat's best plan at a table.
-struct BuildingSearch<'t, 'a> {
-    table: &'t Table<'a>,
-    seat: usize,
-    /// The best so far.
-    plan: Actions,
-    /// The seat's chance after that, once it has been judged.
-    chance: Option<f32>,
-}
-
-/// Whether a seat's rivals have room for more houses than the bank has.
-fn rivals_lack_houses(table: &Table, seat: usize) -> bool {
-    let streets =
-        table.rivals(seat).flat_map(|r| table.seats[r].building_land.iter());
-    let room =
-        streets.map(|s| (HOTEL - 1).saturating_sub(table.deeds[s].buildings));
-    table.houses < FEW_HOUSES && room.map(i64::from).sum::<i64>() > table.houses
-}
-
-/// What the next building on a whole group costs, with lifting its mortgages.
-fn next_cost(table: &Table, seat: usize, group: usize) -> i64 {
-    let land = &table.board.land;
-    let mortgaged =
-        table.board.groups[group].set.and(table.seats[seat].mortgaged);
-    let lifting: i64 = mortgaged.iter().map(|s| land[s].lifting_cost()).sum();
-    lifting + land[table.least_built(group)].house_cost
 }
 
 /// Whether the bank has a whole group's next building, and a seat could pay
 /// for it by mortgaging other land.
-pub(super) fn can_build(table: &Table, seat: usize, group: usize) -> bool {
+fn can_build(table: &Table, seat: usize, group: usize) -> bool {
     let level = table.fewest_buildings(group);
     if level == HOTEL || table.stock(Building::after(level)) == 0 {
         return false;
     }
-    let lacking = next_cost(table, seat, group) - table.seats[seat].funds();
-    let loans = || -> i64 {
-        let streets = table.board.groups[group].set;
-        let others = bare_streets(table, seat).without(streets);
-        others.iter().map(|square| table.board.land[square].loan).sum()
-    };
-    lacking <= 0 || lacking <= loans()
+    let lacking = next_cost(table, group) - table.seats[seat].funds();
+    let streets = table.board.groups[group].set;
+    lacking <= 0
+        || lacking <= table.loans(bare_streets(table, seat).without(streets))
+}
+
+/// What the next building on a whole group costs, with lifting its mortgages.
+fn next_cost(table: &Table, group: usize) -> i64 {
+    let house = table.board.land[table.least_built(group)].house_cost;
+    house + lifting_cost(table, table.board.groups[group].set)
+}
+
+/// Adds a building to a group for which `can_build` holds, after the mortgaging
+/// and lifting that it takes.
+fn build_once(
+    trial: &mut Table,
+    outlook: &BoardOutlook,
+    seat: usize,
+    group: usize,
+    plan: &mut Vec<Action>,
+) {
+    let streets = trial.board.groups[group].set;
+    let cost = next_cost(trial, group);
+    while trial.seats[seat].cash() < cost {
+        let others = || bare_streets(trial, seat).without(streets);
+        let square =
+            least_earning(trial, outlook, trial.seats[seat].spare_land())
+                .or_else(|| least_earning(trial, outlook, others()))
+                .expect("`can_build` counted the loans");
+        add_action(trial, seat, Action::Mortgage(square), plan);
+    }
+    lift(trial, seat, streets, plan);
+    add_action(trial, seat, Action::Build(trial.least_built(group)), plan);
+}
+
+/// Whether a `plan` that has built so far on a group is a candidate. Single
+/// houses earn little at first, so those are judged only where the streets are
+/// level, or where the cash in hand runs out.
+fn is_worth_stopping(
+    trial: &Table,
+    seat: usize,
+    group: usize,
+    plan: &[Action],
+) -> bool {
+    let most = trial.most_buildings(group);
+    most >= BEST_HOUSES
+        || most == trial.fewest_buildings(group)
+        || trial.seats[seat].cash() < next_cost(trial, group) && !borrows(plan)
+}
+
+/// What lifting every mortgage on some `land` costs.
+fn lifting_cost(table: &Table, land: Set) -> i64 {
+    let mortgaged = land.iter().filter(|&s| table.deeds[s].mortgaged);
+    mortgaged.map(|square| table.board.land[square].lifting_cost()).sum()
+}
+
+/// Lifts every mortgage on some `land`, for which the seat has the cash.
+fn lift(trial: &mut Table, seat: usize, land: Set, plan: &mut Vec<Action>) {
+    for square in land.and(trial.seats[seat].mortgaged).iter() {
+        add_action(trial, seat, Action::Lift(square), plan);
+    }
 }
 
 /// The mortgage that a seat has the cash to lift, and that would earn most for

@@ -79,9 +79,9 @@ fn slopes_agree_with_small_changes_of_the_weights() {
     const STEP: f32 = 0.002;
     let (positions, network) = positions();
     let inputs = &positions[40];
-    let truth: WinChances = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-    let mut slopes = [0.0; WEIGHTS];
-    network.add_slopes(inputs, &truth, &mut slopes);
+    let target: WinChances = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    let mut gradients = [0.0; WEIGHTS];
+    network.add_gradients(inputs, &target, &mut gradients);
     let loss = |weight: usize, change: f32| {
         let mut changed = Network::clone(&network);
         changed.weights[weight] += change;
@@ -89,12 +89,13 @@ fn slopes_agree_with_small_changes_of_the_weights() {
     };
     let tried = Vec::from_iter((0..WEIGHTS).step_by(7));
     let agrees = |&&weight: &&usize| {
-        let slope = (loss(weight, STEP) - loss(weight, -STEP)) / (2.0 * STEP);
-        (slope - slopes[weight]).abs() < 0.002
+        let gradient =
+            (loss(weight, STEP) - loss(weight, -STEP)) / (2.0 * STEP);
+        (gradient - gradients[weight]).abs() < 0.002
     };
     // A unit that turns on within the step spoils the difference.
     assert!(tried.iter().filter(agrees).count() > tried.len() * 95 / 100);
-    assert!(tried.iter().filter(|&&w| slopes[w].abs() > 0.01).count() > 20);
+    assert!(tried.iter().filter(|&&w| gradients[w].abs() > 0.01).count() > 20);
 }
 
 #[test]

@@ -123,14 +123,10 @@ fn haggle<'a>(
     before: &WinChances,
     offer: &mut Offer,
 ) -> bool {
-    let (least, most) = price_range(table, &deal);
+    let range @ (least, _) = price_range(table, &deal);
     let unit = judge.outlook().unit;
-    let last =
-        crossing((least, most), list_price(table, &deal), unit, |cash| {
-            let [own, theirs] =
-                judge.gains(table, &Trade { cash, ..deal }, before);
-            theirs.max(LEAST_HOPE) - own
-        });
+    let excess = |own: f32, theirs: f32| theirs.max(LEAST_HOPE) - own;
+    let last = judge.price_where(table, &deal, range, before, excess);
     let [own, _] = judge.gains(table, &Trade { cash: last, ..deal }, before);
     let mut prices = DISCOUNTS
         .map(|less| (last - (less * unit as f32) as i64).max(least))
@@ -186,8 +182,26 @@ impl<'a> Judge<'a> {
         own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs
     }
 
-    /// The cash in a `range` with which the proposer of a deal gains so much of
-    /// a `lead` more than its partner.
+    /// The cash in a `range` at which the `excess` of a deal reaches 0. That is
+    /// a function of the proposer's gain and the partner's over the chances
+    /// `before` the deal, and must rise with what the proposer pays.
+    pub fn price_where(
+        &mut self,
+        table: &Table<'a>,
+        deal: &Trade,
+        range: (i64, i64),
+        before: &WinChances,
+        excess: impl Fn(f32, f32) -> f32,
+    ) -> i64 {
+        crossing(range, list_price(table, deal), self.outlook().unit, |cash| {
+            let [own, theirs] =
+                self.gains(table, &Trade { cash, ..*deal }, before);
+            excess(own, theirs)
+        })
+    }
+
+    /// The cash in a `range` with which the proposer of a deal gains a `lead`
+    /// more than the partner does.
     pub fn price_for_lead(
         &mut self,
         table: &Table<'a>,
@@ -196,11 +210,8 @@ impl<'a> Judge<'a> {
         lead: f32,
     ) -> i64 {
         let before = self.chances(table, TurnStage::Building);
-        crossing(range, list_price(table, deal), self.outlook().unit, |cash| {
-            let [own, theirs] =
-                self.gains(table, &Trade { cash, ..*deal }, &before);
-            theirs + lead - own
-        })
+        let excess = |own, theirs| theirs + lead - own;
+        self.price_where(table, deal, range, &before, excess)
     }
 }
 
@@ -209,8 +220,7 @@ impl<'a> Judge<'a> {
 pub(crate) fn price_range(table: &Table, deal: &Trade) -> (i64, i64) {
     let funds = |side: &Trade| {
         let place = &table.seats[side.proposer];
-        let given = side.gives.and(place.spare_land()).iter();
-        place.funds() - given.map(|s| table.board.land[s].loan).sum::<i64>()
+        place.funds() - table.loans(side.gives.and(place.spare_land()))
     };
     (-funds(&deal.reversed()), funds(deal))
 }

@@ -83,7 +83,7 @@ impl Player<'_> for Puppet {
     }
 
     fn jail_choice(&mut self, _: &Table, _: usize) -> JailChoice {
-        if self.pays_fine { JailChoice::Pay } else { JailChoice::Throw }
+        if self.pays_fine { JailChoice::Pay } else { JailChoice::Stay }
     }
 
     fn steer(&mut self, _: &Table, _: usize, distances: &[usize]) -> usize {

@@ -212,17 +212,7 @@ pub(super) fn cheapest_cash(table: &Table, seat: usize) -> Option<Action> {
         }
         free.without(place.mortgaged).iter().next().map(Action::Mortgage)
     };
-    let building = || {
-        let groups = place.whole_groups.iter();
-        let built = groups.filter(|&group| table.most_buildings(group) > 0);
-        let loss = |group: usize| {
-            let houses = usize::from(table.most_buildings(group));
-            table.board.groups[group].building_returns[houses - 1]
-        };
-        let cheapest = built.min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
-        cheapest.map(|group| Action::Sell(table.most_built(group)))
-    };
     least_useful(table, seat, place.spare_land())
         .or_else(bare)
-        .or_else(building)
+        .or_else(|| table.least_earning_building(seat).map(Action::Sell))
 }

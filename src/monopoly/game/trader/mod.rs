@@ -62,13 +62,13 @@ impl<'a> Player<'a> for Trader<'_> {
         };
         let fine = table.board.rules.amounts.jail_fine;
         if stays {
-            JailChoice::Throw
+            JailChoice::Stay
         } else if table.first_jail_card(seat).is_some() {
-            JailChoice::UseCard
+            JailChoice::Card
         } else if table.seats[seat].cash() >= fine {
             JailChoice::Pay
         } else {
-            JailChoice::Throw
+            JailChoice::Stay
         }
     }
 

@@ -4,8 +4,8 @@
 //! copy of the network learns from positions drawn from the latest of them.
 //! The first rounds are between traders. The result depends on the seed alone.
 
-mod learner;
-mod lesson;
+mod optimiser;
+mod self_play;
 pub(super) mod standings;
 mod variants;
 
@@ -19,8 +19,8 @@ use crate::dice::lanes::chosen_instruction_set;
 use crate::monopoly::players::Style;
 use crate::sim::Simulation;
 use crate::text::Result;
-use learner::Learner;
-use lesson::{Lesson, STYLES};
+use optimiser::Optimiser;
+use self_play::{STYLES, SelfPlay};
 use standings::Match;
 
 /// The rounds that gave the built-in weights.
@@ -76,8 +76,8 @@ fn trained(
     rounds: u64,
     mut progress: impl FnMut(u64),
 ) -> Result<Network> {
-    let mut luck = SeededDice::new(simulation.seed);
-    let rule_sets = variants::rule_sets(&mut luck, are_timed)?;
+    let mut rng = SeededDice::new(simulation.seed);
+    let rule_sets = variants::rule_sets(&mut rng, are_timed)?;
     let boards: Vec<_> =
         rule_sets.iter().map(Board::new).collect::<Result<_>>()?;
     let styles: Vec<_> =
@@ -85,14 +85,14 @@ fn trained(
     let lineup = |board| Lineup::new(board, styles.iter().collect());
     let mut lineups: Vec<_> =
         boards.iter().map(lineup).collect::<Result<_>>()?;
-    let mut learner = Learner::new(luck);
-    learner.network.vectors = simulation.vectors;
+    let mut optimiser = Optimiser::new(rng);
+    optimiser.network.vectors = simulation.vectors;
     for round in 0..rounds {
-        let network = Arc::new(learner.network.clone());
+        let network = Arc::new(optimiser.network.clone());
         for lineup in &mut lineups {
-            lineup.teach(&network);
+            lineup.set_network(&network);
         }
-        let lesson = Lesson {
+        let self_play = SelfPlay {
             boards: &boards,
             lineups: &lineups,
             seed: simulation.seed,
@@ -102,16 +102,18 @@ fn trained(
         let run = simulation.run(GAMES);
         let play = |block| {
             let games = run.span(block, BLOCK);
-            Vec::from_iter(games.flat_map(|n| lesson.play(round * GAMES + n)))
+            Vec::from_iter(
+                games.flat_map(|n| self_play.play(round * GAMES + n)),
+            )
         };
         run.blocks(
             || play,
             |block, samples| {
-                learner.study(samples, rate);
+                optimiser.learn(samples, rate);
                 run.span(block, BLOCK).end
             },
         );
         progress(round + 1);
     }
-    Ok(learner.network)
+    Ok(optimiser.network)
 }

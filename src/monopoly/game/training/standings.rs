@@ -86,7 +86,7 @@ impl Match {
         let styles =
             [Style::built_in(self.player)?, Style::built_in(self.rivals.1)?];
         let mut lineup = Lineup::new(&board, styles.iter().collect())?;
-        network.inspect(|network| lineup.teach(network));
+        network.inspect(|network| lineup.set_network(network));
         let cash = vec![rules.start_cash(); 1 + self.rivals.0];
         let table = Table::new(
             &board,

@@ -17,28 +17,28 @@ const RENT_SCALES: [i64; 6] = [60, 80, 100, 100, 130, 170];
 const PERCENT: i64 = 100;
 
 /// One of some `items`, at random.
-pub(super) fn pick<Item: Copy>(luck: &mut SeededDice, items: &[Item]) -> Item {
-    items[luck.below(items.len() as u32) as usize]
+pub(super) fn pick<Item: Copy>(rng: &mut SeededDice, items: &[Item]) -> Item {
+    items[rng.below(items.len() as u32) as usize]
 }
 
 /// The rule sets of games that `are_timed`, or of those that are not. The first
 /// two are the official ones, and in timed games the second has no trades.
 pub(super) fn rule_sets(
-    luck: &mut SeededDice,
+    rng: &mut SeededDice,
     are_timed: bool,
 ) -> Result<Vec<RuleSet>> {
     let mut all = vec![built_in::load(Path::new("official"))?; COUNT];
     for rules in &mut all[2..] {
         for name in HouseRules::NAMES {
-            if luck.below(HOUSE_RULE_ODDS) == 0 {
+            if rng.below(HOUSE_RULE_ODDS) == 0 {
                 rules.house.turn_on(name)?;
             }
         }
-        // Most games without trades never end, and teach little.
-        rules.house.no_trades &= pick(luck, &[false, true]);
-        rules.amounts.houses = pick(luck, &[12, 18, 24, 32, 32]);
-        if pick(luck, &[false, true]) {
-            change_board(rules, luck);
+        // Most games without trades never end, and set_network little.
+        rules.house.no_trades &= pick(rng, &[false, true]);
+        rules.amounts.houses = pick(rng, &[12, 18, 24, 32, 32]);
+        if pick(rng, &[false, true]) {
+            change_board(rules, rng);
         }
     }
     all[1].house.no_trades = are_timed;
@@ -47,13 +47,13 @@ pub(super) fn rule_sets(
 }
 
 /// Changes the dice, the amounts and the rents.
-fn change_board(rules: &mut RuleSet, luck: &mut SeededDice) {
-    rules.sides = pick(luck, &[4, 6, 6, 8, 10]);
-    rules.amounts.salary = pick(luck, &[100, 150, 200, 200, 300]);
-    rules.amounts.start_cash = pick(luck, &[750, 1000, 1500, 1500, 2500]);
-    let overall = pick(luck, &RENT_SCALES);
+fn change_board(rules: &mut RuleSet, rng: &mut SeededDice) {
+    rules.sides = pick(rng, &[4, 6, 6, 8, 10]);
+    rules.amounts.salary = pick(rng, &[100, 150, 200, 200, 300]);
+    rules.amounts.start_cash = pick(rng, &[750, 1000, 1500, 1500, 2500]);
+    let overall = pick(rng, &RENT_SCALES);
     for group in 0..rules.groups.len() {
-        let scale = overall * pick(luck, &RENT_SCALES) / PERCENT;
+        let scale = overall * pick(rng, &RENT_SCALES) / PERCENT;
         for square in rules.members(group) {
             for rent in &mut rules.squares[square].rents {
                 *rent = *rent * scale / PERCENT;

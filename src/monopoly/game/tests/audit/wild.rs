@@ -64,7 +64,7 @@ impl Player<'_> for Wild {
     }
 
     fn jail_choice(&mut self, _: &Table, _: usize) -> JailChoice {
-        self.0.pick(&[JailChoice::Throw, JailChoice::Pay, JailChoice::UseCard])
+        self.0.pick(&[JailChoice::Stay, JailChoice::Pay, JailChoice::Card])
     }
 
     fn steer(&mut self, _: &Table, _: usize, distances: &[usize]) -> usize {

@@ -1,0 +1,107 @@
+//! Fits the network to samples, by Adam on batches drawn from the latest ones.
+
+use crate::dice::SeededDice;
+use crate::monopoly::game::expert::network::{
+    Inputs, Network, WEIGHTS, WinChances,
+};
+
+/// How many of the latest samples are kept.
+const REPLAY_BUFFER: usize = 200_000;
+/// The samples in one step.
+const BATCH_SIZE: usize = 128;
+/// How often a sample is drawn, on average.
+const REPEATS: usize = 2;
+/// The first weights lie within this much of 0.
+const INITIAL_SPREAD: f32 = 0.2;
+/// What is kept at each step of the mean gradient, and of its mean square.
+const BETAS: [f32; 2] = [0.9, 0.999];
+/// Added to a mean square, so that a gradient of nothing makes no step.
+const EPSILON: f32 = 1e-8;
+/// How hard each weight is drawn toward 0, for a smoother judge.
+const WEIGHT_DECAY: f32 = 0.01;
+
+/// A position, and the chances that it turned out to have.
+pub(super) type Sample = (Inputs, WinChances);
+
+/// A network that is being trained.
+pub(super) struct Optimiser {
+    pub network: Network,
+    rng: SeededDice,
+    samples: Vec<Sample>,
+    seen: usize,
+    /// By weight: the running means of its gradient and of the square of that.
+    moments: Vec<[f32; 2]>,
+}
+
+impl Optimiser {
+    /// A network with random weights.
+    pub fn new(mut rng: SeededDice) -> Self {
+        const STEPS: u32 = 1000;
+        let share = || rng.below(2 * STEPS + 1) as f32 / STEPS as f32 - 1.0;
+        let weights = std::iter::repeat_with(share).map(|s| s * INITIAL_SPREAD);
+        Self {
+            network: Network::new(weights),
+            rng,
+            samples: Vec::new(),
+            seen: 0,
+            moments: vec![[0.0, 1.0]; WEIGHTS],
+        }
+    }
+
+    /// Takes in new samples, and learns in proportion at this `rate`.
+    pub fn learn(&mut self, samples: Vec<Sample>, rate: f32) {
+        let steps = samples.len() * REPEATS / BATCH_SIZE;
+        for sample in samples {
+            match self.samples.get_mut(self.seen % REPLAY_BUFFER) {
+                Some(oldest) => *oldest = sample,
+                None => self.samples.push(sample),
+            }
+            self.seen += 1;
+        }
+        for _ in 0..steps {
+            self.step(rate);
+        }
+    }
+
+    /// Moves each weight down its gradient over one batch.
+    fn step(&mut self, rate: f32) {
+        let mut gradients = [0.0; WEIGHTS];
+        for _ in 0..BATCH_SIZE {
+            let drawn = self.rng.below(self.samples.len() as u32);
+            let (inputs, target) = &self.samples[drawn as usize];
+            self.network.add_gradients(inputs, target, &mut gradients);
+        }
+        let weights = self.network.weights.iter_mut().zip(&mut self.moments);
+        for ((weight, [mean, square]), gradient) in weights.zip(gradients) {
+            // The small terms keep the means from the slow subnormal numbers.
+            *mean += (1.0 - BETAS[0]) * (gradient + EPSILON - *mean);
+            *square +=
+                (1.0 - BETAS[1]) * (gradient * gradient + EPSILON - *square);
+            *weight -= rate * (*mean / square.sqrt() + WEIGHT_DECAY * *weight);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monopoly::game::expert::network::SEAT_INPUTS;
+
+    #[test]
+    #[ignore = "slow"]
+    fn it_learns_how_often_the_stronger_of_two_wins() {
+        let seats = vec![(0, [0.5; SEAT_INPUTS]), (1, [-0.5; SEAT_INPUTS])];
+        let inputs = Inputs { seats, ..Inputs::default() };
+        let sample = |game: usize| {
+            let mut target = WinChances::default();
+            target[usize::from(game.is_multiple_of(4))] = 1.0;
+            (inputs.clone(), target)
+        };
+        let mut optimiser = Optimiser::new(SeededDice::new(1));
+        for rate in [0.002, 0.001, 0.0003] {
+            optimiser.learn((0..40 * BATCH_SIZE).map(sample).collect(), rate);
+        }
+        let chances = optimiser.network.chances(&inputs);
+        assert!((chances[0] - 0.75).abs() < 0.06, "{chances:?}");
+    }
+}

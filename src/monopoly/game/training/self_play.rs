@@ -1,0 +1,308 @@
+//! One game of self-play: a random table, with some random moves so that the
+//! network sees bad positions too, and the samples that the game yields.
+
+use super::optimiser::Sample;
+use super::variants::pick;
+use crate::dice::SeededDice;
+use crate::monopoly::game::banker::{Banker, TurnStep};
+use crate::monopoly::game::board::Board;
+use crate::monopoly::game::deals::Trade;
+use crate::monopoly::game::dice::SeatDice;
+use crate::monopoly::game::expert::network::{Inputs, WinChances};
+use crate::monopoly::game::expert::{Judge, TurnStage};
+use crate::monopoly::game::lineup::Lineup;
+use crate::monopoly::game::set::Set;
+use crate::monopoly::game::state::{Bill, Game, Move, Phase};
+use crate::monopoly::game::table::Table;
+
+/// The players of each lineup, the expert first.
+pub(super) const STYLES: [&str; 5] =
+    ["expert", "trader", "cautious", "hoarder", "simple"];
+/// The places of the other players in it, as often as each should play.
+const OTHERS: [usize; 10] = [1, 1, 1, 1, 1, 1, 1, 2, 3, 4];
+/// The numbers of players, as often as each should come.
+const SEATS: [usize; 16] = [2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 8];
+/// The round after which a game is given up.
+const LAST_ROUND: u64 = 150;
+/// The rounds that a timed game may have.
+const TIMED_ROUNDS: [u64; 8] = [10, 20, 20, 30, 40, 50, 60, 80];
+/// The rounds from which the players may trade. People often wait until the
+/// land is sold, so the network must know such positions too. That a trade may
+/// be long in coming also keeps it from counting on one that is not yet made.
+const FIRST_TRADING_ROUNDS: [u64; 8] = [1, 1, 1, 8, 12, 16, 20, 26];
+/// One position in so many is sampled.
+const SAMPLE_ODDS: u32 = 6;
+/// One turn in so many has a random trade, and one a random dealing.
+const RANDOM_ODDS: u32 = 20;
+/// One turn in Jail in so many begins at random.
+const RANDOM_JAIL_ODDS: u32 = 4;
+/// One random dealing in so many is not building, where that can be.
+const ANY_DEALING_ODDS: u32 = 4;
+/// The most steps in a random dealing.
+const MOST_STEPS: u32 = 6;
+/// The λ of TD(λ): the weight of the next sample's target, against the
+/// network's estimate at that sample.
+const LAMBDA: f32 = 0.75;
+/// What a win is worth one sample later, so that the expert finishes games.
+const DISCOUNT: f32 = 0.9995;
+
+type Playing<'a> = Banker<'a, SeatDice, ()>;
+
+/// What the games of one round share.
+pub(super) struct SelfPlay<'a> {
+    pub boards: &'a [Board<'a>],
+    /// By board.
+    pub lineups: &'a [Lineup<'a>],
+    pub seed: u64,
+    /// Whether the network is good enough to play by, and to learn from.
+    pub has_experts: bool,
+}
+
+/// A position that a game went through.
+struct Observation {
+    inputs: Inputs,
+    estimate: WinChances,
+    /// Whether a random move came next, which says nothing about this position.
+    is_before_random: bool,
+}
+
+/// Follows one game: makes its random moves, and samples its positions.
+struct Episode<'a> {
+    judge: Judge<'a>,
+    rng: SeededDice,
+    first_trading_round: u64,
+    /// The land of the player on turn, before any trade in this turn.
+    land: Set,
+    observations: Vec<Observation>,
+}
+
+impl SelfPlay<'_> {
+    /// Plays the game with this number. Each sample's target is its λ-return.
+    pub fn play(&self, number: u64) -> Vec<Sample> {
+        let (mut banker, mut episode) = self.set_table(number);
+        let mut target = WinChances::default();
+        let winner = loop {
+            if let Phase::Over { winner } = banker.game.phase() {
+                break winner;
+            }
+            episode.take_turn(&mut banker);
+        };
+        if let Some(winner) = winner {
+            target[winner] = 1.0;
+        }
+        let mut samples = Vec::new();
+        for seen in episode.observations.into_iter().rev() {
+            let mut trust = if self.has_experts { 1.0 - LAMBDA } else { 0.0 };
+            // As in Watkins's Q(λ), the return is cut at an exploring move.
+            if seen.is_before_random && self.has_experts {
+                trust = 1.0;
+            } else {
+                samples.push((seen.inputs, target));
+            }
+            for (target, estimate) in target.iter_mut().zip(seen.estimate) {
+                *target = DISCOUNT * (*target + trust * (estimate - *target));
+            }
+        }
+        samples
+    }
+
+    /// Draws the rules and the players of a game. Most are on the official
+    /// board, and many have just one expert.
+    fn set_table(&self, number: u64) -> (Playing<'_>, Episode<'_>) {
+        let mut rng = SeededDice::stream(!self.seed, number);
+        let any = rng.below(self.boards.len() as u32) as usize;
+        let variant = pick(&mut rng, &[0, 1, 1, any]);
+        let board = &self.boards[variant];
+        let seats = pick(&mut rng, &SEATS);
+        let some = 1 + rng.below(seats as u32) as usize;
+        let experts = pick(&mut rng, &[seats, some, 1, 1]);
+        let first = rng.below(seats as u32) as usize;
+        let other = pick(&mut rng, &OTHERS);
+        let style = |seat: usize| {
+            let is_expert =
+                (seat + first) % seats < experts && self.has_experts;
+            let any = pick(&mut rng, &OTHERS);
+            if is_expert { 0 } else { pick(&mut rng, &[other, any]) }
+        };
+        let styles = Vec::from_iter((0..seats).map(style));
+        let is_timed = board.rules.house.richest_wins;
+        let rounds =
+            if is_timed { pick(&mut rng, &TIMED_ROUNDS) } else { LAST_ROUND };
+        let table =
+            Table::new(board, &vec![board.rules.start_cash(); seats], rounds);
+        let lineup = &self.lineups[variant];
+        let judge = lineup.judge(&table);
+        let players = lineup.seat(&table, |seat| styles[seat]);
+        let game =
+            Game::new(table, SeatDice::new(self.seed, number, seats), ());
+        let episode = Episode {
+            judge: judge.expect("the lineup has an expert"),
+            first_trading_round: pick(&mut rng, &FIRST_TRADING_ROUNDS),
+            rng,
+            land: Set::default(),
+            observations: Vec::new(),
+        };
+        (Banker { game, players }, episode)
+    }
+}
+
+impl<'a> Episode<'a> {
+    fn one_in(&mut self, times: u32) -> bool {
+        self.rng.below(times) == 0
+    }
+
+    /// Observes the position now and then, and always just after a random move.
+    fn sample(&mut self, table: &Table, stage: TurnStage) {
+        let last = self.observations.last();
+        if last.is_some_and(|last| last.is_before_random)
+            || self.one_in(SAMPLE_ODDS)
+        {
+            self.observe(table, stage, false);
+        }
+    }
+
+    fn observe(
+        &mut self,
+        table: &Table,
+        stage: TurnStage,
+        is_before_random: bool,
+    ) {
+        let estimate = self.judge.chances(table, stage);
+        let inputs = self.judge.inputs.clone();
+        self.observations.push(Observation {
+            inputs,
+            estimate,
+            is_before_random,
+        });
+    }
+
+    /// Plays a turn, now and then with a random move in it.
+    fn take_turn(&mut self, banker: &mut Playing<'a>) {
+        let table = banker.game.table();
+        let seat = table.turn;
+        if table.seats[seat].token.jailed.is_none() {
+            self.sample(table, TurnStage::Rolling);
+        }
+        banker.take_turn_with(|banker, step| match step {
+            TurnStep::LeaveJail => self.in_jail(banker, seat),
+            TurnStep::Trade => self.before_trading(banker, seat),
+            TurnStep::Build => self.before_building(banker, seat),
+        });
+    }
+
+    /// Has a seat choose whether to leave Jail, or tosses a coin for it, and
+    /// observes the result. The seat is not to be asked again.
+    fn in_jail(&mut self, banker: &mut Playing, seat: usize) -> bool {
+        if !self.one_in(RANDOM_JAIL_ODDS) {
+            banker.offer_release(seat);
+        } else if self.one_in(2) {
+            banker.make(Move::PayFine);
+        }
+        self.observe(banker.game.table(), TurnStage::Rolling, false);
+        false
+    }
+
+    /// Now and then makes a random trade. Returns whether the seat may trade.
+    fn before_trading(&mut self, banker: &mut Playing, seat: usize) -> bool {
+        let table = banker.game.table();
+        self.land = table.seats[seat].land;
+        if !self.one_in(RANDOM_ODDS) {
+            return table.round >= self.first_trading_round;
+        }
+        self.observe(table, TurnStage::Building, true);
+        self.trade_at_random(banker);
+        false
+    }
+
+    /// Now and then deals at random. Returns whether the seat may build.
+    fn before_building(
+        &mut self,
+        banker: &mut Playing<'a>,
+        seat: usize,
+    ) -> bool {
+        let table = banker.game.table();
+        if self.one_in(RANDOM_ODDS) {
+            self.observe(table, TurnStage::Building, true);
+            self.deal_at_random(banker, seat);
+            return false;
+        } else if table.seats[seat].land != self.land {
+            self.observe(table, TurnStage::Building, false);
+        } else {
+            self.sample(table, TurnStage::Building);
+        }
+        true
+    }
+
+    /// Has two players swap, sell or give at a random price, or the bank sell.
+    fn trade_at_random(&mut self, banker: &mut Playing) {
+        let table = banker.game.table();
+        let rng = &mut self.rng;
+        let seat = pick(rng, &Vec::from_iter(table.players_left()));
+        let partner = pick(rng, &Vec::from_iter(table.rivals(seat)));
+        let square = rng.below(table.deeds.len() as u32) as usize;
+        let share = |rng: &mut SeededDice, seat: usize| {
+            let most = table.seats[seat].funds().min(u32::MAX.into()) as u32;
+            let less = rng.below(most.max(1)) + 1;
+            let bound = pick(rng, &[less, less, most.max(1)]);
+            i64::from(rng.below(bound))
+        };
+        if table.is_for_sale(square) {
+            let amount = share(rng, seat);
+            banker.game.suppose(Bill::Land {
+                seat,
+                square,
+                amount,
+                auctioned: true,
+            });
+            return banker.settle();
+        }
+        let gives = random_parcel(table, rng, seat, partner);
+        let gets = random_parcel(table, rng, partner, seat);
+        let cash = share(rng, seat);
+        let trade =
+            Trade { proposer: seat, partner, gives, gets, cash, jail_cards: 0 };
+        banker.make(Move::Trade(&trade));
+    }
+
+    /// Has a seat take some steps toward a random goal, or else any actions.
+    fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: usize) {
+        let steps = self.rng.below(MOST_STEPS + 1);
+        let table = banker.game.table();
+        let goals = self.judge.goals(table, seat);
+        if !goals.is_empty() && !self.one_in(ANY_DEALING_ODDS) {
+            let goal = pick(&mut self.rng, &goals);
+            let mut plan = Vec::new();
+            self.judge.trial.clone_from(table);
+            for _ in 0..steps {
+                self.judge.advance(seat, goal, &mut plan);
+            }
+            for action in plan {
+                banker.make(Move::Deal(seat, action));
+            }
+            return;
+        }
+        for _ in 0..steps {
+            let mut moves = banker.game.moves();
+            moves.retain(|m| matches!(m, Move::Deal(by, _) if *by == seat));
+            if !moves.is_empty() {
+                banker.make(pick(&mut self.rng, &moves));
+            }
+        }
+    }
+}
+
+/// All that a seat has of one group, or nothing. It is mostly a group in which
+/// the `other` seat has a share.
+fn random_parcel(
+    table: &Table,
+    rng: &mut SeededDice,
+    seat: usize,
+    other: usize,
+) -> Set {
+    let place = &table.seats[seat];
+    let shared = place.groups.and(table.seats[other].groups);
+    let groups = pick(rng, &[shared, shared, place.groups, Set::default()]);
+    let parcel = |group: usize| table.board.groups[group].set.and(place.land);
+    let parcels = Vec::from_iter(groups.iter().map(parcel));
+    if parcels.is_empty() { Set::default() } else { pick(rng, &parcels) }
+}
