@@ -11,7 +11,7 @@ use crate::dice::{Expression, RollQuestion};
 use crate::monopoly::RuleSet;
 use crate::monopoly::walk::exact::LongRun;
 use crate::monopoly::walk::simulate::walk_fast;
-use crate::monopoly::walk::survey::Survey;
+use crate::monopoly::walk::survey::WalkAnswer;
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation};
 
@@ -85,7 +85,7 @@ fn the_intervals_of_monopoly_are_honest() {
     let long_run = LongRun::of(&rules).unwrap();
     assert_honest(|run| {
         let walk = walk_fast(&rules, &long_run, run, Level::new());
-        let survey = Survey::new(&rules, &long_run, Some(&walk));
+        let survey = WalkAnswer::new(&rules, &long_run, Some(&walk));
         let squares = survey.squares.into_iter();
         let shares = squares.flat_map(|s| [s.per_roll, s.per_lap]);
         shares.chain([survey.rolls_per_lap, survey.in_jail]).collect()

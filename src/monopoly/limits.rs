@@ -1,6 +1,14 @@
 //! The limits on Monopoly rule sets and questions.
 //! docs/limits.md lists them.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::text::words::commas;
+use crate::text::{Diagnostic, Result};
+
+/// Laps, trials or games in one run.
+pub(crate) const COUNT: u64 = 1_000_000_000_000_000;
 /// Squares on a board, at least.
 pub(crate) const FEWEST_SQUARES: usize = 8;
 /// Squares on a board, at most.
@@ -38,4 +46,17 @@ pub(crate) const RIVALS_HOUSES: i64 = 1000;
 /// Ways to build, lift or raise cash that `monopoly advise` plays out.
 pub(crate) const CHOICES: usize = 5;
 /// Rounds after which a game from a position has no winner.
-pub(crate) const ROUNDS_FROM_A_POSITION: u64 = 1000;
+pub(crate) const USUAL_ROUNDS: u64 = 1000;
+
+/// Refuses a `value` outside its `range`, naming the `key` that holds it.
+pub(crate) fn check_range<N: PartialOrd + Display>(
+    key: &str,
+    value: N,
+    range: RangeInclusive<N>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (low, high) = (range.start(), commas(range.end()));
+    Err(Diagnostic::new(format!("`{key}` is {value}. Use {low} to {high}.")))
+}

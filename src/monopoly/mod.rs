@@ -15,8 +15,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`play_game`] plays the whole game, with money, for players who each have a
-//! [`Style`].
+//! [`play_game`] plays one whole game, with money, for players who each have a
+//! [`Style`]. Each command of the program is a question with an `answer`:
+//!
+//! | Question | It asks |
+//! |---|---|
+//! | [`WalkQuestion`] | Where does a token land, simulated and exactly? |
+//! | [`ReturnsQuestion`] | What pays for itself soonest? |
+//! | [`NextQuestion`] | Where may opponents land in their next turns? |
+//! | [`PlayQuestion`] | Who wins whole games? |
+//! | [`AdviceQuestion`] | What should a player do in this [`Position`]? |
 
 pub(crate) mod advise;
 pub(crate) mod game;
@@ -29,11 +37,30 @@ pub(crate) mod returns;
 pub(crate) mod rules;
 pub(crate) mod walk;
 
+pub use advise::buy::Bid;
+pub use advise::choices::{Choice, ChoiceKind};
+pub use advise::offers::TradeOffer;
+pub use advise::trade::{TradeVerdict, Verdict};
+pub use advise::{
+    Advice, AdviceError, AdviceQuestion, BreakEven, Position, TurnRisk,
+};
+pub use game::JailChoice;
+// Only examples/train_expert.rs needs these.
 #[doc(hidden)]
 pub use game::{TRAINING_ROUNDS, Trained, train_expert};
 pub use load::RulesError;
+pub use next::{LandingChance, NextAnswer, NextQuestion};
+pub use play::question::PlayQuestion;
 pub use play::single::play_game;
 pub use play::story::Story;
+pub use play::summary::{GroupWins, PlayAnswer, SeatWins, WinChance};
 pub use players::Style;
+pub use returns::{
+    BuildStep, Development, GroupReturns, Outlay, PropertyReturns,
+    ReturnsAnswer, ReturnsQuestion,
+};
+pub use rules::step::Token;
 pub use rules::{HouseRules, RuleSet};
+pub use walk::question::WalkQuestion;
+pub use walk::survey::{SquareLabel, Visits, WalkAnswer};
 pub use walk::walker::{Landings, walk};

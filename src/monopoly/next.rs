@@ -1,70 +1,114 @@
 //! A game in progress: the chance that opponents land on each square within
 //! their next turns.
 
-use serde::Serialize;
-
 use super::RuleSet;
+use super::limits::{self, check_range};
 use super::rules::Leaving;
 use super::rules::step::Token;
 use super::walk::chain::{Link, RollChain};
-use super::walk::survey::Label;
+use super::walk::exact::LongRun;
+use super::walk::survey::SquareLabel;
 use super::walk::walker::Walker;
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::sim::chain::{Budget, Solver, Unsolved};
 use crate::sim::run::Run;
-use crate::sim::{Estimate, Trials};
+use crate::sim::{Estimate, Simulation, Trials};
 use crate::text::Result;
-
-pub(crate) use super::rules::lookup::token_at;
 
 /// The turns played in a block, about.
 const BLOCK_TURNS: u64 = 1 << 15;
 
-/// One square's chance.
-#[derive(Serialize)]
+/// Where may opponents land within their next turns?
+///
+/// ```
+/// use dicesim::monopoly::{NextQuestion, RuleSet};
+///
+/// let rules = RuleSet::built_in("official")?;
+/// let tokens = vec![rules.token_at("Go")?];
+/// let question = NextQuestion { rules, tokens, turns: 1, trials: 1 };
+/// // Baltic Avenue takes a 1 and a 2, or very rarely a card and a lap.
+/// let baltic = question.answer(None)?.squares[3].probability.exact;
+/// assert!((baltic.unwrap() - 2.0 / 36.0).abs() < 0.002);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct NextQuestion {
+    /// The board and its rules.
+    pub rules: RuleSet,
+    /// Where each opponent stands, from [`RuleSet::token_at`] of these rules.
+    pub tokens: Vec<Token>,
+    /// The turns that each opponent takes.
+    pub turns: u64,
+    /// How many times to simulate those turns.
+    pub trials: u64,
+}
+
+/// The chance of a landing on each square.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub(crate) struct Risk {
+pub struct NextAnswer {
+    /// The trials that were simulated, if any.
+    pub trials: Option<u64>,
+    /// From Go on. Exact chances are left out if they are too much work.
+    pub squares: Vec<LandingChance>,
+}
+
+/// The chance of a landing on one square.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LandingChance {
     /// The square.
-    #[serde(flatten)]
-    pub label: Label,
+    pub label: SquareLabel,
     /// The chance that some opponent lands there.
     pub probability: Estimate,
 }
 
-/// Opponents' tokens, and how far to look ahead.
-pub(crate) struct Outlook<'a> {
-    /// The board and its rules.
-    pub rules: &'a RuleSet,
-    /// Where each opponent stands.
-    pub tokens: Vec<Token>,
-    /// The turns that each takes.
-    pub turns: u64,
-}
-
-impl Outlook<'_> {
-    /// Each square's chance beside the `exact` one, and the number of trials
-    /// that were played.
-    pub fn risks(
+impl NextQuestion {
+    /// Gives the exact chances, beside simulated ones if there is a
+    /// `simulation`.
+    ///
+    /// # Errors
+    ///
+    /// If a number is past its limit, or a token is from another board.
+    pub fn answer(
         &self,
-        run: Option<&Run>,
-        exact: Option<&[f64]>,
-    ) -> (Vec<Risk>, Option<u64>) {
-        let played = run.map(|run| self.simulate(run));
-        let risk = |square: usize| {
+        simulation: Option<&Simulation>,
+    ) -> Result<NextAnswer> {
+        self.check()?;
+        let exact = self.exact()?;
+        let played = simulation.map(|how| self.simulate(&how.run(self.trials)));
+        let chance = |square: usize| {
             let observed = played
                 .as_ref()
                 .map(|(hits, trials)| trials.share(hits[square]));
-            let probability =
-                Estimate::new(observed, exact.map(|all| all[square]));
-            Risk { label: Label::of(self.rules, square), probability }
+            let exact = exact.as_ref().map(|all| all[square]);
+            LandingChance {
+                label: SquareLabel::of(&self.rules, square),
+                probability: Estimate::new(observed, exact),
+            }
         };
-        let risks = (0..self.rules.squares.len()).map(risk).collect();
-        (risks, played.map(|(_, trials)| trials.count()))
+        let squares = (0..self.rules.squares.len()).map(chance).collect();
+        Ok(NextAnswer { squares, trials: played.map(|(_, all)| all.count()) })
+    }
+
+    fn check(&self) -> Result<()> {
+        check_range("tokens", self.tokens.len() as u64, 1..=limits::OPPONENTS)?;
+        check_range("turns", self.turns, 1..=limits::TURNS)?;
+        check_range("trials", self.trials, 1..=limits::COUNT)?;
+        for token in &self.tokens {
+            check_range(
+                "square",
+                token.square,
+                0..=self.rules.squares.len() - 1,
+            )?;
+        }
+        // This refuses a board that traps a token.
+        LongRun::of(&self.rules).map(drop)
     }
 
     /// Whether a token is Just Visiting, where being in Jail would differ.
-    pub fn may_mean_in_jail(&self) -> bool {
+    pub(crate) fn may_mean_in_jail(&self) -> bool {
         let visits = self.tokens.contains(&Token::on(self.rules.jail));
         visits && self.rules.leaving == Leaving::Stay
     }
@@ -91,7 +135,7 @@ impl Outlook<'_> {
     /// Plays one block of trials.
     fn block(&self, run: &Run, block: u64, size: u64) -> Vec<u64> {
         let mut dice = SeededDice::stream(run.seed, block);
-        let mut walker = Walker::new(self.rules, Token::default());
+        let mut walker = Walker::new(&self.rules, Token::default());
         let mut hits = vec![0; self.rules.squares.len()];
         let mut last_hit = vec![u64::MAX; hits.len()];
         for trial in run.span(block, size) {
@@ -113,8 +157,8 @@ impl Outlook<'_> {
 
     /// The exact chances, unless they are too much work. Opponents move
     /// independently.
-    pub fn exact(&self) -> Result<Option<Vec<f64>>> {
-        let mut chain = RollChain::new(self.rules, &self.tokens)?;
+    fn exact(&self) -> Result<Option<Vec<f64>>> {
+        let mut chain = RollChain::new(&self.rules, &self.tokens)?;
         let links: usize = chain.links.iter().map(Vec::len).sum();
         let moves = (links * self.rules.squares.len()) as u64 * self.turns;
         let mut budget = Budget::new();

@@ -5,15 +5,50 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::RuleSet;
+use super::limits::{OPPONENTS, check_range};
 use super::rules::{Kind, STREET_RENTS};
 use super::walk::exact::LongRun;
-use super::walk::survey::Label;
+use super::walk::survey::SquareLabel;
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
+/// How soon does each property, group and building pay for itself?
+///
+/// ```
+/// use dicesim::monopoly::{ReturnsQuestion, RuleSet};
+///
+/// let rules = RuleSet::built_in("official")?;
+/// let answer = ReturnsQuestion { rules, opponents: None }.answer()?;
+/// assert_eq!(answer.ranked()[0].group, "orange");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ReturnsQuestion {
+    /// The board and its rules.
+    pub rules: RuleSet,
+    /// With a number of opponents, paybacks are also given in rounds.
+    pub opponents: Option<u64>,
+}
+
+impl ReturnsQuestion {
+    /// Works out the exact returns.
+    ///
+    /// # Errors
+    ///
+    /// If the board takes no houses, or the opponents are not 1 to 20.
+    pub fn answer(&self) -> Result<ReturnsAnswer> {
+        let mut answer = ReturnsAnswer::of(&self.rules)?;
+        if let Some(opponents) = self.opponents {
+            check_range("opponents", opponents, 1..=OPPONENTS)?;
+            answer.against(opponents);
+        }
+        Ok(answer)
+    }
+}
+
 /// How far a property or a group is developed. JSON has it in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Development {
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Development {
     /// A street without the rest of its group.
     Lone,
     /// A whole group of streets, with no buildings.
@@ -48,7 +83,7 @@ impl Serialize for Development {
 /// An outlay and what it earns from one opponent.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Outlay {
+pub struct Outlay {
     /// Its name, such as `hotel`.
     pub level: Development,
     /// The outlay.
@@ -78,26 +113,26 @@ impl Outlay {
     }
 
     /// The payback for sorting: infinite if there is none.
-    pub fn wait(&self) -> f64 {
+    pub(crate) fn wait(&self) -> f64 {
         self.payback_rolls.unwrap_or(f64::INFINITY)
     }
 }
 
 /// One property at every level.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Property {
+pub struct PropertyReturns {
     /// Its square.
     #[serde(flatten)]
-    pub label: Label,
+    pub label: SquareLabel,
     /// Its returns, from the least outlay up.
     pub levels: Vec<Outlay>,
 }
 
 /// One group at every level.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Holding {
+pub struct GroupReturns {
     /// The group's name.
     pub group: String,
     /// Its returns, from the least outlay up.
@@ -110,7 +145,7 @@ pub(crate) struct Holding {
     pub has_streets: bool,
 }
 
-impl Holding {
+impl GroupReturns {
     /// The level that pays for itself soonest.
     pub fn best(&self) -> &Outlay {
         let best =
@@ -120,9 +155,9 @@ impl Holding {
 }
 
 /// Building on a property or a group, up to a level: the extra cost and rent.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct BuildStep {
+pub struct BuildStep {
     /// The name of the property or the group.
     pub name: String,
     /// The level that it starts from.
@@ -133,27 +168,27 @@ pub(crate) struct BuildStep {
 }
 
 /// All the returns of a rule set, as JSON gives them.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Returns {
+pub struct ReturnsAnswer {
     /// The number of opponents, if it was given.
     pub opponents: Option<u64>,
     /// The mean rolls in a turn.
     pub rolls_per_turn: f64,
     /// Each property, in board order.
-    pub properties: Vec<Property>,
+    pub properties: Vec<PropertyReturns>,
     /// Each group, held whole.
-    pub groups: Vec<Holding>,
+    pub groups: Vec<GroupReturns>,
     /// Each single building, the quickest to pay for itself first.
     pub buildings: Vec<BuildStep>,
     /// Even building over whole groups, in the best order.
     pub build_order: Vec<BuildStep>,
 }
 
-impl Returns {
+impl ReturnsAnswer {
     /// Works out the returns. Refuses a board without houses, and one on which
     /// a token could get stuck.
-    pub fn of(rules: &RuleSet) -> Result<Self> {
+    pub(crate) fn of(rules: &RuleSet) -> Result<Self> {
         match &rules.no_houses {
             Some(refusal) => Err(refusal.clone()),
             None => Ok(Self::from_landings(rules, &LongRun::of(rules)?)),
@@ -164,8 +199,8 @@ impl Returns {
     fn from_landings(rules: &RuleSet, long_run: &LongRun) -> Self {
         let owned = (0..rules.squares.len())
             .filter(|&s| rules.squares[s].group.is_some());
-        let property = |s| Property {
-            label: Label::of(rules, s),
+        let property = |s| PropertyReturns {
+            label: SquareLabel::of(rules, s),
             levels: levels(rules, long_run, s),
         };
         let properties: Vec<_> = owned.map(property).collect();
@@ -201,7 +236,7 @@ impl Returns {
     }
 
     /// Gives each payback in rounds too: a turn for each of the `opponents`.
-    pub fn against(&mut self, opponents: u64) {
+    fn against(&mut self, opponents: u64) {
         self.opponents = Some(opponents);
         let rolls = opponents as f64 * self.rolls_per_turn;
         let buildings = self.buildings.iter_mut().chain(&mut self.build_order);
@@ -214,7 +249,7 @@ impl Returns {
     }
 
     /// The groups, the quickest to pay for itself first.
-    pub fn ranked(&self) -> Vec<&Holding> {
+    pub fn ranked(&self) -> Vec<&GroupReturns> {
         let mut ranked: Vec<_> = self.groups.iter().collect();
         sort_by_figure(&mut ranked, |row| row.best().wait());
         ranked
@@ -261,7 +296,11 @@ fn levels(rules: &RuleSet, long_run: &LongRun, number: usize) -> Vec<Outlay> {
 
 /// A group's levels: all its streets together, or so many average railroads
 /// or utilities.
-fn holding(rules: &RuleSet, properties: &[Property], group: usize) -> Holding {
+fn holding(
+    rules: &RuleSet,
+    properties: &[PropertyReturns],
+    group: usize,
+) -> GroupReturns {
     let squares = rules.members(group);
     let has_streets = rules.squares[squares[0]].kind == Kind::Street;
     let members: Vec<_> =
@@ -285,7 +324,7 @@ fn holding(rules: &RuleSet, properties: &[Property], group: usize) -> Holding {
     let first = if has_streets { 1 } else { 0 };
     let levels = (first..members[0].len()).map(level).collect();
     let group = &rules.groups[group];
-    Holding {
+    GroupReturns {
         group: group.name.clone(),
         levels,
         colour: group.colour,
@@ -301,7 +340,7 @@ fn building(name: &str, from: &Outlay, to: &Outlay) -> BuildStep {
 /// Cuts a group's levels into stages, each of which pays back more slowly
 /// than the last. So a house that pays poorly shares a stage with a later
 /// one that pays well.
-fn stages(group: &Holding) -> Vec<BuildStep> {
+fn stages(group: &GroupReturns) -> Vec<BuildStep> {
     let mut stages = Vec::new();
     let mut levels = &group.levels[..];
     while levels.len() > 1 {

@@ -12,9 +12,9 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs};
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::{Columns, Figure, Report};
-use crate::monopoly::next::{Outlook, Risk, token_at};
-use crate::monopoly::walk::exact::LongRun;
-use crate::monopoly::{RuleSet, limits};
+use crate::monopoly::RuleSet;
+use crate::monopoly::limits::{OPPONENTS, TURNS};
+use crate::monopoly::next::{LandingChance, NextAnswer, NextQuestion};
 use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
 use crate::text::words::{counted, listed, listed_briefly, percent};
@@ -42,7 +42,7 @@ pub(super) struct NextArgs {
     from: Vec<String>,
     /// How many turns to look ahead
     #[arg(long, value_name = "K", default_value = "1")]
-    #[arg(value_parser = numbers::within(1..=limits::TURNS))]
+    #[arg(value_parser = numbers::within(1..=TURNS))]
     turns: u64,
     /// How many times to simulate those turns
     #[arg(long, value_name = "N", default_value = "100,000")]
@@ -62,37 +62,56 @@ pub(super) struct NextArgs {
 }
 
 impl Command for NextArgs {
-    type Asked = RuleSet;
+    type Asked = NextQuestion;
 
     fn options(&self) -> Options<'_> {
         Options::new(&self.output).simulate(self.simulation)
     }
 
-    fn question(&self) -> Result<RuleSet> {
-        self.rules.load("official")
+    fn question(&self) -> Result<NextQuestion> {
+        let rules = self.rules.load("official")?;
+        require(
+            self.from.len() as u64 <= OPPONENTS,
+            format!("--from is past the limit of {OPPONENTS} opponents"),
+        )?;
+        let tokens = self.from.iter().map(|place| rules.token_at(place));
+        let tokens = tokens
+            .collect::<Result<_, _>>()
+            .map_err(|error| Failure::from(error).about("--from"))?;
+        Ok(NextQuestion {
+            rules,
+            tokens,
+            turns: self.turns,
+            trials: self.trials,
+        })
     }
 
-    fn inputs<'a>(&'a self, _: &'a RuleSet) -> Vec<&'a Path> {
+    fn inputs<'a>(&'a self, _: &'a NextQuestion) -> Vec<&'a Path> {
         self.rules.inputs()
     }
 
-    fn report(&self, rules: RuleSet, context: &mut Context) -> Result<Report> {
-        let outlook = self.outlook(&rules)?;
-        let run = context.start(self.trials, "trials");
-        let exact = outlook.exact()?;
+    fn report(
+        &self,
+        question: NextQuestion,
+        context: &mut Context,
+    ) -> Result<Report> {
+        let rules = &question.rules;
+        context.show_progress(Some(self.trials), "trials");
+        let NextAnswer { squares, trials } =
+            question.answer(context.simulation.as_ref())?;
+        let is_exact = squares[0].probability.exact.is_some();
         require(
-            exact.is_some() || run.is_some(),
+            is_exact || trials.is_some(),
             format!("{TOO_LARGE} Lower --turns, or drop --exact."),
         )?;
-        let (squares, trials) = outlook.risks(run.as_ref(), exact.as_deref());
         let mut listed = Vec::from_iter(&squares);
         if self.sort == SquareOrder::Rank {
-            sort_by_figure(&mut listed, |risk| -risk.probability.best());
+            sort_by_figure(&mut listed, |square| -square.probability.best());
         }
 
         let mut report = Report::counting("--trials", trials);
-        let columns = columns(&rules);
-        add_lead(&mut report, &outlook, &squares);
+        let columns = columns(rules);
+        add_lead(&mut report, &question, &squares);
         let reached = listed.iter().filter(|it| it.probability.best() > 0.0);
         report.page.table(columns.text(reached.copied()));
         if let Some(trials) = trials {
@@ -104,108 +123,94 @@ impl Command for NextArgs {
         report.json.set("trials", trials);
         report.json.set_rows("squares", columns.json(&squares));
         report.csv = Some(columns.csv(listed.iter().copied()));
-        report.chart = context.draw(|| self.chart(&outlook, &listed, trials));
+        report.chart = context.draw(|| self.chart(&question, &listed, trials));
         report.notes.clone_from(&rules.notes);
-        report.note_if(exact.is_none(), TOO_LARGE);
-        report.note_if(outlook.may_mean_in_jail(), VISITING);
+        report.note_if(!is_exact, TOO_LARGE);
+        report.note_if(question.may_mean_in_jail(), VISITING);
         Ok(report)
     }
 }
 
 impl NextArgs {
-    /// The tokens, and how far to look ahead.
-    fn outlook<'a>(&self, rules: &'a RuleSet) -> Result<Outlook<'a>> {
-        require(
-            self.from.len() as u64 <= limits::OPPONENTS,
-            format!(
-                "--from is past the limit of {} opponents",
-                limits::OPPONENTS
-            ),
-        )?;
-        // This refuses a board that traps a token.
-        LongRun::of(rules)?;
-        let tokens = self.from.iter().map(|place| token_at(rules, place));
-        let tokens = tokens
-            .collect::<Result<_, _>>()
-            .map_err(|error| Failure::from(error).about("--from"))?;
-        Ok(Outlook { rules, tokens, turns: self.turns })
-    }
-
     /// The picture of the chances of the `listed` squares. As the headline and
     /// the ranking do, it takes the exact ones wherever those are known.
     fn chart(
         &self,
-        outlook: &Outlook,
-        listed: &[&Risk],
+        question: &NextQuestion,
+        listed: &[&LandingChance],
         trials: Option<u64>,
     ) -> Chart {
-        let exact = |risk: &&Risk| {
-            Some(Estimate::new(None, Some(risk.probability.exact?)))
+        let exact = |square: &&LandingChance| {
+            Some(Estimate::new(None, Some(square.probability.exact?)))
         };
         let exact: Option<Vec<_>> = listed.iter().map(exact).collect();
         let trials = trials.filter(|_| exact.is_none());
         let source = trials.map_or("exact".into(), |n| counted(n, "trial"));
         let chances = exact.unwrap_or_else(|| {
-            listed.iter().map(|risk| risk.probability.clone()).collect()
+            listed.iter().map(|square| square.probability.clone()).collect()
         });
         let squares = listed.iter().map(|it| it.label.square).zip(&chances);
         self.chart.draw(Shares {
-            rules: outlook.rules,
-            title: format!("From {} ({source})", starts(outlook)),
-            measure: measure(outlook),
+            rules: &question.rules,
+            title: format!("From {} ({source})", starts(question)),
+            measure: measure(question),
             squares: squares.collect(),
         })
     }
 }
 
 /// What is given for each square.
-fn columns(rules: &RuleSet) -> Columns<'_, Risk> {
-    let mut columns = Columns::<Risk>::new();
-    columns.add("square", |risk| risk.label.square).label("#");
-    columns.add("name", |risk| risk.label.name.clone()).words("Square");
-    columns.add("group", |risk| risk.label.group.clone());
+fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
+    let mut columns = Columns::<LandingChance>::new();
+    columns.add("square", |square| square.label.square).label("#");
+    columns.add("name", |square| square.label.name.clone()).words("Square");
+    columns.add("group", |square| square.label.group.clone());
     columns
-        .add("probability", |risk| risk.probability.clone())
+        .add("probability", |square| square.probability.clone())
         .label("simulated")
         .unit(Percent)
         .decimals(2);
-    columns.bars(|risk| {
-        (risk.probability.best(), bar_colour(rules, risk.label.square))
+    columns.bars(|square| {
+        (square.probability.best(), bar_colour(rules, square.label.square))
     });
     columns
 }
 
 /// Adds the answer, the rules, and what the table is of.
-fn add_lead(report: &mut Report, outlook: &Outlook, squares: &[Risk]) {
+fn add_lead(
+    report: &mut Report,
+    question: &NextQuestion,
+    squares: &[LandingChance],
+) {
     let likeliest = likeliest(squares);
-    if let Some(answer) = answer(outlook, &likeliest) {
+    if let Some(answer) = answer(question, &likeliest) {
         report.page.heading(&answer);
         let chance = &likeliest[0].probability;
         let figure =
             Figure::new("likeliest property's chance", Percent, chance);
         report.lead_with(figure, likeliest.iter().map(|it| &it.label.name));
     }
-    let rules = outlook.rules.in_words();
-    report.page.paragraph(&format!("Rules: {rules}. {}:", measure(outlook)));
+    let rules = question.rules.in_words();
+    report.page.paragraph(&format!("Rules: {rules}. {}:", measure(question)));
 }
 
 /// Where the tokens stand, in words.
-fn starts(outlook: &Outlook) -> String {
-    let Outlook { rules, tokens, .. } = outlook;
+fn starts(question: &NextQuestion) -> String {
+    let NextQuestion { rules, tokens, .. } = question;
     listed(tokens.iter().map(|&token| rules.place_in_words(token)), "and")
 }
 
 /// What the chances are of.
-fn measure(outlook: &Outlook) -> String {
-    let turns = counted(outlook.turns, "turn");
-    match outlook.tokens.len() {
+fn measure(question: &NextQuestion) -> String {
+    let turns = counted(question.turns, "turn");
+    match question.tokens.len() {
         1 => format!("Chance of a landing within {turns}"),
         _ => format!("Chance that at least one lands there within {turns}"),
     }
 }
 
 /// The likeliest properties, or squares on a board that has none.
-fn likeliest(squares: &[Risk]) -> Vec<&Risk> {
+fn likeliest(squares: &[LandingChance]) -> Vec<&LandingChance> {
     let mut candidates = Vec::from_iter(squares);
     let has_properties = candidates.iter().any(|r| r.label.group.is_some());
     candidates.retain(|r| r.label.group.is_some() == has_properties);
@@ -213,7 +218,10 @@ fn likeliest(squares: &[Risk]) -> Vec<&Risk> {
 }
 
 /// The answer in a sentence.
-fn answer(outlook: &Outlook, likeliest: &[&Risk]) -> Option<String> {
+fn answer(
+    question: &NextQuestion,
+    likeliest: &[&LandingChance],
+) -> Option<String> {
     let has_properties = likeliest.first()?.label.group.is_some();
     let (noun, verb, each) = match (has_properties, likeliest.len()) {
         (true, 1) => ("property", "is", ""),
@@ -226,9 +234,9 @@ fn answer(outlook: &Outlook, likeliest: &[&Risk]) -> Option<String> {
     Some(format!(
         "From {}, the likeliest {noun} within {} {verb} {}, at \
          {about}{}{each}.",
-        starts(outlook),
-        counted(outlook.turns, "turn"),
-        listed_briefly(likeliest.iter().map(|risk| &risk.label.name)),
+        starts(question),
+        counted(question.turns, "turn"),
+        listed_briefly(likeliest.iter().map(|square| &square.label.name)),
         percent(chance.best(), 2)
     ))
 }

@@ -47,6 +47,6 @@ fn list(styles: &[Style]) -> Report {
     report.table("players", &columns, styles);
     let page = &mut report.page;
     page.line("Try two:        dicesim monopoly play --players expert,trader");
-    page.line("Start your own: dicesim monopoly players trader > mine.toml");
+    page.line("Scenario your own: dicesim monopoly players trader > mine.toml");
     report
 }

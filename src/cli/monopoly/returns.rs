@@ -13,10 +13,11 @@ use crate::cli::output::FigureUnit::Plain;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page, Report};
 use crate::monopoly::returns::{
-    BuildStep, Development, Holding, Outlay, Property, Returns,
+    BuildStep, Development, GroupReturns, Outlay, PropertyReturns,
+    ReturnsAnswer,
 };
-use crate::monopoly::walk::survey::Label;
-use crate::monopoly::{RuleSet, limits};
+use crate::monopoly::walk::survey::SquareLabel;
+use crate::monopoly::{ReturnsQuestion, RuleSet, limits};
 use crate::plot::Chart;
 use crate::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
 use crate::sim::{Estimate, tied_for_highest};
@@ -66,10 +67,8 @@ impl Command for ReturnsArgs {
     }
 
     fn report(&self, rules: RuleSet, context: &mut Context) -> Result<Report> {
-        let mut returns = Returns::of(&rules)?;
-        if let Some(opponents) = self.opponents {
-            returns.against(opponents);
-        }
+        let question = ReturnsQuestion { rules, opponents: self.opponents };
+        let (returns, rules) = (question.answer()?, question.rules);
 
         let mut report = Report::default();
         add_advice(&mut report.page, &rules, &returns);
@@ -85,7 +84,7 @@ impl Command for ReturnsArgs {
 }
 
 /// Gives `--for` the payback of the best group to follow.
-fn add_main_figure(report: &mut Report, returns: &Returns) {
+fn add_main_figure(report: &mut Report, returns: &ReturnsAnswer) {
     let best = tied_for_highest(&returns.groups, |g| -g.best().wait());
     let level = best.first().map(|group| group.best());
     let wait = level.and_then(|it| it.payback_rounds.or(it.payback_rolls));
@@ -119,17 +118,17 @@ fn add_figures<'a, Subject>(
 }
 
 /// A row for each level of each property, and then of each group.
-fn csv(rules: &RuleSet, returns: &Returns) -> Dataset {
+fn csv(rules: &RuleSet, returns: &ReturnsAnswer) -> Dataset {
     let mut rows = Vec::new();
-    for Property { label, levels, .. } in &returns.properties {
+    for PropertyReturns { label, levels, .. } in &returns.properties {
         let subject = (Some(label), label.group.as_ref());
         rows.extend(levels.iter().map(|level| (subject, level)));
     }
-    for Holding { group, levels, .. } in &returns.groups {
+    for GroupReturns { group, levels, .. } in &returns.groups {
         rows.extend(levels.iter().map(|level| ((None, Some(group)), level)));
     }
     let mut columns =
-        Columns::<((Option<&Label>, Option<&String>), &Outlay)>::new();
+        Columns::<((Option<&SquareLabel>, Option<&String>), &Outlay)>::new();
     columns.add("square", |((label, _), _)| label.map(|it| it.square));
     columns.add("name", |((label, _), _)| label.map(|it| it.name.clone()));
     columns.add("group", |((_, group), _)| group.cloned());
@@ -139,7 +138,7 @@ fn csv(rules: &RuleSet, returns: &Returns) -> Dataset {
 }
 
 /// Adds the tables that rank groups, stages of building and single buildings.
-fn add_rankings(page: &mut Page, rules: &RuleSet, returns: &Returns) {
+fn add_rankings(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
     let mut add = |[names, levels]: [&str; 2],
                    outlays: Vec<(&String, String, &Outlay)>| {
         let ranked = outlays.into_iter().zip(1..);
@@ -165,7 +164,7 @@ fn add_rankings(page: &mut Page, rules: &RuleSet, returns: &Returns) {
 }
 
 /// Adds the advice, and the rules that it holds under.
-fn add_advice(page: &mut Page, rules: &RuleSet, returns: &Returns) {
+fn add_advice(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
     let never = "Nothing on this board ever pays for itself.";
     page.heading(best_group(returns).as_deref().unwrap_or(never));
     if let Some(sentence) = best_building(returns) {
@@ -189,7 +188,7 @@ fn wait_in_words(level: &Outlay) -> Option<String> {
 }
 
 /// The sentence on the group that pays for itself soonest, or the groups.
-fn best_group(returns: &Returns) -> Option<String> {
+fn best_group(returns: &ReturnsAnswer) -> Option<String> {
     let best = tied_for_highest(&returns.groups, |g| -g.best().wait());
     let level = best.first()?.best();
     let wait = wait_in_words(level)?;
@@ -203,7 +202,7 @@ fn best_group(returns: &Returns) -> Option<String> {
 }
 
 /// The sentence on the building that pays for itself soonest.
-fn best_building(returns: &Returns) -> Option<String> {
+fn best_building(returns: &ReturnsAnswer) -> Option<String> {
     let best = tied_for_highest(&returns.buildings, |b| -b.extra.wait());
     let wait = wait_in_words(&best.first()?.extra)?;
     let names = best.iter().map(|building| {
@@ -251,7 +250,7 @@ fn stage(BuildStep { from, extra, .. }: &BuildStep) -> String {
 }
 
 /// Draws a row for each group, the best first. `rules` is their name.
-fn chart(returns: &Returns, rules: &str) -> Chart {
+fn chart(returns: &ReturnsAnswer, rules: &str) -> Chart {
     let mut groups = returns.ranked();
     let which = if groups.len() > GROUPS {
         format!("of the best {GROUPS} groups")
@@ -274,7 +273,7 @@ fn chart(returns: &Returns, rules: &str) -> Chart {
 }
 
 /// A group's top levels, shaded against the `best` payback of all.
-fn heat_row(group: &Holding, best: f64) -> HeatRow {
+fn heat_row(group: &GroupReturns, best: f64) -> HeatRow {
     let cell = |level: &Outlay| {
         let wait = level.payback_rounds.or(level.payback_rolls);
         HeatCell {

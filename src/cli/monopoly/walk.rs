@@ -16,7 +16,7 @@ use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use crate::monopoly::RuleSet;
 use crate::monopoly::walk::question::WalkQuestion;
-use crate::monopoly::walk::survey::{Survey, Visits};
+use crate::monopoly::walk::survey::{Visits, WalkAnswer};
 use crate::monopoly::walk::walker::Walker;
 use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
@@ -141,7 +141,7 @@ impl WalkArgs {
     fn chart(
         &self,
         rules: &RuleSet,
-        survey: &Survey,
+        survey: &WalkAnswer,
         listed: &[&Visits],
     ) -> Chart {
         let laps = survey.laps.map(|laps| counted(laps, "lap"));
@@ -158,7 +158,7 @@ impl WalkArgs {
 }
 
 /// Answers the question, and writes any trace on the way.
-fn walk(question: &WalkQuestion, context: &mut Context) -> Result<Survey> {
+fn walk(question: &WalkQuestion, context: &mut Context) -> Result<WalkAnswer> {
     context.show_progress(Some(question.laps), "laps");
     let simulation = context.simulation;
     let dice = (1..=question.rules.dice).map(|die| format!("die_{die}"));
@@ -167,7 +167,7 @@ fn walk(question: &WalkQuestion, context: &mut Context) -> Result<Survey> {
         move |roll, walker: &Walker, laps| trace(csv, roll, walker, laps)
     });
     let observer = observer.as_mut().map(|observer| observer as _);
-    question.answer(simulation.as_ref(), observer)
+    question.answer_observed(simulation.as_ref(), observer)
 }
 
 /// Writes one roll of a trace.
@@ -182,7 +182,7 @@ fn trace(csv: &mut Csv, roll: u64, walker: &Walker, laps: u64) -> Result<()> {
 /// What is given for each square. The text has only the figure that leads.
 fn columns<'a>(
     rules: &'a RuleSet,
-    survey: &Survey,
+    survey: &WalkAnswer,
     per: Per,
 ) -> Columns<'a, Visits> {
     let shares = survey.squares.iter().map(|visits| per.share(visits));
@@ -206,7 +206,7 @@ fn columns<'a>(
 }
 
 /// The figures of the walk as a whole.
-fn figures(rules: &RuleSet, survey: &Survey) -> Vec<Figure> {
+fn figures(rules: &RuleSet, survey: &WalkAnswer) -> Vec<Figure> {
     let mut figures =
         vec![Figure::new("Rolls per lap", Plain, &survey.rolls_per_lap)];
     if rules.has_way_to_jail() {
@@ -230,7 +230,7 @@ struct Ranking<'a> {
 }
 
 impl<'a> Ranking<'a> {
-    fn of(survey: &'a Survey, per: Per) -> Self {
+    fn of(survey: &'a WalkAnswer, per: Per) -> Self {
         let is_property = |visits: &Visits| visits.label.group.is_some();
         let has_properties = survey.squares.iter().any(is_property);
         let by = |figure: fn(&Estimate) -> Option<f64>| {
@@ -278,7 +278,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// Gives `--for` the leader of the long run to follow.
-    fn add_leader(&self, report: &mut Report, survey: &Survey) {
+    fn add_leader(&self, report: &mut Report, survey: &WalkAnswer) {
         let best = tied_for_highest(&self.long_run, |(_, share)| *share);
         let is_best = |visits: &&Visits| visits.label.name == best[0].0;
         if let Some(visits) = survey.squares.iter().find(is_best) {

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::Position;
+use super::Situation;
 use super::names::property_called;
 use super::outcomes::Outcomes;
-use super::playout::Start;
+use super::playout::Scenario;
 use super::prices::{BreakEven, grid, whole};
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
 /// The most to bid.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Bid {
+pub struct Bid {
     /// The property's square, from Go as 0.
     pub square: usize,
     /// The property's name.
@@ -30,12 +30,11 @@ pub(crate) struct Bid {
     /// The cash after selling and mortgaging all.
     pub means: i64,
     /// The prices that were played out, ascending.
-    pub prices: Vec<BidPrice>,
+    pub(crate) prices: Vec<BidPrice>,
 }
 
 /// The bidder's chance at one price.
-#[derive(Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct BidPrice {
     /// What the buyer pays.
     pub price: i64,
@@ -48,7 +47,7 @@ pub(crate) struct BidPrice {
 }
 
 /// The property with this name, if the bank still has it.
-pub(crate) fn for_sale(position: &Position, name: &str) -> Result<usize> {
+pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<usize> {
     let square = property_called(position.rules(), name)?;
     let Some(owner) = position.table.deeds[square].owner() else {
         return Ok(square);
@@ -75,8 +74,8 @@ pub(super) struct Auction {
 
 impl Auction {
     /// The auction of a square, against the likeliest rival.
-    pub fn of(position: &Position, square: usize) -> Self {
-        let Position { table, seat, .. } = position;
+    pub fn of(position: &Situation, square: usize) -> Self {
+        let Situation { table, seat, .. } = position;
         let land = &table.board.land[square];
         let means = table.can_raise(*seat);
         // Up to its loan it is never dear, as a mortgage gives the price back.
@@ -95,21 +94,21 @@ impl Auction {
     }
 
     /// The sales at a price: to the bidder, and to the rival.
-    fn sales(&self, price: i64) -> [Start; 2] {
+    fn sales(&self, price: i64) -> [Scenario; 2] {
         let square = self.square;
         let rivals_price = price.min(self.rivals_purse);
         [(self.seat, price), (self.rival, rivals_price)]
-            .map(|(buyer, price)| Start::Sale { buyer, square, price })
+            .map(|(buyer, price)| Scenario::Sale { buyer, square, price })
     }
 
     /// The starts that `bid` needs.
-    pub fn starts(&self) -> impl Iterator<Item = Start> {
+    pub fn starts(&self) -> impl Iterator<Item = Scenario> {
         self.prices.iter().flat_map(|&price| self.sales(price))
     }
 
     /// Finds the price at which having the square is no better than leaving
     /// it to the rival.
-    pub fn bid(&self, position: &Position, outcomes: &Outcomes) -> Bid {
+    pub fn bid(&self, position: &Situation, outcomes: &Outcomes) -> Bid {
         let at = |&price: &i64| {
             let [own, rivals] = self.sales(price);
             BidPrice {
@@ -138,7 +137,7 @@ impl Auction {
 
 /// The rival who would bid most. Of equals, it is the one with most of the
 /// group, and then with most cash.
-fn likeliest_rival(position: &Position, square: usize) -> usize {
+fn likeliest_rival(position: &Situation, square: usize) -> usize {
     let table = &position.table;
     let group = table.board.land[square].group;
     let mut players = position.players();

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::Position;
+use super::Situation;
 use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
-use super::playout::{Start, TurnPlan};
+use super::playout::{Scenario, TurnPlan};
 use super::position::level_in_words;
 use crate::monopoly::game::{Action, HOTEL, JailChoice, Set, Table};
 use crate::sim::Estimate;
@@ -21,7 +21,7 @@ const HOLD: &str = "hold at four houses";
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub(crate) enum ChoiceKind {
+pub enum ChoiceKind {
     /// It has no dealings with the bank.
     Nothing,
     /// It stays at four houses, or builds up to that, while houses are short.
@@ -35,9 +35,9 @@ pub(crate) enum ChoiceKind {
 }
 
 /// How one choice fared.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Choice {
+pub struct Choice {
     /// The choice in words.
     pub choice: String,
     /// What it does.
@@ -60,11 +60,11 @@ pub(crate) struct Choice {
 /// order that no seed changes: the cheaper first, but leaving Jail while much
 /// land is unsold. The others follow by their wins.
 pub(super) fn ranked<'p>(
-    position: &Position,
+    position: &Situation,
     plans: &'p [TurnPlan],
     outcomes: &Outcomes,
-) -> (Start, Vec<&'p TurnPlan>) {
-    let start = |plan: &TurnPlan| Start::Plan(plan.clone());
+) -> (Scenario, Vec<&'p TurnPlan>) {
+    let start = |plan: &TurnPlan| Scenario::Plan(plan.clone());
     let mut by_wins = Vec::from_iter(plans);
     sort_by_figure(&mut by_wins, |&plan| {
         -(outcomes.won(&start(plan), position.seat) as f64)
@@ -98,12 +98,12 @@ fn has_much_unsold(table: &Table) -> bool {
 impl Choice {
     /// How a plan fared beside the `best` of so many.
     pub(super) fn of(
-        position: &Position,
+        position: &Situation,
         plan: &TurnPlan,
-        best: (&Start, usize),
+        best: (&Scenario, usize),
         outcomes: &Outcomes,
     ) -> Self {
-        let Position { table, seat, .. } = position;
+        let Situation { table, seat, .. } = position;
         let after = dealt(table, *seat, &plan.actions);
         let change = PlanChange { before: table, after, seat: *seat };
         let mut kind = change.kind();
@@ -113,7 +113,7 @@ impl Choice {
             kind = ChoiceKind::Hold;
             dealings.push(HOLD.to_owned());
         }
-        let start = Start::Plan(plan.clone());
+        let start = Scenario::Plan(plan.clone());
         Self {
             choice: name(&dealings, plan.jail),
             kind,
@@ -138,7 +138,7 @@ fn name(dealings: &[String], jail: Option<JailChoice>) -> String {
 }
 
 /// All that a plan spends.
-fn cost(position: &Position, plan: &TurnPlan) -> i64 {
+fn cost(position: &Situation, plan: &TurnPlan) -> i64 {
     let land = &position.table.board.land;
     let spent = plan.actions.iter().map(|&action| match action {
         Action::Build(square) => land[square].house_cost,

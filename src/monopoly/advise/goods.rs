@@ -1,6 +1,6 @@
 //! One side of a trade: what a user typed, and whether its giver has it.
 
-use super::Position;
+use super::Situation;
 use super::names::land_called;
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::Set;
@@ -44,7 +44,11 @@ impl Goods {
     }
 
     /// Refuses what the player in a seat cannot hand over.
-    pub(super) fn check(&self, position: &Position, seat: usize) -> Result<()> {
+    pub(super) fn check(
+        &self,
+        position: &Situation,
+        seat: usize,
+    ) -> Result<()> {
         let table = &position.table;
         let rules = position.rules();
         let name = &position.names[seat];
@@ -74,7 +78,7 @@ impl Goods {
     /// Notes on amounts that are also the number of a square of the giver's.
     pub(super) fn notes(
         &self,
-        position: &Position,
+        position: &Situation,
         seat: usize,
     ) -> Vec<String> {
         let rules = position.rules();

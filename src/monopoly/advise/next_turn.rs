@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Position;
+use super::Situation;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
 use crate::monopoly::RuleSet;
@@ -24,10 +24,14 @@ const TURNS: u64 = 100_000;
 const BLOCK_TURNS: u64 = 1 << 12;
 
 /// The risk of one way of taking the turn.
-#[derive(Serialize)]
-pub(crate) struct TurnRisk {
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TurnRisk {
+    /// `roll`, or in Jail `pay` or `stay`.
     pub choice: &'static str,
+    /// The mean rent that the turn costs.
     pub rent: Estimate,
+    /// The chance that it costs any.
     pub pays_rent: Estimate,
 }
 
@@ -38,7 +42,7 @@ impl Watcher for Unwatched {}
 
 /// One way of taking the turn.
 struct NextTurn<'a> {
-    position: &'a Position<'a>,
+    position: &'a Situation<'a>,
     /// The rules, with this way of leaving Jail.
     rules: RuleSet,
     token: Token,
@@ -46,7 +50,7 @@ struct NextTurn<'a> {
 
 /// The risk of each way in which the advised player can take it.
 pub(super) fn risks(
-    position: &Position,
+    position: &Situation,
     run: Option<&Run>,
 ) -> Result<Vec<TurnRisk>> {
     let token = position.token();

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use serde::Serialize;
 
-use super::Position;
+use super::Situation;
 use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
-use super::playout::Start;
+use super::playout::Scenario;
 use super::prices::whole;
 use crate::monopoly::game::expert::{TurnStage, deals, price_range};
 use crate::monopoly::game::{Set, Trade};
@@ -22,9 +22,9 @@ const LEAST_GAIN: f32 = 0.01;
 const TRIAL_SHARE: u64 = 4;
 
 /// A trade from which both sides clearly gain, over a refusal that lasts.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct TradeOffer {
+pub struct TradeOffer {
     /// The partner's name.
     pub with: String,
     /// The names of the squares that the player hands over.
@@ -41,8 +41,8 @@ pub(crate) struct TradeOffer {
 
 /// The trades that the judge likes best, each at the price that it finds
 /// fair, and no two with one partner in the same groups.
-pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
-    let Position { table, seat, .. } = position;
+pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
+    let Situation { table, seat, .. } = position;
     let mut judge = position.judge();
     let before = judge.chances(table, TurnStage::Building);
     let mut judged = Vec::new();
@@ -71,12 +71,12 @@ pub(super) fn shortlist(position: &Position) -> Vec<Trade> {
 /// The `trades`, each with the cash that would even out what a short trial
 /// shows the two sides to gain. The trial has dice of its own.
 pub(super) fn repriced(
-    position: &Position,
+    position: &Situation,
     trades: &[Trade],
     run: &Run,
 ) -> Vec<Trade> {
     let both =
-        |trade: &Trade| [Start::Trade(*trade), position.refusal_of(trade)];
+        |trade: &Trade| [Scenario::Trade(*trade), position.refusal_of(trade)];
     let starts = Vec::from_iter(trades.iter().flat_map(both));
     let unwatched =
         Simulation::new(!run.seed).run(run.count.div_ceil(TRIAL_SHARE));
@@ -94,7 +94,7 @@ pub(super) fn repriced(
 
 /// A `trade` with the cash that, as the judge sees it, costs its proposer this
 /// `lead` over the partner, as far as the payer can raise it.
-fn evened(position: &Position, trade: &Trade, lead: f32) -> Trade {
+fn evened(position: &Situation, trade: &Trade, lead: f32) -> Trade {
     let table = &position.table;
     let mut judge = position.judge();
     let before = judge.chances(table, TurnStage::Building);
@@ -108,7 +108,7 @@ fn evened(position: &Position, trade: &Trade, lead: f32) -> Trade {
 /// Those of the `trades` that clearly helped both sides, and were not clearly
 /// worse for the player than playing on, the best first.
 pub(super) fn proven(
-    position: &Position,
+    position: &Situation,
     trades: &[Trade],
     outcomes: &Outcomes,
 ) -> Vec<TradeOffer> {
@@ -118,7 +118,8 @@ pub(super) fn proven(
     };
     let offer = |trade: &Trade| {
         let refusal = position.refusal_of(trade);
-        let gain = |seat| outcomes.gain(&Start::Trade(*trade), &refusal, seat);
+        let gain =
+            |seat| outcomes.gain(&Scenario::Trade(*trade), &refusal, seat);
         TradeOffer {
             with: position.names[trade.partner].clone(),
             give: names(trade.gives),
@@ -130,8 +131,8 @@ pub(super) fn proven(
     };
     let is_sound = |trade: &&Trade| {
         !is_clear_loss(&outcomes.gain(
-            &Start::Trade(**trade),
-            &Start::Free,
+            &Scenario::Trade(**trade),
+            &Scenario::Free,
             trade.proposer,
         ))
     };

@@ -1,11 +1,10 @@
 //! Plays each game from every start on the same dice, and counts who won.
 
-use serde::Serialize;
-
-use super::Position;
+use super::Situation;
 use super::paired::Paired;
-use super::playout::Start;
+use super::playout::Scenario;
 use crate::monopoly::game::MOST_PLAYERS;
+use crate::monopoly::play::summary::WinChance;
 use crate::sim::run::Run;
 use crate::sim::tails::normal_tail;
 use crate::sim::{Estimate, Observed, Trials};
@@ -18,20 +17,10 @@ const NOBODY: usize = MOST_PLAYERS;
 /// Games, by their winner from one start and then by that from another.
 type WinnerCounts = [[u64; NOBODY + 1]; NOBODY + 1];
 
-/// One player's chance to win.
-#[derive(Serialize)]
-#[non_exhaustive]
-pub(crate) struct WinChance {
-    /// The player's name.
-    pub name: String,
-    /// The share of games that they won.
-    pub wins: Estimate,
-}
-
 /// Who won the games from some starts. Only those starts may be asked about.
 pub(super) struct Outcomes<'a> {
     pub games: u64,
-    starts: &'a [Start],
+    starts: &'a [Scenario],
     /// For each two starts.
     counts: Vec<Vec<WinnerCounts>>,
 }
@@ -40,8 +29,8 @@ impl<'a> Outcomes<'a> {
     /// Plays the games, and tells `on_game` the number of each in order. An
     /// error from it ends the run.
     pub fn of<E: Send>(
-        position: &Position,
-        starts: &'a [Start],
+        position: &Situation,
+        starts: &'a [Scenario],
         run: &Run,
         mut on_game: impl FnMut(u64) -> Result<(), E> + Send,
     ) -> Result<Self, E> {
@@ -76,7 +65,7 @@ impl<'a> Outcomes<'a> {
     }
 
     /// The games by their winners from two starts.
-    fn counts(&self, first: &Start, second: &Start) -> &WinnerCounts {
+    fn counts(&self, first: &Scenario, second: &Scenario) -> &WinnerCounts {
         let place = |start| {
             let place = self.starts.iter().position(|known| known == start);
             place.expect("the start was played")
@@ -85,7 +74,7 @@ impl<'a> Outcomes<'a> {
     }
 
     /// How many games a seat won from a start.
-    pub fn won(&self, start: &Start, seat: usize) -> u64 {
+    pub fn won(&self, start: &Scenario, seat: usize) -> u64 {
         self.counts(start, start)[seat][seat]
     }
 
@@ -95,24 +84,33 @@ impl<'a> Outcomes<'a> {
     }
 
     /// The share of games that a seat won from a start.
-    pub fn wins(&self, start: &Start, seat: usize) -> Estimate {
+    pub fn wins(&self, start: &Scenario, seat: usize) -> Estimate {
         self.share(self.won(start, seat))
     }
 
     /// The share of games that anybody won from a start.
-    pub fn finished(&self, start: &Start) -> Estimate {
+    pub fn finished(&self, start: &Scenario) -> Estimate {
         self.share(self.games - self.won(start, NOBODY))
     }
 
     /// The chance from a start of each player with these `names`.
-    pub fn chances(&self, start: &Start, names: &[String]) -> Vec<WinChance> {
+    pub fn chances(
+        &self,
+        start: &Scenario,
+        names: &[String],
+    ) -> Vec<WinChance> {
         let chance =
             |(seat, name)| WinChance { name, wins: self.wins(start, seat) };
         names.iter().cloned().enumerate().map(chance).collect()
     }
 
     /// How much more often a seat won from a start than from a `base`.
-    pub fn gain(&self, start: &Start, base: &Start, seat: usize) -> Estimate {
+    pub fn gain(
+        &self,
+        start: &Scenario,
+        base: &Scenario,
+        seat: usize,
+    ) -> Estimate {
         self.difference(start, base, |winner| i64::from(winner == seat))
     }
 
@@ -120,8 +118,8 @@ impl<'a> Outcomes<'a> {
     /// Luck helped to pick it, so the interval is widened by Bonferroni's rule.
     pub fn gain_over_best(
         &self,
-        start: &Start,
-        (best, starts): (&Start, usize),
+        start: &Scenario,
+        (best, starts): (&Scenario, usize),
         seat: usize,
     ) -> Estimate {
         let mut gain = self.gain(start, best, seat);
@@ -136,8 +134,8 @@ impl<'a> Outcomes<'a> {
     /// By how much the `gain` of one seat passes that of another.
     pub fn lead(
         &self,
-        start: &Start,
-        base: &Start,
+        start: &Scenario,
+        base: &Scenario,
         [seat, other]: [usize; 2],
     ) -> Estimate {
         self.difference(start, base, |winner| {
@@ -148,8 +146,8 @@ impl<'a> Outcomes<'a> {
     /// The mean `score` of the winner from a start, less that from a `base`.
     fn difference(
         &self,
-        start: &Start,
-        base: &Start,
+        start: &Scenario,
+        base: &Scenario,
         score: impl Fn(usize) -> i64,
     ) -> Estimate {
         if start == base {

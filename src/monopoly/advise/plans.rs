@@ -1,7 +1,7 @@
 //! Picks which of the expert's candidate plans are worth playing out.
 
-use super::Position;
-use super::playout::{Start, TurnPlan};
+use super::Situation;
+use super::playout::{Scenario, TurnPlan};
 use crate::monopoly::game::expert::{Goal, TurnStage, borrows, sacrifices};
 use crate::monopoly::game::{Action, JailChoice, Table};
 use crate::sim::sort_by_figure;
@@ -33,8 +33,8 @@ struct Candidate {
 /// The plans to play out. Without a debt they are each choice in Jail alone, and
 /// then `most` with dealings; a choice in Jail that an expert would not make
 /// gets only one of those.
-pub(super) fn shortlist(position: &Position, most: usize) -> Vec<TurnPlan> {
-    let Position { table, seat, .. } = position;
+pub(super) fn shortlist(position: &Situation, most: usize) -> Vec<TurnPlan> {
+    let Situation { table, seat, .. } = position;
     if let Some(debt) = position.debt {
         let ways = best(table, *seat, raising(position, debt), most);
         return Vec::from_iter(
@@ -48,7 +48,7 @@ pub(super) fn shortlist(position: &Position, most: usize) -> Vec<TurnPlan> {
         choices[0].map(|_| position.expert().jail_choice(table, *seat));
     for jail in choices {
         let most = if jail == favourite { most } else { usize::from(most > 1) };
-        let begun = position.begin(&Start::Plan(bare(jail)), (0, 0), ());
+        let begun = position.begin(&Scenario::Plan(bare(jail)), (0, 0), ());
         let table = begun.game.table();
         let ways = best(table, *seat, spending(position, table), most);
         plans.extend(ways.map(|actions| TurnPlan { jail, actions }));
@@ -57,8 +57,8 @@ pub(super) fn shortlist(position: &Position, most: usize) -> Vec<TurnPlan> {
 }
 
 /// The ways to begin a turn in Jail, or else only `None`.
-fn jail_choices(position: &Position) -> Vec<Option<JailChoice>> {
-    let Position { table, seat, .. } = position;
+fn jail_choices(position: &Situation) -> Vec<Option<JailChoice>> {
+    let Situation { table, seat, .. } = position;
     if position.token().jailed.is_none() || !position.is_on_turn() {
         return vec![None];
     }
@@ -73,12 +73,12 @@ fn jail_choices(position: &Position) -> Vec<Option<JailChoice>> {
 }
 
 /// Where the turn stands once the advised player has done all that they will.
-fn stage(position: &Position) -> TurnStage {
+fn stage(position: &Situation) -> TurnStage {
     if position.is_on_turn() { TurnStage::Done } else { TurnStage::Rolling }
 }
 
 /// Every step toward every goal at a `table`, and the expert's own plan.
-fn spending<'a>(position: &'a Position, table: &Table<'a>) -> Vec<Candidate> {
+fn spending<'a>(position: &'a Situation, table: &Table<'a>) -> Vec<Candidate> {
     let (seat, stage) = (position.seat, stage(position));
     let mut judge = position.judge();
     let mut candidates = Vec::new();
@@ -102,8 +102,8 @@ fn spending<'a>(position: &'a Position, table: &Table<'a>) -> Vec<Candidate> {
 }
 
 /// Every way to raise a `debt`.
-fn raising(position: &Position, debt: i64) -> Vec<Candidate> {
-    let Position { table, seat, .. } = position;
+fn raising(position: &Situation, debt: i64) -> Vec<Candidate> {
+    let Situation { table, seat, .. } = position;
     let mut judge = position.judge();
     let candidate = |first| {
         let actions = judge.raise(table, *seat, debt, first);

@@ -1,6 +1,6 @@
 //! Plays a position to its end, from one of several starts.
 
-use super::Position;
+use super::Situation;
 use crate::monopoly::game::{
     Action, Banker, Bill, Debt, Embargo, Game, JailChoice, Listener, Move,
     Reason, SeatDice, Set, Trade, TurnStep,
@@ -19,7 +19,7 @@ pub(super) type Playout<'a, L> = Banker<'a, SeatDice, L>;
 
 /// How a playout begins. After that, the players decide for themselves.
 #[derive(Clone, PartialEq)]
-pub(super) enum Start {
+pub(super) enum Scenario {
     /// As the position stands.
     Free,
     /// The advised player follows a plan, and does no more in that turn.
@@ -32,25 +32,25 @@ pub(super) enum Start {
     Refusal { partner: usize, land: Set },
 }
 
-impl Position<'_> {
+impl Situation<'_> {
     /// The start at which a trade is refused, with all others that its two
     /// players could make within its groups.
-    pub(super) fn refusal_of(&self, trade: &Trade) -> Start {
+    pub(super) fn refusal_of(&self, trade: &Trade) -> Scenario {
         let squares = trade.gives.or(trade.gets).iter();
         let groups = squares.map(|s| self.table.board.group_of(s).set);
         let land = groups.fold(Set::default(), Set::or);
-        Start::Refusal { partner: trade.partner, land }
+        Scenario::Refusal { partner: trade.partner, land }
     }
 
     /// The game with this `number`, as far as its `start` takes it.
     pub(super) fn begin<L: Listener>(
         &self,
-        start: &Start,
+        start: &Scenario,
         (seed, number): (u64, u64),
         listener: L,
     ) -> Playout<'_, L> {
         let mut table = self.table.clone();
-        if let Start::Refusal { partner, land } = *start {
+        if let Scenario::Refusal { partner, land } = *start {
             table.refusal = Some(Embargo { seats: [self.seat, partner], land });
         }
         let players = self.players();
@@ -63,15 +63,15 @@ impl Position<'_> {
             banker.game.suppose(Bill::Debt { seat: self.seat, debt });
         }
         match *start {
-            Start::Plan(ref plan) => self.follow(plan, &mut banker),
-            Start::Trade(ref trade) => {
+            Scenario::Plan(ref plan) => self.follow(plan, &mut banker),
+            Scenario::Trade(ref trade) => {
                 banker.make(Move::Trade(trade));
             }
-            Start::Sale { buyer: seat, square, price: amount } => {
+            Scenario::Sale { buyer: seat, square, price: amount } => {
                 let sale = Bill::Land { seat, square, amount, auctioned: true };
                 banker.game.suppose(sale);
             }
-            Start::Free | Start::Refusal { .. } => {}
+            Scenario::Free | Scenario::Refusal { .. } => {}
         }
         banker.settle();
         banker
@@ -88,12 +88,12 @@ impl Position<'_> {
     /// Plays the game with this seed and number, and gives its winner.
     pub(super) fn play_out(
         &self,
-        start: &Start,
+        start: &Scenario,
         game: (u64, u64),
         listener: impl Listener,
     ) -> Option<usize> {
         let mut banker = self.begin(start, game, listener);
-        if let Start::Plan(plan) = start
+        if let Scenario::Plan(plan) = start
             && self.is_on_turn()
         {
             // The plan has already made the turn's other choices.

@@ -24,7 +24,7 @@ pub(super) fn whole(amount: i64) -> i64 {
 /// Where a gain falls to nothing.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct BreakEven {
+pub struct BreakEven {
     /// The sum at which it does.
     #[serde(skip)]
     pub amount: i64,
@@ -61,7 +61,7 @@ impl BreakEven {
     }
 
     /// These sums as the other side of a trade sees them.
-    pub fn reversed(self) -> Self {
+    pub(super) fn reversed(self) -> Self {
         Self { amount: -self.amount, low: -self.high, high: -self.low, ..self }
     }
 

@@ -3,12 +3,13 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::Position;
+use super::Situation;
 use super::goods::Goods;
-use super::outcomes::{Outcomes, WinChance, is_clear_gain, is_clear_loss};
-use super::playout::Start;
+use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
+use super::playout::Scenario;
 use super::prices::{BreakEven, grid, whole};
 use crate::monopoly::game::Trade;
+use crate::monopoly::play::summary::WinChance;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -25,7 +26,7 @@ pub(crate) struct Proposal {
 /// What to answer to a trade.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub enum Verdict {
     /// It beats a lasting refusal, and is not clearly worse than playing on.
     Accept,
     /// With another sum it would be accepted, and would suit the partner.
@@ -36,9 +37,9 @@ pub(crate) enum Verdict {
 
 /// What a trade does, beside a refusal that lasts. Its sums are cash that the
 /// player adds to the trade as proposed, and are below 0 for cash received.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct TradeVerdict {
+pub struct TradeVerdict {
     /// The partner's name.
     pub with: String,
     /// What to answer.
@@ -68,12 +69,11 @@ pub(crate) struct TradeVerdict {
     /// A player whom the interest on its mortgages bankrupts at once.
     pub bankrupts: Option<String>,
     /// The sums that were played out, ascending.
-    pub prices: Vec<TradePrice>,
+    pub(crate) prices: Vec<TradePrice>,
 }
 
 /// What a trade does with one sum added.
-#[derive(Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct TradePrice {
     /// What the player adds.
     pub added: i64,
@@ -125,12 +125,12 @@ impl Proposal {
     /// A trade that the rules allow. Unless it is `with` someone, it is with
     /// the owner of what it gets, or with the only rival.
     pub fn new(
-        position: &Position,
+        position: &Situation,
         give: Goods,
         get: Goods,
         with: Option<usize>,
     ) -> Result<Self> {
-        let Position { table, seat: own, .. } = position;
+        let Situation { table, seat: own, .. } = position;
         if position.rules().house.no_trades {
             let cause = "the house rule `no-trades` forbids any trade.";
             return Err(Diagnostic::new(cause));
@@ -155,7 +155,7 @@ impl Proposal {
     }
 
     /// Notes on what may have been misread.
-    pub fn notes(&self, position: &Position) -> Vec<String> {
+    pub fn notes(&self, position: &Situation) -> Vec<String> {
         let given = self.give.notes(position, position.seat);
         [given, self.get.notes(position, self.with)].concat()
     }
@@ -164,14 +164,14 @@ impl Proposal {
 /// A trade, and the sums of cash with which to play it out.
 pub(super) struct PricedTrade {
     trade: Trade,
-    refusal: Start,
+    refusal: Scenario,
     /// The player's whole cash in it, ascending. One is that proposed.
     prices: Vec<i64>,
 }
 
 impl PricedTrade {
     /// Spreads the prices over all that either side could pay.
-    pub fn of(position: &Position, proposal: &Proposal) -> Self {
+    pub fn of(position: &Situation, proposal: &Proposal) -> Self {
         let Proposal { with, give, get } = proposal;
         let table = &position.table;
         let trade = Trade {
@@ -198,12 +198,12 @@ impl PricedTrade {
     }
 
     /// The start at which it is made with so much `cash` in all.
-    fn made(&self, cash: i64) -> Start {
-        Start::Trade(Trade { cash, ..self.trade })
+    fn made(&self, cash: i64) -> Scenario {
+        Scenario::Trade(Trade { cash, ..self.trade })
     }
 
     /// The starts that `verdict` needs.
-    pub fn starts(&self) -> impl Iterator<Item = Start> {
+    pub fn starts(&self) -> impl Iterator<Item = Scenario> {
         let made = self.prices.iter().map(|&cash| self.made(cash));
         made.chain([self.refusal.clone()])
     }
@@ -218,7 +218,7 @@ impl PricedTrade {
             their_wins: outcomes.wins(&made, partner),
             gain: outcomes.gain(&made, &self.refusal, proposer),
             their_gain: outcomes.gain(&made, &self.refusal, partner),
-            versus_playing_on: outcomes.gain(&made, &Start::Free, proposer),
+            versus_playing_on: outcomes.gain(&made, &Scenario::Free, proposer),
             lead: outcomes.lead(&made, &self.refusal, [proposer, partner]),
         }
     }
@@ -226,11 +226,11 @@ impl PricedTrade {
     /// What it does as proposed, and at other prices.
     pub fn verdict(
         &self,
-        position: &Position,
+        position: &Situation,
         outcomes: &Outcomes,
     ) -> TradeVerdict {
         let names = &position.names;
-        let made = Start::Trade(self.trade);
+        let made = Scenario::Trade(self.trade);
         let playout = position.begin(&made, (0, 0), ());
         let mut seats = playout.game.table().seats.iter();
         let bankrupt = seats.position(|seat| seat.is_out);

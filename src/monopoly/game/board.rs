@@ -2,7 +2,7 @@
 
 use super::set::Set;
 use crate::monopoly::RuleSet;
-use crate::monopoly::returns::{Holding, Returns};
+use crate::monopoly::returns::{GroupReturns, ReturnsAnswer};
 use crate::monopoly::rules::{Kind, STREET_RENTS};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
@@ -66,7 +66,7 @@ pub(crate) struct GroupFigures {
 impl<'a> Board<'a> {
     /// Works it out. Refuses the rules that `Returns::of` does.
     pub fn new(rules: &'a RuleSet) -> Result<Self> {
-        let returns = Returns::of(rules)?;
+        let returns = ReturnsAnswer::of(rules)?;
         let group = |(group, holding)| GroupFigures::of(rules, group, holding);
         let groups: Vec<_> =
             returns.groups.iter().enumerate().map(group).collect();
@@ -103,7 +103,7 @@ impl<'a> Board<'a> {
 
 impl GroupFigures {
     /// The figures of a group, whose exact returns are in a `holding`.
-    fn of(rules: &RuleSet, group: usize, holding: &Holding) -> Self {
+    fn of(rules: &RuleSet, group: usize, holding: &GroupReturns) -> Self {
         let squares = rules.members(group);
         let members = || squares.iter().map(|&square| &rules.squares[square]);
         let price: i64 = members().map(|square| square.price).sum();

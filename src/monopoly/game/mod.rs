@@ -32,7 +32,8 @@ pub(crate) use events::{
     Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie,
 };
 pub(crate) use lineup::Lineup;
-pub(crate) use player::{JailChoice, Player};
+pub use player::JailChoice;
+pub(crate) use player::Player;
 pub(crate) use set::Set;
 pub(crate) use state::{Bill, Game, Move};
 pub(crate) use table::Embargo;

@@ -79,7 +79,7 @@ pub(crate) trait Player<'a> {
 /// How to begin a turn in Jail.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum JailChoice {
+pub enum JailChoice {
     /// Throw for a double.
     Stay,
     /// Pay the fine.

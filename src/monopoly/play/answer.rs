@@ -2,7 +2,7 @@
 
 use super::question::PlayQuestion;
 use super::setup::Setup;
-use super::summary::PlaySummary;
+use super::summary::PlayAnswer;
 use super::tally::{PlayedGame, Tally};
 use crate::monopoly::game::{Board, Listener};
 use crate::sim::Simulation;
@@ -13,7 +13,12 @@ const BLOCK: u64 = 32;
 
 impl PlayQuestion {
     /// Plays the games.
-    pub fn answer(&self, simulation: &Simulation) -> Result<PlaySummary> {
+    ///
+    /// # Errors
+    ///
+    /// If a number is past its limit, a player skips a group that the board
+    /// lacks, or the board takes no houses.
+    pub fn answer(&self, simulation: &Simulation) -> Result<PlayAnswer> {
         let board = Board::new(&self.rules)?;
         let setup = Setup::new(self, &board, simulation.seed)?;
         let run = simulation.run(self.games);
@@ -29,16 +34,16 @@ impl PlayQuestion {
             tally.games
         };
         run.blocks(|| play, merge);
-        Ok(PlaySummary::new(self, &tally))
+        Ok(PlayAnswer::new(self, &tally))
     }
 
     /// Plays the same games one after another, for a `listener`. It stops
     /// early after a game that leaves the listener failed.
-    pub fn answer_for(
+    pub(crate) fn answer_for(
         &self,
         simulation: &Simulation,
         listener: &mut dyn Listener,
-    ) -> Result<PlaySummary> {
+    ) -> Result<PlayAnswer> {
         let board = Board::new(&self.rules)?;
         let setup = Setup::new(self, &board, simulation.seed)?;
         let run = simulation.run(self.games);
@@ -46,7 +51,7 @@ impl PlayQuestion {
         loop {
             tally.add(self, &setup.play(tally.games, listener));
             if listener.has_failed() || !run.continues(tally.games) {
-                return Ok(PlaySummary::new(self, &tally));
+                return Ok(PlayAnswer::new(self, &tally));
             }
         }
     }

@@ -1,10 +1,27 @@
 //! The games that are asked for.
 
 use crate::monopoly::RuleSet;
+use crate::monopoly::game::MOST_PLAYERS;
+use crate::monopoly::limits::{self, check_range};
 use crate::monopoly::players::Style;
+use crate::text::{Diagnostic, Result};
 
-/// Who plays, by which rules, and how often.
-pub(crate) struct PlayQuestion {
+/// Who wins whole games between these players?
+///
+/// ```
+/// use dicesim::Simulation;
+/// use dicesim::monopoly::{PlayQuestion, RuleSet, Style};
+///
+/// let rules = RuleSet::built_in("official")?;
+/// let styles = vec![Style::built_in("trader")?; 2];
+/// let question = PlayQuestion::new(rules, styles, 200);
+/// let answer = question.answer(&Simulation::new(1))?;
+/// // Two like players each win about half.
+/// assert_eq!(answer.players[0].wins.covers(0.5), Some(true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PlayQuestion {
     /// The board and its rules.
     pub rules: RuleSet,
     /// The players, as they sit in the first game.
@@ -21,6 +38,40 @@ pub(crate) struct PlayQuestion {
 }
 
 impl PlayQuestion {
+    /// So many `games` of up to 1,000 rounds, with the rule set's starting cash.
+    /// Unlike players take every order of seats in turn.
+    pub fn new(rules: RuleSet, styles: Vec<Style>, games: u64) -> Self {
+        Self {
+            rotates: styles.iter().any(|style| *style != styles[0]),
+            cash: vec![rules.start_cash(); styles.len()],
+            max_rounds: limits::USUAL_ROUNDS,
+            rules,
+            styles,
+            games,
+        }
+    }
+
+    /// Refuses games that cannot be played.
+    pub(crate) fn check(&self) -> Result<()> {
+        let seats = self.styles.len();
+        if !(2..=MOST_PLAYERS).contains(&seats) {
+            return Err(Diagnostic::new(format!(
+                "a game has 2 to {MOST_PLAYERS} players, not {seats}."
+            )));
+        }
+        if self.cash.len() != seats {
+            return Err(Diagnostic::new(
+                "`cash` needs an amount for each seat.",
+            ));
+        }
+        for (style, &cash) in self.styles.iter().zip(&self.cash) {
+            style.check(&self.rules)?;
+            check_range("cash", cash, 0..=limits::PRICE)?;
+        }
+        check_range("games", self.games, 1..=limits::COUNT)?;
+        check_range("max_rounds", self.max_rounds, 1..=limits::ROUNDS)
+    }
+
     /// Which player has a `seat` in a `game`. All three count from 0.
     pub(super) fn player_in(&self, seat: usize, game: u64) -> usize {
         if !self.rotates {
@@ -42,12 +93,12 @@ impl PlayQuestion {
     }
 
     /// Whether every seat starts with the same cash.
-    pub fn starts_level(&self) -> bool {
+    pub(crate) fn starts_level(&self) -> bool {
         self.cash.iter().all(|&cash| cash == self.cash[0])
     }
 
     /// Each player's name, with its place in the list if others share it.
-    pub fn labels(&self) -> Vec<String> {
+    pub(crate) fn labels(&self) -> Vec<String> {
         let label = |(place, Style { name, .. }): (usize, &Style)| {
             let namesakes = self.styles.iter().filter(|s| s.name == *name);
             match namesakes.count() {

@@ -22,6 +22,7 @@ impl<'a> Setup<'a> {
         board: &'a Board<'a>,
         seed: u64,
     ) -> Result<Self> {
+        question.check()?;
         let lineup = Lineup::new(board, question.styles.iter().collect())?;
         let opening = Table::new(board, &question.cash, question.max_rounds);
         Ok(Self { question, opening, lineup, seed })

@@ -2,13 +2,8 @@
 
 use super::question::PlayQuestion;
 use super::story::Story;
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::MOST_PLAYERS;
-use crate::monopoly::players::Style;
-use crate::text::{Diagnostic, Result};
-
-/// The rounds after which the game is given up.
-const MAX_ROUNDS: u64 = 1000;
+use crate::monopoly::{RuleSet, Style};
+use crate::text::Result;
 
 /// Plays one whole game, with the `players` seated in order and the rule
 /// set's starting cash. After 1,000 rounds it is given up, with no winner
@@ -38,22 +33,6 @@ pub fn play_game(
     players: &[Style],
     seed: u64,
 ) -> Result<Story> {
-    let seats = players.len();
-    if !(2..=MOST_PLAYERS).contains(&seats) {
-        return Err(Diagnostic::new(format!(
-            "a game has 2 to {MOST_PLAYERS} players, not {seats}."
-        )));
-    }
-    for player in players {
-        player.check(rules)?;
-    }
-    let question = PlayQuestion {
-        rules: rules.clone(),
-        styles: players.to_vec(),
-        rotates: false,
-        cash: vec![rules.start_cash(); seats],
-        games: 1,
-        max_rounds: MAX_ROUNDS,
-    };
+    let question = PlayQuestion::new(rules.clone(), players.to_vec(), 1);
     Story::of(&question, seed)
 }

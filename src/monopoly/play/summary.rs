@@ -15,9 +15,9 @@ pub(crate) const MEDIAN: u64 = 50;
 const PERCENTILES: [u64; 5] = [5, 25, MEDIAN, 75, 95];
 
 /// What the games came to. Wins are shares of all games.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct PlaySummary {
+pub struct PlayAnswer {
     /// The games that were played.
     pub games: u64,
     /// The rolls in all of them.
@@ -32,7 +32,7 @@ pub(crate) struct PlaySummary {
     /// The share of games not over after round 1, 2 and so on.
     pub running: Vec<f64>,
     /// Each player's wins, in the order of the question.
-    pub players: Vec<PlayerWins>,
+    pub players: Vec<WinChance>,
     /// Each seat's wins, from the first to roll.
     pub seats: Vec<SeatWins>,
     /// Each group's wins, in board order.
@@ -40,9 +40,9 @@ pub(crate) struct PlaySummary {
 }
 
 /// How one player did, in whichever seat.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct PlayerWins {
+pub struct WinChance {
     /// The player's name.
     pub name: String,
     /// Its share of all games.
@@ -50,9 +50,9 @@ pub(crate) struct PlayerWins {
 }
 
 /// How one seat did, whoever sat in it.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct SeatWins {
+pub struct SeatWins {
     /// From 1.
     pub seat: usize,
     /// Its share of all games.
@@ -61,9 +61,9 @@ pub(crate) struct SeatWins {
 
 /// How the first whole owner of a group did. Only a group that is completed
 /// before the first bankruptcy counts.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct GroupWins {
+pub struct GroupWins {
     /// The group's name.
     pub group: String,
     /// The share of games in which someone came to own it all.
@@ -78,11 +78,11 @@ pub(crate) struct GroupWins {
     pub has_streets: bool,
 }
 
-impl PlaySummary {
+impl PlayAnswer {
     /// The figures of a tally of at least one game.
     pub(super) fn new(question: &PlayQuestion, tally: &Tally) -> Self {
         let of_all = |hits| share(hits, tally.games);
-        let player = |player: usize| PlayerWins {
+        let player = |player: usize| WinChance {
             name: question.styles[player].name.clone(),
             wins: of_all(tally.player_wins[player]),
         };
@@ -123,7 +123,7 @@ impl PlaySummary {
     }
 
     /// Whether two rivals' shares of the wins differ by more than luck.
-    pub fn tells_apart(&self, first: f64, second: f64) -> bool {
+    pub(crate) fn tells_apart(&self, first: f64, second: f64) -> bool {
         let variance = (first + second) / self.games as f64;
         (first - second).abs() > Z_95 * variance.sqrt()
     }

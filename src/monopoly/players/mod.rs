@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::rules::{Leaving, STREET_RENTS};
 use super::{RuleSet, limits};
 use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::{commas, listed};
+use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 pub(crate) use built_in::load;
 
@@ -73,12 +73,7 @@ impl Style {
         if self.is_expert {
             return Err(no_settings(key));
         }
-        if !range.contains(&value) {
-            let low = range.start();
-            let high = commas(range.end());
-            let cause = format!("`{key}` is {value}. Use {low} to {high}.");
-            return Err(Diagnostic::new(cause));
-        }
+        limits::check_range(key, value, range)?;
         match key {
             "reserve" => self.reserve = value,
             "cover_rent" => self.cover_rent = value,
@@ -96,7 +91,7 @@ impl Style {
     }
 
     /// Refuses a skipped group that the board lacks.
-    pub fn check(&self, rules: &RuleSet) -> Result<()> {
+    pub(crate) fn check(&self, rules: &RuleSet) -> Result<()> {
         let groups = || rules.groups.iter().map(|group| &group.name);
         let is_unknown =
             |typed: &&String| !groups().any(|group| means(typed, group));

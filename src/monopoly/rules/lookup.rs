@@ -14,19 +14,25 @@ const MATCHES: [fn(&str, &str) -> bool; 3] = [
     |name, typed| name.replace(' ', "").contains(&typed.replace(' ', "")),
 ];
 
-/// The token that a user means by a number, a name, a part of one or
-/// `in-jail`. One said to be on Go To Jail is in Jail.
-pub(crate) fn token_at(rules: &RuleSet, place: &str) -> Result<Token> {
-    let has_jail = rules.squares[rules.jail].kind == Kind::Jail;
-    let square = match plain_words(place).as_str() {
-        "in jail" if has_jail => return Ok(rules.in_jail()),
-        "just visiting" | "visiting" if has_jail => rules.jail,
-        _ => square_called(rules, place)?,
-    };
-    Ok(match rules.squares[square].kind {
-        Kind::GoToJail => rules.in_jail(),
-        _ => Token::on(square),
-    })
+impl RuleSet {
+    /// The token that is meant by a square's number, its name, a part of that,
+    /// or `in-jail`. A token said to be on Go To Jail is in Jail.
+    ///
+    /// # Errors
+    ///
+    /// If the text fits no square, or several.
+    pub fn token_at(&self, place: &str) -> Result<Token> {
+        let has_jail = self.squares[self.jail].kind == Kind::Jail;
+        let square = match plain_words(place).as_str() {
+            "in jail" if has_jail => return Ok(self.in_jail()),
+            "just visiting" | "visiting" if has_jail => self.jail,
+            _ => square_called(self, place)?,
+        };
+        Ok(match self.squares[square].kind {
+            Kind::GoToJail => self.in_jail(),
+            _ => Token::on(square),
+        })
+    }
 }
 
 /// The square with a number or a name, in either edition, or part of one.

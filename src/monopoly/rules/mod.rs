@@ -33,9 +33,9 @@ pub struct RuleSet {
     pub currency: String,
     pub(crate) names: Names,
     /// How many dice move a token.
-    pub dice: usize,
+    pub(crate) dice: usize,
     /// The sides of each die.
-    pub sides: u32,
+    pub(crate) sides: u32,
     pub(crate) roll_again: bool,
     /// This many doubles in a row go to Jail; 0 for never.
     pub(crate) jail_after: u8,
@@ -233,7 +233,7 @@ impl RuleSet {
     }
 
     /// An amount, already in figures, with its currency. A minus comes first.
-    pub fn money(&self, amount: String) -> String {
+    pub(crate) fn money(&self, amount: String) -> String {
         if self.currency.ends_with(char::is_alphabetic) {
             format!("{amount} {}", self.currency)
         } else if let Some(size) = amount.strip_prefix('-') {
@@ -244,7 +244,7 @@ impl RuleSet {
     }
 
     /// A square's name in the chosen edition.
-    pub fn name_of(&self, square: usize) -> &str {
+    pub(crate) fn name_of(&self, square: usize) -> &str {
         &self.squares[square].names[self.names as usize]
     }
 
@@ -267,7 +267,7 @@ impl RuleSet {
     }
 
     /// Its name, with anything unusual about its dice and its Jail.
-    pub fn in_words(&self) -> String {
+    pub(crate) fn in_words(&self) -> String {
         let mut words = self.name.clone();
         if self.dice != 2 || self.sides != u32::from(pair::SIDES) {
             words += &format!(", with {}d{}", self.dice, self.sides);
@@ -279,7 +279,7 @@ impl RuleSet {
     }
 
     /// A line with its name, and all but the dice that moves a token.
-    pub fn explained(&self) -> String {
+    pub(crate) fn explained(&self) -> String {
         let moves = |card: &&Card| card.action != CardMove::Stay;
         let cards = self.cards().filter(moves).count() as u64;
         let causes = [
@@ -300,7 +300,7 @@ impl RuleSet {
     }
 
     /// Whether anything can send a token to Jail.
-    pub fn has_way_to_jail(&self) -> bool {
+    pub(crate) fn has_way_to_jail(&self) -> bool {
         self.has_go_to_jail()
             || self.jails_for_doubles()
             || self.cards().any(|card| card.action == CardMove::Jail)
@@ -319,7 +319,7 @@ impl RuleSet {
     }
 
     /// A card in a few words, with its deck.
-    pub fn card_in_words(&self, deck: u8, card: usize) -> String {
+    pub(crate) fn card_in_words(&self, deck: u8, card: usize) -> String {
         let action = self.move_in_words(self.deck(deck).cards[card].action);
         format!("{}: {action}", self.deck(deck).name)
     }

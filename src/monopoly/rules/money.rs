@@ -1,9 +1,9 @@
 //! The money of a rule set: its amounts, its house rules and what cards pay.
 
 use super::{Kind, RuleSet};
-use crate::monopoly::limits::{AMOUNT, BUILDINGS};
+use crate::monopoly::limits::{AMOUNT, BUILDINGS, check_range};
 use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::{commas, listed};
+use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
 /// What the bank puts on Free Parking under `jackpot-500`.
@@ -73,11 +73,7 @@ impl Amounts {
     pub fn set(&mut self, key: &str, value: i64) -> Result<bool> {
         let found = self.each().into_iter().find(|(name, ..)| *name == key);
         let Some((_, most, amount)) = found else { return Ok(false) };
-        if !(0..=most).contains(&value) {
-            let cause =
-                format!("`{key}` is {value}. Use 0 to {}.", commas(most));
-            return Err(Diagnostic::new(cause));
-        }
+        check_range(key, value, 0..=most)?;
         *amount = value;
         Ok(true)
     }
@@ -219,7 +215,7 @@ pub(crate) enum Money {
 impl RuleSet {
     /// A note on what a whole game usually has and these rules do not.
     /// [`Help::RuleSetExample`](crate::text::Help) is the help for it.
-    pub fn lacks(&self) -> Option<String> {
+    pub(crate) fn lacks(&self) -> Option<String> {
         let mut cards = self.decks.iter().flat_map(|deck| &deck.cards);
         let mut missing = Vec::new();
         if self.squares.iter().all(|square| square.tax == 0) {

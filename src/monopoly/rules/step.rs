@@ -4,18 +4,18 @@
 use super::{Card, CardMove, Kind, Leaving, Rent, RuleSet};
 
 /// A token between two rolls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Token {
-    pub square: usize,
+#[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub struct Token {
+    pub(crate) square: usize,
     /// Doubles in a row so far.
-    pub doubles: u8,
+    pub(crate) doubles: u8,
     /// The failed tries so far, if it is in Jail and not just visiting.
-    pub jailed: Option<u8>,
+    pub(crate) jailed: Option<u8>,
 }
 
 impl Token {
     /// A token on a square, out of Jail and with no doubles pending.
-    pub fn on(square: usize) -> Self {
+    pub(crate) fn on(square: usize) -> Self {
         Self { square, ..Self::default() }
     }
 }

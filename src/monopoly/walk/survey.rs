@@ -56,8 +56,8 @@ impl Batches {
 }
 
 /// A square's number, name and group.
-#[derive(Clone, Serialize)]
-pub(crate) struct Label {
+#[derive(Clone, Debug, Serialize)]
+pub struct SquareLabel {
     /// Its number, from Go as 0.
     pub square: usize,
     /// Its name in the chosen edition.
@@ -66,21 +66,21 @@ pub(crate) struct Label {
     pub group: Option<String>,
 }
 
-impl Label {
+impl SquareLabel {
     /// The label of a square.
-    pub fn of(rules: &RuleSet, square: usize) -> Self {
+    pub(crate) fn of(rules: &RuleSet, square: usize) -> Self {
         let group = rules.group_of(square).map(|group| group.name.clone());
         Self { square, name: rules.name_of(square).to_owned(), group }
     }
 }
 
 /// One square's figures.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Visits {
+pub struct Visits {
     /// The square.
     #[serde(flatten)]
-    pub label: Label,
+    pub label: SquareLabel,
     /// The landings there, if any laps were walked.
     pub count: Option<u64>,
     /// The share of rolls that land there.
@@ -90,9 +90,9 @@ pub(crate) struct Visits {
 }
 
 /// A walk's figures, as JSON gives them.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub(crate) struct Survey {
+pub struct WalkAnswer {
     /// The laps that were walked, if any.
     pub laps: Option<u64>,
     /// The rolls that they took.
@@ -105,9 +105,9 @@ pub(crate) struct Survey {
     pub squares: Vec<Visits>,
 }
 
-impl Survey {
+impl WalkAnswer {
     /// Pairs the simulated figures, if any, with the exact ones.
-    pub fn new(
+    pub(crate) fn new(
         rules: &RuleSet,
         long_run: &LongRun,
         walk: Option<&Batches>,
@@ -116,7 +116,7 @@ impl Survey {
             Estimate::new(walk.map(observe), Some(exact))
         };
         let visits = |square: usize| Visits {
-            label: Label::of(rules, square),
+            label: SquareLabel::of(rules, square),
             count: walk.map(|walk| walk.per_roll[square].part()),
             per_roll: estimate(
                 &|w| w.per_roll[square].share(),

@@ -3,7 +3,7 @@
 use crate::cli::output::FigureUnit;
 use crate::monopoly::advise::buy::Bid;
 use crate::monopoly::advise::trade::{Proposal, TradeVerdict, Verdict};
-use crate::monopoly::advise::{Advice, Position};
+use crate::monopoly::advise::{Advice, Situation};
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::{Colour, DOT, EXACT, NEUTRAL, SIMULATED, THICK, THIN};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
@@ -15,7 +15,7 @@ const MEASURE: &str = "Chance to win";
 
 /// The plot that suits some advice.
 pub(super) fn of(
-    position: &Position,
+    position: &Situation,
     advice: &Advice,
     proposal: Option<&Proposal>,
 ) -> Chart {
@@ -115,7 +115,7 @@ fn bidding(player: &str, bid: &Bid) -> Panel {
 
 /// Both sides' chances at each sum, with those after a refusal as levels.
 fn trading(
-    position: &Position,
+    position: &Situation,
     advice: &Advice,
     trade: &TradeVerdict,
 ) -> Panel {

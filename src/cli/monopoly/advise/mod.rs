@@ -16,13 +16,12 @@ use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Report};
-use crate::monopoly::advise::goods::Goods;
-use crate::monopoly::advise::trade::Proposal;
-use crate::monopoly::advise::{Advice, AdviceQuestion, Position, Written, buy};
+use crate::monopoly::advise::{
+    Advice, AdviceError, AdviceQuestion, Adviser, Position, Situation,
+};
 use crate::monopoly::game::Board;
 use crate::monopoly::limits;
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::Diagnostic;
 use crate::text::words::percent;
 
 /// A share of unfinished games from which the chances need a note.
@@ -95,7 +94,7 @@ pub(super) struct AdviseArgs {
 }
 
 impl Command for AdviseArgs {
-    type Asked = Written;
+    type Asked = AdviceQuestion;
 
     fn options(&self) -> Options<'_> {
         Options::new(&self.output)
@@ -103,111 +102,82 @@ impl Command for AdviseArgs {
             .trace(&self.tracing)
     }
 
-    fn question(&self) -> Result<Written> {
-        Ok(Written::load(&self.position)?)
+    fn question(&self) -> Result<AdviceQuestion> {
+        Ok(AdviceQuestion {
+            position: Position::load(&self.position)?,
+            player: self.player.clone(),
+            owe: self.owe,
+            to: self.to.clone(),
+            buy: self.buy.clone(),
+            give: self.give.clone(),
+            get: self.get.clone(),
+            with: self.with.clone(),
+            games: self.games,
+        })
     }
 
-    fn inputs<'a>(&'a self, written: &'a Written) -> Vec<&'a Path> {
-        written.files.iter().map(PathBuf::as_path).collect()
+    fn inputs<'a>(&'a self, question: &'a AdviceQuestion) -> Vec<&'a Path> {
+        question.position.files.iter().map(PathBuf::as_path).collect()
     }
 
     fn report(
         &self,
-        written: Written,
+        question: AdviceQuestion,
         context: &mut Context,
     ) -> Result<Report> {
-        let board = Board::new(&written.rules)?;
-        let position = self.position(&written, &board)?;
-        let buy = self.buy.as_ref().map(|name| buy::for_sale(&position, name));
-        let buy = buy.transpose().map_err(about("--buy"))?;
-        let trade = self.trade(&position)?;
-        let question = AdviceQuestion::new(&position, buy, trade.as_ref());
-        let advice = self.answer(&question, context)?;
+        let board = Board::new(&question.position.rules)?;
+        let adviser = question.adviser(&board).map_err(naming_option)?;
+        let games = question.games.unwrap_or_else(|| adviser.usual_games());
+        let advice = &answer(&adviser, games, context)?;
+        let (position, trade) = (&adviser.position, adviser.proposal.as_ref());
 
         let mut report = Report::counting("--games", advice.games);
-        let file = self.position.to_string_lossy();
-        let text = text::AdviceText {
-            position: &position,
-            advice: &advice,
-            file: &file,
-        };
-        if buy.is_some() || trade.is_some() {
-            deals::write(&mut report.page, &text, trade.as_ref());
+        let file = &self.position.to_string_lossy();
+        let text = text::AdviceText { position, advice, file };
+        if question.buy.is_some() || trade.is_some() {
+            deals::write(&mut report.page, &text, trade);
         } else {
             text.write(&mut report.page);
         }
-        report.json.set("rules", &written.rules.name);
-        report.json.set_all(&advice);
-        report.csv = Some(csv(&advice));
-        report.main_figures = main_figures(&advice);
-        report.chart =
-            context.draw(|| chart::of(&position, &advice, trade.as_ref()));
-        report.notes = notes(&position, &advice);
-        report.notes.extend(trade.iter().flat_map(|it| it.notes(&position)));
+        report.json.set("rules", &position.rules().name);
+        report.json.set_all(advice);
+        report.csv = Some(csv(advice));
+        report.main_figures = main_figures(advice);
+        report.chart = context.draw(|| chart::of(position, advice, trade));
+        report.notes = notes(position, advice);
+        report.notes.extend(trade.iter().flat_map(|it| it.notes(position)));
         Ok(report)
     }
 }
 
-impl AdviseArgs {
-    /// The position, with the player to advise and any debt.
-    fn position<'a>(
-        &self,
-        written: &'a Written,
-        board: &'a Board<'a>,
-    ) -> Result<Position<'a>> {
-        let mut position = written.set_out(board)?;
-        if let Some(name) = &self.player {
-            position.advise(name).map_err(about("--as"))?;
-        }
-        if let Some(amount) = self.owe {
-            position.owe(amount as i64).map_err(about("--owe"))?;
-        }
-        if let Some(name) = &self.to {
-            position.creditor =
-                Some(position.rival_called(name).map_err(about("--to"))?);
-        }
-        Ok(position)
-    }
-
-    /// Plays the games, and writes any trace of them.
-    fn answer(
-        &self,
-        question: &AdviceQuestion,
-        context: &mut Context,
-    ) -> Result<Advice> {
-        let games = self.games.unwrap_or_else(|| question.usual_games());
-        let run = context.start(games, "games");
-        let Some((run, csv)) = run.zip(context.trace(trace::HEADER)?) else {
-            return Ok(question.answer(run.as_ref())?);
-        };
-        let mut writer = EventWriter::new(csv);
-        let advice = question.answer_for(&run, &mut writer)?;
-        writer.finish()?;
-        Ok(advice.expect("every row was written"))
-    }
-
-    /// The trade, if one was asked about.
-    fn trade(&self, position: &Position) -> Result<Option<Proposal>> {
-        if self.give.is_empty() && self.get.is_empty() {
-            return Ok(None);
-        }
-        let give = Goods::read(position.rules(), &self.give)
-            .map_err(about("--give"))?;
-        let get =
-            Goods::read(position.rules(), &self.get).map_err(about("--get"))?;
-        let with = self.with.as_ref().map(|name| position.rival_called(name));
-        let with = with.transpose().map_err(about("--with"))?;
-        Ok(Some(Proposal::new(position, give, get, with)?))
-    }
+/// Plays so many `games` from each scenario, and writes any trace of them.
+fn answer(
+    adviser: &Adviser,
+    games: u64,
+    context: &mut Context,
+) -> Result<Advice> {
+    let run = context.start(games, "games");
+    let Some((run, csv)) = run.zip(context.trace(trace::HEADER)?) else {
+        return Ok(adviser.answer(run.as_ref())?);
+    };
+    let mut writer = EventWriter::new(csv);
+    let advice = adviser.answer_for(&run, &mut writer)?;
+    writer.finish()?;
+    Ok(advice.expect("every row was written"))
 }
 
-/// Names the option that an error is about.
-fn about(option: &'static str) -> impl Fn(Diagnostic) -> Failure {
-    move |error| Failure::from(error).about(option)
+fn naming_option(AdviceError { field, cause }: AdviceError) -> Failure {
+    let options = ["--owe", "--to", "--buy", "--give", "--get", "--with"];
+    let failure = Failure::from(cause);
+    match options.into_iter().find(|option| field == option.get(2..)) {
+        Some(option) => failure.about(option),
+        None if field == Some("player") => failure.about("--as"),
+        None => failure,
+    }
 }
 
 /// What the user should know about the advice.
-fn notes(position: &Position, advice: &Advice) -> Vec<String> {
+fn notes(position: &Situation, advice: &Advice) -> Vec<String> {
     let mut notes = position.rules().notes.clone();
     if advice.games.is_some() {
         notes.extend(position.rules().lacks().map(with_rule_set_example));

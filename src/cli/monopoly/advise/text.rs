@@ -9,7 +9,7 @@ use crate::cli::output::{FigureUnit, Page};
 use crate::monopoly::advise::choices::{Choice, ChoiceKind};
 use crate::monopoly::advise::offers::TradeOffer;
 use crate::monopoly::advise::{
-    Advice, Landing, Position, is_clear_gain, is_clear_loss,
+    Advice, Landing, Situation, is_clear_gain, is_clear_loss,
 };
 use crate::monopoly::game::JailChoice;
 use crate::sim::Estimate;
@@ -25,7 +25,7 @@ const POINTS: f64 = 100.0;
 
 /// Some advice, with its position.
 pub(super) struct AdviceText<'a> {
-    pub position: &'a Position<'a>,
+    pub position: &'a Situation<'a>,
     pub advice: &'a Advice,
     /// The position's file, as it was typed.
     pub file: &'a str,

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use super::text::setting;
 use crate::monopoly::play::question::PlayQuestion;
 use crate::monopoly::play::story::Story;
-use crate::monopoly::play::summary::{GroupWins, PlaySummary};
+use crate::monopoly::play::summary::{GroupWins, PlayAnswer};
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::{SIMULATED, THICK, pale, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
@@ -38,7 +38,7 @@ pub(super) enum PlayChart {
 /// Draws one `kind` of panel, or else all that say something.
 pub(super) fn games(
     question: &PlayQuestion,
-    summary: &PlaySummary,
+    summary: &PlayAnswer,
     kind: Option<PlayChart>,
 ) -> Chart {
     let title = setting(question, summary.games);
@@ -83,7 +83,7 @@ pub(super) fn worth(question: &PlayQuestion, story: &Story) -> Chart {
 }
 
 /// A bar for each player.
-fn players(question: &PlayQuestion, summary: &PlaySummary) -> Panel {
+fn players(question: &PlayQuestion, summary: &PlayAnswer) -> Panel {
     let mut bars = Vec::new();
     for (player, name) in question.labels().into_iter().enumerate() {
         let length = &summary.players[player].wins;
@@ -93,7 +93,7 @@ fn players(question: &PlayQuestion, summary: &PlaySummary) -> Panel {
 }
 
 /// A bar for each seat.
-fn seats(summary: &PlaySummary) -> Panel {
+fn seats(summary: &PlayAnswer) -> Panel {
     let bars = summary.seats.iter().map(|seat| NamedBar {
         name: format!("seat {}", seat.seat),
         colour: SIMULATED,
@@ -103,7 +103,7 @@ fn seats(summary: &PlaySummary) -> Panel {
 }
 
 /// A bar for each of the best groups.
-fn groups<'a>(summary: &'a PlaySummary) -> Panel {
+fn groups<'a>(summary: &'a PlayAnswer) -> Panel {
     let bar = |group: &'a GroupWins| NamedBar {
         name: group.group.clone(),
         colour: group.colour,
@@ -121,7 +121,7 @@ fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
 }
 
 /// The share of games not over, in its 95% band, until it levels off.
-fn running(summary: &PlaySummary) -> Panel {
+fn running(summary: &PlayAnswer) -> Panel {
     let shares = &summary.running;
     let last = shares[shares.len() - 1];
     let level = shares.iter().position(|share| share - last < FLAT);

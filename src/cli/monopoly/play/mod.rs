@@ -221,22 +221,15 @@ impl PlayArgs {
             rules.house.turn_on(name)?;
         }
         let seats = seats(styles.len() as i64)?;
-        let cash = match &self.seating.cash[..] {
-            [] => vec![rules.start_cash(); seats],
-            given => cash_by_seat(given, seats)?,
-        };
-        for style in &styles {
-            style.check(&rules)?;
-        }
         let has_expert = styles.iter().any(|style| style.is_expert);
         let usual_games = if has_expert { EXPERT_GAMES } else { GAMES };
-        Ok(PlayQuestion {
-            rules,
-            rotates: styles.iter().any(|style| *style != styles[0]),
-            styles,
-            cash,
-            games: self.games.unwrap_or(usual_games),
-            max_rounds: self.max_rounds,
-        })
+        let games = self.games.unwrap_or(usual_games);
+        let mut question = PlayQuestion::new(rules, styles, games);
+        question.max_rounds = self.max_rounds;
+        if !self.seating.cash.is_empty() {
+            question.cash = cash_by_seat(&self.seating.cash, seats)?;
+        }
+        question.check()?;
+        Ok(question)
     }
 }

@@ -9,7 +9,7 @@ use crate::cli::numbers;
 use crate::monopoly::game::MOST_PLAYERS;
 use crate::monopoly::limits::AMOUNT;
 use crate::monopoly::players::{self, Style, built_in};
-use crate::text::words::{commas, counted};
+use crate::text::words::counted;
 
 /// A game needs a rival.
 const FEWEST_PLAYERS: usize = 2;
@@ -64,10 +64,6 @@ pub(super) fn seats(count: i64) -> Result<usize> {
 
 /// Each seat's cash, from one amount for all or one for each.
 pub(super) fn cash_by_seat(given: &[i64], seats: usize) -> Result<Vec<i64>> {
-    require(
-        given.iter().all(|cash| (0..=AMOUNT).contains(cash)),
-        format!("starting cash is 0 to {}", commas(AMOUNT)),
-    )?;
     if let &[each] = given {
         return Ok(vec![each; seats]);
     }

@@ -3,7 +3,7 @@
 use super::wins;
 use crate::cli::output::Page;
 use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::{GroupWins, MEDIAN, PlaySummary};
+use crate::monopoly::play::summary::{GroupWins, MEDIAN, PlayAnswer};
 use crate::sim::sort_by_figure;
 use crate::text::words::{commas, counted, listed, percent};
 
@@ -14,7 +14,7 @@ const NAMED_GROUPS: usize = 3;
 pub(super) fn write(
     page: &mut Page,
     question: &PlayQuestion,
-    summary: &PlaySummary,
+    summary: &PlayAnswer,
 ) {
     let mut answer = Vec::new();
     if summary.rounds.is_some() {
@@ -66,7 +66,7 @@ struct StyleWins {
 /// Each different way of playing, the best first.
 fn wins_by_style(
     question: &PlayQuestion,
-    summary: &PlaySummary,
+    summary: &PlayAnswer,
 ) -> Vec<StyleWins> {
     let styles = &question.styles;
     let labels = question.labels();
@@ -92,7 +92,7 @@ fn wins_by_style(
 }
 
 /// Who wins most, if the players differ.
-fn leader(question: &PlayQuestion, summary: &PlaySummary) -> Option<String> {
+fn leader(question: &PlayQuestion, summary: &PlayAnswer) -> Option<String> {
     let [best, next, ..] = &wins_by_style(question, summary)[..] else {
         return None;
     };
@@ -111,7 +111,7 @@ fn leader(question: &PlayQuestion, summary: &PlaySummary) -> Option<String> {
 }
 
 /// How the first seat does against the last.
-fn going_first(question: &PlayQuestion, summary: &PlaySummary) -> String {
+fn going_first(question: &PlayQuestion, summary: &PlayAnswer) -> String {
     let first = summary.seats[0].wins.seen();
     let last = summary.seats[summary.seats.len() - 1].wins.seen();
     let mut text = format!(
@@ -129,7 +129,7 @@ fn going_first(question: &PlayQuestion, summary: &PlaySummary) -> String {
 }
 
 /// How many games end and how soon, or how many the richest player wins.
-fn length(question: &PlayQuestion, summary: &PlaySummary) -> String {
+fn length(question: &PlayQuestion, summary: &PlayAnswer) -> String {
     let limit = counted(question.max_rounds, "round");
     let Some(rounds) = &summary.rounds else {
         return format!("No game ended within {limit}, so nobody won.");
@@ -160,7 +160,7 @@ fn length(question: &PlayQuestion, summary: &PlaySummary) -> String {
 }
 
 /// How often the best groups of streets win for their first owner.
-fn best_groups(summary: &PlaySummary) -> Option<String> {
+fn best_groups(summary: &PlayAnswer) -> Option<String> {
     let mut groups = summary.best_groups();
     groups.retain(|group| group.has_streets);
     let words = |group: &&GroupWins| {

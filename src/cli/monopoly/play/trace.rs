@@ -9,7 +9,7 @@ use crate::monopoly::game::{
     Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie, Table,
 };
 use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::PlaySummary;
+use crate::monopoly::play::summary::PlayAnswer;
 use crate::monopoly::rules::Money;
 use crate::sim::Simulation;
 use crate::text::words::joined;
@@ -22,7 +22,7 @@ pub(super) fn play(
     question: &PlayQuestion,
     simulation: &Simulation,
     csv: &mut Csv,
-) -> Result<PlaySummary> {
+) -> Result<PlayAnswer> {
     let mut writer = EventWriter::new(csv);
     let summary = question.answer_for(simulation, &mut writer)?;
     writer.finish()?;

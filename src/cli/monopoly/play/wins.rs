@@ -5,7 +5,7 @@ use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page};
 use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::{GroupWins, PlaySummary};
+use crate::monopoly::play::summary::{GroupWins, PlayAnswer};
 use crate::sim::Estimate;
 use crate::text::words::{commas, percent};
 
@@ -53,7 +53,7 @@ fn columns<'a>(rows: &[WinsRow<'a>]) -> Columns<'a, WinsRow<'a>> {
 pub(super) fn add_tables(
     page: &mut Page,
     question: &PlayQuestion,
-    summary: &PlaySummary,
+    summary: &PlayAnswer,
 ) {
     let mut add = |rows: Vec<WinsRow>| page.table(columns(&rows).text(&rows));
     if question.rotates {
@@ -67,7 +67,7 @@ pub(super) fn add_tables(
 }
 
 /// A row for every player, seat and group.
-pub(super) fn csv(question: &PlayQuestion, summary: &PlaySummary) -> Dataset {
+pub(super) fn csv(question: &PlayQuestion, summary: &PlayAnswer) -> Dataset {
     let mut rows = players(question, summary);
     rows.extend(seats(question, summary));
     rows.extend(summary.groups.iter().map(group));
@@ -78,7 +78,7 @@ pub(super) fn csv(question: &PlayQuestion, summary: &PlaySummary) -> Dataset {
 /// or of the first seat if all play alike; and how many games run their course.
 pub(super) fn main_figures(
     question: &PlayQuestion,
-    summary: &PlaySummary,
+    summary: &PlayAnswer,
 ) -> Vec<Figure> {
     let wins = |share| Figure::new("wins", Percent, share);
     let mut figures: Vec<Figure> = Vec::new();
@@ -106,7 +106,7 @@ pub(super) fn main_figures(
 /// A row for each player.
 fn players<'a>(
     question: &PlayQuestion,
-    summary: &'a PlaySummary,
+    summary: &'a PlayAnswer,
 ) -> Vec<WinsRow<'a>> {
     let players = summary.players.iter().zip(question.labels());
     Vec::from_iter(players.map(|(player, label)| WinsRow {
@@ -121,7 +121,7 @@ fn players<'a>(
 /// A row for each seat. The text gives its cash if the seats start unequal.
 fn seats<'a>(
     question: &PlayQuestion,
-    summary: &'a PlaySummary,
+    summary: &'a PlayAnswer,
 ) -> Vec<WinsRow<'a>> {
     let seats = summary.seats.iter().zip(&question.cash);
     Vec::from_iter(seats.map(|(seat, &cash)| {

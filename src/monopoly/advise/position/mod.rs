@@ -15,7 +15,7 @@ use crate::monopoly::game::{
     Board, JailCard, Lineup, MOST_PLAYERS, Player, Players, Table,
 };
 use crate::monopoly::players::{self, Style};
-use crate::monopoly::rules::lookup::{square_called, token_at};
+use crate::monopoly::rules::lookup::square_called;
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{Kind, Money, Rent, built_in};
 use crate::monopoly::{RuleSet, limits};
@@ -26,11 +26,12 @@ use owns::Claim;
 pub(super) use owns::level_in_words;
 
 /// What a position's file says, checked against its rules.
-pub(crate) struct Written {
+#[derive(Clone, Debug)]
+pub struct Position {
     /// Its rule set, with its house rules.
-    pub rules: RuleSet,
+    pub(crate) rules: RuleSet,
     /// The position's own file, and those that it names.
-    pub files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     players: Vec<WrittenPlayer>,
     /// By square.
     claims: Vec<Option<Claim>>,
@@ -43,6 +44,7 @@ pub(crate) struct Written {
 }
 
 /// One player in that file.
+#[derive(Clone, Debug)]
 struct WrittenPlayer {
     name: String,
     cash: i64,
@@ -52,7 +54,7 @@ struct WrittenPlayer {
 }
 
 /// A table that is ready to be played on.
-pub(crate) struct Position<'a> {
+pub(crate) struct Situation<'a> {
     /// The tokens, the cash and the land.
     pub table: Table<'a>,
     /// By seat.
@@ -69,9 +71,12 @@ pub(crate) struct Position<'a> {
     pub creditor: Option<usize>,
 }
 
-impl Written {
+impl Position {
     /// Sets it all out on the `board` of its rules.
-    pub fn set_out<'a>(&'a self, board: &'a Board<'a>) -> Result<Position<'a>> {
+    pub(super) fn set_out<'a>(
+        &'a self,
+        board: &'a Board<'a>,
+    ) -> Result<Situation<'a>> {
         let players = || self.players.iter();
         let cash = Vec::from_iter(players().map(|player| player.cash));
         let mut table = Table::new(board, &cash, self.rounds_left);
@@ -93,7 +98,7 @@ impl Written {
         table.jackpot = self.jackpot;
         let styles = Vec::from_iter(players().map(|player| &player.style));
         let all = styles.iter().copied().chain([&self.expert]);
-        Ok(Position {
+        Ok(Situation {
             lineup: Lineup::new(board, all.collect())?,
             table,
             names: players().map(|player| player.name.clone()).collect(),
@@ -105,7 +110,7 @@ impl Written {
     }
 }
 
-impl<'a> Position<'a> {
+impl<'a> Situation<'a> {
     /// The rules that it is played by.
     pub fn rules(&self) -> &'a RuleSet {
         self.table.board.rules
@@ -118,7 +123,8 @@ impl<'a> Position<'a> {
     }
 
     /// Has the advised player owe an amount, if they can raise it.
-    pub fn owe(&mut self, amount: i64) -> Result<()> {
+    pub fn owe(&mut self, amount: u64) -> Result<()> {
+        let amount = i64::try_from(amount).unwrap_or(i64::MAX);
         let means = self.table.can_raise(self.seat);
         if amount > means {
             return Err(Diagnostic::new(format!(
@@ -239,21 +245,22 @@ struct PlayerForm {
 }
 
 /// A position's file, and the files that it has named so far.
-struct PositionReader<'a> {
+struct FileReader<'a> {
     document: &'a Document,
     folder: &'a Path,
     files: Vec<PathBuf>,
 }
 
-impl Written {
+impl Position {
     /// Reads a position. One that the rules forbid is refused with its line.
-    pub fn load(path: &Path) -> Result<Self> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let document = &Document::open(path)?;
         let form: PositionForm = document.parse(&[])?;
         document.check_format(form.format.as_ref())?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut reader =
-            PositionReader { document, folder, files: vec![path.into()] };
+            FileReader { document, folder, files: vec![path.into()] };
         let rules = reader.rules(&form)?;
         let names = reader.names(&form.player)?;
         let mut players = Vec::new();
@@ -280,7 +287,7 @@ impl Written {
     }
 }
 
-impl PositionReader<'_> {
+impl FileReader<'_> {
     /// Puts an error on the line of a span.
     fn at(&self, span: Range<usize>) -> impl Fn(Diagnostic) -> Diagnostic {
         move |error| self.document.error_at(span.clone(), error)
@@ -368,7 +375,7 @@ impl PositionReader<'_> {
                          sent to Jail, write at = \"in-jail\".";
             return Err(self.document.error_at(form.at.span(), cause));
         }
-        let token = token_at(rules, &place).map_err(self.at(form.at.span()))?;
+        let token = rules.token_at(&place).map_err(self.at(form.at.span()))?;
         let Some(number) = &form.tries else { return Ok(token) };
         let most = i64::from(rules.tries) - 1;
         let tries = self.document.within("tries", number, 0..=most)? as u8;
@@ -436,7 +443,7 @@ impl PositionReader<'_> {
         number: Option<&Number>,
     ) -> Result<u64> {
         let Some(number) = number else {
-            return Ok(limits::ROUNDS_FROM_A_POSITION);
+            return Ok(limits::USUAL_ROUNDS);
         };
         if !rules.house.richest_wins {
             let cause = "a timed game needs a rule for who wins it. Add \

@@ -13,7 +13,7 @@ use crate::text::words::counted;
 use crate::text::{Diagnostic, Result};
 
 /// What an entry of `owns` says about one property.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
     pub owner: usize,
     pub level: u8,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::monopoly::game::expert::network::Network;
 use crate::monopoly::game::{Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::limits::ROUNDS_FROM_A_POSITION;
+use crate::monopoly::limits::USUAL_ROUNDS;
 use crate::monopoly::players::Style;
 use crate::monopoly::rules::built_in;
 use crate::sim::Simulation;
@@ -88,11 +88,8 @@ impl Match {
         let mut lineup = Lineup::new(&board, styles.iter().collect())?;
         network.inspect(|network| lineup.set_network(network));
         let cash = vec![rules.start_cash(); 1 + self.rivals.0];
-        let table = Table::new(
-            &board,
-            &cash,
-            self.rounds.unwrap_or(ROUNDS_FROM_A_POSITION),
-        );
+        let table =
+            Table::new(&board, &cash, self.rounds.unwrap_or(USUAL_ROUNDS));
         let is_won = |&number: &u64| {
             let own = number as usize % cash.len();
             let dice = SeatDice::new(simulation.seed, number, cash.len());

@@ -1,0 +1,187 @@
+//! Gathers the scenarios that some advice needs, and plays them out.
+
+use std::convert::Infallible;
+
+use serde::Serialize;
+
+use super::buy::{Auction, Bid};
+use super::choices::{self, Choice};
+use super::next_turn::{self, TurnRisk};
+use super::offers::{self, TradeOffer};
+use super::outcomes::Outcomes;
+use super::playout::{Scenario, TurnPlan};
+use super::trade::{PricedTrade, Proposal, TradeVerdict};
+use super::{Situation, plans};
+use crate::monopoly::game::{Listener, Trade};
+use crate::monopoly::limits;
+use crate::monopoly::play::summary::WinChance;
+use crate::sim::Estimate;
+use crate::sim::run::Run;
+use crate::text::Result;
+
+/// The playouts that a question takes in all, unless it is told otherwise.
+const USUAL_PLAYOUTS: u64 = 6500;
+/// The usual number of games is a multiple of this.
+const ROUND_GAMES: u64 = 50;
+
+/// A position, and all that is to be played out from it.
+pub(crate) struct Adviser<'a> {
+    /// The game as it stands.
+    pub position: Situation<'a>,
+    /// The trade that was asked about.
+    pub proposal: Option<Proposal>,
+    plans: Vec<TurnPlan>,
+    offers: Vec<Trade>,
+    auction: Option<Auction>,
+    trade: Option<PricedTrade>,
+}
+
+/// The answer to an [`AdviceQuestion`](super::AdviceQuestion).
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The name of the player on turn.
+    pub turn: String,
+    /// The name of the player who is advised.
+    pub player: String,
+    /// The times that each choice, offer or price was played out.
+    pub games: Option<u64>,
+    /// The share of playouts that had a winner.
+    pub finished: Estimate,
+    /// Each player's chance to win, with everyone free to do as they like.
+    pub players: Vec<WinChance>,
+    /// What the player's next turn may cost.
+    pub next_turn: Vec<TurnRisk>,
+    /// The one to take first: of those that may be the best, the cheapest.
+    pub choices: Vec<Choice>,
+    /// The player's chance in `players`, less that of the best choice.
+    #[serde(skip)]
+    pub free_versus_best: Estimate,
+    /// Trades worth proposing, the best first.
+    pub offers: Vec<TradeOffer>,
+    /// The most to bid, if a property is at auction.
+    pub buy: Option<Bid>,
+    /// What the trade does, if one is on offer.
+    pub trade: Option<TradeVerdict>,
+}
+
+impl<'a> Adviser<'a> {
+    /// Asks what to bid for a square to `buy`, and whether to make a `trade`.
+    /// With neither, it asks what to do now.
+    pub fn new(
+        position: Situation<'a>,
+        buy: Option<usize>,
+        proposal: Option<Proposal>,
+    ) -> Self {
+        let has_deal = buy.is_some() || proposal.is_some();
+        let dealings = if has_deal { 1 } else { limits::CHOICES };
+        let mut offers = Vec::new();
+        if !has_deal && position.debt.is_none() {
+            offers = offers::shortlist(&position);
+        }
+        Self {
+            plans: plans::shortlist(&position, dealings),
+            offers,
+            auction: buy.map(|square| Auction::of(&position, square)),
+            trade: proposal.as_ref().map(|it| PricedTrade::of(&position, it)),
+            proposal,
+            position,
+        }
+    }
+
+    /// Every start that the answer needs, once.
+    fn starts(&self, offers: &[Trade]) -> Vec<Scenario> {
+        let mut all = vec![Scenario::Free];
+        all.extend(self.plans.iter().cloned().map(Scenario::Plan));
+        for trade in offers {
+            all.extend([
+                Scenario::Trade(*trade),
+                self.position.refusal_of(trade),
+            ]);
+        }
+        all.extend(self.auction.iter().flat_map(Auction::starts));
+        all.extend(self.trade.iter().flat_map(PricedTrade::starts));
+        let mut starts = Vec::new();
+        for start in all {
+            if !starts.contains(&start) {
+                starts.push(start);
+            }
+        }
+        starts
+    }
+
+    /// The games that take a few seconds, when played from every start.
+    pub fn usual_games(&self) -> u64 {
+        let games = USUAL_PLAYOUTS / self.starts(&self.offers).len() as u64;
+        games.next_multiple_of(ROUND_GAMES)
+    }
+
+    /// The advice. With no `run` it has the exact figures alone.
+    pub fn answer(&self, run: Option<&Run>) -> Result<Advice> {
+        let advice = self.without_games(run)?;
+        let Some(run) = run else { return Ok(advice) };
+        let offers = offers::repriced(&self.position, &self.offers, run);
+        let starts = self.starts(&offers);
+        let go_on = |_| Ok::<_, Infallible>(());
+        let Ok(outcomes) = Outcomes::of(&self.position, &starts, run, go_on);
+        Ok(self.with_games(advice, &offers, &outcomes))
+    }
+
+    /// The advice, with the games behind its `players` shown to a `listener`.
+    /// It is `None` if a game leaves the listener failed.
+    pub fn answer_for(
+        &self,
+        run: &Run,
+        listener: &mut (dyn Listener + Send),
+    ) -> Result<Option<Advice>> {
+        let advice = self.without_games(Some(run))?;
+        let offers = offers::repriced(&self.position, &self.offers, run);
+        let starts = self.starts(&offers);
+        let show = |number| {
+            let game = (run.seed, number);
+            self.position.play_out(&Scenario::Free, game, &mut *listener);
+            if listener.has_failed() { Err(()) } else { Ok(()) }
+        };
+        let outcomes = Outcomes::of(&self.position, &starts, run, show).ok();
+        Ok(outcomes.map(|outcomes| self.with_games(advice, &offers, &outcomes)))
+    }
+
+    /// The part of the advice that needs no whole game.
+    fn without_games(&self, run: Option<&Run>) -> Result<Advice> {
+        let Situation { names, table, seat, .. } = &self.position;
+        let unknown = |name| WinChance { name, wins: Estimate::default() };
+        Ok(Advice {
+            turn: names[table.turn].clone(),
+            player: names[*seat].clone(),
+            players: names.iter().cloned().map(unknown).collect(),
+            next_turn: next_turn::risks(&self.position, run)?,
+            ..Advice::default()
+        })
+    }
+
+    /// Completes some `advice` with what the games showed.
+    fn with_games(
+        &self,
+        advice: Advice,
+        offers: &[Trade],
+        outcomes: &Outcomes,
+    ) -> Advice {
+        let position = &self.position;
+        let seat = position.seat;
+        let (best, ranked) = choices::ranked(position, &self.plans, outcomes);
+        let count = self.plans.len();
+        let choice =
+            |plan| Choice::of(position, plan, (&best, count), outcomes);
+        Advice {
+            games: Some(outcomes.games),
+            finished: outcomes.finished(&Scenario::Free),
+            players: outcomes.chances(&Scenario::Free, &position.names),
+            choices: ranked.into_iter().map(choice).collect(),
+            free_versus_best: outcomes.gain(&Scenario::Free, &best, seat),
+            offers: offers::proven(position, offers, outcomes),
+            buy: self.auction.as_ref().map(|it| it.bid(position, outcomes)),
+            trade: self.trade.as_ref().map(|it| it.verdict(position, outcomes)),
+            ..advice
+        }
+    }
+}
