@@ -9,6 +9,8 @@ use crate::text::{Diagnostic, Result};
 
 /// Laps, trials or games in one run.
 pub(crate) const COUNT: u64 = 1_000_000_000_000_000;
+/// Players in a game.
+pub(crate) const MOST_PLAYERS: usize = 8;
 /// Squares on a board, at least.
 pub(crate) const FEWEST_SQUARES: usize = 8;
 /// Squares on a board, at most.

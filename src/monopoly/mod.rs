@@ -28,6 +28,7 @@
 
 pub(crate) mod advise;
 pub(crate) mod game;
+pub(crate) mod ids;
 pub(crate) mod limits;
 mod load;
 pub(crate) mod next;

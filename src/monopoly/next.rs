@@ -3,14 +3,15 @@
 
 use super::RuleSet;
 use super::limits::{self, check_range};
-use super::rules::Leaving;
+use super::rules::JailPolicy;
 use super::rules::step::Token;
-use super::walk::chain::{Link, RollChain};
+use super::walk::chain::{RollChain, Transition};
 use super::walk::exact::LongRun;
 use super::walk::survey::SquareLabel;
 use super::walk::walker::Walker;
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
+use crate::monopoly::ids::SquareId;
 use crate::sim::chain::{Budget, Solver, Unsolved};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation, Trials};
@@ -78,17 +79,17 @@ impl NextQuestion {
         self.check()?;
         let exact = self.exact()?;
         let played = simulation.map(|how| self.simulate(&how.run(self.trials)));
-        let chance = |square: usize| {
+        let chance = |square: SquareId| {
             let observed = played
                 .as_ref()
-                .map(|(hits, trials)| trials.share(hits[square]));
-            let exact = exact.as_ref().map(|all| all[square]);
+                .map(|(hits, trials)| trials.share(hits[square.0]));
+            let exact = exact.as_ref().map(|all| all[square.0]);
             LandingChance {
                 label: SquareLabel::of(&self.rules, square),
                 probability: Estimate::new(observed, exact),
             }
         };
-        let squares = (0..self.rules.squares.len()).map(chance).collect();
+        let squares = self.rules.squares.ids().map(chance).collect();
         Ok(NextAnswer { squares, trials: played.map(|(_, all)| all.count()) })
     }
 
@@ -99,7 +100,7 @@ impl NextQuestion {
         for token in &self.tokens {
             check_range(
                 "square",
-                token.square,
+                token.square.0,
                 0..=self.rules.squares.len() - 1,
             )?;
         }
@@ -110,7 +111,7 @@ impl NextQuestion {
     /// Whether a token is Just Visiting, where being in Jail would differ.
     pub(crate) fn may_mean_in_jail(&self) -> bool {
         let visits = self.tokens.contains(&Token::on(self.rules.jail));
-        visits && self.rules.leaving == Leaving::Stay
+        visits && self.rules.leaving == JailPolicy::Stay
     }
 
     /// Counts the trials in which some token lands on each square.
@@ -146,7 +147,7 @@ impl NextQuestion {
                     walker.roll(&mut dice).expect(NEVER_FAIL);
                     // Branch-free: the dice make both tests unpredictable.
                     turns += u64::from(!walker.rolls_again);
-                    let square = walker.token.square;
+                    let square = walker.token.square.0;
                     hits[square] += u64::from(last_hit[square] != trial);
                     last_hit[square] = trial;
                 }
@@ -159,8 +160,9 @@ impl NextQuestion {
     /// independently.
     fn exact(&self) -> Result<Option<Vec<f64>>> {
         let mut chain = RollChain::new(&self.rules, &self.tokens)?;
-        let links: usize = chain.links.iter().map(Vec::len).sum();
-        let moves = (links * self.rules.squares.len()) as u64 * self.turns;
+        let transitions: usize = chain.transitions.iter().map(Vec::len).sum();
+        let moves =
+            (transitions * self.rules.squares.len()) as u64 * self.turns;
         let mut budget = Budget::new();
         if budget.foresee(Budget::MOVE * moves).is_err() {
             return Ok(None);
@@ -176,28 +178,35 @@ impl NextQuestion {
             }
             Some(any_hit.min(1.0))
         };
-        Ok((0..self.rules.squares.len()).map(chance).collect())
+        Ok(self.rules.squares.ids().map(chance).collect())
     }
 }
 
 /// From each state, the chance of landing on `square` within so many turns.
 fn hit_within(
     chain: &RollChain,
-    square: usize,
+    square: SquareId,
     turns: u64,
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Unsolved> {
-    let hits = |link: &Link| chain.token(link.to).square == square;
-    let doubles = chain.along(|link| !link.ends_turn && !hits(link));
+    let hits =
+        |transition: &Transition| chain.token(transition.to).square == square;
+    let doubles =
+        chain.along(|transition| !transition.ends_turn && !hits(transition));
     let turn = Solver::new(&doubles, &|_| 0, budget)?;
-    let mut later = vec![0.0; chain.links.len()];
+    let mut later = vec![0.0; chain.transitions.len()];
     for _ in 0..turns {
-        let via = |link: &Link| match link {
-            _ if hits(link) => link.chance,
-            Link { ends_turn: true, .. } => link.chance * later[link.to],
+        let via = |transition: &Transition| match transition {
+            _ if hits(transition) => transition.chance,
+            Transition { ends_turn: true, .. } => {
+                transition.chance * later[transition.to]
+            }
             _ => 0.0,
         };
-        let now = chain.links.iter().map(|links| links.iter().map(via).sum());
+        let now = chain
+            .transitions
+            .iter()
+            .map(|transitions| transitions.iter().map(via).sum());
         later = turn.values(&Vec::from_iter(now))?;
     }
     Ok(later)

@@ -6,9 +6,10 @@ use serde::{Serialize, Serializer};
 
 use super::RuleSet;
 use super::limits::{OPPONENTS, check_range};
-use super::rules::{Kind, STREET_RENTS};
+use super::rules::{STREET_RENTS, SquareKind};
 use super::walk::exact::LongRun;
 use super::walk::survey::SquareLabel;
+use crate::monopoly::ids::{GroupId, SquareId};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
@@ -113,7 +114,7 @@ impl Outlay {
     }
 
     /// The payback for sorting: infinite if there is none.
-    pub(crate) fn wait(&self) -> f64 {
+    pub(crate) fn payback(&self) -> f64 {
         self.payback_rolls.unwrap_or(f64::INFINITY)
     }
 }
@@ -148,8 +149,10 @@ pub struct GroupReturns {
 impl GroupReturns {
     /// The level that pays for itself soonest.
     pub fn best(&self) -> &Outlay {
-        let best =
-            self.levels.iter().min_by(|a, b| a.wait().total_cmp(&b.wait()));
+        let best = self
+            .levels
+            .iter()
+            .min_by(|a, b| a.payback().total_cmp(&b.payback()));
         best.unwrap_or(&self.levels[0])
     }
 }
@@ -197,19 +200,21 @@ impl ReturnsAnswer {
 
     /// The returns that follow from the long-run landing figures.
     fn from_landings(rules: &RuleSet, long_run: &LongRun) -> Self {
-        let owned = (0..rules.squares.len())
-            .filter(|&s| rules.squares[s].group.is_some());
+        let owned =
+            rules.squares.ids().filter(|&s| rules.squares[s].group.is_some());
         let property = |s| PropertyReturns {
             label: SquareLabel::of(rules, s),
             levels: levels(rules, long_run, s),
         };
         let properties: Vec<_> = owned.map(property).collect();
-        let groups: Vec<_> = (0..rules.groups.len())
-            .map(|g| holding(rules, &properties, g))
+        let groups: Vec<_> = rules
+            .groups
+            .ids()
+            .map(|g| group_returns(rules, &properties, g))
             .collect();
-        let streets = properties
-            .iter()
-            .filter(|p| rules.squares[p.label.square].kind == Kind::Street);
+        let streets = properties.iter().filter(|p| {
+            rules.squares[SquareId(p.label.square)].kind == SquareKind::Street
+        });
         let mut buildings: Vec<_> = streets
             .flat_map(|street| {
                 street.levels[1..].windows(2).map(|pair| {
@@ -223,7 +228,7 @@ impl ReturnsAnswer {
             .flat_map(stages)
             .collect();
         for list in [&mut buildings, &mut build_order] {
-            sort_by_figure(list, |step| step.extra.wait());
+            sort_by_figure(list, |step| step.extra.payback());
         }
         Self {
             opponents: None,
@@ -251,16 +256,20 @@ impl ReturnsAnswer {
     /// The groups, the quickest to pay for itself first.
     pub fn ranked(&self) -> Vec<&GroupReturns> {
         let mut ranked: Vec<_> = self.groups.iter().collect();
-        sort_by_figure(&mut ranked, |row| row.best().wait());
+        sort_by_figure(&mut ranked, |row| row.best().payback());
         ranked
     }
 }
 
 /// A property's own cost and rent at each level.
-fn levels(rules: &RuleSet, long_run: &LongRun, number: usize) -> Vec<Outlay> {
+fn levels(
+    rules: &RuleSet,
+    long_run: &LongRun,
+    number: SquareId,
+) -> Vec<Outlay> {
     let square = &rules.squares[number];
-    let arrivals = long_run.arrivals[number];
-    let rate = if square.kind == Kind::Utility {
+    let arrivals = long_run.arrivals[number.0];
+    let rate = if square.kind == SquareKind::Utility {
         arrivals.dice_totals
     } else {
         arrivals.rents
@@ -269,7 +278,7 @@ fn levels(rules: &RuleSet, long_run: &LongRun, number: usize) -> Vec<Outlay> {
         let cost = square.price + square.house_cost * houses as i64;
         Outlay::new(name, cost as f64, rent as f64 * rate + arrivals.charges)
     };
-    if square.kind != Kind::Street {
+    if square.kind != SquareKind::Street {
         let members =
             square.group.map_or(0, |group| rules.members(group).len());
         let rents = square.rents.iter().take(members).zip(1..);
@@ -296,17 +305,18 @@ fn levels(rules: &RuleSet, long_run: &LongRun, number: usize) -> Vec<Outlay> {
 
 /// A group's levels: all its streets together, or so many average railroads
 /// or utilities.
-fn holding(
+fn group_returns(
     rules: &RuleSet,
     properties: &[PropertyReturns],
-    group: usize,
+    group: GroupId,
 ) -> GroupReturns {
     let squares = rules.members(group);
-    let has_streets = rules.squares[squares[0]].kind == Kind::Street;
-    let members: Vec<_> =
-        (properties.iter().filter(|p| squares.contains(&p.label.square)))
-            .map(|property| &property.levels)
-            .collect();
+    let has_streets = rules.squares[squares[0]].kind == SquareKind::Street;
+    let members: Vec<_> = (properties
+        .iter()
+        .filter(|p| squares.contains(&SquareId(p.label.square))))
+    .map(|property| &property.levels)
+    .collect();
     let level = |index: usize| {
         let held = if has_streets { members.len() } else { index + 1 };
         let total = |of: fn(&Outlay) -> f64| {
@@ -344,7 +354,7 @@ fn stages(group: &GroupReturns) -> Vec<BuildStep> {
     let mut stages = Vec::new();
     let mut levels = &group.levels[..];
     while levels.len() > 1 {
-        let payback = |level: usize| levels[level].over(&levels[0]).wait();
+        let payback = |level: usize| levels[level].over(&levels[0]).payback();
         let best = (1..levels.len())
             .min_by(|&a, &b| payback(a).total_cmp(&payback(b)))
             .expect("there is a higher level");

@@ -7,6 +7,7 @@ use super::canvas::{Area, Caption, Drawn, Pixel, fill};
 use super::font::{Font, HEADING, LABEL, NAME, TICK, TITLE};
 use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::SquareId;
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{percent, percent_range};
 
@@ -92,8 +93,8 @@ impl BoardPlot {
         shares: impl Iterator<Item = Estimate>,
     ) -> Self {
         let squares = shares.enumerate().map(|(square, share)| SquareShare {
-            name: rules.name_of(square).to_owned(),
-            colour: rules.group_of(square).map(|group| group.colour),
+            name: rules.name_of(SquareId(square)).to_owned(),
+            colour: rules.group_of(SquareId(square)).map(|group| group.colour),
             share,
         });
         let squares = squares.collect();

@@ -74,7 +74,7 @@ impl Command for NextArgs {
             self.from.len() as u64 <= OPPONENTS,
             format!("--from is past the limit of {OPPONENTS} opponents"),
         )?;
-        let tokens = self.from.iter().map(|place| rules.token_at(place));
+        let tokens = self.from.iter().map(|typed| rules.token_at(typed));
         let tokens = tokens
             .collect::<Result<_, _>>()
             .map_err(|error| Failure::from(error).about("--from"))?;
@@ -112,7 +112,7 @@ impl Command for NextArgs {
         let mut report = Report::counting("--trials", trials);
         let columns = columns(rules);
         add_lead(&mut report, &question, &squares);
-        let reached = listed.iter().filter(|it| it.probability.best() > 0.0);
+        let reached = listed.iter().filter(|row| row.probability.best() > 0.0);
         report.page.table(columns.text(reached.copied()));
         if let Some(trials) = trials {
             let trials = counted(trials, "trial");
@@ -149,7 +149,7 @@ impl NextArgs {
         let chances = exact.unwrap_or_else(|| {
             listed.iter().map(|square| square.probability.clone()).collect()
         });
-        let squares = listed.iter().map(|it| it.label.square).zip(&chances);
+        let squares = listed.iter().map(|row| row.label.square).zip(&chances);
         self.chart.draw(Shares {
             rules: &question.rules,
             title: format!("From {} ({source})", starts(question)),
@@ -188,7 +188,7 @@ fn add_lead(
         let chance = &likeliest[0].probability;
         let figure =
             Figure::new("likeliest property's chance", Percent, chance);
-        report.lead_with(figure, likeliest.iter().map(|it| &it.label.name));
+        report.lead_with(figure, likeliest.iter().map(|row| &row.label.name));
     }
     let rules = question.rules.in_words();
     report.page.paragraph(&format!("Rules: {rules}. {}:", measure(question)));

@@ -85,12 +85,13 @@ impl Command for ReturnsArgs {
 
 /// Gives `--for` the payback of the best group to follow.
 fn add_main_figure(report: &mut Report, returns: &ReturnsAnswer) {
-    let best = tied_for_highest(&returns.groups, |g| -g.best().wait());
+    let best = tied_for_highest(&returns.groups, |g| -g.best().payback());
     let level = best.first().map(|group| group.best());
-    let wait = level.and_then(|it| it.payback_rounds.or(it.payback_rolls));
+    let payback =
+        level.and_then(|known| known.payback_rounds.or(known.payback_rolls));
     let unit = returns.opponents.map_or("rolls", |_| "rounds");
     let label = format!("best payback in {unit}");
-    let figure = Figure::new(&label, Plain, &Estimate::new(None, wait));
+    let figure = Figure::new(&label, Plain, &Estimate::new(None, payback));
     report.lead_with(figure, best.iter().map(|group| &group.group));
 }
 
@@ -129,8 +130,9 @@ fn csv(rules: &RuleSet, returns: &ReturnsAnswer) -> Dataset {
     }
     let mut columns =
         Columns::<((Option<&SquareLabel>, Option<&String>), &Outlay)>::new();
-    columns.add("square", |((label, _), _)| label.map(|it| it.square));
-    columns.add("name", |((label, _), _)| label.map(|it| it.name.clone()));
+    columns.add("square", |((label, _), _)| label.map(|known| known.square));
+    columns
+        .add("name", |((label, _), _)| label.map(|known| known.name.clone()));
     columns.add("group", |((_, group), _)| group.cloned());
     columns.add("level", |(_, level)| level.level.to_string());
     add_figures(&mut columns, rules);
@@ -179,7 +181,7 @@ fn add_advice(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
 }
 
 /// A payback with its unit.
-fn wait_in_words(level: &Outlay) -> Option<String> {
+fn payback_in_words(level: &Outlay) -> Option<String> {
     let rolls = format!("{} opponent rolls", decimal(level.payback_rolls?, 2));
     Some(match level.payback_rounds {
         Some(rounds) => format!("{} rounds ({rolls})", decimal(rounds, 1)),
@@ -189,28 +191,30 @@ fn wait_in_words(level: &Outlay) -> Option<String> {
 
 /// The sentence on the group that pays for itself soonest, or the groups.
 fn best_group(returns: &ReturnsAnswer) -> Option<String> {
-    let best = tied_for_highest(&returns.groups, |g| -g.best().wait());
+    let best = tied_for_highest(&returns.groups, |g| -g.best().payback());
     let level = best.first()?.best();
-    let wait = wait_in_words(level)?;
+    let payback = payback_in_words(level)?;
     let names = listed_briefly(best.iter().map(|group| &group.group));
     Some(if best.len() == 1 {
         let what = holding(level.level);
-        format!("Buy the {names} group: {what} it pays for itself in {wait}.")
+        format!(
+            "Buy the {names} group: {what} it pays for itself in {payback}."
+        )
     } else {
-        format!("The {names} groups tie: each pays for itself in {wait}.")
+        format!("The {names} groups tie: each pays for itself in {payback}.")
     })
 }
 
 /// The sentence on the building that pays for itself soonest.
 fn best_building(returns: &ReturnsAnswer) -> Option<String> {
-    let best = tied_for_highest(&returns.buildings, |b| -b.extra.wait());
-    let wait = wait_in_words(&best.first()?.extra)?;
+    let best = tied_for_highest(&returns.buildings, |b| -b.extra.payback());
+    let payback = payback_in_words(&best.first()?.extra)?;
     let names = best.iter().map(|building| {
         format!("the {} on {}", addition(building.extra.level), building.name)
     });
     let subject = if best.len() == 1 { "building is" } else { "buildings are" };
     Some(format!(
-        "The best single {subject} {}: {wait}.",
+        "The best single {subject} {}: {payback}.",
         listed_briefly(names)
     ))
 }
@@ -262,7 +266,7 @@ fn chart(returns: &ReturnsAnswer, rules: &str) -> Chart {
         Some(count) => format!("Rounds against {}", counted(count, "opponent")),
         None => "Opponents' rolls".to_owned(),
     };
-    let best = groups.first().map_or(1.0, |group| group.best().wait());
+    let best = groups.first().map_or(1.0, |group| group.best().payback());
     Chart::of_table(HeatTable {
         title: format!("How soon each {which} pays for itself ({rules} rules)"),
         key: format!(
@@ -275,11 +279,11 @@ fn chart(returns: &ReturnsAnswer, rules: &str) -> Chart {
 /// A group's top levels, shaded against the `best` payback of all.
 fn heat_row(group: &GroupReturns, best: f64) -> HeatRow {
     let cell = |level: &Outlay| {
-        let wait = level.payback_rounds.or(level.payback_rolls);
+        let payback = level.payback_rounds.or(level.payback_rolls);
         HeatCell {
-            figure: or_never(wait, 1),
+            figure: or_never(payback, 1),
             label: level.level.to_string(),
-            heat: 1.0 - libm::log(level.wait() / best) / libm::log(COLDEST),
+            heat: 1.0 - libm::log(level.payback() / best) / libm::log(COLDEST),
         }
     };
     let hidden = group.levels.len().saturating_sub(COLUMNS);

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use crate::cli::failure::Result;
 use crate::cli::numbers;
 
-use crate::monopoly::rules::{Leaving, Names, built_in};
+use crate::monopoly::rules::{Edition, JailPolicy, built_in};
 use crate::monopoly::{RuleSet, limits};
 
 /// The rules to play by.
@@ -23,7 +23,7 @@ pub(super) struct RulesArgs {
     jail: Option<Jail>,
     /// The edition whose street names are shown
     #[arg(long, value_name = "EDITION", ignore_case = true)]
-    names: Option<Edition>,
+    names: Option<EditionArg>,
     /// The sides of each die
     #[arg(long, value_name = "N")]
     #[arg(value_parser = numbers::within(2..=limits::BOARD_SIDES.into()))]
@@ -37,7 +37,7 @@ enum Jail {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Edition {
+enum EditionArg {
     Us,
     Uk,
 }
@@ -52,18 +52,18 @@ impl RulesArgs {
         }
         rules.leaving = self.leaving().unwrap_or(rules.leaving);
         match self.names {
-            Some(Edition::Us) => rules.show_edition(Names::Us),
-            Some(Edition::Uk) => rules.show_edition(Names::Uk),
+            Some(EditionArg::Us) => rules.show_edition(Edition::Us),
+            Some(EditionArg::Uk) => rules.show_edition(Edition::Uk),
             None => {}
         }
         Ok(rules)
     }
 
     /// How to leave Jail, if the option says.
-    pub fn leaving(&self) -> Option<Leaving> {
+    pub fn leaving(&self) -> Option<JailPolicy> {
         self.jail.map(|jail| match jail {
-            Jail::Pay => Leaving::Pay,
-            Jail::Stay => Leaving::Stay,
+            Jail::Pay => JailPolicy::Pay,
+            Jail::Stay => JailPolicy::Stay,
         })
     }
 

@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::SquareId;
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::board::BoardPlot;
@@ -50,8 +51,10 @@ impl ChartArgs {
         let Shares { rules, title, measure, mut squares } = shares;
         if self.chart == Some(SquareChart::Bars) {
             let bar = |(square, length)| NamedBar {
-                name: format!("{} ({square})", rules.name_of(square)),
-                colour: rules.group_of(square).map_or(NEUTRAL, |g| g.colour),
+                name: format!("{} ({square})", rules.name_of(SquareId(square))),
+                colour: rules
+                    .group_of(SquareId(square))
+                    .map_or(NEUTRAL, |g| g.colour),
                 length,
             };
             let bars: Vec<_> = squares.into_iter().map(bar).collect();
@@ -66,5 +69,5 @@ impl ChartArgs {
 
 /// The colour of a square's bar in a terminal.
 pub(super) fn bar_colour(rules: &RuleSet, square: usize) -> Option<Colour> {
-    Some(rules.group_of(square).map_or(GREY, |group| group.colour))
+    Some(rules.group_of(SquareId(square)).map_or(GREY, |group| group.colour))
 }

@@ -110,7 +110,7 @@ impl Command for WalkArgs {
         let rules = &question.rules;
         let mut listed = Vec::from_iter(&survey.squares);
         if self.sort == SquareOrder::Rank {
-            sort_by_figure(&mut listed, |it| -self.per.share(it).seen());
+            sort_by_figure(&mut listed, |row| -self.per.share(row).seen());
         }
         let columns = columns(rules, &survey, self.per);
         let ranking = Ranking::of(&survey, self.per);
@@ -147,7 +147,7 @@ impl WalkArgs {
         let laps = survey.laps.map(|laps| counted(laps, "lap"));
         let span = laps.as_deref().unwrap_or("the long run");
         let squares =
-            listed.iter().map(|it| (it.label.square, self.per.share(it)));
+            listed.iter().map(|row| (row.label.square, self.per.share(row)));
         self.chart.draw(Shares {
             rules,
             title: format!("Monopoly: landings in {span}"),
@@ -175,7 +175,7 @@ fn trace(csv: &mut Csv, roll: u64, walker: &Walker, laps: u64) -> Result<()> {
     let cards =
         walker.cards.iter().map(|&(d, c)| walker.rules.card_in_words(d, c));
     let faces = &walker.faces[..];
-    let square = walker.token.square;
+    let square = walker.token.square.0;
     Ok(csv.row(&[&roll, &faces, &joined(cards, " then "), &square, &laps])?)
 }
 
@@ -237,8 +237,8 @@ impl<'a> Ranking<'a> {
             let squares = survey.squares.iter();
             let ranked = squares
                 .filter(|visits| is_property(visits) == has_properties)
-                .filter_map(|it| {
-                    Some((&*it.label.name, figure(per.share(it))?))
+                .filter_map(|row| {
+                    Some((&*row.label.name, figure(per.share(row))?))
                 });
             let mut ranked = Vec::from_iter(ranked);
             sort_by_figure(&mut ranked, |(_, share)| -share);
@@ -299,8 +299,8 @@ impl<'a> Ranking<'a> {
         ]);
         for rank in 0..TOP.min(self.long_run.len()) {
             let cells = [&self.this_run, &self.long_run].map(|ranking| {
-                ranking.get(rank).map_or_else(Default::default, |it| {
-                    [it.0.to_owned(), percent(it.1, DECIMALS)]
+                ranking.get(rank).map_or_else(Default::default, |row| {
+                    [row.0.to_owned(), percent(row.1, DECIMALS)]
                 })
             });
             table.row(

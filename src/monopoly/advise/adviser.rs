@@ -13,6 +13,7 @@ use super::playout::{Scenario, TurnPlan};
 use super::trade::{PricedTrade, Proposal, TradeVerdict};
 use super::{Situation, plans};
 use crate::monopoly::game::{Listener, Trade};
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::limits;
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::Estimate;
@@ -70,7 +71,7 @@ impl<'a> Adviser<'a> {
     /// With neither, it asks what to do now.
     pub fn new(
         position: Situation<'a>,
-        buy: Option<usize>,
+        buy: Option<SquareId>,
         proposal: Option<Proposal>,
     ) -> Self {
         let has_deal = buy.is_some() || proposal.is_some();
@@ -83,14 +84,16 @@ impl<'a> Adviser<'a> {
             plans: plans::shortlist(&position, dealings),
             offers,
             auction: buy.map(|square| Auction::of(&position, square)),
-            trade: proposal.as_ref().map(|it| PricedTrade::of(&position, it)),
+            trade: proposal
+                .as_ref()
+                .map(|deal| PricedTrade::of(&position, deal)),
             proposal,
             position,
         }
     }
 
     /// Every start that the answer needs, once.
-    fn starts(&self, offers: &[Trade]) -> Vec<Scenario> {
+    fn scenarios(&self, offers: &[Trade]) -> Vec<Scenario> {
         let mut all = vec![Scenario::Free];
         all.extend(self.plans.iter().cloned().map(Scenario::Plan));
         for trade in offers {
@@ -99,20 +102,20 @@ impl<'a> Adviser<'a> {
                 self.position.refusal_of(trade),
             ]);
         }
-        all.extend(self.auction.iter().flat_map(Auction::starts));
-        all.extend(self.trade.iter().flat_map(PricedTrade::starts));
-        let mut starts = Vec::new();
-        for start in all {
-            if !starts.contains(&start) {
-                starts.push(start);
+        all.extend(self.auction.iter().flat_map(Auction::scenarios));
+        all.extend(self.trade.iter().flat_map(PricedTrade::scenarios));
+        let mut scenarios = Vec::new();
+        for scenario in all {
+            if !scenarios.contains(&scenario) {
+                scenarios.push(scenario);
             }
         }
-        starts
+        scenarios
     }
 
     /// The games that take a few seconds, when played from every start.
     pub fn usual_games(&self) -> u64 {
-        let games = USUAL_PLAYOUTS / self.starts(&self.offers).len() as u64;
+        let games = USUAL_PLAYOUTS / self.scenarios(&self.offers).len() as u64;
         games.next_multiple_of(ROUND_GAMES)
     }
 
@@ -121,9 +124,10 @@ impl<'a> Adviser<'a> {
         let advice = self.without_games(run)?;
         let Some(run) = run else { return Ok(advice) };
         let offers = offers::repriced(&self.position, &self.offers, run);
-        let starts = self.starts(&offers);
-        let go_on = |_| Ok::<_, Infallible>(());
-        let Ok(outcomes) = Outcomes::of(&self.position, &starts, run, go_on);
+        let scenarios = self.scenarios(&offers);
+        let unobserved = |_| Ok::<_, Infallible>(());
+        let Ok(outcomes) =
+            Outcomes::of(&self.position, &scenarios, run, unobserved);
         Ok(self.with_games(advice, &offers, &outcomes))
     }
 
@@ -136,13 +140,13 @@ impl<'a> Adviser<'a> {
     ) -> Result<Option<Advice>> {
         let advice = self.without_games(Some(run))?;
         let offers = offers::repriced(&self.position, &self.offers, run);
-        let starts = self.starts(&offers);
+        let scenarios = self.scenarios(&offers);
         let show = |number| {
             let game = (run.seed, number);
             self.position.play_out(&Scenario::Free, game, &mut *listener);
             if listener.has_failed() { Err(()) } else { Ok(()) }
         };
-        let outcomes = Outcomes::of(&self.position, &starts, run, show).ok();
+        let outcomes = Outcomes::of(&self.position, &scenarios, run, show).ok();
         Ok(outcomes.map(|outcomes| self.with_games(advice, &offers, &outcomes)))
     }
 
@@ -179,8 +183,11 @@ impl<'a> Adviser<'a> {
             choices: ranked.into_iter().map(choice).collect(),
             free_versus_best: outcomes.gain(&Scenario::Free, &best, seat),
             offers: offers::proven(position, offers, outcomes),
-            buy: self.auction.as_ref().map(|it| it.bid(position, outcomes)),
-            trade: self.trade.as_ref().map(|it| it.verdict(position, outcomes)),
+            buy: self.auction.as_ref().map(|deal| deal.bid(position, outcomes)),
+            trade: self
+                .trade
+                .as_ref()
+                .map(|deal| deal.verdict(position, outcomes)),
             ..advice
         }
     }

@@ -6,7 +6,8 @@ use super::Situation;
 use super::names::property_called;
 use super::outcomes::Outcomes;
 use super::playout::Scenario;
-use super::prices::{BreakEven, grid, whole};
+use super::prices::{BreakEven, grid, rounded};
+use crate::monopoly::ids::{SeatId, SquareId};
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -47,7 +48,7 @@ pub(crate) struct BidPrice {
 }
 
 /// The property with this name, if the bank still has it.
-pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<usize> {
+pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<SquareId> {
     let square = property_called(position.rules(), name)?;
     let Some(owner) = position.table.deeds[square].owner() else {
         return Ok(square);
@@ -62,11 +63,11 @@ pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<usize> {
 
 /// A square at auction, and the prices at which to play it out.
 pub(super) struct Auction {
-    square: usize,
-    seat: usize,
-    rival: usize,
+    square: SquareId,
+    seat: SeatId,
+    rival: SeatId,
     /// The most that the rival would find for it.
-    rivals_purse: i64,
+    rivals_funds: i64,
     /// What an expert would bid.
     likeliest: i64,
     prices: Vec<i64>,
@@ -74,20 +75,20 @@ pub(super) struct Auction {
 
 impl Auction {
     /// The auction of a square, against the likeliest rival.
-    pub fn of(position: &Situation, square: usize) -> Self {
+    pub fn of(position: &Situation, square: SquareId) -> Self {
         let Situation { table, seat, .. } = position;
         let land = &table.board.land[square];
         let means = table.can_raise(*seat);
         // Up to its loan it is never dear, as a mortgage gives the price back.
         let least = land.loan.min(means);
         let bid = position.expert().bid(table, *seat, square);
-        let likeliest = whole(bid).clamp(least, means);
+        let likeliest = rounded(bid).clamp(least, means);
         let rival = likeliest_rival(position, square);
         Self {
             square,
             seat: *seat,
             rival,
-            rivals_purse: table.seats[rival].funds(),
+            rivals_funds: table.seats[rival].funds(),
             likeliest,
             prices: grid(&(least..=means), likeliest, land.price),
         }
@@ -96,13 +97,13 @@ impl Auction {
     /// The sales at a price: to the bidder, and to the rival.
     fn sales(&self, price: i64) -> [Scenario; 2] {
         let square = self.square;
-        let rivals_price = price.min(self.rivals_purse);
+        let rivals_price = price.min(self.rivals_funds);
         [(self.seat, price), (self.rival, rivals_price)]
             .map(|(buyer, price)| Scenario::Sale { buyer, square, price })
     }
 
     /// The starts that `bid` needs.
-    pub fn starts(&self) -> impl Iterator<Item = Scenario> {
+    pub fn scenarios(&self) -> impl Iterator<Item = Scenario> {
         self.prices.iter().flat_map(|&price| self.sales(price))
     }
 
@@ -123,7 +124,7 @@ impl Auction {
             Vec::from_iter(prices.iter().map(|at| (at.price, &at.gain)));
         let found = BreakEven::of(&gains, self.likeliest);
         Bid {
-            square: self.square,
+            square: self.square.0,
             name: position.rules().name_of(self.square).to_owned(),
             rival: position.names[self.rival].clone(),
             worth: found.amount,
@@ -137,15 +138,15 @@ impl Auction {
 
 /// The rival who would bid most. Of equals, it is the one with most of the
 /// group, and then with most cash.
-fn likeliest_rival(position: &Situation, square: usize) -> usize {
+fn likeliest_rival(position: &Situation, square: SquareId) -> SeatId {
     let table = &position.table;
     let group = table.board.land[square].group;
     let mut players = position.players();
-    let keenness = |&seat: &usize| {
+    let limit = |&seat: &SeatId| {
         let bid = players[seat].bid(table, seat, square);
         let bid = bid.clamp(0, table.can_raise(seat));
         (bid, table.held(seat, group), table.seats[seat].cash())
     };
-    let rival = table.rivals(position.seat).max_by_key(keenness);
+    let rival = table.rivals(position.seat).max_by_key(limit);
     rival.expect("a position has at least two players")
 }

@@ -7,7 +7,8 @@ use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
 use super::playout::{Scenario, TurnPlan};
 use super::position::level_in_words;
-use crate::monopoly::game::{Action, HOTEL, JailChoice, Set, Table};
+use crate::monopoly::game::{Action, HOTEL, JailChoice, SquareSet, Table};
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::sim::Estimate;
 use crate::sim::sort_by_figure;
 use crate::text::words::{counted, joined, listed};
@@ -64,21 +65,22 @@ pub(super) fn ranked<'p>(
     plans: &'p [TurnPlan],
     outcomes: &Outcomes,
 ) -> (Scenario, Vec<&'p TurnPlan>) {
-    let start = |plan: &TurnPlan| Scenario::Plan(plan.clone());
+    let scenario = |plan: &TurnPlan| Scenario::Plan(plan.clone());
     let mut by_wins = Vec::from_iter(plans);
     sort_by_figure(&mut by_wins, |&plan| {
-        -(outcomes.won(&start(plan), position.seat) as f64)
+        -(outcomes.won(&scenario(plan), position.seat) as f64)
     });
-    let best = start(by_wins[0]);
+    let best = scenario(by_wins[0]);
     let is_worse = |plan: &&TurnPlan| {
         let best = (&best, plans.len());
         is_clear_loss(&outcomes.gain_over_best(
-            &start(plan),
+            &scenario(plan),
             best,
             position.seat,
         ))
     };
-    let mut ranked = Vec::from_iter(plans.iter().filter(|it| !is_worse(it)));
+    let mut ranked =
+        Vec::from_iter(plans.iter().filter(|plan| !is_worse(plan)));
     let is_early = has_much_unsold(&position.table);
     ranked.sort_by_key(|plan| {
         let stays = is_early && plan.jail == Some(JailChoice::Stay);
@@ -90,9 +92,9 @@ pub(super) fn ranked<'p>(
 
 /// Whether the bank has at least a third of the land.
 fn has_much_unsold(table: &Table) -> bool {
-    let squares = || 0..table.deeds.len();
-    let unsold = squares().filter(|&it| table.is_for_sale(it)).count();
-    3 * unsold >= squares().filter(|&it| table.board.is_property(it)).count()
+    let squares = || table.deeds.ids();
+    let unsold = squares().filter(|&s| table.is_for_sale(s)).count();
+    3 * unsold >= squares().filter(|&s| table.board.is_property(s)).count()
 }
 
 impl Choice {
@@ -113,15 +115,15 @@ impl Choice {
             kind = ChoiceKind::Hold;
             dealings.push(HOLD.to_owned());
         }
-        let start = Scenario::Plan(plan.clone());
+        let scenario = Scenario::Plan(plan.clone());
         Self {
             choice: name(&dealings, plan.jail),
             kind,
             jail: plan.jail,
             dealings,
             cost: cost(position, plan),
-            wins: outcomes.wins(&start, *seat),
-            versus_best: outcomes.gain_over_best(&start, best, *seat),
+            wins: outcomes.wins(&scenario, *seat),
+            versus_best: outcomes.gain_over_best(&scenario, best, *seat),
         }
     }
 }
@@ -154,26 +156,27 @@ fn cost(position: &Situation, plan: &TurnPlan) -> i64 {
 struct PlanChange<'t, 'a> {
     before: &'t Table<'a>,
     after: Table<'a>,
-    seat: usize,
+    seat: SeatId,
 }
 
 impl PlanChange<'_, '_> {
     /// The squares that it mortgages, and those whose mortgages it lifts.
-    fn mortgages(&self) -> (Set, Set) {
+    fn mortgages(&self) -> (SquareSet, SquareSet) {
         let before = self.before.seats[self.seat].mortgaged;
         let after = self.after.seats[self.seat].mortgaged;
         (after.without(before), before.without(after))
     }
 
     /// The buildings that it adds to a group; below 0 for those that it sells.
-    fn added(&self, group: usize) -> i64 {
-        let on = |table: &Table, s: usize| i64::from(table.deeds[s].buildings);
+    fn added(&self, group: GroupId) -> i64 {
+        let on =
+            |table: &Table, s: SquareId| i64::from(table.deeds[s].buildings);
         let squares = self.before.board.groups[group].squares.iter();
         squares.map(|&s| on(&self.after, s) - on(self.before, s)).sum()
     }
 
     /// The seat's whole groups.
-    fn groups(&self) -> impl Iterator<Item = usize> {
+    fn groups(&self) -> impl Iterator<Item = GroupId> {
         self.before.seats[self.seat].whole_groups.iter()
     }
 
@@ -213,7 +216,7 @@ impl PlanChange<'_, '_> {
     /// Its steps, in an order in which they can be taken.
     fn in_words(&self) -> Vec<String> {
         let rules = self.before.board.rules;
-        let names = |land: Set| {
+        let names = |land: SquareSet| {
             listed(land.iter().map(|square| rules.name_of(square)), "and")
         };
         let (mortgaged, lifted) = self.mortgages();
@@ -237,7 +240,7 @@ impl PlanChange<'_, '_> {
     }
 
     /// Its selling on a group, in words.
-    fn selling(&self, group: usize) -> String {
+    fn selling(&self, group: GroupId) -> String {
         let name = &self.before.board.rules.groups[group].name;
         let had_hotel = self.before.most_buildings(group) == HOTEL;
         let kind = if had_hotel { "building" } else { "house" };
@@ -246,13 +249,14 @@ impl PlanChange<'_, '_> {
     }
 
     /// Its building on a group, in words.
-    fn building(&self, group: usize) -> String {
+    fn building(&self, group: GroupId) -> String {
         let table = &self.after;
         let rules = table.board.rules;
         let name = &rules.groups[group].name;
         let level = table.most_buildings(group);
         let squares = table.board.groups[group].squares.iter().copied();
-        let on = |table: &Table, square: usize| table.deeds[square].buildings;
+        let on =
+            |table: &Table, square: SquareId| table.deeds[square].buildings;
         let added = self.added(group);
         let site = squares.clone().find(|&s| on(table, s) > on(self.before, s));
         if let Some(square) = site.filter(|_| added == 1) {

@@ -3,7 +3,8 @@
 use super::Situation;
 use super::names::land_called;
 use crate::monopoly::RuleSet;
-use crate::monopoly::game::Set;
+use crate::monopoly::game::SquareSet;
+use crate::monopoly::ids::{SeatId, SquareId};
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::{commas, counted, listed};
 use crate::text::{Diagnostic, Result};
@@ -12,7 +13,7 @@ use crate::text::{Diagnostic, Result};
 #[derive(Clone, Default)]
 pub(crate) struct Goods {
     /// The squares of the properties.
-    pub land: Set,
+    pub land: SquareSet,
     /// The money.
     pub cash: i64,
     /// How many Get Out of Jail Free cards.
@@ -47,7 +48,7 @@ impl Goods {
     pub(super) fn check(
         &self,
         position: &Situation,
-        seat: usize,
+        seat: SeatId,
     ) -> Result<()> {
         let table = &position.table;
         let rules = position.rules();
@@ -79,18 +80,19 @@ impl Goods {
     pub(super) fn notes(
         &self,
         position: &Situation,
-        seat: usize,
+        seat: SeatId,
     ) -> Vec<String> {
         let rules = position.rules();
         let land = position.table.seats[seat].land.iter();
-        let note = |square: usize| {
+        let note = |square: SquareId| {
             format!(
                 "{square} was read as {}. For {}, write \"square {square}\".",
                 rules.money(commas(square)),
                 rules.name_of(square)
             )
         };
-        let was_typed = |&s: &usize| self.bare_numbers.contains(&(s as i64));
+        let was_typed =
+            |s: &SquareId| self.bare_numbers.contains(&(s.0 as i64));
         land.filter(was_typed).map(note).collect()
     }
 

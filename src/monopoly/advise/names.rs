@@ -1,16 +1,20 @@
 //! Finds the land or the player that a user means by a name.
 
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::{BySeat, GroupId, SeatId, SquareId};
 use crate::monopoly::rules::lookup::square_called;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
 /// The squares of the group, or else the one property, with this name.
-pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<usize>> {
+pub(super) fn land_called(
+    rules: &RuleSet,
+    name: &str,
+) -> Result<Vec<SquareId>> {
     let typed = plain_words(name).replace(' ', "");
-    let spelling = |group: usize| plain_words(&rules.groups[group].name);
-    let is_meant = |&group: &usize| {
+    let spelling = |group: GroupId| plain_words(&rules.groups[group].name);
+    let is_meant = |&group: &GroupId| {
         let known = spelling(group).replace(' ', "");
         let plural = match known.strip_suffix('y') {
             Some(stem) => format!("{stem}ies"),
@@ -18,7 +22,7 @@ pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<usize>> {
         };
         typed == known || typed == plural
     };
-    let groups = 0..rules.groups.len();
+    let groups = rules.groups.ids();
     if let Some(group) = groups.clone().find(is_meant) {
         return Ok(rules.members(group));
     }
@@ -26,7 +30,7 @@ pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<usize>> {
         Ok(square) => return Ok(vec![square]),
         Err(error) => error,
     };
-    let has_word = |&g: &usize| spelling(g).split(' ').any(|w| w == typed);
+    let has_word = |&g: &GroupId| spelling(g).split(' ').any(|w| w == typed);
     let mut near = Vec::from_iter(groups.filter(has_word).map(spelling));
     if near.is_empty() {
         near.extend(rules.groups.iter().map(|group| group.name.clone()));
@@ -43,7 +47,7 @@ pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<usize>> {
 }
 
 /// The square with this name or number, if it can be owned.
-pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<usize> {
+pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<SquareId> {
     let square = square_called(rules, name)?;
     if rules.squares[square].group.is_none() {
         return Err(Diagnostic::new(format!(
@@ -55,9 +59,12 @@ pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<usize> {
 }
 
 /// The seat of the player with this name, in any case.
-pub(super) fn seat_called(names: &[String], name: &str) -> Result<usize> {
+pub(super) fn seat_called(
+    names: &BySeat<String>,
+    name: &str,
+) -> Result<SeatId> {
     let typed = name.trim().to_lowercase();
-    let seat = names.iter().position(|known| known.to_lowercase() == typed);
+    let seat = names.position(|known| known.to_lowercase() == typed);
     seat.ok_or_else(|| {
         let all = listed(names.iter().map(|name| quoted(name)), "or");
         let name = quoted(name);

@@ -9,8 +9,9 @@ use super::Situation;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::rules::step::{Throw, Token};
-use crate::monopoly::rules::{Leaving, Rent};
+use crate::monopoly::rules::{JailPolicy, Rent};
 use crate::monopoly::walk::chain::RollChain;
 use crate::monopoly::walk::walker::Walker;
 use crate::sim::chain::{Explorer, Solver};
@@ -55,8 +56,8 @@ pub(super) fn risks(
 ) -> Result<Vec<TurnRisk>> {
     let token = position.token();
     let ways: &[_] = match token.jailed {
-        Some(_) => &[("pay", Leaving::Pay), ("stay", Leaving::Stay)],
-        None => &[("roll", Leaving::Pay)],
+        Some(_) => &[("pay", JailPolicy::Pay), ("stay", JailPolicy::Stay)],
+        None => &[("roll", JailPolicy::Pay)],
     };
     let mut risks = Vec::new();
     for &(choice, leaving) in ways {
@@ -134,7 +135,7 @@ impl NextTurn<'_> {
     }
 
     /// The rent on a square at a mean throw. It is linear in the throw.
-    fn mean_rent(&self, square: usize, rent: Rent, dice: f64) -> f64 {
+    fn mean_rent(&self, square: SquareId, rent: Rent, dice: f64) -> f64 {
         let at = |total| self.position.rent_due(square, rent, total) as f64;
         at(0) + (at(1) - at(0)) * dice
     }

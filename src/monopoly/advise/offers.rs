@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::Situation;
 use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
 use super::playout::Scenario;
-use super::prices::whole;
+use super::prices::rounded;
 use crate::monopoly::game::expert::{TurnStage, deals, price_range};
-use crate::monopoly::game::{Set, Trade};
+use crate::monopoly::game::{SquareSet, Trade};
 use crate::sim::run::Run;
 use crate::sim::sort_by_figure;
 use crate::sim::{Estimate, Simulation};
@@ -43,14 +43,18 @@ pub struct TradeOffer {
 /// fair, and no two with one partner in the same groups.
 pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
     let Situation { table, seat, .. } = position;
-    let mut judge = position.judge();
-    let before = judge.chances(table, TurnStage::Building);
+    let mut evaluator = position.evaluator();
+    let before = evaluator.chances(table, TurnStage::Building);
     let mut judged = Vec::new();
     for deal in deals(table, *seat, true) {
-        let cash =
-            judge.price_for_lead(table, &deal, price_range(table, &deal), 0.0);
-        let trade = Trade { cash: whole(cash), ..deal };
-        let [gain, theirs] = judge.gains(table, &trade, &before);
+        let cash = evaluator.price_for_lead(
+            table,
+            &deal,
+            price_range(table, &deal),
+            0.0,
+        );
+        let trade = Trade { cash: rounded(cash), ..deal };
+        let [gain, theirs] = evaluator.gains(table, &trade, &before);
         if gain >= LEAST_GAIN && theirs > 0.0 && table.allows_trade(&trade) {
             judged.push((gain, trade));
         }
@@ -77,12 +81,12 @@ pub(super) fn repriced(
 ) -> Vec<Trade> {
     let both =
         |trade: &Trade| [Scenario::Trade(*trade), position.refusal_of(trade)];
-    let starts = Vec::from_iter(trades.iter().flat_map(both));
+    let scenarios = Vec::from_iter(trades.iter().flat_map(both));
     let unwatched =
         Simulation::new(!run.seed).run(run.count.div_ceil(TRIAL_SHARE));
     let trial = Run { threads: run.threads, ..unwatched };
-    let go_on = |_| Ok::<_, Infallible>(());
-    let Ok(outcomes) = Outcomes::of(position, &starts, &trial, go_on);
+    let unobserved = |_| Ok::<_, Infallible>(());
+    let Ok(outcomes) = Outcomes::of(position, &scenarios, &trial, unobserved);
     let evened = |trade: &Trade| {
         let [made, refused] = both(trade);
         let lead =
@@ -96,13 +100,14 @@ pub(super) fn repriced(
 /// `lead` over the partner, as far as the payer can raise it.
 fn evened(position: &Situation, trade: &Trade, lead: f32) -> Trade {
     let table = &position.table;
-    let mut judge = position.judge();
-    let before = judge.chances(table, TurnStage::Building);
-    let [own, theirs] = judge.gains(table, trade, &before);
+    let mut evaluator = position.evaluator();
+    let before = evaluator.chances(table, TurnStage::Building);
+    let [own, theirs] = evaluator.gains(table, trade, &before);
     let range =
         (-table.most_to_pay(&trade.reversed()), table.most_to_pay(trade));
-    let cash = judge.price_for_lead(table, trade, range, own - theirs - lead);
-    Trade { cash: whole(cash), ..*trade }
+    let cash =
+        evaluator.price_for_lead(table, trade, range, own - theirs - lead);
+    Trade { cash: rounded(cash), ..*trade }
 }
 
 /// Those of the `trades` that clearly helped both sides, and were not clearly
@@ -113,7 +118,7 @@ pub(super) fn proven(
     outcomes: &Outcomes,
 ) -> Vec<TradeOffer> {
     let rules = position.rules();
-    let names = |land: Set| {
+    let names = |land: SquareSet| {
         land.iter().map(|square| rules.name_of(square).to_owned()).collect()
     };
     let offer = |trade: &Trade| {
@@ -137,8 +142,9 @@ pub(super) fn proven(
         ))
     };
     let mut offers = Vec::from_iter(trades.iter().filter(is_sound).map(offer));
-    offers
-        .retain(|it| is_clear_gain(&it.gain) && is_clear_gain(&it.their_gain));
+    offers.retain(|offer| {
+        is_clear_gain(&offer.gain) && is_clear_gain(&offer.their_gain)
+    });
     sort_by_figure(&mut offers, |offer| -offer.gain.seen());
     offers
 }

@@ -4,6 +4,7 @@ use super::Situation;
 use super::paired::Paired;
 use super::playout::Scenario;
 use crate::monopoly::game::MOST_PLAYERS;
+use crate::monopoly::ids::{BySeat, SeatId};
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::run::Run;
 use crate::sim::tails::normal_tail;
@@ -12,15 +13,15 @@ use crate::sim::{Estimate, Observed, Trials};
 /// The games that a thread takes at a time, each played from every start.
 const BLOCK_GAMES: u64 = 4;
 /// Stands for the winner of a game that had none.
-const NOBODY: usize = MOST_PLAYERS;
+const NOBODY: SeatId = SeatId(MOST_PLAYERS);
 
 /// Games, by their winner from one start and then by that from another.
-type WinnerCounts = [[u64; NOBODY + 1]; NOBODY + 1];
+type WinnerCounts = [[u64; NOBODY.0 + 1]; NOBODY.0 + 1];
 
 /// Who won the games from some starts. Only those starts may be asked about.
 pub(super) struct Outcomes<'a> {
     pub games: u64,
-    starts: &'a [Scenario],
+    scenarios: &'a [Scenario],
     /// For each two starts.
     counts: Vec<Vec<WinnerCounts>>,
 }
@@ -30,20 +31,21 @@ impl<'a> Outcomes<'a> {
     /// error from it ends the run.
     pub fn of<E: Send>(
         position: &Situation,
-        starts: &'a [Scenario],
+        scenarios: &'a [Scenario],
         run: &Run,
         mut on_game: impl FnMut(u64) -> Result<(), E> + Send,
     ) -> Result<Self, E> {
-        let row = vec![WinnerCounts::default(); starts.len()];
-        let counts = vec![row; starts.len()];
-        let mut outcomes = Self { games: 0, starts, counts };
+        let row = vec![WinnerCounts::default(); scenarios.len()];
+        let counts = vec![row; scenarios.len()];
+        let mut outcomes = Self { games: 0, scenarios, counts };
         let winners = |number| {
-            let play = |start| position.play_out(start, (run.seed, number), ());
-            Vec::from_iter(starts.iter().map(|s| play(s).unwrap_or(NOBODY)))
+            let play =
+                |scenario| position.play_out(scenario, (run.seed, number), ());
+            Vec::from_iter(scenarios.iter().map(|s| play(s).unwrap_or(NOBODY)))
         };
         let play =
             |block| Vec::from_iter(run.span(block, BLOCK_GAMES).map(winners));
-        let merge = |_, games: Vec<Vec<usize>>| {
+        let merge = |_, games: Vec<Vec<SeatId>>| {
             for winners in games {
                 on_game(outcomes.games)?;
                 outcomes.add(&winners);
@@ -55,27 +57,28 @@ impl<'a> Outcomes<'a> {
     }
 
     /// Counts one game, with its winner from each start.
-    fn add(&mut self, winners: &[usize]) {
+    fn add(&mut self, winners: &[SeatId]) {
         self.games += 1;
         for (row, &winner) in self.counts.iter_mut().zip(winners) {
             for (counts, &other) in row.iter_mut().zip(winners) {
-                counts[winner][other] += 1;
+                counts[winner.0][other.0] += 1;
             }
         }
     }
 
     /// The games by their winners from two starts.
     fn counts(&self, first: &Scenario, second: &Scenario) -> &WinnerCounts {
-        let place = |start| {
-            let place = self.starts.iter().position(|known| known == start);
-            place.expect("the start was played")
+        let index = |scenario| {
+            let index =
+                self.scenarios.iter().position(|known| known == scenario);
+            index.expect("the start was played")
         };
-        &self.counts[place(first)][place(second)]
+        &self.counts[index(first)][index(second)]
     }
 
     /// How many games a seat won from a start.
-    pub fn won(&self, start: &Scenario, seat: usize) -> u64 {
-        self.counts(start, start)[seat][seat]
+    pub fn won(&self, scenario: &Scenario, seat: SeatId) -> u64 {
+        self.counts(scenario, scenario)[seat.0][seat.0]
     }
 
     /// The share that so many are of the games.
@@ -84,47 +87,49 @@ impl<'a> Outcomes<'a> {
     }
 
     /// The share of games that a seat won from a start.
-    pub fn wins(&self, start: &Scenario, seat: usize) -> Estimate {
-        self.share(self.won(start, seat))
+    pub fn wins(&self, scenario: &Scenario, seat: SeatId) -> Estimate {
+        self.share(self.won(scenario, seat))
     }
 
     /// The share of games that anybody won from a start.
-    pub fn finished(&self, start: &Scenario) -> Estimate {
-        self.share(self.games - self.won(start, NOBODY))
+    pub fn finished(&self, scenario: &Scenario) -> Estimate {
+        self.share(self.games - self.won(scenario, NOBODY))
     }
 
     /// The chance from a start of each player with these `names`.
     pub fn chances(
         &self,
-        start: &Scenario,
-        names: &[String],
+        scenario: &Scenario,
+        names: &BySeat<String>,
     ) -> Vec<WinChance> {
-        let chance =
-            |(seat, name)| WinChance { name, wins: self.wins(start, seat) };
-        names.iter().cloned().enumerate().map(chance).collect()
+        let chance = |seat| WinChance {
+            name: names[seat].clone(),
+            wins: self.wins(scenario, seat),
+        };
+        names.ids().map(chance).collect()
     }
 
     /// How much more often a seat won from a start than from a `base`.
     pub fn gain(
         &self,
-        start: &Scenario,
+        scenario: &Scenario,
         base: &Scenario,
-        seat: usize,
+        seat: SeatId,
     ) -> Estimate {
-        self.difference(start, base, |winner| i64::from(winner == seat))
+        self.difference(scenario, base, |winner| i64::from(winner == seat))
     }
 
-    /// As `gain`, where the `best` of so many `starts` is that which won most.
+    /// As `gain`, where the `best` of so many `scenarios` is that which won most.
     /// Luck helped to pick it, so the interval is widened by Bonferroni's rule.
     pub fn gain_over_best(
         &self,
-        start: &Scenario,
-        (best, starts): (&Scenario, usize),
-        seat: usize,
+        scenario: &Scenario,
+        (best, scenarios): (&Scenario, usize),
+        seat: SeatId,
     ) -> Estimate {
-        let mut gain = self.gain(start, best, seat);
+        let mut gain = self.gain(scenario, best, seat);
         let (seen, widening) =
-            (gain.seen(), widening(starts.saturating_sub(1)));
+            (gain.seen(), widening(scenarios.saturating_sub(1)));
         let widen =
             |end: f64| (seen + (end - seen) * widening).clamp(-1.0, 1.0);
         (gain.low, gain.high) = (gain.low.map(widen), gain.high.map(widen));
@@ -134,11 +139,11 @@ impl<'a> Outcomes<'a> {
     /// By how much the `gain` of one seat passes that of another.
     pub fn lead(
         &self,
-        start: &Scenario,
+        scenario: &Scenario,
         base: &Scenario,
-        [seat, other]: [usize; 2],
+        [seat, other]: [SeatId; 2],
     ) -> Estimate {
-        self.difference(start, base, |winner| {
+        self.difference(scenario, base, |winner| {
             i64::from(winner == seat) - i64::from(winner == other)
         })
     }
@@ -146,18 +151,18 @@ impl<'a> Outcomes<'a> {
     /// The mean `score` of the winner from a start, less that from a `base`.
     fn difference(
         &self,
-        start: &Scenario,
+        scenario: &Scenario,
         base: &Scenario,
-        score: impl Fn(usize) -> i64,
+        score: impl Fn(SeatId) -> i64,
     ) -> Estimate {
-        if start == base {
+        if scenario == base {
             let nothing = Observed::within(0.0, Some(0.0));
             return Estimate::new(Some(nothing), None::<f64>);
         }
         let mut paired = Paired::default();
-        for (winner, row) in self.counts(start, base).iter().enumerate() {
+        for (winner, row) in self.counts(scenario, base).iter().enumerate() {
             for (other, &games) in row.iter().enumerate() {
-                paired.add(score(winner) - score(other), games);
+                paired.add(score(SeatId(winner)) - score(SeatId(other)), games);
             }
         }
         Estimate::new(Some(paired.observed()), None::<f64>)

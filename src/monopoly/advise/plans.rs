@@ -4,6 +4,7 @@ use super::Situation;
 use super::playout::{Scenario, TurnPlan};
 use crate::monopoly::game::expert::{Goal, TurnStage, borrows, sacrifices};
 use crate::monopoly::game::{Action, JailChoice, Table};
+use crate::monopoly::ids::SeatId;
 use crate::sim::sort_by_figure;
 
 /// A plan whose learned chance is this far below the best is not played out.
@@ -80,22 +81,23 @@ fn stage(position: &Situation) -> TurnStage {
 /// Every step toward every goal at a `table`, and the expert's own plan.
 fn spending<'a>(position: &'a Situation, table: &Table<'a>) -> Vec<Candidate> {
     let (seat, stage) = (position.seat, stage(position));
-    let mut judge = position.judge();
+    let mut evaluator = position.evaluator();
     let mut candidates = Vec::new();
-    for goal in judge.goals(table, seat) {
+    for goal in evaluator.goals(table, seat) {
         let mut actions = Vec::new();
-        judge.trial.clone_from(table);
-        while judge.advance(seat, goal, &mut actions) {
+        evaluator.trial.clone_from(table);
+        while evaluator.advance(seat, goal, &mut actions) {
             candidates.push(Candidate {
                 family: Family::Spend { goal, borrows: borrows(&actions) },
                 actions: actions.clone(),
-                chance: judge.trial_chances(stage)[seat],
+                chance: evaluator.trial_chances(stage)[seat],
             });
         }
     }
-    let actions = judge.best_spending(table, seat);
+    let actions = evaluator.best_spending(table, seat);
     if !actions.is_empty() {
-        let chance = judge.chances(&dealt(table, seat, &actions), stage)[seat];
+        let chance =
+            evaluator.chances(&dealt(table, seat, &actions), stage)[seat];
         candidates.push(Candidate { family: Family::Expert, actions, chance });
     }
     candidates
@@ -104,10 +106,10 @@ fn spending<'a>(position: &'a Situation, table: &Table<'a>) -> Vec<Candidate> {
 /// Every way to raise a `debt`.
 fn raising(position: &Situation, debt: i64) -> Vec<Candidate> {
     let Situation { table, seat, .. } = position;
-    let mut judge = position.judge();
+    let mut evaluator = position.evaluator();
     let candidate = |first| {
-        let actions = judge.raise(table, *seat, debt, first);
-        let chance = judge.trial_chances(stage(position))[*seat];
+        let actions = evaluator.raise(table, *seat, debt, first);
+        let chance = evaluator.trial_chances(stage(position))[*seat];
         let sells = actions.iter().any(|a| matches!(a, Action::Sell(_)));
         Candidate { family: Family::Raise { sells }, actions, chance }
     };
@@ -118,7 +120,7 @@ fn raising(position: &Situation, debt: i64) -> Vec<Candidate> {
 /// family, and then the best of the rest that are not hopeless.
 fn best(
     table: &Table,
-    seat: usize,
+    seat: SeatId,
     mut candidates: Vec<Candidate>,
     most: usize,
 ) -> impl Iterator<Item = Vec<Action>> + use<> {
@@ -147,7 +149,7 @@ fn best(
 /// A copy of a table, after a seat's `actions`.
 pub(super) fn dealt<'a>(
     table: &Table<'a>,
-    seat: usize,
+    seat: SeatId,
     actions: &[Action],
 ) -> Table<'a> {
     let mut table = table.clone();

@@ -2,9 +2,10 @@
 
 use super::Situation;
 use crate::monopoly::game::{
-    Action, Banker, Bill, Debt, Embargo, Game, JailChoice, Listener, Move,
-    Reason, SeatDice, Set, Trade, TurnStep,
+    Action, Banker, Bill, Debt, Game, JailChoice, Listener, Move, Reason,
+    Refusal, SeatDice, SquareSet, Trade, TurnStep,
 };
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// All that a player does in a turn, but for what the roll brings.
 #[derive(Clone, Default, PartialEq)]
@@ -25,11 +26,11 @@ pub(super) enum Scenario {
     /// The advised player follows a plan, and does no more in that turn.
     Plan(TurnPlan),
     /// The bank sells a square.
-    Sale { buyer: usize, square: usize, price: i64 },
+    Sale { buyer: SeatId, square: SquareId, price: i64 },
     /// A trade is made.
     Trade(Trade),
     /// The advised player and a partner never trade this land.
-    Refusal { partner: usize, land: Set },
+    Refusal { partner: SeatId, land: SquareSet },
 }
 
 impl Situation<'_> {
@@ -38,20 +39,20 @@ impl Situation<'_> {
     pub(super) fn refusal_of(&self, trade: &Trade) -> Scenario {
         let squares = trade.gives.or(trade.gets).iter();
         let groups = squares.map(|s| self.table.board.group_of(s).set);
-        let land = groups.fold(Set::default(), Set::or);
+        let land = groups.fold(SquareSet::default(), SquareSet::or);
         Scenario::Refusal { partner: trade.partner, land }
     }
 
-    /// The game with this `number`, as far as its `start` takes it.
+    /// The game with this `number`, as far as its `scenario` takes it.
     pub(super) fn begin<L: Listener>(
         &self,
-        start: &Scenario,
+        scenario: &Scenario,
         (seed, number): (u64, u64),
         listener: L,
     ) -> Playout<'_, L> {
         let mut table = self.table.clone();
-        if let Scenario::Refusal { partner, land } = *start {
-            table.refusal = Some(Embargo { seats: [self.seat, partner], land });
+        if let Scenario::Refusal { partner, land } = *scenario {
+            table.refusal = Some(Refusal { seats: [self.seat, partner], land });
         }
         let players = self.players();
         let dice = SeatDice::new(seed, number, self.names.len());
@@ -60,16 +61,16 @@ impl Situation<'_> {
         if let Some(amount) = self.debt {
             let debt =
                 Debt { creditor: self.creditor, amount, reason: Reason::Tax };
-            banker.game.suppose(Bill::Debt { seat: self.seat, debt });
+            banker.game.impose(Bill::Debt { seat: self.seat, debt });
         }
-        match *start {
+        match *scenario {
             Scenario::Plan(ref plan) => self.follow(plan, &mut banker),
             Scenario::Trade(ref trade) => {
                 banker.make(Move::Trade(trade));
             }
             Scenario::Sale { buyer: seat, square, price: amount } => {
                 let sale = Bill::Land { seat, square, amount, auctioned: true };
-                banker.game.suppose(sale);
+                banker.game.impose(sale);
             }
             Scenario::Free | Scenario::Refusal { .. } => {}
         }
@@ -88,12 +89,12 @@ impl Situation<'_> {
     /// Plays the game with this seed and number, and gives its winner.
     pub(super) fn play_out(
         &self,
-        start: &Scenario,
+        scenario: &Scenario,
         game: (u64, u64),
         listener: impl Listener,
-    ) -> Option<usize> {
-        let mut banker = self.begin(start, game, listener);
-        if let Scenario::Plan(plan) = start
+    ) -> Option<SeatId> {
+        let mut banker = self.begin(scenario, game, listener);
+        if let Scenario::Plan(plan) = scenario
             && self.is_on_turn()
         {
             // The plan has already made the turn's other choices.

@@ -17,7 +17,7 @@ const WIDE_PARTS: i64 = 4;
 const ROUND_SUM: i64 = 10;
 
 /// The price that people would name for an `amount`, which is no larger.
-pub(super) fn whole(amount: i64) -> i64 {
+pub(super) fn rounded(amount: i64) -> i64 {
     amount - amount % ROUND_SUM
 }
 
@@ -46,7 +46,7 @@ impl BreakEven {
             let line = points.iter().map(|&(price, gain)| {
                 (price, figure(gain).unwrap_or_default())
             });
-            crossing(&Vec::from_iter(line), anchor)
+            zero_crossing(&Vec::from_iter(line), anchor)
         };
         let found = cross(|gain| gain.simulated);
         let (Ok(amount) | Err(amount)) = found;
@@ -75,12 +75,12 @@ impl BreakEven {
 
 /// The last whole price at which a falling line through some points is above
 /// 0, going outward from the `anchor`. The error is the end that it came to.
-fn crossing(points: &[(i64, f64)], anchor: i64) -> Result<i64, i64> {
+fn zero_crossing(points: &[(i64, f64)], anchor: i64) -> Result<i64, i64> {
     let start = points.partition_point(|&(price, _)| price < anchor);
-    let gains = |&place: &usize| points[place].1 > 0.0;
+    let gains = |&index: &usize| points[index].1 > 0.0;
     let last = points.len() - 1;
     let first_loss = if gains(&start) {
-        (start..=last).find(|place| !gains(place)).ok_or(points[last].0)?
+        (start..=last).find(|index| !gains(index)).ok_or(points[last].0)?
     } else {
         (0..start).rfind(gains).ok_or(points[0].0)? + 1
     };
@@ -99,12 +99,12 @@ pub(super) fn grid(
 ) -> Vec<i64> {
     let (least, most) = (*range.start(), *range.end());
     let step = value.min((most - least) / NEAR_PARTS);
-    let below = whole(likeliest - step).max(least);
-    let above = whole(likeliest + step).min(most);
+    let below = rounded(likeliest - step).max(least);
+    let above = rounded(likeliest + step).min(most);
     let mut prices = vec![least, below, likeliest, above, most];
     for (low, high) in [(least, below), (above, most)] {
         if high - low > (most - least) / WIDE_PARTS {
-            prices.push(whole(low.midpoint(high)).clamp(low, high));
+            prices.push(rounded(low.midpoint(high)).clamp(low, high));
         }
     }
     prices.sort_unstable();
@@ -147,6 +147,6 @@ mod tests {
     #[test]
     fn a_loss_at_the_anchor_is_never_within_the_limit() {
         let noisy = [(-100, 1.0), (0, -1.0), (100, 1.0), (200, -1.0)];
-        assert_eq!(crossing(&noisy, 0), Ok(-51));
+        assert_eq!(zero_crossing(&noisy, 0), Ok(-51));
     }
 }

@@ -103,7 +103,7 @@ impl AdviceQuestion {
         &'a self,
         board: &'a Board<'a>,
     ) -> Result<Adviser<'a>, AdviceError> {
-        let mut position = self.position.set_out(board)?;
+        let mut position = self.position.on_board(board)?;
         if let Some(name) = &self.player {
             position.advise(name).map_err(about("player"))?;
         }

@@ -7,8 +7,9 @@ use super::Situation;
 use super::goods::Goods;
 use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
 use super::playout::Scenario;
-use super::prices::{BreakEven, grid, whole};
+use super::prices::{BreakEven, grid, rounded};
 use crate::monopoly::game::Trade;
+use crate::monopoly::ids::SeatId;
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
@@ -16,7 +17,7 @@ use crate::text::{Diagnostic, Result};
 /// A trade that the advised player could make.
 pub(crate) struct Proposal {
     /// The other player's seat.
-    pub with: usize,
+    pub with: SeatId,
     /// What the advised player hands over.
     pub give: Goods,
     /// What the advised player receives.
@@ -128,7 +129,7 @@ impl Proposal {
         position: &Situation,
         give: Goods,
         get: Goods,
-        with: Option<usize>,
+        with: Option<SeatId>,
     ) -> Result<Self> {
         let Situation { table, seat: own, .. } = position;
         if position.rules().house.no_trades {
@@ -188,11 +189,12 @@ impl PricedTrade {
         let dearest = land.map(|square| table.board.land[square].price).max();
         let value = dearest.unwrap_or(position.rules().amounts.jail_fine);
         let ends = range.clone().into_inner();
-        let likeliest =
-            whole(position.judge().price_for_lead(table, &trade, ends, 0.0));
+        let likeliest = rounded(
+            position.evaluator().price_for_lead(table, &trade, ends, 0.0),
+        );
         let mut prices = grid(&range, likeliest, value);
-        if let Err(place) = prices.binary_search(&trade.cash) {
-            prices.insert(place, trade.cash);
+        if let Err(index) = prices.binary_search(&trade.cash) {
+            prices.insert(index, trade.cash);
         }
         Self { trade, refusal: position.refusal_of(&trade), prices }
     }
@@ -203,7 +205,7 @@ impl PricedTrade {
     }
 
     /// The starts that `verdict` needs.
-    pub fn starts(&self) -> impl Iterator<Item = Scenario> {
+    pub fn scenarios(&self) -> impl Iterator<Item = Scenario> {
         let made = self.prices.iter().map(|&cash| self.made(cash));
         made.chain([self.refusal.clone()])
     }
@@ -232,8 +234,7 @@ impl PricedTrade {
         let names = &position.names;
         let made = Scenario::Trade(self.trade);
         let playout = position.begin(&made, (0, 0), ());
-        let mut seats = playout.game.table().seats.iter();
-        let bankrupt = seats.position(|seat| seat.is_out);
+        let bankrupt = playout.game.table().seats.position(|seat| seat.is_out);
         let at = |&cash: &i64| self.at(cash, outcomes);
         let prices = Vec::from_iter(self.prices.iter().map(at));
         let proposed = at(&self.trade.cash);

@@ -4,18 +4,19 @@
 use super::dice::GameDice;
 use super::events::Listener;
 use super::state::{Bill, BuildingBids, Game, Limits, Phase};
-use super::table::{Building, MOST_PLAYERS};
+use super::table::Building;
+use crate::monopoly::ids::{SeatId, SquareId};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Sells the player on turn a square at its price.
-    pub(super) fn buy(&mut self, square: usize) {
+    pub(super) fn buy(&mut self, square: SquareId) {
         let seat = self.table.turn;
         let amount = self.table.board.land[square].price;
         self.present(Bill::Land { seat, square, amount, auctioned: false });
     }
 
     /// Begins to take bids for a square, unless a house rule forbids it.
-    pub(super) fn open_auction(&mut self, square: usize) {
+    pub(super) fn open_auction(&mut self, square: SquareId) {
         if !self.table.board.rules.house.no_auctions {
             self.limits = Limits::default();
             self.call_for_bids(0, square);
@@ -23,17 +24,22 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Notes a seat's limit, and goes on with the auction.
-    pub(super) fn take_bid(&mut self, seat: usize, square: usize, limit: i64) {
+    pub(super) fn take_bid(
+        &mut self,
+        seat: SeatId,
+        square: SquareId,
+        limit: i64,
+    ) {
         self.limits[seat] = limit;
         self.table.seats[seat].sat_out_auction = limit == 0;
-        self.call_for_bids(seat + 1, square);
+        self.call_for_bids(seat.0 + 1, square);
     }
 
     /// Waits for the next bid from the `first` seat on. After the last, the
     /// highest bidder buys. With no bid the bank keeps the square.
-    fn call_for_bids(&mut self, first: usize, square: usize) {
-        let may_bid = |&s: &usize| self.is_playing(s) && self.table.may_buy(s);
-        if let Some(seat) = (first..self.table.seats.len()).find(may_bid) {
+    fn call_for_bids(&mut self, first: usize, square: SquareId) {
+        let may_bid = |&s: &SeatId| self.is_playing(s) && self.table.may_buy(s);
+        if let Some(seat) = self.table.seats.ids().skip(first).find(may_bid) {
             self.waiting = Some(Phase::Bid { seat, square });
         } else if let Some((seat, amount)) = self.highest_bid() {
             self.present(Bill::Land { seat, square, amount, auctioned: true });
@@ -42,10 +48,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// The winner of an auction, drawn by lot among equals, and its price:
     /// one more than the second limit, or its own if that is less.
-    fn highest_bid(&mut self) -> Option<(usize, i64)> {
+    fn highest_bid(&mut self) -> Option<(SeatId, i64)> {
         let limits = self.limits;
         let highest = limits.into_iter().max().filter(|&limit| limit > 0)?;
-        let mut leaders = (0..MOST_PLAYERS).filter(|&s| limits[s] == highest);
+        let mut leaders =
+            self.table.seats.ids().filter(|&s| limits[s] == highest);
         let tied = leaders.clone().count();
         if tied > 1 {
             return Some((leaders.nth(self.dice.draw(tied))?, highest));
@@ -56,12 +63,12 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Whether there are bids, all for one kind of building, and each from a
     /// seat that has room for it, offers its cost and could raise its limit.
-    pub(super) fn allows_contest(&self, bids: &BuildingBids) -> bool {
+    pub(super) fn allows_bids(&self, bids: &BuildingBids) -> bool {
         let table = &self.table;
         let mut kinds = Vec::new();
-        for (seat, bid) in bids.iter().enumerate() {
+        for (seat, bid) in (0..).map(SeatId).zip(bids) {
             let Some((square, limit)) = *bid else { continue };
-            if seat >= table.seats.len() || !table.has_room(seat, square) {
+            if seat.0 >= table.seats.len() || !table.has_room(seat, square) {
                 return false;
             }
             let cost = table.board.land[square].house_cost;
@@ -74,7 +81,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Sells one scarce building to the highest bidder, for at least its cost.
-    pub(super) fn contest(&mut self, bids: &BuildingBids) {
+    pub(super) fn auction_building(&mut self, bids: &BuildingBids) {
         self.limits = bids.map(|bid| bid.map_or(0, |(_, limit)| limit));
         if let Some((seat, price)) = self.highest_bid()
             && let Some((square, _)) = bids[seat]

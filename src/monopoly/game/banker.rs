@@ -6,13 +6,14 @@ use super::events::Listener;
 use super::player::{Demand, JailChoice, MOST_OFFERS, Player};
 use super::state::{BuildingBids, Game, Move, Phase};
 use super::table::{Building, HOTEL, MOST_PLAYERS};
+use crate::monopoly::ids::{BySeat, SeatId, SquareId};
 use crate::monopoly::limits::SQUARES;
 
 /// More dealings in one turn than building up the largest board takes.
 const MOST_ACTIONS: usize = SQUARES * (HOTEL as usize + 2);
 
 /// A player for each seat.
-pub(crate) type Players<'a> = Vec<Box<dyn Player<'a> + 'a>>;
+pub(crate) type Players<'a> = BySeat<Box<dyn Player<'a> + 'a>>;
 
 /// The points in a turn at which its player acts unprompted, in their order.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,12 +26,12 @@ pub(crate) enum TurnStep {
 /// A game with its players.
 pub(crate) struct Banker<'a, D, L, P: ?Sized = dyn Player<'a> + 'a> {
     pub game: Game<'a, D, L>,
-    pub players: Vec<Box<P>>,
+    pub players: BySeat<Box<P>>,
 }
 
 impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Plays to the end, and gives the winner if there is one.
-    pub fn play(&mut self) -> Option<usize> {
+    pub fn play(&mut self) -> Option<SeatId> {
         loop {
             if let Some(Phase::Over { winner }) = self.game.waiting {
                 return winner;
@@ -75,7 +76,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Whether it is still a seat's turn, and it has no roll left.
     #[inline(always)]
-    fn is_ending(&self, seat: usize) -> bool {
+    fn is_ending(&self, seat: SeatId) -> bool {
         self.game.table.turn == seat && self.game.allows(Move::EndTurn)
     }
 
@@ -119,9 +120,11 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
                 let limit = self.players[seat].bid(table, seat, square);
                 Move::Bid(limit.clamp(0, table.can_raise(seat)))
             }
-            Phase::Steer(steering) => {
-                let distances = steering.distances(table.deeds.len());
-                Move::Advance(self.players[turn].steer(table, turn, &distances))
+            Phase::ChooseMove(choice) => {
+                let distances = choice.distances(table.deeds.len());
+                Move::Advance(
+                    self.players[turn].choose_move(table, turn, &distances),
+                )
             }
             Phase::Raise(bill) => {
                 let (seat, amount) = bill.due();
@@ -133,7 +136,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Lets a player in Jail pay or use a card before rolling.
     #[inline(never)]
-    pub fn offer_release(&mut self, seat: usize) {
+    pub fn offer_release(&mut self, seat: SeatId) {
         let choice = self.players[seat].jail_choice(&self.game.table, seat);
         self.leave_jail(choice);
     }
@@ -149,9 +152,9 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Lets a player make offers, until one is accepted or it has no more.
     #[inline(always)]
-    fn negotiate(&mut self, seat: usize) {
+    fn negotiate(&mut self, seat: SeatId) {
         let table = &self.game.table;
-        let (before, rest) = self.players.split_at_mut(seat);
+        let (before, rest) = self.players.split_at_mut(seat.0);
         let Some((proposer, after)) = rest.split_first_mut() else { return };
         let (mut offers, mut agreed) = (0, None);
         proposer.propose(table, seat, &mut |trade| {
@@ -163,9 +166,9 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
             {
                 return false;
             }
-            let partner = match trade.partner.checked_sub(seat + 1) {
-                Some(place) => &mut after[place],
-                None => &mut before[trade.partner],
+            let partner = match trade.partner.0.checked_sub(seat.0 + 1) {
+                Some(index) => &mut after[index],
+                None => &mut before[trade.partner.0],
             };
             agreed = partner.accepts(table, &trade).then_some(trade);
             agreed.is_some()
@@ -184,7 +187,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Does the `first` thing that a player asks, and then the next, until it
     /// stops or asks for what is not allowed.
     #[inline(never)]
-    fn deal_with_bank(&mut self, seat: usize, first: Action) {
+    fn deal_with_bank(&mut self, seat: SeatId, first: Action) {
         let mut action = first;
         let mut uncontested = None;
         for _ in 0..MOST_ACTIONS {
@@ -204,14 +207,14 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[inline(always)]
     pub fn try_action(
         &mut self,
-        seat: usize,
+        seat: SeatId,
         action: Action,
         uncontested: &mut Option<Building>,
     ) -> bool {
         if let Action::Build(square) = action
             && self.game.table.allows(seat, action)
             && let Some(bids) = self.building_bids(seat, square, uncontested)
-            && self.make(Move::Contest(&bids))
+            && self.make(Move::AuctionBuilding(&bids))
         {
             return true;
         }
@@ -222,8 +225,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// the players want more than the bank has.
     fn building_bids(
         &mut self,
-        seat: usize,
-        square: usize,
+        seat: SeatId,
+        square: SquareId,
         uncontested: &mut Option<Building>,
     ) -> Option<BuildingBids> {
         let building = Building::after(self.game.table.deeds[square].buildings);
@@ -232,7 +235,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         }
         let mut sites = [None; MOST_PLAYERS];
         let mut wanted: i64 = 0;
-        for rival in (0..self.players.len()).filter(|&other| other != seat) {
+        for rival in self.players.ids().filter(|&other| other != seat) {
             if let Some(demand) = self.sound_demand(rival, building) {
                 sites[rival] = Some(demand.square);
                 wanted = wanted.saturating_add(demand.count);
@@ -253,20 +256,20 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[cold]
     fn take_bids(
         &mut self,
-        seat: usize,
-        square: usize,
-        sites: [Option<usize>; MOST_PLAYERS],
+        seat: SeatId,
+        square: SquareId,
+        sites: [Option<SquareId>; MOST_PLAYERS],
     ) -> Option<BuildingBids> {
         let table = &self.game.table;
-        let cost = |site: usize| table.board.land[site].house_cost;
-        let mut limit = |seat: usize, site, other| {
+        let cost = |site: SquareId| table.board.land[site].house_cost;
+        let mut limit = |seat: SeatId, site, other| {
             let player = &mut self.players[seat];
             let limit = player.bid_for_building(table, seat, site, other);
             limit.min(table.can_raise(seat))
         };
         let mut bids: BuildingBids = std::array::from_fn(|rival| {
             let site = sites[rival]?;
-            let limit = limit(rival, site, square);
+            let limit = limit(SeatId(rival), site, square);
             (limit >= cost(site)).then_some((site, limit))
         });
         let (other, _) = bids.into_iter().flatten().next()?;
@@ -279,7 +282,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[inline(always)]
     fn sound_demand(
         &mut self,
-        seat: usize,
+        seat: SeatId,
         building: Building,
     ) -> Option<Demand> {
         let table = &self.game.table;

@@ -1,9 +1,10 @@
 //! What a game looks up about its rule set, worked out once for all games.
 
-use super::set::Set;
+use super::set::SquareSet;
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
 use crate::monopoly::returns::{GroupReturns, ReturnsAnswer};
-use crate::monopoly::rules::{Kind, STREET_RENTS};
+use crate::monopoly::rules::{STREET_RENTS, SquareKind};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
@@ -16,22 +17,22 @@ pub(crate) struct Board<'a> {
     /// The rules that the figures come from.
     pub rules: &'a RuleSet,
     /// By square. That of a square that cannot be owned is all zero.
-    pub land: Vec<Land>,
+    pub land: BySquare<Land>,
     /// The figures of each group.
-    pub groups: Vec<GroupFigures>,
+    pub groups: ByGroup<GroupFigures>,
     /// The groups of streets, the dearest first.
-    pub dearest_first: Vec<usize>,
+    pub dearest_first: Vec<GroupId>,
     /// The mean throw, rounded down.
     pub usual_throw: i64,
     /// The square whose tax may be paid as a share of worth, by a house rule.
-    pub(crate) percent_tax: Option<usize>,
+    pub(crate) percent_tax: Option<SquareId>,
 }
 
 /// The amounts on a title deed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Land {
-    pub group: usize,
-    pub(crate) kind: Kind,
+    pub group: GroupId,
+    pub(crate) kind: SquareKind,
     pub price: i64,
     /// What a mortgage raises, and the interest on that.
     pub loan: i64,
@@ -47,8 +48,8 @@ pub(crate) struct Land {
 #[derive(Default)]
 pub(crate) struct GroupFigures {
     /// In board order.
-    pub squares: Vec<usize>,
-    pub set: Set,
+    pub squares: Vec<SquareId>,
+    pub set: SquareSet,
     pub has_streets: bool,
     /// The mean price of a member.
     pub price: f64,
@@ -67,15 +68,13 @@ impl<'a> Board<'a> {
     /// Works it out. Refuses the rules that `Returns::of` does.
     pub fn new(rules: &'a RuleSet) -> Result<Self> {
         let returns = ReturnsAnswer::of(rules)?;
-        let group = |(group, holding)| GroupFigures::of(rules, group, holding);
-        let groups: Vec<_> =
-            returns.groups.iter().enumerate().map(group).collect();
-        let streets =
-            (0..groups.len()).rev().filter(|&g| groups[g].has_streets);
+        let group = |(group, returns)| GroupFigures::of(rules, group, returns);
+        let groups: ByGroup<_> =
+            rules.groups.ids().zip(&returns.groups).map(group).collect();
+        let streets = groups.ids().rev().filter(|&g| groups[g].has_streets);
         let mut dearest_first: Vec<_> = streets.collect();
         sort_by_figure(&mut dearest_first, |&g| -groups[g].price);
-        let land =
-            (0..rules.squares.len()).map(|s| Land::of(rules, s)).collect();
+        let land = rules.squares.ids().map(|s| Land::of(rules, s)).collect();
         let usual_throw = rules.dice as i64 * (i64::from(rules.sides) + 1) / 2;
         let percent_tax =
             rules.income_tax().filter(|_| rules.house.percent_tax);
@@ -90,26 +89,31 @@ impl<'a> Board<'a> {
     }
 
     /// Whether a square can be owned.
-    pub(crate) fn is_property(&self, square: usize) -> bool {
+    pub(crate) fn is_property(&self, square: SquareId) -> bool {
         let kind = self.land.get(square).map(|land| land.kind);
-        matches!(kind, Some(Kind::Street | Kind::Railroad | Kind::Utility))
+        matches!(
+            kind,
+            Some(
+                SquareKind::Street | SquareKind::Railroad | SquareKind::Utility
+            )
+        )
     }
 
     /// The group of a property.
-    pub fn group_of(&self, square: usize) -> &GroupFigures {
+    pub fn group_of(&self, square: SquareId) -> &GroupFigures {
         &self.groups[self.land[square].group]
     }
 }
 
 impl GroupFigures {
-    /// The figures of a group, whose exact returns are in a `holding`.
-    fn of(rules: &RuleSet, group: usize, holding: &GroupReturns) -> Self {
+    /// The figures of a group, whose exact returns are in a `returns`.
+    fn of(rules: &RuleSet, group: GroupId, returns: &GroupReturns) -> Self {
         let squares = rules.members(group);
         let members = || squares.iter().map(|&square| &rules.squares[square]);
         let price: i64 = members().map(|square| square.price).sum();
         let level_cost = members().map(|s| s.house_cost).sum::<i64>() as f64;
         let income: Vec<_> =
-            holding.levels.iter().map(|level| level.rent_per_roll).collect();
+            returns.levels.iter().map(|level| level.rent_per_roll).collect();
         let building_return = |from: usize| {
             if from + 1 >= income.len() {
                 return 0.0;
@@ -120,7 +124,7 @@ impl GroupFigures {
         };
         Self {
             set: squares.iter().copied().collect(),
-            has_streets: holding.has_streets,
+            has_streets: returns.has_streets,
             price: price as f64 / squares.len() as f64,
             level_cost,
             building_returns: std::array::from_fn(building_return),
@@ -132,12 +136,12 @@ impl GroupFigures {
 
 impl Land {
     /// The deed of a square. Loans and resales round down, and interest up.
-    fn of(rules: &RuleSet, square: usize) -> Self {
+    fn of(rules: &RuleSet, square: SquareId) -> Self {
         let amounts = &rules.amounts;
         let square = &rules.squares[square];
         let loan = square.price * amounts.mortgage_percent / PERCENT;
         let mut whole_rents = [0; STREET_RENTS];
-        if square.kind == Kind::Street {
+        if square.kind == SquareKind::Street {
             whole_rents.copy_from_slice(&square.rents);
             whole_rents[0] *= rules.group_rent;
         }

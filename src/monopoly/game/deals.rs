@@ -1,21 +1,22 @@
 //! Dealings with the bank and trades between players: when each is allowed,
 //! and what it does to the table.
 
-use super::events::{Event, Gift};
-use super::set::Set;
+use super::events::{Event, TradeItem};
+use super::set::SquareSet;
 use super::table::{Building, HOTEL, Table};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// A dealing with the bank over one square.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     /// Put up the next building.
-    Build(usize),
+    Build(SquareId),
     /// Sell a building.
-    Sell(usize),
+    Sell(SquareId),
     /// Take a loan on the property.
-    Mortgage(usize),
+    Mortgage(SquareId),
     /// Pay off its mortgage.
-    Lift(usize),
+    Lift(SquareId),
 }
 
 impl Action {
@@ -29,13 +30,13 @@ impl Action {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Trade {
     /// The seat that offers it.
-    pub proposer: usize,
+    pub proposer: SeatId,
     /// The seat that is asked.
-    pub partner: usize,
+    pub partner: SeatId,
     /// The squares that the proposer hands over.
-    pub gives: Set,
+    pub gives: SquareSet,
     /// The squares that the proposer receives.
-    pub gets: Set,
+    pub gets: SquareSet,
     /// What the proposer hands over; below 0 for what it receives.
     pub cash: i64,
     /// The jail cards that the proposer hands over; below 0 to receive.
@@ -59,7 +60,7 @@ impl Trade {
 impl Table<'_> {
     /// Whether the rules, the bank's stock and a seat's cash allow an action.
     #[inline(always)]
-    pub(crate) fn allows(&self, seat: usize, action: Action) -> bool {
+    pub(crate) fn allows(&self, seat: SeatId, action: Action) -> bool {
         let (Action::Build(square)
         | Action::Sell(square)
         | Action::Mortgage(square)
@@ -85,7 +86,7 @@ impl Table<'_> {
 
     /// Whether a seat may build on a square, if it can pay.
     #[inline(always)]
-    pub(crate) fn has_room(&self, seat: usize, square: usize) -> bool {
+    pub(crate) fn has_room(&self, seat: SeatId, square: SquareId) -> bool {
         let Some(deed) = self.deeds.get(square) else { return false };
         let group = self.board.land[square].group;
         self.seats[seat].building_land.contains(square)
@@ -100,7 +101,7 @@ impl Table<'_> {
     #[inline(always)]
     pub(crate) fn deal(
         &mut self,
-        seat: usize,
+        seat: SeatId,
         mut action: Action,
         mut tell: impl FnMut(&Self, Event),
     ) {
@@ -117,7 +118,7 @@ impl Table<'_> {
     }
 
     /// Does some allowed actions, with nobody listening.
-    pub(crate) fn deal_all(&mut self, seat: usize, actions: &[Action]) {
+    pub(crate) fn deal_all(&mut self, seat: SeatId, actions: &[Action]) {
         for &action in actions {
             self.deal(seat, action, |_, _| {});
         }
@@ -125,7 +126,7 @@ impl Table<'_> {
 
     /// Changes one square, and moves the money for it.
     #[inline(always)]
-    fn deal_once(&mut self, seat: usize, action: Action) -> Event<'static> {
+    fn deal_once(&mut self, seat: SeatId, action: Action) -> Event<'static> {
         let land = &self.board.land;
         match action {
             Action::Build(square) => {
@@ -156,7 +157,7 @@ impl Table<'_> {
     }
 
     /// Puts one more building on a street.
-    pub(super) fn add_building(&mut self, square: usize) {
+    pub(super) fn add_building(&mut self, square: SquareId) {
         self.set_buildings(square, self.deeds[square].buildings + 1);
     }
 
@@ -207,18 +208,26 @@ impl Table<'_> {
     pub(super) fn exchange(
         &mut self,
         trade: &Trade,
-        mut tell: impl FnMut(&Self, usize, Event),
+        mut tell: impl FnMut(&Self, SeatId, Event),
     ) {
         for side in [*trade, trade.reversed()] {
             let Trade { proposer: from, partner: to, .. } = side;
             for square in side.gives.iter() {
                 self.hand_over(square, to, &mut tell);
-                tell(self, from, Event::Give { to, gift: Gift::Land(square) });
+                tell(
+                    self,
+                    from,
+                    Event::Give { to, item: TradeItem::Land(square) },
+                );
             }
             for _ in 0..side.jail_cards {
                 if let Some(index) = self.first_jail_card(from) {
                     self.jail_cards[index].holder = to;
-                    tell(self, from, Event::Give { to, gift: Gift::JailCard });
+                    tell(
+                        self,
+                        from,
+                        Event::Give { to, item: TradeItem::JailCard },
+                    );
                 }
             }
         }
@@ -227,9 +236,9 @@ impl Table<'_> {
     /// Gives a seat a property, and shows `tell` any group that it completes.
     pub(super) fn hand_over(
         &mut self,
-        square: usize,
-        seat: usize,
-        mut tell: impl FnMut(&Self, usize, Event),
+        square: SquareId,
+        seat: SeatId,
+        mut tell: impl FnMut(&Self, SeatId, Event),
     ) {
         self.set_owner(square, Some(seat));
         let group = self.board.land[square].group;

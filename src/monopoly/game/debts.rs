@@ -1,14 +1,20 @@
 //! Paying, waiting for the cash to be raised, and going bankrupt.
 
 use super::dice::GameDice;
-use super::events::{Debt, Event, Exit, Gift, Income, Listener, Reason};
-use super::set::Set;
+use super::events::{Debt, Event, Exit, Income, Listener, Reason, TradeItem};
+use super::set::SquareSet;
 use super::state::{Bill, Game, Phase, Task};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Pays a player from the bank.
     #[inline(always)]
-    pub(super) fn collect(&mut self, seat: usize, amount: i64, source: Income) {
+    pub(super) fn collect(
+        &mut self,
+        seat: SeatId,
+        amount: i64,
+        source: Income,
+    ) {
         if amount > 0 {
             self.table.transfer(None, Some(seat), amount);
             self.emit(seat, Event::Collect { amount, source });
@@ -17,7 +23,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Presents a debt, unless it is for nothing.
     #[inline(always)]
-    pub(super) fn charge(&mut self, seat: usize, debt: Debt) {
+    pub(super) fn charge(&mut self, seat: SeatId, debt: Debt) {
         if debt.amount > 0 {
             self.present(Bill::Debt { seat, debt });
         }
@@ -65,14 +71,17 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             }
             Bill::Trade { seat, to, amount } => {
                 self.table.transfer(Some(seat), Some(to), amount);
-                self.emit(seat, Event::Give { to, gift: Gift::Cash(amount) });
+                self.emit(
+                    seat,
+                    Event::Give { to, item: TradeItem::Cash(amount) },
+                );
             }
         }
     }
 
     /// Pays a debt to its creditor, the jackpot or the bank.
     #[inline(always)]
-    fn pay_debt(&mut self, seat: usize, debt: Debt) {
+    fn pay_debt(&mut self, seat: SeatId, debt: Debt) {
         self.table.transfer(Some(seat), debt.creditor, debt.amount);
         let is_interest = matches!(debt.reason, Reason::Interest { .. });
         if debt.creditor.is_none()
@@ -90,7 +99,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Sells a player's buildings to the bank, and passes all else to the
     /// creditor. The bank auctions what it gets.
     #[cold]
-    fn go_bankrupt(&mut self, seat: usize, debt: Debt) {
+    fn go_bankrupt(&mut self, seat: SeatId, debt: Debt) {
         self.emit(seat, Event::Bankrupt(debt));
         self.table.retire(seat);
         let land = self.table.seats[seat].land;
@@ -117,7 +126,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Takes a bankrupt's cards and land back, and has the land auctioned.
-    fn return_to_bank(&mut self, seat: usize, land: Set) {
+    fn return_to_bank(&mut self, seat: SeatId, land: SquareSet) {
         while self.return_jail_card(seat) {}
         let earlier = self.tasks.len();
         for square in land.iter() {
@@ -128,7 +137,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Notes that a seat must see to the mortgages on `land` just received.
-    pub(super) fn receive(&mut self, seat: usize, land: Set) {
+    pub(super) fn receive(&mut self, seat: SeatId, land: SquareSet) {
         let mortgaged = land.and(self.table.seats[seat].mortgaged);
         if !mortgaged.is_empty() {
             self.tasks.push(Task::Receive { seat, mortgaged });
@@ -137,7 +146,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Has a seat lift or pay for each square that it received `mortgaged`,
     /// or go bankrupt if it cannot raise the interest on them all.
-    pub(super) fn check_interest(&mut self, seat: usize, mortgaged: Set) {
+    pub(super) fn check_interest(
+        &mut self,
+        seat: SeatId,
+        mortgaged: SquareSet,
+    ) {
         let land = &self.table.board.land;
         let amount = mortgaged.iter().map(|square| land[square].interest).sum();
         if self.table.can_raise(seat) < amount
@@ -152,13 +165,13 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Charges the interest on a square that stays mortgaged.
-    pub(super) fn charge_interest(&mut self, seat: usize, square: usize) {
+    pub(super) fn charge_interest(&mut self, seat: SeatId, square: SquareId) {
         let amount = self.table.board.land[square].interest;
         self.charge(seat, interest(square, amount));
     }
 }
 
 /// An `amount` of interest that is owed to the bank.
-fn interest(square: usize, amount: i64) -> Debt {
+fn interest(square: SquareId, amount: i64) -> Debt {
     Debt { creditor: None, amount, reason: Reason::Interest { square } }
 }

@@ -4,11 +4,12 @@ use super::table::MOST_PLAYERS;
 use crate::dice::pair::{Pair, SIDES};
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
+use crate::monopoly::ids::{BySeat, SeatId};
 
 /// Where a game's luck comes from.
 pub(crate) trait GameDice {
     /// Throws a seat's dice.
-    fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]);
+    fn throw(&mut self, seat: SeatId, sides: u32, faces: &mut [u32]);
 
     /// A number below `bound`, for a shuffle or a lot.
     fn draw(&mut self, bound: usize) -> usize;
@@ -20,7 +21,7 @@ pub(crate) trait GameDice {
 #[derive(Clone)]
 pub(crate) struct SeatDice {
     bank: SeededDice,
-    seats: Vec<SeededDice>,
+    seats: BySeat<SeededDice>,
 }
 
 impl SeatDice {
@@ -35,7 +36,7 @@ impl SeatDice {
 
 impl GameDice for SeatDice {
     #[inline(always)]
-    fn throw(&mut self, seat: usize, sides: u32, faces: &mut [u32]) {
+    fn throw(&mut self, seat: SeatId, sides: u32, faces: &mut [u32]) {
         let dice = &mut self.seats[seat];
         if sides == u32::from(SIDES)
             && let [first, second] = faces

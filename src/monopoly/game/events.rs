@@ -1,6 +1,7 @@
 //! What happens in a game, for the trace, the story and the tallies.
 
 use super::table::Table;
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 
 /// Something that one player has just done, or had done to them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +13,7 @@ pub(crate) enum Event<'a> {
     /// The token comes to a square.
     Move {
         /// The square, from Go as 0.
-        square: usize,
+        square: SquareId,
     },
     /// The bank pays.
     Collect {
@@ -26,7 +27,7 @@ pub(crate) enum Event<'a> {
         /// The deck's number.
         deck: u8,
         /// The card's place in that deck's list, from 0.
-        place: usize,
+        index: usize,
     },
     /// The token is sent to Jail.
     Jail,
@@ -35,14 +36,14 @@ pub(crate) enum Event<'a> {
     /// A property is bought at its price.
     Buy {
         /// The property.
-        square: usize,
+        square: SquareId,
         /// Its price.
         amount: i64,
     },
     /// A property is won at auction.
     Auction {
         /// The property.
-        square: usize,
+        square: SquareId,
         /// The price paid.
         amount: i64,
     },
@@ -51,7 +52,7 @@ pub(crate) enum Event<'a> {
     /// A house or a hotel goes up.
     Build {
         /// The street.
-        square: usize,
+        square: SquareId,
         /// The price paid.
         amount: i64,
         /// Whether it was won at auction, in a shortage.
@@ -60,37 +61,37 @@ pub(crate) enum Event<'a> {
     /// Buildings are sold to the bank.
     Sell {
         /// The street.
-        square: usize,
+        square: SquareId,
         /// What the bank pays.
         amount: i64,
     },
     /// A property is mortgaged.
     Mortgage {
         /// The property.
-        square: usize,
+        square: SquareId,
         /// The loan.
         amount: i64,
     },
     /// A mortgage is lifted.
     Lift {
         /// The property.
-        square: usize,
+        square: SquareId,
         /// What the bank is paid.
         amount: i64,
     },
     /// Part of a trade is handed over.
     Give {
         /// The seat that receives it.
-        to: usize,
+        to: SeatId,
         /// What is handed over.
-        gift: Gift,
+        item: TradeItem,
     },
     /// It comes before the estate passes.
     Bankrupt(Debt),
     /// The player now owns all of a group. The trace has no row for this.
     Complete {
         /// The group's number.
-        group: usize,
+        group: GroupId,
     },
 }
 
@@ -146,7 +147,7 @@ pub(crate) enum Exit {
 #[non_exhaustive]
 pub(crate) struct Debt {
     /// `None` for the bank.
-    pub creditor: Option<usize>,
+    pub creditor: Option<SeatId>,
     /// How much is owed.
     pub amount: i64,
     /// Why it is owed.
@@ -159,7 +160,7 @@ pub(crate) enum Reason {
     /// For landing on another's property.
     Rent {
         /// The property.
-        square: usize,
+        square: SquareId,
     },
     /// For landing on a tax.
     Tax,
@@ -170,15 +171,15 @@ pub(crate) enum Reason {
     /// For taking over a mortgaged property.
     Interest {
         /// The property.
-        square: usize,
+        square: SquareId,
     },
 }
 
 /// One part of a trade.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Gift {
+pub(crate) enum TradeItem {
     /// The property on this square.
-    Land(usize),
+    Land(SquareId),
     /// So much money.
     Cash(i64),
     /// A Get Out of Jail Free card.
@@ -188,13 +189,13 @@ pub(crate) enum Gift {
 /// Whoever follows a game. Each call shows the table after what it tells of.
 pub(crate) trait Listener {
     /// Hears what a seat did.
-    fn on_event(&mut self, _table: &Table, _seat: usize, _event: Event) {}
+    fn on_event(&mut self, _table: &Table, _seat: SeatId, _event: Event) {}
 
     /// Hears that every player left has had a turn, or the game is over.
     fn on_round_end(&mut self, _table: &Table) {}
 
     /// Hears who won; nobody does at the round limit, but by a house rule.
-    fn on_game_end(&mut self, _table: &Table, _winner: Option<usize>) {}
+    fn on_game_end(&mut self, _table: &Table, _winner: Option<SeatId>) {}
 
     /// Whether it can follow no more games.
     fn has_failed(&self) -> bool {
@@ -207,7 +208,7 @@ impl Listener for () {}
 
 /// For a listener that follows more games than one.
 impl<L: Listener + ?Sized> Listener for &mut L {
-    fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
         L::on_event(self, table, seat, event);
     }
 
@@ -215,7 +216,7 @@ impl<L: Listener + ?Sized> Listener for &mut L {
         L::on_round_end(self, table);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<usize>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
         L::on_game_end(self, table, winner);
     }
 

@@ -7,11 +7,12 @@ use super::board::Board;
 use super::dice::GameDice;
 use super::events::Listener;
 use super::expert::network::Network;
-use super::expert::{Expert, Judge, Knowledge};
+use super::expert::{Evaluator, Expert, ExpertModel};
 use super::player::Player;
 use super::state::Game;
 use super::table::Table;
 use super::trader::Trader;
+use crate::monopoly::ids::SeatId;
 use crate::monopoly::players::Style;
 use crate::text::Result;
 
@@ -20,28 +21,28 @@ pub(crate) struct Lineup<'a> {
     styles: Vec<&'a Style>,
     traders: Vec<Trader<'a>>,
     /// Only if there is an expert, as it takes a while to work out.
-    knowledge: Option<Knowledge>,
+    model: Option<ExpertModel>,
 }
 
 impl<'a> Lineup<'a> {
     /// Readies a player for each of the `styles`.
     pub fn new(board: &Board, styles: Vec<&'a Style>) -> Result<Self> {
         let has_expert = styles.iter().any(|style| style.is_expert);
-        let knowledge = has_expert.then(|| Knowledge::of(board)).transpose()?;
+        let model = has_expert.then(|| ExpertModel::of(board)).transpose()?;
         let traders = styles.iter().map(|style| Trader::new(style, board));
-        Ok(Self { traders: traders.collect(), styles, knowledge })
+        Ok(Self { traders: traders.collect(), styles, model })
     }
 
     /// Has the experts judge by another network.
     pub(super) fn set_network(&mut self, network: &Arc<Network>) {
-        if let Some(knowledge) = &mut self.knowledge {
-            knowledge.network = network.clone();
+        if let Some(model) = &mut self.model {
+            model.network = network.clone();
         }
     }
 
     /// A judge for one game at a `table`, if the lineup has an expert.
-    pub fn judge<'g>(&'g self, table: &Table<'g>) -> Option<Judge<'g>> {
-        Some(Judge::new(self.knowledge.as_ref()?, table))
+    pub fn evaluator<'g>(&'g self, table: &Table<'g>) -> Option<Evaluator<'g>> {
+        Some(Evaluator::new(self.model.as_ref()?, table))
     }
 
     /// Plays a game to its end with fresh players, and gives it back with its
@@ -49,9 +50,9 @@ impl<'a> Lineup<'a> {
     pub fn play<'g, D: GameDice, L: Listener>(
         &'g self,
         game: Game<'g, D, L>,
-        style_in: impl Fn(usize) -> usize,
-    ) -> (Game<'g, D, L>, Option<usize>) {
-        if self.knowledge.is_some() {
+        style_in: impl Fn(SeatId) -> usize,
+    ) -> (Game<'g, D, L>, Option<SeatId>) {
+        if self.model.is_some() {
             let players = self.seat(game.table(), style_in);
             let mut banker = Banker { game, players };
             let winner = banker.play();
@@ -59,7 +60,7 @@ impl<'a> Lineup<'a> {
         }
         // Traders decide so quickly that calls through a pointer would show.
         let trader = |seat| Box::new(self.traders[style_in(seat)]);
-        let players = (0..game.table().seats.len()).map(trader).collect();
+        let players = game.table().seats.ids().map(trader).collect();
         let mut banker = Banker { game, players };
         let winner = banker.play();
         (banker.game, winner)
@@ -70,17 +71,17 @@ impl<'a> Lineup<'a> {
     pub fn seat<'g>(
         &'g self,
         table: &Table<'g>,
-        style_in: impl Fn(usize) -> usize,
+        style_in: impl Fn(SeatId) -> usize,
     ) -> Players<'g> {
-        let player = |seat: usize| -> Box<dyn Player<'g> + 'g> {
+        let player = |seat: SeatId| -> Box<dyn Player<'g> + 'g> {
             let style = self.styles[style_in(seat)];
             if style.is_expert
-                && let Some(judge) = self.judge(table)
+                && let Some(evaluator) = self.evaluator(table)
             {
-                return Box::new(Expert::new(judge, style.leaves_jail));
+                return Box::new(Expert::new(evaluator, style.leaves_jail));
             }
             Box::new(self.traders[style_in(seat)])
         };
-        (0..table.seats.len()).map(player).collect()
+        table.seats.ids().map(player).collect()
     }
 }

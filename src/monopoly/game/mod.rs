@@ -29,13 +29,13 @@ pub(crate) use board::Board;
 pub(crate) use deals::{Action, Trade};
 pub(crate) use dice::SeatDice;
 pub(crate) use events::{
-    Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie,
+    Debt, Event, Exit, Income, Listener, Reason, SpeedDie, TradeItem,
 };
 pub(crate) use lineup::Lineup;
 pub use player::JailChoice;
 pub(crate) use player::Player;
-pub(crate) use set::Set;
+pub(crate) use set::SquareSet;
 pub(crate) use state::{Bill, Game, Move};
-pub(crate) use table::Embargo;
+pub(crate) use table::Refusal;
 pub(crate) use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
 pub use training::{TRAINING_ROUNDS, Trained, train_expert};

@@ -4,6 +4,7 @@ use super::deals::{Action, Trade};
 use super::dice::GameDice;
 use super::events::Listener;
 use super::state::{Bill, Game, Move, Phase, Task};
+use crate::monopoly::ids::SeatId;
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Whether a move is legal now.
@@ -29,9 +30,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
                     && table.allows(seat, action)
             }
             (Move::Trade(trade), None) => table.allows_trade(trade),
-            (Move::Contest(bids), None) => self.allows_contest(bids),
-            (Move::Advance(steps), Some(Phase::Steer(steering))) => {
-                steering.distances(table.deeds.len()).contains(&steps)
+            (Move::AuctionBuilding(bids), None) => self.allows_bids(bids),
+            (Move::Advance(steps), Some(Phase::ChooseMove(choice))) => {
+                choice.distances(table.deeds.len()).contains(&steps)
             }
             (Move::Bid(limit), Some(Phase::Bid { seat, .. })) => {
                 (0..=table.can_raise(*seat)).contains(&limit)
@@ -70,11 +71,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             Move::PayFine,
             Move::UseCard,
         ];
-        if let Some(Phase::Steer(steering)) = self.waiting {
-            let distances = steering.distances(self.table.deeds.len());
+        if let Some(Phase::ChooseMove(choice)) = self.waiting {
+            let distances = choice.distances(self.table.deeds.len());
             moves.extend(distances.into_iter().map(Move::Advance));
         }
-        for (square, deed) in self.table.deeds.iter().enumerate() {
+        for (square, deed) in self.table.deeds.enumerated() {
             let Some(seat) = deed.owner() else { continue };
             let kinds =
                 [Action::Mortgage, Action::Sell, Action::Lift, Action::Build];
@@ -98,7 +99,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             Move::UseCard => self.use_jail_card(),
             Move::Deal(seat, action) => self.deal(seat, action),
             Move::Trade(trade) => self.trade(trade),
-            Move::Contest(bids) => self.contest(bids),
+            Move::AuctionBuilding(bids) => self.auction_building(bids),
             Move::Advance(_) | Move::Bid(_) | Move::Accept | Move::Decline => {
                 self.answer(decision);
             }
@@ -110,7 +111,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Presents a bill from outside the course of play, to see what it would
     /// do. Says whether that can be: nothing is waited for, and a bill that is
     /// no debt can be raised.
-    pub fn suppose(&mut self, bill: Bill) -> bool {
+    pub fn impose(&mut self, bill: Bill) -> bool {
         let (seat, amount) = bill.due();
         let is_debt = matches!(bill, Bill::Debt { .. });
         let can_pay = is_debt || self.table.can_raise(seat) >= amount;
@@ -126,8 +127,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     fn answer(&mut self, decision: Move) {
         let accepts = decision == Move::Accept;
         match (self.waiting.take(), decision) {
-            (Some(Phase::Steer(steering)), Move::Advance(steps)) => {
-                self.advance(steps, steering.throw);
+            (Some(Phase::ChooseMove(choice)), Move::Advance(steps)) => {
+                self.advance(steps, choice.throw);
             }
             (Some(Phase::Bid { seat, square }), Move::Bid(limit)) => {
                 self.take_bid(seat, square, limit);
@@ -146,7 +147,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Does a dealing with the bank, and pays any bill that is then covered.
     #[inline(always)]
-    fn deal(&mut self, seat: usize, action: Action) {
+    fn deal(&mut self, seat: SeatId, action: Action) {
         self.table.deal(seat, action, |table, event| {
             self.listener.on_event(table, seat, event);
         });
@@ -213,7 +214,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             Task::Follow { moved, throw } if is_moving => {
                 self.follow(moved, throw);
             }
-            Task::GoOn { throw } if is_moving => self.go_on(throw),
+            Task::MrMonopoly { throw } if is_moving => {
+                self.move_mr_monopoly(throw)
+            }
             Task::Receive { seat, mortgaged } if self.is_playing(seat) => {
                 self.check_interest(seat, mortgaged);
             }
@@ -250,7 +253,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             winner = table.players_left().next();
         } else if table.board.rules.house.richest_wins {
             let most = table.players_left().map(|s| table.worth(s)).max();
-            let is_richest = |&seat: &usize| Some(table.worth(seat)) == most;
+            let is_richest = |&seat: &SeatId| Some(table.worth(seat)) == most;
             let tied = Vec::from_iter(table.players_left().filter(is_richest));
             winner = Some(tied[self.dice.draw(tied.len())]);
         }

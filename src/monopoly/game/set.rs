@@ -1,13 +1,18 @@
 //! A small set of squares or of groups, as bits.
 
+use std::marker::PhantomData;
+
+use crate::monopoly::ids::{GroupId, Id, SquareId};
 use crate::monopoly::limits::SQUARES;
 
 const WORD_BITS: usize = u64::BITS as usize;
 const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
 
-/// Some of the numbers below the limit on squares.
+pub(crate) type SquareSet = IdSet<SquareId>;
+pub(crate) type GroupSet = IdSet<GroupId>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Set([u64; WORDS]);
+pub(crate) struct IdSet<I>([u64; WORDS], PhantomData<I>);
 
 /// The word that holds a member. The remainder spares a bounds check.
 fn word_of(member: usize) -> usize {
@@ -15,45 +20,57 @@ fn word_of(member: usize) -> usize {
     member / WORD_BITS % WORDS
 }
 
-impl Set {
+impl<I: Id> IdSet<I> {
     /// Whether it has no member.
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |bits, word| bits | word) == 0
     }
 
     /// Whether it has this member.
-    pub fn contains(&self, member: usize) -> bool {
+    pub fn contains(&self, member: I) -> bool {
+        let member = member.index();
         self.0[word_of(member)] >> (member % WORD_BITS) & 1 == 1
     }
 
     /// Adds a member.
-    pub fn insert(&mut self, member: usize) {
+    pub fn insert(&mut self, member: I) {
+        let member = member.index();
         self.0[word_of(member)] |= 1 << (member % WORD_BITS);
     }
 
     /// Takes a member out.
-    pub fn remove(&mut self, member: usize) {
+    pub fn remove(&mut self, member: I) {
+        let member = member.index();
         self.0[word_of(member)] &= !(1 << (member % WORD_BITS));
     }
 
     /// The members of both.
     pub fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        Self(
+            std::array::from_fn(|word| self.0[word] & other.0[word]),
+            PhantomData,
+        )
     }
 
     /// The members of either.
     pub fn or(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        Self(
+            std::array::from_fn(|word| self.0[word] | other.0[word]),
+            PhantomData,
+        )
     }
 
     /// Its members that the other lacks.
     pub(crate) fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+        Self(
+            std::array::from_fn(|word| self.0[word] & !other.0[word]),
+            PhantomData,
+        )
     }
 
     /// The members, ascending.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = usize> {
+    pub fn iter(self) -> impl Iterator<Item = I> {
         let [mut bits, mut second, mut third, mut fourth] = self.0;
         let mut start = 0;
         std::iter::from_fn(move || {
@@ -70,16 +87,14 @@ impl Set {
             }
             let lowest = bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Some(start + lowest)
+            Some(I::new(start + lowest))
         })
     }
 }
 
-impl FromIterator<usize> for Set {
-    fn from_iter<Members: IntoIterator<Item = usize>>(
-        members: Members,
-    ) -> Self {
-        let mut set = Self::default();
+impl<I: Id> FromIterator<I> for IdSet<I> {
+    fn from_iter<Members: IntoIterator<Item = I>>(members: Members) -> Self {
+        let mut set = Self([0; WORDS], PhantomData);
         for member in members {
             set.insert(member);
         }
@@ -96,10 +111,11 @@ mod tests {
         let lists: [&[usize]; 4] =
             [&[], &[0, 63, 64, 127, 128, 191, 192], &[5, 130], &[SQUARES - 1]];
         for members in lists {
-            let set: Set = members.iter().copied().collect();
-            assert_eq!(Vec::from_iter(set.iter()), members);
+            let set: SquareSet = members.iter().map(|&n| SquareId(n)).collect();
+            assert_eq!(Vec::from_iter(set.iter().map(Id::index)), members);
             assert!(
-                (0..SQUARES).all(|n| set.contains(n) == members.contains(&n))
+                (0..SQUARES)
+                    .all(|n| set.contains(SquareId(n)) == members.contains(&n))
             );
         }
     }

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use super::deals::{Action, Trade};
 use super::dice::GameDice;
 use super::events::{Debt, Event, Listener};
-use super::set::Set;
+use super::set::SquareSet;
 use super::table::{MOST_PLAYERS, Table};
+use crate::monopoly::ids::{SeatId, SquareId};
 use crate::monopoly::limits::BOARD_DICE;
 use crate::monopoly::rules::Deck;
 use crate::monopoly::rules::step::{Throw, TokenMove};
@@ -42,17 +43,17 @@ pub(crate) enum Phase {
     /// To end the turn. Anyone may deal or trade.
     End,
     /// To choose how far to move, by the Speed Die.
-    Steer(Steering),
+    ChooseMove(MoveChoice),
     /// To buy the square that the token stands on, or leave it to auction.
-    Buy { square: usize },
+    Buy { square: SquareId },
     /// To name a limit for a square at auction.
-    Bid { seat: usize, square: usize },
+    Bid { seat: SeatId, square: SquareId },
     /// To sell or mortgage, until the cash covers a bill.
     Raise(Bill),
     /// To lift the mortgage on land just received, or pay the interest.
-    Inherit { seat: usize, square: usize },
+    Inherit { seat: SeatId, square: SquareId },
     /// Nothing: the game is over.
-    Over { winner: Option<usize> },
+    Over { winner: Option<SeatId> },
 }
 
 /// A decision.
@@ -73,27 +74,27 @@ pub(crate) enum Move<'t> {
     /// Bid up to this limit; 0 for no bid.
     Bid(i64),
     /// A seat deals with the bank.
-    Deal(usize, Action),
+    Deal(SeatId, Action),
     /// Two players make a trade that they have agreed on.
     Trade(&'t Trade),
     /// A scarce building goes to the highest of these bids, by seat.
-    Contest(&'t BuildingBids),
+    AuctionBuilding(&'t BuildingBids),
     /// Pass the turn on.
     EndTurn,
 }
 
 /// Where each seat would put a scarce building, and the most that it would pay.
-pub(crate) type BuildingBids = [Option<(usize, i64)>; MOST_PLAYERS];
+pub(crate) type BuildingBids = [Option<(SquareId, i64)>; MOST_PLAYERS];
 
 /// A throw that lets its player choose how far to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Steering {
+pub(crate) struct MoveChoice {
     pub(super) throw: Throw,
     /// The faces that a Bus may move by; `None` to move anywhere.
     pub(super) bus: Option<[u32; BOARD_DICE]>,
 }
 
-impl Steering {
+impl MoveChoice {
     /// The distances to choose from, on a board with so many `squares`.
     pub fn distances(&self, squares: usize) -> Vec<usize> {
         let Some(faces) = self.bus else { return Vec::from_iter(1..squares) };
@@ -106,19 +107,19 @@ impl Steering {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bill {
     /// A debt, which makes it bankrupt if it cannot.
-    Debt { seat: usize, debt: Debt },
+    Debt { seat: SeatId, debt: Debt },
     /// The bank's land, at its price or else at auction.
-    Land { seat: usize, square: usize, amount: i64, auctioned: bool },
+    Land { seat: SeatId, square: SquareId, amount: i64, auctioned: bool },
     /// A building that it won at auction.
-    Building { seat: usize, square: usize, amount: i64 },
+    Building { seat: SeatId, square: SquareId, amount: i64 },
     /// Its cash in a trade.
-    Trade { seat: usize, to: usize, amount: i64 },
+    Trade { seat: SeatId, to: SeatId, amount: i64 },
 }
 
 impl Bill {
     /// The seat that pays, and how much.
     #[inline(always)]
-    pub fn due(&self) -> (usize, i64) {
+    pub fn due(&self) -> (SeatId, i64) {
         match *self {
             Self::Debt { seat, debt } => (seat, debt.amount),
             Self::Land { seat, amount, .. }
@@ -132,17 +133,17 @@ impl Bill {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     /// Charge a debt, if both sides are still in the game.
-    Charge { seat: usize, debt: Debt },
+    Charge { seat: SeatId, debt: Debt },
     /// Move the token of the player on turn.
     Follow { moved: TokenMove, throw: Throw },
     /// Make Mr. Monopoly's second move.
-    GoOn { throw: Throw },
+    MrMonopoly { throw: Throw },
     /// See whether a seat can pay the interest on all this land.
-    Receive { seat: usize, mortgaged: Set },
+    Receive { seat: SeatId, mortgaged: SquareSet },
     /// Ask a seat whether it lifts a mortgage.
-    Inherit { seat: usize, square: usize },
+    Inherit { seat: SeatId, square: SquareId },
     /// Auction a bankrupt's square.
-    Auction { square: usize },
+    Auction { square: SquareId },
 }
 
 impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
@@ -177,18 +178,18 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
     }
 
     /// Whether a seat is still in a game that has rivals left.
-    pub(super) fn is_playing(&self, seat: usize) -> bool {
+    pub(super) fn is_playing(&self, seat: SeatId) -> bool {
         !self.table.seats[seat].is_out && !self.table.is_over()
     }
 
     /// Tells the listener what a seat has just done.
     #[inline(always)]
-    pub(super) fn emit(&mut self, seat: usize, event: Event) {
+    pub(super) fn emit(&mut self, seat: SeatId, event: Event) {
         self.listener.on_event(&self.table, seat, event);
     }
 
     /// Gives a seat a property.
-    pub(super) fn hand_over(&mut self, square: usize, seat: usize) {
+    pub(super) fn hand_over(&mut self, square: SquareId, seat: SeatId) {
         self.table.hand_over(square, seat, |table, seat, event| {
             self.listener.on_event(table, seat, event);
         });
@@ -202,15 +203,15 @@ fn shuffled_decks(
     dice: &mut impl GameDice,
 ) -> Vec<VecDeque<u8>> {
     let shuffle = |(Deck { cards, .. }, deck): (&Deck, u8)| {
-        let mut places: Vec<u8> = (0..cards.len() as u8).collect();
-        for top in 0..places.len() - 1 {
-            let chosen = top + dice.draw(places.len() - top);
-            places.swap(top, chosen);
+        let mut indices: Vec<u8> = (0..cards.len() as u8).collect();
+        for top in 0..indices.len() - 1 {
+            let chosen = top + dice.draw(indices.len() - top);
+            indices.swap(top, chosen);
         }
         for held in table.jail_cards.iter().filter(|card| card.deck == deck) {
-            places.retain(|&place| place != held.place);
+            indices.retain(|&index| index != held.index);
         }
-        VecDeque::from(places)
+        VecDeque::from(indices)
     };
     table.board.rules.decks.iter().zip(0..).map(shuffle).collect()
 }

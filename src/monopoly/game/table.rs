@@ -4,12 +4,15 @@
 use std::mem::take;
 
 use super::board::{Board, GroupFigures};
-use super::set::Set;
+use super::set::{GroupSet, SquareSet};
+use crate::monopoly::ids::{
+    ByGroup, BySeat, BySquare, GroupId, SeatId, SquareId,
+};
 use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{Kind, Rent};
+use crate::monopoly::rules::{Rent, SquareKind};
 
-/// The most seats at a table.
-pub(crate) const MOST_PLAYERS: usize = 8;
+pub(crate) use crate::monopoly::limits::MOST_PLAYERS;
+
 /// The buildings on a street that has a hotel.
 pub(crate) const HOTEL: u8 = 5;
 /// The bank's stock under the house rule of unlimited houses.
@@ -22,9 +25,9 @@ pub(crate) struct Table<'a> {
     /// The rules, with their prices and returns.
     pub board: &'a Board<'a>,
     /// Each player's token and holdings.
-    pub seats: Vec<Seat>,
+    pub seats: BySeat<Seat>,
     /// By square.
-    pub deeds: Vec<Deed>,
+    pub deeds: BySquare<Deed>,
     /// The bank's stock of houses.
     pub houses: i64,
     /// The bank's stock of hotels.
@@ -34,16 +37,16 @@ pub(crate) struct Table<'a> {
     /// Those that players hold.
     pub jail_cards: Vec<JailCard>,
     /// The seat whose turn it is.
-    pub turn: usize,
+    pub turn: SeatId,
     /// The round under way, from 1.
     pub round: u64,
     /// The round after which the game stops.
     pub last_round: u64,
     /// Land that two players have sworn not to trade with each other.
-    pub(crate) refusal: Option<Embargo>,
+    pub(crate) refusal: Option<Refusal>,
     /// The groups of streets that are all sold, but to more than one player.
-    pub(crate) split_groups: Set,
-    groups: Vec<GroupState>,
+    pub(crate) split_groups: GroupSet,
+    groups: ByGroup<GroupState>,
     /// How often a split group has arisen or changed.
     market_changes: u64,
     players_left: usize,
@@ -78,9 +81,9 @@ impl Clone for Table<'_> {
 
 /// Two players' lasting refusal to trade some land with each other.
 #[derive(Clone, Copy)]
-pub(crate) struct Embargo {
-    pub seats: [usize; 2],
-    pub land: Set,
+pub(crate) struct Refusal {
+    pub seats: [SeatId; 2],
+    pub land: SquareSet,
 }
 
 /// A kind of building.
@@ -125,15 +128,15 @@ pub(crate) struct Seat {
     /// Whether it made no bid at the last auction, for all to see.
     pub(crate) sat_out_auction: bool,
     /// The squares that it owns.
-    pub land: Set,
+    pub land: SquareSet,
     /// Those of them that are mortgaged.
-    pub mortgaged: Set,
+    pub mortgaged: SquareSet,
     /// The groups of which it owns any square.
-    pub(crate) groups: Set,
+    pub(crate) groups: GroupSet,
     /// The groups of streets that it owns whole.
-    pub(crate) whole_groups: Set,
+    pub(crate) whole_groups: GroupSet,
     /// The streets of its whole groups.
-    pub(crate) building_land: Set,
+    pub(crate) building_land: SquareSet,
     /// How often its land has changed in any way.
     pub(crate) land_changes: u32,
     /// What selling and mortgaging everything would raise.
@@ -158,7 +161,7 @@ impl Seat {
     }
 
     /// Its unmortgaged land outside its whole groups of streets.
-    pub(crate) fn spare_land(&self) -> Set {
+    pub(crate) fn spare_land(&self) -> SquareSet {
         self.land.without(self.mortgaged).without(self.building_land)
     }
 }
@@ -178,8 +181,8 @@ pub(crate) struct Deed {
 
 impl Deed {
     /// The seat that owns it; `None` for the bank.
-    pub fn owner(&self) -> Option<usize> {
-        usize::from(self.owner).checked_sub(1)
+    pub fn owner(&self) -> Option<SeatId> {
+        usize::from(self.owner).checked_sub(1).map(SeatId)
     }
 
     /// Its rent, for a utility at the usual throw.
@@ -194,9 +197,9 @@ pub(crate) struct JailCard {
     /// The number of the deck that it came from.
     pub deck: u8,
     /// In its deck's list, from 0.
-    pub place: u8,
+    pub index: u8,
     /// The seat that holds it.
-    pub holder: usize,
+    pub holder: SeatId,
 }
 
 impl<'a> Table<'a> {
@@ -208,8 +211,8 @@ impl<'a> Table<'a> {
             if rules.house.unlimited_houses { UNLIMITED } else { count }
         };
         let group = |GroupFigures { squares, .. }: &GroupFigures| GroupState {
-            least_built: squares[squares.len() - 1] as u8,
-            most_built: squares[0] as u8,
+            least_built: squares[squares.len() - 1].0 as u8,
+            most_built: squares[0].0 as u8,
             ..GroupState::default()
         };
         let seat = |&cash| Seat { cash, ..Seat::default() };
@@ -220,12 +223,12 @@ impl<'a> Table<'a> {
             houses: stock(rules.amounts.houses),
             hotels: stock(rules.amounts.hotels),
             jackpot: rules.house.jackpot_seed(),
-            turn: 0,
+            turn: SeatId(0),
             round: 1,
             last_round,
             refusal: None,
             jail_cards: Vec::new(),
-            split_groups: Set::default(),
+            split_groups: GroupSet::default(),
             groups: board.groups.iter().map(group).collect(),
             market_changes: 0,
             players_left: cash.len(),
@@ -238,12 +241,12 @@ impl<'a> Table<'a> {
     }
 
     /// The seats that are still in the game.
-    pub(crate) fn players_left(&self) -> impl Iterator<Item = usize> {
-        (0..self.seats.len()).filter(|&seat| !self.seats[seat].is_out)
+    pub(crate) fn players_left(&self) -> impl Iterator<Item = SeatId> {
+        self.seats.ids().filter(|&seat| !self.seats[seat].is_out)
     }
 
     /// The seats that are still in the game, but for one.
-    pub fn rivals(&self, seat: usize) -> impl Iterator<Item = usize> {
+    pub fn rivals(&self, seat: SeatId) -> impl Iterator<Item = SeatId> {
         self.players_left().filter(move |&other| other != seat)
     }
 
@@ -253,10 +256,11 @@ impl<'a> Table<'a> {
     }
 
     /// The seat still in the game that plays after this one.
-    pub(crate) fn seat_after(&self, seat: usize) -> usize {
+    pub(crate) fn seat_after(&self, seat: SeatId) -> SeatId {
         let mut next = seat;
         loop {
-            next = if next + 1 == self.seats.len() { 0 } else { next + 1 };
+            next.0 =
+                if next.0 + 1 == self.seats.len() { 0 } else { next.0 + 1 };
             if !self.seats[next].is_out {
                 return next;
             }
@@ -267,8 +271,8 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub(super) fn transfer(
         &mut self,
-        from: Option<usize>,
-        to: Option<usize>,
+        from: Option<SeatId>,
+        to: Option<SeatId>,
         amount: i64,
     ) {
         if let Some(from) = from {
@@ -280,7 +284,7 @@ impl<'a> Table<'a> {
     }
 
     /// Takes a seat out of the game.
-    pub(super) fn retire(&mut self, seat: usize) {
+    pub(super) fn retire(&mut self, seat: SeatId) {
         self.seats[seat].is_out = true;
         self.players_left -= 1;
         self.seats[seat].top_rent = 0;
@@ -292,47 +296,47 @@ impl<'a> Table<'a> {
     }
 
     /// The street of a group with the most buildings: the first, of equals.
-    pub(crate) fn most_built(&self, group: usize) -> usize {
-        self.groups[group].most_built.into()
+    pub(crate) fn most_built(&self, group: GroupId) -> SquareId {
+        SquareId(self.groups[group].most_built.into())
     }
 
     /// The street of a group with the fewest buildings: the last, of equals.
-    pub(crate) fn least_built(&self, group: usize) -> usize {
-        self.groups[group].least_built.into()
+    pub(crate) fn least_built(&self, group: GroupId) -> SquareId {
+        SquareId(self.groups[group].least_built.into())
     }
 
     /// The buildings on the least built street of a group.
-    pub(crate) fn fewest_buildings(&self, group: usize) -> u8 {
+    pub(crate) fn fewest_buildings(&self, group: GroupId) -> u8 {
         self.groups[group].fewest
     }
 
     /// The buildings on the most built street of a group.
-    pub(crate) fn most_buildings(&self, group: usize) -> u8 {
+    pub(crate) fn most_buildings(&self, group: GroupId) -> u8 {
         self.groups[group].most
     }
 
     /// Whether any square of a group is mortgaged.
-    pub(crate) fn has_mortgage(&self, group: usize) -> bool {
+    pub(crate) fn has_mortgage(&self, group: GroupId) -> bool {
         self.groups[group].mortgages > 0
     }
 
     /// How many squares of a group a seat owns.
-    pub fn held(&self, seat: usize, group: usize) -> usize {
+    pub fn held(&self, seat: SeatId, group: GroupId) -> usize {
         self.groups[group].held[seat].into()
     }
 
     /// How many squares of a group the players own.
-    pub(crate) fn sold(&self, group: usize) -> usize {
+    pub(crate) fn sold(&self, group: GroupId) -> usize {
         self.groups[group].sold.into()
     }
 
     /// Whether a seat owns all of a group.
-    pub(crate) fn owns_group(&self, seat: usize, group: usize) -> bool {
+    pub(crate) fn owns_group(&self, seat: SeatId, group: GroupId) -> bool {
         self.held(seat, group) == self.board.groups[group].squares.len()
     }
 
     /// Whether any street in a property's group has a building.
-    pub(crate) fn is_built_up(&self, square: usize) -> bool {
+    pub(crate) fn is_built_up(&self, square: SquareId) -> bool {
         self.most_buildings(self.board.land[square].group) > 0
     }
 
@@ -345,7 +349,7 @@ impl<'a> Table<'a> {
     }
 
     /// The jail card that a seat would give up first: that of the first deck.
-    pub(crate) fn first_jail_card(&self, seat: usize) -> Option<usize> {
+    pub(crate) fn first_jail_card(&self, seat: SeatId) -> Option<usize> {
         let cards = self.jail_cards.iter().enumerate();
         let own = cards.filter(|(_, card)| card.holder == seat);
         own.min_by_key(|(_, card)| card.deck).map(|(index, _)| index)
@@ -354,9 +358,9 @@ impl<'a> Table<'a> {
     /// The player whom a `visitor` must pay on a square, if any.
     pub(crate) fn landlord(
         &self,
-        square: usize,
-        visitor: usize,
-    ) -> Option<usize> {
+        square: SquareId,
+        visitor: SeatId,
+    ) -> Option<SeatId> {
         let deed = &self.deeds[square];
         let owner = deed
             .owner()
@@ -370,12 +374,12 @@ impl<'a> Table<'a> {
     /// roll that led there, or the fresh throw that such a card calls for.
     pub(crate) fn rent_due(
         &self,
-        square: usize,
+        square: SquareId,
         terms: Rent,
         throw: i64,
     ) -> i64 {
         let mut rent = self.deeds[square].rent;
-        if self.board.land[square].kind == Kind::Utility {
+        if self.board.land[square].kind == SquareKind::Utility {
             rent = rent / self.board.usual_throw * throw;
         }
         match terms {
@@ -387,10 +391,10 @@ impl<'a> Table<'a> {
 
     /// The highest rent that any rival of a seat charges.
     #[inline(always)]
-    pub(crate) fn highest_rent_for(&self, seat: usize) -> i64 {
+    pub(crate) fn highest_rent_for(&self, seat: SeatId) -> i64 {
         let mut highest = 0;
-        for (other, place) in self.seats.iter().enumerate() {
-            let rent = if other == seat { 0 } else { place.top_rent };
+        for (other, player) in self.seats.enumerated() {
+            let rent = if other == seat { 0 } else { player.top_rent };
             highest = highest.max(rent);
         }
         highest
@@ -398,7 +402,7 @@ impl<'a> Table<'a> {
 
     /// The tax that a seat owes on a square; 0 for none.
     #[inline(always)]
-    pub(crate) fn tax_due(&self, seat: usize, square: usize) -> i64 {
+    pub(crate) fn tax_due(&self, seat: SeatId, square: SquareId) -> i64 {
         const PARTS: i64 = 10;
         let tax = self.board.rules.squares[square].tax;
         if self.board.percent_tax == Some(square) {
@@ -408,19 +412,19 @@ impl<'a> Table<'a> {
     }
 
     /// Whether a square is a property that the bank holds.
-    pub(crate) fn is_for_sale(&self, square: usize) -> bool {
+    pub(crate) fn is_for_sale(&self, square: SquareId) -> bool {
         self.board.is_property(square) && self.deeds[square].owner().is_none()
     }
 
     /// Whether a house rule lets a seat have land yet.
-    pub(crate) fn may_buy(&self, seat: usize) -> bool {
+    pub(crate) fn may_buy(&self, seat: SeatId) -> bool {
         self.seats[seat].has_passed_go
             || !self.board.rules.house.no_buying_first_lap
     }
 
     /// Whether a seat in Jail may pay the fine before it rolls. On its last
     /// turn there the throw comes first.
-    pub(crate) fn may_pay_fine(&self, seat: usize) -> bool {
+    pub(crate) fn may_pay_fine(&self, seat: SeatId) -> bool {
         let rules = self.board.rules;
         let is_early = |missed: u8| missed == 0 || missed + 1 < rules.tries;
         self.seats[seat].token.jailed.is_some_and(is_early)
@@ -428,18 +432,18 @@ impl<'a> Table<'a> {
     }
 
     /// The cash that a seat would have after selling and mortgaging all.
-    pub(crate) fn can_raise(&self, seat: usize) -> i64 {
+    pub(crate) fn can_raise(&self, seat: SeatId) -> i64 {
         self.seats[seat].cash + self.seats[seat].collateral
     }
 
     /// What mortgaging all of some `land` would raise.
-    pub fn loans(&self, land: Set) -> i64 {
+    pub fn loans(&self, land: SquareSet) -> i64 {
         let open = land.iter().filter(|&square| !self.deeds[square].mortgaged);
         open.map(|square| self.board.land[square].loan).sum()
     }
 
     /// Whether a seat's rivals have room for more houses than the bank has.
-    pub fn rivals_lack_houses(&self, seat: usize) -> bool {
+    pub fn rivals_lack_houses(&self, seat: SeatId) -> bool {
         let rivals = self.rivals(seat).map(|rival| &self.seats[rival]);
         let streets = rivals.flat_map(|rival| rival.building_land.iter());
         let room = streets.map(|street| {
@@ -450,10 +454,10 @@ impl<'a> Table<'a> {
 
     /// The street from which a seat could sell the building that earns least
     /// for its cost.
-    pub fn least_earning_building(&self, seat: usize) -> Option<usize> {
+    pub fn least_earning_building(&self, seat: SeatId) -> Option<SquareId> {
         let groups = self.seats[seat].whole_groups.iter();
         let built = groups.filter(|&group| self.most_buildings(group) > 0);
-        let loss = |group: usize| {
+        let loss = |group: GroupId| {
             let houses = usize::from(self.most_buildings(group));
             self.board.groups[group].building_returns[houses - 1]
         };
@@ -462,8 +466,8 @@ impl<'a> Table<'a> {
     }
 
     /// A seat's cash, and its land and buildings at cost, less its loans.
-    pub fn worth(&self, seat: usize) -> i64 {
-        let value = |square: usize| {
+    pub fn worth(&self, seat: SeatId) -> i64 {
+        let value = |square: SquareId| {
             let land = &self.board.land[square];
             let deed = &self.deeds[square];
             let loan = if deed.mortgaged { land.loan } else { 0 };
@@ -477,7 +481,11 @@ impl<'a> Table<'a> {
 /// The three ways in which land changes.
 impl Table<'_> {
     /// Gives a property to a seat or to the bank. Its group has no buildings.
-    pub(crate) fn set_owner(&mut self, square: usize, owner: Option<usize>) {
+    pub(crate) fn set_owner(
+        &mut self,
+        square: SquareId,
+        owner: Option<SeatId>,
+    ) {
         let group = self.board.land[square].group;
         let figures = &self.board.groups[group];
         let former = self.deeds[square].owner();
@@ -510,7 +518,7 @@ impl Table<'_> {
     }
 
     /// Takes a property from its owner.
-    fn take_from(&mut self, owner: usize, square: usize) {
+    fn take_from(&mut self, owner: SeatId, square: SquareId) {
         let land = &self.board.land[square];
         if self.seats[owner].whole_groups.contains(land.group) {
             let streets = self.board.groups[land.group].set;
@@ -538,10 +546,10 @@ impl Table<'_> {
     }
 
     /// Gives a seat a property that has no owner.
-    fn add_to(&mut self, owner: usize, square: usize) {
+    fn add_to(&mut self, owner: SeatId, square: SquareId) {
         let land = &self.board.land[square];
         let figures = &self.board.groups[land.group];
-        self.deeds[square].owner = owner as u8 + 1;
+        self.deeds[square].owner = owner.0 as u8 + 1;
         self.groups[land.group].held[owner] += 1;
         self.groups[land.group].sold += 1;
         let can_build =
@@ -565,7 +573,7 @@ impl Table<'_> {
 
     /// Sets the buildings on an owned street, to or from the bank's stock,
     /// which may be left short.
-    pub(crate) fn set_buildings(&mut self, square: usize, buildings: u8) {
+    pub(crate) fn set_buildings(&mut self, square: SquareId, buildings: u8) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         let before = std::mem::replace(&mut deed.buildings, buildings);
@@ -585,13 +593,13 @@ impl Table<'_> {
 
     /// Finds the least and the most built street of a group. Each is ranked by
     /// its buildings and then by its place, packed into one number.
-    fn rank_streets(&mut self, group: usize) {
+    fn rank_streets(&mut self, group: GroupId) {
         let mut least = u16::MAX;
         let mut most = 0;
         for &street in &self.board.groups[group].squares {
             let rank = u16::from_be_bytes([
                 self.deeds[street].buildings,
-                !(street as u8),
+                !(street.0 as u8),
             ]);
             least = least.min(rank);
             most = most.max(rank);
@@ -605,7 +613,7 @@ impl Table<'_> {
 
     /// Mortgages a property, or frees it.
     #[inline(always)]
-    pub(crate) fn set_mortgaged(&mut self, square: usize, mortgaged: bool) {
+    pub(crate) fn set_mortgaged(&mut self, square: SquareId, mortgaged: bool) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         if std::mem::replace(&mut deed.mortgaged, mortgaged) == mortgaged {
@@ -633,7 +641,7 @@ impl Table<'_> {
 
     /// Works out a property's rent from its deed and its group.
     #[inline(always)]
-    fn update_rent(&mut self, square: usize) {
+    fn update_rent(&mut self, square: SquareId) {
         let deed = self.deeds[square];
         let Some(owner) = deed.owner().filter(|_| !deed.mortgaged) else {
             return;
@@ -643,7 +651,7 @@ impl Table<'_> {
 
     /// The rent that its `owner` charges on a square that is not mortgaged.
     #[inline(always)]
-    pub(crate) fn open_rent(&self, owner: usize, square: usize) -> i64 {
+    pub(crate) fn open_rent(&self, owner: SeatId, square: SquareId) -> i64 {
         let land = &self.board.land[square];
         let buildings = usize::from(self.deeds[square].buildings);
         if self.seats[owner].building_land.contains(square) {
@@ -652,15 +660,15 @@ impl Table<'_> {
         let rents = &self.board.rules.squares[square].rents;
         let by_count = || rents[self.held(owner, land.group) - 1];
         match land.kind {
-            Kind::Street => rents[buildings],
-            Kind::Utility => by_count() * self.board.usual_throw,
+            SquareKind::Street => rents[buildings],
+            SquareKind::Utility => by_count() * self.board.usual_throw,
             _ => by_count(),
         }
     }
 
     /// Stores a rent, and keeps the `top_rent` of its `owner` true.
     #[inline(always)]
-    fn set_rent(&mut self, owner: usize, square: usize, rent: i64) {
+    fn set_rent(&mut self, owner: SeatId, square: SquareId, rent: i64) {
         let before = std::mem::replace(&mut self.deeds[square].rent, rent);
         let seat = &mut self.seats[owner];
         seat.land_changes = seat.land_changes.wrapping_add(1);

@@ -3,11 +3,12 @@
 
 use super::dice::GameDice;
 use super::events::{Debt, Event, Exit, Income, Listener, Reason, SpeedDie};
-use super::state::{Game, Phase, Steering, Task};
+use super::state::{Game, MoveChoice, Phase, Task};
 use super::table::{HOTEL, JailCard};
+use crate::monopoly::ids::{SeatId, SquareId};
 use crate::monopoly::limits::BOARD_DICE;
 use crate::monopoly::rules::step::{Throw, Token, TokenMove};
-use crate::monopoly::rules::{CardMove, Leaving, Money, Rent};
+use crate::monopoly::rules::{CardMoney, CardMove, JailPolicy, Rent};
 
 /// The most cards that one roll draws. A deck that is cycled, unlike one
 /// drawn from at random, could send a token round forever.
@@ -43,9 +44,13 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         let rules = self.table.board.rules;
         let from = self.table.seats[self.table.turn].token;
         // Whoever is still in Jail has chosen to throw for a double.
-        let moved = rules.throw_leaving(from, throw, Leaving::Stay);
-        self.may_roll =
-            rules.rolls_again_leaving(from, throw, moved.token, Leaving::Stay);
+        let moved = rules.throw_leaving(from, throw, JailPolicy::Stay);
+        self.may_roll = rules.rolls_again_leaving(
+            from,
+            throw,
+            moved.token,
+            JailPolicy::Stay,
+        );
         moved
     }
 
@@ -63,8 +68,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             if throw.double && number == faces[0] {
                 self.may_roll = false;
                 self.table.seats[seat].token.doubles = 0;
-                let steering = Steering { throw, bus: None };
-                self.waiting = Some(Phase::Steer(steering));
+                let choice = MoveChoice { throw, bus: None };
+                self.waiting = Some(Phase::ChooseMove(choice));
                 return;
             }
         }
@@ -73,7 +78,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             return self.take_bus(faces, throw);
         }
         if face == SpeedDie::MrMonopoly {
-            self.tasks.push(Task::GoOn { throw });
+            self.tasks.push(Task::MrMonopoly { throw });
         }
         self.follow(moved, throw);
     }
@@ -85,7 +90,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         let is_counted = throw.double && rules.jail_after > 0;
         token.doubles = if is_counted { token.doubles + 1 } else { 0 };
         self.may_roll = rules.roll_again && throw.double;
-        self.waiting = Some(Phase::Steer(Steering { throw, bus: Some(faces) }));
+        self.waiting =
+            Some(Phase::ChooseMove(MoveChoice { throw, bus: Some(faces) }));
     }
 
     /// Moves the token ahead by so many `steps`, whatever the `throw` was.
@@ -96,11 +102,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Mr. Monopoly's second move: to the bank's next property or, if it has
     /// none, to the next rent.
-    pub(super) fn go_on(&mut self, throw: Throw) {
+    pub(super) fn move_mr_monopoly(&mut self, throw: Throw) {
         let table = &self.table;
         let Token { square, jailed, .. } = table.seats[table.turn].token;
         let size = table.deeds.len();
-        let ahead = |steps: &usize| (square + steps) % size;
+        let ahead = |steps: &usize| square.ahead(*steps, size);
         let for_sale = (1..=size).find(|steps| table.is_for_sale(ahead(steps)));
         let owes = |steps: &usize| table.landlord(ahead(steps), table.turn);
         let rented = || (1..=size).find(|steps| owes(steps).is_some());
@@ -147,18 +153,18 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Lets a player out of Jail.
-    pub(super) fn release(&mut self, seat: usize, exit: Exit) {
+    pub(super) fn release(&mut self, seat: SeatId, exit: Exit) {
         self.table.seats[seat].token.jailed = None;
         self.emit(seat, Event::Leave(exit));
     }
 
     /// Puts a player's first jail card under its deck. False if it has none.
-    pub(super) fn return_jail_card(&mut self, seat: usize) -> bool {
+    pub(super) fn return_jail_card(&mut self, seat: SeatId) -> bool {
         let Some(index) = self.table.first_jail_card(seat) else {
             return false;
         };
-        let JailCard { deck, place, .. } = self.table.jail_cards.remove(index);
-        self.decks[usize::from(deck)].push_back(place);
+        let JailCard { deck, index, .. } = self.table.jail_cards.remove(index);
+        self.decks[usize::from(deck)].push_back(index);
         true
     }
 
@@ -184,23 +190,24 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Moves the token, and pays for each time that it reaches Go.
     #[inline(always)]
-    fn make_move(&mut self, seat: usize, moved: &TokenMove) {
+    fn make_move(&mut self, seat: SeatId, moved: &TokenMove) {
         let rules = self.table.board.rules;
         self.table.seats[seat].token = moved.token;
-        let Some(square) = moved.arrival.map(usize::from) else { return };
+        let Some(square) = moved.arrival else { return };
+        let square = SquareId(square.into());
         self.emit(seat, Event::Move { square });
         for _ in 0..moved.laps {
             self.table.seats[seat].has_passed_go = true;
             self.collect(seat, rules.amounts.salary, Income::Salary);
         }
-        if rules.house.double_go && moved.laps > 0 && square == 0 {
+        if rules.house.double_go && moved.laps > 0 && square == SquareId::GO {
             self.collect(seat, rules.amounts.salary, Income::DoubleGo);
         }
     }
 
     /// Does what the square that a token rests on calls for.
     #[inline(always)]
-    fn land(&mut self, seat: usize, terms: Rent, throw: Throw) {
+    fn land(&mut self, seat: SeatId, terms: Rent, throw: Throw) {
         let board = self.table.board;
         let square = self.table.seats[seat].token.square;
         if self.table.deeds[square].owner().is_some() {
@@ -227,8 +234,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
     fn charge_rent(
         &mut self,
-        seat: usize,
-        square: usize,
+        seat: SeatId,
+        square: SquareId,
         terms: Rent,
         mut throw: Throw,
     ) {
@@ -248,47 +255,50 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Draws and obeys the top card. Gives the move that it calls for, if any.
     #[inline(never)]
-    fn draw_card(&mut self, seat: usize, deck: u8) -> Option<TokenMove> {
+    fn draw_card(&mut self, seat: SeatId, deck: u8) -> Option<TokenMove> {
         let rules = self.table.board.rules;
-        let place = self.decks[usize::from(deck)].pop_front()?;
-        let card = rules.deck(deck).cards[usize::from(place)];
-        if card.money == Money::JailCard {
-            self.table.jail_cards.push(JailCard { deck, place, holder: seat });
+        let index = self.decks[usize::from(deck)].pop_front()?;
+        let card = rules.deck(deck).cards[usize::from(index)];
+        if card.money == CardMoney::JailCard {
+            self.table.jail_cards.push(JailCard { deck, index, holder: seat });
         } else {
-            self.decks[usize::from(deck)].push_back(place);
+            self.decks[usize::from(deck)].push_back(index);
         }
-        self.emit(seat, Event::Card { deck, place: place.into() });
+        self.emit(seat, Event::Card { deck, index: index.into() });
         self.settle_card(seat, card.money);
         let token = self.table.seats[seat].token;
         (card.action != CardMove::Stay).then(|| rules.card(token, card))
     }
 
     /// Pays or charges what a card says.
-    fn settle_card(&mut self, seat: usize, money: Money) {
+    fn settle_card(&mut self, seat: SeatId, money: CardMoney) {
         let debt =
             |creditor, amount| Debt { creditor, amount, reason: Reason::Card };
         let seats = self.table.seats.len();
-        let last_first = (seat + 1..seats).chain(0..seat).rev();
+        let last_first = (seat.0 + 1..seats).chain(0..seat.0).rev().map(SeatId);
         match money {
-            Money::None | Money::JailCard => {}
-            Money::Collect(amount) => self.collect(seat, amount, Income::Card),
-            Money::Pay(amount) => self.charge(seat, debt(None, amount)),
-            Money::Repairs { house, hotel } => {
-                let cost =
-                    |square: usize| match self.table.deeds[square].buildings {
-                        HOTEL => hotel,
-                        houses => house * i64::from(houses),
-                    };
+            CardMoney::None | CardMoney::JailCard => {}
+            CardMoney::Collect(amount) => {
+                self.collect(seat, amount, Income::Card)
+            }
+            CardMoney::Pay(amount) => self.charge(seat, debt(None, amount)),
+            CardMoney::Repairs { house, hotel } => {
+                let cost = |square: SquareId| match self.table.deeds[square]
+                    .buildings
+                {
+                    HOTEL => hotel,
+                    houses => house * i64::from(houses),
+                };
                 let amount = self.table.seats[seat].land.iter().map(cost).sum();
                 self.charge(seat, debt(None, amount));
             }
-            Money::PayEach(amount) => {
+            CardMoney::PayEach(amount) => {
                 self.tasks.extend(last_first.map(|other| Task::Charge {
                     seat,
                     debt: debt(Some(other), amount),
                 }));
             }
-            Money::CollectFromEach(amount) => {
+            CardMoney::CollectFromEach(amount) => {
                 let debt = debt(Some(seat), amount);
                 let charge = |other| Task::Charge { seat: other, debt };
                 self.tasks.extend(last_first.map(charge));

@@ -1,9 +1,9 @@
 //! Plays the games that are asked for, and sums them up.
 
+use super::counts::{GameCounts, PlayedGame};
 use super::question::PlayQuestion;
 use super::setup::Setup;
 use super::summary::PlayAnswer;
-use super::tally::{PlayedGame, Tally};
 use crate::monopoly::game::{Board, Listener};
 use crate::sim::Simulation;
 use crate::text::Result;
@@ -22,19 +22,19 @@ impl PlayQuestion {
         let board = Board::new(&self.rules)?;
         let setup = Setup::new(self, &board, simulation.seed)?;
         let run = simulation.run(self.games);
-        let mut tally = Tally::new(self);
+        let mut counts = GameCounts::new(self);
         let play = |block| {
             let games = run.span(block, BLOCK);
             Vec::from_iter(games.map(|game| setup.play(game, &mut ())))
         };
         let merge = |_, block: Vec<PlayedGame>| {
             for played in &block {
-                tally.add(self, played);
+                counts.add(self, played);
             }
-            tally.games
+            counts.games
         };
         run.blocks(|| play, merge);
-        Ok(PlayAnswer::new(self, &tally))
+        Ok(PlayAnswer::new(self, &counts))
     }
 
     /// Plays the same games one after another, for a `listener`. It stops
@@ -47,11 +47,11 @@ impl PlayQuestion {
         let board = Board::new(&self.rules)?;
         let setup = Setup::new(self, &board, simulation.seed)?;
         let run = simulation.run(self.games);
-        let mut tally = Tally::new(self);
+        let mut counts = GameCounts::new(self);
         loop {
-            tally.add(self, &setup.play(tally.games, listener));
-            if listener.has_failed() || !run.continues(tally.games) {
-                return Ok(PlayAnswer::new(self, &tally));
+            counts.add(self, &setup.play(counts.games, listener));
+            if listener.has_failed() || !run.continues(counts.games) {
+                return Ok(PlayAnswer::new(self, &counts));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::MOST_PLAYERS;
+use crate::monopoly::ids::SeatId;
 use crate::monopoly::limits::{self, check_range};
 use crate::monopoly::players::Style;
 use crate::text::{Diagnostic, Result};
@@ -73,18 +74,18 @@ impl PlayQuestion {
     }
 
     /// Which player has a `seat` in a `game`. All three count from 0.
-    pub(super) fn player_in(&self, seat: usize, game: u64) -> usize {
+    pub(super) fn player_in(&self, seat: SeatId, game: u64) -> usize {
         if !self.rotates {
-            return seat;
+            return seat.0;
         }
         // The game's number is a Lehmer code. Its first digit turns the table,
         // so that even a few games give each player each seat.
         let seats = self.styles.len();
-        let place = (seat + seats - (game % seats as u64) as usize) % seats;
+        let index = (seat.0 + seats - (game % seats as u64) as usize) % seats;
         let (mut left, mut code) =
             (Vec::from_iter(1..seats), game / seats as u64);
         let mut player = 0;
-        for _ in 0..place {
+        for _ in 0..index {
             let count = left.len() as u64;
             player = left.remove((code % count) as usize);
             code /= count;
@@ -99,11 +100,11 @@ impl PlayQuestion {
 
     /// Each player's name, with its place in the list if others share it.
     pub(crate) fn labels(&self) -> Vec<String> {
-        let label = |(place, Style { name, .. }): (usize, &Style)| {
+        let label = |(index, Style { name, .. }): (usize, &Style)| {
             let namesakes = self.styles.iter().filter(|s| s.name == *name);
             match namesakes.count() {
                 1 => name.clone(),
-                _ => format!("{name} {place}"),
+                _ => format!("{name} {index}"),
             }
         };
         (1..).zip(&self.styles).map(label).collect()

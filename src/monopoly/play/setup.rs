@@ -1,10 +1,11 @@
 //! One game of a run: seating its players, and counting what happens.
 
+use super::counts::PlayedGame;
 use super::question::PlayQuestion;
-use super::tally::PlayedGame;
 use crate::monopoly::game::{
     Board, Event, Game, Lineup, Listener, SeatDice, Table,
 };
+use crate::monopoly::ids::{ByGroup, SeatId};
 use crate::text::Result;
 
 /// What all the games of a run share.
@@ -35,7 +36,7 @@ impl<'a> Setup<'a> {
         listener: &mut (impl Listener + ?Sized),
     ) -> PlayedGame {
         let style_in = |seat| self.question.player_in(seat, number);
-        let first_owners = vec![None; self.question.rules.groups.len()];
+        let first_owners = self.question.rules.groups.filled(None);
         let game = Game::new(
             self.opening.clone(),
             SeatDice::new(self.seed, number, self.opening.seats.len()),
@@ -56,12 +57,12 @@ impl<'a> Setup<'a> {
 struct Counter<'a, L: ?Sized> {
     listener: &'a mut L,
     rolls: u64,
-    first_owners: Vec<Option<usize>>,
+    first_owners: ByGroup<Option<SeatId>>,
 }
 
 impl<L: Listener + ?Sized> Listener for Counter<'_, L> {
     #[inline(always)]
-    fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
         match event {
             Event::Roll(..) => self.rolls += 1,
             // A group that comes with or after a bankruptcy follows success.
@@ -79,7 +80,7 @@ impl<L: Listener + ?Sized> Listener for Counter<'_, L> {
         self.listener.on_round_end(table);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<usize>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
         self.listener.on_game_end(table, winner);
     }
 }

@@ -3,8 +3,9 @@
 use super::question::PlayQuestion;
 use super::setup::Setup;
 use crate::monopoly::game::{
-    Board, Debt, Event, Gift, HOTEL, Listener, Reason, Table,
+    Board, Debt, Event, HOTEL, Listener, Reason, Table, TradeItem,
 };
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::text::Result;
 
 /// One game, in brief. Its players sit in the order of their list.
@@ -29,9 +30,9 @@ pub(crate) struct Moment {
     /// The round, from 1.
     pub round: u64,
     /// The seat, from 0.
-    pub seat: usize,
+    pub seat: SeatId,
     /// What it did.
-    pub what: Happening,
+    pub what: Highlight,
 }
 
 /// Land that a seat has bought from the bank.
@@ -39,7 +40,7 @@ pub(crate) struct Moment {
 #[non_exhaustive]
 pub(crate) struct Purchase {
     /// The property.
-    pub square: usize,
+    pub square: SquareId,
     /// The price paid.
     pub amount: i64,
     /// Whether it was won at auction.
@@ -48,11 +49,11 @@ pub(crate) struct Purchase {
 
 /// A kind of moment.
 #[derive(PartialEq)]
-pub(crate) enum Happening {
+pub(crate) enum Highlight {
     /// It bought land, with nothing to tell in between.
     Buys(Vec<Purchase>),
     /// It mortgaged these squares, in the course of one turn.
-    Mortgages(Vec<usize>),
+    Mortgages(Vec<SquareId>),
     /// It bought the bank's last property. The seats then had so many each.
     LastLand {
         /// The number of properties, by seat.
@@ -61,26 +62,26 @@ pub(crate) enum Happening {
     /// It made a trade.
     Trade {
         /// The other seat.
-        partner: usize,
+        partner: SeatId,
         /// What it handed over.
-        gives: Vec<Gift>,
+        gives: Vec<TradeItem>,
         /// What it received.
-        gets: Vec<Gift>,
+        gets: Vec<TradeItem>,
     },
     /// It came to own whole groups.
     Completes {
         /// Their numbers.
-        groups: Vec<usize>,
+        groups: Vec<GroupId>,
     },
     /// It built a first house.
     FirstHouse {
         /// The number of the group that it built on.
-        group: usize,
+        group: GroupId,
     },
     /// It built a first hotel.
     FirstHotel {
         /// The number of the group that it built on.
-        group: usize,
+        group: GroupId,
     },
     /// A rent far above any before it.
     HighRent(Debt),
@@ -100,7 +101,7 @@ impl Story {
         let setup = Setup::new(question, &board, seed)?;
         let played = setup.play(0, &mut listener as &mut dyn Listener);
         Ok(Self {
-            winner: played.winner,
+            winner: played.winner.map(|seat| seat.0),
             is_at_limit: played.is_at_limit,
             rounds: played.rounds as u64,
             ..listener.story
@@ -115,7 +116,7 @@ struct StoryListener {
     /// By seat: whether its worth has been followed to its end.
     is_out: Vec<bool>,
     /// The round and the seat of the turn under way.
-    turn: (u64, usize),
+    turn: (u64, SeatId),
     /// Where its moments begin.
     turn_start: usize,
     /// Where this turn's trade is among the moments.
@@ -140,28 +141,28 @@ impl StoryListener {
     }
 
     /// Notes a completed group, with any other that the same deal completed.
-    fn complete(&mut self, round: u64, seat: usize, group: usize) {
+    fn complete(&mut self, round: u64, seat: SeatId, group: GroupId) {
         match self.completions.iter_mut().find(|told| told.seat == seat) {
-            Some(Moment { what: Happening::Completes { groups }, .. }) => {
+            Some(Moment { what: Highlight::Completes { groups }, .. }) => {
                 groups.push(group);
             }
             _ => {
-                let what = Happening::Completes { groups: vec![group] };
+                let what = Highlight::Completes { groups: vec![group] };
                 self.completions.push(Moment { round, seat, what });
             }
         }
     }
 
     /// Adds a purchase, which is told before any group that it completes.
-    fn buy(&mut self, round: u64, seat: usize, purchase: Purchase) {
+    fn buy(&mut self, round: u64, seat: SeatId, purchase: Purchase) {
         let moments = &mut self.story.moments;
         let last = moments[self.turn_start..].last_mut();
         match last.filter(|told| told.seat == seat) {
-            Some(Moment { what: Happening::Buys(purchases), .. }) => {
+            Some(Moment { what: Highlight::Buys(purchases), .. }) => {
                 purchases.push(purchase);
             }
             _ => {
-                let what = Happening::Buys(vec![purchase]);
+                let what = Highlight::Buys(vec![purchase]);
                 moments.push(Moment { round, seat, what });
             }
         }
@@ -170,13 +171,13 @@ impl StoryListener {
 
     /// Adds a square to those that a seat has mortgaged in this turn, since
     /// land last changed hands.
-    fn mortgage(&mut self, round: u64, seat: usize, square: usize) {
+    fn mortgage(&mut self, round: u64, seat: SeatId, square: SquareId) {
         let is_since = |told: &&mut Moment| {
-            !matches!(told.what, Happening::Buys(_) | Happening::Trade { .. })
+            !matches!(told.what, Highlight::Buys(_) | Highlight::Trade { .. })
         };
         let this_turn = self.story.moments[self.turn_start..].iter_mut();
         for told in this_turn.rev().take_while(is_since) {
-            if let Happening::Mortgages(squares) = &mut told.what
+            if let Highlight::Mortgages(squares) = &mut told.what
                 && told.seat == seat
             {
                 if !squares.contains(&square) {
@@ -185,49 +186,49 @@ impl StoryListener {
                 return;
             }
         }
-        let what = Happening::Mortgages(vec![square]);
+        let what = Highlight::Mortgages(vec![square]);
         self.tell(Moment { round, seat, what });
     }
 
     /// Adds a gift to this turn's trade.
-    fn give(&mut self, round: u64, seat: usize, to: usize, gift: Gift) {
+    fn give(&mut self, round: u64, seat: SeatId, to: SeatId, item: TradeItem) {
         let moments = &mut self.story.moments;
         let index = *self.trade.get_or_insert(moments.len());
         if index == moments.len() {
             let what =
-                Happening::Trade { partner: to, gives: vec![], gets: vec![] };
+                Highlight::Trade { partner: to, gives: vec![], gets: vec![] };
             moments.push(Moment { round, seat, what });
         }
-        if let Happening::Trade { partner, gives, gets } =
+        if let Highlight::Trade { partner, gives, gets } =
             &mut moments[index].what
         {
             let side = if *partner == to { gives } else { gets };
-            side.push(gift);
+            side.push(item);
         }
     }
 
     /// The sale of the bank's last property, the first time that it happens.
-    fn last_land(&mut self, table: &Table) -> Option<Happening> {
+    fn last_land(&mut self, table: &Table) -> Option<Highlight> {
         let is_for_sale = |square| table.is_for_sale(square);
-        if self.is_land_gone || (0..table.deeds.len()).any(is_for_sale) {
+        if self.is_land_gone || table.deeds.ids().any(is_for_sale) {
             return None;
         }
         self.is_land_gone = true;
         let deeds = table.seats.iter().map(|seat| seat.land.iter().count());
-        Some(Happening::LastLand { deeds: deeds.collect() })
+        Some(Highlight::LastLand { deeds: deeds.collect() })
     }
 
     /// A building, if it is a seat's first house or hotel in its group.
     fn first_building(
         &self,
         table: &Table,
-        seat: usize,
-        square: usize,
-    ) -> Option<Happening> {
+        seat: SeatId,
+        square: SquareId,
+    ) -> Option<Highlight> {
         let group = table.board.land[square].group;
         let what = match table.deeds[square].buildings {
-            1 => Happening::FirstHouse { group },
-            HOTEL => Happening::FirstHotel { group },
+            1 => Highlight::FirstHouse { group },
+            HOTEL => Highlight::FirstHotel { group },
             _ => return None,
         };
         let is_same = |told: &Moment| told.seat == seat && told.what == what;
@@ -235,18 +236,18 @@ impl StoryListener {
     }
 
     /// A payment, if it is a rent of at least twice the last one told.
-    fn high_rent(&mut self, debt: Debt) -> Option<Happening> {
+    fn high_rent(&mut self, debt: Debt) -> Option<Highlight> {
         let is_rent = matches!(debt.reason, Reason::Rent { .. });
         if !is_rent || debt.amount < self.high_rent {
             return None;
         }
         self.high_rent = 2 * debt.amount;
-        Some(Happening::HighRent(debt))
+        Some(Highlight::HighRent(debt))
     }
 }
 
 impl Listener for StoryListener {
-    fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
         let round = table.round;
         if self.turn != (round, table.turn) {
             self.turn = (round, table.turn);
@@ -260,7 +261,7 @@ impl Listener for StoryListener {
             Event::Complete { group } if !table.is_over() => {
                 self.complete(round, seat, group);
             }
-            Event::Give { to, gift } => self.give(round, seat, to, gift),
+            Event::Give { to, item } => self.give(round, seat, to, item),
             Event::Buy { square, amount }
             | Event::Auction { square, amount } => {
                 let auctioned = matches!(event, Event::Auction { .. });
@@ -274,7 +275,7 @@ impl Listener for StoryListener {
                 what = self.first_building(table, seat, square)
             }
             Event::Pay(debt) => what = self.high_rent(debt),
-            Event::Bankrupt(debt) => what = Some(Happening::Bankrupt(debt)),
+            Event::Bankrupt(debt) => what = Some(Highlight::Bankrupt(debt)),
             _ => {}
         }
         if let Some(what) = what {
@@ -284,11 +285,11 @@ impl Listener for StoryListener {
 
     fn on_round_end(&mut self, table: &Table) {
         self.tell_completions();
-        for (seat, worths) in self.story.worths.iter_mut().enumerate() {
-            if !self.is_out[seat] {
+        for (seat, worths) in table.seats.ids().zip(&mut self.story.worths) {
+            if !self.is_out[seat.0] {
                 worths.push(table.worth(seat));
             }
-            self.is_out[seat] = table.seats[seat].is_out;
+            self.is_out[seat.0] = table.seats[seat].is_out;
         }
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::counts::GameCounts;
 use super::question::PlayQuestion;
-use super::tally::Tally;
-use crate::monopoly::rules::Kind;
+use crate::monopoly::ids::GroupId;
+use crate::monopoly::rules::SquareKind;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
 /// The percentile that halves the games.
@@ -80,35 +81,35 @@ pub struct GroupWins {
 
 impl PlayAnswer {
     /// The figures of a tally of at least one game.
-    pub(super) fn new(question: &PlayQuestion, tally: &Tally) -> Self {
-        let of_all = |hits| share(hits, tally.games);
+    pub(super) fn new(question: &PlayQuestion, counts: &GameCounts) -> Self {
+        let of_all = |hits| share(hits, counts.games);
         let player = |player: usize| WinChance {
             name: question.styles[player].name.clone(),
-            wins: of_all(tally.player_wins[player]),
+            wins: of_all(counts.player_wins[player]),
         };
         let seat = |seat: usize| SeatWins {
             seat: seat + 1,
-            wins: of_all(tally.seat_wins[seat]),
+            wins: of_all(counts.seat_wins[seat]),
         };
-        let group = |group: usize| GroupWins {
+        let group = |group: GroupId| GroupWins {
             group: question.rules.groups[group].name.clone(),
-            completed: of_all(tally.completed[group]),
-            wins: share(tally.group_wins[group], tally.completed[group]),
+            completed: of_all(counts.completed[group.0]),
+            wins: share(counts.group_wins[group.0], counts.completed[group.0]),
             colour: question.rules.groups[group].colour,
             has_streets: question.rules.squares.iter().any(|square| {
-                square.group == Some(group) && square.kind == Kind::Street
+                square.group == Some(group) && square.kind == SquareKind::Street
             }),
         };
         Self {
-            games: tally.games,
-            rolls: tally.rolls,
-            finished: of_all(tally.finished()),
-            at_limit: of_all(tally.at_limit),
-            rounds: (tally.finished() > 0).then(|| percentiles(tally)),
-            running: running(tally),
+            games: counts.games,
+            rolls: counts.rolls,
+            finished: of_all(counts.finished()),
+            at_limit: of_all(counts.at_limit),
+            rounds: (counts.finished() > 0).then(|| percentiles(counts)),
+            running: running(counts),
             players: (0..question.styles.len()).map(player).collect(),
             seats: (0..question.styles.len()).map(seat).collect(),
-            groups: (0..tally.completed.len()).map(group).collect(),
+            groups: question.rules.groups.ids().map(group).collect(),
         }
     }
 
@@ -136,24 +137,24 @@ fn share(hits: u64, games: u64) -> Estimate {
 }
 
 /// The games that are over after each round.
-fn over_by_round(tally: &Tally) -> impl Iterator<Item = u64> {
-    tally.ended.iter().scan(0, |over, ended| {
+fn over_by_round(counts: &GameCounts) -> impl Iterator<Item = u64> {
+    counts.ended.iter().scan(0, |over, ended| {
         *over += ended;
         Some(*over)
     })
 }
 
 /// The share of games that are not over after each round.
-fn running(tally: &Tally) -> Vec<f64> {
-    let share = |over| (tally.games - over) as f64 / tally.games as f64;
-    over_by_round(tally).map(share).collect()
+fn running(counts: &GameCounts) -> Vec<f64> {
+    let share = |over| (counts.games - over) as f64 / counts.games as f64;
+    over_by_round(counts).map(share).collect()
 }
 
 /// The round by which each percentage of the finished games was over.
-fn percentiles(tally: &Tally) -> BTreeMap<u64, u64> {
+fn percentiles(counts: &GameCounts) -> BTreeMap<u64, u64> {
     let percentile = |percent: u64| {
-        let rank = (percent * tally.finished()).div_ceil(100);
-        let earlier = over_by_round(tally).take_while(|&over| over < rank);
+        let rank = (percent * counts.finished()).div_ceil(100);
+        let earlier = over_by_round(counts).take_while(|&over| over < rank);
         (percent, earlier.count() as u64 + 1)
     };
     PERCENTILES.map(percentile).into()

@@ -7,7 +7,7 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use super::rules::{Leaving, STREET_RENTS};
+use super::rules::{JailPolicy, STREET_RENTS};
 use super::{RuleSet, limits};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
@@ -41,7 +41,7 @@ pub struct Style {
     /// settings from `reserve` on.
     pub is_expert: bool,
     /// How it is made to leave Jail, whatever it would choose.
-    pub(crate) leaves_jail: Option<Leaving>,
+    pub(crate) leaves_jail: Option<JailPolicy>,
     /// The cash that it keeps in hand.
     pub reserve: i64,
     /// A percent of the highest rent that it could owe, which it keeps in

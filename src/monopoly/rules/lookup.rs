@@ -1,7 +1,8 @@
 //! Finds the square that a user means by a number or a name.
 
 use super::step::Token;
-use super::{Kind, RuleSet};
+use super::{RuleSet, SquareKind};
+use crate::monopoly::ids::SquareId;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
@@ -21,68 +22,70 @@ impl RuleSet {
     /// # Errors
     ///
     /// If the text fits no square, or several.
-    pub fn token_at(&self, place: &str) -> Result<Token> {
-        let has_jail = self.squares[self.jail].kind == Kind::Jail;
-        let square = match plain_words(place).as_str() {
+    pub fn token_at(&self, typed: &str) -> Result<Token> {
+        let has_jail = self.squares[self.jail].kind == SquareKind::Jail;
+        let square = match plain_words(typed).as_str() {
             "in jail" if has_jail => return Ok(self.in_jail()),
             "just visiting" | "visiting" if has_jail => self.jail,
-            _ => square_called(self, place)?,
+            _ => square_called(self, typed)?,
         };
         Ok(match self.squares[square].kind {
-            Kind::GoToJail => self.in_jail(),
+            SquareKind::GoToJail => self.in_jail(),
             _ => Token::on(square),
         })
     }
 }
 
 /// The square with a number or a name, in either edition, or part of one.
-pub(crate) fn square_called(rules: &RuleSet, place: &str) -> Result<usize> {
+pub(crate) fn square_called(rules: &RuleSet, typed: &str) -> Result<SquareId> {
     let size = rules.squares.len();
-    if let Ok(number) = place.trim().parse::<i128>() {
+    if let Ok(number) = typed.trim().parse::<i128>() {
         if (0..size as i128).contains(&number) {
-            return Ok(number as usize);
+            return Ok(SquareId(number as usize));
         }
         let last = size - 1;
         let cause =
-            format!("the squares run from 0 to {last}, not {}", quoted(place));
+            format!("the squares run from 0 to {last}, not {}", quoted(typed));
         return Err(Diagnostic::new(cause));
     }
     let shown = rules.names as usize;
     for edition in [shown, 1 - shown] {
-        if let Some(square) = find_in_edition(rules, place, edition)? {
+        if let Some(square) = find_in_edition(rules, typed, edition)? {
             return Ok(square);
         }
     }
     let names =
         rules.square_names().into_iter().flat_map(|n| n.split(' ').chain([n]));
-    let hint = suggestion(place, names, "Give a number, a name or `in-jail`.");
+    let hint = suggestion(typed, names, "Give a number, a name or `in-jail`.");
     Err(Diagnostic::new(format!(
         "no square is called {}. {hint}",
-        quoted(place)
+        quoted(typed)
     )))
 }
 
-/// The square whose name in one edition matches `place`. It is an error if
+/// The square whose name in one edition matches `typed`. It is an error if
 /// several match equally well.
 fn find_in_edition(
     rules: &RuleSet,
-    place: &str,
+    typed: &str,
     edition: usize,
-) -> Result<Option<usize>> {
-    let wanted = plain_words(place);
+) -> Result<Option<SquareId>> {
+    let wanted = plain_words(typed);
     if wanted.is_empty() {
         return Ok(None);
     }
-    let name = |square: usize| &rules.squares[square].names[edition];
+    let name = |square: SquareId| &rules.squares[square].names[edition];
     for matches in MATCHES {
-        let found: Vec<_> = (0..rules.squares.len())
+        let found: Vec<_> = rules
+            .squares
+            .ids()
             .filter(|&square| matches(&plain_words(name(square)), &wanted))
             .collect();
         if found.len() > 1 {
             let choices = found.iter().map(|&s| format!("{} ({s})", name(s)));
             return Err(Diagnostic::new(format!(
                 "{} could be {}. Give the number.",
-                quoted(place),
+                quoted(typed),
                 listed(choices, "or")
             )));
         }

@@ -9,11 +9,12 @@ pub(crate) mod step;
 use serde::Deserialize;
 
 use crate::dice::pair;
+use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
 use crate::text::Diagnostic;
 use crate::text::words::{counted, joined};
 
 pub use money::HouseRules;
-pub(crate) use money::{Amounts, Money};
+pub(crate) use money::{Amounts, CardMoney};
 
 /// The rents that a street lists: bare, one to four houses, and a hotel.
 pub(crate) const STREET_RENTS: usize = 6;
@@ -31,7 +32,7 @@ pub struct RuleSet {
     pub notes: Vec<String>,
     /// The sign or the word for its money.
     pub currency: String,
-    pub(crate) names: Names,
+    pub(crate) names: Edition,
     /// How many dice move a token.
     pub(crate) dice: usize,
     /// The sides of each die.
@@ -40,10 +41,10 @@ pub struct RuleSet {
     /// This many doubles in a row go to Jail; 0 for never.
     pub(crate) jail_after: u8,
     /// How a token leaves Jail in a walk.
-    pub(crate) leaving: Leaving,
+    pub(crate) leaving: JailPolicy,
     pub(crate) tries: u8,
     /// The Jail square. It is 0 on a board where nothing leads there.
-    pub(crate) jail: usize,
+    pub(crate) jail: SquareId,
     /// What a whole group multiplies bare rent by.
     pub(crate) group_rent: i64,
     /// What the bank pays, charges and holds.
@@ -51,12 +52,12 @@ pub struct RuleSet {
     /// The house rules that are on.
     pub house: HouseRules,
     /// The square that pays the jackpot, under that house rule.
-    pub(crate) free_parking: Option<usize>,
+    pub(crate) free_parking: Option<SquareId>,
     /// Why it serves only for landings, if a street takes no houses.
     pub(crate) no_houses: Option<Diagnostic>,
-    pub(crate) squares: Vec<Square>,
+    pub(crate) squares: BySquare<Square>,
     /// The groups of properties, in board order.
-    pub(crate) groups: Vec<Group>,
+    pub(crate) groups: ByGroup<Group>,
     pub(crate) decks: Vec<Deck>,
 }
 
@@ -64,7 +65,7 @@ pub struct RuleSet {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub(crate) enum Names {
+pub(crate) enum Edition {
     /// Atlantic City's.
     #[default]
     Us,
@@ -72,7 +73,7 @@ pub(crate) enum Names {
     Uk,
 }
 
-impl Names {
+impl Edition {
     /// The money of this edition.
     fn currency(self) -> &'static str {
         match self {
@@ -86,7 +87,7 @@ impl Names {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub(crate) enum Leaving {
+pub(crate) enum JailPolicy {
     /// It pays at once.
     #[default]
     Pay,
@@ -97,7 +98,7 @@ pub(crate) enum Leaving {
 /// What a square is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
+pub(crate) enum SquareKind {
     /// It cannot be owned and moves no token, as Go or a tax.
     #[default]
     Plain,
@@ -120,9 +121,9 @@ pub(crate) enum Kind {
 pub(crate) struct Square {
     /// Its US name and its UK name.
     pub names: [String; 2],
-    pub kind: Kind,
+    pub kind: SquareKind,
     /// Only a property has one.
-    pub group: Option<usize>,
+    pub group: Option<GroupId>,
     /// Its deck, as a byte: wider types make the walk four times as slow.
     pub deck: Option<u8>,
     pub price: i64,
@@ -167,7 +168,7 @@ pub(crate) struct Card {
     /// What the token pays on arriving.
     pub rent: Rent,
     /// Only a card that makes no move has any.
-    pub money: Money,
+    pub money: CardMoney,
 }
 
 impl Card {
@@ -185,15 +186,15 @@ pub(crate) enum CardMove {
     #[default]
     Stay,
     /// Forward to this square.
-    AdvanceTo(usize),
+    AdvanceTo(SquareId),
     /// Backward to this square.
-    BackTo(usize),
+    BackTo(SquareId),
     /// Forward by so many squares.
     Forward(usize),
     /// Backward by so many squares.
     Back(usize),
     /// The next square of a group.
-    Next(usize),
+    Next(GroupId),
     /// Straight to Jail.
     Jail,
 }
@@ -219,12 +220,12 @@ impl RuleSet {
 
     /// The name of each square, from Go on.
     pub fn square_names(&self) -> Vec<&str> {
-        (0..self.squares.len()).map(|square| self.name_of(square)).collect()
+        self.squares.ids().map(|square| self.name_of(square)).collect()
     }
 
     /// Shows another edition's names. If the board has them, and is priced in
     /// the money of the edition that it showed, the money changes too.
-    pub(crate) fn show_edition(&mut self, names: Names) {
+    pub(crate) fn show_edition(&mut self, names: Edition) {
         let has_both = self.squares.iter().any(|s| s.names[0] != s.names[1]);
         if has_both && self.currency == self.names.currency() {
             self.currency = names.currency().to_owned();
@@ -244,12 +245,12 @@ impl RuleSet {
     }
 
     /// A square's name in the chosen edition.
-    pub(crate) fn name_of(&self, square: usize) -> &str {
+    pub(crate) fn name_of(&self, square: SquareId) -> &str {
         &self.squares[square].names[self.names as usize]
     }
 
     /// A square's group.
-    pub(crate) fn group_of(&self, square: usize) -> Option<&Group> {
+    pub(crate) fn group_of(&self, square: SquareId) -> Option<&Group> {
         self.squares[square].group.map(|group| &self.groups[group])
     }
 
@@ -259,8 +260,8 @@ impl RuleSet {
     }
 
     /// The squares of a group.
-    pub(crate) fn members(&self, group: usize) -> Vec<usize> {
-        let squares = 0..self.squares.len();
+    pub(crate) fn members(&self, group: GroupId) -> Vec<SquareId> {
+        let squares = self.squares.ids();
         squares
             .filter(|&square| self.squares[square].group == Some(group))
             .collect()
@@ -272,7 +273,7 @@ impl RuleSet {
         if self.dice != 2 || self.sides != u32::from(pair::SIDES) {
             words += &format!(", with {}d{}", self.dice, self.sides);
         }
-        if self.leaving == Leaving::Stay {
+        if self.leaving == JailPolicy::Stay {
             words += ", staying in Jail";
         }
         words
@@ -307,7 +308,7 @@ impl RuleSet {
     }
 
     fn has_go_to_jail(&self) -> bool {
-        self.squares.iter().any(|square| square.kind == Kind::GoToJail)
+        self.squares.iter().any(|square| square.kind == SquareKind::GoToJail)
     }
 
     fn jails_for_doubles(&self) -> bool {

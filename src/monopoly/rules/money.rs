@@ -1,6 +1,7 @@
 //! The money of a rule set: its amounts, its house rules and what cards pay.
 
-use super::{Kind, RuleSet};
+use super::{RuleSet, SquareKind};
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::limits::{AMOUNT, BUILDINGS, check_range};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
@@ -189,7 +190,7 @@ impl HouseRules {
 
 /// What a card that makes no move does in a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Money {
+pub(crate) enum CardMoney {
     /// Nothing.
     #[default]
     None,
@@ -221,7 +222,7 @@ impl RuleSet {
         if self.squares.iter().all(|square| square.tax == 0) {
             missing.push("no taxes");
         }
-        if cards.all(|card| card.money == Money::None) {
+        if cards.all(|card| card.money == CardMoney::None) {
             missing.push("no cards that pay or cost money");
         }
         if self.house.percent_tax && self.income_tax().is_none() {
@@ -246,18 +247,19 @@ impl RuleSet {
     }
 
     /// The tax square that is called Income Tax, if there is one.
-    pub(crate) fn income_tax(&self) -> Option<usize> {
+    pub(crate) fn income_tax(&self) -> Option<SquareId> {
         let is_match = |name: &String| plain_words(name) == "income tax";
-        self.squares.iter().position(|square| {
+        self.squares.position(|square| {
             square.tax > 0 && square.names.iter().any(is_match)
         })
     }
 
     /// The plain square that is called Free Parking, if there is one.
-    pub(super) fn named_free_parking(&self) -> Option<usize> {
+    pub(super) fn named_free_parking(&self) -> Option<SquareId> {
         let is_match = |name: &String| plain_words(name) == "free parking";
-        self.squares.iter().position(|square| {
-            square.kind == Kind::Plain && square.names.iter().any(is_match)
+        self.squares.position(|square| {
+            square.kind == SquareKind::Plain
+                && square.names.iter().any(is_match)
         })
     }
 }

@@ -1,12 +1,13 @@
 //! The rules of movement, each written once: what a throw does to a token,
 //! and what a card does. The walk, the chain and the fast table all use them.
 
-use super::{Card, CardMove, Kind, Leaving, Rent, RuleSet};
+use super::{Card, CardMove, JailPolicy, Rent, RuleSet, SquareKind};
+use crate::monopoly::ids::SquareId;
 
 /// A token between two rolls.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Token {
-    pub(crate) square: usize,
+    pub(crate) square: SquareId,
     /// Doubles in a row so far.
     pub(crate) doubles: u8,
     /// The failed tries so far, if it is in Jail and not just visiting.
@@ -15,7 +16,7 @@ pub struct Token {
 
 impl Token {
     /// A token on a square, out of Jail and with no doubles pending.
-    pub(crate) fn on(square: usize) -> Self {
+    pub(crate) fn on(square: SquareId) -> Self {
         Self { square, ..Self::default() }
     }
 }
@@ -64,8 +65,10 @@ impl RuleSet {
     pub(crate) fn place_in_words(&self, token: Token) -> String {
         let name = self.name_of(token.square);
         match self.squares[token.square].kind {
-            Kind::Jail if token.jailed.is_some() => format!("inside {name}"),
-            Kind::Jail => "Just Visiting".to_owned(),
+            SquareKind::Jail if token.jailed.is_some() => {
+                format!("inside {name}")
+            }
+            SquareKind::Jail => "Just Visiting".to_owned(),
             _ => name.to_owned(),
         }
     }
@@ -86,9 +89,9 @@ impl RuleSet {
         &self,
         token: Token,
         throw: Throw,
-        leaving: Leaving,
+        leaving: JailPolicy,
     ) -> TokenMove {
-        if let (Some(tries), Leaving::Stay) = (token.jailed, leaving) {
+        if let (Some(tries), JailPolicy::Stay) = (token.jailed, leaving) {
             if throw.double || tries + 1 >= self.tries {
                 return self.forward(Token::on(token.square), throw.total);
             }
@@ -123,30 +126,31 @@ impl RuleSet {
         from: Token,
         throw: Throw,
         to: Token,
-        leaving: Leaving,
+        leaving: JailPolicy,
     ) -> bool {
-        let was_freed = from.jailed.is_some() && leaving == Leaving::Stay;
+        let was_freed = from.jailed.is_some() && leaving == JailPolicy::Stay;
         self.roll_again && throw.double && !was_freed && to.jailed.is_none()
     }
 
     /// Moves a token as a card says.
     pub(crate) fn card(&self, token: Token, card: Card) -> TokenMove {
         let size = self.squares.len();
-        let ahead = |to: usize| (to + size - token.square - 1) % size + 1;
+        let ahead =
+            |to: SquareId| (to.0 + size - token.square.0 - 1) % size + 1;
         let moved = match card.action {
             CardMove::Stay => TokenMove { token, ..TokenMove::default() },
             CardMove::AdvanceTo(square) => self.forward(token, ahead(square)),
             CardMove::Forward(steps) => self.forward(token, steps),
             CardMove::Next(group) => {
                 let is_member = |steps: &usize| {
-                    self.squares[(token.square + steps) % size].group
+                    self.squares[token.square.ahead(*steps, size)].group
                         == Some(group)
                 };
                 self.forward(token, (1..size).find(is_member).unwrap_or(size))
             }
             CardMove::BackTo(square) => self.arrive(Token { square, ..token }),
             CardMove::Back(steps) => {
-                let square = (token.square + size - steps % size) % size;
+                let square = token.square.ahead(size - steps % size, size);
                 self.arrive(Token { square, ..token })
             }
             CardMove::Jail => self.to_jail(),
@@ -157,22 +161,23 @@ impl RuleSet {
     /// Moves ahead, ending a lap each time Go is reached or passed.
     #[inline(always)]
     pub(crate) fn forward(&self, token: Token, steps: usize) -> TokenMove {
-        let mut square = token.square + steps;
+        let mut square = token.square.0 + steps;
         let mut laps = 0;
         // Subtracting is quicker than dividing, as most moves end no lap.
         while square >= self.squares.len() {
             square -= self.squares.len();
             laps += 1;
         }
+        let square = SquareId(square);
         TokenMove { laps, ..self.arrive(Token { square, ..token }) }
     }
 
     /// What the square that a token arrives on does to it.
     #[inline(always)]
     fn arrive(&self, token: Token) -> TokenMove {
-        let arrival = Some(token.square as u8);
+        let arrival = Some(token.square.0 as u8);
         match &self.squares[token.square] {
-            square if square.kind == Kind::GoToJail => {
+            square if square.kind == SquareKind::GoToJail => {
                 TokenMove { arrival, ..self.to_jail() }
             }
             square => TokenMove {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::{BySquare, SquareId};
 use crate::monopoly::rules::step::{Throw, Token, TokenMove};
 use crate::monopoly::rules::{Card, Rent};
 use crate::sim::chain::{Chain, Explorer, Numbering, Solver};
@@ -29,7 +30,7 @@ struct AfterCards {
 
 /// A step from one state to another.
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct Transition {
     pub to: usize,
     pub ends_lap: bool,
     pub ends_turn: bool,
@@ -40,17 +41,16 @@ pub(crate) struct Link {
 pub(crate) struct RollChain<'a> {
     rules: &'a RuleSet,
     throws: BTreeMap<Throw, f64>,
-    /// By square.
-    after_cards: Vec<AfterCards>,
+    after_cards: BySquare<AfterCards>,
     pub states: Numbering<Token>,
-    pub links: Vec<Vec<Link>>,
+    pub transitions: Vec<Vec<Transition>>,
 }
 
 impl<'a> RollChain<'a> {
     /// Explores from the `starts`, which become states 0, 1, 2... if they
     /// differ. Refuses cards that never let a token rest.
     pub fn new(rules: &'a RuleSet, starts: &[Token]) -> Result<Self> {
-        let squares = 0..rules.squares.len();
+        let squares = rules.squares.ids();
         let mut chain = Self {
             rules,
             throws: throws(rules),
@@ -58,17 +58,19 @@ impl<'a> RollChain<'a> {
                 .map(|s| after_cards(rules, s))
                 .collect::<Result<_>>()?,
             states: Numbering::of(starts.iter().copied()),
-            links: Vec::new(),
+            transitions: Vec::new(),
         };
-        while let Some(&from) = chain.states.states().get(chain.links.len()) {
-            let links = chain.links_from(from);
-            chain.links.push(links);
+        while let Some(&from) =
+            chain.states.states().get(chain.transitions.len())
+        {
+            let transitions = chain.transitions_from(from);
+            chain.transitions.push(transitions);
         }
         Ok(chain)
     }
 
     /// The links out of a state. Numbers any new states that they reach.
-    fn links_from(&mut self, from: Token) -> Vec<Link> {
+    fn transitions_from(&mut self, from: Token) -> Vec<Transition> {
         let mut merged = BTreeMap::new();
         for (throw, landing, chance) in self.landings(from) {
             let to = self.states.number(landing.token);
@@ -76,19 +78,24 @@ impl<'a> RollChain<'a> {
             let key = (to, landing.ends_lap, ends_turn);
             *merged.entry(key).or_default() += chance;
         }
-        let mut links = Vec::new();
+        let mut transitions = Vec::new();
         for ((to, ends_lap, ends_turn), chance) in merged {
-            links.push(Link { to, ends_lap, ends_turn, chance });
+            transitions.push(Transition { to, ends_lap, ends_turn, chance });
         }
-        links
+        transitions
     }
 
     /// The chain that goes on along the links that it `follows`, and ends at
     /// any other.
-    pub fn along(&self, follows: impl Fn(&Link) -> bool) -> Chain {
-        let step =
-            |link: &Link| (follows(link).then_some(link.to), link.chance);
-        Chain::of(self.links.iter().map(|links| links.iter().map(&step)))
+    pub fn along(&self, follows: impl Fn(&Transition) -> bool) -> Chain {
+        let step = |transition: &Transition| {
+            (follows(transition).then_some(transition.to), transition.chance)
+        };
+        Chain::of(
+            self.transitions
+                .iter()
+                .map(|transitions| transitions.iter().map(&step)),
+        )
     }
 
     /// The laps that a roll from a token ends, on average.
@@ -175,7 +182,7 @@ fn draw(rules: &RuleSet, (at, deck): Drawing) -> Vec<(Drawing, f64, u8)> {
 
 /// Where the cards leave a token that draws on a square, however many cards
 /// follow one another.
-fn after_cards(rules: &RuleSet, square: usize) -> Result<AfterCards> {
+fn after_cards(rules: &RuleSet, square: SquareId) -> Result<AfterCards> {
     let mut after = AfterCards::default();
     let Some(first) = rules.squares[square].deck else { return Ok(after) };
     let token = Token::on(square);

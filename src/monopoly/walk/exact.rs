@@ -1,6 +1,7 @@
 //! The exact long-run figures of a rule set, from its Markov chain.
 
-use super::chain::{Link, RollChain};
+use super::chain::{RollChain, Transition};
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::rules::Rent;
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::{RuleSet, limits};
@@ -48,7 +49,7 @@ impl LongRun {
         let rolls_per_lap = 1.0 / laps;
         let mut per_roll = vec![0.0; rules.squares.len()];
         for (state, share) in shares.iter().enumerate() {
-            per_roll[chain.token(state).square] += share;
+            per_roll[chain.token(state).square.0] += share;
         }
         if rolls_per_lap > limits::ROLLS_PER_LAP {
             return Err(slow_lap_error(rules, &per_roll));
@@ -56,20 +57,25 @@ impl LongRun {
         let per_lap = first_landings(rules, &chain, &shares)
             .map(|rate| (rate * rolls_per_lap).min(1.0))
             .collect();
-        let share_where = |holds: &dyn Fn(&Link) -> bool| {
-            mean_per_roll(&chain, &shares, |link| {
-                if holds(link) { link.chance } else { 0.0 }
+        let share_where = |holds: &dyn Fn(&Transition) -> bool| {
+            mean_per_roll(&chain, &shares, |transition| {
+                if holds(transition) { transition.chance } else { 0.0 }
             })
         };
-        let is_jailed = |link: &Link| chain.token(link.to).jailed.is_some();
+        let is_jailed = |transition: &Transition| {
+            chain.token(transition.to).jailed.is_some()
+        };
         Ok(Self {
             per_roll,
             per_lap,
             rolls_per_lap,
-            rolls_per_turn: 1.0 / share_where(&|link| link.ends_turn),
+            rolls_per_turn: 1.0
+                / share_where(&|transition| transition.ends_turn),
             in_jail: share_where(&is_jailed),
             arrivals: arrivals(rules, &chain, &shares),
-            fresh_starts: share_where(&|link| link.ends_lap && link.to == 0),
+            fresh_starts: share_where(&|transition| {
+                transition.ends_lap && transition.to == 0
+            }),
         })
     }
 }
@@ -78,11 +84,13 @@ impl LongRun {
 fn mean_per_roll(
     chain: &RollChain,
     shares: &[f64],
-    value: impl Fn(&Link) -> f64,
+    value: impl Fn(&Transition) -> f64,
 ) -> f64 {
-    let rows = chain.links.iter().zip(shares);
-    rows.map(|(links, share)| share * links.iter().map(&value).sum::<f64>())
-        .sum()
+    let rows = chain.transitions.iter().zip(shares);
+    rows.map(|(transitions, share)| {
+        share * transitions.iter().map(&value).sum::<f64>()
+    })
+    .sum()
 }
 
 /// The error for laps that take too long. It names the busiest square.
@@ -93,13 +101,14 @@ fn slow_lap_error(rules: &RuleSet, per_roll: &[f64]) -> Diagnostic {
     let cause = format!(
         "a lap would take over {limit} rolls: the token keeps coming back"
     );
-    stuck_error(rules, busiest.unwrap_or(0), &cause)
+    stuck_error(rules, SquareId(busiest.unwrap_or(0)), &cause)
 }
 
 /// The long-run share of each state.
 fn shares(rules: &RuleSet, chain: &RollChain) -> Result<Vec<f64>> {
     let rolls = chain.along(|_| true);
-    let ends_lap = |&at: &usize| chain.links[at].iter().any(|l| l.ends_lap);
+    let ends_lap =
+        |&at: &usize| chain.transitions[at].iter().any(|l| l.ends_lap);
     let can_lap =
         rolls.leading_to((0..rolls.states()).filter(ends_lap).collect());
     if let Some(stuck) = can_lap.iter().rposition(|&can| !can) {
@@ -111,11 +120,13 @@ fn shares(rules: &RuleSet, chain: &RollChain) -> Result<Vec<f64>> {
         ));
     }
     let split = "the board splits into circuits that never meet, starting";
-    Solver::of(&rolls).long_run().map_err(|_| stuck_error(rules, 0, split))
+    Solver::of(&rolls)
+        .long_run()
+        .map_err(|_| stuck_error(rules, SquareId::GO, split))
 }
 
 /// An error about a square that a token cannot get past.
-fn stuck_error(rules: &RuleSet, square: usize, cause: &str) -> Diagnostic {
+fn stuck_error(rules: &RuleSet, square: SquareId, cause: &str) -> Diagnostic {
     let cause = format!(
         "{cause} here, on square {square}. Change the dice, or the squares \
          and cards ahead that send it back."
@@ -133,12 +144,12 @@ fn first_landings(
     chain: &RollChain,
     shares: &[f64],
 ) -> impl Iterator<Item = f64> {
-    let lap = chain.along(|link| !link.ends_lap);
+    let lap = chain.along(|transition| !transition.ends_lap);
     let solver = Solver::of(&lap);
     let states = 0..shares.len();
     let visits = states.clone().map(|at| solver.visits(at).unwrap_or_default());
     let visits = Vec::from_iter(visits);
-    (0..rules.squares.len()).map(move |square| {
+    rules.squares.ids().map(move |square| {
         let is_here = |&state: &usize| chain.token(state).square == square;
         let here = Vec::from_iter(states.clone().filter(is_here));
         let equation = |&to: &usize| {
@@ -176,7 +187,7 @@ fn arrivals(
     let mut all = vec![Arrivals::default(); rules.squares.len()];
     for (state, share) in shares.iter().enumerate() {
         for (throw, landing, chance) in chain.landings(chain.token(state)) {
-            let arrivals = &mut all[landing.token.square];
+            let arrivals = &mut all[landing.token.square.0];
             let rate = share * chance;
             let times = match landing.rent {
                 Rent::Usual => 1.0,

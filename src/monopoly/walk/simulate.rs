@@ -166,17 +166,17 @@ impl<'a> Walk<'a> {
 mod tests {
     use super::*;
     use crate::dice::lanes::instruction_sets;
-    use crate::monopoly::rules::Leaving;
+    use crate::monopoly::rules::JailPolicy;
 
     #[test]
     #[ignore = "slow"]
     fn the_table_walks_where_the_reference_walker_does() {
         let variants = [
-            ("basic", Leaving::Pay, 6),
-            ("extended", Leaving::Pay, 6),
-            ("official", Leaving::Stay, 6),
-            ("official", Leaving::Pay, 4),
-            ("uk-classic", Leaving::Stay, 12),
+            ("basic", JailPolicy::Pay, 6),
+            ("extended", JailPolicy::Pay, 6),
+            ("official", JailPolicy::Stay, 6),
+            ("official", JailPolicy::Pay, 4),
+            ("uk-classic", JailPolicy::Stay, 12),
         ];
         for (name, leaving, sides) in variants {
             let rules =

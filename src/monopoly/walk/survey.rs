@@ -6,6 +6,7 @@
 use serde::Serialize;
 
 use super::exact::LongRun;
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::{Estimate, Observed, Ratio};
 
@@ -68,9 +69,9 @@ pub struct SquareLabel {
 
 impl SquareLabel {
     /// The label of a square.
-    pub(crate) fn of(rules: &RuleSet, square: usize) -> Self {
+    pub(crate) fn of(rules: &RuleSet, square: SquareId) -> Self {
         let group = rules.group_of(square).map(|group| group.name.clone());
-        Self { square, name: rules.name_of(square).to_owned(), group }
+        Self { square: square.0, name: rules.name_of(square).to_owned(), group }
     }
 }
 
@@ -116,7 +117,7 @@ impl WalkAnswer {
             Estimate::new(walk.map(observe), Some(exact))
         };
         let visits = |square: usize| Visits {
-            label: SquareLabel::of(rules, square),
+            label: SquareLabel::of(rules, SquareId(square)),
             count: walk.map(|walk| walk.per_roll[square].part()),
             per_roll: estimate(
                 &|w| w.per_roll[square].share(),

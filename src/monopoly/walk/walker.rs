@@ -151,11 +151,12 @@ impl<'a> Walker<'a> {
                 landings.laps_with_landing[square] += 1;
             }
         }
-        if !self.visited.contains(&self.token.square) {
-            self.visited.push(self.token.square);
+        let square = self.token.square.0;
+        if !self.visited.contains(&square) {
+            self.visited.push(square);
         }
         landings.rolls += 1;
-        landings.counts[self.token.square] += 1;
+        landings.counts[square] += 1;
         if self.token.jailed.is_some() {
             landings.in_jail += 1;
         }

@@ -34,7 +34,7 @@ pub(super) fn of(
             None => (0, "Refuse"),
         };
         let chances =
-            trade.prices.iter().flat_map(|it| [&it.wins, &it.their_wins]);
+            trade.prices.iter().flat_map(|row| [&row.wins, &row.their_wins]);
         mark(&mut panel, added, words, chances);
         (title, panel)
     } else if let Some(bid) = &advice.buy {
@@ -43,7 +43,7 @@ pub(super) fn of(
         let words =
             format!("Bid up to {}", position.rules().money(commas(bid.worth)));
         let chances =
-            bid.prices.iter().flat_map(|it| [&it.wins, &it.wins_without]);
+            bid.prices.iter().flat_map(|row| [&row.wins, &row.wins_without]);
         mark(&mut panel, bid.worth, &words, chances);
         (title, panel)
     } else {
@@ -75,7 +75,9 @@ fn chances(advice: &Advice) -> Chart {
             &first.wins,
         ));
         rows.extend(
-            others.iter().map(|it| bar(it.choice.clone(), NEUTRAL, &it.wins)),
+            others
+                .iter()
+                .map(|row| bar(row.choice.clone(), NEUTRAL, &row.wins)),
         );
         return bars::chart(format!("What {player} should do"), MEASURE, &rows);
     }
@@ -97,7 +99,7 @@ fn mark<'a>(
 ) {
     let ends = chances.filter_map(Estimate::interval);
     let (low, high) =
-        ends.fold((1.0, 0.0), |(a, b), it| (it.0.min(a), it.1.max(b)));
+        ends.fold((1.0, 0.0), |(a, b), row| (row.0.min(a), row.1.max(b)));
     let line = [low, high].map(|chance| (price as f64, chance));
     panel.add(Series::line(line, THICK, NEUTRAL).labelled(words));
 }
@@ -127,7 +129,7 @@ fn trading(
     let theirs = prices().map(|at| (at.added, &at.their_wins));
     add_line(&mut panel, &trade.with, theirs, EXACT);
     for (name, colour) in [(&advice.player, SIMULATED), (&trade.with, EXACT)] {
-        for refused in trade.refused.iter().filter(|it| it.name == *name) {
+        for refused in trade.refused.iter().filter(|row| row.name == *name) {
             let level =
                 prices().map(|at| (at.added as f64, refused.wins.seen()));
             panel.add(Series::line(level, THIN, colour));

@@ -34,7 +34,7 @@ pub(super) fn write(
     page.paragraph(&format!(
         "As the game stands, {} wins {}. {}",
         advice.player,
-        chance(&advice.players[text.position.seat].wins),
+        chance(&advice.players[text.position.seat.0].wins),
         text.on_method()
     ));
 }
@@ -67,7 +67,8 @@ fn on_worth(text: &AdviceText, bid: &Bid) -> String {
     } else if found.out_of_range {
         format!("Up to {worth}, a mortgage gives the price back.")
     } else {
-        let [low, high] = [found.low, found.high].map(|it| text.money(it));
+        let [low, high] =
+            [found.low, found.high].map(|amount| text.money(amount));
         format!(
             "Somewhere from {low} to {high}, it is as well to let {rival} \
              have it."
@@ -172,9 +173,9 @@ fn trade_chances(
         TextTable::new([Words("Player")].into_iter().chain(figures));
     for (seat, after) in verdict.after.iter().enumerate() {
         let mut gain = String::new();
-        if seat == text.position.seat {
+        if seat == text.position.seat.0 {
             gain = points(&verdict.gain);
-        } else if seat == trade.with {
+        } else if seat == trade.with.0 {
             gain = points(&verdict.their_gain);
         }
         let refused = chance(&verdict.refused[seat].wins);

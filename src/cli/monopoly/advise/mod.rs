@@ -145,7 +145,9 @@ impl Command for AdviseArgs {
         report.main_figures = main_figures(advice);
         report.chart = context.draw(|| chart::of(position, advice, trade));
         report.notes = notes(position, advice);
-        report.notes.extend(trade.iter().flat_map(|it| it.notes(position)));
+        report
+            .notes
+            .extend(trade.iter().flat_map(|trade| trade.notes(position)));
         Ok(report)
     }
 }

@@ -59,7 +59,7 @@ fn behind(choice: &Choice) -> String {
     }
     let mut behind = choice.versus_best.clone();
     behind.simulated = simulated.map(f64::abs);
-    (behind.low, behind.high) = (high.map(|it| -it), low.map(|it| -it));
+    (behind.low, behind.high) = (high.map(|row| -row), low.map(|row| -row));
     points(&behind)
 }
 
@@ -108,7 +108,7 @@ impl AdviceText<'_> {
     /// The numbers, from 1, of the other choices that may be the best.
     fn close_choices(&self) -> Vec<usize> {
         let others = (1..).zip(&self.advice.choices).skip(1);
-        let close = others.filter(|(_, it)| !is_clear_loss(&it.versus_best));
+        let close = others.filter(|(_, row)| !is_clear_loss(&row.versus_best));
         close.map(|(number, _)| number).collect()
     }
 
@@ -169,23 +169,23 @@ impl AdviceText<'_> {
             let figures = ["cost", "wins", "points behind"].map(Figures);
             let mut table =
                 TextTable::new([Words("Choice")].into_iter().chain(figures));
-            for (number, it) in (1..).zip(&self.advice.choices) {
+            for (number, row) in (1..).zip(&self.advice.choices) {
                 table.row([
-                    name(number, it),
-                    self.money(it.cost),
-                    chance(&it.wins),
-                    behind(it),
+                    name(number, row),
+                    self.money(row.cost),
+                    chance(&row.wins),
+                    behind(row),
                 ]);
             }
             table
         };
-        let named = table(|number, it| format!("{number}. {}", it.choice));
+        let named = table(|number, row| format!("{number}. {}", row.choice));
         if named.fits() {
             return page.table(named);
         }
         page.gap();
-        for (number, it) in (1..).zip(&self.advice.choices) {
-            page.hanging(&format!("{number}. "), &it.choice);
+        for (number, row) in (1..).zip(&self.advice.choices) {
+            page.hanging(&format!("{number}. "), &row.choice);
         }
         page.table(table(|number, _| format!("{number}.")));
     }
@@ -221,7 +221,7 @@ impl AdviceText<'_> {
     fn on_players(&self) -> String {
         let players = self.advice.players.iter();
         let each =
-            players.map(|it| format!("{} {}", it.name, chance(&it.wins)));
+            players.map(|row| format!("{} {}", row.name, chance(&row.wins)));
         format!(
             "With everyone free to play on, the chances are: {}.",
             listed(each, "and")
@@ -241,7 +241,7 @@ impl AdviceText<'_> {
             format!("This is advice for before {turn} rolls. {rent}")
                 .trim_end(),
         );
-        let (sum, names) = (|it: i64| it.to_string(), &self.position.names);
+        let (sum, names) = (|row: i64| row.to_string(), &self.position.names);
         let asked = match self.position.landing() {
             None => return,
             Some(Landing::ForSale(square)) => {

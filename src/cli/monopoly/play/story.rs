@@ -3,9 +3,10 @@
 use super::text::setting;
 use crate::cli::output::Page;
 use crate::monopoly::RuleSet;
-use crate::monopoly::game::{Debt, Gift, Reason};
+use crate::monopoly::game::{Debt, Reason, TradeItem};
+use crate::monopoly::ids::{BySeat, GroupId, SeatId};
 use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::story::{Happening, Moment, Purchase, Story};
+use crate::monopoly::play::story::{Highlight, Moment, Purchase, Story};
 use crate::text::words::{commas, counted, listed};
 
 /// The most moments of purchases and mortgages that are told, and the most of
@@ -14,8 +15,10 @@ const MOMENTS: usize = 50;
 
 /// Writes how the game ended, and then what happened in it.
 pub(super) fn tell(page: &mut Page, question: &PlayQuestion, story: &Story) {
-    let narrator =
-        Narrator { rules: &question.rules, names: question.labels() };
+    let narrator = Narrator {
+        rules: &question.rules,
+        names: question.labels().into_iter().collect(),
+    };
     page.heading(&narrator.ending(story));
     page.gap();
     let width = commas(story.rounds).len();
@@ -50,8 +53,8 @@ fn moments_to_tell(story: &Story) -> Vec<&Moment> {
     let mut turning_points = 0;
     let has_room = |moment: &&Moment| {
         let count = match moment.what {
-            Happening::Bankrupt(_) => return true,
-            Happening::Buys(_) | Happening::Mortgages(_) => &mut dealings,
+            Highlight::Bankrupt(_) => return true,
+            Highlight::Buys(_) | Highlight::Mortgages(_) => &mut dealings,
             _ => &mut turning_points,
         };
         *count += 1;
@@ -64,30 +67,32 @@ fn moments_to_tell(story: &Story) -> Vec<&Moment> {
 struct Narrator<'a> {
     rules: &'a RuleSet,
     /// By seat.
-    names: Vec<String>,
+    names: BySeat<String>,
 }
 
 impl Narrator<'_> {
     /// Who won. At the round limit, also what each player is worth.
     fn ending(&self, story: &Story) -> String {
         let worth =
-            |seat: usize| story.worths[seat].last().copied().unwrap_or(0);
+            |seat: SeatId| story.worths[seat.0].last().copied().unwrap_or(0);
         let rounds = counted(story.rounds, "round");
-        if let Some(winner) = story.winner.filter(|_| !story.is_at_limit) {
+        if let Some(winner) =
+            story.winner.map(SeatId).filter(|_| !story.is_at_limit)
+        {
             return format!(
                 "The winner is {}, after {rounds}, worth {}.",
                 self.names[winner],
                 self.money(worth(winner))
             );
         }
-        let standing = |seat: usize| {
+        let standing = |seat: SeatId| {
             format!("{} {}", self.names[seat], self.money(worth(seat)))
         };
-        let verdict = match story.winner {
+        let verdict = match story.winner.map(SeatId) {
             None => format!("Nobody has won after {rounds}"),
             Some(winner) => {
-                let is_level = |&seat: &usize| worth(seat) == worth(winner);
-                let level = (0..self.names.len()).filter(is_level).count();
+                let is_level = |&seat: &SeatId| worth(seat) == worth(winner);
+                let level = self.names.ids().filter(is_level).count();
                 let how = if level > 1 { "by lot" } else { "as the richest" };
                 let name = &self.names[winner];
                 format!("The winner is {name}, {how} after {rounds}")
@@ -95,39 +100,39 @@ impl Narrator<'_> {
         };
         format!(
             "{verdict}. The players are worth: {}.",
-            listed((0..self.names.len()).map(standing), "and")
+            listed(self.names.ids().map(standing), "and")
         )
     }
 
     /// One moment.
     fn sentence(&self, moment: &Moment) -> String {
-        let group = |&group: &usize| &self.rules.groups[group].name;
+        let group = |&group: &GroupId| &self.rules.groups[group].name;
         let deed = match &moment.what {
-            Happening::Buys(purchases) => self.purchases(purchases),
-            Happening::Mortgages(squares) => {
+            Highlight::Buys(purchases) => self.purchases(purchases),
+            Highlight::Mortgages(squares) => {
                 let names = squares.iter().map(|&s| self.rules.name_of(s));
                 format!("mortgages {}", listed(names, "and"))
             }
-            Happening::LastLand { deeds } => return self.last_land(deeds),
-            Happening::Trade { partner, gives, gets } => format!(
+            Highlight::LastLand { deeds } => return self.last_land(deeds),
+            Highlight::Trade { partner, gives, gets } => format!(
                 "gives {} to {} for {}",
-                self.gifts(gives),
+                self.items(gives),
                 self.names[*partner],
-                self.gifts(gets)
+                self.items(gets)
             ),
-            Happening::Completes { groups } => {
+            Highlight::Completes { groups } => {
                 let noun = if groups.len() > 1 { "groups" } else { "group" };
                 let names = listed(groups.iter().map(group), "and");
                 format!("completes the {names} {noun}")
             }
-            Happening::FirstHouse { group: on } => {
+            Highlight::FirstHouse { group: on } => {
                 format!("starts to build on {}", group(on))
             }
-            Happening::FirstHotel { group: on } => {
+            Highlight::FirstHotel { group: on } => {
                 format!("puts up a hotel on {}", group(on))
             }
-            Happening::HighRent(debt) => format!("pays {}", self.debt(debt)),
-            Happening::Bankrupt(debt) => {
+            Highlight::HighRent(debt) => format!("pays {}", self.debt(debt)),
+            Highlight::Bankrupt(debt) => {
                 format!("is bankrupt, owing {}", self.debt(debt))
             }
         };
@@ -152,16 +157,16 @@ impl Narrator<'_> {
     }
 
     /// One side of a trade.
-    fn gifts(&self, gifts: &[Gift]) -> String {
-        let words = |gift: &Gift| match *gift {
-            Gift::Land(square) => self.rules.name_of(square).to_owned(),
-            Gift::Cash(amount) => self.money(amount),
-            Gift::JailCard => "a jail card".to_owned(),
+    fn items(&self, items: &[TradeItem]) -> String {
+        let words = |item: &TradeItem| match *item {
+            TradeItem::Land(square) => self.rules.name_of(square).to_owned(),
+            TradeItem::Cash(amount) => self.money(amount),
+            TradeItem::JailCard => "a jail card".to_owned(),
         };
-        if gifts.is_empty() {
+        if items.is_empty() {
             return "nothing".to_owned();
         }
-        listed(gifts.iter().map(words), "and")
+        listed(items.iter().map(words), "and")
     }
 
     /// How much is owed, to whom and why.

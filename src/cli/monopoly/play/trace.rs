@@ -6,11 +6,12 @@ use crate::cli::failure::Result;
 use crate::cli::output::Csv;
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::{
-    Debt, Event, Exit, Gift, Income, Listener, Reason, SpeedDie, Table,
+    Debt, Event, Exit, Income, Listener, Reason, SpeedDie, Table, TradeItem,
 };
+use crate::monopoly::ids::{SeatId, SquareId};
 use crate::monopoly::play::question::PlayQuestion;
 use crate::monopoly::play::summary::PlayAnswer;
-use crate::monopoly::rules::Money;
+use crate::monopoly::rules::CardMoney;
 use crate::sim::Simulation;
 use crate::text::words::joined;
 
@@ -49,7 +50,7 @@ impl<'a> EventWriter<'a> {
     }
 
     /// Writes one row, with seats counted from 1.
-    fn write(&mut self, table: &Table, seat: Option<usize>, row: EventRow) {
+    fn write(&mut self, table: &Table, seat: Option<SeatId>, row: EventRow) {
         if self.written.is_err() {
             return;
         }
@@ -61,10 +62,10 @@ impl<'a> EventWriter<'a> {
         self.written = self.csv.row(&[
             &self.game,
             &table.round,
-            &seat.map(|seat| seat + 1),
+            &seat.map(|seat| seat.0 + 1),
             &row.event,
-            &row.square,
-            &row.other.map(|seat| seat + 1),
+            &row.square.map(|square| square.0),
+            &row.other.map(|seat| seat.0 + 1),
             &row.amount,
             &cash,
             &row.detail,
@@ -77,13 +78,13 @@ impl Listener for EventWriter<'_> {
         self.written.is_err()
     }
 
-    fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
         if let Some(row) = EventRow::of(table.board.rules, event) {
             self.write(table, Some(seat), row);
         }
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<usize>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
         self.write(table, winner, EventRow::new("end", ""));
         self.game += 1;
     }
@@ -92,8 +93,8 @@ impl Listener for EventWriter<'_> {
 /// The cells that depend on the kind of event.
 struct EventRow {
     event: &'static str,
-    square: Option<usize>,
-    other: Option<usize>,
+    square: Option<SquareId>,
+    other: Option<SeatId>,
     amount: Option<i64>,
     detail: String,
 }
@@ -110,8 +111,8 @@ impl EventRow {
             Event::Collect { amount, source } => {
                 Self::new("collect", source_word(source)).of_amount(amount)
             }
-            Event::Card { deck, place } => {
-                Self::new("card", card_words(rules, deck, place))
+            Event::Card { deck, index } => {
+                Self::new("card", card_words(rules, deck, index))
             }
             Event::Jail => Self::new("jail", ""),
             Event::Leave(Exit::Double) => Self::new("leave", "double"),
@@ -134,7 +135,7 @@ impl EventRow {
             Event::Lift { square, amount } => {
                 Self::deal("lift", square, amount)
             }
-            Event::Give { to, gift } => Self::gift(to, gift),
+            Event::Give { to, item } => Self::item(to, item),
             Event::Pay(debt) => Self::debt("pay", debt),
             Event::Bankrupt(debt) => Self::debt("bankrupt", debt),
             Event::Complete { .. } => return None,
@@ -148,7 +149,7 @@ impl EventRow {
     }
 
     /// Adds the square that the event is about.
-    fn on(self, square: usize) -> Self {
+    fn on(self, square: SquareId) -> Self {
         Self { square: Some(square), ..self }
     }
 
@@ -158,16 +159,16 @@ impl EventRow {
     }
 
     /// A dealing with the bank over one square.
-    fn deal(event: &'static str, square: usize, amount: i64) -> Self {
+    fn deal(event: &'static str, square: SquareId, amount: i64) -> Self {
         Self::new(event, "").on(square).of_amount(amount)
     }
 
     /// One part of a trade.
-    fn gift(to: usize, gift: Gift) -> Self {
-        let row = match gift {
-            Gift::Land(square) => Self::new("give", "").on(square),
-            Gift::Cash(amount) => Self::new("give", "").of_amount(amount),
-            Gift::JailCard => Self::new("give", "jail card"),
+    fn item(to: SeatId, item: TradeItem) -> Self {
+        let row = match item {
+            TradeItem::Land(square) => Self::new("give", "").on(square),
+            TradeItem::Cash(amount) => Self::new("give", "").of_amount(amount),
+            TradeItem::JailCard => Self::new("give", "jail card"),
         };
         Self { other: Some(to), ..row }
     }
@@ -209,16 +210,18 @@ fn source_word(source: Income) -> &'static str {
 }
 
 /// A card's deck, its place from 1, and what it says.
-fn card_words(rules: &RuleSet, deck: u8, place: usize) -> String {
-    let card = rules.deck(deck).cards[place];
+fn card_words(rules: &RuleSet, deck: u8, index: usize) -> String {
+    let card = rules.deck(deck).cards[index];
     let words = match card.money {
-        Money::None => rules.move_in_words(card.action),
-        Money::Collect(amount) => format!("collect {amount}"),
-        Money::Pay(amount) => format!("pay {amount}"),
-        Money::PayEach(amount) => format!("pay each {amount}"),
-        Money::CollectFromEach(each) => format!("collect from each {each}"),
-        Money::Repairs { house, hotel } => format!("repairs {house} {hotel}"),
-        Money::JailCard => "jail card".to_owned(),
+        CardMoney::None => rules.move_in_words(card.action),
+        CardMoney::Collect(amount) => format!("collect {amount}"),
+        CardMoney::Pay(amount) => format!("pay {amount}"),
+        CardMoney::PayEach(amount) => format!("pay each {amount}"),
+        CardMoney::CollectFromEach(each) => format!("collect from each {each}"),
+        CardMoney::Repairs { house, hotel } => {
+            format!("repairs {house} {hotel}")
+        }
+        CardMoney::JailCard => "jail card".to_owned(),
     };
-    format!("{} {} {words}", rules.deck(deck).name, place + 1)
+    format!("{} {} {words}", rules.deck(deck).name, index + 1)
 }

@@ -83,9 +83,9 @@ pub(super) fn main_figures(
     let wins = |share| Figure::new("wins", Percent, share);
     let mut figures: Vec<Figure> = Vec::new();
     if question.rotates {
-        for (place, player) in summary.players.iter().enumerate() {
+        for (index, player) in summary.players.iter().enumerate() {
             let mut subject = player.name.clone();
-            if place > 0 && subject == summary.players[0].name {
+            if index > 0 && subject == summary.players[0].name {
                 subject = format!("another {subject}");
             }
             if figures.iter().all(|known| known.subject != subject) {

@@ -10,14 +10,15 @@ use toml::Spanned;
 
 use super::names::seat_called;
 use crate::files::toml::{Document, Number, Scalar, TextList};
-use crate::monopoly::game::expert::Judge;
+use crate::monopoly::game::expert::Evaluator;
 use crate::monopoly::game::{
     Board, JailCard, Lineup, MOST_PLAYERS, Player, Players, Table,
 };
+use crate::monopoly::ids::{BySeat, BySquare, SeatId, SquareId};
 use crate::monopoly::players::{self, Style};
 use crate::monopoly::rules::lookup::square_called;
 use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{Kind, Money, Rent, built_in};
+use crate::monopoly::rules::{CardMoney, Rent, SquareKind, built_in};
 use crate::monopoly::{RuleSet, limits};
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, counted};
@@ -32,12 +33,12 @@ pub struct Position {
     pub(crate) rules: RuleSet,
     /// The position's own file, and those that it names.
     pub(crate) files: Vec<PathBuf>,
-    players: Vec<WrittenPlayer>,
+    players: Vec<PlayerEntry>,
     /// By square.
-    claims: Vec<Option<Claim>>,
+    claims: BySquare<Option<Claim>>,
     jail_cards: Vec<JailCard>,
     jackpot: i64,
-    turn: usize,
+    turn: SeatId,
     rounds_left: u64,
     /// `expert`, whoever plays here.
     expert: Style,
@@ -45,7 +46,7 @@ pub struct Position {
 
 /// One player in that file.
 #[derive(Clone, Debug)]
-struct WrittenPlayer {
+struct PlayerEntry {
     name: String,
     cash: i64,
     token: Token,
@@ -58,22 +59,22 @@ pub(crate) struct Situation<'a> {
     /// The tokens, the cash and the land.
     pub table: Table<'a>,
     /// By seat.
-    pub names: Vec<String>,
+    pub names: BySeat<String>,
     /// How each seat plays.
     pub styles: Vec<&'a Style>,
     /// Those styles, and then `expert`.
     lineup: Lineup<'a>,
     /// The seat of the advised player. The one on turn has yet to roll.
-    pub seat: usize,
+    pub seat: SeatId,
     /// What the advised player owes now, and can raise.
     pub debt: Option<i64>,
     /// The seat to which that is owed, unless it is the bank.
-    pub creditor: Option<usize>,
+    pub creditor: Option<SeatId>,
 }
 
 impl Position {
     /// Sets it all out on the `board` of its rules.
-    pub(super) fn set_out<'a>(
+    pub(super) fn on_board<'a>(
         &'a self,
         board: &'a Board<'a>,
     ) -> Result<Situation<'a>> {
@@ -85,7 +86,7 @@ impl Position {
             seat.token = player.token;
             seat.has_passed_go = !player.first_lap;
         }
-        let claims = self.claims.iter().enumerate();
+        let claims = self.claims.enumerated();
         let claims = claims.filter_map(|(square, &c)| Some((square, c?)));
         for (square, claim) in claims.clone() {
             table.set_owner(square, Some(claim.owner));
@@ -140,7 +141,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The seat of a player, other than the advised one, with this name.
-    pub fn rival_called(&self, name: &str) -> Result<usize> {
+    pub fn rival_called(&self, name: &str) -> Result<SeatId> {
         let seat = seat_called(&self.names, name)?;
         if seat == self.seat {
             let name = &self.names[seat];
@@ -158,19 +159,19 @@ impl<'a> Situation<'a> {
 
     /// Fresh players for one game.
     pub(super) fn players(&self) -> Players<'_> {
-        self.lineup.seat(&self.table, |seat| seat)
+        self.lineup.seat(&self.table, |seat| seat.0)
     }
 
     /// An expert in the advised player's seat.
     pub(super) fn expert(&self) -> Box<dyn Player<'_> + '_> {
         self.lineup
             .seat(&self.table, |_| self.styles.len())
-            .swap_remove(self.seat)
+            .swap_remove(self.seat.0)
     }
 
     /// An expert's judge of this game.
-    pub(super) fn judge(&self) -> Judge<'_> {
-        self.lineup.judge(&self.table).expect("the lineup has an expert")
+    pub(super) fn evaluator(&self) -> Evaluator<'_> {
+        self.lineup.evaluator(&self.table).expect("the lineup has an expert")
     }
 
     /// What the advised player would face on just having landed where the token
@@ -192,7 +193,7 @@ impl<'a> Situation<'a> {
     /// What that player would owe on a square, on these `terms`.
     pub(super) fn rent_due(
         &self,
-        square: usize,
+        square: SquareId,
         terms: Rent,
         throw: usize,
     ) -> i64 {
@@ -204,11 +205,11 @@ impl<'a> Situation<'a> {
 /// What landing on a square calls for.
 pub(crate) enum Landing {
     /// The bank has this square.
-    ForSale(usize),
+    ForSale(SquareId),
     /// A rival is owed rent, which for a utility is that of the usual throw.
     Rent {
         /// The rival's seat.
-        owner: usize,
+        owner: SeatId,
         /// The rent.
         amount: i64,
     },
@@ -264,7 +265,7 @@ impl Position {
         let rules = reader.rules(&form)?;
         let names = reader.names(&form.player)?;
         let mut players = Vec::new();
-        for (player, name) in form.player.iter().zip(&names) {
+        for (player, name) in form.player.iter().zip(names.iter()) {
             players.push(reader.player(&rules, player, name)?);
         }
         let turn = form.turn.as_ref().map(|turn| {
@@ -273,7 +274,7 @@ impl Position {
         let stand_in = |name| players::load(Path::new(name));
         let owned = form.player.iter().map(|player| &player.owns[..]);
         Ok(Self {
-            turn: turn.transpose()?.unwrap_or(0),
+            turn: turn.transpose()?.unwrap_or_default(),
             claims: owns::read(document, &rules, &names, owned)?,
             jail_cards: reader.jail_cards(&rules, &form.player)?,
             jackpot: reader.jackpot(&rules, form.jackpot.as_ref())?,
@@ -322,7 +323,7 @@ impl FileReader<'_> {
     }
 
     /// The players' names, if they differ and are neither too few nor many.
-    fn names(&self, players: &[PlayerForm]) -> Result<Vec<String>> {
+    fn names(&self, players: &[PlayerForm]) -> Result<BySeat<String>> {
         if !(2..=MOST_PLAYERS).contains(&players.len()) {
             let cause = format!(
                 "this has {}. Give it 2 to {MOST_PLAYERS}, each as a \
@@ -332,7 +333,7 @@ impl FileReader<'_> {
             let last = players.last().map_or(0..0, |last| last.name.span());
             return Err(self.document.error_at(last, cause));
         }
-        let mut names = Vec::new();
+        let mut names = BySeat::default();
         for player in players {
             let name = self.document.label(&player.name)?;
             if seat_called(&names, &name).is_ok() {
@@ -352,8 +353,8 @@ impl FileReader<'_> {
         rules: &RuleSet,
         form: &PlayerForm,
         name: &str,
-    ) -> Result<WrittenPlayer> {
-        Ok(WrittenPlayer {
+    ) -> Result<PlayerEntry> {
+        Ok(PlayerEntry {
             name: name.to_owned(),
             cash: self.document.within(
                 "cash",
@@ -368,14 +369,14 @@ impl FileReader<'_> {
 
     /// Where a player stands, with any tries to leave Jail.
     fn token(&self, rules: &RuleSet, form: &PlayerForm) -> Result<Token> {
-        let place = form.at.get_ref().to_string();
-        let square = square_called(rules, &place);
-        if square.is_ok_and(|s| rules.squares[s].kind == Kind::GoToJail) {
+        let typed = form.at.get_ref().to_string();
+        let square = square_called(rules, &typed);
+        if square.is_ok_and(|s| rules.squares[s].kind == SquareKind::GoToJail) {
             let cause = "no token rests on Go To Jail. For a player who was \
                          sent to Jail, write at = \"in-jail\".";
             return Err(self.document.error_at(form.at.span(), cause));
         }
-        let token = rules.token_at(&place).map_err(self.at(form.at.span()))?;
+        let token = rules.token_at(&typed).map_err(self.at(form.at.span()))?;
         let Some(number) = &form.tries else { return Ok(token) };
         let most = i64::from(rules.tries) - 1;
         let tries = self.document.within("tries", number, 0..=most)? as u8;
@@ -411,9 +412,9 @@ impl FileReader<'_> {
     ) -> Result<Vec<JailCard>> {
         let mut all = Vec::new();
         for (cards, deck) in rules.decks.iter().map(|d| &d.cards).zip(0..) {
-            let places = cards.iter().zip(0..);
-            let frees = places.filter(|(c, _)| c.money == Money::JailCard);
-            all.extend(frees.map(|(_, place)| (deck, place)));
+            let indices = cards.iter().zip(0..);
+            let frees = indices.filter(|(c, _)| c.money == CardMoney::JailCard);
+            all.extend(frees.map(|(_, index)| (deck, index)));
         }
         let mut held = Vec::new();
         for (holder, player) in players.iter().enumerate() {
@@ -429,8 +430,8 @@ impl FileReader<'_> {
                 );
                 return Err(self.document.error_at(number.span(), cause));
             };
-            for &(deck, place) in cards {
-                held.push(JailCard { deck, place, holder });
+            for &(deck, index) in cards {
+                held.push(JailCard { deck, index, holder: SeatId(holder) });
             }
         }
         Ok(held)

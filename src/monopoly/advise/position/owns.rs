@@ -6,7 +6,8 @@ use crate::files::toml::{Document, Scalar};
 use crate::monopoly::RuleSet;
 use crate::monopoly::advise::names::land_called;
 use crate::monopoly::game::HOTEL;
-use crate::monopoly::rules::Kind;
+use crate::monopoly::ids::{BySeat, BySquare, SeatId, SquareId};
+use crate::monopoly::rules::SquareKind;
 use crate::sim::sort_by_figure;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::counted;
@@ -15,7 +16,7 @@ use crate::text::{Diagnostic, Result};
 /// What an entry of `owns` says about one property.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
-    pub owner: usize,
+    pub owner: SeatId,
     pub level: u8,
     pub mortgaged: bool,
     /// Whether the entry named the whole group.
@@ -27,8 +28,8 @@ pub(super) struct Claim {
 struct Claims<'a> {
     document: &'a Document,
     rules: &'a RuleSet,
-    names: &'a [String],
-    squares: Vec<Option<Claim>>,
+    names: &'a BySeat<String>,
+    squares: BySquare<Option<Claim>>,
 }
 
 /// The claim on each square, from the entries that each player has `owned`,
@@ -36,12 +37,12 @@ struct Claims<'a> {
 pub(super) fn read<'a>(
     document: &Document,
     rules: &RuleSet,
-    names: &[String],
+    names: &BySeat<String>,
     owned: impl Iterator<Item = &'a [Spanned<Scalar>]>,
-) -> Result<Vec<Option<Claim>>> {
-    let squares = vec![None; rules.squares.len()];
+) -> Result<BySquare<Option<Claim>>> {
+    let squares = rules.squares.filled(None);
     let mut claims = Claims { document, rules, names, squares };
-    for (owner, entries) in owned.enumerate() {
+    for (owner, entries) in names.ids().zip(owned) {
         for entry in entries {
             let line = document.line(entry.span());
             claims
@@ -55,7 +56,7 @@ pub(super) fn read<'a>(
 
 impl Claims<'_> {
     /// Records one entry.
-    fn add(&mut self, owner: usize, entry: &Spanned<Scalar>) -> Result<()> {
+    fn add(&mut self, owner: SeatId, entry: &Spanned<Scalar>) -> Result<()> {
         let text = entry.get_ref().to_string();
         let (land, state) = match land_called(self.rules, &text) {
             Ok(land) if !text.contains(':') => (land, ""),
@@ -80,7 +81,7 @@ impl Claims<'_> {
     }
 
     /// Records a claim. A property's own entry outranks its group's.
-    fn claim(&mut self, square: usize, claim: Claim) -> Result<()> {
+    fn claim(&mut self, square: SquareId, claim: Claim) -> Result<()> {
         let name = self.rules.name_of(square);
         match self.squares[square] {
             Some(earlier) if earlier.owner != claim.owner => {
@@ -102,7 +103,7 @@ impl Claims<'_> {
     /// Refuses buildings that could not be there, at the line that has them.
     fn check(&self) -> Result<()> {
         let mut built = Vec::new();
-        for (square, claim) in self.squares.iter().enumerate() {
+        for (square, claim) in self.squares.enumerated() {
             built.extend(claim.filter(|c| c.level > 0).map(|c| (square, c)));
         }
         sort_by_figure(&mut built, |(_, claim)| claim.line as f64);
@@ -123,9 +124,9 @@ impl Claims<'_> {
     }
 
     /// What in its group forbids the buildings that are claimed on a square.
-    fn fault_in_group(&self, square: usize, claim: Claim) -> Option<String> {
+    fn fault_in_group(&self, square: SquareId, claim: Claim) -> Option<String> {
         let name = self.rules.name_of(square);
-        if self.rules.squares[square].kind != Kind::Street {
+        if self.rules.squares[square].kind != SquareKind::Street {
             return Some(format!("{name} is no street, so takes no houses."));
         }
         for member in self.rules.members(self.rules.squares[square].group?) {

@@ -3,10 +3,11 @@
 
 use std::mem::{replace, take};
 
+use super::holdings::{Estate, Prospects};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
-use super::outlook::BoardOutlook;
-use super::standing::{Estate, Prospects};
+use super::stats::BoardStats;
 use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// A rent below one part in so many of the unit is no danger to any token.
 const SMALL_RENT: i64 = 4;
@@ -31,9 +32,9 @@ pub(crate) enum TurnStage {
 type Feature = (f32, f32);
 
 /// What a player holds and could make of it, in the units of the
-/// `BoardOutlook`.
+/// `BoardStats`.
 #[derive(Clone, Copy, Default)]
-struct Holdings {
+struct SeatFigures {
     estate: Estate,
     prospects: Prospects,
     /// Its cash with its spare land mortgaged.
@@ -59,14 +60,14 @@ struct Exposure {
 
 /// Reads positions of one game. One position is much like the last, so it
 /// works out a player's holdings again only where they have changed.
-pub(super) struct Reader<'a> {
-    pub outlook: &'a BoardOutlook,
+pub(super) struct Encoder<'a> {
+    pub stats: &'a BoardStats,
     /// The deeds of the last position, and the bank's houses.
     last: (Vec<Deed>, i64),
-    holdings: [Holdings; MOST_PLAYERS],
+    holdings: [SeatFigures; MOST_PLAYERS],
     exposures: [Exposure; MOST_PLAYERS],
     /// Room for one owner's squares with a high rent.
-    high_rents: Vec<(usize, i64)>,
+    high_rents: Vec<(SquareId, i64)>,
 }
 
 /// What is the same for every player of a position.
@@ -80,15 +81,15 @@ struct Totals {
     /// The rounds left, or the `HORIZON` in a game with no clock.
     rounds: f32,
     /// By seat: its worth after those, if all build now with what they have.
-    foreseen: [f32; MOST_PLAYERS],
+    projected: [f32; MOST_PLAYERS],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Encoder<'a> {
     /// A reader that has read no position yet.
-    pub fn new(outlook: &'a BoardOutlook) -> Self {
+    pub fn new(stats: &'a BoardStats) -> Self {
         Self {
-            outlook,
-            last: (vec![Deed::default(); outlook.rates.len()], -1),
+            stats,
+            last: (vec![Deed::default(); stats.rates.len()], -1),
             holdings: Default::default(),
             exposures: Default::default(),
             high_rents: Vec::new(),
@@ -103,10 +104,10 @@ impl<'a> Reader<'a> {
         stage: TurnStage,
         inputs: &mut Inputs,
     ) {
-        self.weigh_holdings(table);
+        self.update_holdings(table);
         self.exposures = Default::default();
         for seat in table.players_left() {
-            self.weigh_rents(table, seat);
+            self.add_rents(table, seat);
         }
         let totals = self.totals(table);
         inputs.table =
@@ -127,27 +128,27 @@ impl<'a> Reader<'a> {
 
     /// Brings each seat's holdings up to date.
     #[inline(always)]
-    fn weigh_holdings(&mut self, table: &Table) {
-        let outlook = self.outlook;
-        let (changed, was_sold) = self.note_deeds(&table.deeds);
+    fn update_holdings(&mut self, table: &Table) {
+        let stats = self.stats;
+        let (changed, was_sold) = self.changed_deeds(&table.deeds);
         let is_restocked =
             replace(&mut self.last.1, table.houses) != table.houses;
         let houses = table.houses as f32;
-        for (seat, place) in table.seats.iter().enumerate() {
+        for (seat, player) in table.seats.enumerated() {
             let holdings = &mut self.holdings[seat];
             if changed[seat] {
-                holdings.estate = Estate::of(table, outlook, seat);
+                holdings.estate = Estate::of(table, stats, seat);
             }
             if was_sold {
-                holdings.prospects = Prospects::of(table, outlook, seat);
+                holdings.prospects = Prospects::of(table, stats, seat);
             }
-            let funds = place.funds() as f32 * outlook.dollar;
+            let funds = player.funds() as f32 * stats.dollar;
             if changed[seat] || is_restocked || funds != holdings.funds {
                 let estate = &holdings.estate;
                 holdings.funds = funds;
-                holdings.built = estate.built_up(outlook, funds, houses);
+                holdings.built = estate.built_up(stats, funds, houses);
                 holdings.built_later =
-                    estate.built_up(outlook, funds + LATER_FUNDS, houses).0;
+                    estate.built_up(stats, funds + LATER_FUNDS, houses).0;
             }
         }
     }
@@ -155,7 +156,10 @@ impl<'a> Reader<'a> {
     /// Remembers some `deeds`. Gives the seats whose land differs from that of
     /// the last position, and whether any has changed hands.
     #[inline(always)]
-    fn note_deeds(&mut self, deeds: &[Deed]) -> ([bool; MOST_PLAYERS], bool) {
+    fn changed_deeds(
+        &mut self,
+        deeds: &[Deed],
+    ) -> ([bool; MOST_PLAYERS], bool) {
         let mut changed = [false; MOST_PLAYERS];
         let mut was_sold = false;
         for (last, deed) in self.last.0.iter_mut().zip(deeds) {
@@ -172,44 +176,44 @@ impl<'a> Reader<'a> {
 
     /// Works out what an `owner` may collect from where its rivals stand.
     #[inline(always)]
-    fn weigh_rents(&mut self, table: &Table, owner: usize) {
-        let outlook = self.outlook;
-        let place = &table.seats[owner];
-        let is_high = |rent: i64| rent * SMALL_RENT >= outlook.unit;
+    fn add_rents(&mut self, table: &Table, owner: SeatId) {
+        let stats = self.stats;
+        let player = &table.seats[owner];
+        let is_high = |rent: i64| rent * SMALL_RENT >= stats.unit;
         let is_barred = table.board.rules.house.no_rent_in_jail
-            && place.token.jailed.is_some();
-        if !is_high(place.top_rent) || is_barred {
+            && player.token.jailed.is_some();
+        if !is_high(player.top_rent) || is_barred {
             return;
         }
         let mut rents = take(&mut self.high_rents);
-        let open = place.land.without(place.mortgaged).iter();
+        let open = player.land.without(player.mortgaged).iter();
         rents.clear();
         rents.extend(
             open.map(|s| (s, table.deeds[s].rent()))
                 .filter(|&(_, rent)| is_high(rent)),
         );
         for visitor in table.rivals(owner) {
-            self.weigh_visit(table, owner, visitor, &rents);
+            self.add_visit(table, owner, visitor, &rents);
         }
         self.high_rents = rents;
     }
 
     /// Adds what some squares, each with its rent, may cost a `visitor`.
     #[inline(always)]
-    fn weigh_visit(
+    fn add_visit(
         &mut self,
         table: &Table,
-        owner: usize,
-        visitor: usize,
-        rents: &[(usize, i64)],
+        owner: SeatId,
+        visitor: SeatId,
+        rents: &[(SquareId, i64)],
     ) {
-        let reach = self.outlook.reach(table.seats[visitor].token);
+        let reach = self.stats.reach(table.seats[visitor].token);
         let funds = self.holdings[visitor].funds;
         let means = table.can_raise(visitor);
         let exposure = &mut self.exposures[visitor];
         let mut paid = [0.0; 2];
         for &(square, dollars) in rents {
-            let rent = dollars as f32 * self.outlook.dollar;
+            let rent = dollars as f32 * self.stats.dollar;
             let [next, soon] = reach.landings[square];
             paid = [paid[0] + next * rent, paid[1] + soon * rent];
             exposure.shortfall += next * (rent - funds).max(0.0);
@@ -224,8 +228,7 @@ impl<'a> Reader<'a> {
     /// Sums the players' figures.
     #[inline(always)]
     fn totals(&self, table: &Table) -> Totals {
-        let sold: usize =
-            (0..table.board.groups.len()).map(|g| table.sold(g)).sum();
+        let sold: usize = table.board.groups.ids().map(|g| table.sold(g)).sum();
         let is_timed = table.board.rules.house.richest_wins;
         let later =
             table.players_left().filter(|&seat| seat > table.turn).count();
@@ -237,9 +240,9 @@ impl<'a> Reader<'a> {
             built_income: 0.0,
             worth: 0.0,
             players: table.count_left() as f32,
-            for_sale: 1.0 - sold as f32 / self.outlook.properties.max(1) as f32,
+            for_sale: 1.0 - sold as f32 / self.stats.properties.max(1) as f32,
             rounds: if is_timed { rounds } else { HORIZON },
-            foreseen: [f32::NEG_INFINITY; MOST_PLAYERS],
+            projected: [f32::NEG_INFINITY; MOST_PLAYERS],
         };
         for seat in table.players_left() {
             totals.income += self.holdings[seat].estate.income;
@@ -249,15 +252,15 @@ impl<'a> Reader<'a> {
         for seat in table.players_left() {
             let flow = self.holdings[seat].built.0 * totals.players
                 - totals.built_income;
-            totals.foreseen[seat] =
+            totals.projected[seat] =
                 self.worth(table, seat) + flow * totals.rounds;
         }
         totals
     }
 
     /// A seat's cash, land and buildings.
-    fn worth(&self, table: &Table, seat: usize) -> f32 {
-        let cash = table.seats[seat].cash() as f32 * self.outlook.dollar;
+    fn worth(&self, table: &Table, seat: SeatId) -> f32 {
+        let cash = table.seats[seat].cash() as f32 * self.stats.dollar;
         cash + self.holdings[seat].estate.worth
     }
 
@@ -275,8 +278,8 @@ impl<'a> Reader<'a> {
             flag(table.count_left() == 2),
             (table.houses as f32, 8.0),
             (table.hotels as f32, 2.0),
-            (self.outlook.salary, 0.2),
-            (table.jackpot as f32 * self.outlook.dollar, 2.0),
+            (self.stats.salary, 0.2),
+            (table.jackpot as f32 * self.stats.dollar, 2.0),
             flag(house.has_jackpot()),
             flag(house.no_trades),
             flag(house.no_auctions),
@@ -290,7 +293,7 @@ impl<'a> Reader<'a> {
     fn of_seat(
         &self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         totals: &Totals,
         turn: [Feature; 2],
     ) -> [f32; SEAT_INPUTS] {
@@ -306,9 +309,9 @@ impl<'a> Reader<'a> {
 
     /// What a seat has, could raise and owes.
     #[inline(always)]
-    fn of_money(&self, table: &Table, seat: usize) -> [Feature; 6] {
+    fn of_money(&self, table: &Table, seat: SeatId) -> [Feature; 6] {
         let holdings = &self.holdings[seat];
-        let dollar = self.outlook.dollar;
+        let dollar = self.stats.dollar;
         [
             (table.seats[seat].cash() as f32 * dollar, 3.0),
             (holdings.funds, 2.0),
@@ -321,9 +324,10 @@ impl<'a> Reader<'a> {
 
     /// What a seat's land earns, now and with more buildings.
     #[inline(always)]
-    fn of_rents(&self, table: &Table, seat: usize) -> [Feature; 11] {
-        let Holdings { estate, built, built_later, .. } = &self.holdings[seat];
-        let outlook = self.outlook;
+    fn of_rents(&self, table: &Table, seat: SeatId) -> [Feature; 11] {
+        let SeatFigures { estate, built, built_later, .. } =
+            &self.holdings[seat];
+        let stats = self.stats;
         let houses = table.houses as f32;
         [
             (estate.income, 0.06),
@@ -333,8 +337,8 @@ impl<'a> Reader<'a> {
             (built.0, 0.6),
             (built.1, 3.0),
             (*built_later, 0.4),
-            (estate.ceiling(outlook), 0.6),
-            (table.seats[seat].top_rent as f32 * outlook.dollar, 3.0),
+            (estate.ceiling(stats), 0.6),
+            (table.seats[seat].top_rent as f32 * stats.dollar, 3.0),
             flag(!table.seats[seat].whole_groups.is_empty()),
             (estate.houses / (houses + 2.0), 2.0),
         ]
@@ -342,10 +346,10 @@ impl<'a> Reader<'a> {
 
     /// The groups that a seat could complete, or keeps from others.
     #[inline(always)]
-    fn of_prospects(&self, seat: usize) -> [Feature; 7] {
-        let Holdings { prospects, funds, .. } = &self.holdings[seat];
+    fn of_prospects(&self, seat: SeatId) -> [Feature; 7] {
+        let SeatFigures { prospects, funds, .. } = &self.holdings[seat];
         let if_completed = prospects.nearest.map_or(0.0, |group| {
-            let earnings = &self.outlook.groups[group];
+            let earnings = &self.stats.groups[group];
             let level = (funds / earnings.level_cost).clamp(0.0, HOTEL.into());
             earnings.income_at(level)
         });
@@ -365,7 +369,7 @@ impl<'a> Reader<'a> {
     fn of_token(
         &self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         totals: &Totals,
     ) -> [Feature; 10] {
         let exposure = &self.exposures[seat];
@@ -379,7 +383,7 @@ impl<'a> Reader<'a> {
             (exposure.collects[1], 3.0),
             (exposure.shortfall, 0.5),
             (exposure.ruin, 0.4),
-            (self.outlook.reach(token).salary, 2.0),
+            (self.stats.reach(token).salary, 2.0),
             (stay, 4.0),
             (stay * totals.for_sale, 2.0),
             flag(table.first_jail_card(seat).is_some()),
@@ -391,21 +395,26 @@ impl<'a> Reader<'a> {
     fn of_rivals(
         &self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         totals: &Totals,
     ) -> [Feature; 4] {
-        let Holdings { estate, built, .. } = &self.holdings[seat];
+        let SeatFigures { estate, built, .. } = &self.holdings[seat];
         let lead = self.worth(table, seat) - totals.worth / totals.players;
         let flow = estate.income * totals.players - totals.income;
-        let rivals = (0..).zip(totals.foreseen).filter(|it| it.0 != seat);
-        let best_rival = rivals.map(|it| it.1).fold(-f32::MAX.sqrt(), f32::max);
+        let rivals = table
+            .seats
+            .ids()
+            .zip(totals.projected)
+            .filter(|pair| pair.0 != seat);
+        let best_rival =
+            rivals.map(|pair| pair.1).fold(-f32::MAX.sqrt(), f32::max);
         // Luck spreads the worths by the root of the time.
         let spread = totals.rounds.sqrt();
         [
             (built.0 * totals.players - totals.built_income, 1.0),
             (flow, 1.0),
             ((lead + flow * totals.rounds) / spread, 1.5),
-            ((totals.foreseen[seat] - best_rival) / spread, 2.0),
+            ((totals.projected[seat] - best_rival) / spread, 2.0),
         ]
     }
 }
@@ -418,13 +427,13 @@ fn flag(holds: bool) -> Feature {
 /// Features that are gathered a few at a time.
 struct Features<const COUNT: usize> {
     figures: [f32; COUNT],
-    middling: [f32; COUNT],
+    scale: [f32; COUNT],
     filled: usize,
 }
 
 impl<const COUNT: usize> Default for Features<COUNT> {
     fn default() -> Self {
-        Self { figures: [0.0; COUNT], middling: [0.0; COUNT], filled: 0 }
+        Self { figures: [0.0; COUNT], scale: [0.0; COUNT], filled: 0 }
     }
 }
 
@@ -432,9 +441,9 @@ impl<const COUNT: usize> Features<COUNT> {
     /// Adds some `more`.
     #[inline(always)]
     fn with<const MORE: usize>(&mut self, more: [Feature; MORE]) -> &mut Self {
-        for (figure, middling) in more {
+        for (figure, scale) in more {
             self.figures[self.filled] = figure;
-            self.middling[self.filled] = middling;
+            self.scale[self.filled] = scale;
             self.filled += 1;
         }
         self
@@ -445,8 +454,8 @@ impl<const COUNT: usize> Features<COUNT> {
     fn squashed(&mut self) -> [f32; COUNT] {
         const RANGE: f32 = 4.0;
         debug_assert_eq!(self.filled, COUNT);
-        for (figure, middling) in self.figures.iter_mut().zip(&self.middling) {
-            *figure = RANGE * *figure / (figure.abs() + middling) - 1.0;
+        for (figure, scale) in self.figures.iter_mut().zip(&self.scale) {
+            *figure = RANGE * *figure / (figure.abs() + scale) - 1.0;
         }
         self.figures
     }

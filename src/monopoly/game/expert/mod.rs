@@ -1,12 +1,12 @@
 //! The player who makes each decision by a learned chance of winning: it tries
 //! the moves on a copy of the table, and a network judges where they lead.
 
+mod evaluator;
 mod features;
-mod judge;
+mod holdings;
 pub(super) mod network;
-mod outlook;
 mod plans;
-mod standing;
+mod stats;
 #[cfg(test)]
 mod tests;
 mod trading;
@@ -14,14 +14,15 @@ mod trading;
 use super::deals::{Action, Trade};
 use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, HOTEL, Table};
-use crate::monopoly::rules::Leaving;
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::rules::JailPolicy;
+use evaluator::secant_root;
+pub(crate) use evaluator::{Evaluator, ExpertModel};
 pub(crate) use features::TurnStage;
-use judge::crossing;
-pub(crate) use judge::{Judge, Knowledge};
 use network::WinChances;
 use plans::pay;
 pub(crate) use plans::{Goal, borrows, sacrifices};
-use trading::Haggling;
+use trading::Negotiator;
 pub(crate) use trading::{deals, price_range};
 
 /// It never bids more than so many times the price.
@@ -29,29 +30,32 @@ const MOST_MARKUP: i64 = 5;
 
 /// An expert in one game.
 pub(super) struct Expert<'a> {
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
     /// How it is made to leave Jail, whatever it would choose.
-    leaves_jail: Option<Leaving>,
+    leaves_jail: Option<JailPolicy>,
     /// What is left of its plan to build, the last first, and the round of it.
     building: (Vec<Action>, u64),
     /// What is left of its plan to raise cash, the last first.
     raising: Vec<Action>,
     /// The chances before the last offer that it heard, with the round and the
     /// seat of that turn. Nothing changes between the offers of one turn.
-    heard: Option<((u64, usize), WinChances)>,
-    haggling: Haggling,
+    heard: Option<((u64, SeatId), WinChances)>,
+    negotiator: Negotiator,
 }
 
 impl<'a> Expert<'a> {
     /// A player that has yet to take a turn.
-    pub fn new(judge: Judge<'a>, leaves_jail: Option<Leaving>) -> Self {
+    pub fn new(
+        evaluator: Evaluator<'a>,
+        leaves_jail: Option<JailPolicy>,
+    ) -> Self {
         Self {
-            judge,
+            evaluator,
             leaves_jail,
             building: (Vec::new(), 0),
             raising: Vec::new(),
             heard: None,
-            haggling: Haggling::default(),
+            negotiator: Negotiator::default(),
         }
     }
 
@@ -59,16 +63,17 @@ impl<'a> Expert<'a> {
     fn chance_if_sold(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
-        (square, buyer): (usize, usize),
+        seat: SeatId,
+        (square, buyer): (SquareId, SeatId),
         price: i64,
     ) -> f32 {
-        let outlook = self.judge.outlook();
-        let chances = self.judge.after(table, TurnStage::Building, |trial| {
-            let price = price.min(trial.seats[buyer].funds());
-            pay(trial, outlook, (buyer, None), price);
-            trial.set_owner(square, Some(buyer));
-        });
+        let stats = self.evaluator.stats();
+        let chances =
+            self.evaluator.after(table, TurnStage::Building, |trial| {
+                let price = price.min(trial.seats[buyer].funds());
+                pay(trial, stats, (buyer, None), price);
+                trial.set_owner(square, Some(buyer));
+            });
         chances[seat]
     }
 
@@ -77,34 +82,34 @@ impl<'a> Expert<'a> {
     fn chance_without(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
-        square: usize,
-        rival: Option<usize>,
+        seat: SeatId,
+        square: SquareId,
+        rival: Option<SeatId>,
     ) -> f32 {
         let price = table.board.land[square].price;
         match rival {
             Some(rival) => {
                 self.chance_if_sold(table, seat, (square, rival), price)
             }
-            None => self.judge.chances(table, TurnStage::Building)[seat],
+            None => self.evaluator.chances(table, TurnStage::Building)[seat],
         }
     }
 
     /// The rival who is likeliest to bid high for a square, of those who bid at
     /// the last auction.
-    fn keenest_rival(
+    fn likeliest_bidder(
         &self,
         table: &Table,
-        seat: usize,
-        square: usize,
-    ) -> Option<usize> {
+        seat: SeatId,
+        square: SquareId,
+    ) -> Option<SeatId> {
         let land = &table.board.land[square];
         let bidders = table.rivals(seat).filter(|&rival| {
             table.may_buy(rival) && !table.seats[rival].sat_out_auction
         });
         bidders.max_by_key(|&rival| {
-            let purse = table.seats[rival].funds();
-            (purse >= land.price, table.held(rival, land.group), purse)
+            let funds = table.seats[rival].funds();
+            (funds >= land.price, table.held(rival, land.group), funds)
         })
     }
 
@@ -112,10 +117,10 @@ impl<'a> Expert<'a> {
     fn chance_if_moved(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         steps: usize,
     ) -> f32 {
-        let outlook = self.judge.outlook();
+        let stats = self.evaluator.stats();
         let rules = table.board.rules;
         let moved = rules.forward(table.seats[seat].token, steps);
         let square = moved.token.square;
@@ -129,28 +134,36 @@ impl<'a> Expert<'a> {
             return -1.0;
         }
         let price = table.board.land[square].price;
-        let chances = self.judge.after(table, TurnStage::Building, |trial| {
-            trial.seats[seat].token = moved.token;
-            trial.transfer(None, Some(seat), income);
-            pay(trial, outlook, (seat, landlord), owed);
-            if trial.is_for_sale(square) && trial.seats[seat].funds() >= price {
-                pay(trial, outlook, (seat, None), price);
-                trial.set_owner(square, Some(seat));
-            }
-        });
+        let chances =
+            self.evaluator.after(table, TurnStage::Building, |trial| {
+                trial.seats[seat].token = moved.token;
+                trial.transfer(None, Some(seat), income);
+                pay(trial, stats, (seat, landlord), owed);
+                if trial.is_for_sale(square)
+                    && trial.seats[seat].funds() >= price
+                {
+                    pay(trial, stats, (seat, None), price);
+                    trial.set_owner(square, Some(seat));
+                }
+            });
         chances[seat]
     }
 }
 
 impl<'a> Player<'a> for Expert<'a> {
-    fn buys(&mut self, table: &Table<'a>, seat: usize, square: usize) -> bool {
+    fn buys(
+        &mut self,
+        table: &Table<'a>,
+        seat: SeatId,
+        square: SquareId,
+    ) -> bool {
         let price = table.board.land[square].price;
         if table.seats[seat].funds() < price {
             return false;
         }
         let mut rival = None;
         if !table.board.rules.house.no_auctions {
-            rival = self.keenest_rival(table, seat, square);
+            rival = self.likeliest_bidder(table, seat, square);
             // Land that no rival could bid up to its price is cheaper at
             // auction.
             if rival.is_none_or(|rival| table.seats[rival].funds() < price) {
@@ -164,50 +177,57 @@ impl<'a> Player<'a> for Expert<'a> {
         self.chance_if_sold(table, seat, (square, seat), price) >= without
     }
 
-    fn bid(&mut self, table: &Table<'a>, seat: usize, square: usize) -> i64 {
+    fn bid(
+        &mut self,
+        table: &Table<'a>,
+        seat: SeatId,
+        square: SquareId,
+    ) -> i64 {
         let land = &table.board.land[square];
         let most = table.seats[seat].funds().min(MOST_MARKUP * land.price);
         // Up to its loan it is never dear, as a mortgage gives the price back.
         if most <= land.loan {
             return most;
         }
-        let rival = self.keenest_rival(table, seat, square);
+        let rival = self.likeliest_bidder(table, seat, square);
         let without = self.chance_without(table, seat, square, rival);
         // It would have paid the price to the bank, so it bids no less.
         let is_wanted = seat == table.turn && decides_a_group(table, square);
         let least = if is_wanted { land.price.min(most) } else { land.loan };
-        crossing((least, most), land.price, land.price, |price| {
+        secant_root((least, most), land.price, land.price, |price| {
             without - self.chance_if_sold(table, seat, (square, seat), price)
         })
     }
 
-    fn jail_choice(&mut self, table: &Table<'a>, seat: usize) -> JailChoice {
+    fn jail_choice(&mut self, table: &Table<'a>, seat: SeatId) -> JailChoice {
         let has_card = table.first_jail_card(seat).is_some();
         let way_out = if has_card { JailChoice::Card } else { JailChoice::Pay };
         let fine = table.board.rules.amounts.jail_fine;
         let can_pay =
             table.may_pay_fine(seat) && table.seats[seat].funds() >= fine;
-        if self.leaves_jail == Some(Leaving::Stay) || !(has_card || can_pay) {
+        if self.leaves_jail == Some(JailPolicy::Stay) || !(has_card || can_pay)
+        {
             return JailChoice::Stay;
         } else if self.leaves_jail.is_some() {
             return way_out;
         }
-        let outlook = self.judge.outlook();
-        let staying = self.judge.chances(table, TurnStage::Rolling);
-        let leaving = self.judge.after(table, TurnStage::Rolling, |trial| {
-            trial.seats[seat].token.jailed = None;
-            match trial.first_jail_card(seat) {
-                Some(card) => drop(trial.jail_cards.remove(card)),
-                None => pay(trial, outlook, (seat, None), fine),
-            }
-        });
+        let stats = self.evaluator.stats();
+        let staying = self.evaluator.chances(table, TurnStage::Rolling);
+        let leaving =
+            self.evaluator.after(table, TurnStage::Rolling, |trial| {
+                trial.seats[seat].token.jailed = None;
+                match trial.first_jail_card(seat) {
+                    Some(card) => drop(trial.jail_cards.remove(card)),
+                    None => pay(trial, stats, (seat, None), fine),
+                }
+            });
         if leaving[seat] > staying[seat] { way_out } else { JailChoice::Stay }
     }
 
-    fn steer(
+    fn choose_move(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         distances: &[usize],
     ) -> usize {
         let judged = distances
@@ -219,13 +239,13 @@ impl<'a> Player<'a> for Expert<'a> {
     fn next_action(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
     ) -> Option<Action> {
         let (plan, round) = &mut self.building;
-        let is_spoilt =
+        let is_illegal =
             plan.last().is_some_and(|&next| !table.allows(seat, next));
-        if *round != table.round || is_spoilt {
-            *plan = self.judge.best_spending(table, seat);
+        if *round != table.round || is_illegal {
+            *plan = self.evaluator.best_spending(table, seat);
             plan.reverse();
             *round = table.round;
         }
@@ -235,11 +255,11 @@ impl<'a> Player<'a> for Expert<'a> {
     fn raise_cash(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         amount: i64,
     ) -> Option<Action> {
         if self.raising.last().is_none_or(|&next| !table.allows(seat, next)) {
-            self.raising = self.judge.best_raising(table, seat, amount);
+            self.raising = self.evaluator.best_raising(table, seat, amount);
             self.raising.reverse();
         }
         self.raising.pop()
@@ -248,17 +268,18 @@ impl<'a> Player<'a> for Expert<'a> {
     fn lifts_at_once(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
-        square: usize,
+        seat: SeatId,
+        square: SquareId,
     ) -> bool {
         if !table.allows(seat, Action::Lift(square)) {
             return false;
         }
         let interest = table.board.land[square].interest;
-        let lifted = self.judge.after(table, TurnStage::Building, |trial| {
-            trial.deal(seat, Action::Lift(square), |_, _| {});
-        });
-        let kept = self.judge.after(table, TurnStage::Building, |trial| {
+        let lifted =
+            self.evaluator.after(table, TurnStage::Building, |trial| {
+                trial.deal(seat, Action::Lift(square), |_, _| {});
+            });
+        let kept = self.evaluator.after(table, TurnStage::Building, |trial| {
             trial.transfer(Some(seat), None, interest);
         });
         lifted[seat] > kept[seat]
@@ -267,68 +288,69 @@ impl<'a> Player<'a> for Expert<'a> {
     fn demand(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         building: Building,
     ) -> Option<Demand> {
-        let place = &table.seats[seat];
-        let has_room = |&group: &usize| {
-            place.whole_groups.contains(group)
+        let player = &table.seats[seat];
+        let has_room = |&group: &GroupId| {
+            player.whole_groups.contains(group)
                 && table.has_room(seat, table.least_built(group))
                 && Building::after(table.fewest_buildings(group)) == building
         };
-        let best_first = self.judge.outlook().best_first.iter().copied();
+        let best_first = self.evaluator.stats().best_first.iter().copied();
         let mut groups = best_first.filter(has_room).peekable();
         let square = table.least_built(*groups.peek()?);
         let most = if building == Building::House { HOTEL - 1 } else { HOTEL };
         let streets = groups.flat_map(|g| &table.board.groups[g].squares);
         let room = streets.map(|&s| i64::from(most - table.deeds[s].buildings));
         let afforded =
-            place.funds() / table.board.land[square].house_cost.max(1);
+            player.funds() / table.board.land[square].house_cost.max(1);
         Some(Demand { count: afforded.min(room.sum()), square })
     }
 
     fn bid_for_building(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
-        square: usize,
-        other: usize,
+        seat: SeatId,
+        square: SquareId,
+        other: SquareId,
     ) -> i64 {
-        let outlook = self.judge.outlook();
-        let mut chance_if_built = |site: usize, price: i64| {
-            let chances = self.judge.after(table, TurnStage::Done, |trial| {
-                let builder = trial.deeds[site].owner().unwrap_or(seat);
-                trial.add_building(site);
-                pay(trial, outlook, (builder, None), price);
-            });
+        let stats = self.evaluator.stats();
+        let mut chance_if_built = |site: SquareId, price: i64| {
+            let chances =
+                self.evaluator.after(table, TurnStage::Done, |trial| {
+                    let builder = trial.deeds[site].owner().unwrap_or(seat);
+                    trial.add_building(site);
+                    pay(trial, stats, (builder, None), price);
+                });
             chances[seat]
         };
         let cost = table.board.land[square].house_cost;
         let without =
             chance_if_built(other, table.board.land[other].house_cost);
         let most = table.seats[seat].funds().min(MOST_MARKUP * cost);
-        crossing((0, most), cost, cost, |price| {
+        secant_root((0, most), cost, cost, |price| {
             without - chance_if_built(square, price)
         })
     }
 
-    fn propose(&mut self, table: &Table<'a>, seat: usize, offer: &mut Offer) {
-        self.haggling.propose(&mut self.judge, table, seat, offer);
+    fn propose(&mut self, table: &Table<'a>, seat: SeatId, offer: &mut Offer) {
+        self.negotiator.propose(&mut self.evaluator, table, seat, offer);
     }
 
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool {
         let turn = (table.round, table.turn);
         let before = match self.heard {
             Some((when, before)) if when == turn => before,
-            _ => self.judge.chances(table, TurnStage::Building),
+            _ => self.evaluator.chances(table, TurnStage::Building),
         };
         self.heard = Some((turn, before));
-        self.judge.suits_partner(table, trade, &before)
+        self.evaluator.suits_partner(table, trade, &before)
     }
 }
 
 /// Whether the bank's `square` is the last that some player lacks of a group.
-fn decides_a_group(table: &Table, square: usize) -> bool {
+fn decides_a_group(table: &Table, square: SquareId) -> bool {
     let group = table.board.land[square].group;
     let size = table.board.groups[group].squares.len();
     table.players_left().any(|seat| table.held(seat, group) + 1 == size)

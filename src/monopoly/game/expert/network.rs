@@ -12,6 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
 use crate::monopoly::game::table::MOST_PLAYERS;
+use crate::monopoly::ids::SeatId;
 
 /// The inputs of each player.
 pub(crate) const SEAT_INPUTS: usize = 40;
@@ -49,7 +50,7 @@ pub(crate) type WinChances = [f32; MOST_PLAYERS];
 pub(crate) struct Inputs {
     pub table: [f32; TABLE_INPUTS],
     /// Each seat that is still in the game, with its inputs.
-    pub seats: Vec<(usize, [f32; SEAT_INPUTS])>,
+    pub seats: Vec<(SeatId, [f32; SEAT_INPUTS])>,
 }
 
 impl Inputs {
@@ -189,8 +190,8 @@ fn layer<S: Simd, const VECTORS: usize>(
     let (rows, _) = vectors.as_chunks::<VECTORS>();
     for (&input, row) in inputs.iter().zip(rows) {
         let input = f32x16::splat(simd, input);
-        for place in 0..VECTORS {
-            sums[place] += f32x16::load_array_ref(simd, &row[place]) * input;
+        for index in 0..VECTORS {
+            sums[index] += f32x16::load_array_ref(simd, &row[index]) * input;
         }
     }
     sums

@@ -1,13 +1,14 @@
 //! The candidate plans for building, lifting mortgages and raising cash, and
 //! the expert's choice among them. Advice and training draw on the same lists.
 
+use super::evaluator::Evaluator;
 use super::features::TurnStage;
-use super::judge::Judge;
-use super::outlook::BoardOutlook;
+use super::stats::BoardStats;
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::deals::Action;
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::SquareSet;
 use crate::monopoly::game::table::{Building, HOTEL, Table};
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 
 /// The search gives up on a group after so many buildings in a row that do not
 /// raise the chance of winning.
@@ -23,11 +24,11 @@ const FEW_HOUSES: i64 = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
     /// Build on a whole group, mortgaging other land where the cash runs out.
-    Build(usize),
+    Build(GroupId),
     /// Lift mortgages one at a time, the best earner first.
     LiftEach,
     /// Lift all of these mortgages at once.
-    Lift(Set),
+    Lift(SquareSet),
 }
 
 /// What a player who must raise cash gives up first. Each makes one candidate
@@ -37,15 +38,15 @@ pub(crate) enum Sacrifice {
     /// Whatever earns least.
     Cheapest,
     /// One whole group, once the spare land is mortgaged.
-    Group(usize),
+    Group(GroupId),
     /// The buildings on one group, even before the spare land.
-    Buildings(usize),
+    Buildings(GroupId),
     /// One property.
-    Mortgage(usize),
+    Mortgage(SquareId),
 }
 
 /// Every way in which a seat could begin to raise cash, the cheapest first.
-pub(crate) fn sacrifices(table: &Table, seat: usize) -> Vec<Sacrifice> {
+pub(crate) fn sacrifices(table: &Table, seat: SeatId) -> Vec<Sacrifice> {
     let player = &table.seats[seat];
     let mut all = vec![Sacrifice::Cheapest];
     for group in player.whole_groups.iter() {
@@ -59,17 +60,17 @@ pub(crate) fn sacrifices(table: &Table, seat: usize) -> Vec<Sacrifice> {
 /// The best plan so far in the search for what a seat should spend on.
 struct Search<'t, 'a> {
     table: &'t Table<'a>,
-    seat: usize,
+    seat: SeatId,
     plan: Vec<Action>,
     /// The seat's chance after the plan. Most turns have no plan to compare it
     /// with, so it is found only when needed.
     chance: Option<f32>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// Every goal toward which a seat can afford a step: building, and then
     /// lifting.
-    pub fn goals(&self, table: &Table, seat: usize) -> Vec<Goal> {
+    pub fn goals(&self, table: &Table, seat: SeatId) -> Vec<Goal> {
         let player = &table.seats[seat];
         let sites = player.whole_groups.iter();
         let sites = sites.filter(|&group| can_build(table, seat, group));
@@ -78,7 +79,7 @@ impl<'a> Judge<'a> {
             return goals;
         }
         goals.extend(
-            next_lift(table, self.outlook(), seat).map(|_| Goal::LiftEach),
+            next_lift(table, self.stats(), seat).map(|_| Goal::LiftEach),
         );
         let groups = player.groups.iter().map(|g| table.board.groups[g].set);
         for land in groups.chain([player.mortgaged]) {
@@ -97,24 +98,24 @@ impl<'a> Judge<'a> {
     /// actions to a `plan`. Returns false, with nothing done, if there is none.
     pub fn advance(
         &mut self,
-        seat: usize,
+        seat: SeatId,
         goal: Goal,
         plan: &mut Vec<Action>,
     ) -> bool {
-        let outlook = self.outlook();
+        let stats = self.stats();
         let trial = &mut self.trial;
         let steps = plan.len();
         match goal {
             Goal::Build(group) => {
                 while can_build(trial, seat, group) {
-                    build_once(trial, outlook, seat, group, plan);
+                    build_once(trial, stats, seat, group, plan);
                     if is_worth_stopping(trial, seat, group, plan) {
                         break;
                     }
                 }
             }
             Goal::LiftEach => {
-                let next = next_lift(trial, outlook, seat);
+                let next = next_lift(trial, stats, seat);
                 lift(trial, seat, next.into_iter().collect(), plan);
             }
             Goal::Lift(land) => {
@@ -131,16 +132,16 @@ impl<'a> Judge<'a> {
     pub fn raise(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         amount: i64,
         first: Sacrifice,
     ) -> Vec<Action> {
-        let outlook = self.outlook();
+        let stats = self.stats();
         let trial = &mut self.trial;
         trial.clone_from(table);
         let mut plan = Vec::new();
         while trial.seats[seat].cash() < amount
-            && let Some(action) = next_to_raise(trial, outlook, seat, first)
+            && let Some(action) = next_to_raise(trial, stats, seat, first)
         {
             add_action(trial, seat, action, &mut plan);
         }
@@ -152,7 +153,7 @@ impl<'a> Judge<'a> {
     pub(super) fn best_raising(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         amount: i64,
     ) -> Vec<Action> {
         let mut best = self.raise(table, seat, amount, Sacrifice::Cheapest);
@@ -181,7 +182,7 @@ impl<'a> Judge<'a> {
     pub fn best_spending(
         &mut self,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
     ) -> Vec<Action> {
         let mut search = Search { table, seat, plan: Vec::new(), chance: None };
         let goals = self.goals(table, seat).into_iter();
@@ -273,14 +274,14 @@ pub(crate) fn borrows(plan: &[Action]) -> bool {
 /// Makes a seat pay on a trial table, raising what it lacks in the cheapest way.
 pub(super) fn pay(
     trial: &mut Table,
-    outlook: &BoardOutlook,
-    (seat, to): (usize, Option<usize>),
+    stats: &BoardStats,
+    (seat, to): (SeatId, Option<SeatId>),
     amount: i64,
 ) {
     let amount = amount.min(trial.can_raise(seat));
     while trial.seats[seat].cash() < amount
         && let Some(action) =
-            next_to_raise(trial, outlook, seat, Sacrifice::Cheapest)
+            next_to_raise(trial, stats, seat, Sacrifice::Cheapest)
     {
         trial.deal_all(seat, &[action]);
     }
@@ -289,7 +290,7 @@ pub(super) fn pay(
 
 fn add_action(
     trial: &mut Table,
-    seat: usize,
+    seat: SeatId,
     action: Action,
     plan: &mut Vec<Action>,
 ) {
@@ -301,13 +302,13 @@ fn add_action(
 /// and then the building that earns least.
 fn next_to_raise(
     table: &Table,
-    outlook: &BoardOutlook,
-    seat: usize,
+    stats: &BoardStats,
+    seat: SeatId,
     first: Sacrifice,
 ) -> Option<Action> {
     let player = &table.seats[seat];
     let mortgage =
-        |land| least_earning(table, outlook, land).map(Action::Mortgage);
+        |land| least_earning(table, stats, land).map(Action::Mortgage);
     let sale = |group| {
         let is_built = table.most_buildings(group) > 0;
         is_built.then(|| Action::Sell(table.most_built(group)))
@@ -333,18 +334,18 @@ fn next_to_raise(
 /// The square among some `land` that earns least for its loan.
 fn least_earning(
     table: &Table,
-    outlook: &BoardOutlook,
-    land: Set,
-) -> Option<usize> {
-    let earns = |square: usize| {
-        let income = table.deeds[square].rent() as f32 * outlook.rates[square];
+    stats: &BoardStats,
+    land: SquareSet,
+) -> Option<SquareId> {
+    let earns = |square: SquareId| {
+        let income = table.deeds[square].rent() as f32 * stats.rates[square];
         income / table.board.land[square].loan.max(1) as f32
     };
     land.iter().min_by(|&a, &b| earns(a).total_cmp(&earns(b)))
 }
 
 /// A seat's unmortgaged streets in whole groups that have no building.
-fn bare_streets(table: &Table, seat: usize) -> Set {
+fn bare_streets(table: &Table, seat: SeatId) -> SquareSet {
     let player = &table.seats[seat];
     let open = player.building_land.without(player.mortgaged).iter();
     open.filter(|&square| !table.is_built_up(square)).collect()
@@ -352,7 +353,7 @@ fn bare_streets(table: &Table, seat: usize) -> Set {
 
 /// Whether the bank has a whole group's next building, and a seat could pay
 /// for it by mortgaging other land.
-fn can_build(table: &Table, seat: usize, group: usize) -> bool {
+fn can_build(table: &Table, seat: SeatId, group: GroupId) -> bool {
     let level = table.fewest_buildings(group);
     if level == HOTEL || table.stock(Building::after(level)) == 0 {
         return false;
@@ -364,7 +365,7 @@ fn can_build(table: &Table, seat: usize, group: usize) -> bool {
 }
 
 /// What the next building on a whole group costs, with lifting its mortgages.
-fn next_cost(table: &Table, group: usize) -> i64 {
+fn next_cost(table: &Table, group: GroupId) -> i64 {
     let house = table.board.land[table.least_built(group)].house_cost;
     house + lifting_cost(table, table.board.groups[group].set)
 }
@@ -373,9 +374,9 @@ fn next_cost(table: &Table, group: usize) -> i64 {
 /// and lifting that it takes.
 fn build_once(
     trial: &mut Table,
-    outlook: &BoardOutlook,
-    seat: usize,
-    group: usize,
+    stats: &BoardStats,
+    seat: SeatId,
+    group: GroupId,
     plan: &mut Vec<Action>,
 ) {
     let streets = trial.board.groups[group].set;
@@ -383,8 +384,8 @@ fn build_once(
     while trial.seats[seat].cash() < cost {
         let others = || bare_streets(trial, seat).without(streets);
         let square =
-            least_earning(trial, outlook, trial.seats[seat].spare_land())
-                .or_else(|| least_earning(trial, outlook, others()))
+            least_earning(trial, stats, trial.seats[seat].spare_land())
+                .or_else(|| least_earning(trial, stats, others()))
                 .expect("`can_build` counted the loans");
         add_action(trial, seat, Action::Mortgage(square), plan);
     }
@@ -397,8 +398,8 @@ fn build_once(
 /// level, or where the cash in hand runs out.
 fn is_worth_stopping(
     trial: &Table,
-    seat: usize,
-    group: usize,
+    seat: SeatId,
+    group: GroupId,
     plan: &[Action],
 ) -> bool {
     let most = trial.most_buildings(group);
@@ -408,13 +409,18 @@ fn is_worth_stopping(
 }
 
 /// What lifting every mortgage on some `land` costs.
-fn lifting_cost(table: &Table, land: Set) -> i64 {
+fn lifting_cost(table: &Table, land: SquareSet) -> i64 {
     let mortgaged = land.iter().filter(|&s| table.deeds[s].mortgaged);
     mortgaged.map(|square| table.board.land[square].lifting_cost()).sum()
 }
 
 /// Lifts every mortgage on some `land`, for which the seat has the cash.
-fn lift(trial: &mut Table, seat: usize, land: Set, plan: &mut Vec<Action>) {
+fn lift(
+    trial: &mut Table,
+    seat: SeatId,
+    land: SquareSet,
+    plan: &mut Vec<Action>,
+) {
     for square in land.and(trial.seats[seat].mortgaged).iter() {
         add_action(trial, seat, Action::Lift(square), plan);
     }
@@ -424,23 +430,22 @@ fn lift(trial: &mut Table, seat: usize, land: Set, plan: &mut Vec<Action>) {
 /// its cost.
 fn next_lift(
     table: &Table,
-    outlook: &BoardOutlook,
-    seat: usize,
-) -> Option<usize> {
-    let place = &table.seats[seat];
-    let cost = |square: usize| table.board.land[square].lifting_cost();
-    let earns = |square: usize| {
+    stats: &BoardStats,
+    seat: SeatId,
+) -> Option<SquareId> {
+    let player = &table.seats[seat];
+    let cost = |square: SquareId| table.board.land[square].lifting_cost();
+    let earns = |square: SquareId| {
         let rent = table.open_rent(seat, square) as f32;
-        rent * outlook.rates[square] / cost(square).max(1) as f32
+        rent * stats.rates[square] / cost(square).max(1) as f32
     };
     let visits = (table.count_left() - 1) as f32 * ROUNDS_TO_REPAY;
-    let is_sound = |&square: &usize| {
-        let left = place.cash() - cost(square);
-        let interest =
-            table.board.land[square].interest as f32 * outlook.dollar;
+    let is_sound = |&square: &SquareId| {
+        let left = player.cash() - cost(square);
+        let interest = table.board.land[square].interest as f32 * stats.dollar;
         let repays = || earns(square) * cost(square) as f32 * visits > interest;
         left >= 0 && (left >= table.highest_rent_for(seat) || repays())
     };
-    let afforded = place.mortgaged.iter().filter(is_sound);
+    let afforded = player.mortgaged.iter().filter(is_sound);
     afforded.max_by(|&a, &b| earns(a).total_cmp(&earns(b)))
 }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use super::evaluator::{Evaluator, ExpertModel, TRAINED_WEIGHTS, secant_root};
 use super::features::TurnStage;
-use super::judge::{Judge, Knowledge, TRAINED_WEIGHTS, crossing};
 use super::network::{Inputs, Network, WEIGHTS, WinChances};
-use super::outlook::BoardOutlook;
+use super::stats::BoardStats;
 use crate::dice::lanes::instruction_sets;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::training::standings::Match;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::{RuleSet, Style};
 use crate::sim::Simulation;
@@ -37,17 +38,17 @@ fn positions() -> (Vec<Inputs>, Arc<Network>) {
     let board = Board::new(&rules).unwrap();
     let trader = Style::built_in("trader").unwrap();
     let lineup = Lineup::new(&board, vec![&trader]).unwrap();
-    let knowledge = Knowledge::of(&board).unwrap();
-    let judge = |table| Judge::new(&knowledge, table);
+    let model = ExpertModel::of(&board).unwrap();
+    let evaluator = |table| Evaluator::new(&model, table);
     let opening = Table::new(&board, &[0; 4], 1);
-    let mut lasting = judge(&opening);
+    let mut lasting = evaluator(&opening);
     let mut all = Vec::new();
     after_each_turn(&board, &lineup, |table| {
-        let fresh = judge(&opening).chances(table, TurnStage::Rolling);
+        let fresh = evaluator(&opening).chances(table, TurnStage::Rolling);
         assert_eq!(lasting.chances(table, TurnStage::Rolling), fresh);
         all.push(lasting.inputs.clone());
     });
-    (all, knowledge.network.clone())
+    (all, model.network.clone())
 }
 
 #[test]
@@ -103,19 +104,22 @@ fn a_tokens_reach_is_that_of_two_dice() {
     // With no cards and no second roll, 7 comes 6 times in 36, and 12 once.
     let basic = RuleSet::built_in("basic").unwrap();
     let rules = RuleSet { roll_again: false, ..basic };
-    let outlook = BoardOutlook::of(&Board::new(&rules).unwrap()).unwrap();
-    let landings = &outlook.reach(Token::on(0)).landings;
+    let stats = BoardStats::of(&Board::new(&rules).unwrap()).unwrap();
+    let landings = &stats.reach(Token::default()).landings;
     for (square, ways) in [(1, 0.0), (7, 6.0), (12, 1.0)] {
-        assert!((landings[square][0] - ways / 36.0).abs() < 1e-6, "{square}");
+        assert!(
+            (landings[SquareId(square)][0] - ways / 36.0).abs() < 1e-6,
+            "{square}"
+        );
     }
 }
 
 #[test]
 fn a_crossing_is_found_within_its_range() {
     let line = |amount: i64| (amount - 640) as f32;
-    assert_eq!(crossing((0, 1000), 200, 100, line), 640);
-    assert_eq!(crossing((0, 500), 200, 100, line), 500);
-    assert_eq!(crossing((700, 900), 200, 100, line), 700);
+    assert_eq!(secant_root((0, 1000), 200, 100, line), 640);
+    assert_eq!(secant_root((0, 500), 200, 100, line), 500);
+    assert_eq!(secant_root((700, 900), 200, 100, line), 700);
 }
 
 /// The share of so many `games` that the expert wins at a `table`.

@@ -2,20 +2,21 @@
 //! that it accepts. It knows of a partner only what that has accepted or
 //! refused in this game.
 
+use super::evaluator::{Evaluator, secant_root};
 use super::features::TurnStage;
-use super::judge::{Judge, crossing};
 use super::network::WinChances;
 use super::plans::pay;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::{MOST_OFFERS, Offer};
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::SquareSet;
 use crate::monopoly::game::table::Table;
+use crate::monopoly::ids::{GroupId, SeatId};
 
 /// It trades only to gain at least this much chance of winning.
 const LEAST_GAIN: f32 = 0.002;
 /// A deal is worth haggling over if the two sides gain this much each. At
 /// its highest price it still gains as much.
-const LEAST_HOPE: f32 = 0.01;
+const LEAST_SHARED_GAIN: f32 = 0.01;
 /// A partner may gain so many times as much as it does.
 const MOST_IMBALANCE: f32 = 2.0;
 /// Its offers are so many of the board's units below its highest price.
@@ -29,7 +30,7 @@ const ROUNDS_OF_MEMORY: u64 = 8;
 
 /// What a deal promises. The greater is offered first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Promise {
+enum DealValue {
     /// It has been refused.
     Nothing,
     /// It moves its chance by this much, so a partner might misjudge it.
@@ -41,93 +42,94 @@ enum Promise {
 /// A deal that has been judged.
 struct KnownDeal {
     deal: Trade,
-    promise: Promise,
+    value: DealValue,
     /// The round in which it is forgotten.
     until: u64,
 }
 
 /// What an expert remembers of deals in one game.
 #[derive(Default)]
-pub(super) struct Haggling {
+pub(super) struct Negotiator {
     known: Vec<KnownDeal>,
     /// Of the deals offered for their stakes: all, and those accepted.
     tried: u32,
     accepted: u32,
 }
 
-impl Haggling {
+impl Negotiator {
     /// Offers the most promising deal, if there is any, first at prices that
     /// favour a seat and last at a fair one.
     pub fn propose<'a>(
         &mut self,
-        judge: &mut Judge<'a>,
+        evaluator: &mut Evaluator<'a>,
         table: &Table<'a>,
-        seat: usize,
+        seat: SeatId,
         offer: &mut Offer,
     ) {
         let may_try = self.tried < FIRST_TRIES + TRIES_EARNED * self.accepted;
         let deals = deals(table, seat, may_try);
-        self.known
-            .retain(|it| it.until > table.round && deals.contains(&it.deal));
+        self.known.retain(|known| {
+            known.until > table.round && deals.contains(&known.deal)
+        });
         let until = table.round + ROUNDS_OF_MEMORY;
         let mut before = None;
-        let mut before = |judge: &mut Judge<'a>| {
+        let mut before = |evaluator: &mut Evaluator<'a>| {
             *before.get_or_insert_with(|| {
-                judge.chances(table, TurnStage::Building)
+                evaluator.chances(table, TurnStage::Building)
             })
         };
         for deal in deals {
-            if self.known.iter().all(|it| it.deal != deal) {
-                let before = before(judge);
-                let promise = promise(judge, table, deal, &before);
-                self.known.push(KnownDeal { deal, promise, until });
+            if self.known.iter().all(|known| known.deal != deal) {
+                let before = before(evaluator);
+                let value = value_of(evaluator, table, deal, &before);
+                self.known.push(KnownDeal { deal, value, until });
             }
         }
         let least =
-            if may_try { Promise::Stakes(0.0) } else { Promise::Gain(0.0) };
-        let open = self.known.iter_mut().filter(|it| it.promise >= least);
-        let best =
-            open.reduce(|a, b| if b.promise > a.promise { b } else { a });
+            if may_try { DealValue::Stakes(0.0) } else { DealValue::Gain(0.0) };
+        let open = self.known.iter_mut().filter(|known| known.value >= least);
+        let best = open.reduce(|a, b| if b.value > a.value { b } else { a });
         let Some(best) = best else { return };
-        let before = before(judge);
-        let is_made = haggle(judge, table, best.deal, &before, offer);
-        if let Promise::Stakes(_) = best.promise {
+        let before = before(evaluator);
+        let is_made = haggle(evaluator, table, best.deal, &before, offer);
+        if let DealValue::Stakes(_) = best.value {
             self.tried += 1;
             self.accepted += u32::from(is_made);
         }
-        (best.promise, best.until) = (Promise::Nothing, until);
+        (best.value, best.until) = (DealValue::Nothing, until);
     }
 }
 
 /// What a deal promises, at the list price of its land.
-fn promise<'a>(
-    judge: &mut Judge<'a>,
+fn value_of<'a>(
+    evaluator: &mut Evaluator<'a>,
     table: &Table<'a>,
     deal: Trade,
     before: &WinChances,
-) -> Promise {
+) -> DealValue {
     let (least, most) = price_range(table, &deal);
     let cash = list_price(table, &deal).clamp(least, most);
-    let [own, theirs] = judge.gains(table, &Trade { cash, ..deal }, before);
+    let [own, theirs] = evaluator.gains(table, &Trade { cash, ..deal }, before);
     match own.midpoint(theirs) {
-        hope if hope > LEAST_HOPE => Promise::Gain(hope),
-        _ => Promise::Stakes(own.abs()),
+        mean if mean > LEAST_SHARED_GAIN => DealValue::Gain(mean),
+        _ => DealValue::Stakes(own.abs()),
     }
 }
 
 /// Offers one deal at rising prices, and says whether one was accepted.
 fn haggle<'a>(
-    judge: &mut Judge<'a>,
+    evaluator: &mut Evaluator<'a>,
     table: &Table<'a>,
     deal: Trade,
     before: &WinChances,
     offer: &mut Offer,
 ) -> bool {
     let range @ (least, _) = price_range(table, &deal);
-    let unit = judge.outlook().unit;
-    let excess = |own: f32, theirs: f32| theirs.max(LEAST_HOPE) - own;
-    let last = judge.price_where(table, &deal, range, before, excess);
-    let [own, _] = judge.gains(table, &Trade { cash: last, ..deal }, before);
+    let unit = evaluator.stats().unit;
+    let excess = |own: f32, theirs: f32| theirs.max(LEAST_SHARED_GAIN) - own;
+    let last = evaluator.price_where(table, &deal, range, before, excess);
+    let [own, _] =
+        evaluator.gains(table, &Trade { cash: last, ..deal }, before);
     let mut prices = DISCOUNTS
         .map(|less| (last - (less * unit as f32) as i64).max(least))
         .to_vec();
@@ -136,24 +138,24 @@ fn haggle<'a>(
         && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// Each seat's chance after a trade, and the interest that it brings.
     pub fn after_trade(
         &mut self,
         table: &Table<'a>,
         trade: &Trade,
     ) -> WinChances {
-        let outlook = self.outlook();
+        let stats = self.stats();
         self.after(table, TurnStage::Building, |trial| {
             trial.exchange(trade, |_, _, _| {});
             let payer = if trade.cash < 0 { trade.reversed() } else { *trade };
             let seats = (payer.proposer, Some(payer.partner));
-            pay(trial, outlook, seats, payer.cash);
+            pay(trial, stats, seats, payer.cash);
             for square in trade.gives.or(trade.gets).iter() {
                 let deed = trial.deeds[square];
                 if let Some(owner) = deed.owner().filter(|_| deed.mortgaged) {
                     let interest = trial.board.land[square].interest;
-                    pay(trial, outlook, (owner, None), interest);
+                    pay(trial, stats, (owner, None), interest);
                 }
             }
         })
@@ -193,7 +195,7 @@ impl<'a> Judge<'a> {
         before: &WinChances,
         excess: impl Fn(f32, f32) -> f32,
     ) -> i64 {
-        crossing(range, list_price(table, deal), self.outlook().unit, |cash| {
+        secant_root(range, list_price(table, deal), self.stats().unit, |cash| {
             let [own, theirs] =
                 self.gains(table, &Trade { cash, ..*deal }, before);
             excess(own, theirs)
@@ -219,15 +221,15 @@ impl<'a> Judge<'a> {
 /// neither side selling a building for it.
 pub(crate) fn price_range(table: &Table, deal: &Trade) -> (i64, i64) {
     let funds = |side: &Trade| {
-        let place = &table.seats[side.proposer];
-        place.funds() - table.loans(side.gives.and(place.spare_land()))
+        let player = &table.seats[side.proposer];
+        player.funds() - table.loans(side.gives.and(player.spare_land()))
     };
     (-funds(&deal.reversed()), funds(deal))
 }
 
 /// What the land that a proposer gets would cost, less that which it gives.
 fn list_price(table: &Table, deal: &Trade) -> i64 {
-    let cost = |land: Set| -> i64 {
+    let cost = |land: SquareSet| -> i64 {
         land.iter().map(|square| table.board.land[square].price).sum()
     };
     cost(deal.gets) - cost(deal.gives)
@@ -236,29 +238,36 @@ fn list_price(table: &Table, deal: &Trade) -> i64 {
 /// The deals that a seat could propose, with no cash yet. Each side's part is
 /// all that it has of a group that the two share, and completes that group or
 /// adds a railroad or a utility. If it `buys_any` part, that need do neither.
-pub(crate) fn deals(table: &Table, seat: usize, buys_any: bool) -> Vec<Trade> {
+pub(crate) fn deals(table: &Table, seat: SeatId, buys_any: bool) -> Vec<Trade> {
     let (own, mut deals) = (&table.seats[seat], Vec::new());
-    let members = |group: usize| table.board.groups[group].set;
+    let members = |group: GroupId| table.board.groups[group].set;
     for partner in table.rivals(seat) {
         let theirs = &table.seats[partner];
         let shared = own.groups.and(theirs.groups);
-        let is_useful = |&group: &usize| {
+        let is_useful = |&group: &GroupId| {
             members(group).without(own.land.or(theirs.land)).is_empty()
                 || !table.board.groups[group].has_streets
         };
         let nothing = Trade { proposer: seat, partner, ..Trade::default() };
         let part = |group, land| members(group).and(land);
-        let bought = shared.iter().filter(|it| buys_any || is_useful(it));
+        let bought = shared.iter().filter(|group| buys_any || is_useful(group));
         deals.extend(
-            bought.map(|it| Trade { gets: part(it, theirs.land), ..nothing }),
+            bought.map(|group| Trade {
+                gets: part(group, theirs.land),
+                ..nothing
+            }),
         );
         for given in shared.iter().filter(is_useful) {
             let sale = Trade { gives: part(given, own.land), ..nothing };
-            let wanted =
-                shared.iter().filter(|it| *it != given && is_useful(it));
+            let wanted = shared
+                .iter()
+                .filter(|group| *group != given && is_useful(group));
             deals.push(sale);
             deals.extend(
-                wanted.map(|it| Trade { gets: part(it, theirs.land), ..sale }),
+                wanted.map(|group| Trade {
+                    gets: part(group, theirs.land),
+                    ..sale
+                }),
             );
         }
     }

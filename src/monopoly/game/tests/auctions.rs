@@ -3,6 +3,7 @@
 use super::script::*;
 use crate::monopoly::game::player::Demand;
 use crate::monopoly::game::{Action, Game, Move, SeatDice, Table};
+use crate::monopoly::ids::SeatId;
 
 #[test]
 fn the_highest_limit_pays_a_dollar_more_than_the_second() {
@@ -17,9 +18,9 @@ fn the_highest_limit_pays_a_dollar_more_than_the_second() {
         for (player, bid) in game.players.iter_mut().zip(bids) {
             player.bid = bid;
         }
-        game.visit(0, BOARDWALK);
+        game.visit(HAT, BOARDWALK);
         assert_eq!(game.cash(), cash);
-        let buyer = (0..2).find(|&seat| cash[seat] < 500);
+        let buyer = (0..2).find(|&seat| cash[seat] < 500).map(SeatId);
         assert_eq!(game.table.deeds[BOARDWALK].owner(), buyer);
     }
 }
@@ -36,7 +37,7 @@ fn tied_bids_are_drawn_by_lot() {
         }
         let winner = game.table.deeds[BOARDWALK].owner().unwrap();
         assert_eq!(game.table.seats[winner].cash(), 20);
-        wins[winner] += 1;
+        wins[winner.0] += 1;
     }
     // Each of the three expects 300, with a standard deviation of 14.
     assert_eq!(wins[1], 0);
@@ -56,15 +57,16 @@ fn a_house_is_auctioned_only_when_more_are_wanted_than_the_bank_has() {
         (2, 200, [349, 500], [1, 0]),
     ] {
         let mut game = Scripted::with_cash(&[500, 500]);
-        game.own(0, &BROWNS, 0);
-        game.own(1, &ORANGES, 0);
+        game.own(HAT, &BROWNS, 0);
+        game.own(DOG, &ORANGES, 0);
         game.table.houses = stock;
-        game.players[0].demand = Some(Demand { count: 1, square: 1 });
+        game.players[0].demand =
+            Some(Demand { count: 1, square: MEDITERRANEAN });
         game.players[0].bid = own_limit;
-        game.players[1].demand = Some(Demand { count: 2, square: 16 });
+        game.players[1].demand = Some(Demand { count: 2, square: ORANGES[0] });
         game.players[1].bid = 150;
-        assert!(game.try_action(0, Action::Build(1)));
+        assert!(game.try_action(HAT, Action::Build(MEDITERRANEAN)));
         assert_eq!(game.cash(), cash);
-        assert_eq!(game.levels(&[1, 16]), levels);
+        assert_eq!(game.levels(&[MEDITERRANEAN, ORANGES[0]]), levels);
     }
 }

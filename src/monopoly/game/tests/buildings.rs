@@ -2,57 +2,76 @@
 
 use super::script::*;
 use crate::monopoly::game::Action::{Build, Mortgage, Sell};
-use crate::monopoly::game::{HOTEL, Set, Trade};
+use crate::monopoly::game::{HOTEL, SquareSet, Trade};
+use crate::monopoly::ids::SquareId;
 
 #[test]
 fn a_hotel_is_not_taken_for_no_houses() {
     let mut game = Scripted::with_cash(&[1000, 2500]);
-    game.own(0, &[PARK_PLACE, BOARDWALK], HOTEL);
-    assert!(!game.try_action(0, Mortgage(BOARDWALK)));
-    assert!(!game.try_action(0, Build(BOARDWALK)));
-    let gives = Set::from_iter([BOARDWALK]);
-    assert!(!game.try_trade(&Trade { partner: 1, gives, ..Trade::default() }));
-    game.visit(1, BOARDWALK);
+    game.own(HAT, &[PARK_PLACE, BOARDWALK], HOTEL);
+    assert!(!game.try_action(HAT, Mortgage(BOARDWALK)));
+    assert!(!game.try_action(HAT, Build(BOARDWALK)));
+    let gives = SquareSet::from_iter([BOARDWALK]);
+    assert!(!game.try_trade(&Trade {
+        partner: DOG,
+        gives,
+        ..Trade::default()
+    }));
+    game.visit(DOG, BOARDWALK);
     assert_eq!(game.cash(), [3000, 500]);
 }
 
 #[test]
 fn repairs_charge_for_a_hotel_and_not_for_its_houses() {
     let mut game = Scripted::with_cash(&[1000, 0]);
-    game.own(0, &ORANGES, 4);
+    game.own(HAT, &ORANGES, 4);
     game.table.set_buildings(ORANGES[2], HOTEL);
     game.stack_chance(16);
-    game.visit(0, CHANCE);
+    game.visit(HAT, CHANCE);
     assert_eq!(game.cash(), [1000 - 8 * 25 - 100, 0]);
 }
 
 #[test]
 fn railroads_and_utilities_take_no_houses() {
     let mut game = Scripted::with_cash(&[5000, 0]);
-    game.own(0, &[READING, 15, 25, 35, ELECTRIC, 28], 0);
-    assert!(!game.try_action(0, Build(READING)));
-    assert!(!game.try_action(0, Build(ELECTRIC)));
+    game.own(
+        HAT,
+        &[
+            READING,
+            PENNSYLVANIA_RAILROAD,
+            SquareId(25),
+            SquareId(35),
+            ELECTRIC,
+            SquareId(28),
+        ],
+        0,
+    );
+    assert!(!game.try_action(HAT, Build(READING)));
+    assert!(!game.try_action(HAT, Build(ELECTRIC)));
 }
 
 #[test]
 fn building_needs_the_whole_group_free_of_mortgages() {
     let mut game = Scripted::with_cash(&[5000, 0]);
-    game.own(0, &ORANGES[..2], 0);
-    assert!(!game.try_action(0, Build(ORANGES[0])));
-    game.own_mortgaged(0, ORANGES[2]);
-    assert!(!game.try_action(0, Build(ORANGES[0])));
+    game.own(HAT, &ORANGES[..2], 0);
+    assert!(!game.try_action(HAT, Build(ORANGES[0])));
+    game.own_mortgaged(HAT, ORANGES[2]);
+    assert!(!game.try_action(HAT, Build(ORANGES[0])));
     game.table.set_mortgaged(ORANGES[2], false);
-    assert!(game.try_action(0, Build(ORANGES[0])));
+    assert!(game.try_action(HAT, Build(ORANGES[0])));
 }
 
 #[test]
 fn building_and_selling_are_even_and_a_hotel_frees_four_houses() {
     let mut game = Scripted::with_cash(&[100, 0]);
-    game.own(0, &BROWNS, 4);
-    game.table.set_buildings(1, 3);
-    assert!(!game.try_action(0, Build(3)));
-    assert!(!game.try_action(0, Sell(1)));
-    assert!(game.try_action(0, Build(1)) && game.try_action(0, Build(3)));
+    game.own(HAT, &BROWNS, 4);
+    game.table.set_buildings(MEDITERRANEAN, 3);
+    assert!(!game.try_action(HAT, Build(BALTIC)));
+    assert!(!game.try_action(HAT, Sell(MEDITERRANEAN)));
+    assert!(
+        game.try_action(HAT, Build(MEDITERRANEAN))
+            && game.try_action(HAT, Build(BALTIC))
+    );
     assert_eq!([game.table.houses, game.table.hotels], [28, 11]);
     assert_eq!(game.cash(), [0, 0]);
 }
@@ -60,9 +79,9 @@ fn building_and_selling_are_even_and_a_hotel_frees_four_houses() {
 #[test]
 fn no_hotel_is_reached_without_the_houses_before_it() {
     let mut game = Scripted::with_cash(&[5000, 0]);
-    game.own(0, &BROWNS, 3);
+    game.own(HAT, &BROWNS, 3);
     game.table.houses = 0;
-    assert!(!game.try_action(0, Build(1)));
+    assert!(!game.try_action(HAT, Build(MEDITERRANEAN)));
 }
 
 #[test]
@@ -75,9 +94,9 @@ fn a_hotel_sold_in_a_shortage_brings_its_group_down() {
         (0, [0, 0, 0], 750),
     ] {
         let mut game = Scripted::with_cash(&[0, 0]);
-        game.own(0, &ORANGES, HOTEL);
+        game.own(HAT, &ORANGES, HOTEL);
         game.table.houses = stock;
-        assert!(game.try_action(0, Sell(ORANGES[0])));
+        assert!(game.try_action(HAT, Sell(ORANGES[0])));
         assert_eq!(game.levels(&ORANGES), levels);
         assert_eq!(game.cash(), [cash, 0]);
         assert_eq!(game.table.houses, 0);

@@ -1,17 +1,18 @@
 //! Mortgages, debts and bankruptcy.
 
 use super::script::*;
-use crate::monopoly::game::{Action, HOTEL, JailCard, Set, Trade};
+use crate::monopoly::game::{Action, HOTEL, JailCard, SquareSet, Trade};
+use crate::monopoly::ids::SquareId;
 
 #[test]
 fn interest_is_on_the_loan_and_rounds_up() {
     // Boardwalk lends $200, and Park Place $175.
     for (square, cost) in [(BOARDWALK, 220), (PARK_PLACE, 193)] {
         let mut game = Scripted::with_cash(&[cost - 1, 0]);
-        game.own_mortgaged(0, square);
-        assert!(!game.try_action(0, Action::Lift(square)));
-        game.table.transfer(None, Some(0), 1);
-        assert!(game.try_action(0, Action::Lift(square)));
+        game.own_mortgaged(HAT, square);
+        assert!(!game.try_action(HAT, Action::Lift(square)));
+        game.table.transfer(None, Some(HAT), 1);
+        assert!(game.try_action(HAT, Action::Lift(square)));
         assert_eq!(game.cash(), [0, 0]);
     }
 }
@@ -20,11 +21,11 @@ fn interest_is_on_the_loan_and_rounds_up() {
 fn mortgaged_land_that_is_traded_is_lifted_or_charged_at_once() {
     for (lifts, cash) in [(false, 480), (true, 280)] {
         let mut game = Scripted::with_cash(&[0, 500]);
-        game.own_mortgaged(0, BOARDWALK);
+        game.own_mortgaged(HAT, BOARDWALK);
         game.players[1].lifts = lifts;
-        let gives = Set::from_iter([BOARDWALK]);
+        let gives = SquareSet::from_iter([BOARDWALK]);
         assert!(game.try_trade(&Trade {
-            partner: 1,
+            partner: DOG,
             gives,
             ..Trade::default()
         }));
@@ -36,10 +37,10 @@ fn mortgaged_land_that_is_traded_is_lifted_or_charged_at_once() {
 #[test]
 fn owing_exactly_ones_cash_is_no_bankruptcy() {
     let mut game = Scripted::with_cash(&[200, 0]);
-    game.own(0, &[READING], 0);
-    game.visit(0, INCOME_TAX);
+    game.own(HAT, &[READING], 0);
+    game.visit(HAT, INCOME_TAX);
     assert_eq!(game.cash(), [0, 0]);
-    assert_eq!(game.left(), [0, 1]);
+    assert_eq!(game.left(), [HAT, DOG]);
     assert!(!game.table.deeds[READING].mortgaged);
 }
 
@@ -47,38 +48,38 @@ fn owing_exactly_ones_cash_is_no_bankruptcy() {
 /// one house on Boardwalk. The houses raise $100, and the loans $60.
 fn owing_rent_with_houses(cash: i64) -> Scripted<'static> {
     let mut game = Scripted::with_cash(&[cash, 0, 0]);
-    game.own(0, &BROWNS, 2);
-    game.own(1, &[PARK_PLACE, BOARDWALK], 1);
-    game.visit(0, BOARDWALK);
+    game.own(HAT, &BROWNS, 2);
+    game.own(DOG, &[PARK_PLACE, BOARDWALK], 1);
+    game.visit(HAT, BOARDWALK);
     game
 }
 
 #[test]
 fn houses_are_sold_and_land_mortgaged_before_anyone_is_bankrupt() {
     let game = owing_rent_with_houses(40);
-    assert_eq!(game.left(), [0, 1, 2]);
+    assert_eq!(game.left(), [HAT, DOG, CAR]);
     assert_eq!(game.cash(), [0, 200, 0]);
-    assert_eq!(game.table.seats[0].mortgaged, Set::from_iter(BROWNS));
+    assert_eq!(game.table.seats[HAT].mortgaged, SquareSet::from_iter(BROWNS));
 }
 
 #[test]
 fn a_bankrupts_houses_go_to_the_bank_and_their_price_to_the_creditor() {
     let game = owing_rent_with_houses(39);
-    assert_eq!(game.left(), [1, 2]);
+    assert_eq!(game.left(), [DOG, CAR]);
     assert_eq!(game.cash(), [0, 139, 0]);
     assert_eq!(game.levels(&BROWNS), [0, 0]);
     assert_eq!(game.table.houses, 30);
-    assert_eq!(BROWNS.map(|s| game.table.deeds[s].owner()), [Some(1); 2]);
+    assert_eq!(BROWNS.map(|s| game.table.deeds[s].owner()), [Some(DOG); 2]);
 }
 
 #[test]
 fn a_bankruptcy_after_a_double_ends_the_turn_and_passes_it_on() {
     let mut game = Scripted::with_cash(&[199, 500, 500]);
-    game.table.seats[1].token.square = CHANCE;
-    game.table.seats[2].token.square = 15;
+    game.table.seats[DOG].token.square = CHANCE;
+    game.table.seats[CAR].token.square = PENNSYLVANIA_RAILROAD;
     game.table.last_round = 1;
     assert_eq!(game.play(&[[2, 2], [1, 2], [2, 3]]), None);
-    assert_eq!(game.left(), [1, 2]);
+    assert_eq!(game.left(), [DOG, CAR]);
     let squares = game.table.seats.iter().map(|seat| seat.token.square);
     assert!(squares.eq([INCOME_TAX, JAIL, FREE_PARKING]));
 }
@@ -87,12 +88,12 @@ fn a_bankruptcy_after_a_double_ends_the_turn_and_passes_it_on() {
 /// Boardwalk and Park Place mortgaged. Their interest is $20 and $18.
 fn inheriting_mortgages(cash: &[i64]) -> Scripted<'static> {
     let mut game = Scripted::with_cash(cash);
-    game.own_mortgaged(0, PARK_PLACE);
-    game.own_mortgaged(0, BOARDWALK);
-    game.own(1, &BROWNS[1..], 0);
+    game.own_mortgaged(HAT, PARK_PLACE);
+    game.own_mortgaged(HAT, BOARDWALK);
+    game.own(DOG, &BROWNS[1..], 0);
     game.players.last_mut().unwrap().bid = 10;
-    game.table.seats[0].token.square = 0;
-    game.turn(0, &[[1, 2]]);
+    game.table.seats[HAT].token.square = SquareId::GO;
+    game.turn(HAT, &[[1, 2]]);
     game
 }
 
@@ -100,36 +101,38 @@ fn inheriting_mortgages(cash: &[i64]) -> Scripted<'static> {
 fn a_creditor_raises_the_interest_if_it_can() {
     // Baltic Avenue lends $30.
     let game = inheriting_mortgages(&[0, 8, 100]);
-    assert_eq!(game.left(), [1, 2]);
+    assert_eq!(game.left(), [DOG, CAR]);
     assert_eq!(game.cash(), [0, 0, 100]);
 }
 
 #[test]
 fn a_creditor_who_cannot_pay_the_interest_is_bankrupt_to_the_bank() {
     let game = inheriting_mortgages(&[0, 7, 100, 100]);
-    assert_eq!(game.left(), [2, 3]);
+    assert_eq!(game.left(), [CAR, SHIP]);
     // The one bidder gets each of the three for $1, free of its mortgage.
     assert_eq!(game.cash(), [0, 0, 100, 97]);
-    assert!(game.table.seats[3].land.iter().eq([3, PARK_PLACE, BOARDWALK]));
-    assert!(game.table.seats[3].mortgaged.is_empty());
+    assert!(
+        game.table.seats[SHIP].land.iter().eq([BALTIC, PARK_PLACE, BOARDWALK])
+    );
+    assert!(game.table.seats[SHIP].mortgaged.is_empty());
 }
 
 #[test]
 fn the_last_player_left_wins_whatever_the_interest() {
     let mut game = inheriting_mortgages(&[0, 0]);
-    assert_eq!(game.play(&[]), Some(1));
+    assert_eq!(game.play(&[]), Some(DOG));
 }
 
 #[test]
 fn a_bankrupts_jail_card_goes_to_the_creditor_or_under_its_deck() {
-    for (square, holders) in [(BOARDWALK, vec![1]), (INCOME_TAX, vec![])] {
+    for (square, holders) in [(BOARDWALK, vec![DOG]), (INCOME_TAX, vec![])] {
         let mut game = Scripted::with_cash(&[0, 0, 0]);
-        game.own(1, &[BOARDWALK], 0);
+        game.own(DOG, &[BOARDWALK], 0);
         game.stack_chance(11);
-        game.visit(0, CHANCE);
-        let card = JailCard { deck: 0, place: 10, holder: 0 };
+        game.visit(HAT, CHANCE);
+        let card = JailCard { deck: 0, index: 10, holder: HAT };
         assert_eq!(game.table.jail_cards, [card]);
-        game.visit(0, square);
+        game.visit(HAT, square);
         let cards = game.table.jail_cards.iter();
         assert_eq!(Vec::from_iter(cards.map(|card| card.holder)), holders);
         assert_eq!(game.decks[0].back() == Some(&10), holders.is_empty());
@@ -140,18 +143,18 @@ fn a_bankrupts_jail_card_goes_to_the_creditor_or_under_its_deck() {
 fn a_card_that_pays_everyone_settles_in_seat_order_from_the_drawer() {
     let mut game = Scripted::with_cash(&[0, 70, 0, 0]);
     game.stack_chance(15);
-    game.visit(1, CHANCE);
+    game.visit(DOG, CHANCE);
     assert_eq!(game.cash(), [0, 0, 50, 20]);
-    assert_eq!(game.left(), [0, 2, 3]);
+    assert_eq!(game.left(), [HAT, CAR, SHIP]);
 }
 
 #[test]
 fn a_hotel_is_worth_five_houses_to_a_debtor() {
     // Ten buildings raise $250, and so cover the tax with no mortgage.
     let mut game = Scripted::with_cash(&[0, 0]);
-    game.own(0, &BROWNS, HOTEL);
-    assert_eq!(game.table.can_raise(0), 310);
-    game.visit(0, INCOME_TAX);
+    game.own(HAT, &BROWNS, HOTEL);
+    assert_eq!(game.table.can_raise(HAT), 310);
+    game.visit(HAT, INCOME_TAX);
     assert_eq!(game.levels(&BROWNS), [1, 1]);
     assert_eq!(game.cash(), [0, 0]);
 }

@@ -3,15 +3,16 @@
 use super::script::*;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Board, Game, HOTEL, Move, SeatDice, Table};
+use crate::monopoly::ids::SquareId;
 
 #[test]
 fn the_jackpot_is_paid_once() {
     let rules = with_house_rule("jackpot");
     let board = Board::new(&rules).unwrap();
     let mut game = Scripted::on_board(&board, &[500, 0]);
-    game.visit(0, INCOME_TAX);
-    game.visit(1, FREE_PARKING);
-    game.visit(0, FREE_PARKING);
+    game.visit(HAT, INCOME_TAX);
+    game.visit(DOG, FREE_PARKING);
+    game.visit(HAT, FREE_PARKING);
     assert_eq!(game.cash(), [300, 200]);
 }
 
@@ -20,8 +21,8 @@ fn double_go_is_for_landing_on_it() {
     let rules = with_house_rule("double-go");
     let board = Board::new(&rules).unwrap();
     let mut game = Scripted::on_board(&board, &[0, 0]);
-    game.visit(0, 0);
-    game.visit(1, 1);
+    game.visit(HAT, SquareId::GO);
+    game.visit(DOG, MEDITERRANEAN);
     assert_eq!(game.cash(), [400, 200]);
 }
 
@@ -31,9 +32,9 @@ fn a_landlord_in_jail_collects_unless_a_house_rule_forbids() {
         let rules = with_house_rule(house_rule);
         let board = Board::new(&rules).unwrap();
         let mut game = Scripted::on_board(&board, &[50, 0]);
-        game.own(1, &[BOARDWALK], 0);
-        game.visit(1, 30);
-        game.visit(0, BOARDWALK);
+        game.own(DOG, &[BOARDWALK], 0);
+        game.visit(DOG, GO_TO_JAIL);
+        game.visit(HAT, BOARDWALK);
         assert_eq!(game.cash(), [50 - rent, rent]);
     }
 }
@@ -43,10 +44,10 @@ fn the_bank_puts_500_in_the_jackpot_at_the_start_and_after_each_win() {
     let rules = with_house_rule("jackpot-500");
     let board = Board::new(&rules).unwrap();
     let mut game = Scripted::on_board(&board, &[200, 0]);
-    game.visit(0, INCOME_TAX);
-    game.visit(1, FREE_PARKING);
+    game.visit(HAT, INCOME_TAX);
+    game.visit(DOG, FREE_PARKING);
     assert_eq!(game.cash(), [0, 700]);
-    game.visit(0, FREE_PARKING);
+    game.visit(HAT, FREE_PARKING);
     assert_eq!(game.cash(), [500, 700]);
     assert_eq!(game.table.jackpot, 500);
 }
@@ -59,9 +60,9 @@ fn income_tax_is_the_less_of_200_and_a_tenth_of_worth() {
     // counts $200. So the land is worth $520.
     for (cash, tax) in [(480, 100), (489, 100), (1470, 199), (5000, 200)] {
         let mut game = Scripted::on_board(&board, &[cash, 0]);
-        game.own(0, &BROWNS, 2);
-        game.own_mortgaged(0, BOARDWALK);
-        game.visit(0, INCOME_TAX);
+        game.own(HAT, &BROWNS, 2);
+        game.own_mortgaged(HAT, BOARDWALK);
+        game.visit(HAT, INCOME_TAX);
         assert_eq!(game.cash(), [cash - tax, 0]);
     }
 }
@@ -71,9 +72,9 @@ fn the_percent_counts_the_salary_just_paid_and_spares_luxury_tax() {
     let rules = with_house_rule("percent-tax");
     let board = Board::new(&rules).unwrap();
     let mut game = Scripted::on_board(&board, &[300, 300]);
-    game.table.seats[0].token.square = BOARDWALK;
-    game.turn(0, &[[2, 3]]);
-    game.visit(1, 38);
+    game.table.seats[HAT].token.square = BOARDWALK;
+    game.turn(HAT, &[[2, 3]]);
+    game.visit(DOG, LUXURY_TAX);
     assert_eq!(game.cash(), [450, 200]);
 }
 
@@ -81,15 +82,15 @@ fn the_percent_counts_the_salary_just_paid_and_spares_luxury_tax() {
 fn the_greatest_worth_wins_at_the_round_limit() {
     // The browns with hotels are $620, and mortgaged Boardwalk is $200.
     for (house_rule, cash, winner) in [
-        ("richest-wins", 819, Some(1)),
-        ("richest-wins", 821, Some(0)),
+        ("richest-wins", 819, Some(DOG)),
+        ("richest-wins", 821, Some(HAT)),
         ("no-trades", 821, None),
     ] {
         let rules = with_house_rule(house_rule);
         let board = Board::new(&rules).unwrap();
         let mut game = Scripted::on_board(&board, &[cash, 0]);
-        game.own(1, &BROWNS, HOTEL);
-        game.own_mortgaged(1, BOARDWALK);
+        game.own(DOG, &BROWNS, HOTEL);
+        game.own_mortgaged(DOG, BOARDWALK);
         game.table.last_round = 2;
         assert_eq!(game.play(&[[4, 6]; 4]), winner);
     }
@@ -103,11 +104,11 @@ fn a_tie_for_the_greatest_worth_is_drawn_by_lot() {
     for number in 0..400 {
         let table = Table::new(&board, &[100, 99, 100], 1);
         let mut game = Game::new(table, SeatDice::new(1, number, 3), ());
-        game.table.turn = 2;
+        game.table.turn = CAR;
         game.may_roll = false;
         assert!(game.apply(Move::EndTurn));
         let Phase::Over { winner } = game.phase() else { panic!("not over") };
-        wins[winner.unwrap()] += 1;
+        wins[winner.unwrap().0] += 1;
     }
     // Each of the two expects 200, with a standard deviation of 10.
     assert_eq!(wins[1], 0);

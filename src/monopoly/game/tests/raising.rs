@@ -11,10 +11,10 @@ fn land_may_be_bought_with_a_mortgage() {
     // Reading Railroad costs $200, and Park Place lends $175.
     for (cash, can_buy) in [(24, false), (25, true)] {
         let mut game = Scripted::with_cash(&[cash, 0]);
-        game.own(0, &[PARK_PLACE], 0);
+        game.own(HAT, &[PARK_PLACE], 0);
         game.throw(&[2, 3]);
         assert_eq!(game.apply(Accept), can_buy);
-        assert_eq!(game.apply(Deal(0, Mortgage(PARK_PLACE))), can_buy);
+        assert_eq!(game.apply(Deal(HAT, Mortgage(PARK_PLACE))), can_buy);
         assert_eq!(game.table.deeds[READING].owner().is_some(), can_buy);
         assert_eq!(game.cash(), [cash % 25, 0]);
     }
@@ -23,59 +23,59 @@ fn land_may_be_bought_with_a_mortgage() {
 #[test]
 fn a_bid_may_count_on_a_mortgage() {
     let mut game = Scripted::with_cash(&[500, 10]);
-    game.own(1, &[BOARDWALK], 0);
+    game.own(DOG, &[BOARDWALK], 0);
     game.throw(&[2, 3]);
     game.make(&[Decline, Bid(150)]);
     assert!(!game.apply(Bid(211)));
     game.make(&[Bid(210)]);
-    assert_eq!(game.moves(), [Deal(1, Mortgage(BOARDWALK))]);
-    game.make(&[Deal(1, Mortgage(BOARDWALK))]);
+    assert_eq!(game.moves(), [Deal(DOG, Mortgage(BOARDWALK))]);
+    game.make(&[Deal(DOG, Mortgage(BOARDWALK))]);
     assert_eq!(game.cash(), [500, 210 - 151]);
-    assert_eq!(game.table.deeds[READING].owner(), Some(1));
+    assert_eq!(game.table.deeds[READING].owner(), Some(DOG));
     assert_eq!(game.phase(), Phase::End);
 }
 
 #[test]
 fn the_fine_may_be_raised_by_a_mortgage() {
     let mut game = Scripted::with_cash(&[49, 0]);
-    game.table.seats[0].token = game.table.board.rules.in_jail();
+    game.table.seats[HAT].token = game.table.board.rules.in_jail();
     assert!(!game.apply(PayFine));
-    game.own(0, &[READING], 0);
+    game.own(HAT, &[READING], 0);
     game.make(&[PayFine]);
     assert!(!game.allows(Roll));
-    game.make(&[Deal(0, Mortgage(READING))]);
+    game.make(&[Deal(HAT, Mortgage(READING))]);
     assert_eq!(game.cash(), [99, 0]);
     game.throw(&[4, 6]);
-    assert_eq!(game.table.seats[0].token.square, FREE_PARKING);
+    assert_eq!(game.table.seats[HAT].token.square, FREE_PARKING);
 }
 
 #[test]
 fn the_fine_may_not_be_paid_before_the_third_roll() {
     let mut game = Scripted::with_cash(&[500, 0]);
-    game.visit(0, 30);
+    game.visit(HAT, GO_TO_JAIL);
     for may_pay in [true, true, false] {
-        game.table.turn = 0;
+        game.table.turn = HAT;
         assert_eq!(game.allows(PayFine), may_pay);
         // A player who asks to pay on the third turn still throws first.
         game.players[0].pays_fine = !may_pay;
-        game.turn(0, &[if may_pay { [1, 2] } else { [5, 5] }]);
+        game.turn(HAT, &[if may_pay { [1, 2] } else { [5, 5] }]);
     }
     assert_eq!(game.cash(), [500, 0]);
-    assert_eq!(game.table.seats[0].token.square, FREE_PARKING);
+    assert_eq!(game.table.seats[HAT].token.square, FREE_PARKING);
 }
 
 #[test]
 fn anyone_may_mortgage_and_build_before_the_roll() {
     let mut game = Scripted::with_cash(&[100, 0]);
-    game.own(1, &BROWNS, 0);
-    game.own(1, &[READING], 0);
-    game.own_mortgaged(0, ELECTRIC);
-    game.make(&[Deal(1, Mortgage(READING)), Deal(1, Build(3))]);
-    game.make(&[Deal(0, Lift(ELECTRIC))]);
+    game.own(DOG, &BROWNS, 0);
+    game.own(DOG, &[READING], 0);
+    game.own_mortgaged(HAT, ELECTRIC);
+    game.make(&[Deal(DOG, Mortgage(READING)), Deal(DOG, Build(BALTIC))]);
+    game.make(&[Deal(HAT, Lift(ELECTRIC))]);
     assert_eq!(game.cash(), [17, 50]);
     // One house on Baltic Avenue charges $20.
     game.throw(&[1, 2]);
-    assert!(!game.apply(Deal(1, Build(1))));
-    game.make(&[Deal(0, Mortgage(ELECTRIC))]);
+    assert!(!game.apply(Deal(DOG, Build(MEDITERRANEAN))));
+    game.make(&[Deal(HAT, Mortgage(ELECTRIC))]);
     assert_eq!(game.cash(), [17 + 75 - 20, 70]);
 }

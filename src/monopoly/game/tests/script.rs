@@ -9,17 +9,29 @@ use crate::monopoly::game::dice::GameDice;
 use crate::monopoly::game::player::{Demand, JailChoice, Offer, Player};
 use crate::monopoly::game::table::Building;
 use crate::monopoly::game::{Action, Banker, Board, Game, Move, Table, Trade};
+use crate::monopoly::ids::{SeatId, SquareId};
 
-pub(super) const BROWNS: [usize; 2] = [1, 3];
-pub(super) const INCOME_TAX: usize = 4;
-pub(super) const READING: usize = 5;
-pub(super) const CHANCE: usize = 7;
-pub(super) const JAIL: usize = 10;
-pub(super) const ELECTRIC: usize = 12;
-pub(super) const ORANGES: [usize; 3] = [16, 18, 19];
-pub(super) const FREE_PARKING: usize = 20;
-pub(super) const PARK_PLACE: usize = 37;
-pub(super) const BOARDWALK: usize = 39;
+pub(super) const HAT: SeatId = SeatId(0);
+pub(super) const DOG: SeatId = SeatId(1);
+pub(super) const CAR: SeatId = SeatId(2);
+pub(super) const SHIP: SeatId = SeatId(3);
+
+pub(super) const MEDITERRANEAN: SquareId = SquareId(1);
+pub(super) const BALTIC: SquareId = SquareId(3);
+pub(super) const GO_TO_JAIL: SquareId = SquareId(30);
+pub(super) const LUXURY_TAX: SquareId = SquareId(38);
+pub(super) const PENNSYLVANIA_RAILROAD: SquareId = SquareId(15);
+pub(super) const BROWNS: [SquareId; 2] = [MEDITERRANEAN, BALTIC];
+pub(super) const INCOME_TAX: SquareId = SquareId(4);
+pub(super) const READING: SquareId = SquareId(5);
+pub(super) const CHANCE: SquareId = SquareId(7);
+pub(super) const JAIL: SquareId = SquareId(10);
+pub(super) const ELECTRIC: SquareId = SquareId(12);
+pub(super) const ORANGES: [SquareId; 3] =
+    [SquareId(16), SquareId(18), SquareId(19)];
+pub(super) const FREE_PARKING: SquareId = SquareId(20);
+pub(super) const PARK_PLACE: SquareId = SquareId(37);
+pub(super) const BOARDWALK: SquareId = SquareId(39);
 
 static RULES: LazyLock<RuleSet> =
     LazyLock::new(|| RuleSet::built_in("official").unwrap());
@@ -54,7 +66,7 @@ impl DerefMut for Scripted<'_> {
 pub(super) struct Throws(VecDeque<u32>);
 
 impl GameDice for Throws {
-    fn throw(&mut self, _: usize, _: u32, faces: &mut [u32]) {
+    fn throw(&mut self, _: SeatId, _: u32, faces: &mut [u32]) {
         faces.fill_with(|| self.0.pop_front().expect("a throw too many"));
     }
 
@@ -74,49 +86,54 @@ pub(super) struct Puppet {
 }
 
 impl Player<'_> for Puppet {
-    fn buys(&mut self, _: &Table, _: usize, _: usize) -> bool {
+    fn buys(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
         false
     }
 
-    fn bid(&mut self, _: &Table, _: usize, _: usize) -> i64 {
+    fn bid(&mut self, _: &Table, _: SeatId, _: SquareId) -> i64 {
         self.bid
     }
 
-    fn jail_choice(&mut self, _: &Table, _: usize) -> JailChoice {
+    fn jail_choice(&mut self, _: &Table, _: SeatId) -> JailChoice {
         if self.pays_fine { JailChoice::Pay } else { JailChoice::Stay }
     }
 
-    fn steer(&mut self, _: &Table, _: usize, distances: &[usize]) -> usize {
+    fn choose_move(
+        &mut self,
+        _: &Table,
+        _: SeatId,
+        distances: &[usize],
+    ) -> usize {
         distances[0]
     }
 
-    fn next_action(&mut self, _: &Table, _: usize) -> Option<Action> {
+    fn next_action(&mut self, _: &Table, _: SeatId) -> Option<Action> {
         None
     }
 
-    fn raise_cash(&mut self, _: &Table, _: usize, _: i64) -> Option<Action> {
+    fn raise_cash(&mut self, _: &Table, _: SeatId, _: i64) -> Option<Action> {
         None
     }
 
-    fn lifts_at_once(&mut self, _: &Table, _: usize, _: usize) -> bool {
+    fn lifts_at_once(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
         self.lifts
     }
 
-    fn demand(&mut self, _: &Table, _: usize, _: Building) -> Option<Demand> {
+    fn demand(&mut self, _: &Table, _: SeatId, _: Building) -> Option<Demand> {
         self.demand
     }
 
     fn bid_for_building(
         &mut self,
         _: &Table,
-        _: usize,
-        _: usize,
-        _: usize,
+        _: SeatId,
+        _: SquareId,
+        _: SquareId,
     ) -> i64 {
         self.bid
     }
 
-    fn propose(&mut self, _: &Table, _: usize, _: &mut Offer) {}
+    fn propose(&mut self, _: &Table, _: SeatId, _: &mut Offer) {}
 
     fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
         false
@@ -157,7 +174,7 @@ impl<'a> Scripted<'a> {
     }
 
     /// Does a dealing with the bank, and says whether it was allowed.
-    pub(super) fn try_action(&mut self, seat: usize, action: Action) -> bool {
+    pub(super) fn try_action(&mut self, seat: SeatId, action: Action) -> bool {
         self.with_banker(|banker| banker.try_action(seat, action, &mut None))
     }
 
@@ -183,7 +200,7 @@ impl<'a> Scripted<'a> {
     }
 
     /// Plays to the end with just these `throws`, and gives the winner.
-    pub(super) fn play(&mut self, throws: &[[u32; 2]]) -> Option<usize> {
+    pub(super) fn play(&mut self, throws: &[[u32; 2]]) -> Option<SeatId> {
         self.dice.0.extend(throws.as_flattened());
         let winner = self.with_banker(Banker::play);
         assert!(self.dice.0.is_empty(), "a throw was not used");
@@ -193,8 +210,8 @@ impl<'a> Scripted<'a> {
     /// Gives a seat some `squares`, with so many `buildings` on each.
     pub(super) fn own(
         &mut self,
-        seat: usize,
-        squares: &[usize],
+        seat: SeatId,
+        squares: &[SquareId],
         buildings: u8,
     ) {
         for &square in squares {
@@ -206,13 +223,13 @@ impl<'a> Scripted<'a> {
     }
 
     /// Gives a seat a square that is mortgaged.
-    pub(super) fn own_mortgaged(&mut self, seat: usize, square: usize) {
+    pub(super) fn own_mortgaged(&mut self, seat: SeatId, square: SquareId) {
         self.table.set_owner(square, Some(seat));
         self.table.set_mortgaged(square, true);
     }
 
     /// Plays a turn, which must use just these `throws`.
-    pub(super) fn turn(&mut self, seat: usize, throws: &[[u32; 2]]) {
+    pub(super) fn turn(&mut self, seat: SeatId, throws: &[[u32; 2]]) {
         self.dice.0.extend(throws.as_flattened());
         self.table.turn = seat;
         self.with_banker(Banker::take_turn);
@@ -220,8 +237,8 @@ impl<'a> Scripted<'a> {
     }
 
     /// Plays a turn that lands on a square by a throw of 3.
-    pub(super) fn visit(&mut self, seat: usize, square: usize) {
-        self.table.seats[seat].token.square = (square + 37) % 40;
+    pub(super) fn visit(&mut self, seat: SeatId, square: SquareId) {
+        self.table.seats[seat].token.square = square.ahead(37, 40);
         self.turn(seat, &[[1, 2]]);
     }
 
@@ -236,12 +253,12 @@ impl<'a> Scripted<'a> {
     }
 
     /// The seats that are still in.
-    pub(super) fn left(&self) -> Vec<usize> {
+    pub(super) fn left(&self) -> Vec<SeatId> {
         self.table.players_left().collect()
     }
 
     /// The buildings on some squares.
-    pub(super) fn levels(&self, squares: &[usize]) -> Vec<u8> {
+    pub(super) fn levels(&self, squares: &[SquareId]) -> Vec<u8> {
         squares.iter().map(|&s| self.table.deeds[s].buildings).collect()
     }
 }

@@ -7,6 +7,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::game::Board;
 use crate::monopoly::game::Move::{Accept, Advance, EndTurn, PayFine};
 use crate::monopoly::game::state::Phase;
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// The faces of the third die that are no numbers.
 const BUS: u32 = 4;
@@ -19,21 +20,23 @@ static SPEED_BOARD: LazyLock<Board> =
     LazyLock::new(|| Board::new(&RULES).unwrap());
 
 /// Two players with $1,000. The first has passed Go, and stands on a square.
-fn from(square: usize) -> Scripted<'static> {
+fn from(square: SquareId) -> Scripted<'static> {
     let mut game = Scripted::on_board(&SPEED_BOARD, &[1000, 1000]);
-    game.table.seats[0].has_passed_go = true;
-    game.table.seats[0].token.square = square;
+    game.table.seats[HAT].has_passed_go = true;
+    game.table.seats[HAT].token.square = square;
     game
 }
 
 /// Where the first player stands.
-fn square(game: &Scripted) -> usize {
-    game.table.seats[0].token.square
+fn square(game: &Scripted) -> SquareId {
+    game.table.seats[HAT].token.square
 }
 
 /// Gives a seat all the land that the bank holds.
-fn own_the_rest(game: &mut Scripted, seat: usize) {
-    let rest = Vec::from_iter((0..40).filter(|&s| game.table.is_for_sale(s)));
+fn own_the_rest(game: &mut Scripted, seat: SeatId) {
+    let rest = Vec::from_iter(
+        game.table.deeds.ids().filter(|&s| game.table.is_for_sale(s)),
+    );
     game.own(seat, &rest, 0);
 }
 
@@ -45,7 +48,7 @@ fn everyone_starts_with_1000_more() {
 #[test]
 fn it_is_thrown_only_once_go_has_been_passed() {
     let mut game = Scripted::on_board(&SPEED_BOARD, &[0, 0]);
-    game.table.seats[0].token.square = 38;
+    game.table.seats[HAT].token.square = LUXURY_TAX;
     game.throw(&[1, 1]);
     game.throw(&[3, 4, 3]);
     assert_eq!(square(&game), JAIL);
@@ -59,7 +62,7 @@ fn a_number_adds_to_the_move_and_makes_no_double() {
         let mut game = from(JAIL);
         game.throw(&[1, 2, number]);
         game.make(&[Accept]);
-        assert_eq!((square(&game), game.phase()), (to, Phase::End));
+        assert_eq!((square(&game), game.phase()), (SquareId(to), Phase::End));
     }
 }
 
@@ -70,15 +73,18 @@ fn the_bus_moves_by_either_die_or_by_both() {
         game.throw(&[3, 5, BUS]);
         assert_eq!(game.moves(), [Advance(3), Advance(5), Advance(8)]);
         game.make(&[Advance(steps), Accept]);
-        assert_eq!((square(&game), game.phase()), (JAIL + steps, Phase::End));
+        assert_eq!(
+            (square(&game), game.phase()),
+            (JAIL.ahead(steps, 40), Phase::End)
+        );
     }
 }
 
 #[test]
 fn a_double_on_the_bus_rolls_again_unless_it_ends_in_jail() {
     for (steps, phase) in [(3, Phase::Roll), (6, Phase::End)] {
-        let mut game = from(24);
-        game.own(0, &[27], 0);
+        let mut game = from(SquareId(24));
+        game.own(HAT, &[SquareId(27)], 0);
         game.throw(&[3, 3, BUS]);
         game.make(&[Advance(steps)]);
         assert_eq!(game.phase(), phase);
@@ -88,21 +94,21 @@ fn a_double_on_the_bus_rolls_again_unless_it_ends_in_jail() {
 #[test]
 fn mr_monopoly_deals_with_one_square_and_goes_on_to_land_for_sale() {
     for face in MR_MONOPOLY {
-        let mut game = from(34);
-        game.own(1, &[PARK_PLACE, 1], 0);
-        game.own(0, &[BOARDWALK], 0);
+        let mut game = from(SquareId(34));
+        game.own(DOG, &[PARK_PLACE, MEDITERRANEAN], 0);
+        game.own(HAT, &[BOARDWALK], 0);
         game.throw(&[1, 2, face]);
-        assert_eq!(game.phase(), Phase::Buy { square: 3 });
+        assert_eq!(game.phase(), Phase::Buy { square: BALTIC });
         assert_eq!(game.cash(), [1000 - 35 + 200, 1035]);
     }
 }
 
 #[test]
 fn mr_monopoly_waits_for_the_first_purchase() {
-    let mut game = from(0);
+    let mut game = from(SquareId::GO);
     game.throw(&[1, 2, MR]);
     game.make(&[Accept, Accept]);
-    assert!(game.table.seats[0].land.iter().eq([3, READING]));
+    assert!(game.table.seats[HAT].land.iter().eq([BALTIC, READING]));
     assert_eq!((game.cash(), game.phase()), (vec![740, 1000], Phase::End));
 }
 
@@ -110,11 +116,11 @@ fn mr_monopoly_waits_for_the_first_purchase() {
 fn with_all_land_sold_mr_monopoly_goes_to_the_next_rent_if_any() {
     for (rivals_land, to, rent) in [(&[BOARDWALK][..], 39, 50), (&[], 20, 0)] {
         let mut game = from(JAIL);
-        game.own_mortgaged(1, 21);
-        game.own(1, rivals_land, 0);
-        own_the_rest(&mut game, 0);
+        game.own_mortgaged(DOG, SquareId(21));
+        game.own(DOG, rivals_land, 0);
+        own_the_rest(&mut game, HAT);
         game.throw(&[4, 6, MR]);
-        assert_eq!(square(&game), to);
+        assert_eq!(square(&game), SquareId(to));
         assert_eq!(game.cash(), [1000 - rent, 1000 + rent]);
     }
 }
@@ -130,11 +136,11 @@ fn mr_monopoly_stops_in_jail() {
 fn three_alike_move_anywhere_and_end_the_turn_even_after_two_doubles() {
     for (face, doubles) in [(1, 0), (2, 1), (3, 2)] {
         let mut game = from(FREE_PARKING);
-        game.table.seats[0].token.doubles = doubles;
+        game.table.seats[HAT].token.doubles = doubles;
         game.throw(&[face; 3]);
         assert_eq!(game.moves().len(), 39);
         game.make(&[Advance(30)]);
-        let token = game.table.seats[0].token;
+        let token = game.table.seats[HAT].token;
         assert_eq!(
             (token.square, token.doubles, token.jailed),
             (JAIL, 0, None)
@@ -147,12 +153,12 @@ fn three_alike_move_anywhere_and_end_the_turn_even_after_two_doubles() {
 fn a_third_double_goes_to_jail_whatever_else_the_speed_die_shows() {
     for face in 1..=6 {
         let mut game = from(JAIL);
-        own_the_rest(&mut game, 0);
+        own_the_rest(&mut game, HAT);
         game.throw(&[1, 1, 2]);
         game.throw(&[4, 4, BUS]);
         game.make(&[Advance(4)]);
         game.throw(&[4, 4, face]);
-        assert_eq!(game.table.seats[0].token, RULES.in_jail());
+        assert_eq!(game.table.seats[HAT].token, RULES.in_jail());
         assert_eq!(game.phase(), Phase::End);
     }
 }
@@ -160,11 +166,11 @@ fn a_third_double_goes_to_jail_whatever_else_the_speed_die_shows() {
 #[test]
 fn it_is_not_thrown_for_a_double_in_jail_but_is_after_paying() {
     let mut game = from(JAIL);
-    game.table.seats[0].token = RULES.in_jail();
+    game.table.seats[HAT].token = RULES.in_jail();
     game.throw(&[5, 5]);
     assert_eq!((square(&game), game.phase()), (FREE_PARKING, Phase::End));
     let mut game = from(JAIL);
-    game.table.seats[0].token = RULES.in_jail();
+    game.table.seats[HAT].token = RULES.in_jail();
     game.make(&[PayFine]);
     game.throw(&[3, 4, 3]);
     assert_eq!(square(&game), FREE_PARKING);
@@ -173,8 +179,8 @@ fn it_is_not_thrown_for_a_double_in_jail_but_is_after_paying() {
 #[test]
 fn a_utility_counts_a_number_but_not_the_bus_or_mr_monopoly() {
     for (start, face, total) in [(3, 2, 9), (9, BUS, 7), (5, MR, 7)] {
-        let mut game = from(start);
-        game.own(1, &[ELECTRIC], 0);
+        let mut game = from(SquareId(start));
+        game.own(DOG, &[ELECTRIC], 0);
         game.throw(&[3, 4, face]);
         if face == BUS {
             game.make(&[Advance(3)]);

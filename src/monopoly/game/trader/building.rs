@@ -2,40 +2,42 @@
 
 use std::hint::select_unpredictable;
 
-use super::memory::{Trader, Waiting};
+use super::memory::{Idle, Trader};
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::deals::Action;
 use crate::monopoly::game::player::Demand;
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::SquareSet;
 use crate::monopoly::game::table::{Building, HOTEL, Seat, Table};
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::monopoly::limits::SQUARES;
 
 impl Trader<'_> {
     /// Waits until it has its least reserve and so much more.
     fn wait_for(&mut self, seat: &Seat, amount: i64) -> Option<Action> {
         let for_cash = self.style.reserve.saturating_add(amount);
-        self.waiting = Waiting { land_changes: seat.land_changes, for_cash };
+        self.idle = Idle { land_changes: seat.land_changes, for_cash };
         None
     }
 
     /// Lifts the first mortgage that it can afford, or waits until it can.
-    fn lift_or_wait(&mut self, table: &Table, seat: usize) -> Option<Action> {
-        let place = &table.seats[seat];
+    fn lift_or_wait(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
+        let player = &table.seats[seat];
         let spare = self.spare_cash(table, seat);
         let mut cheapest = i64::MAX;
-        for square in place.mortgaged.iter() {
+        for square in player.mortgaged.iter() {
             let cost = table.board.land[square].lifting_cost();
             if cost <= spare {
                 return Some(Action::Lift(square));
             }
             cheapest = cheapest.min(cost);
         }
-        if !place.whole_groups.is_empty() && table.houses.min(table.hotels) == 0
+        if !player.whole_groups.is_empty()
+            && table.houses.min(table.hotels) == 0
         {
             // The bank may have a building for it at any time.
             cheapest = 0;
         }
-        self.wait_for(place, cheapest)
+        self.wait_for(player, cheapest)
     }
 
     /// Lifts mortgages in board order and then builds, dearest group first,
@@ -44,21 +46,21 @@ impl Trader<'_> {
     pub(super) fn textbook_action(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
     ) -> Option<Action> {
-        let place = &table.seats[seat];
-        if place.whole_groups.is_empty() {
+        let player = &table.seats[seat];
+        if player.whole_groups.is_empty() {
             return self.lift_or_wait(table, seat);
         }
         let spare = self.spare_cash(table, seat);
         let board = table.board;
-        let lift = first_lift(table, place.mortgaged, spare);
+        let lift = first_lift(table, player.mortgaged, spare);
         lift.or_else(|| {
             let groups = board.dearest_first.iter().copied();
             let whole =
-                groups.filter(|&group| place.whole_groups.contains(group));
+                groups.filter(|&group| player.whole_groups.contains(group));
             let mut sites = whole.filter_map(|group| self.site(table, group));
-            let can_build = |&square: &usize| {
+            let can_build = |&square: &SquareId| {
                 board.land[square].house_cost <= spare
                     && table.allows(seat, Action::Build(square))
             };
@@ -72,9 +74,9 @@ impl Trader<'_> {
     pub(super) fn best_action(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
     ) -> Option<Action> {
-        let place = &table.seats[seat];
+        let player = &table.seats[seat];
         let Some(site) = self.best_site(table, seat) else {
             return self.lift_or_wait(table, seat);
         };
@@ -89,13 +91,13 @@ impl Trader<'_> {
         }
         let is_urgent =
             self.style.mortgages && table.deeds[site].buildings < BEST_HOUSES;
-        let loans = if is_urgent { place.spare_loans } else { 0 };
+        let loans = if is_urgent { player.spare_loans } else { 0 };
         if spare + loans >= cost {
-            return least_useful(table, seat, place.spare_land());
+            return least_useful(table, seat, player.spare_land());
         }
         // A shortage may make it turn to a cheaper building.
         let is_scarce = table.houses.min(table.hotels) == 0;
-        self.wait_for(place, if is_scarce { 0 } else { cost - loans })
+        self.wait_for(player, if is_scarce { 0 } else { cost - loans })
     }
 
     /// How many buildings of a kind its spare cash would buy.
@@ -103,10 +105,10 @@ impl Trader<'_> {
     pub(super) fn buildings_wanted(
         &self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         building: Building,
     ) -> Option<Demand> {
-        if self.waiting.goes_on(&table.seats[seat]) {
+        if self.idle.lasts(&table.seats[seat]) {
             return None;
         }
         let spare = self.spare_cash(table, seat);
@@ -129,13 +131,13 @@ impl Trader<'_> {
     /// Where a whole group's next building goes, if it wants one there and
     /// the bank has it.
     #[inline(always)]
-    fn site(&self, table: &Table, group: usize) -> Option<usize> {
+    fn site(&self, table: &Table, group: GroupId) -> Option<SquareId> {
         self.would_build(table, group).then(|| table.least_built(group))
     }
 
     /// Whether it wants a whole group's next building, and the bank has it.
     #[inline(always)]
-    fn would_build(&self, table: &Table, group: usize) -> bool {
+    fn would_build(&self, table: &Table, group: GroupId) -> bool {
         let buildings = table.fewest_buildings(group);
         (i64::from(buildings) < self.style.build_to)
             & !self.skipped.contains(group)
@@ -144,8 +146,8 @@ impl Trader<'_> {
 
     /// The site whose next building pays best.
     #[inline(always)]
-    fn best_site(&self, table: &Table, seat: usize) -> Option<usize> {
-        let mut best = 0;
+    fn best_site(&self, table: &Table, seat: SeatId) -> Option<SquareId> {
+        let mut best = GroupId(0);
         let mut best_return = f64::NEG_INFINITY;
         for group in table.seats[seat].whole_groups.iter() {
             let houses = usize::from(table.fewest_buildings(group));
@@ -160,7 +162,7 @@ impl Trader<'_> {
 }
 
 /// The first square of a group that is mortgaged.
-fn first_mortgage(table: &Table, group: usize) -> Option<usize> {
+fn first_mortgage(table: &Table, group: GroupId) -> Option<SquareId> {
     if !table.has_mortgage(group) {
         return None;
     }
@@ -169,16 +171,24 @@ fn first_mortgage(table: &Table, group: usize) -> Option<usize> {
 }
 
 /// The first of some mortgages that the `spare` cash would lift.
-fn first_lift(table: &Table, mortgaged: Set, spare: i64) -> Option<Action> {
+fn first_lift(
+    table: &Table,
+    mortgaged: SquareSet,
+    spare: i64,
+) -> Option<Action> {
     let is_affordable =
-        |&square: &usize| table.board.land[square].lifting_cost() <= spare;
+        |&square: &SquareId| table.board.land[square].lifting_cost() <= spare;
     mortgaged.iter().find(is_affordable).map(Action::Lift)
 }
 
 /// The mortgage, among some `land`, that gives up the least. Lone streets
 /// earn less for their loan than railroads and utilities do.
-fn least_useful(table: &Table, seat: usize, land: Set) -> Option<Action> {
-    let usefulness = |&square: &usize| {
+fn least_useful(
+    table: &Table,
+    seat: SeatId,
+    land: SquareSet,
+) -> Option<Action> {
+    let usefulness = |&square: &SquareId| {
         let group = table.board.land[square].group;
         let is_street = table.board.groups[group].has_streets;
         table.held(seat, group) + if is_street { 0 } else { SQUARES }
@@ -187,32 +197,32 @@ fn least_useful(table: &Table, seat: usize, land: Set) -> Option<Action> {
 }
 
 /// Mortgages in board order, and then sells buildings, cheapest group first.
-pub(super) fn textbook_cash(table: &Table, seat: usize) -> Option<Action> {
-    let place = &table.seats[seat];
-    let mut free = place.land.without(place.mortgaged).iter();
+pub(super) fn textbook_cash(table: &Table, seat: SeatId) -> Option<Action> {
+    let player = &table.seats[seat];
+    let mut free = player.land.without(player.mortgaged).iter();
     if let Some(square) = free.find(|&square| !table.is_built_up(square)) {
         return Some(Action::Mortgage(square));
     }
     let cheapest_first = table.board.dearest_first.iter().rev();
-    let whole = cheapest_first.filter(|&&g| place.whole_groups.contains(g));
+    let whole = cheapest_first.filter(|&&g| player.whole_groups.contains(g));
     let mut streets = whole.map(|&group| table.most_built(group));
     streets.find(|&s| table.deeds[s].buildings > 0).map(Action::Sell)
 }
 
 /// Mortgages spare land, then bare groups, and then sells the building that
 /// earns least.
-pub(super) fn cheapest_cash(table: &Table, seat: usize) -> Option<Action> {
-    let place = &table.seats[seat];
+pub(super) fn cheapest_cash(table: &Table, seat: SeatId) -> Option<Action> {
+    let player = &table.seats[seat];
     let bare = || {
-        let mut free = Set::default();
-        for group in place.whole_groups.iter() {
+        let mut free = SquareSet::default();
+        for group in player.whole_groups.iter() {
             if table.most_buildings(group) == 0 {
                 free = free.or(table.board.groups[group].set);
             }
         }
-        free.without(place.mortgaged).iter().next().map(Action::Mortgage)
+        free.without(player.mortgaged).iter().next().map(Action::Mortgage)
     };
-    least_useful(table, seat, place.spare_land())
+    least_useful(table, seat, player.spare_land())
         .or_else(bare)
         .or_else(|| table.least_earning_building(seat).map(Action::Sell))
 }

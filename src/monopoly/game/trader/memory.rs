@@ -1,8 +1,9 @@
 //! A trader's style, and what it remembers between turns.
 
 use crate::monopoly::game::board::Board;
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::GroupSet;
 use crate::monopoly::game::table::{Seat, Table};
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::monopoly::players::Style;
 
 pub(super) const PERCENT: f64 = 100.0;
@@ -12,7 +13,7 @@ pub(super) const PERCENT: f64 = 100.0;
 pub(crate) struct Trader<'a> {
     pub(super) style: &'a Style,
     /// The groups that it never buys or builds.
-    pub(super) skipped: Set,
+    pub(super) skipped: GroupSet,
     /// When it last looked for a trade: the changes by then, and the turns
     /// since.
     pub(super) changes_seen: u64,
@@ -20,27 +21,27 @@ pub(crate) struct Trader<'a> {
     /// The spare cash below which it has no offer, until the market changes.
     pub(super) least_to_trade: f64,
     /// Why it last had nothing to build or lift.
-    pub(super) waiting: Waiting,
+    pub(super) idle: Idle,
 }
 
 impl<'a> Trader<'a> {
     /// A player that has yet to take a turn.
     pub fn new(style: &'a Style, board: &Board) -> Self {
         let is_skipped =
-            |&group: &usize| style.skips(&board.rules.groups[group].name);
-        let skipped = (0..board.groups.len()).filter(is_skipped).collect();
+            |&group: &GroupId| style.skips(&board.rules.groups[group].name);
+        let skipped = board.groups.ids().filter(is_skipped).collect();
         Self {
             style,
             skipped,
             changes_seen: 0,
             turns_waited: 0,
             least_to_trade: f64::NEG_INFINITY,
-            waiting: Waiting::default(),
+            idle: Idle::default(),
         }
     }
 
     /// The cash that it has beyond its reserve; below 0 if it is short.
-    pub(super) fn spare_cash(&self, table: &Table, seat: usize) -> i64 {
+    pub(super) fn spare_cash(&self, table: &Table, seat: SeatId) -> i64 {
         let highest_rent = table.highest_rent_for(seat);
         let cover =
             highest_rent.saturating_mul(self.style.cover_rent) / PERCENT as i64;
@@ -48,7 +49,7 @@ impl<'a> Trader<'a> {
     }
 
     /// Whether it has any use for a property.
-    pub(super) fn wants(&self, table: &Table, square: usize) -> bool {
+    pub(super) fn wants(&self, table: &Table, square: SquareId) -> bool {
         !self.skipped.contains(table.board.land[square].group)
     }
 }
@@ -56,14 +57,14 @@ impl<'a> Trader<'a> {
 /// A trader has nothing to do until it has more cash or its land changes. Most
 /// turns end on this one test.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Waiting {
+pub(super) struct Idle {
     pub land_changes: u32,
     pub for_cash: i64,
 }
 
-impl Waiting {
+impl Idle {
     /// Whether neither has happened yet.
-    pub fn goes_on(&self, seat: &Seat) -> bool {
+    pub fn lasts(&self, seat: &Seat) -> bool {
         (seat.land_changes == self.land_changes) & (seat.cash() < self.for_cash)
     }
 }

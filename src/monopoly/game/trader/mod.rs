@@ -8,7 +8,8 @@ mod value;
 use super::deals::{Action, Trade};
 use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, Table};
-use crate::monopoly::rules::Leaving;
+use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::rules::JailPolicy;
 use memory::PERCENT;
 pub(super) use memory::Trader;
 
@@ -16,10 +17,10 @@ pub(super) use memory::Trader;
 const SCARCITY: f64 = 1.5;
 
 impl<'a> Player<'a> for Trader<'_> {
-    fn buys(&mut self, table: &Table, seat: usize, square: usize) -> bool {
+    fn buys(&mut self, table: &Table, seat: SeatId, square: SquareId) -> bool {
         let price = table.board.land[square].price;
         let cash = table.seats[seat].cash();
-        let would_bid = |rival: usize| {
+        let would_bid = |rival: SeatId| {
             let rival = &table.seats[rival];
             rival.cash() >= price.min(cash) && !rival.sat_out_auction
         };
@@ -37,7 +38,7 @@ impl<'a> Player<'a> for Trader<'_> {
         }
     }
 
-    fn bid(&mut self, table: &Table, seat: usize, square: usize) -> i64 {
+    fn bid(&mut self, table: &Table, seat: SeatId, square: SquareId) -> i64 {
         if self.style.bid == 0 || !self.wants(table, square) {
             return 0;
         }
@@ -45,19 +46,19 @@ impl<'a> Player<'a> for Trader<'_> {
         let limit = (worth * self.style.bid as f64 / PERCENT) as i64;
         if self.style.mortgages {
             // It mortgages to bid only up to the loan, which it can have back.
-            let place = &table.seats[seat];
-            let loan = table.board.land[square].loan.min(place.funds());
-            limit.min(place.cash().max(loan))
+            let player = &table.seats[seat];
+            let loan = table.board.land[square].loan.min(player.funds());
+            limit.min(player.cash().max(loan))
         } else {
             limit.min(self.spare_cash(table, seat))
         }
     }
 
-    fn jail_choice(&mut self, table: &Table, seat: usize) -> JailChoice {
+    fn jail_choice(&mut self, table: &Table, seat: SeatId) -> JailChoice {
         let houses: i64 =
             table.rivals(seat).map(|rival| table.seats[rival].buildings).sum();
         let stays = match self.style.leaves_jail {
-            Some(leaving) => leaving == Leaving::Stay,
+            Some(leaving) => leaving == JailPolicy::Stay,
             None => self.style.stay_in_jail.is_some_and(|from| houses >= from),
         };
         let fine = table.board.rules.amounts.jail_fine;
@@ -72,10 +73,10 @@ impl<'a> Player<'a> for Trader<'_> {
         }
     }
 
-    fn steer(
+    fn choose_move(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         distances: &[usize],
     ) -> usize {
         let gain = |steps: &&usize| value::of_moving(table, seat, **steps);
@@ -83,8 +84,8 @@ impl<'a> Player<'a> for Trader<'_> {
     }
 
     #[inline(always)]
-    fn next_action(&mut self, table: &Table, seat: usize) -> Option<Action> {
-        if self.waiting.goes_on(&table.seats[seat]) {
+    fn next_action(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
+        if self.idle.lasts(&table.seats[seat]) {
             None
         } else if self.style.textbook {
             self.textbook_action(table, seat)
@@ -96,7 +97,7 @@ impl<'a> Player<'a> for Trader<'_> {
     fn raise_cash(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         _: i64,
     ) -> Option<Action> {
         if self.style.textbook {
@@ -109,8 +110,8 @@ impl<'a> Player<'a> for Trader<'_> {
     fn lifts_at_once(
         &mut self,
         table: &Table,
-        seat: usize,
-        square: usize,
+        seat: SeatId,
+        square: SquareId,
     ) -> bool {
         let land = &table.board.land[square];
         let is_useful =
@@ -122,7 +123,7 @@ impl<'a> Player<'a> for Trader<'_> {
     fn demand(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         building: Building,
     ) -> Option<Demand> {
         self.buildings_wanted(table, seat, building)
@@ -131,9 +132,9 @@ impl<'a> Player<'a> for Trader<'_> {
     fn bid_for_building(
         &mut self,
         table: &Table,
-        seat: usize,
-        square: usize,
-        _: usize,
+        seat: SeatId,
+        square: SquareId,
+        _: SquareId,
     ) -> i64 {
         let cost = table.board.land[square].house_cost;
         let limit = SCARCITY * cost as f64 * self.style.bid as f64 / PERCENT;
@@ -141,7 +142,7 @@ impl<'a> Player<'a> for Trader<'_> {
     }
 
     #[inline(always)]
-    fn propose(&mut self, table: &Table, seat: usize, offer: &mut Offer) {
+    fn propose(&mut self, table: &Table, seat: SeatId, offer: &mut Offer) {
         if self.style.trade > 0
             && !table.split_groups.is_empty()
             && self.is_time_to_trade(table, seat)

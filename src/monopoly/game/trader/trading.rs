@@ -7,10 +7,11 @@ use super::value::Gain;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::Offer;
 use crate::monopoly::game::table::Table;
+use crate::monopoly::ids::{GroupId, SeatId};
 
 /// With no land changing hands, it still looks for a trade every so many
 /// turns, since cash changes what players can afford.
-const PATIENCE: u8 = 4;
+const TURNS_BETWEEN_SEARCHES: u8 = 4;
 /// The steps in the search for a price.
 const HALVINGS: u32 = 8;
 /// That price may be a little high, so a proposer counts its gain this much
@@ -27,14 +28,14 @@ impl Trader<'_> {
     pub(super) fn is_time_to_trade(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
     ) -> bool {
         if self.changes_seen != table.market_changes() {
             self.changes_seen = table.market_changes();
             self.turns_waited = 0;
             return true;
         }
-        self.turns_waited = (self.turns_waited + 1) % PATIENCE;
+        self.turns_waited = (self.turns_waited + 1) % TURNS_BETWEEN_SEARCHES;
         (self.turns_waited == 0)
             & (self.spare_cash(table, seat) as f64 >= self.least_to_trade)
     }
@@ -45,7 +46,7 @@ impl Trader<'_> {
     pub(super) fn make_offers(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         offer: &mut Offer,
     ) {
         for deal in self.offers(table, seat) {
@@ -61,7 +62,7 @@ impl Trader<'_> {
 
     /// Asks for the streets that it lacks of each group that is all sold.
     /// A swap that completes a group for both sides comes before a purchase.
-    fn offers(&mut self, table: &Table, seat: usize) -> Vec<Trade> {
+    fn offers(&mut self, table: &Table, seat: SeatId) -> Vec<Trade> {
         let mut offers = Vec::new();
         let board = table.board;
         let land = table.seats[seat].land;
@@ -80,7 +81,7 @@ impl Trader<'_> {
             let purchase =
                 Trade { proposer: seat, partner, gets, ..Trade::default() };
             let completes =
-                |group: usize| shares_whole(table, &purchase, group);
+                |group: GroupId| shares_whole(table, &purchase, group);
             let mut multiple = LEAST_FOR_A_STREET;
             if completes(group) {
                 multiple = LEAST_FOR_A_GROUP;
@@ -165,7 +166,7 @@ fn rescues_partner(table: &Table, trade: &Trade) -> bool {
 }
 
 /// Whether the two sides of a trade own all of a group between them.
-fn shares_whole(table: &Table, trade: &Trade, group: usize) -> bool {
+fn shares_whole(table: &Table, trade: &Trade, group: GroupId) -> bool {
     let held =
         table.held(trade.proposer, group) + table.held(trade.partner, group);
     held == table.board.groups[group].squares.len()

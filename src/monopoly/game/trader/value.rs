@@ -2,8 +2,9 @@
 
 use crate::monopoly::game::board::{BEST_HOUSES, GroupFigures};
 use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::GroupSet;
 use crate::monopoly::game::table::{HOTEL, Table};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// Land is worth the rent from so many rolls of opponents.
 const ROLLS: f64 = 60.0;
@@ -33,7 +34,7 @@ impl<'a> Gain<'a> {
         let budget = building_budget(table, seat);
         let mut gain = Self { fixed: 0.0, completed: None, budget };
         let after = table.seats[seat].land.or(gets).without(gives);
-        let mut counted = Set::default();
+        let mut counted = GroupSet::default();
         for square in gives.or(gets).iter() {
             let land = &board.land[square];
             if table.deeds[square].mortgaged {
@@ -72,30 +73,30 @@ impl<'a> Gain<'a> {
 
 /// What the bank's land is worth to a player: to have, and to keep from the
 /// rival whom it would help most.
-pub(super) fn at_auction(table: &Table, seat: usize, square: usize) -> f64 {
+pub(super) fn at_auction(table: &Table, seat: SeatId, square: SquareId) -> f64 {
     let land = &table.board.land[square];
     let group = &table.board.groups[land.group];
-    let gain = |seat: usize| {
+    let gain = |seat: SeatId| {
         let held = table.held(seat, land.group);
         let budget = || building_budget(table, seat);
         of_holding(group, held + 1, budget) - of_holding(group, held, budget)
     };
-    let is_near = |&rival: &usize| {
+    let is_near = |&rival: &SeatId| {
         rival != seat
             && table.held(rival, land.group) + 1 == group.squares.len()
     };
     let threat =
-        (0..table.seats.len()).filter(is_near).map(gain).fold(0.0, f64::max);
+        table.seats.ids().filter(is_near).map(gain).fold(0.0, f64::max);
     gain(seat).max(group.price + BLOCKING * (threat - group.price))
 }
 
 /// What a player could spend on a new group, once it has
 /// built up those that it has.
-fn building_budget(table: &Table, seat: usize) -> f64 {
+fn building_budget(table: &Table, seat: SeatId) -> f64 {
     let salary = table.board.rules.amounts.salary as f64;
-    let place = &table.seats[seat];
-    let mut budget = place.cash() as f64 + SALARIES * salary;
-    for group in place.whole_groups.iter() {
+    let player = &table.seats[seat];
+    let mut budget = player.cash() as f64 + SALARIES * salary;
+    for group in player.whole_groups.iter() {
         let houses = table.fewest_buildings(group);
         let levels = BEST_HOUSES.saturating_sub(houses);
         budget -= f64::from(levels) * table.board.groups[group].level_cost;
@@ -130,7 +131,7 @@ fn of_holding(
 
 /// What a seat gains at once by moving so many `steps`: any salary, and the
 /// worth of land for sale, less any rent or tax.
-pub(super) fn of_moving(table: &Table, seat: usize, steps: usize) -> i64 {
+pub(super) fn of_moving(table: &Table, seat: SeatId, steps: usize) -> i64 {
     let rules = table.board.rules;
     let moved = rules.forward(table.seats[seat].token, steps);
     let square = moved.token.square;

@@ -9,11 +9,12 @@ use crate::monopoly::game::board::Board;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::dice::SeatDice;
 use crate::monopoly::game::expert::network::{Inputs, WinChances};
-use crate::monopoly::game::expert::{Judge, TurnStage};
+use crate::monopoly::game::expert::{Evaluator, TurnStage};
 use crate::monopoly::game::lineup::Lineup;
-use crate::monopoly::game::set::Set;
+use crate::monopoly::game::set::{GroupSet, SquareSet};
 use crate::monopoly::game::state::{Bill, Game, Move, Phase};
 use crate::monopoly::game::table::Table;
+use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 
 /// The players of each lineup, the expert first.
 pub(super) const STYLES: [&str; 5] =
@@ -68,11 +69,11 @@ struct Observation {
 
 /// Follows one game: makes its random moves, and samples its positions.
 struct Episode<'a> {
-    judge: Judge<'a>,
+    evaluator: Evaluator<'a>,
     rng: SeededDice,
     first_trading_round: u64,
     /// The land of the player on turn, before any trade in this turn.
-    land: Set,
+    land: SquareSet,
     observations: Vec<Observation>,
 }
 
@@ -131,15 +132,15 @@ impl SelfPlay<'_> {
         let table =
             Table::new(board, &vec![board.rules.start_cash(); seats], rounds);
         let lineup = &self.lineups[variant];
-        let judge = lineup.judge(&table);
-        let players = lineup.seat(&table, |seat| styles[seat]);
+        let evaluator = lineup.evaluator(&table);
+        let players = lineup.seat(&table, |seat| styles[seat.0]);
         let game =
             Game::new(table, SeatDice::new(self.seed, number, seats), ());
         let episode = Episode {
-            judge: judge.expect("the lineup has an expert"),
+            evaluator: evaluator.expect("the lineup has an expert"),
             first_trading_round: pick(&mut rng, &FIRST_TRADING_ROUNDS),
             rng,
-            land: Set::default(),
+            land: SquareSet::default(),
             observations: Vec::new(),
         };
         (Banker { game, players }, episode)
@@ -167,8 +168,8 @@ impl<'a> Episode<'a> {
         stage: TurnStage,
         is_before_random: bool,
     ) {
-        let estimate = self.judge.chances(table, stage);
-        let inputs = self.judge.inputs.clone();
+        let estimate = self.evaluator.chances(table, stage);
+        let inputs = self.evaluator.inputs.clone();
         self.observations.push(Observation {
             inputs,
             estimate,
@@ -192,7 +193,7 @@ impl<'a> Episode<'a> {
 
     /// Has a seat choose whether to leave Jail, or tosses a coin for it, and
     /// observes the result. The seat is not to be asked again.
-    fn in_jail(&mut self, banker: &mut Playing, seat: usize) -> bool {
+    fn in_jail(&mut self, banker: &mut Playing, seat: SeatId) -> bool {
         if !self.one_in(RANDOM_JAIL_ODDS) {
             banker.offer_release(seat);
         } else if self.one_in(2) {
@@ -203,7 +204,7 @@ impl<'a> Episode<'a> {
     }
 
     /// Now and then makes a random trade. Returns whether the seat may trade.
-    fn before_trading(&mut self, banker: &mut Playing, seat: usize) -> bool {
+    fn before_trading(&mut self, banker: &mut Playing, seat: SeatId) -> bool {
         let table = banker.game.table();
         self.land = table.seats[seat].land;
         if !self.one_in(RANDOM_ODDS) {
@@ -218,7 +219,7 @@ impl<'a> Episode<'a> {
     fn before_building(
         &mut self,
         banker: &mut Playing<'a>,
-        seat: usize,
+        seat: SeatId,
     ) -> bool {
         let table = banker.game.table();
         if self.one_in(RANDOM_ODDS) {
@@ -239,8 +240,8 @@ impl<'a> Episode<'a> {
         let rng = &mut self.rng;
         let seat = pick(rng, &Vec::from_iter(table.players_left()));
         let partner = pick(rng, &Vec::from_iter(table.rivals(seat)));
-        let square = rng.below(table.deeds.len() as u32) as usize;
-        let share = |rng: &mut SeededDice, seat: usize| {
+        let square = SquareId(rng.below(table.deeds.len() as u32) as usize);
+        let share = |rng: &mut SeededDice, seat: SeatId| {
             let most = table.seats[seat].funds().min(u32::MAX.into()) as u32;
             let less = rng.below(most.max(1)) + 1;
             let bound = pick(rng, &[less, less, most.max(1)]);
@@ -248,7 +249,7 @@ impl<'a> Episode<'a> {
         };
         if table.is_for_sale(square) {
             let amount = share(rng, seat);
-            banker.game.suppose(Bill::Land {
+            banker.game.impose(Bill::Land {
                 seat,
                 square,
                 amount,
@@ -265,16 +266,16 @@ impl<'a> Episode<'a> {
     }
 
     /// Has a seat take some steps toward a random goal, or else any actions.
-    fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: usize) {
+    fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: SeatId) {
         let steps = self.rng.below(MOST_STEPS + 1);
         let table = banker.game.table();
-        let goals = self.judge.goals(table, seat);
+        let goals = self.evaluator.goals(table, seat);
         if !goals.is_empty() && !self.one_in(ANY_DEALING_ODDS) {
             let goal = pick(&mut self.rng, &goals);
             let mut plan = Vec::new();
-            self.judge.trial.clone_from(table);
+            self.evaluator.trial.clone_from(table);
             for _ in 0..steps {
-                self.judge.advance(seat, goal, &mut plan);
+                self.evaluator.advance(seat, goal, &mut plan);
             }
             for action in plan {
                 banker.make(Move::Deal(seat, action));
@@ -296,13 +297,15 @@ impl<'a> Episode<'a> {
 fn random_parcel(
     table: &Table,
     rng: &mut SeededDice,
-    seat: usize,
-    other: usize,
-) -> Set {
-    let place = &table.seats[seat];
-    let shared = place.groups.and(table.seats[other].groups);
-    let groups = pick(rng, &[shared, shared, place.groups, Set::default()]);
-    let parcel = |group: usize| table.board.groups[group].set.and(place.land);
+    seat: SeatId,
+    other: SeatId,
+) -> SquareSet {
+    let player = &table.seats[seat];
+    let shared = player.groups.and(table.seats[other].groups);
+    let groups =
+        pick(rng, &[shared, shared, player.groups, GroupSet::default()]);
+    let parcel =
+        |group: GroupId| table.board.groups[group].set.and(player.land);
     let parcels = Vec::from_iter(groups.iter().map(parcel));
-    if parcels.is_empty() { Set::default() } else { pick(rng, &parcels) }
+    if parcels.is_empty() { SquareSet::default() } else { pick(rng, &parcels) }
 }

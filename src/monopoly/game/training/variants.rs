@@ -52,7 +52,7 @@ fn change_board(rules: &mut RuleSet, rng: &mut SeededDice) {
     rules.amounts.salary = pick(rng, &[100, 150, 200, 200, 300]);
     rules.amounts.start_cash = pick(rng, &[750, 1000, 1500, 1500, 2500]);
     let overall = pick(rng, &RENT_SCALES);
-    for group in 0..rules.groups.len() {
+    for group in rules.groups.ids() {
         let scale = overall * pick(rng, &RENT_SCALES) / PERCENT;
         for square in rules.members(group) {
             for rent in &mut rules.squares[square].rents {

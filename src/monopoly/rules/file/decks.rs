@@ -5,8 +5,9 @@ use toml::Spanned;
 
 use crate::files::toml::{Document, Number, Scalar};
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::{GroupId, SquareId};
 use crate::monopoly::limits::{self, AMOUNT, MULTIPLE};
-use crate::monopoly::rules::{Card, CardMove, Deck, Money, Rent};
+use crate::monopoly::rules::{Card, CardMoney, CardMove, Deck, Rent};
 use crate::text::Result;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 
@@ -60,30 +61,30 @@ impl CardForm {
     }
 
     /// Each thing that it does with money.
-    fn money(&self, document: &Document) -> Result<Vec<Money>> {
+    fn money(&self, document: &Document) -> Result<Vec<CardMoney>> {
         let amount = |key, n| document.within_or(key, n, 0..=AMOUNT, 0);
         let mut money = Vec::new();
         if self.collect.is_some() {
-            money.push(Money::Collect(amount("collect", &self.collect)?));
+            money.push(CardMoney::Collect(amount("collect", &self.collect)?));
         }
         if self.pay.is_some() {
-            money.push(Money::Pay(amount("pay", &self.pay)?));
+            money.push(CardMoney::Pay(amount("pay", &self.pay)?));
         }
         if self.pay_each.is_some() {
-            money.push(Money::PayEach(amount("pay_each", &self.pay_each)?));
+            money.push(CardMoney::PayEach(amount("pay_each", &self.pay_each)?));
         }
         if self.collect_from_each.is_some() {
             let each = amount("collect_from_each", &self.collect_from_each)?;
-            money.push(Money::CollectFromEach(each));
+            money.push(CardMoney::CollectFromEach(each));
         }
         if self.per_house.is_some() || self.per_hotel.is_some() {
-            money.push(Money::Repairs {
+            money.push(CardMoney::Repairs {
                 house: amount("per_house", &self.per_house)?,
                 hotel: amount("per_hotel", &self.per_hotel)?,
             });
         }
         if self.jail_card {
-            money.push(Money::JailCard);
+            money.push(CardMoney::JailCard);
         }
         Ok(money)
     }
@@ -169,11 +170,11 @@ fn card(
 }
 
 /// The square that a card names or numbers.
-fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
+fn square(rules: &RuleSet, to: &Scalar) -> Result<SquareId, String> {
     let size = rules.squares.len();
     let name = match to {
         Scalar::Number(number) if (0..size as i64).contains(number) => {
-            return Ok(*number as usize);
+            return Ok(SquareId(*number as usize));
         }
         Scalar::Number(number) => {
             return Err(format!(
@@ -185,7 +186,9 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
         Scalar::Text(name) => name,
     };
     let is_match = |known: &String| plain_words(known) == plain_words(name);
-    let mut found = (0..size)
+    let mut found = rules
+        .squares
+        .ids()
         .filter(|&square| rules.squares[square].names.iter().any(is_match));
     match (found.next(), found.next()) {
         (Some(square), None) => Ok(square),
@@ -206,13 +209,14 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<usize, String> {
 }
 
 /// The group that a card names in `next`.
-fn group(rules: &RuleSet, name: &str) -> Result<usize, String> {
+fn group(rules: &RuleSet, name: &str) -> Result<GroupId, String> {
     let names = || rules.groups.iter().map(|group| &group.name);
-    names().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(
-        || {
+    rules
+        .groups
+        .position(|known| known.name.eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
             let hint =
                 suggestion(name, names(), "Name a group, or remove the card.");
             format!("no square is in a group {}. {hint}", quoted(name))
-        },
-    )
+        })
 }

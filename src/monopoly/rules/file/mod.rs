@@ -9,11 +9,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    Amounts, CardMove, Group, HouseRules, Kind, Leaving, Names, RuleSet,
-    STREET_RENTS, Square,
+    Amounts, CardMove, Edition, Group, HouseRules, JailPolicy, RuleSet,
+    STREET_RENTS, Square, SquareKind,
 };
 use crate::dice::pair;
 use crate::files::toml::{Document, Number};
+use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
 use crate::monopoly::limits::{self, AMOUNT, MULTIPLE, PRICE};
 use crate::text::user_text::{quoted, suggestion};
 use crate::text::{Diagnostic, Result};
@@ -30,7 +31,7 @@ struct RulesForm {
     name: Option<Spanned<String>>,
     currency: Option<Spanned<String>>,
     #[serde(default)]
-    names: Names,
+    names: Edition,
     group_rent_times: Option<Number>,
     #[serde(default)]
     house: Vec<Spanned<String>>,
@@ -71,7 +72,7 @@ struct DoublesForm {
 #[serde(deny_unknown_fields)]
 struct JailForm {
     #[serde(default)]
-    leave: Leaving,
+    leave: JailPolicy,
     tries: Option<Number>,
 }
 
@@ -123,7 +124,8 @@ fn settings(
     let most = limits::BOARD_DICE as i64;
     let streak = limits::STREAK.into();
     let sides = 2..=limits::BOARD_SIDES.into();
-    let has_jail = form.square.iter().any(|square| square.kind == Kind::Jail);
+    let has_jail =
+        form.square.iter().any(|square| square.kind == SquareKind::Jail);
     let usual = if has_jail { USUAL_STREAK } else { 0 };
     let after = number("jail_after", &doubles.jail_after, 0..=streak, usual)?;
     Ok(RuleSet {
@@ -138,14 +140,14 @@ fn settings(
         jail_after: after as u8,
         leaving: jail.leave,
         tries: number("tries", &jail.tries, 1..=streak, USUAL_STREAK)? as u8,
-        jail: 0,
+        jail: SquareId::GO,
         group_rent: number("group_rent_times", times, 1..=MULTIPLE, 2)?,
         amounts: form.amounts.read(document)?,
         house: house_rules(document, &form.house)?,
         free_parking: None,
         no_houses: missing_houses(document, form),
-        squares: Vec::new(),
-        groups: Vec::new(),
+        squares: BySquare::default(),
+        groups: ByGroup::default(),
         decks: Vec::new(),
     })
 }
@@ -155,9 +157,10 @@ fn find_jail(
     rules: &RuleSet,
     document: &Document,
     form: &RulesForm,
-) -> Result<usize> {
-    let is_jail = |&square: &usize| rules.squares[square].kind == Kind::Jail;
-    let mut jails = (0..rules.squares.len()).filter(is_jail);
+) -> Result<SquareId> {
+    let is_jail =
+        |&square: &SquareId| rules.squares[square].kind == SquareKind::Jail;
+    let mut jails = rules.squares.ids().filter(is_jail);
     let first = jails.next();
     if let Some(second) = jails.next() {
         let cause = "this is a second jail. A board has one.";
@@ -171,7 +174,7 @@ fn find_jail(
             "this sends a token to Jail, but no square has kind = \"jail\"";
         return Err(Diagnostic::at(&rules.source, line, cause));
     }
-    Ok(first.unwrap_or(0))
+    Ok(first.unwrap_or(SquareId::GO))
 }
 
 /// The line of a square, deck or doubles rule that sends a token to Jail.
@@ -180,8 +183,8 @@ fn line_that_jails(
     document: &Document,
     form: &RulesForm,
 ) -> Option<u64> {
-    for square in &rules.squares {
-        if square.kind == Kind::GoToJail {
+    for square in rules.squares.iter() {
+        if square.kind == SquareKind::GoToJail {
             return Some(square.line);
         }
     }
@@ -252,7 +255,7 @@ struct SquareForm {
     name: Spanned<String>,
     uk_name: Option<Spanned<String>>,
     #[serde(default)]
-    kind: Kind,
+    kind: SquareKind,
     group: Option<Spanned<String>>,
     deck: Option<Spanned<String>>,
     price: Option<Number>,
@@ -300,9 +303,9 @@ fn read_squares(
 impl SquareForm {
     /// Refuses a key that its kind needs and lacks, or has no use for.
     fn check_keys(&self) -> Result<(), String> {
-        let is_street = self.kind == Kind::Street;
-        let is_owned =
-            is_street || matches!(self.kind, Kind::Railroad | Kind::Utility);
+        let is_street = self.kind == SquareKind::Street;
+        let is_owned = is_street
+            || matches!(self.kind, SquareKind::Railroad | SquareKind::Utility);
         let owned = "\"street\", \"railroad\" or \"utility\"";
         // Railroads and utilities have a default group.
         let has_group = self.group.is_some() || is_owned && !is_street;
@@ -313,7 +316,12 @@ impl SquareForm {
             ("rent", self.rent.is_some(), is_owned, owned),
             ("group", has_group, is_owned, owned),
             ("house_cost", has_house_cost, is_street, "\"street\""),
-            ("deck", self.deck.is_some(), self.kind == Kind::Card, "\"card\""),
+            (
+                "deck",
+                self.deck.is_some(),
+                self.kind == SquareKind::Card,
+                "\"card\"",
+            ),
         ];
         for (key, is_given, is_needed, kinds) in keys {
             if is_needed && !is_given {
@@ -326,7 +334,7 @@ impl SquareForm {
             }
         }
         let is_special = self.tax.is_some() || self.free_parking;
-        if is_special && self.kind != Kind::Plain {
+        if is_special && self.kind != SquareKind::Plain {
             return Err(
                 "only a plain square has `tax` or `free_parking`".into()
             );
@@ -339,24 +347,23 @@ impl SquareForm {
         &self,
         document: &Document,
         form: &RulesForm,
-        groups: &mut Vec<Group>,
-    ) -> Result<Option<usize>> {
+        groups: &mut ByGroup<Group>,
+    ) -> Result<Option<GroupId>> {
         let name = match (&self.group, self.kind) {
             (Some(name), _) => document.label(name)?,
-            (None, Kind::Railroad) => "railroad".into(),
-            (None, Kind::Utility) => "utility".into(),
+            (None, SquareKind::Railroad) => "railroad".into(),
+            (None, SquareKind::Utility) => "utility".into(),
             _ => return Ok(None),
         };
-        let known = groups
-            .iter()
-            .position(|group| group.name.eq_ignore_ascii_case(&name));
+        let known =
+            groups.position(|group| group.name.eq_ignore_ascii_case(&name));
         if known.is_some() {
             return Ok(known);
         }
         let index = groups.len();
         let colour = colours::of_group(document, &form.colours, &name, index)?;
         groups.push(Group { name, colour });
-        Ok(Some(index))
+        Ok(Some(GroupId(index)))
     }
 }
 
@@ -365,7 +372,7 @@ fn find_free_parking(
     document: &Document,
     form: &RulesForm,
     rules: &RuleSet,
-) -> Result<Option<usize>> {
+) -> Result<Option<SquareId>> {
     let squares = &form.square;
     let mut marked = (0..squares.len()).filter(|&s| squares[s].free_parking);
     let first = marked.next();
@@ -373,7 +380,7 @@ fn find_free_parking(
         let cause = "this is a second Free Parking. A board has one.";
         return Err(document.error_at(squares[second].name.span(), cause));
     }
-    Ok(first.or_else(|| rules.named_free_parking()))
+    Ok(first.map(SquareId).or_else(|| rules.named_free_parking()))
 }
 
 /// The index of the one deck with this name.
@@ -407,7 +414,8 @@ fn find_deck(
 
 /// The refusal for whatever needs houses, if some street takes none.
 fn missing_houses(document: &Document, form: &RulesForm) -> Option<Diagnostic> {
-    let mut streets = form.square.iter().filter(|s| s.kind == Kind::Street);
+    let mut streets =
+        form.square.iter().filter(|s| s.kind == SquareKind::Street);
     streets.find_map(|street| {
         let lack = match (&street.house_cost, street.rent.as_deref()) {
             (None, _) => "no `house_cost`",
@@ -432,13 +440,14 @@ fn check_rents(rules: &RuleSet, square: &Square) -> Result<(), String> {
     let found = square.rents.len();
     if rules.squares[members[0]].kind != square.kind {
         Err("this square is of another kind than the first of its group".into())
-    } else if square.kind == Kind::Street && ![1, STREET_RENTS].contains(&found)
+    } else if square.kind == SquareKind::Street
+        && ![1, STREET_RENTS].contains(&found)
     {
         Err(format!(
             "this street has {found} rents, and needs {STREET_RENTS}: bare, \
              with 1 to 4 houses, and with a hotel. Without houses it needs 1."
         ))
-    } else if square.kind != Kind::Street && found < members.len() {
+    } else if square.kind != SquareKind::Street && found < members.len() {
         Err(format!(
             "this square has {found} rents, and needs one for each number \
              owned, up to {}",
@@ -465,10 +474,10 @@ fn warnings(
         warn(square.line, message);
     }
     let names =
-        Vec::from_iter(rules.groups.iter().map(|g| g.name.to_lowercase()));
-    let is_alone = |group: usize| rules.members(group).len() == 1;
-    for group in (0..names.len()).filter(|&group| is_alone(group)) {
-        let others = (0..names.len()).filter(|&other| !is_alone(other));
+        ByGroup::from_iter(rules.groups.iter().map(|g| g.name.to_lowercase()));
+    let is_alone = |group: GroupId| rules.members(group).len() == 1;
+    for group in names.ids().filter(|&group| is_alone(group)) {
+        let others = names.ids().filter(|&other| !is_alone(other));
         let others = others.map(|other| &names[other]);
         if let Some(hint) = misspelling(&names[group], others) {
             let line = rules.squares[rules.members(group)[0]].line;

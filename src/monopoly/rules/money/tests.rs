@@ -1,7 +1,8 @@
 //! Rule sets hold the published cards, and refuse money that makes no sense.
 
-use super::{HouseRules, Money};
+use super::{CardMoney, HouseRules};
 use crate::monopoly::RuleSet;
+use crate::monopoly::ids::SquareId;
 use crate::monopoly::rules::{Card, CardMove, Rent, built_in};
 
 /// A card as the last three columns of cards.csv have it.
@@ -11,13 +12,17 @@ fn as_published(rules: &RuleSet, card: Card) -> String {
         Rent::Times(times) | Rent::DiceTimes(times) => times,
     };
     match card.money {
-        Money::Collect(amount) => format!("collect,{amount},"),
-        Money::Pay(amount) => format!("pay,{amount},"),
-        Money::PayEach(amount) => format!("pay each,{amount},"),
-        Money::CollectFromEach(each) => format!("collect from each,{each},"),
-        Money::Repairs { house, hotel } => format!("repairs,{house},{hotel}"),
-        Money::JailCard => "jail card,,".into(),
-        Money::None => match card.action {
+        CardMoney::Collect(amount) => format!("collect,{amount},"),
+        CardMoney::Pay(amount) => format!("pay,{amount},"),
+        CardMoney::PayEach(amount) => format!("pay each,{amount},"),
+        CardMoney::CollectFromEach(each) => {
+            format!("collect from each,{each},")
+        }
+        CardMoney::Repairs { house, hotel } => {
+            format!("repairs,{house},{hotel}")
+        }
+        CardMoney::JailCard => "jail card,,".into(),
+        CardMoney::None => match card.action {
             CardMove::AdvanceTo(square) => format!("advance to,{square},"),
             CardMove::BackTo(square) => format!("back to,{square},"),
             CardMove::Back(steps) => format!("back,{steps},"),
@@ -43,13 +48,16 @@ fn every_published_card_is_at_its_place() {
     for name in ["official", "uk-classic"] {
         let rules = RuleSet::built_in(name).unwrap();
         for deck in &rules.decks {
-            for (place, &card) in (1..).zip(&deck.cards) {
+            for (index, &card) in (1..).zip(&deck.cards) {
                 let card = as_published(&rules, card);
-                rows.push(format!("{name},{},{place},{card}", deck.name));
+                rows.push(format!("{name},{},{index},{card}", deck.name));
             }
         }
-        assert_eq!([rules.squares[4].tax, rules.squares[38].tax], [200, 100]);
-        assert_eq!(rules.free_parking, Some(20));
+        assert_eq!(
+            [rules.squares[SquareId(4)].tax, rules.squares[SquareId(38)].tax],
+            [200, 100]
+        );
+        assert_eq!(rules.free_parking, Some(SquareId(20)));
         assert_eq!(rules.lacks(), None);
     }
     let published = include_str!("../../../../tests/data/monopoly/cards.csv");
@@ -61,7 +69,7 @@ fn a_released_rule_set_gets_the_official_amounts_and_a_note() {
     let text = include_str!("../../../../tests/data/release/board.toml");
     let rules = RuleSet::from_toml(text).unwrap();
     assert_eq!(rules.amounts, RuleSet::built_in("official").unwrap().amounts);
-    assert_eq!(rules.free_parking, Some(20));
+    assert_eq!(rules.free_parking, Some(SquareId(20)));
     assert!(rules.lacks().unwrap().contains("no taxes and no cards"));
 }
 

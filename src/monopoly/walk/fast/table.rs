@@ -104,7 +104,7 @@ fn step(
     if laps > 1 {
         return None;
     }
-    let mut event = if draw.is_some() { NOTHING } else { token.square as u8 };
+    let mut event = if draw.is_some() { NOTHING } else { token.square.0 as u8 };
     if draw.is_none() && token.jailed.is_some() {
         event |= IN_JAIL;
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::holdings;
 use crate::monopoly::game::{
-    Debt, Event, Gift, HOTEL, Income, Listener, Reason, Table,
+    Debt, Event, HOTEL, Income, Listener, Reason, Table, TradeItem,
 };
+use crate::monopoly::ids::{BySeat, SeatId};
 
 /// What the random games must come to at least once, for the audit to count.
 pub(super) const RARE: [&str; 8] = [
@@ -22,7 +23,7 @@ pub(super) const RARE: [&str; 8] = [
 /// The books of one game.
 #[derive(Clone)]
 pub(super) struct Auditor {
-    cash: Vec<i64>,
+    cash: BySeat<i64>,
     jackpot: i64,
     /// The bank's houses and hotels at the start.
     stock: [i64; 2],
@@ -42,7 +43,7 @@ impl Auditor {
     }
 
     /// Moves the money that an event moves.
-    fn enter(&mut self, table: &Table, seat: usize, event: Event) {
+    fn enter(&mut self, table: &Table, seat: SeatId, event: Event) {
         match event {
             Event::Collect { amount, source } => {
                 self.cash[seat] += amount;
@@ -59,7 +60,7 @@ impl Auditor {
             | Event::Auction { amount, .. }
             | Event::Build { amount, .. }
             | Event::Lift { amount, .. } => self.cash[seat] -= amount,
-            Event::Give { to, gift: Gift::Cash(amount) } => {
+            Event::Give { to, item: TradeItem::Cash(amount) } => {
                 self.cash[seat] -= amount;
                 self.cash[to] += amount;
             }
@@ -69,7 +70,7 @@ impl Auditor {
     }
 
     /// Moves a payment to its creditor, the jackpot or the bank.
-    fn pay(&mut self, table: &Table, seat: usize, debt: Debt) {
+    fn pay(&mut self, table: &Table, seat: SeatId, debt: Debt) {
         assert!(debt.amount > 0);
         self.cash[seat] -= debt.amount;
         let is_interest = matches!(debt.reason, Reason::Interest { .. });
@@ -82,11 +83,11 @@ impl Auditor {
 
     /// Checks that a bankrupt could not have paid, and passes on its cash and
     /// the price of its buildings.
-    fn wind_up(&mut self, table: &Table, seat: usize, debt: Debt) {
+    fn wind_up(&mut self, table: &Table, seat: SeatId, debt: Debt) {
         let rules = table.board.rules;
         let mut estate = std::mem::take(&mut self.cash[seat]);
         let mut loans = 0;
-        for (deed, square) in table.deeds.iter().zip(&rules.squares) {
+        for (deed, square) in table.deeds.iter().zip(rules.squares.iter()) {
             if deed.owner() == Some(seat) && !deed.mortgaged {
                 let each =
                     square.house_cost * rules.amounts.sell_back_percent / 100;
@@ -102,7 +103,7 @@ impl Auditor {
 
     /// Checks the table's cash against the books.
     fn check_cash(&self, table: &Table) {
-        for (seat, &cash) in table.seats.iter().zip(&self.cash) {
+        for (seat, &cash) in table.seats.iter().zip(self.cash.iter()) {
             assert_eq!(seat.cash(), cash, "money is not conserved");
             assert!(cash >= 0, "cash is negative");
         }
@@ -120,7 +121,7 @@ fn rarity(table: &Table, event: Event) -> Option<&'static str> {
             "a hotel"
         }
         Event::Sell { .. } if table.houses < 0 => "a sale in a shortage",
-        Event::Give { gift: Gift::JailCard, .. } => "a traded jail card",
+        Event::Give { item: TradeItem::JailCard, .. } => "a traded jail card",
         Event::Collect { source: Income::Jackpot, .. } => "a jackpot",
         Event::Bankrupt(Debt { creditor: Some(_), .. }) => {
             "bankrupt to a player"
@@ -134,7 +135,7 @@ fn rarity(table: &Table, event: Event) -> Option<&'static str> {
 }
 
 impl Listener for Auditor {
-    fn on_event(&mut self, table: &Table, seat: usize, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
         // This one comes in the middle of a sale or a bankruptcy.
         if let Event::Complete { .. } = event {
             return;
@@ -161,7 +162,7 @@ impl Listener for Auditor {
         holdings::check(table, self.stock);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<usize>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
         let left = Vec::from_iter(table.players_left());
         assert!(left.len() == 1 || table.round == table.last_round);
         let has_winner =

@@ -1,38 +1,38 @@
 //! Random rule sets, as the text of their files.
 
-use super::luck::Luck;
+use super::random::Random;
 use crate::monopoly::limits::{AMOUNT, PRICE};
 use crate::monopoly::rules::HouseRules;
 
 /// A rule set with random amounts, house rules, dice, cards and squares.
-pub(super) fn rule_set(luck: &mut Luck) -> String {
+pub(super) fn rule_set(random: &mut Random) -> String {
     let mut squares = vec![
         "kind = 'jail'".to_owned(),
         "kind = 'go_to_jail'".to_owned(),
         "free_parking = true".to_owned(),
-        format!("tax = {}", luck.below(300)),
+        format!("tax = {}", random.below(300)),
         "kind = 'card'\ndeck = 'a'".to_owned(),
         "kind = 'card'\ndeck = 'b'".to_owned(),
     ];
     // A board of over 64 squares needs more than one word for a set of them.
-    let groups = if luck.one_in(20) { 28 } else { 2 + luck.below(6) };
+    let groups = if random.one_in(20) { 28 } else { 2 + random.below(6) };
     for group in 0..groups {
-        squares.extend(properties(luck, group));
+        squares.extend(properties(random, group));
     }
     let size = squares.len() + 1;
     let mut text =
-        settings(luck) + &deck(luck, "a", size) + &deck(luck, "b", size);
+        settings(random) + &deck(random, "a", size) + &deck(random, "b", size);
     text += "[[square]]\nname = 'Go'\n";
     for number in 1..size {
-        let keys = squares.swap_remove(luck.below(squares.len()));
+        let keys = squares.swap_remove(random.below(squares.len()));
         text += &format!("[[square]]\nname = 'Square {number}'\n{keys}\n");
     }
     text
 }
 
 /// Everything but the decks and the squares.
-fn settings(luck: &mut Luck) -> String {
-    let house = HouseRules::NAMES.iter().filter(|_| luck.one_in(4));
+fn settings(random: &mut Random) -> String {
+    let house = HouseRules::NAMES.iter().filter(|_| random.one_in(4));
     let mut text = format!("house = {:?}\n", Vec::from_iter(house));
     for (key, choices) in [
         ("amounts.start_cash", [0, 200, 600, 3000]),
@@ -48,35 +48,37 @@ fn settings(luck: &mut Luck) -> String {
         ("doubles.jail_after", [0, 1, 2, 3]),
         ("jail.tries", [1, 2, 3, 4]),
     ] {
-        text += &format!("{key} = {}\n", luck.pick(&choices));
+        text += &format!("{key} = {}\n", random.pick(&choices));
     }
-    text + &format!("doubles.roll_again = {}\n", !luck.one_in(4))
+    text + &format!("doubles.roll_again = {}\n", !random.one_in(4))
 }
 
 /// The keys of each square of a group.
-fn properties(luck: &mut Luck, group: usize) -> Vec<String> {
+fn properties(random: &mut Random, group: usize) -> Vec<String> {
     let kind =
-        luck.pick(&["street", "street", "street", "railroad", "utility"]);
-    let square = |luck: &mut Luck| {
-        let base = luck.below(30);
+        random.pick(&["street", "street", "street", "railroad", "utility"]);
+    let square = |random: &mut Random| {
+        let base = random.below(30);
         let rents = [1, 5, 15, 40, 50, 60].map(|times| base * times);
         let keys = format!(
             "kind = '{kind}'\ngroup = 'g{group}'\nprice = {}\nrent = {rents:?}",
-            1 + luck.below(300)
+            1 + random.below(300)
         );
         match kind {
-            "street" => format!("{keys}\nhouse_cost = {}", 1 + luck.below(99)),
+            "street" => {
+                format!("{keys}\nhouse_cost = {}", 1 + random.below(99))
+            }
             _ => keys,
         }
     };
-    (0..=luck.below(3)).map(|_| square(luck)).collect()
+    (0..=random.below(3)).map(|_| square(random)).collect()
 }
 
 /// A deck of a few cards, for a board of this `size`.
-fn deck(luck: &mut Luck, name: &str, size: usize) -> String {
-    let card = |luck: &mut Luck| {
-        let amount = luck.below(200);
-        let steps = 1 + luck.below(size - 1);
+fn deck(random: &mut Random, name: &str, size: usize) -> String {
+    let card = |random: &mut Random| {
+        let amount = random.below(200);
+        let steps = 1 + random.below(size - 1);
         let cards = [
             format!("advance_to = {steps}, rent_times = 2"),
             format!("back = {steps}"),
@@ -90,9 +92,9 @@ fn deck(luck: &mut Luck, name: &str, size: usize) -> String {
             format!("collect_from_each = {amount}"),
             format!("per_house = {steps}, per_hotel = {amount}"),
         ];
-        format!("{{ {} }},", cards[luck.below(cards.len())])
+        format!("{{ {} }},", cards[random.below(cards.len())])
     };
-    let cards: String = (0..=luck.below(8)).map(|_| card(luck)).collect();
+    let cards: String = (0..=random.below(8)).map(|_| card(random)).collect();
     format!("[[deck]]\nname = '{name}'\ncards = [{cards}]\n")
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::monopoly::game::{HOTEL, Set, Table};
-use crate::monopoly::rules::{Kind, Money, Rent};
+use crate::monopoly::game::{HOTEL, SquareSet, Table};
+use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::rules::{CardMoney, Rent, SquareKind};
 
 /// Checks the land and the buildings, given the bank's `stock` of houses and
 /// hotels at the start.
@@ -11,7 +12,7 @@ pub(super) fn check(table: &Table, stock: [i64; 2]) {
     assert!(table.houses >= 0 && table.hotels >= 0);
     let mut houses = table.houses;
     let mut hotels = table.hotels;
-    for (square, deed) in table.deeds.iter().enumerate() {
+    for (square, deed) in table.deeds.enumerated() {
         match deed.buildings {
             HOTEL => hotels += 1,
             count => houses += i64::from(count),
@@ -23,13 +24,13 @@ pub(super) fn check(table: &Table, stock: [i64; 2]) {
         }
     }
     assert_eq!([houses, hotels], stock, "buildings and stock do not add up");
-    for seat in 0..table.seats.len() {
+    for seat in table.seats.ids() {
         check_seat(table, seat);
     }
 }
 
 /// Checks an owned square's buildings and rent against its group.
-fn check_property(table: &Table, square: usize) {
+fn check_property(table: &Table, square: SquareId) {
     let rules = table.board.rules;
     let deed = &table.deeds[square];
     let printed = &rules.squares[square];
@@ -38,14 +39,14 @@ fn check_property(table: &Table, square: usize) {
     let held = group().filter(|other| other.owner() == deed.owner()).count();
     let is_whole = held == members.len();
     if deed.buildings > 0 {
-        assert!(printed.kind == Kind::Street && is_whole);
+        assert!(printed.kind == SquareKind::Street && is_whole);
         assert!(group().all(|other| !other.mortgaged));
         assert!(group().all(|other| other.buildings + 1 >= deed.buildings));
     }
     let rent = match printed.kind {
         _ if deed.mortgaged => 0,
-        Kind::Utility => 7 * printed.rents[held - 1],
-        Kind::Railroad => printed.rents[held - 1],
+        SquareKind::Utility => 7 * printed.rents[held - 1],
+        SquareKind::Railroad => printed.rents[held - 1],
         _ if is_whole && deed.buildings == 0 => 2 * printed.rents[0],
         _ => printed.rents[usize::from(deed.buildings)],
     };
@@ -54,31 +55,31 @@ fn check_property(table: &Table, square: usize) {
 
 /// Checks a seat's running figures against the deeds, and that a bankrupt
 /// holds nothing.
-fn check_seat(table: &Table, seat: usize) {
-    let place = &table.seats[seat];
+fn check_seat(table: &Table, seat: SeatId) {
+    let player = &table.seats[seat];
     let deeds = &table.deeds;
-    let land: Set =
-        (0..deeds.len()).filter(|&s| deeds[s].owner() == Some(seat)).collect();
-    assert_eq!(place.land, land);
+    let land: SquareSet =
+        deeds.ids().filter(|&s| deeds[s].owner() == Some(seat)).collect();
+    assert_eq!(player.land, land);
     let mortgaged = land.iter().filter(|&square| deeds[square].mortgaged);
-    assert_eq!(place.mortgaged, mortgaged.collect());
+    assert_eq!(player.mortgaged, mortgaged.collect());
     let buildings =
         land.iter().map(|square| i64::from(deeds[square].buildings));
-    assert_eq!(place.buildings, buildings.sum::<i64>());
+    assert_eq!(player.buildings, buildings.sum::<i64>());
     let rent =
         |square| table.rent_due(square, Rent::Usual, table.board.usual_throw);
-    assert_eq!(place.top_rent, land.iter().map(rent).max().unwrap_or(0));
+    assert_eq!(player.top_rent, land.iter().map(rent).max().unwrap_or(0));
     let rivals = table.rivals(seat).map(|rival| table.seats[rival].top_rent);
     assert_eq!(table.highest_rent_for(seat), rivals.max().unwrap_or(0));
-    let is_spare = |&square: &usize| {
+    let is_spare = |&square: &SquareId| {
         let figures = table.board.group_of(square);
         let is_whole = figures.set.without(land).is_empty();
         !(deeds[square].mortgaged || figures.has_streets && is_whole)
     };
     let loans = land.iter().filter(is_spare).map(|s| table.board.land[s].loan);
-    assert_eq!(place.spare_loans, loans.sum::<i64>());
-    if place.is_out {
-        assert!(place.cash() == 0 && land.is_empty());
+    assert_eq!(player.spare_loans, loans.sum::<i64>());
+    if player.is_out {
+        assert!(player.cash() == 0 && land.is_empty());
         assert!(table.jail_cards.iter().all(|card| card.holder != seat));
     }
 }
@@ -86,15 +87,15 @@ fn check_seat(table: &Table, seat: usize) {
 /// Checks that each card is in one place: its deck, or for a jail card a hand.
 pub(super) fn check_cards(table: &Table, decks: &[VecDeque<u8>]) {
     for (deck, number) in table.board.rules.decks.iter().zip(0..) {
-        let mut places = Vec::from(decks[usize::from(number)].clone());
+        let mut indices = Vec::from(decks[usize::from(number)].clone());
         for card in table.jail_cards.iter().filter(|card| card.deck == number) {
             assert_eq!(
-                deck.cards[usize::from(card.place)].money,
-                Money::JailCard
+                deck.cards[usize::from(card.index)].money,
+                CardMoney::JailCard
             );
-            places.push(card.place);
+            indices.push(card.index);
         }
-        places.sort_unstable();
-        assert!(places.into_iter().eq(0..deck.cards.len() as u8));
+        indices.sort_unstable();
+        assert!(indices.into_iter().eq(0..deck.cards.len() as u8));
     }
 }

@@ -4,9 +4,9 @@
 mod auditor;
 mod boards;
 mod holdings;
-mod luck;
 mod moves;
-mod wild;
+mod random;
+mod random_player;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -18,10 +18,11 @@ use crate::monopoly::game::banker::Players;
 use crate::monopoly::game::player::Player;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
+use crate::monopoly::ids::SeatId;
 use crate::monopoly::players::{self, Style, built_in::BUILT_IN};
 use auditor::Auditor;
-use luck::Luck;
-use wild::Wild;
+use random::Random;
+use random_player::RandomPlayer;
 
 /// The most rounds of a game.
 const ROUNDS: u64 = 30;
@@ -33,7 +34,7 @@ const SEATS: Range<usize> = 2..9;
 fn on_random_boards(seeds: Range<u64>, mut play: impl FnMut(&Board, u64)) {
     let mut refused = 0;
     for seed in seeds.clone() {
-        let text = boards::rule_set(&mut Luck(SeededDice::new(seed)));
+        let text = boards::rule_set(&mut Random(SeededDice::new(seed)));
         match RuleSet::from_toml(&text) {
             Ok(rules) => play(&Board::new(&rules).unwrap(), seed),
             Err(_) => refused += 1,
@@ -72,7 +73,7 @@ fn audit<'a>(
 fn audit_styles(board: &Board, styles: &[Style], seats: usize, seed: u64) {
     let lineup = Lineup::new(board, styles.iter().collect()).unwrap();
     let table = opening(board, seats);
-    let style_in = |seat| (seat + seed as usize) % styles.len();
+    let style_in = |seat: SeatId| (seat.0 + seed as usize) % styles.len();
     let players = lineup.seat(&table, style_in);
     audit(table, players, seed);
 }
@@ -87,11 +88,11 @@ fn players_who_answer_at_random_break_no_rule() {
     let mut seen = BTreeSet::new();
     on_random_boards(0..60, |board, seed| {
         for seats in SEATS {
-            let wild = |seat| {
-                let luck = Luck(SeededDice::stream(!seed, seat as u64));
-                Box::new(Wild(luck)) as Box<dyn Player>
+            let player = |seat| {
+                let random = Random(SeededDice::stream(!seed, seat as u64));
+                Box::new(RandomPlayer(random)) as Box<dyn Player>
             };
-            let players = (0..seats).map(wild).collect();
+            let players = (0..seats).map(player).collect();
             seen.extend(audit(opening(board, seats), players, seed));
         }
     });
@@ -101,9 +102,12 @@ fn players_who_answer_at_random_break_no_rule() {
 #[test]
 fn any_listed_move_is_sound_and_a_copy_has_the_same_future() {
     on_random_boards(200..230, |board, seed| {
-        let mut luck = Luck(SeededDice::new(!seed));
-        let seats = SEATS.start + luck.below(SEATS.len());
-        moves::play_at_random(audited(opening(board, seats), seed), &mut luck);
+        let mut random = Random(SeededDice::new(!seed));
+        let seats = SEATS.start + random.below(SEATS.len());
+        moves::play_at_random(
+            audited(opening(board, seats), seed),
+            &mut random,
+        );
     });
 }
 

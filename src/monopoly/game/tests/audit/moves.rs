@@ -2,31 +2,32 @@
 
 use super::auditor::Auditor;
 use super::holdings;
-use super::luck::Luck;
+use super::random::Random;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Action, Game, Move, SeatDice};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 type Audited<'a> = Game<'a, SeatDice, Auditor>;
 
 /// Plays to the end by moves picked from `Game::moves`. A copy, taken anew
 /// now and then, gets the same moves, but not the illegal ones tried between.
-pub(super) fn play_at_random(mut game: Audited, luck: &mut Luck) {
+pub(super) fn play_at_random(mut game: Audited, random: &mut Random) {
     let mut copy = game.clone();
     while !matches!(game.phase(), Phase::Over { .. }) {
-        if luck.one_in(50) {
+        if random.one_in(50) {
             copy = game.clone();
         }
         let legal = game.moves();
-        let other = any_move(&game, luck);
+        let other = any_move(&game, random);
         assert!(legal.contains(&other) || !game.apply(other), "{other:?}");
         assert_same(&game, &copy);
         let decision = match game.phase() {
             Phase::Bid { seat, .. } => {
                 let most = game.table.can_raise(seat) as usize;
-                Move::Bid(luck.below(most + 1) as i64)
+                Move::Bid(random.below(most + 1) as i64)
             }
-            _ if luck.one_in(2) => legal[0],
-            _ => luck.pick(&legal),
+            _ if random.one_in(2) => legal[0],
+            _ => random.pick(&legal),
         };
         assert!(game.apply(decision) && copy.apply(decision), "{decision:?}");
     }
@@ -36,12 +37,12 @@ pub(super) fn play_at_random(mut game: Audited, luck: &mut Luck) {
 }
 
 /// A move that `Game::moves` lists if it is legal.
-fn any_move(game: &Audited, luck: &mut Luck) -> Move<'static> {
-    let seat = luck.below(game.table.seats.len() + 1);
-    let square = luck.below(game.table.deeds.len() + 1);
+fn any_move(game: &Audited, random: &mut Random) -> Move<'static> {
+    let seat = SeatId(random.below(game.table.seats.len() + 1));
+    let square = random.below(game.table.deeds.len() + 1);
     let kinds = [Action::Build, Action::Sell, Action::Mortgage, Action::Lift];
-    let action = luck.pick(&kinds)(square);
-    luck.pick(&[
+    let action = random.pick(&kinds)(SquareId(square));
+    random.pick(&[
         Move::Roll,
         Move::EndTurn,
         Move::PayFine,
@@ -53,7 +54,7 @@ fn any_move(game: &Audited, luck: &mut Luck) -> Move<'static> {
         Move::Bid(0),
         Move::Bid(i64::MAX),
         Move::Deal(seat, action),
-        Move::Contest(&[None; _]),
+        Move::AuctionBuilding(&[None; _]),
     ])
 }
 

@@ -1,19 +1,20 @@
 //! A player who answers at random, and often against the rules.
 
-use super::luck::Luck;
+use super::random::Random;
 use crate::monopoly::game::player::{
     Demand, JailChoice, MOST_OFFERS, Offer, Player,
 };
 use crate::monopoly::game::table::Building;
-use crate::monopoly::game::{Action, Set, Table, Trade};
+use crate::monopoly::game::{Action, SquareSet, Table, Trade};
+use crate::monopoly::ids::{SeatId, SquareId};
 
 /// Amounts that no sound player would name.
 const ABSURD: [i64; 4] = [i64::MIN, -1, 0, i64::MAX];
 
 /// The player.
-pub(super) struct Wild(pub Luck);
+pub(super) struct RandomPlayer(pub Random);
 
-impl Wild {
+impl RandomPlayer {
     /// An amount below `bound`, or now and then an absurd one.
     fn amount(&mut self, bound: usize) -> i64 {
         if self.0.one_in(8) {
@@ -23,23 +24,23 @@ impl Wild {
     }
 
     /// Mostly one of the `land`, and else any square, on the board or off it.
-    fn square(&mut self, table: &Table, land: Set) -> usize {
+    fn square(&mut self, table: &Table, land: SquareSet) -> SquareId {
         let land = Vec::from_iter(land.iter());
         if land.is_empty() || self.0.one_in(8) {
-            return self.0.below(table.deeds.len() + 2);
+            return SquareId(self.0.below(table.deeds.len() + 2));
         }
         self.0.pick(&land)
     }
 
     /// Mostly a square that it may build on, if it has any.
-    fn site(&mut self, table: &Table, seat: usize) -> usize {
+    fn site(&mut self, table: &Table, seat: SeatId) -> SquareId {
         let land = table.seats[seat].land.iter();
         let sites = land.filter(|&s| table.allows(seat, Action::Build(s)));
         self.square(table, sites.collect())
     }
 
     /// Any dealing with the bank.
-    fn action(&mut self, table: &Table, seat: usize) -> Action {
+    fn action(&mut self, table: &Table, seat: SeatId) -> Action {
         let square = self.square(table, table.seats[seat].land);
         let kinds =
             [Action::Build, Action::Sell, Action::Mortgage, Action::Lift];
@@ -47,31 +48,36 @@ impl Wild {
     }
 
     /// Up to two squares, which are mostly a seat's own.
-    fn parcel(&mut self, table: &Table, seat: usize) -> Set {
+    fn parcel(&mut self, table: &Table, seat: SeatId) -> SquareSet {
         let land =
             table.seats.get(seat).map(|seat| seat.land).unwrap_or_default();
         (0..self.0.below(3)).map(|_| self.square(table, land)).collect()
     }
 }
 
-impl Player<'_> for Wild {
-    fn buys(&mut self, _: &Table, _: usize, _: usize) -> bool {
+impl Player<'_> for RandomPlayer {
+    fn buys(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
         !self.0.one_in(3)
     }
 
-    fn bid(&mut self, _: &Table, _: usize, _: usize) -> i64 {
+    fn bid(&mut self, _: &Table, _: SeatId, _: SquareId) -> i64 {
         self.amount(200)
     }
 
-    fn jail_choice(&mut self, _: &Table, _: usize) -> JailChoice {
+    fn jail_choice(&mut self, _: &Table, _: SeatId) -> JailChoice {
         self.0.pick(&[JailChoice::Stay, JailChoice::Pay, JailChoice::Card])
     }
 
-    fn steer(&mut self, _: &Table, _: usize, distances: &[usize]) -> usize {
+    fn choose_move(
+        &mut self,
+        _: &Table,
+        _: SeatId,
+        distances: &[usize],
+    ) -> usize {
         if self.0.one_in(8) { usize::MAX } else { self.0.pick(distances) }
     }
 
-    fn next_action(&mut self, table: &Table, seat: usize) -> Option<Action> {
+    fn next_action(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
         match self.0.below(8) {
             0 => None,
             1..4 => Some(self.action(table, seat)),
@@ -82,20 +88,20 @@ impl Player<'_> for Wild {
     fn raise_cash(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         _: i64,
     ) -> Option<Action> {
         (!self.0.one_in(8)).then(|| self.action(table, seat))
     }
 
-    fn lifts_at_once(&mut self, _: &Table, _: usize, _: usize) -> bool {
+    fn lifts_at_once(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
         self.0.one_in(2)
     }
 
     fn demand(
         &mut self,
         table: &Table,
-        seat: usize,
+        seat: SeatId,
         _: Building,
     ) -> Option<Demand> {
         (!self.0.one_in(4)).then(|| Demand {
@@ -107,17 +113,17 @@ impl Player<'_> for Wild {
     fn bid_for_building(
         &mut self,
         _: &Table,
-        _: usize,
-        _: usize,
-        _: usize,
+        _: SeatId,
+        _: SquareId,
+        _: SquareId,
     ) -> i64 {
         self.amount(300)
     }
 
-    fn propose(&mut self, table: &Table, seat: usize, offer: &mut Offer) {
+    fn propose(&mut self, table: &Table, seat: SeatId, offer: &mut Offer) {
         for _ in 0..=MOST_OFFERS {
-            let partner = self.0.below(table.seats.len() + 1);
-            let anyone = self.0.below(table.seats.len());
+            let partner = SeatId(self.0.below(table.seats.len() + 1));
+            let anyone = SeatId(self.0.below(table.seats.len()));
             let cash = self.amount(400).saturating_sub(200);
             offer(&Trade {
                 proposer: self.0.pick(&[seat, seat, seat, anyone]),

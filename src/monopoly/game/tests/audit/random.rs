@@ -3,9 +3,9 @@
 use crate::dice::SeededDice;
 
 /// Seeded choices.
-pub(super) struct Luck(pub SeededDice);
+pub(super) struct Random(pub SeededDice);
 
-impl Luck {
+impl Random {
     /// A number below `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0.below(bound as u32) as usize

@@ -4,9 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use fearless_simd::dispatch;
 
-use super::features::{Reader, TurnStage};
+use super::features::{Encoder, TurnStage};
 use super::network::{Inputs, Network, WinChances};
-use super::outlook::BoardOutlook;
+use super::stats::BoardStats;
 use crate::monopoly::game::board::Board;
 use crate::monopoly::game::table::Table;
 use crate::text::Result;
@@ -24,56 +24,56 @@ static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
 });
 
 /// What all experts on one board know.
-pub(crate) struct Knowledge {
-    outlook: BoardOutlook,
+pub(crate) struct ExpertModel {
+    stats: BoardStats,
     pub network: Arc<Network>,
 }
 
-impl Knowledge {
+impl ExpertModel {
     /// The board's figures, with the trained network.
     pub fn of(board: &Board) -> Result<Self> {
         let network =
             TRAINED[usize::from(board.rules.house.richest_wins)].clone();
-        Ok(Self { outlook: BoardOutlook::of(board)?, network })
+        Ok(Self { stats: BoardStats::of(board)?, network })
     }
 }
 
 /// Judges the positions of one game.
-pub(crate) struct Judge<'a> {
+pub(crate) struct Evaluator<'a> {
     /// A copy of the table, on which to try moves.
     pub trial: Table<'a>,
     /// The last position judged, as the network saw it.
     pub inputs: Inputs,
-    reader: Reader<'a>,
+    encoder: Encoder<'a>,
     network: &'a Network,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// A judge for a game at this `table`.
-    pub fn new(knowledge: &'a Knowledge, table: &Table<'a>) -> Self {
+    pub fn new(model: &'a ExpertModel, table: &Table<'a>) -> Self {
         Self {
             trial: table.clone(),
             inputs: Inputs::default(),
-            reader: Reader::new(&knowledge.outlook),
-            network: &knowledge.network,
+            encoder: Encoder::new(&model.stats),
+            network: &model.network,
         }
     }
 
     /// The board's figures.
-    pub(super) fn outlook(&self) -> &'a BoardOutlook {
-        self.reader.outlook
+    pub(super) fn stats(&self) -> &'a BoardStats {
+        self.encoder.stats
     }
 
     /// Each seat's chance at a `table`.
     pub fn chances(&mut self, table: &Table, stage: TurnStage) -> WinChances {
         let position = (table, stage);
-        chances_at(&mut self.reader, self.network, position, &mut self.inputs)
+        chances_at(&mut self.encoder, self.network, position, &mut self.inputs)
     }
 
     /// Each seat's chance at the trial table.
     pub fn trial_chances(&mut self, stage: TurnStage) -> WinChances {
         let position = (&self.trial, stage);
-        chances_at(&mut self.reader, self.network, position, &mut self.inputs)
+        chances_at(&mut self.encoder, self.network, position, &mut self.inputs)
     }
 
     /// Each seat's chance after a `change` to a copy of the `table`.
@@ -97,31 +97,32 @@ fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
         && stage != TurnStage::Rolling
         && table.seat_after(table.turn) <= table.turn;
     let most = is_over
-        .then(|| table.players_left().map(|it| table.worth(it)).max())??;
-    let richest = || table.players_left().filter(|&it| table.worth(it) == most);
+        .then(|| table.players_left().map(|seat| table.worth(seat)).max())??;
+    let richest =
+        || table.players_left().filter(|&seat| table.worth(seat) == most);
     let (mut chances, share) =
         (WinChances::default(), 1.0 / richest().count() as f32);
     richest().for_each(|seat| chances[seat] = share);
     Some(chances)
 }
 
-/// Each seat's chance in a position, which a `reader` leaves in the `inputs`.
+/// Each seat's chance in a position, which a `encoder` leaves in the `inputs`.
 /// It reads with the instruction set of a `network`, and every set gives the
 /// same bits.
 #[inline(never)]
 fn chances_at(
-    reader: &mut Reader,
+    encoder: &mut Encoder,
     network: &Network,
     (table, stage): (&Table, TurnStage),
     inputs: &mut Inputs,
 ) -> WinChances {
-    dispatch!(network.vectors, _simd => reader.read(table, stage, inputs));
+    dispatch!(network.vectors, _simd => encoder.read(table, stage, inputs));
     final_chances(table, stage).unwrap_or_else(|| network.chances(inputs))
 }
 
 /// The amount in a range at which a rising `figure` reaches 0, or else the
 /// nearer end. It tries a `guess`, one a `step` away, and at most one more.
-pub(super) fn crossing(
+pub(super) fn secant_root(
     (low, high): (i64, i64),
     guess: i64,
     step: i64,

@@ -4,8 +4,9 @@
 
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::board::{BEST_HOUSES, Board};
+use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
 use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{Leaving, STREET_RENTS};
+use crate::monopoly::rules::{JailPolicy, STREET_RENTS};
 use crate::monopoly::walk::chain::RollChain;
 use crate::monopoly::walk::exact::LongRun;
 use crate::sim::sort_by_figure;
@@ -14,20 +15,20 @@ use crate::text::Result;
 /// The rolls of a turn that are followed. More are too rare to matter.
 const MOST_ROLLS: usize = 3;
 /// The turns after the next one that count as soon.
-const SOON: usize = 2;
+const LATER_TURNS: usize = 2;
 
 /// A board's exact figures, as an expert uses them.
-pub(super) struct BoardOutlook {
+pub(super) struct BoardStats {
     /// The mean price of land, which is the unit of money.
     pub unit: i64,
     /// What one dollar is in that unit.
     pub dollar: f32,
     /// By square: what a dollar of its rent earns from a rival's turn.
-    pub rates: Vec<f32>,
+    pub rates: BySquare<f32>,
     /// By group.
-    pub groups: Vec<Earnings>,
+    pub groups: ByGroup<Earnings>,
     /// The groups of streets, those where building pays best first.
-    pub best_first: Vec<usize>,
+    pub best_first: Vec<GroupId>,
     /// The mean salary in a turn.
     pub salary: f32,
     /// How many squares can be owned.
@@ -49,28 +50,29 @@ pub(super) struct Earnings {
 /// Where a token is likely to land.
 pub(super) struct Reach {
     /// By square: the landings in its next turn, and in those soon after.
-    pub landings: Vec<[f32; 2]>,
+    pub landings: BySquare<[f32; 2]>,
     /// The salary in its next two turns.
     pub salary: f32,
 }
 
-impl BoardOutlook {
+impl BoardStats {
     /// Works it out.
     pub fn of(board: &Board) -> Result<Self> {
         let rules = board.rules;
         let long_run = LongRun::of(rules)?;
-        let squares = 0..board.land.len();
+        let squares = board.land.ids();
         let properties = squares.filter(|&s| board.is_property(s)).count();
         let prices: i64 = board.land.iter().map(|land| land.price).sum();
         let unit = (prices / properties.max(1) as i64).max(1);
         let dollar = 1.0 / unit as f32;
         let per_turn = long_run.rolls_per_turn as f32 * dollar;
         let arrivals = long_run.arrivals.iter();
-        let rates = Vec::from_iter(arrivals.map(|a| a.rents as f32 * per_turn));
+        let rates =
+            BySquare::from_iter(arrivals.map(|a| a.rents as f32 * per_turn));
         let earnings = |group| Earnings::of(board, group, &rates, dollar);
-        let groups = Vec::from_iter((0..board.groups.len()).map(earnings));
+        let groups = ByGroup::from_iter(board.groups.ids().map(earnings));
         let mut best_first = board.dearest_first.clone();
-        let payback = |g: usize| groups[g].level_cost / groups[g].strength();
+        let payback = |g: GroupId| groups[g].level_cost / groups[g].strength();
         sort_by_figure(&mut best_first, |&group| payback(group).into());
         let salary = rules.amounts.salary as f32;
         Ok(Self {
@@ -88,17 +90,23 @@ impl BoardOutlook {
     /// Where a token is likely to land, if it stays in Jail while it may.
     pub fn reach(&self, token: Token) -> &Reach {
         let in_jail = |missed: u8| self.rates.len() + usize::from(missed);
-        &self.reaches[token.jailed.map_or(token.square, in_jail)]
+        &self.reaches[token.jailed.map_or(token.square.0, in_jail)]
     }
 }
 
 impl Earnings {
     /// Those of a group, from the `rates` of the squares.
-    fn of(board: &Board, group: usize, rates: &[f32], dollar: f32) -> Self {
+    fn of(
+        board: &Board,
+        group: GroupId,
+        rates: &BySquare<f32>,
+        dollar: f32,
+    ) -> Self {
         let figures = &board.groups[group];
         let income = |level: usize| {
-            let earns =
-                |&s: &usize| board.land[s].whole_rents[level] as f32 * rates[s];
+            let earns = |&s: &SquareId| {
+                board.land[s].whole_rents[level] as f32 * rates[s]
+            };
             figures.squares.iter().map(earns).sum()
         };
         Self {
@@ -123,20 +131,21 @@ impl Earnings {
 
 /// The reach of a token on each square, and then in Jail after each miss.
 fn reaches(rules: &RuleSet, salary: f32) -> Result<Vec<Reach>> {
-    let rules = &RuleSet { leaving: Leaving::Stay, ..rules.clone() };
-    let size = rules.squares.len();
+    let rules = &RuleSet { leaving: JailPolicy::Stay, ..rules.clone() };
     let jailed = |missed| Token { jailed: Some(missed), ..rules.in_jail() };
     let in_jail = (0..rules.tries.max(1)).map(jailed);
-    let starts = Vec::from_iter((0..size).map(Token::on).chain(in_jail));
+    let starts =
+        Vec::from_iter(rules.squares.ids().map(Token::on).chain(in_jail));
     let chain = RollChain::new(rules, &starts)?;
     let reach = |start: usize| {
-        let mut reach = Reach { landings: vec![[0.0; 2]; size], salary: 0.0 };
-        let mut states = vec![0.0; chain.links.len()];
+        let mut reach =
+            Reach { landings: rules.squares.filled([0.0; 2]), salary: 0.0 };
+        let mut states = vec![0.0; chain.transitions.len()];
         states[start] = 1.0;
-        for turn in 0..=SOON {
+        for turn in 0..=LATER_TURNS {
             states = after_turn(&chain, states, |square, ends_lap, chance| {
                 reach.landings[square][turn.min(1)] += chance;
-                if ends_lap && turn < SOON {
+                if ends_lap && turn < LATER_TURNS {
                     reach.salary += chance * salary;
                 }
             });
@@ -151,18 +160,24 @@ fn reaches(rules: &RuleSet, salary: f32) -> Result<Vec<Reach>> {
 fn after_turn(
     chain: &RollChain,
     mut rolling: Vec<f32>,
-    mut land: impl FnMut(usize, bool, f32),
+    mut land: impl FnMut(SquareId, bool, f32),
 ) -> Vec<f32> {
     let mut ended = vec![0.0; rolling.len()];
     for _ in 0..MOST_ROLLS {
         let mut again = vec![0.0; rolling.len()];
-        let states = chain.links.iter().zip(rolling);
-        for (links, before) in states.filter(|&(_, chance)| chance > 0.0) {
-            for link in links {
-                let chance = before * link.chance as f32;
-                land(chain.token(link.to).square, link.ends_lap, chance);
-                let next = if link.ends_turn { &mut ended } else { &mut again };
-                next[link.to] += chance;
+        let states = chain.transitions.iter().zip(rolling);
+        for (transitions, before) in states.filter(|&(_, chance)| chance > 0.0)
+        {
+            for transition in transitions {
+                let chance = before * transition.chance as f32;
+                land(
+                    chain.token(transition.to).square,
+                    transition.ends_lap,
+                    chance,
+                );
+                let next =
+                    if transition.ends_turn { &mut ended } else { &mut again };
+                next[transition.to] += chance;
             }
         }
         rolling = again;

@@ -1,20 +1,21 @@
 //! Running counts over whole games. Their size does not grow with the games.
 
 use super::question::PlayQuestion;
+use crate::monopoly::ids::{ByGroup, SeatId};
 
 /// What is counted of one game. Seats count from 0.
 pub(super) struct PlayedGame {
-    pub winner: Option<usize>,
+    pub winner: Option<SeatId>,
     /// Whether it came to the round limit with rivals left.
     pub is_at_limit: bool,
     pub rounds: usize,
     pub rolls: u64,
     /// By group: the seat that first held all of it, before any bankruptcy.
-    pub first_owners: Vec<Option<usize>>,
+    pub first_owners: ByGroup<Option<SeatId>>,
 }
 
 /// The counts of the games so far.
-pub(super) struct Tally {
+pub(super) struct GameCounts {
     pub games: u64,
     pub rolls: u64,
     /// The games that came to the round limit with rivals left.
@@ -29,7 +30,7 @@ pub(super) struct Tally {
     pub group_wins: Vec<u64>,
 }
 
-impl Tally {
+impl GameCounts {
     /// No games yet.
     pub fn new(question: &PlayQuestion) -> Self {
         let seats = question.styles.len();
@@ -50,7 +51,7 @@ impl Tally {
     pub fn add(&mut self, question: &PlayQuestion, played: &PlayedGame) {
         if let Some(seat) = played.winner {
             self.ended[played.rounds - 1] += 1;
-            self.seat_wins[seat] += 1;
+            self.seat_wins[seat.0] += 1;
             self.player_wins[question.player_in(seat, self.games)] += 1;
         }
         for (group, &owner) in played.first_owners.iter().enumerate() {

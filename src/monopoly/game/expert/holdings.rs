@@ -1,9 +1,10 @@
 //! How one player stands: what its land earns, what it could earn, and which
-//! groups it could complete. Amounts are in the units of the `BoardOutlook`.
+//! groups it could complete. Amounts are in the units of the `BoardStats`.
 
-use super::outlook::BoardOutlook;
+use super::stats::BoardStats;
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::table::{HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::ids::{GroupId, SeatId};
 
 /// The most whole groups of one player on which building is foreseen.
 const MOST_SITES: usize = 6;
@@ -30,7 +31,7 @@ pub(super) struct Estate {
 /// A whole group of streets.
 #[derive(Clone, Copy, Default)]
 struct Site {
-    group: usize,
+    group: GroupId,
     /// The mean buildings on a street.
     level: f32,
     /// What lifting its mortgages would cost.
@@ -40,51 +41,46 @@ struct Site {
 impl Estate {
     /// That of a seat.
     #[inline(always)]
-    pub fn of(table: &Table, outlook: &BoardOutlook, seat: usize) -> Self {
-        let place = &table.seats[seat];
+    pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
+        let player = &table.seats[seat];
         let mut estate = Self::default();
         let mut worth = 0;
-        for square in place.land.iter() {
+        for square in player.land.iter() {
             worth += table.board.land[square].price;
             let rent = table.deeds[square].rent();
-            estate.income += rent as f32 * outlook.rates[square];
+            estate.income += rent as f32 * stats.rates[square];
         }
-        for square in place.mortgaged.iter() {
+        for square in player.mortgaged.iter() {
             let land = &table.board.land[square];
             worth -= land.loan;
-            estate.debts += land.lifting_cost() as f32 * outlook.dollar;
+            estate.debts += land.lifting_cost() as f32 * stats.dollar;
             let rent = table.open_rent(seat, square);
-            estate.idle_income += rent as f32 * outlook.rates[square];
+            estate.idle_income += rent as f32 * stats.rates[square];
         }
-        estate.worth = worth as f32 * outlook.dollar;
+        estate.worth = worth as f32 * stats.dollar;
         estate.spare_income = estate.income;
-        if !place.whole_groups.is_empty() {
-            let groups = outlook.best_first.iter();
-            let whole = groups.filter(|&&g| place.whole_groups.contains(g));
+        if !player.whole_groups.is_empty() {
+            let groups = stats.best_first.iter();
+            let whole = groups.filter(|&&g| player.whole_groups.contains(g));
             for &group in whole.take(MOST_SITES) {
-                estate.add_site(table, outlook, group);
+                estate.add_site(table, stats, group);
             }
         }
         estate
     }
 
     /// Adds a whole group, with its buildings.
-    fn add_site(
-        &mut self,
-        table: &Table,
-        outlook: &BoardOutlook,
-        group: usize,
-    ) {
-        let earnings = &outlook.groups[group];
+    fn add_site(&mut self, table: &Table, stats: &BoardStats, group: GroupId) {
+        let earnings = &stats.groups[group];
         let mut site = Site { group, ..Site::default() };
         for &square in &table.board.groups[group].squares {
             let deed = &table.deeds[square];
-            self.spare_income -= deed.rent() as f32 * outlook.rates[square];
+            self.spare_income -= deed.rent() as f32 * stats.rates[square];
             self.houses += f32::from(deed.buildings % HOTEL);
             site.level += f32::from(deed.buildings);
             if deed.mortgaged {
                 let cost = table.board.land[square].lifting_cost();
-                site.debts += cost as f32 * outlook.dollar;
+                site.debts += cost as f32 * stats.dollar;
             }
         }
         site.level /= earnings.size;
@@ -98,7 +94,7 @@ impl Estate {
     #[inline(always)]
     pub fn built_up(
         &self,
-        outlook: &BoardOutlook,
+        stats: &BoardStats,
         mut budget: f32,
         mut houses: f32,
     ) -> (f32, f32) {
@@ -110,7 +106,7 @@ impl Estate {
         let sites = &mut sites[..self.site_count];
         for aim in [BEST_HOUSES, HOTEL].map(f32::from) {
             for site in sites.iter_mut().filter(|site| site.level < aim) {
-                let earnings = &outlook.groups[site.group];
+                let earnings = &stats.groups[site.group];
                 budget = (budget - std::mem::take(&mut site.debts)).max(0.0);
                 let in_stock = site.level + houses / earnings.size;
                 let most = if in_stock < most_houses { in_stock } else { aim };
@@ -122,14 +118,14 @@ impl Estate {
                 site.level = level;
             }
         }
-        let income = |s: &Site| outlook.groups[s.group].income_at(s.level);
+        let income = |s: &Site| stats.groups[s.group].income_at(s.level);
         (self.spare_income + sites.iter().map(income).sum::<f32>(), budget)
     }
 
     /// Its income with a hotel on every street of its whole groups.
-    pub fn ceiling(&self, outlook: &BoardOutlook) -> f32 {
+    pub fn ceiling(&self, stats: &BoardStats) -> f32 {
         let hotels =
-            |site: &Site| outlook.groups[site.group].income[usize::from(HOTEL)];
+            |site: &Site| stats.groups[site.group].income[usize::from(HOTEL)];
         self.sites[..self.site_count].iter().map(hotels).sum()
     }
 }
@@ -151,20 +147,20 @@ pub(super) struct Prospects {
     /// The best two groups that it and a rival could complete by one swap.
     pub swap: f32,
     /// Of the groups that lack one street, that where building pays best.
-    pub nearest: Option<usize>,
+    pub nearest: Option<GroupId>,
 }
 
 impl Prospects {
     /// Those of a seat.
     #[inline(always)]
-    pub fn of(table: &Table, outlook: &BoardOutlook, seat: usize) -> Self {
-        let place = &table.seats[seat];
+    pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
+        let player = &table.seats[seat];
         let mut prospects = Self::default();
         // By rival: the best group that the two own between them.
         let mut between = [0.0_f32; MOST_PLAYERS];
-        for group in place.groups.without(place.whole_groups).iter() {
-            let strength = outlook.groups[group].strength();
-            let rival = prospects.add(table, outlook, seat, group);
+        for group in player.groups.without(player.whole_groups).iter() {
+            let strength = stats.groups[group].strength();
+            let rival = prospects.add(table, stats, seat, group);
             if let Some(rival) = rival.filter(|_| strength > 0.0) {
                 if between[rival] > 0.0 {
                     let mean = strength.midpoint(between[rival]);
@@ -182,11 +178,11 @@ impl Prospects {
     fn add(
         &mut self,
         table: &Table,
-        outlook: &BoardOutlook,
-        seat: usize,
-        group: usize,
-    ) -> Option<usize> {
-        let earnings = &outlook.groups[group];
+        stats: &BoardStats,
+        seat: SeatId,
+        group: GroupId,
+    ) -> Option<SeatId> {
+        let earnings = &stats.groups[group];
         let strength = earnings.strength();
         let held = table.held(seat, group);
         let lacking = table.board.groups[group].squares.len() - held;
@@ -194,7 +190,8 @@ impl Prospects {
         let mut rival = None;
         if table.sold(group) > held {
             self.shared += strength * share;
-            let has_rest = |&rival: &usize| table.held(rival, group) == lacking;
+            let has_rest =
+                |&rival: &SeatId| table.held(rival, group) == lacking;
             rival = Some(table.rivals(seat).find(has_rest)?);
             self.near_by_trade += strength * share * share;
             self.blocked += if held == 1 { strength } else { 0.0 };
@@ -202,8 +199,8 @@ impl Prospects {
             self.open += strength * share;
             self.near_by_luck += if lacking == 1 { strength } else { 0.0 };
         }
-        let payback = |g: usize| {
-            outlook.groups[g].level_cost / outlook.groups[g].strength()
+        let payback = |g: GroupId| {
+            stats.groups[g].level_cost / stats.groups[g].strength()
         };
         let is_best = self.nearest.is_none_or(|g| payback(group) < payback(g));
         if lacking == 1 && strength > 0.0 && is_best {
