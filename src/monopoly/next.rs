@@ -17,7 +17,7 @@ use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation, Trials};
 use crate::text::Result;
 
-/// The turns played in a block, about.
+/// About how many turns are played in a block.
 const BLOCK_TURNS: u64 = 1 << 15;
 
 /// Where may opponents land within their next turns?
@@ -133,7 +133,6 @@ impl NextQuestion {
         (hits, Trials::new(done))
     }
 
-    /// Plays one block of trials.
     fn block(&self, run: &Run, block: u64, size: u64) -> Vec<u64> {
         let mut dice = SeededDice::stream(run.seed, block);
         let mut walker = Walker::new(&self.rules, Token::default());
@@ -182,7 +181,9 @@ impl NextQuestion {
     }
 }
 
-/// From each state, the chance of landing on `square` within so many turns.
+/// From each state, the chance of landing on a `square` within so many turns.
+/// This is backward induction over the turns, and within each turn an absorbing
+/// chain over the doubles.
 fn hit_within(
     chain: &RollChain,
     square: SquareId,

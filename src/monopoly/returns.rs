@@ -85,20 +85,20 @@ impl Serialize for Development {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Outlay {
-    /// Its name, such as `hotel`.
+    /// The level that the outlay reaches.
     pub level: Development,
-    /// The outlay.
+    /// The money spent.
     pub cost: f64,
     /// The mean rent for each roll of an opponent.
     pub rent_per_roll: f64,
-    /// `None` if it never pays for itself.
+    /// The opponents' rolls until the outlay pays for itself; `None` if it
+    /// never does.
     pub payback_rolls: Option<f64>,
-    /// The rounds until it pays for itself, if the opponents are known.
+    /// The same in rounds, if the number of opponents was given.
     pub payback_rounds: Option<f64>,
 }
 
 impl Outlay {
-    /// A level with its payback in rolls worked out.
     fn new(level: Development, cost: f64, rent_per_roll: f64) -> Self {
         let payback_rolls = (rent_per_roll > 0.0).then(|| cost / rent_per_roll);
         Self { level, cost, rent_per_roll, payback_rolls, payback_rounds: None }
@@ -113,7 +113,7 @@ impl Outlay {
         )
     }
 
-    /// The payback for sorting: infinite if there is none.
+    /// The payback in rolls for sorting: infinite if there is none.
     pub(crate) fn payback(&self) -> f64 {
         self.payback_rolls.unwrap_or(f64::INFINITY)
     }
@@ -123,10 +123,10 @@ impl Outlay {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PropertyReturns {
-    /// Its square.
+    /// The square.
     #[serde(flatten)]
     pub label: SquareLabel,
-    /// Its returns, from the least outlay up.
+    /// The returns at each level, from the least outlay up.
     pub levels: Vec<Outlay>,
 }
 
@@ -136,12 +136,12 @@ pub struct PropertyReturns {
 pub struct GroupReturns {
     /// The group's name.
     pub group: String,
-    /// Its returns, from the least outlay up.
+    /// The returns at each level, from the least outlay up.
     pub levels: Vec<Outlay>,
-    /// Its red, green and blue.
+    /// The group's red, green and blue.
     #[serde(skip)]
     pub colour: [u8; 3],
-    /// Whether it can be built on.
+    /// Whether the group can be built on.
     #[serde(skip)]
     pub has_streets: bool,
 }
@@ -163,14 +163,14 @@ impl GroupReturns {
 pub struct BuildStep {
     /// The name of the property or the group.
     pub name: String,
-    /// The level that it starts from.
+    /// The level before the step.
     pub from: Development,
-    /// The level that it reaches, with the extra cost and rent.
+    /// The level after the step, with the extra cost and rent.
     #[serde(flatten)]
     pub extra: Outlay,
 }
 
-/// All the returns of a rule set, as JSON gives them.
+/// What everything on a board earns. All figures are exact.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ReturnsAnswer {
@@ -198,7 +198,6 @@ impl ReturnsAnswer {
         }
     }
 
-    /// The returns that follow from the long-run landing figures.
     fn from_landings(rules: &RuleSet, long_run: &LongRun) -> Self {
         let owned =
             rules.squares.ids().filter(|&s| rules.squares[s].group.is_some());
@@ -342,14 +341,13 @@ fn group_returns(
     }
 }
 
-/// The step from one level to a higher one.
 fn building(name: &str, from: &Outlay, to: &Outlay) -> BuildStep {
     BuildStep { name: name.to_owned(), from: from.level, extra: to.over(from) }
 }
 
-/// Cuts a group's levels into stages, each of which pays back more slowly
-/// than the last. So a house that pays poorly shares a stage with a later
-/// one that pays well.
+/// Cuts a group's levels into stages, each of which pays back more slowly than
+/// the last: the upper convex hull of rent against cost. A house that pays
+/// poorly then shares a stage with a later one that pays well.
 fn stages(group: &GroupReturns) -> Vec<BuildStep> {
     let mut stages = Vec::new();
     let mut levels = &group.levels[..];

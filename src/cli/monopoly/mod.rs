@@ -56,7 +56,6 @@ Examples:
 }
 
 impl MonopolyArgs {
-    /// Runs the walk, or the command after it.
     pub fn run(self, matches: &ArgMatches) -> Result<()> {
         match self.command {
             Some(MonopolyCommand::Returns(returns)) => {

@@ -19,10 +19,8 @@ use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
 use crate::text::words::{counted, listed, listed_briefly, percent};
 
-/// Why there may be no exact answer.
 const TOO_LARGE: &str = "An exact answer for so many turns on this \
     board would take more than about a second of work.";
-/// The note for a token that is Just Visiting, where Jail would differ.
 const VISITING: &str = "The Jail square means Just Visiting. For a token in \
     Jail, write --from in-jail.";
 
@@ -159,7 +157,6 @@ impl NextArgs {
     }
 }
 
-/// What is given for each square.
 fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
     let mut columns = Columns::<LandingChance>::new();
     columns.add("square", |square| square.label.square).label("#");
@@ -176,7 +173,7 @@ fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
     columns
 }
 
-/// Adds the answer, the rules, and what the table is of.
+/// Adds the headline, the rules, and what the table shows.
 fn add_lead(
     report: &mut Report,
     question: &NextQuestion,
@@ -194,13 +191,11 @@ fn add_lead(
     report.page.paragraph(&format!("Rules: {rules}. {}:", measure(question)));
 }
 
-/// Where the tokens stand, in words.
 fn starts(question: &NextQuestion) -> String {
     let NextQuestion { rules, tokens, .. } = question;
     listed(tokens.iter().map(|&token| rules.place_in_words(token)), "and")
 }
 
-/// What the chances are of.
 fn measure(question: &NextQuestion) -> String {
     let turns = counted(question.turns, "turn");
     match question.tokens.len() {
@@ -217,7 +212,6 @@ fn likeliest(squares: &[LandingChance]) -> Vec<&LandingChance> {
     tied_for_highest(candidates, |r| r.probability.best())
 }
 
-/// The answer in a sentence.
 fn answer(
     question: &NextQuestion,
     likeliest: &[&LandingChance],

@@ -25,7 +25,6 @@ pub(super) struct PlayersArgs {
 }
 
 impl PlayersArgs {
-    /// Prints the list, or the one player.
     pub fn run(self) -> Result<()> {
         if let Some(name) = &self.name {
             let (_, toml) = find(name)?;
@@ -37,7 +36,6 @@ impl PlayersArgs {
     }
 }
 
-/// The report that lists some `styles`.
 fn list(styles: &[Style]) -> Report {
     let mut columns = Columns::<Style>::new();
     columns.add("name", |style| style.name.clone()).words("");

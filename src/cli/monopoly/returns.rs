@@ -25,9 +25,9 @@ use crate::text::words::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;
-/// The best groups that are drawn.
+/// The most groups that are drawn.
 const GROUPS: usize = 40;
-/// A payback this many times the best one is the coldest.
+/// A payback this many times the best one gets the palest shade.
 const COLDEST: f64 = 8.0;
 
 /// Find what to buy and what to build, by how soon it pays for itself
@@ -95,7 +95,7 @@ fn add_main_figure(report: &mut Report, returns: &ReturnsAnswer) {
     report.lead_with(figure, best.iter().map(|group| &group.group));
 }
 
-/// Adds the figures of a level to `columns` that say what it is a level of.
+/// Adds the columns of a level's cost, rent and payback.
 fn add_figures<'a, Subject>(
     columns: &mut Columns<'a, (Subject, &Outlay)>,
     rules: &'a RuleSet,
@@ -165,7 +165,6 @@ fn add_rankings(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
     add(["Best single buildings", ""], best.collect());
 }
 
-/// Adds the advice, and the rules that it holds under.
 fn add_advice(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
     let never = "Nothing on this board ever pays for itself.";
     page.heading(best_group(returns).as_deref().unwrap_or(never));
@@ -180,7 +179,6 @@ fn add_advice(page: &mut Page, rules: &RuleSet, returns: &ReturnsAnswer) {
     page.paragraph(&terms);
 }
 
-/// A payback with its unit.
 fn payback_in_words(level: &Outlay) -> Option<String> {
     let rolls = format!("{} opponent rolls", decimal(level.payback_rolls?, 2));
     Some(match level.payback_rounds {
@@ -189,7 +187,6 @@ fn payback_in_words(level: &Outlay) -> Option<String> {
     })
 }
 
-/// The sentence on the group that pays for itself soonest, or the groups.
 fn best_group(returns: &ReturnsAnswer) -> Option<String> {
     let best = tied_for_highest(&returns.groups, |g| -g.best().payback());
     let level = best.first()?.best();
@@ -219,12 +216,11 @@ fn best_building(returns: &ReturnsAnswer) -> Option<String> {
     ))
 }
 
-/// A payback to so many `decimals`, or "never" if there is none.
 fn or_never(payback: Option<f64>, decimals: usize) -> String {
     payback.map_or("never".into(), |payback| decimal(payback, decimals))
 }
 
-/// A group's level, to stand before "it pays".
+/// A group's level, worded to stand before "it pays".
 fn holding(level: Development) -> String {
     match level {
         Development::Owned(owned) => format!("with {owned} owned"),
@@ -245,7 +241,6 @@ fn addition(level: Development) -> String {
     }
 }
 
-/// A stage of building, in words.
 fn stage(BuildStep { from, extra, .. }: &BuildStep) -> String {
     match from {
         Development::Group => format!("bare to {}", extra.level),

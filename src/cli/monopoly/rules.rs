@@ -59,7 +59,6 @@ impl RulesArgs {
         Ok(rules)
     }
 
-    /// How to leave Jail, if the option says.
     pub fn leaving(&self) -> Option<JailPolicy> {
         self.jail.map(|jail| match jail {
             Jail::Pay => JailPolicy::Pay,
@@ -67,7 +66,6 @@ impl RulesArgs {
         })
     }
 
-    /// The file that it reads, if any.
     pub fn inputs(&self) -> Vec<&Path> {
         Vec::from_iter(self.rules.as_deref())
     }

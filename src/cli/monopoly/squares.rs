@@ -40,13 +40,11 @@ enum SquareChart {
 pub(super) struct Shares<'a> {
     pub rules: &'a RuleSet,
     pub title: String,
-    /// What the shares are of.
     pub measure: String,
     pub squares: Vec<(usize, &'a Estimate)>,
 }
 
 impl ChartArgs {
-    /// The chart that was asked for.
     pub fn draw(self, shares: Shares) -> Chart {
         let Shares { rules, title, measure, mut squares } = shares;
         if self.chart == Some(SquareChart::Bars) {
@@ -67,7 +65,6 @@ impl ChartArgs {
     }
 }
 
-/// The colour of a square's bar in a terminal.
 pub(super) fn bar_colour(rules: &RuleSet, square: usize) -> Option<Colour> {
     Some(rules.group_of(SquareId(square)).map_or(GREY, |group| group.colour))
 }

@@ -157,7 +157,6 @@ impl WalkArgs {
     }
 }
 
-/// Answers the question, and writes any trace on the way.
 fn walk(question: &WalkQuestion, context: &mut Context) -> Result<WalkAnswer> {
     context.show_progress(Some(question.laps), "laps");
     let simulation = context.simulation;
@@ -170,7 +169,6 @@ fn walk(question: &WalkQuestion, context: &mut Context) -> Result<WalkAnswer> {
     question.answer_observed(simulation.as_ref(), observer)
 }
 
-/// Writes one roll of a trace.
 fn trace(csv: &mut Csv, roll: u64, walker: &Walker, laps: u64) -> Result<()> {
     let cards =
         walker.cards.iter().map(|&(d, c)| walker.rules.card_in_words(d, c));
@@ -179,7 +177,7 @@ fn trace(csv: &mut Csv, roll: u64, walker: &Walker, laps: u64) -> Result<()> {
     Ok(csv.row(&[&roll, &faces, &joined(cards, " then "), &square, &laps])?)
 }
 
-/// What is given for each square. The text has only the figure that leads.
+/// The columns for each square. The text has only the figure that leads.
 fn columns<'a>(
     rules: &'a RuleSet,
     survey: &WalkAnswer,
@@ -205,7 +203,6 @@ fn columns<'a>(
     columns
 }
 
-/// The figures of the walk as a whole.
 fn figures(rules: &RuleSet, survey: &WalkAnswer) -> Vec<Figure> {
     let mut figures =
         vec![Figure::new("Rolls per lap", Plain, &survey.rolls_per_lap)];
@@ -216,7 +213,6 @@ fn figures(rules: &RuleSet, survey: &WalkAnswer) -> Vec<Figure> {
     figures
 }
 
-/// A square's name and its share.
 type Ranked<'a> = (&'a str, f64);
 
 /// The properties, or on a board with none the squares, the best first.
@@ -224,7 +220,7 @@ struct Ranking<'a> {
     per: Per,
     /// "property" or "square".
     noun: &'static str,
-    /// It is empty without a simulation.
+    /// Empty without a simulation.
     this_run: Vec<Ranked<'a>>,
     long_run: Vec<Ranked<'a>>,
 }

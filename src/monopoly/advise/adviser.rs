@@ -20,16 +20,14 @@ use crate::sim::Estimate;
 use crate::sim::run::Run;
 use crate::text::Result;
 
-/// The playouts that a question takes in all, unless it is told otherwise.
+/// The default number of playouts, over all scenarios.
 const USUAL_PLAYOUTS: u64 = 6500;
-/// The usual number of games is a multiple of this.
+/// The default number of games for each scenario is a multiple of this.
 const ROUND_GAMES: u64 = 50;
 
-/// A position, and all that is to be played out from it.
+/// A position, with everything that is to be played out from it.
 pub(crate) struct Adviser<'a> {
-    /// The game as it stands.
     pub position: Situation<'a>,
-    /// The trade that was asked about.
     pub proposal: Option<Proposal>,
     plans: Vec<TurnPlan>,
     offers: Vec<Trade>,
@@ -53,7 +51,8 @@ pub struct Advice {
     pub players: Vec<WinChance>,
     /// What the player's next turn may cost.
     pub next_turn: Vec<TurnRisk>,
-    /// The one to take first: of those that may be the best, the cheapest.
+    /// Best first. Of the choices that the games cannot tell apart, the
+    /// cheapest leads.
     pub choices: Vec<Choice>,
     /// The player's chance in `players`, less that of the best choice.
     #[serde(skip)]
@@ -67,8 +66,8 @@ pub struct Advice {
 }
 
 impl<'a> Adviser<'a> {
-    /// Asks what to bid for a square to `buy`, and whether to make a `trade`.
-    /// With neither, it asks what to do now.
+    /// Prepares to find the most to bid for a square to `buy`, and whether to
+    /// make a `proposal`. With neither, it prepares to find what to do now.
     pub fn new(
         position: Situation<'a>,
         buy: Option<SquareId>,
@@ -92,7 +91,7 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// Every start that the answer needs, once.
+    /// Every scenario that the answer needs, without repeats.
     fn scenarios(&self, offers: &[Trade]) -> Vec<Scenario> {
         let mut all = vec![Scenario::Free];
         all.extend(self.plans.iter().cloned().map(Scenario::Plan));
@@ -113,13 +112,13 @@ impl<'a> Adviser<'a> {
         scenarios
     }
 
-    /// The games that take a few seconds, when played from every start.
+    /// The games for each scenario that take a few seconds in all.
     pub fn usual_games(&self) -> u64 {
         let games = USUAL_PLAYOUTS / self.scenarios(&self.offers).len() as u64;
         games.next_multiple_of(ROUND_GAMES)
     }
 
-    /// The advice. With no `run` it has the exact figures alone.
+    /// With no `run`, the advice has only its exact figures.
     pub fn answer(&self, run: Option<&Run>) -> Result<Advice> {
         let advice = self.without_games(run)?;
         let Some(run) = run else { return Ok(advice) };
@@ -131,8 +130,8 @@ impl<'a> Adviser<'a> {
         Ok(self.with_games(advice, &offers, &outcomes))
     }
 
-    /// The advice, with the games behind its `players` shown to a `listener`.
-    /// It is `None` if a game leaves the listener failed.
+    /// Also shows the games of free play to a `listener`. `None` if the
+    /// listener fails.
     pub fn answer_for(
         &self,
         run: &Run,
@@ -150,7 +149,6 @@ impl<'a> Adviser<'a> {
         Ok(outcomes.map(|outcomes| self.with_games(advice, &offers, &outcomes)))
     }
 
-    /// The part of the advice that needs no whole game.
     fn without_games(&self, run: Option<&Run>) -> Result<Advice> {
         let Situation { names, table, seat, .. } = &self.position;
         let unknown = |name| WinChance { name, wins: Estimate::default() };
@@ -163,7 +161,6 @@ impl<'a> Adviser<'a> {
         })
     }
 
-    /// Completes some `advice` with what the games showed.
     fn with_games(
         &self,
         advice: Advice,

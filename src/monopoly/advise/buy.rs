@@ -19,31 +19,27 @@ pub struct Bid {
     pub square: usize,
     /// The property's name.
     pub name: String,
-    /// Who would have it otherwise.
+    /// The rival who would otherwise have it.
     pub rival: String,
-    /// The price at which having it is no better than leaving it.
+    /// The price at which having the property is no better than leaving it to
+    /// the rival.
     pub worth: i64,
     /// How closely the playouts pin that price down.
     #[serde(flatten)]
     pub found: BreakEven,
     /// The bidder's cash in hand.
     pub cash: i64,
-    /// The cash after selling and mortgaging all.
+    /// The bidder's cash after selling and mortgaging everything.
     pub means: i64,
     /// The prices that were played out, ascending.
     pub(crate) prices: Vec<BidPrice>,
 }
 
-/// The bidder's chance at one price.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct BidPrice {
-    /// What the buyer pays.
     pub price: i64,
-    /// The chance with the property.
     pub wins: Estimate,
-    /// The chance if the rival has it.
     pub wins_without: Estimate,
-    /// The one less the other, on the same dice.
     pub gain: Estimate,
 }
 
@@ -66,7 +62,7 @@ pub(super) struct Auction {
     square: SquareId,
     seat: SeatId,
     rival: SeatId,
-    /// The most that the rival would find for it.
+    /// The most that the rival can pay without selling buildings.
     rivals_funds: i64,
     /// What an expert would bid.
     likeliest: i64,
@@ -94,7 +90,7 @@ impl Auction {
         }
     }
 
-    /// The sales at a price: to the bidder, and to the rival.
+    /// The two scenarios at a price: the bidder buys, and the rival buys.
     fn sales(&self, price: i64) -> [Scenario; 2] {
         let square = self.square;
         let rivals_price = price.min(self.rivals_funds);
@@ -102,7 +98,6 @@ impl Auction {
             .map(|(buyer, price)| Scenario::Sale { buyer, square, price })
     }
 
-    /// The starts that `bid` needs.
     pub fn scenarios(&self) -> impl Iterator<Item = Scenario> {
         self.prices.iter().flat_map(|&price| self.sales(price))
     }

@@ -13,9 +13,7 @@ use crate::sim::Estimate;
 use crate::sim::sort_by_figure;
 use crate::text::words::{counted, joined, listed};
 
-/// The most houses on a street.
 const FULL: u8 = HOTEL - 1;
-/// The name of keeping those houses from the rivals.
 const HOLD: &str = "hold at four houses";
 
 /// What a choice does, apart from leaving Jail.
@@ -23,15 +21,15 @@ const HOLD: &str = "hold at four houses";
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ChoiceKind {
-    /// It has no dealings with the bank.
+    /// No dealings with the bank.
     Nothing,
-    /// It stays at four houses, or builds up to that, while houses are short.
+    /// Stay at four houses, or build up to that, while houses are short.
     Hold,
-    /// It builds, after any mortgaging and lifting that this takes.
+    /// Build, after any mortgaging and lifting that this takes.
     Build,
-    /// It only lifts mortgages.
+    /// Only lift mortgages.
     Lift,
-    /// It mortgages or sells, to pay a debt.
+    /// Mortgage or sell, to pay a debt.
     Raise,
 }
 
@@ -41,14 +39,14 @@ pub enum ChoiceKind {
 pub struct Choice {
     /// The choice in words.
     pub choice: String,
-    /// What it does.
+    /// What the choice does.
     pub kind: ChoiceKind,
-    /// How it begins a turn in Jail.
+    /// How it begins a turn in Jail, if the player is there.
     pub jail: Option<JailChoice>,
     /// Its dealings with the bank in words, in order.
     #[serde(skip)]
     pub dealings: Vec<String>,
-    /// All that it spends.
+    /// All the money that it spends.
     pub cost: i64,
     /// The chance to win after it.
     pub wins: Estimate,
@@ -56,10 +54,11 @@ pub struct Choice {
     pub versus_best: Estimate,
 }
 
-/// The start of the plan that won most, and all the `plans` in the order to
-/// advise them. Those that the games cannot tell from it come first, in an
-/// order that no seed changes: the cheaper first, but leaving Jail while much
-/// land is unsold. The others follow by their wins.
+/// The scenario that won most, and the `plans` in the order to advise them.
+///
+/// Plans that the games cannot tell from the best come first, in an order that
+/// no seed changes: the cheaper first, but leaving Jail while much land is
+/// unsold. The others follow by their wins.
 pub(super) fn ranked<'p>(
     position: &Situation,
     plans: &'p [TurnPlan],
@@ -98,7 +97,8 @@ fn has_much_unsold(table: &Table) -> bool {
 }
 
 impl Choice {
-    /// How a plan fared beside the `best` of so many.
+    /// How a plan fared beside the `best` scenario, which was picked from so
+    /// many.
     pub(super) fn of(
         position: &Situation,
         plan: &TurnPlan,
@@ -128,7 +128,6 @@ impl Choice {
     }
 }
 
-/// The name of some dealings with a way out of Jail.
 fn name(dealings: &[String], jail: Option<JailChoice>) -> String {
     let way = jail.map(|way| match way {
         JailChoice::Stay => "stay",
@@ -139,7 +138,6 @@ fn name(dealings: &[String], jail: Option<JailChoice>) -> String {
     if name.is_empty() { "nothing".to_owned() } else { name }
 }
 
-/// All that a plan spends.
 fn cost(position: &Situation, plan: &TurnPlan) -> i64 {
     let land = &position.table.board.land;
     let spent = plan.actions.iter().map(|&action| match action {
@@ -152,7 +150,7 @@ fn cost(position: &Situation, plan: &TurnPlan) -> i64 {
     spent.chain(fine).chain(position.debt).sum()
 }
 
-/// What a seat's dealings do to a table.
+/// The difference that a plan makes to a table.
 struct PlanChange<'t, 'a> {
     before: &'t Table<'a>,
     after: Table<'a>,
@@ -160,14 +158,14 @@ struct PlanChange<'t, 'a> {
 }
 
 impl PlanChange<'_, '_> {
-    /// The squares that it mortgages, and those whose mortgages it lifts.
+    /// The squares that the plan mortgages, and those that it lifts.
     fn mortgages(&self) -> (SquareSet, SquareSet) {
         let before = self.before.seats[self.seat].mortgaged;
         let after = self.after.seats[self.seat].mortgaged;
         (after.without(before), before.without(after))
     }
 
-    /// The buildings that it adds to a group; below 0 for those that it sells.
+    /// The buildings that the plan adds to a group; below 0 if it sells.
     fn added(&self, group: GroupId) -> i64 {
         let on =
             |table: &Table, s: SquareId| i64::from(table.deeds[s].buildings);
@@ -175,12 +173,11 @@ impl PlanChange<'_, '_> {
         squares.map(|&s| on(&self.after, s) - on(self.before, s)).sum()
     }
 
-    /// The seat's whole groups.
     fn groups(&self) -> impl Iterator<Item = GroupId> {
         self.before.seats[self.seat].whole_groups.iter()
     }
 
-    /// What kind of choice it is, unless it holds.
+    /// The kind of choice, but never `Hold`.
     fn kind(&self) -> ChoiceKind {
         let (mortgaged, lifted) = self.mortgages();
         let added: i64 = self.groups().map(|group| self.added(group)).sum();
@@ -195,8 +192,8 @@ impl PlanChange<'_, '_> {
         }
     }
 
-    /// Whether it stops at four houses a street, where it builds or else where
-    /// it does nothing, and leaves the bank fewer than rivals have room for.
+    /// Whether the plan keeps a shortage going: it stops at four houses a
+    /// street, and leaves the bank fewer houses than the rivals have room for.
     fn holds(&self) -> bool {
         let table = &self.after;
         let is_full = |group| {
@@ -213,7 +210,7 @@ impl PlanChange<'_, '_> {
         stops && table.rivals_lack_houses(self.seat)
     }
 
-    /// Its steps, in an order in which they can be taken.
+    /// The plan's steps, in an order in which they can be taken.
     fn in_words(&self) -> Vec<String> {
         let rules = self.before.board.rules;
         let names = |land: SquareSet| {
@@ -239,7 +236,6 @@ impl PlanChange<'_, '_> {
         steps
     }
 
-    /// Its selling on a group, in words.
     fn selling(&self, group: GroupId) -> String {
         let name = &self.before.board.rules.groups[group].name;
         let had_hotel = self.before.most_buildings(group) == HOTEL;
@@ -248,7 +244,6 @@ impl PlanChange<'_, '_> {
         format!("sell {sold} on {name}")
     }
 
-    /// Its building on a group, in words.
     fn building(&self, group: GroupId) -> String {
         let table = &self.after;
         let rules = table.board.rules;

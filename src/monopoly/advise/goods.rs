@@ -12,11 +12,8 @@ use crate::text::{Diagnostic, Result};
 /// What one player hands over.
 #[derive(Clone, Default)]
 pub(crate) struct Goods {
-    /// The squares of the properties.
     pub land: SquareSet,
-    /// The money.
     pub cash: i64,
-    /// How many Get Out of Jail Free cards.
     pub jail_cards: i64,
     /// The amounts that were typed with no currency.
     bare_numbers: Vec<i64>,
@@ -96,7 +93,6 @@ impl Goods {
         land.filter(was_typed).map(note).collect()
     }
 
-    /// All of it, for a sentence.
     pub fn in_words(&self, rules: &RuleSet) -> String {
         let names = self.land.iter().map(|s| rules.name_of(s).to_owned());
         let mut parts = Vec::from_iter(names);
@@ -113,7 +109,7 @@ impl Goods {
 /// How to give a square's number where a bare number is money.
 const BY_NUMBER: &str = "Here a square's number is written as in \"square 5\".";
 
-/// The money that an item is, if it is any: `200`, `$200` or `1,200`.
+/// The amount that an item names, if it is one: `200`, `$200` or `1,200`.
 fn amount_in(rules: &RuleSet, item: &str) -> Result<Option<i64>> {
     let figures = item.replace(&rules.currency, "").replace(['$', ','], "");
     let figures = figures.trim().trim_end_matches(".00");

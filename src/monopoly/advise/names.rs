@@ -58,7 +58,7 @@ pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<SquareId> {
     Ok(square)
 }
 
-/// The seat of the player with this name, in any case.
+/// The seat of the player with this name, ignoring case.
 pub(super) fn seat_called(
     names: &BySeat<String>,
     name: &str,

@@ -19,12 +19,12 @@ use crate::sim::run::{Run, Watcher};
 use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Trials};
 use crate::text::Result;
 
-/// The times that a turn is rolled. Turns cost little beside whole games.
+/// How often the turn is simulated. Turns cost little beside whole games.
 const TURNS: u64 = 100_000;
 /// The turns played in a block.
 const BLOCK_TURNS: u64 = 1 << 12;
 
-/// The risk of one way of taking the turn.
+/// The rent that the coming turn may cost, if it is taken in one way.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TurnRisk {
@@ -36,12 +36,11 @@ pub struct TurnRisk {
     pub pays_rent: Estimate,
 }
 
-/// Keeps the turns out of the progress, which counts whole games.
+/// Keeps these turns out of the progress bar, which counts whole games.
 struct Unwatched;
 
 impl Watcher for Unwatched {}
 
-/// One way of taking the turn.
 struct NextTurn<'a> {
     position: &'a Situation<'a>,
     /// The rules, with this way of leaving Jail.
@@ -49,7 +48,6 @@ struct NextTurn<'a> {
     token: Token,
 }
 
-/// The risk of each way in which the advised player can take it.
 pub(super) fn risks(
     position: &Situation,
     run: Option<&Run>,
@@ -68,7 +66,6 @@ pub(super) fn risks(
 }
 
 impl NextTurn<'_> {
-    /// The exact figures, beside simulated ones if there is a `run`.
     fn risk(
         &self,
         choice: &'static str,
@@ -99,7 +96,8 @@ impl NextTurn<'_> {
         })
     }
 
-    /// The mean rent and the chance of any, following every roll of the turn.
+    /// The mean rent and the chance of any, from the absorbing chain of the
+    /// rolls in one turn.
     fn exact(&self) -> Result<(f64, f64)> {
         let chain = RollChain::new(&self.rules, &[self.token])?;
         // By state: the rent of the next roll, and its chance to be the first.
@@ -134,7 +132,8 @@ impl NextTurn<'_> {
         Ok((mean, pays.min(1.0)))
     }
 
-    /// The rent on a square at a mean throw. It is linear in the throw.
+    /// Rent is linear in the throw, so the mean rent is the rent at the mean of
+    /// the `dice`.
     fn mean_rent(&self, square: SquareId, rent: Rent, dice: f64) -> f64 {
         let at = |total| self.position.rent_due(square, rent, total) as f64;
         at(0) + (at(1) - at(0)) * dice
@@ -160,7 +159,7 @@ impl NextTurn<'_> {
         turns
     }
 
-    /// Rolls the turn once, and gives all the rent that it costs.
+    /// Rolls the turn once, and returns all the rent that it costs.
     fn play(&self, dice: &mut SeededDice) -> i64 {
         let mut walker = Walker::new(&self.rules, self.token);
         let mut owed = 0;

@@ -16,9 +16,10 @@ use crate::sim::{Estimate, Simulation};
 
 /// The most trades that are played out.
 const MOST_OFFERS: usize = 3;
-/// A trade is played out if the judge sees at least this much chance in it.
+/// A trade is played out if the network expects it to add at least this much
+/// chance.
 const LEAST_GAIN: f32 = 0.01;
-/// The trial that sets the prices has one game in so many.
+/// The pilot run that sets the prices has the main run's games divided by this.
 const TRIAL_SHARE: u64 = 4;
 
 /// A trade from which both sides clearly gain, over a refusal that lasts.
@@ -33,14 +34,14 @@ pub struct TradeOffer {
     pub get: Vec<String>,
     /// What the player adds; below 0 for cash received.
     pub cash: i64,
-    /// What it adds to the player's chance.
+    /// What the trade adds to the player's chance.
     pub gain: Estimate,
-    /// What it adds to the partner's.
+    /// What the trade adds to the partner's chance.
     pub their_gain: Estimate,
 }
 
-/// The trades that the judge likes best, each at the price that it finds
-/// fair, and no two with one partner in the same groups.
+/// The trades that the network likes best, each at the price that it finds
+/// fair. No two are with one partner over the same groups.
 pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
     let Situation { table, seat, .. } = position;
     let mut evaluator = position.evaluator();
@@ -72,8 +73,9 @@ pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
     trades
 }
 
-/// The `trades`, each with the cash that would even out what a short trial
-/// shows the two sides to gain. The trial has dice of its own.
+/// The `trades`, each with the cash that would even out the gains seen in a
+/// short pilot run. That run has its own dice, so that the final figures are
+/// not biased by the choice of price.
 pub(super) fn repriced(
     position: &Situation,
     trades: &[Trade],
@@ -96,8 +98,8 @@ pub(super) fn repriced(
     trades.iter().map(evened).collect()
 }
 
-/// A `trade` with the cash that, as the judge sees it, costs its proposer this
-/// `lead` over the partner, as far as the payer can raise it.
+/// Changes the cash in a `trade` so that, by the network, the proposer gives up
+/// a `lead` over the partner, as far as the payer can raise it.
 fn evened(position: &Situation, trade: &Trade, lead: f32) -> Trade {
     let table = &position.table;
     let mut evaluator = position.evaluator();

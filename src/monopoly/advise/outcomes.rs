@@ -10,25 +10,25 @@ use crate::sim::run::Run;
 use crate::sim::tails::normal_tail;
 use crate::sim::{Estimate, Observed, Trials};
 
-/// The games that a thread takes at a time, each played from every start.
+/// The games that a thread takes at a time, each played in every scenario.
 const BLOCK_GAMES: u64 = 4;
 /// Stands for the winner of a game that had none.
 const NOBODY: SeatId = SeatId(MOST_PLAYERS);
 
-/// Games, by their winner from one start and then by that from another.
+/// Counts of games, by their winner in one scenario and then in another.
 type WinnerCounts = [[u64; NOBODY.0 + 1]; NOBODY.0 + 1];
 
-/// Who won the games from some starts. Only those starts may be asked about.
+/// Who won the games in some scenarios. Only those scenarios may be asked
+/// about.
 pub(super) struct Outcomes<'a> {
     pub games: u64,
     scenarios: &'a [Scenario],
-    /// For each two starts.
     counts: Vec<Vec<WinnerCounts>>,
 }
 
 impl<'a> Outcomes<'a> {
-    /// Plays the games, and tells `on_game` the number of each in order. An
-    /// error from it ends the run.
+    /// Plays the games, and calls `on_game` with the number of each in order.
+    /// An error from that ends the run.
     pub fn of<E: Send>(
         position: &Situation,
         scenarios: &'a [Scenario],
@@ -56,7 +56,6 @@ impl<'a> Outcomes<'a> {
         Ok(outcomes)
     }
 
-    /// Counts one game, with its winner from each start.
     fn add(&mut self, winners: &[SeatId]) {
         self.games += 1;
         for (row, &winner) in self.counts.iter_mut().zip(winners) {
@@ -66,7 +65,7 @@ impl<'a> Outcomes<'a> {
         }
     }
 
-    /// The games by their winners from two starts.
+    /// The games by their winners in two scenarios.
     fn counts(&self, first: &Scenario, second: &Scenario) -> &WinnerCounts {
         let index = |scenario| {
             let index =
@@ -76,27 +75,23 @@ impl<'a> Outcomes<'a> {
         &self.counts[index(first)][index(second)]
     }
 
-    /// How many games a seat won from a start.
+    /// How many games a seat won in a scenario.
     pub fn won(&self, scenario: &Scenario, seat: SeatId) -> u64 {
         self.counts(scenario, scenario)[seat.0][seat.0]
     }
 
-    /// The share that so many are of the games.
     fn share(&self, count: u64) -> Estimate {
         Estimate::new(Some(Trials::new(self.games).share(count)), None::<f64>)
     }
 
-    /// The share of games that a seat won from a start.
     pub fn wins(&self, scenario: &Scenario, seat: SeatId) -> Estimate {
         self.share(self.won(scenario, seat))
     }
 
-    /// The share of games that anybody won from a start.
     pub fn finished(&self, scenario: &Scenario) -> Estimate {
         self.share(self.games - self.won(scenario, NOBODY))
     }
 
-    /// The chance from a start of each player with these `names`.
     pub fn chances(
         &self,
         scenario: &Scenario,
@@ -109,7 +104,8 @@ impl<'a> Outcomes<'a> {
         names.ids().map(chance).collect()
     }
 
-    /// How much more often a seat won from a start than from a `base`.
+    /// How much more often a seat won in a scenario than in a `base`, on the
+    /// same dice.
     pub fn gain(
         &self,
         scenario: &Scenario,
@@ -119,8 +115,8 @@ impl<'a> Outcomes<'a> {
         self.difference(scenario, base, |winner| i64::from(winner == seat))
     }
 
-    /// As `gain`, where the `best` of so many `scenarios` is that which won most.
-    /// Luck helped to pick it, so the interval is widened by Bonferroni's rule.
+    /// As `gain`, against the scenario that won most of so many. Luck helped to
+    /// pick that one, so the interval is widened by Bonferroni's correction.
     pub fn gain_over_best(
         &self,
         scenario: &Scenario,
@@ -136,7 +132,7 @@ impl<'a> Outcomes<'a> {
         gain
     }
 
-    /// By how much the `gain` of one seat passes that of another.
+    /// By how much one seat's `gain` exceeds another's.
     pub fn lead(
         &self,
         scenario: &Scenario,
@@ -148,7 +144,7 @@ impl<'a> Outcomes<'a> {
         })
     }
 
-    /// The mean `score` of the winner from a start, less that from a `base`.
+    /// The mean `score` of the winner in a scenario, less that in a `base`.
     fn difference(
         &self,
         scenario: &Scenario,
@@ -179,7 +175,8 @@ pub(crate) fn is_clear_loss(difference: &Estimate) -> bool {
     difference.high.is_some_and(|high| high < 0.0)
 }
 
-/// How many times as wide so many 95% intervals must be to hold all at once.
+/// Bonferroni's correction: how many times as wide so many 95% intervals must
+/// be for all of them to hold at once.
 fn widening(intervals: usize) -> f64 {
     const USUAL_SCORE: f64 = 1.96;
     let tail = normal_tail(USUAL_SCORE) / intervals.max(1) as f64;

@@ -2,7 +2,6 @@
 
 use crate::sim::{Observed, Z_95};
 
-/// Whole-number differences, one for each game.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Paired {
     games: u64,
@@ -13,7 +12,6 @@ pub(super) struct Paired {
 }
 
 impl Paired {
-    /// Adds so many `games` with one difference.
     pub fn add(&mut self, difference: i64, games: u64) {
         self.games += games;
         self.sum += difference * games as i64;

@@ -10,12 +10,11 @@ use crate::monopoly::ids::{SeatId, SquareId};
 /// All that a player does in a turn, but for what the roll brings.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct TurnPlan {
-    /// It comes first.
+    /// Is done before the actions.
     pub jail: Option<JailChoice>,
     pub actions: Vec<Action>,
 }
 
-/// A game between the position's players.
 pub(super) type Playout<'a, L> = Banker<'a, SeatDice, L>;
 
 /// How a playout begins. After that, the players decide for themselves.
@@ -26,16 +25,22 @@ pub(super) enum Scenario {
     /// The advised player follows a plan, and does no more in that turn.
     Plan(TurnPlan),
     /// The bank sells a square.
-    Sale { buyer: SeatId, square: SquareId, price: i64 },
-    /// A trade is made.
+    Sale {
+        buyer: SeatId,
+        square: SquareId,
+        price: i64,
+    },
     Trade(Trade),
     /// The advised player and a partner never trade this land.
-    Refusal { partner: SeatId, land: SquareSet },
+    Refusal {
+        partner: SeatId,
+        land: SquareSet,
+    },
 }
 
 impl Situation<'_> {
-    /// The start at which a trade is refused, with all others that its two
-    /// players could make within its groups.
+    /// The scenario in which a trade is refused for good, with every other
+    /// trade that its two players could make within its groups.
     pub(super) fn refusal_of(&self, trade: &Trade) -> Scenario {
         let squares = trade.gives.or(trade.gets).iter();
         let groups = squares.map(|s| self.table.board.group_of(s).set);
@@ -43,7 +48,8 @@ impl Situation<'_> {
         Scenario::Refusal { partner: trade.partner, land }
     }
 
-    /// The game with this `number`, as far as its `scenario` takes it.
+    /// Sets up the game with this seed and number, as far as its `scenario`
+    /// takes it.
     pub(super) fn begin<L: Listener>(
         &self,
         scenario: &Scenario,
@@ -86,7 +92,7 @@ impl Situation<'_> {
         }
     }
 
-    /// Plays the game with this seed and number, and gives its winner.
+    /// Plays the game with this seed and number, and returns its winner.
     pub(super) fn play_out(
         &self,
         scenario: &Scenario,

@@ -7,30 +7,30 @@ use serde::Serialize;
 
 use crate::sim::{Estimate, Observed};
 
-/// The prices beside the likeliest are at most one of so many parts of the
-/// range away from it.
+/// The two prices beside the likeliest are at most this fraction of the range
+/// away from it.
 const NEAR_PARTS: i64 = 8;
-/// A gap wider than one of so many parts of the range gets a price of its own.
+/// A gap wider than this fraction of the range gets a price of its own.
 const WIDE_PARTS: i64 = 4;
 
 /// A price that people would name is a multiple of this.
 const ROUND_SUM: i64 = 10;
 
-/// The price that people would name for an `amount`, which is no larger.
+/// An `amount` rounded toward 0, to a price that people would name.
 pub(super) fn rounded(amount: i64) -> i64 {
     amount - amount % ROUND_SUM
 }
 
-/// Where a gain falls to nothing.
+/// The price at which a gain falls to nothing, with its 95% interval.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct BreakEven {
-    /// The sum at which it does.
+    /// The price.
     #[serde(skip)]
     pub amount: i64,
-    /// Where the low end of the gain's 95% interval does.
+    /// The price at which the low end of the gain's interval falls to nothing.
     pub low: i64,
-    /// Where the high end does.
+    /// The price at which the high end does.
     pub high: i64,
     /// Whether the gain keeps its sign up to an end of what could be paid, so
     /// that `amount` is only that end.
@@ -38,9 +38,9 @@ pub struct BreakEven {
 }
 
 impl BreakEven {
-    /// Follows a gain that falls with the price. The `points` ascend by
-    /// price, and the search goes outward from the one at `anchor`, so that
-    /// the answer never contradicts that one.
+    /// Interpolates a gain that falls with the price. The `points` ascend by
+    /// price. The search goes outward from the one at `anchor`, so that noise
+    /// elsewhere never makes the answer contradict that point.
     pub(super) fn of(points: &[(i64, &Estimate)], anchor: i64) -> Self {
         let cross = |figure: fn(&Estimate) -> Option<f64>| {
             let line = points.iter().map(|&(price, gain)| {
@@ -73,8 +73,9 @@ impl BreakEven {
     }
 }
 
-/// The last whole price at which a falling line through some points is above
-/// 0, going outward from the `anchor`. The error is the end that it came to.
+/// The last whole price at which the line through the `points` is above 0,
+/// going outward from the `anchor`. If it never crosses, the error is the end
+/// that was reached.
 fn zero_crossing(points: &[(i64, f64)], anchor: i64) -> Result<i64, i64> {
     let start = points.partition_point(|&(price, _)| price < anchor);
     let gains = |&index: &usize| points[index].1 > 0.0;

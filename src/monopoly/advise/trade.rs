@@ -16,11 +16,8 @@ use crate::text::{Diagnostic, Result};
 
 /// A trade that the advised player could make.
 pub(crate) struct Proposal {
-    /// The other player's seat.
     pub with: SeatId,
-    /// What the advised player hands over.
     pub give: Goods,
-    /// What the advised player receives.
     pub get: Goods,
 }
 
@@ -28,15 +25,17 @@ pub(crate) struct Proposal {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// It beats a lasting refusal, and is not clearly worse than playing on.
+    /// The trade beats a lasting refusal, and is not clearly worse than playing
+    /// on.
     Accept,
-    /// With another sum it would be accepted, and would suit the partner.
+    /// With another sum the trade would be accepted, and would suit the
+    /// partner.
     Counter,
-    /// With no sum that was tried is that so.
+    /// No sum that was tried would do.
     Refuse,
 }
 
-/// What a trade does, beside a refusal that lasts. Its sums are cash that the
+/// What a trade does, beside a refusal that lasts. Sums are cash that the
 /// player adds to the trade as proposed, and are below 0 for cash received.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -54,20 +53,21 @@ pub struct TradeVerdict {
     pub refused: Vec<WinChance>,
     /// Each player's chance after the trade.
     pub after: Vec<WinChance>,
-    /// What it adds to the player's chance.
+    /// What the trade adds to the player's chance.
     pub gain: Estimate,
-    /// What it adds to the partner's.
+    /// What the trade adds to the partner's chance.
     pub their_gain: Estimate,
-    /// The most with which the player still gains.
+    /// The most that the player can add and still gain.
     #[serde(serialize_with = "write_amount")]
     pub most_to_add: BreakEven,
-    /// The least with which the partner gains.
+    /// The least that the player must add for the partner to gain.
     #[serde(serialize_with = "write_amount")]
     pub least_to_add: BreakEven,
     /// The sum with which both gain most alike; `None` if none helps both.
     #[serde(flatten, serialize_with = "write_fair_cash")]
     pub fair_cash: Option<BreakEven>,
-    /// A player whom the interest on its mortgages bankrupts at once.
+    /// A player who is bankrupt at once by the interest on the trade's
+    /// mortgaged land.
     pub bankrupts: Option<String>,
     /// The sums that were played out, ascending.
     pub(crate) prices: Vec<TradePrice>,
@@ -78,17 +78,13 @@ pub struct TradeVerdict {
 pub(crate) struct TradePrice {
     /// What the player adds.
     pub added: i64,
-    /// The player's chance.
     pub wins: Estimate,
-    /// The partner's chance.
     pub their_wins: Estimate,
-    /// What the player gains.
     pub gain: Estimate,
-    /// What the partner gains.
     pub their_gain: Estimate,
     /// The player's chance, less that of playing on as the game stands.
     pub versus_playing_on: Estimate,
-    /// The one gain less the other.
+    /// The player's gain less the partner's.
     #[serde(skip)]
     lead: Estimate,
 }
@@ -100,7 +96,6 @@ impl TradePrice {
     }
 }
 
-/// Writes a sum without its interval.
 fn write_amount<S: Serializer>(
     sum: &BreakEven,
     out: S,
@@ -108,7 +103,8 @@ fn write_amount<S: Serializer>(
     out.serialize_i64(sum.amount)
 }
 
-/// Writes the fair cash with its interval, under the same keys if it is none.
+/// Writes the fair cash and its interval as sibling keys, which are `null` if
+/// there is none.
 fn write_fair_cash<S: Serializer>(
     sum: &Option<BreakEven>,
     out: S,
@@ -123,8 +119,8 @@ fn write_fair_cash<S: Serializer>(
 }
 
 impl Proposal {
-    /// A trade that the rules allow. Unless it is `with` someone, it is with
-    /// the owner of what it gets, or with the only rival.
+    /// Refuses a trade that the rules forbid. Without `with`, the partner is
+    /// the owner of the land received, or else the only rival.
     pub fn new(
         position: &Situation,
         give: Goods,
@@ -155,7 +151,6 @@ impl Proposal {
         Ok(Self { with, give, get })
     }
 
-    /// Notes on what may have been misread.
     pub fn notes(&self, position: &Situation) -> Vec<String> {
         let given = self.give.notes(position, position.seat);
         [given, self.get.notes(position, self.with)].concat()
@@ -166,7 +161,8 @@ impl Proposal {
 pub(super) struct PricedTrade {
     trade: Trade,
     refusal: Scenario,
-    /// The player's whole cash in it, ascending. One is that proposed.
+    /// All the cash that the player hands over, ascending. One of these is as
+    /// proposed.
     prices: Vec<i64>,
 }
 
@@ -199,18 +195,17 @@ impl PricedTrade {
         Self { trade, refusal: position.refusal_of(&trade), prices }
     }
 
-    /// The start at which it is made with so much `cash` in all.
+    /// The scenario in which the trade is made with so much `cash` in all.
     fn made(&self, cash: i64) -> Scenario {
         Scenario::Trade(Trade { cash, ..self.trade })
     }
 
-    /// The starts that `verdict` needs.
     pub fn scenarios(&self) -> impl Iterator<Item = Scenario> {
         let made = self.prices.iter().map(|&cash| self.made(cash));
         made.chain([self.refusal.clone()])
     }
 
-    /// What it did with so much `cash` in all.
+    /// The outcome with so much `cash` in all.
     fn at(&self, cash: i64, outcomes: &Outcomes) -> TradePrice {
         let Trade { proposer, partner, .. } = self.trade;
         let made = self.made(cash);
@@ -225,7 +220,7 @@ impl PricedTrade {
         }
     }
 
-    /// What it does as proposed, and at other prices.
+    /// Weighs the trade as proposed, and at the other prices.
     pub fn verdict(
         &self,
         position: &Situation,

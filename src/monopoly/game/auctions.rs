@@ -8,14 +8,12 @@ use super::table::Building;
 use crate::monopoly::ids::{SeatId, SquareId};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
-    /// Sells the player on turn a square at its price.
     pub(super) fn buy(&mut self, square: SquareId) {
         let seat = self.table.turn;
         let amount = self.table.board.land[square].price;
         self.present(Bill::Land { seat, square, amount, auctioned: false });
     }
 
-    /// Begins to take bids for a square, unless a house rule forbids it.
     pub(super) fn open_auction(&mut self, square: SquareId) {
         if !self.table.board.rules.house.no_auctions {
             self.limits = Limits::default();
@@ -23,7 +21,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Notes a seat's limit, and goes on with the auction.
     pub(super) fn take_bid(
         &mut self,
         seat: SeatId,
@@ -46,8 +43,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// The winner of an auction, drawn by lot among equals, and its price:
-    /// one more than the second limit, or its own if that is less.
+    /// The winner of an auction and the price. This is a second-price auction,
+    /// which ends as open bidding up to the same limits would: one above the
+    /// second limit. Equal limits are drawn by lot, and pay in full.
     fn highest_bid(&mut self) -> Option<(SeatId, i64)> {
         let limits = self.limits;
         let highest = limits.into_iter().max().filter(|&limit| limit > 0)?;
@@ -61,8 +59,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         Some((leaders.next()?, second.unwrap_or(0) + 1))
     }
 
-    /// Whether there are bids, all for one kind of building, and each from a
-    /// seat that has room for it, offers its cost and could raise its limit.
+    /// Whether the `bids` are all for one kind of building, each from a seat
+    /// that has room for it, offers at least its cost and could raise that
+    /// much.
     pub(super) fn allows_bids(&self, bids: &BuildingBids) -> bool {
         let table = &self.table;
         let mut kinds = Vec::new();

@@ -9,10 +9,10 @@ use super::table::{Building, HOTEL, MOST_PLAYERS};
 use crate::monopoly::ids::{BySeat, SeatId, SquareId};
 use crate::monopoly::limits::SQUARES;
 
-/// More dealings in one turn than building up the largest board takes.
+/// Stops a player who would deal forever. Building up the largest board takes
+/// fewer actions.
 const MOST_ACTIONS: usize = SQUARES * (HOTEL as usize + 2);
 
-/// A player for each seat.
 pub(crate) type Players<'a> = BySeat<Box<dyn Player<'a> + 'a>>;
 
 /// The points in a turn at which its player acts unprompted, in their order.
@@ -23,7 +23,6 @@ pub(crate) enum TurnStep {
     Build,
 }
 
-/// A game with its players.
 pub(crate) struct Banker<'a, D, L, P: ?Sized = dyn Player<'a> + 'a> {
     pub game: Game<'a, D, L>,
     pub players: BySeat<Box<P>>,
@@ -74,14 +73,14 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         self.game.apply(Move::EndTurn);
     }
 
-    /// Whether it is still a seat's turn, and it has no roll left.
+    /// Whether a seat is still on turn, and has no roll left.
     #[inline(always)]
     fn is_ending(&self, seat: SeatId) -> bool {
         self.game.table.turn == seat && self.game.allows(Move::EndTurn)
     }
 
-    /// Makes a move if it is legal, and says whether it was. The players then
-    /// decide all that it leads to.
+    /// Makes a move if it is legal, and returns whether it was. The players
+    /// then make every decision that it leads to.
     #[inline(always)]
     pub fn make(&mut self, decision: Move) -> bool {
         let is_legal = self.game.apply(decision);
@@ -91,8 +90,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         is_legal
     }
 
-    /// Has the players decide until the game waits for a roll, for the end of
-    /// a turn or for nothing. An answer that is not legal becomes one that is.
+    /// Asks the players until the game waits for a roll or the end of a turn,
+    /// or is over. An illegal answer is replaced by the first legal move.
     #[inline(never)]
     pub fn settle(&mut self) {
         while let Some(answer) = self.ask() {
@@ -102,7 +101,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         }
     }
 
-    /// The answer of the player whom the game waits for, within a turn.
+    /// Asks the player for whom the game waits. `None` if it waits for nobody's
+    /// answer.
     #[inline(always)]
     fn ask(&mut self) -> Option<Move<'static>> {
         let table = &self.game.table;
@@ -134,14 +134,12 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         })
     }
 
-    /// Lets a player in Jail pay or use a card before rolling.
     #[inline(never)]
     pub fn offer_release(&mut self, seat: SeatId) {
         let choice = self.players[seat].jail_choice(&self.game.table, seat);
         self.leave_jail(choice);
     }
 
-    /// Carries out the choice of the player on turn, if it is legal.
     pub fn leave_jail(&mut self, choice: JailChoice) {
         match choice {
             JailChoice::Stay => false,
@@ -150,7 +148,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         };
     }
 
-    /// Lets a player make offers, until one is accepted or it has no more.
+    /// Lets a player make offers, until one is accepted or none are left.
     #[inline(always)]
     fn negotiate(&mut self, seat: SeatId) {
         let table = &self.game.table;
@@ -178,14 +176,13 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         }
     }
 
-    /// Makes a trade, out of the way of the usual turn.
     #[cold]
     fn make_trade(&mut self, trade: &Trade) {
         self.make(Move::Trade(trade));
     }
 
-    /// Does the `first` thing that a player asks, and then the next, until it
-    /// stops or asks for what is not allowed.
+    /// Carries out a player's actions from the `first` on, until the player
+    /// stops or asks for an illegal one.
     #[inline(never)]
     fn deal_with_bank(&mut self, seat: SeatId, first: Action) {
         let mut action = first;
@@ -201,9 +198,11 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         }
     }
 
-    /// Does an action if it is allowed, and says whether it was. A building
-    /// that is scarce goes to auction, which a rival may win. `uncontested`
-    /// remembers a kind that no rival wants, and starts as `None`.
+    /// Carries out an action if it is legal, and returns whether it was. A
+    /// scarce building goes to auction, which a rival may win.
+    ///
+    /// `uncontested` starts as `None`. It remembers a kind of building that no
+    /// rival wants, so that they are asked only once in a turn.
     #[inline(always)]
     pub fn try_action(
         &mut self,
@@ -251,8 +250,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
             .then(|| self.take_bids(seat, square, sites))?
     }
 
-    /// Asks for limits: of a seat that has ordered a building for a `square`,
-    /// and of the rivals with `sites` for it. `None` if no rival bids.
+    /// Takes the bids of a seat that has ordered a building for a `square`, and
+    /// of the rivals with `sites` for one. `None` if no rival bids.
     #[cold]
     fn take_bids(
         &mut self,
@@ -278,7 +277,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         Some(bids)
     }
 
-    /// A seat's wish for buildings, if it has room for one where it says.
+    /// A seat's demand for a kind of building, unless it could not put one
+    /// there.
     #[inline(always)]
     fn sound_demand(
         &mut self,

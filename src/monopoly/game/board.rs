@@ -14,27 +14,24 @@ pub(super) const BEST_HOUSES: u8 = 3;
 
 /// A rule set, with its prices and its exact returns.
 pub(crate) struct Board<'a> {
-    /// The rules that the figures come from.
     pub rules: &'a RuleSet,
-    /// By square. That of a square that cannot be owned is all zero.
+    /// All zero for a square that cannot be owned.
     pub land: BySquare<Land>,
-    /// The figures of each group.
     pub groups: ByGroup<GroupFigures>,
-    /// The groups of streets, the dearest first.
     pub dearest_first: Vec<GroupId>,
     /// The mean throw, rounded down.
     pub usual_throw: i64,
     /// The square whose tax may be paid as a share of worth, by a house rule.
-    pub(crate) percent_tax: Option<SquareId>,
+    pub percent_tax: Option<SquareId>,
 }
 
-/// The amounts on a title deed.
+/// The amounts printed on a title deed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Land {
     pub group: GroupId,
-    pub(crate) kind: SquareKind,
+    pub kind: SquareKind,
     pub price: i64,
-    /// What a mortgage raises, and the interest on that.
+    /// What a mortgage raises.
     pub loan: i64,
     pub interest: i64,
     pub house_cost: i64,
@@ -51,21 +48,20 @@ pub(crate) struct GroupFigures {
     pub squares: Vec<SquareId>,
     pub set: SquareSet,
     pub has_streets: bool,
-    /// The mean price of a member.
     pub price: f64,
     /// The cost of one more building on each street.
     pub level_cost: f64,
-    /// The mean rent from one opponent's roll: of whole streets by their
-    /// buildings, or else by the number owned less one.
+    /// The mean rent from one opponent's roll. For streets it is by the
+    /// buildings on each, and otherwise by the number owned, less one.
     pub income: Vec<f64>,
-    /// By the houses on each street, the extra rent from a roll for each dollar
-    /// of building on. The first houses share in the return of the third,
-    /// since they lead to it. It is 0 where nothing can be built.
+    /// By the houses now on each street: the extra rent per roll for each
+    /// dollar of building further. The first two houses share in the return of
+    /// the third, since they lead to it. It is 0 where nothing can be built.
     pub building_returns: [f64; STREET_RENTS],
 }
 
 impl<'a> Board<'a> {
-    /// Works it out. Refuses the rules that `Returns::of` does.
+    /// Refuses a board that takes no houses, or that traps a token.
     pub fn new(rules: &'a RuleSet) -> Result<Self> {
         let returns = ReturnsAnswer::of(rules)?;
         let group = |(group, returns)| GroupFigures::of(rules, group, returns);
@@ -88,8 +84,7 @@ impl<'a> Board<'a> {
         })
     }
 
-    /// Whether a square can be owned.
-    pub(crate) fn is_property(&self, square: SquareId) -> bool {
+    pub fn is_property(&self, square: SquareId) -> bool {
         let kind = self.land.get(square).map(|land| land.kind);
         matches!(
             kind,
@@ -99,14 +94,12 @@ impl<'a> Board<'a> {
         )
     }
 
-    /// The group of a property.
     pub fn group_of(&self, square: SquareId) -> &GroupFigures {
         &self.groups[self.land[square].group]
     }
 }
 
 impl GroupFigures {
-    /// The figures of a group, whose exact returns are in a `returns`.
     fn of(rules: &RuleSet, group: GroupId, returns: &GroupReturns) -> Self {
         let squares = rules.members(group);
         let members = || squares.iter().map(|&square| &rules.squares[square]);
@@ -135,7 +128,7 @@ impl GroupFigures {
 }
 
 impl Land {
-    /// The deed of a square. Loans and resales round down, and interest up.
+    /// Loans and resales round down, and interest rounds up.
     fn of(rules: &RuleSet, square: SquareId) -> Self {
         let amounts = &rules.amounts;
         let square = &rules.squares[square];
@@ -158,8 +151,7 @@ impl Land {
         }
     }
 
-    /// What it costs to lift its mortgage.
-    pub(crate) fn lifting_cost(&self) -> i64 {
+    pub fn lifting_cost(&self) -> i64 {
         self.loan + self.interest
     }
 }

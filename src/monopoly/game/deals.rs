@@ -9,18 +9,13 @@ use crate::monopoly::ids::{SeatId, SquareId};
 /// A dealing with the bank over one square.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
-    /// Put up the next building.
     Build(SquareId),
-    /// Sell a building.
     Sell(SquareId),
-    /// Take a loan on the property.
     Mortgage(SquareId),
-    /// Pay off its mortgage.
     Lift(SquareId),
 }
 
 impl Action {
-    /// Whether it brings in cash.
     pub fn raises_cash(self) -> bool {
         matches!(self, Self::Sell(_) | Self::Mortgage(_))
     }
@@ -29,22 +24,17 @@ impl Action {
 /// A trade, as its proposer sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Trade {
-    /// The seat that offers it.
     pub proposer: SeatId,
-    /// The seat that is asked.
     pub partner: SeatId,
-    /// The squares that the proposer hands over.
     pub gives: SquareSet,
-    /// The squares that the proposer receives.
     pub gets: SquareSet,
-    /// What the proposer hands over; below 0 for what it receives.
+    /// What the proposer pays; below 0 for cash received.
     pub cash: i64,
     /// The jail cards that the proposer hands over; below 0 to receive.
     pub jail_cards: i64,
 }
 
 impl Trade {
-    /// This trade as the partner sees it.
     pub fn reversed(&self) -> Self {
         Self {
             proposer: self.partner,
@@ -60,7 +50,7 @@ impl Trade {
 impl Table<'_> {
     /// Whether the rules, the bank's stock and a seat's cash allow an action.
     #[inline(always)]
-    pub(crate) fn allows(&self, seat: SeatId, action: Action) -> bool {
+    pub fn allows(&self, seat: SeatId, action: Action) -> bool {
         let (Action::Build(square)
         | Action::Sell(square)
         | Action::Mortgage(square)
@@ -86,7 +76,7 @@ impl Table<'_> {
 
     /// Whether a seat may build on a square, if it can pay.
     #[inline(always)]
-    pub(crate) fn has_room(&self, seat: SeatId, square: SquareId) -> bool {
+    pub fn has_room(&self, seat: SeatId, square: SquareId) -> bool {
         let Some(deed) = self.deeds.get(square) else { return false };
         let group = self.board.land[square].group;
         self.seats[seat].building_land.contains(square)
@@ -96,10 +86,11 @@ impl Table<'_> {
             && self.stock(Building::after(deed.buildings)) > 0
     }
 
-    /// Does an action that is allowed, and shows `tell` each step of it. A
-    /// hotel that the bank has too few houses to replace brings its group down.
+    /// Carries out a legal action, and calls `tell` after each step of it. If
+    /// the bank has too few houses to replace a hotel, the whole group is sold
+    /// down until it does.
     #[inline(always)]
-    pub(crate) fn deal(
+    pub fn deal(
         &mut self,
         seat: SeatId,
         mut action: Action,
@@ -117,14 +108,12 @@ impl Table<'_> {
         }
     }
 
-    /// Does some allowed actions, with nobody listening.
-    pub(crate) fn deal_all(&mut self, seat: SeatId, actions: &[Action]) {
+    pub fn deal_all(&mut self, seat: SeatId, actions: &[Action]) {
         for &action in actions {
             self.deal(seat, action, |_, _| {});
         }
     }
 
-    /// Changes one square, and moves the money for it.
     #[inline(always)]
     fn deal_once(&mut self, seat: SeatId, action: Action) -> Event<'static> {
         let land = &self.board.land;
@@ -156,15 +145,14 @@ impl Table<'_> {
         }
     }
 
-    /// Puts one more building on a street.
     pub(super) fn add_building(&mut self, square: SquareId) {
         self.set_buildings(square, self.deeds[square].buildings + 1);
     }
 
-    /// Whether two players in the game each have what a trade takes from
-    /// them, none of its land is in a group with buildings, and they have not
-    /// refused it for good.
-    pub(crate) fn allows_trade(&self, trade: &Trade) -> bool {
+    /// Whether a trade is legal: both sides are in the game and have what they
+    /// give, no land in it has buildings in its group, and no refusal covers
+    /// it.
+    pub fn allows_trade(&self, trade: &Trade) -> bool {
         let is_refused = self.refusal.is_some_and(|refusal| {
             refusal.seats.contains(&trade.proposer)
                 && refusal.seats.contains(&trade.partner)
@@ -178,7 +166,6 @@ impl Table<'_> {
             && sides.iter().all(|side| self.can_pay(side))
     }
 
-    /// Whether the proposer is in the game, and has its land and cards.
     #[inline(always)]
     fn can_give(&self, side: &Trade) -> bool {
         let Some(seat) = self.seats.get(side.proposer) else { return false };
@@ -190,7 +177,6 @@ impl Table<'_> {
             && (side.jail_cards <= 0 || side.jail_cards <= cards.count() as i64)
     }
 
-    /// Whether the proposer has its cash, or could raise it.
     #[inline(always)]
     fn can_pay(&self, side: &Trade) -> bool {
         side.cash <= self.seats[side.proposer].cash()
@@ -198,13 +184,13 @@ impl Table<'_> {
     }
 
     /// The most that a proposer could raise once the land has changed hands.
-    pub(crate) fn most_to_pay(&self, trade: &Trade) -> i64 {
+    pub fn most_to_pay(&self, trade: &Trade) -> i64 {
         let loans = self.loans(trade.gets) - self.loans(trade.gives);
         self.can_raise(trade.proposer) + loans
     }
 
-    /// Hands over both sides' land and cards, but no cash. It shows `tell`
-    /// each event, with the seat that it is about.
+    /// Hands over both sides' land and cards, but no cash. Calls `tell` with
+    /// each event and the seat that it is about.
     pub(super) fn exchange(
         &mut self,
         trade: &Trade,
@@ -233,7 +219,7 @@ impl Table<'_> {
         }
     }
 
-    /// Gives a seat a property, and shows `tell` any group that it completes.
+    /// Gives a seat a property, and calls `tell` if that completes a group.
     pub(super) fn hand_over(
         &mut self,
         square: SquareId,

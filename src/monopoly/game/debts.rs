@@ -7,7 +7,6 @@ use super::state::{Bill, Game, Phase, Task};
 use crate::monopoly::ids::{SeatId, SquareId};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
-    /// Pays a player from the bank.
     #[inline(always)]
     pub(super) fn collect(
         &mut self,
@@ -21,7 +20,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Presents a debt, unless it is for nothing.
     #[inline(always)]
     pub(super) fn charge(&mut self, seat: SeatId, debt: Debt) {
         if debt.amount > 0 {
@@ -29,8 +27,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Has a bill paid, or waits for the cash to be raised. A debt that cannot
-    /// be raised is a bankruptcy; any other bill is known to be within reach.
+    /// Takes payment of a bill, or waits for the cash to be raised. A debt that
+    /// cannot be raised is a bankruptcy. Any other bill must be within the
+    /// payer's means.
     #[inline(always)]
     pub(super) fn present(&mut self, bill: Bill) {
         let (seat, amount) = bill.due();
@@ -79,7 +78,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Pays a debt to its creditor, the jackpot or the bank.
     #[inline(always)]
     fn pay_debt(&mut self, seat: SeatId, debt: Debt) {
         self.table.transfer(Some(seat), debt.creditor, debt.amount);
@@ -136,7 +134,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Notes that a seat must see to the mortgages on `land` just received.
+    /// Queues the choice that the rules give whoever receives mortgaged `land`.
     pub(super) fn receive(&mut self, seat: SeatId, land: SquareSet) {
         let mortgaged = land.and(self.table.seats[seat].mortgaged);
         if !mortgaged.is_empty() {
@@ -144,8 +142,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Has a seat lift or pay for each square that it received `mortgaged`,
-    /// or go bankrupt if it cannot raise the interest on them all.
+    /// Queues a choice for each square received `mortgaged`: to lift it or to
+    /// pay the interest. A seat that cannot raise all the interest is bankrupt.
     pub(super) fn check_interest(
         &mut self,
         seat: SeatId,
@@ -164,14 +162,12 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Charges the interest on a square that stays mortgaged.
     pub(super) fn charge_interest(&mut self, seat: SeatId, square: SquareId) {
         let amount = self.table.board.land[square].interest;
         self.charge(seat, interest(square, amount));
     }
 }
 
-/// An `amount` of interest that is owed to the bank.
 fn interest(square: SquareId, amount: i64) -> Debt {
     Debt { creditor: None, amount, reason: Reason::Interest { square } }
 }

@@ -6,18 +6,17 @@ use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
 use crate::monopoly::ids::{BySeat, SeatId};
 
-/// Where a game's luck comes from.
+/// The source of a game's randomness.
 pub(crate) trait GameDice {
-    /// Throws a seat's dice.
     fn throw(&mut self, seat: SeatId, sides: u32, faces: &mut [u32]);
 
-    /// A number below `bound`, for a shuffle or a lot.
+    /// A random number below `bound`, for a shuffle or to break a tie.
     fn draw(&mut self, bound: usize) -> usize;
 }
 
-/// Seeded dice with a stream for each seat. A player then gets the same
-/// throws whatever the others do, so that two choices can be compared on the
-/// same dice.
+/// Seeded dice with a stream for each seat, so that a player gets the same
+/// throws whatever the others do. Two choices can then be compared on common
+/// random numbers.
 #[derive(Clone)]
 pub(crate) struct SeatDice {
     bank: SeededDice,

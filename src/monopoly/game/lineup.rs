@@ -16,16 +16,16 @@ use crate::monopoly::ids::SeatId;
 use crate::monopoly::players::Style;
 use crate::text::Result;
 
-/// Some styles of play on one board, with what their players look up.
+/// Some styles of play on one board, with the figures that their players look
+/// up.
 pub(crate) struct Lineup<'a> {
     styles: Vec<&'a Style>,
     traders: Vec<Trader<'a>>,
-    /// Only if there is an expert, as it takes a while to work out.
+    /// Only if there is an expert, since it takes a while to work out.
     model: Option<ExpertModel>,
 }
 
 impl<'a> Lineup<'a> {
-    /// Readies a player for each of the `styles`.
     pub fn new(board: &Board, styles: Vec<&'a Style>) -> Result<Self> {
         let has_expert = styles.iter().any(|style| style.is_expert);
         let model = has_expert.then(|| ExpertModel::of(board)).transpose()?;
@@ -33,20 +33,19 @@ impl<'a> Lineup<'a> {
         Ok(Self { traders: traders.collect(), styles, model })
     }
 
-    /// Has the experts judge by another network.
     pub(super) fn set_network(&mut self, network: &Arc<Network>) {
         if let Some(model) = &mut self.model {
             model.network = network.clone();
         }
     }
 
-    /// A judge for one game at a `table`, if the lineup has an expert.
+    /// `None` unless the lineup has an expert.
     pub fn evaluator<'g>(&'g self, table: &Table<'g>) -> Option<Evaluator<'g>> {
         Some(Evaluator::new(self.model.as_ref()?, table))
     }
 
-    /// Plays a game to its end with fresh players, and gives it back with its
-    /// winner. `style_in` gives the place in the lineup of each seat's player.
+    /// Plays a game to its end with fresh players, and returns it with its
+    /// winner. `style_in` gives the index of each seat's style.
     pub fn play<'g, D: GameDice, L: Listener>(
         &'g self,
         game: Game<'g, D, L>,
@@ -66,8 +65,8 @@ impl<'a> Lineup<'a> {
         (banker.game, winner)
     }
 
-    /// Fresh players for one game at a `table`. `style_in` gives the place in
-    /// the lineup of each seat's player.
+    /// Fresh players for one game. `style_in` gives the index of each seat's
+    /// style.
     pub fn seat<'g>(
         &'g self,
         table: &Table<'g>,

@@ -7,7 +7,6 @@ use super::state::{Bill, Game, Move, Phase, Task};
 use crate::monopoly::ids::SeatId;
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
-    /// Whether a move is legal now.
     #[inline(always)]
     pub fn allows(&self, decision: Move) -> bool {
         let table = &self.table;
@@ -44,7 +43,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Whether a phase asks for yes or no, and its player can afford a yes.
+    /// Whether a phase takes this answer: it asks yes or no, and a yes is
+    /// affordable.
     fn allows_answer(&self, phase: &Phase, accepts: bool) -> bool {
         let table = &self.table;
         let can_accept = match *phase {
@@ -59,8 +59,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         can_accept || !accepts
     }
 
-    /// Every legal move, but for trades, contests and bids above nothing,
-    /// which are too many to list. It is empty only once the game is over.
+    /// Every legal move, except trades, building auctions and bids above 0,
+    /// which are too many to list. The list is empty only once the game is
+    /// over.
     pub fn moves(&self) -> Vec<Move<'static>> {
         let mut moves = vec![
             Move::Roll,
@@ -85,8 +86,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         moves
     }
 
-    /// Makes a move if it is legal, and plays on to the next decision. Says
-    /// whether it was legal; if not, nothing has changed.
+    /// Makes a move and plays on to the next decision. Returns false, with
+    /// nothing changed, if the move is illegal.
     #[inline(always)]
     pub fn apply(&mut self, decision: Move) -> bool {
         if !self.allows(decision) {
@@ -108,9 +109,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         true
     }
 
-    /// Presents a bill from outside the course of play, to see what it would
-    /// do. Says whether that can be: nothing is waited for, and a bill that is
-    /// no debt can be raised.
+    /// Presents a bill that the play did not lead to, in order to see what
+    /// follows. Returns false if the game is waiting for an answer, or if the
+    /// bill is for a purchase that cannot be paid for.
     pub fn impose(&mut self, bill: Bill) -> bool {
         let (seat, amount) = bill.due();
         let is_debt = matches!(bill, Bill::Debt { .. });
@@ -123,7 +124,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         true
     }
 
-    /// Carries out a legal answer to the decision that is waited for.
     fn answer(&mut self, decision: Move) {
         let accepts = decision == Move::Accept;
         match (self.waiting.take(), decision) {
@@ -145,7 +145,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Does a dealing with the bank, and pays any bill that is then covered.
+    /// Deals with the bank, and pays a waiting bill as soon as the cash covers
+    /// it.
     #[inline(always)]
     fn deal(&mut self, seat: SeatId, action: Action) {
         self.table.deal(seat, action, |table, event| {
@@ -158,15 +159,14 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Pays the bill whose cash was waited for.
     #[inline(never)]
     fn pay_raised(&mut self, bill: Bill) {
         self.waiting = None;
         self.pay(bill);
     }
 
-    /// Makes a trade. Its cash is raised once the land has changed hands, and
-    /// before any interest is due.
+    /// Cash is raised after the land has changed hands, so that the new land
+    /// can be mortgaged for it, and before any interest is due.
     fn trade(&mut self, trade: &Trade) {
         self.table.exchange(trade, |table, seat, event| {
             self.listener.on_event(table, seat, event);
@@ -180,7 +180,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Does the tasks that are left, until a decision is needed.
     #[inline(always)]
     fn play_on(&mut self) {
         let has_bankrupt = self.table.seats[self.table.turn].is_out;
@@ -201,7 +200,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Does one task, unless its player has gone bankrupt since.
+    /// Skips a task whose player has gone bankrupt since it was queued.
     fn do_task(&mut self, task: Task) {
         let is_moving = self.is_playing(self.table.turn);
         match task {

@@ -5,17 +5,16 @@ use super::deals::{Action, Trade};
 use super::table::{Building, Table};
 use crate::monopoly::ids::{SeatId, SquareId};
 
-/// Puts a trade to its partner, and says whether that accepts. Only the first
+/// Puts a trade to its partner, and returns whether they accept. Only the first
 /// `MOST_OFFERS` of a turn are heard, and none after one that is accepted.
 pub(crate) type Offer<'o> = dyn FnMut(&Trade) -> bool + 'o;
 
-/// The offers that a player may make in a turn.
 pub(crate) const MOST_OFFERS: usize = 3;
 
-/// Whoever decides for a `seat`.
+/// Makes the decisions of the player in a `seat`.
 pub(crate) trait Player<'a> {
-    /// Whether to buy the land that it stands on. If its cash falls short,
-    /// it is asked to raise the rest.
+    /// Whether to buy the land that the token stands on. If the cash falls
+    /// short, `raise_cash` is called for the rest.
     fn buys(
         &mut self,
         table: &Table<'a>,
@@ -23,14 +22,14 @@ pub(crate) trait Player<'a> {
         square: SquareId,
     ) -> bool;
 
-    /// The most that it would pay for land at auction.
+    /// The most to pay for land at auction.
     fn bid(&mut self, table: &Table<'a>, seat: SeatId, square: SquareId)
     -> i64;
 
-    /// What to do first in Jail. What it cannot do counts as `Throw`.
+    /// How to begin a turn in Jail. An illegal choice counts as `Stay`.
     fn jail_choice(&mut self, table: &Table<'a>, seat: SeatId) -> JailChoice;
 
-    /// Which of some `distances` to move by, when the Speed Die lets it choose.
+    /// Which of the `distances` to move by, when the Speed Die gives a choice.
     fn choose_move(
         &mut self,
         table: &Table<'a>,
@@ -38,14 +37,14 @@ pub(crate) trait Player<'a> {
         distances: &[usize],
     ) -> usize;
 
-    /// The next thing to do at the end of its turn, if any.
+    /// The next dealing with the bank at the end of the turn, if any.
     fn next_action(
         &mut self,
         table: &Table<'a>,
         seat: SeatId,
     ) -> Option<Action>;
 
-    /// What to mortgage or sell next, when it must have an `amount` of cash.
+    /// What to mortgage or sell next, in order to hold an `amount` of cash.
     fn raise_cash(
         &mut self,
         table: &Table<'a>,
@@ -53,7 +52,7 @@ pub(crate) trait Player<'a> {
         amount: i64,
     ) -> Option<Action>;
 
-    /// Whether to lift the mortgage on land that it has just been given.
+    /// Whether to lift the mortgage on land just received.
     fn lifts_at_once(
         &mut self,
         table: &Table<'a>,
@@ -61,7 +60,8 @@ pub(crate) trait Player<'a> {
         square: SquareId,
     ) -> bool;
 
-    /// How many of these it would buy now, for when the bank is short.
+    /// How many buildings of a kind the player would buy now. They are
+    /// auctioned if more are wanted than the bank has.
     fn demand(
         &mut self,
         table: &Table<'a>,
@@ -69,7 +69,7 @@ pub(crate) trait Player<'a> {
         building: Building,
     ) -> Option<Demand>;
 
-    /// The most that it would pay for a scarce building on its `square`, which
+    /// The most to pay for a scarce building on the player's `square`, which
     /// would otherwise go on a rival's `other` square.
     fn bid_for_building(
         &mut self,
@@ -79,10 +79,10 @@ pub(crate) trait Player<'a> {
         other: SquareId,
     ) -> i64;
 
-    /// Makes any offers that it has for this turn.
+    /// Makes any offers for this turn.
     fn propose(&mut self, table: &Table<'a>, seat: SeatId, offer: &mut Offer);
 
-    /// Whether it accepts a trade in which it is the partner.
+    /// Whether to accept a trade in which this player is the partner.
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool;
 }
 
@@ -101,7 +101,6 @@ pub enum JailChoice {
 /// A player's wish for buildings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Demand {
-    /// How many it wants.
     pub count: i64,
     /// Where the first would go.
     pub square: SquareId,

@@ -14,37 +14,32 @@ pub(crate) type GroupSet = IdSet<GroupId>;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct IdSet<I>([u64; WORDS], PhantomData<I>);
 
-/// The word that holds a member. The remainder spares a bounds check.
+/// The remainder spares a bounds check.
 fn word_of(member: usize) -> usize {
     debug_assert!(member < WORDS * WORD_BITS);
     member / WORD_BITS % WORDS
 }
 
 impl<I: Id> IdSet<I> {
-    /// Whether it has no member.
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |bits, word| bits | word) == 0
     }
 
-    /// Whether it has this member.
     pub fn contains(&self, member: I) -> bool {
         let member = member.index();
         self.0[word_of(member)] >> (member % WORD_BITS) & 1 == 1
     }
 
-    /// Adds a member.
     pub fn insert(&mut self, member: I) {
         let member = member.index();
         self.0[word_of(member)] |= 1 << (member % WORD_BITS);
     }
 
-    /// Takes a member out.
     pub fn remove(&mut self, member: I) {
         let member = member.index();
         self.0[word_of(member)] &= !(1 << (member % WORD_BITS));
     }
 
-    /// The members of both.
     pub fn and(self, other: Self) -> Self {
         Self(
             std::array::from_fn(|word| self.0[word] & other.0[word]),
@@ -52,7 +47,6 @@ impl<I: Id> IdSet<I> {
         )
     }
 
-    /// The members of either.
     pub fn or(self, other: Self) -> Self {
         Self(
             std::array::from_fn(|word| self.0[word] | other.0[word]),
@@ -60,15 +54,13 @@ impl<I: Id> IdSet<I> {
         )
     }
 
-    /// Its members that the other lacks.
-    pub(crate) fn without(self, other: Self) -> Self {
+    pub fn without(self, other: Self) -> Self {
         Self(
             std::array::from_fn(|word| self.0[word] & !other.0[word]),
             PhantomData,
         )
     }
 
-    /// The members, ascending.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = I> {
         let [mut bits, mut second, mut third, mut fourth] = self.0;

@@ -13,29 +13,29 @@ use crate::monopoly::limits::BOARD_DICE;
 use crate::monopoly::rules::Deck;
 use crate::monopoly::rules::step::{Throw, TokenMove};
 
-/// A game under way. Only `apply` moves it on, and a copy has the same future.
+/// A game under way, as a state machine. Only `apply` moves it on, and a copy
+/// has the same future.
 #[derive(Clone)]
 pub(crate) struct Game<'a, D, L> {
     pub(super) table: Table<'a>,
     pub listener: L,
     pub(super) dice: D,
-    /// Each deck's cards, top first, by their place in its list.
+    /// Each deck's cards, top first, as indices into its list.
     pub(super) decks: Vec<VecDeque<u8>>,
     /// Whether the player on turn has a roll to make.
     pub(super) may_roll: bool,
     /// The phase, where it is neither `Roll` nor `End`.
     pub(super) waiting: Option<Phase>,
-    /// What is left to do once nothing is waited for, the last first.
+    /// A stack of the steps that remain once nothing is waited for.
     pub(super) tasks: Vec<Task>,
     /// Each seat's limit in the auction under way; 0 for no bid.
     pub(super) limits: Limits,
 }
 
-/// An amount for each seat.
 pub(super) type Limits = [i64; MOST_PLAYERS];
 
-/// The decision that a game waits for. It is that of the player on turn,
-/// unless it names a seat.
+/// The decision that a game waits for, from the player on turn unless a seat is
+/// named.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     /// To roll, or first to leave Jail. Anyone may deal or trade.
@@ -56,14 +56,10 @@ pub(crate) enum Phase {
     Over { winner: Option<SeatId> },
 }
 
-/// A decision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Move<'t> {
-    /// Throw the dice.
     Roll,
-    /// Pay to leave Jail.
     PayFine,
-    /// Leave Jail with a card.
     UseCard,
     /// Move ahead by so many squares.
     Advance(usize),
@@ -73,13 +69,10 @@ pub(crate) enum Move<'t> {
     Decline,
     /// Bid up to this limit; 0 for no bid.
     Bid(i64),
-    /// A seat deals with the bank.
     Deal(SeatId, Action),
-    /// Two players make a trade that they have agreed on.
     Trade(&'t Trade),
     /// A scarce building goes to the highest of these bids, by seat.
     AuctionBuilding(&'t BuildingBids),
-    /// Pass the turn on.
     EndTurn,
 }
 
@@ -106,18 +99,17 @@ impl MoveChoice {
 /// Money that a seat must find, and what it is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bill {
-    /// A debt, which makes it bankrupt if it cannot.
+    /// A debt, which bankrupts a seat that cannot raise it.
     Debt { seat: SeatId, debt: Debt },
     /// The bank's land, at its price or else at auction.
     Land { seat: SeatId, square: SquareId, amount: i64, auctioned: bool },
-    /// A building that it won at auction.
+    /// A building won at auction.
     Building { seat: SeatId, square: SquareId, amount: i64 },
-    /// Its cash in a trade.
+    /// The cash in a trade.
     Trade { seat: SeatId, to: SeatId, amount: i64 },
 }
 
 impl Bill {
-    /// The seat that pays, and how much.
     #[inline(always)]
     pub fn due(&self) -> (SeatId, i64) {
         match *self {
@@ -129,21 +121,33 @@ impl Bill {
     }
 }
 
-/// A step that has to wait for a decision before it.
+/// A step of play that is put off until an earlier decision is made.
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     /// Charge a debt, if both sides are still in the game.
-    Charge { seat: SeatId, debt: Debt },
-    /// Move the token of the player on turn.
-    Follow { moved: TokenMove, throw: Throw },
-    /// Make Mr. Monopoly's second move.
-    MrMonopoly { throw: Throw },
+    Charge {
+        seat: SeatId,
+        debt: Debt,
+    },
+    Follow {
+        moved: TokenMove,
+        throw: Throw,
+    },
+    MrMonopoly {
+        throw: Throw,
+    },
     /// See whether a seat can pay the interest on all this land.
-    Receive { seat: SeatId, mortgaged: SquareSet },
-    /// Ask a seat whether it lifts a mortgage.
-    Inherit { seat: SeatId, square: SquareId },
-    /// Auction a bankrupt's square.
-    Auction { square: SquareId },
+    Receive {
+        seat: SeatId,
+        mortgaged: SquareSet,
+    },
+    Inherit {
+        seat: SeatId,
+        square: SquareId,
+    },
+    Auction {
+        square: SquareId,
+    },
 }
 
 impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
@@ -162,12 +166,10 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
         }
     }
 
-    /// The position.
     pub fn table(&self) -> &Table<'a> {
         &self.table
     }
 
-    /// The decision that it waits for.
     #[inline(always)]
     pub fn phase(&self) -> Phase {
         match self.waiting {
@@ -177,18 +179,16 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
         }
     }
 
-    /// Whether a seat is still in a game that has rivals left.
+    /// Whether a seat is not bankrupt, and the game is not won.
     pub(super) fn is_playing(&self, seat: SeatId) -> bool {
         !self.table.seats[seat].is_out && !self.table.is_over()
     }
 
-    /// Tells the listener what a seat has just done.
     #[inline(always)]
     pub(super) fn emit(&mut self, seat: SeatId, event: Event) {
         self.listener.on_event(&self.table, seat, event);
     }
 
-    /// Gives a seat a property.
     pub(super) fn hand_over(&mut self, square: SquareId, seat: SeatId) {
         self.table.hand_over(square, seat, |table, seat, event| {
             self.listener.on_event(table, seat, event);
@@ -196,8 +196,8 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
     }
 }
 
-/// Each deck in a random order, less the cards that players hold. A `draw`
-/// of 0 every time leaves a deck in the order of its list.
+/// Fisher-Yates shuffles of the decks, less the cards that players hold. If
+/// every `draw` is 0, a deck stays in the order of its list.
 fn shuffled_decks(
     table: &Table,
     dice: &mut impl GameDice,

@@ -18,34 +18,30 @@ pub(crate) const HOTEL: u8 = 5;
 /// The bank's stock under the house rule of unlimited houses.
 const UNLIMITED: i64 = 1 << 32;
 
-/// All that the players can see: a position, but for the order of the decks.
+/// All that the players can see: everything but the order of the decks.
+///
 /// Cash changes only through `transfer`, and land only through `set_owner`,
-/// `set_buildings` and `set_mortgaged`.
+/// `set_buildings` and `set_mortgaged`, which keep the running totals true.
 pub(crate) struct Table<'a> {
-    /// The rules, with their prices and returns.
     pub board: &'a Board<'a>,
-    /// Each player's token and holdings.
     pub seats: BySeat<Seat>,
-    /// By square.
     pub deeds: BySquare<Deed>,
-    /// The bank's stock of houses.
+    /// The bank's stock of buildings.
     pub houses: i64,
     /// The bank's stock of hotels.
     pub hotels: i64,
-    /// The money on Free Parking.
     pub jackpot: i64,
-    /// Those that players hold.
     pub jail_cards: Vec<JailCard>,
-    /// The seat whose turn it is.
     pub turn: SeatId,
-    /// The round under way, from 1.
+    /// Counted from 1.
     pub round: u64,
     /// The round after which the game stops.
     pub last_round: u64,
-    /// Land that two players have sworn not to trade with each other.
-    pub(crate) refusal: Option<Refusal>,
+    /// Set only by advice, to see what a trade is worth against never making
+    /// it.
+    pub refusal: Option<Refusal>,
     /// The groups of streets that are all sold, but to more than one player.
-    pub(crate) split_groups: GroupSet,
+    pub split_groups: GroupSet,
     groups: ByGroup<GroupState>,
     /// How often a split group has arisen or changed.
     market_changes: u64,
@@ -63,7 +59,8 @@ impl Clone for Table<'_> {
         }
     }
 
-    /// Copies without allocating, for a player who tries many moves.
+    /// Copies without allocating, since an expert copies the table for every
+    /// move that it tries.
     fn clone_from(&mut self, source: &Self) {
         self.seats.clone_from(&source.seats);
         self.deeds.clone_from(&source.deeds);
@@ -86,23 +83,19 @@ pub(crate) struct Refusal {
     pub land: SquareSet,
 }
 
-/// A kind of building.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Building {
-    /// One of the first four on a street.
     House,
-    /// The one that replaces four houses.
     Hotel,
 }
 
 impl Building {
-    /// The one that goes next on a street with so many `buildings`.
     pub fn after(buildings: u8) -> Self {
         if buildings + 1 < HOTEL { Self::House } else { Self::Hotel }
     }
 }
 
-/// What follows from the deeds of one group.
+/// Running totals over the deeds of one group.
 #[derive(Clone, Copy, Default)]
 struct GroupState {
     /// How many of its squares each seat owns, and how many are sold.
@@ -110,58 +103,54 @@ struct GroupState {
     sold: u8,
     least_built: u8,
     most_built: u8,
-    /// The buildings on those two.
+    /// The buildings on the least and the most built street.
     fewest: u8,
     most: u8,
-    /// How many of its squares are mortgaged.
     mortgages: u8,
 }
 
-/// One player's place at the table.
+/// One player's token, cash and land.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Seat {
     cash: i64,
-    pub(crate) token: Token,
-    /// Whether it has gone bankrupt.
+    pub token: Token,
     pub is_out: bool,
-    pub(crate) has_passed_go: bool,
-    /// Whether it made no bid at the last auction, for all to see.
-    pub(crate) sat_out_auction: bool,
-    /// The squares that it owns.
+    pub has_passed_go: bool,
+    /// Whether the player made no bid at the last auction, which everyone saw.
+    pub sat_out_auction: bool,
     pub land: SquareSet,
-    /// Those of them that are mortgaged.
     pub mortgaged: SquareSet,
-    /// The groups of which it owns any square.
-    pub(crate) groups: GroupSet,
-    /// The groups of streets that it owns whole.
-    pub(crate) whole_groups: GroupSet,
-    /// The streets of its whole groups.
-    pub(crate) building_land: SquareSet,
-    /// How often its land has changed in any way.
-    pub(crate) land_changes: u32,
+    /// The groups of which the player owns any square.
+    pub groups: GroupSet,
+    /// The groups of streets that the player owns whole.
+    pub whole_groups: GroupSet,
+    /// The streets of those whole groups.
+    pub building_land: SquareSet,
+    /// Rises with every change to the player's land, so that a trader can tell
+    /// cheaply that nothing has happened.
+    pub land_changes: u32,
     /// What selling and mortgaging everything would raise.
     collateral: i64,
-    /// What mortgaging all but its `building_land` would raise.
-    pub(crate) spare_loans: i64,
-    /// Its houses, with a hotel as five.
-    pub(crate) buildings: i64,
-    /// The highest rent that it charges, with utilities at the usual throw.
-    pub(crate) top_rent: i64,
+    /// What mortgaging all but the `building_land` would raise.
+    pub spare_loans: i64,
+    /// Houses, with a hotel as five.
+    pub buildings: i64,
+    /// The highest rent charged, with utilities at the usual throw.
+    pub top_rent: i64,
 }
 
 impl Seat {
-    /// Its cash in hand.
     pub fn cash(&self) -> i64 {
         self.cash
     }
 
-    /// Its cash after mortgaging all but its whole groups of streets.
-    pub(crate) fn funds(&self) -> i64 {
+    /// The cash after mortgaging all spare land.
+    pub fn funds(&self) -> i64 {
         self.cash + self.spare_loans
     }
 
-    /// Its unmortgaged land outside its whole groups of streets.
-    pub(crate) fn spare_land(&self) -> SquareSet {
+    /// Unmortgaged land outside the player's whole groups of streets.
+    pub fn spare_land(&self) -> SquareSet {
         self.land.without(self.mortgaged).without(self.building_land)
     }
 }
@@ -169,24 +158,22 @@ impl Seat {
 /// The state of one square.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Deed {
-    /// The seat that owns it, counted from 1; 0 for the bank.
+    /// The owner's seat counted from 1, or 0 for the bank, in a byte to keep
+    /// copies of the table small.
     owner: u8,
     /// Houses, or `HOTEL`.
     pub buildings: u8,
-    /// Whether it is mortgaged.
     pub mortgaged: bool,
-    /// Its rent, for a utility at the usual throw.
+    /// For a utility, the rent at the usual throw.
     rent: i64,
 }
 
 impl Deed {
-    /// The seat that owns it; `None` for the bank.
     pub fn owner(&self) -> Option<SeatId> {
         usize::from(self.owner).checked_sub(1).map(SeatId)
     }
 
-    /// Its rent, for a utility at the usual throw.
-    pub(crate) fn rent(&self) -> i64 {
+    pub fn rent(&self) -> i64 {
         self.rent
     }
 }
@@ -194,17 +181,15 @@ impl Deed {
 /// A Get Out of Jail Free card in a player's hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct JailCard {
-    /// The number of the deck that it came from.
+    /// The deck that it came from, and its index in that deck's list.
     pub deck: u8,
     /// In its deck's list, from 0.
     pub index: u8,
-    /// The seat that holds it.
     pub holder: SeatId,
 }
 
 impl<'a> Table<'a> {
-    /// The opening position, with a seat for each amount of `cash`, of a game
-    /// that stops after its `last_round`.
+    /// The opening position, with a seat for each amount of `cash`.
     pub fn new(board: &'a Board<'a>, cash: &[i64], last_round: u64) -> Self {
         let rules = board.rules;
         let stock = |count| {
@@ -235,28 +220,24 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether only one player is left.
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.players_left < 2
     }
 
-    /// The seats that are still in the game.
-    pub(crate) fn players_left(&self) -> impl Iterator<Item = SeatId> {
+    pub fn players_left(&self) -> impl Iterator<Item = SeatId> {
         self.seats.ids().filter(|&seat| !self.seats[seat].is_out)
     }
 
-    /// The seats that are still in the game, but for one.
     pub fn rivals(&self, seat: SeatId) -> impl Iterator<Item = SeatId> {
         self.players_left().filter(move |&other| other != seat)
     }
 
-    /// How many seats are still in the game.
-    pub(crate) fn count_left(&self) -> usize {
+    pub fn count_left(&self) -> usize {
         self.players_left
     }
 
-    /// The seat still in the game that plays after this one.
-    pub(crate) fn seat_after(&self, seat: SeatId) -> SeatId {
+    /// The next seat in the order of turns that is still in the game.
+    pub fn seat_after(&self, seat: SeatId) -> SeatId {
         let mut next = seat;
         loop {
             next.0 =
@@ -267,7 +248,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Moves money between seats, or to or from the bank as `None`.
+    /// Moves money. `None` is the bank.
     #[inline(always)]
     pub(super) fn transfer(
         &mut self,
@@ -283,7 +264,6 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Takes a seat out of the game.
     pub(super) fn retire(&mut self, seat: SeatId) {
         self.seats[seat].is_out = true;
         self.players_left -= 1;
@@ -291,72 +271,64 @@ impl<'a> Table<'a> {
     }
 
     /// A count that rises whenever new trades may have become possible.
-    pub(crate) fn market_changes(&self) -> u64 {
+    pub fn market_changes(&self) -> u64 {
         self.market_changes
     }
 
     /// The street of a group with the most buildings: the first, of equals.
-    pub(crate) fn most_built(&self, group: GroupId) -> SquareId {
+    pub fn most_built(&self, group: GroupId) -> SquareId {
         SquareId(self.groups[group].most_built.into())
     }
 
     /// The street of a group with the fewest buildings: the last, of equals.
-    pub(crate) fn least_built(&self, group: GroupId) -> SquareId {
+    pub fn least_built(&self, group: GroupId) -> SquareId {
         SquareId(self.groups[group].least_built.into())
     }
 
-    /// The buildings on the least built street of a group.
-    pub(crate) fn fewest_buildings(&self, group: GroupId) -> u8 {
+    pub fn fewest_buildings(&self, group: GroupId) -> u8 {
         self.groups[group].fewest
     }
 
-    /// The buildings on the most built street of a group.
-    pub(crate) fn most_buildings(&self, group: GroupId) -> u8 {
+    pub fn most_buildings(&self, group: GroupId) -> u8 {
         self.groups[group].most
     }
 
-    /// Whether any square of a group is mortgaged.
-    pub(crate) fn has_mortgage(&self, group: GroupId) -> bool {
+    pub fn has_mortgage(&self, group: GroupId) -> bool {
         self.groups[group].mortgages > 0
     }
 
-    /// How many squares of a group a seat owns.
     pub fn held(&self, seat: SeatId, group: GroupId) -> usize {
         self.groups[group].held[seat].into()
     }
 
-    /// How many squares of a group the players own.
-    pub(crate) fn sold(&self, group: GroupId) -> usize {
+    pub fn sold(&self, group: GroupId) -> usize {
         self.groups[group].sold.into()
     }
 
-    /// Whether a seat owns all of a group.
-    pub(crate) fn owns_group(&self, seat: SeatId, group: GroupId) -> bool {
+    pub fn owns_group(&self, seat: SeatId, group: GroupId) -> bool {
         self.held(seat, group) == self.board.groups[group].squares.len()
     }
 
-    /// Whether any street in a property's group has a building.
-    pub(crate) fn is_built_up(&self, square: SquareId) -> bool {
+    pub fn is_built_up(&self, square: SquareId) -> bool {
         self.most_buildings(self.board.land[square].group) > 0
     }
 
-    /// The bank's stock of one kind of building.
-    pub(crate) fn stock(&self, building: Building) -> i64 {
+    pub fn stock(&self, building: Building) -> i64 {
         match building {
             Building::House => self.houses,
             Building::Hotel => self.hotels,
         }
     }
 
-    /// The jail card that a seat would give up first: that of the first deck.
-    pub(crate) fn first_jail_card(&self, seat: SeatId) -> Option<usize> {
+    /// The index in `jail_cards` of the card that a seat gives up first.
+    pub fn first_jail_card(&self, seat: SeatId) -> Option<usize> {
         let cards = self.jail_cards.iter().enumerate();
         let own = cards.filter(|(_, card)| card.holder == seat);
         own.min_by_key(|(_, card)| card.deck).map(|(index, _)| index)
     }
 
     /// The player whom a `visitor` must pay on a square, if any.
-    pub(crate) fn landlord(
+    pub fn landlord(
         &self,
         square: SquareId,
         visitor: SeatId,
@@ -370,14 +342,9 @@ impl<'a> Table<'a> {
             .then_some(owner)
     }
 
-    /// The rent on an owned square, after any card's `terms`. `throw` is the
-    /// roll that led there, or the fresh throw that such a card calls for.
-    pub(crate) fn rent_due(
-        &self,
-        square: SquareId,
-        terms: Rent,
-        throw: i64,
-    ) -> i64 {
+    /// The rent on an owned square, on any card's `terms`. `throw` is the roll
+    /// that led there, or the fresh throw that such a card calls for.
+    pub fn rent_due(&self, square: SquareId, terms: Rent, throw: i64) -> i64 {
         let mut rent = self.deeds[square].rent;
         if self.board.land[square].kind == SquareKind::Utility {
             rent = rent / self.board.usual_throw * throw;
@@ -391,7 +358,7 @@ impl<'a> Table<'a> {
 
     /// The highest rent that any rival of a seat charges.
     #[inline(always)]
-    pub(crate) fn highest_rent_for(&self, seat: SeatId) -> i64 {
+    pub fn highest_rent_for(&self, seat: SeatId) -> i64 {
         let mut highest = 0;
         for (other, player) in self.seats.enumerated() {
             let rent = if other == seat { 0 } else { player.top_rent };
@@ -400,9 +367,8 @@ impl<'a> Table<'a> {
         highest
     }
 
-    /// The tax that a seat owes on a square; 0 for none.
     #[inline(always)]
-    pub(crate) fn tax_due(&self, seat: SeatId, square: SquareId) -> i64 {
+    pub fn tax_due(&self, seat: SeatId, square: SquareId) -> i64 {
         const PARTS: i64 = 10;
         let tax = self.board.rules.squares[square].tax;
         if self.board.percent_tax == Some(square) {
@@ -411,20 +377,19 @@ impl<'a> Table<'a> {
         tax
     }
 
-    /// Whether a square is a property that the bank holds.
-    pub(crate) fn is_for_sale(&self, square: SquareId) -> bool {
+    pub fn is_for_sale(&self, square: SquareId) -> bool {
         self.board.is_property(square) && self.deeds[square].owner().is_none()
     }
 
-    /// Whether a house rule lets a seat have land yet.
-    pub(crate) fn may_buy(&self, seat: SeatId) -> bool {
+    /// False on the first lap under the house rule `no-buying-first-lap`.
+    pub fn may_buy(&self, seat: SeatId) -> bool {
         self.seats[seat].has_passed_go
             || !self.board.rules.house.no_buying_first_lap
     }
 
     /// Whether a seat in Jail may pay the fine before it rolls. On its last
     /// turn there the throw comes first.
-    pub(crate) fn may_pay_fine(&self, seat: SeatId) -> bool {
+    pub fn may_pay_fine(&self, seat: SeatId) -> bool {
         let rules = self.board.rules;
         let is_early = |missed: u8| missed == 0 || missed + 1 < rules.tries;
         self.seats[seat].token.jailed.is_some_and(is_early)
@@ -432,7 +397,7 @@ impl<'a> Table<'a> {
     }
 
     /// The cash that a seat would have after selling and mortgaging all.
-    pub(crate) fn can_raise(&self, seat: SeatId) -> i64 {
+    pub fn can_raise(&self, seat: SeatId) -> i64 {
         self.seats[seat].cash + self.seats[seat].collateral
     }
 
@@ -480,12 +445,9 @@ impl<'a> Table<'a> {
 
 /// The three ways in which land changes.
 impl Table<'_> {
-    /// Gives a property to a seat or to the bank. Its group has no buildings.
-    pub(crate) fn set_owner(
-        &mut self,
-        square: SquareId,
-        owner: Option<SeatId>,
-    ) {
+    /// Gives a property to a seat, or with `None` to the bank. Its group must
+    /// have no buildings.
+    pub fn set_owner(&mut self, square: SquareId, owner: Option<SeatId>) {
         let group = self.board.land[square].group;
         let figures = &self.board.groups[group];
         let former = self.deeds[square].owner();
@@ -517,7 +479,6 @@ impl Table<'_> {
         }
     }
 
-    /// Takes a property from its owner.
     fn take_from(&mut self, owner: SeatId, square: SquareId) {
         let land = &self.board.land[square];
         if self.seats[owner].whole_groups.contains(land.group) {
@@ -545,7 +506,6 @@ impl Table<'_> {
         }
     }
 
-    /// Gives a seat a property that has no owner.
     fn add_to(&mut self, owner: SeatId, square: SquareId) {
         let land = &self.board.land[square];
         let figures = &self.board.groups[land.group];
@@ -571,9 +531,9 @@ impl Table<'_> {
         }
     }
 
-    /// Sets the buildings on an owned street, to or from the bank's stock,
-    /// which may be left short.
-    pub(crate) fn set_buildings(&mut self, square: SquareId, buildings: u8) {
+    /// Sets the buildings on an owned street, taking them from the bank's stock
+    /// or returning them. That stock may go below 0.
+    pub fn set_buildings(&mut self, square: SquareId, buildings: u8) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         let before = std::mem::replace(&mut deed.buildings, buildings);
@@ -591,8 +551,9 @@ impl Table<'_> {
         self.update_rent(square);
     }
 
-    /// Finds the least and the most built street of a group. Each is ranked by
-    /// its buildings and then by its place, packed into one number.
+    /// Finds the least and the most built street of a group. Each street's
+    /// buildings and square are packed into one number, so that `min` and `max`
+    /// break ties without a branch.
     fn rank_streets(&mut self, group: GroupId) {
         let mut least = u16::MAX;
         let mut most = 0;
@@ -611,9 +572,8 @@ impl Table<'_> {
         state.most = (most >> u8::BITS) as u8;
     }
 
-    /// Mortgages a property, or frees it.
     #[inline(always)]
-    pub(crate) fn set_mortgaged(&mut self, square: SquareId, mortgaged: bool) {
+    pub fn set_mortgaged(&mut self, square: SquareId, mortgaged: bool) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         if std::mem::replace(&mut deed.mortgaged, mortgaged) == mortgaged {
@@ -639,7 +599,6 @@ impl Table<'_> {
         }
     }
 
-    /// Works out a property's rent from its deed and its group.
     #[inline(always)]
     fn update_rent(&mut self, square: SquareId) {
         let deed = self.deeds[square];
@@ -651,7 +610,7 @@ impl Table<'_> {
 
     /// The rent that its `owner` charges on a square that is not mortgaged.
     #[inline(always)]
-    pub(crate) fn open_rent(&self, owner: SeatId, square: SquareId) -> i64 {
+    pub fn open_rent(&self, owner: SeatId, square: SquareId) -> i64 {
         let land = &self.board.land[square];
         let buildings = usize::from(self.deeds[square].buildings);
         if self.seats[owner].building_land.contains(square) {
@@ -666,7 +625,7 @@ impl Table<'_> {
         }
     }
 
-    /// Stores a rent, and keeps the `top_rent` of its `owner` true.
+    /// Stores a rent, and keeps its owner's `top_rent` true.
     #[inline(always)]
     fn set_rent(&mut self, owner: SeatId, square: SquareId, rent: i64) {
         let before = std::mem::replace(&mut self.deeds[square].rent, rent);

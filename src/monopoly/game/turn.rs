@@ -38,7 +38,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         self.follow(moved, throw);
     }
 
-    /// Where a throw takes the token. Notes whether it earns another roll.
+    /// Where a throw takes the token. Also sets whether it earns another roll.
     #[inline(always)]
     fn plan_move(&mut self, throw: Throw) -> TokenMove {
         let rules = self.table.board.rules;
@@ -94,7 +94,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             Some(Phase::ChooseMove(MoveChoice { throw, bus: Some(faces) }));
     }
 
-    /// Moves the token ahead by so many `steps`, whatever the `throw` was.
+    /// Moves the token by so many `steps`. The `throw` still sets a utility's
+    /// rent.
     pub(super) fn advance(&mut self, steps: usize, throw: Throw) {
         let token = self.table.seats[self.table.turn].token;
         self.follow(self.table.board.rules.forward(token, steps), throw);
@@ -146,19 +147,18 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         self.charge(seat, debt);
     }
 
-    /// Frees the player with a card that they hold.
     pub(super) fn use_jail_card(&mut self) {
         self.return_jail_card(self.table.turn);
         self.release(self.table.turn, Exit::Card);
     }
 
-    /// Lets a player out of Jail.
     pub(super) fn release(&mut self, seat: SeatId, exit: Exit) {
         self.table.seats[seat].token.jailed = None;
         self.emit(seat, Event::Leave(exit));
     }
 
-    /// Puts a player's first jail card under its deck. False if it has none.
+    /// Puts a player's first jail card under its deck. Returns false if they
+    /// hold none.
     pub(super) fn return_jail_card(&mut self, seat: SeatId) -> bool {
         let Some(index) = self.table.first_jail_card(seat) else {
             return false;
@@ -168,7 +168,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         true
     }
 
-    /// Makes a move, and then that of each card that it leads to.
+    /// Makes a move, and then the move of each card that it leads to.
     #[inline(always)]
     pub(super) fn follow(&mut self, mut moved: TokenMove, throw: Throw) {
         let seat = self.table.turn;
@@ -188,7 +188,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Moves the token, and pays for each time that it reaches Go.
+    /// Moves the token, and pays a salary each time that it reaches Go.
     #[inline(always)]
     fn make_move(&mut self, seat: SeatId, moved: &TokenMove) {
         let rules = self.table.board.rules;
@@ -230,7 +230,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    /// Charges any rent that is due on an owned square.
     #[inline(always)]
     fn charge_rent(
         &mut self,
@@ -253,7 +252,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         self.charge(seat, Debt { creditor: Some(owner), amount, reason });
     }
 
-    /// Draws and obeys the top card. Gives the move that it calls for, if any.
+    /// Draws the top card and settles its money. Returns its move, if it has
+    /// one.
     #[inline(never)]
     fn draw_card(&mut self, seat: SeatId, deck: u8) -> Option<TokenMove> {
         let rules = self.table.board.rules;
@@ -270,7 +270,6 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         (card.action != CardMove::Stay).then(|| rules.card(token, card))
     }
 
-    /// Pays or charges what a card says.
     fn settle_card(&mut self, seat: SeatId, money: CardMoney) {
         let debt =
             |creditor, amount| Debt { creditor, amount, reason: Reason::Card };

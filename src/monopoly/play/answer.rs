@@ -8,7 +8,6 @@ use crate::monopoly::game::{Board, Listener};
 use crate::sim::Simulation;
 use crate::text::Result;
 
-/// The games that a thread takes at a time.
 const BLOCK: u64 = 32;
 
 impl PlayQuestion {
@@ -37,8 +36,8 @@ impl PlayQuestion {
         Ok(PlayAnswer::new(self, &counts))
     }
 
-    /// Plays the same games one after another, for a `listener`. It stops
-    /// early after a game that leaves the listener failed.
+    /// Plays the same games one after another, for a `listener`. Stops early
+    /// after a game in which the listener fails.
     pub(crate) fn answer_for(
         &self,
         simulation: &Simulation,

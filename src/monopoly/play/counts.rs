@@ -3,18 +3,17 @@
 use super::question::PlayQuestion;
 use crate::monopoly::ids::{ByGroup, SeatId};
 
-/// What is counted of one game. Seats count from 0.
+/// What is counted of one game.
 pub(super) struct PlayedGame {
     pub winner: Option<SeatId>,
-    /// Whether it came to the round limit with rivals left.
+    /// Whether the game came to the round limit with rivals left.
     pub is_at_limit: bool,
     pub rounds: usize,
     pub rolls: u64,
-    /// By group: the seat that first held all of it, before any bankruptcy.
+    /// The seat that first held all of each group, before any bankruptcy.
     pub first_owners: ByGroup<Option<SeatId>>,
 }
 
-/// The counts of the games so far.
 pub(super) struct GameCounts {
     pub games: u64,
     pub rolls: u64,
@@ -26,12 +25,11 @@ pub(super) struct GameCounts {
     pub seat_wins: Vec<u64>,
     /// By group: the games in which somebody held all of it.
     pub completed: Vec<u64>,
-    /// By group: the games that the first to do so won.
+    /// By group: the games won by the first to hold all of it.
     pub group_wins: Vec<u64>,
 }
 
 impl GameCounts {
-    /// No games yet.
     pub fn new(question: &PlayQuestion) -> Self {
         let seats = question.styles.len();
         let groups = question.rules.groups.len();
@@ -47,7 +45,6 @@ impl GameCounts {
         }
     }
 
-    /// Counts the next game.
     pub fn add(&mut self, question: &PlayQuestion, played: &PlayedGame) {
         if let Some(seat) = played.winner {
             self.ended[played.rounds - 1] += 1;
@@ -65,7 +62,6 @@ impl GameCounts {
         self.games += 1;
     }
 
-    /// The games that had a winner.
     pub fn finished(&self) -> u64 {
         self.seat_wins.iter().sum()
     }

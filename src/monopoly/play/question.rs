@@ -29,11 +29,11 @@ pub struct PlayQuestion {
     pub styles: Vec<Style>,
     /// Whether the players take every order of seats in turn.
     pub rotates: bool,
-    /// Each seat's at the start.
+    /// Each seat's cash at the start.
     pub cash: Vec<i64>,
     /// How many games to play.
     pub games: u64,
-    /// The rounds after which a game stops. It then has no winner, but under
+    /// The rounds after which a game stops. It then has no winner, except under
     /// the house rule `richest-wins`.
     pub max_rounds: u64,
 }
@@ -52,7 +52,6 @@ impl PlayQuestion {
         }
     }
 
-    /// Refuses games that cannot be played.
     pub(crate) fn check(&self) -> Result<()> {
         let seats = self.styles.len();
         if !(2..=MOST_PLAYERS).contains(&seats) {
@@ -73,7 +72,7 @@ impl PlayQuestion {
         check_range("max_rounds", self.max_rounds, 1..=limits::ROUNDS)
     }
 
-    /// Which player has a `seat` in a `game`. All three count from 0.
+    /// The index in `styles` of the player who has a `seat` in a `game`.
     pub(super) fn player_in(&self, seat: SeatId, game: u64) -> usize {
         if !self.rotates {
             return seat.0;
@@ -93,12 +92,11 @@ impl PlayQuestion {
         player
     }
 
-    /// Whether every seat starts with the same cash.
     pub(crate) fn starts_level(&self) -> bool {
         self.cash.iter().all(|&cash| cash == self.cash[0])
     }
 
-    /// Each player's name, with its place in the list if others share it.
+    /// Each player's name, numbered if others share it.
     pub(crate) fn labels(&self) -> Vec<String> {
         let label = |(index, Style { name, .. }): (usize, &Style)| {
             let namesakes = self.styles.iter().filter(|s| s.name == *name);

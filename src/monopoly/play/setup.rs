@@ -17,7 +17,6 @@ pub(super) struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// Sets the table and readies the players.
     pub fn new(
         question: &'a PlayQuestion,
         board: &'a Board<'a>,
@@ -53,7 +52,7 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// Counts what the tally needs, and passes everything on to a `listener`.
+/// Counts what `PlayedGame` needs, and passes every event on to a `listener`.
 struct Counter<'a, L: ?Sized> {
     listener: &'a mut L,
     rolls: u64,

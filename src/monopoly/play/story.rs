@@ -8,84 +8,57 @@ use crate::monopoly::game::{
 use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::text::Result;
 
-/// One game, in brief. Its players sit in the order of their list.
+/// One game in brief. The players sit in the order of their list.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Story {
     /// The winner's seat, from 0; `None` if the game was given up.
     pub winner: Option<usize>,
-    /// Whether it came to the round limit with rivals left.
+    /// Whether the game came to the round limit with rivals left.
     pub is_at_limit: bool,
-    /// The round in which it ended.
+    /// The round in which the game ended.
     pub rounds: u64,
-    /// Its purchases, mortgages and turning points, in order.
+    /// The purchases, mortgages and turning points, in order.
     pub(crate) moments: Vec<Moment>,
-    /// By seat: its worth at the start and after each round that it began.
+    /// Each seat's worth at the start, and after each round that it began.
     pub worths: Vec<Vec<i64>>,
 }
 
 /// Something that a seat did that is worth telling.
-#[non_exhaustive]
 pub(crate) struct Moment {
-    /// The round, from 1.
     pub round: u64,
-    /// The seat, from 0.
     pub seat: SeatId,
-    /// What it did.
     pub what: Highlight,
 }
 
 /// Land that a seat has bought from the bank.
 #[derive(PartialEq)]
-#[non_exhaustive]
 pub(crate) struct Purchase {
-    /// The property.
     pub square: SquareId,
-    /// The price paid.
     pub amount: i64,
-    /// Whether it was won at auction.
     pub auctioned: bool,
 }
 
-/// A kind of moment.
 #[derive(PartialEq)]
 pub(crate) enum Highlight {
-    /// It bought land, with nothing to tell in between.
+    /// Purchases with nothing to tell between them.
     Buys(Vec<Purchase>),
-    /// It mortgaged these squares, in the course of one turn.
+    /// The squares mortgaged in the course of one turn.
     Mortgages(Vec<SquareId>),
-    /// It bought the bank's last property. The seats then had so many each.
-    LastLand {
-        /// The number of properties, by seat.
-        deeds: Vec<usize>,
-    },
-    /// It made a trade.
-    Trade {
-        /// The other seat.
-        partner: SeatId,
-        /// What it handed over.
-        gives: Vec<TradeItem>,
-        /// What it received.
-        gets: Vec<TradeItem>,
-    },
-    /// It came to own whole groups.
-    Completes {
-        /// Their numbers.
-        groups: Vec<GroupId>,
-    },
-    /// It built a first house.
-    FirstHouse {
-        /// The number of the group that it built on.
-        group: GroupId,
-    },
-    /// It built a first hotel.
-    FirstHotel {
-        /// The number of the group that it built on.
-        group: GroupId,
-    },
+    /// The bank's last property is sold. The seats then hold so many `deeds`
+    /// each.
+    LastLand { deeds: Vec<usize> },
+    /// A trade, as the moment's seat sees it.
+    Trade { partner: SeatId, gives: Vec<TradeItem>, gets: Vec<TradeItem> },
+    /// The seat comes to own whole groups.
+    Completes { groups: Vec<GroupId> },
+    /// The seat's first house on a group.
+    FirstHouse { group: GroupId },
+    /// The seat's first hotel on a group.
+    FirstHotel { group: GroupId },
     /// A rent far above any before it.
     HighRent(Debt),
-    /// It could not pay this debt, and left the game.
+    /// The seat cannot pay this debt, and leaves the game.
     Bankrupt(Debt),
 }
 
@@ -113,18 +86,19 @@ impl Story {
 #[derive(Default)]
 struct StoryListener {
     story: Story,
-    /// By seat: whether its worth has been followed to its end.
+    /// By seat: whether its bankruptcy is already in its worths.
     is_out: Vec<bool>,
     /// The round and the seat of the turn under way.
     turn: (u64, SeatId),
-    /// Where its moments begin.
+    /// The index of this turn's first moment.
     turn_start: usize,
-    /// Where this turn's trade is among the moments.
+    /// The index of this turn's trade among the moments.
     trade: Option<usize>,
     is_land_gone: bool,
     /// The least rent that is worth telling next.
     high_rent: i64,
-    /// Completed groups, which wait for the deal that completed them.
+    /// The game reports a completed group before the deal that completes it.
+    /// These wait here, to be told after that deal.
     completions: Vec<Moment>,
 }
 
@@ -135,7 +109,6 @@ impl StoryListener {
         self.story.moments.push(moment);
     }
 
-    /// Adds the completions that are waiting.
     fn tell_completions(&mut self) {
         self.story.moments.append(&mut self.completions);
     }
@@ -190,7 +163,6 @@ impl StoryListener {
         self.tell(Moment { round, seat, what });
     }
 
-    /// Adds a gift to this turn's trade.
     fn give(&mut self, round: u64, seat: SeatId, to: SeatId, item: TradeItem) {
         let moments = &mut self.story.moments;
         let index = *self.trade.get_or_insert(moments.len());

@@ -10,9 +10,7 @@ use crate::monopoly::ids::GroupId;
 use crate::monopoly::rules::SquareKind;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
-/// The percentile that halves the games.
 pub(crate) const MEDIAN: u64 = 50;
-/// The percentiles of a game's length that are reported.
 const PERCENTILES: [u64; 5] = [5, 25, MEDIAN, 75, 95];
 
 /// What the games came to. Wins are shares of all games.
@@ -40,13 +38,13 @@ pub struct PlayAnswer {
     pub groups: Vec<GroupWins>,
 }
 
-/// How one player did, in whichever seat.
+/// How often one player wins.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WinChance {
     /// The player's name.
     pub name: String,
-    /// Its share of all games.
+    /// The player's share of all games.
     pub wins: Estimate,
 }
 
@@ -54,9 +52,9 @@ pub struct WinChance {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SeatWins {
-    /// From 1.
+    /// Counted from 1.
     pub seat: usize,
-    /// Its share of all games.
+    /// The seat's share of all games.
     pub wins: Estimate,
 }
 
@@ -69,18 +67,18 @@ pub struct GroupWins {
     pub group: String,
     /// The share of games in which someone came to own it all.
     pub completed: Estimate,
-    /// Among the games in which it was completed; unknown without any.
+    /// The owner's share of the games in which the group was completed; unknown
+    /// if there were none.
     pub wins: Estimate,
-    /// Its red, green and blue.
+    /// The group's red, green and blue.
     #[serde(skip)]
     pub colour: [u8; 3],
-    /// Whether it can be built on.
+    /// Whether the group can be built on.
     #[serde(skip)]
     pub has_streets: bool,
 }
 
 impl PlayAnswer {
-    /// The figures of a tally of at least one game.
     pub(super) fn new(question: &PlayQuestion, counts: &GameCounts) -> Self {
         let of_all = |hits| share(hits, counts.games);
         let player = |player: usize| WinChance {
@@ -123,14 +121,14 @@ impl PlayAnswer {
         groups
     }
 
-    /// Whether two rivals' shares of the wins differ by more than luck.
+    /// Whether two rivals' shares of the wins differ by more than luck, by
+    /// McNemar's test.
     pub(crate) fn tells_apart(&self, first: f64, second: f64) -> bool {
         let variance = (first + second) / self.games as f64;
         (first - second).abs() > Z_95 * variance.sqrt()
     }
 }
 
-/// The share that `hits` are of so many `games`.
 fn share(hits: u64, games: u64) -> Estimate {
     let observed = (games > 0).then(|| Trials::new(games).share(hits));
     Estimate::new(observed, None::<f64>)

@@ -13,7 +13,7 @@ pub(crate) const USUAL: &str = "expert";
 /// The player whose settings stand in for those that a file leaves out.
 pub(crate) const BASE: &str = "trader";
 
-/// Each one's name and TOML.
+/// The name and TOML of each built-in player.
 pub(crate) const BUILT_IN: [(&str, &str); 5] = [
     ("expert", include_str!("built_in/expert.toml")),
     ("simple", include_str!("built_in/simple.toml")),
@@ -22,7 +22,6 @@ pub(crate) const BUILT_IN: [(&str, &str); 5] = [
     ("hoarder", include_str!("built_in/hoarder.toml")),
 ];
 
-/// The name and TOML of a built-in player.
 pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let has_name = |(known, _): &(&str, &str)| known.eq_ignore_ascii_case(name);
     BUILT_IN.into_iter().find(has_name).ok_or_else(|| {
@@ -36,7 +35,6 @@ pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     })
 }
 
-/// A built-in player by its name, or else a file.
 pub(crate) fn load(name: &Path) -> Result<Style> {
     let (document, unnamed) = Document::named(name, find)?;
     Style::read(&document, &unnamed)

@@ -30,7 +30,7 @@ struct StyleForm {
 }
 
 impl StyleForm {
-    /// Whether it asks for an expert, which it may only if it sets nothing.
+    /// Whether the file asks for an expert. Refuses an expert with settings.
     fn is_expert(&self, document: &Document) -> Result<bool> {
         let Some(expert) = self.expert.as_ref().filter(|e| *e.get_ref()) else {
             return Ok(false);
@@ -58,7 +58,6 @@ impl StyleForm {
 /// Keys that people look for in a player, but that belong to a game.
 const SETTINGS: [&str; 4] = ["cash", "players", "rules", "house"];
 
-/// The order in which a player builds and mortgages.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum BuildOrder {
@@ -97,7 +96,8 @@ impl Style {
         Ok(style)
     }
 
-    /// Takes a file's name, its description and every setting that it gives.
+    /// Overwrites the name, the description and every setting that a file
+    /// gives.
     fn amend(&mut self, document: &Document, unnamed: &str) -> Result<()> {
         let form: StyleForm = document.parse(&SETTINGS)?;
         document.check_format(form.format.as_ref())?;
@@ -160,7 +160,6 @@ impl Style {
     }
 }
 
-/// What a key takes, for its error.
 fn usage(key: &str) -> &'static str {
     match key {
         "reserve" => "an amount, such as 200",

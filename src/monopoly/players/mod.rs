@@ -27,46 +27,52 @@ pub(crate) const NUMBERS: [(&str, RangeInclusive<i64>); 6] = [
     ("build_to", 0..=HOTEL),
 ];
 
-/// A way of playing.
+/// A way of playing, built in or read from a file. The fields say what a player
+/// with this style does.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Style {
-    /// The name that it gives itself, or else that of its file.
+    /// The name in its file, or else the file's own name.
     pub name: String,
     /// How it plays, in its author's words.
     pub description: String,
     /// Its file's name, for messages.
     pub source: String,
-    /// Whether it judges by a learned chance of winning, and has no use for the
-    /// settings from `reserve` on.
+    /// Decides by a learned chance of winning, and ignores the settings from
+    /// `reserve` on.
     pub is_expert: bool,
-    /// How it is made to leave Jail, whatever it would choose.
+    /// A rule for Jail that overrides the player's own choice.
     pub(crate) leaves_jail: Option<JailPolicy>,
-    /// The cash that it keeps in hand.
+    /// The cash to keep in hand.
     pub reserve: i64,
-    /// A percent of the highest rent that it could owe, which it keeps in
-    /// hand if that is more than `reserve`.
+    /// A percent of the highest rent that could be owed, to keep in hand if
+    /// that is more than `reserve`.
     pub cover_rent: i64,
-    /// The groups that it never buys or builds on, as they were typed.
+    /// The groups never to buy or build on, as they were typed.
     pub skip: Vec<String>,
-    /// Its highest bid, as a percent of what the land is worth to it.
+    /// The highest bid, as a percent of what the land is worth to the player.
     pub bid: i64,
-    /// The most that a rival may gain by a trade, as a percent of its own
-    /// gain. At 0 it never trades.
+    /// The most that a rival may gain by a trade, as a percent of the player's
+    /// own gain. 0 is never to trade.
     pub trade: i64,
-    /// It stays in Jail once its rivals have so many houses; `None` for never.
+    /// Stays in Jail once the rivals have so many houses; `None` for never.
     pub stay_in_jail: Option<i64>,
-    /// The most houses that it puts on a street. A hotel is 5.
+    /// The most houses to put on a street. A hotel is 5.
     pub build_to: i64,
-    /// Whether it spends its reserve and mortgages spare land to buy and build.
+    /// Spends the reserve and mortgages spare land, to buy and to build.
     pub mortgages: bool,
-    /// Whether it builds dearest first and mortgages in board order. If not,
-    /// it follows the exact returns.
+    /// Builds dearest first and mortgages in board order, and does not follow
+    /// the exact returns.
     pub textbook: bool,
 }
 
 impl Style {
-    /// Sets one of `NUMBERS`, as its file would.
+    /// Sets a numeric setting by its `key`, as a file would.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such key, the value is out of range, or this is an
+    /// expert.
     pub fn set_number(&mut self, key: &str, value: i64) -> Result<()> {
         let found = NUMBERS.into_iter().find(|(name, _)| *name == key);
         let (_, range) = found.ok_or_else(|| unknown_number(key))?;
@@ -85,7 +91,6 @@ impl Style {
         Ok(())
     }
 
-    /// Whether it skips the group with this name.
     pub(crate) fn skips(&self, group: &str) -> bool {
         self.skip.iter().any(|typed| means(typed, group))
     }
@@ -118,7 +123,6 @@ fn means(typed: &str, group: &str) -> bool {
     typed == group || !words.is_empty() && words == plain_words(group)
 }
 
-/// The error for a key that is none of `NUMBERS`.
 fn unknown_number(key: &str) -> Diagnostic {
     let keys = NUMBERS.map(|(name, _)| name);
     let all = format!("Use {}.", listed(keys.map(quoted), "or"));
@@ -126,7 +130,6 @@ fn unknown_number(key: &str) -> Diagnostic {
     Diagnostic::new(format!("a player has no number {}. {hint}", quoted(key)))
 }
 
-/// The error for a setting that is given to an expert.
 fn no_settings(key: &str) -> Diagnostic {
     Diagnostic::new(format!(
         "an expert judges for itself, and has no `{key}`. Set that for a \

@@ -5,7 +5,6 @@ use std::path::Path;
 use super::*;
 use crate::files::toml::Document;
 
-/// The player in this text.
 fn read(text: &str) -> Result<Style> {
     Style::read(&Document::new("mine.toml", text), "mine")
 }

@@ -30,7 +30,6 @@ const BUILT_IN: [(&str, &str); 4] = [
     rule_set!("uk-classic"),
 ];
 
-/// The name and TOML of a built-in rule set.
 pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let found =
         BUILT_IN.into_iter().find(|set| set.0.eq_ignore_ascii_case(name));
@@ -45,7 +44,6 @@ pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     })
 }
 
-/// A built-in rule set by its name, or else a file.
 pub(crate) fn load(name: &Path) -> Result<RuleSet> {
     let (document, unnamed) = Document::named(name, find)?;
     let ending = name.extension().unwrap_or_default();

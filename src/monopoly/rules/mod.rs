@@ -21,21 +21,19 @@ pub(crate) const STREET_RENTS: usize = 6;
 
 /// Everything that decides where a token goes, and what it pays there.
 ///
-/// It is read from TOML, such as the text that [`built_in::find`] gives.
+/// Take a [built-in](Self::built_in) one, or [read](Self::from_toml) the TOML
+/// that `dicesim monopoly rules` prints.
 #[derive(Clone, Debug)]
 pub struct RuleSet {
-    /// The name that it gives itself, or else that of its file.
+    /// The name in its file, or else the file's own name.
     pub name: String,
-    /// Its file's name, for messages.
     pub(crate) source: String,
     /// Warnings about likely mistakes in its file.
     pub notes: Vec<String>,
     /// The sign or the word for its money.
     pub currency: String,
     pub(crate) names: Edition,
-    /// How many dice move a token.
     pub(crate) dice: usize,
-    /// The sides of each die.
     pub(crate) sides: u32,
     pub(crate) roll_again: bool,
     /// This many doubles in a row go to Jail; 0 for never.
@@ -43,20 +41,18 @@ pub struct RuleSet {
     /// How a token leaves Jail in a walk.
     pub(crate) leaving: JailPolicy,
     pub(crate) tries: u8,
-    /// The Jail square. It is 0 on a board where nothing leads there.
+    /// Go, on a board where nothing leads to Jail.
     pub(crate) jail: SquareId,
     /// What a whole group multiplies bare rent by.
     pub(crate) group_rent: i64,
-    /// What the bank pays, charges and holds.
     pub(crate) amounts: Amounts,
     /// The house rules that are on.
     pub house: HouseRules,
     /// The square that pays the jackpot, under that house rule.
     pub(crate) free_parking: Option<SquareId>,
-    /// Why it serves only for landings, if a street takes no houses.
+    /// If a street takes no houses, the error for any question that needs them.
     pub(crate) no_houses: Option<Diagnostic>,
     pub(crate) squares: BySquare<Square>,
-    /// The groups of properties, in board order.
     pub(crate) groups: ByGroup<Group>,
     pub(crate) decks: Vec<Deck>,
 }
@@ -64,17 +60,15 @@ pub struct RuleSet {
 /// Which edition's names are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub(crate) enum Edition {
-    /// Atlantic City's.
+    /// Atlantic City's streets.
     #[default]
     Us,
-    /// London's.
+    /// London's streets.
     Uk,
 }
 
 impl Edition {
-    /// The money of this edition.
     fn currency(self) -> &'static str {
         match self {
             Self::Us => "$",
@@ -86,23 +80,20 @@ impl Edition {
 /// How a token leaves Jail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub(crate) enum JailPolicy {
-    /// It pays at once.
+    /// Pay at once.
     #[default]
     Pay,
-    /// It tries for a double for as long as it may.
+    /// Try for a double for as long as the rules allow.
     Stay,
 }
 
-/// What a square is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SquareKind {
-    /// It cannot be owned and moves no token, as Go or a tax.
+    /// A square that cannot be owned and moves no token, such as Go or a tax.
     #[default]
     Plain,
-    /// A property that takes houses.
     Street,
     /// A property whose rent grows with how many are owned.
     Railroad,
@@ -110,62 +101,45 @@ pub(crate) enum SquareKind {
     Utility,
     /// A token that lands here draws a card.
     Card,
-    /// Jail, with Just Visiting.
     Jail,
-    /// It sends a token to Jail.
     GoToJail,
 }
 
-/// One square.
 #[derive(Clone, Debug)]
 pub(crate) struct Square {
-    /// Its US name and its UK name.
+    /// The US name and the UK name.
     pub names: [String; 2],
     pub kind: SquareKind,
     /// Only a property has one.
     pub group: Option<GroupId>,
-    /// Its deck, as a byte: wider types make the walk four times as slow.
+    /// A byte, since a wider type makes the walk four times as slow.
     pub deck: Option<u8>,
     pub price: i64,
     pub house_cost: i64,
     /// What landing here costs in a whole game; 0 for nothing.
     pub tax: i64,
-    /// A street's by houses; a railroad's by how many are owned; a utility's
-    /// multiple of the dice, likewise.
+    /// For a street, by houses. For a railroad, by how many are owned. For a
+    /// utility, the multiple of the dice by how many are owned.
     pub rents: Vec<i64>,
-    /// Its line in the file.
     pub line: u64,
 }
 
-/// Properties that belong together.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub(crate) struct Group {
-    /// Its name, such as `orange`.
     pub name: String,
-    /// Red, green and blue.
     pub colour: [u8; 3],
 }
 
-/// Cards. The walk draws them with replacement.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub(crate) struct Deck {
-    /// Its name, such as `Chance`.
     pub name: String,
-    /// Its cards, as its file lists them.
     pub cards: Vec<Card>,
-    /// Its line in the file.
     pub line: u64,
 }
 
-/// One card.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct Card {
-    /// Where it sends the token.
     pub action: CardMove,
-    /// What the token pays on arriving.
     pub rent: Rent,
     /// Only a card that makes no move has any.
     pub money: CardMoney,
@@ -180,30 +154,21 @@ impl Card {
 
 /// Where a card sends the token.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub(crate) enum CardMove {
-    /// Nowhere.
     #[default]
     Stay,
-    /// Forward to this square.
     AdvanceTo(SquareId),
-    /// Backward to this square.
     BackTo(SquareId),
-    /// Forward by so many squares.
     Forward(usize),
-    /// Backward by so many squares.
     Back(usize),
     /// The next square of a group.
     Next(GroupId),
-    /// Straight to Jail.
     Jail,
 }
 
 /// What a token pays on arriving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub(crate) enum Rent {
-    /// The rent on the deed.
     #[default]
     Usual,
     /// So many times the rent on the deed.
@@ -223,8 +188,8 @@ impl RuleSet {
         self.squares.ids().map(|square| self.name_of(square)).collect()
     }
 
-    /// Shows another edition's names. If the board has them, and is priced in
-    /// the money of the edition that it showed, the money changes too.
+    /// Shows another edition's names. The currency changes too, if the board
+    /// has both editions' names and was priced in the old edition's money.
     pub(crate) fn show_edition(&mut self, names: Edition) {
         let has_both = self.squares.iter().any(|s| s.names[0] != s.names[1]);
         if has_both && self.currency == self.names.currency() {
@@ -249,17 +214,14 @@ impl RuleSet {
         &self.squares[square].names[self.names as usize]
     }
 
-    /// A square's group.
     pub(crate) fn group_of(&self, square: SquareId) -> Option<&Group> {
         self.squares[square].group.map(|group| &self.groups[group])
     }
 
-    /// A deck, by its number.
     pub(crate) fn deck(&self, deck: u8) -> &Deck {
         &self.decks[usize::from(deck)]
     }
 
-    /// The squares of a group.
     pub(crate) fn members(&self, group: GroupId) -> Vec<SquareId> {
         let squares = self.squares.ids();
         squares
@@ -267,7 +229,7 @@ impl RuleSet {
             .collect()
     }
 
-    /// Its name, with anything unusual about its dice and its Jail.
+    /// The name, with anything unusual about the dice and Jail.
     pub(crate) fn in_words(&self) -> String {
         let mut words = self.name.clone();
         if self.dice != 2 || self.sides != u32::from(pair::SIDES) {
@@ -279,7 +241,8 @@ impl RuleSet {
         words
     }
 
-    /// A line with its name, and all but the dice that moves a token.
+    /// A sentence with the name, and with whatever moves a token besides the
+    /// dice.
     pub(crate) fn explained(&self) -> String {
         let moves = |card: &&Card| card.action != CardMove::Stay;
         let cards = self.cards().filter(moves).count() as u64;
@@ -319,13 +282,11 @@ impl RuleSet {
         self.decks.iter().flat_map(|deck| &deck.cards)
     }
 
-    /// A card in a few words, with its deck.
     pub(crate) fn card_in_words(&self, deck: u8, card: usize) -> String {
         let action = self.move_in_words(self.deck(deck).cards[card].action);
         format!("{}: {action}", self.deck(deck).name)
     }
 
-    /// Where a card sends the token, in a few words.
     pub(crate) fn move_in_words(&self, action: CardMove) -> String {
         match action {
             CardMove::Stay => "stay".to_owned(),

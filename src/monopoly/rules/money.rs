@@ -14,17 +14,12 @@ const SPEED_DIE_CASH: i64 = 1000;
 
 /// What the bank pays, charges and holds in a whole game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub(crate) struct Amounts {
-    /// What each player starts with.
     pub start_cash: i64,
-    /// For reaching or passing Go.
+    /// Paid for reaching or passing Go.
     pub salary: i64,
-    /// The price of leaving Jail.
     pub jail_fine: i64,
-    /// The bank's stock of houses.
     pub houses: i64,
-    /// The bank's stock of hotels.
     pub hotels: i64,
     /// The share of the price that a mortgage raises.
     pub mortgage_percent: i64,
@@ -35,7 +30,6 @@ pub(crate) struct Amounts {
 }
 
 impl Default for Amounts {
-    /// The official amounts.
     fn default() -> Self {
         Self {
             start_cash: 1500,
@@ -125,7 +119,7 @@ impl HouseRules {
         "speed-die",
     ];
 
-    /// Whether each rule is on, in the order of `NAMES`.
+    /// The switch of each rule, in the order of `NAMES`.
     fn switches(&mut self) -> [&mut bool; Self::NAMES.len()] {
         // Naming every field makes a rule that is left out fail to compile.
         let Self {
@@ -156,7 +150,6 @@ impl HouseRules {
         ]
     }
 
-    /// Whether payments to the bank go to Free Parking.
     pub(crate) fn has_jackpot(self) -> bool {
         self.jackpot || self.jackpot_500
     }
@@ -167,6 +160,10 @@ impl HouseRules {
     }
 
     /// Turns on the rule with a name such as `double-go`.
+    ///
+    /// # Errors
+    ///
+    /// If no rule has that name.
     pub fn turn_on(&mut self, name: &str) -> Result<()> {
         let is_match = |known: &&str| plain_words(known) == plain_words(name);
         let Some(index) = Self::NAMES.iter().position(is_match) else {
@@ -191,31 +188,23 @@ impl HouseRules {
 /// What a card that makes no move does in a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum CardMoney {
-    /// Nothing.
     #[default]
     None,
-    /// The bank pays so much.
     Collect(i64),
-    /// The player pays the bank so much.
     Pay(i64),
-    /// The player pays each rival so much.
     PayEach(i64),
-    /// Each rival pays the player so much.
     CollectFromEach(i64),
     /// So much for each house, and so much for each hotel.
     Repairs {
-        /// The charge for each house.
         house: i64,
-        /// The charge for each hotel.
         hotel: i64,
     },
-    /// Get Out of Jail Free.
     JailCard,
 }
 
 impl RuleSet {
-    /// A note on what a whole game usually has and these rules do not.
-    /// [`Help::RuleSetExample`](crate::text::Help) is the help for it.
+    /// A note on what a whole game usually has and these rules lack, if
+    /// anything.
     pub(crate) fn lacks(&self) -> Option<String> {
         let mut cards = self.decks.iter().flat_map(|deck| &deck.cards);
         let mut missing = Vec::new();
@@ -246,7 +235,6 @@ impl RuleSet {
         self.amounts.start_cash + extra
     }
 
-    /// The tax square that is called Income Tax, if there is one.
     pub(crate) fn income_tax(&self) -> Option<SquareId> {
         let is_match = |name: &String| plain_words(name) == "income tax";
         self.squares.position(|square| {
@@ -254,7 +242,6 @@ impl RuleSet {
         })
     }
 
-    /// The plain square that is called Free Parking, if there is one.
     pub(super) fn named_free_parking(&self) -> Option<SquareId> {
         let is_match = |name: &String| plain_words(name) == "free parking";
         self.squares.position(|square| {

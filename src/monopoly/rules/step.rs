@@ -4,13 +4,13 @@
 use super::{Card, CardMove, JailPolicy, Rent, RuleSet, SquareKind};
 use crate::monopoly::ids::SquareId;
 
-/// A token between two rolls.
+/// Where a token stands between two rolls. [`RuleSet::token_at`] gives one.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Token {
     pub(crate) square: SquareId,
     /// Doubles in a row so far.
     pub(crate) doubles: u8,
-    /// The failed tries so far, if it is in Jail and not just visiting.
+    /// The failed tries so far, if the token is in Jail and not just visiting.
     pub(crate) jailed: Option<u8>,
 }
 
@@ -50,10 +50,10 @@ impl Throw {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TokenMove {
     pub token: Token,
-    /// The square that it moved onto, which may have sent it on to Jail.
-    /// `None` if it stayed, or went straight there.
+    /// The square that the token moved onto, which may have sent it on to Jail.
+    /// `None` if it stayed, or went straight to Jail.
     pub arrival: Option<u8>,
-    /// The laps that it ended.
+    /// The laps that the move ended.
     pub laps: u8,
     /// The deck that the token must now draw from.
     pub draw: Option<u8>,
@@ -61,7 +61,6 @@ pub(crate) struct TokenMove {
 }
 
 impl RuleSet {
-    /// Where a token is, in a few words.
     pub(crate) fn place_in_words(&self, token: Token) -> String {
         let name = self.name_of(token.square);
         match self.squares[token.square].kind {
@@ -73,7 +72,6 @@ impl RuleSet {
         }
     }
 
-    /// A token that has just been sent to Jail.
     pub(crate) fn in_jail(&self) -> Token {
         Token { square: self.jail, doubles: 0, jailed: Some(0) }
     }
@@ -172,7 +170,6 @@ impl RuleSet {
         TokenMove { laps, ..self.arrive(Token { square, ..token }) }
     }
 
-    /// What the square that a token arrives on does to it.
     #[inline(always)]
     fn arrive(&self, token: Token) -> TokenMove {
         let arrival = Some(token.square.0 as u8);

@@ -24,11 +24,10 @@ pub(crate) struct Landing {
 #[derive(Default)]
 struct AfterCards {
     landings: Vec<(Landing, f64)>,
-    /// The laps that they end, on average.
+    /// The mean number of laps that the cards end.
     laps: f64,
 }
 
-/// A step from one state to another.
 #[derive(Clone, Copy)]
 pub(crate) struct Transition {
     pub to: usize,
@@ -37,7 +36,8 @@ pub(crate) struct Transition {
     pub chance: f64,
 }
 
-/// The states that a token can reach, and the steps between them.
+/// The states that a token can reach, and the transitions of one roll between
+/// them.
 pub(crate) struct RollChain<'a> {
     rules: &'a RuleSet,
     throws: BTreeMap<Throw, f64>,
@@ -69,7 +69,7 @@ impl<'a> RollChain<'a> {
         Ok(chain)
     }
 
-    /// The links out of a state. Numbers any new states that they reach.
+    /// Also numbers any new states that the transitions reach.
     fn transitions_from(&mut self, from: Token) -> Vec<Transition> {
         let mut merged = BTreeMap::new();
         for (throw, landing, chance) in self.landings(from) {
@@ -85,8 +85,8 @@ impl<'a> RollChain<'a> {
         transitions
     }
 
-    /// The chain that goes on along the links that it `follows`, and ends at
-    /// any other.
+    /// The absorbing chain that goes on along the transitions that it
+    /// `follows`, and ends at any other.
     pub fn along(&self, follows: impl Fn(&Transition) -> bool) -> Chain {
         let step = |transition: &Transition| {
             (follows(transition).then_some(transition.to), transition.chance)
@@ -109,12 +109,10 @@ impl<'a> RollChain<'a> {
         self.throws.iter().map(laps).sum()
     }
 
-    /// The token of a state.
     pub fn token(&self, state: usize) -> Token {
         self.states.states()[state]
     }
 
-    /// The mean of a fresh throw.
     pub fn mean_throw(&self) -> f64 {
         self.throws
             .iter()
@@ -145,7 +143,6 @@ impl<'a> RollChain<'a> {
     }
 }
 
-/// The chance of each throw of a rule set's dice.
 fn throws(rules: &RuleSet) -> BTreeMap<Throw, f64> {
     let ways = rules.sides.pow(rules.dice as u32);
     let mut faces = vec![0; rules.dice];
@@ -180,8 +177,8 @@ fn draw(rules: &RuleSet, (at, deck): Drawing) -> Vec<(Drawing, f64, u8)> {
     drawn.collect()
 }
 
-/// Where the cards leave a token that draws on a square, however many cards
-/// follow one another.
+/// Where the cards leave a token that draws on a square. One card can lead to
+/// another, so this solves an absorbing chain.
 fn after_cards(rules: &RuleSet, square: SquareId) -> Result<AfterCards> {
     let mut after = AfterCards::default();
     let Some(first) = rules.squares[square].deck else { return Ok(after) };

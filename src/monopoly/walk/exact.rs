@@ -11,7 +11,6 @@ use crate::text::{Diagnostic, Result};
 
 /// What arrives on one square in an average roll.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub(crate) struct Arrivals {
     /// Landings, each weighted by the multiple of the rent that it pays.
     pub rents: f64,
@@ -27,9 +26,7 @@ pub(crate) struct LongRun {
     pub per_roll: Vec<f64>,
     /// The share of laps with a landing on each square.
     pub per_lap: Vec<f64>,
-    /// The mean rolls in a lap.
     pub rolls_per_lap: f64,
-    /// The mean rolls in a turn.
     pub rolls_per_turn: f64,
     /// The share of rolls that end in Jail, and not Just Visiting.
     pub in_jail: f64,
@@ -80,7 +77,7 @@ impl LongRun {
     }
 }
 
-/// Sums `value` over each state's links, weighted by the state's share.
+/// Sums `value` over each state's transitions, weighted by the state's share.
 fn mean_per_roll(
     chain: &RollChain,
     shares: &[f64],
@@ -104,7 +101,8 @@ fn slow_lap_error(rules: &RuleSet, per_roll: &[f64]) -> Diagnostic {
     stuck_error(rules, SquareId(busiest.unwrap_or(0)), &cause)
 }
 
-/// The long-run share of each state.
+/// The stationary distribution of the chain. Refuses a board on which laps
+/// could stop.
 fn shares(rules: &RuleSet, chain: &RollChain) -> Result<Vec<f64>> {
     let rolls = chain.along(|_| true);
     let ends_lap =
@@ -160,8 +158,9 @@ fn first_landings(
     })
 }
 
-/// The sum of the unknowns in a few linear `equations`, each as its factors
-/// and its total. They must need no pivoting.
+/// Solves a few linear `equations`, each as its factors and its total, by
+/// Gauss-Jordan elimination, and sums the unknowns. There is no pivoting, which
+/// a matrix of mean visits does not need.
 fn sum_of_unknowns(mut equations: Vec<(Vec<f64>, f64)>) -> f64 {
     for pivot in 0..equations.len() {
         let (lead, lead_total) = equations[pivot].clone();
@@ -178,7 +177,6 @@ fn sum_of_unknowns(mut equations: Vec<(Vec<f64>, f64)>) -> f64 {
     rows.map(|(row, (factors, total))| total / factors[row]).sum()
 }
 
-/// What arrives on each square.
 fn arrivals(
     rules: &RuleSet,
     chain: &RollChain,

@@ -92,7 +92,6 @@ fn table(rules: &RuleSet, long_run: &LongRun) -> Option<ByteTable> {
     ByteTable::new(rules).filter(|_| long_run.fresh_starts >= MIN_FRESH_STARTS)
 }
 
-/// A walk in progress.
 struct Walk<'a> {
     rules: &'a RuleSet,
     run: &'a Run<'a>,
@@ -101,7 +100,6 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    /// A walk that has made no rolls.
     fn new(rules: &'a RuleSet, run: &'a Run, in_segments: bool) -> Self {
         Self { rules, run, in_segments, batches: Batches::new(rules) }
     }
@@ -115,7 +113,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Calls `walk_segment` with no observer.
     fn walk_unobserved(&mut self, segment: u64) -> bool {
         let Ok(continues) =
             self.walk_segment(segment, &mut |_, _, _| Ok::<_, Infallible>(()));

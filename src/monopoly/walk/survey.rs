@@ -10,7 +10,6 @@ use crate::monopoly::ids::SquareId;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::{Estimate, Observed, Ratio};
 
-/// The batches of a walk so far.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Batches {
     rolls_per_lap: Ratio,
@@ -20,7 +19,6 @@ pub(crate) struct Batches {
 }
 
 impl Batches {
-    /// No batches yet, for the board of these rules.
     pub(super) fn new(rules: &RuleSet) -> Self {
         let zeros = vec![Ratio::default(); rules.squares.len()];
         Self {
@@ -31,7 +29,6 @@ impl Batches {
         }
     }
 
-    /// Adds one batch.
     pub(super) fn add(&mut self, batch: &Landings) {
         self.rolls_per_lap.add(batch.rolls, batch.laps);
         self.in_jail.add(batch.in_jail, batch.rolls);
@@ -45,12 +42,10 @@ impl Batches {
         }
     }
 
-    /// The total laps of all batches.
     pub fn laps(&self) -> u64 {
         self.rolls_per_lap.whole()
     }
 
-    /// The total rolls of all batches.
     pub fn rolls(&self) -> u64 {
         self.rolls_per_lap.part()
     }
@@ -59,16 +54,15 @@ impl Batches {
 /// A square's number, name and group.
 #[derive(Clone, Debug, Serialize)]
 pub struct SquareLabel {
-    /// Its number, from Go as 0.
+    /// The square's number, from Go as 0.
     pub square: usize,
-    /// Its name in the chosen edition.
+    /// The name in the chosen edition.
     pub name: String,
-    /// Its group's name, if it is a property.
+    /// The name of its group, if it is a property.
     pub group: Option<String>,
 }
 
 impl SquareLabel {
-    /// The label of a square.
     pub(crate) fn of(rules: &RuleSet, square: SquareId) -> Self {
         let group = rules.group_of(square).map(|group| group.name.clone());
         Self { square: square.0, name: rules.name_of(square).to_owned(), group }
@@ -90,13 +84,13 @@ pub struct Visits {
     pub per_lap: Estimate,
 }
 
-/// A walk's figures, as JSON gives them.
+/// Where a token landed, beside where it lands in the long run.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WalkAnswer {
     /// The laps that were walked, if any.
     pub laps: Option<u64>,
-    /// The rolls that they took.
+    /// The rolls that those laps took.
     pub rolls: Option<u64>,
     /// The mean rolls in a lap.
     pub rolls_per_lap: Estimate,

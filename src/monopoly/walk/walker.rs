@@ -15,7 +15,6 @@ pub struct Landings {
 }
 
 impl Landings {
-    /// Zero counts for a board of this many `squares`.
     pub(crate) fn new(squares: usize) -> Self {
         let zeros = vec![0; squares];
         Self {
@@ -27,7 +26,6 @@ impl Landings {
         }
     }
 
-    /// Resets every count to zero.
     pub(crate) fn clear(&mut self) {
         self.laps = 0;
         self.rolls = 0;
@@ -88,11 +86,8 @@ pub fn walk(
 
 /// A moving token, and the details of its last roll.
 pub(crate) struct Walker<'a> {
-    /// The board and its rules.
     pub rules: &'a RuleSet,
-    /// Where the token rests.
     pub token: Token,
-    /// The faces of the last roll.
     pub faces: Vec<u32>,
     /// The deck and the index of each card drawn.
     pub cards: Vec<(u8, usize)>,
@@ -105,7 +100,6 @@ pub(crate) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    /// A token that has landed nowhere yet.
     pub(crate) fn new(rules: &'a RuleSet, token: Token) -> Self {
         Self {
             rules,
@@ -143,7 +137,8 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// Counts the last roll. If it ended a lap, its landing is the new lap's.
+    /// Counts the last roll. The landing of a roll that ends a lap belongs to
+    /// the new lap.
     pub(crate) fn count(&mut self, landings: &mut Landings) {
         if self.laps > 0 {
             landings.laps += self.laps;

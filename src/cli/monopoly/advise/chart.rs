@@ -10,10 +10,8 @@ use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
 use crate::text::words::commas;
 
-/// What the plots measure.
 const MEASURE: &str = "Chance to win";
 
-/// The plot that suits some advice.
 pub(super) fn of(
     position: &Situation,
     advice: &Advice,
@@ -138,7 +136,6 @@ fn trading(
     panel
 }
 
-/// An empty panel of chances against some prices.
 fn by_price(label: &str, prices: impl Iterator<Item = i64>) -> Panel {
     let prices = prices.map(|price| price as f64);
     let across = Axis::new(label, Unit::Whole).holding(prices).padded();
@@ -146,7 +143,6 @@ fn by_price(label: &str, prices: impl Iterator<Item = i64>) -> Panel {
     Panel::new(across, up)
 }
 
-/// Adds a line through some chances, with their intervals.
 fn add_line<'a>(
     panel: &mut Panel,
     label: &str,

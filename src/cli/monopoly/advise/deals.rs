@@ -39,7 +39,6 @@ pub(super) fn write(
     ));
 }
 
-/// How high to bid.
 fn on_bidding(text: &AdviceText, bid: &Bid) -> String {
     let Bid { name, found, .. } = bid;
     let player = &text.advice.player;
@@ -57,7 +56,7 @@ fn on_bidding(text: &AdviceText, bid: &Bid) -> String {
     )
 }
 
-/// What that limit means.
+/// What the highest bid means.
 fn on_worth(text: &AdviceText, bid: &Bid) -> String {
     let Bid { rival, found, .. } = bid;
     let player = &text.advice.player;
@@ -81,7 +80,6 @@ fn on_worth(text: &AdviceText, bid: &Bid) -> String {
     words
 }
 
-/// The bidder's chance at each price.
 fn bid_prices(text: &AdviceText, bid: &Bid) -> TextTable<'static> {
     let headings = ["Price", "wins with it", "if the rival has it", "gain"];
     let mut table = TextTable::new(headings.map(Figures));
@@ -96,7 +94,6 @@ fn bid_prices(text: &AdviceText, bid: &Bid) -> TextTable<'static> {
     table
 }
 
-/// What to answer to a trade.
 fn on_trading(
     text: &AdviceText,
     trade: &Proposal,
@@ -122,7 +119,7 @@ fn on_trading(
     format!("{player} should refuse, and offer {} instead.", deal(&give, &get))
 }
 
-/// Why, and how much room there is in the price.
+/// Why to answer so, and how much room there is in the price.
 fn on_reasons(text: &AdviceText, verdict: &TradeVerdict) -> String {
     let (player, with) = (&text.advice.player, &verdict.with);
     let reason = if is_clear_loss(&verdict.gain) {
@@ -162,7 +159,6 @@ fn on_reasons(text: &AdviceText, verdict: &TradeVerdict) -> String {
     }
 }
 
-/// Each player's chance without the trade and with it.
 fn trade_chances(
     text: &AdviceText,
     trade: &Proposal,

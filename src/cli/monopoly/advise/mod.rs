@@ -24,7 +24,7 @@ use crate::monopoly::limits;
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::percent;
 
-/// A share of unfinished games from which the chances need a note.
+/// From this share of unfinished games on, the chances need a note.
 const OFTEN_UNFINISHED: f64 = 0.05;
 
 /// Advise on the game on your table: who will win, and what to do now
@@ -152,7 +152,7 @@ impl Command for AdviseArgs {
     }
 }
 
-/// Plays so many `games` from each scenario, and writes any trace of them.
+/// Plays so many `games` in each scenario, and writes any trace of them.
 fn answer(
     adviser: &Adviser,
     games: u64,
@@ -178,7 +178,6 @@ fn naming_option(AdviceError { field, cause }: AdviceError) -> Failure {
     }
 }
 
-/// What the user should know about the advice.
 fn notes(position: &Situation, advice: &Advice) -> Vec<String> {
     let mut notes = position.rules().notes.clone();
     if advice.games.is_some() {
@@ -221,7 +220,8 @@ fn main_figures(advice: &Advice) -> Vec<Figure> {
     ranked.into_iter().map(|(_, figure)| figure).collect()
 }
 
-/// Each figure, with the player, the choice or the offer that it is of.
+/// Each figure's key, the player, choice or offer that it is about, and its
+/// value.
 fn figures(advice: &Advice) -> Vec<(&'static str, String, Estimate)> {
     let mut rows = Vec::new();
     let mut row = |figure, of: &str, estimate: &Estimate| {
@@ -260,7 +260,6 @@ fn figures(advice: &Advice) -> Vec<(&'static str, String, Estimate)> {
     rows
 }
 
-/// A row for each figure.
 fn csv(advice: &Advice) -> Dataset {
     let mut columns = Columns::<(&str, String, Estimate)>::new();
     columns.add("figure", |&(figure, ..)| figure);

@@ -16,14 +16,11 @@ use crate::sim::Estimate;
 use crate::text::user_text::printable;
 use crate::text::words::{commas, counted, decimal, joined, listed, percent};
 
-/// The decimals of a chance to win.
 const DECIMALS: usize = 1;
-/// The decimals of a rent, and of its chance.
 const RENT_DECIMALS: usize = 2;
-/// The points in a whole chance.
+/// The percentage points in a certainty.
 const POINTS: f64 = 100.0;
 
-/// Some advice, with its position.
 pub(super) struct AdviceText<'a> {
     pub position: &'a Situation<'a>,
     pub advice: &'a Advice,
@@ -41,7 +38,6 @@ fn with_interval(figure: &Estimate, show: impl Fn(f64) -> String) -> String {
     format!("{seen} ({} to {})", show(low / steps), show(high / steps))
 }
 
-/// A chance to win, with its interval.
 pub(super) fn chance(wins: &Estimate) -> String {
     with_interval(wins, |share| percent(share, DECIMALS))
 }
@@ -64,7 +60,6 @@ fn behind(choice: &Choice) -> String {
 }
 
 impl AdviceText<'_> {
-    /// Writes the whole text.
     pub fn write(&self, page: &mut Page) {
         let advice = self.advice;
         let Some(best) = advice.choices.first() else {
@@ -100,7 +95,6 @@ impl AdviceText<'_> {
         page.paragraph(&self.on_method());
     }
 
-    /// Whole money, in the board's currency.
     pub fn money(&self, amount: i64) -> String {
         self.position.rules().money(commas(amount))
     }
@@ -112,7 +106,7 @@ impl AdviceText<'_> {
         close.map(|(number, _)| number).collect()
     }
 
-    /// The thing to do.
+    /// The headline, which says what to do.
     fn on_choosing(&self, best: &Choice) -> String {
         let is_clear = self.close_choices().is_empty();
         let verb = if is_clear { "should" } else { "may as well" };
@@ -131,7 +125,7 @@ impl AdviceText<'_> {
         format!("{} {verb} {}.", self.advice.player, joined(steps, ", and "))
     }
 
-    /// What a choice with no dealings comes to.
+    /// The words for a choice with no dealings.
     fn idling(&self) -> &'static str {
         if self.position.debt.is_some() {
             "pay from the cash in hand"
@@ -163,7 +157,7 @@ impl AdviceText<'_> {
         }
     }
 
-    /// Lists the choices, and then their figures by number.
+    /// Adds the table of choices. Names too long for it are listed above it.
     fn write_choices(&self, page: &mut Page) {
         let table = |name: fn(usize, &Choice) -> String| {
             let figures = ["cost", "wins", "points behind"].map(Figures);
@@ -190,7 +184,7 @@ impl AdviceText<'_> {
         page.table(table(|number, _| format!("{number}.")));
     }
 
-    /// An offer, as a thing to do.
+    /// An offer, worded to follow "should".
     fn offering(&self, offer: &TradeOffer) -> String {
         let side = |land: &[String], cash: i64| {
             let cash = (cash > 0).then(|| self.money(cash));
@@ -205,7 +199,6 @@ impl AdviceText<'_> {
         )
     }
 
-    /// What both sides gain from an offer.
     fn on_gains(&self, offer: &TradeOffer) -> String {
         format!(
             "Over never trading in those groups, {} gains {} points, and {} \
@@ -217,7 +210,6 @@ impl AdviceText<'_> {
         )
     }
 
-    /// Each player's chance in a sentence.
     fn on_players(&self) -> String {
         let players = self.advice.players.iter();
         let each =
@@ -297,7 +289,6 @@ impl AdviceText<'_> {
         format!("The chance that {turn} owes rent this turn is {chances}.")
     }
 
-    /// Each player's chance.
     fn players(&self) -> TextTable<'static> {
         let mut table = TextTable::new([Words("Player"), Figures("wins")]);
         for player in &self.advice.players {
@@ -306,7 +297,6 @@ impl AdviceText<'_> {
         table
     }
 
-    /// The rent that the coming turn may cost.
     fn risks(&self) -> TextTable<'static> {
         let figures = ["simulated", "95% interval", "exact"].map(Figures);
         let mut table =

@@ -13,7 +13,7 @@ use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Trials;
 use crate::text::words::percent;
 
-/// The best groups that are drawn.
+/// The most groups that are drawn.
 const GROUPS: usize = 12;
 /// The most points on the curve of games still running.
 const POINTS: usize = 500;
@@ -82,7 +82,6 @@ pub(super) fn worth(question: &PlayQuestion, story: &Story) -> Chart {
     Chart::of_panels(Panels::single(title, panel))
 }
 
-/// A bar for each player.
 fn players(question: &PlayQuestion, summary: &PlayAnswer) -> Panel {
     let mut bars = Vec::new();
     for (player, name) in question.labels().into_iter().enumerate() {
@@ -92,7 +91,6 @@ fn players(question: &PlayQuestion, summary: &PlayAnswer) -> Panel {
     shares("Share of games won", &bars).headed("Wins by player")
 }
 
-/// A bar for each seat.
 fn seats(summary: &PlayAnswer) -> Panel {
     let bars = summary.seats.iter().map(|seat| NamedBar {
         name: format!("seat {}", seat.seat),
@@ -102,7 +100,6 @@ fn seats(summary: &PlayAnswer) -> Panel {
     shares("Share of games won", &Vec::from_iter(bars)).headed("Wins by seat")
 }
 
-/// A bar for each of the best groups.
 fn groups<'a>(summary: &'a PlayAnswer) -> Panel {
     let bar = |group: &'a GroupWins| NamedBar {
         name: group.group.clone(),
@@ -114,7 +111,6 @@ fn groups<'a>(summary: &'a PlayAnswer) -> Panel {
         .headed("Wins by the first to own a group, before any bankruptcy")
 }
 
-/// Bars of shares, each with its value.
 fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
     let x = Axis::new(measure, Unit::Percent);
     bars::panel(x, bars, 1, |share| percent(share.seen(), 1))

@@ -27,11 +27,9 @@ use crate::text::words::listed;
 use chart::PlayChart;
 use seating::{SeatingArgs, cash_by_seat, seats};
 
-/// Why a run must be simulated.
 const NOT_EXACT: &str = "whole games have no exact answer. Drop --exact.";
-/// The games that are played unless another number is asked for.
 const GAMES: u64 = 10_000;
-/// The games that are played if an expert plays, whose games take longer.
+/// Fewer, since experts' games take longer.
 const EXPERT_GAMES: u64 = 2000;
 
 /// Play whole games: who wins, how long they last, and which groups win
@@ -80,7 +78,6 @@ pub(super) struct PlayArgs {
     tracing: TraceArgs,
 }
 
-/// The help of `--house`, which names every house rule.
 fn house_help() -> String {
     let names = listed(HouseRules::NAMES, "or");
     format!("A house rule: {names}; may be repeated")
@@ -161,7 +158,7 @@ impl Command for PlayArgs {
         sweep.is_among(&own, options)
     }
 
-    /// A longer table is filled with the last of the players.
+    /// For more players than were listed, the last one is repeated.
     fn question_at(&self, settings: &[Setting]) -> Result<PlayQuestion> {
         self.check_options()?;
         let mut styles = self.styles()?;
@@ -191,7 +188,6 @@ impl Command for PlayArgs {
 }
 
 impl PlayArgs {
-    /// Refuses options that these games cannot honour.
     fn check_options(&self) -> Result<()> {
         require(!self.simulation.exact, NOT_EXACT)?;
         require(
@@ -200,7 +196,7 @@ impl PlayArgs {
         )
     }
 
-    /// The players. `--jail` overrules each one's own choice.
+    /// `--jail` overrules each player's own choice.
     fn styles(&self) -> Result<Vec<Style>> {
         let mut styles = self.seating.styles()?;
         if let Some(leaving) = self.rules.leaving() {
@@ -211,7 +207,6 @@ impl PlayArgs {
         Ok(styles)
     }
 
-    /// The game that these players are to play.
     fn question_for(
         &self,
         mut rules: RuleSet,

@@ -30,12 +30,10 @@ pub(super) struct SeatingArgs {
 }
 
 impl SeatingArgs {
-    /// The files that it may read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.players.iter().map(PathBuf::as_path)
     }
 
-    /// Reads the players.
     pub fn styles(&self) -> Result<Vec<Style>> {
         if let [only] = &self.players[..]
             && let Ok(count) = only.to_string_lossy().parse()
@@ -50,7 +48,6 @@ impl SeatingArgs {
     }
 }
 
-/// The number of seats, if a table can have so many.
 pub(super) fn seats(count: i64) -> Result<usize> {
     let fits = |count: &usize| (FEWEST_PLAYERS..=MOST_PLAYERS).contains(count);
     usize::try_from(count).ok().filter(fits).ok_or_else(|| {
@@ -78,7 +75,6 @@ pub(super) fn cash_by_seat(given: &[i64], seats: usize) -> Result<Vec<i64>> {
     Ok(given.to_vec())
 }
 
-/// One entry of `--players`, without the spaces around it.
 fn entry(text: &str) -> Result<PathBuf, &'static str> {
     match text.trim() {
         "" => Err("put a player's name or file on each side of a comma"),
@@ -92,8 +88,8 @@ fn cash(text: &str) -> Result<i64, String> {
     numbers::within(0..=AMOUNT as u64)(amount).map(|amount| amount as i64)
 }
 
-/// Adds its file to a name that another kind of player has too, as an edited
-/// copy often does.
+/// Adds its file to the name of a player who shares that name with another
+/// kind, as an edited copy often does.
 fn tell_apart(styles: &mut [Style]) {
     let all = styles.to_vec();
     for style in styles.iter_mut().filter(|style| style.source != style.name) {

@@ -63,10 +63,9 @@ fn moments_to_tell(story: &Story) -> Vec<&Moment> {
     story.moments.iter().filter(has_room).collect()
 }
 
-/// What it takes to put a moment into words.
+/// Puts moments into words.
 struct Narrator<'a> {
     rules: &'a RuleSet,
-    /// By seat.
     names: BySeat<String>,
 }
 
@@ -104,7 +103,6 @@ impl Narrator<'_> {
         )
     }
 
-    /// One moment.
     fn sentence(&self, moment: &Moment) -> String {
         let group = |&group: &GroupId| &self.rules.groups[group].name;
         let deed = match &moment.what {
@@ -139,7 +137,6 @@ impl Narrator<'_> {
         format!("{} {deed}.", self.names[moment.seat])
     }
 
-    /// What a player buys, and for how much.
     fn purchases(&self, purchases: &[Purchase]) -> String {
         let words = |purchase: &Purchase| {
             let name = self.rules.name_of(purchase.square);
@@ -156,7 +153,6 @@ impl Narrator<'_> {
         format!("Every property is sold: {}.", listed(shares, "and"))
     }
 
-    /// One side of a trade.
     fn items(&self, items: &[TradeItem]) -> String {
         let words = |item: &TradeItem| match *item {
             TradeItem::Land(square) => self.rules.name_of(square).to_owned(),
@@ -169,7 +165,6 @@ impl Narrator<'_> {
         listed(items.iter().map(words), "and")
     }
 
-    /// How much is owed, to whom and why.
     fn debt(&self, debt: &Debt) -> String {
         let creditor =
             debt.creditor.map_or("the bank", |seat| &self.names[seat]);
@@ -185,7 +180,6 @@ impl Narrator<'_> {
         format!("{} to {creditor} {why}", self.money(debt.amount))
     }
 
-    /// An amount in the game's money.
     fn money(&self, amount: i64) -> String {
         self.rules.money(commas(amount))
     }

@@ -10,7 +10,6 @@ use crate::text::words::{commas, counted, listed, percent};
 /// The best groups that the answer names.
 const NAMED_GROUPS: usize = 3;
 
-/// Writes the whole text.
 pub(super) fn write(
     page: &mut Page,
     question: &PlayQuestion,
@@ -57,13 +56,12 @@ pub(super) fn setting(question: &PlayQuestion, games: u64) -> String {
     text
 }
 
-/// The players who play alike, and the mean share that each of them wins.
+/// A way of playing, and the mean share won by each player who plays so.
 struct StyleWins {
     name: String,
     wins: f64,
 }
 
-/// Each different way of playing, the best first.
 fn wins_by_style(
     question: &PlayQuestion,
     summary: &PlayAnswer,

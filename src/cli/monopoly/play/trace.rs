@@ -18,7 +18,6 @@ use crate::text::words::joined;
 pub(in crate::cli::monopoly) const HEADER: &str =
     "game,round,player,event,square,other,amount,cash,detail";
 
-/// Plays the games, and writes their events.
 pub(super) fn play(
     question: &PlayQuestion,
     simulation: &Simulation,
@@ -30,21 +29,20 @@ pub(super) fn play(
     Ok(summary)
 }
 
-/// Writes rows until one fails.
+/// Writes a row for each event, until a write fails.
 pub(in crate::cli::monopoly) struct EventWriter<'a> {
     csv: &'a mut Csv,
-    /// From 1.
+    /// Counted from 1.
     game: u64,
     written: io::Result<()>,
 }
 
 impl<'a> EventWriter<'a> {
-    /// A writer whose first game is numbered 1.
     pub fn new(csv: &'a mut Csv) -> Self {
         Self { csv, game: 1, written: Ok(()) }
     }
 
-    /// Gives the error of the row that could not be written, if any.
+    /// Returns the error of the row that could not be written, if any.
     pub fn finish(self) -> io::Result<()> {
         self.written
     }
@@ -142,28 +140,23 @@ impl EventRow {
         })
     }
 
-    /// A row with only a detail.
     fn new(event: &'static str, detail: impl Into<String>) -> Self {
         let detail = detail.into();
         Self { event, square: None, other: None, amount: None, detail }
     }
 
-    /// Adds the square that the event is about.
     fn on(self, square: SquareId) -> Self {
         Self { square: Some(square), ..self }
     }
 
-    /// Adds the amount that changes hands.
     fn of_amount(self, amount: i64) -> Self {
         Self { amount: Some(amount), ..self }
     }
 
-    /// A dealing with the bank over one square.
     fn deal(event: &'static str, square: SquareId, amount: i64) -> Self {
         Self::new(event, "").on(square).of_amount(amount)
     }
 
-    /// One part of a trade.
     fn item(to: SeatId, item: TradeItem) -> Self {
         let row = match item {
             TradeItem::Land(square) => Self::new("give", "").on(square),
@@ -173,7 +166,6 @@ impl EventRow {
         Self { other: Some(to), ..row }
     }
 
-    /// A debt that is paid, or cannot be.
     fn debt(event: &'static str, debt: Debt) -> Self {
         let row = match debt.reason {
             Reason::Rent { square } => Self::new(event, "rent").on(square),
@@ -199,7 +191,6 @@ fn roll_words(faces: &[u32], third: Option<SpeedDie>) -> String {
     }
 }
 
-/// Why the bank pays, in a word.
 fn source_word(source: Income) -> &'static str {
     match source {
         Income::Salary => "salary",
@@ -209,7 +200,7 @@ fn source_word(source: Income) -> &'static str {
     }
 }
 
-/// A card's deck, its place from 1, and what it says.
+/// A card's deck, its number from 1, and what it says.
 fn card_words(rules: &RuleSet, deck: u8, index: usize) -> String {
     let card = rules.deck(deck).cards[index];
     let words = match card.money {

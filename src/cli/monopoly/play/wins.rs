@@ -17,13 +17,13 @@ struct WinsRow<'a> {
     /// "player", "seat" or "group".
     of: &'static str,
     name: String,
-    /// Its name in the text, which may say more.
+    /// The name in the text, which may say more.
     label: String,
     wins: &'a Estimate,
     group: Option<&'a GroupWins>,
 }
 
-/// What is given for some `rows`. The text heads them as it would the first.
+/// The columns for some `rows`, headed in the text to suit the first.
 fn columns<'a>(rows: &[WinsRow<'a>]) -> Columns<'a, WinsRow<'a>> {
     let first = &rows[0];
     let wins = if first.group.is_some() { "owner wins" } else { "wins" };
@@ -103,7 +103,6 @@ pub(super) fn main_figures(
     figures
 }
 
-/// A row for each player.
 fn players<'a>(
     question: &PlayQuestion,
     summary: &'a PlayAnswer,
@@ -134,7 +133,6 @@ fn seats<'a>(
     }))
 }
 
-/// The row of a group.
 fn group(group: &GroupWins) -> WinsRow<'_> {
     WinsRow {
         of: "group",

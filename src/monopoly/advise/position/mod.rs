@@ -26,25 +26,23 @@ use crate::text::{Diagnostic, Result};
 use owns::Claim;
 pub(super) use owns::level_in_words;
 
-/// What a position's file says, checked against its rules.
+/// A game in progress, read from a file and checked against its rules.
 #[derive(Clone, Debug)]
 pub struct Position {
-    /// Its rule set, with its house rules.
+    /// With the position's house rules.
     pub(crate) rules: RuleSet,
     /// The position's own file, and those that it names.
     pub(crate) files: Vec<PathBuf>,
     players: Vec<PlayerEntry>,
-    /// By square.
     claims: BySquare<Option<Claim>>,
     jail_cards: Vec<JailCard>,
     jackpot: i64,
     turn: SeatId,
     rounds_left: u64,
-    /// `expert`, whoever plays here.
+    /// Advice needs an expert, whoever plays in the position.
     expert: Style,
 }
 
-/// One player in that file.
 #[derive(Clone, Debug)]
 struct PlayerEntry {
     name: String,
@@ -54,26 +52,23 @@ struct PlayerEntry {
     style: Style,
 }
 
-/// A table that is ready to be played on.
+/// A position on a board, ready to be played out for one player.
 pub(crate) struct Situation<'a> {
-    /// The tokens, the cash and the land.
     pub table: Table<'a>,
-    /// By seat.
     pub names: BySeat<String>,
     /// How each seat plays.
     pub styles: Vec<&'a Style>,
-    /// Those styles, and then `expert`.
+    /// The players' styles, and then `expert`.
     lineup: Lineup<'a>,
-    /// The seat of the advised player. The one on turn has yet to roll.
+    /// The advised player. The player on turn has yet to roll.
     pub seat: SeatId,
-    /// What the advised player owes now, and can raise.
+    /// What the advised player owes now. It is within their means.
     pub debt: Option<i64>,
-    /// The seat to which that is owed, unless it is the bank.
+    /// Who is owed that; `None` for the bank.
     pub creditor: Option<SeatId>,
 }
 
 impl Position {
-    /// Sets it all out on the `board` of its rules.
     pub(super) fn on_board<'a>(
         &'a self,
         board: &'a Board<'a>,
@@ -112,18 +107,18 @@ impl Position {
 }
 
 impl<'a> Situation<'a> {
-    /// The rules that it is played by.
     pub fn rules(&self) -> &'a RuleSet {
         self.table.board.rules
     }
 
-    /// Turns the advice to the player with this name.
+    /// Makes the player with this name the advised one.
     pub fn advise(&mut self, name: &str) -> Result<()> {
         self.seat = seat_called(&self.names, name)?;
         Ok(())
     }
 
-    /// Has the advised player owe an amount, if they can raise it.
+    /// Has the advised player owe an amount. Refuses one that would bankrupt
+    /// them.
     pub fn owe(&mut self, amount: u64) -> Result<()> {
         let amount = i64::try_from(amount).unwrap_or(i64::MAX);
         let means = self.table.can_raise(self.seat);
@@ -152,12 +147,10 @@ impl<'a> Situation<'a> {
         Ok(seat)
     }
 
-    /// Whether it is the advised player's turn.
     pub fn is_on_turn(&self) -> bool {
         self.table.turn == self.seat
     }
 
-    /// Fresh players for one game.
     pub(super) fn players(&self) -> Players<'_> {
         self.lineup.seat(&self.table, |seat| seat.0)
     }
@@ -169,13 +162,12 @@ impl<'a> Situation<'a> {
             .swap_remove(self.seat.0)
     }
 
-    /// An expert's judge of this game.
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
         self.lineup.evaluator(&self.table).expect("the lineup has an expert")
     }
 
-    /// What the advised player would face on just having landed where the token
-    /// stands, if that is land of the bank or of a rival who collects rent.
+    /// What the advised player would face if the token had just landed where it
+    /// stands. `None` unless that is land for sale, or land with rent due.
     pub fn landing(&self) -> Option<Landing> {
         let square = self.token().square;
         if self.table.is_for_sale(square) {
@@ -185,12 +177,11 @@ impl<'a> Situation<'a> {
         Some(Landing::Rent { owner, amount: self.table.deeds[square].rent() })
     }
 
-    /// The advised player's token.
     pub(super) fn token(&self) -> Token {
         self.table.seats[self.seat].token
     }
 
-    /// What that player would owe on a square, on these `terms`.
+    /// What the advised player would owe on a square, on these `terms`.
     pub(super) fn rent_due(
         &self,
         square: SquareId,
@@ -207,12 +198,7 @@ pub(crate) enum Landing {
     /// The bank has this square.
     ForSale(SquareId),
     /// A rival is owed rent, which for a utility is that of the usual throw.
-    Rent {
-        /// The rival's seat.
-        owner: SeatId,
-        /// The rent.
-        amount: i64,
-    },
+    Rent { owner: SeatId, amount: i64 },
 }
 
 /// A whole position, as written.
@@ -245,7 +231,6 @@ struct PlayerForm {
     owns: Vec<Spanned<Scalar>>,
 }
 
-/// A position's file, and the files that it has named so far.
 struct FileReader<'a> {
     document: &'a Document,
     folder: &'a Path,
@@ -253,7 +238,12 @@ struct FileReader<'a> {
 }
 
 impl Position {
-    /// Reads a position. One that the rules forbid is refused with its line.
+    /// Reads a position's file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or the rules forbid the position. The
+    /// message names the line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let document = &Document::open(path)?;
@@ -289,12 +279,13 @@ impl Position {
 }
 
 impl FileReader<'_> {
-    /// Puts an error on the line of a span.
+    /// A function that puts an error on the line of a `span`.
     fn at(&self, span: Range<usize>) -> impl Fn(Diagnostic) -> Diagnostic {
         move |error| self.document.error_at(span.clone(), error)
     }
 
-    /// A name as it is if it `is_built_in`, or else as a file beside this one.
+    /// A built-in name as it is, or else the path of a file beside the
+    /// position.
     fn path_of(&mut self, name: &str, is_built_in: bool) -> PathBuf {
         if is_built_in {
             return name.into();
@@ -305,7 +296,6 @@ impl FileReader<'_> {
         if is_a_word && !Path::new(name).exists() { name.into() } else { path }
     }
 
-    /// The rule set, with its house rules.
     fn rules(&mut self, form: &PositionForm) -> Result<RuleSet> {
         let mut rules = match &form.rules {
             None => built_in::load(Path::new("official"))?,
@@ -322,7 +312,7 @@ impl FileReader<'_> {
         Ok(rules)
     }
 
-    /// The players' names, if they differ and are neither too few nor many.
+    /// The players' names. Refuses a repeated name, and too few or too many.
     fn names(&self, players: &[PlayerForm]) -> Result<BySeat<String>> {
         if !(2..=MOST_PLAYERS).contains(&players.len()) {
             let cause = format!(
@@ -347,7 +337,6 @@ impl FileReader<'_> {
         Ok(names)
     }
 
-    /// All about a player but what they hold.
     fn player(
         &mut self,
         rules: &RuleSet,
@@ -388,7 +377,6 @@ impl FileReader<'_> {
         Ok(Token { jailed: token.jailed.and(Some(tries)), ..token })
     }
 
-    /// How a player plays.
     fn style(
         &mut self,
         rules: &RuleSet,
@@ -455,7 +443,6 @@ impl FileReader<'_> {
         Ok(self.document.within("rounds_left", number, range)? as u64)
     }
 
-    /// The money on Free Parking.
     fn jackpot(&self, rules: &RuleSet, number: Option<&Number>) -> Result<i64> {
         let Some(number) = number else {
             return Ok(rules.house.jackpot_seed());

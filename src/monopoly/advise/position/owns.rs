@@ -24,7 +24,6 @@ pub(super) struct Claim {
     line: u64,
 }
 
-/// The claims so far, by square.
 struct Claims<'a> {
     document: &'a Document,
     rules: &'a RuleSet,
@@ -32,8 +31,8 @@ struct Claims<'a> {
     squares: BySquare<Option<Claim>>,
 }
 
-/// The claim on each square, from the entries that each player has `owned`,
-/// if all of them can stand together.
+/// The claim on each square, from the entries that each player has `owned`.
+/// Refuses claims that cannot all be true.
 pub(super) fn read<'a>(
     document: &Document,
     rules: &RuleSet,
@@ -55,7 +54,6 @@ pub(super) fn read<'a>(
 }
 
 impl Claims<'_> {
-    /// Records one entry.
     fn add(&mut self, owner: SeatId, entry: &Spanned<Scalar>) -> Result<()> {
         let text = entry.get_ref().to_string();
         let (land, state) = match land_called(self.rules, &text) {
@@ -123,7 +121,8 @@ impl Claims<'_> {
         Ok(())
     }
 
-    /// What in its group forbids the buildings that are claimed on a square.
+    /// Why the rest of its group forbids the buildings claimed on a square, if
+    /// it does.
     fn fault_in_group(&self, square: SquareId, claim: Claim) -> Option<String> {
         let name = self.rules.name_of(square);
         if self.rules.squares[square].kind != SquareKind::Street {
@@ -174,7 +173,7 @@ impl Claims<'_> {
     }
 }
 
-/// Shows the colon to one who may have left it out.
+/// Replaces the `error` if the `text` looks like an entry that lacks its colon.
 fn with_colon(error: Diagnostic, text: &str) -> Diagnostic {
     let words = plain_words(text);
     let last = words.rsplit_once(' ').map_or("", |(_, last)| last);

@@ -11,11 +11,10 @@ use crate::monopoly::game::board::Board;
 use crate::monopoly::game::table::Table;
 use crate::text::Result;
 
-/// The weights that training gave: for games to the end, and for timed ones.
+/// The trained weights: for games played to the end, and for timed games.
 pub(super) const TRAINED_WEIGHTS: [&str; 2] =
     [include_str!("weights.txt"), include_str!("timed_weights.txt")];
 
-/// The networks with those weights.
 static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
     TRAINED_WEIGHTS.map(|text| {
         let words = text.split_whitespace();
@@ -23,14 +22,14 @@ static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
     })
 });
 
-/// What all experts on one board know.
+/// The board's statistics and the network, which all experts on one board
+/// share.
 pub(crate) struct ExpertModel {
     stats: BoardStats,
     pub network: Arc<Network>,
 }
 
 impl ExpertModel {
-    /// The board's figures, with the trained network.
     pub fn of(board: &Board) -> Result<Self> {
         let network =
             TRAINED[usize::from(board.rules.house.richest_wins)].clone();
@@ -38,18 +37,17 @@ impl ExpertModel {
     }
 }
 
-/// Judges the positions of one game.
+/// Estimates each seat's chance of winning, in the positions of one game.
 pub(crate) struct Evaluator<'a> {
-    /// A copy of the table, on which to try moves.
+    /// A scratch copy of the table, on which to try moves.
     pub trial: Table<'a>,
-    /// The last position judged, as the network saw it.
+    /// The network's inputs for the last position.
     pub inputs: Inputs,
     encoder: Encoder<'a>,
     network: &'a Network,
 }
 
 impl<'a> Evaluator<'a> {
-    /// A judge for a game at this `table`.
     pub fn new(model: &'a ExpertModel, table: &Table<'a>) -> Self {
         Self {
             trial: table.clone(),
@@ -59,18 +57,15 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The board's figures.
     pub(super) fn stats(&self) -> &'a BoardStats {
         self.encoder.stats
     }
 
-    /// Each seat's chance at a `table`.
     pub fn chances(&mut self, table: &Table, stage: TurnStage) -> WinChances {
         let position = (table, stage);
         chances_at(&mut self.encoder, self.network, position, &mut self.inputs)
     }
 
-    /// Each seat's chance at the trial table.
     pub fn trial_chances(&mut self, stage: TurnStage) -> WinChances {
         let position = (&self.trial, stage);
         chances_at(&mut self.encoder, self.network, position, &mut self.inputs)
@@ -89,7 +84,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// The chances by worth alone, if a timed game has had its last turn's roll.
+/// The exact chances, if a timed game has had its last roll: the richest wins.
 #[inline]
 fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
     let is_over = table.round == table.last_round
@@ -106,9 +101,8 @@ fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
     Some(chances)
 }
 
-/// Each seat's chance in a position, which a `encoder` leaves in the `inputs`.
-/// It reads with the instruction set of a `network`, and every set gives the
-/// same bits.
+/// Encodes a position into the `inputs`, and runs the network on them. Every
+/// instruction set gives the same bits.
 #[inline(never)]
 fn chances_at(
     encoder: &mut Encoder,
@@ -121,14 +115,15 @@ fn chances_at(
 }
 
 /// The amount in a range at which a rising `figure` reaches 0, or else the
-/// nearer end. It tries a `guess`, one a `step` away, and at most one more.
+/// nearer end, by the secant method. Each value costs a run of the network, so
+/// it tries only a `guess`, a point one `step` away, and at most one more.
 pub(super) fn secant_root(
     (low, high): (i64, i64),
     guess: i64,
     step: i64,
     mut figure: impl FnMut(i64) -> f32,
 ) -> i64 {
-    /// The search ends within one part in so many of a step.
+    /// The search ends within this fraction of a step.
     const CLOSE: i64 = 8;
     let mut last = guess.clamp(low, high);
     let mut at_last = figure(last);

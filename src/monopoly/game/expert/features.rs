@@ -9,12 +9,13 @@ use super::stats::BoardStats;
 use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
 use crate::monopoly::ids::{SeatId, SquareId};
 
-/// A rent below one part in so many of the unit is no danger to any token.
+/// A rent below the unit divided by this endangers nobody, and is skipped.
 const SMALL_RENT: i64 = 4;
-/// The money that a player can expect to have for building before long.
+/// The money, in units, that a player can expect to add to their funds before
+/// long.
 const LATER_FUNDS: f32 = 4.0;
 
-/// The rounds over which a game with no clock is foreseen.
+/// The rounds over which worth is projected in a game with no clock.
 const HORIZON: f32 = 20.0;
 
 /// Where the turn stands in a position.
@@ -22,55 +23,55 @@ const HORIZON: f32 = 20.0;
 pub(crate) enum TurnStage {
     /// The player on turn is about to roll.
     Rolling,
-    /// It has rolled and traded, and may yet build.
+    /// The player on turn has rolled and traded, and may yet build.
     Building,
-    /// It has finished, and the next player is about to roll.
+    /// The turn is over, and the next player is about to roll.
     Done,
 }
 
-/// A figure, and the size of it that counts as middling.
+/// A figure, and its scale: a size that is neither small nor large for it.
 type Feature = (f32, f32);
 
-/// What a player holds and could make of it, in the units of the
-/// `BoardStats`.
+/// The figures of one seat that change only with its land and cash, in the
+/// units of `BoardStats`.
 #[derive(Clone, Copy, Default)]
 struct SeatFigures {
     estate: Estate,
     prospects: Prospects,
-    /// Its cash with its spare land mortgaged.
+    /// Cash, with spare land mortgaged.
     funds: f32,
-    /// Its income after building with those, and what is left of them.
+    /// The income after building with those funds, and what is left of them.
     built: (f32, f32),
-    /// Its income after building with what it can expect before long.
+    /// The income after building with `LATER_FUNDS` more.
     built_later: f32,
 }
 
 /// The high rents that a player can expect, from where the tokens stand.
 #[derive(Clone, Copy, Default)]
 struct Exposure {
-    /// What it pays next turn, and soon after.
+    /// Rent paid in the next turn, and in the turns soon after.
     pays: [f32; 2],
-    /// What it collects from its rivals' next turns, and soon after.
+    /// Rent collected from the rivals' next turns, and from those soon after.
     collects: [f32; 2],
-    /// What it pays next turn beyond its funds.
+    /// Rent in the next turn beyond the player's funds.
     shortfall: f32,
-    /// Its chance of owing more next turn than it could raise.
+    /// The chance of a rent in the next turn that the player cannot raise.
     ruin: f32,
 }
 
-/// Reads positions of one game. One position is much like the last, so it
-/// works out a player's holdings again only where they have changed.
+/// Turns positions of one game into inputs. Each position is much like the
+/// last, so a seat's figures are cached until its deeds change.
 pub(super) struct Encoder<'a> {
     pub stats: &'a BoardStats,
     /// The deeds of the last position, and the bank's houses.
     last: (Vec<Deed>, i64),
     holdings: [SeatFigures; MOST_PLAYERS],
     exposures: [Exposure; MOST_PLAYERS],
-    /// Room for one owner's squares with a high rent.
+    /// Scratch space for one owner's squares with a high rent.
     high_rents: Vec<(SquareId, i64)>,
 }
 
-/// What is the same for every player of a position.
+/// The figures that all seats share.
 struct Totals {
     income: f32,
     built_income: f32,
@@ -80,12 +81,12 @@ struct Totals {
     for_sale: f32,
     /// The rounds left, or the `HORIZON` in a game with no clock.
     rounds: f32,
-    /// By seat: its worth after those, if all build now with what they have.
+    /// Each seat's worth after those rounds, if all build now with what they
+    /// have.
     projected: [f32; MOST_PLAYERS],
 }
 
 impl<'a> Encoder<'a> {
-    /// A reader that has read no position yet.
     pub fn new(stats: &'a BoardStats) -> Self {
         Self {
             stats,
@@ -126,7 +127,6 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// Brings each seat's holdings up to date.
     #[inline(always)]
     fn update_holdings(&mut self, table: &Table) {
         let stats = self.stats;
@@ -153,8 +153,8 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// Remembers some `deeds`. Gives the seats whose land differs from that of
-    /// the last position, and whether any has changed hands.
+    /// Stores the `deeds`. Returns which seats' land differs from the last
+    /// position's, and whether any land has changed hands.
     #[inline(always)]
     fn changed_deeds(
         &mut self,
@@ -174,7 +174,8 @@ impl<'a> Encoder<'a> {
         (changed, was_sold)
     }
 
-    /// Works out what an `owner` may collect from where its rivals stand.
+    /// Adds the high rents that an `owner` may collect from where the rivals
+    /// stand.
     #[inline(always)]
     fn add_rents(&mut self, table: &Table, owner: SeatId) {
         let stats = self.stats;
@@ -225,7 +226,6 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// Sums the players' figures.
     #[inline(always)]
     fn totals(&self, table: &Table) -> Totals {
         let sold: usize = table.board.groups.ids().map(|g| table.sold(g)).sum();
@@ -258,7 +258,6 @@ impl<'a> Encoder<'a> {
         totals
     }
 
-    /// A seat's cash, land and buildings.
     fn worth(&self, table: &Table, seat: SeatId) -> f32 {
         let cash = table.seats[seat].cash() as f32 * self.stats.dollar;
         cash + self.holdings[seat].estate.worth
@@ -288,7 +287,7 @@ impl<'a> Encoder<'a> {
         ]
     }
 
-    /// The inputs of one seat, which end with those of its `turn`.
+    /// The inputs of one seat, ending with the features of its `turn`.
     #[inline(always)]
     fn of_seat(
         &self,
@@ -419,12 +418,11 @@ impl<'a> Encoder<'a> {
     }
 }
 
-/// A feature that is yes or no.
 fn flag(holds: bool) -> Feature {
     (f32::from(holds), 2.0)
 }
 
-/// Features that are gathered a few at a time.
+/// Collects features into one array.
 struct Features<const COUNT: usize> {
     figures: [f32; COUNT],
     scale: [f32; COUNT],
@@ -438,7 +436,6 @@ impl<const COUNT: usize> Default for Features<COUNT> {
 }
 
 impl<const COUNT: usize> Features<COUNT> {
-    /// Adds some `more`.
     #[inline(always)]
     fn with<const MORE: usize>(&mut self, more: [Feature; MORE]) -> &mut Self {
         for (figure, scale) in more {
@@ -449,7 +446,8 @@ impl<const COUNT: usize> Features<COUNT> {
         self
     }
 
-    /// All of them, brought within bounds. One that is middling gives 1.
+    /// Bounds each feature with the softsign function, so that 0 gives -1 and
+    /// its scale gives 1.
     #[inline(always)]
     fn squashed(&mut self) -> [f32; COUNT] {
         const RANGE: f32 = 4.0;

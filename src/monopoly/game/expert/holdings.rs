@@ -6,24 +6,24 @@ use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::table::{HOTEL, MOST_PLAYERS, Table};
 use crate::monopoly::ids::{GroupId, SeatId};
 
-/// The most whole groups of one player on which building is foreseen.
+/// Building is projected on at most so many of a player's groups.
 const MOST_SITES: usize = 6;
 
 /// What a player's land earns from a rival's turn, and what it owes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Estate {
     pub income: f32,
-    /// The part of that from outside its whole groups.
+    /// The part of the income from outside whole groups.
     pub spare_income: f32,
-    /// What its mortgaged land would earn.
+    /// What the mortgaged land would earn if it were lifted.
     pub idle_income: f32,
     /// What lifting every mortgage would cost.
     pub debts: f32,
-    /// Its land and buildings at cost, less its loans.
+    /// Land and buildings at cost, less loans.
     pub worth: f32,
-    /// Its houses, not counting hotels.
+    /// Not counting hotels.
     pub houses: f32,
-    /// Its whole groups, those where building pays best first.
+    /// Whole groups, those where building pays best first.
     sites: [Site; MOST_SITES],
     site_count: usize,
 }
@@ -34,12 +34,11 @@ struct Site {
     group: GroupId,
     /// The mean buildings on a street.
     level: f32,
-    /// What lifting its mortgages would cost.
+    /// What lifting the group's mortgages would cost.
     debts: f32,
 }
 
 impl Estate {
-    /// That of a seat.
     #[inline(always)]
     pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
         let player = &table.seats[seat];
@@ -69,7 +68,6 @@ impl Estate {
         estate
     }
 
-    /// Adds a whole group, with its buildings.
     fn add_site(&mut self, table: &Table, stats: &BoardStats, group: GroupId) {
         let earnings = &stats.groups[group];
         let mut site = Site { group, ..Site::default() };
@@ -89,8 +87,9 @@ impl Estate {
         self.site_count += 1;
     }
 
-    /// Its income after spending a `budget` on building, while the bank has so
-    /// many `houses`, and what is left of the budget.
+    /// The income after spending a `budget` on building, with so many `houses`
+    /// in the bank, and what is left of the budget. All groups go to three
+    /// houses before any goes further.
     #[inline(always)]
     pub fn built_up(
         &self,
@@ -122,7 +121,7 @@ impl Estate {
         (self.spare_income + sites.iter().map(income).sum::<f32>(), budget)
     }
 
-    /// Its income with a hotel on every street of its whole groups.
+    /// The income with a hotel on every street of the whole groups.
     pub fn ceiling(&self, stats: &BoardStats) -> f32 {
         let hotels =
             |site: &Site| stats.groups[site.group].income[usize::from(HOTEL)];
@@ -134,24 +133,24 @@ impl Estate {
 /// would earn if whole and built.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prospects {
-    /// Groups in which no rival has a share, weighted by its own.
+    /// Groups in which no rival has a share, weighted by the player's share.
     pub open: f32,
-    /// Groups in which rivals have one too, weighted by its own.
+    /// Groups in which rivals have a share too, weighted by the player's.
     pub shared: f32,
     /// Groups that lack one street, which the bank has.
     pub near_by_luck: f32,
-    /// Groups that one rival could complete for it, weighted by its share.
+    /// Groups that one rival could complete for the player, weighted by the
+    /// player's share.
     pub near_by_trade: f32,
-    /// Groups of which it holds the one street that a rival lacks.
+    /// Groups in which the player holds the one street that a rival lacks.
     pub blocked: f32,
-    /// The best two groups that it and a rival could complete by one swap.
+    /// The best two groups that one swap with a rival could complete.
     pub swap: f32,
-    /// Of the groups that lack one street, that where building pays best.
+    /// Of the groups that lack one street, the one where building pays best.
     pub nearest: Option<GroupId>,
 }
 
 impl Prospects {
-    /// Those of a seat.
     #[inline(always)]
     pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
         let player = &table.seats[seat];
@@ -172,7 +171,7 @@ impl Prospects {
         prospects
     }
 
-    /// Adds a group that a seat has a share of. Gives the rival who has all
+    /// Adds a group that a seat has a share of. Returns the rival who has all
     /// the rest of it, if one does.
     #[inline(always)]
     fn add(

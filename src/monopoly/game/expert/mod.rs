@@ -25,26 +25,26 @@ pub(crate) use plans::{Goal, borrows, sacrifices};
 use trading::Negotiator;
 pub(crate) use trading::{deals, price_range};
 
-/// It never bids more than so many times the price.
+/// The highest bid, as a multiple of the list price.
 const MOST_MARKUP: i64 = 5;
 
-/// An expert in one game.
+/// An expert's memory of one game.
 pub(super) struct Expert<'a> {
     evaluator: Evaluator<'a>,
-    /// How it is made to leave Jail, whatever it would choose.
+    /// A rule for Jail that overrides the expert's own choice.
     leaves_jail: Option<JailPolicy>,
-    /// What is left of its plan to build, the last first, and the round of it.
+    /// The rest of the plan to build, as a stack, and the round in which it was
+    /// made.
     building: (Vec<Action>, u64),
-    /// What is left of its plan to raise cash, the last first.
+    /// The rest of the plan to raise cash, as a stack.
     raising: Vec<Action>,
-    /// The chances before the last offer that it heard, with the round and the
-    /// seat of that turn. Nothing changes between the offers of one turn.
+    /// The chances before the last offer received, with the round and the seat
+    /// of that turn. Nothing changes between the offers of one turn.
     heard: Option<((u64, SeatId), WinChances)>,
     negotiator: Negotiator,
 }
 
 impl<'a> Expert<'a> {
-    /// A player that has yet to take a turn.
     pub fn new(
         evaluator: Evaluator<'a>,
         leaves_jail: Option<JailPolicy>,
@@ -77,8 +77,8 @@ impl<'a> Expert<'a> {
         chances[seat]
     }
 
-    /// A seat's chance if a `rival` buys a square at its price, or else if the
-    /// bank keeps it.
+    /// A seat's chance if a `rival` buys a square at its list price, or with
+    /// `None` if the bank keeps it.
     fn chance_without(
         &mut self,
         table: &Table<'a>,
@@ -113,7 +113,7 @@ impl<'a> Expert<'a> {
         })
     }
 
-    /// A seat's chance after moving so many `steps`, if it buys any land there.
+    /// A seat's chance after moving so many `steps`, and buying any land there.
     fn chance_if_moved(
         &mut self,
         table: &Table<'a>,

@@ -18,18 +18,20 @@ use crate::monopoly::ids::SeatId;
 pub(crate) const SEAT_INPUTS: usize = 40;
 /// The inputs of the bank and the rules.
 pub(crate) const TABLE_INPUTS: usize = 12;
-/// The inputs that all players share, with a constant one.
+/// The sum of the players' inputs, the table's inputs, and a constant 1 for the
+/// bias.
 const SHARED_INPUTS: usize = SEAT_INPUTS + TABLE_INPUTS + 1;
 /// What the sum of everyone's inputs is scaled by.
 const SUM_SCALE: f32 = 0.25;
-/// The numbers in a vector.
+/// The floats in a SIMD vector.
 const LANES: usize = 16;
 /// The units of the first hidden layer.
 const FIRST: usize = 2 * LANES;
 /// The units of the second hidden layer.
 const SECOND: usize = LANES;
 
-/// The weights from a player's inputs to the first layer, a row for each.
+/// The weights from a player's own inputs to the first layer, a row for each
+/// input.
 const OWN: Range<usize> = 0..SEAT_INPUTS * FIRST;
 /// The weights from the shared inputs to the first layer.
 const SHARED: Range<usize> = OWN.end..OWN.end + SHARED_INPUTS * FIRST;
@@ -39,22 +41,20 @@ const MIDDLE: Range<usize> = SHARED.end..SHARED.end + FIRST * SECOND;
 const BIASES: Range<usize> = MIDDLE.end..MIDDLE.end + SECOND;
 /// The weights from the second layer to the score.
 const SCORE: Range<usize> = BIASES.end..BIASES.end + SECOND;
-/// How many weights there are.
 pub(crate) const WEIGHTS: usize = SCORE.end;
 
-/// Each seat's chance of winning. What is left is the chance that nobody does.
+/// Each seat's chance of winning. The rest is the chance that nobody wins.
 pub(crate) type WinChances = [f32; MOST_PLAYERS];
 
-/// A position, as numbers.
+/// A position, as the network's inputs.
 #[derive(Clone, Default)]
 pub(crate) struct Inputs {
     pub table: [f32; TABLE_INPUTS],
-    /// Each seat that is still in the game, with its inputs.
+    /// Each seat that is still in the game, in the order of turns.
     pub seats: Vec<(SeatId, [f32; SEAT_INPUTS])>,
 }
 
 impl Inputs {
-    /// The inputs that all players share.
     #[inline(always)]
     fn shared(&self) -> [f32; SHARED_INPUTS] {
         let mut shared = [0.0; SHARED_INPUTS];
@@ -67,14 +67,13 @@ impl Inputs {
     }
 }
 
-/// The hidden layers of one player.
 #[derive(Clone, Copy)]
 struct Hidden {
     first: [f32; FIRST],
     second: [f32; SECOND],
 }
 
-/// The weights.
+/// The weights, and the instruction set that runs them.
 #[derive(Clone)]
 pub(crate) struct Network {
     pub weights: Box<[f32; WEIGHTS]>,
@@ -82,7 +81,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// A network with these weights, and 0 for any that they leave out.
+    /// Weights that are not `given` are 0.
     pub fn new(given: impl Iterator<Item = f32>) -> Self {
         let mut weights = Box::new([0.0; WEIGHTS]);
         for (weight, given) in weights.iter_mut().zip(given) {
@@ -91,12 +90,12 @@ impl Network {
         Self { weights, vectors: Level::new() }
     }
 
-    /// Each seat's chance.
     pub fn chances(&self, inputs: &Inputs) -> WinChances {
         dispatch!(self.vectors, simd => self.forward(simd, inputs, |_| {}))
     }
 
-    /// Each seat's chance. It shows `keep` each player's hidden layers.
+    /// The forward pass. It gives each player's hidden layers to `keep`, for
+    /// backpropagation.
     #[inline(always)]
     fn forward<S: Simd>(
         &self,
@@ -123,8 +122,8 @@ impl Network {
         softmax(inputs, scores)
     }
 
-    /// Adds to `gradients` that of the cross-entropy with the `target`, along each
-    /// weight.
+    /// Backpropagation: adds the gradient of the cross-entropy loss against the
+    /// `target` to `gradients`.
     pub fn add_gradients(
         &self,
         inputs: &Inputs,
@@ -145,7 +144,7 @@ impl Network {
         add_outer(&mut gradients[SHARED], &inputs.shared(), &shared_errors);
     }
 
-    /// Carries the `error` of a score back to the first layer, and adds the
+    /// Carries the `error` of one score back to the first layer, adding the
     /// `gradients` of the weights on the way.
     fn back_to_first(
         &self,
@@ -168,7 +167,6 @@ impl Network {
 }
 
 impl fmt::Display for Network {
-    /// Writes the weights, a vector to a line.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for line in self.weights.chunks(LANES) {
             let words = line.iter().map(|weight| format!("{weight:.4}"));
@@ -178,7 +176,8 @@ impl fmt::Display for Network {
     }
 }
 
-/// Adds to some `sums` each input times its row of `weights`.
+/// A dense layer before its activation: adds each input times its row of
+/// `weights` to the `sums`.
 #[inline(always)]
 fn layer<S: Simd, const VECTORS: usize>(
     simd: S,
@@ -197,7 +196,7 @@ fn layer<S: Simd, const VECTORS: usize>(
     sums
 }
 
-/// The chances that the players' `scores` stand for.
+/// Subtracting the highest score first keeps `exp` from overflowing.
 #[inline(always)]
 fn softmax(inputs: &Inputs, scores: WinChances) -> WinChances {
     let highest = scores.into_iter().fold(0.0, f32::max);
@@ -210,7 +209,6 @@ fn softmax(inputs: &Inputs, scores: WinChances) -> WinChances {
     odds.map(|odds| odds / total)
 }
 
-/// The sum of the products of a layer's units and their `weights`.
 #[inline(always)]
 fn dot(units: &[f32; SECOND], weights: &[f32]) -> f32 {
     const PARTS: usize = 4;
@@ -221,7 +219,6 @@ fn dot(units: &[f32; SECOND], weights: &[f32]) -> f32 {
     sums.iter().sum()
 }
 
-/// Adds a `row` times a `factor` to some `sums`.
 #[inline(always)]
 fn add_scaled(sums: &mut [f32], row: &[f32], factor: f32) {
     for (sum, value) in sums.iter_mut().zip(row) {
@@ -229,7 +226,7 @@ fn add_scaled(sums: &mut [f32], row: &[f32], factor: f32) {
     }
 }
 
-/// Adds the `errors`, times each of the `inputs`, to that input's row.
+/// Adds the outer product of the `inputs` and the `errors` to some `rows`.
 #[inline(always)]
 fn add_outer<const UNITS: usize>(
     rows: &mut [f32],

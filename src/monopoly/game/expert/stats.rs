@@ -14,26 +14,24 @@ use crate::text::Result;
 
 /// The rolls of a turn that are followed. More are too rare to matter.
 const MOST_ROLLS: usize = 3;
-/// The turns after the next one that count as soon.
+/// The turns after the next one that count as "soon".
 const LATER_TURNS: usize = 2;
 
-/// A board's exact figures, as an expert uses them.
+/// A board's exact figures, in the form that an expert uses.
 pub(super) struct BoardStats {
     /// The mean price of land, which is the unit of money.
     pub unit: i64,
-    /// What one dollar is in that unit.
+    /// One dollar, in that unit.
     pub dollar: f32,
-    /// By square: what a dollar of its rent earns from a rival's turn.
+    /// What each dollar of a square's rent earns from one turn of a rival.
     pub rates: BySquare<f32>,
-    /// By group.
     pub groups: ByGroup<Earnings>,
     /// The groups of streets, those where building pays best first.
     pub best_first: Vec<GroupId>,
     /// The mean salary in a turn.
     pub salary: f32,
-    /// How many squares can be owned.
     pub properties: usize,
-    /// For a token on each square, and then in Jail after each miss.
+    /// For a token on each square, and then for one in Jail after each miss.
     reaches: Vec<Reach>,
 }
 
@@ -43,20 +41,18 @@ pub(super) struct Earnings {
     pub income: [f32; STREET_RENTS],
     /// The cost of one more building on each street.
     pub level_cost: f32,
-    /// How many squares it has.
     pub size: f32,
 }
 
 /// Where a token is likely to land.
 pub(super) struct Reach {
-    /// By square: the landings in its next turn, and in those soon after.
+    /// The mean landings in the next turn, and in the turns soon after.
     pub landings: BySquare<[f32; 2]>,
-    /// The salary in its next two turns.
+    /// The mean salary in the next two turns.
     pub salary: f32,
 }
 
 impl BoardStats {
-    /// Works it out.
     pub fn of(board: &Board) -> Result<Self> {
         let rules = board.rules;
         let long_run = LongRun::of(rules)?;
@@ -95,7 +91,6 @@ impl BoardStats {
 }
 
 impl Earnings {
-    /// Those of a group, from the `rates` of the squares.
     fn of(
         board: &Board,
         group: GroupId,
@@ -116,12 +111,12 @@ impl Earnings {
         }
     }
 
-    /// Its income at the level where building pays best.
+    /// The income at the level where building pays best.
     pub fn strength(&self) -> f32 {
         self.income[usize::from(BEST_HOUSES)]
     }
 
-    /// Its income at a `level` of 0 to 5, which may lie between two.
+    /// The income at a `level` from 0 to 5, interpolated between whole levels.
     pub fn income_at(&self, level: f32) -> f32 {
         let lower = (level as usize).min(STREET_RENTS - 2);
         let step = self.income[lower + 1] - self.income[lower];
@@ -155,8 +150,8 @@ fn reaches(rules: &RuleSet, salary: f32) -> Result<Vec<Reach>> {
     Ok((0..starts.len()).map(reach).collect())
 }
 
-/// The chance of each state one turn after those of `rolling`. It shows `land`
-/// each landing's square, whether it ends a lap, and its chance.
+/// Advances a distribution over the chain's states by one turn. Calls `land`
+/// with each landing's square, whether it ends a lap, and its chance.
 fn after_turn(
     chain: &RollChain,
     mut rolling: Vec<f32>,

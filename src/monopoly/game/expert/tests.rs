@@ -15,7 +15,7 @@ use crate::monopoly::rules::step::Token;
 use crate::monopoly::{RuleSet, Style};
 use crate::sim::Simulation;
 
-/// Shows `look` the table after each turn of a game of four traders.
+/// Calls `look` with the table before each turn of a game of four traders.
 fn after_each_turn<'a>(
     board: &'a Board<'a>,
     lineup: &'a Lineup<'a>,
@@ -31,8 +31,8 @@ fn after_each_turn<'a>(
     }
 }
 
-/// Every position of a game as the network sees it, and that network. One
-/// judge reads them all, and is held to a fresh one for each.
+/// The inputs of every position of a game, and the network. Also checks that an
+/// evaluator's cache gives what a fresh evaluator does.
 fn positions() -> (Vec<Inputs>, Arc<Network>) {
     let rules = RuleSet::built_in("official").unwrap();
     let board = Board::new(&rules).unwrap();
@@ -122,7 +122,6 @@ fn a_crossing_is_found_within_its_range() {
     assert_eq!(secant_root((700, 900), 200, 100, line), 700);
 }
 
-/// The share of so many `games` that the expert wins at a `table`.
 fn share_won(table: Match, games: u64) -> f64 {
     table.share_won(None, &Simulation::new(7), games).unwrap()
 }

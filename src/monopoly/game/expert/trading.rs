@@ -12,34 +12,36 @@ use crate::monopoly::game::set::SquareSet;
 use crate::monopoly::game::table::Table;
 use crate::monopoly::ids::{GroupId, SeatId};
 
-/// It trades only to gain at least this much chance of winning.
+/// The least gain in the chance of winning for which an expert trades.
 const LEAST_GAIN: f32 = 0.002;
-/// A deal is worth haggling over if the two sides gain this much each. At
-/// its highest price it still gains as much.
+/// A deal is promising if each side can gain this much. Even at the highest
+/// price offered, the expert gains as much.
 const LEAST_SHARED_GAIN: f32 = 0.01;
-/// A partner may gain so many times as much as it does.
+/// An expert refuses a trade from which the proposer gains over so many times
+/// as much.
 const MOST_IMBALANCE: f32 = 2.0;
-/// Its offers are so many of the board's units below its highest price.
+/// How far below the highest price each offer of a turn is, in the board's
+/// units.
 const DISCOUNTS: [f32; MOST_OFFERS] = [1.0, 0.5, 0.0];
-/// The deals that it offers only in case a partner misjudges them: so many at
-/// first, and so many more for each that is accepted.
+/// Deals that the network sees no shared gain in are offered too, since a
+/// partner may value them differently: so many at first, and so many more for
+/// each one accepted.
 const FIRST_TRIES: u32 = 3;
 const TRIES_EARNED: u32 = 6;
-/// A deal that was judged or refused is left for so many rounds.
+/// A deal that was valued or refused is not looked at again for so many rounds.
 const ROUNDS_OF_MEMORY: u64 = 8;
 
-/// What a deal promises. The greater is offered first.
+/// How promising a deal is. The greater is offered first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum DealValue {
-    /// It has been refused.
+    /// The deal was refused.
     Nothing,
-    /// It moves its chance by this much, so a partner might misjudge it.
+    /// No shared gain, but the expert's chance moves by this much.
     Stakes(f32),
     /// Both sides can gain this much.
     Gain(f32),
 }
 
-/// A deal that has been judged.
 struct KnownDeal {
     deal: Trade,
     value: DealValue,
@@ -51,14 +53,15 @@ struct KnownDeal {
 #[derive(Default)]
 pub(super) struct Negotiator {
     known: Vec<KnownDeal>,
-    /// Of the deals offered for their stakes: all, and those accepted.
+    /// How many deals were offered for their stakes alone, and how many of
+    /// those were accepted.
     tried: u32,
     accepted: u32,
 }
 
 impl Negotiator {
-    /// Offers the most promising deal, if there is any, first at prices that
-    /// favour a seat and last at a fair one.
+    /// Offers the most promising deal, if any: first at prices that favour the
+    /// seat, and last at a fair one.
     pub fn propose<'a>(
         &mut self,
         evaluator: &mut Evaluator<'a>,
@@ -100,7 +103,7 @@ impl Negotiator {
     }
 }
 
-/// What a deal promises, at the list price of its land.
+/// Values a deal at the list price of its land.
 fn value_of<'a>(
     evaluator: &mut Evaluator<'a>,
     table: &Table<'a>,
@@ -116,7 +119,7 @@ fn value_of<'a>(
     }
 }
 
-/// Offers one deal at rising prices, and says whether one was accepted.
+/// Offers one deal at rising prices, and returns whether one was accepted.
 fn haggle<'a>(
     evaluator: &mut Evaluator<'a>,
     table: &Table<'a>,
@@ -139,7 +142,8 @@ fn haggle<'a>(
 }
 
 impl<'a> Evaluator<'a> {
-    /// Each seat's chance after a trade, and the interest that it brings.
+    /// Each seat's chance after a trade, and after the interest on its
+    /// mortgaged land.
     pub fn after_trade(
         &mut self,
         table: &Table<'a>,
@@ -161,8 +165,8 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// What a trade adds to the chances `before` it: its proposer's, and its
-    /// partner's.
+    /// What a trade adds to the chances `before` it, for the proposer and for
+    /// the partner.
     pub fn gains(
         &mut self,
         table: &Table<'a>,
@@ -227,7 +231,8 @@ pub(crate) fn price_range(table: &Table, deal: &Trade) -> (i64, i64) {
     (-funds(&deal.reversed()), funds(deal))
 }
 
-/// What the land that a proposer gets would cost, less that which it gives.
+/// The list price of the land that the proposer gets, less that of the land
+/// given.
 fn list_price(table: &Table, deal: &Trade) -> i64 {
     let cost = |land: SquareSet| -> i64 {
         land.iter().map(|square| table.board.land[square].price).sum()
@@ -235,9 +240,10 @@ fn list_price(table: &Table, deal: &Trade) -> i64 {
     cost(deal.gets) - cost(deal.gives)
 }
 
-/// The deals that a seat could propose, with no cash yet. Each side's part is
-/// all that it has of a group that the two share, and completes that group or
-/// adds a railroad or a utility. If it `buys_any` part, that need do neither.
+/// The deals that a seat could propose, with no cash yet. Each side gives all
+/// that it has of a group that the two share, where that completes the group or
+/// adds a railroad or a utility. With `buys_any`, the seat may also buy a part
+/// that does neither.
 pub(crate) fn deals(table: &Table, seat: SeatId, buys_any: bool) -> Vec<Trade> {
     let (own, mut deals) = (&table.seats[seat], Vec::new());
     let members = |group: GroupId| table.board.groups[group].set;

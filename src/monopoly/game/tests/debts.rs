@@ -44,8 +44,8 @@ fn owing_exactly_ones_cash_is_no_bankruptcy() {
     assert!(!game.table.deeds[READING].mortgaged);
 }
 
-/// Seat 0 has this `cash` and two houses on each brown, and owes the $200 of
-/// one house on Boardwalk. The houses raise $100, and the loans $60.
+/// Hat has this `cash` and two houses on each brown, and owes the $200 of one
+/// house on Boardwalk. The houses raise $100, and the loans $60.
 fn owing_rent_with_houses(cash: i64) -> Scripted<'static> {
     let mut game = Scripted::with_cash(&[cash, 0, 0]);
     game.own(HAT, &BROWNS, 2);
@@ -84,8 +84,8 @@ fn a_bankruptcy_after_a_double_ends_the_turn_and_passes_it_on() {
     assert!(squares.eq([INCOME_TAX, JAIL, FREE_PARKING]));
 }
 
-/// Seat 0 is bankrupt to seat 1, who owns Baltic Avenue and gets
-/// Boardwalk and Park Place mortgaged. Their interest is $20 and $18.
+/// Hat is bankrupt to Dog, who owns Baltic Avenue and gets Boardwalk and Park
+/// Place mortgaged. Their interest is $20 and $18.
 fn inheriting_mortgages(cash: &[i64]) -> Scripted<'static> {
     let mut game = Scripted::with_cash(cash);
     game.own_mortgaged(HAT, PARK_PLACE);

@@ -41,7 +41,6 @@ pub(super) static BOARD: LazyLock<Board> =
 /// The round limit, unless a test sets another.
 pub(super) const LAST_ROUND: u64 = 100;
 
-/// A game that follows a script.
 pub(super) struct Scripted<'a> {
     game: Game<'a, Throws, ()>,
     pub players: Vec<Puppet>,
@@ -78,7 +77,7 @@ impl GameDice for Throws {
 /// A player who does nothing but what is set here.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Puppet {
-    /// Its limit, for land or for a building.
+    /// The limit for land or for a building.
     pub bid: i64,
     pub lifts: bool,
     pub pays_fine: bool,
@@ -140,7 +139,6 @@ impl Player<'_> for Puppet {
     }
 }
 
-/// The official rules, with one house rule.
 pub(super) fn with_house_rule(name: &str) -> RuleSet {
     let mut rules = RULES.clone();
     rules.house.turn_on(name).unwrap();
@@ -148,12 +146,10 @@ pub(super) fn with_house_rule(name: &str) -> RuleSet {
 }
 
 impl<'a> Scripted<'a> {
-    /// An official game with a seat for each amount of `cash`.
     pub(super) fn with_cash(cash: &[i64]) -> Self {
         Self::on_board(&BOARD, cash)
     }
 
-    /// A game on any board, with a seat for each amount of `cash`.
     pub(super) fn on_board(board: &'a Board<'a>, cash: &[i64]) -> Self {
         let players = vec![Puppet::default(); cash.len()];
         let table = Table::new(board, cash, LAST_ROUND);
@@ -173,12 +169,10 @@ impl<'a> Scripted<'a> {
         done
     }
 
-    /// Does a dealing with the bank, and says whether it was allowed.
     pub(super) fn try_action(&mut self, seat: SeatId, action: Action) -> bool {
         self.with_banker(|banker| banker.try_action(seat, action, &mut None))
     }
 
-    /// Makes a trade, and says whether it was allowed.
     pub(super) fn try_trade(&mut self, trade: &Trade) -> bool {
         self.with_banker(|banker| banker.make(Move::Trade(trade)))
     }
@@ -207,7 +201,6 @@ impl<'a> Scripted<'a> {
         winner
     }
 
-    /// Gives a seat some `squares`, with so many `buildings` on each.
     pub(super) fn own(
         &mut self,
         seat: SeatId,
@@ -222,7 +215,6 @@ impl<'a> Scripted<'a> {
         }
     }
 
-    /// Gives a seat a square that is mortgaged.
     pub(super) fn own_mortgaged(&mut self, seat: SeatId, square: SquareId) {
         self.table.set_owner(square, Some(seat));
         self.table.set_mortgaged(square, true);
@@ -247,17 +239,14 @@ impl<'a> Scripted<'a> {
         self.decks[0].rotate_left(number - 1);
     }
 
-    /// Each seat's cash.
     pub(super) fn cash(&self) -> Vec<i64> {
         self.table.seats.iter().map(|seat| seat.cash()).collect()
     }
 
-    /// The seats that are still in.
     pub(super) fn left(&self) -> Vec<SeatId> {
         self.table.players_left().collect()
     }
 
-    /// The buildings on some squares.
     pub(super) fn levels(&self, squares: &[SquareId]) -> Vec<u8> {
         squares.iter().map(|&s| self.table.deeds[s].buildings).collect()
     }

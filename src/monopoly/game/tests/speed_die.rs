@@ -9,7 +9,7 @@ use crate::monopoly::game::Move::{Accept, Advance, EndTurn, PayFine};
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::ids::{SeatId, SquareId};
 
-/// The faces of the third die that are no numbers.
+/// The faces of the Speed Die that are not numbers.
 const BUS: u32 = 4;
 const MR_MONOPOLY: [u32; 2] = [5, 6];
 const MR: u32 = MR_MONOPOLY[0];
@@ -27,12 +27,10 @@ fn from(square: SquareId) -> Scripted<'static> {
     game
 }
 
-/// Where the first player stands.
 fn square(game: &Scripted) -> SquareId {
     game.table.seats[HAT].token.square
 }
 
-/// Gives a seat all the land that the bank holds.
 fn own_the_rest(game: &mut Scripted, seat: SeatId) {
     let rest = Vec::from_iter(
         game.table.deeds.ids().filter(|&s| game.table.is_for_sale(s)),

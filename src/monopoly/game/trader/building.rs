@@ -12,14 +12,14 @@ use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 use crate::monopoly::limits::SQUARES;
 
 impl Trader<'_> {
-    /// Waits until it has its least reserve and so much more.
+    /// Goes idle until the cash is an `amount` above the least reserve.
     fn wait_for(&mut self, seat: &Seat, amount: i64) -> Option<Action> {
         let for_cash = self.style.reserve.saturating_add(amount);
         self.idle = Idle { land_changes: seat.land_changes, for_cash };
         None
     }
 
-    /// Lifts the first mortgage that it can afford, or waits until it can.
+    /// Lifts the first affordable mortgage, or goes idle until there is one.
     fn lift_or_wait(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
         let player = &table.seats[seat];
         let spare = self.spare_cash(table, seat);
@@ -100,7 +100,7 @@ impl Trader<'_> {
         self.wait_for(player, if is_scarce { 0 } else { cost - loans })
     }
 
-    /// How many buildings of a kind its spare cash would buy.
+    /// How many buildings of a kind the spare cash would buy.
     #[inline(always)]
     pub(super) fn buildings_wanted(
         &self,
@@ -128,14 +128,13 @@ impl Trader<'_> {
         Some(Demand { count, square })
     }
 
-    /// Where a whole group's next building goes, if it wants one there and
-    /// the bank has it.
+    /// Where a whole group's next building goes, if it is wanted and in stock.
     #[inline(always)]
     fn site(&self, table: &Table, group: GroupId) -> Option<SquareId> {
         self.would_build(table, group).then(|| table.least_built(group))
     }
 
-    /// Whether it wants a whole group's next building, and the bank has it.
+    /// Uses `&`, not `&&`, as the dice make such branches unpredictable.
     #[inline(always)]
     fn would_build(&self, table: &Table, group: GroupId) -> bool {
         let buildings = table.fewest_buildings(group);
@@ -161,7 +160,6 @@ impl Trader<'_> {
     }
 }
 
-/// The first square of a group that is mortgaged.
 fn first_mortgage(table: &Table, group: GroupId) -> Option<SquareId> {
     if !table.has_mortgage(group) {
         return None;

@@ -8,24 +8,25 @@ use crate::monopoly::players::Style;
 
 pub(super) const PERCENT: f64 = 100.0;
 
-/// A style of play on one board. Each game needs a fresh copy.
+/// A player who follows the settings of a `Style`. Each game needs a fresh
+/// copy.
 #[derive(Clone, Copy)]
 pub(crate) struct Trader<'a> {
     pub(super) style: &'a Style,
-    /// The groups that it never buys or builds.
+    /// The groups that the style never buys or builds on.
     pub(super) skipped: GroupSet,
-    /// When it last looked for a trade: the changes by then, and the turns
+    /// `Table::market_changes` at the last search for a trade, and the turns
     /// since.
     pub(super) changes_seen: u64,
     pub(super) turns_waited: u8,
-    /// The spare cash below which it has no offer, until the market changes.
+    /// The spare cash below which there is no offer to make, until the market
+    /// changes.
     pub(super) least_to_trade: f64,
-    /// Why it last had nothing to build or lift.
+    /// Set when there was last nothing to build or lift.
     pub(super) idle: Idle,
 }
 
 impl<'a> Trader<'a> {
-    /// A player that has yet to take a turn.
     pub fn new(style: &'a Style, board: &Board) -> Self {
         let is_skipped =
             |&group: &GroupId| style.skips(&board.rules.groups[group].name);
@@ -40,7 +41,7 @@ impl<'a> Trader<'a> {
         }
     }
 
-    /// The cash that it has beyond its reserve; below 0 if it is short.
+    /// The cash beyond the reserve; below 0 if the reserve is short.
     pub(super) fn spare_cash(&self, table: &Table, seat: SeatId) -> i64 {
         let highest_rent = table.highest_rent_for(seat);
         let cover =
@@ -48,14 +49,13 @@ impl<'a> Trader<'a> {
         table.seats[seat].cash() - cover.max(self.style.reserve)
     }
 
-    /// Whether it has any use for a property.
     pub(super) fn wants(&self, table: &Table, square: SquareId) -> bool {
         !self.skipped.contains(table.board.land[square].group)
     }
 }
 
-/// A trader has nothing to do until it has more cash or its land changes. Most
-/// turns end on this one test.
+/// A trader with nothing to do stays so until the land changes or the cash
+/// reaches a sum. Most turns end on this one test.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Idle {
     pub land_changes: u32,
@@ -63,7 +63,6 @@ pub(super) struct Idle {
 }
 
 impl Idle {
-    /// Whether neither has happened yet.
     pub fn lasts(&self, seat: &Seat) -> bool {
         (seat.land_changes == self.land_changes) & (seat.cash() < self.for_cash)
     }

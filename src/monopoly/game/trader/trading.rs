@@ -9,21 +9,22 @@ use crate::monopoly::game::player::Offer;
 use crate::monopoly::game::table::Table;
 use crate::monopoly::ids::{GroupId, SeatId};
 
-/// With no land changing hands, it still looks for a trade every so many
-/// turns, since cash changes what players can afford.
+/// Cash changes what players can afford, so a trader looks for a trade this
+/// often even while no land changes hands.
 const TURNS_BETWEEN_SEARCHES: u8 = 4;
-/// The steps in the search for a price.
+/// The steps of the bisection that finds a price.
 const HALVINGS: u32 = 8;
-/// That price may be a little high, so a proposer counts its gain this much
-/// higher. Two players who each want an even trade can then agree.
+/// Bisection may leave a price a little high, so a proposer counts its own gain
+/// this much higher. Two players who each want an even trade can then agree.
 const LEEWAY: f64 = 1.05;
-/// It does not ask to buy a street without so many times its price to spare:
-/// one that would complete its group, and any other.
+/// The spare cash, in multiples of a street's price, below which a trader does
+/// not ask for a street that completes a group, and for any other street.
 const LEAST_FOR_A_GROUP: f64 = 3.0;
 const LEAST_FOR_A_STREET: f64 = 2.0;
 
 impl Trader<'_> {
-    /// Whether enough has changed since it last looked for a trade.
+    /// Whether the market has changed, or enough turns have passed, since the
+    /// last search for a trade.
     #[inline(always)]
     pub(super) fn is_time_to_trade(
         &mut self,
@@ -40,8 +41,7 @@ impl Trader<'_> {
             & (self.spare_cash(table, seat) as f64 >= self.least_to_trade)
     }
 
-    /// Offers each of its deals that suits it at an even price, until one is
-    /// accepted.
+    /// Offers each deal that is good at an even price, until one is accepted.
     #[inline(never)]
     pub(super) fn make_offers(
         &mut self,
@@ -60,8 +60,8 @@ impl Trader<'_> {
         }
     }
 
-    /// Asks for the streets that it lacks of each group that is all sold.
-    /// A swap that completes a group for both sides comes before a purchase.
+    /// A deal for the missing streets of each split group, with no cash yet. A
+    /// swap that completes a group for both sides comes before a purchase.
     fn offers(&mut self, table: &Table, seat: SeatId) -> Vec<Trade> {
         let mut offers = Vec::new();
         let board = table.board;
@@ -102,8 +102,8 @@ impl Trader<'_> {
         offers
     }
 
-    /// Whether it can afford a trade in which it is the partner, and gains
-    /// enough beside the proposer.
+    /// Whether the partner of a trade can afford it, and gains enough beside
+    /// the proposer.
     pub(super) fn is_worth_accepting(
         &self,
         table: &Table,
@@ -119,8 +119,8 @@ impl Trader<'_> {
             )
     }
 
-    /// The least cash with which the partner of an offer gains as much as the
-    /// proposer, by its own values and as far as either could pay.
+    /// The least cash with which the partner gains as much as the proposer, by
+    /// this trader's values and within what either could pay.
     fn even_price(&self, table: &Table, offer: &Trade) -> Option<i64> {
         let is_even = |own: f64, theirs: f64| (own > 0.0) & (own >= theirs);
         let theirs = Gain::of(table, offer);
@@ -140,12 +140,14 @@ impl Trader<'_> {
         Some(high.ceil() as i64)
     }
 
-    /// Whether its `own` gain from a trade is enough beside the rival's.
+    /// Whether the trader's `own` gain is enough beside the rival's, by the
+    /// style's `trade`.
     fn suits(&self, own: f64, theirs: f64) -> bool {
         (own > 0.0) & (theirs * PERCENT <= own * self.style.trade as f64)
     }
 
-    /// Whether it can afford a trade, and gains enough beside its partner.
+    /// Whether the proposer can afford a trade, and gains enough beside the
+    /// partner.
     fn is_good_trade(&self, table: &Table, trade: &Trade) -> bool {
         if trade.cash > self.spare_cash(table, trade.proposer).max(0)
             || rescues_partner(table, trade)

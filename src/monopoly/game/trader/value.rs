@@ -20,7 +20,7 @@ const BLOCKING: f64 = 0.4;
 /// What a player gains by swapping land. A group that this completes is
 /// worth more with more cash to build on it.
 pub(super) struct Gain<'a> {
-    /// All but that group.
+    /// The gain apart from the `completed` group.
     fixed: f64,
     completed: Option<&'a GroupFigures>,
     budget: f64,
@@ -51,7 +51,6 @@ impl<'a> Gain<'a> {
         gain
     }
 
-    /// Adds a change in how many squares of a group the player has.
     fn add(&mut self, group: &'a GroupFigures, before: usize, after: usize) {
         self.fixed -= of_holding(group, before, || self.budget);
         if after == group.squares.len() && self.completed.is_none() {
@@ -104,7 +103,7 @@ fn building_budget(table: &Table, seat: SeatId) -> f64 {
     budget.max(SALARIES * salary)
 }
 
-/// The worth of so many squares of a group, with a `budget` to build on it.
+/// What so many squares of a group are worth, with a `budget` to build on it.
 #[inline(always)]
 fn of_holding(
     group: &GroupFigures,

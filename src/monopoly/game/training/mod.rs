@@ -31,13 +31,13 @@ const GAMES: u64 = 2000;
 const BLOCK: u64 = 20;
 /// The first rounds, in which traders play and only the winner counts.
 const ROUNDS_OF_TRADERS: u64 = 5;
-/// The rate of learning at the start. It falls evenly to nothing.
+/// The learning rate at the start. It falls linearly to 0.
 const FIRST_RATE: f32 = 0.002;
 
 /// A trained network.
 #[non_exhaustive]
 pub struct Trained {
-    /// The text of its weights.
+    /// The weights, as the text of their file.
     pub weights: String,
     /// Some tables in words, each with the share of games that its first player
     /// wins.
@@ -69,7 +69,6 @@ pub fn train_expert(
     Ok(Trained { weights: network.to_string(), standings })
 }
 
-/// A network after so many `rounds` of training.
 fn trained(
     simulation: &Simulation,
     are_timed: bool,

@@ -13,28 +13,27 @@ const BATCH_SIZE: usize = 128;
 const REPEATS: usize = 2;
 /// The first weights lie within this much of 0.
 const INITIAL_SPREAD: f32 = 0.2;
-/// What is kept at each step of the mean gradient, and of its mean square.
+/// Adam's decay rates, for the mean gradient and for its mean square.
 const BETAS: [f32; 2] = [0.9, 0.999];
-/// Added to a mean square, so that a gradient of nothing makes no step.
+/// Keeps Adam from dividing by 0.
 const EPSILON: f32 = 1e-8;
-/// How hard each weight is drawn toward 0, for a smoother judge.
+/// Draws each weight toward 0, which makes the estimates smoother.
 const WEIGHT_DECAY: f32 = 0.01;
 
-/// A position, and the chances that it turned out to have.
+/// A position, and the target chances for it.
 pub(super) type Sample = (Inputs, WinChances);
 
-/// A network that is being trained.
+/// Trains a network by Adam, with experience replay.
 pub(super) struct Optimiser {
     pub network: Network,
     rng: SeededDice,
     samples: Vec<Sample>,
     seen: usize,
-    /// By weight: the running means of its gradient and of the square of that.
+    /// Adam's running means of each weight's gradient, and of its square.
     moments: Vec<[f32; 2]>,
 }
 
 impl Optimiser {
-    /// A network with random weights.
     pub fn new(mut rng: SeededDice) -> Self {
         const STEPS: u32 = 1000;
         let share = || rng.below(2 * STEPS + 1) as f32 / STEPS as f32 - 1.0;
@@ -48,7 +47,8 @@ impl Optimiser {
         }
     }
 
-    /// Takes in new samples, and learns in proportion at this `rate`.
+    /// Adds `samples` to the replay buffer, and takes a number of steps in
+    /// proportion.
     pub fn learn(&mut self, samples: Vec<Sample>, rate: f32) {
         let steps = samples.len() * REPEATS / BATCH_SIZE;
         for sample in samples {
@@ -63,7 +63,7 @@ impl Optimiser {
         }
     }
 
-    /// Moves each weight down its gradient over one batch.
+    /// Takes one step of Adam on a random batch.
     fn step(&mut self, rate: f32) {
         let mut gradients = [0.0; WEIGHTS];
         for _ in 0..BATCH_SIZE {

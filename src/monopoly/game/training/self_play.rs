@@ -19,7 +19,8 @@ use crate::monopoly::ids::{GroupId, SeatId, SquareId};
 /// The players of each lineup, the expert first.
 pub(super) const STYLES: [&str; 5] =
     ["expert", "trader", "cautious", "hoarder", "simple"];
-/// The places of the other players in it, as often as each should play.
+/// Indices into `STYLES` for the other players, each as often as it should
+/// play.
 const OTHERS: [usize; 10] = [1, 1, 1, 1, 1, 1, 1, 2, 3, 4];
 /// The numbers of players, as often as each should come.
 const SEATS: [usize; 16] = [2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 8];
@@ -28,8 +29,8 @@ const LAST_ROUND: u64 = 150;
 /// The rounds that a timed game may have.
 const TIMED_ROUNDS: [u64; 8] = [10, 20, 20, 30, 40, 50, 60, 80];
 /// The rounds from which the players may trade. People often wait until the
-/// land is sold, so the network must know such positions too. That a trade may
-/// be long in coming also keeps it from counting on one that is not yet made.
+/// land is sold, so the network must know such positions too. The wait also
+/// keeps it from counting on a trade that is not yet made.
 const FIRST_TRADING_ROUNDS: [u64; 8] = [1, 1, 1, 8, 12, 16, 20, 26];
 /// One position in so many is sampled.
 const SAMPLE_ODDS: u32 = 6;
@@ -37,7 +38,8 @@ const SAMPLE_ODDS: u32 = 6;
 const RANDOM_ODDS: u32 = 20;
 /// One turn in Jail in so many begins at random.
 const RANDOM_JAIL_ODDS: u32 = 4;
-/// One random dealing in so many is not building, where that can be.
+/// One random dealing in so many is any legal actions, and not steps toward a
+/// goal.
 const ANY_DEALING_ODDS: u32 = 4;
 /// The most steps in a random dealing.
 const MOST_STEPS: u32 = 6;
@@ -49,10 +51,9 @@ const DISCOUNT: f32 = 0.9995;
 
 type Playing<'a> = Banker<'a, SeatDice, ()>;
 
-/// What the games of one round share.
+/// What the games of one round of training share.
 pub(super) struct SelfPlay<'a> {
     pub boards: &'a [Board<'a>],
-    /// By board.
     pub lineups: &'a [Lineup<'a>],
     pub seed: u64,
     /// Whether the network is good enough to play by, and to learn from.
@@ -177,7 +178,6 @@ impl<'a> Episode<'a> {
         });
     }
 
-    /// Plays a turn, now and then with a random move in it.
     fn take_turn(&mut self, banker: &mut Playing<'a>) {
         let table = banker.game.table();
         let seat = table.turn;
@@ -292,8 +292,8 @@ impl<'a> Episode<'a> {
     }
 }
 
-/// All that a seat has of one group, or nothing. It is mostly a group in which
-/// the `other` seat has a share.
+/// All that a seat has of one random group, or nothing. Groups that the `other`
+/// seat has a share of are likelier.
 fn random_parcel(
     table: &Table,
     rng: &mut SeededDice,

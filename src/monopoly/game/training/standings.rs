@@ -36,7 +36,7 @@ impl Match {
         }
     }
 
-    /// The same with no trades, for so many `rounds`.
+    /// The same with no trades, where the richest wins after so many `rounds`.
     pub const fn timed(count: usize, rounds: u64) -> Self {
         Self {
             rounds: Some(rounds),
@@ -45,7 +45,7 @@ impl Match {
         }
     }
 
-    /// Those that training reports for timed games, or for the others.
+    /// The tables that training reports, for timed games or for the others.
     pub fn all(are_timed: bool) -> Vec<Self> {
         const ROUNDS: [u64; 4] = [20, 40, 60, 80];
         let usual = Self::against_traders(3);
@@ -61,7 +61,6 @@ impl Match {
         [timed.as_flattened(), &[simple]].concat()
     }
 
-    /// The table in words.
     pub fn in_words(self) -> String {
         let Self { player, rivals: (count, rival), .. } = self;
         let trades = if self.has_trades { "" } else { ", no trades" };
@@ -73,7 +72,7 @@ impl Match {
     }
 
     /// The share of so many `games` that the player wins, from each seat in
-    /// turn. Experts judge by a `network`, or else by the built-in one.
+    /// turn. Experts use the `network`, or else the built-in one.
     pub fn share_won(
         self,
         network: Option<&Arc<Network>>,

@@ -8,7 +8,6 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::rules::{HouseRules, built_in};
 use crate::text::Result;
 
-/// How many rule sets there are.
 const COUNT: usize = 120;
 /// Each house rule is on in one of so many.
 const HOUSE_RULE_ODDS: u32 = 6;
@@ -16,7 +15,6 @@ const HOUSE_RULE_ODDS: u32 = 6;
 const RENT_SCALES: [i64; 6] = [60, 80, 100, 100, 130, 170];
 const PERCENT: i64 = 100;
 
-/// One of some `items`, at random.
 pub(super) fn pick<Item: Copy>(rng: &mut SeededDice, items: &[Item]) -> Item {
     items[rng.below(items.len() as u32) as usize]
 }
@@ -46,7 +44,6 @@ pub(super) fn rule_sets(
     Ok(all)
 }
 
-/// Changes the dice, the amounts and the rents.
 fn change_board(rules: &mut RuleSet, rng: &mut SeededDice) {
     rules.sides = pick(rng, &[4, 6, 6, 8, 10]);
     rules.amounts.salary = pick(rng, &[100, 150, 200, 200, 300]);

@@ -90,7 +90,6 @@ fn shaded(colour: u32, words: &str) -> u32 {
     u32::from_be_bytes(colour.to_be_bytes().map(shade))
 }
 
-/// Reads `#rrggbb`.
 fn hexadecimal(text: &str) -> Option<u32> {
     const BASE: u32 = 16;
     let digits =

@@ -47,7 +47,6 @@ struct CardForm {
 }
 
 impl CardForm {
-    /// Each rent that it sets.
     fn rents(&self, document: &Document) -> Result<Vec<Rent>> {
         let times = |key, n| document.within(key, n, 0..=MULTIPLE);
         let mut rents = Vec::new();
@@ -60,7 +59,6 @@ impl CardForm {
         Ok(rents)
     }
 
-    /// Each thing that it does with money.
     fn money(&self, document: &Document) -> Result<Vec<CardMoney>> {
         let amount = |key, n| document.within_or(key, n, 0..=AMOUNT, 0);
         let mut money = Vec::new();
@@ -169,7 +167,6 @@ fn card(
     })
 }
 
-/// The square that a card names or numbers.
 fn square(rules: &RuleSet, to: &Scalar) -> Result<SquareId, String> {
     let size = rules.squares.len();
     let name = match to {
@@ -208,7 +205,6 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<SquareId, String> {
     }
 }
 
-/// The group that a card names in `next`.
 fn group(rules: &RuleSet, name: &str) -> Result<GroupId, String> {
     let names = || rules.groups.iter().map(|group| &group.name);
     rules

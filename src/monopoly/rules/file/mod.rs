@@ -51,7 +51,6 @@ struct RulesForm {
     square: Vec<SquareForm>,
 }
 
-/// The `[dice]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DiceForm {
@@ -59,7 +58,6 @@ struct DiceForm {
     sides: Option<Number>,
 }
 
-/// The `[doubles]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DoublesForm {
@@ -67,7 +65,6 @@ struct DoublesForm {
     jail_after: Option<Number>,
 }
 
-/// The `[jail]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct JailForm {
@@ -197,7 +194,6 @@ fn line_that_jails(
     (rules.jail_after > 0).then(|| document.line(jail_after.span()))
 }
 
-/// The `[amounts]` table, as written.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AmountsForm {
@@ -234,7 +230,6 @@ impl AmountsForm {
     }
 }
 
-/// The house rules that a file lists by name.
 fn house_rules(
     document: &Document,
     names: &[Spanned<String>],
@@ -266,7 +261,6 @@ struct SquareForm {
     free_parking: bool,
 }
 
-/// Adds the file's squares and groups to `rules`.
 fn read_squares(
     document: &Document,
     form: &RulesForm,
@@ -301,7 +295,7 @@ fn read_squares(
 }
 
 impl SquareForm {
-    /// Refuses a key that its kind needs and lacks, or has no use for.
+    /// Refuses a key that the square's kind needs and lacks, or has no use for.
     fn check_keys(&self) -> Result<(), String> {
         let is_street = self.kind == SquareKind::Street;
         let is_owned = is_street
@@ -342,7 +336,7 @@ impl SquareForm {
         Ok(())
     }
 
-    /// Its group, which is added to `groups` if it is new.
+    /// The square's group, which is added to `groups` if it is new.
     fn group(
         &self,
         document: &Document,
@@ -412,7 +406,7 @@ fn find_deck(
     }
 }
 
-/// The refusal for whatever needs houses, if some street takes none.
+/// If some street takes no houses, the error for any question that needs them.
 fn missing_houses(document: &Document, form: &RulesForm) -> Option<Diagnostic> {
     let mut streets =
         form.square.iter().filter(|s| s.kind == SquareKind::Street);
@@ -498,7 +492,8 @@ fn warnings(
     warnings
 }
 
-/// A group's name and the one of the `others` that it is like, if any.
+/// If a group's `name` looks like one of the `others`, the end of a sentence
+/// that says so.
 fn misspelling<'a>(
     name: &str,
     others: impl Iterator<Item = &'a String>,

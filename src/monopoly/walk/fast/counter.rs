@@ -99,7 +99,7 @@ impl<S: Simd> BitCounter<S> {
 /// Eight neighbouring squares.
 #[derive(Clone, Copy)]
 struct Plane<S: Simd> {
-    /// Those landed on in this lap.
+    /// The squares landed on in this lap.
     visited: u8x32<S>,
     landings: BitCounter<S>,
     /// The landings that were their lap's first on the square.
@@ -109,7 +109,7 @@ struct Plane<S: Simd> {
 /// One step of every walker, made ready for the planes.
 #[derive(Clone, Copy)]
 struct PlaneStep<S: Simd> {
-    /// The first square of the plane that it lands in.
+    /// The first square of the plane that the step lands in.
     plane: u8x32<S>,
     /// The square's bit in that plane.
     bit: u8x32<S>,
@@ -180,7 +180,6 @@ impl<S: Simd> EventCounter<S> {
         }
     }
 
-    /// Counts a chunk.
     #[inline(always)]
     pub fn add(&mut self, events: &Events) {
         let Self { simd, steps, carries, .. } = self;

@@ -74,7 +74,6 @@ fn walk<S: Simd>(
     counter.landings()
 }
 
-/// Draws the bytes of a chunk.
 #[inline(always)]
 fn draw<S: Simd>(dice: &mut [Generators<S>], bytes: &mut Bytes) {
     for (index, dice) in dice.iter_mut().enumerate() {

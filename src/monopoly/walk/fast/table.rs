@@ -20,7 +20,7 @@ const ENTRIES: usize = BYTE_VALUES * BYTE_VALUES;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TokenState {
     token: Token,
-    /// The deck that it must draw from.
+    /// The deck that the token must draw from.
     deck: Option<u8>,
     /// Whether this roll has ended a lap. At rest, that is kept only on Go.
     lapped: bool,
@@ -34,7 +34,6 @@ impl RollEvent {
     /// Where every segment begins: state 0.
     pub const START: Self = Self(0);
 
-    /// The event that led to this state.
     #[inline(always)]
     pub fn event(self) -> u8 {
         self.0 as u8
@@ -46,7 +45,8 @@ impl RollEvent {
     }
 }
 
-/// The rules as a table.
+/// The rules as a finite automaton: the next state and the event, for each
+/// state and random byte.
 pub(in crate::monopoly) struct ByteTable(Box<[u16; ENTRIES]>);
 
 impl ByteTable {

@@ -8,7 +8,8 @@ use crate::monopoly::game::{
 };
 use crate::monopoly::ids::{BySeat, SeatId};
 
-/// What the random games must come to at least once, for the audit to count.
+/// Each of these must happen at least once in the random games, or the audit
+/// has not tested it.
 pub(super) const RARE: [&str; 8] = [
     "a hotel",
     "an auctioned building",
@@ -20,7 +21,7 @@ pub(super) const RARE: [&str; 8] = [
     "bankrupt on interest",
 ];
 
-/// The books of one game.
+/// Keeps its own account of everyone's cash, from the events alone.
 #[derive(Clone)]
 pub(super) struct Auditor {
     cash: BySeat<i64>,
@@ -32,7 +33,6 @@ pub(super) struct Auditor {
 }
 
 impl Auditor {
-    /// Opens the books on a new game.
     pub fn new(table: &Table) -> Self {
         Self {
             cash: table.seats.iter().map(|seat| seat.cash()).collect(),
@@ -69,7 +69,6 @@ impl Auditor {
         }
     }
 
-    /// Moves a payment to its creditor, the jackpot or the bank.
     fn pay(&mut self, table: &Table, seat: SeatId, debt: Debt) {
         assert!(debt.amount > 0);
         self.cash[seat] -= debt.amount;
@@ -101,7 +100,6 @@ impl Auditor {
         }
     }
 
-    /// Checks the table's cash against the books.
     fn check_cash(&self, table: &Table) {
         for (seat, &cash) in table.seats.iter().zip(self.cash.iter()) {
             assert_eq!(seat.cash(), cash, "money is not conserved");
@@ -111,7 +109,6 @@ impl Auditor {
     }
 }
 
-/// Which of `RARE` an event is.
 fn rarity(table: &Table, event: Event) -> Option<&'static str> {
     Some(match event {
         Event::Build { auctioned: true, .. } => "an auctioned building",

@@ -30,7 +30,6 @@ pub(super) fn rule_set(random: &mut Random) -> String {
     text
 }
 
-/// Everything but the decks and the squares.
 fn settings(random: &mut Random) -> String {
     let house = HouseRules::NAMES.iter().filter(|_| random.one_in(4));
     let mut text = format!("house = {:?}\n", Vec::from_iter(house));
@@ -53,7 +52,6 @@ fn settings(random: &mut Random) -> String {
     text + &format!("doubles.roll_again = {}\n", !random.one_in(4))
 }
 
-/// The keys of each square of a group.
 fn properties(random: &mut Random, group: usize) -> Vec<String> {
     let kind =
         random.pick(&["street", "street", "street", "railroad", "utility"]);
@@ -74,7 +72,6 @@ fn properties(random: &mut Random, group: usize) -> Vec<String> {
     (0..=random.below(3)).map(|_| square(random)).collect()
 }
 
-/// A deck of a few cards, for a board of this `size`.
 fn deck(random: &mut Random, name: &str, size: usize) -> String {
     let card = |random: &mut Random| {
         let amount = random.below(200);

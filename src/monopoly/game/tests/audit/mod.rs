@@ -43,19 +43,17 @@ fn on_random_boards(seeds: Range<u64>, mut play: impl FnMut(&Board, u64)) {
     assert!(refused < seeds.count() / 4, "{refused} boards were refused");
 }
 
-/// The opening position for so many `seats`.
 fn opening<'a>(board: &'a Board, seats: usize) -> Table<'a> {
     Table::new(board, &vec![board.rules.start_cash(); seats], ROUNDS)
 }
 
-/// A game from a position, with an auditor listening.
 fn audited(table: Table, seed: u64) -> Game<SeatDice, Auditor> {
     let seats = table.seats.len();
     let auditor = Auditor::new(&table);
     Game::new(table, SeatDice::new(seed, seats as u64, seats), auditor)
 }
 
-/// Plays and checks one game. Gives the kinds of rare event that it had.
+/// Plays and checks one game. Returns the kinds of rare event that it had.
 fn audit<'a>(
     table: Table<'a>,
     players: Players<'a>,
@@ -78,7 +76,6 @@ fn audit_styles(board: &Board, styles: &[Style], seats: usize, seed: u64) {
     audit(table, players, seed);
 }
 
-/// The built-in player with this name.
 fn style(name: &str) -> Style {
     players::load(Path::new(name)).unwrap()
 }

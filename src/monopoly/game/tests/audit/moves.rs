@@ -58,7 +58,6 @@ fn any_move(game: &Audited, random: &mut Random) -> Move<'static> {
     ])
 }
 
-/// Checks that two games are in the same position, with the same decks.
 fn assert_same(game: &Audited, copy: &Audited) {
     let position = |game: &Audited| {
         let table = &game.table;

@@ -2,21 +2,17 @@
 
 use crate::dice::SeededDice;
 
-/// Seeded choices.
 pub(super) struct Random(pub SeededDice);
 
 impl Random {
-    /// A number below `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0.below(bound as u32) as usize
     }
 
-    /// True once in so many `times`.
     pub fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }
 
-    /// One of some `items`.
     pub fn pick<Item: Copy>(&mut self, items: &[Item]) -> Item {
         items[self.below(items.len())]
     }

@@ -11,7 +11,6 @@ use crate::monopoly::ids::{SeatId, SquareId};
 /// Amounts that no sound player would name.
 const ABSURD: [i64; 4] = [i64::MIN, -1, 0, i64::MAX];
 
-/// The player.
 pub(super) struct RandomPlayer(pub Random);
 
 impl RandomPlayer {
@@ -39,7 +38,6 @@ impl RandomPlayer {
         self.square(table, sites.collect())
     }
 
-    /// Any dealing with the bank.
     fn action(&mut self, table: &Table, seat: SeatId) -> Action {
         let square = self.square(table, table.seats[seat].land);
         let kinds =
