@@ -9,17 +9,17 @@ use super::limits::MOST_PLAYERS;
 
 /// A player's place in the order of turns, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SeatId(pub usize);
+pub(crate) struct Seat(pub usize);
 
 /// A square's place on the board, from Go as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct SquareId(pub usize);
+pub(crate) struct Square(pub usize);
 
 /// A group's place among the groups in board order, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct GroupId(pub usize);
+pub(crate) struct Group(pub usize);
 
-impl SquareId {
+impl Square {
     pub const GO: Self = Self(0);
 
     /// The square so many `steps` on, round a board of this `size`.
@@ -28,7 +28,7 @@ impl SquareId {
     }
 }
 
-impl fmt::Display for SquareId {
+impl fmt::Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(out)
     }
@@ -53,11 +53,11 @@ macro_rules! impl_id {
         }
     )*};
 }
-impl_id!(SeatId, SquareId, GroupId);
+impl_id!(Seat, Square, Group);
 
-pub(crate) type BySeat<T> = ById<SeatId, T>;
-pub(crate) type BySquare<T> = ById<SquareId, T>;
-pub(crate) type ByGroup<T> = ById<GroupId, T>;
+pub(crate) type BySeat<T> = ById<Seat, T>;
+pub(crate) type BySquare<T> = ById<Square, T>;
+pub(crate) type ByGroup<T> = ById<Group, T>;
 
 /// A list that only one kind of number can index.
 #[derive(Debug, PartialEq)]
@@ -143,16 +143,16 @@ impl<I: Id, T> IndexMut<I> for ById<I, T> {
 }
 
 /// Figures by seat are mostly arrays, which need no allocation.
-impl<T> Index<SeatId> for [T; MOST_PLAYERS] {
+impl<T> Index<Seat> for [T; MOST_PLAYERS] {
     type Output = T;
 
-    fn index(&self, seat: SeatId) -> &T {
+    fn index(&self, seat: Seat) -> &T {
         &self[seat.0]
     }
 }
 
-impl<T> IndexMut<SeatId> for [T; MOST_PLAYERS] {
-    fn index_mut(&mut self, seat: SeatId) -> &mut T {
+impl<T> IndexMut<Seat> for [T; MOST_PLAYERS] {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self[seat.0]
     }
 }

@@ -11,7 +11,7 @@ use super::walk::survey::SquareLabel;
 use super::walk::walker::Walker;
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::sim::chain::{Budget, Solver, Unsolved};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation, Trials};
@@ -79,7 +79,7 @@ impl NextQuestion {
         self.check()?;
         let exact = self.exact()?;
         let played = simulation.map(|how| self.simulate(&how.run(self.trials)));
-        let chance = |square: SquareId| {
+        let chance = |square: Square| {
             let observed = played
                 .as_ref()
                 .map(|(hits, trials)| trials.share(hits[square.0]));
@@ -186,7 +186,7 @@ impl NextQuestion {
 /// chain over the doubles.
 fn hit_within(
     chain: &RollChain,
-    square: SquareId,
+    square: Square,
     turns: u64,
     budget: &mut Budget,
 ) -> Result<Vec<f64>, Unsolved> {

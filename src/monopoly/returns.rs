@@ -9,7 +9,7 @@ use super::limits::{OPPONENTS, check_range};
 use super::rules::{STREET_RENTS, SquareKind};
 use super::walk::exact::LongRun;
 use super::walk::survey::SquareLabel;
-use crate::monopoly::ids::{GroupId, SquareId};
+use crate::monopoly::ids::{Group, Square};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
@@ -212,7 +212,7 @@ impl ReturnsAnswer {
             .map(|g| group_returns(rules, &properties, g))
             .collect();
         let streets = properties.iter().filter(|p| {
-            rules.squares[SquareId(p.label.square)].kind == SquareKind::Street
+            rules.squares[Square(p.label.square)].kind == SquareKind::Street
         });
         let mut buildings: Vec<_> = streets
             .flat_map(|street| {
@@ -261,11 +261,7 @@ impl ReturnsAnswer {
 }
 
 /// A property's own cost and rent at each level.
-fn levels(
-    rules: &RuleSet,
-    long_run: &LongRun,
-    number: SquareId,
-) -> Vec<Outlay> {
+fn levels(rules: &RuleSet, long_run: &LongRun, number: Square) -> Vec<Outlay> {
     let square = &rules.squares[number];
     let arrivals = long_run.arrivals[number.0];
     let rate = if square.kind == SquareKind::Utility {
@@ -307,13 +303,13 @@ fn levels(
 fn group_returns(
     rules: &RuleSet,
     properties: &[PropertyReturns],
-    group: GroupId,
+    group: Group,
 ) -> GroupReturns {
     let squares = rules.members(group);
     let has_streets = rules.squares[squares[0]].kind == SquareKind::Street;
     let members: Vec<_> = (properties
         .iter()
-        .filter(|p| squares.contains(&SquareId(p.label.square))))
+        .filter(|p| squares.contains(&Square(p.label.square))))
     .map(|property| &property.levels)
     .collect();
     let level = |index: usize| {

@@ -7,7 +7,7 @@ use super::canvas::{Area, Caption, Drawn, Pixel, fill};
 use super::font::{Font, HEADING, LABEL, NAME, TICK, TITLE};
 use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids;
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{percent, percent_range};
 
@@ -93,8 +93,10 @@ impl BoardPlot {
         shares: impl Iterator<Item = Estimate>,
     ) -> Self {
         let squares = shares.enumerate().map(|(square, share)| SquareShare {
-            name: rules.name_of(SquareId(square)).to_owned(),
-            colour: rules.group_of(SquareId(square)).map(|group| group.colour),
+            name: rules.name_of(ids::Square(square)).to_owned(),
+            colour: rules
+                .group_of(ids::Square(square))
+                .map(|group| group.colour),
             share,
         });
         let squares = squares.collect();

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::board::BoardPlot;
@@ -49,9 +49,9 @@ impl ChartArgs {
         let Shares { rules, title, measure, mut squares } = shares;
         if self.chart == Some(SquareChart::Bars) {
             let bar = |(square, length)| NamedBar {
-                name: format!("{} ({square})", rules.name_of(SquareId(square))),
+                name: format!("{} ({square})", rules.name_of(Square(square))),
                 colour: rules
-                    .group_of(SquareId(square))
+                    .group_of(Square(square))
                     .map_or(NEUTRAL, |g| g.colour),
                 length,
             };
@@ -66,5 +66,5 @@ impl ChartArgs {
 }
 
 pub(super) fn bar_colour(rules: &RuleSet, square: usize) -> Option<Colour> {
-    Some(rules.group_of(SquareId(square)).map_or(GREY, |group| group.colour))
+    Some(rules.group_of(Square(square)).map_or(GREY, |group| group.colour))
 }

@@ -13,7 +13,7 @@ use super::playout::{Scenario, TurnPlan};
 use super::trade::{PricedTrade, Proposal, TradeVerdict};
 use super::{Situation, plans};
 use crate::monopoly::game::{Listener, Trade};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::limits;
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::Estimate;
@@ -70,7 +70,7 @@ impl<'a> Adviser<'a> {
     /// make a `proposal`. With neither, it prepares to find what to do now.
     pub fn new(
         position: Situation<'a>,
-        buy: Option<SquareId>,
+        buy: Option<Square>,
         proposal: Option<Proposal>,
     ) -> Self {
         let has_deal = buy.is_some() || proposal.is_some();

@@ -7,7 +7,7 @@ use super::names::property_called;
 use super::outcomes::Outcomes;
 use super::playout::Scenario;
 use super::prices::{BreakEven, grid, rounded};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -44,7 +44,7 @@ pub(crate) struct BidPrice {
 }
 
 /// The property with this name, if the bank still has it.
-pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<SquareId> {
+pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<Square> {
     let square = property_called(position.rules(), name)?;
     let Some(owner) = position.table.deeds[square].owner() else {
         return Ok(square);
@@ -59,9 +59,9 @@ pub(crate) fn for_sale(position: &Situation, name: &str) -> Result<SquareId> {
 
 /// A square at auction, and the prices at which to play it out.
 pub(super) struct Auction {
-    square: SquareId,
-    seat: SeatId,
-    rival: SeatId,
+    square: Square,
+    seat: Seat,
+    rival: Seat,
     /// The most that the rival can pay without selling buildings.
     rivals_funds: i64,
     /// What an expert would bid.
@@ -71,7 +71,7 @@ pub(super) struct Auction {
 
 impl Auction {
     /// The auction of a square, against the likeliest rival.
-    pub fn of(position: &Situation, square: SquareId) -> Self {
+    pub fn of(position: &Situation, square: Square) -> Self {
         let Situation { table, seat, .. } = position;
         let land = &table.board.land[square];
         let means = table.can_raise(*seat);
@@ -133,11 +133,11 @@ impl Auction {
 
 /// The rival who would bid most. Of equals, it is the one with most of the
 /// group, and then with most cash.
-fn likeliest_rival(position: &Situation, square: SquareId) -> SeatId {
+fn likeliest_rival(position: &Situation, square: Square) -> Seat {
     let table = &position.table;
     let group = table.board.land[square].group;
     let mut players = position.players();
-    let limit = |&seat: &SeatId| {
+    let limit = |&seat: &Seat| {
         let bid = players[seat].bid(table, seat, square);
         let bid = bid.clamp(0, table.can_raise(seat));
         (bid, table.held(seat, group), table.seats[seat].cash())

@@ -7,8 +7,8 @@ use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
 use super::playout::{Scenario, TurnPlan};
 use super::position::level_in_words;
-use crate::monopoly::game::{Action, HOTEL, JailChoice, SquareSet, Table};
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::game::{Action, HOTEL, JailChoice, Squares, Table};
+use crate::monopoly::ids::{Group, Seat, Square};
 use crate::sim::Estimate;
 use crate::sim::sort_by_figure;
 use crate::text::words::{counted, joined, listed};
@@ -154,26 +154,25 @@ fn cost(position: &Situation, plan: &TurnPlan) -> i64 {
 struct PlanChange<'t, 'a> {
     before: &'t Table<'a>,
     after: Table<'a>,
-    seat: SeatId,
+    seat: Seat,
 }
 
 impl PlanChange<'_, '_> {
     /// The squares that the plan mortgages, and those that it lifts.
-    fn mortgages(&self) -> (SquareSet, SquareSet) {
+    fn mortgages(&self) -> (Squares, Squares) {
         let before = self.before.seats[self.seat].mortgaged;
         let after = self.after.seats[self.seat].mortgaged;
         (after.without(before), before.without(after))
     }
 
     /// The buildings that the plan adds to a group; below 0 if it sells.
-    fn added(&self, group: GroupId) -> i64 {
-        let on =
-            |table: &Table, s: SquareId| i64::from(table.deeds[s].buildings);
+    fn added(&self, group: Group) -> i64 {
+        let on = |table: &Table, s: Square| i64::from(table.deeds[s].buildings);
         let squares = self.before.board.groups[group].squares.iter();
         squares.map(|&s| on(&self.after, s) - on(self.before, s)).sum()
     }
 
-    fn groups(&self) -> impl Iterator<Item = GroupId> {
+    fn groups(&self) -> impl Iterator<Item = Group> {
         self.before.seats[self.seat].whole_groups.iter()
     }
 
@@ -213,7 +212,7 @@ impl PlanChange<'_, '_> {
     /// The plan's steps, in an order in which they can be taken.
     fn in_words(&self) -> Vec<String> {
         let rules = self.before.board.rules;
-        let names = |land: SquareSet| {
+        let names = |land: Squares| {
             listed(land.iter().map(|square| rules.name_of(square)), "and")
         };
         let (mortgaged, lifted) = self.mortgages();
@@ -236,7 +235,7 @@ impl PlanChange<'_, '_> {
         steps
     }
 
-    fn selling(&self, group: GroupId) -> String {
+    fn selling(&self, group: Group) -> String {
         let name = &self.before.board.rules.groups[group].name;
         let had_hotel = self.before.most_buildings(group) == HOTEL;
         let kind = if had_hotel { "building" } else { "house" };
@@ -244,14 +243,13 @@ impl PlanChange<'_, '_> {
         format!("sell {sold} on {name}")
     }
 
-    fn building(&self, group: GroupId) -> String {
+    fn building(&self, group: Group) -> String {
         let table = &self.after;
         let rules = table.board.rules;
         let name = &rules.groups[group].name;
         let level = table.most_buildings(group);
         let squares = table.board.groups[group].squares.iter().copied();
-        let on =
-            |table: &Table, square: SquareId| table.deeds[square].buildings;
+        let on = |table: &Table, square: Square| table.deeds[square].buildings;
         let added = self.added(group);
         let site = squares.clone().find(|&s| on(table, s) > on(self.before, s));
         if let Some(square) = site.filter(|_| added == 1) {

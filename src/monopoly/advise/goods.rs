@@ -3,8 +3,8 @@
 use super::Situation;
 use super::names::land_called;
 use crate::monopoly::RuleSet;
-use crate::monopoly::game::SquareSet;
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::game::Squares;
+use crate::monopoly::ids::{Seat, Square};
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::{commas, counted, listed};
 use crate::text::{Diagnostic, Result};
@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Result};
 /// What one player hands over.
 #[derive(Clone, Default)]
 pub(crate) struct Goods {
-    pub land: SquareSet,
+    pub land: Squares,
     pub cash: i64,
     pub jail_cards: i64,
     /// The amounts that were typed with no currency.
@@ -42,11 +42,7 @@ impl Goods {
     }
 
     /// Refuses what the player in a seat cannot hand over.
-    pub(super) fn check(
-        &self,
-        position: &Situation,
-        seat: SeatId,
-    ) -> Result<()> {
+    pub(super) fn check(&self, position: &Situation, seat: Seat) -> Result<()> {
         let table = &position.table;
         let rules = position.rules();
         let name = &position.names[seat];
@@ -77,19 +73,18 @@ impl Goods {
     pub(super) fn notes(
         &self,
         position: &Situation,
-        seat: SeatId,
+        seat: Seat,
     ) -> Vec<String> {
         let rules = position.rules();
         let land = position.table.seats[seat].land.iter();
-        let note = |square: SquareId| {
+        let note = |square: Square| {
             format!(
                 "{square} was read as {}. For {}, write \"square {square}\".",
                 rules.money(commas(square)),
                 rules.name_of(square)
             )
         };
-        let was_typed =
-            |s: &SquareId| self.bare_numbers.contains(&(s.0 as i64));
+        let was_typed = |s: &Square| self.bare_numbers.contains(&(s.0 as i64));
         land.filter(was_typed).map(note).collect()
     }
 

@@ -1,20 +1,17 @@
 //! Finds the land or the player that a user means by a name.
 
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{BySeat, GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{BySeat, Group, Seat, Square};
 use crate::monopoly::rules::lookup::square_called;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
 /// The squares of the group, or else the one property, with this name.
-pub(super) fn land_called(
-    rules: &RuleSet,
-    name: &str,
-) -> Result<Vec<SquareId>> {
+pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<Square>> {
     let typed = plain_words(name).replace(' ', "");
-    let spelling = |group: GroupId| plain_words(&rules.groups[group].name);
-    let is_meant = |&group: &GroupId| {
+    let spelling = |group: Group| plain_words(&rules.groups[group].name);
+    let is_meant = |&group: &Group| {
         let known = spelling(group).replace(' ', "");
         let plural = match known.strip_suffix('y') {
             Some(stem) => format!("{stem}ies"),
@@ -30,7 +27,7 @@ pub(super) fn land_called(
         Ok(square) => return Ok(vec![square]),
         Err(error) => error,
     };
-    let has_word = |&g: &GroupId| spelling(g).split(' ').any(|w| w == typed);
+    let has_word = |&g: &Group| spelling(g).split(' ').any(|w| w == typed);
     let mut near = Vec::from_iter(groups.filter(has_word).map(spelling));
     if near.is_empty() {
         near.extend(rules.groups.iter().map(|group| group.name.clone()));
@@ -47,7 +44,7 @@ pub(super) fn land_called(
 }
 
 /// The square with this name or number, if it can be owned.
-pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<SquareId> {
+pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<Square> {
     let square = square_called(rules, name)?;
     if rules.squares[square].group.is_none() {
         return Err(Diagnostic::new(format!(
@@ -59,10 +56,7 @@ pub(crate) fn property_called(rules: &RuleSet, name: &str) -> Result<SquareId> {
 }
 
 /// The seat of the player with this name, ignoring case.
-pub(super) fn seat_called(
-    names: &BySeat<String>,
-    name: &str,
-) -> Result<SeatId> {
+pub(super) fn seat_called(names: &BySeat<String>, name: &str) -> Result<Seat> {
     let typed = name.trim().to_lowercase();
     let seat = names.position(|known| known.to_lowercase() == typed);
     seat.ok_or_else(|| {

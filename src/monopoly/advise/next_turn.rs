@@ -9,7 +9,7 @@ use super::Situation;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::rules::step::{Throw, Token};
 use crate::monopoly::rules::{JailPolicy, Rent};
 use crate::monopoly::walk::chain::RollChain;
@@ -134,7 +134,7 @@ impl NextTurn<'_> {
 
     /// Rent is linear in the throw, so the mean rent is the rent at the mean of
     /// the `dice`.
-    fn mean_rent(&self, square: SquareId, rent: Rent, dice: f64) -> f64 {
+    fn mean_rent(&self, square: Square, rent: Rent, dice: f64) -> f64 {
         let at = |total| self.position.rent_due(square, rent, total) as f64;
         at(0) + (at(1) - at(0)) * dice
     }

@@ -9,7 +9,7 @@ use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
 use super::playout::Scenario;
 use super::prices::rounded;
 use crate::monopoly::game::expert::{TurnStage, deals, price_range};
-use crate::monopoly::game::{SquareSet, Trade};
+use crate::monopoly::game::{Squares, Trade};
 use crate::sim::run::Run;
 use crate::sim::sort_by_figure;
 use crate::sim::{Estimate, Simulation};
@@ -120,7 +120,7 @@ pub(super) fn proven(
     outcomes: &Outcomes,
 ) -> Vec<TradeOffer> {
     let rules = position.rules();
-    let names = |land: SquareSet| {
+    let names = |land: Squares| {
         land.iter().map(|square| rules.name_of(square).to_owned()).collect()
     };
     let offer = |trade: &Trade| {

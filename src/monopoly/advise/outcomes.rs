@@ -4,7 +4,7 @@ use super::Situation;
 use super::paired::Paired;
 use super::playout::Scenario;
 use crate::monopoly::game::MOST_PLAYERS;
-use crate::monopoly::ids::{BySeat, SeatId};
+use crate::monopoly::ids::{BySeat, Seat};
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::run::Run;
 use crate::sim::tails::normal_tail;
@@ -13,7 +13,7 @@ use crate::sim::{Estimate, Observed, Trials};
 /// The games that a thread takes at a time, each played in every scenario.
 const BLOCK_GAMES: u64 = 4;
 /// Stands for the winner of a game that had none.
-const NOBODY: SeatId = SeatId(MOST_PLAYERS);
+const NOBODY: Seat = Seat(MOST_PLAYERS);
 
 /// Counts of games, by their winner in one scenario and then in another.
 type WinnerCounts = [[u64; NOBODY.0 + 1]; NOBODY.0 + 1];
@@ -45,7 +45,7 @@ impl<'a> Outcomes<'a> {
         };
         let play =
             |block| Vec::from_iter(run.span(block, BLOCK_GAMES).map(winners));
-        let merge = |_, games: Vec<Vec<SeatId>>| {
+        let merge = |_, games: Vec<Vec<Seat>>| {
             for winners in games {
                 on_game(outcomes.games)?;
                 outcomes.add(&winners);
@@ -56,7 +56,7 @@ impl<'a> Outcomes<'a> {
         Ok(outcomes)
     }
 
-    fn add(&mut self, winners: &[SeatId]) {
+    fn add(&mut self, winners: &[Seat]) {
         self.games += 1;
         for (row, &winner) in self.counts.iter_mut().zip(winners) {
             for (counts, &other) in row.iter_mut().zip(winners) {
@@ -76,7 +76,7 @@ impl<'a> Outcomes<'a> {
     }
 
     /// How many games a seat won in a scenario.
-    pub fn won(&self, scenario: &Scenario, seat: SeatId) -> u64 {
+    pub fn won(&self, scenario: &Scenario, seat: Seat) -> u64 {
         self.counts(scenario, scenario)[seat.0][seat.0]
     }
 
@@ -84,7 +84,7 @@ impl<'a> Outcomes<'a> {
         Estimate::new(Some(Trials::new(self.games).share(count)), None::<f64>)
     }
 
-    pub fn wins(&self, scenario: &Scenario, seat: SeatId) -> Estimate {
+    pub fn wins(&self, scenario: &Scenario, seat: Seat) -> Estimate {
         self.share(self.won(scenario, seat))
     }
 
@@ -110,7 +110,7 @@ impl<'a> Outcomes<'a> {
         &self,
         scenario: &Scenario,
         base: &Scenario,
-        seat: SeatId,
+        seat: Seat,
     ) -> Estimate {
         self.difference(scenario, base, |winner| i64::from(winner == seat))
     }
@@ -121,7 +121,7 @@ impl<'a> Outcomes<'a> {
         &self,
         scenario: &Scenario,
         (best, scenarios): (&Scenario, usize),
-        seat: SeatId,
+        seat: Seat,
     ) -> Estimate {
         let mut gain = self.gain(scenario, best, seat);
         let (seen, widening) =
@@ -137,7 +137,7 @@ impl<'a> Outcomes<'a> {
         &self,
         scenario: &Scenario,
         base: &Scenario,
-        [seat, other]: [SeatId; 2],
+        [seat, other]: [Seat; 2],
     ) -> Estimate {
         self.difference(scenario, base, |winner| {
             i64::from(winner == seat) - i64::from(winner == other)
@@ -149,7 +149,7 @@ impl<'a> Outcomes<'a> {
         &self,
         scenario: &Scenario,
         base: &Scenario,
-        score: impl Fn(SeatId) -> i64,
+        score: impl Fn(Seat) -> i64,
     ) -> Estimate {
         if scenario == base {
             let nothing = Observed::within(0.0, Some(0.0));
@@ -158,7 +158,7 @@ impl<'a> Outcomes<'a> {
         let mut paired = Paired::default();
         for (winner, row) in self.counts(scenario, base).iter().enumerate() {
             for (other, &games) in row.iter().enumerate() {
-                paired.add(score(SeatId(winner)) - score(SeatId(other)), games);
+                paired.add(score(Seat(winner)) - score(Seat(other)), games);
             }
         }
         Estimate::new(Some(paired.observed()), None::<f64>)

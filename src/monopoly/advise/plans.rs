@@ -4,7 +4,7 @@ use super::Situation;
 use super::playout::{Scenario, TurnPlan};
 use crate::monopoly::game::expert::{Goal, TurnStage, borrows, sacrifices};
 use crate::monopoly::game::{Action, JailChoice, Table};
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::sim::sort_by_figure;
 
 /// A plan whose learned chance is this far below the best is not played out.
@@ -120,7 +120,7 @@ fn raising(position: &Situation, debt: i64) -> Vec<Candidate> {
 /// family, and then the best of the rest that are not hopeless.
 fn best(
     table: &Table,
-    seat: SeatId,
+    seat: Seat,
     mut candidates: Vec<Candidate>,
     most: usize,
 ) -> impl Iterator<Item = Vec<Action>> + use<> {
@@ -149,7 +149,7 @@ fn best(
 /// A copy of a table, after a seat's `actions`.
 pub(super) fn dealt<'a>(
     table: &Table<'a>,
-    seat: SeatId,
+    seat: Seat,
     actions: &[Action],
 ) -> Table<'a> {
     let mut table = table.clone();

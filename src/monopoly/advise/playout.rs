@@ -3,9 +3,9 @@
 use super::Situation;
 use crate::monopoly::game::{
     Action, Banker, Bill, Debt, Game, JailChoice, Listener, Move, Reason,
-    Refusal, SeatDice, SquareSet, Trade, TurnStep,
+    Refusal, SeatDice, Squares, Trade, TurnStep,
 };
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// All that a player does in a turn, but for what the roll brings.
 #[derive(Clone, Default, PartialEq)]
@@ -26,15 +26,15 @@ pub(super) enum Scenario {
     Plan(TurnPlan),
     /// The bank sells a square.
     Sale {
-        buyer: SeatId,
-        square: SquareId,
+        buyer: Seat,
+        square: Square,
         price: i64,
     },
     Trade(Trade),
     /// The advised player and a partner never trade this land.
     Refusal {
-        partner: SeatId,
-        land: SquareSet,
+        partner: Seat,
+        land: Squares,
     },
 }
 
@@ -44,7 +44,7 @@ impl Situation<'_> {
     pub(super) fn refusal_of(&self, trade: &Trade) -> Scenario {
         let squares = trade.gives.or(trade.gets).iter();
         let groups = squares.map(|s| self.table.board.group_of(s).set);
-        let land = groups.fold(SquareSet::default(), SquareSet::or);
+        let land = groups.fold(Squares::default(), Squares::or);
         Scenario::Refusal { partner: trade.partner, land }
     }
 
@@ -98,7 +98,7 @@ impl Situation<'_> {
         scenario: &Scenario,
         game: (u64, u64),
         listener: impl Listener,
-    ) -> Option<SeatId> {
+    ) -> Option<Seat> {
         let mut banker = self.begin(scenario, game, listener);
         if let Scenario::Plan(plan) = scenario
             && self.is_on_turn()

@@ -9,14 +9,14 @@ use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
 use super::playout::Scenario;
 use super::prices::{BreakEven, grid, rounded};
 use crate::monopoly::game::Trade;
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::monopoly::play::summary::WinChance;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
 /// A trade that the advised player could make.
 pub(crate) struct Proposal {
-    pub with: SeatId,
+    pub with: Seat,
     pub give: Goods,
     pub get: Goods,
 }
@@ -125,7 +125,7 @@ impl Proposal {
         position: &Situation,
         give: Goods,
         get: Goods,
-        with: Option<SeatId>,
+        with: Option<Seat>,
     ) -> Result<Self> {
         let Situation { table, seat: own, .. } = position;
         if position.rules().house.no_trades {

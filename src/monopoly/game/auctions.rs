@@ -5,28 +5,23 @@ use super::dice::GameDice;
 use super::events::Listener;
 use super::state::{Bill, BuildingBids, Game, Limits, Phase};
 use super::table::Building;
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
-    pub(super) fn buy(&mut self, square: SquareId) {
+    pub(super) fn buy(&mut self, square: Square) {
         let seat = self.table.turn;
         let amount = self.table.board.land[square].price;
         self.present(Bill::Land { seat, square, amount, auctioned: false });
     }
 
-    pub(super) fn open_auction(&mut self, square: SquareId) {
+    pub(super) fn open_auction(&mut self, square: Square) {
         if !self.table.board.rules.house.no_auctions {
             self.limits = Limits::default();
             self.call_for_bids(0, square);
         }
     }
 
-    pub(super) fn take_bid(
-        &mut self,
-        seat: SeatId,
-        square: SquareId,
-        limit: i64,
-    ) {
+    pub(super) fn take_bid(&mut self, seat: Seat, square: Square, limit: i64) {
         self.limits[seat] = limit;
         self.table.seats[seat].sat_out_auction = limit == 0;
         self.call_for_bids(seat.0 + 1, square);
@@ -34,8 +29,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Waits for the next bid from the `first` seat on. After the last, the
     /// highest bidder buys. With no bid the bank keeps the square.
-    fn call_for_bids(&mut self, first: usize, square: SquareId) {
-        let may_bid = |&s: &SeatId| self.is_playing(s) && self.table.may_buy(s);
+    fn call_for_bids(&mut self, first: usize, square: Square) {
+        let may_bid = |&s: &Seat| self.is_playing(s) && self.table.may_buy(s);
         if let Some(seat) = self.table.seats.ids().skip(first).find(may_bid) {
             self.waiting = Some(Phase::Bid { seat, square });
         } else if let Some((seat, amount)) = self.highest_bid() {
@@ -46,7 +41,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// The winner of an auction and the price. This is a second-price auction,
     /// which ends as open bidding up to the same limits would: one above the
     /// second limit. Equal limits are drawn by lot, and pay in full.
-    fn highest_bid(&mut self) -> Option<(SeatId, i64)> {
+    fn highest_bid(&mut self) -> Option<(Seat, i64)> {
         let limits = self.limits;
         let highest = limits.into_iter().max().filter(|&limit| limit > 0)?;
         let mut leaders =
@@ -65,7 +60,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     pub(super) fn allows_bids(&self, bids: &BuildingBids) -> bool {
         let table = &self.table;
         let mut kinds = Vec::new();
-        for (seat, bid) in (0..).map(SeatId).zip(bids) {
+        for (seat, bid) in (0..).map(Seat).zip(bids) {
             let Some((square, limit)) = *bid else { continue };
             if seat.0 >= table.seats.len() || !table.has_room(seat, square) {
                 return false;

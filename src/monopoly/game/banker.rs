@@ -6,7 +6,7 @@ use super::events::Listener;
 use super::player::{Demand, JailChoice, MOST_OFFERS, Player};
 use super::state::{BuildingBids, Game, Move, Phase};
 use super::table::{Building, HOTEL, MOST_PLAYERS};
-use crate::monopoly::ids::{BySeat, SeatId, SquareId};
+use crate::monopoly::ids::{BySeat, Seat, Square};
 use crate::monopoly::limits::SQUARES;
 
 /// Stops a player who would deal forever. Building up the largest board takes
@@ -30,7 +30,7 @@ pub(crate) struct Banker<'a, D, L, P: ?Sized = dyn Player<'a> + 'a> {
 
 impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Plays to the end, and gives the winner if there is one.
-    pub fn play(&mut self) -> Option<SeatId> {
+    pub fn play(&mut self) -> Option<Seat> {
         loop {
             if let Some(Phase::Over { winner }) = self.game.waiting {
                 return winner;
@@ -75,7 +75,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Whether a seat is still on turn, and has no roll left.
     #[inline(always)]
-    fn is_ending(&self, seat: SeatId) -> bool {
+    fn is_ending(&self, seat: Seat) -> bool {
         self.game.table.turn == seat && self.game.allows(Move::EndTurn)
     }
 
@@ -135,7 +135,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     }
 
     #[inline(never)]
-    pub fn offer_release(&mut self, seat: SeatId) {
+    pub fn offer_release(&mut self, seat: Seat) {
         let choice = self.players[seat].jail_choice(&self.game.table, seat);
         self.leave_jail(choice);
     }
@@ -150,7 +150,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
 
     /// Lets a player make offers, until one is accepted or none are left.
     #[inline(always)]
-    fn negotiate(&mut self, seat: SeatId) {
+    fn negotiate(&mut self, seat: Seat) {
         let table = &self.game.table;
         let (before, rest) = self.players.split_at_mut(seat.0);
         let Some((proposer, after)) = rest.split_first_mut() else { return };
@@ -184,7 +184,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Carries out a player's actions from the `first` on, until the player
     /// stops or asks for an illegal one.
     #[inline(never)]
-    fn deal_with_bank(&mut self, seat: SeatId, first: Action) {
+    fn deal_with_bank(&mut self, seat: Seat, first: Action) {
         let mut action = first;
         let mut uncontested = None;
         for _ in 0..MOST_ACTIONS {
@@ -206,7 +206,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[inline(always)]
     pub fn try_action(
         &mut self,
-        seat: SeatId,
+        seat: Seat,
         action: Action,
         uncontested: &mut Option<Building>,
     ) -> bool {
@@ -224,8 +224,8 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// the players want more than the bank has.
     fn building_bids(
         &mut self,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
         uncontested: &mut Option<Building>,
     ) -> Option<BuildingBids> {
         let building = Building::after(self.game.table.deeds[square].buildings);
@@ -255,20 +255,20 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[cold]
     fn take_bids(
         &mut self,
-        seat: SeatId,
-        square: SquareId,
-        sites: [Option<SquareId>; MOST_PLAYERS],
+        seat: Seat,
+        square: Square,
+        sites: [Option<Square>; MOST_PLAYERS],
     ) -> Option<BuildingBids> {
         let table = &self.game.table;
-        let cost = |site: SquareId| table.board.land[site].house_cost;
-        let mut limit = |seat: SeatId, site, other| {
+        let cost = |site: Square| table.board.land[site].house_cost;
+        let mut limit = |seat: Seat, site, other| {
             let player = &mut self.players[seat];
             let limit = player.bid_for_building(table, seat, site, other);
             limit.min(table.can_raise(seat))
         };
         let mut bids: BuildingBids = std::array::from_fn(|rival| {
             let site = sites[rival]?;
-            let limit = limit(SeatId(rival), site, square);
+            let limit = limit(Seat(rival), site, square);
             (limit >= cost(site)).then_some((site, limit))
         });
         let (other, _) = bids.into_iter().flatten().next()?;
@@ -282,7 +282,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[inline(always)]
     fn sound_demand(
         &mut self,
-        seat: SeatId,
+        seat: Seat,
         building: Building,
     ) -> Option<Demand> {
         let table = &self.game.table;

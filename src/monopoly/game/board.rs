@@ -1,8 +1,8 @@
 //! What a game looks up about its rule set, worked out once for all games.
 
-use super::set::SquareSet;
+use super::set::Squares;
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
+use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
 use crate::monopoly::returns::{GroupReturns, ReturnsAnswer};
 use crate::monopoly::rules::{STREET_RENTS, SquareKind};
 use crate::sim::sort_by_figure;
@@ -18,17 +18,17 @@ pub(crate) struct Board<'a> {
     /// All zero for a square that cannot be owned.
     pub land: BySquare<Land>,
     pub groups: ByGroup<GroupFigures>,
-    pub dearest_first: Vec<GroupId>,
+    pub dearest_first: Vec<Group>,
     /// The mean throw, rounded down.
     pub usual_throw: i64,
     /// The square whose tax may be paid as a share of worth, by a house rule.
-    pub percent_tax: Option<SquareId>,
+    pub percent_tax: Option<Square>,
 }
 
 /// The amounts printed on a title deed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Land {
-    pub group: GroupId,
+    pub group: Group,
     pub kind: SquareKind,
     pub price: i64,
     /// What a mortgage raises.
@@ -45,8 +45,8 @@ pub(crate) struct Land {
 #[derive(Default)]
 pub(crate) struct GroupFigures {
     /// In board order.
-    pub squares: Vec<SquareId>,
-    pub set: SquareSet,
+    pub squares: Vec<Square>,
+    pub set: Squares,
     pub has_streets: bool,
     pub price: f64,
     /// The cost of one more building on each street.
@@ -84,7 +84,7 @@ impl<'a> Board<'a> {
         })
     }
 
-    pub fn is_property(&self, square: SquareId) -> bool {
+    pub fn is_property(&self, square: Square) -> bool {
         let kind = self.land.get(square).map(|land| land.kind);
         matches!(
             kind,
@@ -94,13 +94,13 @@ impl<'a> Board<'a> {
         )
     }
 
-    pub fn group_of(&self, square: SquareId) -> &GroupFigures {
+    pub fn group_of(&self, square: Square) -> &GroupFigures {
         &self.groups[self.land[square].group]
     }
 }
 
 impl GroupFigures {
-    fn of(rules: &RuleSet, group: GroupId, returns: &GroupReturns) -> Self {
+    fn of(rules: &RuleSet, group: Group, returns: &GroupReturns) -> Self {
         let squares = rules.members(group);
         let members = || squares.iter().map(|&square| &rules.squares[square]);
         let price: i64 = members().map(|square| square.price).sum();
@@ -129,7 +129,7 @@ impl GroupFigures {
 
 impl Land {
     /// Loans and resales round down, and interest rounds up.
-    fn of(rules: &RuleSet, square: SquareId) -> Self {
+    fn of(rules: &RuleSet, square: Square) -> Self {
         let amounts = &rules.amounts;
         let square = &rules.squares[square];
         let loan = square.price * amounts.mortgage_percent / PERCENT;

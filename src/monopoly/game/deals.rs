@@ -2,17 +2,17 @@
 //! and what it does to the table.
 
 use super::events::{Event, TradeItem};
-use super::set::SquareSet;
+use super::set::Squares;
 use super::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// A dealing with the bank over one square.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
-    Build(SquareId),
-    Sell(SquareId),
-    Mortgage(SquareId),
-    Lift(SquareId),
+    Build(Square),
+    Sell(Square),
+    Mortgage(Square),
+    Lift(Square),
 }
 
 impl Action {
@@ -24,10 +24,10 @@ impl Action {
 /// A trade, as its proposer sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Trade {
-    pub proposer: SeatId,
-    pub partner: SeatId,
-    pub gives: SquareSet,
-    pub gets: SquareSet,
+    pub proposer: Seat,
+    pub partner: Seat,
+    pub gives: Squares,
+    pub gets: Squares,
     /// What the proposer pays; below 0 for cash received.
     pub cash: i64,
     /// The jail cards that the proposer hands over; below 0 to receive.
@@ -50,7 +50,7 @@ impl Trade {
 impl Table<'_> {
     /// Whether the rules, the bank's stock and a seat's cash allow an action.
     #[inline(always)]
-    pub fn allows(&self, seat: SeatId, action: Action) -> bool {
+    pub fn allows(&self, seat: Seat, action: Action) -> bool {
         let (Action::Build(square)
         | Action::Sell(square)
         | Action::Mortgage(square)
@@ -76,7 +76,7 @@ impl Table<'_> {
 
     /// Whether a seat may build on a square, if it can pay.
     #[inline(always)]
-    pub fn has_room(&self, seat: SeatId, square: SquareId) -> bool {
+    pub fn has_room(&self, seat: Seat, square: Square) -> bool {
         let Some(deed) = self.deeds.get(square) else { return false };
         let group = self.board.land[square].group;
         self.seats[seat].building_land.contains(square)
@@ -92,7 +92,7 @@ impl Table<'_> {
     #[inline(always)]
     pub fn deal(
         &mut self,
-        seat: SeatId,
+        seat: Seat,
         mut action: Action,
         mut tell: impl FnMut(&Self, Event),
     ) {
@@ -108,14 +108,14 @@ impl Table<'_> {
         }
     }
 
-    pub fn deal_all(&mut self, seat: SeatId, actions: &[Action]) {
+    pub fn deal_all(&mut self, seat: Seat, actions: &[Action]) {
         for &action in actions {
             self.deal(seat, action, |_, _| {});
         }
     }
 
     #[inline(always)]
-    fn deal_once(&mut self, seat: SeatId, action: Action) -> Event<'static> {
+    fn deal_once(&mut self, seat: Seat, action: Action) -> Event<'static> {
         let land = &self.board.land;
         match action {
             Action::Build(square) => {
@@ -145,7 +145,7 @@ impl Table<'_> {
         }
     }
 
-    pub(super) fn add_building(&mut self, square: SquareId) {
+    pub(super) fn add_building(&mut self, square: Square) {
         self.set_buildings(square, self.deeds[square].buildings + 1);
     }
 
@@ -194,7 +194,7 @@ impl Table<'_> {
     pub(super) fn exchange(
         &mut self,
         trade: &Trade,
-        mut tell: impl FnMut(&Self, SeatId, Event),
+        mut tell: impl FnMut(&Self, Seat, Event),
     ) {
         for side in [*trade, trade.reversed()] {
             let Trade { proposer: from, partner: to, .. } = side;
@@ -222,9 +222,9 @@ impl Table<'_> {
     /// Gives a seat a property, and calls `tell` if that completes a group.
     pub(super) fn hand_over(
         &mut self,
-        square: SquareId,
-        seat: SeatId,
-        mut tell: impl FnMut(&Self, SeatId, Event),
+        square: Square,
+        seat: Seat,
+        mut tell: impl FnMut(&Self, Seat, Event),
     ) {
         self.set_owner(square, Some(seat));
         let group = self.board.land[square].group;

@@ -2,18 +2,13 @@
 
 use super::dice::GameDice;
 use super::events::{Debt, Event, Exit, Income, Listener, Reason, TradeItem};
-use super::set::SquareSet;
+use super::set::Squares;
 use super::state::{Bill, Game, Phase, Task};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
-    pub(super) fn collect(
-        &mut self,
-        seat: SeatId,
-        amount: i64,
-        source: Income,
-    ) {
+    pub(super) fn collect(&mut self, seat: Seat, amount: i64, source: Income) {
         if amount > 0 {
             self.table.transfer(None, Some(seat), amount);
             self.emit(seat, Event::Collect { amount, source });
@@ -21,7 +16,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     #[inline(always)]
-    pub(super) fn charge(&mut self, seat: SeatId, debt: Debt) {
+    pub(super) fn charge(&mut self, seat: Seat, debt: Debt) {
         if debt.amount > 0 {
             self.present(Bill::Debt { seat, debt });
         }
@@ -79,7 +74,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     #[inline(always)]
-    fn pay_debt(&mut self, seat: SeatId, debt: Debt) {
+    fn pay_debt(&mut self, seat: Seat, debt: Debt) {
         self.table.transfer(Some(seat), debt.creditor, debt.amount);
         let is_interest = matches!(debt.reason, Reason::Interest { .. });
         if debt.creditor.is_none()
@@ -97,7 +92,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Sells a player's buildings to the bank, and passes all else to the
     /// creditor. The bank auctions what it gets.
     #[cold]
-    fn go_bankrupt(&mut self, seat: SeatId, debt: Debt) {
+    fn go_bankrupt(&mut self, seat: Seat, debt: Debt) {
         self.emit(seat, Event::Bankrupt(debt));
         self.table.retire(seat);
         let land = self.table.seats[seat].land;
@@ -124,7 +119,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Takes a bankrupt's cards and land back, and has the land auctioned.
-    fn return_to_bank(&mut self, seat: SeatId, land: SquareSet) {
+    fn return_to_bank(&mut self, seat: Seat, land: Squares) {
         while self.return_jail_card(seat) {}
         let earlier = self.tasks.len();
         for square in land.iter() {
@@ -135,7 +130,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Queues the choice that the rules give whoever receives mortgaged `land`.
-    pub(super) fn receive(&mut self, seat: SeatId, land: SquareSet) {
+    pub(super) fn receive(&mut self, seat: Seat, land: Squares) {
         let mortgaged = land.and(self.table.seats[seat].mortgaged);
         if !mortgaged.is_empty() {
             self.tasks.push(Task::Receive { seat, mortgaged });
@@ -144,11 +139,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Queues a choice for each square received `mortgaged`: to lift it or to
     /// pay the interest. A seat that cannot raise all the interest is bankrupt.
-    pub(super) fn check_interest(
-        &mut self,
-        seat: SeatId,
-        mortgaged: SquareSet,
-    ) {
+    pub(super) fn check_interest(&mut self, seat: Seat, mortgaged: Squares) {
         let land = &self.table.board.land;
         let amount = mortgaged.iter().map(|square| land[square].interest).sum();
         if self.table.can_raise(seat) < amount
@@ -162,12 +153,12 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         }
     }
 
-    pub(super) fn charge_interest(&mut self, seat: SeatId, square: SquareId) {
+    pub(super) fn charge_interest(&mut self, seat: Seat, square: Square) {
         let amount = self.table.board.land[square].interest;
         self.charge(seat, interest(square, amount));
     }
 }
 
-fn interest(square: SquareId, amount: i64) -> Debt {
+fn interest(square: Square, amount: i64) -> Debt {
     Debt { creditor: None, amount, reason: Reason::Interest { square } }
 }

@@ -4,11 +4,11 @@ use super::table::MOST_PLAYERS;
 use crate::dice::pair::{Pair, SIDES};
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
-use crate::monopoly::ids::{BySeat, SeatId};
+use crate::monopoly::ids::{BySeat, Seat};
 
 /// The source of a game's randomness.
 pub(crate) trait GameDice {
-    fn throw(&mut self, seat: SeatId, sides: u32, faces: &mut [u32]);
+    fn throw(&mut self, seat: Seat, sides: u32, faces: &mut [u32]);
 
     /// A random number below `bound`, for a shuffle or to break a tie.
     fn draw(&mut self, bound: usize) -> usize;
@@ -35,7 +35,7 @@ impl SeatDice {
 
 impl GameDice for SeatDice {
     #[inline(always)]
-    fn throw(&mut self, seat: SeatId, sides: u32, faces: &mut [u32]) {
+    fn throw(&mut self, seat: Seat, sides: u32, faces: &mut [u32]) {
         let dice = &mut self.seats[seat];
         if sides == u32::from(SIDES)
             && let [first, second] = faces

@@ -1,7 +1,7 @@
 //! What happens in a game, for the trace, the story and the tallies.
 
 use super::table::Table;
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{Group, Seat, Square};
 
 /// Something that one player has just done, or had done to them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub(crate) enum Event<'a> {
     /// The faces of a throw that a card sets the rent by.
     Throw(&'a [u32]),
     Move {
-        square: SquareId,
+        square: Square,
     },
     Collect {
         amount: i64,
@@ -24,41 +24,41 @@ pub(crate) enum Event<'a> {
     Jail,
     Leave(Exit),
     Buy {
-        square: SquareId,
+        square: Square,
         amount: i64,
     },
     Auction {
-        square: SquareId,
+        square: Square,
         amount: i64,
     },
     Pay(Debt),
     Build {
-        square: SquareId,
+        square: Square,
         amount: i64,
         /// Whether it was won at auction, in a shortage.
         auctioned: bool,
     },
     Sell {
-        square: SquareId,
+        square: Square,
         amount: i64,
     },
     Mortgage {
-        square: SquareId,
+        square: Square,
         amount: i64,
     },
     Lift {
-        square: SquareId,
+        square: Square,
         amount: i64,
     },
     Give {
-        to: SeatId,
+        to: Seat,
         item: TradeItem,
     },
     /// The player cannot pay this debt. The estate has yet to pass.
     Bankrupt(Debt),
     /// The player now owns all of a group. The trace has no row for this.
     Complete {
-        group: GroupId,
+        group: Group,
     },
 }
 
@@ -101,36 +101,36 @@ pub(crate) enum Exit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Debt {
     /// `None` for the bank.
-    pub creditor: Option<SeatId>,
+    pub creditor: Option<Seat>,
     pub amount: i64,
     pub reason: Reason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reason {
-    Rent { square: SquareId },
+    Rent { square: Square },
     Tax,
     Card,
     Fine,
-    Interest { square: SquareId },
+    Interest { square: Square },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TradeItem {
-    Land(SquareId),
+    Land(Square),
     Cash(i64),
     JailCard,
 }
 
 /// Follows a game. Each call shows the table as it is after the event.
 pub(crate) trait Listener {
-    fn on_event(&mut self, _table: &Table, _seat: SeatId, _event: Event) {}
+    fn on_event(&mut self, _table: &Table, _seat: Seat, _event: Event) {}
 
     /// Called when every player left has had a turn, or the game is over.
     fn on_round_end(&mut self, _table: &Table) {}
 
     /// Only the house rule `richest-wins` gives a winner at the round limit.
-    fn on_game_end(&mut self, _table: &Table, _winner: Option<SeatId>) {}
+    fn on_game_end(&mut self, _table: &Table, _winner: Option<Seat>) {}
 
     /// Whether to stop playing games, because this listener's output has
     /// failed.
@@ -144,7 +144,7 @@ impl Listener for () {}
 
 /// Lets one listener follow several games.
 impl<L: Listener + ?Sized> Listener for &mut L {
-    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         L::on_event(self, table, seat, event);
     }
 
@@ -152,7 +152,7 @@ impl<L: Listener + ?Sized> Listener for &mut L {
         L::on_round_end(self, table);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<Seat>) {
         L::on_game_end(self, table, winner);
     }
 

@@ -12,7 +12,7 @@ use super::player::Player;
 use super::state::Game;
 use super::table::Table;
 use super::trader::Trader;
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::monopoly::players::Style;
 use crate::text::Result;
 
@@ -49,8 +49,8 @@ impl<'a> Lineup<'a> {
     pub fn play<'g, D: GameDice, L: Listener>(
         &'g self,
         game: Game<'g, D, L>,
-        style_in: impl Fn(SeatId) -> usize,
-    ) -> (Game<'g, D, L>, Option<SeatId>) {
+        style_in: impl Fn(Seat) -> usize,
+    ) -> (Game<'g, D, L>, Option<Seat>) {
         if self.model.is_some() {
             let players = self.seat(game.table(), style_in);
             let mut banker = Banker { game, players };
@@ -70,9 +70,9 @@ impl<'a> Lineup<'a> {
     pub fn seat<'g>(
         &'g self,
         table: &Table<'g>,
-        style_in: impl Fn(SeatId) -> usize,
+        style_in: impl Fn(Seat) -> usize,
     ) -> Players<'g> {
-        let player = |seat: SeatId| -> Box<dyn Player<'g> + 'g> {
+        let player = |seat: Seat| -> Box<dyn Player<'g> + 'g> {
             let style = self.styles[style_in(seat)];
             if style.is_expert
                 && let Some(evaluator) = self.evaluator(table)

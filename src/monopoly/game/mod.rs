@@ -34,7 +34,7 @@ pub(crate) use events::{
 pub(crate) use lineup::Lineup;
 pub use player::JailChoice;
 pub(crate) use player::Player;
-pub(crate) use set::SquareSet;
+pub(crate) use set::Squares;
 pub(crate) use state::{Bill, Game, Move};
 pub(crate) use table::Refusal;
 pub(crate) use table::{HOTEL, JailCard, MOST_PLAYERS, Table};

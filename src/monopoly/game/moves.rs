@@ -4,7 +4,7 @@ use super::deals::{Action, Trade};
 use super::dice::GameDice;
 use super::events::Listener;
 use super::state::{Bill, Game, Move, Phase, Task};
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
@@ -148,7 +148,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Deals with the bank, and pays a waiting bill as soon as the cash covers
     /// it.
     #[inline(always)]
-    fn deal(&mut self, seat: SeatId, action: Action) {
+    fn deal(&mut self, seat: Seat, action: Action) {
         self.table.deal(seat, action, |table, event| {
             self.listener.on_event(table, seat, event);
         });
@@ -252,7 +252,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             winner = table.players_left().next();
         } else if table.board.rules.house.richest_wins {
             let most = table.players_left().map(|s| table.worth(s)).max();
-            let is_richest = |&seat: &SeatId| Some(table.worth(seat)) == most;
+            let is_richest = |&seat: &Seat| Some(table.worth(seat)) == most;
             let tied = Vec::from_iter(table.players_left().filter(is_richest));
             winner = Some(tied[self.dice.draw(tied.len())]);
         }

@@ -3,7 +3,7 @@
 
 use super::deals::{Action, Trade};
 use super::table::{Building, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// Puts a trade to its partner, and returns whether they accept. Only the first
 /// `MOST_OFFERS` of a turn are heard, and none after one that is accepted.
@@ -15,40 +15,30 @@ pub(crate) const MOST_OFFERS: usize = 3;
 pub(crate) trait Player<'a> {
     /// Whether to buy the land that the token stands on. If the cash falls
     /// short, `raise_cash` is called for the rest.
-    fn buys(
-        &mut self,
-        table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-    ) -> bool;
+    fn buys(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> bool;
 
     /// The most to pay for land at auction.
-    fn bid(&mut self, table: &Table<'a>, seat: SeatId, square: SquareId)
-    -> i64;
+    fn bid(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> i64;
 
     /// How to begin a turn in Jail. An illegal choice counts as `Stay`.
-    fn jail_choice(&mut self, table: &Table<'a>, seat: SeatId) -> JailChoice;
+    fn jail_choice(&mut self, table: &Table<'a>, seat: Seat) -> JailChoice;
 
     /// Which of the `distances` to move by, when the Speed Die gives a choice.
     fn choose_move(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         distances: &[usize],
     ) -> usize;
 
     /// The next dealing with the bank at the end of the turn, if any.
-    fn next_action(
-        &mut self,
-        table: &Table<'a>,
-        seat: SeatId,
-    ) -> Option<Action>;
+    fn next_action(&mut self, table: &Table<'a>, seat: Seat) -> Option<Action>;
 
     /// What to mortgage or sell next, in order to hold an `amount` of cash.
     fn raise_cash(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         amount: i64,
     ) -> Option<Action>;
 
@@ -56,8 +46,8 @@ pub(crate) trait Player<'a> {
     fn lifts_at_once(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
     ) -> bool;
 
     /// How many buildings of a kind the player would buy now. They are
@@ -65,7 +55,7 @@ pub(crate) trait Player<'a> {
     fn demand(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         building: Building,
     ) -> Option<Demand>;
 
@@ -74,13 +64,13 @@ pub(crate) trait Player<'a> {
     fn bid_for_building(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-        other: SquareId,
+        seat: Seat,
+        square: Square,
+        other: Square,
     ) -> i64;
 
     /// Makes any offers for this turn.
-    fn propose(&mut self, table: &Table<'a>, seat: SeatId, offer: &mut Offer);
+    fn propose(&mut self, table: &Table<'a>, seat: Seat, offer: &mut Offer);
 
     /// Whether to accept a trade in which this player is the partner.
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool;
@@ -103,5 +93,5 @@ pub enum JailChoice {
 pub(crate) struct Demand {
     pub count: i64,
     /// Where the first would go.
-    pub square: SquareId,
+    pub square: Square,
 }

@@ -2,14 +2,14 @@
 
 use std::marker::PhantomData;
 
-use crate::monopoly::ids::{GroupId, Id, SquareId};
+use crate::monopoly::ids::{Group, Id, Square};
 use crate::monopoly::limits::SQUARES;
 
 const WORD_BITS: usize = u64::BITS as usize;
 const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
 
-pub(crate) type SquareSet = IdSet<SquareId>;
-pub(crate) type GroupSet = IdSet<GroupId>;
+pub(crate) type Squares = IdSet<Square>;
+pub(crate) type Groups = IdSet<Group>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct IdSet<I>([u64; WORDS], PhantomData<I>);
@@ -103,11 +103,11 @@ mod tests {
         let lists: [&[usize]; 4] =
             [&[], &[0, 63, 64, 127, 128, 191, 192], &[5, 130], &[SQUARES - 1]];
         for members in lists {
-            let set: SquareSet = members.iter().map(|&n| SquareId(n)).collect();
+            let set: Squares = members.iter().map(|&n| Square(n)).collect();
             assert_eq!(Vec::from_iter(set.iter().map(Id::index)), members);
             assert!(
                 (0..SQUARES)
-                    .all(|n| set.contains(SquareId(n)) == members.contains(&n))
+                    .all(|n| set.contains(Square(n)) == members.contains(&n))
             );
         }
     }

@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use super::deals::{Action, Trade};
 use super::dice::GameDice;
 use super::events::{Debt, Event, Listener};
-use super::set::SquareSet;
+use super::set::Squares;
 use super::table::{MOST_PLAYERS, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::limits::BOARD_DICE;
 use crate::monopoly::rules::Deck;
 use crate::monopoly::rules::step::{Throw, TokenMove};
@@ -45,15 +45,15 @@ pub(crate) enum Phase {
     /// To choose how far to move, by the Speed Die.
     ChooseMove(MoveChoice),
     /// To buy the square that the token stands on, or leave it to auction.
-    Buy { square: SquareId },
+    Buy { square: Square },
     /// To name a limit for a square at auction.
-    Bid { seat: SeatId, square: SquareId },
+    Bid { seat: Seat, square: Square },
     /// To sell or mortgage, until the cash covers a bill.
     Raise(Bill),
     /// To lift the mortgage on land just received, or pay the interest.
-    Inherit { seat: SeatId, square: SquareId },
+    Inherit { seat: Seat, square: Square },
     /// Nothing: the game is over.
-    Over { winner: Option<SeatId> },
+    Over { winner: Option<Seat> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ pub(crate) enum Move<'t> {
     Decline,
     /// Bid up to this limit; 0 for no bid.
     Bid(i64),
-    Deal(SeatId, Action),
+    Deal(Seat, Action),
     Trade(&'t Trade),
     /// A scarce building goes to the highest of these bids, by seat.
     AuctionBuilding(&'t BuildingBids),
@@ -77,7 +77,7 @@ pub(crate) enum Move<'t> {
 }
 
 /// Where each seat would put a scarce building, and the most that it would pay.
-pub(crate) type BuildingBids = [Option<(SquareId, i64)>; MOST_PLAYERS];
+pub(crate) type BuildingBids = [Option<(Square, i64)>; MOST_PLAYERS];
 
 /// A throw that lets its player choose how far to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,18 +100,18 @@ impl MoveChoice {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bill {
     /// A debt, which bankrupts a seat that cannot raise it.
-    Debt { seat: SeatId, debt: Debt },
+    Debt { seat: Seat, debt: Debt },
     /// The bank's land, at its price or else at auction.
-    Land { seat: SeatId, square: SquareId, amount: i64, auctioned: bool },
+    Land { seat: Seat, square: Square, amount: i64, auctioned: bool },
     /// A building won at auction.
-    Building { seat: SeatId, square: SquareId, amount: i64 },
+    Building { seat: Seat, square: Square, amount: i64 },
     /// The cash in a trade.
-    Trade { seat: SeatId, to: SeatId, amount: i64 },
+    Trade { seat: Seat, to: Seat, amount: i64 },
 }
 
 impl Bill {
     #[inline(always)]
-    pub fn due(&self) -> (SeatId, i64) {
+    pub fn due(&self) -> (Seat, i64) {
         match *self {
             Self::Debt { seat, debt } => (seat, debt.amount),
             Self::Land { seat, amount, .. }
@@ -126,7 +126,7 @@ impl Bill {
 pub(super) enum Task {
     /// Charge a debt, if both sides are still in the game.
     Charge {
-        seat: SeatId,
+        seat: Seat,
         debt: Debt,
     },
     Follow {
@@ -138,15 +138,15 @@ pub(super) enum Task {
     },
     /// See whether a seat can pay the interest on all this land.
     Receive {
-        seat: SeatId,
-        mortgaged: SquareSet,
+        seat: Seat,
+        mortgaged: Squares,
     },
     Inherit {
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
     },
     Auction {
-        square: SquareId,
+        square: Square,
     },
 }
 
@@ -180,16 +180,16 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
     }
 
     /// Whether a seat is not bankrupt, and the game is not won.
-    pub(super) fn is_playing(&self, seat: SeatId) -> bool {
+    pub(super) fn is_playing(&self, seat: Seat) -> bool {
         !self.table.seats[seat].is_out && !self.table.is_over()
     }
 
     #[inline(always)]
-    pub(super) fn emit(&mut self, seat: SeatId, event: Event) {
+    pub(super) fn emit(&mut self, seat: Seat, event: Event) {
         self.listener.on_event(&self.table, seat, event);
     }
 
-    pub(super) fn hand_over(&mut self, square: SquareId, seat: SeatId) {
+    pub(super) fn hand_over(&mut self, square: Square, seat: Seat) {
         self.table.hand_over(square, seat, |table, seat, event| {
             self.listener.on_event(table, seat, event);
         });

@@ -4,10 +4,8 @@
 use std::mem::take;
 
 use super::board::{Board, GroupFigures};
-use super::set::{GroupSet, SquareSet};
-use crate::monopoly::ids::{
-    ByGroup, BySeat, BySquare, GroupId, SeatId, SquareId,
-};
+use super::set::{Groups, Squares};
+use crate::monopoly::ids::{ByGroup, BySeat, BySquare, Group, Seat, Square};
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{Rent, SquareKind};
 
@@ -24,7 +22,7 @@ const UNLIMITED: i64 = 1 << 32;
 /// `set_buildings` and `set_mortgaged`, which keep the running totals true.
 pub(crate) struct Table<'a> {
     pub board: &'a Board<'a>,
-    pub seats: BySeat<Seat>,
+    pub seats: BySeat<PlayerState>,
     pub deeds: BySquare<Deed>,
     /// The bank's stock of buildings.
     pub houses: i64,
@@ -32,7 +30,7 @@ pub(crate) struct Table<'a> {
     pub hotels: i64,
     pub jackpot: i64,
     pub jail_cards: Vec<JailCard>,
-    pub turn: SeatId,
+    pub turn: Seat,
     /// Counted from 1.
     pub round: u64,
     /// The round after which the game stops.
@@ -41,7 +39,7 @@ pub(crate) struct Table<'a> {
     /// it.
     pub refusal: Option<Refusal>,
     /// The groups of streets that are all sold, but to more than one player.
-    pub split_groups: GroupSet,
+    pub split_groups: Groups,
     groups: ByGroup<GroupState>,
     /// How often a split group has arisen or changed.
     market_changes: u64,
@@ -79,8 +77,8 @@ impl Clone for Table<'_> {
 /// Two players' lasting refusal to trade some land with each other.
 #[derive(Clone, Copy)]
 pub(crate) struct Refusal {
-    pub seats: [SeatId; 2],
-    pub land: SquareSet,
+    pub seats: [Seat; 2],
+    pub land: Squares,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,21 +109,21 @@ struct GroupState {
 
 /// One player's token, cash and land.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Seat {
+pub(crate) struct PlayerState {
     cash: i64,
     pub token: Token,
     pub is_out: bool,
     pub has_passed_go: bool,
     /// Whether the player made no bid at the last auction, which everyone saw.
     pub sat_out_auction: bool,
-    pub land: SquareSet,
-    pub mortgaged: SquareSet,
+    pub land: Squares,
+    pub mortgaged: Squares,
     /// The groups of which the player owns any square.
-    pub groups: GroupSet,
+    pub groups: Groups,
     /// The groups of streets that the player owns whole.
-    pub whole_groups: GroupSet,
+    pub whole_groups: Groups,
     /// The streets of those whole groups.
-    pub building_land: SquareSet,
+    pub building_land: Squares,
     /// Rises with every change to the player's land, so that a trader can tell
     /// cheaply that nothing has happened.
     pub land_changes: u32,
@@ -139,7 +137,7 @@ pub(crate) struct Seat {
     pub top_rent: i64,
 }
 
-impl Seat {
+impl PlayerState {
     pub fn cash(&self) -> i64 {
         self.cash
     }
@@ -150,7 +148,7 @@ impl Seat {
     }
 
     /// Unmortgaged land outside the player's whole groups of streets.
-    pub fn spare_land(&self) -> SquareSet {
+    pub fn spare_land(&self) -> Squares {
         self.land.without(self.mortgaged).without(self.building_land)
     }
 }
@@ -169,8 +167,8 @@ pub(crate) struct Deed {
 }
 
 impl Deed {
-    pub fn owner(&self) -> Option<SeatId> {
-        usize::from(self.owner).checked_sub(1).map(SeatId)
+    pub fn owner(&self) -> Option<Seat> {
+        usize::from(self.owner).checked_sub(1).map(Seat)
     }
 
     pub fn rent(&self) -> i64 {
@@ -185,7 +183,7 @@ pub(crate) struct JailCard {
     pub deck: u8,
     /// In its deck's list, from 0.
     pub index: u8,
-    pub holder: SeatId,
+    pub holder: Seat,
 }
 
 impl<'a> Table<'a> {
@@ -200,7 +198,7 @@ impl<'a> Table<'a> {
             most_built: squares[0].0 as u8,
             ..GroupState::default()
         };
-        let seat = |&cash| Seat { cash, ..Seat::default() };
+        let seat = |&cash| PlayerState { cash, ..PlayerState::default() };
         Self {
             board,
             seats: cash.iter().map(seat).collect(),
@@ -208,12 +206,12 @@ impl<'a> Table<'a> {
             houses: stock(rules.amounts.houses),
             hotels: stock(rules.amounts.hotels),
             jackpot: rules.house.jackpot_seed(),
-            turn: SeatId(0),
+            turn: Seat(0),
             round: 1,
             last_round,
             refusal: None,
             jail_cards: Vec::new(),
-            split_groups: GroupSet::default(),
+            split_groups: Groups::default(),
             groups: board.groups.iter().map(group).collect(),
             market_changes: 0,
             players_left: cash.len(),
@@ -224,11 +222,11 @@ impl<'a> Table<'a> {
         self.players_left < 2
     }
 
-    pub fn players_left(&self) -> impl Iterator<Item = SeatId> {
+    pub fn players_left(&self) -> impl Iterator<Item = Seat> {
         self.seats.ids().filter(|&seat| !self.seats[seat].is_out)
     }
 
-    pub fn rivals(&self, seat: SeatId) -> impl Iterator<Item = SeatId> {
+    pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = Seat> {
         self.players_left().filter(move |&other| other != seat)
     }
 
@@ -237,7 +235,7 @@ impl<'a> Table<'a> {
     }
 
     /// The next seat in the order of turns that is still in the game.
-    pub fn seat_after(&self, seat: SeatId) -> SeatId {
+    pub fn seat_after(&self, seat: Seat) -> Seat {
         let mut next = seat;
         loop {
             next.0 =
@@ -252,8 +250,8 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub(super) fn transfer(
         &mut self,
-        from: Option<SeatId>,
-        to: Option<SeatId>,
+        from: Option<Seat>,
+        to: Option<Seat>,
         amount: i64,
     ) {
         if let Some(from) = from {
@@ -264,7 +262,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn retire(&mut self, seat: SeatId) {
+    pub(super) fn retire(&mut self, seat: Seat) {
         self.seats[seat].is_out = true;
         self.players_left -= 1;
         self.seats[seat].top_rent = 0;
@@ -276,40 +274,40 @@ impl<'a> Table<'a> {
     }
 
     /// The street of a group with the most buildings: the first, of equals.
-    pub fn most_built(&self, group: GroupId) -> SquareId {
-        SquareId(self.groups[group].most_built.into())
+    pub fn most_built(&self, group: Group) -> Square {
+        Square(self.groups[group].most_built.into())
     }
 
     /// The street of a group with the fewest buildings: the last, of equals.
-    pub fn least_built(&self, group: GroupId) -> SquareId {
-        SquareId(self.groups[group].least_built.into())
+    pub fn least_built(&self, group: Group) -> Square {
+        Square(self.groups[group].least_built.into())
     }
 
-    pub fn fewest_buildings(&self, group: GroupId) -> u8 {
+    pub fn fewest_buildings(&self, group: Group) -> u8 {
         self.groups[group].fewest
     }
 
-    pub fn most_buildings(&self, group: GroupId) -> u8 {
+    pub fn most_buildings(&self, group: Group) -> u8 {
         self.groups[group].most
     }
 
-    pub fn has_mortgage(&self, group: GroupId) -> bool {
+    pub fn has_mortgage(&self, group: Group) -> bool {
         self.groups[group].mortgages > 0
     }
 
-    pub fn held(&self, seat: SeatId, group: GroupId) -> usize {
+    pub fn held(&self, seat: Seat, group: Group) -> usize {
         self.groups[group].held[seat].into()
     }
 
-    pub fn sold(&self, group: GroupId) -> usize {
+    pub fn sold(&self, group: Group) -> usize {
         self.groups[group].sold.into()
     }
 
-    pub fn owns_group(&self, seat: SeatId, group: GroupId) -> bool {
+    pub fn owns_group(&self, seat: Seat, group: Group) -> bool {
         self.held(seat, group) == self.board.groups[group].squares.len()
     }
 
-    pub fn is_built_up(&self, square: SquareId) -> bool {
+    pub fn is_built_up(&self, square: Square) -> bool {
         self.most_buildings(self.board.land[square].group) > 0
     }
 
@@ -321,18 +319,14 @@ impl<'a> Table<'a> {
     }
 
     /// The index in `jail_cards` of the card that a seat gives up first.
-    pub fn first_jail_card(&self, seat: SeatId) -> Option<usize> {
+    pub fn first_jail_card(&self, seat: Seat) -> Option<usize> {
         let cards = self.jail_cards.iter().enumerate();
         let own = cards.filter(|(_, card)| card.holder == seat);
         own.min_by_key(|(_, card)| card.deck).map(|(index, _)| index)
     }
 
     /// The player whom a `visitor` must pay on a square, if any.
-    pub fn landlord(
-        &self,
-        square: SquareId,
-        visitor: SeatId,
-    ) -> Option<SeatId> {
+    pub fn landlord(&self, square: Square, visitor: Seat) -> Option<Seat> {
         let deed = &self.deeds[square];
         let owner = deed
             .owner()
@@ -344,7 +338,7 @@ impl<'a> Table<'a> {
 
     /// The rent on an owned square, on any card's `terms`. `throw` is the roll
     /// that led there, or the fresh throw that such a card calls for.
-    pub fn rent_due(&self, square: SquareId, terms: Rent, throw: i64) -> i64 {
+    pub fn rent_due(&self, square: Square, terms: Rent, throw: i64) -> i64 {
         let mut rent = self.deeds[square].rent;
         if self.board.land[square].kind == SquareKind::Utility {
             rent = rent / self.board.usual_throw * throw;
@@ -358,7 +352,7 @@ impl<'a> Table<'a> {
 
     /// The highest rent that any rival of a seat charges.
     #[inline(always)]
-    pub fn highest_rent_for(&self, seat: SeatId) -> i64 {
+    pub fn highest_rent_for(&self, seat: Seat) -> i64 {
         let mut highest = 0;
         for (other, player) in self.seats.enumerated() {
             let rent = if other == seat { 0 } else { player.top_rent };
@@ -368,7 +362,7 @@ impl<'a> Table<'a> {
     }
 
     #[inline(always)]
-    pub fn tax_due(&self, seat: SeatId, square: SquareId) -> i64 {
+    pub fn tax_due(&self, seat: Seat, square: Square) -> i64 {
         const PARTS: i64 = 10;
         let tax = self.board.rules.squares[square].tax;
         if self.board.percent_tax == Some(square) {
@@ -377,19 +371,19 @@ impl<'a> Table<'a> {
         tax
     }
 
-    pub fn is_for_sale(&self, square: SquareId) -> bool {
+    pub fn is_for_sale(&self, square: Square) -> bool {
         self.board.is_property(square) && self.deeds[square].owner().is_none()
     }
 
     /// False on the first lap under the house rule `no-buying-first-lap`.
-    pub fn may_buy(&self, seat: SeatId) -> bool {
+    pub fn may_buy(&self, seat: Seat) -> bool {
         self.seats[seat].has_passed_go
             || !self.board.rules.house.no_buying_first_lap
     }
 
     /// Whether a seat in Jail may pay the fine before it rolls. On its last
     /// turn there the throw comes first.
-    pub fn may_pay_fine(&self, seat: SeatId) -> bool {
+    pub fn may_pay_fine(&self, seat: Seat) -> bool {
         let rules = self.board.rules;
         let is_early = |missed: u8| missed == 0 || missed + 1 < rules.tries;
         self.seats[seat].token.jailed.is_some_and(is_early)
@@ -397,18 +391,18 @@ impl<'a> Table<'a> {
     }
 
     /// The cash that a seat would have after selling and mortgaging all.
-    pub fn can_raise(&self, seat: SeatId) -> i64 {
+    pub fn can_raise(&self, seat: Seat) -> i64 {
         self.seats[seat].cash + self.seats[seat].collateral
     }
 
     /// What mortgaging all of some `land` would raise.
-    pub fn loans(&self, land: SquareSet) -> i64 {
+    pub fn loans(&self, land: Squares) -> i64 {
         let open = land.iter().filter(|&square| !self.deeds[square].mortgaged);
         open.map(|square| self.board.land[square].loan).sum()
     }
 
     /// Whether a seat's rivals have room for more houses than the bank has.
-    pub fn rivals_lack_houses(&self, seat: SeatId) -> bool {
+    pub fn rivals_lack_houses(&self, seat: Seat) -> bool {
         let rivals = self.rivals(seat).map(|rival| &self.seats[rival]);
         let streets = rivals.flat_map(|rival| rival.building_land.iter());
         let room = streets.map(|street| {
@@ -419,10 +413,10 @@ impl<'a> Table<'a> {
 
     /// The street from which a seat could sell the building that earns least
     /// for its cost.
-    pub fn least_earning_building(&self, seat: SeatId) -> Option<SquareId> {
+    pub fn least_earning_building(&self, seat: Seat) -> Option<Square> {
         let groups = self.seats[seat].whole_groups.iter();
         let built = groups.filter(|&group| self.most_buildings(group) > 0);
-        let loss = |group: GroupId| {
+        let loss = |group: Group| {
             let houses = usize::from(self.most_buildings(group));
             self.board.groups[group].building_returns[houses - 1]
         };
@@ -431,8 +425,8 @@ impl<'a> Table<'a> {
     }
 
     /// A seat's cash, and its land and buildings at cost, less its loans.
-    pub fn worth(&self, seat: SeatId) -> i64 {
-        let value = |square: SquareId| {
+    pub fn worth(&self, seat: Seat) -> i64 {
+        let value = |square: Square| {
             let land = &self.board.land[square];
             let deed = &self.deeds[square];
             let loan = if deed.mortgaged { land.loan } else { 0 };
@@ -447,7 +441,7 @@ impl<'a> Table<'a> {
 impl Table<'_> {
     /// Gives a property to a seat, or with `None` to the bank. Its group must
     /// have no buildings.
-    pub fn set_owner(&mut self, square: SquareId, owner: Option<SeatId>) {
+    pub fn set_owner(&mut self, square: Square, owner: Option<Seat>) {
         let group = self.board.land[square].group;
         let figures = &self.board.groups[group];
         let former = self.deeds[square].owner();
@@ -479,7 +473,7 @@ impl Table<'_> {
         }
     }
 
-    fn take_from(&mut self, owner: SeatId, square: SquareId) {
+    fn take_from(&mut self, owner: Seat, square: Square) {
         let land = &self.board.land[square];
         if self.seats[owner].whole_groups.contains(land.group) {
             let streets = self.board.groups[land.group].set;
@@ -506,7 +500,7 @@ impl Table<'_> {
         }
     }
 
-    fn add_to(&mut self, owner: SeatId, square: SquareId) {
+    fn add_to(&mut self, owner: Seat, square: Square) {
         let land = &self.board.land[square];
         let figures = &self.board.groups[land.group];
         self.deeds[square].owner = owner.0 as u8 + 1;
@@ -533,7 +527,7 @@ impl Table<'_> {
 
     /// Sets the buildings on an owned street, taking them from the bank's stock
     /// or returning them. That stock may go below 0.
-    pub fn set_buildings(&mut self, square: SquareId, buildings: u8) {
+    pub fn set_buildings(&mut self, square: Square, buildings: u8) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         let before = std::mem::replace(&mut deed.buildings, buildings);
@@ -554,7 +548,7 @@ impl Table<'_> {
     /// Finds the least and the most built street of a group. Each street's
     /// buildings and square are packed into one number, so that `min` and `max`
     /// break ties without a branch.
-    fn rank_streets(&mut self, group: GroupId) {
+    fn rank_streets(&mut self, group: Group) {
         let mut least = u16::MAX;
         let mut most = 0;
         for &street in &self.board.groups[group].squares {
@@ -573,7 +567,7 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    pub fn set_mortgaged(&mut self, square: SquareId, mortgaged: bool) {
+    pub fn set_mortgaged(&mut self, square: Square, mortgaged: bool) {
         let land = &self.board.land[square];
         let deed = &mut self.deeds[square];
         if std::mem::replace(&mut deed.mortgaged, mortgaged) == mortgaged {
@@ -600,7 +594,7 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    fn update_rent(&mut self, square: SquareId) {
+    fn update_rent(&mut self, square: Square) {
         let deed = self.deeds[square];
         let Some(owner) = deed.owner().filter(|_| !deed.mortgaged) else {
             return;
@@ -610,7 +604,7 @@ impl Table<'_> {
 
     /// The rent that its `owner` charges on a square that is not mortgaged.
     #[inline(always)]
-    pub fn open_rent(&self, owner: SeatId, square: SquareId) -> i64 {
+    pub fn open_rent(&self, owner: Seat, square: Square) -> i64 {
         let land = &self.board.land[square];
         let buildings = usize::from(self.deeds[square].buildings);
         if self.seats[owner].building_land.contains(square) {
@@ -627,7 +621,7 @@ impl Table<'_> {
 
     /// Stores a rent, and keeps its owner's `top_rent` true.
     #[inline(always)]
-    fn set_rent(&mut self, owner: SeatId, square: SquareId, rent: i64) {
+    fn set_rent(&mut self, owner: Seat, square: Square, rent: i64) {
         let before = std::mem::replace(&mut self.deeds[square].rent, rent);
         let seat = &mut self.seats[owner];
         seat.land_changes = seat.land_changes.wrapping_add(1);

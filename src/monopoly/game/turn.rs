@@ -5,7 +5,7 @@ use super::dice::GameDice;
 use super::events::{Debt, Event, Exit, Income, Listener, Reason, SpeedDie};
 use super::state::{Game, MoveChoice, Phase, Task};
 use super::table::{HOTEL, JailCard};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::limits::BOARD_DICE;
 use crate::monopoly::rules::step::{Throw, Token, TokenMove};
 use crate::monopoly::rules::{CardMoney, CardMove, JailPolicy, Rent};
@@ -152,14 +152,14 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         self.release(self.table.turn, Exit::Card);
     }
 
-    pub(super) fn release(&mut self, seat: SeatId, exit: Exit) {
+    pub(super) fn release(&mut self, seat: Seat, exit: Exit) {
         self.table.seats[seat].token.jailed = None;
         self.emit(seat, Event::Leave(exit));
     }
 
     /// Puts a player's first jail card under its deck. Returns false if they
     /// hold none.
-    pub(super) fn return_jail_card(&mut self, seat: SeatId) -> bool {
+    pub(super) fn return_jail_card(&mut self, seat: Seat) -> bool {
         let Some(index) = self.table.first_jail_card(seat) else {
             return false;
         };
@@ -190,24 +190,24 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     /// Moves the token, and pays a salary each time that it reaches Go.
     #[inline(always)]
-    fn make_move(&mut self, seat: SeatId, moved: &TokenMove) {
+    fn make_move(&mut self, seat: Seat, moved: &TokenMove) {
         let rules = self.table.board.rules;
         self.table.seats[seat].token = moved.token;
         let Some(square) = moved.arrival else { return };
-        let square = SquareId(square.into());
+        let square = Square(square.into());
         self.emit(seat, Event::Move { square });
         for _ in 0..moved.laps {
             self.table.seats[seat].has_passed_go = true;
             self.collect(seat, rules.amounts.salary, Income::Salary);
         }
-        if rules.house.double_go && moved.laps > 0 && square == SquareId::GO {
+        if rules.house.double_go && moved.laps > 0 && square == Square::GO {
             self.collect(seat, rules.amounts.salary, Income::DoubleGo);
         }
     }
 
     /// Does what the square that a token rests on calls for.
     #[inline(always)]
-    fn land(&mut self, seat: SeatId, terms: Rent, throw: Throw) {
+    fn land(&mut self, seat: Seat, terms: Rent, throw: Throw) {
         let board = self.table.board;
         let square = self.table.seats[seat].token.square;
         if self.table.deeds[square].owner().is_some() {
@@ -233,8 +233,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
     fn charge_rent(
         &mut self,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
         terms: Rent,
         mut throw: Throw,
     ) {
@@ -255,7 +255,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Draws the top card and settles its money. Returns its move, if it has
     /// one.
     #[inline(never)]
-    fn draw_card(&mut self, seat: SeatId, deck: u8) -> Option<TokenMove> {
+    fn draw_card(&mut self, seat: Seat, deck: u8) -> Option<TokenMove> {
         let rules = self.table.board.rules;
         let index = self.decks[usize::from(deck)].pop_front()?;
         let card = rules.deck(deck).cards[usize::from(index)];
@@ -270,11 +270,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         (card.action != CardMove::Stay).then(|| rules.card(token, card))
     }
 
-    fn settle_card(&mut self, seat: SeatId, money: CardMoney) {
+    fn settle_card(&mut self, seat: Seat, money: CardMoney) {
         let debt =
             |creditor, amount| Debt { creditor, amount, reason: Reason::Card };
         let seats = self.table.seats.len();
-        let last_first = (seat.0 + 1..seats).chain(0..seat.0).rev().map(SeatId);
+        let last_first = (seat.0 + 1..seats).chain(0..seat.0).rev().map(Seat);
         match money {
             CardMoney::None | CardMoney::JailCard => {}
             CardMoney::Collect(amount) => {
@@ -282,12 +282,11 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             }
             CardMoney::Pay(amount) => self.charge(seat, debt(None, amount)),
             CardMoney::Repairs { house, hotel } => {
-                let cost = |square: SquareId| match self.table.deeds[square]
-                    .buildings
-                {
-                    HOTEL => hotel,
-                    houses => house * i64::from(houses),
-                };
+                let cost =
+                    |square: Square| match self.table.deeds[square].buildings {
+                        HOTEL => hotel,
+                        houses => house * i64::from(houses),
+                    };
                 let amount = self.table.seats[seat].land.iter().map(cost).sum();
                 self.charge(seat, debt(None, amount));
             }

@@ -2,7 +2,7 @@
 
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::MOST_PLAYERS;
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::monopoly::limits::{self, check_range};
 use crate::monopoly::players::Style;
 use crate::text::{Diagnostic, Result};
@@ -73,7 +73,7 @@ impl PlayQuestion {
     }
 
     /// The index in `styles` of the player who has a `seat` in a `game`.
-    pub(super) fn player_in(&self, seat: SeatId, game: u64) -> usize {
+    pub(super) fn player_in(&self, seat: Seat, game: u64) -> usize {
         if !self.rotates {
             return seat.0;
         }

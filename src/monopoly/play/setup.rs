@@ -5,7 +5,7 @@ use super::question::PlayQuestion;
 use crate::monopoly::game::{
     Board, Event, Game, Lineup, Listener, SeatDice, Table,
 };
-use crate::monopoly::ids::{ByGroup, SeatId};
+use crate::monopoly::ids::{ByGroup, Seat};
 use crate::text::Result;
 
 /// What all the games of a run share.
@@ -56,12 +56,12 @@ impl<'a> Setup<'a> {
 struct Counter<'a, L: ?Sized> {
     listener: &'a mut L,
     rolls: u64,
-    first_owners: ByGroup<Option<SeatId>>,
+    first_owners: ByGroup<Option<Seat>>,
 }
 
 impl<L: Listener + ?Sized> Listener for Counter<'_, L> {
     #[inline(always)]
-    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         match event {
             Event::Roll(..) => self.rolls += 1,
             // A group that comes with or after a bankruptcy follows success.
@@ -79,7 +79,7 @@ impl<L: Listener + ?Sized> Listener for Counter<'_, L> {
         self.listener.on_round_end(table);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<Seat>) {
         self.listener.on_game_end(table, winner);
     }
 }

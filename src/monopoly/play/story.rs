@@ -5,7 +5,7 @@ use super::setup::Setup;
 use crate::monopoly::game::{
     Board, Debt, Event, HOTEL, Listener, Reason, Table, TradeItem,
 };
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{Group, Seat, Square};
 use crate::text::Result;
 
 /// One game in brief. The players sit in the order of their list.
@@ -27,14 +27,14 @@ pub struct Story {
 /// Something that a seat did that is worth telling.
 pub(crate) struct Moment {
     pub round: u64,
-    pub seat: SeatId,
+    pub seat: Seat,
     pub what: Highlight,
 }
 
 /// Land that a seat has bought from the bank.
 #[derive(PartialEq)]
 pub(crate) struct Purchase {
-    pub square: SquareId,
+    pub square: Square,
     pub amount: i64,
     pub auctioned: bool,
 }
@@ -44,18 +44,18 @@ pub(crate) enum Highlight {
     /// Purchases with nothing to tell between them.
     Buys(Vec<Purchase>),
     /// The squares mortgaged in the course of one turn.
-    Mortgages(Vec<SquareId>),
+    Mortgages(Vec<Square>),
     /// The bank's last property is sold. The seats then hold so many `deeds`
     /// each.
     LastLand { deeds: Vec<usize> },
     /// A trade, as the moment's seat sees it.
-    Trade { partner: SeatId, gives: Vec<TradeItem>, gets: Vec<TradeItem> },
+    Trade { partner: Seat, gives: Vec<TradeItem>, gets: Vec<TradeItem> },
     /// The seat comes to own whole groups.
-    Completes { groups: Vec<GroupId> },
+    Completes { groups: Vec<Group> },
     /// The seat's first house on a group.
-    FirstHouse { group: GroupId },
+    FirstHouse { group: Group },
     /// The seat's first hotel on a group.
-    FirstHotel { group: GroupId },
+    FirstHotel { group: Group },
     /// A rent far above any before it.
     HighRent(Debt),
     /// The seat cannot pay this debt, and leaves the game.
@@ -89,7 +89,7 @@ struct StoryListener {
     /// By seat: whether its bankruptcy is already in its worths.
     is_out: Vec<bool>,
     /// The round and the seat of the turn under way.
-    turn: (u64, SeatId),
+    turn: (u64, Seat),
     /// The index of this turn's first moment.
     turn_start: usize,
     /// The index of this turn's trade among the moments.
@@ -114,7 +114,7 @@ impl StoryListener {
     }
 
     /// Notes a completed group, with any other that the same deal completed.
-    fn complete(&mut self, round: u64, seat: SeatId, group: GroupId) {
+    fn complete(&mut self, round: u64, seat: Seat, group: Group) {
         match self.completions.iter_mut().find(|told| told.seat == seat) {
             Some(Moment { what: Highlight::Completes { groups }, .. }) => {
                 groups.push(group);
@@ -127,7 +127,7 @@ impl StoryListener {
     }
 
     /// Adds a purchase, which is told before any group that it completes.
-    fn buy(&mut self, round: u64, seat: SeatId, purchase: Purchase) {
+    fn buy(&mut self, round: u64, seat: Seat, purchase: Purchase) {
         let moments = &mut self.story.moments;
         let last = moments[self.turn_start..].last_mut();
         match last.filter(|told| told.seat == seat) {
@@ -144,7 +144,7 @@ impl StoryListener {
 
     /// Adds a square to those that a seat has mortgaged in this turn, since
     /// land last changed hands.
-    fn mortgage(&mut self, round: u64, seat: SeatId, square: SquareId) {
+    fn mortgage(&mut self, round: u64, seat: Seat, square: Square) {
         let is_since = |told: &&mut Moment| {
             !matches!(told.what, Highlight::Buys(_) | Highlight::Trade { .. })
         };
@@ -163,7 +163,7 @@ impl StoryListener {
         self.tell(Moment { round, seat, what });
     }
 
-    fn give(&mut self, round: u64, seat: SeatId, to: SeatId, item: TradeItem) {
+    fn give(&mut self, round: u64, seat: Seat, to: Seat, item: TradeItem) {
         let moments = &mut self.story.moments;
         let index = *self.trade.get_or_insert(moments.len());
         if index == moments.len() {
@@ -194,8 +194,8 @@ impl StoryListener {
     fn first_building(
         &self,
         table: &Table,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
     ) -> Option<Highlight> {
         let group = table.board.land[square].group;
         let what = match table.deeds[square].buildings {
@@ -219,7 +219,7 @@ impl StoryListener {
 }
 
 impl Listener for StoryListener {
-    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         let round = table.round;
         if self.turn != (round, table.turn) {
             self.turn = (round, table.turn);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::counts::GameCounts;
 use super::question::PlayQuestion;
-use crate::monopoly::ids::GroupId;
+use crate::monopoly::ids::Group;
 use crate::monopoly::rules::SquareKind;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
@@ -89,7 +89,7 @@ impl PlayAnswer {
             seat: seat + 1,
             wins: of_all(counts.seat_wins[seat]),
         };
-        let group = |group: GroupId| GroupWins {
+        let group = |group: Group| GroupWins {
             group: question.rules.groups[group].name.clone(),
             completed: of_all(counts.completed[group.0]),
             wins: share(counts.group_wins[group.0], counts.completed[group.0]),

@@ -2,7 +2,7 @@
 
 use super::step::Token;
 use super::{RuleSet, SquareKind};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
@@ -37,11 +37,11 @@ impl RuleSet {
 }
 
 /// The square with a number or a name, in either edition, or part of one.
-pub(crate) fn square_called(rules: &RuleSet, typed: &str) -> Result<SquareId> {
+pub(crate) fn square_called(rules: &RuleSet, typed: &str) -> Result<Square> {
     let size = rules.squares.len();
     if let Ok(number) = typed.trim().parse::<i128>() {
         if (0..size as i128).contains(&number) {
-            return Ok(SquareId(number as usize));
+            return Ok(Square(number as usize));
         }
         let last = size - 1;
         let cause =
@@ -69,12 +69,12 @@ fn find_in_edition(
     rules: &RuleSet,
     typed: &str,
     edition: usize,
-) -> Result<Option<SquareId>> {
+) -> Result<Option<Square>> {
     let wanted = plain_words(typed);
     if wanted.is_empty() {
         return Ok(None);
     }
-    let name = |square: SquareId| &rules.squares[square].names[edition];
+    let name = |square: Square| &rules.squares[square].names[edition];
     for matches in MATCHES {
         let found: Vec<_> = rules
             .squares

@@ -9,7 +9,7 @@ pub(crate) mod step;
 use serde::Deserialize;
 
 use crate::dice::pair;
-use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
+use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
 use crate::text::Diagnostic;
 use crate::text::words::{counted, joined};
 
@@ -42,18 +42,18 @@ pub struct RuleSet {
     pub(crate) leaving: JailPolicy,
     pub(crate) tries: u8,
     /// Go, on a board where nothing leads to Jail.
-    pub(crate) jail: SquareId,
+    pub(crate) jail: Square,
     /// What a whole group multiplies bare rent by.
     pub(crate) group_rent: i64,
     pub(crate) amounts: Amounts,
     /// The house rules that are on.
     pub house: HouseRules,
     /// The square that pays the jackpot, under that house rule.
-    pub(crate) free_parking: Option<SquareId>,
+    pub(crate) free_parking: Option<Square>,
     /// If a street takes no houses, the error for any question that needs them.
     pub(crate) no_houses: Option<Diagnostic>,
-    pub(crate) squares: BySquare<Square>,
-    pub(crate) groups: ByGroup<Group>,
+    pub(crate) squares: BySquare<SquareSpec>,
+    pub(crate) groups: ByGroup<GroupSpec>,
     pub(crate) decks: Vec<Deck>,
 }
 
@@ -106,12 +106,12 @@ pub(crate) enum SquareKind {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Square {
+pub(crate) struct SquareSpec {
     /// The US name and the UK name.
     pub names: [String; 2],
     pub kind: SquareKind,
     /// Only a property has one.
-    pub group: Option<GroupId>,
+    pub group: Option<Group>,
     /// A byte, since a wider type makes the walk four times as slow.
     pub deck: Option<u8>,
     pub price: i64,
@@ -125,7 +125,7 @@ pub(crate) struct Square {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
+pub(crate) struct GroupSpec {
     pub name: String,
     pub colour: [u8; 3],
 }
@@ -157,12 +157,12 @@ impl Card {
 pub(crate) enum CardMove {
     #[default]
     Stay,
-    AdvanceTo(SquareId),
-    BackTo(SquareId),
+    AdvanceTo(Square),
+    BackTo(Square),
     Forward(usize),
     Back(usize),
     /// The next square of a group.
-    Next(GroupId),
+    Next(Group),
     Jail,
 }
 
@@ -210,11 +210,11 @@ impl RuleSet {
     }
 
     /// A square's name in the chosen edition.
-    pub(crate) fn name_of(&self, square: SquareId) -> &str {
+    pub(crate) fn name_of(&self, square: Square) -> &str {
         &self.squares[square].names[self.names as usize]
     }
 
-    pub(crate) fn group_of(&self, square: SquareId) -> Option<&Group> {
+    pub(crate) fn group_of(&self, square: Square) -> Option<&GroupSpec> {
         self.squares[square].group.map(|group| &self.groups[group])
     }
 
@@ -222,7 +222,7 @@ impl RuleSet {
         &self.decks[usize::from(deck)]
     }
 
-    pub(crate) fn members(&self, group: GroupId) -> Vec<SquareId> {
+    pub(crate) fn members(&self, group: Group) -> Vec<Square> {
         let squares = self.squares.ids();
         squares
             .filter(|&square| self.squares[square].group == Some(group))

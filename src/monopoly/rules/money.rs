@@ -1,7 +1,7 @@
 //! The money of a rule set: its amounts, its house rules and what cards pay.
 
 use super::{RuleSet, SquareKind};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::limits::{AMOUNT, BUILDINGS, check_range};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
@@ -235,14 +235,14 @@ impl RuleSet {
         self.amounts.start_cash + extra
     }
 
-    pub(crate) fn income_tax(&self) -> Option<SquareId> {
+    pub(crate) fn income_tax(&self) -> Option<Square> {
         let is_match = |name: &String| plain_words(name) == "income tax";
         self.squares.position(|square| {
             square.tax > 0 && square.names.iter().any(is_match)
         })
     }
 
-    pub(super) fn named_free_parking(&self) -> Option<SquareId> {
+    pub(super) fn named_free_parking(&self) -> Option<Square> {
         let is_match = |name: &String| plain_words(name) == "free parking";
         self.squares.position(|square| {
             square.kind == SquareKind::Plain

@@ -2,12 +2,12 @@
 //! and what a card does. The walk, the chain and the fast table all use them.
 
 use super::{Card, CardMove, JailPolicy, Rent, RuleSet, SquareKind};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 
 /// Where a token stands between two rolls. [`RuleSet::token_at`] gives one.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Token {
-    pub(crate) square: SquareId,
+    pub(crate) square: Square,
     /// Doubles in a row so far.
     pub(crate) doubles: u8,
     /// The failed tries so far, if the token is in Jail and not just visiting.
@@ -16,7 +16,7 @@ pub struct Token {
 
 impl Token {
     /// A token on a square, out of Jail and with no doubles pending.
-    pub(crate) fn on(square: SquareId) -> Self {
+    pub(crate) fn on(square: Square) -> Self {
         Self { square, ..Self::default() }
     }
 }
@@ -133,8 +133,7 @@ impl RuleSet {
     /// Moves a token as a card says.
     pub(crate) fn card(&self, token: Token, card: Card) -> TokenMove {
         let size = self.squares.len();
-        let ahead =
-            |to: SquareId| (to.0 + size - token.square.0 - 1) % size + 1;
+        let ahead = |to: Square| (to.0 + size - token.square.0 - 1) % size + 1;
         let moved = match card.action {
             CardMove::Stay => TokenMove { token, ..TokenMove::default() },
             CardMove::AdvanceTo(square) => self.forward(token, ahead(square)),
@@ -166,7 +165,7 @@ impl RuleSet {
             square -= self.squares.len();
             laps += 1;
         }
-        let square = SquareId(square);
+        let square = Square(square);
         TokenMove { laps, ..self.arrive(Token { square, ..token }) }
     }
 

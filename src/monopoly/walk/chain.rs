@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{BySquare, SquareId};
+use crate::monopoly::ids::{BySquare, Square};
 use crate::monopoly::rules::step::{Throw, Token, TokenMove};
 use crate::monopoly::rules::{Card, Rent};
 use crate::sim::chain::{Chain, Explorer, Numbering, Solver};
@@ -179,7 +179,7 @@ fn draw(rules: &RuleSet, (at, deck): Drawing) -> Vec<(Drawing, f64, u8)> {
 
 /// Where the cards leave a token that draws on a square. One card can lead to
 /// another, so this solves an absorbing chain.
-fn after_cards(rules: &RuleSet, square: SquareId) -> Result<AfterCards> {
+fn after_cards(rules: &RuleSet, square: Square) -> Result<AfterCards> {
     let mut after = AfterCards::default();
     let Some(first) = rules.squares[square].deck else { return Ok(after) };
     let token = Token::on(square);

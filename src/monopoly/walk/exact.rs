@@ -1,7 +1,7 @@
 //! The exact long-run figures of a rule set, from its Markov chain.
 
 use super::chain::{RollChain, Transition};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::rules::Rent;
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::{RuleSet, limits};
@@ -98,7 +98,7 @@ fn slow_lap_error(rules: &RuleSet, per_roll: &[f64]) -> Diagnostic {
     let cause = format!(
         "a lap would take over {limit} rolls: the token keeps coming back"
     );
-    stuck_error(rules, SquareId(busiest.unwrap_or(0)), &cause)
+    stuck_error(rules, Square(busiest.unwrap_or(0)), &cause)
 }
 
 /// The stationary distribution of the chain. Refuses a board on which laps
@@ -120,11 +120,11 @@ fn shares(rules: &RuleSet, chain: &RollChain) -> Result<Vec<f64>> {
     let split = "the board splits into circuits that never meet, starting";
     Solver::of(&rolls)
         .long_run()
-        .map_err(|_| stuck_error(rules, SquareId::GO, split))
+        .map_err(|_| stuck_error(rules, Square::GO, split))
 }
 
 /// An error about a square that a token cannot get past.
-fn stuck_error(rules: &RuleSet, square: SquareId, cause: &str) -> Diagnostic {
+fn stuck_error(rules: &RuleSet, square: Square, cause: &str) -> Diagnostic {
     let cause = format!(
         "{cause} here, on square {square}. Change the dice, or the squares \
          and cards ahead that send it back."

@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::exact::LongRun;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::{Estimate, Observed, Ratio};
 
@@ -63,7 +63,7 @@ pub struct SquareLabel {
 }
 
 impl SquareLabel {
-    pub(crate) fn of(rules: &RuleSet, square: SquareId) -> Self {
+    pub(crate) fn of(rules: &RuleSet, square: Square) -> Self {
         let group = rules.group_of(square).map(|group| group.name.clone());
         Self { square: square.0, name: rules.name_of(square).to_owned(), group }
     }
@@ -111,7 +111,7 @@ impl WalkAnswer {
             Estimate::new(walk.map(observe), Some(exact))
         };
         let visits = |square: usize| Visits {
-            label: SquareLabel::of(rules, SquareId(square)),
+            label: SquareLabel::of(rules, Square(square)),
             count: walk.map(|walk| walk.per_roll[square].part()),
             per_roll: estimate(
                 &|w| w.per_roll[square].share(),

@@ -4,7 +4,7 @@ use super::text::setting;
 use crate::cli::output::Page;
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::{Debt, Reason, TradeItem};
-use crate::monopoly::ids::{BySeat, GroupId, SeatId};
+use crate::monopoly::ids::{BySeat, Group, Seat};
 use crate::monopoly::play::question::PlayQuestion;
 use crate::monopoly::play::story::{Highlight, Moment, Purchase, Story};
 use crate::text::words::{commas, counted, listed};
@@ -73,10 +73,10 @@ impl Narrator<'_> {
     /// Who won. At the round limit, also what each player is worth.
     fn ending(&self, story: &Story) -> String {
         let worth =
-            |seat: SeatId| story.worths[seat.0].last().copied().unwrap_or(0);
+            |seat: Seat| story.worths[seat.0].last().copied().unwrap_or(0);
         let rounds = counted(story.rounds, "round");
         if let Some(winner) =
-            story.winner.map(SeatId).filter(|_| !story.is_at_limit)
+            story.winner.map(Seat).filter(|_| !story.is_at_limit)
         {
             return format!(
                 "The winner is {}, after {rounds}, worth {}.",
@@ -84,13 +84,13 @@ impl Narrator<'_> {
                 self.money(worth(winner))
             );
         }
-        let standing = |seat: SeatId| {
+        let standing = |seat: Seat| {
             format!("{} {}", self.names[seat], self.money(worth(seat)))
         };
-        let verdict = match story.winner.map(SeatId) {
+        let verdict = match story.winner.map(Seat) {
             None => format!("Nobody has won after {rounds}"),
             Some(winner) => {
-                let is_level = |&seat: &SeatId| worth(seat) == worth(winner);
+                let is_level = |&seat: &Seat| worth(seat) == worth(winner);
                 let level = self.names.ids().filter(is_level).count();
                 let how = if level > 1 { "by lot" } else { "as the richest" };
                 let name = &self.names[winner];
@@ -104,7 +104,7 @@ impl Narrator<'_> {
     }
 
     fn sentence(&self, moment: &Moment) -> String {
-        let group = |&group: &GroupId| &self.rules.groups[group].name;
+        let group = |&group: &Group| &self.rules.groups[group].name;
         let deed = match &moment.what {
             Highlight::Buys(purchases) => self.purchases(purchases),
             Highlight::Mortgages(squares) => {

@@ -8,7 +8,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::game::{
     Debt, Event, Exit, Income, Listener, Reason, SpeedDie, Table, TradeItem,
 };
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::play::question::PlayQuestion;
 use crate::monopoly::play::summary::PlayAnswer;
 use crate::monopoly::rules::CardMoney;
@@ -48,7 +48,7 @@ impl<'a> EventWriter<'a> {
     }
 
     /// Writes one row, with seats counted from 1.
-    fn write(&mut self, table: &Table, seat: Option<SeatId>, row: EventRow) {
+    fn write(&mut self, table: &Table, seat: Option<Seat>, row: EventRow) {
         if self.written.is_err() {
             return;
         }
@@ -76,13 +76,13 @@ impl Listener for EventWriter<'_> {
         self.written.is_err()
     }
 
-    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         if let Some(row) = EventRow::of(table.board.rules, event) {
             self.write(table, Some(seat), row);
         }
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<Seat>) {
         self.write(table, winner, EventRow::new("end", ""));
         self.game += 1;
     }
@@ -91,8 +91,8 @@ impl Listener for EventWriter<'_> {
 /// The cells that depend on the kind of event.
 struct EventRow {
     event: &'static str,
-    square: Option<SquareId>,
-    other: Option<SeatId>,
+    square: Option<Square>,
+    other: Option<Seat>,
     amount: Option<i64>,
     detail: String,
 }
@@ -145,7 +145,7 @@ impl EventRow {
         Self { event, square: None, other: None, amount: None, detail }
     }
 
-    fn on(self, square: SquareId) -> Self {
+    fn on(self, square: Square) -> Self {
         Self { square: Some(square), ..self }
     }
 
@@ -153,11 +153,11 @@ impl EventRow {
         Self { amount: Some(amount), ..self }
     }
 
-    fn deal(event: &'static str, square: SquareId, amount: i64) -> Self {
+    fn deal(event: &'static str, square: Square, amount: i64) -> Self {
         Self::new(event, "").on(square).of_amount(amount)
     }
 
-    fn item(to: SeatId, item: TradeItem) -> Self {
+    fn item(to: Seat, item: TradeItem) -> Self {
         let row = match item {
             TradeItem::Land(square) => Self::new("give", "").on(square),
             TradeItem::Cash(amount) => Self::new("give", "").of_amount(amount),

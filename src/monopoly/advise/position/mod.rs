@@ -14,7 +14,7 @@ use crate::monopoly::game::expert::Evaluator;
 use crate::monopoly::game::{
     Board, JailCard, Lineup, MOST_PLAYERS, Player, Players, Table,
 };
-use crate::monopoly::ids::{BySeat, BySquare, SeatId, SquareId};
+use crate::monopoly::ids::{BySeat, BySquare, Seat, Square};
 use crate::monopoly::players::{self, Style};
 use crate::monopoly::rules::lookup::square_called;
 use crate::monopoly::rules::step::Token;
@@ -37,7 +37,7 @@ pub struct Position {
     claims: BySquare<Option<Claim>>,
     jail_cards: Vec<JailCard>,
     jackpot: i64,
-    turn: SeatId,
+    turn: Seat,
     rounds_left: u64,
     /// Advice needs an expert, whoever plays in the position.
     expert: Style,
@@ -61,11 +61,11 @@ pub(crate) struct Situation<'a> {
     /// The players' styles, and then `expert`.
     lineup: Lineup<'a>,
     /// The advised player. The player on turn has yet to roll.
-    pub seat: SeatId,
+    pub seat: Seat,
     /// What the advised player owes now. It is within their means.
     pub debt: Option<i64>,
     /// Who is owed that; `None` for the bank.
-    pub creditor: Option<SeatId>,
+    pub creditor: Option<Seat>,
 }
 
 impl Position {
@@ -136,7 +136,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The seat of a player, other than the advised one, with this name.
-    pub fn rival_called(&self, name: &str) -> Result<SeatId> {
+    pub fn rival_called(&self, name: &str) -> Result<Seat> {
         let seat = seat_called(&self.names, name)?;
         if seat == self.seat {
             let name = &self.names[seat];
@@ -184,7 +184,7 @@ impl<'a> Situation<'a> {
     /// What the advised player would owe on a square, on these `terms`.
     pub(super) fn rent_due(
         &self,
-        square: SquareId,
+        square: Square,
         terms: Rent,
         throw: usize,
     ) -> i64 {
@@ -196,9 +196,9 @@ impl<'a> Situation<'a> {
 /// What landing on a square calls for.
 pub(crate) enum Landing {
     /// The bank has this square.
-    ForSale(SquareId),
+    ForSale(Square),
     /// A rival is owed rent, which for a utility is that of the usual throw.
-    Rent { owner: SeatId, amount: i64 },
+    Rent { owner: Seat, amount: i64 },
 }
 
 /// A whole position, as written.
@@ -419,7 +419,7 @@ impl FileReader<'_> {
                 return Err(self.document.error_at(number.span(), cause));
             };
             for &(deck, index) in cards {
-                held.push(JailCard { deck, index, holder: SeatId(holder) });
+                held.push(JailCard { deck, index, holder: Seat(holder) });
             }
         }
         Ok(held)

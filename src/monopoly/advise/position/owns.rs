@@ -6,7 +6,7 @@ use crate::files::toml::{Document, Scalar};
 use crate::monopoly::RuleSet;
 use crate::monopoly::advise::names::land_called;
 use crate::monopoly::game::HOTEL;
-use crate::monopoly::ids::{BySeat, BySquare, SeatId, SquareId};
+use crate::monopoly::ids::{BySeat, BySquare, Seat, Square};
 use crate::monopoly::rules::SquareKind;
 use crate::sim::sort_by_figure;
 use crate::text::user_text::{plain_words, quoted};
@@ -16,7 +16,7 @@ use crate::text::{Diagnostic, Result};
 /// What an entry of `owns` says about one property.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Claim {
-    pub owner: SeatId,
+    pub owner: Seat,
     pub level: u8,
     pub mortgaged: bool,
     /// Whether the entry named the whole group.
@@ -54,7 +54,7 @@ pub(super) fn read<'a>(
 }
 
 impl Claims<'_> {
-    fn add(&mut self, owner: SeatId, entry: &Spanned<Scalar>) -> Result<()> {
+    fn add(&mut self, owner: Seat, entry: &Spanned<Scalar>) -> Result<()> {
         let text = entry.get_ref().to_string();
         let (land, state) = match land_called(self.rules, &text) {
             Ok(land) if !text.contains(':') => (land, ""),
@@ -79,7 +79,7 @@ impl Claims<'_> {
     }
 
     /// Records a claim. A property's own entry outranks its group's.
-    fn claim(&mut self, square: SquareId, claim: Claim) -> Result<()> {
+    fn claim(&mut self, square: Square, claim: Claim) -> Result<()> {
         let name = self.rules.name_of(square);
         match self.squares[square] {
             Some(earlier) if earlier.owner != claim.owner => {
@@ -123,7 +123,7 @@ impl Claims<'_> {
 
     /// Why the rest of its group forbids the buildings claimed on a square, if
     /// it does.
-    fn fault_in_group(&self, square: SquareId, claim: Claim) -> Option<String> {
+    fn fault_in_group(&self, square: Square, claim: Claim) -> Option<String> {
         let name = self.rules.name_of(square);
         if self.rules.squares[square].kind != SquareKind::Street {
             return Some(format!("{name} is no street, so takes no houses."));

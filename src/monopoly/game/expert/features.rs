@@ -7,7 +7,7 @@ use super::holdings::{Estate, Prospects};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
 use super::stats::BoardStats;
 use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// A rent below the unit divided by this endangers nobody, and is skipped.
 const SMALL_RENT: i64 = 4;
@@ -68,7 +68,7 @@ pub(super) struct Encoder<'a> {
     holdings: [SeatFigures; MOST_PLAYERS],
     exposures: [Exposure; MOST_PLAYERS],
     /// Scratch space for one owner's squares with a high rent.
-    high_rents: Vec<(SquareId, i64)>,
+    high_rents: Vec<(Square, i64)>,
 }
 
 /// The figures that all seats share.
@@ -177,7 +177,7 @@ impl<'a> Encoder<'a> {
     /// Adds the high rents that an `owner` may collect from where the rivals
     /// stand.
     #[inline(always)]
-    fn add_rents(&mut self, table: &Table, owner: SeatId) {
+    fn add_rents(&mut self, table: &Table, owner: Seat) {
         let stats = self.stats;
         let player = &table.seats[owner];
         let is_high = |rent: i64| rent * SMALL_RENT >= stats.unit;
@@ -204,9 +204,9 @@ impl<'a> Encoder<'a> {
     fn add_visit(
         &mut self,
         table: &Table,
-        owner: SeatId,
-        visitor: SeatId,
-        rents: &[(SquareId, i64)],
+        owner: Seat,
+        visitor: Seat,
+        rents: &[(Square, i64)],
     ) {
         let reach = self.stats.reach(table.seats[visitor].token);
         let funds = self.holdings[visitor].funds;
@@ -258,7 +258,7 @@ impl<'a> Encoder<'a> {
         totals
     }
 
-    fn worth(&self, table: &Table, seat: SeatId) -> f32 {
+    fn worth(&self, table: &Table, seat: Seat) -> f32 {
         let cash = table.seats[seat].cash() as f32 * self.stats.dollar;
         cash + self.holdings[seat].estate.worth
     }
@@ -292,7 +292,7 @@ impl<'a> Encoder<'a> {
     fn of_seat(
         &self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         totals: &Totals,
         turn: [Feature; 2],
     ) -> [f32; SEAT_INPUTS] {
@@ -308,7 +308,7 @@ impl<'a> Encoder<'a> {
 
     /// What a seat has, could raise and owes.
     #[inline(always)]
-    fn of_money(&self, table: &Table, seat: SeatId) -> [Feature; 6] {
+    fn of_money(&self, table: &Table, seat: Seat) -> [Feature; 6] {
         let holdings = &self.holdings[seat];
         let dollar = self.stats.dollar;
         [
@@ -323,7 +323,7 @@ impl<'a> Encoder<'a> {
 
     /// What a seat's land earns, now and with more buildings.
     #[inline(always)]
-    fn of_rents(&self, table: &Table, seat: SeatId) -> [Feature; 11] {
+    fn of_rents(&self, table: &Table, seat: Seat) -> [Feature; 11] {
         let SeatFigures { estate, built, built_later, .. } =
             &self.holdings[seat];
         let stats = self.stats;
@@ -345,7 +345,7 @@ impl<'a> Encoder<'a> {
 
     /// The groups that a seat could complete, or keeps from others.
     #[inline(always)]
-    fn of_prospects(&self, seat: SeatId) -> [Feature; 7] {
+    fn of_prospects(&self, seat: Seat) -> [Feature; 7] {
         let SeatFigures { prospects, funds, .. } = &self.holdings[seat];
         let if_completed = prospects.nearest.map_or(0.0, |group| {
             let earnings = &self.stats.groups[group];
@@ -368,7 +368,7 @@ impl<'a> Encoder<'a> {
     fn of_token(
         &self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         totals: &Totals,
     ) -> [Feature; 10] {
         let exposure = &self.exposures[seat];
@@ -394,7 +394,7 @@ impl<'a> Encoder<'a> {
     fn of_rivals(
         &self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         totals: &Totals,
     ) -> [Feature; 4] {
         let SeatFigures { estate, built, .. } = &self.holdings[seat];

@@ -4,7 +4,7 @@
 use super::stats::BoardStats;
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::table::{HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{GroupId, SeatId};
+use crate::monopoly::ids::{Group, Seat};
 
 /// Building is projected on at most so many of a player's groups.
 const MOST_SITES: usize = 6;
@@ -31,7 +31,7 @@ pub(super) struct Estate {
 /// A whole group of streets.
 #[derive(Clone, Copy, Default)]
 struct Site {
-    group: GroupId,
+    group: Group,
     /// The mean buildings on a street.
     level: f32,
     /// What lifting the group's mortgages would cost.
@@ -40,7 +40,7 @@ struct Site {
 
 impl Estate {
     #[inline(always)]
-    pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
+    pub fn of(table: &Table, stats: &BoardStats, seat: Seat) -> Self {
         let player = &table.seats[seat];
         let mut estate = Self::default();
         let mut worth = 0;
@@ -68,7 +68,7 @@ impl Estate {
         estate
     }
 
-    fn add_site(&mut self, table: &Table, stats: &BoardStats, group: GroupId) {
+    fn add_site(&mut self, table: &Table, stats: &BoardStats, group: Group) {
         let earnings = &stats.groups[group];
         let mut site = Site { group, ..Site::default() };
         for &square in &table.board.groups[group].squares {
@@ -147,12 +147,12 @@ pub(super) struct Prospects {
     /// The best two groups that one swap with a rival could complete.
     pub swap: f32,
     /// Of the groups that lack one street, the one where building pays best.
-    pub nearest: Option<GroupId>,
+    pub nearest: Option<Group>,
 }
 
 impl Prospects {
     #[inline(always)]
-    pub fn of(table: &Table, stats: &BoardStats, seat: SeatId) -> Self {
+    pub fn of(table: &Table, stats: &BoardStats, seat: Seat) -> Self {
         let player = &table.seats[seat];
         let mut prospects = Self::default();
         // By rival: the best group that the two own between them.
@@ -178,9 +178,9 @@ impl Prospects {
         &mut self,
         table: &Table,
         stats: &BoardStats,
-        seat: SeatId,
-        group: GroupId,
-    ) -> Option<SeatId> {
+        seat: Seat,
+        group: Group,
+    ) -> Option<Seat> {
         let earnings = &stats.groups[group];
         let strength = earnings.strength();
         let held = table.held(seat, group);
@@ -189,8 +189,7 @@ impl Prospects {
         let mut rival = None;
         if table.sold(group) > held {
             self.shared += strength * share;
-            let has_rest =
-                |&rival: &SeatId| table.held(rival, group) == lacking;
+            let has_rest = |&rival: &Seat| table.held(rival, group) == lacking;
             rival = Some(table.rivals(seat).find(has_rest)?);
             self.near_by_trade += strength * share * share;
             self.blocked += if held == 1 { strength } else { 0.0 };
@@ -198,9 +197,8 @@ impl Prospects {
             self.open += strength * share;
             self.near_by_luck += if lacking == 1 { strength } else { 0.0 };
         }
-        let payback = |g: GroupId| {
-            stats.groups[g].level_cost / stats.groups[g].strength()
-        };
+        let payback =
+            |g: Group| stats.groups[g].level_cost / stats.groups[g].strength();
         let is_best = self.nearest.is_none_or(|g| payback(group) < payback(g));
         if lacking == 1 && strength > 0.0 && is_best {
             self.nearest = Some(group);

@@ -14,7 +14,7 @@ mod trading;
 use super::deals::{Action, Trade};
 use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{Group, Seat, Square};
 use crate::monopoly::rules::JailPolicy;
 use evaluator::secant_root;
 pub(crate) use evaluator::{Evaluator, ExpertModel};
@@ -40,7 +40,7 @@ pub(super) struct Expert<'a> {
     raising: Vec<Action>,
     /// The chances before the last offer received, with the round and the seat
     /// of that turn. Nothing changes between the offers of one turn.
-    heard: Option<((u64, SeatId), WinChances)>,
+    heard: Option<((u64, Seat), WinChances)>,
     negotiator: Negotiator,
 }
 
@@ -63,8 +63,8 @@ impl<'a> Expert<'a> {
     fn chance_if_sold(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        (square, buyer): (SquareId, SeatId),
+        seat: Seat,
+        (square, buyer): (Square, Seat),
         price: i64,
     ) -> f32 {
         let stats = self.evaluator.stats();
@@ -82,9 +82,9 @@ impl<'a> Expert<'a> {
     fn chance_without(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-        rival: Option<SeatId>,
+        seat: Seat,
+        square: Square,
+        rival: Option<Seat>,
     ) -> f32 {
         let price = table.board.land[square].price;
         match rival {
@@ -100,9 +100,9 @@ impl<'a> Expert<'a> {
     fn likeliest_bidder(
         &self,
         table: &Table,
-        seat: SeatId,
-        square: SquareId,
-    ) -> Option<SeatId> {
+        seat: Seat,
+        square: Square,
+    ) -> Option<Seat> {
         let land = &table.board.land[square];
         let bidders = table.rivals(seat).filter(|&rival| {
             table.may_buy(rival) && !table.seats[rival].sat_out_auction
@@ -117,7 +117,7 @@ impl<'a> Expert<'a> {
     fn chance_if_moved(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         steps: usize,
     ) -> f32 {
         let stats = self.evaluator.stats();
@@ -151,12 +151,7 @@ impl<'a> Expert<'a> {
 }
 
 impl<'a> Player<'a> for Expert<'a> {
-    fn buys(
-        &mut self,
-        table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-    ) -> bool {
+    fn buys(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> bool {
         let price = table.board.land[square].price;
         if table.seats[seat].funds() < price {
             return false;
@@ -177,12 +172,7 @@ impl<'a> Player<'a> for Expert<'a> {
         self.chance_if_sold(table, seat, (square, seat), price) >= without
     }
 
-    fn bid(
-        &mut self,
-        table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-    ) -> i64 {
+    fn bid(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> i64 {
         let land = &table.board.land[square];
         let most = table.seats[seat].funds().min(MOST_MARKUP * land.price);
         // Up to its loan it is never dear, as a mortgage gives the price back.
@@ -199,7 +189,7 @@ impl<'a> Player<'a> for Expert<'a> {
         })
     }
 
-    fn jail_choice(&mut self, table: &Table<'a>, seat: SeatId) -> JailChoice {
+    fn jail_choice(&mut self, table: &Table<'a>, seat: Seat) -> JailChoice {
         let has_card = table.first_jail_card(seat).is_some();
         let way_out = if has_card { JailChoice::Card } else { JailChoice::Pay };
         let fine = table.board.rules.amounts.jail_fine;
@@ -227,7 +217,7 @@ impl<'a> Player<'a> for Expert<'a> {
     fn choose_move(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         distances: &[usize],
     ) -> usize {
         let judged = distances
@@ -236,11 +226,7 @@ impl<'a> Player<'a> for Expert<'a> {
         judged.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, steps)| steps)
     }
 
-    fn next_action(
-        &mut self,
-        table: &Table<'a>,
-        seat: SeatId,
-    ) -> Option<Action> {
+    fn next_action(&mut self, table: &Table<'a>, seat: Seat) -> Option<Action> {
         let (plan, round) = &mut self.building;
         let is_illegal =
             plan.last().is_some_and(|&next| !table.allows(seat, next));
@@ -255,7 +241,7 @@ impl<'a> Player<'a> for Expert<'a> {
     fn raise_cash(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         amount: i64,
     ) -> Option<Action> {
         if self.raising.last().is_none_or(|&next| !table.allows(seat, next)) {
@@ -268,8 +254,8 @@ impl<'a> Player<'a> for Expert<'a> {
     fn lifts_at_once(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
     ) -> bool {
         if !table.allows(seat, Action::Lift(square)) {
             return false;
@@ -288,11 +274,11 @@ impl<'a> Player<'a> for Expert<'a> {
     fn demand(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         building: Building,
     ) -> Option<Demand> {
         let player = &table.seats[seat];
-        let has_room = |&group: &GroupId| {
+        let has_room = |&group: &Group| {
             player.whole_groups.contains(group)
                 && table.has_room(seat, table.least_built(group))
                 && Building::after(table.fewest_buildings(group)) == building
@@ -311,12 +297,12 @@ impl<'a> Player<'a> for Expert<'a> {
     fn bid_for_building(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
-        square: SquareId,
-        other: SquareId,
+        seat: Seat,
+        square: Square,
+        other: Square,
     ) -> i64 {
         let stats = self.evaluator.stats();
-        let mut chance_if_built = |site: SquareId, price: i64| {
+        let mut chance_if_built = |site: Square, price: i64| {
             let chances =
                 self.evaluator.after(table, TurnStage::Done, |trial| {
                     let builder = trial.deeds[site].owner().unwrap_or(seat);
@@ -334,7 +320,7 @@ impl<'a> Player<'a> for Expert<'a> {
         })
     }
 
-    fn propose(&mut self, table: &Table<'a>, seat: SeatId, offer: &mut Offer) {
+    fn propose(&mut self, table: &Table<'a>, seat: Seat, offer: &mut Offer) {
         self.negotiator.propose(&mut self.evaluator, table, seat, offer);
     }
 
@@ -350,7 +336,7 @@ impl<'a> Player<'a> for Expert<'a> {
 }
 
 /// Whether the bank's `square` is the last that some player lacks of a group.
-fn decides_a_group(table: &Table, square: SquareId) -> bool {
+fn decides_a_group(table: &Table, square: Square) -> bool {
     let group = table.board.land[square].group;
     let size = table.board.groups[group].squares.len();
     table.players_left().any(|seat| table.held(seat, group) + 1 == size)

@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
 use crate::monopoly::game::table::MOST_PLAYERS;
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 
 /// The inputs of each player.
 pub(crate) const SEAT_INPUTS: usize = 40;
@@ -51,7 +51,7 @@ pub(crate) type WinChances = [f32; MOST_PLAYERS];
 pub(crate) struct Inputs {
     pub table: [f32; TABLE_INPUTS],
     /// Each seat that is still in the game, in the order of turns.
-    pub seats: Vec<(SeatId, [f32; SEAT_INPUTS])>,
+    pub seats: Vec<(Seat, [f32; SEAT_INPUTS])>,
 }
 
 impl Inputs {

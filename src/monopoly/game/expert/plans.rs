@@ -6,9 +6,9 @@ use super::features::TurnStage;
 use super::stats::BoardStats;
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::deals::Action;
-use crate::monopoly::game::set::SquareSet;
+use crate::monopoly::game::set::Squares;
 use crate::monopoly::game::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{Group, Seat, Square};
 
 /// The search gives up on a group after so many buildings in a row that do not
 /// raise the chance of winning.
@@ -24,11 +24,11 @@ const FEW_HOUSES: i64 = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
     /// Build on a whole group, mortgaging other land where the cash runs out.
-    Build(GroupId),
+    Build(Group),
     /// Lift mortgages one at a time, the best earner first.
     LiftEach,
     /// Lift all of these mortgages at once.
-    Lift(SquareSet),
+    Lift(Squares),
 }
 
 /// What a player who must raise cash gives up first. Each makes one candidate
@@ -38,15 +38,15 @@ pub(crate) enum Sacrifice {
     /// Whatever earns least.
     Cheapest,
     /// One whole group, once the spare land is mortgaged.
-    Group(GroupId),
+    Group(Group),
     /// The buildings on one group, even before the spare land.
-    Buildings(GroupId),
+    Buildings(Group),
     /// One property.
-    Mortgage(SquareId),
+    Mortgage(Square),
 }
 
 /// Every way in which a seat could begin to raise cash, the cheapest first.
-pub(crate) fn sacrifices(table: &Table, seat: SeatId) -> Vec<Sacrifice> {
+pub(crate) fn sacrifices(table: &Table, seat: Seat) -> Vec<Sacrifice> {
     let player = &table.seats[seat];
     let mut all = vec![Sacrifice::Cheapest];
     for group in player.whole_groups.iter() {
@@ -60,7 +60,7 @@ pub(crate) fn sacrifices(table: &Table, seat: SeatId) -> Vec<Sacrifice> {
 /// The best plan so far in the search for what a seat should spend on.
 struct Search<'t, 'a> {
     table: &'t Table<'a>,
-    seat: SeatId,
+    seat: Seat,
     plan: Vec<Action>,
     /// The seat's chance after the plan. Most turns have no plan to compare it
     /// with, so it is found only when needed.
@@ -70,7 +70,7 @@ struct Search<'t, 'a> {
 impl<'a> Evaluator<'a> {
     /// Every goal toward which a seat can afford a step: building, and then
     /// lifting.
-    pub fn goals(&self, table: &Table, seat: SeatId) -> Vec<Goal> {
+    pub fn goals(&self, table: &Table, seat: Seat) -> Vec<Goal> {
         let player = &table.seats[seat];
         let sites = player.whole_groups.iter();
         let sites = sites.filter(|&group| can_build(table, seat, group));
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
     /// actions to a `plan`. Returns false, with nothing done, if there is none.
     pub fn advance(
         &mut self,
-        seat: SeatId,
+        seat: Seat,
         goal: Goal,
         plan: &mut Vec<Action>,
     ) -> bool {
@@ -132,7 +132,7 @@ impl<'a> Evaluator<'a> {
     pub fn raise(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         amount: i64,
         first: Sacrifice,
     ) -> Vec<Action> {
@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn best_raising(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         amount: i64,
     ) -> Vec<Action> {
         let mut best = self.raise(table, seat, amount, Sacrifice::Cheapest);
@@ -182,7 +182,7 @@ impl<'a> Evaluator<'a> {
     pub fn best_spending(
         &mut self,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
     ) -> Vec<Action> {
         let mut search = Search { table, seat, plan: Vec::new(), chance: None };
         let goals = self.goals(table, seat).into_iter();
@@ -275,7 +275,7 @@ pub(crate) fn borrows(plan: &[Action]) -> bool {
 pub(super) fn pay(
     trial: &mut Table,
     stats: &BoardStats,
-    (seat, to): (SeatId, Option<SeatId>),
+    (seat, to): (Seat, Option<Seat>),
     amount: i64,
 ) {
     let amount = amount.min(trial.can_raise(seat));
@@ -290,7 +290,7 @@ pub(super) fn pay(
 
 fn add_action(
     trial: &mut Table,
-    seat: SeatId,
+    seat: Seat,
     action: Action,
     plan: &mut Vec<Action>,
 ) {
@@ -303,7 +303,7 @@ fn add_action(
 fn next_to_raise(
     table: &Table,
     stats: &BoardStats,
-    seat: SeatId,
+    seat: Seat,
     first: Sacrifice,
 ) -> Option<Action> {
     let player = &table.seats[seat];
@@ -335,9 +335,9 @@ fn next_to_raise(
 fn least_earning(
     table: &Table,
     stats: &BoardStats,
-    land: SquareSet,
-) -> Option<SquareId> {
-    let earns = |square: SquareId| {
+    land: Squares,
+) -> Option<Square> {
+    let earns = |square: Square| {
         let income = table.deeds[square].rent() as f32 * stats.rates[square];
         income / table.board.land[square].loan.max(1) as f32
     };
@@ -345,7 +345,7 @@ fn least_earning(
 }
 
 /// A seat's unmortgaged streets in whole groups that have no building.
-fn bare_streets(table: &Table, seat: SeatId) -> SquareSet {
+fn bare_streets(table: &Table, seat: Seat) -> Squares {
     let player = &table.seats[seat];
     let open = player.building_land.without(player.mortgaged).iter();
     open.filter(|&square| !table.is_built_up(square)).collect()
@@ -353,7 +353,7 @@ fn bare_streets(table: &Table, seat: SeatId) -> SquareSet {
 
 /// Whether the bank has a whole group's next building, and a seat could pay
 /// for it by mortgaging other land.
-fn can_build(table: &Table, seat: SeatId, group: GroupId) -> bool {
+fn can_build(table: &Table, seat: Seat, group: Group) -> bool {
     let level = table.fewest_buildings(group);
     if level == HOTEL || table.stock(Building::after(level)) == 0 {
         return false;
@@ -365,7 +365,7 @@ fn can_build(table: &Table, seat: SeatId, group: GroupId) -> bool {
 }
 
 /// What the next building on a whole group costs, with lifting its mortgages.
-fn next_cost(table: &Table, group: GroupId) -> i64 {
+fn next_cost(table: &Table, group: Group) -> i64 {
     let house = table.board.land[table.least_built(group)].house_cost;
     house + lifting_cost(table, table.board.groups[group].set)
 }
@@ -375,8 +375,8 @@ fn next_cost(table: &Table, group: GroupId) -> i64 {
 fn build_once(
     trial: &mut Table,
     stats: &BoardStats,
-    seat: SeatId,
-    group: GroupId,
+    seat: Seat,
+    group: Group,
     plan: &mut Vec<Action>,
 ) {
     let streets = trial.board.groups[group].set;
@@ -398,8 +398,8 @@ fn build_once(
 /// level, or where the cash in hand runs out.
 fn is_worth_stopping(
     trial: &Table,
-    seat: SeatId,
-    group: GroupId,
+    seat: Seat,
+    group: Group,
     plan: &[Action],
 ) -> bool {
     let most = trial.most_buildings(group);
@@ -409,18 +409,13 @@ fn is_worth_stopping(
 }
 
 /// What lifting every mortgage on some `land` costs.
-fn lifting_cost(table: &Table, land: SquareSet) -> i64 {
+fn lifting_cost(table: &Table, land: Squares) -> i64 {
     let mortgaged = land.iter().filter(|&s| table.deeds[s].mortgaged);
     mortgaged.map(|square| table.board.land[square].lifting_cost()).sum()
 }
 
 /// Lifts every mortgage on some `land`, for which the seat has the cash.
-fn lift(
-    trial: &mut Table,
-    seat: SeatId,
-    land: SquareSet,
-    plan: &mut Vec<Action>,
-) {
+fn lift(trial: &mut Table, seat: Seat, land: Squares, plan: &mut Vec<Action>) {
     for square in land.and(trial.seats[seat].mortgaged).iter() {
         add_action(trial, seat, Action::Lift(square), plan);
     }
@@ -428,19 +423,15 @@ fn lift(
 
 /// The mortgage that a seat has the cash to lift, and that would earn most for
 /// its cost.
-fn next_lift(
-    table: &Table,
-    stats: &BoardStats,
-    seat: SeatId,
-) -> Option<SquareId> {
+fn next_lift(table: &Table, stats: &BoardStats, seat: Seat) -> Option<Square> {
     let player = &table.seats[seat];
-    let cost = |square: SquareId| table.board.land[square].lifting_cost();
-    let earns = |square: SquareId| {
+    let cost = |square: Square| table.board.land[square].lifting_cost();
+    let earns = |square: Square| {
         let rent = table.open_rent(seat, square) as f32;
         rent * stats.rates[square] / cost(square).max(1) as f32
     };
     let visits = (table.count_left() - 1) as f32 * ROUNDS_TO_REPAY;
-    let is_sound = |&square: &SquareId| {
+    let is_sound = |&square: &Square| {
         let left = player.cash() - cost(square);
         let interest = table.board.land[square].interest as f32 * stats.dollar;
         let repays = || earns(square) * cost(square) as f32 * visits > interest;

@@ -4,7 +4,7 @@
 
 use crate::monopoly::RuleSet;
 use crate::monopoly::game::board::{BEST_HOUSES, Board};
-use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
+use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::rules::{JailPolicy, STREET_RENTS};
 use crate::monopoly::walk::chain::RollChain;
@@ -27,7 +27,7 @@ pub(super) struct BoardStats {
     pub rates: BySquare<f32>,
     pub groups: ByGroup<Earnings>,
     /// The groups of streets, those where building pays best first.
-    pub best_first: Vec<GroupId>,
+    pub best_first: Vec<Group>,
     /// The mean salary in a turn.
     pub salary: f32,
     pub properties: usize,
@@ -68,7 +68,7 @@ impl BoardStats {
         let earnings = |group| Earnings::of(board, group, &rates, dollar);
         let groups = ByGroup::from_iter(board.groups.ids().map(earnings));
         let mut best_first = board.dearest_first.clone();
-        let payback = |g: GroupId| groups[g].level_cost / groups[g].strength();
+        let payback = |g: Group| groups[g].level_cost / groups[g].strength();
         sort_by_figure(&mut best_first, |&group| payback(group).into());
         let salary = rules.amounts.salary as f32;
         Ok(Self {
@@ -93,13 +93,13 @@ impl BoardStats {
 impl Earnings {
     fn of(
         board: &Board,
-        group: GroupId,
+        group: Group,
         rates: &BySquare<f32>,
         dollar: f32,
     ) -> Self {
         let figures = &board.groups[group];
         let income = |level: usize| {
-            let earns = |&s: &SquareId| {
+            let earns = |&s: &Square| {
                 board.land[s].whole_rents[level] as f32 * rates[s]
             };
             figures.squares.iter().map(earns).sum()
@@ -155,7 +155,7 @@ fn reaches(rules: &RuleSet, salary: f32) -> Result<Vec<Reach>> {
 fn after_turn(
     chain: &RollChain,
     mut rolling: Vec<f32>,
-    mut land: impl FnMut(SquareId, bool, f32),
+    mut land: impl FnMut(Square, bool, f32),
 ) -> Vec<f32> {
     let mut ended = vec![0.0; rolling.len()];
     for _ in 0..MOST_ROLLS {

@@ -10,7 +10,7 @@ use crate::dice::lanes::instruction_sets;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::training::standings::Match;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::rules::step::Token;
 use crate::monopoly::{RuleSet, Style};
 use crate::sim::Simulation;
@@ -108,7 +108,7 @@ fn a_tokens_reach_is_that_of_two_dice() {
     let landings = &stats.reach(Token::default()).landings;
     for (square, ways) in [(1, 0.0), (7, 6.0), (12, 1.0)] {
         assert!(
-            (landings[SquareId(square)][0] - ways / 36.0).abs() < 1e-6,
+            (landings[Square(square)][0] - ways / 36.0).abs() < 1e-6,
             "{square}"
         );
     }

@@ -8,9 +8,9 @@ use super::network::WinChances;
 use super::plans::pay;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::{MOST_OFFERS, Offer};
-use crate::monopoly::game::set::SquareSet;
+use crate::monopoly::game::set::Squares;
 use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{GroupId, SeatId};
+use crate::monopoly::ids::{Group, Seat};
 
 /// The least gain in the chance of winning for which an expert trades.
 const LEAST_GAIN: f32 = 0.002;
@@ -66,7 +66,7 @@ impl Negotiator {
         &mut self,
         evaluator: &mut Evaluator<'a>,
         table: &Table<'a>,
-        seat: SeatId,
+        seat: Seat,
         offer: &mut Offer,
     ) {
         let may_try = self.tried < FIRST_TRIES + TRIES_EARNED * self.accepted;
@@ -234,7 +234,7 @@ pub(crate) fn price_range(table: &Table, deal: &Trade) -> (i64, i64) {
 /// The list price of the land that the proposer gets, less that of the land
 /// given.
 fn list_price(table: &Table, deal: &Trade) -> i64 {
-    let cost = |land: SquareSet| -> i64 {
+    let cost = |land: Squares| -> i64 {
         land.iter().map(|square| table.board.land[square].price).sum()
     };
     cost(deal.gets) - cost(deal.gives)
@@ -244,13 +244,13 @@ fn list_price(table: &Table, deal: &Trade) -> i64 {
 /// that it has of a group that the two share, where that completes the group or
 /// adds a railroad or a utility. With `buys_any`, the seat may also buy a part
 /// that does neither.
-pub(crate) fn deals(table: &Table, seat: SeatId, buys_any: bool) -> Vec<Trade> {
+pub(crate) fn deals(table: &Table, seat: Seat, buys_any: bool) -> Vec<Trade> {
     let (own, mut deals) = (&table.seats[seat], Vec::new());
-    let members = |group: GroupId| table.board.groups[group].set;
+    let members = |group: Group| table.board.groups[group].set;
     for partner in table.rivals(seat) {
         let theirs = &table.seats[partner];
         let shared = own.groups.and(theirs.groups);
-        let is_useful = |&group: &GroupId| {
+        let is_useful = |&group: &Group| {
             members(group).without(own.land.or(theirs.land)).is_empty()
                 || !table.board.groups[group].has_streets
         };

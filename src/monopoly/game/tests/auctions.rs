@@ -3,7 +3,7 @@
 use super::script::*;
 use crate::monopoly::game::player::Demand;
 use crate::monopoly::game::{Action, Game, Move, SeatDice, Table};
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 
 #[test]
 fn the_highest_limit_pays_a_dollar_more_than_the_second() {
@@ -20,7 +20,7 @@ fn the_highest_limit_pays_a_dollar_more_than_the_second() {
         }
         game.visit(HAT, BOARDWALK);
         assert_eq!(game.cash(), cash);
-        let buyer = (0..2).find(|&seat| cash[seat] < 500).map(SeatId);
+        let buyer = (0..2).find(|&seat| cash[seat] < 500).map(Seat);
         assert_eq!(game.table.deeds[BOARDWALK].owner(), buyer);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::script::*;
 use crate::monopoly::game::Action::{Build, Mortgage, Sell};
-use crate::monopoly::game::{HOTEL, SquareSet, Trade};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::game::{HOTEL, Squares, Trade};
+use crate::monopoly::ids::Square;
 
 #[test]
 fn a_hotel_is_not_taken_for_no_houses() {
@@ -11,7 +11,7 @@ fn a_hotel_is_not_taken_for_no_houses() {
     game.own(HAT, &[PARK_PLACE, BOARDWALK], HOTEL);
     assert!(!game.try_action(HAT, Mortgage(BOARDWALK)));
     assert!(!game.try_action(HAT, Build(BOARDWALK)));
-    let gives = SquareSet::from_iter([BOARDWALK]);
+    let gives = Squares::from_iter([BOARDWALK]);
     assert!(!game.try_trade(&Trade {
         partner: DOG,
         gives,
@@ -39,10 +39,10 @@ fn railroads_and_utilities_take_no_houses() {
         &[
             READING,
             PENNSYLVANIA_RAILROAD,
-            SquareId(25),
-            SquareId(35),
+            Square(25),
+            Square(35),
             ELECTRIC,
-            SquareId(28),
+            Square(28),
         ],
         0,
     );

@@ -1,8 +1,8 @@
 //! Mortgages, debts and bankruptcy.
 
 use super::script::*;
-use crate::monopoly::game::{Action, HOTEL, JailCard, SquareSet, Trade};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::game::{Action, HOTEL, JailCard, Squares, Trade};
+use crate::monopoly::ids::Square;
 
 #[test]
 fn interest_is_on_the_loan_and_rounds_up() {
@@ -23,7 +23,7 @@ fn mortgaged_land_that_is_traded_is_lifted_or_charged_at_once() {
         let mut game = Scripted::with_cash(&[0, 500]);
         game.own_mortgaged(HAT, BOARDWALK);
         game.players[1].lifts = lifts;
-        let gives = SquareSet::from_iter([BOARDWALK]);
+        let gives = Squares::from_iter([BOARDWALK]);
         assert!(game.try_trade(&Trade {
             partner: DOG,
             gives,
@@ -59,7 +59,7 @@ fn houses_are_sold_and_land_mortgaged_before_anyone_is_bankrupt() {
     let game = owing_rent_with_houses(40);
     assert_eq!(game.left(), [HAT, DOG, CAR]);
     assert_eq!(game.cash(), [0, 200, 0]);
-    assert_eq!(game.table.seats[HAT].mortgaged, SquareSet::from_iter(BROWNS));
+    assert_eq!(game.table.seats[HAT].mortgaged, Squares::from_iter(BROWNS));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn inheriting_mortgages(cash: &[i64]) -> Scripted<'static> {
     game.own_mortgaged(HAT, BOARDWALK);
     game.own(DOG, &BROWNS[1..], 0);
     game.players.last_mut().unwrap().bid = 10;
-    game.table.seats[HAT].token.square = SquareId::GO;
+    game.table.seats[HAT].token.square = Square::GO;
     game.turn(HAT, &[[1, 2]]);
     game
 }

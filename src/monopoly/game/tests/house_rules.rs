@@ -3,7 +3,7 @@
 use super::script::*;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Board, Game, HOTEL, Move, SeatDice, Table};
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 
 #[test]
 fn the_jackpot_is_paid_once() {
@@ -21,7 +21,7 @@ fn double_go_is_for_landing_on_it() {
     let rules = with_house_rule("double-go");
     let board = Board::new(&rules).unwrap();
     let mut game = Scripted::on_board(&board, &[0, 0]);
-    game.visit(HAT, SquareId::GO);
+    game.visit(HAT, Square::GO);
     game.visit(DOG, MEDITERRANEAN);
     assert_eq!(game.cash(), [400, 200]);
 }

@@ -9,29 +9,28 @@ use crate::monopoly::game::dice::GameDice;
 use crate::monopoly::game::player::{Demand, JailChoice, Offer, Player};
 use crate::monopoly::game::table::Building;
 use crate::monopoly::game::{Action, Banker, Board, Game, Move, Table, Trade};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
-pub(super) const HAT: SeatId = SeatId(0);
-pub(super) const DOG: SeatId = SeatId(1);
-pub(super) const CAR: SeatId = SeatId(2);
-pub(super) const SHIP: SeatId = SeatId(3);
+pub(super) const HAT: Seat = Seat(0);
+pub(super) const DOG: Seat = Seat(1);
+pub(super) const CAR: Seat = Seat(2);
+pub(super) const SHIP: Seat = Seat(3);
 
-pub(super) const MEDITERRANEAN: SquareId = SquareId(1);
-pub(super) const BALTIC: SquareId = SquareId(3);
-pub(super) const GO_TO_JAIL: SquareId = SquareId(30);
-pub(super) const LUXURY_TAX: SquareId = SquareId(38);
-pub(super) const PENNSYLVANIA_RAILROAD: SquareId = SquareId(15);
-pub(super) const BROWNS: [SquareId; 2] = [MEDITERRANEAN, BALTIC];
-pub(super) const INCOME_TAX: SquareId = SquareId(4);
-pub(super) const READING: SquareId = SquareId(5);
-pub(super) const CHANCE: SquareId = SquareId(7);
-pub(super) const JAIL: SquareId = SquareId(10);
-pub(super) const ELECTRIC: SquareId = SquareId(12);
-pub(super) const ORANGES: [SquareId; 3] =
-    [SquareId(16), SquareId(18), SquareId(19)];
-pub(super) const FREE_PARKING: SquareId = SquareId(20);
-pub(super) const PARK_PLACE: SquareId = SquareId(37);
-pub(super) const BOARDWALK: SquareId = SquareId(39);
+pub(super) const MEDITERRANEAN: Square = Square(1);
+pub(super) const BALTIC: Square = Square(3);
+pub(super) const GO_TO_JAIL: Square = Square(30);
+pub(super) const LUXURY_TAX: Square = Square(38);
+pub(super) const PENNSYLVANIA_RAILROAD: Square = Square(15);
+pub(super) const BROWNS: [Square; 2] = [MEDITERRANEAN, BALTIC];
+pub(super) const INCOME_TAX: Square = Square(4);
+pub(super) const READING: Square = Square(5);
+pub(super) const CHANCE: Square = Square(7);
+pub(super) const JAIL: Square = Square(10);
+pub(super) const ELECTRIC: Square = Square(12);
+pub(super) const ORANGES: [Square; 3] = [Square(16), Square(18), Square(19)];
+pub(super) const FREE_PARKING: Square = Square(20);
+pub(super) const PARK_PLACE: Square = Square(37);
+pub(super) const BOARDWALK: Square = Square(39);
 
 static RULES: LazyLock<RuleSet> =
     LazyLock::new(|| RuleSet::built_in("official").unwrap());
@@ -65,7 +64,7 @@ impl DerefMut for Scripted<'_> {
 pub(super) struct Throws(VecDeque<u32>);
 
 impl GameDice for Throws {
-    fn throw(&mut self, _: SeatId, _: u32, faces: &mut [u32]) {
+    fn throw(&mut self, _: Seat, _: u32, faces: &mut [u32]) {
         faces.fill_with(|| self.0.pop_front().expect("a throw too many"));
     }
 
@@ -85,54 +84,54 @@ pub(super) struct Puppet {
 }
 
 impl Player<'_> for Puppet {
-    fn buys(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
+    fn buys(&mut self, _: &Table, _: Seat, _: Square) -> bool {
         false
     }
 
-    fn bid(&mut self, _: &Table, _: SeatId, _: SquareId) -> i64 {
+    fn bid(&mut self, _: &Table, _: Seat, _: Square) -> i64 {
         self.bid
     }
 
-    fn jail_choice(&mut self, _: &Table, _: SeatId) -> JailChoice {
+    fn jail_choice(&mut self, _: &Table, _: Seat) -> JailChoice {
         if self.pays_fine { JailChoice::Pay } else { JailChoice::Stay }
     }
 
     fn choose_move(
         &mut self,
         _: &Table,
-        _: SeatId,
+        _: Seat,
         distances: &[usize],
     ) -> usize {
         distances[0]
     }
 
-    fn next_action(&mut self, _: &Table, _: SeatId) -> Option<Action> {
+    fn next_action(&mut self, _: &Table, _: Seat) -> Option<Action> {
         None
     }
 
-    fn raise_cash(&mut self, _: &Table, _: SeatId, _: i64) -> Option<Action> {
+    fn raise_cash(&mut self, _: &Table, _: Seat, _: i64) -> Option<Action> {
         None
     }
 
-    fn lifts_at_once(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
+    fn lifts_at_once(&mut self, _: &Table, _: Seat, _: Square) -> bool {
         self.lifts
     }
 
-    fn demand(&mut self, _: &Table, _: SeatId, _: Building) -> Option<Demand> {
+    fn demand(&mut self, _: &Table, _: Seat, _: Building) -> Option<Demand> {
         self.demand
     }
 
     fn bid_for_building(
         &mut self,
         _: &Table,
-        _: SeatId,
-        _: SquareId,
-        _: SquareId,
+        _: Seat,
+        _: Square,
+        _: Square,
     ) -> i64 {
         self.bid
     }
 
-    fn propose(&mut self, _: &Table, _: SeatId, _: &mut Offer) {}
+    fn propose(&mut self, _: &Table, _: Seat, _: &mut Offer) {}
 
     fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
         false
@@ -169,7 +168,7 @@ impl<'a> Scripted<'a> {
         done
     }
 
-    pub(super) fn try_action(&mut self, seat: SeatId, action: Action) -> bool {
+    pub(super) fn try_action(&mut self, seat: Seat, action: Action) -> bool {
         self.with_banker(|banker| banker.try_action(seat, action, &mut None))
     }
 
@@ -194,7 +193,7 @@ impl<'a> Scripted<'a> {
     }
 
     /// Plays to the end with just these `throws`, and gives the winner.
-    pub(super) fn play(&mut self, throws: &[[u32; 2]]) -> Option<SeatId> {
+    pub(super) fn play(&mut self, throws: &[[u32; 2]]) -> Option<Seat> {
         self.dice.0.extend(throws.as_flattened());
         let winner = self.with_banker(Banker::play);
         assert!(self.dice.0.is_empty(), "a throw was not used");
@@ -203,8 +202,8 @@ impl<'a> Scripted<'a> {
 
     pub(super) fn own(
         &mut self,
-        seat: SeatId,
-        squares: &[SquareId],
+        seat: Seat,
+        squares: &[Square],
         buildings: u8,
     ) {
         for &square in squares {
@@ -215,13 +214,13 @@ impl<'a> Scripted<'a> {
         }
     }
 
-    pub(super) fn own_mortgaged(&mut self, seat: SeatId, square: SquareId) {
+    pub(super) fn own_mortgaged(&mut self, seat: Seat, square: Square) {
         self.table.set_owner(square, Some(seat));
         self.table.set_mortgaged(square, true);
     }
 
     /// Plays a turn, which must use just these `throws`.
-    pub(super) fn turn(&mut self, seat: SeatId, throws: &[[u32; 2]]) {
+    pub(super) fn turn(&mut self, seat: Seat, throws: &[[u32; 2]]) {
         self.dice.0.extend(throws.as_flattened());
         self.table.turn = seat;
         self.with_banker(Banker::take_turn);
@@ -229,7 +228,7 @@ impl<'a> Scripted<'a> {
     }
 
     /// Plays a turn that lands on a square by a throw of 3.
-    pub(super) fn visit(&mut self, seat: SeatId, square: SquareId) {
+    pub(super) fn visit(&mut self, seat: Seat, square: Square) {
         self.table.seats[seat].token.square = square.ahead(37, 40);
         self.turn(seat, &[[1, 2]]);
     }
@@ -243,11 +242,11 @@ impl<'a> Scripted<'a> {
         self.table.seats.iter().map(|seat| seat.cash()).collect()
     }
 
-    pub(super) fn left(&self) -> Vec<SeatId> {
+    pub(super) fn left(&self) -> Vec<Seat> {
         self.table.players_left().collect()
     }
 
-    pub(super) fn levels(&self, squares: &[SquareId]) -> Vec<u8> {
+    pub(super) fn levels(&self, squares: &[Square]) -> Vec<u8> {
         squares.iter().map(|&s| self.table.deeds[s].buildings).collect()
     }
 }

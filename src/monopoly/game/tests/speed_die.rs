@@ -7,7 +7,7 @@ use crate::monopoly::RuleSet;
 use crate::monopoly::game::Board;
 use crate::monopoly::game::Move::{Accept, Advance, EndTurn, PayFine};
 use crate::monopoly::game::state::Phase;
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// The faces of the Speed Die that are not numbers.
 const BUS: u32 = 4;
@@ -20,18 +20,18 @@ static SPEED_BOARD: LazyLock<Board> =
     LazyLock::new(|| Board::new(&RULES).unwrap());
 
 /// Two players with $1,000. The first has passed Go, and stands on a square.
-fn from(square: SquareId) -> Scripted<'static> {
+fn from(square: Square) -> Scripted<'static> {
     let mut game = Scripted::on_board(&SPEED_BOARD, &[1000, 1000]);
     game.table.seats[HAT].has_passed_go = true;
     game.table.seats[HAT].token.square = square;
     game
 }
 
-fn square(game: &Scripted) -> SquareId {
+fn square(game: &Scripted) -> Square {
     game.table.seats[HAT].token.square
 }
 
-fn own_the_rest(game: &mut Scripted, seat: SeatId) {
+fn own_the_rest(game: &mut Scripted, seat: Seat) {
     let rest = Vec::from_iter(
         game.table.deeds.ids().filter(|&s| game.table.is_for_sale(s)),
     );
@@ -60,7 +60,7 @@ fn a_number_adds_to_the_move_and_makes_no_double() {
         let mut game = from(JAIL);
         game.throw(&[1, 2, number]);
         game.make(&[Accept]);
-        assert_eq!((square(&game), game.phase()), (SquareId(to), Phase::End));
+        assert_eq!((square(&game), game.phase()), (Square(to), Phase::End));
     }
 }
 
@@ -81,8 +81,8 @@ fn the_bus_moves_by_either_die_or_by_both() {
 #[test]
 fn a_double_on_the_bus_rolls_again_unless_it_ends_in_jail() {
     for (steps, phase) in [(3, Phase::Roll), (6, Phase::End)] {
-        let mut game = from(SquareId(24));
-        game.own(HAT, &[SquareId(27)], 0);
+        let mut game = from(Square(24));
+        game.own(HAT, &[Square(27)], 0);
         game.throw(&[3, 3, BUS]);
         game.make(&[Advance(steps)]);
         assert_eq!(game.phase(), phase);
@@ -92,7 +92,7 @@ fn a_double_on_the_bus_rolls_again_unless_it_ends_in_jail() {
 #[test]
 fn mr_monopoly_deals_with_one_square_and_goes_on_to_land_for_sale() {
     for face in MR_MONOPOLY {
-        let mut game = from(SquareId(34));
+        let mut game = from(Square(34));
         game.own(DOG, &[PARK_PLACE, MEDITERRANEAN], 0);
         game.own(HAT, &[BOARDWALK], 0);
         game.throw(&[1, 2, face]);
@@ -103,7 +103,7 @@ fn mr_monopoly_deals_with_one_square_and_goes_on_to_land_for_sale() {
 
 #[test]
 fn mr_monopoly_waits_for_the_first_purchase() {
-    let mut game = from(SquareId::GO);
+    let mut game = from(Square::GO);
     game.throw(&[1, 2, MR]);
     game.make(&[Accept, Accept]);
     assert!(game.table.seats[HAT].land.iter().eq([BALTIC, READING]));
@@ -114,11 +114,11 @@ fn mr_monopoly_waits_for_the_first_purchase() {
 fn with_all_land_sold_mr_monopoly_goes_to_the_next_rent_if_any() {
     for (rivals_land, to, rent) in [(&[BOARDWALK][..], 39, 50), (&[], 20, 0)] {
         let mut game = from(JAIL);
-        game.own_mortgaged(DOG, SquareId(21));
+        game.own_mortgaged(DOG, Square(21));
         game.own(DOG, rivals_land, 0);
         own_the_rest(&mut game, HAT);
         game.throw(&[4, 6, MR]);
-        assert_eq!(square(&game), SquareId(to));
+        assert_eq!(square(&game), Square(to));
         assert_eq!(game.cash(), [1000 - rent, 1000 + rent]);
     }
 }
@@ -177,7 +177,7 @@ fn it_is_not_thrown_for_a_double_in_jail_but_is_after_paying() {
 #[test]
 fn a_utility_counts_a_number_but_not_the_bus_or_mr_monopoly() {
     for (start, face, total) in [(3, 2, 9), (9, BUS, 7), (5, MR, 7)] {
-        let mut game = from(SquareId(start));
+        let mut game = from(Square(start));
         game.own(DOG, &[ELECTRIC], 0);
         game.throw(&[3, 4, face]);
         if face == BUS {

@@ -6,21 +6,21 @@ use super::memory::{Idle, Trader};
 use crate::monopoly::game::board::BEST_HOUSES;
 use crate::monopoly::game::deals::Action;
 use crate::monopoly::game::player::Demand;
-use crate::monopoly::game::set::SquareSet;
-use crate::monopoly::game::table::{Building, HOTEL, Seat, Table};
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::game::set::Squares;
+use crate::monopoly::game::table::{Building, HOTEL, PlayerState, Table};
+use crate::monopoly::ids::{Group, Seat, Square};
 use crate::monopoly::limits::SQUARES;
 
 impl Trader<'_> {
     /// Goes idle until the cash is an `amount` above the least reserve.
-    fn wait_for(&mut self, seat: &Seat, amount: i64) -> Option<Action> {
+    fn wait_for(&mut self, seat: &PlayerState, amount: i64) -> Option<Action> {
         let for_cash = self.style.reserve.saturating_add(amount);
         self.idle = Idle { land_changes: seat.land_changes, for_cash };
         None
     }
 
     /// Lifts the first affordable mortgage, or goes idle until there is one.
-    fn lift_or_wait(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
+    fn lift_or_wait(&mut self, table: &Table, seat: Seat) -> Option<Action> {
         let player = &table.seats[seat];
         let spare = self.spare_cash(table, seat);
         let mut cheapest = i64::MAX;
@@ -46,7 +46,7 @@ impl Trader<'_> {
     pub(super) fn textbook_action(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
     ) -> Option<Action> {
         let player = &table.seats[seat];
         if player.whole_groups.is_empty() {
@@ -60,7 +60,7 @@ impl Trader<'_> {
             let whole =
                 groups.filter(|&group| player.whole_groups.contains(group));
             let mut sites = whole.filter_map(|group| self.site(table, group));
-            let can_build = |&square: &SquareId| {
+            let can_build = |&square: &Square| {
                 board.land[square].house_cost <= spare
                     && table.allows(seat, Action::Build(square))
             };
@@ -74,7 +74,7 @@ impl Trader<'_> {
     pub(super) fn best_action(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
     ) -> Option<Action> {
         let player = &table.seats[seat];
         let Some(site) = self.best_site(table, seat) else {
@@ -105,7 +105,7 @@ impl Trader<'_> {
     pub(super) fn buildings_wanted(
         &self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         building: Building,
     ) -> Option<Demand> {
         if self.idle.lasts(&table.seats[seat]) {
@@ -130,13 +130,13 @@ impl Trader<'_> {
 
     /// Where a whole group's next building goes, if it is wanted and in stock.
     #[inline(always)]
-    fn site(&self, table: &Table, group: GroupId) -> Option<SquareId> {
+    fn site(&self, table: &Table, group: Group) -> Option<Square> {
         self.would_build(table, group).then(|| table.least_built(group))
     }
 
     /// Uses `&`, not `&&`, as the dice make such branches unpredictable.
     #[inline(always)]
-    fn would_build(&self, table: &Table, group: GroupId) -> bool {
+    fn would_build(&self, table: &Table, group: Group) -> bool {
         let buildings = table.fewest_buildings(group);
         (i64::from(buildings) < self.style.build_to)
             & !self.skipped.contains(group)
@@ -145,8 +145,8 @@ impl Trader<'_> {
 
     /// The site whose next building pays best.
     #[inline(always)]
-    fn best_site(&self, table: &Table, seat: SeatId) -> Option<SquareId> {
-        let mut best = GroupId(0);
+    fn best_site(&self, table: &Table, seat: Seat) -> Option<Square> {
+        let mut best = Group(0);
         let mut best_return = f64::NEG_INFINITY;
         for group in table.seats[seat].whole_groups.iter() {
             let houses = usize::from(table.fewest_buildings(group));
@@ -160,7 +160,7 @@ impl Trader<'_> {
     }
 }
 
-fn first_mortgage(table: &Table, group: GroupId) -> Option<SquareId> {
+fn first_mortgage(table: &Table, group: Group) -> Option<Square> {
     if !table.has_mortgage(group) {
         return None;
     }
@@ -169,24 +169,16 @@ fn first_mortgage(table: &Table, group: GroupId) -> Option<SquareId> {
 }
 
 /// The first of some mortgages that the `spare` cash would lift.
-fn first_lift(
-    table: &Table,
-    mortgaged: SquareSet,
-    spare: i64,
-) -> Option<Action> {
+fn first_lift(table: &Table, mortgaged: Squares, spare: i64) -> Option<Action> {
     let is_affordable =
-        |&square: &SquareId| table.board.land[square].lifting_cost() <= spare;
+        |&square: &Square| table.board.land[square].lifting_cost() <= spare;
     mortgaged.iter().find(is_affordable).map(Action::Lift)
 }
 
 /// The mortgage, among some `land`, that gives up the least. Lone streets
 /// earn less for their loan than railroads and utilities do.
-fn least_useful(
-    table: &Table,
-    seat: SeatId,
-    land: SquareSet,
-) -> Option<Action> {
-    let usefulness = |&square: &SquareId| {
+fn least_useful(table: &Table, seat: Seat, land: Squares) -> Option<Action> {
+    let usefulness = |&square: &Square| {
         let group = table.board.land[square].group;
         let is_street = table.board.groups[group].has_streets;
         table.held(seat, group) + if is_street { 0 } else { SQUARES }
@@ -195,7 +187,7 @@ fn least_useful(
 }
 
 /// Mortgages in board order, and then sells buildings, cheapest group first.
-pub(super) fn textbook_cash(table: &Table, seat: SeatId) -> Option<Action> {
+pub(super) fn textbook_cash(table: &Table, seat: Seat) -> Option<Action> {
     let player = &table.seats[seat];
     let mut free = player.land.without(player.mortgaged).iter();
     if let Some(square) = free.find(|&square| !table.is_built_up(square)) {
@@ -209,10 +201,10 @@ pub(super) fn textbook_cash(table: &Table, seat: SeatId) -> Option<Action> {
 
 /// Mortgages spare land, then bare groups, and then sells the building that
 /// earns least.
-pub(super) fn cheapest_cash(table: &Table, seat: SeatId) -> Option<Action> {
+pub(super) fn cheapest_cash(table: &Table, seat: Seat) -> Option<Action> {
     let player = &table.seats[seat];
     let bare = || {
-        let mut free = SquareSet::default();
+        let mut free = Squares::default();
         for group in player.whole_groups.iter() {
             if table.most_buildings(group) == 0 {
                 free = free.or(table.board.groups[group].set);

@@ -1,9 +1,9 @@
 //! A trader's style, and what it remembers between turns.
 
 use crate::monopoly::game::board::Board;
-use crate::monopoly::game::set::GroupSet;
-use crate::monopoly::game::table::{Seat, Table};
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::game::set::Groups;
+use crate::monopoly::game::table::{PlayerState, Table};
+use crate::monopoly::ids::{Group, Seat, Square};
 use crate::monopoly::players::Style;
 
 pub(super) const PERCENT: f64 = 100.0;
@@ -14,7 +14,7 @@ pub(super) const PERCENT: f64 = 100.0;
 pub(crate) struct Trader<'a> {
     pub(super) style: &'a Style,
     /// The groups that the style never buys or builds on.
-    pub(super) skipped: GroupSet,
+    pub(super) skipped: Groups,
     /// `Table::market_changes` at the last search for a trade, and the turns
     /// since.
     pub(super) changes_seen: u64,
@@ -29,7 +29,7 @@ pub(crate) struct Trader<'a> {
 impl<'a> Trader<'a> {
     pub fn new(style: &'a Style, board: &Board) -> Self {
         let is_skipped =
-            |&group: &GroupId| style.skips(&board.rules.groups[group].name);
+            |&group: &Group| style.skips(&board.rules.groups[group].name);
         let skipped = board.groups.ids().filter(is_skipped).collect();
         Self {
             style,
@@ -42,14 +42,14 @@ impl<'a> Trader<'a> {
     }
 
     /// The cash beyond the reserve; below 0 if the reserve is short.
-    pub(super) fn spare_cash(&self, table: &Table, seat: SeatId) -> i64 {
+    pub(super) fn spare_cash(&self, table: &Table, seat: Seat) -> i64 {
         let highest_rent = table.highest_rent_for(seat);
         let cover =
             highest_rent.saturating_mul(self.style.cover_rent) / PERCENT as i64;
         table.seats[seat].cash() - cover.max(self.style.reserve)
     }
 
-    pub(super) fn wants(&self, table: &Table, square: SquareId) -> bool {
+    pub(super) fn wants(&self, table: &Table, square: Square) -> bool {
         !self.skipped.contains(table.board.land[square].group)
     }
 }
@@ -63,7 +63,7 @@ pub(super) struct Idle {
 }
 
 impl Idle {
-    pub fn lasts(&self, seat: &Seat) -> bool {
+    pub fn lasts(&self, seat: &PlayerState) -> bool {
         (seat.land_changes == self.land_changes) & (seat.cash() < self.for_cash)
     }
 }

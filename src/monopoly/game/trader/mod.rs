@@ -8,7 +8,7 @@ mod value;
 use super::deals::{Action, Trade};
 use super::player::{Demand, JailChoice, Offer, Player};
 use super::table::{Building, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::rules::JailPolicy;
 use memory::PERCENT;
 pub(super) use memory::Trader;
@@ -17,10 +17,10 @@ pub(super) use memory::Trader;
 const SCARCITY: f64 = 1.5;
 
 impl<'a> Player<'a> for Trader<'_> {
-    fn buys(&mut self, table: &Table, seat: SeatId, square: SquareId) -> bool {
+    fn buys(&mut self, table: &Table, seat: Seat, square: Square) -> bool {
         let price = table.board.land[square].price;
         let cash = table.seats[seat].cash();
-        let would_bid = |rival: SeatId| {
+        let would_bid = |rival: Seat| {
             let rival = &table.seats[rival];
             rival.cash() >= price.min(cash) && !rival.sat_out_auction
         };
@@ -38,7 +38,7 @@ impl<'a> Player<'a> for Trader<'_> {
         }
     }
 
-    fn bid(&mut self, table: &Table, seat: SeatId, square: SquareId) -> i64 {
+    fn bid(&mut self, table: &Table, seat: Seat, square: Square) -> i64 {
         if self.style.bid == 0 || !self.wants(table, square) {
             return 0;
         }
@@ -54,7 +54,7 @@ impl<'a> Player<'a> for Trader<'_> {
         }
     }
 
-    fn jail_choice(&mut self, table: &Table, seat: SeatId) -> JailChoice {
+    fn jail_choice(&mut self, table: &Table, seat: Seat) -> JailChoice {
         let houses: i64 =
             table.rivals(seat).map(|rival| table.seats[rival].buildings).sum();
         let stays = match self.style.leaves_jail {
@@ -76,7 +76,7 @@ impl<'a> Player<'a> for Trader<'_> {
     fn choose_move(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         distances: &[usize],
     ) -> usize {
         let gain = |steps: &&usize| value::of_moving(table, seat, **steps);
@@ -84,7 +84,7 @@ impl<'a> Player<'a> for Trader<'_> {
     }
 
     #[inline(always)]
-    fn next_action(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
+    fn next_action(&mut self, table: &Table, seat: Seat) -> Option<Action> {
         if self.idle.lasts(&table.seats[seat]) {
             None
         } else if self.style.textbook {
@@ -97,7 +97,7 @@ impl<'a> Player<'a> for Trader<'_> {
     fn raise_cash(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         _: i64,
     ) -> Option<Action> {
         if self.style.textbook {
@@ -110,8 +110,8 @@ impl<'a> Player<'a> for Trader<'_> {
     fn lifts_at_once(
         &mut self,
         table: &Table,
-        seat: SeatId,
-        square: SquareId,
+        seat: Seat,
+        square: Square,
     ) -> bool {
         let land = &table.board.land[square];
         let is_useful =
@@ -123,7 +123,7 @@ impl<'a> Player<'a> for Trader<'_> {
     fn demand(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         building: Building,
     ) -> Option<Demand> {
         self.buildings_wanted(table, seat, building)
@@ -132,9 +132,9 @@ impl<'a> Player<'a> for Trader<'_> {
     fn bid_for_building(
         &mut self,
         table: &Table,
-        seat: SeatId,
-        square: SquareId,
-        _: SquareId,
+        seat: Seat,
+        square: Square,
+        _: Square,
     ) -> i64 {
         let cost = table.board.land[square].house_cost;
         let limit = SCARCITY * cost as f64 * self.style.bid as f64 / PERCENT;
@@ -142,7 +142,7 @@ impl<'a> Player<'a> for Trader<'_> {
     }
 
     #[inline(always)]
-    fn propose(&mut self, table: &Table, seat: SeatId, offer: &mut Offer) {
+    fn propose(&mut self, table: &Table, seat: Seat, offer: &mut Offer) {
         if self.style.trade > 0
             && !table.split_groups.is_empty()
             && self.is_time_to_trade(table, seat)

@@ -7,7 +7,7 @@ use super::value::Gain;
 use crate::monopoly::game::deals::Trade;
 use crate::monopoly::game::player::Offer;
 use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{GroupId, SeatId};
+use crate::monopoly::ids::{Group, Seat};
 
 /// Cash changes what players can afford, so a trader looks for a trade this
 /// often even while no land changes hands.
@@ -29,7 +29,7 @@ impl Trader<'_> {
     pub(super) fn is_time_to_trade(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
     ) -> bool {
         if self.changes_seen != table.market_changes() {
             self.changes_seen = table.market_changes();
@@ -46,7 +46,7 @@ impl Trader<'_> {
     pub(super) fn make_offers(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         offer: &mut Offer,
     ) {
         for deal in self.offers(table, seat) {
@@ -62,7 +62,7 @@ impl Trader<'_> {
 
     /// A deal for the missing streets of each split group, with no cash yet. A
     /// swap that completes a group for both sides comes before a purchase.
-    fn offers(&mut self, table: &Table, seat: SeatId) -> Vec<Trade> {
+    fn offers(&mut self, table: &Table, seat: Seat) -> Vec<Trade> {
         let mut offers = Vec::new();
         let board = table.board;
         let land = table.seats[seat].land;
@@ -81,7 +81,7 @@ impl Trader<'_> {
             let purchase =
                 Trade { proposer: seat, partner, gets, ..Trade::default() };
             let completes =
-                |group: GroupId| shares_whole(table, &purchase, group);
+                |group: Group| shares_whole(table, &purchase, group);
             let mut multiple = LEAST_FOR_A_STREET;
             if completes(group) {
                 multiple = LEAST_FOR_A_GROUP;
@@ -168,7 +168,7 @@ fn rescues_partner(table: &Table, trade: &Trade) -> bool {
 }
 
 /// Whether the two sides of a trade own all of a group between them.
-fn shares_whole(table: &Table, trade: &Trade, group: GroupId) -> bool {
+fn shares_whole(table: &Table, trade: &Trade, group: Group) -> bool {
     let held =
         table.held(trade.proposer, group) + table.held(trade.partner, group);
     held == table.board.groups[group].squares.len()

@@ -2,9 +2,9 @@
 
 use crate::monopoly::game::board::{BEST_HOUSES, GroupFigures};
 use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::set::GroupSet;
+use crate::monopoly::game::set::Groups;
 use crate::monopoly::game::table::{HOTEL, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 /// Land is worth the rent from so many rolls of opponents.
 const ROLLS: f64 = 60.0;
@@ -34,7 +34,7 @@ impl<'a> Gain<'a> {
         let budget = building_budget(table, seat);
         let mut gain = Self { fixed: 0.0, completed: None, budget };
         let after = table.seats[seat].land.or(gets).without(gives);
-        let mut counted = GroupSet::default();
+        let mut counted = Groups::default();
         for square in gives.or(gets).iter() {
             let land = &board.land[square];
             if table.deeds[square].mortgaged {
@@ -72,15 +72,15 @@ impl<'a> Gain<'a> {
 
 /// What the bank's land is worth to a player: to have, and to keep from the
 /// rival whom it would help most.
-pub(super) fn at_auction(table: &Table, seat: SeatId, square: SquareId) -> f64 {
+pub(super) fn at_auction(table: &Table, seat: Seat, square: Square) -> f64 {
     let land = &table.board.land[square];
     let group = &table.board.groups[land.group];
-    let gain = |seat: SeatId| {
+    let gain = |seat: Seat| {
         let held = table.held(seat, land.group);
         let budget = || building_budget(table, seat);
         of_holding(group, held + 1, budget) - of_holding(group, held, budget)
     };
-    let is_near = |&rival: &SeatId| {
+    let is_near = |&rival: &Seat| {
         rival != seat
             && table.held(rival, land.group) + 1 == group.squares.len()
     };
@@ -91,7 +91,7 @@ pub(super) fn at_auction(table: &Table, seat: SeatId, square: SquareId) -> f64 {
 
 /// What a player could spend on a new group, once it has
 /// built up those that it has.
-fn building_budget(table: &Table, seat: SeatId) -> f64 {
+fn building_budget(table: &Table, seat: Seat) -> f64 {
     let salary = table.board.rules.amounts.salary as f64;
     let player = &table.seats[seat];
     let mut budget = player.cash() as f64 + SALARIES * salary;
@@ -130,7 +130,7 @@ fn of_holding(
 
 /// What a seat gains at once by moving so many `steps`: any salary, and the
 /// worth of land for sale, less any rent or tax.
-pub(super) fn of_moving(table: &Table, seat: SeatId, steps: usize) -> i64 {
+pub(super) fn of_moving(table: &Table, seat: Seat, steps: usize) -> i64 {
     let rules = table.board.rules;
     let moved = rules.forward(table.seats[seat].token, steps);
     let square = moved.token.square;

@@ -86,15 +86,13 @@ impl Optimiser {
 mod tests {
     use super::*;
     use crate::monopoly::game::expert::network::SEAT_INPUTS;
-    use crate::monopoly::ids::SeatId;
+    use crate::monopoly::ids::Seat;
 
     #[test]
     #[ignore = "slow"]
     fn it_learns_how_often_the_stronger_of_two_wins() {
-        let seats = vec![
-            (SeatId(0), [0.5; SEAT_INPUTS]),
-            (SeatId(1), [-0.5; SEAT_INPUTS]),
-        ];
+        let seats =
+            vec![(Seat(0), [0.5; SEAT_INPUTS]), (Seat(1), [-0.5; SEAT_INPUTS])];
         let inputs = Inputs { seats, ..Inputs::default() };
         let sample = |game: usize| {
             let mut target = WinChances::default();

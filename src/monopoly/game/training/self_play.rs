@@ -11,10 +11,10 @@ use crate::monopoly::game::dice::SeatDice;
 use crate::monopoly::game::expert::network::{Inputs, WinChances};
 use crate::monopoly::game::expert::{Evaluator, TurnStage};
 use crate::monopoly::game::lineup::Lineup;
-use crate::monopoly::game::set::{GroupSet, SquareSet};
+use crate::monopoly::game::set::{Groups, Squares};
 use crate::monopoly::game::state::{Bill, Game, Move, Phase};
 use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{GroupId, SeatId, SquareId};
+use crate::monopoly::ids::{Group, Seat, Square};
 
 /// The players of each lineup, the expert first.
 pub(super) const STYLES: [&str; 5] =
@@ -74,7 +74,7 @@ struct Episode<'a> {
     rng: SeededDice,
     first_trading_round: u64,
     /// The land of the player on turn, before any trade in this turn.
-    land: SquareSet,
+    land: Squares,
     observations: Vec<Observation>,
 }
 
@@ -141,7 +141,7 @@ impl SelfPlay<'_> {
             evaluator: evaluator.expect("the lineup has an expert"),
             first_trading_round: pick(&mut rng, &FIRST_TRADING_ROUNDS),
             rng,
-            land: SquareSet::default(),
+            land: Squares::default(),
             observations: Vec::new(),
         };
         (Banker { game, players }, episode)
@@ -193,7 +193,7 @@ impl<'a> Episode<'a> {
 
     /// Has a seat choose whether to leave Jail, or tosses a coin for it, and
     /// observes the result. The seat is not to be asked again.
-    fn in_jail(&mut self, banker: &mut Playing, seat: SeatId) -> bool {
+    fn in_jail(&mut self, banker: &mut Playing, seat: Seat) -> bool {
         if !self.one_in(RANDOM_JAIL_ODDS) {
             banker.offer_release(seat);
         } else if self.one_in(2) {
@@ -204,7 +204,7 @@ impl<'a> Episode<'a> {
     }
 
     /// Now and then makes a random trade. Returns whether the seat may trade.
-    fn before_trading(&mut self, banker: &mut Playing, seat: SeatId) -> bool {
+    fn before_trading(&mut self, banker: &mut Playing, seat: Seat) -> bool {
         let table = banker.game.table();
         self.land = table.seats[seat].land;
         if !self.one_in(RANDOM_ODDS) {
@@ -219,7 +219,7 @@ impl<'a> Episode<'a> {
     fn before_building(
         &mut self,
         banker: &mut Playing<'a>,
-        seat: SeatId,
+        seat: Seat,
     ) -> bool {
         let table = banker.game.table();
         if self.one_in(RANDOM_ODDS) {
@@ -240,8 +240,8 @@ impl<'a> Episode<'a> {
         let rng = &mut self.rng;
         let seat = pick(rng, &Vec::from_iter(table.players_left()));
         let partner = pick(rng, &Vec::from_iter(table.rivals(seat)));
-        let square = SquareId(rng.below(table.deeds.len() as u32) as usize);
-        let share = |rng: &mut SeededDice, seat: SeatId| {
+        let square = Square(rng.below(table.deeds.len() as u32) as usize);
+        let share = |rng: &mut SeededDice, seat: Seat| {
             let most = table.seats[seat].funds().min(u32::MAX.into()) as u32;
             let less = rng.below(most.max(1)) + 1;
             let bound = pick(rng, &[less, less, most.max(1)]);
@@ -266,7 +266,7 @@ impl<'a> Episode<'a> {
     }
 
     /// Has a seat take some steps toward a random goal, or else any actions.
-    fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: SeatId) {
+    fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: Seat) {
         let steps = self.rng.below(MOST_STEPS + 1);
         let table = banker.game.table();
         let goals = self.evaluator.goals(table, seat);
@@ -297,15 +297,13 @@ impl<'a> Episode<'a> {
 fn random_parcel(
     table: &Table,
     rng: &mut SeededDice,
-    seat: SeatId,
-    other: SeatId,
-) -> SquareSet {
+    seat: Seat,
+    other: Seat,
+) -> Squares {
     let player = &table.seats[seat];
     let shared = player.groups.and(table.seats[other].groups);
-    let groups =
-        pick(rng, &[shared, shared, player.groups, GroupSet::default()]);
-    let parcel =
-        |group: GroupId| table.board.groups[group].set.and(player.land);
+    let groups = pick(rng, &[shared, shared, player.groups, Groups::default()]);
+    let parcel = |group: Group| table.board.groups[group].set.and(player.land);
     let parcels = Vec::from_iter(groups.iter().map(parcel));
-    if parcels.is_empty() { SquareSet::default() } else { pick(rng, &parcels) }
+    if parcels.is_empty() { Squares::default() } else { pick(rng, &parcels) }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::monopoly::game::expert::network::Network;
 use crate::monopoly::game::{Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::monopoly::limits::USUAL_ROUNDS;
 use crate::monopoly::players::Style;
 use crate::monopoly::rules::built_in;
@@ -91,7 +91,7 @@ impl Match {
         let table =
             Table::new(&board, &cash, self.rounds.unwrap_or(USUAL_ROUNDS));
         let is_won = |&number: &u64| {
-            let own = SeatId(number as usize % cash.len());
+            let own = Seat(number as usize % cash.len());
             let dice = SeatDice::new(simulation.seed, number, cash.len());
             let game = Game::new(table.clone(), dice, ());
             lineup.play(game, |seat| usize::from(seat != own)).1 == Some(own)

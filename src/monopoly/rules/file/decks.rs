@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use crate::files::toml::{Document, Number, Scalar};
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{GroupId, SquareId};
+use crate::monopoly::ids::{Group, Square};
 use crate::monopoly::limits::{self, AMOUNT, MULTIPLE};
 use crate::monopoly::rules::{Card, CardMoney, CardMove, Deck, Rent};
 use crate::text::Result;
@@ -167,11 +167,11 @@ fn card(
     })
 }
 
-fn square(rules: &RuleSet, to: &Scalar) -> Result<SquareId, String> {
+fn square(rules: &RuleSet, to: &Scalar) -> Result<Square, String> {
     let size = rules.squares.len();
     let name = match to {
         Scalar::Number(number) if (0..size as i64).contains(number) => {
-            return Ok(SquareId(*number as usize));
+            return Ok(Square(*number as usize));
         }
         Scalar::Number(number) => {
             return Err(format!(
@@ -205,7 +205,7 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<SquareId, String> {
     }
 }
 
-fn group(rules: &RuleSet, name: &str) -> Result<GroupId, String> {
+fn group(rules: &RuleSet, name: &str) -> Result<Group, String> {
     let names = || rules.groups.iter().map(|group| &group.name);
     rules
         .groups

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    Amounts, CardMove, Edition, Group, HouseRules, JailPolicy, RuleSet,
-    STREET_RENTS, Square, SquareKind,
+    Amounts, CardMove, Edition, GroupSpec, HouseRules, JailPolicy, RuleSet,
+    STREET_RENTS, SquareKind, SquareSpec,
 };
 use crate::dice::pair;
 use crate::files::toml::{Document, Number};
-use crate::monopoly::ids::{ByGroup, BySquare, GroupId, SquareId};
+use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
 use crate::monopoly::limits::{self, AMOUNT, MULTIPLE, PRICE};
 use crate::text::user_text::{quoted, suggestion};
 use crate::text::{Diagnostic, Result};
@@ -137,7 +137,7 @@ fn settings(
         jail_after: after as u8,
         leaving: jail.leave,
         tries: number("tries", &jail.tries, 1..=streak, USUAL_STREAK)? as u8,
-        jail: SquareId::GO,
+        jail: Square::GO,
         group_rent: number("group_rent_times", times, 1..=MULTIPLE, 2)?,
         amounts: form.amounts.read(document)?,
         house: house_rules(document, &form.house)?,
@@ -154,9 +154,9 @@ fn find_jail(
     rules: &RuleSet,
     document: &Document,
     form: &RulesForm,
-) -> Result<SquareId> {
+) -> Result<Square> {
     let is_jail =
-        |&square: &SquareId| rules.squares[square].kind == SquareKind::Jail;
+        |&square: &Square| rules.squares[square].kind == SquareKind::Jail;
     let mut jails = rules.squares.ids().filter(is_jail);
     let first = jails.next();
     if let Some(second) = jails.next() {
@@ -171,7 +171,7 @@ fn find_jail(
             "this sends a token to Jail, but no square has kind = \"jail\"";
         return Err(Diagnostic::at(&rules.source, line, cause));
     }
-    Ok(first.unwrap_or(SquareId::GO))
+    Ok(first.unwrap_or(Square::GO))
 }
 
 /// The line of a square, deck or doubles rule that sends a token to Jail.
@@ -275,7 +275,7 @@ fn read_squares(
         let rents = rents.map(|n| document.within("rent", n, 0..=PRICE));
         let deck = square.deck.as_ref().map(|d| find_deck(document, form, d));
         let name = document.label(&square.name)?;
-        rules.squares.push(Square {
+        rules.squares.push(SquareSpec {
             names: [name.clone(), document.label_or(&square.uk_name, &name)?],
             kind: square.kind,
             group: square.group(document, form, &mut rules.groups)?,
@@ -341,8 +341,8 @@ impl SquareForm {
         &self,
         document: &Document,
         form: &RulesForm,
-        groups: &mut ByGroup<Group>,
-    ) -> Result<Option<GroupId>> {
+        groups: &mut ByGroup<GroupSpec>,
+    ) -> Result<Option<Group>> {
         let name = match (&self.group, self.kind) {
             (Some(name), _) => document.label(name)?,
             (None, SquareKind::Railroad) => "railroad".into(),
@@ -356,8 +356,8 @@ impl SquareForm {
         }
         let index = groups.len();
         let colour = colours::of_group(document, &form.colours, &name, index)?;
-        groups.push(Group { name, colour });
-        Ok(Some(GroupId(index)))
+        groups.push(GroupSpec { name, colour });
+        Ok(Some(Group(index)))
     }
 }
 
@@ -366,7 +366,7 @@ fn find_free_parking(
     document: &Document,
     form: &RulesForm,
     rules: &RuleSet,
-) -> Result<Option<SquareId>> {
+) -> Result<Option<Square>> {
     let squares = &form.square;
     let mut marked = (0..squares.len()).filter(|&s| squares[s].free_parking);
     let first = marked.next();
@@ -374,7 +374,7 @@ fn find_free_parking(
         let cause = "this is a second Free Parking. A board has one.";
         return Err(document.error_at(squares[second].name.span(), cause));
     }
-    Ok(first.map(SquareId).or_else(|| rules.named_free_parking()))
+    Ok(first.map(Square).or_else(|| rules.named_free_parking()))
 }
 
 /// The index of the one deck with this name.
@@ -427,7 +427,7 @@ fn missing_houses(document: &Document, form: &RulesForm) -> Option<Diagnostic> {
 }
 
 /// Refuses a property that is unlike its group, or lacks a rent.
-fn check_rents(rules: &RuleSet, square: &Square) -> Result<(), String> {
+fn check_rents(rules: &RuleSet, square: &SquareSpec) -> Result<(), String> {
     let Some(members) = square.group.map(|group| rules.members(group)) else {
         return Ok(());
     };
@@ -469,7 +469,7 @@ fn warnings(
     }
     let names =
         ByGroup::from_iter(rules.groups.iter().map(|g| g.name.to_lowercase()));
-    let is_alone = |group: GroupId| rules.members(group).len() == 1;
+    let is_alone = |group: Group| rules.members(group).len() == 1;
     for group in names.ids().filter(|&group| is_alone(group)) {
         let others = names.ids().filter(|&other| !is_alone(other));
         let others = others.map(|other| &names[other]);

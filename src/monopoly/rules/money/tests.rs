@@ -2,7 +2,7 @@
 
 use super::{CardMoney, HouseRules};
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids::SquareId;
+use crate::monopoly::ids::Square;
 use crate::monopoly::rules::{Card, CardMove, Rent, built_in};
 
 /// A card as the last three columns of cards.csv have it.
@@ -54,10 +54,10 @@ fn every_published_card_is_at_its_place() {
             }
         }
         assert_eq!(
-            [rules.squares[SquareId(4)].tax, rules.squares[SquareId(38)].tax],
+            [rules.squares[Square(4)].tax, rules.squares[Square(38)].tax],
             [200, 100]
         );
-        assert_eq!(rules.free_parking, Some(SquareId(20)));
+        assert_eq!(rules.free_parking, Some(Square(20)));
         assert_eq!(rules.lacks(), None);
     }
     let published = include_str!("../../../../tests/data/monopoly/cards.csv");
@@ -69,7 +69,7 @@ fn a_released_rule_set_gets_the_official_amounts_and_a_note() {
     let text = include_str!("../../../../tests/data/release/board.toml");
     let rules = RuleSet::from_toml(text).unwrap();
     assert_eq!(rules.amounts, RuleSet::built_in("official").unwrap().amounts);
-    assert_eq!(rules.free_parking, Some(SquareId(20)));
+    assert_eq!(rules.free_parking, Some(Square(20)));
     assert!(rules.lacks().unwrap().contains("no taxes and no cards"));
 }
 

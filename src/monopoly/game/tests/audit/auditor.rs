@@ -6,7 +6,7 @@ use super::holdings;
 use crate::monopoly::game::{
     Debt, Event, HOTEL, Income, Listener, Reason, Table, TradeItem,
 };
-use crate::monopoly::ids::{BySeat, SeatId};
+use crate::monopoly::ids::{BySeat, Seat};
 
 /// Each of these must happen at least once in the random games, or the audit
 /// has not tested it.
@@ -43,7 +43,7 @@ impl Auditor {
     }
 
     /// Moves the money that an event moves.
-    fn enter(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn enter(&mut self, table: &Table, seat: Seat, event: Event) {
         match event {
             Event::Collect { amount, source } => {
                 self.cash[seat] += amount;
@@ -69,7 +69,7 @@ impl Auditor {
         }
     }
 
-    fn pay(&mut self, table: &Table, seat: SeatId, debt: Debt) {
+    fn pay(&mut self, table: &Table, seat: Seat, debt: Debt) {
         assert!(debt.amount > 0);
         self.cash[seat] -= debt.amount;
         let is_interest = matches!(debt.reason, Reason::Interest { .. });
@@ -82,7 +82,7 @@ impl Auditor {
 
     /// Checks that a bankrupt could not have paid, and passes on its cash and
     /// the price of its buildings.
-    fn wind_up(&mut self, table: &Table, seat: SeatId, debt: Debt) {
+    fn wind_up(&mut self, table: &Table, seat: Seat, debt: Debt) {
         let rules = table.board.rules;
         let mut estate = std::mem::take(&mut self.cash[seat]);
         let mut loans = 0;
@@ -132,7 +132,7 @@ fn rarity(table: &Table, event: Event) -> Option<&'static str> {
 }
 
 impl Listener for Auditor {
-    fn on_event(&mut self, table: &Table, seat: SeatId, event: Event) {
+    fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         // This one comes in the middle of a sale or a bankruptcy.
         if let Event::Complete { .. } = event {
             return;
@@ -159,7 +159,7 @@ impl Listener for Auditor {
         holdings::check(table, self.stock);
     }
 
-    fn on_game_end(&mut self, table: &Table, winner: Option<SeatId>) {
+    fn on_game_end(&mut self, table: &Table, winner: Option<Seat>) {
         let left = Vec::from_iter(table.players_left());
         assert!(left.len() == 1 || table.round == table.last_round);
         let has_winner =

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::monopoly::game::{HOTEL, SquareSet, Table};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::game::{HOTEL, Squares, Table};
+use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::rules::{CardMoney, Rent, SquareKind};
 
 /// Checks the land and the buildings, given the bank's `stock` of houses and
@@ -30,7 +30,7 @@ pub(super) fn check(table: &Table, stock: [i64; 2]) {
 }
 
 /// Checks an owned square's buildings and rent against its group.
-fn check_property(table: &Table, square: SquareId) {
+fn check_property(table: &Table, square: Square) {
     let rules = table.board.rules;
     let deed = &table.deeds[square];
     let printed = &rules.squares[square];
@@ -55,10 +55,10 @@ fn check_property(table: &Table, square: SquareId) {
 
 /// Checks a seat's running figures against the deeds, and that a bankrupt
 /// holds nothing.
-fn check_seat(table: &Table, seat: SeatId) {
+fn check_seat(table: &Table, seat: Seat) {
     let player = &table.seats[seat];
     let deeds = &table.deeds;
-    let land: SquareSet =
+    let land: Squares =
         deeds.ids().filter(|&s| deeds[s].owner() == Some(seat)).collect();
     assert_eq!(player.land, land);
     let mortgaged = land.iter().filter(|&square| deeds[square].mortgaged);
@@ -71,7 +71,7 @@ fn check_seat(table: &Table, seat: SeatId) {
     assert_eq!(player.top_rent, land.iter().map(rent).max().unwrap_or(0));
     let rivals = table.rivals(seat).map(|rival| table.seats[rival].top_rent);
     assert_eq!(table.highest_rent_for(seat), rivals.max().unwrap_or(0));
-    let is_spare = |&square: &SquareId| {
+    let is_spare = |&square: &Square| {
         let figures = table.board.group_of(square);
         let is_whole = figures.set.without(land).is_empty();
         !(deeds[square].mortgaged || figures.has_streets && is_whole)

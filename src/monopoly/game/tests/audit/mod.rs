@@ -18,7 +18,7 @@ use crate::monopoly::game::banker::Players;
 use crate::monopoly::game::player::Player;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::ids::SeatId;
+use crate::monopoly::ids::Seat;
 use crate::monopoly::players::{self, Style, built_in::BUILT_IN};
 use auditor::Auditor;
 use random::Random;
@@ -71,7 +71,7 @@ fn audit<'a>(
 fn audit_styles(board: &Board, styles: &[Style], seats: usize, seed: u64) {
     let lineup = Lineup::new(board, styles.iter().collect()).unwrap();
     let table = opening(board, seats);
-    let style_in = |seat: SeatId| (seat.0 + seed as usize) % styles.len();
+    let style_in = |seat: Seat| (seat.0 + seed as usize) % styles.len();
     let players = lineup.seat(&table, style_in);
     audit(table, players, seed);
 }

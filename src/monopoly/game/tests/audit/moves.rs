@@ -5,7 +5,7 @@ use super::holdings;
 use super::random::Random;
 use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Action, Game, Move, SeatDice};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::ids::{Seat, Square};
 
 type Audited<'a> = Game<'a, SeatDice, Auditor>;
 
@@ -38,10 +38,10 @@ pub(super) fn play_at_random(mut game: Audited, random: &mut Random) {
 
 /// A move that `Game::moves` lists if it is legal.
 fn any_move(game: &Audited, random: &mut Random) -> Move<'static> {
-    let seat = SeatId(random.below(game.table.seats.len() + 1));
+    let seat = Seat(random.below(game.table.seats.len() + 1));
     let square = random.below(game.table.deeds.len() + 1);
     let kinds = [Action::Build, Action::Sell, Action::Mortgage, Action::Lift];
-    let action = random.pick(&kinds)(SquareId(square));
+    let action = random.pick(&kinds)(Square(square));
     random.pick(&[
         Move::Roll,
         Move::EndTurn,

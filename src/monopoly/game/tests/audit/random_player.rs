@@ -5,8 +5,8 @@ use crate::monopoly::game::player::{
     Demand, JailChoice, MOST_OFFERS, Offer, Player,
 };
 use crate::monopoly::game::table::Building;
-use crate::monopoly::game::{Action, SquareSet, Table, Trade};
-use crate::monopoly::ids::{SeatId, SquareId};
+use crate::monopoly::game::{Action, Squares, Table, Trade};
+use crate::monopoly::ids::{Seat, Square};
 
 /// Amounts that no sound player would name.
 const ABSURD: [i64; 4] = [i64::MIN, -1, 0, i64::MAX];
@@ -23,22 +23,22 @@ impl RandomPlayer {
     }
 
     /// Mostly one of the `land`, and else any square, on the board or off it.
-    fn square(&mut self, table: &Table, land: SquareSet) -> SquareId {
+    fn square(&mut self, table: &Table, land: Squares) -> Square {
         let land = Vec::from_iter(land.iter());
         if land.is_empty() || self.0.one_in(8) {
-            return SquareId(self.0.below(table.deeds.len() + 2));
+            return Square(self.0.below(table.deeds.len() + 2));
         }
         self.0.pick(&land)
     }
 
     /// Mostly a square that it may build on, if it has any.
-    fn site(&mut self, table: &Table, seat: SeatId) -> SquareId {
+    fn site(&mut self, table: &Table, seat: Seat) -> Square {
         let land = table.seats[seat].land.iter();
         let sites = land.filter(|&s| table.allows(seat, Action::Build(s)));
         self.square(table, sites.collect())
     }
 
-    fn action(&mut self, table: &Table, seat: SeatId) -> Action {
+    fn action(&mut self, table: &Table, seat: Seat) -> Action {
         let square = self.square(table, table.seats[seat].land);
         let kinds =
             [Action::Build, Action::Sell, Action::Mortgage, Action::Lift];
@@ -46,7 +46,7 @@ impl RandomPlayer {
     }
 
     /// Up to two squares, which are mostly a seat's own.
-    fn parcel(&mut self, table: &Table, seat: SeatId) -> SquareSet {
+    fn parcel(&mut self, table: &Table, seat: Seat) -> Squares {
         let land =
             table.seats.get(seat).map(|seat| seat.land).unwrap_or_default();
         (0..self.0.below(3)).map(|_| self.square(table, land)).collect()
@@ -54,28 +54,28 @@ impl RandomPlayer {
 }
 
 impl Player<'_> for RandomPlayer {
-    fn buys(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
+    fn buys(&mut self, _: &Table, _: Seat, _: Square) -> bool {
         !self.0.one_in(3)
     }
 
-    fn bid(&mut self, _: &Table, _: SeatId, _: SquareId) -> i64 {
+    fn bid(&mut self, _: &Table, _: Seat, _: Square) -> i64 {
         self.amount(200)
     }
 
-    fn jail_choice(&mut self, _: &Table, _: SeatId) -> JailChoice {
+    fn jail_choice(&mut self, _: &Table, _: Seat) -> JailChoice {
         self.0.pick(&[JailChoice::Stay, JailChoice::Pay, JailChoice::Card])
     }
 
     fn choose_move(
         &mut self,
         _: &Table,
-        _: SeatId,
+        _: Seat,
         distances: &[usize],
     ) -> usize {
         if self.0.one_in(8) { usize::MAX } else { self.0.pick(distances) }
     }
 
-    fn next_action(&mut self, table: &Table, seat: SeatId) -> Option<Action> {
+    fn next_action(&mut self, table: &Table, seat: Seat) -> Option<Action> {
         match self.0.below(8) {
             0 => None,
             1..4 => Some(self.action(table, seat)),
@@ -86,20 +86,20 @@ impl Player<'_> for RandomPlayer {
     fn raise_cash(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         _: i64,
     ) -> Option<Action> {
         (!self.0.one_in(8)).then(|| self.action(table, seat))
     }
 
-    fn lifts_at_once(&mut self, _: &Table, _: SeatId, _: SquareId) -> bool {
+    fn lifts_at_once(&mut self, _: &Table, _: Seat, _: Square) -> bool {
         self.0.one_in(2)
     }
 
     fn demand(
         &mut self,
         table: &Table,
-        seat: SeatId,
+        seat: Seat,
         _: Building,
     ) -> Option<Demand> {
         (!self.0.one_in(4)).then(|| Demand {
@@ -111,17 +111,17 @@ impl Player<'_> for RandomPlayer {
     fn bid_for_building(
         &mut self,
         _: &Table,
-        _: SeatId,
-        _: SquareId,
-        _: SquareId,
+        _: Seat,
+        _: Square,
+        _: Square,
     ) -> i64 {
         self.amount(300)
     }
 
-    fn propose(&mut self, table: &Table, seat: SeatId, offer: &mut Offer) {
+    fn propose(&mut self, table: &Table, seat: Seat, offer: &mut Offer) {
         for _ in 0..=MOST_OFFERS {
-            let partner = SeatId(self.0.below(table.seats.len() + 1));
-            let anyone = SeatId(self.0.below(table.seats.len()));
+            let partner = Seat(self.0.below(table.seats.len() + 1));
+            let anyone = Seat(self.0.below(table.seats.len()));
             let cash = self.amount(400).saturating_sub(200);
             offer(&Trade {
                 proposer: self.0.pick(&[seat, seat, seat, anyone]),
