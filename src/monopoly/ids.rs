@@ -2,8 +2,9 @@
 //! the lists that they index.
 
 use std::fmt;
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Index, IndexMut};
+
+use typed_index_collections::TiVec;
 
 use super::limits::MOST_PLAYERS;
 
@@ -34,113 +35,26 @@ impl fmt::Display for Square {
     }
 }
 
-/// What the three have in common.
-pub(crate) trait Id: Copy {
-    fn new(index: usize) -> Self;
-    fn index(self) -> usize;
-}
-
-macro_rules! impl_id {
-    ($($name:ty),*) => {$(
-        impl Id for $name {
-            fn new(index: usize) -> Self {
+macro_rules! convert_with_usize {
+    ($($name:ident),*) => {$(
+        impl From<usize> for $name {
+            fn from(index: usize) -> Self {
                 Self(index)
             }
+        }
 
-            fn index(self) -> usize {
-                self.0
+        impl From<$name> for usize {
+            fn from($name(index): $name) -> Self {
+                index
             }
         }
     )*};
 }
-impl_id!(Seat, Square, Group);
+convert_with_usize!(Seat, Square, Group);
 
-pub(crate) type BySeat<T> = ById<Seat, T>;
-pub(crate) type BySquare<T> = ById<Square, T>;
-pub(crate) type ByGroup<T> = ById<Group, T>;
-
-/// A list that only one kind of number can index.
-#[derive(Debug, PartialEq)]
-pub(crate) struct ById<I, T>(Vec<T>, PhantomData<I>);
-
-impl<I: Id, T> ById<I, T> {
-    /// The number of each item, ascending.
-    pub fn ids(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = I> + Clone + use<I, T> {
-        (0..self.0.len()).map(I::new)
-    }
-
-    /// Each item with its number.
-    pub fn enumerated(&self) -> impl Iterator<Item = (I, &T)> + Clone {
-        self.ids().zip(&self.0)
-    }
-
-    /// The number of the first item that passes a test.
-    pub fn position(&self, passes: impl FnMut(&T) -> bool) -> Option<I> {
-        self.0.iter().position(passes).map(I::new)
-    }
-
-    /// A list of the same length, with a `value` in every place.
-    pub fn filled<U: Clone>(&self, value: U) -> ById<I, U> {
-        ById(vec![value; self.0.len()], PhantomData)
-    }
-
-    pub fn get(&self, id: I) -> Option<&T> {
-        self.0.get(id.index())
-    }
-}
-
-impl<I, T> Default for ById<I, T> {
-    fn default() -> Self {
-        Self::from_iter([])
-    }
-}
-
-impl<I, T: Clone> Clone for ById<I, T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
-    }
-
-    /// Unlike the derived one, this does not allocate.
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
-
-impl<I, T> FromIterator<T> for ById<I, T> {
-    fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
-        Self(Vec::from_iter(items), PhantomData)
-    }
-}
-
-impl<I, T> Deref for ById<I, T> {
-    type Target = Vec<T>;
-
-    fn deref(&self) -> &Vec<T> {
-        &self.0
-    }
-}
-
-impl<I, T> DerefMut for ById<I, T> {
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        &mut self.0
-    }
-}
-
-impl<I: Id, T> Index<I> for ById<I, T> {
-    type Output = T;
-
-    fn index(&self, id: I) -> &T {
-        &self.0[id.index()]
-    }
-}
-
-impl<I: Id, T> IndexMut<I> for ById<I, T> {
-    fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.0[id.index()]
-    }
-}
+pub(crate) type BySeat<T> = TiVec<Seat, T>;
+pub(crate) type BySquare<T> = TiVec<Square, T>;
+pub(crate) type ByGroup<T> = TiVec<Group, T>;
 
 /// Figures by seat are mostly arrays, which need no allocation.
 impl<T> Index<Seat> for [T; MOST_PLAYERS] {

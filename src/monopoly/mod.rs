@@ -48,7 +48,7 @@ pub use advise::{
 pub use game::JailChoice;
 // Only examples/train_expert.rs needs these.
 #[doc(hidden)]
-pub use game::{TRAINING_ROUNDS, Trained, train_expert};
+pub use game::{TRAINING_ROUNDS, train_expert};
 pub use load::RulesError;
 pub use next::{LandingChance, NextAnswer, NextQuestion};
 pub use play::question::PlayQuestion;

@@ -89,7 +89,7 @@ impl NextQuestion {
                 probability: Estimate::new(observed, exact),
             }
         };
-        let squares = self.rules.squares.ids().map(chance).collect();
+        let squares = self.rules.squares.keys().map(chance).collect();
         Ok(NextAnswer { squares, trials: played.map(|(_, all)| all.count()) })
     }
 
@@ -177,7 +177,7 @@ impl NextQuestion {
             }
             Some(any_hit.min(1.0))
         };
-        Ok(self.rules.squares.ids().map(chance).collect())
+        Ok(self.rules.squares.keys().map(chance).collect())
     }
 }
 

@@ -200,7 +200,7 @@ impl ReturnsAnswer {
 
     fn from_landings(rules: &RuleSet, long_run: &LongRun) -> Self {
         let owned =
-            rules.squares.ids().filter(|&s| rules.squares[s].group.is_some());
+            rules.squares.keys().filter(|&s| rules.squares[s].group.is_some());
         let property = |s| PropertyReturns {
             label: SquareLabel::of(rules, s),
             levels: levels(rules, long_run, s),
@@ -208,7 +208,7 @@ impl ReturnsAnswer {
         let properties: Vec<_> = owned.map(property).collect();
         let groups: Vec<_> = rules
             .groups
-            .ids()
+            .keys()
             .map(|g| group_returns(rules, &properties, g))
             .collect();
         let streets = properties.iter().filter(|p| {

@@ -253,7 +253,7 @@ fn every_house_rule_is_in_the_manual_and_in_each_rule_set() {
     let user = User::new();
     let sets = ["basic", "extended", "official", "uk-classic"]
         .map(|name| user.text(&format!("monopoly rules {name}")));
-    for name in HouseRules::NAMES {
+    for name in HouseRules::names() {
         assert!(manual.contains(&format!("| `{name}` |")), "{name}");
         let quoted = format!("\"{name}\"");
         assert!(sets.iter().all(|set| set.contains(&quoted)), "{name}");

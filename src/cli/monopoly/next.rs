@@ -104,13 +104,13 @@ impl Command for NextArgs {
         )?;
         let mut listed = Vec::from_iter(&squares);
         if self.sort == SquareOrder::Rank {
-            sort_by_figure(&mut listed, |square| -square.probability.best());
+            sort_by_figure(&mut listed, |square| -chance(square));
         }
 
         let mut report = Report::counting("--trials", trials);
         let columns = columns(rules);
         add_lead(&mut report, &question, &squares);
-        let reached = listed.iter().filter(|row| row.probability.best() > 0.0);
+        let reached = listed.iter().filter(|row| chance(row) > 0.0);
         report.page.table(columns.text(reached.copied()));
         if let Some(trials) = trials {
             let trials = counted(trials, "trial");
@@ -157,6 +157,12 @@ impl NextArgs {
     }
 }
 
+/// The exact chance where that is known. The command refuses a question that
+/// would have neither that nor a simulated one.
+fn chance(square: &LandingChance) -> f64 {
+    square.probability.exact_or_simulated().expect("it is one or the other")
+}
+
 fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
     let mut columns = Columns::<LandingChance>::new();
     columns.add("square", |square| square.label.square).label("#");
@@ -168,7 +174,7 @@ fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
         .unit(Percent)
         .decimals(2);
     columns.bars(|square| {
-        (square.probability.best(), bar_colour(rules, square.label.square))
+        (chance(square), bar_colour(rules, square.label.square))
     });
     columns
 }
@@ -209,7 +215,7 @@ fn likeliest(squares: &[LandingChance]) -> Vec<&LandingChance> {
     let mut candidates = Vec::from_iter(squares);
     let has_properties = candidates.iter().any(|r| r.label.group.is_some());
     candidates.retain(|r| r.label.group.is_some() == has_properties);
-    tied_for_highest(candidates, |r| r.probability.best())
+    tied_for_highest(candidates, |square| chance(square))
 }
 
 fn answer(
@@ -231,6 +237,6 @@ fn answer(
         starts(question),
         counted(question.turns, "turn"),
         listed_briefly(likeliest.iter().map(|square| &square.label.name)),
-        percent(chance.best(), 2)
+        percent(chance.exact_or_simulated()?, 2)
     ))
 }

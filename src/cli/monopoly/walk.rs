@@ -110,7 +110,12 @@ impl Command for WalkArgs {
         let rules = &question.rules;
         let mut listed = Vec::from_iter(&survey.squares);
         if self.sort == SquareOrder::Rank {
-            sort_by_figure(&mut listed, |row| -self.per.share(row).seen());
+            sort_by_figure(&mut listed, |row| {
+                self.per
+                    .share(row)
+                    .simulated_or_exact()
+                    .map_or(f64::INFINITY, |share| -share)
+            });
         }
         let columns = columns(rules, &survey, self.per);
         let ranking = Ranking::of(&survey, self.per);

@@ -91,7 +91,7 @@ pub(super) fn ranked<'p>(
 
 /// Whether the bank has at least a third of the land.
 fn has_much_unsold(table: &Table) -> bool {
-    let squares = || table.deeds.ids();
+    let squares = || table.deeds.keys();
     let unsold = squares().filter(|&s| table.is_for_sale(s)).count();
     3 * unsold >= squares().filter(|&s| table.board.is_property(s)).count()
 }

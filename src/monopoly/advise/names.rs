@@ -19,7 +19,7 @@ pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<Square>> {
         };
         typed == known || typed == plural
     };
-    let groups = rules.groups.ids();
+    let groups = rules.groups.keys();
     if let Some(group) = groups.clone().find(is_meant) {
         return Ok(rules.members(group));
     }

@@ -116,7 +116,12 @@ impl NextTurn<'_> {
                     rents.0 += chance * rent;
                     rents.1 +=
                         if rent > 0.0 && !has_paid { chance } else { 0.0 };
-                    let goes_on = self.rules.rolls_again(from, throw, to);
+                    let goes_on = self.rules.rolls_again(
+                        from,
+                        throw,
+                        to,
+                        self.rules.leaving,
+                    );
                     next.push((
                         goes_on.then_some((to, has_paid || rent > 0.0)),
                         chance,
@@ -125,7 +130,8 @@ impl NextTurn<'_> {
                 owed.push(rents);
                 next
             });
-        let visits = Solver::of(&turn.chain).visits(0).unwrap_or_default();
+        let visits = Solver::of(&turn.chain).visits(0);
+        let visits = visits.expect("two dice are not always a double");
         let rolls = || visits.iter().zip(&owed);
         let mean = rolls().map(|(visits, owed)| visits * owed.0).sum();
         let pays: f64 = rolls().map(|(visits, owed)| visits * owed.1).sum();

@@ -93,7 +93,8 @@ pub(super) fn repriced(
         let [made, refused] = both(trade);
         let lead =
             outcomes.lead(&made, &refused, [trade.proposer, trade.partner]);
-        evened(position, trade, lead.seen() as f32)
+        lead.simulated
+            .map_or(*trade, |lead| evened(position, trade, lead as f32))
     };
     trades.iter().map(evened).collect()
 }
@@ -147,6 +148,8 @@ pub(super) fn proven(
     offers.retain(|offer| {
         is_clear_gain(&offer.gain) && is_clear_gain(&offer.their_gain)
     });
-    sort_by_figure(&mut offers, |offer| -offer.gain.seen());
+    sort_by_figure(&mut offers, |offer| {
+        offer.gain.simulated.map_or(f64::INFINITY, |gain| -gain)
+    });
     offers
 }

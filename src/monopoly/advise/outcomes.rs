@@ -97,11 +97,11 @@ impl<'a> Outcomes<'a> {
         scenario: &Scenario,
         names: &BySeat<String>,
     ) -> Vec<WinChance> {
-        let chance = |seat| WinChance {
+        let chance = |seat: Seat| WinChance {
             name: names[seat].clone(),
             wins: self.wins(scenario, seat),
         };
-        names.ids().map(chance).collect()
+        names.keys().map(chance).collect()
     }
 
     /// How much more often a seat won in a scenario than in a `base`, on the
@@ -124,8 +124,8 @@ impl<'a> Outcomes<'a> {
         seat: Seat,
     ) -> Estimate {
         let mut gain = self.gain(scenario, best, seat);
-        let (seen, widening) =
-            (gain.seen(), widening(scenarios.saturating_sub(1)));
+        let Some(seen) = gain.simulated else { return gain };
+        let widening = widening(scenarios.saturating_sub(1));
         let widen =
             |end: f64| (seen + (end - seen) * widening).clamp(-1.0, 1.0);
         (gain.low, gain.high) = (gain.low.map(widen), gain.high.map(widen));

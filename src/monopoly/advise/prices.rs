@@ -43,10 +43,11 @@ impl BreakEven {
     /// elsewhere never makes the answer contradict that point.
     pub(super) fn of(points: &[(i64, &Estimate)], anchor: i64) -> Self {
         let cross = |figure: fn(&Estimate) -> Option<f64>| {
-            let line = points.iter().map(|&(price, gain)| {
-                (price, figure(gain).unwrap_or_default())
-            });
-            zero_crossing(&Vec::from_iter(line), anchor)
+            let known = |&(price, gain)| Some((price, figure(gain)?));
+            zero_crossing(
+                &Vec::from_iter(points.iter().filter_map(known)),
+                anchor,
+            )
         };
         let found = cross(|gain| gain.simulated);
         let (Ok(amount) | Err(amount)) = found;

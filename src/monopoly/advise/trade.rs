@@ -164,6 +164,8 @@ pub(super) struct PricedTrade {
     /// All the cash that the player hands over, ascending. One of these is as
     /// proposed.
     prices: Vec<i64>,
+    /// The one with which the network expects both sides to gain alike.
+    likeliest: i64,
 }
 
 impl PricedTrade {
@@ -192,7 +194,7 @@ impl PricedTrade {
         if let Err(index) = prices.binary_search(&trade.cash) {
             prices.insert(index, trade.cash);
         }
-        Self { trade, refusal: position.refusal_of(&trade), prices }
+        Self { trade, refusal: position.refusal_of(&trade), prices, likeliest }
     }
 
     /// The scenario in which the trade is made with so much `cash` in all.
@@ -233,7 +235,8 @@ impl PricedTrade {
         let at = |&cash: &i64| self.at(cash, outcomes);
         let prices = Vec::from_iter(self.prices.iter().map(at));
         let proposed = at(&self.trade.cash);
-        let (verdict, counter) = answer(&proposed, &prices);
+        let (verdict, counter) =
+            answer(&proposed, &prices, self.likeliest - self.trade.cash);
         let TradePrice { gain, their_gain, versus_playing_on, .. } = proposed;
         let own = prices.iter().map(|at| (at.added, &at.gain));
         let theirs = prices.iter().rev().map(|at| (-at.added, &at.their_gain));
@@ -258,21 +261,20 @@ impl PricedTrade {
 }
 
 /// What to answer to a trade as `proposed`, and for a counter-offer the sum to
-/// add. Of the `prices` that suit both, it is that whose smaller gain is
-/// largest.
+/// add. Of the `prices` that suit both sides it is the nearest to the
+/// `likeliest`, which depends less on the seed than the one that gained most.
 fn answer(
     proposed: &TradePrice,
     prices: &[TradePrice],
+    likeliest: i64,
 ) -> (Verdict, Option<i64>) {
     if proposed.is_acceptable() {
         return (Verdict::Accept, None);
     }
-    let smaller_gain =
-        |at: &TradePrice| at.gain.seen().min(at.their_gain.seen());
     let suitable = prices
         .iter()
-        .filter(|at| at.is_acceptable() && at.their_gain.seen() > 0.0);
-    match suitable.max_by(|a, b| smaller_gain(a).total_cmp(&smaller_gain(b))) {
+        .filter(|at| at.is_acceptable() && at.their_gain.simulated > Some(0.0));
+    match suitable.min_by_key(|at| at.added.abs_diff(likeliest)) {
         Some(best) => (Verdict::Counter, Some(best.added)),
         None => (Verdict::Refuse, None),
     }

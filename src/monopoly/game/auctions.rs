@@ -31,7 +31,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// highest bidder buys. With no bid the bank keeps the square.
     fn call_for_bids(&mut self, first: usize, square: Square) {
         let may_bid = |&s: &Seat| self.is_playing(s) && self.table.may_buy(s);
-        if let Some(seat) = self.table.seats.ids().skip(first).find(may_bid) {
+        if let Some(seat) = self.table.seats.keys().skip(first).find(may_bid) {
             self.waiting = Some(Phase::Bid { seat, square });
         } else if let Some((seat, amount)) = self.highest_bid() {
             self.present(Bill::Land { seat, square, amount, auctioned: true });
@@ -45,7 +45,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         let limits = self.limits;
         let highest = limits.into_iter().max().filter(|&limit| limit > 0)?;
         let mut leaders =
-            self.table.seats.ids().filter(|&s| limits[s] == highest);
+            self.table.seats.keys().filter(|&s| limits[s] == highest);
         let tied = leaders.clone().count();
         if tied > 1 {
             return Some((leaders.nth(self.dice.draw(tied))?, highest));

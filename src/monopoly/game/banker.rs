@@ -152,7 +152,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     #[inline(always)]
     fn negotiate(&mut self, seat: Seat) {
         let table = &self.game.table;
-        let (before, rest) = self.players.split_at_mut(seat.0);
+        let (before, rest) = self.players.raw.split_at_mut(seat.0);
         let Some((proposer, after)) = rest.split_first_mut() else { return };
         let (mut offers, mut agreed) = (0, None);
         proposer.propose(table, seat, &mut |trade| {
@@ -234,7 +234,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         }
         let mut sites = [None; MOST_PLAYERS];
         let mut wanted: i64 = 0;
-        for rival in self.players.ids().filter(|&other| other != seat) {
+        for rival in self.players.keys().filter(|&other| other != seat) {
             if let Some(demand) = self.sound_demand(rival, building) {
                 sites[rival] = Some(demand.square);
                 wanted = wanted.saturating_add(demand.count);

@@ -66,11 +66,11 @@ impl<'a> Board<'a> {
         let returns = ReturnsAnswer::of(rules)?;
         let group = |(group, returns)| GroupFigures::of(rules, group, returns);
         let groups: ByGroup<_> =
-            rules.groups.ids().zip(&returns.groups).map(group).collect();
-        let streets = groups.ids().rev().filter(|&g| groups[g].has_streets);
+            rules.groups.keys().zip(&returns.groups).map(group).collect();
+        let streets = groups.keys().rev().filter(|&g| groups[g].has_streets);
         let mut dearest_first: Vec<_> = streets.collect();
         sort_by_figure(&mut dearest_first, |&g| -groups[g].price);
-        let land = rules.squares.ids().map(|s| Land::of(rules, s)).collect();
+        let land = rules.squares.keys().map(|s| Land::of(rules, s)).collect();
         let usual_throw = rules.dice as i64 * (i64::from(rules.sides) + 1) / 2;
         let percent_tax =
             rules.income_tax().filter(|_| rules.house.percent_tax);

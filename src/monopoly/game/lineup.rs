@@ -30,7 +30,12 @@ impl<'a> Lineup<'a> {
         let has_expert = styles.iter().any(|style| style.is_expert);
         let model = has_expert.then(|| ExpertModel::of(board)).transpose()?;
         let traders = styles.iter().map(|style| Trader::new(style, board));
-        Ok(Self { traders: traders.collect(), styles, model })
+        let weights = styles.iter().find_map(|style| style.weights.as_deref());
+        let mut lineup = Self { traders: traders.collect(), styles, model };
+        if let Some(text) = weights {
+            lineup.set_network(&Network::read(text).into());
+        }
+        Ok(lineup)
     }
 
     pub(super) fn set_network(&mut self, network: &Arc<Network>) {
@@ -59,7 +64,7 @@ impl<'a> Lineup<'a> {
         }
         // Traders decide so quickly that calls through a pointer would show.
         let trader = |seat| Box::new(self.traders[style_in(seat)]);
-        let players = game.table().seats.ids().map(trader).collect();
+        let players = game.table().seats.keys().map(trader).collect();
         let mut banker = Banker { game, players };
         let winner = banker.play();
         (banker.game, winner)
@@ -81,6 +86,6 @@ impl<'a> Lineup<'a> {
             }
             Box::new(self.traders[style_in(seat)])
         };
-        table.seats.ids().map(player).collect()
+        table.seats.keys().map(player).collect()
     }
 }

@@ -38,4 +38,4 @@ pub(crate) use set::Squares;
 pub(crate) use state::{Bill, Game, Move};
 pub(crate) use table::Refusal;
 pub(crate) use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
-pub use training::{TRAINING_ROUNDS, Trained, train_expert};
+pub use training::{TRAINING_ROUNDS, train_expert};

@@ -76,7 +76,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             let distances = choice.distances(self.table.deeds.len());
             moves.extend(distances.into_iter().map(Move::Advance));
         }
-        for (square, deed) in self.table.deeds.enumerated() {
+        for (square, deed) in self.table.deeds.iter_enumerated() {
             let Some(seat) = deed.owner() else { continue };
             let kinds =
                 [Action::Mortgage, Action::Sell, Action::Lift, Action::Build];
@@ -251,9 +251,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         if table.is_over() {
             winner = table.players_left().next();
         } else if table.board.rules.house.richest_wins {
-            let most = table.players_left().map(|s| table.worth(s)).max();
-            let is_richest = |&seat: &Seat| Some(table.worth(seat)) == most;
-            let tied = Vec::from_iter(table.players_left().filter(is_richest));
+            let tied = table.richest();
             winner = Some(tied[self.dice.draw(tied.len())]);
         }
         self.tasks.clear();

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::monopoly::ids::{Group, Id, Square};
+use crate::monopoly::ids::{Group, Square};
 use crate::monopoly::limits::SQUARES;
 
 const WORD_BITS: usize = u64::BITS as usize;
@@ -20,23 +20,23 @@ fn word_of(member: usize) -> usize {
     member / WORD_BITS % WORDS
 }
 
-impl<I: Id> IdSet<I> {
+impl<I: From<usize> + Into<usize>> IdSet<I> {
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |bits, word| bits | word) == 0
     }
 
     pub fn contains(&self, member: I) -> bool {
-        let member = member.index();
+        let member: usize = member.into();
         self.0[word_of(member)] >> (member % WORD_BITS) & 1 == 1
     }
 
     pub fn insert(&mut self, member: I) {
-        let member = member.index();
+        let member: usize = member.into();
         self.0[word_of(member)] |= 1 << (member % WORD_BITS);
     }
 
     pub fn remove(&mut self, member: I) {
-        let member = member.index();
+        let member: usize = member.into();
         self.0[word_of(member)] &= !(1 << (member % WORD_BITS));
     }
 
@@ -79,12 +79,12 @@ impl<I: Id> IdSet<I> {
             }
             let lowest = bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Some(I::new(start + lowest))
+            Some(I::from(start + lowest))
         })
     }
 }
 
-impl<I: Id> FromIterator<I> for IdSet<I> {
+impl<I: From<usize> + Into<usize>> FromIterator<I> for IdSet<I> {
     fn from_iter<Members: IntoIterator<Item = I>>(members: Members) -> Self {
         let mut set = Self([0; WORDS], PhantomData);
         for member in members {
@@ -104,7 +104,7 @@ mod tests {
             [&[], &[0, 63, 64, 127, 128, 191, 192], &[5, 130], &[SQUARES - 1]];
         for members in lists {
             let set: Squares = members.iter().map(|&n| Square(n)).collect();
-            assert_eq!(Vec::from_iter(set.iter().map(Id::index)), members);
+            assert_eq!(Vec::from_iter(set.iter().map(usize::from)), members);
             assert!(
                 (0..SQUARES)
                     .all(|n| set.contains(Square(n)) == members.contains(&n))

@@ -60,10 +60,10 @@ impl Clone for Table<'_> {
     /// Copies without allocating, since an expert copies the table for every
     /// move that it tries.
     fn clone_from(&mut self, source: &Self) {
-        self.seats.clone_from(&source.seats);
-        self.deeds.clone_from(&source.deeds);
+        self.seats.raw.clone_from(&source.seats.raw);
+        self.deeds.raw.clone_from(&source.deeds.raw);
         self.jail_cards.clone_from(&source.jail_cards);
-        self.groups.clone_from(&source.groups);
+        self.groups.raw.clone_from(&source.groups.raw);
         *self = Self {
             seats: take(&mut self.seats),
             deeds: take(&mut self.deeds),
@@ -223,7 +223,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn players_left(&self) -> impl Iterator<Item = Seat> {
-        self.seats.ids().filter(|&seat| !self.seats[seat].is_out)
+        self.seats.keys().filter(|&seat| !self.seats[seat].is_out)
     }
 
     pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = Seat> {
@@ -354,7 +354,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn highest_rent_for(&self, seat: Seat) -> i64 {
         let mut highest = 0;
-        for (other, player) in self.seats.enumerated() {
+        for (other, player) in self.seats.iter_enumerated() {
             let rent = if other == seat { 0 } else { player.top_rent };
             highest = highest.max(rent);
         }
@@ -399,6 +399,20 @@ impl<'a> Table<'a> {
     pub fn loans(&self, land: Squares) -> i64 {
         let open = land.iter().filter(|&square| !self.deeds[square].mortgaged);
         open.map(|square| self.board.land[square].loan).sum()
+    }
+
+    /// A seat's unmortgaged streets in whole groups that have no building.
+    pub fn bare_streets(&self, seat: Seat) -> Squares {
+        let player = &self.seats[seat];
+        let open = player.building_land.without(player.mortgaged).iter();
+        open.filter(|&square| !self.is_built_up(square)).collect()
+    }
+
+    /// The players left who have the greatest worth.
+    pub fn richest(&self) -> Vec<Seat> {
+        let most = self.players_left().map(|seat| self.worth(seat)).max();
+        let is_richest = |&seat: &Seat| Some(self.worth(seat)) == most;
+        self.players_left().filter(is_richest).collect()
     }
 
     /// Whether a seat's rivals have room for more houses than the bank has.

@@ -44,13 +44,9 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         let rules = self.table.board.rules;
         let from = self.table.seats[self.table.turn].token;
         // Whoever is still in Jail has chosen to throw for a double.
-        let moved = rules.throw_leaving(from, throw, JailPolicy::Stay);
-        self.may_roll = rules.rolls_again_leaving(
-            from,
-            throw,
-            moved.token,
-            JailPolicy::Stay,
-        );
+        let moved = rules.throw(from, throw, JailPolicy::Stay);
+        self.may_roll =
+            rules.rolls_again(from, throw, moved.token, JailPolicy::Stay);
         moved
     }
 

@@ -35,7 +35,7 @@ impl<'a> Setup<'a> {
         listener: &mut (impl Listener + ?Sized),
     ) -> PlayedGame {
         let style_in = |seat| self.question.player_in(seat, number);
-        let first_owners = self.question.rules.groups.filled(None);
+        let first_owners = vec![None; self.question.rules.groups.len()].into();
         let game = Game::new(
             self.opening.clone(),
             SeatDice::new(self.seed, number, self.opening.seats.len()),

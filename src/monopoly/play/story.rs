@@ -182,7 +182,7 @@ impl StoryListener {
     /// The sale of the bank's last property, the first time that it happens.
     fn last_land(&mut self, table: &Table) -> Option<Highlight> {
         let is_for_sale = |square| table.is_for_sale(square);
-        if self.is_land_gone || table.deeds.ids().any(is_for_sale) {
+        if self.is_land_gone || table.deeds.keys().any(is_for_sale) {
             return None;
         }
         self.is_land_gone = true;
@@ -257,7 +257,7 @@ impl Listener for StoryListener {
 
     fn on_round_end(&mut self, table: &Table) {
         self.tell_completions();
-        for (seat, worths) in table.seats.ids().zip(&mut self.story.worths) {
+        for (seat, worths) in table.seats.keys().zip(&mut self.story.worths) {
             if !self.is_out[seat.0] {
                 worths.push(table.worth(seat));
             }

@@ -8,6 +8,7 @@ use super::counts::GameCounts;
 use super::question::PlayQuestion;
 use crate::monopoly::ids::Group;
 use crate::monopoly::rules::SquareKind;
+use crate::sim::quantile::percentile;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
 pub(crate) const MEDIAN: u64 = 50;
@@ -103,22 +104,21 @@ impl PlayAnswer {
             rolls: counts.rolls,
             finished: of_all(counts.finished()),
             at_limit: of_all(counts.at_limit),
-            rounds: (counts.finished() > 0).then(|| percentiles(counts)),
+            rounds: percentiles(counts),
             running: running(counts),
             players: (0..question.styles.len()).map(player).collect(),
             seats: (0..question.styles.len()).map(seat).collect(),
-            groups: question.rules.groups.ids().map(group).collect(),
+            groups: question.rules.groups.keys().map(group).collect(),
         }
     }
 
     /// The groups that were ever completed, the best first. They are ranked
     /// by the low end of the interval, so that a few lucky games do not lead.
     pub fn best_groups(&self) -> Vec<&GroupWins> {
-        let low = |group: &GroupWins| group.wins.low.unwrap_or_default();
-        let mut groups =
-            Vec::from_iter(self.groups.iter().filter(|g| g.wins.is_known()));
-        sort_by_figure(&mut groups, |group| -low(group));
-        groups
+        let known = self.groups.iter().filter_map(|g| Some((g, g.wins.low?)));
+        let mut groups = Vec::from_iter(known);
+        sort_by_figure(&mut groups, |(_, low)| -low);
+        groups.into_iter().map(|(group, _)| group).collect()
     }
 
     /// Whether two rivals' shares of the wins differ by more than luck, by
@@ -134,26 +134,19 @@ fn share(hits: u64, games: u64) -> Estimate {
     Estimate::new(observed, None::<f64>)
 }
 
-/// The games that are over after each round.
-fn over_by_round(counts: &GameCounts) -> impl Iterator<Item = u64> {
-    counts.ended.iter().scan(0, |over, ended| {
-        *over += ended;
-        Some(*over)
-    })
-}
-
 /// The share of games that are not over after each round.
 fn running(counts: &GameCounts) -> Vec<f64> {
-    let share = |over| (counts.games - over) as f64 / counts.games as f64;
-    over_by_round(counts).map(share).collect()
+    let shares = counts.ended.iter().scan(counts.games, |running, ended| {
+        *running -= ended;
+        Some(*running as f64 / counts.games as f64)
+    });
+    shares.collect()
 }
 
 /// The round by which each percentage of the finished games was over.
-fn percentiles(counts: &GameCounts) -> BTreeMap<u64, u64> {
-    let percentile = |percent: u64| {
-        let rank = (percent * counts.finished()).div_ceil(100);
-        let earlier = over_by_round(counts).take_while(|&over| over < rank);
-        (percent, earlier.count() as u64 + 1)
-    };
-    PERCENTILES.map(percentile).into()
+fn percentiles(counts: &GameCounts) -> Option<BTreeMap<u64, u64>> {
+    let by_round = (1..).zip(counts.ended.iter().copied());
+    let round =
+        |percent| Some((percent, percentile(by_round.clone(), percent)?));
+    PERCENTILES.into_iter().map(round).collect()
 }

@@ -6,6 +6,7 @@ mod file;
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::rules::{JailPolicy, STREET_RENTS};
 use super::{RuleSet, limits};
@@ -41,6 +42,8 @@ pub struct Style {
     /// Decides by a learned chance of winning, and ignores the settings from
     /// `reserve` on.
     pub is_expert: bool,
+    /// An expert's weights as the text of their file, if not the built-in ones.
+    pub(crate) weights: Option<Arc<str>>,
     /// A rule for Jail that overrides the player's own choice.
     pub(crate) leaves_jail: Option<JailPolicy>,
     /// The cash to keep in hand.

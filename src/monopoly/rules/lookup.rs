@@ -78,7 +78,7 @@ fn find_in_edition(
     for matches in MATCHES {
         let found: Vec<_> = rules
             .squares
-            .ids()
+            .keys()
             .filter(|&square| matches(&plain_words(name(square)), &wanted))
             .collect();
         if found.len() > 1 {

@@ -185,7 +185,7 @@ impl RuleSet {
 
     /// The name of each square, from Go on.
     pub fn square_names(&self) -> Vec<&str> {
-        self.squares.ids().map(|square| self.name_of(square)).collect()
+        self.squares.keys().map(|square| self.name_of(square)).collect()
     }
 
     /// Shows another edition's names. The currency changes too, if the board
@@ -223,7 +223,7 @@ impl RuleSet {
     }
 
     pub(crate) fn members(&self, group: Group) -> Vec<Square> {
-        let squares = self.squares.ids();
+        let squares = self.squares.keys();
         squares
             .filter(|&square| self.squares[square].group == Some(group))
             .collect()

@@ -76,7 +76,6 @@ impl Amounts {
 
 /// Common departures from the official rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(clippy::struct_excessive_bools)]
 #[non_exhaustive]
 pub struct HouseRules {
     /// Taxes, fines and card payments go to who next lands on Free Parking.
@@ -104,50 +103,26 @@ pub struct HouseRules {
 }
 
 impl HouseRules {
-    /// The name of each rule.
-    pub const NAMES: &[&str] = &[
-        "jackpot",
-        "double-go",
-        "no-rent-in-jail",
-        "no-buying-first-lap",
-        "no-auctions",
-        "no-trades",
-        "unlimited-houses",
-        "richest-wins",
-        "percent-tax",
-        "jackpot-500",
-        "speed-die",
-    ];
-
-    /// The switch of each rule, in the order of `NAMES`.
-    fn switches(&mut self) -> [&mut bool; Self::NAMES.len()] {
-        // Naming every field makes a rule that is left out fail to compile.
-        let Self {
-            jackpot,
-            double_go,
-            no_rent_in_jail,
-            no_buying_first_lap,
-            no_auctions,
-            no_trades,
-            unlimited_houses,
-            richest_wins,
-            percent_tax,
-            jackpot_500,
-            speed_die,
-        } = self;
-        [
-            jackpot,
-            double_go,
-            no_rent_in_jail,
-            no_buying_first_lap,
-            no_auctions,
-            no_trades,
-            unlimited_houses,
-            richest_wins,
-            percent_tax,
-            jackpot_500,
-            speed_die,
+    /// Each rule's name and switch.
+    fn switches(&mut self) -> Vec<(&'static str, &mut bool)> {
+        vec![
+            ("jackpot", &mut self.jackpot),
+            ("double-go", &mut self.double_go),
+            ("no-rent-in-jail", &mut self.no_rent_in_jail),
+            ("no-buying-first-lap", &mut self.no_buying_first_lap),
+            ("no-auctions", &mut self.no_auctions),
+            ("no-trades", &mut self.no_trades),
+            ("unlimited-houses", &mut self.unlimited_houses),
+            ("richest-wins", &mut self.richest_wins),
+            ("percent-tax", &mut self.percent_tax),
+            ("jackpot-500", &mut self.jackpot_500),
+            ("speed-die", &mut self.speed_die),
         ]
+    }
+
+    /// The name of every rule.
+    pub fn names() -> Vec<&'static str> {
+        Self::default().switches().into_iter().map(|(name, _)| name).collect()
     }
 
     pub(crate) fn has_jackpot(self) -> bool {
@@ -165,22 +140,24 @@ impl HouseRules {
     ///
     /// If no rule has that name.
     pub fn turn_on(&mut self, name: &str) -> Result<()> {
-        let is_match = |known: &&str| plain_words(known) == plain_words(name);
-        let Some(index) = Self::NAMES.iter().position(is_match) else {
-            let all = format!("Use {}.", listed(Self::NAMES, "or"));
+        let mut switches = self.switches().into_iter();
+        let found =
+            switches.find(|(known, _)| plain_words(known) == plain_words(name));
+        let Some((_, is_on)) = found else {
+            let all = format!("Use {}.", listed(Self::names(), "or"));
             return Err(Diagnostic::new(format!(
                 "there is no house rule {}. {}",
                 quoted(name),
-                suggestion(name, Self::NAMES, &all)
+                suggestion(name, Self::names(), &all)
             )));
         };
-        *self.switches()[index] = true;
+        *is_on = true;
         Ok(())
     }
 
     /// The names of the rules that are on.
     pub fn names_on(mut self) -> Vec<&'static str> {
-        let rules = Self::NAMES.iter().copied().zip(self.switches());
+        let rules = self.switches().into_iter();
         rules.filter_map(|(name, is_on)| is_on.then_some(name)).collect()
     }
 }

@@ -76,14 +76,10 @@ impl RuleSet {
         Token { square: self.jail, doubles: 0, jailed: Some(0) }
     }
 
-    /// Moves a token by a throw, under the rules for doubles and Jail.
-    pub(crate) fn throw(&self, token: Token, throw: Throw) -> TokenMove {
-        self.throw_leaving(token, throw, self.leaving)
-    }
-
-    /// What a throw does to a token that has chosen a way of `leaving` Jail.
+    /// Moves a token by a throw, under the rules for doubles, and with this way
+    /// of `leaving` Jail.
     #[inline(always)]
-    pub(crate) fn throw_leaving(
+    pub(crate) fn throw(
         &self,
         token: Token,
         throw: Throw,
@@ -109,17 +105,6 @@ impl RuleSet {
     /// Whether a throw that took a token `from` one state `to` another earns
     /// another roll in the same turn.
     pub(crate) fn rolls_again(
-        &self,
-        from: Token,
-        throw: Throw,
-        to: Token,
-    ) -> bool {
-        self.rolls_again_leaving(from, throw, to, self.leaving)
-    }
-
-    /// Whether the turn goes on after a throw, for a token that has chosen a
-    /// way of `leaving` Jail.
-    pub(crate) fn rolls_again_leaving(
         &self,
         from: Token,
         throw: Throw,

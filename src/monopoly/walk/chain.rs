@@ -50,7 +50,7 @@ impl<'a> RollChain<'a> {
     /// Explores from the `starts`, which become states 0, 1, 2... if they
     /// differ. Refuses cards that never let a token rest.
     pub fn new(rules: &'a RuleSet, starts: &[Token]) -> Result<Self> {
-        let squares = rules.squares.ids();
+        let squares = rules.squares.keys();
         let mut chain = Self {
             rules,
             throws: throws(rules),
@@ -74,7 +74,12 @@ impl<'a> RollChain<'a> {
         let mut merged = BTreeMap::new();
         for (throw, landing, chance) in self.landings(from) {
             let to = self.states.number(landing.token);
-            let ends_turn = !self.rules.rolls_again(from, throw, landing.token);
+            let ends_turn = !self.rules.rolls_again(
+                from,
+                throw,
+                landing.token,
+                self.rules.leaving,
+            );
             let key = (to, landing.ends_lap, ends_turn);
             *merged.entry(key).or_default() += chance;
         }
@@ -102,7 +107,7 @@ impl<'a> RollChain<'a> {
     pub fn laps(&self, from: Token) -> f64 {
         let laps = |(&throw, chance): (&Throw, &f64)| {
             let TokenMove { token, laps, draw, .. } =
-                self.rules.throw(from, throw);
+                self.rules.throw(from, throw, self.rules.leaving);
             let by_cards = draw.map(|_| self.after_cards[token.square].laps);
             chance * (f64::from(laps) + by_cards.unwrap_or_default())
         };
@@ -125,7 +130,7 @@ impl<'a> RollChain<'a> {
         let mut all = Vec::new();
         for (&throw, &chance) in &self.throws {
             let TokenMove { token, laps, draw, rent, .. } =
-                self.rules.throw(from, throw);
+                self.rules.throw(from, throw, self.rules.leaving);
             let endings = if draw.is_some() {
                 &self.after_cards[token.square].landings[..]
             } else {

@@ -145,9 +145,10 @@ fn first_landings(
     let lap = chain.along(|transition| !transition.ends_lap);
     let solver = Solver::of(&lap);
     let states = 0..shares.len();
-    let visits = states.clone().map(|at| solver.visits(at).unwrap_or_default());
+    let visits = |at| solver.visits(at).expect("`shares` found that laps end");
+    let visits = states.clone().map(visits);
     let visits = Vec::from_iter(visits);
-    rules.squares.ids().map(move |square| {
+    rules.squares.keys().map(move |square| {
         let is_here = |&state: &usize| chain.token(state).square == square;
         let here = Vec::from_iter(states.clone().filter(is_here));
         let equation = |&to: &usize| {

@@ -120,7 +120,7 @@ impl<'a> Walker<'a> {
         let rules = self.rules;
         throw(dice, rules.sides, &mut self.faces)?;
         let thrown = Throw::of(&self.faces);
-        let mut moved = rules.throw(self.token, thrown);
+        let mut moved = rules.throw(self.token, thrown, rules.leaving);
         self.laps = moved.laps.into();
         self.cards.clear();
         while let Some(deck) = moved.draw {
@@ -132,7 +132,8 @@ impl<'a> Walker<'a> {
             moved = rules.card(moved.token, cards[index]);
             self.laps += u64::from(moved.laps);
         }
-        self.rolls_again = rules.rolls_again(self.token, thrown, moved.token);
+        self.rolls_again =
+            rules.rolls_again(self.token, thrown, moved.token, rules.leaving);
         self.token = moved.token;
         Ok(())
     }

@@ -128,8 +128,9 @@ fn trading(
     add_line(&mut panel, &trade.with, theirs, EXACT);
     for (name, colour) in [(&advice.player, SIMULATED), (&trade.with, EXACT)] {
         for refused in trade.refused.iter().filter(|row| row.name == *name) {
-            let level =
-                prices().map(|at| (at.added as f64, refused.wins.seen()));
+            let level = prices().filter_map(|at| {
+                Some((at.added as f64, refused.wins.simulated?))
+            });
             panel.add(Series::line(level, THIN, colour));
         }
     }
@@ -149,7 +150,9 @@ fn add_line<'a>(
     chances: impl Iterator<Item = (i64, &'a Estimate)> + Clone,
     colour: Colour,
 ) {
-    let points = chances.clone().map(|(x, wins)| (x as f64, wins.seen()));
+    let points = chances
+        .clone()
+        .filter_map(|(x, wins)| Some((x as f64, wins.simulated?)));
     let intervals = chances.filter_map(|(x, wins)| {
         let (low, high) = wins.interval()?;
         Some([(x as f64, low), (x as f64, high)])

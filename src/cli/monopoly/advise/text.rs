@@ -32,7 +32,7 @@ pub(super) struct AdviceText<'a> {
 /// interval is rounded outward.
 fn with_interval(figure: &Estimate, show: impl Fn(f64) -> String) -> String {
     let steps = POINTS * 10_f64.powi(DECIMALS as i32);
-    let seen = show(figure.seen());
+    let Some(seen) = figure.simulated.map(&show) else { return String::new() };
     let Some((low, high)) = figure.interval() else { return seen };
     let [low, high] = [(low * steps).floor(), (high * steps).ceil()];
     format!("{seen} ({} to {})", show(low / steps), show(high / steps))
@@ -277,12 +277,12 @@ impl AdviceText<'_> {
 
     /// The chance of owing rent this turn.
     fn on_rent(&self) -> String {
-        let chances = self.advice.next_turn.iter().map(|risk| {
-            let chance = percent(risk.pays_rent.best(), DECIMALS);
-            match risk.choice {
+        let chances = self.advice.next_turn.iter().filter_map(|risk| {
+            let chance = percent(risk.pays_rent.exact?, DECIMALS);
+            Some(match risk.choice {
                 "roll" => chance,
                 choice => format!("{chance} with \"{choice}\""),
-            }
+            })
         });
         let turn = &self.advice.player;
         let chances = listed(chances, "and");

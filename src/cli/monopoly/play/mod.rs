@@ -79,7 +79,7 @@ pub(super) struct PlayArgs {
 }
 
 fn house_help() -> String {
-    let names = listed(HouseRules::NAMES, "or");
+    let names = listed(HouseRules::names(), "or");
     format!("A house rule: {names}; may be repeated")
 }
 

@@ -91,7 +91,7 @@ impl Narrator<'_> {
             None => format!("Nobody has won after {rounds}"),
             Some(winner) => {
                 let is_level = |&seat: &Seat| worth(seat) == worth(winner);
-                let level = self.names.ids().filter(is_level).count();
+                let level = self.names.keys().filter(is_level).count();
                 let how = if level > 1 { "by lot" } else { "as the richest" };
                 let name = &self.names[winner];
                 format!("The winner is {name}, {how} after {rounds}")
@@ -99,7 +99,7 @@ impl Narrator<'_> {
         };
         format!(
             "{verdict}. The players are worth: {}.",
-            listed(self.names.ids().map(standing), "and")
+            listed(self.names.keys().map(standing), "and")
         )
     }
 

@@ -18,9 +18,9 @@ pub(super) fn write(
     let mut answer = Vec::new();
     if summary.rounds.is_some() {
         answer.extend(leader(question, summary));
-        answer.push(going_first(question, summary));
+        answer.extend(going_first(question, summary));
     }
-    answer.push(length(question, summary));
+    answer.extend(length(question, summary));
     page.heading(&answer.join(" "));
     if summary.rounds.is_some() {
         if let Some(sentence) = best_groups(summary) {
@@ -75,7 +75,8 @@ fn wins_by_style(
         if alike[0] != first {
             continue;
         }
-        let wins = alike.iter().map(|&n| summary.players[n].wins.seen());
+        let wins =
+            alike.iter().filter_map(|&n| summary.players[n].wins.simulated);
         let name = match alike.len() {
             1 => labels[first].clone(),
             _ => format!("each {}", style.name),
@@ -109,9 +110,12 @@ fn leader(question: &PlayQuestion, summary: &PlayAnswer) -> Option<String> {
 }
 
 /// How the first seat does against the last.
-fn going_first(question: &PlayQuestion, summary: &PlayAnswer) -> String {
-    let first = summary.seats[0].wins.seen();
-    let last = summary.seats[summary.seats.len() - 1].wins.seen();
+fn going_first(
+    question: &PlayQuestion,
+    summary: &PlayAnswer,
+) -> Option<String> {
+    let first = summary.seats.first()?.wins.simulated?;
+    let last = summary.seats.last()?.wins.simulated?;
     let mut text = format!(
         "Going first wins {} of games, and going last {}",
         percent(first, 1),
@@ -123,38 +127,32 @@ fn going_first(question: &PlayQuestion, summary: &PlayAnswer) -> String {
     if !summary.tells_apart(first, last) {
         text += ": too close to tell apart";
     }
-    text + "."
+    Some(text + ".")
 }
 
 /// How many games end and how soon, or how many the richest player wins.
-fn length(question: &PlayQuestion, summary: &PlayAnswer) -> String {
+fn length(question: &PlayQuestion, summary: &PlayAnswer) -> Option<String> {
     let limit = counted(question.max_rounds, "round");
     let Some(rounds) = &summary.rounds else {
-        return format!("No game ended within {limit}, so nobody won.");
+        return Some(format!("No game ended within {limit}, so nobody won."));
     };
-    let median = commas(rounds[&MEDIAN]);
-    if question.rules.house.richest_wins {
-        let at_limit = summary.at_limit.seen();
-        if at_limit > 0.0 {
-            return format!(
-                "The limit of {limit} ends {} of games, and the richest \
-                 player wins those.",
-                percent(at_limit, 1)
-            );
+    let half = format!("half of them by round {}", commas(rounds[&MEDIAN]));
+    let at_limit = summary.at_limit.simulated?;
+    Some(match (question.rules.house.richest_wins, at_limit > 0.0) {
+        (true, true) => format!(
+            "The limit of {limit} ends {} of games, and the richest player \
+             wins those.",
+            percent(at_limit, 1)
+        ),
+        (true, false) => {
+            format!("Every game ended within the limit of {limit}, {half}.")
         }
-        return format!(
-            "Every game ended within the limit of {limit}, half of them by \
-             round {median}."
-        );
-    }
-    let finished = summary.finished.seen();
-    if finished == 1.0 {
-        return format!("Every game ended, half of them by round {median}.");
-    }
-    format!(
-        "Within {limit}, {} of games end, half of them by round {median}.",
-        percent(finished, 1)
-    )
+        (false, false) => format!("Every game ended, {half}."),
+        (false, true) => format!(
+            "Within {limit}, {} of games end, {half}.",
+            percent(summary.finished.simulated?, 1)
+        ),
+    })
 }
 
 /// How often the best groups of streets win for their first owner.
@@ -162,10 +160,15 @@ fn best_groups(summary: &PlayAnswer) -> Option<String> {
     let mut groups = summary.best_groups();
     groups.retain(|group| group.has_streets);
     let words = |group: &&GroupWins| {
-        format!("{} with {}", percent(group.wins.seen(), 0), group.group)
+        Some(format!(
+            "{} with {}",
+            percent(group.wins.simulated?, 0),
+            group.group
+        ))
     };
     (!groups.is_empty()).then(|| {
-        let best = listed(groups.iter().take(NAMED_GROUPS).map(words), "and");
+        let best =
+            listed(groups.iter().take(NAMED_GROUPS).filter_map(words), "and");
         format!(
             "The first to own a colour group, before any bankruptcy, goes on \
              to win {best}."

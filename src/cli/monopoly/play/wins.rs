@@ -35,7 +35,7 @@ fn columns<'a>(rows: &[WinsRow<'a>]) -> Columns<'a, WinsRow<'a>> {
     columns.add_to_text(|row| row.label.clone()).words(first.of);
     columns
         .add_to_text(move |row| {
-            Some(percent(row.group?.completed.seen(), decimals))
+            Some(percent(row.group?.completed.simulated?, decimals))
         })
         .label("completed");
     columns

@@ -81,7 +81,7 @@ impl Position {
             seat.token = player.token;
             seat.has_passed_go = !player.first_lap;
         }
-        let claims = self.claims.enumerated();
+        let claims = self.claims.iter_enumerated();
         let claims = claims.filter_map(|(square, &c)| Some((square, c?)));
         for (square, claim) in claims.clone() {
             table.set_owner(square, Some(claim.owner));
@@ -159,7 +159,7 @@ impl<'a> Situation<'a> {
     pub(super) fn expert(&self) -> Box<dyn Player<'_> + '_> {
         self.lineup
             .seat(&self.table, |_| self.styles.len())
-            .swap_remove(self.seat.0)
+            .swap_remove(self.seat)
     }
 
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
@@ -255,7 +255,7 @@ impl Position {
         let rules = reader.rules(&form)?;
         let names = reader.names(&form.player)?;
         let mut players = Vec::new();
-        for (player, name) in form.player.iter().zip(names.iter()) {
+        for (player, name) in form.player.iter().zip(&names) {
             players.push(reader.player(&rules, player, name)?);
         }
         let turn = form.turn.as_ref().map(|turn| {

@@ -39,9 +39,9 @@ pub(super) fn read<'a>(
     names: &BySeat<String>,
     owned: impl Iterator<Item = &'a [Spanned<Scalar>]>,
 ) -> Result<BySquare<Option<Claim>>> {
-    let squares = rules.squares.filled(None);
+    let squares = vec![None; rules.squares.len()].into();
     let mut claims = Claims { document, rules, names, squares };
-    for (owner, entries) in names.ids().zip(owned) {
+    for (owner, entries) in names.keys().zip(owned) {
         for entry in entries {
             let line = document.line(entry.span());
             claims
@@ -101,7 +101,7 @@ impl Claims<'_> {
     /// Refuses buildings that could not be there, at the line that has them.
     fn check(&self) -> Result<()> {
         let mut built = Vec::new();
-        for (square, claim) in self.squares.enumerated() {
+        for (square, claim) in self.squares.iter_enumerated() {
             built.extend(claim.filter(|c| c.level > 0).map(|c| (square, c)));
         }
         sort_by_figure(&mut built, |(_, claim)| claim.line as f64);

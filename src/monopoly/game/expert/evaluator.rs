@@ -15,12 +15,8 @@ use crate::text::Result;
 pub(super) const TRAINED_WEIGHTS: [&str; 2] =
     [include_str!("weights.txt"), include_str!("timed_weights.txt")];
 
-static TRAINED: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
-    TRAINED_WEIGHTS.map(|text| {
-        let words = text.split_whitespace();
-        Arc::new(Network::new(words.filter_map(|word| word.parse().ok())))
-    })
-});
+static TRAINED: LazyLock<[Arc<Network>; 2]> =
+    LazyLock::new(|| TRAINED_WEIGHTS.map(|text| Network::read(text).into()));
 
 /// The board's statistics and the network, which all experts on one board
 /// share.
@@ -91,13 +87,11 @@ fn final_chances(table: &Table, stage: TurnStage) -> Option<WinChances> {
         && table.board.rules.house.richest_wins
         && stage != TurnStage::Rolling
         && table.seat_after(table.turn) <= table.turn;
-    let most = is_over
-        .then(|| table.players_left().map(|seat| table.worth(seat)).max())??;
-    let richest =
-        || table.players_left().filter(|&seat| table.worth(seat) == most);
-    let (mut chances, share) =
-        (WinChances::default(), 1.0 / richest().count() as f32);
-    richest().for_each(|seat| chances[seat] = share);
+    let richest = is_over.then(|| table.richest())?;
+    let mut chances = WinChances::default();
+    for &seat in &richest {
+        chances[seat] = 1.0 / richest.len() as f32;
+    }
     Some(chances)
 }
 

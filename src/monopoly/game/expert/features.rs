@@ -130,11 +130,11 @@ impl<'a> Encoder<'a> {
     #[inline(always)]
     fn update_holdings(&mut self, table: &Table) {
         let stats = self.stats;
-        let (changed, was_sold) = self.changed_deeds(&table.deeds);
+        let (changed, was_sold) = self.changed_deeds(&table.deeds.raw);
         let is_restocked =
             replace(&mut self.last.1, table.houses) != table.houses;
         let houses = table.houses as f32;
-        for (seat, player) in table.seats.enumerated() {
+        for (seat, player) in table.seats.iter_enumerated() {
             let holdings = &mut self.holdings[seat];
             if changed[seat] {
                 holdings.estate = Estate::of(table, stats, seat);
@@ -228,7 +228,8 @@ impl<'a> Encoder<'a> {
 
     #[inline(always)]
     fn totals(&self, table: &Table) -> Totals {
-        let sold: usize = table.board.groups.ids().map(|g| table.sold(g)).sum();
+        let sold: usize =
+            table.board.groups.keys().map(|g| table.sold(g)).sum();
         let is_timed = table.board.rules.house.richest_wins;
         let later =
             table.players_left().filter(|&seat| seat > table.turn).count();
@@ -402,7 +403,7 @@ impl<'a> Encoder<'a> {
         let flow = estate.income * totals.players - totals.income;
         let rivals = table
             .seats
-            .ids()
+            .keys()
             .zip(totals.projected)
             .filter(|pair| pair.0 != seat);
         let best_rival =

@@ -95,24 +95,6 @@ impl<'a> Expert<'a> {
         }
     }
 
-    /// The rival who is likeliest to bid high for a square, of those who bid at
-    /// the last auction.
-    fn likeliest_bidder(
-        &self,
-        table: &Table,
-        seat: Seat,
-        square: Square,
-    ) -> Option<Seat> {
-        let land = &table.board.land[square];
-        let bidders = table.rivals(seat).filter(|&rival| {
-            table.may_buy(rival) && !table.seats[rival].sat_out_auction
-        });
-        bidders.max_by_key(|&rival| {
-            let funds = table.seats[rival].funds();
-            (funds >= land.price, table.held(rival, land.group), funds)
-        })
-    }
-
     /// A seat's chance after moving so many `steps`, and buying any land there.
     fn chance_if_moved(
         &mut self,
@@ -156,35 +138,35 @@ impl<'a> Player<'a> for Expert<'a> {
         if table.seats[seat].funds() < price {
             return false;
         }
-        let mut rival = None;
-        if !table.board.rules.house.no_auctions {
-            rival = self.likeliest_bidder(table, seat, square);
-            // Land that no rival could bid up to its price is cheaper at
-            // auction.
-            if rival.is_none_or(|rival| table.seats[rival].funds() < price) {
-                return false;
-            }
+        let decides_a_group = decides_a_group(table, square);
+        let has_auctions = !table.board.rules.house.no_auctions;
+        // Land that no rival would bid up to its price is cheaper at auction.
+        // Rivals seldom mortgage to bid, unless a group is at stake.
+        let would_bid = |rival: Seat| {
+            let rival = &table.seats[rival];
+            price <= if decides_a_group { rival.funds() } else { rival.cash() }
+        };
+        if has_auctions && !bidders(table, seat).any(would_bid) {
+            return false;
         }
-        if decides_a_group(table, square) {
-            return true;
-        }
-        let without = self.chance_without(table, seat, square, rival);
-        self.chance_if_sold(table, seat, (square, seat), price) >= without
+        let rival =
+            likeliest_bidder(table, seat, square).filter(|_| has_auctions);
+        decides_a_group
+            || self.chance_without(table, seat, square, rival)
+                <= self.chance_if_sold(table, seat, (square, seat), price)
     }
 
     fn bid(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> i64 {
-        let land = &table.board.land[square];
-        let most = table.seats[seat].funds().min(MOST_MARKUP * land.price);
-        // Up to its loan it is never dear, as a mortgage gives the price back.
-        if most <= land.loan {
+        let price = table.board.land[square].price;
+        let most = table.seats[seat].funds().min(MOST_MARKUP * price);
+        // The winner pays only the second bid, so a limit below the list price
+        // mostly hands a rival a bargain.
+        if most <= price {
             return most;
         }
-        let rival = self.likeliest_bidder(table, seat, square);
+        let rival = likeliest_bidder(table, seat, square);
         let without = self.chance_without(table, seat, square, rival);
-        // It would have paid the price to the bank, so it bids no less.
-        let is_wanted = seat == table.turn && decides_a_group(table, square);
-        let least = if is_wanted { land.price.min(most) } else { land.loan };
-        secant_root((least, most), land.price, land.price, |price| {
+        secant_root((price, most), price, price, |price| {
             without - self.chance_if_sold(table, seat, (square, seat), price)
         })
     }
@@ -263,7 +245,7 @@ impl<'a> Player<'a> for Expert<'a> {
         let interest = table.board.land[square].interest;
         let lifted =
             self.evaluator.after(table, TurnStage::Building, |trial| {
-                trial.deal(seat, Action::Lift(square), |_, _| {});
+                trial.deal_all(seat, &[Action::Lift(square)]);
             });
         let kept = self.evaluator.after(table, TurnStage::Building, |trial| {
             trial.transfer(Some(seat), None, interest);
@@ -340,4 +322,19 @@ fn decides_a_group(table: &Table, square: Square) -> bool {
     let group = table.board.land[square].group;
     let size = table.board.groups[group].squares.len();
     table.players_left().any(|seat| table.held(seat, group) + 1 == size)
+}
+
+/// A seat's rivals who may buy land, and who bid at the last auction.
+fn bidders(table: &Table, seat: Seat) -> impl Iterator<Item = Seat> {
+    table.rivals(seat).filter(|&rival| {
+        table.may_buy(rival) && !table.seats[rival].sat_out_auction
+    })
+}
+
+fn likeliest_bidder(table: &Table, seat: Seat, square: Square) -> Option<Seat> {
+    let land = &table.board.land[square];
+    bidders(table, seat).max_by_key(|&rival| {
+        let funds = table.seats[rival].funds();
+        (funds >= land.price, table.held(rival, land.group), funds)
+    })
 }

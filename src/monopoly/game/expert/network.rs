@@ -90,6 +90,11 @@ impl Network {
         Self { weights, vectors: Level::new() }
     }
 
+    /// Reads the weights that `Display` writes.
+    pub fn read(text: &str) -> Self {
+        Self::new(text.split_whitespace().filter_map(|word| word.parse().ok()))
+    }
+
     pub fn chances(&self, inputs: &Inputs) -> WinChances {
         dispatch!(self.vectors, simd => self.forward(simd, inputs, |_| {}))
     }

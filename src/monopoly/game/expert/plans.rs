@@ -13,9 +13,6 @@ use crate::monopoly::ids::{Group, Seat, Square};
 /// The search gives up on a group after so many buildings in a row that do not
 /// raise the chance of winning.
 const MOST_MISSES: u32 = 2;
-/// A mortgage that the next rent might force back on is lifted only if the land
-/// would repay the interest in so many rounds.
-const ROUNDS_TO_REPAY: f32 = 2.0;
 /// With fewer houses than this in the bank, they may run out.
 const FEW_HOUSES: i64 = 8;
 
@@ -52,7 +49,7 @@ pub(crate) fn sacrifices(table: &Table, seat: Seat) -> Vec<Sacrifice> {
     for group in player.whole_groups.iter() {
         all.extend([Sacrifice::Group(group), Sacrifice::Buildings(group)]);
     }
-    let open = player.spare_land().or(bare_streets(table, seat));
+    let open = player.spare_land().or(table.bare_streets(seat));
     all.extend(open.iter().map(Sacrifice::Mortgage));
     all
 }
@@ -327,7 +324,7 @@ fn next_to_raise(
     };
     preferred
         .or_else(spare)
-        .or_else(|| mortgage(bare_streets(table, seat)))
+        .or_else(|| mortgage(table.bare_streets(seat)))
         .or_else(|| table.least_earning_building(seat).map(Action::Sell))
 }
 
@@ -344,13 +341,6 @@ fn least_earning(
     land.iter().min_by(|&a, &b| earns(a).total_cmp(&earns(b)))
 }
 
-/// A seat's unmortgaged streets in whole groups that have no building.
-fn bare_streets(table: &Table, seat: Seat) -> Squares {
-    let player = &table.seats[seat];
-    let open = player.building_land.without(player.mortgaged).iter();
-    open.filter(|&square| !table.is_built_up(square)).collect()
-}
-
 /// Whether the bank has a whole group's next building, and a seat could pay
 /// for it by mortgaging other land.
 fn can_build(table: &Table, seat: Seat, group: Group) -> bool {
@@ -361,7 +351,7 @@ fn can_build(table: &Table, seat: Seat, group: Group) -> bool {
     let lacking = next_cost(table, group) - table.seats[seat].funds();
     let streets = table.board.groups[group].set;
     lacking <= 0
-        || lacking <= table.loans(bare_streets(table, seat).without(streets))
+        || lacking <= table.loans(table.bare_streets(seat).without(streets))
 }
 
 /// What the next building on a whole group costs, with lifting its mortgages.
@@ -382,7 +372,7 @@ fn build_once(
     let streets = trial.board.groups[group].set;
     let cost = next_cost(trial, group);
     while trial.seats[seat].cash() < cost {
-        let others = || bare_streets(trial, seat).without(streets);
+        let others = || trial.bare_streets(seat).without(streets);
         let square =
             least_earning(trial, stats, trial.seats[seat].spare_land())
                 .or_else(|| least_earning(trial, stats, others()))
@@ -430,13 +420,7 @@ fn next_lift(table: &Table, stats: &BoardStats, seat: Seat) -> Option<Square> {
         let rent = table.open_rent(seat, square) as f32;
         rent * stats.rates[square] / cost(square).max(1) as f32
     };
-    let visits = (table.count_left() - 1) as f32 * ROUNDS_TO_REPAY;
-    let is_sound = |&square: &Square| {
-        let left = player.cash() - cost(square);
-        let interest = table.board.land[square].interest as f32 * stats.dollar;
-        let repays = || earns(square) * cost(square) as f32 * visits > interest;
-        left >= 0 && (left >= table.highest_rent_for(seat) || repays())
-    };
-    let afforded = player.mortgaged.iter().filter(is_sound);
+    let afforded =
+        player.mortgaged.iter().filter(|&square| cost(square) <= player.cash());
     afforded.max_by(|&a, &b| earns(a).total_cmp(&earns(b)))
 }

@@ -56,7 +56,7 @@ impl BoardStats {
     pub fn of(board: &Board) -> Result<Self> {
         let rules = board.rules;
         let long_run = LongRun::of(rules)?;
-        let squares = board.land.ids();
+        let squares = board.land.keys();
         let properties = squares.filter(|&s| board.is_property(s)).count();
         let prices: i64 = board.land.iter().map(|land| land.price).sum();
         let unit = (prices / properties.max(1) as i64).max(1);
@@ -66,7 +66,7 @@ impl BoardStats {
         let rates =
             BySquare::from_iter(arrivals.map(|a| a.rents as f32 * per_turn));
         let earnings = |group| Earnings::of(board, group, &rates, dollar);
-        let groups = ByGroup::from_iter(board.groups.ids().map(earnings));
+        let groups = ByGroup::from_iter(board.groups.keys().map(earnings));
         let mut best_first = board.dearest_first.clone();
         let payback = |g: Group| groups[g].level_cost / groups[g].strength();
         sort_by_figure(&mut best_first, |&group| payback(group).into());
@@ -130,11 +130,13 @@ fn reaches(rules: &RuleSet, salary: f32) -> Result<Vec<Reach>> {
     let jailed = |missed| Token { jailed: Some(missed), ..rules.in_jail() };
     let in_jail = (0..rules.tries.max(1)).map(jailed);
     let starts =
-        Vec::from_iter(rules.squares.ids().map(Token::on).chain(in_jail));
+        Vec::from_iter(rules.squares.keys().map(Token::on).chain(in_jail));
     let chain = RollChain::new(rules, &starts)?;
     let reach = |start: usize| {
-        let mut reach =
-            Reach { landings: rules.squares.filled([0.0; 2]), salary: 0.0 };
+        let mut reach = Reach {
+            landings: vec![[0.0; 2]; rules.squares.len()].into(),
+            salary: 0.0,
+        };
         let mut states = vec![0.0; chain.transitions.len()];
         states[start] = 1.0;
         for turn in 0..=LATER_TURNS {

@@ -8,11 +8,10 @@ use super::network::{Inputs, Network, WEIGHTS, WinChances};
 use super::stats::BoardStats;
 use crate::dice::lanes::instruction_sets;
 use crate::monopoly::game::state::Phase;
-use crate::monopoly::game::training::standings::Match;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
 use crate::monopoly::ids::Square;
 use crate::monopoly::rules::step::Token;
-use crate::monopoly::{RuleSet, Style};
+use crate::monopoly::{PlayQuestion, RuleSet, Style};
 use crate::sim::Simulation;
 
 /// Calls `look` with the table before each turn of a game of four traders.
@@ -122,22 +121,32 @@ fn a_crossing_is_found_within_its_range() {
     assert_eq!(secant_root((700, 900), 200, 100, line), 700);
 }
 
-fn share_won(table: Match, games: u64) -> f64 {
-    table.share_won(None, &Simulation::new(7), games).unwrap()
+/// The share of so many `games` that an expert wins against some `traders`. A
+/// game with a number of `rounds` has no trades, and the richest wins it.
+fn share_won(traders: usize, rounds: Option<u64>, games: u64) -> f64 {
+    let mut rules = RuleSet::built_in("official").unwrap();
+    rules.house.no_trades = rounds.is_some();
+    rules.house.richest_wins = rounds.is_some();
+    let mut styles = vec![Style::built_in("trader").unwrap(); 1 + traders];
+    styles[0] = Style::built_in("expert").unwrap();
+    let mut question = PlayQuestion::new(rules, styles, games);
+    question.max_rounds = rounds.unwrap_or(question.max_rounds);
+    let answer = question.answer(&Simulation::new(7)).unwrap();
+    answer.players[0].wins.simulated.unwrap()
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_expert_beats_traders() {
     // Each bar is over three standard errors above a fair share.
-    assert!(share_won(Match::against_traders(3), 400) > 0.42);
-    assert!(share_won(Match::against_traders(1), 400) > 0.64);
+    assert!(share_won(3, None, 400) > 0.42);
+    assert!(share_won(1, None, 400) > 0.66);
 }
 
 #[test]
 #[ignore = "slow"]
 fn without_trades_the_expert_matches_three_traders_and_beats_one() {
     // A fair share is 25%, with a standard error of 0.8 points.
-    assert!(share_won(Match::timed(3, 40), 3000) > 0.23);
-    assert!(share_won(Match::timed(1, 40), 1000) > 0.58);
+    assert!(share_won(3, Some(40), 3000) > 0.23);
+    assert!(share_won(1, Some(40), 1000) > 0.63);
 }

@@ -33,7 +33,7 @@ fn square(game: &Scripted) -> Square {
 
 fn own_the_rest(game: &mut Scripted, seat: Seat) {
     let rest = Vec::from_iter(
-        game.table.deeds.ids().filter(|&s| game.table.is_for_sale(s)),
+        game.table.deeds.keys().filter(|&s| game.table.is_for_sale(s)),
     );
     game.own(seat, &rest, 0);
 }

@@ -54,8 +54,9 @@ impl Trader<'_> {
         }
         let spare = self.spare_cash(table, seat);
         let board = table.board;
-        let lift = first_lift(table, player.mortgaged, spare);
-        lift.or_else(|| {
+        let mut mortgaged = player.mortgaged.iter();
+        let lift = mortgaged.find(|&s| board.land[s].lifting_cost() <= spare);
+        lift.map(Action::Lift).or_else(|| {
             let groups = board.dearest_first.iter().copied();
             let whole =
                 groups.filter(|&group| player.whole_groups.contains(group));
@@ -168,13 +169,6 @@ fn first_mortgage(table: &Table, group: Group) -> Option<Square> {
     squares.find(|&square| table.deeds[square].mortgaged)
 }
 
-/// The first of some mortgages that the `spare` cash would lift.
-fn first_lift(table: &Table, mortgaged: Squares, spare: i64) -> Option<Action> {
-    let is_affordable =
-        |&square: &Square| table.board.land[square].lifting_cost() <= spare;
-    mortgaged.iter().find(is_affordable).map(Action::Lift)
-}
-
 /// The mortgage, among some `land`, that gives up the least. Lone streets
 /// earn less for their loan than railroads and utilities do.
 fn least_useful(table: &Table, seat: Seat, land: Squares) -> Option<Action> {
@@ -202,17 +196,9 @@ pub(super) fn textbook_cash(table: &Table, seat: Seat) -> Option<Action> {
 /// Mortgages spare land, then bare groups, and then sells the building that
 /// earns least.
 pub(super) fn cheapest_cash(table: &Table, seat: Seat) -> Option<Action> {
-    let player = &table.seats[seat];
-    let bare = || {
-        let mut free = Squares::default();
-        for group in player.whole_groups.iter() {
-            if table.most_buildings(group) == 0 {
-                free = free.or(table.board.groups[group].set);
-            }
-        }
-        free.without(player.mortgaged).iter().next().map(Action::Mortgage)
-    };
-    least_useful(table, seat, player.spare_land())
-        .or_else(bare)
+    least_useful(table, seat, table.seats[seat].spare_land())
+        .or_else(|| {
+            table.bare_streets(seat).iter().next().map(Action::Mortgage)
+        })
         .or_else(|| table.least_earning_building(seat).map(Action::Sell))
 }

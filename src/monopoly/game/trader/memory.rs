@@ -30,7 +30,7 @@ impl<'a> Trader<'a> {
     pub fn new(style: &'a Style, board: &Board) -> Self {
         let is_skipped =
             |&group: &Group| style.skips(&board.rules.groups[group].name);
-        let skipped = board.groups.ids().filter(is_skipped).collect();
+        let skipped = board.groups.keys().filter(is_skipped).collect();
         Self {
             style,
             skipped,

@@ -85,7 +85,7 @@ pub(super) fn at_auction(table: &Table, seat: Seat, square: Square) -> f64 {
             && table.held(rival, land.group) + 1 == group.squares.len()
     };
     let threat =
-        table.seats.ids().filter(is_near).map(gain).fold(0.0, f64::max);
+        table.seats.keys().filter(is_near).map(gain).fold(0.0, f64::max);
     gain(seat).max(group.price + BLOCKING * (threat - group.price))
 }
 

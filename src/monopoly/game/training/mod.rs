@@ -6,7 +6,6 @@
 
 mod optimiser;
 mod self_play;
-pub(super) mod standings;
 mod variants;
 
 use std::sync::Arc;
@@ -21,7 +20,6 @@ use crate::sim::Simulation;
 use crate::text::Result;
 use optimiser::Optimiser;
 use self_play::{STYLES, SelfPlay};
-use standings::Match;
 
 /// The rounds that gave the built-in weights.
 pub const TRAINING_ROUNDS: u64 = 100;
@@ -34,42 +32,27 @@ const ROUNDS_OF_TRADERS: u64 = 5;
 /// The learning rate at the start. It falls linearly to 0.
 const FIRST_RATE: f32 = 0.002;
 
-/// A trained network.
-#[non_exhaustive]
-pub struct Trained {
-    /// The weights, as the text of their file.
-    pub weights: String,
-    /// Some tables in words, each with the share of games that its first player
-    /// wins.
-    pub standings: Vec<(String, f64)>,
-}
-
 /// Trains the network for games that `are_timed`, or for the others, for so
-/// many `rounds`. It then plays so many `trials` at each table of its kind. It
-/// tells `progress` how many rounds are done.
+/// many `rounds`. Calls `progress` with the rounds done. Returns the text of the
+/// weights' file, and an expert who plays by them.
 ///
 /// # Errors
 ///
-/// Only if a built-in rule set or player cannot be read.
+/// If `DICESIM_SIMD` names an instruction set that the CPU lacks.
 pub fn train_expert(
     seed: u64,
     are_timed: bool,
     rounds: u64,
-    trials: u64,
     progress: impl FnMut(u64),
-) -> Result<Trained> {
+) -> Result<(String, Style)> {
     let vectors = chosen_instruction_set()?;
     let simulation = &Simulation { vectors, ..Simulation::new(seed) };
-    let network = Arc::new(trained(simulation, are_timed, rounds, progress)?);
-    let mut standings = Vec::new();
-    for table in Match::all(are_timed) {
-        let share = table.share_won(Some(&network), simulation, trials)?;
-        standings.push((table.in_words(), share));
-    }
-    Ok(Trained { weights: network.to_string(), standings })
+    let text = train(simulation, are_timed, rounds, progress)?.to_string();
+    let weights = Some(text.as_str().into());
+    Ok((text, Style { weights, ..Style::built_in("expert")? }))
 }
 
-fn trained(
+fn train(
     simulation: &Simulation,
     are_timed: bool,
     rounds: u64,

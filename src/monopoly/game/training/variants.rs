@@ -27,7 +27,7 @@ pub(super) fn rule_sets(
 ) -> Result<Vec<RuleSet>> {
     let mut all = vec![built_in::load(Path::new("official"))?; COUNT];
     for rules in &mut all[2..] {
-        for name in HouseRules::NAMES {
+        for name in HouseRules::names() {
             if rng.below(HOUSE_RULE_ODDS) == 0 {
                 rules.house.turn_on(name)?;
             }
@@ -49,7 +49,7 @@ fn change_board(rules: &mut RuleSet, rng: &mut SeededDice) {
     rules.amounts.salary = pick(rng, &[100, 150, 200, 200, 300]);
     rules.amounts.start_cash = pick(rng, &[750, 1000, 1500, 1500, 2500]);
     let overall = pick(rng, &RENT_SCALES);
-    for group in rules.groups.ids() {
+    for group in rules.groups.keys() {
         let scale = overall * pick(rng, &RENT_SCALES) / PERCENT;
         for square in rules.members(group) {
             for rent in &mut rules.squares[square].rents {

@@ -185,7 +185,7 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<Square, String> {
     let is_match = |known: &String| plain_words(known) == plain_words(name);
     let mut found = rules
         .squares
-        .ids()
+        .keys()
         .filter(|&square| rules.squares[square].names.iter().any(is_match));
     match (found.next(), found.next()) {
         (Some(square), None) => Ok(square),

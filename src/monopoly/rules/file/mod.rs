@@ -157,7 +157,7 @@ fn find_jail(
 ) -> Result<Square> {
     let is_jail =
         |&square: &Square| rules.squares[square].kind == SquareKind::Jail;
-    let mut jails = rules.squares.ids().filter(is_jail);
+    let mut jails = rules.squares.keys().filter(is_jail);
     let first = jails.next();
     if let Some(second) = jails.next() {
         let cause = "this is a second jail. A board has one.";
@@ -470,8 +470,8 @@ fn warnings(
     let names =
         ByGroup::from_iter(rules.groups.iter().map(|g| g.name.to_lowercase()));
     let is_alone = |group: Group| rules.members(group).len() == 1;
-    for group in names.ids().filter(|&group| is_alone(group)) {
-        let others = names.ids().filter(|&other| !is_alone(other));
+    for group in names.keys().filter(|&group| is_alone(group)) {
+        let others = names.keys().filter(|&other| !is_alone(other));
         let others = others.map(|other| &names[other]);
         if let Some(hint) = misspelling(&names[group], others) {
             let line = rules.squares[rules.members(group)[0]].line;

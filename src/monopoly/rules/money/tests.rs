@@ -75,10 +75,13 @@ fn a_released_rule_set_gets_the_official_amounts_and_a_note() {
 
 #[test]
 fn each_house_rule_is_turned_on_by_its_name() {
-    for &name in HouseRules::NAMES {
+    for name in HouseRules::names() {
         let rules = edited("house = []", &format!("house = ['{name}']"));
         assert_eq!(rules.unwrap().house.names_on(), [name]);
     }
+    let all = format!("house = {:?}", HouseRules::names());
+    let house = edited("house = []", &all).unwrap().house;
+    assert!(!format!("{house:?}").contains("false"), "a rule has no name");
     let rules = edited("house = []", "house = ['No Trades']").unwrap();
     assert!(rules.house.no_trades);
 }

@@ -93,8 +93,15 @@ fn step(
     let moved = match from.deck.map(|deck| &rules.deck(deck).cards) {
         Some(cards) => throw_byte(byte, cards.len() as u32, &mut faces[..1])
             .then(|| rules.card(from.token, cards[faces[0] as usize - 1])),
-        None => throw_byte(byte, rules.sides, &mut faces[..rules.dice])
-            .then(|| rules.throw(from.token, Throw::of(&faces[..rules.dice]))),
+        None => {
+            throw_byte(byte, rules.sides, &mut faces[..rules.dice]).then(|| {
+                rules.throw(
+                    from.token,
+                    Throw::of(&faces[..rules.dice]),
+                    rules.leaving,
+                )
+            })
+        }
     };
     let Some(TokenMove { token, laps, draw, .. }) = moved else {
         return Some((from, NOTHING));

@@ -31,7 +31,7 @@ pub(super) fn rule_set(random: &mut Random) -> String {
 }
 
 fn settings(random: &mut Random) -> String {
-    let house = HouseRules::NAMES.iter().filter(|_| random.one_in(4));
+    let house = HouseRules::names().into_iter().filter(|_| random.one_in(4));
     let mut text = format!("house = {:?}\n", Vec::from_iter(house));
     for (key, choices) in [
         ("amounts.start_cash", [0, 200, 600, 3000]),

@@ -12,7 +12,7 @@ pub(super) fn check(table: &Table, stock: [i64; 2]) {
     assert!(table.houses >= 0 && table.hotels >= 0);
     let mut houses = table.houses;
     let mut hotels = table.hotels;
-    for (square, deed) in table.deeds.enumerated() {
+    for (square, deed) in table.deeds.iter_enumerated() {
         match deed.buildings {
             HOTEL => hotels += 1,
             count => houses += i64::from(count),
@@ -24,7 +24,7 @@ pub(super) fn check(table: &Table, stock: [i64; 2]) {
         }
     }
     assert_eq!([houses, hotels], stock, "buildings and stock do not add up");
-    for seat in table.seats.ids() {
+    for seat in table.seats.keys() {
         check_seat(table, seat);
     }
 }
@@ -59,7 +59,7 @@ fn check_seat(table: &Table, seat: Seat) {
     let player = &table.seats[seat];
     let deeds = &table.deeds;
     let land: Squares =
-        deeds.ids().filter(|&s| deeds[s].owner() == Some(seat)).collect();
+        deeds.keys().filter(|&s| deeds[s].owner() == Some(seat)).collect();
     assert_eq!(player.land, land);
     let mortgaged = land.iter().filter(|&square| deeds[square].mortgaged);
     assert_eq!(player.mortgaged, mortgaged.collect());
