@@ -4,14 +4,14 @@ use std::convert::Infallible;
 
 use fearless_simd::Level;
 
-use crate::craps::pass_line::rules::Rules;
+use crate::craps::pass_line::rules::PassLineRules;
 use crate::craps::pass_line::simulate::play_reference;
-use crate::craps::pass_line::totals::Figures;
+use crate::craps::pass_line::totals::GameFigures;
 use crate::dice::{Expression, RollQuestion};
 use crate::monopoly::RuleSet;
+use crate::monopoly::walk::answer::WalkAnswer;
 use crate::monopoly::walk::exact::LongRun;
 use crate::monopoly::walk::simulate::walk_fast;
-use crate::monopoly::walk::survey::WalkAnswer;
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation};
 
@@ -44,8 +44,8 @@ fn assert_honest(estimates: impl Fn(&Run) -> Vec<Estimate>) {
     assert!((0.94..=0.96).contains(&mean), "{mean}");
 }
 
-fn craps() -> Rules {
-    Rules::new(&[7, 11], &[2, 3, 12], 7).unwrap()
+fn craps() -> PassLineRules {
+    PassLineRules::new(&[7, 11], &[2, 3, 12], 7).unwrap()
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_intervals_of_craps_are_honest() {
         let record =
             play_reference(&rules, run, &mut |_| Ok::<_, Infallible>(()))
                 .unwrap();
-        let figures = Figures::new(Some(&record.totals), &odds);
+        let figures = GameFigures::new(Some(&record.totals), &odds);
         vec![figures.win, figures.profit_per_game, figures.rolls_per_game]
     });
 }

@@ -4,9 +4,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::craps::goal::question::GoalError;
-use crate::craps::session::tape::ReplayError;
-use crate::craps::strategy::SessionError;
+use crate::craps::session::stored_replay::ReplayError;
+use crate::craps::{GoalError, SessionError, TableError};
 use crate::text::{Diagnostic, Help};
 
 pub(super) const BAD_INPUT: u8 = 2;
@@ -16,8 +15,8 @@ pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// The arguments or an input file are wrong.
-    #[error("{0}")]
-    BadInput(String),
+    #[error("{0:#}")]
+    BadInput(anyhow::Error),
     /// A file or the report could not be written. Reading gives a `Diagnostic`,
     /// so every `io::Error` is one of these.
     #[error(transparent)]
@@ -26,15 +25,17 @@ pub(super) enum Failure {
 
 impl Failure {
     pub fn refusal(message: impl Display) -> Self {
-        Self::BadInput(message.to_string())
+        Self::BadInput(anyhow::anyhow!("{message}"))
     }
 
     /// Prefixes the message with its `subject`, such as an option's name.
-    pub fn about(self, subject: &'static str) -> Self {
-        let message = format!("{subject}: {self}");
+    pub fn about(self, subject: impl Display) -> Self {
         match self {
-            Self::BadInput(_) => Self::BadInput(message),
+            Self::BadInput(error) => {
+                Self::BadInput(error.context(subject.to_string()))
+            }
             Self::Unwritten(error) => {
+                let message = format!("{subject}: {error}");
                 io::Error::new(error.kind(), message).into()
             }
         }
@@ -158,6 +159,16 @@ impl From<ReplayError> for Failure {
             ReplayError::Session(error) => error.into(),
             ReplayError::Dice(diagnostic) => diagnostic.into(),
             ReplayError::Storage(_) => io::Error::other(error).into(),
+        }
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Session(error) => error.into(),
+            TableError::Goal(error) => error.into(),
+            TableError::OutOfRange { .. } => Self::refusal(error),
         }
     }
 }

@@ -62,6 +62,6 @@ pub use returns::{
 };
 pub use rules::step::Token;
 pub use rules::{HouseRules, RuleSet};
+pub use walk::answer::{SquareLabel, Visits, WalkAnswer};
 pub use walk::question::WalkQuestion;
-pub use walk::survey::{SquareLabel, Visits, WalkAnswer};
 pub use walk::walker::{Landings, walk};

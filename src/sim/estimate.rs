@@ -123,16 +123,6 @@ impl Estimate {
         self.interval().map(|(low, high)| (high - low) / 2.0)
     }
 
-    /// The exact value if there is one, else the simulated one, else 0.
-    pub(crate) fn best(&self) -> f64 {
-        self.exact.or(self.simulated).unwrap_or_default()
-    }
-
-    /// The simulated value if there is one, else the exact one, else 0.
-    pub(crate) fn seen(&self) -> f64 {
-        self.simulated.or(self.exact).unwrap_or_default()
-    }
-
     /// Every figure times `factor`, which must not be negative.
     pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [simulated, low, high, exact] =
@@ -143,11 +133,6 @@ impl Estimate {
 
     pub(crate) fn is_known(&self) -> bool {
         self.simulated.or(self.exact).is_some()
-    }
-
-    /// Half the width of the interval; 0 without one.
-    pub(crate) fn margin(&self) -> f64 {
-        self.interval().map_or(0.0, |(low, high)| (high - low) / 2.0)
     }
 
     /// Both ends of the 95% interval, if there is one.

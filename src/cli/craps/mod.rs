@@ -15,9 +15,8 @@ mod strategies;
 use clap::{ArgMatches, Args, Subcommand};
 
 use super::driver;
-use super::failure::{Failure, Result};
+use super::failure::Result;
 use super::output::print_bytes;
-use crate::craps::TableError;
 use crate::craps::table::file::DEFAULT_TABLE;
 
 /// Play craps at $1 a game, or try strategies at the casino table
@@ -70,16 +69,6 @@ impl CrapsArgs {
             Some(Replay(args)) => driver::run(&args, matches),
             Some(Table) => print_bytes(DEFAULT_TABLE.as_bytes()),
             None => driver::run(&self.pass_line, matches),
-        }
-    }
-}
-
-impl From<TableError> for Failure {
-    fn from(error: TableError) -> Self {
-        match error {
-            TableError::Session(error) => error.into(),
-            TableError::Goal(error) => error.into(),
-            TableError::OutOfRange { .. } => Self::refusal(error),
         }
     }
 }

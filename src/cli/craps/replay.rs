@@ -18,7 +18,7 @@ use crate::cli::signals::{Terminal, interrupted};
 use crate::cli::{input, numbers};
 use crate::craps::limits;
 use crate::craps::session::replay::{Departure, ReplayedRoll};
-use crate::craps::session::tape::StoredReplay;
+use crate::craps::session::stored_replay::StoredReplay;
 use crate::craps::session::{Ending, Plan};
 use crate::craps::strategy::Bettor;
 use crate::craps::strategy::built_in::load;

@@ -30,7 +30,7 @@ fn axis(subject: &Subject) -> Axis {
 
 /// Makes the run again, and draws its estimate as it goes on. If the exact
 /// deviation is known, a band shows where 95% of runs lie. `None` after Ctrl-C.
-pub(in crate::cli) fn running(
+pub(crate) fn running(
     experiment: &impl Experiment,
     subject: &Subject,
     context: &mut Context,
@@ -72,7 +72,7 @@ pub(in crate::cli) fn running(
 }
 
 /// An interval for each run, with those that miss the exact value marked.
-pub(in crate::cli) fn ladder(repeats: &Repeats) -> Chart {
+pub(crate) fn ladder(repeats: &Repeats) -> Chart {
     let Repeats { subject, covered, runs, .. } = repeats;
     let shown = &runs[..runs.len().min(LADDER_RUNS)];
     let label = if shown.len() < runs.len() {
@@ -165,7 +165,7 @@ impl RunHistogram {
 }
 
 /// How many runs gave each figure, with a normal curve if asked.
-pub(in crate::cli) fn histogram(repeats: &Repeats, with_curve: bool) -> Chart {
+pub(crate) fn histogram(repeats: &Repeats, with_curve: bool) -> Chart {
     let subject = &repeats.subject;
     let figures = repeats.figures();
     let bars = RunHistogram::of(&figures, subject.steps);

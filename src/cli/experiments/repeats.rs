@@ -14,7 +14,7 @@ use crate::text::words::{commas, counted, percent};
 /// How often to make the whole run.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub(in crate::cli) struct RepeatArgs {
+pub(crate) struct RepeatArgs {
     /// Make the whole run R times, and count the intervals that cover the
     /// exact value
     #[arg(long, value_name = "R", conflicts_with_all = ["exact", "dice"])]
@@ -23,7 +23,7 @@ pub(in crate::cli) struct RepeatArgs {
 }
 
 /// The figure that an experiment follows, with the words to report it in.
-pub(in crate::cli) struct Subject {
+pub(crate) struct Subject {
     /// Such as "the chance to win".
     pub name: String,
     pub unit: FigureUnit,
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Subject {
 
 /// The headline figure of each run.
 #[derive(Serialize)]
-pub(in crate::cli) struct Repeats {
+pub(crate) struct Repeats {
     #[serde(skip)]
     pub subject: Subject,
     /// The exact standard deviation of one step, if that is known.

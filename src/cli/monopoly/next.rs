@@ -174,7 +174,7 @@ fn columns(rules: &RuleSet) -> Columns<'_, LandingChance> {
         .unit(Percent)
         .decimals(2);
     columns.bars(|square| {
-        (chance(square), bar_colour(rules, square.label.square))
+        (Some(chance(square)), bar_colour(rules, square.label.square))
     });
     columns
 }

@@ -16,7 +16,7 @@ use crate::monopoly::returns::{
     BuildStep, Development, GroupReturns, Outlay, PropertyReturns,
     ReturnsAnswer,
 };
-use crate::monopoly::walk::survey::SquareLabel;
+use crate::monopoly::walk::answer::SquareLabel;
 use crate::monopoly::{ReturnsQuestion, RuleSet, limits};
 use crate::plot::Chart;
 use crate::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};

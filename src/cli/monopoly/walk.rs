@@ -15,8 +15,8 @@ use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use crate::monopoly::RuleSet;
+use crate::monopoly::walk::answer::{Visits, WalkAnswer};
 use crate::monopoly::walk::question::WalkQuestion;
-use crate::monopoly::walk::survey::{Visits, WalkAnswer};
 use crate::monopoly::walk::walker::Walker;
 use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
@@ -203,7 +203,10 @@ fn columns<'a>(
         .unit(Percent)
         .decimals(warranted.clamp(DECIMALS, MOST_DECIMALS));
     columns.bars(move |visits| {
-        (per.share(visits).seen(), bar_colour(rules, visits.label.square))
+        (
+            per.share(visits).simulated_or_exact(),
+            bar_colour(rules, visits.label.square),
+        )
     });
     columns
 }

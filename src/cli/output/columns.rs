@@ -17,10 +17,13 @@ use crate::text::words::{commas, dollars};
 /// The most decimals of a column, unless it sets its own.
 const MAX_DECIMALS: usize = 4;
 
+/// A bar's length, if that is known, and its own colour, if it has one.
+type Bar = (Option<f64>, Option<Colour>);
+
 /// The value of one column in one row.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(in crate::cli) enum Datum {
+pub(crate) enum Datum {
     Missing,
     Flag(bool),
     Whole(i128),
@@ -33,7 +36,7 @@ pub(in crate::cli) enum Datum {
 }
 
 /// What a column can hold.
-pub(in crate::cli) trait IntoDatum {
+pub(crate) trait IntoDatum {
     /// Whether the value has an interval and an exact value beside it.
     const IS_ESTIMATE: bool = false;
 
@@ -122,7 +125,7 @@ impl Cells for Datum {
 
 type Getter<'a, Row, Found> = Box<dyn Fn(&Row) -> Found + 'a>;
 
-pub(in crate::cli) struct ReportColumn<'a, Row> {
+pub(crate) struct ReportColumn<'a, Row> {
     /// The name in JSON and CSV; `None` if the column is only in the text.
     key: Option<String>,
     /// The one format that has the key, if not both do.
@@ -197,9 +200,9 @@ impl<Row> ReportColumn<'_, Row> {
 }
 
 /// The columns of a table of `Row`s, in the order that every format has them.
-pub(in crate::cli) struct Columns<'a, Row> {
+pub(crate) struct Columns<'a, Row> {
     columns: Vec<ReportColumn<'a, Row>>,
-    bar: Option<Getter<'a, Row, (f64, Option<Colour>)>>,
+    bar: Option<Getter<'a, Row, Bar>>,
 }
 
 impl<'a, Row> Columns<'a, Row> {
@@ -247,7 +250,7 @@ impl<'a, Row> Columns<'a, Row> {
     }
 
     /// Ends each row of the text with a bar of this length and colour.
-    pub fn bars(&mut self, bar: impl Fn(&Row) -> (f64, Option<Colour>) + 'a) {
+    pub fn bars(&mut self, bar: impl Fn(&Row) -> Bar + 'a) {
         self.bar = Some(Box::new(bar));
     }
 
@@ -279,9 +282,8 @@ impl<'a, Row> Columns<'a, Row> {
         let mut table = TextTable::new(headings);
         for (row, line) in rows.into_iter().zip(lines) {
             table.row(line);
-            if let Some((length, colour)) =
-                self.bar.as_ref().map(|bar| bar(row))
-            {
+            if let Some(bar) = &self.bar {
+                let (length, colour) = bar(row);
                 table.bar(length, colour);
             }
         }
@@ -335,7 +337,7 @@ impl<Row: 'static> Columns<'static, Row> {
 }
 
 /// Rows for JSON or for CSV, which can be written once.
-pub(in crate::cli) struct Dataset {
+pub(crate) struct Dataset {
     keys: Vec<String>,
     /// In a `RefCell` since `Serialize` must consume them through `&self`.
     rows: RefCell<Box<dyn Iterator<Item = Result<Vec<Datum>>>>>,

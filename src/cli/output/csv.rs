@@ -9,20 +9,20 @@ use crate::sim::Estimate;
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
-pub(in crate::cli) struct Csv {
+pub(crate) struct Csv {
     writer: csv::Writer<Destination>,
     row: CsvRow,
 }
 
 #[derive(Default)]
-pub(in crate::cli) struct CsvRow {
+pub(crate) struct CsvRow {
     cells: csv::ByteRecord,
     /// A buffer for formatting numbers, kept to save an allocation for each.
     number: String,
 }
 
 /// What can be written as one cell, or as several.
-pub(in crate::cli) trait Cells {
+pub(crate) trait Cells {
     fn write(&self, row: &mut CsvRow);
 }
 

@@ -13,7 +13,7 @@ use crate::text::words::{
 const FRACTION: usize = 23;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::cli) enum FigureUnit {
+pub(crate) enum FigureUnit {
     Percent,
     Dollars,
     Plain,
@@ -21,7 +21,7 @@ pub(in crate::cli) enum FigureUnit {
 
 /// One estimate of a report.
 #[derive(Clone)]
-pub(in crate::cli) struct Figure {
+pub(crate) struct Figure {
     /// The name in JSON and CSV, if any.
     pub key: Option<&'static str>,
     /// What is measured, such as "wins". Each has a panel in a sweep's plot.
@@ -147,17 +147,14 @@ impl FigureUnit {
 }
 
 /// An estimate's fraction, if it is short and no whole number.
-pub(in crate::cli) fn fraction(estimate: &Estimate) -> String {
+pub(crate) fn fraction(estimate: &Estimate) -> String {
     let is_short = |text: &String| text.len() <= FRACTION && text.contains('/');
     estimate.fraction.clone().filter(is_short).unwrap_or_default()
 }
 
 /// An empty table for `TextTable::estimate` to fill. `seen` heads the simulated
 /// figures.
-pub(in crate::cli) fn estimates<'a>(
-    heading: &'a str,
-    seen: &'a str,
-) -> TextTable<'a> {
+pub(crate) fn estimates<'a>(heading: &'a str, seen: &'a str) -> TextTable<'a> {
     let figures = [seen, "95% interval", "exact"].map(Figures);
     TextTable::new(
         [Words(heading)].into_iter().chain(figures).chain([Extra("")]),

@@ -7,7 +7,7 @@ use super::columns::Dataset;
 
 /// Keys and their values, in the order that they were first set.
 #[derive(Default)]
-pub(in crate::cli) struct JsonObject(Vec<(String, JsonValue)>);
+pub(crate) struct JsonObject(Vec<(String, JsonValue)>);
 
 #[derive(Serialize)]
 #[serde(untagged)]

@@ -8,7 +8,7 @@ use crate::text::words::counted;
 
 /// Lines of text, with colour codes.
 #[derive(Default)]
-pub(in crate::cli) struct Page {
+pub(crate) struct Page {
     text: String,
     /// Whether a blank line is due before any more text.
     gap: bool,

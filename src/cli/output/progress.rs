@@ -13,7 +13,7 @@ use crate::cli::signals::{TICK, work_done};
 const DELAY: Duration = Duration::from_millis(500);
 
 /// A progress bar, which is wiped when this is dropped.
-pub(in crate::cli) struct ProgressLine {
+pub(crate) struct ProgressLine {
     /// The thread that draws the bar, which stops when the sender is dropped.
     painter: Option<(Sender<()>, JoinHandle<()>)>,
 }

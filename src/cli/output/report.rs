@@ -18,7 +18,7 @@ use crate::cli::signals::interrupted;
 use crate::plot::Chart;
 
 #[derive(Default)]
-pub(in crate::cli) struct Report {
+pub(crate) struct Report {
     /// The text: the answer first, then the evidence.
     pub page: Page,
     /// Text that follows, made as it is written since it may be very long.

@@ -23,7 +23,7 @@ const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"]
 
 /// A column's heading, and how its cells are laid out.
 #[derive(Clone, Copy)]
-pub(in crate::cli) enum Heading<'a> {
+pub(crate) enum Heading<'a> {
     /// Left-aligned, and cut if they must be.
     Words(&'a str),
     /// Right-aligned.
@@ -33,10 +33,10 @@ pub(in crate::cli) enum Heading<'a> {
 }
 
 /// Rows of text. A column that is empty all the way down is left out.
-pub(in crate::cli) struct TextTable<'a> {
+pub(crate) struct TextTable<'a> {
     columns: Vec<Heading<'a>>,
     rows: Vec<Vec<String>>,
-    bars: Vec<(f64, Color)>,
+    bars: Vec<(Option<f64>, Color)>,
     /// Headings that stand above several columns.
     groups: Vec<(&'a str, Range<usize>)>,
 }
@@ -54,8 +54,8 @@ impl<'a> TextTable<'a> {
         self.rows.push(cells);
     }
 
-    /// Gives the last row a bar. All rows have one, or none has.
-    pub fn bar(&mut self, length: f64, colour: Option<[u8; 3]>) {
+    /// Gives the last row a bar. Call this for every row or for none.
+    pub fn bar(&mut self, length: Option<f64>, colour: Option<[u8; 3]>) {
         let colour = colour.map(|[r, g, b]| RgbColor(r, g, b).into());
         self.bars.push((length, colour.unwrap_or(AnsiColor::Cyan.into())));
     }
@@ -118,7 +118,8 @@ impl<'a> TextTable<'a> {
         let (widths, gap) = self.layout(wanted);
         let room =
             COLUMNS.saturating_sub(span(&widths, gap) + gap).min(BAR_MOST);
-        let longest = self.bars.iter().map(|bar| bar.0).fold(0.0, f64::max);
+        let longest =
+            self.bars.iter().filter_map(|bar| bar.0).fold(0.0, f64::max);
         let headings = self.columns.iter().map(|column| column.heading());
         let heading = self.line(headings, &widths, gap);
         let dim = Style::new().dimmed();
@@ -131,7 +132,7 @@ impl<'a> TextTable<'a> {
         for (index, row) in self.rows.iter().enumerate() {
             let mut line =
                 self.line(row.iter().map(String::as_str), &widths, gap);
-            if let Some(&(length, colour)) = self.bars.get(index) {
+            if let Some(&(Some(length), colour)) = self.bars.get(index) {
                 line += &bar(length / longest * room as f64, colour);
             }
             lines.push(line);

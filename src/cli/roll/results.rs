@@ -32,7 +32,7 @@ pub(super) struct RollResults {
 impl RollResults {
     /// The heading of the figures that came from dice, and not from
     /// calculation.
-    pub fn seen(&self) -> &'static str {
+    pub fn observed_heading(&self) -> &'static str {
         if self.recorded { "rolled" } else { "simulated" }
     }
 

@@ -23,7 +23,7 @@ const SQUARE: &str = "from";
 
 /// Gives `--for` to each command, from this one down, that the driver runs.
 /// Those are the ones that have `--plot`.
-pub(in crate::cli) fn with_option(command: clap::Command) -> clap::Command {
+pub(crate) fn with_option(command: clap::Command) -> clap::Command {
     let command = command.mut_subcommands(with_option);
     if !has_argument(&command, "plot") {
         return command;
@@ -36,7 +36,7 @@ pub(in crate::cli) fn with_option(command: clap::Command) -> clap::Command {
 }
 
 /// Parses a whole line, in which `--for` may stand for a required option.
-pub(in crate::cli) fn parse(
+pub(crate) fn parse(
     grammar: clap::Command,
     line: &[OsString],
 ) -> Result<ArgMatches, clap::Error> {
@@ -67,7 +67,7 @@ fn has_argument(command: &clap::Command, id: &str) -> bool {
 }
 
 /// The arguments of a command that was given `--for`.
-pub(in crate::cli) struct SweepLine<'a> {
+pub(crate) struct SweepLine<'a> {
     grammar: clap::Command,
     matches: &'a ArgMatches,
     /// The outer first.

@@ -27,7 +27,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// A count of things that a report keeps in memory, and their limit over a
 /// whole sweep.
-pub(in crate::cli) struct Held {
+pub(crate) struct Held {
     count: u64,
     limit: u64,
     things: &'static str,
@@ -40,7 +40,7 @@ impl Held {
 }
 
 /// A command's checked question at one value.
-pub(in crate::cli) struct Prepared {
+pub(crate) struct Prepared {
     pub inputs: Vec<PathBuf>,
     pub held: Vec<Held>,
     pub answer: Box<Answer>,
@@ -97,12 +97,11 @@ impl<'a> Questions<'a> {
         prepared.transpose().map(|done| self.checked(index, done)).transpose()
     }
 
-    /// Prefixes a refusal with the values at `index`.
+    /// Prefixes a failure with the values at `index`.
     pub fn at(&self, index: usize, failure: Failure) -> Failure {
-        let Failure::BadInput(message) = failure else { return failure };
-        let values = self.values(index).into_iter();
-        let prefixes = values.map(|(s, x)| format!("--for {}={x}: ", s.name));
-        Failure::BadInput(String::from_iter(prefixes) + &message)
+        self.values(index).into_iter().rev().fold(failure, |failure, (s, x)| {
+            failure.about(format!("--for {}={x}", s.name))
+        })
     }
 
     /// Each sweep with its value at `index`, the outer first.

@@ -16,7 +16,7 @@ use crate::text::words::counted;
 
 /// Runs a command at each value of its `--for` options. `is_own` is its
 /// `Command::is_own`. Ctrl-C drops the value under way, unless it is the first.
-pub(in crate::cli) fn run(
+pub(crate) fn run(
     line: &SweepLine,
     is_own: &dyn Fn(&Sweep, &[String]) -> Result<bool>,
     options: &Options,

@@ -17,11 +17,11 @@ const ONE: i128 = 10_i128.pow(DECIMALS as u32);
 const FORMS: &str = "10..20, 0..500:100 or 10,15,25";
 
 /// A setting's key, and one of its values.
-pub(in crate::cli) type Setting = (String, SweepValue);
+pub(crate) type Setting = (String, SweepValue);
 
 /// A setting, and the values that it is to take.
 #[derive(Clone)]
-pub(in crate::cli) struct Sweep {
+pub(crate) struct Sweep {
     /// The setting's name as it was typed.
     pub name: String,
     pub values: Vec<SweepValue>,
@@ -67,7 +67,7 @@ impl Sweep {
 
 /// One value, in millionths, so that steps of 0.1 add up exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::cli) struct SweepValue(i128);
+pub(crate) struct SweepValue(i128);
 
 impl SweepValue {
     /// The value, for a setting that takes only whole numbers.

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use rand::Rng;
 
 use super::fast::LANE_GAMES;
-use super::rules::Rules;
+use super::rules::PassLineRules;
 use super::simulate::PlainGame;
 use super::totals::{GameRecord, GameTotals};
 use crate::craps::game::judge_later_round;
@@ -86,7 +86,7 @@ impl Breakdown {
     /// share a row.
     pub fn rows(
         &self,
-        rules: &Rules,
+        rules: &PassLineRules,
         last: usize,
         is_played: bool,
     ) -> Vec<BreakdownRow> {
@@ -161,7 +161,7 @@ struct ByteStep {
 }
 
 impl ByteStep {
-    fn new(rules: &Rules, point: u8, byte: u8) -> Self {
+    fn new(rules: &PassLineRules, point: u8, byte: u8) -> Self {
         let Some(total) = Pair::from_byte(byte).map(Pair::total) else {
             return Self { point, ..Self::default() };
         };
@@ -216,7 +216,7 @@ impl TableLane {
 /// each point, and adds its games to the `breakdown`. A block is the lanes
 /// that share a stream.
 pub(crate) fn play_lanes(
-    rules: &Rules,
+    rules: &PassLineRules,
     run: &Run,
     breakdown: &mut Breakdown,
 ) -> GameRecord {
@@ -295,7 +295,7 @@ mod tests {
             (&all, &[], 7, 1),
         ];
         for (win, lose, later_lose, games) in variants {
-            let rules = Rules::new(win, lose, later_lose).unwrap();
+            let rules = PassLineRules::new(win, lose, later_lose).unwrap();
             let run = Run { threads: 3, ..Run::unwatched(11, games) };
             for by in [By::Point, By::Length] {
                 let mut slow = Breakdown::new(by);

@@ -2,11 +2,11 @@
 
 use std::convert::Infallible;
 
-use super::rules::{GameOdds, Rules};
+use super::rules::{GameOdds, PassLineRules};
 use super::simulate::{
     FEW_GAMES, PlainGame, play_fast, play_reference, play_seeded,
 };
-use super::totals::{Figures, GameRecord, GameTotals};
+use super::totals::{GameFigures, GameRecord, GameTotals};
 use crate::craps::Outcome;
 use crate::craps::profit_path::ProfitPath;
 use crate::sim::experiment::{Experiment, Milestones};
@@ -16,7 +16,7 @@ use crate::sim::{Estimate, Simulation};
 const OPENING_GAMES: u64 = 1 << 19;
 
 pub(crate) struct WinExperiment<'a> {
-    pub rules: &'a Rules,
+    pub rules: &'a PassLineRules,
     pub odds: &'a GameOdds,
     pub games: u64,
 }
@@ -30,7 +30,7 @@ impl WinExperiment<'_> {
 impl Experiment for WinExperiment<'_> {
     fn estimate(&self, simulation: &Simulation) -> Estimate {
         let record = play_seeded(self.rules, simulation, self.games, FEW_GAMES);
-        Figures::new(Some(&record.totals), self.odds).win
+        GameFigures::new(Some(&record.totals), self.odds).win
     }
 
     fn running(&self, simulation: &Simulation) -> Milestones {

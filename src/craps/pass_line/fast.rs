@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16};
 
-use super::rules::Rules;
+use super::rules::PassLineRules;
 use super::totals::GameTotals;
 use crate::craps::RoundOne;
 use crate::craps::profit_path::ProfitSpan;
@@ -27,7 +27,7 @@ const NIBBLE_BITS: u32 = 4;
 
 pub(super) fn play_block(
     level: Level,
-    rules: &Rules,
+    rules: &PassLineRules,
     seed: u64,
     block: u64,
 ) -> Vec<GameTotals> {
@@ -56,7 +56,7 @@ pub(super) fn play_block(
 #[inline(always)]
 fn play<S: Simd>(
     simd: S,
-    rules: &Rules,
+    rules: &PassLineRules,
     seed: u64,
     block: u64,
     sums: &mut LaneSums,
@@ -95,7 +95,7 @@ struct LookupTables<S: Simd> {
 
 impl<S: Simd> LookupTables<S> {
     #[inline(always)]
-    fn new(simd: S, rules: &Rules) -> Self {
+    fn new(simd: S, rules: &PassLineRules) -> Self {
         let total =
             |byte: u8| Pair::from_byte(byte).map_or(u8::MAX, Pair::total);
         let same = |high: u8| {

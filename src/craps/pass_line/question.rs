@@ -1,8 +1,8 @@
 //! The question about many plain games, and its answer.
 
-use super::rules::{GameOdds, Rules};
+use super::rules::{GameOdds, PassLineRules};
 use super::simulate::{FEW_GAMES, play_seeded};
-use super::totals::{Figures, GameRecord};
+use super::totals::{GameFigures, GameRecord};
 use crate::craps::CrapsError;
 use crate::sim::{Estimate, Simulation};
 
@@ -18,7 +18,7 @@ use crate::sim::{Estimate, Simulation};
 /// ```
 #[derive(Clone, Debug)]
 pub struct PassLineQuestion {
-    pub(crate) rules: Rules,
+    pub(crate) rules: PassLineRules,
     pub(crate) games: u64,
 }
 
@@ -51,7 +51,7 @@ impl PassLineQuestion {
         lose: &[u8],
         later_lose: u8,
     ) -> Result<Self, CrapsError> {
-        Ok(Self { rules: Rules::new(win, lose, later_lose)?, games })
+        Ok(Self { rules: PassLineRules::new(win, lose, later_lose)?, games })
     }
 
     /// Finds the exact figures, and plays the games if given a `simulation`.
@@ -74,7 +74,7 @@ impl PassLineQuestion {
     ) -> PassLineAnswer {
         let odds = self.rules.odds();
         let totals = record.as_ref().map(|record| &record.totals);
-        let figures = Figures::new(totals, &odds);
+        let figures = GameFigures::new(totals, &odds);
         PassLineAnswer {
             profit: totals.map(|totals| totals.span.profit),
             win: figures.win,

@@ -8,7 +8,7 @@ use crate::dice::pair::{Pair, TOTALS, WAYS, ways};
 use crate::sim::fraction;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct PassLineRules {
     pub(super) win: Vec<u8>,
     pub(super) lose: Vec<u8>,
     pub(super) later_lose: u8,
@@ -49,7 +49,7 @@ impl FirstRoll {
     }
 }
 
-impl Rules {
+impl PassLineRules {
     pub fn new(
         win: &[u8],
         lose: &[u8],

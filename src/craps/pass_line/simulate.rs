@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use rand::Rng;
 
 use super::fast::{self, LANE_GAMES, LANES};
-use super::rules::Rules;
+use super::rules::PassLineRules;
 use super::totals::{GameRecord, GameTotals};
 use crate::craps::{CrapsError, Outcome, play_game};
 use crate::dice::pair::Pair;
@@ -37,7 +37,7 @@ pub(crate) const COARSE_GAMES: u64 = 512 * LANE_GAMES;
 
 /// Plays so many `games`: one by one if they are no more than `few`.
 pub(crate) fn play_seeded(
-    rules: &Rules,
+    rules: &PassLineRules,
     simulation: &Simulation,
     games: u64,
     few: u64,
@@ -53,7 +53,7 @@ pub(crate) fn play_seeded(
 /// Plays a run by the fast path, and shows `after_lane` the totals so far as
 /// they grow.
 pub(super) fn play_fast(
-    rules: &Rules,
+    rules: &PassLineRules,
     run: &Run,
     level: Level,
     after_lane: &mut (dyn FnMut(&GameTotals) + Send),
@@ -78,7 +78,7 @@ pub(super) fn play_fast(
 }
 
 /// Plays the lane in which a run ends, since the fast path plays whole lanes.
-fn play_last_lane(rules: &Rules, run: &Run, lane: u64) -> GameTotals {
+fn play_last_lane(rules: &PassLineRules, run: &Run, lane: u64) -> GameTotals {
     let mut record = GameRecord::default();
     let Ok(()) = play_lane(rules, run, lane, &mut record, &mut |g| ignore(g));
     record.totals
@@ -86,7 +86,7 @@ fn play_last_lane(rules: &Rules, run: &Run, lane: u64) -> GameTotals {
 
 /// Plays a run with `play_game`, and shows `observer` every game.
 pub(crate) fn play_reference<E>(
-    rules: &Rules,
+    rules: &PassLineRules,
     run: &Run,
     observer: GameObserver<E>,
 ) -> Result<GameRecord, E> {
@@ -101,7 +101,7 @@ pub(crate) fn play_reference<E>(
 /// Plays recorded dice until they run out. Also gives the number of rolls in
 /// an unfinished last game.
 pub(crate) fn play_recorded<E: From<Diagnostic>>(
-    rules: &Rules,
+    rules: &PassLineRules,
     recording: &mut Recording,
     run: &Run,
     observer: GameObserver<E>,
@@ -124,7 +124,7 @@ pub(crate) fn play_recorded<E: From<Diagnostic>>(
 }
 
 fn play_lane<E>(
-    rules: &Rules,
+    rules: &PassLineRules,
     run: &Run,
     lane: u64,
     record: &mut GameRecord,
@@ -155,7 +155,7 @@ impl<Pairs: Iterator<Item = Pair>> Shooter<Pairs> {
     /// Plays a game onto the record. Gives false if the dice ran out first.
     fn play<E>(
         &mut self,
-        rules: &Rules,
+        rules: &PassLineRules,
         record: &mut GameRecord,
         observer: GameObserver<E>,
     ) -> Result<bool, E> {
@@ -203,7 +203,7 @@ mod tests {
             (&[], &all, 7, 9000),
         ];
         for (win, lose, later_lose, games) in variants {
-            let rules = Rules::new(win, lose, later_lose).unwrap();
+            let rules = PassLineRules::new(win, lose, later_lose).unwrap();
             let run = Run { threads: 3, ..Run::unwatched(11, games) };
             let reference =
                 play_reference(&rules, &run, &mut |game| ignore(game)).unwrap();

@@ -60,13 +60,13 @@ impl GameTotals {
     }
 }
 
-pub(crate) struct Figures {
+pub(crate) struct GameFigures {
     pub win: Estimate,
     pub profit_per_game: Estimate,
     pub rolls_per_game: Estimate,
 }
 
-impl Figures {
+impl GameFigures {
     pub fn new(totals: Option<&GameTotals>, odds: &GameOdds) -> Self {
         let totals = totals.filter(|totals| totals.games() > 0);
         let profit = totals.map(|totals| totals.profit_per_game(odds));

@@ -18,8 +18,8 @@ mod play;
 pub(crate) mod question;
 pub(crate) mod replay;
 mod rules;
+pub(crate) mod stored_replay;
 pub(crate) mod summary;
-pub(crate) mod tape;
 #[cfg(test)]
 mod tests;
 

@@ -39,7 +39,7 @@ pub struct PlayQuestion {
 }
 
 impl PlayQuestion {
-    /// So many `games` of up to 1,000 rounds, with the rule set's starting cash.
+    /// So many `games` of up to 1,000 rounds, with the usual starting cash.
     /// Unlike players take every order of seats in turn.
     pub fn new(rules: RuleSet, styles: Vec<Style>, games: u64) -> Self {
         Self {

@@ -1,8 +1,8 @@
 //! The question that `monopoly` asks. Its answer is a `WalkAnswer`.
 
+use super::answer::WalkAnswer;
 use super::exact::LongRun;
 use super::simulate::{WalkObserver, walk_fast, walk_reference};
-use super::survey::WalkAnswer;
 use crate::monopoly::RuleSet;
 use crate::monopoly::limits::{self, check_range};
 use crate::sim::Simulation;

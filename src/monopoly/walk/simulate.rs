@@ -10,9 +10,9 @@ use std::convert::Infallible;
 
 use fearless_simd::Level;
 
+use super::answer::Batches;
 use super::exact::LongRun;
 use super::fast::{ByteTable, SEGMENT_BYTES, WALKERS, walk_block};
-use super::survey::Batches;
 use super::walker::Walker;
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;

@@ -7,7 +7,7 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Page, Report};
 use crate::craps::PassLineAnswer;
 use crate::craps::pass_line::breakdown::{Breakdown, BreakdownRow, By};
-use crate::craps::pass_line::rules::Rules;
+use crate::craps::pass_line::rules::PassLineRules;
 use crate::plot::histogram::{self, Bar};
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::Estimate;
@@ -34,7 +34,7 @@ impl ByOption {
 }
 
 pub(super) struct SortedGames<'a> {
-    pub rules: &'a Rules,
+    pub rules: &'a PassLineRules,
     pub answer: &'a PassLineAnswer,
     pub breakdown: &'a Breakdown,
 }

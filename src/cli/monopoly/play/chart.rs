@@ -113,7 +113,9 @@ fn groups<'a>(summary: &'a PlayAnswer) -> Panel {
 
 fn shares(measure: &str, bars: &[NamedBar]) -> Panel {
     let x = Axis::new(measure, Unit::Percent);
-    bars::panel(x, bars, 1, |share| percent(share.seen(), 1))
+    bars::panel(x, bars, 1, |share| {
+        String::from_iter(share.simulated.map(|share| percent(share, 1)))
+    })
 }
 
 /// The share of games not over, in its 95% band, until it levels off.
@@ -129,10 +131,11 @@ fn running(summary: &PlayAnswer) -> Panel {
     for round in (1..=rounds).step_by(rounds.div_ceil(POINTS)) {
         let share = shares[round - 1];
         let games = (share * summary.games as f64).round() as u64;
-        let (low, high) = trials.share(games).interval.unwrap_or_default();
         line.push((round as f64, share));
-        lows.push((round as f64, low));
-        highs.push((round as f64, high));
+        if let Some((low, high)) = trials.share(games).interval {
+            lows.push((round as f64, low));
+            highs.push((round as f64, high));
+        }
     }
     let y = Axis::new("Share of games", Unit::Percent).holding([0.0]);
     let mut panel = Panel::new(Axis::new("Round", Unit::Whole), y);

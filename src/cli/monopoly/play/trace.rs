@@ -15,7 +15,7 @@ use crate::monopoly::rules::CardMoney;
 use crate::sim::Simulation;
 use crate::text::words::joined;
 
-pub(in crate::cli::monopoly) const HEADER: &str =
+pub(crate) const HEADER: &str =
     "game,round,player,event,square,other,amount,cash,detail";
 
 pub(super) fn play(
@@ -30,7 +30,7 @@ pub(super) fn play(
 }
 
 /// Writes a row for each event, until a write fails.
-pub(in crate::cli::monopoly) struct EventWriter<'a> {
+pub(crate) struct EventWriter<'a> {
     csv: &'a mut Csv,
     /// Counted from 1.
     game: u64,

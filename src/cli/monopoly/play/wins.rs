@@ -44,7 +44,8 @@ fn columns<'a>(rows: &[WinsRow<'a>]) -> Columns<'a, WinsRow<'a>> {
         .unit(Percent)
         .decimals(decimals);
     columns.add("completed", |row| Some(row.group?.completed.clone()));
-    columns.bars(|row| (row.wins.seen(), row.group.map(|group| group.colour)));
+    columns
+        .bars(|row| (row.wins.simulated, row.group.map(|group| group.colour)));
     columns
 }
 

@@ -33,7 +33,7 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     if results.summaries.len() > 1 {
         side_by_side::tabulate(results, page);
     } else if first.odds.is_err() {
-        page.figures(results.seen(), &results.asked_figures());
+        page.figures(results.observed_heading(), &results.asked_figures());
     }
 }
 

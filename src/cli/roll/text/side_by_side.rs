@@ -64,7 +64,7 @@ pub(super) fn tabulate(results: &RollResults, page: &mut Page) {
             _ => page.table(pair_columns(results).text(&pairs)),
         }
     }
-    page.figures(results.seen(), &figures);
+    page.figures(results.observed_heading(), &figures);
 }
 
 /// The means, and every chance that was asked for.
@@ -104,7 +104,7 @@ fn pair_columns(results: &RollResults) -> Columns<'_, HeadToHead> {
     columns.add_to_text(move |pair| name(pair.second)).words("beats this");
     columns
         .add_to_text(|pair| pair.beats.clone())
-        .label(results.seen())
+        .label(results.observed_heading())
         .unit(Percent);
     columns.add_to_text(|pair| fraction(&pair.beats)).extra("");
     columns

@@ -21,7 +21,7 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     few_rounds::list(results, page);
     chances(results, page);
     if !summary.expression.is_comparison() && !summary.values.is_empty() {
-        totals::add_bars(page, summary, results.seen());
+        totals::add_bars(page, summary, results.observed_heading());
         page.paragraph(&mean(summary));
         if let Some(spread) = spread(summary) {
             page.paragraph(&spread);
@@ -97,7 +97,7 @@ fn chances(results: &RollResults, page: &mut Page) {
         let chance = summary.at_least(1);
         figures.push(Figure::new("Chance", FigureUnit::Percent, &chance));
     }
-    page.figures(results.seen(), &figures);
+    page.figures(results.observed_heading(), &figures);
 }
 
 /// The mean with its interval, and the exact mean, in a line.

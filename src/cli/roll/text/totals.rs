@@ -35,9 +35,7 @@ pub(super) fn add_bars(page: &mut Page, summary: &RollSummary, seen: &str) {
     let label = if has_both { "exact at least" } else { "at least" };
     at_least.label(label).unit(Percent).decimals(BRIEF_DECIMALS);
     // An unknown chance has no bar, which is one of no length.
-    columns.bars(|(_, row)| {
-        (row.probability.simulated_or_exact().unwrap_or(0.0), None)
-    });
+    columns.bars(|(_, row)| (row.probability.simulated_or_exact(), None));
     page.table(columns.text(&rows));
 }
 

@@ -6,7 +6,7 @@ use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::simulation::handful::HandfulDice;
 
 /// Expressions, as states between one die and the next.
-pub(in crate::dice::simulation) struct DieTable {
+pub(crate) struct DieTable {
     /// A state is an index into this. First come the states that end a round:
     /// `UNKNOWN`, and one for each of the `totals`. The start follows. From
     /// there on, a state's cell holds the sides of its die, and the next cells

@@ -212,7 +212,7 @@ fn level_called(state: &str) -> Result<u8> {
 }
 
 /// What stands on a street at this level.
-pub(in crate::monopoly::advise) fn level_in_words(level: u8) -> String {
+pub(crate) fn level_in_words(level: u8) -> String {
     match level {
         0 => "no house".to_owned(),
         HOTEL => "a hotel".to_owned(),

@@ -268,7 +268,7 @@ pub(crate) fn borrows(plan: &[Action]) -> bool {
     plan.iter().any(|action| action.raises_cash())
 }
 
-/// Makes a seat pay on a trial table, raising what it lacks in the cheapest way.
+/// Makes a seat pay on a trial table, raising what it lacks most cheaply.
 pub(super) fn pay(
     trial: &mut Table,
     stats: &BoardStats,

@@ -75,7 +75,7 @@ fn every_instruction_set_gives_the_same_bits() {
 }
 
 #[test]
-fn slopes_agree_with_small_changes_of_the_weights() {
+fn gradients_agree_with_small_changes_of_the_weights() {
     const STEP: f32 = 0.002;
     let (positions, network) = positions();
     let inputs = &positions[40];

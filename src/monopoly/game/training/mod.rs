@@ -33,8 +33,8 @@ const ROUNDS_OF_TRADERS: u64 = 5;
 const FIRST_RATE: f32 = 0.002;
 
 /// Trains the network for games that `are_timed`, or for the others, for so
-/// many `rounds`. Calls `progress` with the rounds done. Returns the text of the
-/// weights' file, and an expert who plays by them.
+/// many `rounds`. Calls `progress` with the rounds done. Returns the text of
+/// the weights' file, and an expert who plays by them.
 ///
 /// # Errors
 ///

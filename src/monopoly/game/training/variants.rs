@@ -32,7 +32,7 @@ pub(super) fn rule_sets(
                 rules.house.turn_on(name)?;
             }
         }
-        // Most games without trades never end, and set_network little.
+        // Most games without trades never end, and teach little.
         rules.house.no_trades &= pick(rng, &[false, true]);
         rules.amounts.houses = pick(rng, &[12, 18, 24, 32, 32]);
         if pick(rng, &[false, true]) {

@@ -47,7 +47,7 @@ impl RollEvent {
 
 /// The rules as a finite automaton: the next state and the event, for each
 /// state and random byte.
-pub(in crate::monopoly) struct ByteTable(Box<[u16; ENTRIES]>);
+pub(crate) struct ByteTable(Box<[u16; ENTRIES]>);
 
 impl ByteTable {
     /// The table, if the states, the dice and every event each fit a byte.
