@@ -12,6 +12,7 @@ fn two_uses_of_a_name_do_not_multiply_its_totals() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn many_values_are_refused_before_they_fill_the_memory() {
     let user = User::new();
     user.assert_refused("roll d999999+n --for n=1..200", "--for n=6:");

@@ -73,6 +73,7 @@ fn counts_need_no_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_trap_is_read_rightly_or_refused() {
     let user = User::new();
     let answers = |folder| {

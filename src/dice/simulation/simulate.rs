@@ -17,6 +17,9 @@ use crate::sim::run::Run;
 
 /// The dice thrown in a block of any expression but `2d6`.
 const BLOCK_THROWS: u64 = 1 << 18;
+/// So many rounds of `2d6` are rolled one by one in less time than the vectors
+/// take over a whole block.
+const FEW_PAIRS: u64 = 20_000;
 
 /// How random numbers become dice. It is part of what a seed means.
 #[derive(Clone, Copy)]
@@ -50,6 +53,9 @@ pub(super) fn count_fast(
         BlockRoller { expressions, sampling, run, records_dice: false };
     let automaton = roller.automaton(run.count);
     let play = |block| match (sampling, &automaton) {
+        (Sampling::Pair, _) if run.count <= FEW_PAIRS => {
+            roller.count(block, run.count)
+        }
         (Sampling::Pair, _) => {
             Ok(two_dice::count_block(level, run.seed, block))
         }

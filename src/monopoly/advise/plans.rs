@@ -32,8 +32,8 @@ struct Candidate {
 }
 
 /// The plans to play out. Without a debt they are each choice in Jail alone,
-/// and then `most` with dealings; a choice in Jail that an expert would not make
-/// gets only one of those.
+/// and then `most` with dealings; a choice in Jail that an expert would not
+/// make gets only one of those.
 pub(super) fn shortlist(position: &Situation, most: usize) -> Vec<TurnPlan> {
     let Situation { table, seat, .. } = position;
     if let Some(debt) = position.debt {

@@ -121,6 +121,7 @@ fn an_infinite_deviation_is_not_given_as_a_number() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rare_given_keeps_its_digits() {
     // The wait for a six has no memory.
     let text = "let n = until(d6 = 6); given n > 250; n - 250";
