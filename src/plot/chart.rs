@@ -128,10 +128,14 @@ impl Chart {
         encoder.set_compression(png::Compression::Balanced);
         // Flat colours and repeated letters compress best as they are.
         encoder.set_filter(png::Filter::NoFilter);
-        let (pixels, _) = raster.pixmap.data().as_chunks::<4>();
-        let opaque = pixels.iter().map(|&[r, g, b, _]| [r, g, b]);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(Vec::from_iter(opaque).as_flattened())?;
+        let mut stream = writer.stream_writer()?;
+        let (pixels, _) = raster.pixmap.data().as_chunks::<4>();
+        for row in pixels.chunks(width as usize) {
+            let opaque = row.iter().map(|&[r, g, b, _]| [r, g, b]);
+            stream.write_all(Vec::from_iter(opaque).as_flattened())?;
+        }
+        stream.finish()?;
         writer.finish()?;
         Ok((bytes, raster.missing))
     }

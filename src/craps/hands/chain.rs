@@ -36,15 +36,19 @@ impl HandChain {
         Self { steps, dice: house.dice }
     }
 
-    #[inline]
-    pub fn roll_hand(&self, rng: &mut SeededDice) -> usize {
-        let mut state = 0;
-        let mut rolls = 1;
-        while let Some(next) = self.steps[state][self.dice.way(rng)] {
-            state = next.into();
-            rolls += 1;
+    /// The lengths of so many `hands`, rolled one after another.
+    pub fn roll_hands(&self, hands: usize, mut rng: SeededDice) -> Vec<usize> {
+        let mut lengths = vec![0; hands];
+        let (mut hand, mut state, mut rolls) = (0, 0, 0);
+        while hand < hands {
+            let next = self.steps[state][self.dice.way(&mut rng)];
+            // No branch: the dice make the end of a hand unpredictable.
+            lengths[hand] = rolls + 1;
+            hand += usize::from(next.is_none());
+            rolls = (rolls + 1) * usize::from(next.is_some());
+            state = next.unwrap_or(0).into();
         }
-        rolls
+        lengths
     }
 
     fn chain<C: Chance>(&self, chance: impl Fn(usize) -> C) -> Chain<C> {

@@ -119,11 +119,9 @@ fn simulate<E: Send>(
     run: &Run,
     mut observer: impl FnMut(u64, usize) -> Result<(), E> + Send,
 ) -> Result<Vec<u64>, E> {
-    let play = |block| -> Vec<usize> {
-        let mut rng = SeededDice::stream(run.seed, block);
-        run.span(block, BLOCK_HANDS)
-            .map(|_| chain.roll_hand(&mut rng))
-            .collect()
+    let play = |block| {
+        let hands = run.span(block, BLOCK_HANDS).count();
+        chain.roll_hands(hands, SeededDice::stream(run.seed, block))
     };
     let mut counts = Vec::new();
     let mut done = 0;

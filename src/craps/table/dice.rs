@@ -156,7 +156,7 @@ impl TableDice {
     }
 
     /// Rolls an index into `Pair::ALL`. Fair dice take a byte a roll.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn way(&self, rng: &mut SeededDice) -> usize {
         if self.is_loaded { self.loaded_way(rng) } else { rng.way() }
     }

@@ -62,6 +62,7 @@ impl HandfulDice {
         self.unread = 0;
     }
 
+    #[inline]
     fn number(&mut self) -> u32 {
         self.spare.take().unwrap_or_else(|| {
             let [first, second] = halves(self.generator.next_u64());
@@ -71,6 +72,7 @@ impl HandfulDice {
     }
 
     /// Throws a new handful, with a number that favours no way.
+    #[inline]
     fn throw_handful(&mut self, sides: u32) -> Result<(), DiceError> {
         if sides == 0 {
             return Err(DiceError::NoSuchFace { face: 1, sides });

@@ -94,7 +94,7 @@ fn spending<'a>(position: &'a Situation, table: &Table<'a>) -> Vec<Candidate> {
             });
         }
     }
-    let actions = evaluator.best_spending(table, seat);
+    let actions = evaluator.best_spending(table, seat, true);
     if !actions.is_empty() {
         let chance =
             evaluator.chances(&dealt(table, seat, &actions), stage)[seat];

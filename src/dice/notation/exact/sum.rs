@@ -1,5 +1,7 @@
 //! The distribution of a sum: convolution.
 
+use fearless_simd::{Level, dispatch};
+
 use super::weight::{OddsBudget, Weight};
 use super::weighted::{Solved, Weighted, running_totals};
 use crate::sim::integers::common_step;
@@ -35,7 +37,9 @@ impl<W: Weight> Weighted<W> {
             slide(&self.to_dense(step), short as usize, weight)
         } else {
             budget.multiply::<W>(long * other.weights.len() as u64)?;
-            convolve(&self.to_dense(step), &other.to_dense(step))
+            let (long, short) = (self.to_dense(step), other.to_dense(step));
+            // Wider vectors change no sum's order, and so no digit.
+            dispatch!(Level::new(), _simd => convolve(&long, &short))
         };
         Ok(Self::from_dense(low, step, sums, total))
     }
@@ -104,6 +108,7 @@ fn window_cost<W: Weight>() -> u64 {
     (WINDOW_COST / W::COST).max(OPERATIONS)
 }
 
+#[inline(always)]
 pub(super) fn add_scaled<W: Weight>(
     target: &mut [W],
     source: &[W],
@@ -114,6 +119,7 @@ pub(super) fn add_scaled<W: Weight>(
     }
 }
 
+#[inline(always)]
 fn convolve<W: Weight>(long: &[W], short: &[W]) -> Vec<W> {
     let mut sums = vec![W::default(); long.len() + short.len() - 1];
     for (shift, factor) in short.iter().enumerate() {

@@ -4,7 +4,7 @@
 use crate::dice::notation::code::machine::Member;
 use crate::dice::notation::code::pools::PoolArena;
 use crate::dice::notation::modifiers::{
-    Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll,
+    Clamp, Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll,
 };
 use crate::dice::notation::tree::Pool;
 use crate::dice::source::{DiceError, DiceSource};
@@ -93,12 +93,31 @@ impl Thrower {
             let total = self.throw(pool, count, dice);
             return total.inspect_err(|_| self.add_standing(pool, false));
         }
+        let Modifiers { clamp, scoring, .. } = pool.modifiers;
+        let sides = pool.die.sides();
+        let is_bare = clamp == Clamp::default() && !scoring.counts();
+        if is_bare && matches!(pool.die, Die::Numbered(_)) {
+            return self.add_up(count, sides, dice, i64::from);
+        }
+        self.add_up(count, sides, dice, |side| {
+            scoring.score(clamp.apply(pool.die.face(side)))
+        })
+    }
+
+    /// Throws `count` dice, and adds up the `score` of each side that comes up.
+    #[inline]
+    fn add_up(
+        &mut self,
+        count: i64,
+        sides: u32,
+        dice: &mut impl DiceSource,
+        score: impl Fn(u32) -> i64,
+    ) -> Result<i64> {
         let mut total = 0;
         for left in (0..count).rev() {
-            let side = dice.roll(pool.die.sides());
-            let side = self.progress.holding(&[left, total], side)?;
-            let value = pool.modifiers.clamp.apply(pool.die.face(side));
-            total = pool.modifiers.scoring.score(value).saturating_add(total);
+            let side = dice.roll(sides);
+            let side = side.inspect_err(|_| self.progress.add(&[left, total]));
+            total = score(side?).saturating_add(total);
         }
         Ok(total)
     }
@@ -243,11 +262,17 @@ impl Thrower {
 
     fn select(&mut self, selections: &[KeepOrDrop]) {
         let Self { thrown, standing, .. } = self;
-        if !selections.is_empty() {
-            standing.sort_by_key(|&index| thrown[index].value);
-        }
         for selection in selections {
             let dropped = selection.dropped(standing.len());
+            // Quickselect parts the dice without sorting them. Of equal dice,
+            // the earlier counts as the lower.
+            let cut =
+                if dropped.start > 0 { dropped.start } else { dropped.end };
+            if cut < standing.len() {
+                standing.select_nth_unstable_by_key(cut, |&index| {
+                    (thrown[index].value, index)
+                });
+            }
             for index in standing.drain(dropped) {
                 thrown[index].status = DieStatus::Dropped;
             }

@@ -36,6 +36,8 @@ pub(super) struct Expert<'a> {
     /// The rest of the plan to build, as a stack, and the round in which it was
     /// made.
     building: (Vec<Action>, u64),
+    /// The cash in hand when that plan was made.
+    cash: i64,
     /// The rest of the plan to raise cash, as a stack.
     raising: Vec<Action>,
     /// The chances before the last offer received, with the round and the seat
@@ -53,6 +55,7 @@ impl<'a> Expert<'a> {
             evaluator,
             leaves_jail,
             building: (Vec::new(), 0),
+            cash: 0,
             raising: Vec::new(),
             heard: None,
             negotiator: Negotiator::default(),
@@ -213,7 +216,11 @@ impl<'a> Player<'a> for Expert<'a> {
         let is_illegal =
             plan.last().is_some_and(|&next| !table.allows(seat, next));
         if *round != table.round || is_illegal {
-            *plan = self.evaluator.best_spending(table, seat);
+            // Weighing a lift on every turn would take a fifth of the time, so
+            // it waits for a turn that has brought in cash.
+            let cash = table.seats[seat].cash();
+            let has_gained = cash > std::mem::replace(&mut self.cash, cash);
+            *plan = self.evaluator.best_spending(table, seat, has_gained);
             plan.reverse();
             *round = table.round;
         }

@@ -69,12 +69,7 @@ impl<'a> Evaluator<'a> {
     /// lifting.
     pub fn goals(&self, table: &Table, seat: Seat) -> Vec<Goal> {
         let player = &table.seats[seat];
-        let sites = player.whole_groups.iter();
-        let sites = sites.filter(|&group| can_build(table, seat, group));
-        let mut goals = Vec::from_iter(sites.map(Goal::Build));
-        if player.mortgaged.is_empty() {
-            return goals;
-        }
+        let mut goals = building_goals(table, seat);
         goals.extend(
             next_lift(table, self.stats(), seat).map(|_| Goal::LiftEach),
         );
@@ -175,19 +170,22 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The best plan for a seat to end its turn with; empty if that is to keep
-    /// its cash. It builds first, and lifts only if it has not had to borrow.
+    /// its cash. It builds first. Then, if it `may_lift` and has not had to
+    /// borrow, it lifts mortgages one at a time.
     pub fn best_spending(
         &mut self,
         table: &Table<'a>,
         seat: Seat,
+        may_lift: bool,
     ) -> Vec<Action> {
         let mut search = Search { table, seat, plan: Vec::new(), chance: None };
-        let goals = self.goals(table, seat).into_iter();
-        let (building, lifting) =
-            goals.partition(|goal| matches!(goal, Goal::Build(_)));
-        self.choose_among(building, &mut search);
-        if !borrows(&search.plan) {
-            self.choose_among(lifting, &mut search);
+        self.choose_among(building_goals(table, seat), &mut search);
+        if may_lift
+            && !table.seats[seat].mortgaged.is_empty()
+            && !borrows(&search.plan)
+        {
+            let built = search.plan.clone();
+            self.try_goal(&mut search, built, Goal::LiftEach);
         }
         search.plan
     }
@@ -261,6 +259,12 @@ impl<'a> Evaluator<'a> {
         }
         is_best
     }
+}
+
+fn building_goals(table: &Table, seat: Seat) -> Vec<Goal> {
+    let groups = table.seats[seat].whole_groups.iter();
+    let sites = groups.filter(|&group| can_build(table, seat, group));
+    sites.map(Goal::Build).collect()
 }
 
 /// Whether a plan mortgages or sells anything.
