@@ -1,7 +1,7 @@
 //! Turns a position into the numbers that the network sees. None is tied to a
 //! square or a group, so they suit any board.
 
-use std::mem::{replace, take};
+use std::mem::replace;
 
 use super::holdings::{Estate, Prospects};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
@@ -67,8 +67,8 @@ pub(super) struct Encoder<'a> {
     last: (Vec<Deed>, i64),
     holdings: [SeatFigures; MOST_PLAYERS],
     exposures: [Exposure; MOST_PLAYERS],
-    /// Scratch space for one owner's squares with a high rent.
-    high_rents: Vec<(Square, i64)>,
+    /// Each seat's squares that have a high rent, with that rent.
+    high_rents: [Vec<(Square, i64)>; MOST_PLAYERS],
 }
 
 /// The figures that all seats share.
@@ -93,7 +93,7 @@ impl<'a> Encoder<'a> {
             last: (vec![Deed::default(); stats.rates.len()], -1),
             holdings: Default::default(),
             exposures: Default::default(),
-            high_rents: Vec::new(),
+            high_rents: Default::default(),
         }
     }
 
@@ -138,6 +138,12 @@ impl<'a> Encoder<'a> {
             let holdings = &mut self.holdings[seat];
             if changed[seat] {
                 holdings.estate = Estate::of(table, stats, seat);
+                let open = player.land.without(player.mortgaged).iter();
+                let rents = open.map(|s| (s, table.deeds[s].rent()));
+                self.high_rents[seat].clear();
+                self.high_rents[seat].extend(
+                    rents.filter(|&(_, rent)| rent * SMALL_RENT >= stats.unit),
+                );
             }
             if was_sold {
                 holdings.prospects = Prospects::of(table, stats, seat);
@@ -178,42 +184,24 @@ impl<'a> Encoder<'a> {
     /// stand.
     #[inline(always)]
     fn add_rents(&mut self, table: &Table, owner: Seat) {
-        let stats = self.stats;
-        let player = &table.seats[owner];
-        let is_high = |rent: i64| rent * SMALL_RENT >= stats.unit;
         let is_barred = table.board.rules.house.no_rent_in_jail
-            && player.token.jailed.is_some();
-        if !is_high(player.top_rent) || is_barred {
-            return;
+            && table.seats[owner].token.jailed.is_some();
+        if !self.high_rents[owner].is_empty() && !is_barred {
+            for visitor in table.rivals(owner) {
+                self.add_visit(table, owner, visitor);
+            }
         }
-        let mut rents = take(&mut self.high_rents);
-        let open = player.land.without(player.mortgaged).iter();
-        rents.clear();
-        rents.extend(
-            open.map(|s| (s, table.deeds[s].rent()))
-                .filter(|&(_, rent)| is_high(rent)),
-        );
-        for visitor in table.rivals(owner) {
-            self.add_visit(table, owner, visitor, &rents);
-        }
-        self.high_rents = rents;
     }
 
-    /// Adds what some squares, each with its rent, may cost a `visitor`.
+    /// Adds what the high rents of an `owner` may cost a `visitor`.
     #[inline(always)]
-    fn add_visit(
-        &mut self,
-        table: &Table,
-        owner: Seat,
-        visitor: Seat,
-        rents: &[(Square, i64)],
-    ) {
+    fn add_visit(&mut self, table: &Table, owner: Seat, visitor: Seat) {
         let reach = self.stats.reach(table.seats[visitor].token);
         let funds = self.holdings[visitor].funds;
         let means = table.can_raise(visitor);
         let exposure = &mut self.exposures[visitor];
         let mut paid = [0.0; 2];
-        for &(square, dollars) in rents {
+        for &(square, dollars) in &self.high_rents[owner] {
             let rent = dollars as f32 * self.stats.dollar;
             let [next, soon] = reach.landings[square];
             paid = [paid[0] + next * rent, paid[1] + soon * rent];

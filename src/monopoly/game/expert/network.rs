@@ -113,16 +113,19 @@ impl Network {
         let shared = layer(simd, [zero; 2], &inputs.shared(), &weights[SHARED]);
         let biases = [f32x16::from_slice(simd, &weights[BIASES])];
         let mut scores = [f32::NEG_INFINITY; MOST_PLAYERS];
-        for (seat, own) in &inputs.seats {
-            let mut hidden =
-                Hidden { first: [0.0; FIRST], second: [0.0; SECOND] };
+        let empty = Hidden { first: [0.0; FIRST], second: [0.0; SECOND] };
+        let mut layers = [empty; MOST_PLAYERS];
+        // A layer at a time, so that the CPU can overlap the players' sums.
+        for ((_, own), hidden) in inputs.seats.iter().zip(&mut layers) {
             let [low, high] = layer(simd, shared, own, &weights[OWN]);
             low.max(zero).store_slice(&mut hidden.first[..LANES]);
             high.max(zero).store_slice(&mut hidden.first[LANES..]);
+        }
+        for ((seat, _), hidden) in inputs.seats.iter().zip(&mut layers) {
             let [second] = layer(simd, biases, &hidden.first, &weights[MIDDLE]);
             second.max(zero).store_slice(&mut hidden.second);
             scores[*seat] = dot(&hidden.second, &weights[SCORE]);
-            keep(hidden);
+            keep(*hidden);
         }
         softmax(inputs, scores)
     }

@@ -22,7 +22,7 @@ use optimiser::Optimiser;
 use self_play::{STYLES, SelfPlay};
 
 /// The rounds that gave the built-in weights.
-pub const TRAINING_ROUNDS: u64 = 100;
+pub const TRAINING_ROUNDS: u64 = 180;
 /// The games in a round.
 const GAMES: u64 = 2000;
 /// The games that a thread plays at a time.
