@@ -67,6 +67,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Many rounds, beside the exact answer
+//!
+//! Each command of the program is a question, with an `answer`. Its figures are
+//! [`Estimate`]s: simulated, with a 95% interval, and exact where that can be
+//! had. A [`Simulation`] holds the seed.
+//!
+//! ```
+//! use dicesim::Simulation;
+//! use dicesim::craps::{HandsQuestion, House};
+//!
+//! let house = House::default();
+//! let question = HandsQuestion { house, hands: 10_000, at_least: None };
+//! let mean = question.answer(Some(&Simulation::new(1)))?.mean;
+//! println!("A shooter's hand lasts {mean:.2} rolls.");
+//! assert_eq!(mean.fraction.as_deref(), Some("1671/196"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! For the library alone, turn off the default feature `cli`.
 
 // Without the command line, the machinery that only it uses looks unused.

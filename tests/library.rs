@@ -1,12 +1,27 @@
-//! The public API, on scripted dice and hand-worked cases.
+//! The public API: all that the front pages of the crate and its modules show,
+//! on scripted dice and hand-worked cases.
 
 use dicesim::craps::{
-    CrapsError, LaterRound, Outcome, RoundOne, game_session, later_round,
-    play_game, round_one,
+    BankrollAnswer, BankrollQuestion, CrapsError, EdgesAnswer, EdgesQuestion,
+    GoalAnswer, GoalQuestion, HandsAnswer, HandsQuestion, House, LaterRound,
+    Outcome, PassLineAnswer, PassLineQuestion, Plan, RoundOne, SessionAnswer,
+    SessionQuestion, Strategy, game_session, later_round, play_game,
+    play_session, round_one, simulate,
 };
-use dicesim::dice::{DiceError, Rolls, ScriptedDice, SeededDice, roll_dice};
-use dicesim::monopoly::{RuleSet, walk};
-use dicesim::plot::{round_bars, round_hist};
+use dicesim::dice::{
+    DiceError, DiceSource, Distribution, Expression, RngDice, RollAnswer,
+    RollQuestion, RollSummary, Rolls, ScriptedDice, SeededDice, roll_dice,
+};
+use dicesim::monopoly::{
+    self, AdviceQuestion, NextQuestion, PlayQuestion, Position,
+    ReturnsQuestion, RuleSet, Style, WalkQuestion, walk,
+};
+use dicesim::plot::{board_plot, profit_plot, round_bars, round_hist};
+use dicesim::{Diagnostic, Estimate, Simulation};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+type Tested = Result<(), Box<dyn std::error::Error>>;
 
 const WIN: &[u8] = &[7, 11];
 const LOSE: &[u8] = &[2, 3, 12];
@@ -172,4 +187,154 @@ fn a_third_double_goes_to_jail_which_resets_the_count() {
 fn a_double_that_frees_the_token_starts_no_streak() {
     let faces = [3, 4, TO_JAIL, 5, 5, 4, 4, 3, 3, 5, 6];
     assert_lap("stay", &faces, &[10, 20, 28, 34, 5]);
+}
+
+/// Asserts that an estimate has this exact value, and that its simulated value
+/// is within two half-widths of it, which is about four standard errors.
+#[track_caller]
+fn assert_estimates(estimate: &Estimate, exact: f64) {
+    assert!((estimate.exact.unwrap() - exact).abs() < 1e-9, "{estimate}");
+    let error = (estimate.simulated.unwrap() - exact).abs();
+    assert!(error < 2.0 * estimate.half_width().unwrap(), "{estimate}");
+}
+
+#[test]
+fn a_distribution_has_its_tails_variance_and_fractions() -> Tested {
+    let lower: Distribution = Expression::parse("2d6kl1")?.distribution()?;
+    // 11 of the 36 throws have a 1, and 9 more have a 2.
+    assert_eq!(lower.clone().probability(1), 11.0 / 36.0);
+    assert_eq!(lower.at_most(2), 20.0 / 36.0);
+    assert_eq!(lower.at_least(6), 1.0 / 36.0);
+    assert_eq!(lower.fraction_at_most(2).as_deref(), Some("5/9"));
+    assert_eq!(lower.mean_fraction().as_deref(), Some("91/36"));
+    assert_eq!(lower.variance(), Some(2555.0 / 1296.0));
+    Ok(())
+}
+
+#[test]
+fn rand_samples_an_expression_as_its_dice_roll_it() -> Tested {
+    let ability: Expression = "4d6kh3".parse()?;
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut dice = RngDice(StdRng::seed_from_u64(1));
+    for _ in 0..100 {
+        let faces = [0; 4].map(|_| i64::from(dice.roll(6).unwrap()));
+        let kept = faces.iter().sum::<i64>() - faces.iter().min().unwrap();
+        assert_eq!(rng.sample(&ability)?, kept);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_roll_is_answered_alike_on_any_number_of_threads() -> Tested {
+    let expressions = vec!["3d6".parse()?];
+    let question = RollQuestion { expressions, rounds: 200_000 };
+    let tens = |threads| {
+        let simulation = Simulation::new(1).with_threads(threads);
+        let answer: RollAnswer = question.answer(Some(&simulation)).unwrap();
+        let summary: &RollSummary = &answer.summaries[0];
+        summary.between(10, 10)
+    };
+    assert_estimates(&tens(1), 27.0 / 216.0);
+    assert_eq!(tens(1), tens(3));
+    Ok(())
+}
+
+#[test]
+fn the_table_questions_give_the_textbook_figures() -> Tested {
+    let (house, simulation) = (House::default(), Some(&Simulation::new(1)));
+    let games: PassLineAnswer =
+        PassLineQuestion::new(1000, WIN, LOSE, 7)?.answer(simulation)?;
+    assert_estimates(&games.win, 244.0 / 495.0);
+    assert_eq!(simulate(1000, WIN, LOSE, 7, 1)?.win, games.win);
+    let edges: EdgesAnswer =
+        EdgesQuestion { house, bets: 2000 }.answer(simulation)?;
+    let seven = edges.edges.iter().find(|edge| edge.bet == "any 7").unwrap();
+    assert_estimates(&seven.edge, 1.0 / 6.0);
+    let question = HandsQuestion { house, hands: 2000, at_least: None };
+    let hands: HandsAnswer = question.answer(simulation)?;
+    assert_estimates(&hands.mean, 1671.0 / 196.0);
+    Ok(())
+}
+
+#[test]
+fn the_session_questions_agree_with_cases_worked_by_hand() -> Tested {
+    let (house, simulation) = (House::default(), Some(&Simulation::new(1)));
+    let (plan, sessions) = (Plan::of_rolls(1), 2000);
+    let strategy = Strategy::from_bets("any 7=10")?;
+    let session = play_session(&strategy, &house, 100, plan, 1)?;
+    assert!([-10, 40].contains(&session.profit) && session.rolls == 1);
+    let strategies = vec![strategy.clone()];
+    let question =
+        SessionQuestion { strategies, house, bankroll: 100, plan, sessions };
+    let answer: SessionAnswer = question.answer(simulation)?;
+    assert_estimates(&answer.summaries[0].profit, -10.0 / 6.0);
+    // The first bet mostly loses, so a second needs its own $10.
+    let question =
+        BankrollQuestion { strategy, house, rolls: 2, survive: 0.5, sessions };
+    let answer: BankrollAnswer = question.answer(simulation)?;
+    assert_eq!(answer.bankroll.exact, Some(20.0));
+    let house = House { odds: Some(0), ..house };
+    let question =
+        GoalQuestion { bankroll: 5, target: 10, chip: 5, house, sessions };
+    let answer: GoalAnswer = question.answer(simulation)?;
+    assert_estimates(&answer.chance, 949.0 / 1925.0);
+    Ok(())
+}
+
+#[test]
+fn the_board_questions_give_the_published_figures() -> Tested {
+    let rules = RuleSet::built_in("official")?;
+    let simulation = Some(&Simulation::new(1));
+    let walked = WalkQuestion { rules: rules.clone(), laps: 1000 };
+    let illinois = &walked.answer(simulation)?.squares[24].per_roll;
+    // Truman Collins gives 3.1858% for a player who pays to leave Jail.
+    assert!((illinois.exact.unwrap() - 0.031_858).abs() < 1e-4);
+    let returns = ReturnsQuestion { rules: rules.clone(), opponents: None };
+    assert_eq!(returns.answer()?.ranked()[0].group, "orange");
+    let tokens = vec![rules.token_at("Go")?];
+    let next = NextQuestion { rules, tokens, turns: 1, trials: 1000 };
+    // From Go, Baltic Avenue takes a 1 and a 2.
+    let baltic = &next.answer(simulation)?.squares[3].probability;
+    assert!((baltic.exact.unwrap() - 2.0 / 36.0).abs() < 0.002);
+    Ok(())
+}
+
+#[test]
+fn one_whole_game_is_the_first_of_many() -> Result<(), Diagnostic> {
+    let rules = RuleSet::built_in("official").unwrap();
+    let players = vec![Style::built_in("trader")?; 3];
+    let winner = monopoly::play_game(&rules, &players, 5)?.winner.unwrap();
+    let question = PlayQuestion::new(rules, players, 1);
+    let answer = question.answer(&Simulation::new(5))?;
+    assert_eq!(answer.seats[winner].wins.simulated, Some(1.0));
+    Ok(())
+}
+
+#[test]
+fn advice_counts_worth_on_the_last_turn_of_a_timed_game() -> Tested {
+    // No roll can make up for so much cash.
+    let text = "house = ['richest-wins']\nrounds_left = 1\n\
+        [[player]]\nname = 'Hat'\ncash = 5000\nat = 0\n\
+        [[player]]\nname = 'Dog'\ncash = 100\nat = 0\n";
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("game.toml");
+    std::fs::write(&path, text)?;
+    let question = AdviceQuestion::new(Position::load(path)?);
+    let advice = question.answer(Some(&Simulation::new(1)))?;
+    let wins = advice.players.iter().map(|player| player.wins.simulated);
+    assert_eq!(Vec::from_iter(wins), [Some(1.0), Some(0.0)]);
+    Ok(())
+}
+
+#[test]
+fn profit_and_the_board_are_drawn_with_their_counts() -> Tested {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("chart.svg");
+    profit_plot(&[1, 0, -1]).save(&path)?;
+    assert!(std::fs::read_to_string(&path)?.contains("3 games"));
+    let rules = RuleSet::built_in("basic")?;
+    let landings = walk(7, &rules, &mut SeededDice::new(1))?;
+    board_plot(&landings, &rules).save(&path)?;
+    assert!(std::fs::read_to_string(&path)?.contains("landings in 7 laps"));
+    Ok(())
 }

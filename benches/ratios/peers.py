@@ -1,4 +1,4 @@
-"""Times icepool or crapssim on one job, and prints one figure."""
+"""Times icepool or crapssim on one job, and prints the seconds."""
 
 import functools
 import sys
@@ -20,7 +20,7 @@ from crapssim.strategy.tools import AddIfPointOn
 ODDS: dict[int, float] = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
 BANKROLL = 1000
 ROLLS = 200
-SESSIONS = 100
+SESSIONS = 40
 
 
 def strategy(name: str) -> Strategy:
@@ -34,15 +34,15 @@ def strategy(name: str) -> Strategy:
     return places + AddIfPointOn(crapssim.bet.Field(5))
 
 
-def rolls_a_second(name: str) -> float:
-    """How fast crapssim plays sessions of dicesim's default size."""
+def seconds_a_roll(name: str) -> float:
+    """How long crapssim takes over a roll, in sessions like dicesim's."""
     rolls, start = 0, time.perf_counter()
     for seed in range(SESSIONS):
         table = crapssim.Table(seed=seed)
         table.add_player(BANKROLL, strategy(name))
         table.run(max_rolls=ROLLS, verbose=False, runout=True)
         rolls += table.dice.n_rolls
-    return rolls / (time.perf_counter() - start)
+    return (time.perf_counter() - start) / rolls
 
 
 def two_counts() -> icepool.Die:
@@ -181,4 +181,4 @@ def seconds(name: str) -> float:
 
 if __name__ == "__main__":
     job = sys.argv[1]
-    print(seconds(job) if job in DISTRIBUTIONS else rolls_a_second(job))
+    print(seconds(job) if job in DISTRIBUTIONS else seconds_a_roll(job))

@@ -1,5 +1,5 @@
 //! Advice on a game in progress, found by playing it out many times. The
-//! expert's judge picks what to try, but every figure comes from playouts.
+//! expert's network picks what to try, but every figure comes from playouts.
 
 mod adviser;
 pub(crate) mod buy;
