@@ -138,15 +138,15 @@ fn share_won(traders: usize, rounds: Option<u64>, games: u64) -> f64 {
 #[test]
 #[ignore = "slow"]
 fn the_expert_beats_traders() {
-    // Each bar is over three standard errors above a fair share.
-    assert!(share_won(3, None, 400) > 0.42);
-    assert!(share_won(1, None, 400) > 0.66);
+    // It wins 47% and 73%. Each bar is under three standard errors lower.
+    assert!(share_won(3, None, 1500) > 0.435);
+    assert!(share_won(1, None, 1500) > 0.70);
 }
 
 #[test]
 #[ignore = "slow"]
 fn without_trades_the_expert_matches_three_traders_and_beats_one() {
-    // A fair share is 25%, with a standard error of 0.8 points.
-    assert!(share_won(3, Some(40), 3000) > 0.23);
-    assert!(share_won(1, Some(40), 1000) > 0.63);
+    // It wins 25% and 68%. Each bar is under three standard errors lower.
+    assert!(share_won(3, Some(40), 6000) > 0.236);
+    assert!(share_won(1, Some(80), 2000) > 0.65);
 }

@@ -21,7 +21,7 @@ use crate::text::Result;
 use optimiser::Optimiser;
 use self_play::{STYLES, SelfPlay};
 
-/// The rounds that gave the built-in weights.
+/// The rounds of training that take a few minutes on two cores.
 pub const TRAINING_ROUNDS: u64 = 180;
 /// The games in a round.
 const GAMES: u64 = 2000;
