@@ -14,7 +14,7 @@ use crate::text::{Diagnostic, Result};
 pub(crate) const FENCE: &str = "```";
 /// What DOS programs end a file with.
 pub(crate) const END_OF_FILE: char = '\x1a';
-/// The bytes at the start of a file from which its code page is told.
+/// How many of a file's first bytes are used to guess its encoding.
 const HEAD_BYTES: usize = 1 << 20;
 const NOT_TEXT: &str = "it is not plain text. Save it as UTF-8 text. UTF-16 \
     needs its byte-order mark, and a spreadsheet its usual file extension.";
@@ -24,6 +24,7 @@ pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+/// The error for a file with this `name` that could not be read.
 pub(crate) fn unreadable(name: &str, cause: impl ToString) -> Diagnostic {
     let cause = printable(&cause.to_string());
     Diagnostic::new(format!("cannot read {name}: {cause}"))

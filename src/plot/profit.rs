@@ -30,12 +30,14 @@ pub(crate) fn axes(label: &str, steps: u64, odds: Option<&GameOdds>) -> Panel {
     panel
 }
 
+/// The line of expected profit over so many `games`.
 pub(crate) fn expected(games: u64, odds: &GameOdds) -> Series {
     let profit = odds.profit().to_f64().value() * games as f64;
     Series::line([(0.0, 0.0), (games as f64, profit)], THICK, EXACT)
         .labelled(format!("Expected: {} at the end", money(profit, 2)))
 }
 
+/// The line of a simulated running profit.
 pub(crate) fn line(path: &ProfitPath) -> Series {
     Series::line(points(path), THIN, SIMULATED)
 }

@@ -16,6 +16,7 @@ pub(crate) fn fraction(
     RBig::from_parts(numerator.into(), denominator.into())
 }
 
+/// A figure as a run measured it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Observed {
     pub value: f64,

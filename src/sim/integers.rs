@@ -18,6 +18,7 @@ pub(crate) fn common_step(numbers: impl IntoIterator<Item = i64>) -> u64 {
     step.max(1)
 }
 
+/// The range from the least of some `numbers` to the greatest; empty for none.
 pub(crate) fn extent(
     numbers: impl IntoIterator<Item = i64>,
 ) -> RangeInclusive<i64> {

@@ -1,4 +1,4 @@
-//! Blocks, threads, progress and interruption: once, for every game.
+//! Plays any game's blocks on threads, with progress and interruption.
 //!
 //! A block depends on the seed and its own number alone, and blocks are
 //! merged in order, so the number of threads cannot change a result.
@@ -12,6 +12,7 @@ use std::thread;
 /// Finished blocks that may wait for an earlier one, for each thread.
 const BACKLOG: usize = 8;
 
+/// The observer for a run that has no trace.
 pub(crate) fn ignore<Event: ?Sized>(_: &Event) -> Result<(), Infallible> {
     Ok(())
 }
@@ -144,7 +145,8 @@ impl<Block, E> Drop for PanicGuard<'_, '_, Block, E> {
 
 struct QueueState<'a, Block, E> {
     merged: u64,
-    /// From the next block to merge on; `None` for one that is being played.
+    /// The blocks that were handed out and are not yet merged, in order; `None`
+    /// for one that is still being played.
     waiting: VecDeque<Option<Block>>,
     merge: Merge<'a, Block, E>,
     end: Option<Result<(), E>>,

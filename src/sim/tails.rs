@@ -63,9 +63,9 @@ pub(crate) fn binomial_tail(hits: f64, trials: f64, chance: f64) -> f64 {
     tail.min(1.0)
 }
 
-/// The chance that any of so many independent `tests` gives a `p_value` this
-/// small: Šidák's correction.
-pub(crate) fn among(p_value: f64, tests: f64) -> f64 {
+/// Šidák's correction: the chance that any of so many independent `tests` gives
+/// a `p_value` this small.
+pub(crate) fn sidak_corrected(p_value: f64, tests: f64) -> f64 {
     -libm::expm1(tests * libm::log1p(-p_value))
 }
 

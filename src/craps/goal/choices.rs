@@ -88,6 +88,7 @@ impl LineChances {
 /// The most kinds of point: a crapless table's.
 const POINT_KINDS: usize = 5;
 
+/// One game's bets, in chips: a flat bet, and its odds on each kind of point.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GoalChoice {
     /// An index into `GoalChoices::sides`.

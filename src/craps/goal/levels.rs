@@ -23,6 +23,7 @@ fn averaging_work(levels: usize, reach: usize) -> f64 {
     STEPS_PER_GAME * levels as f64 * span * span
 }
 
+/// The work of evaluating a plan by the cheaper of the two methods.
 pub(super) fn work(levels: usize, reach: usize) -> f64 {
     elimination_work(levels, reach).min(averaging_work(levels, reach))
 }

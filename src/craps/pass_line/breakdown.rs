@@ -16,6 +16,7 @@ use crate::dice::seeded::{WORD, generator};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Trials};
 
+/// What the games are grouped by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum By {
     Point,

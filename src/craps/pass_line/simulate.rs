@@ -19,6 +19,7 @@ use crate::sim::Simulation;
 use crate::sim::run::{Run, ignore};
 use crate::text::Diagnostic;
 
+/// One game of the pass line, as an observer is shown it.
 pub(crate) struct PlainGame<'a> {
     /// Counted from 1.
     pub number: u64,

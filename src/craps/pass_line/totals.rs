@@ -80,6 +80,7 @@ impl GameFigures {
     }
 }
 
+/// The totals of consecutive games, and their running profit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GameRecord {
     pub totals: GameTotals,

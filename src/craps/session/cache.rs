@@ -32,6 +32,7 @@ const BETTINGS_PER_STATE: usize = 4;
 /// Marks a byte that rolls no dice, or a way that never comes.
 const SKIP: u8 = u8::MAX;
 
+/// A cached roll: its effect on the money, and the next state's number.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Transition {
     pub gain: i64,

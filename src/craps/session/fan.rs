@@ -15,6 +15,7 @@ const ROLLS_AFTER_INTERRUPT: u64 = 200_000;
 /// The most points in time that a fan has.
 const SAMPLES: u64 = 100;
 
+/// The bankroll's percentiles and mean after so many rolls.
 pub(crate) struct FanSlice {
     pub rolls: u64,
     pub percentiles: [i64; PERCENTILES.len()],

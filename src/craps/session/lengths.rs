@@ -12,6 +12,7 @@ const DIGITS: u32 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SessionLengths {
+    /// The number of sessions, by their rolls.
     counts: BTreeMap<u64, u64>,
     /// The shortest session that a limit of rolls or shooters ended.
     shortest_at_limit: Option<u64>,
@@ -39,7 +40,7 @@ impl SessionLengths {
         quantile::percentile(self.ascending(), percent)
     }
 
-    /// A percentile, unless the limit may have made it shorter.
+    /// A percentile, unless a limit of rolls or shooters may have lowered it.
     pub fn uncut_percentile(&self, percent: u64) -> Option<u64> {
         self.uncut(self.percentile(percent)?)
     }
@@ -57,6 +58,7 @@ impl SessionLengths {
         self.shortest_at_limit.is_none_or(|cut| rolls < cut).then_some(rolls)
     }
 
+    /// The share of sessions that lasted at least so many `rolls`.
     pub fn share_lasting(&self, rolls: u64) -> f64 {
         let lasting = self.counts.range(rounded_down(rolls)..);
         let lasting: u64 = lasting.map(|(_, sessions)| sessions).sum();

@@ -50,6 +50,7 @@ impl Session {
     }
 }
 
+/// What a session reports to while it is played, and which may stop it.
 pub(super) struct SessionMonitor<'a> {
     pub every: u64,
     /// Takes the rolls and the profit so far, and returns whether to play on.

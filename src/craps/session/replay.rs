@@ -26,6 +26,7 @@ pub(crate) struct ReplayedRoll {
     pub profit: i64,
 }
 
+/// Why the player left the table, and with what profit.
 #[derive(Clone, Copy)]
 pub(crate) struct Departure {
     pub ending: Ending,

@@ -13,6 +13,7 @@ macro_rules! strategies {
     };
 }
 
+/// Each strategy's name, and the text of its file.
 pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "pass",
     "dont-pass",
@@ -35,6 +36,7 @@ pub(crate) const BUILT_IN: [(&str, &str); 19] = strategies![
     "five-count",
 ];
 
+/// The entry of `BUILT_IN` that a typed `name` means. A path matches none.
 pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
     let has_name =
         |(known, _): &(&str, &str)| plain_words(known) == plain_words(name);

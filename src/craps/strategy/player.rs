@@ -24,6 +24,7 @@ pub(crate) enum Halt {
     StopLoss,
 }
 
+/// What came of the betting before one roll.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BettingRound {
     /// The least cash that would have made the same bets.

@@ -41,7 +41,7 @@ pub struct TableDice {
     ends: [u32; WAYS],
     /// The weight of each face, where the dice were loaded by face.
     faces: Option<[u32; FACES]>,
-    /// Kept apart from `ends`, since every roll asks.
+    /// Follows from `ends`, but is stored since every roll reads it.
     is_loaded: bool,
 }
 
@@ -118,6 +118,7 @@ impl TableDice {
         self.is_loaded
     }
 
+    /// The weight of each face, if the dice were loaded by face.
     pub(crate) fn faces(&self) -> Option<[u32; FACES]> {
         self.faces
     }
@@ -145,6 +146,7 @@ impl TableDice {
         fraction(self.weight(way), self.total_weight())
     }
 
+    /// Each way that the dice can fall, with its chance.
     pub(crate) fn rolls(&self) -> impl Iterator<Item = (Pair, f64)> {
         let total = f64::from(self.total_weight());
         let chance = move |way| f64::from(self.weight(way)) / total;
@@ -155,12 +157,13 @@ impl TableDice {
         f64::from(self.total_weight()) / f64::from(self.weight_of_sevens())
     }
 
-    /// Rolls an index into `Pair::ALL`. Fair dice take a byte a roll.
+    /// Rolls the dice, and gives the index of the result in `Pair::ALL`.
     #[inline(always)]
     pub(crate) fn way(&self, rng: &mut SeededDice) -> usize {
         if self.is_loaded { self.loaded_way(rng) } else { rng.way() }
     }
 
+    /// Samples by inversion of the cumulative weights.
     #[inline]
     fn loaded_way(&self, rng: &mut SeededDice) -> usize {
         let drawn = rng.below(self.total_weight());

@@ -24,6 +24,7 @@ pub(crate) enum TakeDown {
     AllThatMay,
 }
 
+/// A wager that a roll won, lost or pushed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
     pub wager: Wager,
@@ -52,6 +53,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    /// The dollars staked on all bets.
     pub fn chips(&self) -> i64 {
         self.wagers.iter().map(|wager| wager.stake).sum()
     }
@@ -73,6 +75,7 @@ impl Layout {
         }
     }
 
+    /// The numbers that have a put bet, as bits.
     fn put_numbers(&self) -> u16 {
         self.wagers.iter().fold(0, |bits, wager| match wager.bet {
             Bet::Put(number) => bits | 1 << number,
@@ -104,13 +107,14 @@ impl Layout {
         }
     }
 
-    /// The bit of a `number`, if a `bet` stands on it.
+    /// `1 << number` if a `bet` stands on that number, and otherwise 0.
     pub fn standing_on(&self, bet: Bet, number: u8) -> u16 {
         u16::from(self.stake(bet, number) > 0) << number
     }
 
-    /// Makes a wager stand in place of any like it, and gives the cash that
-    /// this takes. Odds past the limit of a lowered bet come down.
+    /// Sets a wager, in place of any on the same bet and number, and gives the
+    /// cash that this takes. If it lowers a line bet, odds past the new limit
+    /// come down.
     pub fn put(&mut self, wager: Wager, house: &House) -> i64 {
         let Wager { bet, number, stake, .. } = wager;
         let mut cost =
@@ -150,6 +154,7 @@ impl Layout {
         down.collect()
     }
 
+    /// Settles every wager, and moves the puck.
     pub fn roll(&mut self, roll: Pair, house: &House) -> Rolled {
         let total = roll.total();
         let point = self.point;

@@ -28,6 +28,7 @@ pub(super) const WORLD: [Bet; 5] = [
 const SMALL: RangeInclusive<u8> = 2..=6;
 const TALL: RangeInclusive<u8> = 8..=12;
 
+/// The rolls on which a bet can win or lose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Working {
     Always,

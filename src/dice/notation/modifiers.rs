@@ -124,6 +124,7 @@ impl ExplosionKind {
     }
 }
 
+/// `min` and `max`, which bound each die's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Clamp {
     pub min: Option<i64>,
@@ -181,6 +182,7 @@ pub(super) fn kept_ranks(
     })
 }
 
+/// How many of so many `members` the keeps and drops leave.
 pub(super) fn kept(selections: &[KeepOrDrop], members: usize) -> usize {
     kept_ranks(selections, members).len()
 }

@@ -35,6 +35,7 @@ pub(super) enum Node {
     Block(Box<Block>),
 }
 
+/// A function that is compiled to instructions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Builtin {
     Abs,
@@ -484,6 +485,7 @@ impl RollGroup {
     }
 }
 
+/// Where the members of a group come from.
 #[derive(Clone, Debug)]
 pub(super) enum Members {
     /// The total of each roll.
@@ -521,6 +523,7 @@ pub(super) struct Query {
     pub form: QueryForm,
 }
 
+/// How a query was typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum QueryForm {
     Call,
@@ -530,6 +533,7 @@ pub(super) enum QueryForm {
     Chain,
 }
 
+/// The number that a query asks of a pool.
 #[derive(Clone, Debug)]
 pub(super) enum PoolMeasure {
     Count(Filter<Node>),

@@ -89,6 +89,7 @@ pub(super) fn in_thousands(cell: &str, mark: char) -> Option<i64> {
     is_grouped.then(|| whole(&cell.replace(mark, "")))?
 }
 
+/// The message for a `cell` that may have a separator of thousands.
 pub(super) fn may_be_thousands(cell: &str) -> String {
     format!("{} may mean thousands. Write it in digits alone.", quoted(cell))
 }

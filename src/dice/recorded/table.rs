@@ -24,6 +24,7 @@ pub(super) struct RollTable {
     pub cells: RollCells,
     /// The numbers in each roll.
     pub roll_length: usize,
+    /// The column whose cells sort the rolls into groups.
     pub group: Option<usize>,
     /// A column of totals to check the faces against.
     pub totals: Option<usize>,
@@ -31,7 +32,8 @@ pub(super) struct RollTable {
     rows: Rows,
     /// Columns, each with the cell in lower case that a row must have there.
     filters: Vec<(usize, String)>,
-    /// Whether the first column has numbers, so that a word there is no name.
+    /// Whether the first column has numbers, so that a word there cannot be a
+    /// person's name, and may label a row of totals.
     is_numbered: bool,
     /// The columns that name kinds of dice, such as `d20`, each with the first
     /// kind that was met there.
@@ -176,8 +178,8 @@ impl RollTable {
         }
     }
 
-    /// Whether a `cell` of a `column` holds several totals, as the trace of
-    /// craps has all of a game's.
+    /// Whether a `cell` of a `column` holds several totals. A trace of craps
+    /// puts all the rolls of a game in one cell.
     pub fn has_many_totals(&self, column: usize, cell: &str) -> bool {
         self.totals == Some(column) && cell.contains(' ')
     }

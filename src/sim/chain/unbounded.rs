@@ -15,6 +15,7 @@ const MOST_STRETCH: f64 = 4.0;
 /// The successors of a state, unless finding them is too much work.
 type Stepped<State> = Result<Successors<State>, Unsolved>;
 
+/// The mean visits to each state that was explored.
 pub(crate) struct Visited {
     pub visits: Vec<f64>,
     /// The chance of coming to a state that was not explored.

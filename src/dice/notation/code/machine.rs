@@ -47,6 +47,7 @@ pub(in crate::dice::notation) struct Member {
     pub dice: Range<usize>,
 }
 
+/// A list of members that `Op::Open` began, and that has not yet ended.
 #[derive(Clone, Copy)]
 pub(in crate::dice::notation) struct OpenList {
     /// The index of its first member in `Machine::members`.

@@ -4,7 +4,7 @@
 //! A register holds a number, or the number of a pool in `PoolArena`. The first
 //! registers are the names, by slot. Every roll and choice begins with a
 //! `Site`. The roller steps over it and throws real dice, while the solver
-//! stops there, and goes on behind it once for each outcome.
+//! stops there, and goes on after it once for each outcome.
 
 mod compile;
 mod live;
@@ -117,12 +117,15 @@ pub(super) enum Op {
     TraceBranch { text: u32, holds: bool },
 }
 
+/// A sequence of instructions.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     pub ops: Vec<Op>,
+    /// For each instruction, where in the text it comes from.
     pub offsets: Vec<usize>,
 }
 
+/// What a register holds.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Role {
     /// A name, or the text that gave the value. Empty for a temporary.
@@ -131,6 +134,7 @@ pub(super) struct Role {
     pub is_constant: bool,
 }
 
+/// The dice of an `Op::Throw`.
 #[derive(Clone, Debug)]
 pub(super) struct Throw {
     pub pool: Pool,
@@ -142,6 +146,7 @@ pub(super) struct Throw {
     pub live: Vec<Register>,
 }
 
+/// What a throw leaves for the next instructions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ThrowOutput {
     Total,
@@ -173,6 +178,7 @@ pub(super) struct Site {
     /// The live registers, ascending, without the tallies. They make up a
     /// state.
     pub live: Vec<Register>,
+    /// Whether any of the outputs is read afterwards.
     pub is_used: bool,
     pub tallies: Vec<Tally>,
     /// Where the innermost enclosing `while` was typed.
@@ -218,12 +224,14 @@ pub(super) enum Options {
     Subset,
 }
 
+/// A compiled text: its instructions, and the tables that they index.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Code {
     /// Every instruction, for a roll that reports its names and branches.
     pub traced: Listing,
     /// Only what the result needs. Sites and throws refer to this listing.
     pub pruned: Listing,
+    /// The first value of each register.
     pub initial: Vec<i64>,
     pub roles: Vec<Role>,
     pub sites: Vec<Site>,
@@ -239,6 +247,7 @@ pub(super) struct Code {
     /// Whether a `while` adds to a name that it does not test, so that the
     /// states may have no end.
     pub has_counter: bool,
+    /// Whether explosions or `until` may throw any number of dice.
     pub explodes: bool,
 }
 

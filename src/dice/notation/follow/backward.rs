@@ -32,6 +32,7 @@ const PROGRESS_STATES: usize = 1 << 14;
 /// The work for the best play, as a multiple of `OddsBudget::ATTEMPT`.
 const ATTEMPTS: u64 = 10;
 
+/// What the backward solver finds.
 pub(super) struct Means {
     /// The mean result of a whole round.
     pub mean: f64,

@@ -36,6 +36,7 @@ impl Goal {
     }
 }
 
+/// A move from one state to another.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub to: u32,
@@ -82,6 +83,7 @@ impl Exit {
     }
 }
 
+/// A state of a component, with its moves.
 pub(super) struct Vertex {
     pub exit: Exit,
     pub is_rival: bool,

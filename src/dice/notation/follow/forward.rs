@@ -27,7 +27,8 @@ use crate::sim::fraction;
 const SURE_STATES: usize = 100_000;
 /// The same for code that `has_counter`, whose states may have no end.
 const SURE_COUNTED_STATES: usize = 2000;
-/// A chain that loses more than this chance has no odds.
+/// A chain is left unsolved if its unexplored states have more chance than
+/// this.
 const MOST_LOST: f64 = 1e-16;
 /// A loop with no more states than this is solved in fractions too. With more,
 /// they are slow to find and too long to read.
@@ -37,9 +38,11 @@ const WAITING: usize = 4_000_000 / SHRINK as usize;
 /// After this many of a site's states, a sweep gives up if it could not afford
 /// even half of the others.
 const SAMPLED_STATES: u64 = 256;
-/// A limit that is passed with less chance than this is part of a tail.
+/// A round that fails with less chance than this, as by passing a limit, is
+/// left out of the odds and does not refuse the text.
 const REMOTE: f64 = 1e-15;
 
+/// The ways that a round ends, with their weights.
 pub(super) struct Ends<W> {
     /// The results of the rounds that are kept, as shares of all rounds.
     pub results: Weighted<W>,
@@ -117,6 +120,7 @@ fn taken<W: Weight>(
     pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
 }
 
+/// The states at one site whose moves are still to be followed.
 #[derive(Default)]
 struct Waiting<W> {
     keys: Numbering<Key>,
@@ -131,7 +135,7 @@ struct Sweep<'a, 'f, W> {
     results: FxHashMap<i64, W>,
     total: W,
     lost: f64,
-    /// Past this chance, a limit that is passed refuses the text.
+    /// The text is refused if `lost`, the chance of failing, exceeds this.
     most_lost: f64,
     states: usize,
 }
@@ -180,7 +184,8 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
             states: 0,
         };
         sweep.add(start, W::one())?;
-        // Taking turns within a loop lets the rounds that are in step meet.
+        // The sites of a loop are taken in turn, so that equal states on the
+        // same pass are merged before any is followed.
         let mut site = 0;
         while let Some(next) = sweep.site_after(site) {
             sweep.advance(next)?;
@@ -212,6 +217,7 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         Some(later.filter(in_same_loop).unwrap_or(earliest))
     }
 
+    /// Follows every move from the states that wait at a `site`.
     fn advance(&mut self, site: usize) -> Result<()> {
         let Waiting { keys, weights } = std::mem::take(&mut self.waiting[site]);
         let states =

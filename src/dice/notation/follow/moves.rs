@@ -4,6 +4,7 @@ use super::state::State;
 use crate::dice::notation::exact::weight::Weight;
 use crate::dice::notation::exact::weighted::WeightedLists;
 
+/// Where a move leads: to a state, or to an end of the round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Next {
     At(State),

@@ -34,6 +34,7 @@ pub(crate) struct ChoicePoint {
     pub picks: BTreeMap<Vec<Held>, Pick>,
 }
 
+/// The best choice in one state.
 #[derive(Clone, Debug)]
 pub(crate) struct Pick {
     pub choice: Held,

@@ -55,7 +55,7 @@ impl DiceParser<'_> {
         // Where the dice vary, a count may make sense for only some of them.
         if pool.sides.is_none() && !self.scope.uses_parameter_since(pool.offset)
         {
-            sequence.refuse_idle_count()?;
+            sequence.refuse_useless_count()?;
             if self.is_pasted {
                 sequence.refuse_critical_mark()?;
             }

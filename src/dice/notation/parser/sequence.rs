@@ -1,5 +1,5 @@
 //! Refuses modifiers that are ambiguous when taken together: their order, two
-//! keeps in a row, and counts that Roll20 takes for marks.
+//! keeps in a row, and a `cs` or `cf` that in Roll20 only highlights a die.
 
 use std::ops::Range;
 
@@ -52,6 +52,7 @@ pub(super) enum Stage {
     Count,
 }
 
+/// A modifier, and where it stands in the text.
 pub(super) struct TypedModifier {
     pub modifier: Modifier,
     pub span: Range<usize>,
@@ -70,6 +71,7 @@ impl TypedModifier {
     }
 }
 
+/// The modifiers of one pool, in the order that they were typed.
 pub(super) struct Sequence<'a> {
     pub scanner: &'a Scanner,
     pub pool: &'a Pool,
@@ -77,6 +79,7 @@ pub(super) struct Sequence<'a> {
 }
 
 impl Sequence<'_> {
+    /// Refuses an order of modifiers that other tools apply differently.
     pub fn require_order(&self) -> Result<()> {
         let mut modifiers = self.modifiers.iter().enumerate();
         let Some((_, late)) = modifiers.find(|&(index, typed)| {
@@ -94,8 +97,9 @@ impl Sequence<'_> {
             .refuse()
     }
 
-    /// Whether tools differ on `second` after `first`. Foundry and Avrae reroll
-    /// no die of a later explosion, but `!` is not theirs.
+    /// Whether tools differ on `second` after `first`. In Foundry and Avrae, a
+    /// reroll does not apply to the dice that a later explosion adds. An
+    /// explosion written `!` is neither tool's, so it is not in doubt.
     fn is_misordered(
         &self,
         first: &TypedModifier,
@@ -139,8 +143,8 @@ impl Sequence<'_> {
         Ok(())
     }
 
-    /// Refuses a count that no die can meet, or that has no `cs`.
-    pub fn refuse_idle_count(&self) -> Result<()> {
+    /// Refuses a `cs` or `cf` that no die can meet, and a `cf` with no `cs`.
+    pub fn refuse_useless_count(&self) -> Result<()> {
         let Some(first) = self.counts().next() else { return Ok(()) };
         let because =
             |cause| Ambiguity::new(self.scanner, first.span.start, cause);
@@ -192,6 +196,7 @@ impl Sequence<'_> {
             .refuse()
     }
 
+    /// Whether a die of the pool may pass a `test`.
     fn is_met(&self, test: FaceTest) -> bool {
         let pool = self.pool;
         let faces = pool.face_ranges().into_iter().map(|range| range.low);

@@ -11,6 +11,7 @@ use crate::dice::source::{DiceError, DiceSource};
 
 type Result<T> = std::result::Result<T, DiceError>;
 
+/// One thrown die, and what the modifiers made of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Thrown {
     pub face: i64,

@@ -46,7 +46,7 @@ fn a_hash_that_may_repeat_or_label_is_refused() {
 }
 
 #[test]
-fn each_slip_gets_its_way_out() {
+fn each_mistake_is_refused_with_a_fix() {
     assert_refused(
         "let n = 0; ",
         &[
@@ -159,7 +159,7 @@ fn only_a_range_with_a_name_may_be_empty() {
 }
 
 #[test]
-fn a_slip_in_a_game_gets_its_way_out() {
+fn a_mistake_in_a_game_is_refused_with_a_fix() {
     assert_refused(
         "let a = d6; ",
         &[
@@ -190,7 +190,7 @@ fn the_words_of_games_may_be_names() {
 }
 
 #[test]
-fn a_program_is_no_pasted_roll() {
+fn a_program_is_spared_the_refusals_for_pasted_rolls() {
     assert_mean("let n = 1; while d6>3 do set n = n+1; end; n", 2.0);
     assert_mean("let a = 2d6; given a>=5; a=6", 5.0 / 30.0);
     assert_mean("let a = 0; let b = 0; set a=d6/2*2,b=100; a+b", 103.0);

@@ -1,7 +1,7 @@
 //! Whether recorded dice show their faces evenly, each and all together.
 
 use crate::dice::limits;
-use crate::sim::tails::among;
+use crate::sim::tails::sidak_corrected;
 use crate::sim::{ChiSquare, Seen};
 
 /// How often each die of a roll showed each face.
@@ -50,7 +50,7 @@ impl FaceCounts {
         let dice = self.counts.iter().zip(1..);
         let tested = dice.filter_map(|(die, n)| Some((evenness(die)?, n)));
         let (p_value, worst) = tested.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((worst, among(p_value, self.counts.len() as f64)))
+        Some((worst, sidak_corrected(p_value, self.counts.len() as f64)))
     }
 }
 

@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 
 use crate::dice::limits;
 use crate::dice::recorded::RecordedRoll;
-use crate::sim::tails::{among, poisson_tail};
+use crate::sim::tails::{poisson_tail, sidak_corrected};
 use crate::sim::{ALPHA, Bias, ChiSquare, FEWEST_EXPECTED, Seen};
 use crate::text::user_text::printable;
 use faces::FaceCounts;
@@ -150,7 +150,7 @@ impl Fit {
         let shares =
             |test: FairnessTest| weight / test.weight() * groups as f64;
         let worst = worst_of(&tests);
-        let verdict = match among(worst.p_value, shares(worst.test)) {
+        let verdict = match sidak_corrected(worst.p_value, shares(worst.test)) {
             ..UNFAIR_BELOW => FairnessVerdict::NotFair,
             ..ALPHA => FairnessVerdict::Suspicious,
             _ => FairnessVerdict::Fair,

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sim::tails::{among, binomial_tail, normal_tail};
+use crate::sim::tails::{binomial_tail, normal_tail, sidak_corrected};
 
 /// The most pairs of rolls whose successor is remembered.
 const PAIRS_KEPT: usize = 4096;
@@ -66,7 +66,7 @@ impl RollOrder {
             p_values.push(binomial_tail(right, self.guesses, alike));
         }
         let least = p_values.iter().copied().reduce(f64::min)?;
-        Some(among(least, p_values.len() as f64))
+        Some(sidak_corrected(least, p_values.len() as f64))
     }
 
     /// The p-value of von Neumann's ratio, which is far from 2 if each roll

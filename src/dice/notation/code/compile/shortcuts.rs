@@ -20,6 +20,7 @@ use crate::dice::notation::tree::{
 use crate::text::filter::FilterCase;
 use crate::text::operators::{Comparison, Operator};
 
+/// The registers of a pool whose members are dealt in order of face.
 #[derive(Clone, Copy)]
 pub(super) struct Deck {
     rest: Register,

@@ -13,9 +13,11 @@ use crate::dice::notation::tree::{
 
 type Result<T> = std::result::Result<T, Stop>;
 
+/// Why a round gave no result.
 pub(super) enum Stop {
     /// A division by zero, a negative count, or the like.
     Fault,
+    /// A `given` did not hold.
     Discarded,
     /// The script has no side for this die.
     Die(u32),
@@ -23,17 +25,20 @@ pub(super) enum Stop {
     Choice(Offer),
 }
 
+/// A choice that waits for a player.
 pub(super) struct Offer {
     pub name: String,
     pub is_rival: bool,
     /// Each ascends, and no two are the same.
     pub options: Vec<Vec<i64>>,
+    /// What each name holds at the choice.
     pub seen: BTreeMap<String, Vec<i64>>,
 }
 
 /// Says which of `n` sides or options comes next, counted from 1.
 pub(super) type Script<'a> = &'a mut dyn FnMut(u32) -> Option<u32>;
 
+/// Plays one round, with dice and choices from a `script`.
 pub(super) fn run(tree: &Node, script: Script) -> Result<i64> {
     Round { names: BTreeMap::new(), script }.number(tree)
 }
@@ -297,7 +302,7 @@ fn options_of(mut values: Vec<i64>, keeps: bool) -> Vec<Vec<i64>> {
     options
 }
 
-/// What each member is worth that the keeps and drops leave.
+/// The score of each member that the keeps and drops leave.
 fn scored(
     mut members: Vec<i64>,
     keeps: &[KeepOrDrop],

@@ -3,7 +3,8 @@
 //! In a form, `N` is a number, `C` a condition, `P` a pool, `T` a pool that is
 //! thrown on the spot, `S` a statement and `G` a move of a game. `K` is a
 //! number with no dice. `@` is a new name for a number and `$` for a pool,
-//! which the parts after a `^` may use.
+//! which the parts after a `^` may use. `A` and `B` are the first values of a
+//! number and of a pool, and `R` is the result.
 
 use crate::dice::DiceSource;
 use crate::dice::seeded::SeededDice;
@@ -135,14 +136,16 @@ impl Writer {
     }
 }
 
+/// A program with no choices.
 pub(crate) fn program(seed: u64) -> String {
     let mut writer = Writer::new(seed);
     let body = writer.any("S|S|S S|S given C;|given C; S|let $ = P;^");
     writer.fill(&format!("{START} {body} R"), 2 + (seed % 2) as u32)
 }
 
-/// A program that only counts the members of its pools, so that faces which no
-/// count tells apart may be merged. A few of them look more closely.
+/// A program that counts the members of its pools, so that the solver may merge
+/// faces which no count tells apart. A few such programs read a pool in other
+/// ways too, which rules that out.
 pub(crate) fn counting(seed: u64) -> String {
     let mut writer = Writer::new(seed);
     let mut text = "let a = 0; let b = 1; let p = X; let q = X; Y Y \
