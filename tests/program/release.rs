@@ -63,9 +63,9 @@ const BREAKS: [Break; 7] = [
         announced: "Whole games of Monopoly give other numbers for a seed",
         command: "monopoly advise",
         change: Altered,
-        paths: "/choices/wins /choices/versus_best /buy/high /buy/prices \
-                /trade/most_to_add /trade/least_to_add /trade/prices \
-                /simulated /low /high",
+        paths: "/finished /players/wins /choices/wins /choices/versus_best \
+                /buy/worth /buy/low /buy/high /buy/out_of_range /buy/prices \
+                /trade /simulated /low /high",
     },
     Break {
         announced: "`choices` of `advise` that the games cannot tell apart",
@@ -130,7 +130,7 @@ fn list_changes(
 ) -> Vec<(String, Change)> {
     let mut found = Vec::new();
     let key = old.first().and_then(|row| {
-        let catalogues = [("pays", "bet"), ("description", "name")];
+        let catalogues = [("edge", "bet"), ("description", "name")];
         catalogues.into_iter().find(|(sign, _)| row.get(sign).is_some())
     });
     if key.is_none() && old.len() != new.len() {

@@ -33,8 +33,8 @@ impl Default for Pays {
             fire: [0, 0, 0, 0, 24, 249, 999],
         };
         for bet in Bet::all() {
-            if let Some(to_one) = default_payout(bet) {
-                pays.set(bet, 2 * to_one);
+            if Self::lists(bet) {
+                pays.set(bet, 2 * default_payout(bet));
             }
         }
         pays
@@ -47,9 +47,10 @@ impl Pays {
         slot(bet).is_some()
     }
 
+    /// The payout of a bet that the table `lists`.
     pub(super) fn of(&self, bet: Bet) -> Payout {
-        let halves = slot(bet).map_or(0, |(row, at)| self.halves[row][at]);
-        Payout(halves.into(), 2)
+        let (row, column) = slot(bet).expect("the pay table lists the bet");
+        Payout(self.halves[row][column].into(), 2)
     }
 
     pub(super) fn set(&mut self, bet: Bet, halves: u16) {
@@ -64,8 +65,9 @@ pub(super) fn repeats(number: u8) -> u8 {
     SEVEN - SEVEN.abs_diff(number)
 }
 
-fn default_payout(bet: Bet) -> Option<u16> {
-    Some(match bet {
+/// What a bet that has a `slot` usually pays, to 1.
+fn default_payout(bet: Bet) -> u16 {
+    match bet {
         Bet::AnySeven => 4,
         Bet::AnyCraps | Bet::Hard(4 | 10) => 7,
         Bet::Hard(_) => 9,
@@ -74,8 +76,8 @@ fn default_payout(bet: Bet) -> Option<u16> {
         Bet::Total(_) | Bet::Hop(_) => 15,
         Bet::MakeEmAll => 150,
         Bet::Repeater(number) => REPEATER_PAYOUTS[usize::from(repeats(number))],
-        _ => return None,
-    })
+        _ => unreachable!("{bet} has no usual payout"),
+    }
 }
 
 /// The row and the column that hold a bet's payout, if it has just one.

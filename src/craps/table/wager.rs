@@ -94,7 +94,11 @@ impl Wager {
             }
             Bet::Horn => split(&HORN.map(Bet::Total), roll, house),
             Bet::World => split(&WORLD, roll, house),
-            bet => split(&[bet], roll, house),
+            Bet::Field
+            | Bet::AnySeven
+            | Bet::AnyCraps
+            | Bet::Total(_)
+            | Bet::Hop(_) => split(&[self.bet], roll, house),
         }
     }
 
@@ -259,7 +263,7 @@ fn one_roll(bet: Bet, roll: Pair, house: &House) -> Option<Payout> {
         Bet::AnyCraps => CRAPS.contains(&total),
         Bet::Total(wanted) => total == wanted,
         Bet::Hop(faces) => faces == roll.sorted().0,
-        _ => false,
+        _ => unreachable!("{bet} has no rule for one roll"),
     };
     wins.then(|| house.pays.of(bet))
 }
