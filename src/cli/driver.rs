@@ -56,7 +56,7 @@ pub(super) trait Command: Args + Send + 'static {
 /// Runs a command from its arguments to its printed report. `matches` are those
 /// of the whole command line.
 pub(super) fn run<C: Command>(command: &C, matches: &ArgMatches) -> Result<()> {
-    if let Some(line) = SweepLine::of::<C>(matches) {
+    if let Some(line) = SweepLine::of(matches, C::augment_args) {
         let is_own = |sweep: &_, options: &_| command.is_own(sweep, options);
         return sweep::run(&line, &is_own, &command.options(), prepare::<C>);
     }

@@ -111,7 +111,7 @@ fn explain(mut usage: clap::Error, typed: &[OsString]) {
         usage.remove(ContextKind::Suggested);
     }
     // There is nowhere left to report a failure of stderr.
-    let _ = harmless(usage).print();
+    let _ = with_printable_quotes(usage).print();
     if let Some(examples) = examples {
         print_to_stderr(&format!("\n{examples}"));
     }
@@ -119,7 +119,7 @@ fn explain(mut usage: clap::Error, typed: &[OsString]) {
 
 /// A usage error that quotes what was typed briefly, and with any control
 /// character spelled out.
-fn harmless(mut usage: clap::Error) -> clap::Error {
+fn with_printable_quotes(mut usage: clap::Error) -> clap::Error {
     let respelled = |(kind, value): (ContextKind, &ContextValue)| {
         let ContextValue::String(text) = value else { return None };
         let shown = printable(&clipped(text, LABEL));

@@ -2,7 +2,7 @@
 //! them. On Unix, nix delivers them all. Elsewhere there is only Ctrl-C, from
 //! the crate ctrlc.
 
-use std::io::{IsTerminal, Write, stderr};
+use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
 use std::sync::Once;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::Duration;
 
+use super::output::print_to_stderr;
 use crate::files::output::without_drafts;
 use crate::sim::run::Watcher;
 
@@ -102,8 +103,7 @@ fn quit() {
 /// Prints a line on stderr, over any progress bar.
 fn say(line: &str) {
     let wipe = if stderr().is_terminal() { "\r\x1b[K" } else { "" };
-    // There is nowhere to report a failure of stderr.
-    let _ = writeln!(stderr(), "{wipe}{line}");
+    print_to_stderr(&format!("{wipe}{line}"));
 }
 
 /// No handler is ever installed. The signals are blocked and one thread waits

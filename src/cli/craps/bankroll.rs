@@ -244,6 +244,8 @@ fn chart(question: &BankrollQuestion, answer: &BankrollAnswer) -> Chart {
     Chart::of_panels(Panels::single(title, panel))
 }
 
+/// The corners of a line that steps up at each of the `points`, as far as the
+/// `most` bankroll that is drawn.
 fn staircase(
     points: impl Iterator<Item = (i64, f64)>,
     most: f64,

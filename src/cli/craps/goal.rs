@@ -131,6 +131,7 @@ impl Command for GoalArgs {
 /// A plain way of betting, to set beside the best.
 struct PlainBetting<'a> {
     name: String,
+    /// The chance to reach the target from an amount of cash.
     chance: Box<dyn Fn(i64) -> f64 + 'a>,
 }
 

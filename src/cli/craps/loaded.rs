@@ -50,6 +50,8 @@ fn parse_weights(text: &str) -> Result<TableDice, String> {
         .map_err(|error| refusal(&error, "Make the weights more even"))
 }
 
+/// The `error` with what to do about it. `lopsided` is the advice for dice that
+/// are loaded too heavily.
 fn refusal(error: &LoadError, lopsided: &str) -> String {
     match error {
         LoadError::TooFine => format!("{error}. Use fewer digits"),

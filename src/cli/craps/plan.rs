@@ -10,7 +10,7 @@ use crate::text::words::{commas, dollars};
 
 pub(super) const DEFAULT_ROLLS: u64 = 200;
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct LengthArgs {
     /// The rolls in a session [default: 200]
@@ -24,8 +24,8 @@ pub(super) struct LengthArgs {
 
 impl LengthArgs {
     pub fn rolls(&self, house: &House) -> Result<Option<u64>> {
-        let in_hours = self.hours.map(|hours| rolls_in_hours(hours, house));
-        Ok(self.rolls.or(in_hours.transpose()?))
+        let Some(hours) = self.hours else { return Ok(self.rolls) };
+        rolls_in_hours(hours, house).map(Some)
     }
 }
 
@@ -49,7 +49,7 @@ fn rolls_in_hours(hours: f64, house: &House) -> Result<u64> {
     Ok(rolls as u64)
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct LeaveArgs {
     /// Leave with this many dollars in all. With no length given, play until
@@ -95,7 +95,7 @@ pub(super) fn profit_for_target(target: i64, bankroll: i64) -> Result<i64> {
     Ok(target - bankroll)
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct UnitArgs {
     /// The betting unit, which scales every built-in strategy [default: 10,

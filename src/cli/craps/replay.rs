@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::house::HouseArgs;
 use super::loaded::{self, LoadedArgs};
@@ -235,49 +235,28 @@ fn columns(has_faces: bool) -> Columns<'static, ReplayedRoll> {
         .add("decided", |turn| joined(decisions_in_words(turn), ", "))
         .only(Csv);
     columns.add_to_json("bets", |turn| {
-        Vec::from_iter(turn.standing.iter().map(StandingBet::of))
+        Vec::from_iter(turn.standing.iter().map(bet_json))
     });
     columns.add_to_json("decided", |turn| {
-        Vec::from_iter(turn.rolled.decisions.iter().map(DecidedBet::of))
+        Vec::from_iter(turn.rolled.decisions.iter().map(decision_json))
     });
     columns
 }
 
-#[derive(Serialize)]
-struct StandingBet {
-    bet: String,
-    number: Option<u8>,
-    amount: i64,
+fn bet_json(wager: &Wager) -> Value {
+    let bet = wager.bet.to_string();
+    json!({"bet": bet, "number": wager.point(), "amount": wager.stake})
 }
 
-impl StandingBet {
-    fn of(wager: &Wager) -> Self {
-        let bet = wager.bet.to_string();
-        Self { bet, number: wager.point(), amount: wager.stake }
-    }
-}
-
-#[derive(Serialize)]
-struct DecidedBet {
-    #[serde(flatten)]
-    bet: StandingBet,
-    result: &'static str,
-    net: i64,
-}
-
-impl DecidedBet {
-    fn of(decision: &Decision) -> Self {
-        let result = match decision.settlement {
-            Settlement::Wins(_) => "win",
-            Settlement::Loses => "lose",
-            Settlement::Pushes | Settlement::Stands(_) => "push",
-        };
-        Self {
-            bet: StandingBet::of(&decision.wager),
-            result,
-            net: decision.net,
-        }
-    }
+fn decision_json(decision: &Decision) -> Value {
+    let mut json = bet_json(&decision.wager);
+    json["result"] = json!(match decision.settlement {
+        Settlement::Wins(_) => "win",
+        Settlement::Loses => "lose",
+        Settlement::Pushes | Settlement::Stands(_) => "push",
+    });
+    json["net"] = json!(decision.net);
+    json
 }
 
 fn changes_in_words(turn: &ReplayedRoll) -> Vec<String> {
@@ -339,7 +318,7 @@ fn add_headline(page: &mut Page, replay: &StoredReplay) {
     );
 }
 
-/// Adds what `--for` follows. One night's figures have no interval.
+/// Adds what `--for` follows. One session's figures have no interval.
 fn add_main_figures(report: &mut Report, replay: &StoredReplay) {
     let (player, whole) = (replay.player, replay.path.whole());
     for (label, unit, figure) in [

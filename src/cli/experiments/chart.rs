@@ -2,7 +2,7 @@
 //! of repeated runs side by side (a ladder), and the histogram of their
 //! figures.
 
-use super::repeats::{Repeats, Subject, covers, extremes};
+use super::{Repeats, Subject, covers, extremes};
 use crate::cli::driver::Context;
 use crate::cli::output::FigureUnit;
 use crate::cli::signals::interrupted;
@@ -30,8 +30,8 @@ fn axis(subject: &Subject) -> Axis {
 
 /// Makes the run again, and draws its estimate as it goes on. If the exact
 /// deviation is known, a band shows where 95% of runs lie. `None` after Ctrl-C.
-pub(crate) fn running(
-    experiment: &impl Experiment,
+pub(super) fn running(
+    experiment: &dyn Experiment,
     subject: &Subject,
     context: &mut Context,
 ) -> Option<Chart> {

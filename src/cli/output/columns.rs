@@ -1,4 +1,7 @@
 //! A report's table: its columns are listed once, for text, JSON and CSV.
+//!
+//! Only `Columns` knows the type of a row, and it does little, since it is
+//! compiled anew for each such type.
 
 use std::cell::RefCell;
 
@@ -55,7 +58,6 @@ macro_rules! into_datum {
 }
 
 into_datum! {
-    Datum => |datum| datum,
     bool => Datum::Flag,
     u8 => |number| Datum::Whole(number as i128),
     u32 => |number| Datum::Whole(number as i128),
@@ -117,15 +119,20 @@ impl Cells for Datum {
             Self::Whole(number) => number.write(row),
             Self::Decimal(number) => number.write(row),
             Self::Text(text) => text.write(row),
-            Self::Estimate(Some(estimate)) => estimate.write(row),
-            Self::Estimate(None) => Estimate::default().write(row),
+            Self::Estimate(Some(Estimate {
+                simulated,
+                low,
+                high,
+                exact,
+                ..
+            })) => [*simulated, *low, *high, *exact].as_slice().write(row),
+            Self::Estimate(None) => [""; 4].as_slice().write(row),
         }
     }
 }
 
-type Getter<'a, Row, Found> = Box<dyn Fn(&Row) -> Found + 'a>;
-
-pub(crate) struct ReportColumn<'a, Row> {
+/// Where and how a column is written.
+pub(crate) struct ReportColumn {
     /// The name in JSON and CSV; `None` if the column is only in the text.
     key: Option<String>,
     /// The one format that has the key, if not both do.
@@ -137,10 +144,21 @@ pub(crate) struct ReportColumn<'a, Row> {
     unit: FigureUnit,
     decimals: Option<usize>,
     is_estimate: bool,
-    datum: Getter<'a, Row, Datum>,
 }
 
-impl<Row> ReportColumn<'_, Row> {
+impl ReportColumn {
+    fn new(key: Option<&str>, is_estimate: bool) -> Self {
+        Self {
+            key: key.map(String::from),
+            only: None,
+            label: None,
+            heading: |label| Heading::Figures(label),
+            unit: FigureUnit::Plain,
+            decimals: None,
+            is_estimate,
+        }
+    }
+
     /// Shows the column in the text too, right-aligned. An estimate's `label`
     /// heads its simulated value, which its interval and its exact value
     /// follow.
@@ -178,17 +196,22 @@ impl<Row> ReportColumn<'_, Row> {
         self
     }
 
-    /// The column's key in `format`, if it is there. In CSV, a `*` asks
-    /// `Csv::header` for the four names of an estimate.
+    /// The column's key in `format`, if it is there. In CSV an estimate has
+    /// four, between commas.
     fn key_in(&self, format: Format) -> Option<String> {
         let is_in = self.only.is_none_or(|only| only == format);
-        let is_spread = self.is_estimate && format == Format::Csv;
-        let key = self.key.clone().filter(|_| is_in)?;
-        Some(if is_spread { key + "*" } else { key })
+        let key = self.key.as_ref().filter(|_| is_in)?;
+        Some(if !self.is_estimate || format != Format::Csv {
+            key.clone()
+        } else if key.is_empty() {
+            "simulated,low,high,exact".into()
+        } else {
+            format!("{key},{key}_low,{key}_high,{key}_exact")
+        })
     }
 
-    fn shown(&self, rows: &[&Row]) -> Vec<Vec<String>> {
-        let data = Vec::from_iter(rows.iter().map(|row| (self.datum)(row)));
+    /// The cells of text for each row of the column's `data`.
+    fn shown(&self, data: Vec<Datum>) -> Vec<Vec<String>> {
         let estimates = data.iter().filter_map(|datum| match datum {
             Datum::Estimate(estimate) => estimate.as_ref(),
             _ => None,
@@ -199,15 +222,19 @@ impl<Row> ReportColumn<'_, Row> {
     }
 }
 
+type Getter<'a, Row, Found> = Box<dyn Fn(&Row) -> Found + 'a>;
+
 /// The columns of a table of `Row`s, in the order that every format has them.
 pub(crate) struct Columns<'a, Row> {
-    columns: Vec<ReportColumn<'a, Row>>,
+    columns: Vec<ReportColumn>,
+    /// One for each column.
+    getters: Vec<Getter<'a, Row, Datum>>,
     bar: Option<Getter<'a, Row, Bar>>,
 }
 
 impl<'a, Row> Columns<'a, Row> {
     pub fn new() -> Self {
-        Self { columns: Vec::new(), bar: None }
+        Self { columns: Vec::new(), getters: Vec::new(), bar: None }
     }
 
     /// Adds a column to JSON and CSV, with what to `get` from each row. In
@@ -216,10 +243,9 @@ impl<'a, Row> Columns<'a, Row> {
         &mut self,
         key: &str,
         get: impl Fn(&Row) -> Found + 'a,
-    ) -> &mut ReportColumn<'a, Row> {
-        let column = self.add_to_text(get);
-        column.key = Some(key.into());
-        column
+    ) -> &mut ReportColumn {
+        let getter = Box::new(move |row: &Row| get(row).into_datum());
+        self.push(ReportColumn::new(Some(key), Found::IS_ESTIMATE), getter)
     }
 
     /// Adds a column that is only in JSON, where it may be a list or an object.
@@ -236,17 +262,18 @@ impl<'a, Row> Columns<'a, Row> {
     pub fn add_to_text<Found: IntoDatum>(
         &mut self,
         get: impl Fn(&Row) -> Found + 'a,
-    ) -> &mut ReportColumn<'a, Row> {
-        self.columns.push_mut(ReportColumn {
-            key: None,
-            only: None,
-            label: None,
-            heading: |label| Heading::Figures(label),
-            unit: FigureUnit::Plain,
-            decimals: None,
-            is_estimate: Found::IS_ESTIMATE,
-            datum: Box::new(move |row| get(row).into_datum()),
-        })
+    ) -> &mut ReportColumn {
+        let getter = Box::new(move |row: &Row| get(row).into_datum());
+        self.push(ReportColumn::new(None, Found::IS_ESTIMATE), getter)
+    }
+
+    fn push(
+        &mut self,
+        column: ReportColumn,
+        getter: Getter<'a, Row, Datum>,
+    ) -> &mut ReportColumn {
+        self.getters.push(getter);
+        self.columns.push_mut(column)
     }
 
     /// Ends each row of the text with a bar of this length and colour.
@@ -266,23 +293,10 @@ impl<'a, Row> Columns<'a, Row> {
         Row: 'r,
     {
         let rows = Vec::from_iter(rows);
-        let mut headings = Vec::new();
-        let mut lines = vec![Vec::new(); rows.len()];
-        for column in &self.columns {
-            let Some(label) = &column.label else { continue };
-            headings.push((column.heading)(label));
-            if column.is_estimate {
-                headings
-                    .extend(["95% interval", "exact"].map(Heading::Figures));
-            }
-            for (line, cells) in lines.iter_mut().zip(column.shown(&rows)) {
-                line.extend(cells);
-            }
-        }
-        let mut table = TextTable::new(headings);
-        for (row, line) in rows.into_iter().zip(lines) {
-            table.row(line);
-            if let Some(bar) = &self.bar {
+        let datum = |row: usize, column: usize| self.getters[column](rows[row]);
+        let mut table = text_table(&self.columns, rows.len(), &datum);
+        if let Some(bar) = &self.bar {
+            for row in rows {
                 let (length, colour) = bar(row);
                 table.bar(length, colour);
             }
@@ -305,20 +319,8 @@ impl<'a, Row> Columns<'a, Row> {
     }
 
     fn collect(&self, format: Format, rows: Vec<&Row>) -> Dataset {
-        let (keys, indices) = self.keys(format);
-        let data = rows.into_iter().map(|row| Ok(self.data(&indices, row)));
-        let data = Vec::from_iter(data).into_iter();
-        Dataset { keys, rows: RefCell::new(Box::new(data)) }
-    }
-
-    /// The keys that a `format` has, and the indices of their columns.
-    fn keys(&self, format: Format) -> (Vec<String>, Vec<usize>) {
-        let keys = self.columns.iter().map(|column| column.key_in(format));
-        keys.zip(0..).filter_map(|(key, index)| Some((key?, index))).unzip()
-    }
-
-    fn data(&self, indices: &[usize], row: &Row) -> Vec<Datum> {
-        indices.iter().map(|&index| (self.columns[index].datum)(row)).collect()
+        let datum = |row: usize, column: usize| self.getters[column](rows[row]);
+        dataset(&self.columns, format, rows.len(), &datum)
     }
 }
 
@@ -330,10 +332,60 @@ impl<Row: 'static> Columns<'static, Row> {
         format: Format,
         rows: impl Iterator<Item = Result<Row>> + 'static,
     ) -> Dataset {
-        let (keys, indices) = self.keys(format);
-        let data = rows.map(move |row| Ok(self.data(&indices, &row?)));
+        let (keys, indices) = keys(&self.columns, format);
+        let data = rows.map(move |row| {
+            let row = row?;
+            Ok(indices.iter().map(|&index| self.getters[index](&row)).collect())
+        });
         Dataset { keys, rows: RefCell::new(Box::new(data)) }
     }
+}
+
+/// Gives the datum at the indices of a row and a column.
+type DatumAt<'a> = &'a dyn Fn(usize, usize) -> Datum;
+
+fn text_table<'a>(
+    columns: &'a [ReportColumn],
+    rows: usize,
+    datum: DatumAt,
+) -> TextTable<'a> {
+    let mut headings = Vec::new();
+    let mut lines = vec![Vec::new(); rows];
+    for (index, column) in columns.iter().enumerate() {
+        let Some(label) = &column.label else { continue };
+        headings.push((column.heading)(label));
+        if column.is_estimate {
+            headings.extend(["95% interval", "exact"].map(Heading::Figures));
+        }
+        let data = (0..rows).map(|row| datum(row, index)).collect();
+        for (line, cells) in lines.iter_mut().zip(column.shown(data)) {
+            line.extend(cells);
+        }
+    }
+    let mut table = TextTable::new(headings);
+    for line in lines {
+        table.row(line);
+    }
+    table
+}
+
+fn dataset(
+    columns: &[ReportColumn],
+    format: Format,
+    rows: usize,
+    datum: DatumAt,
+) -> Dataset {
+    let (keys, indices) = keys(columns, format);
+    let row =
+        |row| Ok(indices.iter().map(|&index| datum(row, index)).collect());
+    let data = Vec::from_iter((0..rows).map(row));
+    Dataset { keys, rows: RefCell::new(Box::new(data.into_iter())) }
+}
+
+/// The keys that a `format` has, and the indices of their columns.
+fn keys(columns: &[ReportColumn], format: Format) -> (Vec<String>, Vec<usize>) {
+    let keys = columns.iter().map(|column| column.key_in(format));
+    keys.zip(0..).filter_map(|(key, index)| Some((key?, index))).unzip()
 }
 
 /// Rows for JSON or for CSV, which can be written once.

@@ -4,7 +4,6 @@ use std::fmt::Write as _;
 use std::io;
 
 use super::destination::Destination;
-use crate::sim::Estimate;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
@@ -35,16 +34,8 @@ impl Csv {
         Self { writer: builder.from_writer(out), row: CsvRow::default() }
     }
 
-    /// Writes the header, whose names are separated by commas. A name that
-    /// ends in `*` stands for the four columns of an estimate.
+    /// Writes the header, whose names are separated by commas.
     pub fn header(&mut self, names: &str) -> io::Result<()> {
-        let columns = |name: &str| match name.strip_suffix('*') {
-            Some("") => "simulated,low,high,exact".to_owned(),
-            Some(name) => format!("{name},{name}_low,{name}_high,{name}_exact"),
-            None => name.to_owned(),
-        };
-        let names: Vec<_> = names.split(',').map(columns).collect();
-        let names = names.join(",");
         self.row(&[&Vec::from_iter(names.split(',')).as_slice()])
     }
 
@@ -114,11 +105,5 @@ impl<Each: Cells> Cells for &[Each] {
         for cells in *self {
             cells.write(row);
         }
-    }
-}
-
-impl Cells for Estimate {
-    fn write(&self, row: &mut CsvRow) {
-        [self.simulated, self.low, self.high, self.exact].as_slice().write(row);
     }
 }

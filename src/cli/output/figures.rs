@@ -1,7 +1,5 @@
 //! Estimates as text, with as many digits as their intervals warrant.
 
-use super::table::Heading::{Extra, Figures, Words};
-use super::table::TextTable;
 use crate::plot::Unit;
 use crate::sim::Estimate;
 use crate::text::words::{
@@ -150,26 +148,4 @@ impl FigureUnit {
 pub(crate) fn fraction(estimate: &Estimate) -> String {
     let is_short = |text: &String| text.len() <= FRACTION && text.contains('/');
     estimate.fraction.clone().filter(is_short).unwrap_or_default()
-}
-
-/// An empty table for `TextTable::estimate` to fill. `seen` heads the simulated
-/// figures.
-pub(crate) fn estimates<'a>(heading: &'a str, seen: &'a str) -> TextTable<'a> {
-    let figures = [seen, "95% interval", "exact"].map(Figures);
-    TextTable::new(
-        [Words(heading)].into_iter().chain(figures).chain([Extra("")]),
-    )
-}
-
-impl TextTable<'_> {
-    pub fn estimate(
-        &mut self,
-        label: &str,
-        estimate: &Estimate,
-        unit: FigureUnit,
-    ) {
-        let cells = unit.cells(estimate, unit.decimals(estimate));
-        let cells = cells.into_iter().chain([fraction(estimate)]);
-        self.row([label.to_owned()].into_iter().chain(cells));
-    }
 }

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 
-use super::figures::{Figure, estimates};
+use super::figures::{Figure, fraction};
+use super::table::Heading::{Extra, Figures, Words};
 use super::table::{COLUMNS, TextTable};
-use crate::text::words::counted;
 
 /// Lines of text, with colour codes.
 #[derive(Default)]
@@ -34,6 +34,7 @@ impl Page {
         self.hanging("", text);
     }
 
+    /// Adds a paragraph that begins with a `label`, and is indented past it.
     pub fn hanging(&mut self, label: &str, text: &str) {
         let indent = " ".repeat(label.len());
         let options = textwrap::Options::new(COLUMNS)
@@ -49,12 +50,12 @@ impl Page {
     /// between items, unless one is too long for it.
     pub fn list(&mut self, label: &str, items: &[String]) {
         /// Stands for a space at which no line may break.
-        const GLUE: &str = "\u{a0}";
-        let glued = items.iter().map(|item| item.replace(' ', GLUE));
+        const NO_BREAK: &str = "\u{a0}";
+        let unbroken = items.iter().map(|item| item.replace(' ', NO_BREAK));
         let start = self.text.len();
-        self.hanging(label, &Vec::from_iter(glued).join(", "));
+        self.hanging(label, &Vec::from_iter(unbroken).join(", "));
         let lines = self.text.split_off(start);
-        self.text += &lines.replace(GLUE, " ");
+        self.text += &lines.replace(NO_BREAK, " ");
     }
 
     /// Adds a paragraph in bold: the answer, or a heading.
@@ -64,6 +65,7 @@ impl Page {
         self.headline_end.get_or_insert(self.text.len());
     }
 
+    /// Inserts a paragraph after the first heading.
     pub fn under_headline(&mut self, text: &str) {
         let mut inserted = Self::default();
         inserted.paragraph(text);
@@ -86,22 +88,25 @@ impl Page {
 
     /// Adds a row for each of the `figures`. `seen` heads what the dice gave.
     pub fn figures(&mut self, seen: &str, figures: &[Figure]) {
-        let mut table = estimates("", seen);
+        let mut table = TextTable::new([
+            Words(""),
+            Figures(seen),
+            Figures("95% interval"),
+            Figures("exact"),
+            Extra(""),
+        ]);
         for Figure { label, estimate, unit, .. } in figures {
-            table.estimate(label, estimate, *unit);
+            let [seen, interval, exact] =
+                unit.cells(estimate, unit.decimals(estimate));
+            table.row([
+                label.clone(),
+                seen,
+                interval,
+                exact,
+                fraction(estimate),
+            ]);
         }
         self.table(table);
-    }
-
-    /// Adds a last `remark`, after the `count` of `thing`s that were simulated,
-    /// if any were.
-    pub fn footnote(&mut self, count: Option<u64>, thing: &str, remark: &str) {
-        self.paragraph(&match count {
-            Some(count) => {
-                format!("Simulated {}. {remark}", counted(count, thing))
-            }
-            None => remark.into(),
-        });
     }
 
     /// Takes away the text so far. Any gap is still due.

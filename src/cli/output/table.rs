@@ -54,7 +54,8 @@ impl<'a> TextTable<'a> {
         self.rows.push(cells);
     }
 
-    /// Gives the last row a bar. Call this for every row or for none.
+    /// Gives a bar to the first row that lacks one. Call this for every row or
+    /// for none.
     pub fn bar(&mut self, length: Option<f64>, colour: Option<[u8; 3]>) {
         let colour = colour.map(|[r, g, b]| RgbColor(r, g, b).into());
         self.bars.push((length, colour.unwrap_or(AnsiColor::Cyan.into())));
@@ -120,7 +121,7 @@ impl<'a> TextTable<'a> {
             COLUMNS.saturating_sub(span(&widths, gap) + gap).min(BAR_MOST);
         let longest =
             self.bars.iter().filter_map(|bar| bar.0).fold(0.0, f64::max);
-        let headings = self.columns.iter().map(|column| column.heading());
+        let headings = self.columns.iter().map(|column| column.text());
         let heading = self.line(headings, &widths, gap);
         let dim = Style::new().dimmed();
         let mut lines = Vec::new();
@@ -155,7 +156,7 @@ impl<'a> TextTable<'a> {
         let width = |(index, column): (usize, &Heading)| {
             let widest = self.rows.iter().map(|row| row[index].width()).max();
             let widest = widest.filter(|&widest| widest > 0);
-            widest.map_or(0, |widest| widest.max(column.heading().width()))
+            widest.map_or(0, |widest| widest.max(column.text().width()))
         };
         self.columns.iter().enumerate().map(width).collect()
     }
@@ -212,7 +213,7 @@ impl<'a> TextTable<'a> {
 }
 
 impl<'a> Heading<'a> {
-    fn heading(self) -> &'a str {
+    fn text(self) -> &'a str {
         let (Self::Words(text) | Self::Figures(text) | Self::Extra(text)) =
             self;
         text

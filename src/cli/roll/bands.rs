@@ -1,7 +1,5 @@
 //! `--bands`: named ranges of totals, such as a miss, a partial hit and a hit.
 
-use serde::Serialize;
-
 use crate::cli::{limits, numbers};
 use crate::dice::RollSummary;
 use crate::sim::Estimate;
@@ -13,7 +11,7 @@ use crate::text::words::commas;
 const EXAMPLE: &str = "as in 'miss, 7:partial, 10:hit'";
 
 /// A named range of totals, with both ends included. An end may be open.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(super) struct NamedBand {
     pub name: String,
     pub from: Option<i64>,

@@ -1,7 +1,8 @@
 //! The charts of `roll`: a histogram for one expression, curves for several,
 //! and level bars for conditions.
 
-use super::report::RollChart;
+use clap::ValueEnum;
+
 use super::results::{RollResults, in_legend, likeliest_first, thresholds};
 use crate::dice::simulation::{RollSummary, pairs};
 use crate::plot::bars::{self, NamedBar};
@@ -13,6 +14,15 @@ use crate::text::words::{capitalised, chance, counted, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum RollChart {
+    Running,
+    Histogram,
+    AtLeast,
+    Bars,
+    Normal,
+}
 
 /// The chart of this `kind`, or else the one that suits the expressions.
 pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {

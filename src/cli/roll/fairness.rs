@@ -104,17 +104,15 @@ pub(super) fn write_evidence(summary: &RollSummary, page: &mut Page) {
 /// that are meant to be loaded.
 fn findings(fit: &Fit, dice: &str) -> String {
     let worst = fit.worst();
+    let sentence = |test| capitalised(&finding(test, dice)) + ".";
     if fit.verdict != FairnessVerdict::Fair {
-        return format!("{}.", capitalised(&finding(worst, dice)));
+        sentence(worst)
+    } else if worst.p_value >= ALPHA {
+        sentence(fit.tests[0])
+    } else {
+        let (worst, tests) = (sentence(worst), fit.tests.len());
+        format!("{worst} That is no surprise as the worst of {tests} tests.")
     }
-    if worst.p_value >= ALPHA {
-        return format!("{}.", capitalised(&finding(fit.tests[0], dice)));
-    }
-    format!(
-        "{}. That is no surprise as the worst of {} tests.",
-        capitalised(&finding(worst, dice)),
-        fit.tests.len()
-    )
 }
 
 fn finding(TestResult { test, p_value }: TestResult, dice: &str) -> String {

@@ -36,8 +36,8 @@ use crate::sim::run::Watcher;
 use crate::text::user_text::quoted;
 use crate::text::words::commas;
 use bands::BandList;
+use chart::RollChart;
 use dice::TraceColumns;
-use report::RollChart;
 use results::{RollResults, give_aliases, no_exact_answer};
 use source::SourceArgs;
 
@@ -177,9 +177,7 @@ impl Command for RollArgs {
         )?;
         let is_seeded = !self.simulation.exact && !self.is_recorded();
         require(
-            is_seeded
-                || self.chart != Some(RollChart::Running)
-                    && self.repeats.repeat.is_none(),
+            is_seeded || !self.has_experiment(),
             "--repeat and --chart running follow simulated dice. Drop --exact, \
              --dice or --counts.",
         )?;
@@ -216,9 +214,7 @@ impl Command for RollArgs {
         let results = Rc::new(self.results(answer, context)?);
         let mut report = report::of(&results, context);
         input::describe(recording.as_ref(), &mut report);
-        if self.repeats.repeat.is_some()
-            || self.chart == Some(RollChart::Running)
-        {
+        if self.has_experiment() {
             self.experiment(&results.summaries, &mut report, context)?;
         }
         if report.chart.is_none() {
@@ -267,6 +263,10 @@ impl Command for RollArgs {
 impl RollArgs {
     fn is_recorded(&self) -> bool {
         self.dice.is_some() || !self.recorded.counts.is_empty()
+    }
+
+    fn has_experiment(&self) -> bool {
+        self.repeats.repeat.is_some() || self.chart == Some(RollChart::Running)
     }
 
     /// Prepares an answer for the report. Fails if `--exact` leaves it without
@@ -442,24 +442,28 @@ impl RollArgs {
             first: headline.of(first),
         };
         let experiment = RollExperiment::new(summaries, headline, rounds);
-        if self.chart == Some(RollChart::Running) {
-            report.chart = experiments::running(&experiment, &subject, context);
-        }
-        let repeats = self.repeats.run(&experiment, subject, context);
+        let draws_running = self.chart == Some(RollChart::Running);
+        let repeats = self.repeats.run(
+            &experiment,
+            subject,
+            draws_running,
+            report,
+            context,
+        );
         let expressions = summaries.iter().map(|summary| &summary.expression);
         experiment.finish().map_err(|fault| unfinished(fault, expressions))?;
         let Some(repeats) = repeats else { return Ok(()) };
-        repeats.lead(report);
-        report.chart = match self.chart {
-            None => context.draw(|| experiments::ladder(&repeats)),
-            Some(RollChart::Running | RollChart::AtLeast) => {
-                report.chart.take()
+        match self.chart {
+            None => {
+                report.chart = context.draw(|| experiments::ladder(&repeats))
             }
+            Some(RollChart::Running | RollChart::AtLeast) => {}
             Some(kind) => {
                 let with_curve = kind == RollChart::Normal;
-                Some(experiments::histogram(&repeats, with_curve))
+                report.chart =
+                    Some(experiments::histogram(&repeats, with_curve));
             }
-        };
+        }
         Ok(())
     }
 }
@@ -498,6 +502,7 @@ fn unfinished<'a>(
     }
 }
 
+/// The figure that an experiment follows, as in `the mean of 2d6`.
 fn in_words(headline: Headline, summary: &RollSummary) -> String {
     let name = summary.name();
     match headline {

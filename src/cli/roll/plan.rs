@@ -4,12 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::results::{RollResults, asked, opening};
 use crate::cli::guess::for_shell;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
-use crate::cli::output::{Figure, FigureUnit, JsonObject, Page};
+use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::dice::RollSummary;
 use crate::dice::notation::plan::{BestPlay, ChoicePoint, Held};
 use crate::dice::notation::rules::{
@@ -50,25 +51,15 @@ pub(super) fn choice_figure(name: &str, choice: &Held) -> Option<Figure> {
     Some(Figure::new(&format!("best {name}"), FigureUnit::Plain, &figure))
 }
 
-/// What to choose for a name in one state.
-#[derive(Serialize)]
-pub(super) struct PlanCase {
-    name: String,
-    state: JsonObject,
-    choice: Held,
-}
-
-/// Every state of every choice, unless they are too many to list.
-pub(super) fn cases(play: BestPlay) -> Option<Vec<PlanCase>> {
+/// What to choose in every state of every choice, unless they are too many to
+/// list.
+pub(super) fn cases(play: BestPlay) -> Option<Vec<Value>> {
     let mut cases = Vec::new();
     for ChoicePoint { name, names, picks, .. } in &play.choices()? {
         for (values, pick) in picks {
-            let mut state = JsonObject::default();
-            for (name, value) in names.iter().zip(values) {
-                state.set(name, value);
-            }
-            let choice = pick.choice.clone();
-            cases.push(PlanCase { name: name.clone(), state, choice });
+            let state = names.iter().zip(values.iter().map(|held| json!(held)));
+            let (state, choice) = (Value::from_iter(state), &pick.choice);
+            cases.push(json!({"name": name, "state": state, "choice": choice}));
         }
     }
     Some(cases)

@@ -49,15 +49,12 @@ pub(super) fn report(answer: &PositionAnswer) -> Report {
 /// What to do, and what that is worth.
 fn headline(answer: &PositionAnswer) -> String {
     let (best, mean) = &answer.options[0];
-    let (order, rivals) = match best {
-        Held::Members(_) => ("Keep".to_owned(), "keeps".to_owned()),
-        Held::Number(_) => (
-            format!("Choose {} =", answer.name),
-            format!("chooses {} =", answer.name),
-        ),
+    let action = match (best, answer.is_rival) {
+        (Held::Members(_), false) => "Keep".into(),
+        (Held::Members(_), true) => "The rival keeps".into(),
+        (_, false) => format!("Choose {} =", answer.name),
+        (_, true) => format!("The rival chooses {} =", answer.name),
     };
-    let action =
-        if answer.is_rival { format!("The rival {rivals}") } else { order };
     let worth = if answer.is_condition {
         format!("chance of {}", chance(*mean))
     } else {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use clap::ValueEnum;
-use serde::Serialize;
+use serde_json::json;
 
 use super::bands::NamedBand;
 use super::results::{RollResults, asked, no_exact_answer};
@@ -16,16 +15,6 @@ use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, JsonObject, Report};
 use crate::dice::simulation::{RollOutcome, RollSummary, TotalSpread, pairs};
 use crate::sim::{Estimate, Observed};
-
-/// A kind of chart.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum RollChart {
-    Running,
-    Histogram,
-    AtLeast,
-    Bars,
-    Normal,
-}
 
 /// The report, without its chart. With a million totals each format is costly,
 /// so it has only the one that is wanted.
@@ -112,13 +101,6 @@ fn json(results: &Rc<RollResults>) -> JsonObject {
     json
 }
 
-#[derive(Serialize)]
-struct BandJson<'a> {
-    #[serde(flatten)]
-    band: &'a NamedBand,
-    probability: Estimate,
-}
-
 fn expression_json(results: &Rc<RollResults>, index: usize) -> JsonObject {
     let summary = &results.summaries[index];
     let spreads = summary.spreads();
@@ -127,13 +109,11 @@ fn expression_json(results: &Rc<RollResults>, index: usize) -> JsonObject {
             spreads.each_ref().map(|s| s.as_ref().and_then(figure));
         Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
     };
-    let bands = Vec::from_iter(
-        results
-            .bands
-            .0
-            .iter()
-            .map(|band| BandJson { band, probability: band.chance(summary) }),
-    );
+    let band = |band @ NamedBand { name, from, to }: &NamedBand| {
+        let chance = band.chance(summary);
+        json!({"name": name, "from": from, "to": to, "probability": chance})
+    };
+    let bands = Vec::from_iter(results.bands.0.iter().map(band));
     let mut json = JsonObject::default();
     json.set("expression", &summary.expression.text);
     json.set("label", &summary.expression.label);

@@ -49,8 +49,7 @@ impl SourceText {
         read: impl FnOnce(&str, Reading) -> crate::text::Result<T>,
     ) -> Result<T> {
         let source = self.path.as_deref().map(shown);
-        let mut reading = reading;
-        reading.source = source.as_deref();
+        let reading = Reading { source: source.as_deref(), ..reading };
         Ok(read(&self.text, reading)?)
     }
 

@@ -1,8 +1,8 @@
-//! The text of two sweeps: the main figure, with one setting down the page and
-//! the other across it.
+//! The report of two sweeps. Its text is the main figure, with one setting down
+//! the page and the other across it.
 
 use super::chart::Trend;
-use super::report::{HEADING, add_remarks, decimals, trends};
+use super::report::{HEADING, add_remarks, decimals, joined_report, trends};
 use super::setting::Sweep;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
@@ -11,8 +11,26 @@ use crate::sim::Estimate;
 use crate::text::user_text::clipped;
 use crate::text::words::{capitalised, commas};
 
+/// One report of the `runs` of two sweeps, which come row by row.
+pub(super) fn report(
+    outer: &Sweep,
+    inner: &Sweep,
+    runs: Vec<Report>,
+) -> Report {
+    let page = page(outer, inner, &runs);
+    let mut runs = runs.into_iter().peekable();
+    let mut rows = Vec::new();
+    while runs.peek().is_some() {
+        let row = Vec::from_iter(runs.by_ref().take(inner.values.len()));
+        let is_interrupted =
+            row.len() < inner.values.len() || row[0].is_interrupted;
+        rows.push(Report { is_interrupted, ..joined_report(inner, row) });
+    }
+    Report { page, ..joined_report(outer, rows) }
+}
+
 /// A grid for each subject of the first measure. The `runs` come row by row.
-pub(super) fn page(outer: &Sweep, inner: &Sweep, runs: &[Report]) -> Page {
+fn page(outer: &Sweep, inner: &Sweep, runs: &[Report]) -> Page {
     let mut page = Page::default();
     let all = trends(runs);
     let Some(main) = all.chunk_by(|a, b| a.measure == b.measure).next() else {

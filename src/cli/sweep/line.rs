@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::builder::ArgPredicate;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Args};
+use clap::{Arg, ArgAction, ArgMatches};
 
 use super::setting::{Setting, Sweep};
 use crate::cli::failure::{Failure, Result};
@@ -76,14 +76,17 @@ pub(crate) struct SweepLine<'a> {
 
 impl<'a> SweepLine<'a> {
     /// The arguments of the innermost subcommand of `matches`, if it has
-    /// `--for`.
-    pub fn of<Command: Args>(mut matches: &'a ArgMatches) -> Option<Self> {
+    /// `--for`. `add_arguments` adds that subcommand's own to a grammar.
+    pub fn of(
+        mut matches: &'a ArgMatches,
+        add_arguments: fn(clap::Command) -> clap::Command,
+    ) -> Option<Self> {
         while let Some((_, inner)) = matches.subcommand() {
             matches = inner;
         }
         let sweeps = matches.get_many(FOR)?.collect();
         let plain = clap::Command::new("dicesim").no_binary_name(true);
-        Some(Self { grammar: Command::augment_args(plain), matches, sweeps })
+        Some(Self { grammar: add_arguments(plain), matches, sweeps })
     }
 
     /// The options that may take a number, as keys such as `table_min`.
@@ -116,7 +119,6 @@ impl<'a> SweepLine<'a> {
         words.extend(named.into_iter().flat_map(|option| self.words(option)));
         words.push("--".into());
         let values = positionals.into_iter().filter_map(|arg| self.raw(arg));
-
         words.extend(values.flatten().map(OsString::from));
         self.grammar.clone().try_get_matches_from(words).map_err(refusal)
     }
@@ -161,5 +163,5 @@ fn key(option: &Arg) -> Option<String> {
 fn refusal(error: clap::Error) -> Failure {
     let text = error.render().to_string();
     let cause = text.split("\n\n").next().unwrap_or_default();
-    Failure::refusal(cause.trim_start_matches("error: ").to_owned())
+    Failure::refusal(cause.trim_start_matches("error: "))
 }

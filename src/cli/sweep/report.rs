@@ -23,6 +23,7 @@ pub(super) const HEADING: usize = 24;
 /// The most notes that are passed on. JSON has them all, with their runs.
 const NOTES: usize = 4;
 
+/// A sweep, with the reports of those of its values that were answered.
 struct Swept<'a> {
     sweep: &'a Sweep,
     runs: &'a [Report],

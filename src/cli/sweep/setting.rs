@@ -37,9 +37,7 @@ impl Sweep {
         } else if name.chars().count() > LABEL {
             return Err(format!("a name has at most {LABEL} characters"));
         }
-        let name = printable(name.trim());
-        let values = parse(typed)?;
-        Ok(Self { name, values })
+        Ok(Self { name: printable(name.trim()), values: parse(typed)? })
     }
 
     /// The setting's name as files spell it: in lower case, with `_` for `-`.

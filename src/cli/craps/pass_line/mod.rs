@@ -131,14 +131,18 @@ impl Command for PassLineArgs {
             sorted.replace_table(&mut report);
             report.chart = context.draw(|| sorted.chart());
         } else {
-            report.chart = context.draw(|| report::chart(&question, &answer));
             self.experiment(&question, &answer, &mut report, context);
+        }
+        if report.chart.is_none() {
+            report.chart = context.draw(|| report::chart(&question, &answer));
         }
         Ok(report)
     }
 }
 
 impl PassLineArgs {
+    /// Adds any experiments to the plain run's `report`, with their chart if
+    /// they have one.
     fn experiment(
         &self,
         question: &PassLineQuestion,
@@ -161,23 +165,23 @@ impl PassLineArgs {
             steps: games,
             first: answer.win.clone(),
         };
-        let mut chart = None;
-        if self.chart == Some(PassLineChart::Running) {
-            chart = experiments::running(&experiment, &subject, context);
-        }
-        if let Some(repeats) = self.repeats.run(&experiment, subject, context) {
-            repeats.lead(report);
-            match (self.chart, self.repeats.repeat) {
-                (Some(PassLineChart::Paths), Some(times)) => {
-                    chart = report::paths(&experiment, &simulation, times)
-                }
-                (None, _) => {
-                    chart = context.draw(|| experiments::ladder(&repeats))
-                }
-                _ => {}
+        let draws_running = self.chart == Some(PassLineChart::Running);
+        let repeats = self.repeats.run(
+            &experiment,
+            subject,
+            draws_running,
+            report,
+            context,
+        );
+        match (self.chart, repeats.zip(self.repeats.repeat)) {
+            (None, Some((repeats, _))) => {
+                report.chart = context.draw(|| experiments::ladder(&repeats))
             }
+            (Some(PassLineChart::Paths), Some((_, times))) => {
+                report.chart = report::paths(&experiment, &simulation, times)
+            }
+            _ => {}
         }
-        report.chart = chart.or(report.chart.take());
     }
 }
 

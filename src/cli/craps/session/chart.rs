@@ -15,7 +15,6 @@ use crate::sim::integers::{common_step, extent, nice_step};
 use crate::text::words::{dollars, money, percent};
 
 const ROW_HEIGHT: i32 = 420;
-
 const SMALL_ROW_HEIGHT: i32 = 290;
 const SMALL_COLUMNS: usize = 4;
 
@@ -26,7 +25,6 @@ const TAIL: f64 = 0.001;
 const LONE_BAR: f64 = 0.04;
 /// The most of the axis that is left clear at each end.
 const CLEAR: f64 = 0.1;
-
 /// The height of an axis that has room for values, in tallest bars.
 const HEADROOM: f64 = 1.15;
 

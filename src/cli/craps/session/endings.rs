@@ -108,11 +108,14 @@ pub(super) fn add_alone(page: &mut Page, summary: &SessionSummary) {
 
 pub(super) fn add_side_by_side(page: &mut Page, summaries: &[SessionSummary]) {
     let source = FigureSource::of(summaries);
-    let heading = format!("How sessions end ({})", source.name());
+    let heading = match source {
+        FigureSource::Exact => "How sessions end (exact)",
+        FigureSource::ThisRun => "How sessions end (this run)",
+    };
     let has_row = |&ending: &Ending| {
         summaries.iter().any(|summary| can_happen(summary, ending))
     };
-    details::add_side_by_side(page, &heading, summaries, &|summary| {
+    details::add_side_by_side(page, heading, summaries, &|summary| {
         let shares = percentages(summary, source);
         let endings = Ending::ALL.into_iter().filter(has_row);
         let rows = endings.map(|end| (label(end).into(), cell(&shares, end)));

@@ -1,7 +1,7 @@
 //! How long sessions last: in words, and as the share still playing.
 
 use super::details::MEDIAN;
-use crate::craps::{Ending, Plan, SessionSummary};
+use crate::craps::{Ending, SessionAnswer, SessionQuestion, SessionSummary};
 use crate::plot::style::{THICK, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::text::words::{commas, counted, short_decimal};
@@ -48,18 +48,15 @@ pub(super) fn sentences(summary: &SessionSummary) -> Option<String> {
 /// The lines stop at the limit of rolls, and leave out a long, thin tail.
 pub(super) fn chart(
     title: String,
-    summaries: &[SessionSummary],
-    plan: &Plan,
+    SessionQuestion { plan, .. }: &SessionQuestion,
+    SessionAnswer { summaries, .. }: &SessionAnswer,
 ) -> Chart {
     /// The most that the axis spans, in median sessions.
     const MEDIANS: u64 = 10;
     const PIECES: u64 = 400;
     let reach = |SessionSummary { lengths, .. }: &SessionSummary| {
-        Some(
-            lengths
-                .percentile(LONG)?
-                .min(MEDIANS * lengths.percentile(MEDIAN)?),
-        )
+        let longest = MEDIANS * lengths.percentile(MEDIAN)?;
+        Some(lengths.percentile(LONG)?.min(longest))
     };
     let end = summaries.iter().filter_map(reach).fold(1, u64::max);
     let end = plan.rolls.map_or(end, |limit| limit.min(end));

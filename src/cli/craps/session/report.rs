@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::chart::{self, SessionChart};
 use super::details::{add_details, add_percentiles};
@@ -14,7 +14,6 @@ use crate::cli::craps::loaded;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::FigureUnit::{self, Dollars, Percent};
-use crate::cli::output::figures::estimates;
 use crate::cli::output::{Columns, Csv, Figure, Page, Report};
 use crate::craps::session::summary::PERCENTILES;
 use crate::craps::{
@@ -52,16 +51,6 @@ const MEASURES: [(&str, PickEstimate, FigureUnit); 4] = [
 pub(super) struct SessionResults {
     pub question: SessionQuestion,
     pub answer: SessionAnswer,
-}
-
-/// A `Plan` with its target as the total that was asked for.
-#[derive(Serialize)]
-struct AskedPlan {
-    rolls: Option<u64>,
-    shooters: Option<u64>,
-    stop_loss: Option<i64>,
-    win_goal: Option<i64>,
-    target: Option<i64>,
 }
 
 pub(super) fn trace(
@@ -172,11 +161,16 @@ impl SessionResults {
         self.explain_missing_intervals(page);
         let dice = loaded::description(&self.question.house.dice);
         let closing = dice.as_deref().unwrap_or(EDGE_HOLDS);
-        page.footnote(*sessions, "session", closing);
+        page.paragraph(&match *sessions {
+            Some(n) => {
+                format!("Simulated {}. {closing}", counted(n, "session"))
+            }
+            None => closing.into(),
+        });
         report.json.set("sessions", sessions);
         report.json.set("bankroll", self.question.bankroll);
         report.json.set("dice", self.question.house.dice);
-        report.json.set("plan", self.asked_plan());
+        report.json.set("plan", self.plan_json());
         report.table("strategies", &columns(), summaries);
         report.remarks = loaded::remarks(&self.question.house.dice);
         for summary @ SessionSummary { name, profit, .. } in summaries {
@@ -190,8 +184,8 @@ impl SessionResults {
         report
     }
 
-    /// The chart of this `kind` or the usual one. Fans play the sessions of
-    /// the `simulation` again.
+    /// The chart of this `kind` or the usual one. A fan chart plays the
+    /// sessions of the `simulation` again.
     pub fn chart(
         &self,
         kind: Option<SessionChart>,
@@ -210,11 +204,7 @@ impl SessionResults {
         let kind = kind.unwrap_or(SessionChart::Both);
         let fans = match kind {
             SessionChart::Lasting => {
-                return Ok(lasting::chart(
-                    title,
-                    &answer.summaries,
-                    &question.plan,
-                ));
+                return Ok(lasting::chart(title, question, answer));
             }
             SessionChart::Histogram => Vec::new(),
             _ => question.fans(simulation, answer)?,
@@ -222,11 +212,20 @@ impl SessionResults {
         Ok(chart::sessions(title, question, answer, &fans, kind))
     }
 
-    fn asked_plan(&self) -> AskedPlan {
-        let Plan { rolls, shooters, stop_loss, win_goal, target_profit } =
-            self.question.plan;
-        let target = target_profit.map(|gain| self.question.bankroll + gain);
-        AskedPlan { rolls, shooters, stop_loss, win_goal, target }
+    /// The target as the total that was asked for, and not as a profit.
+    fn target(&self) -> Option<i64> {
+        Some(self.question.bankroll + self.question.plan.target_profit?)
+    }
+
+    fn plan_json(&self) -> Value {
+        let plan = &self.question.plan;
+        json!({
+            "rolls": plan.rolls,
+            "shooters": plan.shooters,
+            "stop_loss": plan.stop_loss,
+            "win_goal": plan.win_goal,
+            "target": self.target(),
+        })
     }
 
     fn note_on_leaving(&self, summary: &SessionSummary) -> Option<String> {
@@ -242,26 +241,23 @@ impl SessionResults {
     }
 
     fn opening(&self, source: FigureSource) -> String {
-        match source {
-            FigureSource::Exact => {
-                format!("With {}", self.bankroll_and_limits())
-            }
-            FigureSource::ThisRun => {
-                format!("In this run, with {}", self.bankroll_and_limits())
-            }
-        }
+        let with = match source {
+            FigureSource::Exact => "With",
+            FigureSource::ThisRun => "In this run, with",
+        };
+        format!("{with} {}", self.bankroll_and_limits())
     }
 
     fn bankroll_and_limits(&self) -> String {
-        let AskedPlan { rolls, shooters, stop_loss, win_goal, target } =
-            self.asked_plan();
+        let Plan { rolls, shooters, stop_loss, win_goal, .. } =
+            self.question.plan;
         let terms = [
             Some(dollars(self.question.bankroll)),
             rolls.map(|rolls| counted(rolls, "roll")),
             shooters.map(|shooters| counted(shooters, "shooter")),
             stop_loss.map(|loss| format!("a stop loss of {}", dollars(loss))),
             win_goal.map(|goal| format!("a win goal of {}", dollars(goal))),
-            target.map(|target| format!("a target of {}", dollars(target))),
+            self.target().map(|sum| format!("a target of {}", dollars(sum))),
             self.question.house.dice.is_loaded().then(|| "loaded dice".into()),
         ];
         listed(terms.into_iter().flatten(), "and")
@@ -302,7 +298,16 @@ impl SessionResults {
 
     fn add_few_strategies(&self, page: &mut Page) {
         let summaries = &self.answer.summaries;
-        self.add_headline(page);
+        let source = FigureSource::of(summaries);
+        let named = if source == FigureSource::Exact {
+            "by exact figures"
+        } else {
+            "on the same dice"
+        };
+        page.heading(&format!("{}, {named}:", self.opening(source)));
+        for summary in summaries {
+            page.hanging("- ", &verdict(summary, source, false));
+        }
         endings::add_side_by_side(page, summaries);
         self.add_estimates(page);
         let differences =
@@ -314,25 +319,12 @@ impl SessionResults {
         self.explain_missing_exact(page);
     }
 
-    fn add_headline(&self, page: &mut Page) {
-        let source = FigureSource::of(&self.answer.summaries);
-        let named = if source == FigureSource::Exact {
-            "by exact figures"
-        } else {
-            "on the same dice"
-        };
-        page.heading(&format!("{}, {named}:", self.opening(source)));
-        for summary in &self.answer.summaries {
-            page.hanging("- ", &verdict(summary, source, false));
-        }
-    }
-
     fn add_estimates(&self, page: &mut Page) {
         let versus =
             format!("Profit less that of {}", self.answer.summaries[0].name);
         let versus: (_, PickEstimate, _) =
             (&*versus, |s| s.versus_first.as_ref(), Dollars);
-        let mut table = estimates("", "simulated");
+        let mut figures = Vec::new();
         let known = |estimate: &&Estimate| estimate.is_known();
         for (label, measure, unit) in MEASURES.into_iter().chain([versus]) {
             let summaries = self.answer.summaries.iter();
@@ -340,15 +332,21 @@ impl SessionResults {
                 summaries.filter_map(|s| Some((s, measure(s).filter(known)?)));
             for (index, (summary, estimate)) in rows.enumerate() {
                 if self.answer.summaries.len() == 1 {
-                    table.estimate(label, estimate, unit);
+                    figures.push(Figure::new(label, unit, estimate));
                     continue;
                 } else if index == 0 {
-                    table.row([label.to_owned()]);
+                    // A row with no figures heads those of the strategies.
+                    figures.push(Figure::new(
+                        label,
+                        unit,
+                        &Estimate::default(),
+                    ));
                 }
-                table.estimate(&format!("  {}", summary.name), estimate, unit);
+                let name = format!("  {}", summary.name);
+                figures.push(Figure::new(&name, unit, estimate));
             }
         }
-        page.table(table);
+        page.figures("simulated", &figures);
     }
 
     fn explain_missing_intervals(&self, page: &mut Page) {

@@ -21,13 +21,6 @@ impl FigureSource {
         if any { Self::ThisRun } else { Self::Exact }
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::ThisRun => "this run",
-        }
-    }
-
     /// An estimate with only what this source gives.
     pub fn only(self, estimate: &Estimate) -> Estimate {
         match self {

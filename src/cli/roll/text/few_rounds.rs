@@ -6,9 +6,8 @@ use crate::cli::roll::results::{
     RollResults, averages, bands_answer, opening, threshold_answer,
 };
 use crate::cli::roll::{dice, plan};
-use crate::dice::RollSummary;
-use crate::dice::Rolls;
 use crate::dice::simulation::question::KeptRound;
+use crate::dice::{RollSummary, Rolls};
 use crate::text::words::{capitalised, commas, counted, listed};
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {

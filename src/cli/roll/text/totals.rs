@@ -34,7 +34,6 @@ pub(super) fn add_bars(page: &mut Page, summary: &RollSummary, seen: &str) {
     let has_both = summary.rounds().is_some() && summary.odds.is_ok();
     let label = if has_both { "exact at least" } else { "at least" };
     at_least.label(label).unit(Percent).decimals(BRIEF_DECIMALS);
-    // An unknown chance has no bar, which is one of no length.
     columns.bars(|(_, row)| (row.probability.simulated_or_exact(), None));
     page.table(columns.text(&rows));
 }
