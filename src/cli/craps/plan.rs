@@ -25,7 +25,17 @@ pub(super) struct LengthArgs {
 impl LengthArgs {
     pub fn rolls(&self, house: &House) -> Result<Option<u64>> {
         let Some(hours) = self.hours else { return Ok(self.rolls) };
-        rolls_in_hours(hours, house).map(Some)
+        let rolls = (hours * house.rolls_per_hour as f64).round();
+        require(
+            (1.0..=limits::SESSION_ROLLS as f64).contains(&rolls),
+            format!(
+                "give the hours as in 3 or 1.5. At {} rolls an hour, they must \
+                 come to between 1 and {} rolls.",
+                house.rolls_per_hour,
+                commas(limits::SESSION_ROLLS)
+            ),
+        )?;
+        Ok(Some(rolls as u64))
     }
 }
 
@@ -35,23 +45,14 @@ fn parse_hours(text: &str) -> Result<f64, String> {
     hours.ok_or("give the hours as in 3 or 1.5".into())
 }
 
-fn rolls_in_hours(hours: f64, house: &House) -> Result<u64> {
-    let rolls = (hours * house.rolls_per_hour as f64).round();
-    require(
-        (1.0..=limits::SESSION_ROLLS as f64).contains(&rolls),
-        format!(
-            "give the hours as in 3 or 1.5. At {} rolls an hour, they must \
-             come to between 1 and {} rolls.",
-            house.rolls_per_hour,
-            commas(limits::SESSION_ROLLS)
-        ),
-    )?;
-    Ok(rolls as u64)
-}
-
+/// The money to come with, and the money to leave at.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub(super) struct LeaveArgs {
+pub(super) struct MoneyArgs {
+    /// The dollars to start with
+    #[arg(long, value_name = "D", default_value = "1000")]
+    #[arg(value_parser = numbers::dollars)]
+    pub bankroll: i64,
     /// Leave with this many dollars in all. With no length given, play until
     /// then or until ruined
     #[arg(long, value_name = "D", value_parser = numbers::dollars)]
@@ -65,15 +66,15 @@ pub(super) struct LeaveArgs {
     win_goal: Option<i64>,
 }
 
-impl LeaveArgs {
+impl MoneyArgs {
     pub fn has_goal(&self) -> bool {
         self.target.or(self.win_goal).is_some()
     }
 
     /// A plan with no limit of rolls or shooters.
-    pub fn plan(&self, bankroll: i64) -> Result<Plan> {
+    pub fn plan(&self) -> Result<Plan> {
         let profit =
-            self.target.map(|total| profit_for_target(total, bankroll));
+            self.target.map(|total| profit_for_target(total, self.bankroll));
         Ok(Plan {
             stop_loss: self.stop_loss,
             win_goal: self.win_goal,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::house::HouseArgs;
 use super::loaded::{self, LoadedArgs};
-use super::plan::{DEFAULT_ROLLS, LeaveArgs, UnitArgs};
+use super::plan::{DEFAULT_ROLLS, MoneyArgs, UnitArgs};
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result};
 use crate::cli::options::Format::{Csv, Json, Text};
@@ -58,12 +58,8 @@ pub(super) struct ReplayArgs {
     dice: Option<PathBuf>,
     #[command(flatten)]
     recorded: input::RecordedArgs,
-    /// The dollars to start with
-    #[arg(long, value_name = "D", default_value = "1000")]
-    #[arg(value_parser = numbers::dollars)]
-    bankroll: i64,
     #[command(flatten)]
-    leave: LeaveArgs,
+    money: MoneyArgs,
     #[command(flatten)]
     unit: UnitArgs,
     /// Roll the dice of this seed's first session
@@ -90,9 +86,9 @@ impl Command for ReplayArgs {
     fn question(&self) -> Result<Self::Asked> {
         let house = leaked(self.loaded.load(self.house.house()?));
         let strategy = leaked(self.unit.scaled(load(&self.strategy)?, house));
-        let plan = self.leave.plan(self.bankroll)?;
+        let plan = self.money.plan()?;
         let player =
-            Bettor::new(strategy, house, self.bankroll, plan.stop_loss)?;
+            Bettor::new(strategy, house, self.money.bankroll, plan.stop_loss)?;
         Ok((leaked(player), plan))
     }
 
@@ -177,7 +173,7 @@ impl ReplayArgs {
         simulation: &Simulation,
     ) -> Result<StoredReplay<'a>> {
         let mut dice = SeededDice::new(simulation.seed);
-        let has_goal = self.leave.has_goal();
+        let has_goal = self.money.has_goal();
         let usual =
             if has_goal { limits::SESSION_ROLLS } else { DEFAULT_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));

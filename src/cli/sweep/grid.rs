@@ -2,7 +2,7 @@
 //! the page and the other across it.
 
 use super::chart::Trend;
-use super::report::{HEADING, add_remarks, decimals, joined_report, trends};
+use super::report::{HEADING, decimals, joined_report, trends};
 use super::setting::Sweep;
 use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
@@ -17,7 +17,7 @@ pub(super) fn report(
     inner: &Sweep,
     runs: Vec<Report>,
 ) -> Report {
-    let page = page(outer, inner, &runs);
+    let mut page = page(outer, inner, &runs);
     let mut runs = runs.into_iter().peekable();
     let mut rows = Vec::new();
     while runs.peek().is_some() {
@@ -26,7 +26,11 @@ pub(super) fn report(
             row.len() < inner.values.len() || row[0].is_interrupted;
         rows.push(Report { is_interrupted, ..joined_report(inner, row) });
     }
-    Report { page, ..joined_report(outer, rows) }
+    let joined = joined_report(outer, rows);
+    for remark in &joined.remarks {
+        page.paragraph(remark);
+    }
+    Report { page, ..joined }
 }
 
 /// A grid for each subject of the first measure. The `runs` come row by row.
@@ -58,7 +62,6 @@ fn page(outer: &Sweep, inner: &Sweep, runs: &[Report]) -> Page {
     if all.len() > main.len() {
         page.paragraph("The other figures are in --format csv and --plot.");
     }
-    add_remarks(&mut page, runs);
     page
 }
 

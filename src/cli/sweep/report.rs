@@ -53,6 +53,9 @@ pub(super) fn joined_report(sweep: &Sweep, runs: Vec<Report>) -> Report {
     report.main_figures = swept.figures();
     let remarks = runs.iter().flat_map(|run| &run.remarks);
     report.remarks = distinct(remarks).into_iter().cloned().collect();
+    for remark in &report.remarks {
+        report.page.paragraph(remark);
+    }
     report.seed = runs[0].seed;
     report.how_read.clone_from(&runs[0].how_read);
     let interrupted = runs.iter().find(|run| run.is_interrupted);
@@ -93,13 +96,6 @@ pub(super) fn trends(runs: &[Report]) -> Vec<Trend> {
     trends
 }
 
-/// Adds what the `runs` remark, each sentence once.
-pub(super) fn add_remarks(page: &mut Page, runs: &[Report]) {
-    for remark in distinct(runs.iter().flat_map(|run| &run.remarks)) {
-        page.paragraph(remark);
-    }
-}
-
 fn json((value, mut run): (&SweepValue, Report)) -> JsonObject {
     let mut report = run.take_json();
     report.set("interrupted", run.is_interrupted);
@@ -127,7 +123,7 @@ fn csv(values: &[SweepValue], trends: &[Trend]) -> Dataset {
 }
 
 impl Swept<'_> {
-    /// Adds the title, the tables, and what the runs remark.
+    /// Adds the title and the tables.
     fn write(&self, page: &mut Page) {
         page.heading(&self.title());
         for (index, subject) in self.long_subjects().into_iter().enumerate() {
@@ -143,7 +139,6 @@ impl Swept<'_> {
         } else {
             self.add_tables(&self.trends, page);
         }
-        add_remarks(page, self.runs);
     }
 
     /// The runs' notes, each with its values unless it holds for all.

@@ -15,7 +15,7 @@ use clap::Args;
 
 use super::house::HouseArgs;
 use super::loaded::LoadedArgs;
-use super::plan::{DEFAULT_ROLLS, LeaveArgs, LengthArgs, UnitArgs, set_unit};
+use super::plan::{DEFAULT_ROLLS, LengthArgs, MoneyArgs, UnitArgs, set_unit};
 use crate::cli::driver::{Command, Context, Options};
 use crate::cli::failure::{Failure, Result, require};
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
@@ -62,12 +62,8 @@ pub(super) struct SessionArgs {
     #[arg(long, value_name = "N", conflicts_with_all = ["rolls", "hours"])]
     #[arg(value_parser = numbers::count)]
     shooters: Option<u64>,
-    /// The dollars to start with
-    #[arg(long, value_name = "D", default_value = "1000")]
-    #[arg(value_parser = numbers::dollars)]
-    bankroll: i64,
     #[command(flatten)]
-    leave: LeaveArgs,
+    money: MoneyArgs,
     #[command(flatten)]
     unit: UnitArgs,
     #[command(flatten)]
@@ -149,15 +145,15 @@ impl Command for SessionArgs {
                 }
             }
         }
-        let Self { bankroll, sessions, .. } = *self;
+        let (bankroll, sessions) = (self.money.bankroll, self.sessions);
         Ok(SessionQuestion { strategies, house, bankroll, plan, sessions })
     }
 }
 
 impl SessionArgs {
     fn plan(&self, house: &House) -> Result<Plan> {
-        let plan = self.leave.plan(self.bankroll)?;
-        let needs_length = self.shooters.is_none() && !self.leave.has_goal();
+        let plan = self.money.plan()?;
+        let needs_length = self.shooters.is_none() && !self.money.has_goal();
         let rolls =
             self.length.rolls(house)?.or(needs_length.then_some(DEFAULT_ROLLS));
         Ok(Plan { rolls, shooters: self.shooters, ..plan })
