@@ -15,8 +15,8 @@ pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     /// The arguments or an input file are wrong.
-    #[error("{0}")]
-    BadInput(String),
+    #[error("{0:#}")]
+    BadInput(anyhow::Error),
     /// A file or the report could not be written. Reading gives a `Diagnostic`,
     /// so every `io::Error` is one of these.
     #[error(transparent)]
@@ -25,15 +25,17 @@ pub(super) enum Failure {
 
 impl Failure {
     pub fn refusal(message: impl Display) -> Self {
-        Self::BadInput(message.to_string())
+        Self::BadInput(anyhow::anyhow!("{message}"))
     }
 
     /// Prefixes the message with its `subject`, such as an option's name.
     pub fn about(self, subject: impl Display) -> Self {
-        let message = format!("{subject}: {self}");
         match self {
-            Self::BadInput(_) => Self::BadInput(message),
+            Self::BadInput(error) => {
+                Self::BadInput(error.context(subject.to_string()))
+            }
             Self::Unwritten(error) => {
+                let message = format!("{subject}: {error}");
                 io::Error::new(error.kind(), message).into()
             }
         }

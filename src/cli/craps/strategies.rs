@@ -19,6 +19,7 @@ pub(super) struct StrategiesArgs {
     name: Option<String>,
     /// The form of the list
     #[arg(long, value_enum, default_value_t, conflicts_with = "name")]
+    #[arg(ignore_case = true)]
     format: Format,
 }
 

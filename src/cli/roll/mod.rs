@@ -50,7 +50,7 @@ pub(super) const ALIASES: [&str; 4] = ["dice", "die", "throw", "toss"];
 Notation:
   3d6  d20  d%  4dF  2d{1,2,2}   dice, with + - * / ( ) min(a,b) max(a,b)
   kh3  kl1  dh1  dl1             keep or drop the highest or lowest
-  ro1  rr<=2                     reroll once, or until e no longer holds
+  ro1  rr<=2                     reroll once, or until the test fails
   !  !>=9  !!                    explode into a new die, or the same one
   xo  !p                         explode once, or with 1 off each extra die
   min2  max5                     raise or lower each die
