@@ -3,7 +3,7 @@
 
 use super::RuleSet;
 use super::rules::built_in;
-use super::walk::exact::LongRun;
+use super::walk::LongRun;
 use crate::files::toml::Document;
 use crate::text::Diagnostic;
 

@@ -38,30 +38,24 @@ pub(crate) mod returns;
 pub(crate) mod rules;
 pub(crate) mod walk;
 
-pub use advise::buy::Bid;
-pub use advise::choices::{Choice, ChoiceKind};
-pub use advise::offers::TradeOffer;
-pub use advise::trade::{TradeVerdict, Verdict};
 pub use advise::{
-    Advice, AdviceError, AdviceQuestion, BreakEven, Position, TurnRisk,
+    Advice, AdviceError, AdviceQuestion, Bid, BreakEven, Choice, ChoiceKind,
+    Position, TradeOffer, TradeVerdict, TurnRisk, Verdict,
 };
 pub use game::JailChoice;
 // Only examples/train_expert.rs needs these.
 #[doc(hidden)]
 pub use game::{TRAINING_ROUNDS, train_expert};
+pub(crate) use ids::{ByGroup, BySeat, BySquare, Group, Seat, Square};
 pub use load::RulesError;
 pub use next::{LandingChance, NextAnswer, NextQuestion};
-pub use play::question::PlayQuestion;
-pub use play::single::play_game;
-pub use play::story::Story;
-pub use play::summary::{GroupWins, PlayAnswer, SeatWins, WinChance};
+pub use play::{
+    GroupWins, PlayAnswer, PlayQuestion, SeatWins, Story, WinChance, play_game,
+};
 pub use players::Style;
 pub use returns::{
     BuildStep, Development, GroupReturns, Outlay, PropertyReturns,
     ReturnsAnswer, ReturnsQuestion,
 };
-pub use rules::step::Token;
-pub use rules::{HouseRules, RuleSet};
-pub use walk::answer::{SquareLabel, Visits, WalkAnswer};
-pub use walk::question::WalkQuestion;
-pub use walk::walker::{Landings, walk};
+pub use rules::{HouseRules, RuleSet, Token};
+pub use walk::{Landings, SquareLabel, Visits, WalkAnswer, WalkQuestion, walk};

@@ -1,17 +1,12 @@
 //! A game in progress: the chance that opponents land on each square within
 //! their next turns.
 
-use super::RuleSet;
-use super::limits::{self, check_range};
-use super::rules::JailPolicy;
-use super::rules::step::Token;
-use super::walk::answer::SquareLabel;
-use super::walk::chain::{RollChain, Transition};
-use super::walk::exact::LongRun;
-use super::walk::walker::Walker;
+use super::limits::check_range;
+use super::rules::{JailPolicy, Token};
+use super::walk::{LongRun, RollChain, SquareLabel, Transition, Walker};
+use super::{RuleSet, Square, limits};
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
-use crate::monopoly::ids::Square;
 use crate::sim::chain::{Budget, Solver, Unsolved};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation, Trials};
@@ -80,9 +75,8 @@ impl NextQuestion {
         let exact = self.exact()?;
         let played = simulation.map(|how| self.simulate(&how.run(self.trials)));
         let chance = |square: Square| {
-            let observed = played
-                .as_ref()
-                .map(|(hits, trials)| trials.share(hits[square.0]));
+            let observed =
+                played.as_ref().map(|(hits, all)| all.share(hits[square.0]));
             let exact = exact.as_ref().map(|all| all[square.0]);
             LandingChance {
                 label: SquareLabel::of(&self.rules, square),
@@ -97,12 +91,9 @@ impl NextQuestion {
         check_range("tokens", self.tokens.len() as u64, 1..=limits::OPPONENTS)?;
         check_range("turns", self.turns, 1..=limits::TURNS)?;
         check_range("trials", self.trials, 1..=limits::COUNT)?;
+        let last = self.rules.squares.len() - 1;
         for token in &self.tokens {
-            check_range(
-                "square",
-                token.square.0,
-                0..=self.rules.squares.len() - 1,
-            )?;
+            check_range("square", token.square.0, 0..=last)?;
         }
         // This refuses a board that traps a token.
         LongRun::of(&self.rules).map(drop)
@@ -204,10 +195,7 @@ fn hit_within(
             }
             _ => 0.0,
         };
-        let now = chain
-            .transitions
-            .iter()
-            .map(|transitions| transitions.iter().map(via).sum());
+        let now = chain.transitions.iter().map(|row| row.iter().map(via).sum());
         later = turn.values(&Vec::from_iter(now))?;
     }
     Ok(later)

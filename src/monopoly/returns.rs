@@ -4,12 +4,10 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::RuleSet;
 use super::limits::{OPPONENTS, check_range};
 use super::rules::{STREET_RENTS, SquareKind};
-use super::walk::answer::SquareLabel;
-use super::walk::exact::LongRun;
-use crate::monopoly::ids::{Group, Square};
+use super::walk::{LongRun, SquareLabel};
+use super::{Group, RuleSet, Square};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
@@ -106,11 +104,8 @@ impl Outlay {
 
     /// What this level adds to a `lower` one.
     fn over(&self, lower: &Self) -> Self {
-        Self::new(
-            self.level,
-            self.cost - lower.cost,
-            self.rent_per_roll - lower.rent_per_roll,
-        )
+        let rent = self.rent_per_roll - lower.rent_per_roll;
+        Self::new(self.level, self.cost - lower.cost, rent)
     }
 
     /// The payback in rolls for sorting: infinite if there is none.
@@ -192,51 +187,38 @@ impl ReturnsAnswer {
     /// Works out the returns. Refuses a board without houses, and one on which
     /// a token could get stuck.
     pub(crate) fn of(rules: &RuleSet) -> Result<Self> {
-        match &rules.no_houses {
-            Some(refusal) => Err(refusal.clone()),
-            None => Ok(Self::from_landings(rules, &LongRun::of(rules)?)),
+        if let Some(refusal) = &rules.no_houses {
+            return Err(refusal.clone());
         }
-    }
-
-    fn from_landings(rules: &RuleSet, long_run: &LongRun) -> Self {
-        let owned =
-            rules.squares.keys().filter(|&s| rules.squares[s].group.is_some());
-        let property = |s| PropertyReturns {
-            label: SquareLabel::of(rules, s),
-            levels: levels(rules, long_run, s),
-        };
-        let properties: Vec<_> = owned.map(property).collect();
-        let groups: Vec<_> = rules
-            .groups
-            .keys()
-            .map(|g| group_returns(rules, &properties, g))
-            .collect();
-        let streets = properties.iter().filter(|p| {
-            rules.squares[Square(p.label.square)].kind == SquareKind::Street
-        });
-        let mut buildings: Vec<_> = streets
-            .flat_map(|street| {
-                street.levels[1..].windows(2).map(|pair| {
-                    building(&street.label.name, &pair[0], &pair[1])
-                })
-            })
-            .collect();
-        let mut build_order: Vec<_> = groups
-            .iter()
-            .filter(|group| group.has_streets)
-            .flat_map(stages)
-            .collect();
+        let long_run = LongRun::of(rules)?;
+        let (mut properties, mut buildings) = (Vec::new(), Vec::new());
+        for (square, spec) in rules.squares.iter_enumerated() {
+            if spec.kind.is_property() {
+                let label = SquareLabel::of(rules, square);
+                let levels = levels(rules, &long_run, square);
+                if spec.kind == SquareKind::Street {
+                    let step =
+                        |[from, to]: &[_; 2]| building(&label.name, from, to);
+                    buildings.extend(levels[1..].array_windows().map(step));
+                }
+                properties.push(PropertyReturns { label, levels });
+            }
+        }
+        let group = |group| group_returns(rules, &properties, group);
+        let groups = Vec::from_iter(rules.groups.keys().map(group));
+        let streets = groups.iter().filter(|group| group.has_streets);
+        let mut build_order = Vec::from_iter(streets.flat_map(stages));
         for list in [&mut buildings, &mut build_order] {
             sort_by_figure(list, |step| step.extra.payback());
         }
-        Self {
+        Ok(Self {
             opponents: None,
             rolls_per_turn: long_run.rolls_per_turn,
             properties,
             groups,
             buildings,
             build_order,
-        }
+        })
     }
 
     /// Gives each payback in rounds too: a turn for each of the `opponents`.
@@ -286,15 +268,15 @@ fn levels(rules: &RuleSet, long_run: &LongRun, number: Square) -> Vec<Outlay> {
         level(Development::Lone, 0, bare),
         level(Development::Group, 0, bare * rules.group_rent),
     ];
-    for houses in 1..STREET_RENTS {
-        let is_hotel = houses == STREET_RENTS - 1;
-        let name = if is_hotel {
-            Development::Hotel
-        } else {
-            Development::Houses(houses)
-        };
-        levels.push(level(name, houses, square.rents[houses]));
+    let hotel = STREET_RENTS - 1;
+    for houses in 1..hotel {
+        levels.push(level(
+            Development::Houses(houses),
+            houses,
+            square.rents[houses],
+        ));
     }
+    levels.push(level(Development::Hotel, hotel, square.rents[hotel]));
     levels
 }
 
@@ -306,12 +288,11 @@ fn group_returns(
     group: Group,
 ) -> GroupReturns {
     let squares = rules.members(group);
-    let has_streets = rules.squares[squares[0]].kind == SquareKind::Street;
-    let members: Vec<_> = (properties
-        .iter()
-        .filter(|p| squares.contains(&Square(p.label.square))))
-    .map(|property| &property.levels)
-    .collect();
+    let has_streets = rules.has_streets(group);
+    let is_member =
+        |p: &&PropertyReturns| squares.contains(&Square(p.label.square));
+    let members = properties.iter().filter(is_member);
+    let members = Vec::from_iter(members.map(|property| &property.levels));
     let level = |index: usize| {
         let held = if has_streets { members.len() } else { index + 1 };
         let total = |of: fn(&Outlay) -> f64| {
@@ -319,11 +300,8 @@ fn group_returns(
                 members.iter().map(|levels| of(&levels[index])).sum();
             sum * held as f64 / members.len() as f64
         };
-        Outlay::new(
-            members[0][index].level,
-            total(|l| l.cost),
-            total(|l| l.rent_per_roll),
-        )
+        let (cost, rent) = (total(|l| l.cost), total(|l| l.rent_per_roll));
+        Outlay::new(members[0][index].level, cost, rent)
     };
     // A whole group of streets skips the "lone" level.
     let first = if has_streets { 1 } else { 0 };

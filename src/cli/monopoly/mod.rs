@@ -11,9 +11,9 @@ mod walk;
 
 use clap::{ArgMatches, Args, Subcommand};
 
-use super::driver;
 use super::failure::Result;
 use super::output::print_bytes;
+use crate::cli::driver;
 use crate::monopoly::rules::built_in;
 
 /// Walk a token round the Monopoly board, and count where it lands

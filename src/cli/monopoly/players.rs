@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{Columns, Report, print_bytes};
-use crate::monopoly::players::Style;
+use crate::monopoly::Style;
 use crate::monopoly::players::built_in::{BUILT_IN, find, load};
 
 /// List the built-in players, or print one to start your own from
@@ -45,6 +45,6 @@ fn list(styles: &[Style]) -> Report {
     report.table("players", &columns, styles);
     let page = &mut report.page;
     page.line("Try two:        dicesim monopoly play --players expert,trader");
-    page.line("Scenario your own: dicesim monopoly players trader > mine.toml");
+    page.line("Start your own: dicesim monopoly players trader > mine.toml");
     report
 }

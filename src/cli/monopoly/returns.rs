@@ -12,12 +12,10 @@ use crate::cli::options::OutputArgs;
 use crate::cli::output::FigureUnit::Plain;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page, Report};
-use crate::monopoly::returns::{
+use crate::monopoly::{
     BuildStep, Development, GroupReturns, Outlay, PropertyReturns,
-    ReturnsAnswer,
+    ReturnsAnswer, ReturnsQuestion, RuleSet, SquareLabel, limits,
 };
-use crate::monopoly::walk::answer::SquareLabel;
-use crate::monopoly::{ReturnsQuestion, RuleSet, limits};
 use crate::plot::Chart;
 use crate::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
 use crate::sim::{Estimate, tied_for_highest};

@@ -6,7 +6,6 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::failure::Result;
 use crate::cli::numbers;
-
 use crate::monopoly::rules::{Edition, JailPolicy, built_in};
 use crate::monopoly::{RuleSet, limits};
 

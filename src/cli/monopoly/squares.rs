@@ -2,12 +2,11 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::Square;
-use crate::plot::Chart;
-use crate::plot::bars::{self, NamedBar};
+use crate::monopoly::{RuleSet, Square};
+use crate::plot::bars::NamedBar;
 use crate::plot::board::BoardPlot;
 use crate::plot::style::{Colour, NEUTRAL};
+use crate::plot::{Chart, bars};
 use crate::sim::{Estimate, sort_by_figure};
 
 /// The colour, in a terminal, of a bar for a square in no group.

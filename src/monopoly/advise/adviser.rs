@@ -1,21 +1,16 @@
 //! Gathers the scenarios that some advice needs, and plays them out.
 
-use std::convert::Infallible;
-
 use serde::Serialize;
 
-use super::buy::{Auction, Bid};
-use super::choices::{self, Choice};
-use super::next_turn::{self, TurnRisk};
-use super::offers::{self, TradeOffer};
-use super::outcomes::Outcomes;
-use super::playout::{Scenario, TurnPlan};
-use super::trade::{PricedTrade, Proposal, TradeVerdict};
-use super::{Situation, plans};
+use super::buy::Auction;
+use super::trade::PricedTrade;
+use super::{
+    Bid, Choice, Outcomes, Proposal, Scenario, Situation, TradeOffer,
+    TradeVerdict, TurnPlan, TurnRisk, choices, next_turn, offers, plans,
+};
 use crate::monopoly::game::{Listener, Trade};
-use crate::monopoly::ids::Square;
-use crate::monopoly::limits;
-use crate::monopoly::play::summary::WinChance;
+use crate::monopoly::play::WinChance;
+use crate::monopoly::{Square, limits};
 use crate::sim::Estimate;
 use crate::sim::run::Run;
 use crate::text::Result;
@@ -79,13 +74,12 @@ impl<'a> Adviser<'a> {
         if !has_deal && position.debt.is_none() {
             offers = offers::shortlist(&position);
         }
+        let trade = proposal.as_ref().map(|p| PricedTrade::of(&position, p));
         Self {
             plans: plans::shortlist(&position, dealings),
             offers,
             auction: buy.map(|square| Auction::of(&position, square)),
-            trade: proposal
-                .as_ref()
-                .map(|deal| PricedTrade::of(&position, deal)),
+            trade,
             proposal,
             position,
         }
@@ -95,12 +89,9 @@ impl<'a> Adviser<'a> {
     fn scenarios(&self, offers: &[Trade]) -> Vec<Scenario> {
         let mut all = vec![Scenario::Free];
         all.extend(self.plans.iter().cloned().map(Scenario::Plan));
-        for trade in offers {
-            all.extend([
-                Scenario::Trade(*trade),
-                self.position.refusal_of(trade),
-            ]);
-        }
+        all.extend(
+            offers.iter().flat_map(|o| self.position.made_and_refused(o)),
+        );
         all.extend(self.auction.iter().flat_map(Auction::scenarios));
         all.extend(self.trade.iter().flat_map(PricedTrade::scenarios));
         let mut scenarios = Vec::new();
@@ -118,47 +109,27 @@ impl<'a> Adviser<'a> {
         games.next_multiple_of(ROUND_GAMES)
     }
 
-    /// With no `run`, the advice has only its exact figures.
-    pub fn answer(&self, run: Option<&Run>) -> Result<Advice> {
-        let advice = self.without_games(run)?;
-        let Some(run) = run else { return Ok(advice) };
-        let offers = offers::repriced(&self.position, &self.offers, run);
-        let scenarios = self.scenarios(&offers);
-        let unobserved = |_| Ok::<_, Infallible>(());
-        let Ok(outcomes) =
-            Outcomes::of(&self.position, &scenarios, run, unobserved);
-        Ok(self.with_games(advice, &offers, &outcomes))
-    }
-
-    /// Also shows the games of free play to a `listener`. `None` if the
-    /// listener fails.
-    pub fn answer_for(
+    /// With no `run`, the advice has only its exact figures. A `listener` is
+    /// shown the games of free play, which stop if it fails.
+    pub fn answer(
         &self,
-        run: &Run,
-        listener: &mut (dyn Listener + Send),
-    ) -> Result<Option<Advice>> {
-        let advice = self.without_games(Some(run))?;
-        let offers = offers::repriced(&self.position, &self.offers, run);
-        let scenarios = self.scenarios(&offers);
-        let show = |number| {
-            let game = (run.seed, number);
-            self.position.play_out(&Scenario::Free, game, &mut *listener);
-            if listener.has_failed() { Err(()) } else { Ok(()) }
-        };
-        let outcomes = Outcomes::of(&self.position, &scenarios, run, show).ok();
-        Ok(outcomes.map(|outcomes| self.with_games(advice, &offers, &outcomes)))
-    }
-
-    fn without_games(&self, run: Option<&Run>) -> Result<Advice> {
+        run: Option<&Run>,
+        listener: Option<&mut (dyn Listener + Send)>,
+    ) -> Result<Advice> {
         let Situation { names, table, seat, .. } = &self.position;
         let unknown = |name| WinChance { name, wins: Estimate::default() };
-        Ok(Advice {
+        let advice = Advice {
             turn: names[table.turn].clone(),
             player: names[*seat].clone(),
             players: names.iter().cloned().map(unknown).collect(),
             next_turn: next_turn::risks(&self.position, run)?,
             ..Advice::default()
-        })
+        };
+        let Some(run) = run else { return Ok(advice) };
+        let offers = offers::repriced(&self.position, &self.offers, run);
+        let scenarios = self.scenarios(&offers);
+        let outcomes = Outcomes::of(&self.position, &scenarios, run, listener);
+        Ok(self.with_games(advice, &offers, &outcomes))
     }
 
     fn with_games(
@@ -169,22 +140,16 @@ impl<'a> Adviser<'a> {
     ) -> Advice {
         let position = &self.position;
         let seat = position.seat;
-        let (best, ranked) = choices::ranked(position, &self.plans, outcomes);
-        let count = self.plans.len();
-        let choice =
-            |plan| Choice::of(position, plan, (&best, count), outcomes);
+        let (best, choices) = choices::ranked(position, &self.plans, outcomes);
         Advice {
             games: Some(outcomes.games),
             finished: outcomes.finished(&Scenario::Free),
             players: outcomes.chances(&Scenario::Free, &position.names),
-            choices: ranked.into_iter().map(choice).collect(),
+            choices,
             free_versus_best: outcomes.gain(&Scenario::Free, &best, seat),
             offers: offers::proven(position, offers, outcomes),
             buy: self.auction.as_ref().map(|deal| deal.bid(position, outcomes)),
-            trade: self
-                .trade
-                .as_ref()
-                .map(|deal| deal.verdict(position, outcomes)),
+            trade: self.trade.as_ref().map(|t| t.verdict(position, outcomes)),
             ..advice
         }
     }

@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::Situation;
 use super::names::property_called;
-use super::outcomes::Outcomes;
-use super::playout::Scenario;
-use super::prices::{BreakEven, grid, rounded};
-use crate::monopoly::ids::{Seat, Square};
+use super::prices::{grid, rounded};
+use super::{BreakEven, Outcomes, Scenario, Situation};
+use crate::monopoly::{Seat, Square};
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -77,7 +75,7 @@ impl Auction {
         let means = table.can_raise(*seat);
         // Up to its loan it is never dear, as a mortgage gives the price back.
         let least = land.loan.min(means);
-        let bid = position.expert().bid(table, *seat, square);
+        let bid = position.expert().bid(table, square);
         let likeliest = rounded(bid).clamp(least, means);
         let rival = likeliest_rival(position, square);
         Self {
@@ -86,7 +84,7 @@ impl Auction {
             rival,
             rivals_funds: table.seats[rival].funds(),
             likeliest,
-            prices: grid(&(least..=means), likeliest, land.price),
+            prices: grid((least, means), likeliest, land.price),
         }
     }
 
@@ -138,7 +136,7 @@ fn likeliest_rival(position: &Situation, square: Square) -> Seat {
     let group = table.board.land[square].group;
     let mut players = position.players();
     let limit = |&seat: &Seat| {
-        let bid = players[seat].bid(table, seat, square);
+        let bid = players[seat].bid(table, square);
         let bid = bid.clamp(0, table.can_raise(seat));
         (bid, table.held(seat, group), table.seats[seat].cash())
     };

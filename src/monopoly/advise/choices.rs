@@ -1,18 +1,18 @@
 //! Names the plans that were played out, and ranks them.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
-use super::Situation;
-use super::outcomes::{Outcomes, is_clear_loss};
 use super::plans::dealt;
-use super::playout::{Scenario, TurnPlan};
 use super::position::level_in_words;
+use super::{Outcomes, Scenario, Situation, TurnPlan, is_clear_loss};
 use crate::monopoly::game::{Action, HOTEL, JailChoice, Squares, Table};
-use crate::monopoly::ids::{Group, Seat, Square};
-use crate::sim::Estimate;
-use crate::sim::sort_by_figure;
+use crate::monopoly::{Group, Seat, Square};
+use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{counted, joined, listed};
 
+/// The houses that fill a street.
 const FULL: u8 = HOTEL - 1;
 const HOLD: &str = "hold at four houses";
 
@@ -54,38 +54,33 @@ pub struct Choice {
     pub versus_best: Estimate,
 }
 
-/// The scenario that won most, and the `plans` in the order to advise them.
+/// The scenario that won most, and the `plans` as choices, in the order to
+/// advise them.
 ///
 /// Plans that the games cannot tell from the best come first, in an order that
 /// no seed changes: the cheaper first, but leaving Jail while much land is
 /// unsold. The others follow by their wins.
-pub(super) fn ranked<'p>(
+pub(super) fn ranked(
     position: &Situation,
-    plans: &'p [TurnPlan],
+    plans: &[TurnPlan],
     outcomes: &Outcomes,
-) -> (Scenario, Vec<&'p TurnPlan>) {
+) -> (Scenario, Vec<Choice>) {
     let scenario = |plan: &TurnPlan| Scenario::Plan(plan.clone());
-    let mut by_wins = Vec::from_iter(plans);
-    sort_by_figure(&mut by_wins, |&plan| {
-        -(outcomes.won(&scenario(plan), position.seat) as f64)
-    });
-    let best = scenario(by_wins[0]);
-    let is_worse = |plan: &&TurnPlan| {
-        let best = (&best, plans.len());
-        is_clear_loss(&outcomes.gain_over_best(
-            &scenario(plan),
-            best,
-            position.seat,
-        ))
+    let most_wins = |plan: &&TurnPlan| {
+        Reverse(outcomes.won(&scenario(plan), position.seat))
     };
-    let mut ranked =
-        Vec::from_iter(plans.iter().filter(|plan| !is_worse(plan)));
+    let best = plans.iter().min_by_key(most_wins);
+    let best = scenario(best.expect("there is always a plan"));
+    let choice =
+        |plan| Choice::of(position, plan, (&best, plans.len()), outcomes);
+    let (mut worse, mut ranked): (Vec<_>, Vec<_>) =
+        plans.iter().map(choice).partition(|c| is_clear_loss(&c.versus_best));
     let is_early = has_much_unsold(&position.table);
-    ranked.sort_by_key(|plan| {
-        let stays = is_early && plan.jail == Some(JailChoice::Stay);
-        (stays, cost(position, plan))
+    ranked.sort_by_key(|c| {
+        (is_early && c.jail == Some(JailChoice::Stay), c.cost)
     });
-    ranked.extend(by_wins.into_iter().filter(is_worse));
+    sort_by_figure(&mut worse, |c| -c.wins.simulated.unwrap_or_default());
+    ranked.append(&mut worse);
     (best, ranked)
 }
 
@@ -99,7 +94,7 @@ fn has_much_unsold(table: &Table) -> bool {
 impl Choice {
     /// How a plan fared beside the `best` scenario, which was picked from so
     /// many.
-    pub(super) fn of(
+    fn of(
         position: &Situation,
         plan: &TurnPlan,
         best: (&Scenario, usize),

@@ -2,9 +2,8 @@
 
 use super::Situation;
 use super::names::land_called;
-use crate::monopoly::RuleSet;
 use crate::monopoly::game::Squares;
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::{RuleSet, Seat, Square};
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::{commas, counted, listed};
 use crate::text::{Diagnostic, Result};

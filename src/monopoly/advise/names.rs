@@ -1,8 +1,7 @@
 //! Finds the land or the player that a user means by a name.
 
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{BySeat, Group, Seat, Square};
-use crate::monopoly::rules::lookup::square_called;
+use crate::monopoly::rules::square_called;
+use crate::monopoly::{BySeat, Group, RuleSet, Seat, Square};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};

@@ -8,14 +8,11 @@ use serde::Serialize;
 use super::Situation;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::step::{Throw, Token};
-use crate::monopoly::rules::{JailPolicy, Rent};
-use crate::monopoly::walk::chain::RollChain;
-use crate::monopoly::walk::walker::Walker;
+use crate::monopoly::rules::{JailPolicy, Rent, Throw, Token};
+use crate::monopoly::walk::{RollChain, Walker};
+use crate::monopoly::{RuleSet, Square};
 use crate::sim::chain::{Explorer, Solver};
-use crate::sim::run::{Run, Watcher};
+use crate::sim::run::Run;
 use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Trials};
 use crate::text::Result;
 
@@ -35,11 +32,6 @@ pub struct TurnRisk {
     /// The chance that it costs any.
     pub pays_rent: Estimate,
 }
-
-/// Keeps these turns out of the progress bar, which counts whole games.
-struct Unwatched;
-
-impl Watcher for Unwatched {}
 
 struct NextTurn<'a> {
     position: &'a Situation<'a>,
@@ -75,11 +67,9 @@ impl NextTurn<'_> {
         let mut observed = None;
         let mut share = None;
         if let Some(run) = run {
-            let rents = self.simulate(&Run {
-                count: TURNS,
-                watcher: &Unwatched,
-                ..*run
-            });
+            // These turns stay out of the progress bar, which counts games.
+            let turns = Run { count: TURNS, watcher: &(), ..*run };
+            let rents = self.simulate(&turns);
             let paid = rents.range(1..).map(|(_, turns)| turns).sum();
             share = Some(Trials::new(rents.values().sum()).share(paid));
             let weights = rents.iter().map(|(&r, &n)| (r as f64, n as f64));
@@ -102,34 +92,26 @@ impl NextTurn<'_> {
         let chain = RollChain::new(&self.rules, &[self.token])?;
         // By state: the rent of the next roll, and its chance to be the first.
         let mut owed = Vec::new();
-        let turn =
-            Explorer::whole([(self.token, false)], |&(from, has_paid)| {
-                let mut rents = (0.0, 0.0);
-                let mut next = Vec::new();
-                for (throw, landing, chance) in chain.landings(from) {
-                    let to = landing.token;
-                    let dice = match landing.rent {
-                        Rent::DiceTimes(_) => chain.mean_throw(),
-                        _ => throw.total as f64,
-                    };
-                    let rent = self.mean_rent(to.square, landing.rent, dice);
-                    rents.0 += chance * rent;
-                    rents.1 +=
-                        if rent > 0.0 && !has_paid { chance } else { 0.0 };
-                    let goes_on = self.rules.rolls_again(
-                        from,
-                        throw,
-                        to,
-                        self.rules.leaving,
-                    );
-                    next.push((
-                        goes_on.then_some((to, has_paid || rent > 0.0)),
-                        chance,
-                    ));
-                }
-                owed.push(rents);
-                next
-            });
+        let roll = |&(from, has_paid): &(Token, bool)| {
+            let (mut mean, mut first) = (0.0, 0.0);
+            let mut next = Vec::new();
+            for (throw, landing, chance) in chain.landings(from) {
+                let to = landing.token;
+                let dice = match landing.rent {
+                    Rent::DiceTimes(_) => chain.mean_throw(),
+                    _ => throw.total as f64,
+                };
+                let rent = self.mean_rent(to.square, landing.rent, dice);
+                mean += chance * rent;
+                first += if rent > 0.0 && !has_paid { chance } else { 0.0 };
+                let goes_on = chain.rolls_again(from, throw, to);
+                let state = (to, has_paid || rent > 0.0);
+                next.push((goes_on.then_some(state), chance));
+            }
+            owed.push((mean, first));
+            next
+        };
+        let turn = Explorer::whole([(self.token, false)], roll);
         let visits = Solver::of(&turn.chain).visits(0);
         let visits = visits.expect("two dice are not always a double");
         let rolls = || visits.iter().zip(&owed);

@@ -1,18 +1,13 @@
 //! Trades that are worth proposing.
 
-use std::convert::Infallible;
-
 use serde::Serialize;
 
-use super::Situation;
-use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
-use super::playout::Scenario;
-use super::prices::rounded;
+use super::prices::{payable, rounded};
+use super::{Outcomes, Scenario, Situation, is_clear_gain, is_clear_loss};
 use crate::monopoly::game::expert::{TurnStage, deals, price_range};
 use crate::monopoly::game::{Squares, Trade};
 use crate::sim::run::Run;
-use crate::sim::sort_by_figure;
-use crate::sim::{Estimate, Simulation};
+use crate::sim::{Estimate, Simulation, sort_by_figure};
 
 /// The most trades that are played out.
 const MOST_OFFERS: usize = 3;
@@ -20,7 +15,7 @@ const MOST_OFFERS: usize = 3;
 /// chance.
 const LEAST_GAIN: f32 = 0.01;
 /// The pilot run that sets the prices has the main run's games divided by this.
-const TRIAL_SHARE: u64 = 4;
+const PILOT_SHARE: u64 = 4;
 
 /// A trade from which both sides clearly gain, over a refusal that lasts.
 #[derive(Clone, Debug, Serialize)]
@@ -48,12 +43,8 @@ pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
     let before = evaluator.chances(table, TurnStage::Building);
     let mut judged = Vec::new();
     for deal in deals(table, *seat, true) {
-        let cash = evaluator.price_for_lead(
-            table,
-            &deal,
-            price_range(table, &deal),
-            0.0,
-        );
+        let range = price_range(table, &deal);
+        let cash = evaluator.price_for_lead(table, &deal, range, 0.0);
         let trade = Trade { cash: rounded(cash), ..deal };
         let [gain, theirs] = evaluator.gains(table, &trade, &before);
         if gain >= LEAST_GAIN && theirs > 0.0 && table.allows_trade(&trade) {
@@ -81,16 +72,14 @@ pub(super) fn repriced(
     trades: &[Trade],
     run: &Run,
 ) -> Vec<Trade> {
-    let both =
-        |trade: &Trade| [Scenario::Trade(*trade), position.refusal_of(trade)];
+    let both = |trade| position.made_and_refused(trade);
     let scenarios = Vec::from_iter(trades.iter().flat_map(both));
     let unwatched =
-        Simulation::new(!run.seed).run(run.count.div_ceil(TRIAL_SHARE));
-    let trial = Run { threads: run.threads, ..unwatched };
-    let unobserved = |_| Ok::<_, Infallible>(());
-    let Ok(outcomes) = Outcomes::of(position, &scenarios, &trial, unobserved);
+        Simulation::new(!run.seed).run(run.count.div_ceil(PILOT_SHARE));
+    let pilot = Run { threads: run.threads, ..unwatched };
+    let outcomes = Outcomes::of(position, &scenarios, &pilot, None);
     let evened = |trade: &Trade| {
-        let [made, refused] = both(trade);
+        let [made, refused] = position.made_and_refused(trade);
         let lead =
             outcomes.lead(&made, &refused, [trade.proposer, trade.partner]);
         lead.simulated
@@ -106,8 +95,7 @@ fn evened(position: &Situation, trade: &Trade, lead: f32) -> Trade {
     let mut evaluator = position.evaluator();
     let before = evaluator.chances(table, TurnStage::Building);
     let [own, theirs] = evaluator.gains(table, trade, &before);
-    let range =
-        (-table.most_to_pay(&trade.reversed()), table.most_to_pay(trade));
+    let range = payable(table, trade);
     let cash =
         evaluator.price_for_lead(table, trade, range, own - theirs - lead);
     Trade { cash: rounded(cash), ..*trade }
@@ -125,29 +113,21 @@ pub(super) fn proven(
         land.iter().map(|square| rules.name_of(square).to_owned()).collect()
     };
     let offer = |trade: &Trade| {
-        let refusal = position.refusal_of(trade);
-        let gain =
-            |seat| outcomes.gain(&Scenario::Trade(*trade), &refusal, seat);
-        TradeOffer {
+        let [made, refused] = position.made_and_refused(trade);
+        let [gain, their_gain] = [trade.proposer, trade.partner]
+            .map(|seat| outcomes.gain(&made, &refused, seat));
+        let versus_free = outcomes.gain(&made, &Scenario::Free, trade.proposer);
+        let helps_both = is_clear_gain(&gain) && is_clear_gain(&their_gain);
+        (helps_both && !is_clear_loss(&versus_free)).then(|| TradeOffer {
             with: position.names[trade.partner].clone(),
             give: names(trade.gives),
             get: names(trade.gets),
             cash: trade.cash,
-            gain: gain(trade.proposer),
-            their_gain: gain(trade.partner),
-        }
+            gain,
+            their_gain,
+        })
     };
-    let is_sound = |trade: &&Trade| {
-        !is_clear_loss(&outcomes.gain(
-            &Scenario::Trade(**trade),
-            &Scenario::Free,
-            trade.proposer,
-        ))
-    };
-    let mut offers = Vec::from_iter(trades.iter().filter(is_sound).map(offer));
-    offers.retain(|offer| {
-        is_clear_gain(&offer.gain) && is_clear_gain(&offer.their_gain)
-    });
+    let mut offers = Vec::from_iter(trades.iter().filter_map(offer));
     sort_by_figure(&mut offers, |offer| {
         offer.gain.simulated.map_or(f64::INFINITY, |gain| -gain)
     });

@@ -1,14 +1,12 @@
-//! Plays each game from every start on the same dice, and counts who won.
+//! Plays each game in every scenario on the same dice, and counts who won.
 
-use super::Situation;
-use super::paired::Paired;
-use super::playout::Scenario;
-use crate::monopoly::game::MOST_PLAYERS;
-use crate::monopoly::ids::{BySeat, Seat};
-use crate::monopoly::play::summary::WinChance;
+use super::{Scenario, Situation};
+use crate::monopoly::game::{Listener, MOST_PLAYERS};
+use crate::monopoly::play::WinChance;
+use crate::monopoly::{BySeat, Seat};
 use crate::sim::run::Run;
 use crate::sim::tails::normal_tail;
-use crate::sim::{Estimate, Observed, Trials};
+use crate::sim::{Estimate, Observed, Trials, Z_95};
 
 /// The games that a thread takes at a time, each played in every scenario.
 const BLOCK_GAMES: u64 = 4;
@@ -27,14 +25,14 @@ pub(super) struct Outcomes<'a> {
 }
 
 impl<'a> Outcomes<'a> {
-    /// Plays the games, and calls `on_game` with the number of each in order.
-    /// An error from that ends the run.
-    pub fn of<E: Send>(
+    /// Plays the games. A `listener` is shown each in free play, in order, and
+    /// ends the run if it fails.
+    pub fn of(
         position: &Situation,
         scenarios: &'a [Scenario],
         run: &Run,
-        mut on_game: impl FnMut(u64) -> Result<(), E> + Send,
-    ) -> Result<Self, E> {
+        mut listener: Option<&mut (dyn Listener + Send)>,
+    ) -> Self {
         let row = vec![WinnerCounts::default(); scenarios.len()];
         let counts = vec![row; scenarios.len()];
         let mut outcomes = Self { games: 0, scenarios, counts };
@@ -47,13 +45,20 @@ impl<'a> Outcomes<'a> {
             |block| Vec::from_iter(run.span(block, BLOCK_GAMES).map(winners));
         let merge = |_, games: Vec<Vec<Seat>>| {
             for winners in games {
-                on_game(outcomes.games)?;
+                let game = (run.seed, outcomes.games);
                 outcomes.add(&winners);
+                if let Some(listener) = &mut listener {
+                    position.play_out(&Scenario::Free, game, &mut **listener);
+                    if listener.has_failed() {
+                        return Err(());
+                    }
+                }
             }
             Ok(outcomes.games)
         };
-        run.try_blocks(|| play, merge)?;
-        Ok(outcomes)
+        // A listener that has failed keeps its own error.
+        _ = run.try_blocks(|| play, merge);
+        outcomes
     }
 
     fn add(&mut self, winners: &[Seat]) {
@@ -70,7 +75,7 @@ impl<'a> Outcomes<'a> {
         let index = |scenario| {
             let index =
                 self.scenarios.iter().position(|known| known == scenario);
-            index.expect("the start was played")
+            index.expect("the scenario was played")
         };
         &self.counts[index(first)][index(second)]
     }
@@ -155,14 +160,35 @@ impl<'a> Outcomes<'a> {
             let nothing = Observed::within(0.0, Some(0.0));
             return Estimate::new(Some(nothing), None::<f64>);
         }
-        let mut paired = Paired::default();
+        let mut differences = Vec::new();
         for (winner, row) in self.counts(scenario, base).iter().enumerate() {
             for (other, &games) in row.iter().enumerate() {
-                paired.add(score(Seat(winner)) - score(Seat(other)), games);
+                differences
+                    .push((score(Seat(winner)) - score(Seat(other)), games));
             }
         }
-        Estimate::new(Some(paired.observed()), None::<f64>)
+        Estimate::new(Some(paired_mean(&differences)), None::<f64>)
     }
+}
+
+/// The mean of some `differences` between two ways of playing the same games,
+/// each with its count of games. The interval is Bonett and Price's, which adds
+/// a game that went each way, and so holds where few games differ.
+fn paired_mean(differences: &[(i64, u64)]) -> Observed {
+    const ADDED: f64 = 2.0;
+    let seen = || differences.iter().filter(|&&(_, games)| games > 0);
+    let total = |power| {
+        seen().map(|&(by, games)| by.pow(power) * games as i64).sum::<i64>()
+    };
+    let [played, sum, squares] = [0, 1, 2].map(|power| total(power) as f64);
+    let games = played + ADDED;
+    let centre = sum / games;
+    let variance = (squares + ADDED) / games - centre * centre;
+    let margin = Z_95 * (variance / games).sqrt();
+    let reach = seen().map(|(by, _)| by.abs()).fold(1, i64::max) as f64;
+    let interval =
+        ((centre - margin).max(-reach), (centre + margin).min(reach));
+    Observed { value: sum / played, interval: Some(interval) }
 }
 
 /// Whether the whole interval of a difference is above 0.
@@ -187,7 +213,20 @@ fn widening(intervals: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::widening;
+    use super::{paired_mean, widening};
+
+    #[test]
+    fn one_game_gains_at_most_a_whole_win() {
+        assert_eq!(paired_mean(&[(1, 1)]).interval.unwrap().1, 1.0);
+    }
+
+    #[test]
+    fn four_games_in_a_thousand_prove_nothing() {
+        // By hand: (4 ± 1.96 × √(6 - 16/1002)) / 1002.
+        let (low, high) = paired_mean(&[(1, 4), (0, 996)]).interval.unwrap();
+        assert!((low + 0.000_793).abs() < 1e-6, "{low}");
+        assert!((high - 0.008_777).abs() < 1e-6, "{high}");
+    }
 
     #[test]
     fn five_intervals_at_once_are_each_of_99_percent() {

@@ -1,10 +1,9 @@
 //! Picks which of the expert's candidate plans are worth playing out.
 
-use super::Situation;
-use super::playout::{Scenario, TurnPlan};
+use super::{Scenario, Situation, TurnPlan};
+use crate::monopoly::Seat;
 use crate::monopoly::game::expert::{Goal, TurnStage, borrows, sacrifices};
 use crate::monopoly::game::{Action, JailChoice, Table};
-use crate::monopoly::ids::Seat;
 use crate::sim::sort_by_figure;
 
 /// A plan whose learned chance is this far below the best is not played out.
@@ -15,13 +14,10 @@ const HOPELESS: f32 = 0.06;
 enum Family {
     /// The plan that an expert would follow, which may have several goals.
     Expert,
-    Spend {
-        goal: Goal,
-        borrows: bool,
-    },
-    Raise {
-        sells: bool,
-    },
+    /// Steps toward one goal, paid from the cash in hand or by borrowing.
+    Spend { goal: Goal, borrows: bool },
+    /// Raising a debt, by mortgages alone or by selling buildings too.
+    Raise { sells: bool },
 }
 
 /// Some actions, with the learned chance of winning after them.
@@ -38,15 +34,12 @@ pub(super) fn shortlist(position: &Situation, most: usize) -> Vec<TurnPlan> {
     let Situation { table, seat, .. } = position;
     if let Some(debt) = position.debt {
         let ways = best(table, *seat, raising(position, debt), most);
-        return Vec::from_iter(
-            ways.map(|actions| TurnPlan { jail: None, actions }),
-        );
+        return ways.map(|actions| TurnPlan { jail: None, actions }).collect();
     }
     let choices = jail_choices(position);
     let bare = |jail| TurnPlan { jail, actions: Vec::new() };
     let mut plans = Vec::from_iter(choices.iter().copied().map(bare));
-    let favourite =
-        choices[0].map(|_| position.expert().jail_choice(table, *seat));
+    let favourite = choices[0].map(|_| position.expert().jail_choice(table));
     for jail in choices {
         let most = if jail == favourite { most } else { usize::from(most > 1) };
         let begun = position.begin(&Scenario::Plan(bare(jail)), (0, 0), ());

@@ -1,11 +1,11 @@
-//! Plays a position to its end, from one of several starts.
+//! Plays a position to its end, in one of several scenarios.
 
 use super::Situation;
 use crate::monopoly::game::{
     Action, Banker, Bill, Debt, Game, JailChoice, Listener, Move, Reason,
     Refusal, SeatDice, Squares, Trade, TurnStep,
 };
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::{Seat, Square};
 
 /// All that a player does in a turn, but for what the roll brings.
 #[derive(Clone, Default, PartialEq)]
@@ -15,8 +15,6 @@ pub(super) struct TurnPlan {
     pub actions: Vec<Action>,
 }
 
-pub(super) type Playout<'a, L> = Banker<'a, SeatDice, L>;
-
 /// How a playout begins. After that, the players decide for themselves.
 #[derive(Clone, PartialEq)]
 pub(super) enum Scenario {
@@ -25,17 +23,11 @@ pub(super) enum Scenario {
     /// The advised player follows a plan, and does no more in that turn.
     Plan(TurnPlan),
     /// The bank sells a square.
-    Sale {
-        buyer: Seat,
-        square: Square,
-        price: i64,
-    },
+    Sale { buyer: Seat, square: Square, price: i64 },
+    /// The advised player makes a trade, with no say for the partner.
     Trade(Trade),
     /// The advised player and a partner never trade this land.
-    Refusal {
-        partner: Seat,
-        land: Squares,
-    },
+    Refusal { partner: Seat, land: Squares },
 }
 
 impl Situation<'_> {
@@ -48,6 +40,11 @@ impl Situation<'_> {
         Scenario::Refusal { partner: trade.partner, land }
     }
 
+    /// The two scenarios whose difference is what a trade gains.
+    pub(super) fn made_and_refused(&self, trade: &Trade) -> [Scenario; 2] {
+        [Scenario::Trade(*trade), self.refusal_of(trade)]
+    }
+
     /// Sets up the game with this seed and number, as far as its `scenario`
     /// takes it.
     pub(super) fn begin<L: Listener>(
@@ -55,7 +52,7 @@ impl Situation<'_> {
         scenario: &Scenario,
         (seed, number): (u64, u64),
         listener: L,
-    ) -> Playout<'_, L> {
+    ) -> Banker<'_, SeatDice, L> {
         let mut table = self.table.clone();
         if let Scenario::Refusal { partner, land } = *scenario {
             table.refusal = Some(Refusal { seats: [self.seat, partner], land });
@@ -70,7 +67,12 @@ impl Situation<'_> {
             banker.game.impose(Bill::Debt { seat: self.seat, debt });
         }
         match *scenario {
-            Scenario::Plan(ref plan) => self.follow(plan, &mut banker),
+            Scenario::Plan(ref plan) => {
+                banker.leave_jail(plan.jail.unwrap_or(JailChoice::Stay));
+                for &action in &plan.actions {
+                    banker.try_action(self.seat, action, &mut None);
+                }
+            }
             Scenario::Trade(ref trade) => {
                 banker.make(Move::Trade(trade));
             }
@@ -82,14 +84,6 @@ impl Situation<'_> {
         }
         banker.settle();
         banker
-    }
-
-    /// Makes the moves of a plan, up to the roll.
-    fn follow(&self, plan: &TurnPlan, banker: &mut Playout<impl Listener>) {
-        banker.leave_jail(plan.jail.unwrap_or(JailChoice::Stay));
-        for &action in &plan.actions {
-            banker.try_action(self.seat, action, &mut None);
-        }
     }
 
     /// Plays the game with this seed and number, and returns its winner.

@@ -1,10 +1,9 @@
 //! Picks the prices at which to play a deal out, and reads off the one at
 //! which a gain runs out.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 
+use crate::monopoly::game::{Table, Trade};
 use crate::sim::{Estimate, Observed};
 
 /// The two prices beside the likeliest are at most this fraction of the range
@@ -44,10 +43,8 @@ impl BreakEven {
     pub(super) fn of(points: &[(i64, &Estimate)], anchor: i64) -> Self {
         let cross = |figure: fn(&Estimate) -> Option<f64>| {
             let known = |&(price, gain)| Some((price, figure(gain)?));
-            zero_crossing(
-                &Vec::from_iter(points.iter().filter_map(known)),
-                anchor,
-            )
+            let known = Vec::from_iter(points.iter().filter_map(known));
+            zero_crossing(&known, anchor)
         };
         let found = cross(|gain| gain.simulated);
         let (Ok(amount) | Err(amount)) = found;
@@ -92,14 +89,15 @@ fn zero_crossing(points: &[(i64, f64)], anchor: i64) -> Result<i64, i64> {
     Ok(left + reach.ceil() as i64 - 1)
 }
 
+/// The least and the most cash that the proposer could add to a trade.
+pub(super) fn payable(table: &Table, trade: &Trade) -> (i64, i64) {
+    (-table.most_to_pay(&trade.reversed()), table.most_to_pay(trade))
+}
+
 /// The prices to try, ascending: the ends of a range, the `likeliest`, one on
 /// each side of it to suit land of this `value`, and one in each wide gap.
-pub(super) fn grid(
-    range: &RangeInclusive<i64>,
-    likeliest: i64,
-    value: i64,
-) -> Vec<i64> {
-    let (least, most) = (*range.start(), *range.end());
+pub(super) fn grid(range: (i64, i64), likeliest: i64, value: i64) -> Vec<i64> {
+    let (least, most) = range;
     let step = value.min((most - least) / NEAR_PARTS);
     let below = rounded(likeliest - step).max(least);
     let above = rounded(likeliest + step).min(most);

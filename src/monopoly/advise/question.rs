@@ -1,8 +1,6 @@
 //! The question that `monopoly advise` asks, as plain data.
 
-use super::goods::Goods;
-use super::trade::Proposal;
-use super::{Advice, Adviser, Position, Situation, buy};
+use super::{Advice, Adviser, Goods, Position, Proposal, Situation, buy};
 use crate::monopoly::game::Board;
 use crate::monopoly::limits::{self, check_range};
 use crate::sim::Simulation;
@@ -95,7 +93,7 @@ impl AdviceQuestion {
         let games = self.games.unwrap_or_else(|| adviser.usual_games());
         check_range("games", games, 1..=limits::COUNT)?;
         let run = simulation.map(|simulation| simulation.run(games));
-        Ok(adviser.answer(run.as_ref())?)
+        Ok(adviser.answer(run.as_ref(), None)?)
     }
 
     /// Checks the question on the `board` of its rules, and finds what to try.

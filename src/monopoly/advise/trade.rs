@@ -3,14 +3,14 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::Situation;
-use super::goods::Goods;
-use super::outcomes::{Outcomes, is_clear_gain, is_clear_loss};
-use super::playout::Scenario;
-use super::prices::{BreakEven, grid, rounded};
+use super::prices::{grid, payable, rounded};
+use super::{
+    BreakEven, Goods, Outcomes, Scenario, Situation, is_clear_gain,
+    is_clear_loss,
+};
+use crate::monopoly::Seat;
 use crate::monopoly::game::Trade;
-use crate::monopoly::ids::Seat;
-use crate::monopoly::play::summary::WinChance;
+use crate::monopoly::play::WinChance;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
 
@@ -99,7 +99,7 @@ impl TradePrice {
 fn write_amount<S: Serializer>(
     sum: &BreakEven,
     out: S,
-) -> std::result::Result<S::Ok, S::Error> {
+) -> Result<S::Ok, S::Error> {
     out.serialize_i64(sum.amount)
 }
 
@@ -108,7 +108,7 @@ fn write_amount<S: Serializer>(
 fn write_fair_cash<S: Serializer>(
     sum: &Option<BreakEven>,
     out: S,
-) -> std::result::Result<S::Ok, S::Error> {
+) -> Result<S::Ok, S::Error> {
     let mut keys = out.serialize_map(None)?;
     keys.serialize_entry("fair_cash", &sum.map(|sum| sum.amount))?;
     keys.serialize_entry("low", &sum.map(|sum| sum.low))?;
@@ -181,16 +181,14 @@ impl PricedTrade {
             cash: give.cash - get.cash,
             jail_cards: give.jail_cards - get.jail_cards,
         };
-        let range =
-            -table.most_to_pay(&trade.reversed())..=table.most_to_pay(&trade);
+        let range = payable(table, &trade);
         let land = give.land.or(get.land).iter();
         let dearest = land.map(|square| table.board.land[square].price).max();
         let value = dearest.unwrap_or(position.rules().amounts.jail_fine);
-        let ends = range.clone().into_inner();
-        let likeliest = rounded(
-            position.evaluator().price_for_lead(table, &trade, ends, 0.0),
-        );
-        let mut prices = grid(&range, likeliest, value);
+        let even =
+            position.evaluator().price_for_lead(table, &trade, range, 0.0);
+        let likeliest = rounded(even);
+        let mut prices = grid(range, likeliest, value);
         if let Err(index) = prices.binary_search(&trade.cash) {
             prices.insert(index, trade.cash);
         }

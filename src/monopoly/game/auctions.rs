@@ -1,11 +1,9 @@
 //! Buying land from the bank, and the auctions of land and of scarce
 //! buildings.
 
-use super::dice::GameDice;
-use super::events::Listener;
-use super::state::{Bill, BuildingBids, Game, Limits, Phase};
-use super::table::Building;
-use crate::monopoly::ids::{Seat, Square};
+use super::state::Limits;
+use super::{Bill, Building, BuildingBids, Game, GameDice, Listener, Phase};
+use crate::monopoly::{Seat, Square};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     pub(super) fn buy(&mut self, square: Square) {

@@ -1,13 +1,11 @@
 //! Runs a game: asks each player for its decisions, and applies them.
 
-use super::deals::{Action, Trade};
-use super::dice::GameDice;
-use super::events::Listener;
-use super::player::{Demand, JailChoice, MOST_OFFERS, Player};
-use super::state::{BuildingBids, Game, Move, Phase};
-use super::table::{Building, HOTEL, MOST_PLAYERS};
-use crate::monopoly::ids::{BySeat, Seat, Square};
+use super::{
+    Action, Building, BuildingBids, Demand, Game, GameDice, HOTEL, JailChoice,
+    Listener, MOST_OFFERS, MOST_PLAYERS, Move, Phase, Player, Trade,
+};
 use crate::monopoly::limits::SQUARES;
+use crate::monopoly::{BySeat, Seat, Square};
 
 /// Stops a player who would deal forever. Building up the largest board takes
 /// fewer actions.
@@ -31,12 +29,10 @@ pub(crate) struct Banker<'a, D, L, P: ?Sized = dyn Player<'a> + 'a> {
 impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
     /// Plays to the end, and gives the winner if there is one.
     pub fn play(&mut self) -> Option<Seat> {
-        loop {
-            if let Some(Phase::Over { winner }) = self.game.waiting {
-                return winner;
-            }
+        while !self.game.is_over() {
             self.take_turn();
         }
+        self.game.winner()
     }
 
     /// Plays the rest of a turn: Jail, the rolls, a trade, and then building.
@@ -57,7 +53,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         if self.game.table.seats[seat].token.jailed.is_some()
             && before(self, TurnStep::LeaveJail)
         {
-            self.offer_release(seat);
+            self.offer_release();
         }
         while self.game.table.turn == seat && self.make(Move::Roll) {}
         if self.is_ending(seat) && before(self, TurnStep::Trade) {
@@ -66,7 +62,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         if self.is_ending(seat)
             && before(self, TurnStep::Build)
             && let Some(action) =
-                self.players[seat].next_action(&self.game.table, seat)
+                self.players[seat].next_action(&self.game.table)
         {
             self.deal_with_bank(seat, action);
         }
@@ -111,32 +107,32 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         Some(match self.game.phase() {
             Phase::Roll | Phase::End | Phase::Over { .. } => return None,
             Phase::Buy { square } => {
-                answer(self.players[turn].buys(table, turn, square))
+                answer(self.players[turn].buys(table, square))
             }
             Phase::Inherit { seat, square } => {
-                answer(self.players[seat].lifts_at_once(table, seat, square))
+                answer(self.players[seat].lifts_at_once(table, square))
             }
             Phase::Bid { seat, square } => {
-                let limit = self.players[seat].bid(table, seat, square);
+                let limit = self.players[seat].bid(table, square);
                 Move::Bid(limit.clamp(0, table.can_raise(seat)))
             }
             Phase::ChooseMove(choice) => {
                 let distances = choice.distances(table.deeds.len());
-                Move::Advance(
-                    self.players[turn].choose_move(table, turn, &distances),
-                )
+                Move::Advance(self.players[turn].choose_move(table, &distances))
             }
             Phase::Raise(bill) => {
                 let (seat, amount) = bill.due();
-                let action = self.players[seat].raise_cash(table, seat, amount);
+                let action = self.players[seat].raise_cash(table, amount);
                 action.map_or(Move::Decline, |action| Move::Deal(seat, action))
             }
         })
     }
 
+    /// Lets the player on turn choose how to leave Jail.
     #[inline(never)]
-    pub fn offer_release(&mut self, seat: Seat) {
-        let choice = self.players[seat].jail_choice(&self.game.table, seat);
+    pub fn offer_release(&mut self) {
+        let table = &self.game.table;
+        let choice = self.players[table.turn].jail_choice(table);
         self.leave_jail(choice);
     }
 
@@ -155,7 +151,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         let (before, rest) = self.players.raw.split_at_mut(seat.0);
         let Some((proposer, after)) = rest.split_first_mut() else { return };
         let (mut offers, mut agreed) = (0, None);
-        proposer.propose(table, seat, &mut |trade| {
+        proposer.propose(table, &mut |trade| {
             let trade = Trade { proposer: seat, ..*trade };
             offers += 1;
             if offers > MOST_OFFERS
@@ -191,7 +187,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
             if !self.try_action(seat, action, &mut uncontested) {
                 return;
             }
-            match self.players[seat].next_action(&self.game.table, seat) {
+            match self.players[seat].next_action(&self.game.table) {
                 Some(next) => action = next,
                 None => return,
             }
@@ -262,8 +258,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         let table = &self.game.table;
         let cost = |site: Square| table.board.land[site].house_cost;
         let mut limit = |seat: Seat, site, other| {
-            let player = &mut self.players[seat];
-            let limit = player.bid_for_building(table, seat, site, other);
+            let limit = self.players[seat].bid_for_building(table, site, other);
             limit.min(table.can_raise(seat))
         };
         let mut bids: BuildingBids = std::array::from_fn(|rival| {
@@ -289,7 +284,7 @@ impl<'a, D: GameDice, L: Listener, P: Player<'a> + ?Sized> Banker<'a, D, L, P> {
         if table.seats[seat].whole_groups.is_empty() {
             return None;
         }
-        let demand = self.players[seat].demand(table, seat, building)?;
+        let demand = self.players[seat].demand(table, building)?;
         let is_sound = demand.count > 0
             && table.has_room(seat, demand.square)
             && Building::after(table.deeds[demand.square].buildings)

@@ -1,10 +1,9 @@
 //! What a game looks up about its rule set, worked out once for all games.
 
-use super::set::Squares;
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
+use super::Squares;
 use crate::monopoly::returns::{GroupReturns, ReturnsAnswer};
 use crate::monopoly::rules::{STREET_RENTS, SquareKind};
+use crate::monopoly::{ByGroup, BySquare, Group, RuleSet, Square};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 
@@ -85,13 +84,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_property(&self, square: Square) -> bool {
-        let kind = self.land.get(square).map(|land| land.kind);
-        matches!(
-            kind,
-            Some(
-                SquareKind::Street | SquareKind::Railroad | SquareKind::Utility
-            )
-        )
+        self.land.get(square).is_some_and(|land| land.kind.is_property())
     }
 
     pub fn group_of(&self, square: Square) -> &GroupFigures {

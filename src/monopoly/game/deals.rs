@@ -1,10 +1,8 @@
 //! Dealings with the bank and trades between players: when each is allowed,
 //! and what it does to the table.
 
-use super::events::{Event, TradeItem};
-use super::set::Squares;
-use super::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{Seat, Square};
+use super::{Building, Event, HOTEL, Squares, Table, TradeItem};
+use crate::monopoly::{Seat, Square};
 
 /// A dealing with the bank over one square.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +42,12 @@ impl Trade {
             cash: self.cash.saturating_neg(),
             jail_cards: self.jail_cards.saturating_neg(),
         }
+    }
+
+    /// Who pays the cash, to whom, and how much.
+    pub fn payment(&self) -> (Seat, Seat, i64) {
+        let side = if self.cash < 0 { self.reversed() } else { *self };
+        (side.proposer, side.partner, side.cash)
     }
 }
 
@@ -198,22 +202,15 @@ impl Table<'_> {
     ) {
         for side in [*trade, trade.reversed()] {
             let Trade { proposer: from, partner: to, .. } = side;
+            let give = |item| Event::Give { to, item };
             for square in side.gives.iter() {
                 self.hand_over(square, to, &mut tell);
-                tell(
-                    self,
-                    from,
-                    Event::Give { to, item: TradeItem::Land(square) },
-                );
+                tell(self, from, give(TradeItem::Land(square)));
             }
             for _ in 0..side.jail_cards {
                 if let Some(index) = self.first_jail_card(from) {
                     self.jail_cards[index].holder = to;
-                    tell(
-                        self,
-                        from,
-                        Event::Give { to, item: TradeItem::JailCard },
-                    );
+                    tell(self, from, give(TradeItem::JailCard));
                 }
             }
         }
@@ -229,7 +226,7 @@ impl Table<'_> {
         self.set_owner(square, Some(seat));
         let group = self.board.land[square].group;
         if self.owns_group(seat, group) {
-            tell(self, seat, Event::Complete { group });
+            tell(self, seat, Event::Complete(group));
         }
     }
 }

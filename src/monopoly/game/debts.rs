@@ -1,10 +1,10 @@
 //! Paying, waiting for the cash to be raised, and going bankrupt.
 
-use super::dice::GameDice;
-use super::events::{Debt, Event, Exit, Income, Listener, Reason, TradeItem};
-use super::set::Squares;
-use super::state::{Bill, Game, Phase, Task};
-use crate::monopoly::ids::{Seat, Square};
+use super::{
+    Bill, Debt, Event, Exit, Game, GameDice, Income, Listener, Phase, Purchase,
+    Reason, Squares, Task, TradeItem,
+};
+use crate::monopoly::{Seat, Square};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
@@ -47,12 +47,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             Bill::Land { seat, square, amount, auctioned } => {
                 self.table.transfer(Some(seat), None, amount);
                 self.hand_over(square, seat);
-                let event = if auctioned {
-                    Event::Auction { square, amount }
-                } else {
-                    Event::Buy { square, amount }
-                };
-                self.emit(seat, event);
+                let purchase = Purchase { square, amount, auctioned };
+                self.emit(seat, Event::Buy(purchase));
             }
             // Raising the price may have left no room for the building.
             Bill::Building { seat, square, amount } => {
@@ -65,10 +61,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
             }
             Bill::Trade { seat, to, amount } => {
                 self.table.transfer(Some(seat), Some(to), amount);
-                self.emit(
-                    seat,
-                    Event::Give { to, item: TradeItem::Cash(amount) },
-                );
+                let item = TradeItem::Cash(amount);
+                self.emit(seat, Event::Give { to, item });
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The luck of one game: its throws, its shuffles and its drawn lots.
 
-use super::table::MOST_PLAYERS;
+use super::MOST_PLAYERS;
 use crate::dice::pair::{Pair, SIDES};
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
-use crate::monopoly::ids::{BySeat, Seat};
+use crate::monopoly::{BySeat, Seat};
 
 /// The source of a game's randomness.
 pub(crate) trait GameDice {

@@ -1,7 +1,7 @@
 //! What happens in a game, for the trace, the story and the tallies.
 
-use super::table::Table;
-use crate::monopoly::ids::{Group, Seat, Square};
+use super::Table;
+use crate::monopoly::{Group, Seat, Square};
 
 /// Something that one player has just done, or had done to them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,56 +10,42 @@ pub(crate) enum Event<'a> {
     Roll(&'a [u32], Option<SpeedDie>),
     /// The faces of a throw that a card sets the rent by.
     Throw(&'a [u32]),
-    Move {
-        square: Square,
-    },
-    Collect {
-        amount: i64,
-        source: Income,
-    },
-    Card {
-        deck: u8,
-        index: usize,
-    },
+    /// The token reaches a square, which may yet send it on.
+    Move(Square),
+    /// The bank pays the player.
+    Collect { amount: i64, source: Income },
+    /// The player draws the card with this index in its deck's list.
+    Card { deck: u8, index: usize },
+    /// The token is sent to Jail.
     Jail,
+    /// The player is released from Jail.
     Leave(Exit),
-    Buy {
-        square: Square,
-        amount: i64,
-    },
-    Auction {
-        square: Square,
-        amount: i64,
-    },
+    /// The player buys the bank's land, at its price or else at auction.
+    Buy(Purchase),
+    /// The player pays a debt in full.
     Pay(Debt),
-    Build {
-        square: Square,
-        amount: i64,
-        /// Whether it was won at auction, in a shortage.
-        auctioned: bool,
-    },
-    Sell {
-        square: Square,
-        amount: i64,
-    },
-    Mortgage {
-        square: Square,
-        amount: i64,
-    },
-    Lift {
-        square: Square,
-        amount: i64,
-    },
-    Give {
-        to: Seat,
-        item: TradeItem,
-    },
+    /// One building goes up. In a shortage it may have been won at auction.
+    Build { square: Square, amount: i64, auctioned: bool },
+    /// One building goes back to the bank.
+    Sell { square: Square, amount: i64 },
+    /// The amount is the loan.
+    Mortgage { square: Square, amount: i64 },
+    /// The amount is the loan with its interest.
+    Lift { square: Square, amount: i64 },
+    /// One item of a trade changes hands.
+    Give { to: Seat, item: TradeItem },
     /// The player cannot pay this debt. The estate has yet to pass.
     Bankrupt(Debt),
     /// The player now owns all of a group. The trace has no row for this.
-    Complete {
-        group: Group,
-    },
+    Complete(Group),
+}
+
+/// A sale of the bank's land.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Purchase {
+    pub square: Square,
+    pub amount: i64,
+    pub auctioned: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,24 +2,17 @@
 
 use std::sync::Arc;
 
-use super::banker::{Banker, Players};
-use super::board::Board;
-use super::dice::GameDice;
-use super::events::Listener;
 use super::expert::network::Network;
 use super::expert::{Evaluator, Expert, ExpertModel};
-use super::player::Player;
-use super::state::Game;
-use super::table::Table;
 use super::trader::Trader;
-use crate::monopoly::ids::Seat;
-use crate::monopoly::players::Style;
+use super::{Banker, Board, Game, GameDice, Listener, Player, Players, Table};
+use crate::monopoly::{Seat, Style};
 use crate::text::Result;
 
 /// Some styles of play on one board, with the figures that their players look
 /// up.
 pub(crate) struct Lineup<'a> {
-    styles: Vec<&'a Style>,
+    /// One for each style, ready to be copied into a seat.
     traders: Vec<Trader<'a>>,
     /// Only if there is an expert, since it takes a while to work out.
     model: Option<ExpertModel>,
@@ -31,7 +24,7 @@ impl<'a> Lineup<'a> {
         let model = has_expert.then(|| ExpertModel::of(board)).transpose()?;
         let traders = styles.iter().map(|style| Trader::new(style, board));
         let weights = styles.iter().find_map(|style| style.weights.as_deref());
-        let mut lineup = Self { traders: traders.collect(), styles, model };
+        let mut lineup = Self { traders: traders.collect(), model };
         if let Some(text) = weights {
             lineup.set_network(&Network::read(text).into());
         }
@@ -49,25 +42,25 @@ impl<'a> Lineup<'a> {
         Some(Evaluator::new(self.model.as_ref()?, table))
     }
 
-    /// Plays a game to its end with fresh players, and returns it with its
-    /// winner. `style_in` gives the index of each seat's style.
+    /// Plays a game to its end with fresh players, and returns it. `style_in`
+    /// gives the index of each seat's style.
     pub fn play<'g, D: GameDice, L: Listener>(
         &'g self,
         game: Game<'g, D, L>,
         style_in: impl Fn(Seat) -> usize,
-    ) -> (Game<'g, D, L>, Option<Seat>) {
+    ) -> Game<'g, D, L> {
         if self.model.is_some() {
             let players = self.seat(game.table(), style_in);
             let mut banker = Banker { game, players };
-            let winner = banker.play();
-            return (banker.game, winner);
+            banker.play();
+            return banker.game;
         }
         // Traders decide so quickly that calls through a pointer would show.
-        let trader = |seat| Box::new(self.traders[style_in(seat)]);
+        let trader = |seat| self.traders[style_in(seat)].seated(seat);
         let players = game.table().seats.keys().map(trader).collect();
         let mut banker = Banker { game, players };
-        let winner = banker.play();
-        (banker.game, winner)
+        banker.play();
+        banker.game
     }
 
     /// Fresh players for one game. `style_in` gives the index of each seat's
@@ -78,13 +71,13 @@ impl<'a> Lineup<'a> {
         style_in: impl Fn(Seat) -> usize,
     ) -> Players<'g> {
         let player = |seat: Seat| -> Box<dyn Player<'g> + 'g> {
-            let style = self.styles[style_in(seat)];
-            if style.is_expert
+            let trader = &self.traders[style_in(seat)];
+            if trader.style.is_expert
                 && let Some(evaluator) = self.evaluator(table)
             {
-                return Box::new(Expert::new(evaluator, style.leaves_jail));
+                return Box::new(Expert::new(evaluator, seat, trader.style));
             }
-            Box::new(self.traders[style_in(seat)])
+            trader.seated(seat)
         };
         table.seats.keys().map(player).collect()
     }

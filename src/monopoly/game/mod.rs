@@ -15,6 +15,7 @@ pub(crate) mod expert;
 mod lineup;
 mod moves;
 mod player;
+mod random;
 mod set;
 mod state;
 mod table;
@@ -24,18 +25,25 @@ mod trader;
 mod training;
 mod turn;
 
+pub(crate) use super::limits::MOST_PLAYERS;
 pub(crate) use banker::{Banker, Players, TurnStep};
 pub(crate) use board::Board;
+use board::{BEST_HOUSES, GroupFigures};
 pub(crate) use deals::{Action, Trade};
+use dice::GameDice;
 pub(crate) use dice::SeatDice;
 pub(crate) use events::{
-    Debt, Event, Exit, Income, Listener, Reason, SpeedDie, TradeItem,
+    Debt, Event, Exit, Income, Listener, Purchase, Reason, SpeedDie, TradeItem,
 };
 pub(crate) use lineup::Lineup;
 pub use player::JailChoice;
 pub(crate) use player::Player;
+use player::{Demand, MOST_OFFERS, Offer};
+use random::Random;
+use set::Groups;
 pub(crate) use set::Squares;
 pub(crate) use state::{Bill, Game, Move};
-pub(crate) use table::Refusal;
-pub(crate) use table::{HOTEL, JailCard, MOST_PLAYERS, Table};
+use state::{BuildingBids, Phase, Task};
+use table::{Building, PlayerState};
+pub(crate) use table::{HOTEL, JailCard, Refusal, Table};
 pub use training::{TRAINING_ROUNDS, train_expert};

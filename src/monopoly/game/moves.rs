@@ -1,10 +1,7 @@
 //! Which moves are legal, and the one function that applies a move.
 
-use super::deals::{Action, Trade};
-use super::dice::GameDice;
-use super::events::Listener;
-use super::state::{Bill, Game, Move, Phase, Task};
-use crate::monopoly::ids::Seat;
+use super::{Action, Bill, Game, GameDice, Listener, Move, Phase, Task, Trade};
+use crate::monopoly::Seat;
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
@@ -110,18 +107,16 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     }
 
     /// Presents a bill that the play did not lead to, in order to see what
-    /// follows. Returns false if the game is waiting for an answer, or if the
-    /// bill is for a purchase that cannot be paid for.
-    pub fn impose(&mut self, bill: Bill) -> bool {
+    /// follows. It is ignored if the game is waiting for an answer, or if it is
+    /// for a purchase that cannot be paid for.
+    pub fn impose(&mut self, bill: Bill) {
         let (seat, amount) = bill.due();
         let is_debt = matches!(bill, Bill::Debt { .. });
         let can_pay = is_debt || self.table.can_raise(seat) >= amount;
-        if self.waiting.is_some() || !can_pay {
-            return false;
+        if self.waiting.is_none() && can_pay {
+            self.present(bill);
+            self.play_on();
         }
-        self.present(bill);
-        self.play_on();
-        true
     }
 
     fn answer(&mut self, decision: Move) {
@@ -173,9 +168,8 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         });
         self.receive(trade.partner, trade.gives);
         self.receive(trade.proposer, trade.gets);
-        let side = if trade.cash < 0 { trade.reversed() } else { *trade };
-        if side.cash > 0 {
-            let Trade { proposer: seat, partner: to, cash: amount, .. } = side;
+        let (seat, to, amount) = trade.payment();
+        if amount > 0 {
             self.present(Bill::Trade { seat, to, amount });
         }
     }

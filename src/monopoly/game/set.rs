@@ -1,9 +1,10 @@
 //! A small set of squares or of groups, as bits.
 
+use std::array::from_fn;
 use std::marker::PhantomData;
 
-use crate::monopoly::ids::{Group, Square};
 use crate::monopoly::limits::SQUARES;
+use crate::monopoly::{Group, Square};
 
 const WORD_BITS: usize = u64::BITS as usize;
 const WORDS: usize = SQUARES.div_ceil(WORD_BITS);
@@ -40,25 +41,21 @@ impl<I: From<usize> + Into<usize>> IdSet<I> {
         self.0[word_of(member)] &= !(1 << (member % WORD_BITS));
     }
 
+    #[inline(always)]
+    fn combined(self, other: Self, bits: impl Fn(u64, u64) -> u64) -> Self {
+        Self(from_fn(|word| bits(self.0[word], other.0[word])), PhantomData)
+    }
+
     pub fn and(self, other: Self) -> Self {
-        Self(
-            std::array::from_fn(|word| self.0[word] & other.0[word]),
-            PhantomData,
-        )
+        self.combined(other, |own, others| own & others)
     }
 
     pub fn or(self, other: Self) -> Self {
-        Self(
-            std::array::from_fn(|word| self.0[word] | other.0[word]),
-            PhantomData,
-        )
+        self.combined(other, |own, others| own | others)
     }
 
     pub fn without(self, other: Self) -> Self {
-        Self(
-            std::array::from_fn(|word| self.0[word] & !other.0[word]),
-            PhantomData,
-        )
+        self.combined(other, |own, others| own & !others)
     }
 
     #[inline(always)]

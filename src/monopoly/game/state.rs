@@ -3,15 +3,13 @@
 
 use std::collections::VecDeque;
 
-use super::deals::{Action, Trade};
-use super::dice::GameDice;
-use super::events::{Debt, Event, Listener};
-use super::set::Squares;
-use super::table::{MOST_PLAYERS, Table};
-use crate::monopoly::ids::{Seat, Square};
+use super::{
+    Action, Debt, Event, GameDice, Listener, MOST_PLAYERS, Squares, Table,
+    Trade,
+};
 use crate::monopoly::limits::BOARD_DICE;
-use crate::monopoly::rules::Deck;
-use crate::monopoly::rules::step::{Throw, TokenMove};
+use crate::monopoly::rules::{Deck, Throw, TokenMove};
+use crate::monopoly::{Seat, Square};
 
 /// A game under way, as a state machine. Only `apply` moves it on, and a copy
 /// has the same future.
@@ -125,29 +123,17 @@ impl Bill {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     /// Charge a debt, if both sides are still in the game.
-    Charge {
-        seat: Seat,
-        debt: Debt,
-    },
-    Follow {
-        moved: TokenMove,
-        throw: Throw,
-    },
-    MrMonopoly {
-        throw: Throw,
-    },
+    Charge { seat: Seat, debt: Debt },
+    /// Make the move of a throw from Jail, once the player is released.
+    Follow { moved: TokenMove, throw: Throw },
+    /// Make the Speed Die's second move, once the first square is dealt with.
+    MrMonopoly { throw: Throw },
     /// See whether a seat can pay the interest on all this land.
-    Receive {
-        seat: Seat,
-        mortgaged: Squares,
-    },
-    Inherit {
-        seat: Seat,
-        square: Square,
-    },
-    Auction {
-        square: Square,
-    },
+    Receive { seat: Seat, mortgaged: Squares },
+    /// Ask whether to lift the mortgage on land just received.
+    Inherit { seat: Seat, square: Square },
+    /// Auction land that a bankrupt has left to the bank.
+    Auction { square: Square },
 }
 
 impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
@@ -177,6 +163,17 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
             None if self.may_roll => Phase::Roll,
             None => Phase::End,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        matches!(self.waiting, Some(Phase::Over { .. }))
+    }
+
+    /// `None` until the game is over, and after it if nobody has won.
+    pub fn winner(&self) -> Option<Seat> {
+        let Some(Phase::Over { winner }) = self.waiting else { return None };
+        winner
     }
 
     /// Whether a seat is not bankrupt, and the game is not won.

@@ -3,13 +3,10 @@
 
 use std::mem::take;
 
-use super::board::{Board, GroupFigures};
-use super::set::{Groups, Squares};
-use crate::monopoly::ids::{ByGroup, BySeat, BySquare, Group, Seat, Square};
-use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{Rent, SquareKind};
-
-pub(crate) use crate::monopoly::limits::MOST_PLAYERS;
+use super::{Board, GroupFigures, Groups, Squares};
+use crate::monopoly::limits::MOST_PLAYERS;
+use crate::monopoly::rules::{Rent, SquareKind, Token};
+use crate::monopoly::{ByGroup, BySeat, BySquare, Group, Seat, Square};
 
 /// The buildings on a street that has a hotel.
 pub(crate) const HOTEL: u8 = 5;
@@ -24,7 +21,7 @@ pub(crate) struct Table<'a> {
     pub board: &'a Board<'a>,
     pub seats: BySeat<PlayerState>,
     pub deeds: BySquare<Deed>,
-    /// The bank's stock of buildings.
+    /// The bank's stock of houses.
     pub houses: i64,
     /// The bank's stock of hotels.
     pub hotels: i64,
@@ -40,9 +37,10 @@ pub(crate) struct Table<'a> {
     pub refusal: Option<Refusal>,
     /// The groups of streets that are all sold, but to more than one player.
     pub split_groups: Groups,
+    /// How often a split group has arisen or changed, either of which may make
+    /// new trades possible.
+    pub market_changes: u64,
     groups: ByGroup<GroupState>,
-    /// How often a split group has arisen or changed.
-    market_changes: u64,
     players_left: usize,
 }
 
@@ -96,9 +94,10 @@ impl Building {
 /// Running totals over the deeds of one group.
 #[derive(Clone, Copy, Default)]
 struct GroupState {
-    /// How many of its squares each seat owns, and how many are sold.
+    /// How many of its squares each seat owns.
     held: [u8; MOST_PLAYERS],
     sold: u8,
+    /// The squares that `least_built` and `most_built` give.
     least_built: u8,
     most_built: u8,
     /// The buildings on the least and the most built street.
@@ -179,7 +178,7 @@ impl Deed {
 /// A Get Out of Jail Free card in a player's hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct JailCard {
-    /// The deck that it came from, and its index in that deck's list.
+    /// The deck that it came from.
     pub deck: u8,
     /// In its deck's list, from 0.
     pub index: u8,
@@ -266,11 +265,6 @@ impl<'a> Table<'a> {
         self.seats[seat].is_out = true;
         self.players_left -= 1;
         self.seats[seat].top_rent = 0;
-    }
-
-    /// A count that rises whenever new trades may have become possible.
-    pub fn market_changes(&self) -> u64 {
-        self.market_changes
     }
 
     /// The street of a group with the most buildings: the first, of equals.
@@ -507,7 +501,6 @@ impl Table<'_> {
             seat.groups.remove(land.group);
         }
         seat.mortgaged.remove(square);
-
         if !self.deeds[square].mortgaged {
             seat.collateral -= land.loan;
             seat.spare_loans -= land.loan;
@@ -566,10 +559,8 @@ impl Table<'_> {
         let mut least = u16::MAX;
         let mut most = 0;
         for &street in &self.board.groups[group].squares {
-            let rank = u16::from_be_bytes([
-                self.deeds[street].buildings,
-                !(street.0 as u8),
-            ]);
+            let buildings = self.deeds[street].buildings;
+            let rank = u16::from_be_bytes([buildings, !(street.0 as u8)]);
             least = least.min(rank);
             most = most.max(rank);
         }

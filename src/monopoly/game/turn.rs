@@ -1,14 +1,16 @@
 //! A roll: Jail, the Speed Die, the move, the cards, and what each square does
 //! to the player on turn.
 
-use super::dice::GameDice;
-use super::events::{Debt, Event, Exit, Income, Listener, Reason, SpeedDie};
-use super::state::{Game, MoveChoice, Phase, Task};
-use super::table::{HOTEL, JailCard};
-use crate::monopoly::ids::{Seat, Square};
+use super::state::MoveChoice;
+use super::{
+    Debt, Event, Exit, Game, GameDice, HOTEL, Income, JailCard, Listener,
+    Phase, Reason, SpeedDie, Task,
+};
 use crate::monopoly::limits::BOARD_DICE;
-use crate::monopoly::rules::step::{Throw, Token, TokenMove};
-use crate::monopoly::rules::{CardMoney, CardMove, JailPolicy, Rent};
+use crate::monopoly::rules::{
+    CardMoney, CardMove, JailPolicy, Rent, Throw, Token, TokenMove,
+};
+use crate::monopoly::{Seat, Square};
 
 /// The most cards that one roll draws. A deck that is cycled, unlike one
 /// drawn from at random, could send a token round forever.
@@ -191,7 +193,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
         self.table.seats[seat].token = moved.token;
         let Some(square) = moved.arrival else { return };
         let square = Square(square.into());
-        self.emit(seat, Event::Move { square });
+        self.emit(seat, Event::Move(square));
         for _ in 0..moved.laps {
             self.table.seats[seat].has_passed_go = true;
             self.collect(seat, rules.amounts.salary, Income::Salary);

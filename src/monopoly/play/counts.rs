@@ -1,18 +1,7 @@
 //! Running counts over whole games. Their size does not grow with the games.
 
-use super::question::PlayQuestion;
-use crate::monopoly::ids::{ByGroup, Seat};
-
-/// What is counted of one game.
-pub(super) struct PlayedGame {
-    pub winner: Option<Seat>,
-    /// Whether the game came to the round limit with rivals left.
-    pub is_at_limit: bool,
-    pub rounds: usize,
-    pub rolls: u64,
-    /// The seat that first held all of each group, before any bankruptcy.
-    pub first_owners: ByGroup<Option<Seat>>,
-}
+use super::PlayQuestion;
+use super::games::PlayedGame;
 
 pub(super) struct GameCounts {
     pub games: u64,

@@ -1,10 +1,8 @@
 //! The games that are asked for.
 
-use crate::monopoly::RuleSet;
 use crate::monopoly::game::MOST_PLAYERS;
-use crate::monopoly::ids::Seat;
-use crate::monopoly::limits::{self, check_range};
-use crate::monopoly::players::Style;
+use crate::monopoly::limits::check_range;
+use crate::monopoly::{RuleSet, Seat, Style, limits};
 use crate::text::{Diagnostic, Result};
 
 /// Who wins whole games between these players?
@@ -60,9 +58,8 @@ impl PlayQuestion {
             )));
         }
         if self.cash.len() != seats {
-            return Err(Diagnostic::new(
-                "`cash` needs an amount for each seat.",
-            ));
+            let cause = "`cash` needs an amount for each seat.";
+            return Err(Diagnostic::new(cause));
         }
         for (style, &cash) in self.styles.iter().zip(&self.cash) {
             style.check(&self.rules)?;

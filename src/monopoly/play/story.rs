@@ -1,12 +1,44 @@
 //! The notable moments of one game, and each player's worth through it.
 
-use super::question::PlayQuestion;
-use super::setup::Setup;
+use super::PlayQuestion;
+use super::games::Setup;
 use crate::monopoly::game::{
-    Board, Debt, Event, HOTEL, Listener, Reason, Table, TradeItem,
+    Board, Debt, Event, HOTEL, Listener, Purchase, Reason, Table, TradeItem,
 };
-use crate::monopoly::ids::{Group, Seat, Square};
+use crate::monopoly::{Group, RuleSet, Seat, Square, Style};
 use crate::text::Result;
+
+/// Plays one whole game, with the `players` seated in order and the rule
+/// set's starting cash. After 1,000 rounds it is given up, with no winner
+/// unless the richest wins. It is the first game that this `seed` gives.
+///
+/// ```
+/// use dicesim::monopoly::{RuleSet, Style, play_game};
+///
+/// let mut rules = RuleSet::built_in("official")?;
+/// rules.house.jackpot = true;
+/// let thrifty = Style::from_toml("reserve = 500")?;
+/// let players = [Style::built_in("trader")?, thrifty];
+/// let game = play_game(&rules, &players, 7)?;
+/// match game.winner {
+///     Some(seat) => println!("{} won.", players[seat].name),
+///     None => println!("Nobody won in {} rounds.", game.rounds),
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If there are too few or too many players, one of them skips a group that
+/// the board lacks, or the board has no houses.
+pub fn play_game(
+    rules: &RuleSet,
+    players: &[Style],
+    seed: u64,
+) -> Result<Story> {
+    let question = PlayQuestion::new(rules.clone(), players.to_vec(), 1);
+    Story::of(&question, seed)
+}
 
 /// One game in brief. The players sit in the order of their list.
 #[derive(Default)]
@@ -29,14 +61,6 @@ pub(crate) struct Moment {
     pub round: u64,
     pub seat: Seat,
     pub what: Highlight,
-}
-
-/// Land that a seat has bought from the bank.
-#[derive(PartialEq)]
-pub(crate) struct Purchase {
-    pub square: Square,
-    pub amount: i64,
-    pub auctioned: bool,
 }
 
 #[derive(PartialEq)]
@@ -230,14 +254,12 @@ impl Listener for StoryListener {
         let mut what = None;
         match event {
             Event::Roll(..) => self.tell_completions(),
-            Event::Complete { group } if !table.is_over() => {
+            Event::Complete(group) if !table.is_over() => {
                 self.complete(round, seat, group);
             }
             Event::Give { to, item } => self.give(round, seat, to, item),
-            Event::Buy { square, amount }
-            | Event::Auction { square, amount } => {
-                let auctioned = matches!(event, Event::Auction { .. });
-                self.buy(round, seat, Purchase { square, amount, auctioned });
+            Event::Buy(purchase) => {
+                self.buy(round, seat, purchase);
                 what = self.last_land(table);
             }
             Event::Mortgage { square, .. } => {

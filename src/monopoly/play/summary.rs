@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::counts::GameCounts;
-use super::question::PlayQuestion;
-use crate::monopoly::ids::Group;
-use crate::monopoly::rules::SquareKind;
+use super::{GameCounts, PlayQuestion};
+use crate::monopoly::Group;
 use crate::sim::quantile::percentile;
 use crate::sim::{Estimate, Trials, Z_95, sort_by_figure};
 
@@ -95,9 +93,7 @@ impl PlayAnswer {
             completed: of_all(counts.completed[group.0]),
             wins: share(counts.group_wins[group.0], counts.completed[group.0]),
             colour: question.rules.groups[group].colour,
-            has_streets: question.rules.squares.iter().any(|square| {
-                square.group == Some(group) && square.kind == SquareKind::Street
-            }),
+            has_streets: question.rules.has_streets(group),
         };
         Self {
             games: counts.games,

@@ -1,8 +1,7 @@
 //! Finds the square that a user means by a number or a name.
 
-use super::step::Token;
-use super::{RuleSet, SquareKind};
-use crate::monopoly::ids::Square;
+use super::{RuleSet, SquareKind, Token};
+use crate::monopoly::Square;
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
@@ -32,6 +31,18 @@ impl RuleSet {
         Ok(match self.squares[square].kind {
             SquareKind::GoToJail => self.in_jail(),
             _ => Token::on(square),
+        })
+    }
+
+    /// The squares that have just this name in either edition, however it is
+    /// punctuated.
+    pub(super) fn squares_named(
+        &self,
+        name: &str,
+    ) -> impl Iterator<Item = Square> {
+        let wanted = plain_words(name);
+        self.squares.keys().filter(move |&square| {
+            self.squares[square].names.iter().any(|n| plain_words(n) == wanted)
         })
     }
 }

@@ -2,19 +2,21 @@
 
 pub(crate) mod built_in;
 mod file;
-pub(crate) mod lookup;
-pub(crate) mod money;
-pub(crate) mod step;
+mod lookup;
+mod money;
+mod step;
 
 use serde::Deserialize;
 
+use super::{ByGroup, BySquare, Group, Square};
 use crate::dice::pair;
-use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
 use crate::text::Diagnostic;
 use crate::text::words::{counted, joined};
-
+pub(crate) use lookup::square_called;
 pub use money::HouseRules;
 pub(crate) use money::{Amounts, CardMoney};
+pub use step::Token;
+pub(crate) use step::{Throw, TokenMove};
 
 /// The rents that a street lists: bare, one to four houses, and a hotel.
 pub(crate) const STREET_RENTS: usize = 6;
@@ -103,6 +105,12 @@ pub(crate) enum SquareKind {
     Card,
     Jail,
     GoToJail,
+}
+
+impl SquareKind {
+    pub fn is_property(self) -> bool {
+        matches!(self, Self::Street | Self::Railroad | Self::Utility)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -223,10 +231,13 @@ impl RuleSet {
     }
 
     pub(crate) fn members(&self, group: Group) -> Vec<Square> {
-        let squares = self.squares.keys();
-        squares
-            .filter(|&square| self.squares[square].group == Some(group))
-            .collect()
+        let is_member = |&s: &Square| self.squares[s].group == Some(group);
+        self.squares.keys().filter(is_member).collect()
+    }
+
+    /// Whether a group is of streets, and not of railroads or utilities.
+    pub(crate) fn has_streets(&self, group: Group) -> bool {
+        self.squares[self.members(group)[0]].kind == SquareKind::Street
     }
 
     /// The name, with anything unusual about the dice and Jail.
@@ -246,15 +257,11 @@ impl RuleSet {
     pub(crate) fn explained(&self) -> String {
         let moves = |card: &&Card| card.action != CardMove::Stay;
         let cards = self.cards().filter(moves).count() as u64;
+        let doubles = counted(self.jail_after.into(), "double");
         let causes = [
             self.has_go_to_jail().then(|| "Go To Jail".to_owned()),
             (cards > 0).then(|| counted(cards, "card") + " with a move"),
-            self.jails_for_doubles().then(|| {
-                format!(
-                    "Jail for {}",
-                    counted(self.jail_after.into(), "double")
-                )
-            }),
+            self.jails_for_doubles().then(|| format!("Jail for {doubles}")),
         ];
         let name = self.in_words();
         match joined(causes.into_iter().flatten(), ", ").as_str() {

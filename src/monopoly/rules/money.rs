@@ -1,7 +1,7 @@
 //! The money of a rule set: its amounts, its house rules and what cards pay.
 
-use super::{RuleSet, SquareKind};
-use crate::monopoly::ids::Square;
+use super::RuleSet;
+use crate::monopoly::Square;
 use crate::monopoly::limits::{AMOUNT, BUILDINGS, check_range};
 use crate::text::user_text::{plain_words, quoted, suggestion};
 use crate::text::words::listed;
@@ -183,12 +183,11 @@ impl RuleSet {
     /// A note on what a whole game usually has and these rules lack, if
     /// anything.
     pub(crate) fn lacks(&self) -> Option<String> {
-        let mut cards = self.decks.iter().flat_map(|deck| &deck.cards);
         let mut missing = Vec::new();
         if self.squares.iter().all(|square| square.tax == 0) {
             missing.push("no taxes");
         }
-        if cards.all(|card| card.money == CardMoney::None) {
+        if self.cards().all(|card| card.money == CardMoney::None) {
             missing.push("no cards that pay or cost money");
         }
         if self.house.percent_tax && self.income_tax().is_none() {
@@ -197,12 +196,9 @@ impl RuleSet {
         if self.house.has_jackpot() && self.free_parking.is_none() {
             missing.push("no Free Parking to pay the jackpot");
         }
+        let source = quoted(&self.source);
         (!missing.is_empty()).then(|| {
-            format!(
-                "The rule set {} has {}.",
-                quoted(&self.source),
-                listed(missing, "and")
-            )
+            format!("The rule set {source} has {}.", listed(missing, "and"))
         })
     }
 
@@ -213,18 +209,7 @@ impl RuleSet {
     }
 
     pub(crate) fn income_tax(&self) -> Option<Square> {
-        let is_match = |name: &String| plain_words(name) == "income tax";
-        self.squares.position(|square| {
-            square.tax > 0 && square.names.iter().any(is_match)
-        })
-    }
-
-    pub(super) fn named_free_parking(&self) -> Option<Square> {
-        let is_match = |name: &String| plain_words(name) == "free parking";
-        self.squares.position(|square| {
-            square.kind == SquareKind::Plain
-                && square.names.iter().any(is_match)
-        })
+        self.squares_named("income tax").find(|&s| self.squares[s].tax > 0)
     }
 }
 

@@ -2,7 +2,7 @@
 //! and what a card does. The walk, the chain and the fast table all use them.
 
 use super::{Card, CardMove, JailPolicy, Rent, RuleSet, SquareKind};
-use crate::monopoly::ids::Square;
+use crate::monopoly::Square;
 
 /// Where a token stands between two rolls. [`RuleSet::token_at`] gives one.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]

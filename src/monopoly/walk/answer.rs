@@ -5,10 +5,9 @@
 
 use serde::Serialize;
 
-use super::exact::LongRun;
-use crate::monopoly::ids::Square;
-use crate::monopoly::{Landings, RuleSet};
-use crate::sim::{Estimate, Observed, Ratio};
+use super::LongRun;
+use crate::monopoly::{Landings, RuleSet, Square};
+use crate::sim::{Estimate, Ratio};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Batches {
@@ -107,29 +106,25 @@ impl WalkAnswer {
         long_run: &LongRun,
         walk: Option<&Batches>,
     ) -> Self {
-        let estimate = |observe: &dyn Fn(&Batches) -> Observed, exact: f64| {
-            Estimate::new(walk.map(observe), Some(exact))
+        let share = |ratio: Option<&Ratio>, exact: f64| {
+            Estimate::new(ratio.map(Ratio::share), Some(exact))
         };
-        let visits = |square: usize| Visits {
-            label: SquareLabel::of(rules, Square(square)),
-            count: walk.map(|walk| walk.per_roll[square].part()),
-            per_roll: estimate(
-                &|w| w.per_roll[square].share(),
-                long_run.per_roll[square],
-            ),
-            per_lap: estimate(
-                &|w| w.per_lap[square].share(),
-                long_run.per_lap[square],
-            ),
+        let visits = |square: usize| {
+            let per_roll = walk.map(|walk| &walk.per_roll[square]);
+            let per_lap = walk.map(|walk| &walk.per_lap[square]);
+            Visits {
+                label: SquareLabel::of(rules, Square(square)),
+                count: per_roll.map(Ratio::part),
+                per_roll: share(per_roll, long_run.per_roll[square]),
+                per_lap: share(per_lap, long_run.per_lap[square]),
+            }
         };
+        let rate = walk.map(|walk| walk.rolls_per_lap.rate());
         Self {
             laps: walk.map(Batches::laps),
             rolls: walk.map(Batches::rolls),
-            rolls_per_lap: estimate(
-                &|w| w.rolls_per_lap.rate(),
-                long_run.rolls_per_lap,
-            ),
-            in_jail: estimate(&|w| w.in_jail.share(), long_run.in_jail),
+            rolls_per_lap: Estimate::new(rate, Some(long_run.rolls_per_lap)),
+            in_jail: share(walk.map(|walk| &walk.in_jail), long_run.in_jail),
             squares: (0..rules.squares.len()).map(visits).collect(),
         }
     }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{BySquare, Square};
-use crate::monopoly::rules::step::{Throw, Token, TokenMove};
-use crate::monopoly::rules::{Card, Rent};
+use crate::monopoly::rules::{Card, Rent, Throw, Token, TokenMove};
+use crate::monopoly::{BySquare, RuleSet, Square};
 use crate::sim::chain::{Chain, Explorer, Numbering, Solver};
 use crate::text::{Diagnostic, Result};
 
@@ -74,12 +72,7 @@ impl<'a> RollChain<'a> {
         let mut merged = BTreeMap::new();
         for (throw, landing, chance) in self.landings(from) {
             let to = self.states.number(landing.token);
-            let ends_turn = !self.rules.rolls_again(
-                from,
-                throw,
-                landing.token,
-                self.rules.leaving,
-            );
+            let ends_turn = !self.rolls_again(from, throw, landing.token);
             let key = (to, landing.ends_lap, ends_turn);
             *merged.entry(key).or_default() += chance;
         }
@@ -96,11 +89,7 @@ impl<'a> RollChain<'a> {
         let step = |transition: &Transition| {
             (follows(transition).then_some(transition.to), transition.chance)
         };
-        Chain::of(
-            self.transitions
-                .iter()
-                .map(|transitions| transitions.iter().map(&step)),
-        )
+        Chain::of(self.transitions.iter().map(|row| row.iter().map(&step)))
     }
 
     /// The laps that a roll from a token ends, on average.
@@ -114,15 +103,16 @@ impl<'a> RollChain<'a> {
         self.throws.iter().map(laps).sum()
     }
 
+    pub fn rolls_again(&self, from: Token, throw: Throw, to: Token) -> bool {
+        self.rules.rolls_again(from, throw, to, self.rules.leaving)
+    }
+
     pub fn token(&self, state: usize) -> Token {
         self.states.states()[state]
     }
 
     pub fn mean_throw(&self) -> f64 {
-        self.throws
-            .iter()
-            .map(|(throw, chance)| throw.total as f64 * chance)
-            .sum()
+        self.throws.iter().map(|(throw, p)| throw.total as f64 * p).sum()
     }
 
     /// Every way that a roll from a token can end.
@@ -199,11 +189,8 @@ fn after_cards(rules: &RuleSet, square: Square) -> Result<AfterCards> {
             "from square {square} these cards send the token round forever, or \
              very nearly. Add cards that leave it where it is."
         );
-        return Err(Diagnostic::at(
-            &rules.source,
-            rules.deck(first).line,
-            cause,
-        ));
+        let line = rules.deck(first).line;
+        return Err(Diagnostic::at(&rules.source, line, cause));
     };
     for (&(landing, deck), visits) in cards.states().iter().zip(visits) {
         after.landings.extend(deck.is_none().then_some((landing, visits)));

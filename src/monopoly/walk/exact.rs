@@ -1,10 +1,8 @@
 //! The exact long-run figures of a rule set, from its Markov chain.
 
-use super::chain::{RollChain, Transition};
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::Rent;
-use crate::monopoly::rules::step::Token;
-use crate::monopoly::{RuleSet, limits};
+use super::{RollChain, Transition};
+use crate::monopoly::rules::{Rent, Token};
+use crate::monopoly::{RuleSet, Square, limits};
 use crate::sim::chain::Solver;
 use crate::text::words::commas;
 use crate::text::{Diagnostic, Result};
@@ -55,39 +53,22 @@ impl LongRun {
             .map(|rate| (rate * rolls_per_lap).min(1.0))
             .collect();
         let share_where = |holds: &dyn Fn(&Transition) -> bool| {
-            mean_per_roll(&chain, &shares, |transition| {
-                if holds(transition) { transition.chance } else { 0.0 }
-            })
+            let chance = |t: &Transition| if holds(t) { t.chance } else { 0.0 };
+            let rows = chain.transitions.iter().zip(&shares);
+            rows.map(|(row, share)| share * row.iter().map(chance).sum::<f64>())
+                .sum::<f64>()
         };
-        let is_jailed = |transition: &Transition| {
-            chain.token(transition.to).jailed.is_some()
-        };
+
         Ok(Self {
             per_roll,
             per_lap,
             rolls_per_lap,
-            rolls_per_turn: 1.0
-                / share_where(&|transition| transition.ends_turn),
-            in_jail: share_where(&is_jailed),
+            rolls_per_turn: 1.0 / share_where(&|roll| roll.ends_turn),
+            in_jail: share_where(&|roll| chain.token(roll.to).jailed.is_some()),
             arrivals: arrivals(rules, &chain, &shares),
-            fresh_starts: share_where(&|transition| {
-                transition.ends_lap && transition.to == 0
-            }),
+            fresh_starts: share_where(&|roll| roll.ends_lap && roll.to == 0),
         })
     }
-}
-
-/// Sums `value` over each state's transitions, weighted by the state's share.
-fn mean_per_roll(
-    chain: &RollChain,
-    shares: &[f64],
-    value: impl Fn(&Transition) -> f64,
-) -> f64 {
-    let rows = chain.transitions.iter().zip(shares);
-    rows.map(|(transitions, share)| {
-        share * transitions.iter().map(&value).sum::<f64>()
-    })
-    .sum()
 }
 
 /// The error for laps that take too long. It names the busiest square.
@@ -111,11 +92,8 @@ fn shares(rules: &RuleSet, chain: &RollChain) -> Result<Vec<f64>> {
         rolls.leading_to((0..rolls.states()).filter(ends_lap).collect());
     if let Some(stuck) = can_lap.iter().rposition(|&can| !can) {
         let square = chain.token(stuck).square;
-        return Err(stuck_error(
-            rules,
-            square,
-            "no lap can end once a token gets",
-        ));
+        let cause = "no lap can end once a token gets";
+        return Err(stuck_error(rules, square, cause));
     }
     let split = "the board splits into circuits that never meet, starting";
     Solver::of(&rolls)

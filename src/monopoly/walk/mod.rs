@@ -1,9 +1,16 @@
 //! One token's walk round the board: simulated, and as a Markov chain.
 
 pub(crate) mod answer;
-pub(super) mod chain;
+mod chain;
 pub(crate) mod exact;
 mod fast;
-pub(crate) mod question;
+mod question;
 pub(crate) mod simulate;
-pub(crate) mod walker;
+mod walker;
+
+pub use answer::{SquareLabel, Visits, WalkAnswer};
+pub(crate) use chain::{RollChain, Transition};
+pub(crate) use exact::LongRun;
+pub use question::WalkQuestion;
+pub(crate) use walker::Walker;
+pub use walker::{Landings, walk};

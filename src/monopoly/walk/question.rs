@@ -1,10 +1,9 @@
 //! The question that `monopoly` asks. Its answer is a `WalkAnswer`.
 
-use super::answer::WalkAnswer;
-use super::exact::LongRun;
 use super::simulate::{WalkObserver, walk_fast, walk_reference};
-use crate::monopoly::RuleSet;
-use crate::monopoly::limits::{self, check_range};
+use super::{LongRun, WalkAnswer};
+use crate::monopoly::limits::check_range;
+use crate::monopoly::{RuleSet, limits};
 use crate::sim::Simulation;
 use crate::text::{Diagnostic, Result};
 

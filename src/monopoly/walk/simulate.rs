@@ -11,12 +11,11 @@ use std::convert::Infallible;
 use fearless_simd::Level;
 
 use super::answer::Batches;
-use super::exact::LongRun;
 use super::fast::{ByteTable, SEGMENT_BYTES, WALKERS, walk_block};
-use super::walker::Walker;
+use super::{LongRun, Walker};
 use crate::dice::SeededDice;
 use crate::dice::seeded::NEVER_FAIL;
-use crate::monopoly::rules::step::Token;
+use crate::monopoly::rules::Token;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::run::Run;
 

@@ -2,7 +2,7 @@
 
 use crate::dice::{DiceError, DiceSource, checked_face};
 use crate::monopoly::RuleSet;
-use crate::monopoly::rules::step::{Throw, Token};
+use crate::monopoly::rules::{Throw, Token};
 
 /// Where a token landed during a walk.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,11 @@
 //! The plot of advice: the chances to win, or for a deal, chance against price.
 
 use crate::cli::output::FigureUnit;
-use crate::monopoly::advise::buy::Bid;
-use crate::monopoly::advise::trade::{Proposal, TradeVerdict, Verdict};
-use crate::monopoly::advise::{Advice, Situation};
-use crate::plot::bars::{self, NamedBar};
+use crate::monopoly::advise::{Proposal, Situation};
+use crate::monopoly::{Advice, Bid, TradeVerdict, Verdict};
+use crate::plot::bars::NamedBar;
 use crate::plot::style::{Colour, DOT, EXACT, NEUTRAL, SIMULATED, THICK, THIN};
-use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit, bars};
 use crate::sim::Estimate;
 use crate::text::words::commas;
 

@@ -4,12 +4,10 @@ use super::text::{AdviceText, chance, points};
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use crate::monopoly::advise::buy::Bid;
-use crate::monopoly::advise::goods::Goods;
-use crate::monopoly::advise::trade::{
-    Proposal, TradePrice, TradeVerdict, Verdict,
+use crate::monopoly::advise::{
+    Goods, Proposal, TradePrice, is_clear_gain, is_clear_loss,
 };
-use crate::monopoly::advise::{is_clear_gain, is_clear_loss};
+use crate::monopoly::{Bid, TradeVerdict, Verdict};
 
 /// Writes what to bid, and whether to make the `trade`, as far as was asked.
 pub(super) fn write(

@@ -16,11 +16,9 @@ use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Report};
-use crate::monopoly::advise::{
-    Advice, AdviceError, AdviceQuestion, Adviser, Position, Situation,
-};
+use crate::monopoly::advise::{Adviser, Situation};
 use crate::monopoly::game::Board;
-use crate::monopoly::limits;
+use crate::monopoly::{Advice, AdviceError, AdviceQuestion, Position, limits};
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::percent;
 
@@ -159,13 +157,11 @@ fn answer(
     context: &mut Context,
 ) -> Result<Advice> {
     let run = context.start(games, "games");
-    let Some((run, csv)) = run.zip(context.trace(trace::HEADER)?) else {
-        return Ok(adviser.answer(run.as_ref())?);
-    };
-    let mut writer = EventWriter::new(csv);
-    let advice = adviser.answer_for(&run, &mut writer)?;
-    writer.finish()?;
-    Ok(advice.expect("every row was written"))
+    let mut writer = context.trace(trace::HEADER)?.map(EventWriter::new);
+    let listener = writer.as_mut().map(|writer| writer as _);
+    let advice = adviser.answer(run.as_ref(), listener)?;
+    writer.map(EventWriter::finish).transpose()?;
+    Ok(advice)
 }
 
 fn naming_option(AdviceError { field, cause }: AdviceError) -> Failure {

@@ -6,12 +6,10 @@ use crate::cli::guess::command_line;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{FigureUnit, Page};
-use crate::monopoly::advise::choices::{Choice, ChoiceKind};
-use crate::monopoly::advise::offers::TradeOffer;
 use crate::monopoly::advise::{
-    Advice, Landing, Situation, is_clear_gain, is_clear_loss,
+    Landing, Situation, is_clear_gain, is_clear_loss,
 };
-use crate::monopoly::game::JailChoice;
+use crate::monopoly::{Advice, Choice, ChoiceKind, JailChoice, TradeOffer};
 use crate::sim::Estimate;
 use crate::text::user_text::printable;
 use crate::text::words::{commas, counted, decimal, joined, listed, percent};
@@ -55,7 +53,7 @@ fn behind(choice: &Choice) -> String {
     }
     let mut behind = choice.versus_best.clone();
     behind.simulated = simulated.map(f64::abs);
-    (behind.low, behind.high) = (high.map(|row| -row), low.map(|row| -row));
+    (behind.low, behind.high) = (high.map(|end| -end), low.map(|end| -end));
     points(&behind)
 }
 
@@ -233,27 +231,21 @@ impl AdviceText<'_> {
             format!("This is advice for before {turn} rolls. {rent}")
                 .trim_end(),
         );
-        let (sum, names) = (|row: i64| row.to_string(), &self.position.names);
-        let asked = match self.position.landing() {
+        let asked: &[&str] = match self.position.landing() {
             None => return,
             Some(Landing::ForSale(square)) => {
-                vec![
-                    "--buy".into(),
-                    self.position.rules().name_of(square).into(),
-                ]
+                &["--buy", self.position.rules().name_of(square)]
             }
-            Some(Landing::Rent { owner, amount }) => {
-                vec![
-                    "--owe".into(),
-                    sum(amount),
-                    "--to".into(),
-                    names[owner].clone(),
-                ]
-            }
+            Some(Landing::Rent { owner, amount }) => &[
+                "--owe",
+                &amount.to_string(),
+                "--to",
+                &self.position.names[owner],
+            ],
         };
         let mut words = vec!["monopoly", "advise", self.file];
         words.extend(["--as", player].iter().filter(|_| player != turn));
-        words.extend(asked.iter().map(String::as_str));
+        words.extend(asked);
         page.paragraph(&format!(
             "If {player} has just landed and not yet paid, ask:"
         ));
@@ -284,9 +276,9 @@ impl AdviceText<'_> {
                 choice => format!("{chance} with \"{choice}\""),
             })
         });
-        let turn = &self.advice.player;
+        let player = &self.advice.player;
         let chances = listed(chances, "and");
-        format!("The chance that {turn} owes rent this turn is {chances}.")
+        format!("The chance that {player} owes rent this turn is {chances}.")
     }
 
     fn players(&self) -> TextTable<'static> {

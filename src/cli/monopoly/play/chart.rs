@@ -4,12 +4,10 @@
 use clap::ValueEnum;
 
 use super::text::setting;
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::story::Story;
-use crate::monopoly::play::summary::{GroupWins, PlayAnswer};
-use crate::plot::bars::{self, NamedBar};
+use crate::monopoly::{GroupWins, PlayAnswer, PlayQuestion, Story};
+use crate::plot::bars::NamedBar;
 use crate::plot::style::{SIMULATED, THICK, pale, palette};
-use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit, bars};
 use crate::sim::Trials;
 use crate::text::words::percent;
 

@@ -18,11 +18,10 @@ use crate::cli::numbers;
 use crate::cli::options::{OutputArgs, SimulationArgs, TraceArgs};
 use crate::cli::output::Report;
 use crate::cli::sweep::{Setting, Sweep};
-use crate::monopoly::limits;
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::story::Story;
-use crate::monopoly::players::{self, Style};
-use crate::monopoly::rules::{Amounts, HouseRules, RuleSet};
+use crate::monopoly::rules::Amounts;
+use crate::monopoly::{
+    HouseRules, PlayQuestion, RuleSet, Story, Style, limits, players,
+};
 use crate::text::words::listed;
 use chart::PlayChart;
 use seating::{SeatingArgs, cash_by_seat, seats};

@@ -8,7 +8,8 @@ use crate::cli::failure::{Failure, Result, require};
 use crate::cli::numbers;
 use crate::monopoly::game::MOST_PLAYERS;
 use crate::monopoly::limits::AMOUNT;
-use crate::monopoly::players::{self, Style, built_in};
+use crate::monopoly::players::built_in;
+use crate::monopoly::{Style, players};
 use crate::text::words::counted;
 
 /// A game needs a rival.

@@ -2,11 +2,9 @@
 
 use super::text::setting;
 use crate::cli::output::Page;
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::{Debt, Reason, TradeItem};
-use crate::monopoly::ids::{BySeat, Group, Seat};
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::story::{Highlight, Moment, Purchase, Story};
+use crate::monopoly::game::{Debt, Purchase, Reason, TradeItem};
+use crate::monopoly::play::{Highlight, Moment};
+use crate::monopoly::{BySeat, Group, PlayQuestion, RuleSet, Seat, Story};
 use crate::text::words::{commas, counted, listed};
 
 /// The most moments of purchases and mortgages that are told, and the most of

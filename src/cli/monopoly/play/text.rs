@@ -2,8 +2,8 @@
 
 use super::wins;
 use crate::cli::output::Page;
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::{GroupWins, MEDIAN, PlayAnswer};
+use crate::monopoly::play::MEDIAN;
+use crate::monopoly::{GroupWins, PlayAnswer, PlayQuestion};
 use crate::sim::sort_by_figure;
 use crate::text::words::{commas, counted, listed, percent};
 

@@ -4,14 +4,12 @@ use std::io;
 
 use crate::cli::failure::Result;
 use crate::cli::output::Csv;
-use crate::monopoly::RuleSet;
 use crate::monopoly::game::{
-    Debt, Event, Exit, Income, Listener, Reason, SpeedDie, Table, TradeItem,
+    Debt, Event, Exit, Income, Listener, Purchase, Reason, SpeedDie, Table,
+    TradeItem,
 };
-use crate::monopoly::ids::{Seat, Square};
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::PlayAnswer;
 use crate::monopoly::rules::CardMoney;
+use crate::monopoly::{PlayAnswer, PlayQuestion, RuleSet, Seat, Square};
 use crate::sim::Simulation;
 use crate::text::words::joined;
 
@@ -24,7 +22,7 @@ pub(super) fn play(
     csv: &mut Csv,
 ) -> Result<PlayAnswer> {
     let mut writer = EventWriter::new(csv);
-    let summary = question.answer_for(simulation, &mut writer)?;
+    let summary = question.answer_observed(simulation, Some(&mut writer))?;
     writer.finish()?;
     Ok(summary)
 }
@@ -105,7 +103,7 @@ impl EventRow {
                 Self::new("roll", roll_words(faces, third))
             }
             Event::Throw(faces) => Self::new("throw", joined(faces, " ")),
-            Event::Move { square } => Self::new("move", "").on(square),
+            Event::Move(square) => Self::new("move", "").on(square),
             Event::Collect { amount, source } => {
                 Self::new("collect", source_word(source)).of_amount(amount)
             }
@@ -116,9 +114,9 @@ impl EventRow {
             Event::Leave(Exit::Double) => Self::new("leave", "double"),
             Event::Leave(Exit::Card) => Self::new("leave", "card"),
             Event::Leave(Exit::Fine) => Self::new("leave", "fine"),
-            Event::Buy { square, amount } => Self::deal("buy", square, amount),
-            Event::Auction { square, amount } => {
-                Self::deal("auction", square, amount)
+            Event::Buy(Purchase { square, amount, auctioned }) => {
+                let event = if auctioned { "auction" } else { "buy" };
+                Self::deal(event, square, amount)
             }
             Event::Build { square, amount, auctioned } => {
                 let detail = if auctioned { "auction" } else { "" };
@@ -136,7 +134,7 @@ impl EventRow {
             Event::Give { to, item } => Self::item(to, item),
             Event::Pay(debt) => Self::debt("pay", debt),
             Event::Bankrupt(debt) => Self::debt("bankrupt", debt),
-            Event::Complete { .. } => return None,
+            Event::Complete(_) => return None,
         })
     }
 

@@ -4,8 +4,7 @@
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page};
-use crate::monopoly::play::question::PlayQuestion;
-use crate::monopoly::play::summary::{GroupWins, PlayAnswer};
+use crate::monopoly::{GroupWins, PlayAnswer, PlayQuestion};
 use crate::sim::Estimate;
 use crate::text::words::{commas, percent};
 

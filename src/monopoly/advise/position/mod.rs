@@ -14,12 +14,12 @@ use crate::monopoly::game::expert::Evaluator;
 use crate::monopoly::game::{
     Board, JailCard, Lineup, MOST_PLAYERS, Player, Players, Table,
 };
-use crate::monopoly::ids::{BySeat, BySquare, Seat, Square};
-use crate::monopoly::players::{self, Style};
-use crate::monopoly::rules::lookup::square_called;
-use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{CardMoney, Rent, SquareKind, built_in};
-use crate::monopoly::{RuleSet, limits};
+use crate::monopoly::rules::{
+    CardMoney, Rent, SquareKind, Token, built_in, square_called,
+};
+use crate::monopoly::{
+    BySeat, BySquare, RuleSet, Seat, Square, Style, limits, players,
+};
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, counted};
 use crate::text::{Diagnostic, Result};

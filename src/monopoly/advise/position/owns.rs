@@ -3,11 +3,10 @@
 use toml::Spanned;
 
 use crate::files::toml::{Document, Scalar};
-use crate::monopoly::RuleSet;
 use crate::monopoly::advise::names::land_called;
 use crate::monopoly::game::HOTEL;
-use crate::monopoly::ids::{BySeat, BySquare, Seat, Square};
 use crate::monopoly::rules::SquareKind;
+use crate::monopoly::{BySeat, BySquare, RuleSet, Seat, Square};
 use crate::sim::sort_by_figure;
 use crate::text::user_text::{plain_words, quoted};
 use crate::text::words::counted;

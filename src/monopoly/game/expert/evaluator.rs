@@ -4,11 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use fearless_simd::dispatch;
 
-use super::features::{Encoder, TurnStage};
+use super::features::Encoder;
 use super::network::{Inputs, Network, WinChances};
-use super::stats::BoardStats;
-use crate::monopoly::game::board::Board;
-use crate::monopoly::game::table::Table;
+use super::{BoardStats, TurnStage};
+use crate::monopoly::game::{Board, Table};
 use crate::text::Result;
 
 /// The trained weights: for games played to the end, and for timed games.

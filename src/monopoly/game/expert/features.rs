@@ -3,11 +3,12 @@
 
 use std::mem::replace;
 
+use super::BoardStats;
 use super::holdings::{Estate, Prospects};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
-use super::stats::BoardStats;
-use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::table::Deed;
+use crate::monopoly::game::{HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::{Seat, Square};
 
 /// A rent below the unit divided by this endangers nobody, and is skipped.
 const SMALL_RENT: i64 = 4;

@@ -1,10 +1,9 @@
 //! How one player stands: what its land earns, what it could earn, and which
 //! groups it could complete. Amounts are in the units of the `BoardStats`.
 
-use super::stats::BoardStats;
-use crate::monopoly::game::board::BEST_HOUSES;
-use crate::monopoly::game::table::{HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{Group, Seat};
+use super::BoardStats;
+use crate::monopoly::game::{BEST_HOUSES, HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::{Group, Seat};
 
 /// Building is projected on at most so many of a player's groups.
 const MOST_SITES: usize = 6;

@@ -11,17 +11,18 @@ mod stats;
 mod tests;
 mod trading;
 
-use super::deals::{Action, Trade};
-use super::player::{Demand, JailChoice, Offer, Player};
-use super::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{Group, Seat, Square};
+use super::{
+    Action, Building, Demand, HOTEL, JailChoice, Offer, Player, Table, Trade,
+};
 use crate::monopoly::rules::JailPolicy;
+use crate::monopoly::{Group, Seat, Square, Style};
 use evaluator::secant_root;
 pub(crate) use evaluator::{Evaluator, ExpertModel};
 pub(crate) use features::TurnStage;
 use network::WinChances;
 use plans::pay;
 pub(crate) use plans::{Goal, borrows, sacrifices};
+use stats::BoardStats;
 use trading::Negotiator;
 pub(crate) use trading::{deals, price_range};
 
@@ -31,6 +32,7 @@ const MOST_MARKUP: i64 = 5;
 /// An expert's memory of one game.
 pub(super) struct Expert<'a> {
     evaluator: Evaluator<'a>,
+    seat: Seat,
     /// A rule for Jail that overrides the expert's own choice.
     leaves_jail: Option<JailPolicy>,
     /// The rest of the plan to build, as a stack, and the round in which it was
@@ -47,13 +49,11 @@ pub(super) struct Expert<'a> {
 }
 
 impl<'a> Expert<'a> {
-    pub fn new(
-        evaluator: Evaluator<'a>,
-        leaves_jail: Option<JailPolicy>,
-    ) -> Self {
+    pub fn new(evaluator: Evaluator<'a>, seat: Seat, style: &Style) -> Self {
         Self {
             evaluator,
-            leaves_jail,
+            seat,
+            leaves_jail: style.leaves_jail,
             building: (Vec::new(), 0),
             cash: 0,
             raising: Vec::new(),
@@ -62,51 +62,53 @@ impl<'a> Expert<'a> {
         }
     }
 
-    /// A seat's chance if a `buyer` pays the bank a `price` for a square.
+    /// The expert's chance after a `change` to a copy of the `table`.
+    fn chance_after(
+        &mut self,
+        table: &Table<'a>,
+        stage: TurnStage,
+        change: impl FnOnce(&mut Table<'a>, &BoardStats),
+    ) -> f32 {
+        let stats = self.evaluator.stats();
+        self.evaluator.after(table, stage, |t| change(t, stats))[self.seat]
+    }
+
+    /// The expert's chance if a `buyer` pays the bank a `price` for a square.
     fn chance_if_sold(
         &mut self,
         table: &Table<'a>,
-        seat: Seat,
-        (square, buyer): (Square, Seat),
+        square: Square,
+        buyer: Seat,
         price: i64,
     ) -> f32 {
-        let stats = self.evaluator.stats();
-        let chances =
-            self.evaluator.after(table, TurnStage::Building, |trial| {
-                let price = price.min(trial.seats[buyer].funds());
-                pay(trial, stats, (buyer, None), price);
-                trial.set_owner(square, Some(buyer));
-            });
-        chances[seat]
+        self.chance_after(table, TurnStage::Building, |trial, stats| {
+            let price = price.min(trial.seats[buyer].funds());
+            pay(trial, stats, (buyer, None), price);
+            trial.set_owner(square, Some(buyer));
+        })
     }
 
-    /// A seat's chance if a `rival` buys a square at its list price, or with
-    /// `None` if the bank keeps it.
+    /// The expert's chance if a `rival` buys a square at its list price, or
+    /// with `None` if the bank keeps it.
     fn chance_without(
         &mut self,
         table: &Table<'a>,
-        seat: Seat,
         square: Square,
         rival: Option<Seat>,
     ) -> f32 {
         let price = table.board.land[square].price;
         match rival {
-            Some(rival) => {
-                self.chance_if_sold(table, seat, (square, rival), price)
+            Some(rival) => self.chance_if_sold(table, square, rival, price),
+            None => {
+                self.evaluator.chances(table, TurnStage::Building)[self.seat]
             }
-            None => self.evaluator.chances(table, TurnStage::Building)[seat],
         }
     }
 
-    /// A seat's chance after moving so many `steps`, and buying any land there.
-    fn chance_if_moved(
-        &mut self,
-        table: &Table<'a>,
-        seat: Seat,
-        steps: usize,
-    ) -> f32 {
-        let stats = self.evaluator.stats();
-        let rules = table.board.rules;
+    /// The expert's chance after moving so many `steps`, and buying any land
+    /// there.
+    fn chance_if_moved(&mut self, table: &Table<'a>, steps: usize) -> f32 {
+        let (rules, seat) = (table.board.rules, self.seat);
         let moved = rules.forward(table.seats[seat].token, steps);
         let square = moved.token.square;
         let landlord = table.landlord(square, seat);
@@ -119,24 +121,21 @@ impl<'a> Expert<'a> {
             return -1.0;
         }
         let price = table.board.land[square].price;
-        let chances =
-            self.evaluator.after(table, TurnStage::Building, |trial| {
-                trial.seats[seat].token = moved.token;
-                trial.transfer(None, Some(seat), income);
-                pay(trial, stats, (seat, landlord), owed);
-                if trial.is_for_sale(square)
-                    && trial.seats[seat].funds() >= price
-                {
-                    pay(trial, stats, (seat, None), price);
-                    trial.set_owner(square, Some(seat));
-                }
-            });
-        chances[seat]
+        self.chance_after(table, TurnStage::Building, |trial, stats| {
+            trial.seats[seat].token = moved.token;
+            trial.transfer(None, Some(seat), income);
+            pay(trial, stats, (seat, landlord), owed);
+            if trial.is_for_sale(square) && trial.seats[seat].funds() >= price {
+                pay(trial, stats, (seat, None), price);
+                trial.set_owner(square, Some(seat));
+            }
+        })
     }
 }
 
 impl<'a> Player<'a> for Expert<'a> {
-    fn buys(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> bool {
+    fn buys(&mut self, table: &Table<'a>, square: Square) -> bool {
+        let seat = self.seat;
         let price = table.board.land[square].price;
         if table.seats[seat].funds() < price {
             return false;
@@ -155,26 +154,27 @@ impl<'a> Player<'a> for Expert<'a> {
         let rival =
             likeliest_bidder(table, seat, square).filter(|_| has_auctions);
         decides_a_group
-            || self.chance_without(table, seat, square, rival)
-                <= self.chance_if_sold(table, seat, (square, seat), price)
+            || self.chance_without(table, square, rival)
+                <= self.chance_if_sold(table, square, seat, price)
     }
 
-    fn bid(&mut self, table: &Table<'a>, seat: Seat, square: Square) -> i64 {
+    fn bid(&mut self, table: &Table<'a>, square: Square) -> i64 {
         let price = table.board.land[square].price;
-        let most = table.seats[seat].funds().min(MOST_MARKUP * price);
+        let most = table.seats[self.seat].funds().min(MOST_MARKUP * price);
         // The winner pays only the second bid, so a limit below the list price
         // mostly hands a rival a bargain.
         if most <= price {
             return most;
         }
-        let rival = likeliest_bidder(table, seat, square);
-        let without = self.chance_without(table, seat, square, rival);
+        let rival = likeliest_bidder(table, self.seat, square);
+        let without = self.chance_without(table, square, rival);
         secant_root((price, most), price, price, |price| {
-            without - self.chance_if_sold(table, seat, (square, seat), price)
+            without - self.chance_if_sold(table, square, self.seat, price)
         })
     }
 
-    fn jail_choice(&mut self, table: &Table<'a>, seat: Seat) -> JailChoice {
+    fn jail_choice(&mut self, table: &Table<'a>) -> JailChoice {
+        let seat = self.seat;
         let has_card = table.first_jail_card(seat).is_some();
         let way_out = if has_card { JailChoice::Card } else { JailChoice::Pay };
         let fine = table.board.rules.amounts.jail_fine;
@@ -186,32 +186,27 @@ impl<'a> Player<'a> for Expert<'a> {
         } else if self.leaves_jail.is_some() {
             return way_out;
         }
-        let stats = self.evaluator.stats();
-        let staying = self.evaluator.chances(table, TurnStage::Rolling);
-        let leaving =
-            self.evaluator.after(table, TurnStage::Rolling, |trial| {
-                trial.seats[seat].token.jailed = None;
-                match trial.first_jail_card(seat) {
-                    Some(card) => drop(trial.jail_cards.remove(card)),
-                    None => pay(trial, stats, (seat, None), fine),
-                }
-            });
-        if leaving[seat] > staying[seat] { way_out } else { JailChoice::Stay }
+        let stage = TurnStage::Rolling;
+        let staying = self.evaluator.chances(table, stage)[seat];
+        let leaving = self.chance_after(table, stage, |trial, stats| {
+            trial.seats[seat].token.jailed = None;
+            match trial.first_jail_card(seat) {
+                Some(card) => drop(trial.jail_cards.remove(card)),
+                None => pay(trial, stats, (seat, None), fine),
+            }
+        });
+        if leaving > staying { way_out } else { JailChoice::Stay }
     }
 
-    fn choose_move(
-        &mut self,
-        table: &Table<'a>,
-        seat: Seat,
-        distances: &[usize],
-    ) -> usize {
+    fn choose_move(&mut self, table: &Table<'a>, distances: &[usize]) -> usize {
         let judged = distances
             .iter()
-            .map(|&steps| (self.chance_if_moved(table, seat, steps), steps));
+            .map(|&steps| (self.chance_if_moved(table, steps), steps));
         judged.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, steps)| steps)
     }
 
-    fn next_action(&mut self, table: &Table<'a>, seat: Seat) -> Option<Action> {
+    fn next_action(&mut self, table: &Table<'a>) -> Option<Action> {
+        let seat = self.seat;
         let (plan, round) = &mut self.building;
         let is_illegal =
             plan.last().is_some_and(|&next| !table.allows(seat, next));
@@ -227,12 +222,8 @@ impl<'a> Player<'a> for Expert<'a> {
         plan.pop()
     }
 
-    fn raise_cash(
-        &mut self,
-        table: &Table<'a>,
-        seat: Seat,
-        amount: i64,
-    ) -> Option<Action> {
+    fn raise_cash(&mut self, table: &Table<'a>, amount: i64) -> Option<Action> {
+        let seat = self.seat;
         if self.raising.last().is_none_or(|&next| !table.allows(seat, next)) {
             self.raising = self.evaluator.best_raising(table, seat, amount);
             self.raising.reverse();
@@ -240,42 +231,33 @@ impl<'a> Player<'a> for Expert<'a> {
         self.raising.pop()
     }
 
-    fn lifts_at_once(
-        &mut self,
-        table: &Table<'a>,
-        seat: Seat,
-        square: Square,
-    ) -> bool {
+    fn lifts_at_once(&mut self, table: &Table<'a>, square: Square) -> bool {
+        let seat = self.seat;
         if !table.allows(seat, Action::Lift(square)) {
             return false;
         }
         let interest = table.board.land[square].interest;
         let lifted =
-            self.evaluator.after(table, TurnStage::Building, |trial| {
+            self.chance_after(table, TurnStage::Building, |trial, _| {
                 trial.deal_all(seat, &[Action::Lift(square)]);
             });
-        let kept = self.evaluator.after(table, TurnStage::Building, |trial| {
+        let kept = self.chance_after(table, TurnStage::Building, |trial, _| {
             trial.transfer(Some(seat), None, interest);
         });
-        lifted[seat] > kept[seat]
+        lifted > kept
     }
 
-    fn demand(
-        &mut self,
-        table: &Table<'a>,
-        seat: Seat,
-        building: Building,
-    ) -> Option<Demand> {
-        let player = &table.seats[seat];
+    fn demand(&mut self, table: &Table<'a>, kind: Building) -> Option<Demand> {
+        let player = &table.seats[self.seat];
         let has_room = |&group: &Group| {
             player.whole_groups.contains(group)
-                && table.has_room(seat, table.least_built(group))
-                && Building::after(table.fewest_buildings(group)) == building
+                && table.has_room(self.seat, table.least_built(group))
+                && Building::after(table.fewest_buildings(group)) == kind
         };
         let best_first = self.evaluator.stats().best_first.iter().copied();
         let mut groups = best_first.filter(has_room).peekable();
         let square = table.least_built(*groups.peek()?);
-        let most = if building == Building::House { HOTEL - 1 } else { HOTEL };
+        let most = if kind == Building::House { HOTEL - 1 } else { HOTEL };
         let streets = groups.flat_map(|g| &table.board.groups[g].squares);
         let room = streets.map(|&s| i64::from(most - table.deeds[s].buildings));
         let afforded =
@@ -286,19 +268,16 @@ impl<'a> Player<'a> for Expert<'a> {
     fn bid_for_building(
         &mut self,
         table: &Table<'a>,
-        seat: Seat,
         square: Square,
         other: Square,
     ) -> i64 {
-        let stats = self.evaluator.stats();
+        let seat = self.seat;
         let mut chance_if_built = |site: Square, price: i64| {
-            let chances =
-                self.evaluator.after(table, TurnStage::Done, |trial| {
-                    let builder = trial.deeds[site].owner().unwrap_or(seat);
-                    trial.add_building(site);
-                    pay(trial, stats, (builder, None), price);
-                });
-            chances[seat]
+            self.chance_after(table, TurnStage::Done, |trial, stats| {
+                let builder = trial.deeds[site].owner().unwrap_or(seat);
+                trial.add_building(site);
+                pay(trial, stats, (builder, None), price);
+            })
         };
         let cost = table.board.land[square].house_cost;
         let without =
@@ -309,8 +288,8 @@ impl<'a> Player<'a> for Expert<'a> {
         })
     }
 
-    fn propose(&mut self, table: &Table<'a>, seat: Seat, offer: &mut Offer) {
-        self.negotiator.propose(&mut self.evaluator, table, seat, offer);
+    fn propose(&mut self, table: &Table<'a>, offer: &mut Offer) {
+        self.negotiator.propose(&mut self.evaluator, table, self.seat, offer);
     }
 
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool {

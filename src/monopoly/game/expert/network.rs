@@ -11,8 +11,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
-use crate::monopoly::game::table::MOST_PLAYERS;
-use crate::monopoly::ids::Seat;
+use crate::monopoly::Seat;
+use crate::monopoly::game::MOST_PLAYERS;
 
 /// The inputs of each player.
 pub(crate) const SEAT_INPUTS: usize = 40;

@@ -1,14 +1,11 @@
 //! The candidate plans for building, lifting mortgages and raising cash, and
 //! the expert's choice among them. Advice and training draw on the same lists.
 
-use super::evaluator::Evaluator;
-use super::features::TurnStage;
-use super::stats::BoardStats;
-use crate::monopoly::game::board::BEST_HOUSES;
-use crate::monopoly::game::deals::Action;
-use crate::monopoly::game::set::Squares;
-use crate::monopoly::game::table::{Building, HOTEL, Table};
-use crate::monopoly::ids::{Group, Seat, Square};
+use super::{BoardStats, Evaluator, TurnStage};
+use crate::monopoly::game::{
+    Action, BEST_HOUSES, Building, HOTEL, Squares, Table,
+};
+use crate::monopoly::{Group, Seat, Square};
 
 /// The search gives up on a group after so many buildings in a row that do not
 /// raise the chance of winning.

@@ -2,13 +2,10 @@
 //! landed on, in the long run and from each place, and what each group earns.
 //! Money is counted in mean prices of land, so that any board reads alike.
 
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::board::{BEST_HOUSES, Board};
-use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
-use crate::monopoly::rules::step::Token;
-use crate::monopoly::rules::{JailPolicy, STREET_RENTS};
-use crate::monopoly::walk::chain::RollChain;
-use crate::monopoly::walk::exact::LongRun;
+use crate::monopoly::game::{BEST_HOUSES, Board};
+use crate::monopoly::rules::{JailPolicy, STREET_RENTS, Token};
+use crate::monopoly::walk::{LongRun, RollChain};
+use crate::monopoly::{ByGroup, BySquare, Group, RuleSet, Square};
 use crate::sim::sort_by_figure;
 use crate::text::Result;
 

@@ -2,36 +2,17 @@
 
 use std::sync::Arc;
 
-use super::evaluator::{Evaluator, ExpertModel, TRAINED_WEIGHTS, secant_root};
-use super::features::TurnStage;
+use super::evaluator::{TRAINED_WEIGHTS, secant_root};
 use super::network::{Inputs, Network, WEIGHTS, WinChances};
-use super::stats::BoardStats;
+use super::{BoardStats, Evaluator, ExpertModel, TurnStage};
 use crate::dice::lanes::instruction_sets;
-use crate::monopoly::game::state::Phase;
 use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::step::Token;
-use crate::monopoly::{PlayQuestion, RuleSet, Style};
+use crate::monopoly::rules::Token;
+use crate::monopoly::{PlayQuestion, RuleSet, Square, Style};
 use crate::sim::Simulation;
 
-/// Calls `look` with the table before each turn of a game of four traders.
-fn after_each_turn<'a>(
-    board: &'a Board<'a>,
-    lineup: &'a Lineup<'a>,
-    mut look: impl FnMut(&Table<'a>),
-) {
-    let table = Table::new(board, &[1500; 4], 60);
-    let players = lineup.seat(&table, |_| 0);
-    let game = Game::new(table, SeatDice::new(1, 0, 4), ());
-    let mut banker = Banker { game, players };
-    while !matches!(banker.game.phase(), Phase::Over { .. }) {
-        look(banker.game.table());
-        banker.take_turn();
-    }
-}
-
-/// The inputs of every position of a game, and the network. Also checks that an
-/// evaluator's cache gives what a fresh evaluator does.
+/// The inputs before each turn of a game of four traders, and the network. Also
+/// checks that an evaluator's cache gives what a fresh evaluator does.
 fn positions() -> (Vec<Inputs>, Arc<Network>) {
     let rules = RuleSet::built_in("official").unwrap();
     let board = Board::new(&rules).unwrap();
@@ -42,11 +23,17 @@ fn positions() -> (Vec<Inputs>, Arc<Network>) {
     let opening = Table::new(&board, &[0; 4], 1);
     let mut lasting = evaluator(&opening);
     let mut all = Vec::new();
-    after_each_turn(&board, &lineup, |table| {
+    let table = Table::new(&board, &[1500; 4], 60);
+    let players = lineup.seat(&table, |_| 0);
+    let game = Game::new(table, SeatDice::new(1, 0, 4), ());
+    let mut banker = Banker { game, players };
+    while !banker.game.is_over() {
+        let table = banker.game.table();
         let fresh = evaluator(&opening).chances(table, TurnStage::Rolling);
         assert_eq!(lasting.chances(table, TurnStage::Rolling), fresh);
         all.push(lasting.inputs.clone());
-    });
+        banker.take_turn();
+    }
     (all, model.network.clone())
 }
 

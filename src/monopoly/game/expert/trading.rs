@@ -2,15 +2,12 @@
 //! that it accepts. It knows of a partner only what that has accepted or
 //! refused in this game.
 
-use super::evaluator::{Evaluator, secant_root};
-use super::features::TurnStage;
+use super::evaluator::secant_root;
 use super::network::WinChances;
 use super::plans::pay;
-use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::player::{MOST_OFFERS, Offer};
-use crate::monopoly::game::set::Squares;
-use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{Group, Seat};
+use super::{Evaluator, TurnStage};
+use crate::monopoly::game::{MOST_OFFERS, Offer, Squares, Table, Trade};
+use crate::monopoly::{Group, Seat};
 
 /// The least gain in the chance of winning for which an expert trades.
 const LEAST_GAIN: f32 = 0.002;
@@ -142,19 +139,19 @@ fn haggle<'a>(
 }
 
 impl<'a> Evaluator<'a> {
-    /// Each seat's chance after a trade, and after the interest on its
-    /// mortgaged land.
-    pub fn after_trade(
+    /// What a trade and the interest on its mortgaged land add to the chances
+    /// `before` it, for the proposer and for the partner.
+    pub fn gains(
         &mut self,
         table: &Table<'a>,
         trade: &Trade,
-    ) -> WinChances {
+        before: &WinChances,
+    ) -> [f32; 2] {
         let stats = self.stats();
-        self.after(table, TurnStage::Building, |trial| {
+        let after = self.after(table, TurnStage::Building, |trial| {
             trial.exchange(trade, |_, _, _| {});
-            let payer = if trade.cash < 0 { trade.reversed() } else { *trade };
-            let seats = (payer.proposer, Some(payer.partner));
-            pay(trial, stats, seats, payer.cash);
+            let (payer, payee, cash) = trade.payment();
+            pay(trial, stats, (payer, Some(payee)), cash);
             for square in trade.gives.or(trade.gets).iter() {
                 let deed = trial.deeds[square];
                 if let Some(owner) = deed.owner().filter(|_| deed.mortgaged) {
@@ -162,18 +159,7 @@ impl<'a> Evaluator<'a> {
                     pay(trial, stats, (owner, None), interest);
                 }
             }
-        })
-    }
-
-    /// What a trade adds to the chances `before` it, for the proposer and for
-    /// the partner.
-    pub fn gains(
-        &mut self,
-        table: &Table<'a>,
-        trade: &Trade,
-        before: &WinChances,
-    ) -> [f32; 2] {
-        let after = self.after_trade(table, trade);
+        });
         [trade.proposer, trade.partner].map(|seat| after[seat] - before[seat])
     }
 
@@ -255,26 +241,18 @@ pub(crate) fn deals(table: &Table, seat: Seat, buys_any: bool) -> Vec<Trade> {
                 || !table.board.groups[group].has_streets
         };
         let nothing = Trade { proposer: seat, partner, ..Trade::default() };
-        let part = |group, land| members(group).and(land);
+        let buying = |group, deal| Trade {
+            gets: members(group).and(theirs.land),
+            ..deal
+        };
         let bought = shared.iter().filter(|group| buys_any || is_useful(group));
-        deals.extend(
-            bought.map(|group| Trade {
-                gets: part(group, theirs.land),
-                ..nothing
-            }),
-        );
-        for given in shared.iter().filter(is_useful) {
-            let sale = Trade { gives: part(given, own.land), ..nothing };
-            let wanted = shared
-                .iter()
-                .filter(|group| *group != given && is_useful(group));
+        deals.extend(bought.map(|group| buying(group, nothing)));
+        let useful = || shared.iter().filter(is_useful);
+        for given in useful() {
+            let sale = Trade { gives: members(given).and(own.land), ..nothing };
+            let wanted = useful().filter(|&group| group != given);
             deals.push(sale);
-            deals.extend(
-                wanted.map(|group| Trade {
-                    gets: part(group, theirs.land),
-                    ..sale
-                }),
-            );
+            deals.extend(wanted.map(|group| buying(group, sale)));
         }
     }
     deals.retain(|deal| table.allows_trade(deal));

@@ -1,9 +1,8 @@
 //! Who wins land and scarce buildings, and at what price.
 
 use super::script::*;
-use crate::monopoly::game::player::Demand;
-use crate::monopoly::game::{Action, Game, Move, SeatDice, Table};
-use crate::monopoly::ids::Seat;
+use crate::monopoly::Seat;
+use crate::monopoly::game::{Action, Demand, Game, Move, SeatDice, Table};
 
 #[test]
 fn the_highest_limit_pays_a_dollar_more_than_the_second() {
@@ -15,8 +14,8 @@ fn the_highest_limit_pays_a_dollar_more_than_the_second() {
         ([0, -5, 0], [500, 500, 100]),
     ] {
         let mut game = Scripted::with_cash(&[500, 500, 100]);
-        for (player, bid) in game.players.iter_mut().zip(bids) {
-            player.bid = bid;
+        for (seat, bid) in [HAT, DOG, CAR].into_iter().zip(bids) {
+            game.player(seat).bid = bid;
         }
         game.visit(HAT, BOARDWALK);
         assert_eq!(game.cash(), cash);
@@ -60,11 +59,11 @@ fn a_house_is_auctioned_only_when_more_are_wanted_than_the_bank_has() {
         game.own(HAT, &BROWNS, 0);
         game.own(DOG, &ORANGES, 0);
         game.table.houses = stock;
-        game.players[0].demand =
+        game.player(HAT).demand =
             Some(Demand { count: 1, square: MEDITERRANEAN });
-        game.players[0].bid = own_limit;
-        game.players[1].demand = Some(Demand { count: 2, square: ORANGES[0] });
-        game.players[1].bid = 150;
+        game.player(HAT).bid = own_limit;
+        game.player(DOG).demand = Some(Demand { count: 2, square: ORANGES[0] });
+        game.player(DOG).bid = 150;
         assert!(game.try_action(HAT, Action::Build(MEDITERRANEAN)));
         assert_eq!(game.cash(), cash);
         assert_eq!(game.levels(&[MEDITERRANEAN, ORANGES[0]]), levels);

@@ -1,9 +1,9 @@
 //! Where buildings may stand, and what the bank's stock does to them.
 
 use super::script::*;
+use crate::monopoly::Square;
 use crate::monopoly::game::Action::{Build, Mortgage, Sell};
-use crate::monopoly::game::{HOTEL, Squares, Trade};
-use crate::monopoly::ids::Square;
+use crate::monopoly::game::HOTEL;
 
 #[test]
 fn a_hotel_is_not_taken_for_no_houses() {
@@ -11,12 +11,7 @@ fn a_hotel_is_not_taken_for_no_houses() {
     game.own(HAT, &[PARK_PLACE, BOARDWALK], HOTEL);
     assert!(!game.try_action(HAT, Mortgage(BOARDWALK)));
     assert!(!game.try_action(HAT, Build(BOARDWALK)));
-    let gives = Squares::from_iter([BOARDWALK]);
-    assert!(!game.try_trade(&Trade {
-        partner: DOG,
-        gives,
-        ..Trade::default()
-    }));
+    assert!(!game.try_gift(BOARDWALK));
     game.visit(DOG, BOARDWALK);
     assert_eq!(game.cash(), [3000, 500]);
 }
@@ -34,18 +29,8 @@ fn repairs_charge_for_a_hotel_and_not_for_its_houses() {
 #[test]
 fn railroads_and_utilities_take_no_houses() {
     let mut game = Scripted::with_cash(&[5000, 0]);
-    game.own(
-        HAT,
-        &[
-            READING,
-            PENNSYLVANIA_RAILROAD,
-            Square(25),
-            Square(35),
-            ELECTRIC,
-            Square(28),
-        ],
-        0,
-    );
+    game.own(HAT, &[5, 15, 25, 35].map(Square), 0);
+    game.own(HAT, &[ELECTRIC, Square(28)], 0);
     assert!(!game.try_action(HAT, Build(READING)));
     assert!(!game.try_action(HAT, Build(ELECTRIC)));
 }
@@ -68,10 +53,8 @@ fn building_and_selling_are_even_and_a_hotel_frees_four_houses() {
     game.table.set_buildings(MEDITERRANEAN, 3);
     assert!(!game.try_action(HAT, Build(BALTIC)));
     assert!(!game.try_action(HAT, Sell(MEDITERRANEAN)));
-    assert!(
-        game.try_action(HAT, Build(MEDITERRANEAN))
-            && game.try_action(HAT, Build(BALTIC))
-    );
+    assert!(game.try_action(HAT, Build(MEDITERRANEAN)));
+    assert!(game.try_action(HAT, Build(BALTIC)));
     assert_eq!([game.table.houses, game.table.hotels], [28, 11]);
     assert_eq!(game.cash(), [0, 0]);
 }

@@ -1,8 +1,8 @@
 //! Mortgages, debts and bankruptcy.
 
 use super::script::*;
-use crate::monopoly::game::{Action, HOTEL, JailCard, Squares, Trade};
-use crate::monopoly::ids::Square;
+use crate::monopoly::game::{Action, HOTEL, JailCard, Squares};
+use crate::monopoly::{Seat, Square};
 
 #[test]
 fn interest_is_on_the_loan_and_rounds_up() {
@@ -22,13 +22,8 @@ fn mortgaged_land_that_is_traded_is_lifted_or_charged_at_once() {
     for (lifts, cash) in [(false, 480), (true, 280)] {
         let mut game = Scripted::with_cash(&[0, 500]);
         game.own_mortgaged(HAT, BOARDWALK);
-        game.players[1].lifts = lifts;
-        let gives = Squares::from_iter([BOARDWALK]);
-        assert!(game.try_trade(&Trade {
-            partner: DOG,
-            gives,
-            ..Trade::default()
-        }));
+        game.player(DOG).lifts = lifts;
+        assert!(game.try_gift(BOARDWALK));
         assert_eq!(game.cash(), [0, cash]);
         assert_eq!(game.table.deeds[BOARDWALK].mortgaged, !lifts);
     }
@@ -46,7 +41,7 @@ fn owing_exactly_ones_cash_is_no_bankruptcy() {
 
 /// Hat has this `cash` and two houses on each brown, and owes the $200 of one
 /// house on Boardwalk. The houses raise $100, and the loans $60.
-fn owing_rent_with_houses(cash: i64) -> Scripted<'static> {
+fn owing_rent_with_houses(cash: i64) -> Scripted {
     let mut game = Scripted::with_cash(&[cash, 0, 0]);
     game.own(HAT, &BROWNS, 2);
     game.own(DOG, &[PARK_PLACE, BOARDWALK], 1);
@@ -86,12 +81,12 @@ fn a_bankruptcy_after_a_double_ends_the_turn_and_passes_it_on() {
 
 /// Hat is bankrupt to Dog, who owns Baltic Avenue and gets Boardwalk and Park
 /// Place mortgaged. Their interest is $20 and $18.
-fn inheriting_mortgages(cash: &[i64]) -> Scripted<'static> {
+fn inheriting_mortgages(cash: &[i64]) -> Scripted {
     let mut game = Scripted::with_cash(cash);
     game.own_mortgaged(HAT, PARK_PLACE);
     game.own_mortgaged(HAT, BOARDWALK);
     game.own(DOG, &BROWNS[1..], 0);
-    game.players.last_mut().unwrap().bid = 10;
+    game.player(Seat(cash.len() - 1)).bid = 10;
     game.table.seats[HAT].token.square = Square::GO;
     game.turn(HAT, &[[1, 2]]);
     game

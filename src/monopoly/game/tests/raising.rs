@@ -4,7 +4,7 @@
 use super::script::*;
 use crate::monopoly::game::Action::{Build, Lift, Mortgage};
 use crate::monopoly::game::Move::{Accept, Bid, Deal, Decline, PayFine, Roll};
-use crate::monopoly::game::state::Phase;
+use crate::monopoly::game::Phase;
 
 #[test]
 fn land_may_be_bought_with_a_mortgage() {
@@ -57,7 +57,7 @@ fn the_fine_may_not_be_paid_before_the_third_roll() {
         game.table.turn = HAT;
         assert_eq!(game.allows(PayFine), may_pay);
         // A player who asks to pay on the third turn still throws first.
-        game.players[0].pays_fine = !may_pay;
+        game.player(HAT).pays_fine = !may_pay;
         game.turn(HAT, &[if may_pay { [1, 2] } else { [5, 5] }]);
     }
     assert_eq!(game.cash(), [500, 0]);

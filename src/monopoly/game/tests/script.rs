@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::dice::GameDice;
-use crate::monopoly::game::player::{Demand, JailChoice, Offer, Player};
-use crate::monopoly::game::table::Building;
-use crate::monopoly::game::{Action, Banker, Board, Game, Move, Table, Trade};
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::{
+    Action, Banker, Board, Building, Demand, Game, GameDice, JailChoice, Move,
+    Offer, Player, Squares, Table, Trade,
+};
+use crate::monopoly::{RuleSet, Seat, Square};
 
 pub(super) const HAT: Seat = Seat(0);
 pub(super) const DOG: Seat = Seat(1);
@@ -40,27 +39,24 @@ pub(super) static BOARD: LazyLock<Board> =
 /// The round limit, unless a test sets another.
 pub(super) const LAST_ROUND: u64 = 100;
 
-pub(super) struct Scripted<'a> {
-    game: Game<'a, Throws, ()>,
-    pub players: Vec<Puppet>,
-}
+pub(super) struct Scripted(Banker<'static, Throws, (), Puppet>);
 
-impl<'a> Deref for Scripted<'a> {
-    type Target = Game<'a, Throws, ()>;
+impl Deref for Scripted {
+    type Target = Game<'static, Throws, ()>;
 
     fn deref(&self) -> &Self::Target {
-        &self.game
+        &self.0.game
     }
 }
 
-impl DerefMut for Scripted<'_> {
+impl DerefMut for Scripted {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.game
+        &mut self.0.game
     }
 }
 
 /// The faces to come. The decks stay in the order of their lists.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Throws(VecDeque<u32>);
 
 impl GameDice for Throws {
@@ -74,7 +70,7 @@ impl GameDice for Throws {
 }
 
 /// A player who does nothing but what is set here.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Puppet {
     /// The limit for land or for a building.
     pub bid: i64,
@@ -84,101 +80,92 @@ pub(super) struct Puppet {
 }
 
 impl Player<'_> for Puppet {
-    fn buys(&mut self, _: &Table, _: Seat, _: Square) -> bool {
+    fn buys(&mut self, _: &Table, _: Square) -> bool {
         false
     }
 
-    fn bid(&mut self, _: &Table, _: Seat, _: Square) -> i64 {
+    fn bid(&mut self, _: &Table, _: Square) -> i64 {
         self.bid
     }
 
-    fn jail_choice(&mut self, _: &Table, _: Seat) -> JailChoice {
+    fn jail_choice(&mut self, _: &Table) -> JailChoice {
         if self.pays_fine { JailChoice::Pay } else { JailChoice::Stay }
     }
 
-    fn choose_move(
-        &mut self,
-        _: &Table,
-        _: Seat,
-        distances: &[usize],
-    ) -> usize {
+    fn choose_move(&mut self, _: &Table, distances: &[usize]) -> usize {
         distances[0]
     }
 
-    fn next_action(&mut self, _: &Table, _: Seat) -> Option<Action> {
+    fn next_action(&mut self, _: &Table) -> Option<Action> {
         None
     }
 
-    fn raise_cash(&mut self, _: &Table, _: Seat, _: i64) -> Option<Action> {
+    fn raise_cash(&mut self, _: &Table, _: i64) -> Option<Action> {
         None
     }
 
-    fn lifts_at_once(&mut self, _: &Table, _: Seat, _: Square) -> bool {
+    fn lifts_at_once(&mut self, _: &Table, _: Square) -> bool {
         self.lifts
     }
 
-    fn demand(&mut self, _: &Table, _: Seat, _: Building) -> Option<Demand> {
+    fn demand(&mut self, _: &Table, _: Building) -> Option<Demand> {
         self.demand
     }
 
-    fn bid_for_building(
-        &mut self,
-        _: &Table,
-        _: Seat,
-        _: Square,
-        _: Square,
-    ) -> i64 {
+    fn bid_for_building(&mut self, _: &Table, _: Square, _: Square) -> i64 {
         self.bid
     }
 
-    fn propose(&mut self, _: &Table, _: Seat, _: &mut Offer) {}
+    fn propose(&mut self, _: &Table, _: &mut Offer) {}
 
     fn accepts(&mut self, _: &Table, _: &Trade) -> bool {
         false
     }
 }
 
-pub(super) fn with_house_rule(name: &str) -> RuleSet {
-    let mut rules = RULES.clone();
+/// The official board with one house rule. It lasts as long as the tests do.
+pub(super) fn with_house_rule(name: &str) -> &'static Board<'static> {
+    let rules = Box::leak(Box::new(RULES.clone()));
     rules.house.turn_on(name).unwrap();
-    rules
+    Box::leak(Box::new(Board::new(rules).unwrap()))
 }
 
-impl<'a> Scripted<'a> {
-    pub(super) fn with_cash(cash: &[i64]) -> Self {
+impl Scripted {
+    pub fn with_cash(cash: &[i64]) -> Self {
         Self::on_board(&BOARD, cash)
     }
 
-    pub(super) fn on_board(board: &'a Board<'a>, cash: &[i64]) -> Self {
-        let players = vec![Puppet::default(); cash.len()];
+    pub fn under(house_rule: &str, cash: &[i64]) -> Self {
+        Self::on_board(with_house_rule(house_rule), cash)
+    }
+
+    pub fn on_board(board: &'static Board, cash: &[i64]) -> Self {
         let table = Table::new(board, cash, LAST_ROUND);
-        Self { game: Game::new(table, Throws::default(), ()), players }
+        let game = Game::new(table, Throws::default(), ());
+        Self(Banker {
+            game,
+            players: cash.iter().map(|_| Box::default()).collect(),
+        })
     }
 
-    /// Has a banker do some `work`, with the puppets as its players.
-    fn with_banker<Done>(
-        &mut self,
-        work: impl FnOnce(&mut Banker<'a, Throws, ()>) -> Done,
-    ) -> Done {
-        let seat = |&puppet| Box::new(puppet) as Box<dyn Player<'a>>;
-        let players = self.players.iter().map(seat).collect();
-        let mut banker = Banker { game: self.game.clone(), players };
-        let done = work(&mut banker);
-        self.game = banker.game;
-        done
+    pub fn player(&mut self, seat: Seat) -> &mut Puppet {
+        &mut self.0.players[seat]
     }
 
-    pub(super) fn try_action(&mut self, seat: Seat, action: Action) -> bool {
-        self.with_banker(|banker| banker.try_action(seat, action, &mut None))
+    pub fn try_action(&mut self, seat: Seat, action: Action) -> bool {
+        self.0.try_action(seat, action, &mut None)
     }
 
-    pub(super) fn try_trade(&mut self, trade: &Trade) -> bool {
-        self.with_banker(|banker| banker.make(Move::Trade(trade)))
+    /// Has Hat trade a square to Dog for nothing, if that is legal.
+    pub fn try_gift(&mut self, square: Square) -> bool {
+        let gives = Squares::from_iter([square]);
+        let trade = Trade { partner: DOG, gives, ..Trade::default() };
+        self.0.make(Move::Trade(&trade))
     }
 
     /// Makes some moves, which must all be legal.
     #[track_caller]
-    pub(super) fn make(&mut self, moves: &[Move]) {
+    pub fn make(&mut self, moves: &[Move]) {
         for &decision in moves {
             assert!(self.apply(decision), "{decision:?} in {:?}", self.phase());
         }
@@ -186,26 +173,21 @@ impl<'a> Scripted<'a> {
 
     /// Rolls just these `faces`, and stops at the next decision.
     #[track_caller]
-    pub(super) fn throw(&mut self, faces: &[u32]) {
+    pub fn throw(&mut self, faces: &[u32]) {
         self.dice.0.extend(faces);
         self.make(&[Move::Roll]);
         assert!(self.dice.0.is_empty(), "a die was not thrown");
     }
 
     /// Plays to the end with just these `throws`, and gives the winner.
-    pub(super) fn play(&mut self, throws: &[[u32; 2]]) -> Option<Seat> {
+    pub fn play(&mut self, throws: &[[u32; 2]]) -> Option<Seat> {
         self.dice.0.extend(throws.as_flattened());
-        let winner = self.with_banker(Banker::play);
+        let winner = self.0.play();
         assert!(self.dice.0.is_empty(), "a throw was not used");
         winner
     }
 
-    pub(super) fn own(
-        &mut self,
-        seat: Seat,
-        squares: &[Square],
-        buildings: u8,
-    ) {
+    pub fn own(&mut self, seat: Seat, squares: &[Square], buildings: u8) {
         for &square in squares {
             self.table.set_owner(square, Some(seat));
         }
@@ -214,39 +196,39 @@ impl<'a> Scripted<'a> {
         }
     }
 
-    pub(super) fn own_mortgaged(&mut self, seat: Seat, square: Square) {
+    pub fn own_mortgaged(&mut self, seat: Seat, square: Square) {
         self.table.set_owner(square, Some(seat));
         self.table.set_mortgaged(square, true);
     }
 
     /// Plays a turn, which must use just these `throws`.
-    pub(super) fn turn(&mut self, seat: Seat, throws: &[[u32; 2]]) {
+    pub fn turn(&mut self, seat: Seat, throws: &[[u32; 2]]) {
         self.dice.0.extend(throws.as_flattened());
         self.table.turn = seat;
-        self.with_banker(Banker::take_turn);
+        self.0.take_turn();
         assert!(self.dice.0.is_empty(), "a throw was not used");
     }
 
     /// Plays a turn that lands on a square by a throw of 3.
-    pub(super) fn visit(&mut self, seat: Seat, square: Square) {
+    pub fn visit(&mut self, seat: Seat, square: Square) {
         self.table.seats[seat].token.square = square.ahead(37, 40);
         self.turn(seat, &[[1, 2]]);
     }
 
     /// Puts the Chance card with this `number`, from 1, on top.
-    pub(super) fn stack_chance(&mut self, number: usize) {
+    pub fn stack_chance(&mut self, number: usize) {
         self.decks[0].rotate_left(number - 1);
     }
 
-    pub(super) fn cash(&self) -> Vec<i64> {
+    pub fn cash(&self) -> Vec<i64> {
         self.table.seats.iter().map(|seat| seat.cash()).collect()
     }
 
-    pub(super) fn left(&self) -> Vec<Seat> {
+    pub fn left(&self) -> Vec<Seat> {
         self.table.players_left().collect()
     }
 
-    pub(super) fn levels(&self, squares: &[Square]) -> Vec<u8> {
+    pub fn levels(&self, squares: &[Square]) -> Vec<u8> {
         squares.iter().map(|&s| self.table.deeds[s].buildings).collect()
     }
 }

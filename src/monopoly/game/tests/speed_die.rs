@@ -3,25 +3,21 @@
 use std::sync::LazyLock;
 
 use super::script::*;
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::Board;
 use crate::monopoly::game::Move::{Accept, Advance, EndTurn, PayFine};
-use crate::monopoly::game::state::Phase;
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::{Board, Phase};
+use crate::monopoly::{Seat, Square};
 
 /// The faces of the Speed Die that are not numbers.
 const BUS: u32 = 4;
 const MR_MONOPOLY: [u32; 2] = [5, 6];
 const MR: u32 = MR_MONOPOLY[0];
 
-static RULES: LazyLock<RuleSet> =
+static SPEED_BOARD: LazyLock<&Board> =
     LazyLock::new(|| with_house_rule("speed-die"));
-static SPEED_BOARD: LazyLock<Board> =
-    LazyLock::new(|| Board::new(&RULES).unwrap());
 
 /// Two players with $1,000. The first has passed Go, and stands on a square.
-fn from(square: Square) -> Scripted<'static> {
-    let mut game = Scripted::on_board(&SPEED_BOARD, &[1000, 1000]);
+fn from(square: Square) -> Scripted {
+    let mut game = Scripted::on_board(*SPEED_BOARD, &[1000, 1000]);
     game.table.seats[HAT].has_passed_go = true;
     game.table.seats[HAT].token.square = square;
     game
@@ -32,20 +28,19 @@ fn square(game: &Scripted) -> Square {
 }
 
 fn own_the_rest(game: &mut Scripted, seat: Seat) {
-    let rest = Vec::from_iter(
-        game.table.deeds.keys().filter(|&s| game.table.is_for_sale(s)),
-    );
+    let squares = game.table.deeds.keys();
+    let rest = Vec::from_iter(squares.filter(|&s| game.table.is_for_sale(s)));
     game.own(seat, &rest, 0);
 }
 
 #[test]
 fn everyone_starts_with_1000_more() {
-    assert_eq!(RULES.start_cash(), 2500);
+    assert_eq!(SPEED_BOARD.rules.start_cash(), 2500);
 }
 
 #[test]
 fn it_is_thrown_only_once_go_has_been_passed() {
-    let mut game = Scripted::on_board(&SPEED_BOARD, &[0, 0]);
+    let mut game = Scripted::on_board(*SPEED_BOARD, &[0, 0]);
     game.table.seats[HAT].token.square = LUXURY_TAX;
     game.throw(&[1, 1]);
     game.throw(&[3, 4, 3]);
@@ -156,7 +151,7 @@ fn a_third_double_goes_to_jail_whatever_else_the_speed_die_shows() {
         game.throw(&[4, 4, BUS]);
         game.make(&[Advance(4)]);
         game.throw(&[4, 4, face]);
-        assert_eq!(game.table.seats[HAT].token, RULES.in_jail());
+        assert_eq!(game.table.seats[HAT].token, SPEED_BOARD.rules.in_jail());
         assert_eq!(game.phase(), Phase::End);
     }
 }
@@ -164,11 +159,11 @@ fn a_third_double_goes_to_jail_whatever_else_the_speed_die_shows() {
 #[test]
 fn it_is_not_thrown_for_a_double_in_jail_but_is_after_paying() {
     let mut game = from(JAIL);
-    game.table.seats[HAT].token = RULES.in_jail();
+    game.table.seats[HAT].token = SPEED_BOARD.rules.in_jail();
     game.throw(&[5, 5]);
     assert_eq!((square(&game), game.phase()), (FREE_PARKING, Phase::End));
     let mut game = from(JAIL);
-    game.table.seats[HAT].token = RULES.in_jail();
+    game.table.seats[HAT].token = SPEED_BOARD.rules.in_jail();
     game.make(&[PayFine]);
     game.throw(&[3, 4, 3]);
     assert_eq!(square(&game), FREE_PARKING);

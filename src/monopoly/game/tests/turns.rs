@@ -44,7 +44,7 @@ fn a_double_from_jail_rolls_again_only_after_paying() {
     game.visit(HAT, GO_TO_JAIL);
     game.turn(HAT, &[[5, 5]]);
     game.visit(DOG, GO_TO_JAIL);
-    game.players[1].pays_fine = true;
+    game.player(DOG).pays_fine = true;
     game.turn(DOG, &[[5, 5], [1, 2]]);
     assert_eq!(game.cash(), [500, 450]);
 }

@@ -2,14 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::memory::{Idle, Trader};
-use crate::monopoly::game::board::BEST_HOUSES;
-use crate::monopoly::game::deals::Action;
-use crate::monopoly::game::player::Demand;
-use crate::monopoly::game::set::Squares;
-use crate::monopoly::game::table::{Building, HOTEL, PlayerState, Table};
-use crate::monopoly::ids::{Group, Seat, Square};
+use super::{Idle, Trader};
+use crate::monopoly::game::PlayerState;
+use crate::monopoly::game::{
+    Action, BEST_HOUSES, Building, Demand, HOTEL, Squares, Table,
+};
 use crate::monopoly::limits::SQUARES;
+use crate::monopoly::{Group, Seat, Square};
 
 impl Trader<'_> {
     /// Goes idle until the cash is an `amount` above the least reserve.
@@ -20,9 +19,9 @@ impl Trader<'_> {
     }
 
     /// Lifts the first affordable mortgage, or goes idle until there is one.
-    fn lift_or_wait(&mut self, table: &Table, seat: Seat) -> Option<Action> {
-        let player = &table.seats[seat];
-        let spare = self.spare_cash(table, seat);
+    fn lift_or_wait(&mut self, table: &Table) -> Option<Action> {
+        let player = &table.seats[self.seat];
+        let spare = self.spare_cash(table, self.seat);
         let mut cheapest = i64::MAX;
         for square in player.mortgaged.iter() {
             let cost = table.board.land[square].lifting_cost();
@@ -43,27 +42,23 @@ impl Trader<'_> {
     /// Lifts mortgages in board order and then builds, dearest group first,
     /// as far as the reserve allows.
     #[inline(never)]
-    pub(super) fn textbook_action(
-        &mut self,
-        table: &Table,
-        seat: Seat,
-    ) -> Option<Action> {
-        let player = &table.seats[seat];
+    pub(super) fn textbook_action(&mut self, table: &Table) -> Option<Action> {
+        let player = &table.seats[self.seat];
         if player.whole_groups.is_empty() {
-            return self.lift_or_wait(table, seat);
+            return self.lift_or_wait(table);
         }
-        let spare = self.spare_cash(table, seat);
+        let spare = self.spare_cash(table, self.seat);
         let board = table.board;
         let mut mortgaged = player.mortgaged.iter();
         let lift = mortgaged.find(|&s| board.land[s].lifting_cost() <= spare);
         lift.map(Action::Lift).or_else(|| {
             let groups = board.dearest_first.iter().copied();
-            let whole =
-                groups.filter(|&group| player.whole_groups.contains(group));
-            let mut sites = whole.filter_map(|group| self.site(table, group));
+            let whole = groups.filter(|&g| player.whole_groups.contains(g));
+            let wanted = whole.filter(|&group| self.would_build(table, group));
+            let mut sites = wanted.map(|group| table.least_built(group));
             let can_build = |&square: &Square| {
                 board.land[square].house_cost <= spare
-                    && table.allows(seat, Action::Build(square))
+                    && table.allows(self.seat, Action::Build(square))
             };
             sites.find(can_build).map(Action::Build)
         })
@@ -72,16 +67,12 @@ impl Trader<'_> {
     /// Works on the group whose next building pays best, and lifts other
     /// mortgages only when there is nothing to build.
     #[inline(never)]
-    pub(super) fn best_action(
-        &mut self,
-        table: &Table,
-        seat: Seat,
-    ) -> Option<Action> {
-        let player = &table.seats[seat];
-        let Some(site) = self.best_site(table, seat) else {
-            return self.lift_or_wait(table, seat);
+    pub(super) fn best_action(&mut self, table: &Table) -> Option<Action> {
+        let player = &table.seats[self.seat];
+        let Some(site) = self.best_site(table) else {
+            return self.lift_or_wait(table);
         };
-        let spare = self.spare_cash(table, seat);
+        let spare = self.spare_cash(table, self.seat);
         let land = &table.board.land;
         let (action, cost) = match first_mortgage(table, land[site].group) {
             Some(square) => (Action::Lift(square), land[square].lifting_cost()),
@@ -94,7 +85,7 @@ impl Trader<'_> {
             self.style.mortgages && table.deeds[site].buildings < BEST_HOUSES;
         let loans = if is_urgent { player.spare_loans } else { 0 };
         if spare + loans >= cost {
-            return least_useful(table, seat, player.spare_land());
+            return least_useful(table, self.seat, player.spare_land());
         }
         // A shortage may make it turn to a cheaper building.
         let is_scarce = table.houses.min(table.hotels) == 0;
@@ -106,17 +97,16 @@ impl Trader<'_> {
     pub(super) fn buildings_wanted(
         &self,
         table: &Table,
-        seat: Seat,
         building: Building,
     ) -> Option<Demand> {
-        if self.idle.lasts(&table.seats[seat]) {
+        if self.idle.lasts(&table.seats[self.seat]) {
             return None;
         }
-        let spare = self.spare_cash(table, seat);
+        let spare = self.spare_cash(table, self.seat);
         if spare <= 0 {
             return None;
         }
-        let square = self.best_site(table, seat)?;
+        let square = self.best_site(table)?;
         let cost = table.board.land[square].house_cost;
         let most = match building {
             Building::House => (self.style.build_to as u8).min(HOTEL - 1),
@@ -129,12 +119,7 @@ impl Trader<'_> {
         Some(Demand { count, square })
     }
 
-    /// Where a whole group's next building goes, if it is wanted and in stock.
-    #[inline(always)]
-    fn site(&self, table: &Table, group: Group) -> Option<Square> {
-        self.would_build(table, group).then(|| table.least_built(group))
-    }
-
+    /// Whether a whole group's next building is wanted and in stock.
     /// Uses `&`, not `&&`, as the dice make such branches unpredictable.
     #[inline(always)]
     fn would_build(&self, table: &Table, group: Group) -> bool {
@@ -146,10 +131,10 @@ impl Trader<'_> {
 
     /// The site whose next building pays best.
     #[inline(always)]
-    fn best_site(&self, table: &Table, seat: Seat) -> Option<Square> {
+    fn best_site(&self, table: &Table) -> Option<Square> {
         let mut best = Group(0);
         let mut best_return = f64::NEG_INFINITY;
-        for group in table.seats[seat].whole_groups.iter() {
+        for group in table.seats[self.seat].whole_groups.iter() {
             let houses = usize::from(table.fewest_buildings(group));
             let extra = table.board.groups[group].building_returns[houses];
             let is_best =

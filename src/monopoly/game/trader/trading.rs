@@ -2,12 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::memory::{PERCENT, Trader};
 use super::value::Gain;
-use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::player::Offer;
-use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{Group, Seat};
+use super::{PERCENT, Trader};
+use crate::monopoly::Group;
+use crate::monopoly::game::{Offer, Table, Trade};
 
 /// Cash changes what players can afford, so a trader looks for a trade this
 /// often even while no land changes hands.
@@ -26,30 +24,21 @@ impl Trader<'_> {
     /// Whether the market has changed, or enough turns have passed, since the
     /// last search for a trade.
     #[inline(always)]
-    pub(super) fn is_time_to_trade(
-        &mut self,
-        table: &Table,
-        seat: Seat,
-    ) -> bool {
-        if self.changes_seen != table.market_changes() {
-            self.changes_seen = table.market_changes();
+    pub(super) fn is_time_to_trade(&mut self, table: &Table) -> bool {
+        if self.changes_seen != table.market_changes {
+            self.changes_seen = table.market_changes;
             self.turns_waited = 0;
             return true;
         }
         self.turns_waited = (self.turns_waited + 1) % TURNS_BETWEEN_SEARCHES;
         (self.turns_waited == 0)
-            & (self.spare_cash(table, seat) as f64 >= self.least_to_trade)
+            & (self.spare_cash(table, self.seat) as f64 >= self.least_to_trade)
     }
 
     /// Offers each deal that is good at an even price, until one is accepted.
     #[inline(never)]
-    pub(super) fn make_offers(
-        &mut self,
-        table: &Table,
-        seat: Seat,
-        offer: &mut Offer,
-    ) {
-        for deal in self.offers(table, seat) {
+    pub(super) fn make_offers(&mut self, table: &Table, offer: &mut Offer) {
+        for deal in self.offers(table) {
             if table.allows_trade(&deal)
                 && let Some(cash) = self.even_price(table, &deal)
                 && self.is_good_trade(table, &Trade { cash, ..deal })
@@ -62,16 +51,15 @@ impl Trader<'_> {
 
     /// A deal for the missing streets of each split group, with no cash yet. A
     /// swap that completes a group for both sides comes before a purchase.
-    fn offers(&mut self, table: &Table, seat: Seat) -> Vec<Trade> {
+    fn offers(&mut self, table: &Table) -> Vec<Trade> {
         let mut offers = Vec::new();
-        let board = table.board;
+        let (board, seat) = (table.board, self.seat);
         let land = table.seats[seat].land;
         let spare = self.spare_cash(table, seat) as f64;
         let shared = table.split_groups.and(table.seats[seat].groups);
         self.least_to_trade = f64::INFINITY;
         for group in shared.without(self.skipped).iter() {
             let figures = &board.groups[group];
-
             let lacking = figures.set.without(land).iter().next();
             let Some(partner) = lacking.and_then(|s| table.deeds[s].owner())
             else {

@@ -1,10 +1,9 @@
 //! What land is worth to a player, from the board's exact returns.
 
-use crate::monopoly::game::board::{BEST_HOUSES, GroupFigures};
-use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::set::Groups;
-use crate::monopoly::game::table::{HOTEL, Table};
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::{
+    BEST_HOUSES, GroupFigures, Groups, HOTEL, Table, Trade,
+};
+use crate::monopoly::{Seat, Square};
 
 /// Land is worth the rent from so many rolls of opponents.
 const ROLLS: f64 = 60.0;

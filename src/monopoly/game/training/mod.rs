@@ -10,12 +10,11 @@ mod variants;
 
 use std::sync::Arc;
 
-use super::board::Board;
 use super::expert::network::Network;
-use super::lineup::Lineup;
+use super::{Board, Lineup, Random};
 use crate::dice::SeededDice;
 use crate::dice::lanes::chosen_instruction_set;
-use crate::monopoly::players::Style;
+use crate::monopoly::Style;
 use crate::sim::Simulation;
 use crate::text::Result;
 use optimiser::Optimiser;
@@ -58,8 +57,8 @@ fn train(
     rounds: u64,
     mut progress: impl FnMut(u64),
 ) -> Result<Network> {
-    let mut rng = SeededDice::new(simulation.seed);
-    let rule_sets = variants::rule_sets(&mut rng, are_timed)?;
+    let mut random = Random(SeededDice::new(simulation.seed));
+    let rule_sets = variants::rule_sets(&mut random, are_timed)?;
     let boards: Vec<_> =
         rule_sets.iter().map(Board::new).collect::<Result<_>>()?;
     let styles: Vec<_> =
@@ -67,7 +66,7 @@ fn train(
     let lineup = |board| Lineup::new(board, styles.iter().collect());
     let mut lineups: Vec<_> =
         boards.iter().map(lineup).collect::<Result<_>>()?;
-    let mut optimiser = Optimiser::new(rng);
+    let mut optimiser = Optimiser::new(random);
     optimiser.network.vectors = simulation.vectors;
     for round in 0..rounds {
         let network = Arc::new(optimiser.network.clone());
@@ -83,10 +82,8 @@ fn train(
         let rate = FIRST_RATE * (rounds - round) as f32 / rounds as f32;
         let run = simulation.run(GAMES);
         let play = |block| {
-            let games = run.span(block, BLOCK);
-            Vec::from_iter(
-                games.flat_map(|n| self_play.play(round * GAMES + n)),
-            )
+            let games = run.span(block, BLOCK).map(|n| round * GAMES + n);
+            Vec::from_iter(games.flat_map(|game| self_play.play(game)))
         };
         run.blocks(
             || play,

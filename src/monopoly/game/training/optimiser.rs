@@ -1,6 +1,6 @@
 //! Fits the network to samples, by Adam on batches drawn from the latest ones.
 
-use crate::dice::SeededDice;
+use crate::monopoly::game::Random;
 use crate::monopoly::game::expert::network::{
     Inputs, Network, WEIGHTS, WinChances,
 };
@@ -26,7 +26,7 @@ pub(super) type Sample = (Inputs, WinChances);
 /// Trains a network by Adam, with experience replay.
 pub(super) struct Optimiser {
     pub network: Network,
-    rng: SeededDice,
+    random: Random,
     samples: Vec<Sample>,
     seen: usize,
     /// Adam's running means of each weight's gradient, and of its square.
@@ -34,13 +34,13 @@ pub(super) struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn new(mut rng: SeededDice) -> Self {
-        const STEPS: u32 = 1000;
-        let share = || rng.below(2 * STEPS + 1) as f32 / STEPS as f32 - 1.0;
+    pub fn new(mut random: Random) -> Self {
+        const STEPS: usize = 1000;
+        let share = || random.below(2 * STEPS + 1) as f32 / STEPS as f32 - 1.0;
         let weights = std::iter::repeat_with(share).map(|s| s * INITIAL_SPREAD);
         Self {
             network: Network::new(weights),
-            rng,
+            random,
             samples: Vec::new(),
             seen: 0,
             moments: vec![[0.0, 1.0]; WEIGHTS],
@@ -67,8 +67,8 @@ impl Optimiser {
     fn step(&mut self, rate: f32) {
         let mut gradients = [0.0; WEIGHTS];
         for _ in 0..BATCH_SIZE {
-            let drawn = self.rng.below(self.samples.len() as u32);
-            let (inputs, target) = &self.samples[drawn as usize];
+            let drawn = self.random.below(self.samples.len());
+            let (inputs, target) = &self.samples[drawn];
             self.network.add_gradients(inputs, target, &mut gradients);
         }
         let weights = self.network.weights.iter_mut().zip(&mut self.moments);
@@ -85,6 +85,7 @@ impl Optimiser {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::SeededDice;
     use crate::monopoly::game::expert::network::SEAT_INPUTS;
     use crate::monopoly::ids::Seat;
 
@@ -99,7 +100,7 @@ mod tests {
             target[usize::from(game.is_multiple_of(4))] = 1.0;
             (inputs.clone(), target)
         };
-        let mut optimiser = Optimiser::new(SeededDice::new(1));
+        let mut optimiser = Optimiser::new(Random(SeededDice::new(1)));
         for rate in [0.002, 0.001, 0.0003] {
             optimiser.learn((0..40 * BATCH_SIZE).map(sample).collect(), rate);
         }

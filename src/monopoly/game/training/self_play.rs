@@ -2,19 +2,14 @@
 //! network sees bad positions too, and the samples that the game yields.
 
 use super::optimiser::Sample;
-use super::variants::pick;
 use crate::dice::SeededDice;
-use crate::monopoly::game::banker::{Banker, TurnStep};
-use crate::monopoly::game::board::Board;
-use crate::monopoly::game::deals::Trade;
-use crate::monopoly::game::dice::SeatDice;
 use crate::monopoly::game::expert::network::{Inputs, WinChances};
 use crate::monopoly::game::expert::{Evaluator, TurnStage};
-use crate::monopoly::game::lineup::Lineup;
-use crate::monopoly::game::set::{Groups, Squares};
-use crate::monopoly::game::state::{Bill, Game, Move, Phase};
-use crate::monopoly::game::table::Table;
-use crate::monopoly::ids::{Group, Seat, Square};
+use crate::monopoly::game::{
+    Banker, Bill, Board, Game, Groups, Lineup, Move, Random, SeatDice, Squares,
+    Table, Trade, TurnStep,
+};
+use crate::monopoly::{Group, Seat, Square};
 
 /// The players of each lineup, the expert first.
 pub(super) const STYLES: [&str; 5] =
@@ -33,16 +28,16 @@ const TIMED_ROUNDS: [u64; 8] = [10, 20, 20, 30, 40, 50, 60, 80];
 /// keeps it from counting on a trade that is not yet made.
 const FIRST_TRADING_ROUNDS: [u64; 8] = [1, 1, 1, 8, 12, 16, 20, 26];
 /// One position in so many is sampled.
-const SAMPLE_ODDS: u32 = 6;
+const SAMPLE_ODDS: usize = 6;
 /// One turn in so many has a random trade, and one a random dealing.
-const RANDOM_ODDS: u32 = 20;
+const RANDOM_ODDS: usize = 20;
 /// One turn in Jail in so many begins at random.
-const RANDOM_JAIL_ODDS: u32 = 4;
+const RANDOM_JAIL_ODDS: usize = 4;
 /// One random dealing in so many is any legal actions, and not steps toward a
 /// goal.
-const ANY_DEALING_ODDS: u32 = 4;
+const ANY_DEALING_ODDS: usize = 4;
 /// The most steps in a random dealing.
-const MOST_STEPS: u32 = 6;
+const MOST_STEPS: usize = 6;
 /// The λ of TD(λ): the weight of the next sample's target, against the
 /// network's estimate at that sample.
 const LAMBDA: f32 = 0.75;
@@ -71,7 +66,7 @@ struct Observation {
 /// Follows one game: makes its random moves, and samples its positions.
 struct Episode<'a> {
     evaluator: Evaluator<'a>,
-    rng: SeededDice,
+    random: Random,
     first_trading_round: u64,
     /// The land of the player on turn, before any trade in this turn.
     land: Squares,
@@ -82,14 +77,11 @@ impl SelfPlay<'_> {
     /// Plays the game with this number. Each sample's target is its λ-return.
     pub fn play(&self, number: u64) -> Vec<Sample> {
         let (mut banker, mut episode) = self.set_table(number);
-        let mut target = WinChances::default();
-        let winner = loop {
-            if let Phase::Over { winner } = banker.game.phase() {
-                break winner;
-            }
+        while !banker.game.is_over() {
             episode.take_turn(&mut banker);
-        };
-        if let Some(winner) = winner {
+        }
+        let mut target = WinChances::default();
+        if let Some(winner) = banker.game.winner() {
             target[winner] = 1.0;
         }
         let mut samples = Vec::new();
@@ -111,25 +103,25 @@ impl SelfPlay<'_> {
     /// Draws the rules and the players of a game. Most are on the official
     /// board, and many have just one expert.
     fn set_table(&self, number: u64) -> (Playing<'_>, Episode<'_>) {
-        let mut rng = SeededDice::stream(!self.seed, number);
-        let any = rng.below(self.boards.len() as u32) as usize;
-        let variant = pick(&mut rng, &[0, 1, 1, any]);
+        let mut random = Random(SeededDice::stream(!self.seed, number));
+        let any = random.below(self.boards.len());
+        let variant = random.pick(&[0, 1, 1, any]);
         let board = &self.boards[variant];
-        let seats = pick(&mut rng, &SEATS);
-        let some = 1 + rng.below(seats as u32) as usize;
-        let experts = pick(&mut rng, &[seats, some, 1, 1]);
-        let first = rng.below(seats as u32) as usize;
-        let other = pick(&mut rng, &OTHERS);
+        let seats = random.pick(&SEATS);
+        let some = 1 + random.below(seats);
+        let experts = random.pick(&[seats, some, 1, 1]);
+        let first = random.below(seats);
+        let other = random.pick(&OTHERS);
         let style = |seat: usize| {
             let is_expert =
                 (seat + first) % seats < experts && self.has_experts;
-            let any = pick(&mut rng, &OTHERS);
-            if is_expert { 0 } else { pick(&mut rng, &[other, any]) }
+            let any = random.pick(&OTHERS);
+            if is_expert { 0 } else { random.pick(&[other, any]) }
         };
         let styles = Vec::from_iter((0..seats).map(style));
         let is_timed = board.rules.house.richest_wins;
         let rounds =
-            if is_timed { pick(&mut rng, &TIMED_ROUNDS) } else { LAST_ROUND };
+            if is_timed { random.pick(&TIMED_ROUNDS) } else { LAST_ROUND };
         let table =
             Table::new(board, &vec![board.rules.start_cash(); seats], rounds);
         let lineup = &self.lineups[variant];
@@ -139,8 +131,8 @@ impl SelfPlay<'_> {
             Game::new(table, SeatDice::new(self.seed, number, seats), ());
         let episode = Episode {
             evaluator: evaluator.expect("the lineup has an expert"),
-            first_trading_round: pick(&mut rng, &FIRST_TRADING_ROUNDS),
-            rng,
+            first_trading_round: random.pick(&FIRST_TRADING_ROUNDS),
+            random,
             land: Squares::default(),
             observations: Vec::new(),
         };
@@ -149,15 +141,11 @@ impl SelfPlay<'_> {
 }
 
 impl<'a> Episode<'a> {
-    fn one_in(&mut self, times: u32) -> bool {
-        self.rng.below(times) == 0
-    }
-
     /// Observes the position now and then, and always just after a random move.
     fn sample(&mut self, table: &Table, stage: TurnStage) {
         let last = self.observations.last();
         if last.is_some_and(|last| last.is_before_random)
-            || self.one_in(SAMPLE_ODDS)
+            || self.random.one_in(SAMPLE_ODDS)
         {
             self.observe(table, stage, false);
         }
@@ -171,43 +159,39 @@ impl<'a> Episode<'a> {
     ) {
         let estimate = self.evaluator.chances(table, stage);
         let inputs = self.evaluator.inputs.clone();
-        self.observations.push(Observation {
-            inputs,
-            estimate,
-            is_before_random,
-        });
+        let seen = Observation { inputs, estimate, is_before_random };
+        self.observations.push(seen);
     }
 
     fn take_turn(&mut self, banker: &mut Playing<'a>) {
         let table = banker.game.table();
-        let seat = table.turn;
-        if table.seats[seat].token.jailed.is_none() {
+        if table.seats[table.turn].token.jailed.is_none() {
             self.sample(table, TurnStage::Rolling);
         }
         banker.take_turn_with(|banker, step| match step {
-            TurnStep::LeaveJail => self.in_jail(banker, seat),
-            TurnStep::Trade => self.before_trading(banker, seat),
-            TurnStep::Build => self.before_building(banker, seat),
+            TurnStep::LeaveJail => self.in_jail(banker),
+            TurnStep::Trade => self.before_trading(banker),
+            TurnStep::Build => self.before_building(banker),
         });
     }
 
-    /// Has a seat choose whether to leave Jail, or tosses a coin for it, and
-    /// observes the result. The seat is not to be asked again.
-    fn in_jail(&mut self, banker: &mut Playing, seat: Seat) -> bool {
-        if !self.one_in(RANDOM_JAIL_ODDS) {
-            banker.offer_release(seat);
-        } else if self.one_in(2) {
+    /// Has the player choose whether to leave Jail, or tosses a coin for it,
+    /// and observes the result. The player is not to be asked again.
+    fn in_jail(&mut self, banker: &mut Playing) -> bool {
+        if !self.random.one_in(RANDOM_JAIL_ODDS) {
+            banker.offer_release();
+        } else if self.random.one_in(2) {
             banker.make(Move::PayFine);
         }
         self.observe(banker.game.table(), TurnStage::Rolling, false);
         false
     }
 
-    /// Now and then makes a random trade. Returns whether the seat may trade.
-    fn before_trading(&mut self, banker: &mut Playing, seat: Seat) -> bool {
+    /// Now and then makes a random trade. Returns whether to ask for offers.
+    fn before_trading(&mut self, banker: &mut Playing) -> bool {
         let table = banker.game.table();
-        self.land = table.seats[seat].land;
-        if !self.one_in(RANDOM_ODDS) {
+        self.land = table.seats[table.turn].land;
+        if !self.random.one_in(RANDOM_ODDS) {
             return table.round >= self.first_trading_round;
         }
         self.observe(table, TurnStage::Building, true);
@@ -215,18 +199,14 @@ impl<'a> Episode<'a> {
         false
     }
 
-    /// Now and then deals at random. Returns whether the seat may build.
-    fn before_building(
-        &mut self,
-        banker: &mut Playing<'a>,
-        seat: Seat,
-    ) -> bool {
+    /// Now and then deals at random. Returns whether the player may build.
+    fn before_building(&mut self, banker: &mut Playing<'a>) -> bool {
         let table = banker.game.table();
-        if self.one_in(RANDOM_ODDS) {
+        if self.random.one_in(RANDOM_ODDS) {
             self.observe(table, TurnStage::Building, true);
-            self.deal_at_random(banker, seat);
+            self.deal_at_random(banker, table.turn);
             return false;
-        } else if table.seats[seat].land != self.land {
+        } else if table.seats[table.turn].land != self.land {
             self.observe(table, TurnStage::Building, false);
         } else {
             self.sample(table, TurnStage::Building);
@@ -237,29 +217,25 @@ impl<'a> Episode<'a> {
     /// Has two players swap, sell or give at a random price, or the bank sell.
     fn trade_at_random(&mut self, banker: &mut Playing) {
         let table = banker.game.table();
-        let rng = &mut self.rng;
-        let seat = pick(rng, &Vec::from_iter(table.players_left()));
-        let partner = pick(rng, &Vec::from_iter(table.rivals(seat)));
-        let square = Square(rng.below(table.deeds.len() as u32) as usize);
-        let share = |rng: &mut SeededDice, seat: Seat| {
-            let most = table.seats[seat].funds().min(u32::MAX.into()) as u32;
-            let less = rng.below(most.max(1)) + 1;
-            let bound = pick(rng, &[less, less, most.max(1)]);
-            i64::from(rng.below(bound))
+        let random = &mut self.random;
+        let seat = random.pick(&Vec::from_iter(table.players_left()));
+        let partner = random.pick(&Vec::from_iter(table.rivals(seat)));
+        let square = Square(random.below(table.deeds.len()));
+        let share = |random: &mut Random, seat: Seat| {
+            let most = table.seats[seat].funds().min(u32::MAX.into()) as usize;
+            let less = random.below(most.max(1)) + 1;
+            let bound = random.pick(&[less, less, most.max(1)]);
+            random.below(bound) as i64
         };
         if table.is_for_sale(square) {
-            let amount = share(rng, seat);
-            banker.game.impose(Bill::Land {
-                seat,
-                square,
-                amount,
-                auctioned: true,
-            });
+            let amount = share(random, seat);
+            let sale = Bill::Land { seat, square, amount, auctioned: true };
+            banker.game.impose(sale);
             return banker.settle();
         }
-        let gives = random_parcel(table, rng, seat, partner);
-        let gets = random_parcel(table, rng, partner, seat);
-        let cash = share(rng, seat);
+        let gives = random_parcel(table, random, seat, partner);
+        let gets = random_parcel(table, random, partner, seat);
+        let cash = share(random, seat);
         let trade =
             Trade { proposer: seat, partner, gives, gets, cash, jail_cards: 0 };
         banker.make(Move::Trade(&trade));
@@ -267,11 +243,11 @@ impl<'a> Episode<'a> {
 
     /// Has a seat take some steps toward a random goal, or else any actions.
     fn deal_at_random(&mut self, banker: &mut Playing<'a>, seat: Seat) {
-        let steps = self.rng.below(MOST_STEPS + 1);
+        let steps = self.random.below(MOST_STEPS + 1);
         let table = banker.game.table();
         let goals = self.evaluator.goals(table, seat);
-        if !goals.is_empty() && !self.one_in(ANY_DEALING_ODDS) {
-            let goal = pick(&mut self.rng, &goals);
+        if !goals.is_empty() && !self.random.one_in(ANY_DEALING_ODDS) {
+            let goal = self.random.pick(&goals);
             let mut plan = Vec::new();
             self.evaluator.trial.clone_from(table);
             for _ in 0..steps {
@@ -286,7 +262,7 @@ impl<'a> Episode<'a> {
             let mut moves = banker.game.moves();
             moves.retain(|m| matches!(m, Move::Deal(by, _) if *by == seat));
             if !moves.is_empty() {
-                banker.make(pick(&mut self.rng, &moves));
+                banker.make(self.random.pick(&moves));
             }
         }
     }
@@ -296,14 +272,15 @@ impl<'a> Episode<'a> {
 /// seat has a share of are likelier.
 fn random_parcel(
     table: &Table,
-    rng: &mut SeededDice,
+    random: &mut Random,
     seat: Seat,
     other: Seat,
 ) -> Squares {
     let player = &table.seats[seat];
     let shared = player.groups.and(table.seats[other].groups);
-    let groups = pick(rng, &[shared, shared, player.groups, Groups::default()]);
+    let groups =
+        random.pick(&[shared, shared, player.groups, Groups::default()]);
     let parcel = |group: Group| table.board.groups[group].set.and(player.land);
     let parcels = Vec::from_iter(groups.iter().map(parcel));
-    if parcels.is_empty() { Squares::default() } else { pick(rng, &parcels) }
+    if parcels.is_empty() { Squares::default() } else { random.pick(&parcels) }
 }

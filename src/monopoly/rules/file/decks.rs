@@ -1,15 +1,16 @@
 //! The decks of a rule-set file.
 
+use std::iter::repeat_n;
+
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::files::toml::{Document, Number, Scalar};
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::{Group, Square};
-use crate::monopoly::limits::{self, AMOUNT, MULTIPLE};
+use crate::monopoly::limits::{AMOUNT, MULTIPLE};
 use crate::monopoly::rules::{Card, CardMoney, CardMove, Deck, Rent};
+use crate::monopoly::{Group, RuleSet, Square, limits};
 use crate::text::Result;
-use crate::text::user_text::{plain_words, quoted, suggestion};
+use crate::text::user_text::{quoted, suggestion};
 
 const CARDS: i64 = limits::CARDS as i64;
 
@@ -99,10 +100,10 @@ impl DeckForm {
         for form in &self.cards {
             let copies = &form.get_ref().copies;
             let copies = document.within_or("copies", copies, 0..=CARDS, 1)?;
-            cards.resize(
-                cards.len() + copies as usize,
+            cards.extend(repeat_n(
                 card(document, rules, form)?,
-            );
+                copies as usize,
+            ));
         }
         let listed = cards.len() as i64;
         let size =
@@ -152,9 +153,8 @@ fn card(
     let mut rents = form.rents(document)?;
     let mut money = form.money(document)?;
     if actions.len().max(rents.len()) > 1 {
-        return Err(error_here(
-            "a card makes one move and sets one rent. Split it.".into(),
-        ));
+        let cause = "a card makes one move and sets one rent. Split it.";
+        return Err(error_here(cause.into()));
     }
     if actions.len() + money.len() > 1 {
         let cause = "a card makes one move or one payment. Split it.";
@@ -182,11 +182,8 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<Square, String> {
         }
         Scalar::Text(name) => name,
     };
-    let is_match = |known: &String| plain_words(known) == plain_words(name);
-    let mut found = rules
-        .squares
-        .keys()
-        .filter(|&square| rules.squares[square].names.iter().any(is_match));
+    let mut found = rules.squares_named(name);
+    let advice = "Give a square's name or number.";
     match (found.next(), found.next()) {
         (Some(square), None) => Ok(square),
         (Some(_), _) => Err(format!(
@@ -196,23 +193,16 @@ fn square(rules: &RuleSet, to: &Scalar) -> Result<Square, String> {
         (None, _) => Err(format!(
             "this card points off the board: no square is called {}. {}",
             quoted(name),
-            suggestion(
-                name,
-                rules.square_names(),
-                "Give a square's name or number."
-            )
+            suggestion(name, rules.square_names(), advice)
         )),
     }
 }
 
 fn group(rules: &RuleSet, name: &str) -> Result<Group, String> {
-    let names = || rules.groups.iter().map(|group| &group.name);
-    rules
-        .groups
-        .position(|known| known.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let hint =
-                suggestion(name, names(), "Name a group, or remove the card.");
-            format!("no square is in a group {}. {hint}", quoted(name))
-        })
+    let found = rules.groups.position(|g| g.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let names = rules.groups.iter().map(|group| &group.name);
+        let hint = suggestion(name, names, "Name a group, or remove the card.");
+        format!("no square is in a group {}. {hint}", quoted(name))
+    })
 }

@@ -9,13 +9,13 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    Amounts, CardMove, Edition, GroupSpec, HouseRules, JailPolicy, RuleSet,
-    STREET_RENTS, SquareKind, SquareSpec,
+    Amounts, Card, CardMove, Edition, GroupSpec, HouseRules, JailPolicy,
+    RuleSet, STREET_RENTS, SquareKind, SquareSpec,
 };
 use crate::dice::pair;
 use crate::files::toml::{Document, Number};
-use crate::monopoly::ids::{ByGroup, BySquare, Group, Square};
-use crate::monopoly::limits::{self, AMOUNT, MULTIPLE, PRICE};
+use crate::monopoly::limits::{AMOUNT, MULTIPLE, PRICE};
+use crate::monopoly::{ByGroup, BySquare, Group, Square, limits};
 use crate::text::user_text::{quoted, suggestion};
 use crate::text::{Diagnostic, Result};
 use decks::DeckForm;
@@ -180,18 +180,13 @@ fn line_that_jails(
     document: &Document,
     form: &RulesForm,
 ) -> Option<u64> {
-    for square in rules.squares.iter() {
-        if square.kind == SquareKind::GoToJail {
-            return Some(square.line);
-        }
-    }
-    for deck in &rules.decks {
-        if deck.cards.iter().any(|card| card.action == CardMove::Jail) {
-            return Some(deck.line);
-        }
-    }
-    let jail_after = form.doubles.jail_after.as_ref()?;
-    (rules.jail_after > 0).then(|| document.line(jail_after.span()))
+    let square = rules.squares.iter().find(|s| s.kind == SquareKind::GoToJail);
+    let jails = |card: &Card| card.action == CardMove::Jail;
+    let deck = rules.decks.iter().find(|deck| deck.cards.iter().any(jails));
+    let doubles =
+        form.doubles.jail_after.as_ref().filter(|_| rules.jail_after > 0);
+    let line = square.map(|square| square.line).or(deck.map(|deck| deck.line));
+    line.or(doubles.map(|number| document.line(number.span())))
 }
 
 #[derive(Default, Deserialize)]
@@ -298,8 +293,8 @@ impl SquareForm {
     /// Refuses a key that the square's kind needs and lacks, or has no use for.
     fn check_keys(&self) -> Result<(), String> {
         let is_street = self.kind == SquareKind::Street;
-        let is_owned = is_street
-            || matches!(self.kind, SquareKind::Railroad | SquareKind::Utility);
+        let is_owned = self.kind.is_property();
+        let is_card = self.kind == SquareKind::Card;
         let owned = "\"street\", \"railroad\" or \"utility\"";
         // Railroads and utilities have a default group.
         let has_group = self.group.is_some() || is_owned && !is_street;
@@ -310,12 +305,7 @@ impl SquareForm {
             ("rent", self.rent.is_some(), is_owned, owned),
             ("group", has_group, is_owned, owned),
             ("house_cost", has_house_cost, is_street, "\"street\""),
-            (
-                "deck",
-                self.deck.is_some(),
-                self.kind == SquareKind::Card,
-                "\"card\"",
-            ),
+            ("deck", self.deck.is_some(), is_card, "\"card\""),
         ];
         for (key, is_given, is_needed, kinds) in keys {
             if is_needed && !is_given {
@@ -374,7 +364,8 @@ fn find_free_parking(
         let cause = "this is a second Free Parking. A board has one.";
         return Err(document.error_at(squares[second].name.span(), cause));
     }
-    Ok(first.map(Square).or_else(|| rules.named_free_parking()))
+    let is_plain = |&s: &Square| rules.squares[s].kind == SquareKind::Plain;
+    Ok(first.map(Square).or(rules.squares_named("free parking").find(is_plain)))
 }
 
 /// The index of the one deck with this name.
@@ -388,22 +379,17 @@ fn find_deck(
     let mut found = names()
         .enumerate()
         .filter(|(_, name)| name.get_ref().eq_ignore_ascii_case(wanted));
-    match (found.next(), found.next()) {
-        (Some((deck, _)), None) => Ok(deck as u8),
-        (_, Some((_, second))) => Err(document
-            .error_at(second.span(), "two decks have this name. Rename one.")),
-        _ => {
-            let hint = suggestion(
-                wanted,
-                names().map(Spanned::get_ref),
-                "Add a [[deck]] of that name.",
-            );
-            Err(document.error_at(
-                name.span(),
-                format!("there is no deck {}. {hint}", quoted(wanted)),
-            ))
-        }
+    let Some((deck, _)) = found.next() else {
+        let known = names().map(Spanned::get_ref);
+        let hint = suggestion(wanted, known, "Add a [[deck]] of that name.");
+        let cause = format!("there is no deck {}. {hint}", quoted(wanted));
+        return Err(document.error_at(name.span(), cause));
+    };
+    if let Some((_, second)) = found.next() {
+        let cause = "two decks have this name. Rename one.";
+        return Err(document.error_at(second.span(), cause));
     }
+    Ok(deck as u8)
 }
 
 /// If some street takes no houses, the error for any question that needs them.

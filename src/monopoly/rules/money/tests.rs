@@ -1,9 +1,9 @@
 //! Rule sets hold the published cards, and refuse money that makes no sense.
 
-use super::{CardMoney, HouseRules};
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::{Card, CardMove, Rent, built_in};
+use crate::monopoly::rules::{
+    Card, CardMoney, CardMove, HouseRules, Rent, built_in,
+};
+use crate::monopoly::{RuleSet, Square};
 
 /// A card as the last three columns of cards.csv have it.
 fn as_published(rules: &RuleSet, card: Card) -> String {

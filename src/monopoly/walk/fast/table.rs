@@ -1,7 +1,7 @@
 //! What each random byte does in each state, derived from the rules' steps.
 
 use crate::dice::seeded::{BYTE_VALUES, fits_a_byte, throw_byte};
-use crate::monopoly::rules::step::{Throw, Token, TokenMove};
+use crate::monopoly::rules::{Throw, Token, TokenMove};
 use crate::monopoly::{RuleSet, limits};
 use crate::sim::chain::Numbering;
 
@@ -94,12 +94,9 @@ fn step(
         Some(cards) => throw_byte(byte, cards.len() as u32, &mut faces[..1])
             .then(|| rules.card(from.token, cards[faces[0] as usize - 1])),
         None => {
-            throw_byte(byte, rules.sides, &mut faces[..rules.dice]).then(|| {
-                rules.throw(
-                    from.token,
-                    Throw::of(&faces[..rules.dice]),
-                    rules.leaving,
-                )
+            let faces = &mut faces[..rules.dice];
+            throw_byte(byte, rules.sides, faces).then(|| {
+                rules.throw(from.token, Throw::of(faces), rules.leaving)
             })
         }
     };

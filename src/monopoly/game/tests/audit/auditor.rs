@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::holdings;
 use crate::monopoly::game::{
-    Debt, Event, HOTEL, Income, Listener, Reason, Table, TradeItem,
+    Debt, Event, HOTEL, Income, Listener, Purchase, Reason, Table, TradeItem,
 };
-use crate::monopoly::ids::{BySeat, Seat};
+use crate::monopoly::{BySeat, Seat};
 
 /// Each of these must happen at least once in the random games, or the audit
 /// has not tested it.
@@ -56,8 +56,7 @@ impl Auditor {
             Event::Sell { amount, .. } | Event::Mortgage { amount, .. } => {
                 self.cash[seat] += amount;
             }
-            Event::Buy { amount, .. }
-            | Event::Auction { amount, .. }
+            Event::Buy(Purchase { amount, .. })
             | Event::Build { amount, .. }
             | Event::Lift { amount, .. } => self.cash[seat] -= amount,
             Event::Give { to, item: TradeItem::Cash(amount) } => {
@@ -134,7 +133,7 @@ fn rarity(table: &Table, event: Event) -> Option<&'static str> {
 impl Listener for Auditor {
     fn on_event(&mut self, table: &Table, seat: Seat, event: Event) {
         // This one comes in the middle of a sale or a bankruptcy.
-        if let Event::Complete { .. } = event {
+        if let Event::Complete(_) = event {
             return;
         }
         assert!(!table.seats[seat].is_out, "a bankrupt plays on: {event:?}");
@@ -147,7 +146,7 @@ impl Listener for Auditor {
                 holdings::check(table, self.stock)
             }
             Event::Give { .. } => assert!(!table.board.rules.house.no_trades),
-            Event::Auction { .. } => {
+            Event::Buy(Purchase { auctioned: true, .. }) => {
                 assert!(!table.board.rules.house.no_auctions)
             }
             _ => {}

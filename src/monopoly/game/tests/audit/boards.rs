@@ -1,6 +1,6 @@
 //! Random rule sets, as the text of their files.
 
-use super::random::Random;
+use crate::monopoly::game::Random;
 use crate::monopoly::limits::{AMOUNT, PRICE};
 use crate::monopoly::rules::HouseRules;
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::monopoly::game::{HOTEL, Squares, Table};
-use crate::monopoly::ids::{Seat, Square};
 use crate::monopoly::rules::{CardMoney, Rent, SquareKind};
+use crate::monopoly::{Seat, Square};
 
 /// Checks the land and the buildings, given the bank's `stock` of houses and
 /// hotels at the start.

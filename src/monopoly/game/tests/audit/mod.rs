@@ -5,23 +5,18 @@ mod auditor;
 mod boards;
 mod holdings;
 mod moves;
-mod random;
 mod random_player;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
 
 use crate::dice::SeededDice;
-use crate::monopoly::RuleSet;
-use crate::monopoly::game::banker::Players;
-use crate::monopoly::game::player::Player;
-use crate::monopoly::game::state::Phase;
-use crate::monopoly::game::{Banker, Board, Game, Lineup, SeatDice, Table};
-use crate::monopoly::ids::Seat;
-use crate::monopoly::players::{self, Style, built_in::BUILT_IN};
+use crate::monopoly::game::{
+    Banker, Board, Game, Lineup, Player, Players, Random, SeatDice, Table,
+};
+use crate::monopoly::players::built_in::BUILT_IN;
+use crate::monopoly::{RuleSet, Seat, Style};
 use auditor::Auditor;
-use random::Random;
 use random_player::RandomPlayer;
 
 /// The most rounds of a game.
@@ -60,7 +55,7 @@ fn audit<'a>(
     seed: u64,
 ) -> BTreeSet<&'static str> {
     let mut banker = Banker { game: audited(table, seed), players };
-    while !matches!(banker.game.phase(), Phase::Over { .. }) {
+    while !banker.game.is_over() {
         banker.take_turn();
         holdings::check_cards(&banker.game.table, &banker.game.decks);
     }
@@ -77,7 +72,7 @@ fn audit_styles(board: &Board, styles: &[Style], seats: usize, seed: u64) {
 }
 
 fn style(name: &str) -> Style {
-    players::load(Path::new(name)).unwrap()
+    Style::built_in(name).unwrap()
 }
 
 #[test]
@@ -87,7 +82,8 @@ fn players_who_answer_at_random_break_no_rule() {
         for seats in SEATS {
             let player = |seat| {
                 let random = Random(SeededDice::stream(!seed, seat as u64));
-                Box::new(RandomPlayer(random)) as Box<dyn Player>
+                Box::new(RandomPlayer { seat: Seat(seat), random })
+                    as Box<dyn Player>
             };
             let players = (0..seats).map(player).collect();
             seen.extend(audit(opening(board, seats), players, seed));
@@ -101,10 +97,8 @@ fn any_listed_move_is_sound_and_a_copy_has_the_same_future() {
     on_random_boards(200..230, |board, seed| {
         let mut random = Random(SeededDice::new(!seed));
         let seats = SEATS.start + random.below(SEATS.len());
-        moves::play_at_random(
-            audited(opening(board, seats), seed),
-            &mut random,
-        );
+        let game = audited(opening(board, seats), seed);
+        moves::play_at_random(game, &mut random);
     });
 }
 

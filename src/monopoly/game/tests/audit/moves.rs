@@ -2,10 +2,8 @@
 
 use super::auditor::Auditor;
 use super::holdings;
-use super::random::Random;
-use crate::monopoly::game::state::Phase;
-use crate::monopoly::game::{Action, Game, Move, SeatDice};
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::{Action, Game, Move, Phase, Random, SeatDice};
+use crate::monopoly::{Seat, Square};
 
 type Audited<'a> = Game<'a, SeatDice, Auditor>;
 
@@ -13,7 +11,7 @@ type Audited<'a> = Game<'a, SeatDice, Auditor>;
 /// now and then, gets the same moves, but not the illegal ones tried between.
 pub(super) fn play_at_random(mut game: Audited, random: &mut Random) {
     let mut copy = game.clone();
-    while !matches!(game.phase(), Phase::Over { .. }) {
+    while !game.is_over() {
         if random.one_in(50) {
             copy = game.clone();
         }

@@ -1,4 +1,4 @@
-//! The seeded choices that make random boards and random players.
+//! The seeded choices that training and the audit make.
 
 use crate::dice::SeededDice;
 
