@@ -37,22 +37,20 @@ struct NextTurn<'a> {
     position: &'a Situation<'a>,
     /// The rules, with this way of leaving Jail.
     rules: RuleSet,
-    token: Token,
 }
 
 pub(super) fn risks(
     position: &Situation,
     run: Option<&Run>,
 ) -> Result<Vec<TurnRisk>> {
-    let token = position.token();
-    let ways: &[_] = match token.jailed {
+    let ways: &[_] = match position.token().jailed {
         Some(_) => &[("pay", JailPolicy::Pay), ("stay", JailPolicy::Stay)],
         None => &[("roll", JailPolicy::Pay)],
     };
     let mut risks = Vec::new();
     for &(choice, leaving) in ways {
         let rules = RuleSet { leaving, ..position.rules().clone() };
-        risks.push(NextTurn { position, rules, token }.risk(choice, run)?);
+        risks.push(NextTurn { position, rules }.risk(choice, run)?);
     }
     Ok(risks)
 }
@@ -89,7 +87,7 @@ impl NextTurn<'_> {
     /// The mean rent and the chance of any, from the absorbing chain of the
     /// rolls in one turn.
     fn exact(&self) -> Result<(f64, f64)> {
-        let chain = RollChain::new(&self.rules, &[self.token])?;
+        let chain = RollChain::new(&self.rules, &[self.position.token()])?;
         // By state: the rent of the next roll, and its chance to be the first.
         let mut owed = Vec::new();
         let roll = |&(from, has_paid): &(Token, bool)| {
@@ -111,7 +109,7 @@ impl NextTurn<'_> {
             owed.push((mean, first));
             next
         };
-        let turn = Explorer::whole([(self.token, false)], roll);
+        let turn = Explorer::whole([(self.position.token(), false)], roll);
         let visits = Solver::of(&turn.chain).visits(0);
         let visits = visits.expect("two dice are not always a double");
         let rolls = || visits.iter().zip(&owed);
@@ -120,10 +118,17 @@ impl NextTurn<'_> {
         Ok((mean, pays.min(1.0)))
     }
 
+    /// What the advised player would owe on a square, on these `terms`.
+    fn rent_due(&self, square: Square, terms: Rent, throw: usize) -> i64 {
+        let Situation { table, seat, .. } = self.position;
+        let landlord = table.landlord(square, *seat);
+        landlord.map_or(0, |_| table.rent_due(square, terms, throw as i64))
+    }
+
     /// Rent is linear in the throw, so the mean rent is the rent at the mean of
     /// the `dice`.
     fn mean_rent(&self, square: Square, rent: Rent, dice: f64) -> f64 {
-        let at = |total| self.position.rent_due(square, rent, total) as f64;
+        let at = |total| self.rent_due(square, rent, total) as f64;
         at(0) + (at(1) - at(0)) * dice
     }
 
@@ -149,7 +154,7 @@ impl NextTurn<'_> {
 
     /// Rolls the turn once, and returns all the rent that it costs.
     fn play(&self, dice: &mut SeededDice) -> i64 {
-        let mut walker = Walker::new(&self.rules, self.token);
+        let mut walker = Walker::new(&self.rules, self.position.token());
         let mut owed = 0;
         loop {
             walker.roll(dice).expect(NEVER_FAIL);
@@ -162,7 +167,7 @@ impl NextTurn<'_> {
                 dice.throw(self.rules.sides, faces).expect(NEVER_FAIL);
             }
             let total = Throw::of(&walker.faces).total;
-            owed += self.position.rent_due(walker.token.square, rent, total);
+            owed += self.rent_due(walker.token.square, rent, total);
             if !walker.rolls_again {
                 return owed;
             }

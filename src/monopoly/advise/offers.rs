@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::prices::{payable, rounded};
 use super::{Outcomes, Scenario, Situation, is_clear_gain, is_clear_loss};
-use crate::monopoly::game::expert::{TurnStage, deals, price_range};
+use crate::monopoly::game::expert::{Appraiser, deals, price_range};
 use crate::monopoly::game::{Squares, Trade};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Simulation, sort_by_figure};
@@ -40,13 +40,12 @@ pub struct TradeOffer {
 pub(super) fn shortlist(position: &Situation) -> Vec<Trade> {
     let Situation { table, seat, .. } = position;
     let mut evaluator = position.evaluator();
-    let before = evaluator.chances(table, TurnStage::Building);
+    let mut appraiser = Appraiser::new(&mut evaluator, table);
     let mut judged = Vec::new();
     for deal in deals(table, *seat, true) {
-        let range = price_range(table, &deal);
-        let cash = evaluator.price_for_lead(table, &deal, range, 0.0);
+        let cash = appraiser.even_price(&deal, price_range(table, &deal));
         let trade = Trade { cash: rounded(cash), ..deal };
-        let [gain, theirs] = evaluator.gains(table, &trade, &before);
+        let [gain, theirs] = appraiser.gains(&trade);
         if gain >= LEAST_GAIN && theirs > 0.0 && table.allows_trade(&trade) {
             judged.push((gain, trade));
         }
@@ -93,11 +92,11 @@ pub(super) fn repriced(
 fn evened(position: &Situation, trade: &Trade, lead: f32) -> Trade {
     let table = &position.table;
     let mut evaluator = position.evaluator();
-    let before = evaluator.chances(table, TurnStage::Building);
-    let [own, theirs] = evaluator.gains(table, trade, &before);
-    let range = payable(table, trade);
-    let cash =
-        evaluator.price_for_lead(table, trade, range, own - theirs - lead);
+    let mut appraiser = Appraiser::new(&mut evaluator, table);
+    let [own, theirs] = appraiser.gains(trade);
+    let kept = own - theirs - lead;
+    let excess = |own, theirs| theirs + kept - own;
+    let cash = appraiser.price_where(trade, payable(table, trade), excess);
     Trade { cash: rounded(cash), ..*trade }
 }
 

@@ -1,5 +1,6 @@
 //! The question that `monopoly advise` asks, as plain data.
 
+use super::names::seat_called;
 use super::{Advice, Adviser, Goods, Position, Proposal, Situation, buy};
 use crate::monopoly::game::Board;
 use crate::monopoly::limits::{self, check_range};
@@ -103,7 +104,8 @@ impl AdviceQuestion {
     ) -> Result<Adviser<'a>, AdviceError> {
         let mut position = self.position.on_board(board)?;
         if let Some(name) = &self.player {
-            position.advise(name).map_err(about("player"))?;
+            let seat = seat_called(&position.names, name);
+            position.seat = seat.map_err(about("player"))?;
         }
         if let Some(amount) = self.owe {
             position.owe(amount).map_err(about("owe"))?;

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::monopoly::Seat;
 use crate::monopoly::game::Trade;
+use crate::monopoly::game::expert::Appraiser;
 use crate::monopoly::play::WinChance;
 use crate::sim::Estimate;
 use crate::text::{Diagnostic, Result};
@@ -185,8 +186,9 @@ impl PricedTrade {
         let land = give.land.or(get.land).iter();
         let dearest = land.map(|square| table.board.land[square].price).max();
         let value = dearest.unwrap_or(position.rules().amounts.jail_fine);
+        let mut evaluator = position.evaluator();
         let even =
-            position.evaluator().price_for_lead(table, &trade, range, 0.0);
+            Appraiser::new(&mut evaluator, table).even_price(&trade, range);
         let likeliest = rounded(even);
         let mut prices = grid(range, likeliest, value);
         if let Err(index) = prices.binary_search(&trade.cash) {

@@ -1,7 +1,6 @@
 //! Buying land from the bank, and the auctions of land and of scarce
 //! buildings.
 
-use super::state::Limits;
 use super::{Bill, Building, BuildingBids, Game, GameDice, Listener, Phase};
 use crate::monopoly::{Seat, Square};
 
@@ -14,7 +13,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     pub(super) fn open_auction(&mut self, square: Square) {
         if !self.table.board.rules.house.no_auctions {
-            self.limits = Limits::default();
+            self.limits = [0; _];
             self.call_for_bids(0, square);
         }
     }

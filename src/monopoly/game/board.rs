@@ -41,7 +41,6 @@ pub(crate) struct Land {
 }
 
 /// A group's members and its exact returns.
-#[derive(Default)]
 pub(crate) struct GroupFigures {
     /// In board order.
     pub squares: Vec<Square>,

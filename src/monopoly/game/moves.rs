@@ -177,7 +177,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
     fn play_on(&mut self) {
         let has_bankrupt = self.table.seats[self.table.turn].is_out;
-        if !self.tasks.is_empty() || has_bankrupt || self.table.is_over() {
+        if !self.tasks.is_empty() || has_bankrupt || self.table.is_won() {
             self.do_tasks();
         }
     }
@@ -185,7 +185,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     /// Does the tasks, and then ends the turn of a bankrupt or a winner.
     #[inline(never)]
     fn do_tasks(&mut self) {
-        while self.waiting.is_none() && !self.table.is_over() {
+        while self.waiting.is_none() && !self.table.is_won() {
             let Some(task) = self.tasks.pop() else { break };
             self.do_task(task);
         }
@@ -225,7 +225,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     #[inline(always)]
     fn end_turn(&mut self) {
         let next = self.table.seat_after(self.table.turn);
-        let is_won = self.table.is_over();
+        let is_won = self.table.is_won();
         if next <= self.table.turn || is_won {
             self.listener.on_round_end(&self.table);
             if is_won || self.table.round >= self.table.last_round {
@@ -242,7 +242,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
     fn end_game(&mut self) {
         let table = &self.table;
         let mut winner = None;
-        if table.is_over() {
+        if table.is_won() {
             winner = table.players_left().next();
         } else if table.board.rules.house.richest_wins {
             let tied = table.richest();

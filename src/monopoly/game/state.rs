@@ -27,10 +27,8 @@ pub(crate) struct Game<'a, D, L> {
     /// A stack of the steps that remain once nothing is waited for.
     pub(super) tasks: Vec<Task>,
     /// Each seat's limit in the auction under way; 0 for no bid.
-    pub(super) limits: Limits,
+    pub(super) limits: [i64; MOST_PLAYERS],
 }
-
-pub(super) type Limits = [i64; MOST_PLAYERS];
 
 /// The decision that a game waits for, from the player on turn unless a seat is
 /// named.
@@ -148,7 +146,7 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
             may_roll: true,
             waiting: None,
             tasks: Vec::new(),
-            limits: Limits::default(),
+            limits: [0; _],
         }
     }
 
@@ -178,7 +176,7 @@ impl<'a, D: GameDice, L: Listener> Game<'a, D, L> {
 
     /// Whether a seat is not bankrupt, and the game is not won.
     pub(super) fn is_playing(&self, seat: Seat) -> bool {
-        !self.table.seats[seat].is_out && !self.table.is_over()
+        !self.table.seats[seat].is_out && !self.table.is_won()
     }
 
     #[inline(always)]

@@ -217,7 +217,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn is_over(&self) -> bool {
+    /// Whether all but one player are bankrupt.
+    pub fn is_won(&self) -> bool {
         self.players_left < 2
     }
 

@@ -1,6 +1,7 @@
 //! Plays the games that are asked for, and counts what happens in each.
 
-use super::{GameCounts, PlayAnswer, PlayQuestion};
+use super::summary::GameCounts;
+use super::{PlayAnswer, PlayQuestion};
 use crate::monopoly::game::{
     Board, Event, Game, Lineup, Listener, SeatDice, Table,
 };
@@ -34,10 +35,11 @@ impl PlayQuestion {
         let run = simulation.run(self.games);
         let mut counts = GameCounts::new(self);
         if let Some(listener) = listener {
-            while counts.games == 0
-                || !listener.has_failed() && run.continues(counts.games)
-            {
+            loop {
                 counts.add(self, &setup.play(counts.games, &mut *listener));
+                if listener.has_failed() || !run.continues(counts.games) {
+                    break;
+                }
             }
         } else {
             let play = |block| {
@@ -97,7 +99,7 @@ impl<'a> Setup<'a> {
         let game = self.lineup.play(game, style_in);
         PlayedGame {
             winner: game.winner(),
-            is_at_limit: !game.table().is_over(),
+            is_at_limit: !game.table().is_won(),
             rounds: game.table().round as usize,
             rolls: game.listener.rolls,
             first_owners: game.listener.first_owners,

@@ -254,7 +254,7 @@ impl Listener for StoryListener {
         let mut what = None;
         match event {
             Event::Roll(..) => self.tell_completions(),
-            Event::Complete(group) if !table.is_over() => {
+            Event::Complete(group) if !table.is_won() => {
                 self.complete(round, seat, group);
             }
             Event::Give { to, item } => self.give(round, seat, to, item),

@@ -157,17 +157,11 @@ impl RuleSet {
     #[inline(always)]
     fn arrive(&self, token: Token) -> TokenMove {
         let arrival = Some(token.square.0 as u8);
-        match &self.squares[token.square] {
-            square if square.kind == SquareKind::GoToJail => {
-                TokenMove { arrival, ..self.to_jail() }
-            }
-            square => TokenMove {
-                token,
-                arrival,
-                draw: square.deck,
-                ..TokenMove::default()
-            },
+        let square = &self.squares[token.square];
+        if square.kind == SquareKind::GoToJail {
+            return TokenMove { arrival, ..self.to_jail() };
         }
+        TokenMove { token, arrival, draw: square.deck, ..TokenMove::default() }
     }
 
     /// The move straight to Jail, which ends no lap.

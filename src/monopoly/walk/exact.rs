@@ -58,7 +58,6 @@ impl LongRun {
             rows.map(|(row, share)| share * row.iter().map(chance).sum::<f64>())
                 .sum::<f64>()
         };
-
         Ok(Self {
             per_roll,
             per_lap,

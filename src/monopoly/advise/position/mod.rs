@@ -14,8 +14,9 @@ use crate::monopoly::game::expert::Evaluator;
 use crate::monopoly::game::{
     Board, JailCard, Lineup, MOST_PLAYERS, Player, Players, Table,
 };
+use crate::monopoly::limits::PRICE;
 use crate::monopoly::rules::{
-    CardMoney, Rent, SquareKind, Token, built_in, square_called,
+    CardMoney, SquareKind, Token, built_in, square_called,
 };
 use crate::monopoly::{
     BySeat, BySquare, RuleSet, Seat, Square, Style, limits, players,
@@ -33,6 +34,7 @@ pub struct Position {
     pub(crate) rules: RuleSet,
     /// The position's own file, and those that it names.
     pub(crate) files: Vec<PathBuf>,
+    names: BySeat<String>,
     players: Vec<PlayerEntry>,
     claims: BySquare<Option<Claim>>,
     jail_cards: Vec<JailCard>,
@@ -45,7 +47,6 @@ pub struct Position {
 
 #[derive(Clone, Debug)]
 struct PlayerEntry {
-    name: String,
     cash: i64,
     token: Token,
     first_lap: bool,
@@ -97,7 +98,7 @@ impl Position {
         Ok(Situation {
             lineup: Lineup::new(board, all.collect())?,
             table,
-            names: players().map(|player| player.name.clone()).collect(),
+            names: self.names.clone(),
             styles,
             seat: self.turn,
             debt: None,
@@ -109,12 +110,6 @@ impl Position {
 impl<'a> Situation<'a> {
     pub fn rules(&self) -> &'a RuleSet {
         self.table.board.rules
-    }
-
-    /// Makes the player with this name the advised one.
-    pub fn advise(&mut self, name: &str) -> Result<()> {
-        self.seat = seat_called(&self.names, name)?;
-        Ok(())
     }
 
     /// Has the advised player owe an amount. Refuses one that would bankrupt
@@ -157,9 +152,8 @@ impl<'a> Situation<'a> {
 
     /// An expert in the advised player's seat.
     pub(super) fn expert(&self) -> Box<dyn Player<'_> + '_> {
-        self.lineup
-            .seat(&self.table, |_| self.styles.len())
-            .swap_remove(self.seat)
+        let mut experts = self.lineup.seat(&self.table, |_| self.styles.len());
+        experts.swap_remove(self.seat)
     }
 
     pub(super) fn evaluator(&self) -> Evaluator<'_> {
@@ -179,17 +173,6 @@ impl<'a> Situation<'a> {
 
     pub(super) fn token(&self) -> Token {
         self.table.seats[self.seat].token
-    }
-
-    /// What the advised player would owe on a square, on these `terms`.
-    pub(super) fn rent_due(
-        &self,
-        square: Square,
-        terms: Rent,
-        throw: usize,
-    ) -> i64 {
-        let landlord = self.table.landlord(square, self.seat);
-        landlord.map_or(0, |_| self.table.rent_due(square, terms, throw as i64))
     }
 }
 
@@ -254,24 +237,22 @@ impl Position {
             FileReader { document, folder, files: vec![path.into()] };
         let rules = reader.rules(&form)?;
         let names = reader.names(&form.player)?;
-        let mut players = Vec::new();
-        for (player, name) in form.player.iter().zip(&names) {
-            players.push(reader.player(&rules, player, name)?);
-        }
+        let players =
+            form.player.iter().map(|form| reader.player(&rules, form));
+        let players = players.collect::<Result<_>>()?;
         let turn = form.turn.as_ref().map(|turn| {
             seat_called(&names, turn.get_ref()).map_err(reader.at(turn.span()))
         });
-        let stand_in = |name| players::load(Path::new(name));
         let owned = form.player.iter().map(|player| &player.owns[..]);
         Ok(Self {
             turn: turn.transpose()?.unwrap_or_default(),
             claims: owns::read(document, &rules, &names, owned)?,
             jail_cards: reader.jail_cards(&rules, &form.player)?,
-            jackpot: reader.jackpot(&rules, form.jackpot.as_ref())?,
-            rounds_left: reader
-                .rounds_left(&rules, form.rounds_left.as_ref())?,
-            expert: stand_in("expert")?,
+            jackpot: reader.jackpot(&rules, &form)?,
+            rounds_left: reader.rounds_left(&rules, &form)?,
+            expert: players::load(Path::new("expert"))?,
             files: reader.files,
+            names,
             players,
             rules,
         })
@@ -341,18 +322,12 @@ impl FileReader<'_> {
         &mut self,
         rules: &RuleSet,
         form: &PlayerForm,
-        name: &str,
     ) -> Result<PlayerEntry> {
         Ok(PlayerEntry {
-            name: name.to_owned(),
-            cash: self.document.within(
-                "cash",
-                &form.cash,
-                0..=limits::PRICE,
-            )?,
+            cash: self.document.within("cash", &form.cash, 0..=PRICE)?,
             token: self.token(rules, form)?,
             first_lap: form.first_lap,
-            style: self.style(rules, form.plays.as_ref())?,
+            style: self.style(rules, form)?,
         })
     }
 
@@ -377,12 +352,8 @@ impl FileReader<'_> {
         Ok(Token { jailed: token.jailed.and(Some(tries)), ..token })
     }
 
-    fn style(
-        &mut self,
-        rules: &RuleSet,
-        plays: Option<&Spanned<String>>,
-    ) -> Result<Style> {
-        let Some(text) = plays else {
+    fn style(&mut self, rules: &RuleSet, form: &PlayerForm) -> Result<Style> {
+        let Some(text) = &form.plays else {
             return players::load(Path::new(players::built_in::USUAL));
         };
         let name = text.get_ref();
@@ -426,12 +397,8 @@ impl FileReader<'_> {
     }
 
     /// The rounds that the game may yet last, with the one under way.
-    fn rounds_left(
-        &self,
-        rules: &RuleSet,
-        number: Option<&Number>,
-    ) -> Result<u64> {
-        let Some(number) = number else {
+    fn rounds_left(&self, rules: &RuleSet, form: &PositionForm) -> Result<u64> {
+        let Some(number) = &form.rounds_left else {
             return Ok(limits::USUAL_ROUNDS);
         };
         if !rules.house.richest_wins {
@@ -443,14 +410,14 @@ impl FileReader<'_> {
         Ok(self.document.within("rounds_left", number, range)? as u64)
     }
 
-    fn jackpot(&self, rules: &RuleSet, number: Option<&Number>) -> Result<i64> {
-        let Some(number) = number else {
+    fn jackpot(&self, rules: &RuleSet, form: &PositionForm) -> Result<i64> {
+        let Some(number) = &form.jackpot else {
             return Ok(rules.house.jackpot_seed());
         };
         if !rules.house.has_jackpot() {
             let cause = "a jackpot needs its rule. Add house = [\"jackpot\"].";
             return Err(self.document.error_at(number.span(), cause));
         }
-        self.document.within("jackpot", number, 0..=limits::PRICE)
+        self.document.within("jackpot", number, 0..=PRICE)
     }
 }

@@ -43,9 +43,8 @@ pub(super) fn read<'a>(
     for (owner, entries) in names.keys().zip(owned) {
         for entry in entries {
             let line = document.line(entry.span());
-            claims
-                .add(owner, entry)
-                .map_err(|error| error.located(document.name(), line))?;
+            let added = claims.add(owner, &entry.get_ref().to_string(), line);
+            added.map_err(|error| error.located(document.name(), line))?;
         }
     }
     claims.check()?;
@@ -53,23 +52,24 @@ pub(super) fn read<'a>(
 }
 
 impl Claims<'_> {
-    fn add(&mut self, owner: Seat, entry: &Spanned<Scalar>) -> Result<()> {
-        let text = entry.get_ref().to_string();
-        let (land, state) = match land_called(self.rules, &text) {
+    fn add(&mut self, owner: Seat, text: &str, line: u64) -> Result<()> {
+        let (land, state) = match land_called(self.rules, text) {
             Ok(land) if !text.contains(':') => (land, ""),
             whole => match text.rsplit_once(':') {
                 Some((name, state)) => (land_called(self.rules, name)?, state),
-                None => (whole.map_err(|e| with_colon(e, &text))?, ""),
+                None => (whole.map_err(|e| with_colon(e, text))?, ""),
             },
         };
-        let state = plain_words_with_sign(state);
+        // Plain words have no minus sign, and "-1" must not read as one house.
+        let sign = if state.trim().starts_with('-') { "-" } else { "" };
+        let state = format!("{sign}{}", plain_words(state));
         let mortgaged = matches!(state.as_str(), "mortgaged" | "mortgage");
         let claim = Claim {
             owner,
             level: if mortgaged { 0 } else { level_called(&state)? },
             mortgaged,
             by_group: land.len() > 1,
-            line: self.document.line(entry.span()),
+            line,
         };
         for square in land {
             self.claim(square, claim)?;
@@ -184,12 +184,6 @@ fn with_colon(error: Diagnostic, text: &str) -> Diagnostic {
         ));
     }
     error
-}
-
-/// The text's plain words, with any minus sign kept in front.
-fn plain_words_with_sign(text: &str) -> String {
-    let sign = if text.trim().starts_with('-') { "-" } else { "" };
-    format!("{sign}{}", plain_words(text))
 }
 
 /// The level that the words after a colon mean.

@@ -67,14 +67,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Each seat's chance after a `change` to a copy of the `table`.
-    pub fn after(
+    pub(super) fn after(
         &mut self,
         table: &Table<'a>,
         stage: TurnStage,
-        change: impl FnOnce(&mut Table<'a>),
+        change: impl FnOnce(&mut Table<'a>, &BoardStats),
     ) -> WinChances {
         self.trial.clone_from(table);
-        change(&mut self.trial);
+        change(&mut self.trial, self.encoder.stats);
         self.trial_chances(stage)
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Encoder<'a> {
         }
         let totals = self.totals(table);
         inputs.table =
-            Features::default().with(self.of_table(table, &totals)).squashed();
+            Features::new().with(self.of_table(table, &totals)).squashed();
         inputs.seats.clear();
         let mut seat = table.turn;
         if stage != TurnStage::Rolling || table.seats[seat].is_out {
@@ -286,7 +286,7 @@ impl<'a> Encoder<'a> {
         totals: &Totals,
         turn: [Feature; 2],
     ) -> [f32; SEAT_INPUTS] {
-        Features::default()
+        Features::new()
             .with(self.of_money(table, seat))
             .with(self.of_rents(table, seat))
             .with(self.of_prospects(seat))
@@ -419,13 +419,11 @@ struct Features<const COUNT: usize> {
     filled: usize,
 }
 
-impl<const COUNT: usize> Default for Features<COUNT> {
-    fn default() -> Self {
+impl<const COUNT: usize> Features<COUNT> {
+    fn new() -> Self {
         Self { figures: [0.0; COUNT], scale: [0.0; COUNT], filled: 0 }
     }
-}
 
-impl<const COUNT: usize> Features<COUNT> {
     #[inline(always)]
     fn with<const MORE: usize>(&mut self, more: [Feature; MORE]) -> &mut Self {
         for (figure, scale) in more {

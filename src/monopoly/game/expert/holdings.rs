@@ -196,8 +196,7 @@ impl Prospects {
             self.open += strength * share;
             self.near_by_luck += if lacking == 1 { strength } else { 0.0 };
         }
-        let payback =
-            |g: Group| stats.groups[g].level_cost / stats.groups[g].strength();
+        let payback = |group: Group| stats.groups[group].payback();
         let is_best = self.nearest.is_none_or(|g| payback(group) < payback(g));
         if lacking == 1 && strength > 0.0 && is_best {
             self.nearest = Some(group);

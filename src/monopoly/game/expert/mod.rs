@@ -19,12 +19,11 @@ use crate::monopoly::{Group, Seat, Square, Style};
 use evaluator::secant_root;
 pub(crate) use evaluator::{Evaluator, ExpertModel};
 pub(crate) use features::TurnStage;
-use network::WinChances;
 use plans::pay;
 pub(crate) use plans::{Goal, borrows, sacrifices};
 use stats::BoardStats;
 use trading::Negotiator;
-pub(crate) use trading::{deals, price_range};
+pub(crate) use trading::{Appraiser, deals, price_range};
 
 /// The highest bid, as a multiple of the list price.
 const MOST_MARKUP: i64 = 5;
@@ -42,9 +41,6 @@ pub(super) struct Expert<'a> {
     cash: i64,
     /// The rest of the plan to raise cash, as a stack.
     raising: Vec<Action>,
-    /// The chances before the last offer received, with the round and the seat
-    /// of that turn. Nothing changes between the offers of one turn.
-    heard: Option<((u64, Seat), WinChances)>,
     negotiator: Negotiator,
 }
 
@@ -57,20 +53,8 @@ impl<'a> Expert<'a> {
             building: (Vec::new(), 0),
             cash: 0,
             raising: Vec::new(),
-            heard: None,
             negotiator: Negotiator::default(),
         }
-    }
-
-    /// The expert's chance after a `change` to a copy of the `table`.
-    fn chance_after(
-        &mut self,
-        table: &Table<'a>,
-        stage: TurnStage,
-        change: impl FnOnce(&mut Table<'a>, &BoardStats),
-    ) -> f32 {
-        let stats = self.evaluator.stats();
-        self.evaluator.after(table, stage, |t| change(t, stats))[self.seat]
     }
 
     /// The expert's chance if a `buyer` pays the bank a `price` for a square.
@@ -81,11 +65,11 @@ impl<'a> Expert<'a> {
         buyer: Seat,
         price: i64,
     ) -> f32 {
-        self.chance_after(table, TurnStage::Building, |trial, stats| {
+        self.evaluator.after(table, TurnStage::Building, |trial, stats| {
             let price = price.min(trial.seats[buyer].funds());
             pay(trial, stats, (buyer, None), price);
             trial.set_owner(square, Some(buyer));
-        })
+        })[self.seat]
     }
 
     /// The expert's chance if a `rival` buys a square at its list price, or
@@ -97,12 +81,10 @@ impl<'a> Expert<'a> {
         rival: Option<Seat>,
     ) -> f32 {
         let price = table.board.land[square].price;
-        match rival {
-            Some(rival) => self.chance_if_sold(table, square, rival, price),
-            None => {
-                self.evaluator.chances(table, TurnStage::Building)[self.seat]
-            }
+        if let Some(rival) = rival {
+            return self.chance_if_sold(table, square, rival, price);
         }
+        self.evaluator.chances(table, TurnStage::Building)[self.seat]
     }
 
     /// The expert's chance after moving so many `steps`, and buying any land
@@ -121,7 +103,7 @@ impl<'a> Expert<'a> {
             return -1.0;
         }
         let price = table.board.land[square].price;
-        self.chance_after(table, TurnStage::Building, |trial, stats| {
+        self.evaluator.after(table, TurnStage::Building, |trial, stats| {
             trial.seats[seat].token = moved.token;
             trial.transfer(None, Some(seat), income);
             pay(trial, stats, (seat, landlord), owed);
@@ -129,7 +111,7 @@ impl<'a> Expert<'a> {
                 pay(trial, stats, (seat, None), price);
                 trial.set_owner(square, Some(seat));
             }
-        })
+        })[seat]
     }
 }
 
@@ -188,13 +170,13 @@ impl<'a> Player<'a> for Expert<'a> {
         }
         let stage = TurnStage::Rolling;
         let staying = self.evaluator.chances(table, stage)[seat];
-        let leaving = self.chance_after(table, stage, |trial, stats| {
+        let leaving = self.evaluator.after(table, stage, |trial, stats| {
             trial.seats[seat].token.jailed = None;
             match trial.first_jail_card(seat) {
                 Some(card) => drop(trial.jail_cards.remove(card)),
                 None => pay(trial, stats, (seat, None), fine),
             }
-        });
+        })[seat];
         if leaving > staying { way_out } else { JailChoice::Stay }
     }
 
@@ -237,13 +219,13 @@ impl<'a> Player<'a> for Expert<'a> {
             return false;
         }
         let interest = table.board.land[square].interest;
-        let lifted =
-            self.chance_after(table, TurnStage::Building, |trial, _| {
-                trial.deal_all(seat, &[Action::Lift(square)]);
-            });
-        let kept = self.chance_after(table, TurnStage::Building, |trial, _| {
+        let stage = TurnStage::Building;
+        let lifted = self.evaluator.after(table, stage, |trial, _| {
+            trial.deal_all(seat, &[Action::Lift(square)]);
+        })[seat];
+        let kept = self.evaluator.after(table, stage, |trial, _| {
             trial.transfer(Some(seat), None, interest);
-        });
+        })[seat];
         lifted > kept
     }
 
@@ -273,11 +255,11 @@ impl<'a> Player<'a> for Expert<'a> {
     ) -> i64 {
         let seat = self.seat;
         let mut chance_if_built = |site: Square, price: i64| {
-            self.chance_after(table, TurnStage::Done, |trial, stats| {
+            self.evaluator.after(table, TurnStage::Done, |trial, stats| {
                 let builder = trial.deeds[site].owner().unwrap_or(seat);
                 trial.add_building(site);
                 pay(trial, stats, (builder, None), price);
-            })
+            })[seat]
         };
         let cost = table.board.land[square].house_cost;
         let without =
@@ -289,17 +271,13 @@ impl<'a> Player<'a> for Expert<'a> {
     }
 
     fn propose(&mut self, table: &Table<'a>, offer: &mut Offer) {
-        self.negotiator.propose(&mut self.evaluator, table, self.seat, offer);
+        let appraiser = Appraiser::new(&mut self.evaluator, table);
+        self.negotiator.propose(appraiser, self.seat, offer);
     }
 
     fn accepts(&mut self, table: &Table<'a>, trade: &Trade) -> bool {
-        let turn = (table.round, table.turn);
-        let before = match self.heard {
-            Some((when, before)) if when == turn => before,
-            _ => self.evaluator.chances(table, TurnStage::Building),
-        };
-        self.heard = Some((turn, before));
-        self.evaluator.suits_partner(table, trade, &before)
+        let appraiser = Appraiser::new(&mut self.evaluator, table);
+        self.negotiator.accepts(appraiser, trade)
     }
 }
 

@@ -67,7 +67,8 @@ impl Inputs {
     }
 }
 
-#[derive(Clone, Copy)]
+/// One player's two hidden layers.
+#[derive(Clone, Copy, Default)]
 struct Hidden {
     first: [f32; FIRST],
     second: [f32; SECOND],
@@ -113,8 +114,7 @@ impl Network {
         let shared = layer(simd, [zero; 2], &inputs.shared(), &weights[SHARED]);
         let biases = [f32x16::from_slice(simd, &weights[BIASES])];
         let mut scores = [f32::NEG_INFINITY; MOST_PLAYERS];
-        let empty = Hidden { first: [0.0; FIRST], second: [0.0; SECOND] };
-        let mut layers = [empty; MOST_PLAYERS];
+        let mut layers = [Hidden::default(); MOST_PLAYERS];
         // A layer at a time, so that the CPU can overlap the players' sums.
         for ((_, own), hidden) in inputs.seats.iter().zip(&mut layers) {
             let [low, high] = layer(simd, shared, own, &weights[OWN]);

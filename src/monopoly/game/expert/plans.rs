@@ -51,25 +51,14 @@ pub(crate) fn sacrifices(table: &Table, seat: Seat) -> Vec<Sacrifice> {
     all
 }
 
-/// The best plan so far in the search for what a seat should spend on.
-struct Search<'t, 'a> {
-    table: &'t Table<'a>,
-    seat: Seat,
-    plan: Vec<Action>,
-    /// The seat's chance after the plan. Most turns have no plan to compare it
-    /// with, so it is found only when needed.
-    chance: Option<f32>,
-}
-
 impl<'a> Evaluator<'a> {
     /// Every goal toward which a seat can afford a step: building, and then
     /// lifting.
     pub fn goals(&self, table: &Table, seat: Seat) -> Vec<Goal> {
         let player = &table.seats[seat];
         let mut goals = building_goals(table, seat);
-        goals.extend(
-            next_lift(table, self.stats(), seat).map(|_| Goal::LiftEach),
-        );
+        let lift = next_lift(table, self.stats(), seat);
+        goals.extend(lift.map(|_| Goal::LiftEach));
         let groups = player.groups.iter().map(|g| table.board.groups[g].set);
         for land in groups.chain([player.mortgaged]) {
             let land = land.and(player.mortgaged);
@@ -175,30 +164,42 @@ impl<'a> Evaluator<'a> {
         seat: Seat,
         may_lift: bool,
     ) -> Vec<Action> {
-        let mut search = Search { table, seat, plan: Vec::new(), chance: None };
-        self.choose_among(building_goals(table, seat), &mut search);
-        if may_lift
-            && !table.seats[seat].mortgaged.is_empty()
-            && !borrows(&search.plan)
-        {
-            let built = search.plan.clone();
-            self.try_goal(&mut search, built, Goal::LiftEach);
+        let mut search = Search {
+            evaluator: self,
+            table,
+            seat,
+            plan: Vec::new(),
+            chance: None,
+        };
+        search.choose_among(building_goals(table, seat));
+        let has_mortgage = !table.seats[seat].mortgaged.is_empty();
+        if may_lift && has_mortgage && !borrows(&search.plan) {
+            search.try_goal(search.plan.clone(), Goal::LiftEach);
         }
         search.plan
     }
+}
 
+/// The search for what a seat should spend on, with the best plan so far.
+struct Search<'t, 'a> {
+    evaluator: &'t mut Evaluator<'a>,
+    table: &'t Table<'a>,
+    seat: Seat,
+    plan: Vec<Action>,
+    /// The seat's chance after the plan. Most turns have no plan to compare it
+    /// with, so it is found only when needed.
+    chance: Option<f32>,
+}
+
+impl Search<'_, '_> {
     /// Greedy search: extends the best plan toward whichever goal raises the
     /// chance most, and repeats with the other goals until none does.
-    fn choose_among(
-        &mut self,
-        mut goals: Vec<Goal>,
-        search: &mut Search<'_, 'a>,
-    ) {
+    fn choose_among(&mut self, mut goals: Vec<Goal>) {
         while !goals.is_empty() {
-            let begun = search.plan.clone();
+            let begun = self.plan.clone();
             let mut best = None;
             for (index, &goal) in goals.iter().enumerate() {
-                if self.try_goal(search, begun.clone(), goal) {
+                if self.try_goal(begun.clone(), goal) {
                     best = Some(index);
                 }
             }
@@ -209,25 +210,20 @@ impl<'a> Evaluator<'a> {
 
     /// Extends a `plan` step by step toward a goal. Returns whether any step
     /// gave the best plan so far.
-    fn try_goal(
-        &mut self,
-        search: &mut Search<'_, 'a>,
-        mut plan: Vec<Action>,
-        goal: Goal,
-    ) -> bool {
-        self.trial.clone_from(search.table);
-        self.trial.deal_all(search.seat, &plan);
-        let mut has_improved = false;
-        let mut misses = 0;
-        while misses < MOST_MISSES && self.advance(search.seat, goal, &mut plan)
+    fn try_goal(&mut self, mut plan: Vec<Action>, goal: Goal) -> bool {
+        self.evaluator.trial.clone_from(self.table);
+        self.evaluator.trial.deal_all(self.seat, &plan);
+        let (mut has_improved, mut misses) = (false, 0);
+        while misses < MOST_MISSES
+            && self.evaluator.advance(self.seat, goal, &mut plan)
         {
-            if self.keep_if_best(search, &plan) {
+            if self.keep_if_best(&plan) {
                 has_improved = true;
                 misses = 0;
             } else if let Goal::Build(group) = goal {
                 // The first houses earn little, but lead to those that do.
-                misses +=
-                    u32::from(self.trial.most_buildings(group) >= BEST_HOUSES);
+                let level = self.evaluator.trial.most_buildings(group);
+                misses += u32::from(level >= BEST_HOUSES);
             } else {
                 break;
             }
@@ -236,23 +232,23 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Keeps the `plan` that led to the trial table if it is the best so far.
-    fn keep_if_best(&mut self, search: &mut Search, plan: &[Action]) -> bool {
-        let Search { table, seat, .. } = *search;
+    fn keep_if_best(&mut self, plan: &[Action]) -> bool {
+        let Self { table, seat, .. } = *self;
         // A hotel frees four houses. What that costs shows only many turns on,
         // and the network misses it.
-        if self.trial.hotels < table.hotels
+        if self.evaluator.trial.hotels < table.hotels
             && table.houses < FEW_HOUSES
             && table.rivals_lack_houses(seat)
         {
             return false;
         }
-        let unchanged = || self.chances(table, TurnStage::Done)[seat];
-        let best = search.chance.get_or_insert_with(unchanged);
-        let chance = self.trial_chances(TurnStage::Done)[seat];
+        let unchanged = || self.evaluator.chances(table, TurnStage::Done)[seat];
+        let best = self.chance.get_or_insert_with(unchanged);
+        let chance = self.evaluator.trial_chances(TurnStage::Done)[seat];
         let is_best = chance > *best;
         if is_best {
             *best = chance;
-            plan.clone_into(&mut search.plan);
+            plan.clone_into(&mut self.plan);
         }
         is_best
     }

@@ -65,8 +65,7 @@ impl BoardStats {
         let earnings = |group| Earnings::of(board, group, &rates, dollar);
         let groups = ByGroup::from_iter(board.groups.keys().map(earnings));
         let mut best_first = board.dearest_first.clone();
-        let payback = |g: Group| groups[g].level_cost / groups[g].strength();
-        sort_by_figure(&mut best_first, |&group| payback(group).into());
+        sort_by_figure(&mut best_first, |&g| groups[g].payback().into());
         let salary = rules.amounts.salary as f32;
         Ok(Self {
             salary: salary * per_turn / long_run.rolls_per_lap as f32,
@@ -111,6 +110,11 @@ impl Earnings {
     /// The income at the level where building pays best.
     pub fn strength(&self) -> f32 {
         self.income[usize::from(BEST_HOUSES)]
+    }
+
+    /// Ranks groups for building: the lower, the sooner it pays for itself.
+    pub fn payback(&self) -> f32 {
+        self.level_cost / self.strength()
     }
 
     /// The income at a `level` from 0 to 5, interpolated between whole levels.
@@ -164,11 +168,8 @@ fn after_turn(
         {
             for transition in transitions {
                 let chance = before * transition.chance as f32;
-                land(
-                    chain.token(transition.to).square,
-                    transition.ends_lap,
-                    chance,
-                );
+                let square = chain.token(transition.to).square;
+                land(square, transition.ends_lap, chance);
                 let next =
                     if transition.ends_turn { &mut ended } else { &mut again };
                 next[transition.to] += chance;

@@ -52,11 +52,8 @@ fn every_instruction_set_gives_the_same_bits() {
     for (name, vectors) in instruction_sets() {
         let other = Network { vectors, weights: network.weights.clone() };
         for inputs in &positions {
-            assert_eq!(
-                other.chances(inputs),
-                network.chances(inputs),
-                "{name}"
-            );
+            let expected = network.chances(inputs);
+            assert_eq!(other.chances(inputs), expected, "{name}");
         }
     }
 }
@@ -93,10 +90,8 @@ fn a_tokens_reach_is_that_of_two_dice() {
     let stats = BoardStats::of(&Board::new(&rules).unwrap()).unwrap();
     let landings = &stats.reach(Token::default()).landings;
     for (square, ways) in [(1, 0.0), (7, 6.0), (12, 1.0)] {
-        assert!(
-            (landings[Square(square)][0] - ways / 36.0).abs() < 1e-6,
-            "{square}"
-        );
+        let [next_turn, _] = landings[Square(square)];
+        assert!((next_turn - ways / 36.0).abs() < 1e-6, "{square}");
     }
 }
 

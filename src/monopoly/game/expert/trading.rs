@@ -54,34 +54,30 @@ pub(super) struct Negotiator {
     /// those were accepted.
     tried: u32,
     accepted: u32,
+    /// The round and the seat of the turn in which an offer was last received,
+    /// and the chances then. Nothing changes between the offers of one turn.
+    heard: Option<((u64, Seat), WinChances)>,
 }
 
 impl Negotiator {
     /// Offers the most promising deal, if any: first at prices that favour the
     /// seat, and last at a fair one.
-    pub fn propose<'a>(
+    pub fn propose(
         &mut self,
-        evaluator: &mut Evaluator<'a>,
-        table: &Table<'a>,
+        mut appraiser: Appraiser,
         seat: Seat,
         offer: &mut Offer,
     ) {
+        let table = appraiser.table;
         let may_try = self.tried < FIRST_TRIES + TRIES_EARNED * self.accepted;
         let deals = deals(table, seat, may_try);
         self.known.retain(|known| {
             known.until > table.round && deals.contains(&known.deal)
         });
         let until = table.round + ROUNDS_OF_MEMORY;
-        let mut before = None;
-        let mut before = |evaluator: &mut Evaluator<'a>| {
-            *before.get_or_insert_with(|| {
-                evaluator.chances(table, TurnStage::Building)
-            })
-        };
         for deal in deals {
             if self.known.iter().all(|known| known.deal != deal) {
-                let before = before(evaluator);
-                let value = value_of(evaluator, table, deal, &before);
+                let value = appraiser.value_of(deal);
                 self.known.push(KnownDeal { deal, value, until });
             }
         }
@@ -90,65 +86,46 @@ impl Negotiator {
         let open = self.known.iter_mut().filter(|known| known.value >= least);
         let best = open.reduce(|a, b| if b.value > a.value { b } else { a });
         let Some(best) = best else { return };
-        let before = before(evaluator);
-        let is_made = haggle(evaluator, table, best.deal, &before, offer);
+        let is_made = appraiser.haggle(best.deal, offer);
         if let DealValue::Stakes(_) = best.value {
             self.tried += 1;
             self.accepted += u32::from(is_made);
         }
         (best.value, best.until) = (DealValue::Nothing, until);
     }
-}
 
-/// Values a deal at the list price of its land.
-fn value_of<'a>(
-    evaluator: &mut Evaluator<'a>,
-    table: &Table<'a>,
-    deal: Trade,
-    before: &WinChances,
-) -> DealValue {
-    let (least, most) = price_range(table, &deal);
-    let cash = list_price(table, &deal).clamp(least, most);
-    let [own, theirs] = evaluator.gains(table, &Trade { cash, ..deal }, before);
-    match own.midpoint(theirs) {
-        mean if mean > LEAST_SHARED_GAIN => DealValue::Gain(mean),
-        _ => DealValue::Stakes(own.abs()),
+    /// Whether the partner of a trade gains enough to accept it.
+    pub fn accepts(&mut self, mut appraiser: Appraiser, trade: &Trade) -> bool {
+        let turn = (appraiser.table.round, appraiser.table.turn);
+        let heard = self.heard.filter(|&(when, _)| when == turn);
+        appraiser.before = heard.map(|(_, before)| before);
+        let [theirs, own] = appraiser.gains(trade);
+        self.heard = appraiser.before.map(|before| (turn, before));
+        own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs
     }
 }
 
-/// Offers one deal at rising prices, and returns whether one was accepted.
-fn haggle<'a>(
-    evaluator: &mut Evaluator<'a>,
-    table: &Table<'a>,
-    deal: Trade,
-    before: &WinChances,
-    offer: &mut Offer,
-) -> bool {
-    let range @ (least, _) = price_range(table, &deal);
-    let unit = evaluator.stats().unit;
-    let excess = |own: f32, theirs: f32| theirs.max(LEAST_SHARED_GAIN) - own;
-    let last = evaluator.price_where(table, &deal, range, before, excess);
-    let [own, _] =
-        evaluator.gains(table, &Trade { cash: last, ..deal }, before);
-    let mut prices = DISCOUNTS
-        .map(|less| (last - (less * unit as f32) as i64).max(least))
-        .to_vec();
-    prices.dedup();
-    own > LEAST_GAIN
-        && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
+/// Weighs and prices trades at one table.
+pub(crate) struct Appraiser<'t, 'a> {
+    evaluator: &'t mut Evaluator<'a>,
+    table: &'t Table<'a>,
+    /// The chances with no trade. Most turns weigh none, so they are found only
+    /// when needed.
+    before: Option<WinChances>,
 }
 
-impl<'a> Evaluator<'a> {
+impl<'t, 'a> Appraiser<'t, 'a> {
+    pub fn new(evaluator: &'t mut Evaluator<'a>, table: &'t Table<'a>) -> Self {
+        Self { evaluator, table, before: None }
+    }
+
     /// What a trade and the interest on its mortgaged land add to the chances
-    /// `before` it, for the proposer and for the partner.
-    pub fn gains(
-        &mut self,
-        table: &Table<'a>,
-        trade: &Trade,
-        before: &WinChances,
-    ) -> [f32; 2] {
-        let stats = self.stats();
-        let after = self.after(table, TurnStage::Building, |trial| {
+    /// of the proposer and of the partner.
+    pub fn gains(&mut self, trade: &Trade) -> [f32; 2] {
+        let (table, stage) = (self.table, TurnStage::Building);
+        let unchanged = || self.evaluator.chances(table, stage);
+        let before = self.before.get_or_insert_with(unchanged);
+        let after = self.evaluator.after(table, stage, |trial, stats| {
             trial.exchange(trade, |_, _, _| {});
             let (payer, payee, cash) = trade.payment();
             pay(trial, stats, (payer, Some(payee)), cash);
@@ -163,47 +140,50 @@ impl<'a> Evaluator<'a> {
         [trade.proposer, trade.partner].map(|seat| after[seat] - before[seat])
     }
 
-    /// Whether the partner of a trade gains enough to accept it.
-    pub(super) fn suits_partner(
-        &mut self,
-        table: &Table<'a>,
-        trade: &Trade,
-        before: &WinChances,
-    ) -> bool {
-        let [theirs, own] = self.gains(table, trade, before);
-        own > LEAST_GAIN && own * MOST_IMBALANCE >= theirs
-    }
-
     /// The cash in a `range` at which the `excess` of a deal reaches 0. That is
-    /// a function of the proposer's gain and the partner's over the chances
-    /// `before` the deal, and must rise with what the proposer pays.
+    /// a function of the proposer's gain and the partner's, and must rise with
+    /// what the proposer pays.
     pub fn price_where(
         &mut self,
-        table: &Table<'a>,
         deal: &Trade,
         range: (i64, i64),
-        before: &WinChances,
         excess: impl Fn(f32, f32) -> f32,
     ) -> i64 {
-        secant_root(range, list_price(table, deal), self.stats().unit, |cash| {
-            let [own, theirs] =
-                self.gains(table, &Trade { cash, ..*deal }, before);
+        let guess = list_price(self.table, deal);
+        secant_root(range, guess, self.evaluator.stats().unit, |cash| {
+            let [own, theirs] = self.gains(&Trade { cash, ..*deal });
             excess(own, theirs)
         })
     }
 
-    /// The cash in a `range` with which the proposer of a deal gains a `lead`
-    /// more than the partner does.
-    pub fn price_for_lead(
-        &mut self,
-        table: &Table<'a>,
-        deal: &Trade,
-        range: (i64, i64),
-        lead: f32,
-    ) -> i64 {
-        let before = self.chances(table, TurnStage::Building);
-        let excess = |own, theirs| theirs + lead - own;
-        self.price_where(table, deal, range, &before, excess)
+    /// The cash in a `range` with which both sides of a deal gain alike.
+    pub fn even_price(&mut self, deal: &Trade, range: (i64, i64)) -> i64 {
+        self.price_where(deal, range, |own, theirs| theirs - own)
+    }
+
+    /// Values a deal at the list price of its land.
+    fn value_of(&mut self, deal: Trade) -> DealValue {
+        let (least, most) = price_range(self.table, &deal);
+        let cash = list_price(self.table, &deal).clamp(least, most);
+        let [own, theirs] = self.gains(&Trade { cash, ..deal });
+        match own.midpoint(theirs) {
+            mean if mean > LEAST_SHARED_GAIN => DealValue::Gain(mean),
+            _ => DealValue::Stakes(own.abs()),
+        }
+    }
+
+    /// Offers one deal at rising prices, and returns whether one was accepted.
+    fn haggle(&mut self, deal: Trade, offer: &mut Offer) -> bool {
+        let range @ (least, _) = price_range(self.table, &deal);
+        let unit = self.evaluator.stats().unit as f32;
+        let excess = |own, theirs: f32| theirs.max(LEAST_SHARED_GAIN) - own;
+        let last = self.price_where(&deal, range, excess);
+        let [own, _] = self.gains(&Trade { cash: last, ..deal });
+        let price = |less: f32| (last - (less * unit) as i64).max(least);
+        let mut prices = DISCOUNTS.map(price).to_vec();
+        prices.dedup();
+        own > LEAST_GAIN
+            && prices.into_iter().any(|cash| offer(&Trade { cash, ..deal }))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Who wins land and scarce buildings, and at what price.
 
 use super::script::*;
-use crate::monopoly::Seat;
 use crate::monopoly::game::{Action, Demand, Game, Move, SeatDice, Table};
 
 #[test]

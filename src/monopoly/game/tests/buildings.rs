@@ -1,9 +1,7 @@
 //! Where buildings may stand, and what the bank's stock does to them.
 
 use super::script::*;
-use crate::monopoly::Square;
 use crate::monopoly::game::Action::{Build, Mortgage, Sell};
-use crate::monopoly::game::HOTEL;
 
 #[test]
 fn a_hotel_is_not_taken_for_no_houses() {

@@ -1,8 +1,7 @@
 //! Mortgages, debts and bankruptcy.
 
 use super::script::*;
-use crate::monopoly::game::{Action, HOTEL, JailCard, Squares};
-use crate::monopoly::{Seat, Square};
+use crate::monopoly::game::{Action, JailCard, Squares};
 
 #[test]
 fn interest_is_on_the_loan_and_rounds_up() {

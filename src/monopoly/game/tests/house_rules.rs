@@ -1,8 +1,7 @@
 //! The house rules, but for the Speed Die.
 
 use super::script::*;
-use crate::monopoly::Square;
-use crate::monopoly::game::{Game, HOTEL, Move, SeatDice, Table};
+use crate::monopoly::game::{Game, Move, SeatDice, Table};
 
 #[test]
 fn the_jackpot_is_paid_once() {

@@ -4,7 +4,6 @@
 use super::script::*;
 use crate::monopoly::game::Action::{Build, Lift, Mortgage};
 use crate::monopoly::game::Move::{Accept, Bid, Deal, Decline, PayFine, Roll};
-use crate::monopoly::game::Phase;
 
 #[test]
 fn land_may_be_bought_with_a_mortgage() {

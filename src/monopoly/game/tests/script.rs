@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
+use crate::monopoly::RuleSet;
 use crate::monopoly::game::{
     Action, Banker, Board, Building, Demand, Game, GameDice, JailChoice, Move,
     Offer, Player, Squares, Table, Trade,
 };
-use crate::monopoly::{RuleSet, Seat, Square};
+pub(super) use crate::monopoly::game::{HOTEL, Phase};
+pub(super) use crate::monopoly::{Seat, Square};
 
 pub(super) const HAT: Seat = Seat(0);
 pub(super) const DOG: Seat = Seat(1);

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::script::*;
+use crate::monopoly::Token;
+use crate::monopoly::game::Board;
 use crate::monopoly::game::Move::{Accept, Advance, EndTurn, PayFine};
-use crate::monopoly::game::{Board, Phase};
-use crate::monopoly::{Seat, Square};
 
 /// The faces of the Speed Die that are not numbers.
 const BUS: u32 = 4;
@@ -66,10 +66,8 @@ fn the_bus_moves_by_either_die_or_by_both() {
         game.throw(&[3, 5, BUS]);
         assert_eq!(game.moves(), [Advance(3), Advance(5), Advance(8)]);
         game.make(&[Advance(steps), Accept]);
-        assert_eq!(
-            (square(&game), game.phase()),
-            (JAIL.ahead(steps, 40), Phase::End)
-        );
+        let to = JAIL.ahead(steps, 40);
+        assert_eq!((square(&game), game.phase()), (to, Phase::End));
     }
 }
 
@@ -133,11 +131,7 @@ fn three_alike_move_anywhere_and_end_the_turn_even_after_two_doubles() {
         game.throw(&[face; 3]);
         assert_eq!(game.moves().len(), 39);
         game.make(&[Advance(30)]);
-        let token = game.table.seats[HAT].token;
-        assert_eq!(
-            (token.square, token.doubles, token.jailed),
-            (JAIL, 0, None)
-        );
+        assert_eq!(game.table.seats[HAT].token, Token::on(JAIL));
         assert_eq!((game.cash(), game.phase()), (vec![1200, 1000], Phase::End));
     }
 }

@@ -3,9 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Idle, Trader};
-use crate::monopoly::game::PlayerState;
 use crate::monopoly::game::{
-    Action, BEST_HOUSES, Building, Demand, HOTEL, Squares, Table,
+    Action, BEST_HOUSES, Building, Demand, HOTEL, PlayerState, Squares, Table,
 };
 use crate::monopoly::limits::SQUARES;
 use crate::monopoly::{Group, Seat, Square};
@@ -92,12 +91,12 @@ impl Trader<'_> {
         self.wait_for(player, if is_scarce { 0 } else { cost - loans })
     }
 
-    /// How many buildings of a kind the spare cash would buy.
+    /// How many buildings of a `kind` the spare cash would buy.
     #[inline(always)]
     pub(super) fn buildings_wanted(
         &self,
         table: &Table,
-        building: Building,
+        kind: Building,
     ) -> Option<Demand> {
         if self.idle.lasts(&table.seats[self.seat]) {
             return None;
@@ -108,7 +107,7 @@ impl Trader<'_> {
         }
         let square = self.best_site(table)?;
         let cost = table.board.land[square].house_cost;
-        let most = match building {
+        let most = match kind {
             Building::House => (self.style.build_to as u8).min(HOTEL - 1),
             Building::Hotel => HOTEL,
         };

@@ -88,8 +88,8 @@ pub(super) fn at_auction(table: &Table, seat: Seat, square: Square) -> f64 {
     gain(seat).max(group.price + BLOCKING * (threat - group.price))
 }
 
-/// What a player could spend on a new group, once it has
-/// built up those that it has.
+/// What a player could spend on a new group, once it has built up those that it
+/// has.
 fn building_budget(table: &Table, seat: Seat) -> f64 {
     let salary = table.board.rules.amounts.salary as f64;
     let player = &table.seats[seat];

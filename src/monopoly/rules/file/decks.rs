@@ -100,10 +100,8 @@ impl DeckForm {
         for form in &self.cards {
             let copies = &form.get_ref().copies;
             let copies = document.within_or("copies", copies, 0..=CARDS, 1)?;
-            cards.extend(repeat_n(
-                card(document, rules, form)?,
-                copies as usize,
-            ));
+            let card = card(document, rules, form)?;
+            cards.extend(repeat_n(card, copies as usize));
         }
         let listed = cards.len() as i64;
         let size =

@@ -53,10 +53,7 @@ fn every_published_card_is_at_its_place() {
                 rows.push(format!("{name},{},{index},{card}", deck.name));
             }
         }
-        assert_eq!(
-            [rules.squares[Square(4)].tax, rules.squares[Square(38)].tax],
-            [200, 100]
-        );
+        assert_eq!([4, 38].map(|s| rules.squares[Square(s)].tax), [200, 100]);
         assert_eq!(rules.free_parking, Some(Square(20)));
         assert_eq!(rules.lacks(), None);
     }

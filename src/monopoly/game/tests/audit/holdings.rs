@@ -89,10 +89,8 @@ pub(super) fn check_cards(table: &Table, decks: &[VecDeque<u8>]) {
     for (deck, number) in table.board.rules.decks.iter().zip(0..) {
         let mut indices = Vec::from(decks[usize::from(number)].clone());
         for card in table.jail_cards.iter().filter(|card| card.deck == number) {
-            assert_eq!(
-                deck.cards[usize::from(card.index)].money,
-                CardMoney::JailCard
-            );
+            let printed = deck.cards[usize::from(card.index)];
+            assert_eq!(printed.money, CardMoney::JailCard);
             indices.push(card.index);
         }
         indices.sort_unstable();
