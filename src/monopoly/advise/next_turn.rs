@@ -8,14 +8,11 @@ use serde::Serialize;
 use super::Situation;
 use crate::dice::seeded::NEVER_FAIL;
 use crate::dice::{DiceSource, SeededDice};
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::step::{Throw, Token};
-use crate::monopoly::rules::{JailPolicy, Rent};
-use crate::monopoly::walk::chain::RollChain;
-use crate::monopoly::walk::walker::Walker;
+use crate::monopoly::rules::{JailPolicy, Rent, Throw, Token};
+use crate::monopoly::walk::{RollChain, Walker};
+use crate::monopoly::{RuleSet, Square};
 use crate::sim::chain::{Explorer, Solver};
-use crate::sim::run::{Run, Watcher};
+use crate::sim::run::Run;
 use crate::sim::{Estimate, MIN_OBSERVATIONS, Moments, Trials};
 use crate::text::Result;
 
@@ -36,31 +33,24 @@ pub struct TurnRisk {
     pub pays_rent: Estimate,
 }
 
-/// Keeps these turns out of the progress bar, which counts whole games.
-struct Unwatched;
-
-impl Watcher for Unwatched {}
-
 struct NextTurn<'a> {
     position: &'a Situation<'a>,
     /// The rules, with this way of leaving Jail.
     rules: RuleSet,
-    token: Token,
 }
 
 pub(super) fn risks(
     position: &Situation,
     run: Option<&Run>,
 ) -> Result<Vec<TurnRisk>> {
-    let token = position.token();
-    let ways: &[_] = match token.jailed {
+    let ways: &[_] = match position.token().jailed {
         Some(_) => &[("pay", JailPolicy::Pay), ("stay", JailPolicy::Stay)],
         None => &[("roll", JailPolicy::Pay)],
     };
     let mut risks = Vec::new();
     for &(choice, leaving) in ways {
         let rules = RuleSet { leaving, ..position.rules().clone() };
-        risks.push(NextTurn { position, rules, token }.risk(choice, run)?);
+        risks.push(NextTurn { position, rules }.risk(choice, run)?);
     }
     Ok(risks)
 }
@@ -75,11 +65,9 @@ impl NextTurn<'_> {
         let mut observed = None;
         let mut share = None;
         if let Some(run) = run {
-            let rents = self.simulate(&Run {
-                count: TURNS,
-                watcher: &Unwatched,
-                ..*run
-            });
+            // These turns stay out of the progress bar, which counts games.
+            let turns = Run { count: TURNS, watcher: &(), ..*run };
+            let rents = self.simulate(&turns);
             let paid = rents.range(1..).map(|(_, turns)| turns).sum();
             share = Some(Trials::new(rents.values().sum()).share(paid));
             let weights = rents.iter().map(|(&r, &n)| (r as f64, n as f64));
@@ -99,37 +87,29 @@ impl NextTurn<'_> {
     /// The mean rent and the chance of any, from the absorbing chain of the
     /// rolls in one turn.
     fn exact(&self) -> Result<(f64, f64)> {
-        let chain = RollChain::new(&self.rules, &[self.token])?;
+        let chain = RollChain::new(&self.rules, &[self.position.token()])?;
         // By state: the rent of the next roll, and its chance to be the first.
         let mut owed = Vec::new();
-        let turn =
-            Explorer::whole([(self.token, false)], |&(from, has_paid)| {
-                let mut rents = (0.0, 0.0);
-                let mut next = Vec::new();
-                for (throw, landing, chance) in chain.landings(from) {
-                    let to = landing.token;
-                    let dice = match landing.rent {
-                        Rent::DiceTimes(_) => chain.mean_throw(),
-                        _ => throw.total as f64,
-                    };
-                    let rent = self.mean_rent(to.square, landing.rent, dice);
-                    rents.0 += chance * rent;
-                    rents.1 +=
-                        if rent > 0.0 && !has_paid { chance } else { 0.0 };
-                    let goes_on = self.rules.rolls_again(
-                        from,
-                        throw,
-                        to,
-                        self.rules.leaving,
-                    );
-                    next.push((
-                        goes_on.then_some((to, has_paid || rent > 0.0)),
-                        chance,
-                    ));
-                }
-                owed.push(rents);
-                next
-            });
+        let roll = |&(from, has_paid): &(Token, bool)| {
+            let (mut mean, mut first) = (0.0, 0.0);
+            let mut next = Vec::new();
+            for (throw, landing, chance) in chain.landings(from) {
+                let to = landing.token;
+                let dice = match landing.rent {
+                    Rent::DiceTimes(_) => chain.mean_throw(),
+                    _ => throw.total as f64,
+                };
+                let rent = self.mean_rent(to.square, landing.rent, dice);
+                mean += chance * rent;
+                first += if rent > 0.0 && !has_paid { chance } else { 0.0 };
+                let goes_on = chain.rolls_again(from, throw, to);
+                let state = (to, has_paid || rent > 0.0);
+                next.push((goes_on.then_some(state), chance));
+            }
+            owed.push((mean, first));
+            next
+        };
+        let turn = Explorer::whole([(self.position.token(), false)], roll);
         let visits = Solver::of(&turn.chain).visits(0);
         let visits = visits.expect("two dice are not always a double");
         let rolls = || visits.iter().zip(&owed);
@@ -138,10 +118,17 @@ impl NextTurn<'_> {
         Ok((mean, pays.min(1.0)))
     }
 
+    /// What the advised player would owe on a square, on these `terms`.
+    fn rent_due(&self, square: Square, terms: Rent, throw: usize) -> i64 {
+        let Situation { table, seat, .. } = self.position;
+        let landlord = table.landlord(square, *seat);
+        landlord.map_or(0, |_| table.rent_due(square, terms, throw as i64))
+    }
+
     /// Rent is linear in the throw, so the mean rent is the rent at the mean of
     /// the `dice`.
     fn mean_rent(&self, square: Square, rent: Rent, dice: f64) -> f64 {
-        let at = |total| self.position.rent_due(square, rent, total) as f64;
+        let at = |total| self.rent_due(square, rent, total) as f64;
         at(0) + (at(1) - at(0)) * dice
     }
 
@@ -167,7 +154,7 @@ impl NextTurn<'_> {
 
     /// Rolls the turn once, and returns all the rent that it costs.
     fn play(&self, dice: &mut SeededDice) -> i64 {
-        let mut walker = Walker::new(&self.rules, self.token);
+        let mut walker = Walker::new(&self.rules, self.position.token());
         let mut owed = 0;
         loop {
             walker.roll(dice).expect(NEVER_FAIL);
@@ -180,7 +167,7 @@ impl NextTurn<'_> {
                 dice.throw(self.rules.sides, faces).expect(NEVER_FAIL);
             }
             let total = Throw::of(&walker.faces).total;
-            owed += self.position.rent_due(walker.token.square, rent, total);
+            owed += self.rent_due(walker.token.square, rent, total);
             if !walker.rolls_again {
                 return owed;
             }

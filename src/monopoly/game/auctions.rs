@@ -1,11 +1,8 @@
 //! Buying land from the bank, and the auctions of land and of scarce
 //! buildings.
 
-use super::dice::GameDice;
-use super::events::Listener;
-use super::state::{Bill, BuildingBids, Game, Limits, Phase};
-use super::table::Building;
-use crate::monopoly::ids::{Seat, Square};
+use super::{Bill, Building, BuildingBids, Game, GameDice, Listener, Phase};
+use crate::monopoly::{Seat, Square};
 
 impl<D: GameDice, L: Listener> Game<'_, D, L> {
     pub(super) fn buy(&mut self, square: Square) {
@@ -16,7 +13,7 @@ impl<D: GameDice, L: Listener> Game<'_, D, L> {
 
     pub(super) fn open_auction(&mut self, square: Square) {
         if !self.table.board.rules.house.no_auctions {
-            self.limits = Limits::default();
+            self.limits = [0; _];
             self.call_for_bids(0, square);
         }
     }

@@ -2,7 +2,7 @@
 //! and what a card does. The walk, the chain and the fast table all use them.
 
 use super::{Card, CardMove, JailPolicy, Rent, RuleSet, SquareKind};
-use crate::monopoly::ids::Square;
+use crate::monopoly::Square;
 
 /// Where a token stands between two rolls. [`RuleSet::token_at`] gives one.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
@@ -157,17 +157,11 @@ impl RuleSet {
     #[inline(always)]
     fn arrive(&self, token: Token) -> TokenMove {
         let arrival = Some(token.square.0 as u8);
-        match &self.squares[token.square] {
-            square if square.kind == SquareKind::GoToJail => {
-                TokenMove { arrival, ..self.to_jail() }
-            }
-            square => TokenMove {
-                token,
-                arrival,
-                draw: square.deck,
-                ..TokenMove::default()
-            },
+        let square = &self.squares[token.square];
+        if square.kind == SquareKind::GoToJail {
+            return TokenMove { arrival, ..self.to_jail() };
         }
+        TokenMove { token, arrival, draw: square.deck, ..TokenMove::default() }
     }
 
     /// The move straight to Jail, which ends no lap.

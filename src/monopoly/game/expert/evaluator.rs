@@ -4,11 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use fearless_simd::dispatch;
 
-use super::features::{Encoder, TurnStage};
+use super::features::Encoder;
 use super::network::{Inputs, Network, WinChances};
-use super::stats::BoardStats;
-use crate::monopoly::game::board::Board;
-use crate::monopoly::game::table::Table;
+use super::{BoardStats, TurnStage};
+use crate::monopoly::game::{Board, Table};
 use crate::text::Result;
 
 /// The trained weights: for games played to the end, and for timed games.
@@ -68,14 +67,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Each seat's chance after a `change` to a copy of the `table`.
-    pub fn after(
+    pub(super) fn after(
         &mut self,
         table: &Table<'a>,
         stage: TurnStage,
-        change: impl FnOnce(&mut Table<'a>),
+        change: impl FnOnce(&mut Table<'a>, &BoardStats),
     ) -> WinChances {
         self.trial.clone_from(table);
-        change(&mut self.trial);
+        change(&mut self.trial, self.encoder.stats);
         self.trial_chances(stage)
     }
 }

@@ -3,11 +3,12 @@
 
 use std::mem::replace;
 
+use super::BoardStats;
 use super::holdings::{Estate, Prospects};
 use super::network::{Inputs, SEAT_INPUTS, TABLE_INPUTS};
-use super::stats::BoardStats;
-use crate::monopoly::game::table::{Deed, HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{Seat, Square};
+use crate::monopoly::game::table::Deed;
+use crate::monopoly::game::{HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::{Seat, Square};
 
 /// A rent below the unit divided by this endangers nobody, and is skipped.
 const SMALL_RENT: i64 = 4;
@@ -112,7 +113,7 @@ impl<'a> Encoder<'a> {
         }
         let totals = self.totals(table);
         inputs.table =
-            Features::default().with(self.of_table(table, &totals)).squashed();
+            Features::new().with(self.of_table(table, &totals)).squashed();
         inputs.seats.clear();
         let mut seat = table.turn;
         if stage != TurnStage::Rolling || table.seats[seat].is_out {
@@ -285,7 +286,7 @@ impl<'a> Encoder<'a> {
         totals: &Totals,
         turn: [Feature; 2],
     ) -> [f32; SEAT_INPUTS] {
-        Features::default()
+        Features::new()
             .with(self.of_money(table, seat))
             .with(self.of_rents(table, seat))
             .with(self.of_prospects(seat))
@@ -418,13 +419,11 @@ struct Features<const COUNT: usize> {
     filled: usize,
 }
 
-impl<const COUNT: usize> Default for Features<COUNT> {
-    fn default() -> Self {
+impl<const COUNT: usize> Features<COUNT> {
+    fn new() -> Self {
         Self { figures: [0.0; COUNT], scale: [0.0; COUNT], filled: 0 }
     }
-}
 
-impl<const COUNT: usize> Features<COUNT> {
     #[inline(always)]
     fn with<const MORE: usize>(&mut self, more: [Feature; MORE]) -> &mut Self {
         for (figure, scale) in more {

@@ -1,10 +1,9 @@
 //! How one player stands: what its land earns, what it could earn, and which
 //! groups it could complete. Amounts are in the units of the `BoardStats`.
 
-use super::stats::BoardStats;
-use crate::monopoly::game::board::BEST_HOUSES;
-use crate::monopoly::game::table::{HOTEL, MOST_PLAYERS, Table};
-use crate::monopoly::ids::{Group, Seat};
+use super::BoardStats;
+use crate::monopoly::game::{BEST_HOUSES, HOTEL, MOST_PLAYERS, Table};
+use crate::monopoly::{Group, Seat};
 
 /// Building is projected on at most so many of a player's groups.
 const MOST_SITES: usize = 6;
@@ -197,8 +196,7 @@ impl Prospects {
             self.open += strength * share;
             self.near_by_luck += if lacking == 1 { strength } else { 0.0 };
         }
-        let payback =
-            |g: Group| stats.groups[g].level_cost / stats.groups[g].strength();
+        let payback = |group: Group| stats.groups[group].payback();
         let is_best = self.nearest.is_none_or(|g| payback(group) < payback(g));
         if lacking == 1 && strength > 0.0 && is_best {
             self.nearest = Some(group);

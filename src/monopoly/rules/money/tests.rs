@@ -1,9 +1,9 @@
 //! Rule sets hold the published cards, and refuse money that makes no sense.
 
-use super::{CardMoney, HouseRules};
-use crate::monopoly::RuleSet;
-use crate::monopoly::ids::Square;
-use crate::monopoly::rules::{Card, CardMove, Rent, built_in};
+use crate::monopoly::rules::{
+    Card, CardMoney, CardMove, HouseRules, Rent, built_in,
+};
+use crate::monopoly::{RuleSet, Square};
 
 /// A card as the last three columns of cards.csv have it.
 fn as_published(rules: &RuleSet, card: Card) -> String {
@@ -53,10 +53,7 @@ fn every_published_card_is_at_its_place() {
                 rows.push(format!("{name},{},{index},{card}", deck.name));
             }
         }
-        assert_eq!(
-            [rules.squares[Square(4)].tax, rules.squares[Square(38)].tax],
-            [200, 100]
-        );
+        assert_eq!([4, 38].map(|s| rules.squares[Square(s)].tax), [200, 100]);
         assert_eq!(rules.free_parking, Some(Square(20)));
         assert_eq!(rules.lacks(), None);
     }
