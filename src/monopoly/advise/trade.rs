@@ -261,8 +261,9 @@ impl PricedTrade {
 }
 
 /// What to answer to a trade as `proposed`, and for a counter-offer the sum to
-/// add. Of the `prices` that suit both sides it is the nearest to the
-/// `likeliest`, which depends less on the seed than the one that gained most.
+/// add. Of the `prices` that suit both sides it prefers those that did no worse
+/// than playing on, and then the nearest to the `likeliest`. That depends less
+/// on the seed than the one that gained most.
 fn answer(
     proposed: &TradePrice,
     prices: &[TradePrice],
@@ -274,7 +275,11 @@ fn answer(
     let suitable = prices
         .iter()
         .filter(|at| at.is_acceptable() && at.their_gain.simulated > Some(0.0));
-    match suitable.min_by_key(|at| at.added.abs_diff(likeliest)) {
+    let rank = |at: &&TradePrice| {
+        let is_worse = at.versus_playing_on.simulated < Some(0.0);
+        (is_worse, at.added.abs_diff(likeliest))
+    };
+    match suitable.min_by_key(rank) {
         Some(best) => (Verdict::Counter, Some(best.added)),
         None => (Verdict::Refuse, None),
     }
