@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::goal::question::GoalError;
-use super::limits;
-use super::strategy::SessionError;
-use super::table::house::House;
+use super::{GoalError, House, SessionError, limits};
 use crate::text::words::commas;
 
 /// Why a question about the casino table has no answer.

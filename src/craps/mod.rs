@@ -43,6 +43,7 @@ pub(crate) mod goal;
 mod hands;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
+mod plan;
 pub(crate) mod profit_path;
 pub(crate) mod session;
 pub(crate) mod strategy;
@@ -60,10 +61,12 @@ pub use hands::{HandLength, HandsAnswer, HandsQuestion};
 pub use pass_line::question::{
     PassLineAnswer, PassLineQuestion, Simulated, simulate,
 };
+pub use plan::{Ending, Plan};
+pub use session::Session;
 pub use session::bankroll::{BankrollAnswer, BankrollLevel, BankrollQuestion};
 pub use session::question::{SessionAnswer, SessionQuestion, play_session};
 pub use session::summary::SessionSummary;
-pub use session::{Ending, Plan, Session};
+pub(crate) use strategy::{Bettor, StakeNotes};
 pub use strategy::{SessionError, Strategy};
 pub use table::edges::{BetEdge, EdgesAnswer, EdgesQuestion};
 pub use table::pays::Pays;

@@ -14,7 +14,6 @@ use crate::cli::output::FigureUnit::{Dollars, Percent};
 use crate::cli::output::{Columns, Figure, Report};
 use crate::craps::table::SEVEN;
 use crate::craps::{GoalAdvice, GoalAnswer, GoalQuestion};
-use crate::dice::pair::TOTALS;
 use crate::plot::style::{
     DOT, EXACT, INK, MUTED, SIMULATED, THICK, THIN, palette,
 };
@@ -177,7 +176,7 @@ fn add_plan(
     columns.add("amount", |row| row.amount).label("amount").unit(Dollars);
     columns.add_to_json("odds", |row| row.odds.clone());
     let mut odds = BEFORE_ODDS..BEFORE_ODDS;
-    for point in TOTALS.filter(|&total| question.house.is_point(total)) {
+    for point in question.house.points() {
         let stake = move |row: &GoalAdvice| row.odds.get(&point).copied();
         let column =
             columns.add(&format!("odds_{point}"), stake).only(Format::Csv);

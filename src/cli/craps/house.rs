@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
 use crate::craps::limits;
-use crate::craps::table::file;
-use crate::craps::table::house::{House, odds_multiple};
+use crate::craps::table::house::odds_multiple;
+use crate::craps::table::{House, file};
 
 #[derive(Args)]
 #[command(next_help_heading = "Table rules", about = None, long_about = None)]

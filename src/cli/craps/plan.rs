@@ -67,10 +67,6 @@ pub(super) struct MoneyArgs {
 }
 
 impl MoneyArgs {
-    pub fn has_goal(&self) -> bool {
-        self.target.or(self.win_goal).is_some()
-    }
-
     /// A plan with no limit of rolls or shooters.
     pub fn plan(&self) -> Result<Plan> {
         let profit =

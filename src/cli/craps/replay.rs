@@ -16,13 +16,11 @@ use crate::cli::output::FigureUnit::{Dollars, Plain};
 use crate::cli::output::{Columns, Figure, Page, Report};
 use crate::cli::signals::{Terminal, interrupted};
 use crate::cli::{input, numbers};
-use crate::craps::limits;
 use crate::craps::session::replay::{Departure, ReplayedRoll};
 use crate::craps::session::stored_replay::StoredReplay;
-use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::Bettor;
 use crate::craps::strategy::built_in::load;
 use crate::craps::table::{Decision, Settlement, Wager};
+use crate::craps::{Bettor, Ending, limits};
 use crate::dice::SeededDice;
 use crate::dice::recorded::Recording;
 use crate::plot::{Chart, Panels, profit};
@@ -74,7 +72,7 @@ pub(super) struct ReplayArgs {
 }
 
 impl Command for ReplayArgs {
-    type Asked = (&'static Bettor<'static>, Plan);
+    type Asked = &'static Bettor<'static>;
 
     fn options(&self) -> Options<'_> {
         let seeded =
@@ -87,9 +85,7 @@ impl Command for ReplayArgs {
         let house = leaked(self.loaded.load(self.house.house()?));
         let strategy = leaked(self.unit.scaled(load(&self.strategy)?, house));
         let plan = self.money.plan()?;
-        let player =
-            Bettor::new(strategy, house, self.money.bankroll, plan.stop_loss)?;
-        Ok((leaked(player), plan))
+        Ok(leaked(Bettor::new(strategy, house, self.money.bankroll, plan)?))
     }
 
     fn inputs(&self, _: &Self::Asked) -> Vec<&Path> {
@@ -99,16 +95,16 @@ impl Command for ReplayArgs {
 
     fn report(
         &self,
-        (player, plan): Self::Asked,
+        player: Self::Asked,
         context: &mut Context,
     ) -> Result<Report> {
         context.show_progress(self.rolls, "rolls");
         let mut recording = self.recorded.open_pairs(self.dice.as_deref())?;
         let has_faces = recording.as_ref().is_none_or(Recording::has_faces);
         let replay = leaked(match (&mut recording, context.simulation) {
-            (Some(recording), _) => replay_recorded(player, plan, recording)?,
+            (Some(recording), _) => replay_recorded(player, recording)?,
             (None, Some(simulation)) => {
-                self.replay_seeded(player, plan, &simulation)?
+                self.replay_seeded(player, &simulation)?
             }
             (None, None) => unreachable!("without --dice there is a seed"),
         });
@@ -120,9 +116,8 @@ impl Command for ReplayArgs {
         report.json.set("bankroll", player.bankroll);
         let dice = recording.is_none().then_some(player.house.dice);
         report.json.set("dice", dice);
-        report
-            .json
-            .set("ending", replay.departure.map(|left| left.ending.key()));
+        let ending = replay.departure.map(|left| left.ending.key());
+        report.json.set("ending", ending);
         let (columns, turns) = (columns(has_faces), turns(replay)?);
         match self.output.format {
             Json => report.json.set_rows("rolls", columns.stream(Json, turns)),
@@ -169,23 +164,21 @@ impl ReplayArgs {
     fn replay_seeded<'a>(
         &self,
         player: &'a Bettor<'a>,
-        plan: Plan,
         simulation: &Simulation,
     ) -> Result<StoredReplay<'a>> {
         let mut dice = SeededDice::new(simulation.seed);
-        let has_goal = self.money.has_goal();
+        let has_goal = player.plan.goal_profit().is_some();
         let usual =
             if has_goal { limits::SESSION_ROLLS } else { DEFAULT_ROLLS };
         let run = simulation.run(self.rolls.unwrap_or(usual));
         let shooter = || Ok(Some(player.house.dice.roll(&mut dice)));
-        Ok(StoredReplay::record(player, Some(plan), &run, shooter)?)
+        Ok(StoredReplay::record(player, true, &run, shooter)?)
     }
 }
 
-/// Plays the rolls in a file: all of them, unless the plan stops for money.
+/// Plays the rolls in a file: all of them, unless the player may leave.
 fn replay_recorded<'a>(
     player: &'a Bettor<'a>,
-    plan: Plan,
     recording: &mut Recording,
 ) -> Result<StoredReplay<'a>> {
     if !recording.has_faces()
@@ -197,10 +190,14 @@ fn replay_recorded<'a>(
             recording.name()
         )));
     }
-    let plan = plan.stops_for_money().then_some(plan);
+    let may_stop = player.plan.stops_for_money() || player.strategy.may_leave();
     let shooter = || Ok(recording.roll()?.and_then(|roll| roll.pair()));
-    let replay =
-        StoredReplay::record(player, plan, &recorded_run(&Terminal), shooter)?;
+    let replay = StoredReplay::record(
+        player,
+        may_stop,
+        &recorded_run(&Terminal),
+        shooter,
+    )?;
     recording.finish()?;
     Ok(replay)
 }

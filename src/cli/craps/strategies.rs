@@ -5,7 +5,7 @@ use clap::Args;
 use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{Columns, Report, print_bytes};
-use crate::craps::strategy::Strategy;
+use crate::craps::Strategy;
 use crate::craps::strategy::built_in::{BUILT_IN, find};
 
 /// List the built-in strategies, or print one to start your own from

@@ -2,10 +2,10 @@
 
 use super::full_odds::FullOdds;
 use super::levels::NEGLIGIBLE;
-use super::plan::{GoalAdvice, GoalPlan};
-use super::question::{GoalError, GoalQuestion};
+use super::plan::GoalPlan;
 use super::{play, solve};
-use crate::craps::check::{self, MONEY, TableError};
+use crate::craps::check::MONEY;
+use crate::craps::{GoalAdvice, GoalError, GoalQuestion, TableError, check};
 use crate::sim::{Estimate, Simulation, Trials};
 
 /// The best plan for a target, and its chance.

@@ -5,7 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::question::GoalQuestion;
+use crate::craps::GoalQuestion;
 use crate::craps::table::{Bet, House, Line, Payout, Settlement, Wager};
 use crate::dice::pair::Pair;
 use crate::sim::integers::common_step;

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use super::choices::LineChances;
 use super::levels::{self, LevelMoves};
-use super::question::GoalQuestion;
-use crate::craps::limits;
 use crate::craps::table::Line;
+use crate::craps::{GoalQuestion, limits};
 use crate::sim::integers::common_step;
 
 /// Plain betting's chance of reaching the target, from any cash.

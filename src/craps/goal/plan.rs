@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::choices::{GoalChoice, GoalChoices};
-use super::question::GoalQuestion;
 use super::solve::GoalPolicy;
+use crate::craps::GoalQuestion;
 use crate::craps::table::Line;
 
 /// What to bet with some amount of cash.

@@ -1,8 +1,8 @@
 //! Plays a plan at the table with real dice.
 
-use super::plan::{GoalAdvice, GoalPlan};
-use super::question::GoalQuestion;
+use super::plan::GoalPlan;
 use crate::craps::table::{Bet, House, Layout, Wager};
+use crate::craps::{GoalAdvice, GoalQuestion};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 

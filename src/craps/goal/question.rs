@@ -1,6 +1,6 @@
 //! A bankroll, a target and a table, and why they may have no plan.
 
-use crate::craps::table::House;
+use crate::craps::House;
 use crate::text::words::dollars;
 
 /// Which betting is likeliest to turn a bankroll into a target?

@@ -4,9 +4,8 @@
 
 use super::choices::{GoalChoice, GoalChoices};
 use super::levels::{self, LevelMoves};
-use super::question::{GoalError, GoalQuestion};
 use super::search::BetSearch;
-use crate::craps::limits;
+use crate::craps::{GoalError, GoalQuestion, limits};
 
 pub(super) struct GoalPolicy {
     pub plan: Vec<Option<GoalChoice>>,

@@ -3,9 +3,7 @@
 mod chain;
 
 use self::chain::HandChain;
-use crate::craps::check::{self, TableError};
-use crate::craps::limits;
-use crate::craps::table::House;
+use super::{House, TableError, check, limits};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 use crate::sim::{Estimate, Extremes, Moments, Simulation, Trials};

@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
-use super::engine::BetEffect;
+use super::BetEffect;
 
 const PAGE_PROFITS: usize = 16;
 

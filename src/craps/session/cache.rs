@@ -11,15 +11,11 @@
 use std::ops::Range;
 
 use super::betting_memo::{BettingKey, BettingMemo, CachedBets};
-use super::engine::{
-    BetEffect, Engine, EngineError, ReferenceEngine, Result, RollEffect,
-};
-use super::{Plan, Session};
-use crate::craps::limits;
-use crate::craps::strategy::{
-    Bettor, Halt, PlayerState, SessionError, StakeNotes,
-};
+use super::engine::RollEffect;
+use super::{BetEffect, Engine, EngineError, ReferenceEngine, Result, Session};
+use crate::craps::strategy::PlayerState;
 use crate::craps::table::{TableDice, TakeDown};
+use crate::craps::{Bettor, Ending, SessionError, StakeNotes, limits};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS, way_of_byte};
 use crate::dice::seeded::BYTE_VALUES;
@@ -44,7 +40,7 @@ pub(super) struct Transition {
 
 impl Transition {
     #[inline]
-    fn step(&self) -> RollEffect {
+    fn effect(&self) -> RollEffect {
         let Self { gain, wagered, expected_loss, seven_out, .. } = *self;
         RollEffect { gain, wagered, expected_loss, seven_out }
     }
@@ -90,10 +86,9 @@ struct CachedState {
     table_is_empty: bool,
 }
 
-/// The steps of one player under one plan. States go by number, from 0.
+/// The steps of one player. States go by number, from 0.
 pub(super) struct StepCache<'a> {
-    player: &'a Bettor<'a>,
-    plan: Plan,
+    pub player: &'a Bettor<'a>,
     room: usize,
     /// The rolls that the strategy can tell apart, and the chance of each.
     rolls: Vec<Pair>,
@@ -114,7 +109,7 @@ pub(super) struct StepCache<'a> {
 }
 
 impl<'a> StepCache<'a> {
-    pub fn new(player: &'a Bettor<'a>, plan: Plan, room: usize) -> Self {
+    pub fn new(player: &'a Bettor<'a>, room: usize) -> Self {
         let faces = player.strategy.bet_needing_faces().is_some();
         let (rolls, roll_of_way) = distinct_rolls(&player.house.dice, faces);
         let total = f64::from(player.house.dice.total_weight());
@@ -124,7 +119,6 @@ impl<'a> StepCache<'a> {
         });
         let mut cache = Self {
             player,
-            plan,
             room,
             chances: chances.collect(),
             rolls: rolls.iter().map(|roll| roll.0).collect(),
@@ -170,13 +164,8 @@ impl<'a> StepCache<'a> {
     /// The least profit that ends play in a state with so much `tied_up`.
     fn ceiling(&self, tied_up: i64) -> i64 {
         let most = limits::DOLLARS - self.player.bankroll;
-        self.plan
-            .goal_profit()
-            .map_or(most, |goal_profit| most.min(goal_profit + tied_up))
-    }
-
-    fn copy_of(&self, state: u32) -> PlayerState {
-        self.states.states()[state as usize].clone()
+        let goal = self.player.plan.goal_profit();
+        goal.map_or(most, |goal| most.min(goal + tied_up))
     }
 
     /// What each roll leads to `from` a state at some `profit`, together with
@@ -244,7 +233,7 @@ impl<'a> StepCache<'a> {
         let width = self.rolls.len();
         let profit = limits::DOLLARS - self.player.bankroll;
         let mut reference = ReferenceEngine::new(self.player);
-        let mut after = self.copy_of(state);
+        let mut after = self.look_up(&state).clone();
         let change = reference.bet(&mut after, profit, None)?;
         if reference.betting.read_money {
             return Err(NoFundedRow::ReadsMoney);
@@ -272,8 +261,8 @@ impl<'a> StepCache<'a> {
         if self.known[index].standing.is_none()
             || self.player.strategy.reads.money_after_roll
         {
-            let row =
-                self.row(&self.copy_of(state), profit, BetEffect::default());
+            let from = self.look_up(&state).clone();
+            let row = self.row(&from, profit, BetEffect::default());
             self.known[index].standing = Some(row?);
         }
         Ok(self.known[index].standing.as_deref().unwrap_or_default())
@@ -286,7 +275,7 @@ impl<'a> StepCache<'a> {
         notes: Option<&mut StakeNotes>,
     ) -> Result<CachedBets> {
         let mut reference = ReferenceEngine::new(self.player);
-        let mut after = self.copy_of(key.state);
+        let mut after = self.look_up(&key.state).clone();
         let change = reference.bet(&mut after, key.profit, notes)?;
         let plays_on = change.halt.is_none();
         let state = if plays_on { self.number(after)? } else { key.state };
@@ -318,7 +307,7 @@ impl<'a> StepCache<'a> {
     ) {
         // The hot loop works on local copies, with the limits as plain numbers,
         // so that all stay in registers.
-        let shooters = self.plan.shooters.unwrap_or(u64::MAX);
+        let shooters = self.player.plan.shooters.unwrap_or(u64::MAX);
         let width = self.rolls.len();
         let mut now = *session;
         let mut at = *state as usize;
@@ -338,34 +327,13 @@ impl<'a> StepCache<'a> {
             };
             if roll != SKIP {
                 let transition = &self.rows[at * width + usize::from(roll)];
-                now.add_roll(transition.step());
+                now.add_roll(transition.effect());
                 at = transition.next as usize;
             }
         }
         *session = now;
         *state = at as u32;
         *dice = own_dice;
-    }
-
-    /// Plays on, up to roll `until` at most, while the cash covers every bet
-    /// and the rules would not stop the session.
-    #[inline]
-    pub fn play_funded_rolls(
-        &mut self,
-        state: &mut u32,
-        session: &mut Session,
-        dice: &mut SeededDice,
-        until: u64,
-    ) {
-        loop {
-            self.follow_rows(state, session, dice, until);
-            // A row records no notes, so it waits until its bets are made.
-            let known = &self.known[*state as usize];
-            if known.funded.is_some() || known.covered.is_none() {
-                return;
-            }
-            self.ensure_funded_row(*state);
-        }
     }
 
     /// Calls `play_rows`, with the loop that suits the strategy and the dice.
@@ -433,7 +401,7 @@ impl Engine for StepCache<'_> {
     fn is_ruined(&mut self, state: &u32, profit: i64) -> Result<bool> {
         Ok(profit < self.profits[*state as usize].start
             && self.bet(&mut { *state }, profit, None)?.halt
-                == Some(Halt::Ruin))
+                == Some(Ending::Ruined))
     }
 
     fn take_down(
@@ -445,7 +413,7 @@ impl Engine for StepCache<'_> {
         let cached = match self.known[index].taken_down[which as usize] {
             Some(known) => known,
             None => {
-                let mut after = self.copy_of(*state);
+                let mut after = self.look_up(state).clone();
                 let change = ReferenceEngine::new(self.player)
                     .take_down(&mut after, which)?;
                 CachedBets { state: self.number(after)?, change }
@@ -466,14 +434,33 @@ impl Engine for StepCache<'_> {
         let column = usize::from(self.draw_roll_index(dice));
         let transition = self.standing(*state, profit)?[column];
         *state = transition.next;
-        Ok(transition.step())
+        Ok(transition.effect())
     }
 
     #[inline]
-    fn leaves(&self, state: &u32, profit: i64, peak: i64) -> Result<bool> {
-        let state = &self.states.states()[*state as usize];
-        Ok(self.player.strategy.may_leave()
-            && self.player.leaves(state, profit, peak)?)
+    fn look_up(&self, state: &u32) -> &PlayerState {
+        &self.states.states()[*state as usize]
+    }
+
+    /// Plays on, up to roll `until` at most, while the cash covers every bet
+    /// and the rules would not stop the session.
+    #[inline]
+    fn play_ahead(
+        &mut self,
+        state: &mut u32,
+        session: &mut Session,
+        dice: &mut SeededDice,
+        until: u64,
+    ) {
+        loop {
+            self.follow_rows(state, session, dice, until);
+            // A row records no notes, so it waits until its bets are made.
+            let known = &self.known[*state as usize];
+            if known.funded.is_some() || known.covered.is_none() {
+                return;
+            }
+            self.ensure_funded_row(*state);
+        }
     }
 
     fn tied_up(&self, state: &u32) -> i64 {

@@ -1,9 +1,9 @@
 //! Many sessions of several strategies, session by session on the same dice.
 
-use super::play::{IDLE_ROLLS, SessionMonitor, SessionRunner};
+use super::play::{IDLE_ROLLS, SessionMonitor};
 use super::summary::SessionTotals;
-use super::{Plan, Session};
-use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
+use super::{Session, StepCache};
+use crate::craps::{Bettor, SessionError, StakeNotes};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 
@@ -19,24 +19,22 @@ pub(crate) type SessionObserver<'a, E> =
 /// One player's part of a block: the sessions, and the new notes on stakes.
 type PlayerBlock = (Vec<Session>, StakeNotes);
 
-/// Plays a run, and gives each player's totals.
+/// Plays a run of `players` who share a plan, and gives each one's totals.
 pub(crate) fn compare<E: From<SessionError> + Send>(
     players: &[Bettor],
-    plan: &Plan,
     run: &Run,
     observer: SessionObserver<E>,
 ) -> Result<Vec<SessionTotals>, E> {
-    let size = plan.rough_length().map_or(0, |rolls| BLOCK_ROLLS / rolls);
+    let length = players[0].plan.rough_length();
+    let size = length.map_or(0, |rolls| BLOCK_ROLLS / rolls);
     let size = size.clamp(MIN_BLOCK_SESSIONS, MAX_BLOCK_SESSIONS);
     let new_worker = || {
-        let runner = |player| {
-            SessionRunner::new(player, plan, run.threads, players.len())
-        };
-        let mut runners: Vec<_> = players.iter().map(runner).collect();
+        let cache = |each| StepCache::sharing(each, run.threads, players.len());
+        let mut caches: Vec<_> = players.iter().map(cache).collect();
         // One player at a time keeps its steps in the processor's cache.
         move |block| -> Result<Vec<PlayerBlock>, SessionError> {
-            let play = |runner| play_block(runner, run, run.span(block, size));
-            runners.iter_mut().map(play).collect()
+            let play = |cache| play_block(cache, run, run.span(block, size));
+            caches.iter_mut().map(play).collect()
         }
     };
     let mut tallies = vec![SessionTotals::default(); players.len()];
@@ -66,7 +64,7 @@ pub(crate) fn compare<E: From<SessionError> + Send>(
 /// Plays the sessions of these `numbers`, up to an interruption. The first
 /// session of a run is always finished.
 fn play_block(
-    runner: &mut SessionRunner,
+    cache: &mut StepCache,
     run: &Run,
     numbers: std::ops::Range<u64>,
 ) -> Result<PlayerBlock, SessionError> {
@@ -77,7 +75,7 @@ fn play_block(
             on_profit: &mut |_, _| number == 0 || !run.watcher.interrupted(),
             stake_notes: &mut notes,
         };
-        match runner.play(SeededDice::stream(run.seed, number), monitor)? {
+        match cache.play(SeededDice::stream(run.seed, number), monitor)? {
             Some(session) => sessions.push(session),
             None => break,
         }

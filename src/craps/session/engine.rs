@@ -1,12 +1,11 @@
 //! What a session needs of a strategy at a table, and the reference engine,
 //! which asks them anew at every roll.
 
-use crate::craps::strategy::{
-    BettingRound, Bettor, Halt, PlayerState, SessionError, StakeNotes,
-    StakeRequest,
-};
+use super::Session;
+use crate::craps::strategy::{BettingRound, PlayerState};
 use crate::craps::table::wager::Settlement::Pushes;
 use crate::craps::table::{Bet, Rolled, TakeDown};
+use crate::craps::{Bettor, Ending, SessionError, StakeNotes};
 use crate::dice::SeededDice;
 use crate::dice::pair::Pair;
 use crate::sim::chain::Unsolved;
@@ -54,7 +53,7 @@ pub(super) struct BetEffect {
     pub needed: i64,
     /// Whether the cash fell short of a bet, or of every bet.
     pub short: bool,
-    pub halt: Option<Halt>,
+    pub halt: Option<Ending>,
 }
 
 /// What one roll does to the figures.
@@ -88,6 +87,20 @@ pub(super) trait Engine {
 
     fn start(&self) -> Self::State;
 
+    /// The chips and the memory that a `state` stands for.
+    fn look_up<'s>(&'s self, state: &'s Self::State) -> &'s PlayerState;
+
+    /// Plays any rolls, up to roll `until`, before which the rules would only
+    /// bet. An engine with no quick way to do so plays none.
+    fn play_ahead(
+        &mut self,
+        _: &mut Self::State,
+        _: &mut Session,
+        _: &mut SeededDice,
+        _until: u64,
+    ) {
+    }
+
     fn bet(
         &mut self,
         state: &mut Self::State,
@@ -97,7 +110,8 @@ pub(super) trait Engine {
 
     /// Whether the player could make no bet for want of cash.
     fn is_ruined(&mut self, state: &Self::State, profit: i64) -> Result<bool> {
-        Ok(self.bet(&mut state.clone(), profit, None)?.halt == Some(Halt::Ruin))
+        Ok(self.bet(&mut state.clone(), profit, None)?.halt
+            == Some(Ending::Ruined))
     }
 
     fn take_down(
@@ -113,17 +127,21 @@ pub(super) trait Engine {
         dice: &mut SeededDice,
     ) -> Result<RollEffect>;
 
-    fn leaves(
-        &self,
-        state: &Self::State,
-        profit: i64,
-        peak: i64,
-    ) -> Result<bool>;
+    #[inline]
+    fn leaves(&self, at: &Self::State, profit: i64, peak: i64) -> Result<bool> {
+        let player = self.player();
+        Ok(player.strategy.may_leave()
+            && player.leaves(self.look_up(at), profit, peak)?)
+    }
 
     /// The dollars in bets that may not be taken down.
-    fn tied_up(&self, state: &Self::State) -> i64;
+    fn tied_up(&self, state: &Self::State) -> i64 {
+        self.look_up(state).layout.tied_up(self.player().house)
+    }
 
-    fn table_is_empty(&self, state: &Self::State) -> bool;
+    fn table_is_empty(&self, state: &Self::State) -> bool {
+        self.look_up(state).layout.wagers.is_empty()
+    }
 }
 
 /// The engine that applies the strategy and the table's rules at each roll.
@@ -174,24 +192,19 @@ impl Engine for ReferenceEngine<'_> {
         &mut self,
         state: &mut PlayerState,
         profit: i64,
-        mut notes: Option<&mut StakeNotes>,
+        notes: Option<&mut StakeNotes>,
     ) -> Result<BetEffect> {
         let player = self.player;
         let chips = state.layout.chips();
         let mut cash = player.bankroll + profit - chips;
-        let note = &mut |request: StakeRequest| {
-            if let Some(notes) = &mut notes {
-                notes.record(request, player.house);
-            }
-        };
-        self.betting = player.bet(state, &mut cash, note)?;
+        self.betting = player.bet(state, &mut cash, notes)?;
         let BettingRound { expected_loss, needed, short, halt, .. } =
             self.betting;
         Ok(BetEffect {
             gain: player.profit(state, cash) - profit,
             expected_loss,
             needed: needed + chips,
-            short: halt.map_or(short.is_some(), |halt| halt == Halt::Ruin),
+            short: halt.map_or(short.is_some(), |halt| halt == Ending::Ruined),
             halt,
         })
     }
@@ -205,11 +218,8 @@ impl Engine for ReferenceEngine<'_> {
         let house = self.player.house;
         let refunds = down.iter().map(|w| house.cost(w.bet, w.stake) - w.stake);
         let expected_loss = -self.player.expected_loss(down.iter());
-        Ok(BetEffect {
-            gain: refunds.sum(),
-            expected_loss,
-            ..Default::default()
-        })
+        let gain = refunds.sum();
+        Ok(BetEffect { gain, expected_loss, ..BetEffect::default() })
     }
 
     fn roll(
@@ -222,20 +232,7 @@ impl Engine for ReferenceEngine<'_> {
         Ok(self.settle(state, profit, roll)?.0)
     }
 
-    fn leaves(
-        &self,
-        state: &PlayerState,
-        profit: i64,
-        peak: i64,
-    ) -> Result<bool> {
-        Ok(self.player.leaves(state, profit, peak)?)
-    }
-
-    fn tied_up(&self, state: &PlayerState) -> i64 {
-        state.layout.tied_up(self.player.house)
-    }
-
-    fn table_is_empty(&self, state: &PlayerState) -> bool {
-        state.layout.wagers.is_empty()
+    fn look_up<'s>(&self, state: &'s PlayerState) -> &'s PlayerState {
+        state
     }
 }

@@ -1,10 +1,11 @@
 //! The bankroll's percentiles and mean over time, for the fan chart.
 
-use super::Plan;
-use super::play::{SessionMonitor, SessionRunner};
-use super::question::{SessionAnswer, SessionQuestion};
+use super::StepCache;
+use super::play::SessionMonitor;
 use super::summary::PERCENTILES;
-use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
+use crate::craps::{
+    Bettor, SessionAnswer, SessionError, SessionQuestion, StakeNotes,
+};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 use crate::sim::{Simulation, quantile};
@@ -48,7 +49,7 @@ impl SessionQuestion {
         let longest = means.fold(1.0, f64::max);
         let horizon = self.plan.cap_rolls((LENGTHS * longest) as u64);
         let run = simulation.run(answer.sessions.unwrap_or(self.sessions));
-        let fan = |player| fan(player, &self.plan, &run, horizon);
+        let fan = |player| fan(player, &run, horizon);
         self.players()?.iter().map(fan).collect()
     }
 }
@@ -57,21 +58,20 @@ impl SessionQuestion {
 /// that has ended keeps its final bankroll.
 fn fan(
     player: &Bettor,
-    plan: &Plan,
     run: &Run,
     horizon: u64,
 ) -> Result<Vec<FanSlice>, SessionError> {
     let every = horizon.div_ceil(SAMPLES).max(1);
     let samples = horizon.div_ceil(every).max(1) as usize;
     let mut columns = vec![Vec::new(); samples];
-    let mut runner = SessionRunner::new(player, plan, 1, 1);
+    let mut cache = StepCache::sharing(player, 1, 1);
     for number in 0..run.count.min(MOST_SESSIONS) {
         if run.watcher.interrupted() && number * horizon > ROLLS_AFTER_INTERRUPT
         {
             break;
         }
         let dice = SeededDice::stream(run.seed, number);
-        let profits = sample_profits(&mut runner, dice, every, samples)?;
+        let profits = sample_profits(&mut cache, dice, every, samples)?;
         for (column, profit) in columns.iter_mut().zip(profits) {
             column.push(profit);
         }
@@ -84,7 +84,7 @@ fn fan(
 }
 
 fn sample_profits(
-    runner: &mut SessionRunner,
+    cache: &mut StepCache,
     dice: SeededDice,
     every: u64,
     samples: usize,
@@ -97,7 +97,7 @@ fn sample_profits(
     };
     let stake_notes = &mut StakeNotes::default();
     let monitor = &mut SessionMonitor { every, on_profit, stake_notes };
-    if let Some(ended) = runner.play(dice, monitor)? {
+    if let Some(ended) = cache.play(dice, monitor)? {
         profits.resize(samples, ended.profit);
     }
     Ok(profits)

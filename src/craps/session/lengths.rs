@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Ending, Session};
+use super::Session;
+use crate::craps::Ending;
 use crate::sim::quantile;
 
 /// Lengths below this are counted exactly.

@@ -7,12 +7,10 @@
 //! expected loss below 0. The two figures have one mean, so each bounds the
 //! other from one side.
 
-use super::Plan;
 use super::cache::Transition;
-use crate::craps::limits;
-use crate::craps::strategy::{BetLine, Bettor};
+use crate::craps::strategy::BetLine;
 use crate::craps::table::{Bet, Wager};
-use crate::dice::pair::TOTALS;
+use crate::craps::{Bettor, limits};
 use crate::sim::{Extremes, Moments, Observed};
 
 /// Bounds on one roll, with the betting before it. They are infinite if the
@@ -34,10 +32,10 @@ impl Swings {
 
     /// The bounds if all of a player's bets were decided at once, each at the
     /// most that its formula, the table and the money allow.
-    pub(super) fn of_amounts(player: &Bettor, plan: &Plan) -> Self {
+    pub(super) fn of_amounts(player: &Bettor) -> Self {
         let mut swings = Self::default();
         for line in &player.strategy.bets {
-            let Some(wagers) = largest_wagers(player, plan, line) else {
+            let Some(wagers) = largest_wagers(player, line) else {
                 let [win, loss, expected] = [f64::INFINITY; 3];
                 return Self { win, loss, expected };
             };
@@ -53,39 +51,34 @@ impl Swings {
     }
 }
 
-fn largest_wagers(
-    player: &Bettor,
-    plan: &Plan,
-    line: &BetLine,
-) -> Option<Vec<Wager>> {
+fn largest_wagers(player: &Bettor, line: &BetLine) -> Option<Vec<Wager>> {
     let house = player.house;
-    let points = TOTALS.filter(|&total| house.is_point(total));
     let (Bet::Line(side) | Bet::Odds(side)) = line.bet else {
-        return Some(vec![Wager::new(
-            line.bet,
-            0,
-            largest_stake(player, plan, line)?,
-        )]);
+        let stake = largest_stake(player, line)?;
+        return Some(vec![Wager::new(line.bet, 0, stake)]);
     };
     let mut flat = 0;
     for other in &player.strategy.bets {
         if other.bet == Bet::Line(side) || matches!(other.bet, Bet::Put(_)) {
-            flat = flat.max(largest_stake(player, plan, other)?);
+            flat = flat.max(largest_stake(player, other)?);
         }
     }
     let stake = |point| match line.bet {
         Bet::Odds(_) => house.max_odds(side, point, flat),
         _ => flat,
     };
-    let wagers = points.map(|point| Wager::new(line.bet, point, stake(point)));
+    let wagers =
+        house.points().map(|point| Wager::new(line.bet, point, stake(point)));
     Some(wagers.take(if side.is_come() { usize::MAX } else { 1 }).collect())
 }
 
-fn largest_stake(player: &Bettor, plan: &Plan, line: &BetLine) -> Option<i64> {
+fn largest_stake(player: &Bettor, line: &BetLine) -> Option<i64> {
     let (least, limit) = player.house.limits(line.bet);
     let asked = line.upper_bound(player.strategy.unit, player.house) as i64;
-    let money =
-        plan.goal_profit().map_or(i64::MAX, |goal| player.bankroll + goal);
+    let money = player
+        .plan
+        .goal_profit()
+        .map_or(i64::MAX, |goal| player.bankroll + goal);
     Some(asked.max(least).min(limit).min(money))
         .filter(|&n| n <= limits::BANKROLL)
 }
@@ -120,11 +113,10 @@ impl SessionMeans {
         if is_fair {
             let seen = Extremes { low: possible.low, ..profits.seen() };
             let seen_loss = Extremes { low: 0.0, ..losses.seen() };
-            let both = profits
-                .observed(seen)
-                .interval
-                .zip(losses.observed(seen_loss).interval);
-            if let Some(((low, high), (least_loss, most_loss))) = both {
+            if let Some((low, high)) = profits.observed(seen).interval
+                && let Some((least_loss, most_loss)) =
+                    losses.observed(seen_loss).interval
+            {
                 narrow(&mut profit, low, high.max(-least_loss));
                 narrow(&mut expected_loss, least_loss, most_loss.max(-low));
             }

@@ -13,7 +13,6 @@ mod exact;
 pub(crate) mod fan;
 pub(crate) mod lengths;
 mod means;
-mod plan;
 mod play;
 pub(crate) mod question;
 pub(crate) mod replay;
@@ -23,5 +22,7 @@ pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use plan::{Ending, Plan};
+use cache::StepCache;
+use engine::{BetEffect, Engine, EngineError, ReferenceEngine, Result};
 pub use play::Session;
+use rules::SessionPosition;

@@ -1,12 +1,11 @@
 //! The loop that plays one session, and the choice of the fastest engine that
 //! can run it.
 
-use super::cache::StepCache;
-use super::engine::{Engine, EngineError, ReferenceEngine, Result, RollEffect};
-use super::rules::SessionPosition;
-use super::{Ending, Plan};
-use crate::craps::limits;
-use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
+use super::engine::RollEffect;
+use super::{
+    Engine, EngineError, ReferenceEngine, Result, SessionPosition, StepCache,
+};
+use crate::craps::{Bettor, Ending, SessionError, StakeNotes, limits};
 use crate::dice::SeededDice;
 
 /// Every so many rolls, a session ends as idle if no bet was decided since
@@ -61,18 +60,13 @@ pub(super) struct SessionMonitor<'a> {
     pub stake_notes: &'a mut StakeNotes,
 }
 
-/// Plays one session; `None` if the monitor stopped it. `play_ahead` may play
-/// any rolls, up to a number that it is given, in which the rules only bet.
-fn play<E: Engine, F>(
-    engine: &mut E,
-    plan: &Plan,
+/// Plays one session; `None` if the monitor stopped it.
+pub(super) fn play(
+    engine: &mut impl Engine,
     mut dice: SeededDice,
     monitor: &mut SessionMonitor,
-    play_ahead: F,
-) -> Result<Option<Session>>
-where
-    F: Fn(&mut E, &mut E::State, &mut Session, &mut SeededDice, u64),
-{
+) -> Result<Option<Session>> {
+    let plan = engine.player().plan;
     let mut session = Session::default();
     let mut at = SessionPosition::new(engine.start());
     let mut next_report = monitor.every;
@@ -81,7 +75,7 @@ where
         let mut time_is_up = None;
         if at.stopped.is_none() {
             let until = plan.cap_rolls(next_report.min(idleness.next_check));
-            play_ahead(engine, &mut at.state, &mut session, &mut dice, until);
+            engine.play_ahead(&mut at.state, &mut session, &mut dice, until);
             time_is_up = plan.limit_reached(session.rolls, session.shooters);
             if time_is_up.is_none() && session.rolls == next_report {
                 next_report += monitor.every;
@@ -94,13 +88,12 @@ where
             }
         }
         (at.profit, at.peak) = (session.profit, session.peak);
-        let change =
-            at.bet_or_stop(engine, plan, time_is_up, monitor.stake_notes)?;
+        let change = at.bet_or_stop(engine, time_is_up, monitor.stake_notes)?;
         session.short |= change.short;
         if engine.player().halts_when_short && at.stopped.is_none() {
             session.need = session.need.max(change.needed - session.profit);
         }
-        if let Some(ending) = at.ending(engine, plan)? {
+        if let Some(ending) = at.ending(engine)? {
             session.expected_loss += change.expected_loss;
             return Ok(Some(Session { profit: at.profit, ending, ..session }));
         }
@@ -142,41 +135,16 @@ const ROOMY_STRATEGIES: usize = 8;
 /// The least room for a strategy on one thread: enough for three-point Molly.
 const FEWEST_STATES: usize = 1500;
 
-pub(super) struct SessionRunner<'a> {
-    player: &'a Bettor<'a>,
-    plan: &'a Plan,
-    cache: StepCache<'a>,
-}
-
-impl<'a> SessionRunner<'a> {
-    pub fn new(
-        player: &'a Bettor<'a>,
-        plan: &'a Plan,
+impl<'a> StepCache<'a> {
+    /// A cache with its share of the room, where so many `threads` each play
+    /// so many `strategies`.
+    pub fn sharing(
+        player: &'a Bettor,
         threads: usize,
         strategies: usize,
     ) -> Self {
         let sharers = threads * strategies.div_ceil(ROOMY_STRATEGIES);
-        let room = (STATES / sharers).max(FEWEST_STATES);
-        Self { player, plan, cache: StepCache::new(player, *plan, room) }
-    }
-
-    pub fn play_cached(
-        &mut self,
-        dice: SeededDice,
-        monitor: &mut SessionMonitor,
-    ) -> Result<Option<Session>> {
-        let ahead = StepCache::play_funded_rolls;
-        play(&mut self.cache, self.plan, dice, monitor, ahead)
-    }
-
-    pub fn play_reference(
-        &self,
-        dice: SeededDice,
-        monitor: &mut SessionMonitor,
-    ) -> Result<Option<Session>, SessionError> {
-        let engine = &mut ReferenceEngine::new(self.player);
-        play(engine, self.plan, dice, monitor, |_, _, _, _, _| {})
-            .map_err(EngineError::of_reference)
+        Self::new(player, (STATES / sharers).max(FEWEST_STATES))
     }
 
     /// Plays a session from the cache if the strategy allows that, and by the
@@ -187,7 +155,7 @@ impl<'a> SessionRunner<'a> {
         monitor: &mut SessionMonitor,
     ) -> Result<Option<Session>, SessionError> {
         if !self.player.strategy.reads.money_after_roll {
-            match self.play_cached(dice.clone(), monitor) {
+            match play(self, dice.clone(), monitor) {
                 Ok(session) => return Ok(session),
                 // The cache works out all rolls at once, so a formula may
                 // have failed on one that this session never throws.
@@ -196,6 +164,7 @@ impl<'a> SessionRunner<'a> {
                 Err(EngineError::Session(error)) => return Err(error),
             }
         }
-        self.play_reference(dice, monitor)
+        play(&mut ReferenceEngine::new(self.player), dice, monitor)
+            .map_err(EngineError::of_reference)
     }
 }

@@ -1,12 +1,13 @@
 //! What strategies do to a bankroll: over many sessions, or in one.
 
+use super::Session;
 use super::compare::{SessionObserver, compare};
 use super::exact::ExactFigures;
-use super::summary::SessionSummary;
-use super::{Plan, Session};
-use crate::craps::check::{self, MONEY, TableError};
-use crate::craps::strategy::{Bettor, SessionError, Strategy};
-use crate::craps::table::House;
+use crate::craps::check::MONEY;
+use crate::craps::{
+    Bettor, House, Plan, SessionError, SessionSummary, Strategy, TableError,
+    check,
+};
 use crate::sim::Simulation;
 
 /// What do these strategies do to a bankroll, on the same dice?
@@ -76,19 +77,18 @@ impl SessionQuestion {
         simulation: Option<&Simulation>,
         observer: SessionObserver<E>,
     ) -> Result<SessionAnswer, E> {
-        let (players, plan) = (self.players()?, &self.plan);
-        let exact = players.iter().map(|player| ExactFigures::of(player, plan));
+        let players = self.players()?;
+        let exact = players.iter().map(ExactFigures::of);
         let exact: Vec<_> = exact.collect::<Result<_, _>>()?;
         let mut totals = Vec::new();
         if let Some(simulation) = simulation {
             let run = simulation.run(self.sessions);
-            totals = compare(&players, plan, &run, observer)?;
+            totals = compare(&players, &run, observer)?;
         }
         let mut summaries = Vec::new();
         for (index, (player, exact)) in players.iter().zip(&exact).enumerate() {
             let (own, first) = (totals.get(index), summaries.first());
-            summaries
-                .push(SessionSummary::new(player, plan, own, exact, first));
+            summaries.push(SessionSummary::new(player, own, exact, first));
         }
         let sessions = totals.first().map(|totals| totals.sessions);
         Ok(SessionAnswer { sessions, summaries })
@@ -96,7 +96,7 @@ impl SessionQuestion {
 
     pub(super) fn players(&self) -> Result<Vec<Bettor<'_>>, SessionError> {
         let Self { house, bankroll, plan, .. } = self;
-        let seat = |each| Bettor::new(each, house, *bankroll, plan.stop_loss);
+        let seat = |each| Bettor::new(each, house, *bankroll, *plan);
         self.strategies.iter().map(seat).collect()
     }
 }
@@ -128,10 +128,10 @@ pub fn play_session(
     seed: u64,
 ) -> Result<Session, TableError> {
     check_ranges(strategy, house, bankroll, &plan)?;
-    let player = Bettor::new(strategy, house, bankroll, plan.stop_loss)?;
+    let player = Bettor::new(strategy, house, bankroll, plan)?;
     let run = Simulation::new(seed).with_threads(1).run(1);
     let mut played = Session::default();
-    compare::<SessionError>(&[player], &plan, &run, &mut |_, sessions| {
+    compare::<SessionError>(&[player], &run, &mut |_, sessions| {
         played = sessions[0];
         Ok(())
     })?;

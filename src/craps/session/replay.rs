@@ -1,12 +1,9 @@
 //! Plays a strategy roll by roll, keeping a full account.
 
-use super::engine::{Engine, EngineError, ReferenceEngine};
-use super::rules::SessionPosition;
-use super::{Ending, Plan};
-use crate::craps::strategy::{
-    BettingRound, Bettor, PlayerState, SessionError, StakeNotes,
-};
+use super::{Engine, EngineError, ReferenceEngine, SessionPosition};
+use crate::craps::strategy::{BettingRound, PlayerState};
 use crate::craps::table::{Layout, Rolled, Wager};
+use crate::craps::{Bettor, Ending, SessionError, StakeNotes};
 use crate::dice::pair::Pair;
 
 pub(crate) struct ReplayedRoll {
@@ -34,12 +31,11 @@ pub(crate) struct Departure {
 }
 
 /// A strategy being played until ruin or its plan stops it, and its line bets
-/// are rolled out. With no plan and no `leave_when` it plays every roll, even
-/// in ruin.
+/// are rolled out. The plan has no limit of rolls or shooters.
 pub(crate) struct Replay<'a> {
     player: &'a Bettor<'a>,
-    /// A plan with no limit of rolls or shooters.
-    plan: Option<Plan>,
+    /// Whether the player may stop. One who may not plays on even in ruin.
+    may_stop: bool,
     /// Where the last roll left the session.
     at: SessionPosition<PlayerState>,
     /// The bets for the next roll. An error here counts only if that roll
@@ -63,32 +59,31 @@ struct NextBets {
 impl NextBets {
     fn new(
         player: &Bettor,
-        plan: Option<Plan>,
+        may_stop: bool,
         mut at: SessionPosition<PlayerState>,
         notes: &mut StakeNotes,
     ) -> Result<Self, EngineError> {
         let engine = &mut ReferenceEngine::new(player);
-        if let Some(plan) = &plan {
-            at.bet_or_stop(engine, plan, None, notes)?;
+        if may_stop {
+            at.bet_or_stop(engine, None, notes)?;
         } else {
             at.profit +=
                 engine.bet(&mut at.state, at.profit, Some(notes))?.gain;
         }
         let betting = engine.betting;
-        let ending = at.ending(engine, &plan.unwrap_or_default())?;
+        let ending = at.ending(engine)?;
         Ok(Self { at, betting, ending })
     }
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(player: &'a Bettor<'a>, plan: Option<Plan>) -> Self {
-        let plan = plan.or(player.strategy.may_leave().then(Plan::default));
+    pub fn new(player: &'a Bettor<'a>, may_stop: bool) -> Self {
         let at = SessionPosition::new(player.initial_state());
         let [stake_notes, mut next_notes] = Default::default();
-        let next = NextBets::new(player, plan, at.clone(), &mut next_notes);
+        let next = NextBets::new(player, may_stop, at.clone(), &mut next_notes);
         Self {
             player,
-            plan,
+            may_stop,
             at,
             next,
             rolls: 0,
@@ -129,7 +124,7 @@ impl<'a> Replay<'a> {
         };
         std::mem::swap(&mut self.at, at);
         let (at, notes) = (self.at.clone(), &mut self.next_notes);
-        self.next = NextBets::new(self.player, self.plan, at, notes);
+        self.next = NextBets::new(self.player, self.may_stop, at, notes);
         Ok(turn)
     }
 

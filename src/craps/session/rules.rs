@@ -4,10 +4,9 @@
 //! A session bets and rolls until it stops. Then it takes down what it may,
 //! rolls the rest out, and ends.
 
-use super::engine::{BetEffect, Engine, Result};
-use super::{Ending, Plan};
-use crate::craps::strategy::StakeNotes;
+use super::{BetEffect, Engine, Result};
 use crate::craps::table::TakeDown;
+use crate::craps::{Ending, StakeNotes};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct SessionPosition<State> {
@@ -35,7 +34,6 @@ impl<State> SessionPosition<State> {
     pub fn bet_or_stop(
         &mut self,
         engine: &mut impl Engine<State = State>,
-        plan: &Plan,
         time_is_up: Option<Ending>,
         notes: &mut StakeNotes,
     ) -> Result<BetEffect> {
@@ -44,7 +42,8 @@ impl<State> SessionPosition<State> {
             return Ok(BetEffect::default());
         }
         let Self { state, profit, peak, .. } = self;
-        let goal = plan.goal_met_by(*profit - engine.tied_up(state));
+        let in_hand = *profit - engine.tied_up(state);
+        let goal = engine.player().plan.goal_met_by(in_hand);
         self.stopped = goal.or(time_is_up);
         if self.stopped.is_none() && engine.leaves(state, *profit, *peak)? {
             self.stopped = Some(Ending::Left);
@@ -56,7 +55,7 @@ impl<State> SessionPosition<State> {
             (_, None) => engine.take_down(state, TakeDown::AllButTheLine)?,
         };
         self.profit += change.gain;
-        self.stopped = self.stopped.or(change.halt.map(Ending::from));
+        self.stopped = self.stopped.or(change.halt);
         Ok(change)
     }
 
@@ -74,13 +73,12 @@ impl<State> SessionPosition<State> {
     pub fn ending(
         &self,
         engine: &mut impl Engine<State = State>,
-        plan: &Plan,
     ) -> Result<Option<Ending>> {
         if !self.is_over(engine) {
             return Ok(None);
         }
         engine.player().check_profit(self.profit)?;
-        if let Some(goal) = plan.goal_met_by(self.profit) {
+        if let Some(goal) = engine.player().plan.goal_met_by(self.profit) {
             return Ok(Some(goal));
         }
         let is_ruined = engine.is_ruined(&self.state, self.profit)?;

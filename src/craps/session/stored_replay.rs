@@ -8,10 +8,9 @@ use std::io::{BufReader, BufWriter, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::Plan;
 use super::replay::{Departure, Replay, ReplayedRoll};
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
-use crate::craps::strategy::{Bettor, SessionError};
+use crate::craps::{Bettor, SessionError};
 use crate::dice::pair::Pair;
 use crate::sim::run::Run;
 use crate::text::Diagnostic;
@@ -33,7 +32,7 @@ type Result<T, E = ReplayError> = std::result::Result<T, E>;
 
 pub(crate) struct StoredReplay<'a> {
     pub player: &'a Bettor<'a>,
-    plan: Option<Plan>,
+    may_stop: bool,
     dice: RefCell<SpooledTempFile>,
     pub departure: Option<Departure>,
     pub path: ProfitPath,
@@ -45,13 +44,13 @@ impl<'a> StoredReplay<'a> {
     /// the run come to an end.
     pub fn record(
         player: &'a Bettor<'a>,
-        plan: Option<Plan>,
+        may_stop: bool,
         run: &Run,
         mut shooter: impl FnMut() -> Result<Option<Pair>, Diagnostic>,
     ) -> Result<Self> {
         let mut dice = SpooledTempFile::new(ROLLS_IN_MEMORY);
         let mut writer = BufWriter::new(&mut dice);
-        let mut replay = Replay::new(player, plan);
+        let mut replay = Replay::new(player, may_stop);
         let mut path = ProfitPath::default();
         let mut rolls = 0;
         let mut profit = 0;
@@ -70,13 +69,13 @@ impl<'a> StoredReplay<'a> {
         drop(writer);
         let departure = replay.departure();
         let notes = replay.notes();
-        Ok(Self { player, plan, dice: dice.into(), departure, path, notes })
+        Ok(Self { player, may_stop, dice: dice.into(), departure, path, notes })
     }
 
     /// Every roll again, from the first. Only one pass can be under way.
     pub fn turns(&self) -> Result<impl Iterator<Item = Result<ReplayedRoll>>> {
         self.dice.borrow_mut().rewind()?;
-        let mut replay = Replay::new(self.player, self.plan);
+        let mut replay = Replay::new(self.player, self.may_stop);
         Ok(BufReader::new(self).bytes().map(move |byte| {
             let byte = byte?;
             let faces = [byte >> FACE_BITS, byte % (1 << FACE_BITS)];

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::Session;
 use super::exact::ExactFigures;
 use super::exact::outcome::ExactOutcome;
 use super::lengths::SessionLengths;
 use super::means::{SessionMeans, Swings};
-use super::{Ending, Plan, Session};
-use crate::craps::strategy::{Bettor, StakeNotes};
+use crate::craps::{Bettor, Ending, StakeNotes};
 use crate::sim::{Estimate, Moments, Observed, Trials, quantile};
 
 pub(crate) const PERCENTILES: [u64; 5] = [5, 25, 50, 75, 95];
@@ -134,7 +134,6 @@ impl SessionSummary {
     /// `first` is the summary of the first strategy, unless this is it.
     pub(crate) fn new(
         player: &Bettor,
-        plan: &Plan,
         tally: Option<&SessionTotals>,
         exact_figures: &ExactFigures,
         first: Option<&Self>,
@@ -153,8 +152,8 @@ impl SessionSummary {
             let reaching = tally.map(|tally| tally.reaching(goal));
             Estimate::new(reaching, exact.map(|exact| exact.goal_kept))
         };
-        summary.goal_kept = plan.win_goal.map(goal_kept);
-        summary.add_endings(player, plan, tally, exact);
+        summary.goal_kept = player.plan.win_goal.map(goal_kept);
+        summary.add_endings(player, tally, exact);
         summary.add_costs(exact);
         summary.long_run_profit_per_roll = exact_figures.long_run.clone().ok();
         summary.why_no_long_run = exact_figures.long_run.clone().err();
@@ -169,7 +168,6 @@ impl SessionSummary {
     fn add_endings(
         &mut self,
         player: &Bettor,
-        plan: &Plan,
         tally: Option<&SessionTotals>,
         exact: Option<&ExactOutcome>,
     ) {
@@ -185,8 +183,8 @@ impl SessionSummary {
             tally.and_then(|all| all.mean_cash_when_ruined(player.bankroll));
         self.cash_when_ruined.exact =
             exact.and_then(ExactOutcome::cash_at_ruin);
-        self.target = plan.target_profit.map(|_| chance(Ending::Target));
-        self.stopped = plan.stop_loss.map(|_| chance(Ending::StopLoss));
+        self.target = player.plan.target_profit.map(|_| chance(Ending::Target));
+        self.stopped = player.plan.stop_loss.map(|_| chance(Ending::StopLoss));
         self.left = player.strategy.may_leave().then(|| chance(Ending::Left));
     }
 
@@ -200,16 +198,12 @@ impl SessionSummary {
     fn versus(&self, first: &Self, tally: Option<&SessionTotals>) -> Estimate {
         let both = self.profit.exact.zip(first.profit.exact);
         let alike = both.map_or(self.name == first.name, |(a, b)| a == b);
-        let observed =
-            tally.and_then(|SessionTotals { differences, .. }| {
-                if alike && differences.deviation() == 0.0 {
-                    return Some(Observed::within(
-                        differences.mean(),
-                        Some(0.0),
-                    ));
-                }
-                Some(self.means?.versus(&first.means?, differences))
-            });
+        let observed = tally.map(|all| &all.differences).and_then(|gaps| {
+            if alike && gaps.deviation() == 0.0 {
+                return Some(Observed::within(gaps.mean(), Some(0.0)));
+            }
+            Some(self.means?.versus(&first.means?, gaps))
+        });
         Estimate::new(observed, both.map(|(own, first)| own - first))
     }
 
@@ -274,7 +268,6 @@ impl SessionSummary {
             standard_deviation: (tally.sessions > 1)
                 .then(|| moments.deviation()),
             percentiles: PERCENTILES.into_iter().map(profit_at).collect(),
-
             lengths: tally.lengths.clone(),
             mean_rolls: Some(tally.mean(tally.rolls.into())),
             mean_wagered: Some(tally.mean(tally.wagered)),

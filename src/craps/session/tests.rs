@@ -7,33 +7,28 @@ use proptest::test_runner::RngSeed;
 
 use super::compare::compare;
 use super::exact::ExactFigures;
-use super::play::{IDLE_ROLLS, SessionMonitor, SessionRunner};
-use super::summary::SessionSummary;
-use super::{Ending, Plan};
-use crate::craps::strategy::{Bettor, StakeNotes};
-use crate::craps::strategy::{SessionError, Strategy, built_in};
+use super::play::{IDLE_ROLLS, SessionMonitor, play};
+use super::{ReferenceEngine, Session, StepCache};
+use crate::craps::strategy::built_in;
 use crate::craps::table::{Bet, House, Layout, TableDice};
+use crate::craps::{
+    Bettor, Ending, Plan, SessionError, SessionSummary, StakeNotes, Strategy,
+};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 
-const NO_LIMIT: Plan = Plan {
-    rolls: None,
-    shooters: None,
-    stop_loss: None,
-    win_goal: None,
-    target_profit: None,
-};
-const PLANS: [Plan; 4] = [
-    Plan { rolls: Some(150), ..NO_LIMIT },
-    Plan { shooters: Some(4), stop_loss: Some(90), ..NO_LIMIT },
-    Plan {
-        rolls: Some(300),
-        stop_loss: Some(200),
-        win_goal: Some(120),
-        ..NO_LIMIT
-    },
-    Plan { rolls: Some(200), target_profit: Some(45), ..NO_LIMIT },
-];
+fn plans() -> [Plan; 4] {
+    [
+        Plan::of_rolls(150),
+        Plan { shooters: Some(4), stop_loss: Some(90), ..Plan::default() },
+        Plan {
+            stop_loss: Some(200),
+            win_goal: Some(120),
+            ..Plan::of_rolls(300)
+        },
+        Plan { target_profit: Some(45), ..Plan::of_rolls(200) },
+    ]
+}
 
 /// Hardways tell faces apart, and a face of weight 0 leaves out some rolls.
 #[test]
@@ -57,33 +52,26 @@ fn assert_paths_agree(
     bankroll: i64,
     sessions: u64,
 ) {
-    for (number, plan) in PLANS.iter().chain(&PLANS).enumerate() {
-        let player = Bettor::new(strategy, house, bankroll, plan.stop_loss);
-        let halts_when_short = number >= PLANS.len();
-        let player = Bettor { halts_when_short, ..player.unwrap() };
-        let mut runner = SessionRunner::new(&player, plan, 1, 1);
-        let mut reference = StakeNotes::default();
-        let mut cached = StakeNotes::default();
+    let cases = plans().map(|plan| [(plan, false), (plan, true)]);
+    for &(plan, halts_when_short) in cases.as_flattened() {
+        let player = Bettor::new(strategy, house, bankroll, plan).unwrap();
+        let player = &Bettor { halts_when_short, ..player };
+        let engine = &mut ReferenceEngine::new(player);
+        let cache = &mut StepCache::sharing(player, 1, 1);
+        let [mut reference, mut cached] = <[StakeNotes; 2]>::default();
         for dice in (0..sessions).map(|n| SeededDice::stream(9, n)) {
-            let every = IDLE_ROLLS;
-            let on_profit = &mut |_, _| true;
             let monitor = &mut SessionMonitor {
-                every,
-                on_profit,
+                every: IDLE_ROLLS,
+                on_profit: &mut |_, _| true,
                 stake_notes: &mut reference,
             };
-            let session = runner.play_reference(dice.clone(), monitor).unwrap();
+            let session = play(engine, dice.clone(), monitor).unwrap();
             monitor.stake_notes = &mut cached;
-            let quick = runner.play_cached(dice, monitor).unwrap();
-            assert_eq!(quick, session);
-            let session = session.unwrap();
-            let won =
-                matches!(session.ending, Ending::Target | Ending::WinGoal);
-            assert_eq!(
-                plan.goal_profit().is_some_and(|goal| session.profit >= goal),
-                won
-            );
-            assert!(plan.stop_loss.is_none_or(|loss| session.profit >= -loss));
+            assert_eq!(play(cache, dice, monitor).unwrap(), session);
+            let Session { profit, ending, .. } = session.unwrap();
+            let won = matches!(ending, Ending::Target | Ending::WinGoal);
+            assert_eq!(plan.goal_profit().is_some_and(|n| profit >= n), won);
+            assert!(plan.stop_loss.is_none_or(|loss| profit >= -loss));
         }
         assert_eq!(reference.notes(""), cached.notes(""));
     }
@@ -107,8 +95,7 @@ fn reading_cash_in_some_states_plays_alike_on_both_engines() {
                 [[bet]]\non = 'come'\namount = 10\nwhen = 'come_bets < 1'\n";
     let strategy = &Strategy::from_toml(text).unwrap();
     for bankroll in [35, 300] {
-        let house = &House::default();
-        assert_paths_agree(strategy, house, bankroll, 30);
+        assert_paths_agree(strategy, &House::default(), bankroll, 30);
     }
 }
 
@@ -177,14 +164,15 @@ proptest! {
     fn money_is_conserved_and_cash_never_negative(
         strategy in strategy(), house in house(), bankroll in 1..400_i64
     ) {
-        let player = &Bettor::new(&strategy, &house, bankroll, None).unwrap();
+        let plan = Plan::default();
+        let player = &Bettor::new(&strategy, &house, bankroll, plan).unwrap();
         let mut state = player.initial_state();
         let mut cash = bankroll;
         let mut dice = SeededDice::new(bankroll as u64);
         for _ in 0..200 {
             let refund = refundable(&state.layout, &house);
             let before = player.profit(&state, cash) + refund;
-            player.bet(&mut state, &mut cash, &mut |_| {}).unwrap();
+            player.bet(&mut state, &mut cash, None).unwrap();
             let profit = player.profit(&state, cash);
             prop_assert_eq!(profit + refundable(&state.layout, &house), before);
             prop_assert!(cash >= 0);
@@ -218,16 +206,15 @@ fn intervals_cover_a_full_press_and_a_rich_martingale() {
     for (strategy, bankroll) in [(press, 100), (martingale, 100_000)] {
         let house = &House::default();
         let strategy = &strategy.unwrap();
-        let players = [Bettor::new(strategy, house, bankroll, None).unwrap()];
         let plan = Plan::of_rolls(25);
-        let exact = ExactFigures::of(&players[0], &plan).unwrap();
+        let players = [Bettor::new(strategy, house, bankroll, plan).unwrap()];
+        let exact = ExactFigures::of(&players[0]).unwrap();
         let mut misses = [0; 2];
         for run in (0..SEEDS).map(|seed| Run::unwatched(seed, 100)) {
             let ignore = &mut |_, _: &[_]| Ok::<_, SessionError>(());
-            let totals = compare(&players, &plan, &run, ignore).unwrap();
-            let (player, tally) = (&players[0], totals.first());
+            let totals = compare(&players, &run, ignore).unwrap();
             let SessionSummary { profit, expected_loss, .. } =
-                SessionSummary::new(player, &plan, tally, &exact, None);
+                SessionSummary::new(&players[0], totals.first(), &exact, None);
             for (misses, mean) in misses.iter_mut().zip([profit, expected_loss])
             {
                 *misses +=

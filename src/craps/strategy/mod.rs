@@ -20,9 +20,7 @@ use names::HistoryVariable;
 
 pub use error::SessionError;
 pub(crate) use names::FormulaContext;
-pub(crate) use player::{
-    BettingRound, Bettor, Halt, PlayerState, StakeRequest,
-};
+pub(crate) use player::{BettingRound, Bettor, PlayerState};
 pub(crate) use stake_notes::StakeNotes;
 
 /// One of the bets of a `[[bet]]` line.

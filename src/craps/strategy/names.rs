@@ -2,18 +2,17 @@
 
 use std::cell::Cell;
 
+use super::Bettor;
 use super::selection::BetSelection;
 use crate::craps::table::{Bet, Layout, Line, Rolled};
 
 /// The table and the money, as a formula sees them.
 pub(crate) struct FormulaContext<'a> {
+    pub player: &'a Bettor<'a>,
     pub layout: &'a Layout,
     pub cash: i64,
-    pub bankroll: i64,
     /// For `leave_when`: the highest profit after any roll, and at least 0.
     pub peak_profit: i64,
-    pub unit: i64,
-    pub table_min: i64,
     /// The least stake that the line's bet pays in full.
     pub least_payable: i64,
     /// For a line of odds: the point, the flat bet on it and the limit.
@@ -50,20 +49,20 @@ pub(super) enum TableVariable {
 
 impl TableVariable {
     pub fn read(self, context: &FormulaContext) -> i64 {
-        let layout = context.layout;
+        let FormulaContext { player, layout, .. } = context;
         match self {
             Self::Point => layout.point.into(),
             Self::Cash => context.read_cash(),
             Self::Profit => {
-                context.read_cash() + layout.chips() - context.bankroll
+                context.read_cash() + layout.chips() - player.bankroll
             }
             Self::PeakProfit => context.peak_profit,
-            Self::Bankroll => context.bankroll,
+            Self::Bankroll => player.bankroll,
             Self::Count(line) => {
                 layout.wagers_on(Bet::Line(line)).count() as i64
             }
-            Self::Unit => context.unit,
-            Self::TableMin => context.table_min,
+            Self::Unit => player.strategy.unit,
+            Self::TableMin => player.house.min,
             Self::Stake(bets) => {
                 let wagers = layout.wagers.iter();
                 let wagers = wagers.filter(|w| bets.includes(w, layout.point));

@@ -185,18 +185,26 @@ impl FormulaParser<'_> {
         self.scanner.error_at(start, cause)
     }
 
-    /// Reads what follows the `[` of `[10, 20, 15][step]`.
-    fn pick(&mut self) -> Result<Term> {
+    /// Reads a `bracket`, or else refuses with this `cause`.
+    fn open(&mut self, bracket: &str, cause: &str) -> Result<()> {
+        let is_there = self.scanner.spaces().take(bracket);
+        if is_there { Ok(()) } else { Err(self.scanner.error(cause)) }
+    }
+
+    /// Reads one or more values with commas between, and the `closing` bracket.
+    fn list(&mut self, closing: &str) -> Result<Vec<Term>> {
         let mut list = vec![self.nested(Self::expression)?];
         while self.scanner.spaces().take(",") {
             list.push(self.nested(Self::expression)?);
         }
-        self.scanner.close("]")?;
-        if !self.scanner.spaces().take("[") {
-            return Err(self.scanner.error(
-                "say which of the list to take, as in [10, 20, 15][step]",
-            ));
-        }
+        self.scanner.close(closing).map(|()| list)
+    }
+
+    /// Reads what follows the `[` of `[10, 20, 15][step]`.
+    fn pick(&mut self) -> Result<Term> {
+        let list = self.list("]")?;
+        let cause = "say which of the list to take, as in [10, 20, 15][step]";
+        self.open("[", cause)?;
         let index = self.nested(Self::expression)?;
         self.scanner.close("]").map(|()| Term::Pick(index.into(), list))
     }
@@ -205,10 +213,8 @@ impl FormulaParser<'_> {
         if matches!(self.line_kind, LineKind::After | LineKind::Leave) {
             let cause = "`payable` needs a bet, so use it in a [[bet]]";
             return Err(self.scanner.error_at(start, cause));
-        } else if !self.scanner.spaces().take("(") {
-            let cause = "this takes a stake in brackets, as in payable(unit)";
-            return Err(self.scanner.error(cause));
         }
+        self.open("(", "this takes a stake in brackets, as in payable(unit)")?;
         let stake = self.nested(Self::expression)?;
         self.scanner.close(")").map(|()| Term::Payable(stake.into()))
     }
@@ -229,23 +235,16 @@ impl FormulaParser<'_> {
     }
 
     fn min_or_max(&mut self, operator: Operator) -> Result<Term> {
-        if !self.scanner.spaces().take("(") {
-            return Err(self.scanner.error(
-                "this takes values in brackets, as in max(10, cash / 20). \
-                 Only odds can be \"max\" alone.",
-            ));
-        }
-        let mut term = self.nested(Self::expression)?;
-        while self.scanner.spaces().take(",") {
-            term = Term::binary(operator, term, self.nested(Self::expression)?);
-        }
-        self.scanner.close(")").map(|()| term)
+        let cause = "this takes values in brackets, as in max(10, cash / 20). \
+                     Only odds can be \"max\" alone.";
+        self.open("(", cause)?;
+        let terms = self.list(")")?.into_iter();
+        let term = terms.reduce(|a, b| Term::binary(operator, a, b));
+        Ok(term.expect("a list has a value"))
     }
 
     fn bet(&mut self) -> Result<BetSelection> {
-        if !self.scanner.spaces().take("(") {
-            return Err(self.scanner.error("name a bet, as in stake(place 6)"));
-        }
+        self.open("(", "name a bet, as in stake(place 6)")?;
         let start = self.scanner.place();
         let name = self.scanner.take_while(|letter| letter != ')');
         self.scanner.close(")")?;
@@ -329,25 +328,18 @@ impl FormulaParser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::craps::strategy::FormulaContext;
     use crate::craps::table::Layout;
+    use crate::craps::{Bettor, House, Plan, Strategy};
 
     /// A formula's value with $900 of $1,000 left, and $10 flat on the 6.
     fn value(text: &str, line_kind: LineKind) -> i64 {
         let term = Vocabulary::default().parse(text, line_kind).unwrap();
-        let context = FormulaContext {
-            layout: &Layout::default(),
-            cash: 900,
-            bankroll: 1000,
-            peak_profit: 0,
-            unit: 10,
-            table_min: 5,
-            least_payable: 6,
-            number: 6,
-            flat: 10,
-            max_odds: 50,
-            money_was_read: false.into(),
-        };
+        let strategy = &Strategy::built_in("pass").unwrap();
+        let (house, layout) = (&House::default(), &Layout::default());
+        let player =
+            Bettor::new(strategy, house, 1000, Plan::default()).unwrap();
+        let mut context = player.context(layout, 900);
+        (context.number, context.flat, context.max_odds) = (6, 10, 50);
         term.value(&context, &[]).unwrap()
     }
 

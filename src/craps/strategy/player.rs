@@ -1,10 +1,10 @@
 //! A strategy at a table: the betting before a roll, and the roll itself.
 
-use super::{BetLine, FormulaContext, SessionError, Strategy};
-use crate::craps::limits;
+use super::{BetLine, FormulaContext, SessionError, StakeNotes, Strategy};
 use crate::craps::table::{
     Bet, BetOutcomes, House, Layout, Rolled, SEVEN, ShooterPhase, Wager,
 };
+use crate::craps::{Ending, Plan, limits};
 use crate::dice::pair::{Pair, TOTALS};
 use crate::text::Result;
 
@@ -15,15 +15,6 @@ pub(crate) struct PlayerState {
     memory: Vec<i64>,
 }
 
-/// Why a player with nothing on the table can make no bet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Halt {
-    /// The cash covers no wanted bet, or is less than the least bet.
-    Ruin,
-    /// The cash covers a bet, but losing it would pass the stop loss.
-    StopLoss,
-}
-
 /// What came of the betting before one roll.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BettingRound {
@@ -32,7 +23,10 @@ pub(crate) struct BettingRound {
     pub short: Option<Wager>,
     /// The first bet that the cash covered, but the stop loss did not allow.
     pub barred: Option<Wager>,
-    pub halt: Option<Halt>,
+    /// Why a player with nothing on the table can make no bet. It is ruin if
+    /// the cash covers no wanted bet, or is less than the least bet. It is the
+    /// stop loss if the cash covers a bet, but losing it would pass that.
+    pub halt: Option<Ending>,
     /// What the bets that went up are expected to lose, less the same for
     /// those that came down.
     pub expected_loss: f64,
@@ -47,18 +41,19 @@ impl BettingRound {
 }
 
 /// An amount that a line asked for, and what the table made of it.
-pub(crate) struct StakeRequest<'a> {
+pub(super) struct StakeRequest<'a> {
     pub line: &'a BetLine,
     pub asked: i64,
     pub wager: Wager,
 }
 
-/// A strategy with a bankroll, at a table that offers all its bets.
+/// A strategy with a bankroll and a plan, at a table that offers all its bets.
 #[derive(Clone)]
 pub(crate) struct Bettor<'a> {
     pub strategy: &'a Strategy,
     pub house: &'a House,
     pub bankroll: i64,
+    pub plan: Plan,
     /// The cash that a stop loss keeps from being bet.
     pub reserve: i64,
     /// Whether the player stops, as if ruined, on first falling short of any
@@ -76,20 +71,21 @@ impl<'a> Bettor<'a> {
         strategy: &'a Strategy,
         house: &'a House,
         bankroll: i64,
-        stop_loss: Option<i64>,
+        plan: Plan,
     ) -> Result<Self, SessionError> {
         strategy.check(house)?;
         let bets = strategy.bets.iter().map(|line| line.bet);
-        let mut payable = vec![Vec::new(); Strategy::KINDS];
+        let mut least_payable = vec![Vec::new(); Strategy::KINDS];
         for line in &strategy.bets {
-            payable[line.kind] = least_payable(line.bet, house);
+            least_payable[line.kind] = least_payable_by_number(line.bet, house);
         }
         Ok(Self {
-            least_payable: payable,
+            least_payable,
             strategy,
             house,
             bankroll,
-            reserve: stop_loss.map_or(0, |loss| (bankroll - loss).max(0)),
+            plan,
+            reserve: plan.stop_loss.map_or(0, |loss| (bankroll - loss).max(0)),
             halts_when_short: false,
             outcomes: BetOutcomes::of(bets.filter(|&b| house.offers(b)), house),
         })
@@ -131,12 +127,13 @@ impl<'a> Bettor<'a> {
         self.strategy.holds(Some(when), &context, &state.memory)
     }
 
-    /// Makes the bets that the strategy wants, and reports each request.
+    /// Makes the bets that the strategy wants, and `notes` any stakes that
+    /// the table adjusts.
     pub fn bet(
         &self,
         state: &mut PlayerState,
         cash: &mut i64,
-        on_request: &mut impl FnMut(StakeRequest),
+        mut notes: Option<&mut StakeNotes>,
     ) -> Result<BettingRound> {
         let before = *cash;
         let was_empty = state.layout.wagers.is_empty();
@@ -154,17 +151,23 @@ impl<'a> Bettor<'a> {
                     continue;
                 };
                 settled[line.kind] |= 1 << number;
-                let StakeRequest { wager, .. } = request;
-                self.put_up(wager, &mut state.layout, cash, &mut betting);
+                self.put_up(
+                    request.wager,
+                    &mut state.layout,
+                    cash,
+                    &mut betting,
+                );
                 betting.needed = betting.needed.max(before - *cash);
-                on_request(request);
+                if let Some(notes) = &mut notes {
+                    notes.record(request, self.house);
+                }
             }
         }
         if was_empty && state.layout.wagers.is_empty() {
             self.check_halt(*cash, &mut betting);
         }
         if self.halts_when_short && betting.short.is_some() {
-            betting.halt = Some(Halt::Ruin);
+            betting.halt = Some(Ending::Ruined);
         }
         Ok(betting)
     }
@@ -176,9 +179,9 @@ impl<'a> Bettor<'a> {
         betting.needed = betting.needed.max(least);
         let is_barred = betting.barred.is_some();
         if cash < least || betting.short.is_some() && !is_barred {
-            betting.halt = Some(Halt::Ruin);
+            betting.halt = Some(Ending::Ruined);
         } else if cash - self.reserve < least || is_barred {
-            betting.halt = Some(Halt::StopLoss);
+            betting.halt = Some(Ending::StopLoss);
         }
     }
 
@@ -299,14 +302,16 @@ impl<'a> Bettor<'a> {
         Ok(rolled)
     }
 
-    fn context<'s>(&self, layout: &'s Layout, cash: i64) -> FormulaContext<'s> {
+    pub(super) fn context<'s>(
+        &'s self,
+        layout: &'s Layout,
+        cash: i64,
+    ) -> FormulaContext<'s> {
         FormulaContext {
             layout,
             cash,
-            bankroll: self.bankroll,
+            player: self,
             peak_profit: 0,
-            unit: self.strategy.unit,
-            table_min: self.house.min,
             least_payable: 1,
             number: 0,
             flat: 0,
@@ -328,7 +333,7 @@ fn allowed_change(layout: &Layout, bet: Bet, number: u8, asked: i64) -> i64 {
 
 /// The least stake that a bet pays in full, by the number that it is on. Only
 /// odds depend on that.
-fn least_payable(bet: Bet, house: &House) -> Vec<i64> {
+fn least_payable_by_number(bet: Bet, house: &House) -> Vec<i64> {
     let on = |number| Wager::new(bet, number, 0).unit(house);
     let can_be_point = |number| TOTALS.contains(&number) && number != SEVEN;
     let numbers = 0..=*TOTALS.end();

@@ -21,7 +21,6 @@ struct AdjustedStake {
     /// The amount asked for if it was moved, or else the proper unit.
     amount: i64,
     stake: i64,
-    bet: Bet,
     number: u8,
 }
 
@@ -35,47 +34,39 @@ pub(crate) struct StakeNotes {
 }
 
 impl StakeNotes {
-    pub fn record(&mut self, request: StakeRequest, house: &House) {
+    pub(super) fn record(&mut self, request: StakeRequest, house: &House) {
         let StakeRequest { line, asked, wager } = request;
         let Wager { bet, number, stake, .. } = wager;
-        let example = |amount| AdjustedStake { amount, stake, bet, number };
+        let key = |adjustment| (line.number, adjustment, bet);
+        let example = |amount| AdjustedStake { amount, stake, number };
         if asked < stake {
-            self.keep(line.number, Adjustment::Raised, example(asked));
-            return;
+            return self.keep(key(Adjustment::Raised), example(asked));
         } else if asked > stake {
-            self.keep(line.number, Adjustment::Lowered, example(asked));
+            self.keep(key(Adjustment::Lowered), example(asked));
         }
-        let unit = *self
-            .units
-            .entry((bet, number))
-            .or_insert_with(|| wager.unit(house));
+        let known = self.units.entry((bet, number));
+        let unit = *known.or_insert_with(|| wager.unit(house));
         if stake % unit != 0 {
-            self.keep(line.number, Adjustment::RoundedDown, example(unit));
+            self.keep(key(Adjustment::RoundedDown), example(unit));
         }
     }
 
-    fn keep(
-        &mut self,
-        line: u64,
-        adjustment: Adjustment,
-        example: AdjustedStake,
-    ) {
-        let key = (line, adjustment, example.bet);
+    fn keep(&mut self, key: (u64, Adjustment, Bet), example: AdjustedStake) {
         let kept = self.examples.entry(key).or_insert(example);
         *kept = example.min(*kept);
     }
 
     pub fn merge(&mut self, others: &Self) {
-        for (&(line, adjustment, _), &example) in &others.examples {
-            self.keep(line, adjustment, example);
+        for (&key, &example) in &others.examples {
+            self.keep(key, example);
         }
     }
 
     fn raised_note(&self, source: &str) -> Option<String> {
         let mut bets: BTreeMap<i64, BTreeSet<Bet>> = BTreeMap::new();
-        for (&(_, adjustment, _), example) in &self.examples {
+        for (&(_, adjustment, bet), example) in &self.examples {
             if adjustment == Adjustment::Raised {
-                bets.entry(example.stake).or_default().insert(example.bet);
+                bets.entry(example.stake).or_default().insert(bet);
             }
         }
         let stakes = bets.iter().map(|(&stake, bets)| {
@@ -91,8 +82,8 @@ impl StakeNotes {
 
     pub fn notes(&self, source: &str) -> Vec<String> {
         let mut notes = Vec::from_iter(self.raised_note(source));
-        for (&(line, adjustment, _), example) in &self.examples {
-            let wager = Wager::new(example.bet, example.number, example.stake);
+        for (&(line, adjustment, bet), example) in &self.examples {
+            let wager = Wager::new(bet, example.number, example.stake);
             let amount = dollars(example.amount);
             let stake = dollars(example.stake);
             let message = match adjustment {

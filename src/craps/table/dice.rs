@@ -3,7 +3,8 @@
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
 
-use super::bet::{HORN, SEVEN};
+use super::SEVEN;
+use super::bet::HORN;
 use crate::craps::limits::RAREST_ROLL;
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, SIDES, WAYS, ways};

@@ -2,13 +2,11 @@
 
 use dashu_ratio::RBig;
 
-use super::bet::{Bet, Line};
-use super::dice::TableDice;
-use super::house::House;
-use super::outcomes::BetOutcomes;
-use super::payout::{Payout, UNROUNDED_STAKE};
-use super::wager::{Settlement, Wager};
-use crate::craps::check::{self, TableError};
+use super::payout::UNROUNDED_STAKE;
+use super::{
+    Bet, BetOutcomes, House, Line, Payout, Settlement, TableDice, Wager,
+};
+use crate::craps::{TableError, check};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
 use crate::sim::chain::{Chain, Numbering, Solver};

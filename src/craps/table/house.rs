@@ -1,10 +1,9 @@
 //! The rules that vary from one casino's table to the next.
 
-use super::bet::{Bet, HORN, Line, SEVEN};
-use super::dice::TableDice;
-use super::payout::Payout;
-use super::pays::Pays;
-use crate::dice::pair::ways;
+use super::bet::HORN;
+use super::{Bet, Line, Payout, SEVEN, TableDice};
+use crate::craps::Pays;
+use crate::dice::pair::{TOTALS, ways};
 use crate::text::{Diagnostic, Result};
 
 /// The commission is one part in so many: 5%.
@@ -80,6 +79,10 @@ impl House {
 
     pub(crate) fn is_point(&self, total: u8) -> bool {
         total != SEVEN && (self.crapless || !HORN.contains(&total))
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = u8> {
+        TOTALS.filter(|&total| self.is_point(total))
     }
 
     pub(crate) fn offers(&self, bet: Bet) -> bool {

@@ -1,9 +1,7 @@
 //! The puck and one player's chips: what may be bet when, and a roll's
 //! effect on all of it.
 
-use super::bet::{Bet, Line, SEVEN};
-use super::house::House;
-use super::wager::{Settlement, Wager, Working};
+use super::{Bet, House, Line, SEVEN, Settlement, Wager, Working};
 use crate::dice::pair::Pair;
 
 /// Where the shooter's hand stands, which decides what side bets are open.

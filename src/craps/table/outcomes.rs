@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bet::Bet;
-use super::house::House;
 use super::payout::UNROUNDED_STAKE;
-use super::wager::{Settlement, Wager};
-use crate::dice::pair::TOTALS;
+use super::{Bet, House, Settlement, Wager};
 use crate::sim::chain::{Explorer, Solver};
 
 /// A mean gain of fewer dollars than this is that of a fair bet.
@@ -21,10 +18,9 @@ impl BetOutcomes {
     pub fn of(bets: impl Iterator<Item = Bet>, house: &House) -> Self {
         let mut outcomes = FxHashMap::default();
         for bet in bets {
-            let points = TOTALS.filter(|&total| house.is_point(total));
             let numbers: Vec<u8> = match bet {
-                Bet::Line(_) => points.chain([0]).collect(),
-                Bet::Odds(_) => points.collect(),
+                Bet::Line(_) => house.points().chain([0]).collect(),
+                Bet::Odds(_) => house.points().collect(),
                 _ => vec![0],
             };
             for number in numbers {

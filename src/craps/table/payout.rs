@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::bet::SEVEN;
+use super::SEVEN;
 use crate::dice::pair::ways;
 
 /// A stake that no payout or commission rounds.

@@ -1,7 +1,6 @@
 //! A table's pay table: what its one-roll, hardway and side bets pay.
 
-use super::bet::{Bet, SEVEN};
-use super::payout::Payout;
+use super::{Bet, Payout, SEVEN};
 
 /// Tables are indexed by a total of two dice, up to 12.
 const COLUMNS: usize = 13;

@@ -4,10 +4,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::bet::{Bet, CRAPS, HORN, SEVEN};
-use super::house::House;
-use super::payout::Payout;
+use super::bet::{CRAPS, HORN};
 use super::pays::{FIRE_POINTS, repeats};
+use super::{Bet, House, Payout, SEVEN};
 use crate::dice::pair::{Pair, TOTALS, ways};
 
 const EVEN_MONEY: Payout = Payout(1, 1);

@@ -3,11 +3,10 @@
 use crate::cli::failure::Result;
 use crate::cli::output::FigureUnit::{Dollars, Percent, Plain};
 use crate::cli::output::{Csv, Figure, Report};
-use crate::craps::Outcome;
 use crate::craps::pass_line::experiment::WinExperiment;
-use crate::craps::pass_line::question::{PassLineAnswer, PassLineQuestion};
 use crate::craps::pass_line::simulate::PlainGame;
 use crate::craps::pass_line::totals::GameTotals;
+use crate::craps::{Outcome, PassLineAnswer, PassLineQuestion};
 use crate::plot::style::{HAIR, PAPER, SIMULATED, blend};
 use crate::plot::{Chart, Panels, Series, profit};
 use crate::sim::Simulation;

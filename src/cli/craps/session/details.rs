@@ -6,7 +6,8 @@ use super::source::FigureSource;
 use crate::cli::output::Page;
 use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
-use crate::craps::session::summary::{PERCENTILES, SessionSummary};
+use crate::craps::SessionSummary;
+use crate::craps::session::summary::PERCENTILES;
 use crate::text::user_text::clipped;
 use crate::text::words::{commas, decimal, money, signed_dollars};
 

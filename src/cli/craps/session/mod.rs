@@ -153,7 +153,8 @@ impl Command for SessionArgs {
 impl SessionArgs {
     fn plan(&self, house: &House) -> Result<Plan> {
         let plan = self.money.plan()?;
-        let needs_length = self.shooters.is_none() && !self.money.has_goal();
+        let needs_length =
+            self.shooters.is_none() && plan.goal_profit().is_none();
         let rolls =
             self.length.rolls(house)?.or(needs_length.then_some(DEFAULT_ROLLS));
         Ok(Plan { rolls, shooters: self.shooters, ..plan })

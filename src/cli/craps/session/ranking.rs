@@ -4,7 +4,7 @@ use super::headline::{chances, runs_short, wins_or_loses};
 use super::source::FigureSource;
 use crate::cli::output::FigureUnit::Dollars;
 use crate::cli::output::{Columns, Page};
-use crate::craps::session::summary::SessionSummary;
+use crate::craps::SessionSummary;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
 use crate::plot::{Axis, Chart, Panels, Unit};

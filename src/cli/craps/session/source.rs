@@ -1,6 +1,6 @@
 //! The one source from which a sentence or a ranking takes all its figures.
 
-use crate::craps::session::summary::SessionSummary;
+use crate::craps::SessionSummary;
 use crate::sim::Estimate;
 
 #[derive(Clone, Copy, PartialEq)]

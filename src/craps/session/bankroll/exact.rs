@@ -110,11 +110,10 @@ impl BackwardSolver<'_> {
     fn add(
         &self,
         chances: &mut [f64],
-        roll: (i64, f64),
+        (gain, share): (i64, f64),
         after: &[f64],
         past: f64,
     ) {
-        let (gain, share) = roll;
         let first = (self.levels - chances.len()) as i64;
         let start = self.clamped(first + gain / self.step);
         let within = chances.len().min(self.levels - start);

@@ -7,13 +7,11 @@ mod exact;
 mod lumping;
 mod simulate;
 
-use super::Plan;
 use super::exact::long_run::FundedChain;
 use super::question::check_ranges;
-use crate::craps::check::{self, TableError};
-use crate::craps::limits;
-use crate::craps::strategy::{Bettor, SessionError, Strategy};
-use crate::craps::table::House;
+use crate::craps::{
+    Bettor, House, Plan, SessionError, Strategy, TableError, check, limits,
+};
 use crate::sim::{Estimate, Simulation, sort_by_figure};
 use crate::text::Diagnostic;
 use exact::SurvivalBounds;
@@ -102,8 +100,7 @@ impl BankrollQuestion {
         observer: &mut (dyn FnMut(u64, i64) -> Result<(), E> + Send),
     ) -> Result<BankrollAnswer, E> {
         let player = &self.player()?;
-        let plan = Plan::of_rolls(self.rolls);
-        let chain = FundedChain::of(player, &plan)?.ok();
+        let chain = FundedChain::of(player)?.ok();
         // The chain plays on where a `leave_when` would stop.
         let chain = chain.filter(|_| !self.strategy.may_leave());
         let mut shares = Vec::from(SHARES);
@@ -116,7 +113,7 @@ impl BankrollQuestion {
             .and_then(|all| SurvivalBounds::of(&all, self.rolls, highest));
         let run = simulation.map(|simulation| simulation.run(self.sessions));
         let simulated =
-            run.map(|run| NeededBankrolls::of(player, &plan, &run, observer));
+            run.map(|run| NeededBankrolls::of(player, &run, observer));
         let simulated = simulated.transpose()?;
         let estimate = |share: f64| {
             let mut estimate = (simulated.as_ref())
@@ -142,6 +139,11 @@ impl BankrollQuestion {
             );
             return Err(Diagnostic::new(message).into());
         }
-        Bettor::new(strategy, house, limits::BANKROLL, None)
+        Bettor::new(
+            strategy,
+            house,
+            limits::BANKROLL,
+            Plan::of_rolls(self.rolls),
+        )
     }
 }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::craps::limits;
 use crate::craps::session::compare::compare;
-use crate::craps::session::{Plan, Session};
-use crate::craps::strategy::{Bettor, SessionError, StakeNotes};
+use crate::craps::{Bettor, Session, SessionError, StakeNotes, limits};
 use crate::sim::run::Run;
 use crate::sim::{Estimate, quantile};
 
@@ -20,23 +18,21 @@ pub(crate) struct NeededBankrolls {
 impl NeededBankrolls {
     pub(super) fn of<E: From<SessionError> + Send>(
         player: &Bettor,
-        plan: &Plan,
         run: &Run,
         observer: &mut (dyn FnMut(u64, i64) -> Result<(), E> + Send),
     ) -> Result<Self, E> {
         const TOO_MUCH: i64 = limits::BANKROLL + 1;
-        let player = Bettor { halts_when_short: true, ..player.clone() };
+        let mut player = Bettor { halts_when_short: true, ..player.clone() };
         // Winnings this large cover any bet, and more could overflow.
-        let plan = Plan { win_goal: Some(limits::DOLLARS / 2), ..*plan };
+        player.plan.win_goal = Some(limits::DOLLARS / 2);
         let mut all = Self::default();
-        let mut totals =
-            compare(&[player], &plan, run, &mut |number, played| {
-                let Session { short, need, .. } = played[0];
-                let need = if short { TOO_MUCH } else { need };
-                *all.counts.entry(need).or_default() += 1;
-                all.sessions = number;
-                observer(number, need)
-            })?;
+        let mut totals = compare(&[player], run, &mut |number, played| {
+            let Session { short, need, .. } = played[0];
+            let need = if short { TOO_MUCH } else { need };
+            *all.counts.entry(need).or_default() += 1;
+            all.sessions = number;
+            observer(number, need)
+        })?;
         all.stake_notes = totals.swap_remove(0).stake_notes;
         Ok(all)
     }

@@ -8,13 +8,11 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::bands::{Band, ProfitBands};
-use super::forecast::{SolverProgress, WorkForecast};
+use super::forecast::WorkForecast;
 use super::long_run::add_move;
 use super::outcome::{ExactOutcome, SessionSolution, UNENDED};
-use crate::craps::session::engine::Result;
-use crate::craps::session::rules::SessionPosition;
-use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::Bettor;
+use crate::craps::session::{Result, SessionPosition};
+use crate::craps::{Bettor, Ending};
 use crate::sim::chain::Budget;
 
 /// The work of reaching an array, or of following one profit alone.
@@ -29,8 +27,25 @@ struct RollMoves {
     wagered: f64,
 }
 
+/// Solves a session of so many `rolls` at most, for a strategy that never reads
+/// its money.
+pub(super) fn solve<'a>(
+    player: &'a Bettor,
+    rolls: u64,
+    budget: &mut Budget,
+) -> Result<SessionSolution<'a>> {
+    let solution = SessionSolution::new(player);
+    let (moves, leaving) = Default::default();
+    let mut solver = ArraySolver { solution, moves, leaving, budget };
+    solver.play(rolls)?;
+    for stopped in Ending::ALL {
+        solver.roll_out(stopped)?;
+    }
+    Ok(solver.solution)
+}
+
 /// Advances the chances of all the profits of a state at once.
-pub(super) struct ArraySolver<'a, 'b> {
+struct ArraySolver<'a, 'b> {
     solution: SessionSolution<'a>,
     moves: Vec<Option<Rc<RollMoves>>>,
     /// The sessions that have yet to be rolled out, by why they stopped.
@@ -38,35 +53,13 @@ pub(super) struct ArraySolver<'a, 'b> {
     budget: &'b mut Budget,
 }
 
-impl<'a, 'b> ArraySolver<'a, 'b> {
-    pub fn new(
-        player: &'a Bettor<'a>,
-        plan: &'a Plan,
-        budget: &'b mut Budget,
-    ) -> Self {
-        Self {
-            solution: SessionSolution::new(player, plan),
-            moves: Vec::new(),
-            leaving: Default::default(),
-            budget,
-        }
-    }
-
-    /// Solves a session of so many `rolls` at most, for a strategy that never
-    /// reads its money.
-    pub fn solve(mut self, rolls: u64) -> Result<SessionSolution<'a>> {
-        self.play(rolls)?;
-        for stopped in Ending::ALL {
-            self.roll_out(stopped)?;
-        }
-        Ok(self.solution)
-    }
-
+impl ArraySolver<'_, '_> {
     fn play(&mut self, rolls: u64) -> Result<()> {
         let mut to_bet = ProfitBands::default();
         let mut to_roll = ProfitBands::default();
         to_bet.add(0, Band::single(0, &1.0), 1.0)?;
-        let mut forecast = WorkForecast::new(self.solution.plan, self.budget);
+        let plan = self.solution.cache.player.plan;
+        let mut forecast = WorkForecast::new(plan, self.budget);
         for rolls in 1..=rolls {
             let before = self.budget.left();
             let mut unended = 0.0;
@@ -81,10 +74,7 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
                 break;
             }
             let roll_work = before - self.budget.left();
-            forecast.check(
-                SolverProgress { rolls, unended, roll_work },
-                self.budget,
-            )?;
+            forecast.check(rolls, unended, roll_work, self.budget)?;
         }
         to_bet.drain(|state, band| {
             let limit = Some(Ending::Limit);
@@ -162,11 +152,9 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
         }
         let row = self.solution.cache.standing(state, 0)?.to_vec();
         let mut moves = RollMoves::default();
-        for (transition, &chance) in
-            row.iter().zip(&self.solution.cache.chances)
-        {
-            moves.wagered += chance * transition.wagered as f64;
-            add_move(&mut moves.each, transition.next, transition.gain, chance);
+        for (roll, &chance) in row.iter().zip(&self.solution.cache.chances) {
+            moves.wagered += chance * roll.wagered as f64;
+            add_move(&mut moves.each, roll.next, roll.gain, chance);
         }
         Ok(self.moves[state as usize].insert(moves.into()).clone())
     }
@@ -175,12 +163,9 @@ impl<'a, 'b> ArraySolver<'a, 'b> {
     /// is left, and adds up how they end.
     fn roll_out(&mut self, stopped: Ending) -> Result<()> {
         let mut now = take(&mut self.leaving[stopped as usize]);
-        let at = |state, profit| SessionPosition {
-            state,
-            profit,
-            peak: 0,
-            stopped: Some(stopped),
-        };
+        let stopped = Some(stopped);
+        let at =
+            |state, profit| SessionPosition { state, profit, peak: 0, stopped };
         let mut next = ProfitBands::default();
         let mut over = ProfitBands::default();
         let mut unended = 1.0;

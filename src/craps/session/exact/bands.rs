@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::craps::session::engine::{EngineError, Result};
+use crate::craps::session::{EngineError, Result};
 use crate::sim::chain::NEGLIGIBLE;
 use crate::sim::integers::common_step;
 

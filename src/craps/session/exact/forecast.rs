@@ -1,7 +1,7 @@
 //! Gives up early on solving a session roll by roll, when the work is forecast
 //! not to fit the budget.
 
-use crate::craps::session::Plan;
+use crate::craps::Plan;
 use crate::sim::chain::{Budget, Unsolved};
 
 /// If most sessions outlast n rolls, the solver will need this many times n
@@ -16,33 +16,28 @@ const NEARLY_ALL: f64 = 0.95;
 /// Rolling out the last bets takes about the work of so many rolls.
 const ROLLING_OUT: u64 = 35;
 
-#[derive(Clone, Copy)]
-pub(super) struct SolverProgress {
-    pub rolls: u64,
-    pub unended: f64,
-    /// The work that each further roll is sure to take.
-    pub roll_work: u64,
-}
-
-pub(super) struct WorkForecast<'a> {
-    plan: &'a Plan,
+pub(super) struct WorkForecast {
+    plan: Plan,
     allowed: u64,
     /// The rolls and the work done when each of the `MARKS` was passed.
     marks: Vec<(u64, u64)>,
 }
 
-impl<'a> WorkForecast<'a> {
-    pub fn new(plan: &'a Plan, budget: &Budget) -> Self {
+impl WorkForecast {
+    pub fn new(plan: Plan, budget: &Budget) -> Self {
         Self { plan, allowed: budget.left(), marks: Vec::new() }
     }
 
     /// Fails if the rolls to come will not fit what is left of the `budget`.
+    /// After so many `rolls` a share of sessions is `unended`, and each further
+    /// roll is sure to take `roll_work`.
     pub fn check(
         &mut self,
-        now: SolverProgress,
+        rolls: u64,
+        unended: f64,
+        roll_work: u64,
         budget: &Budget,
     ) -> Result<(), Unsolved> {
-        let SolverProgress { rolls, unended, roll_work } = now;
         if 2.0 * unended > 1.0 {
             let length = self.plan.cap_rolls(rolls + TAIL_FACTOR * rolls);
             budget.foresee(roll_work * length.saturating_sub(rolls))?;
@@ -83,14 +78,11 @@ mod tests {
     fn attempt(unit: u64) -> (f64, bool) {
         let plan = Plan::of_rolls(1000);
         let mut budget = Budget::new();
-        let mut forecast = WorkForecast::new(&plan, &budget);
+        let mut forecast = WorkForecast::new(plan, &budget);
         let solved = (1..=1000).try_for_each(|rolls| {
             let roll_work = unit * rolls;
             budget.spend(roll_work)?;
-            forecast.check(
-                SolverProgress { rolls, unended: 1.0, roll_work },
-                &budget,
-            )
+            forecast.check(rolls, 1.0, roll_work, &budget)
         });
         let left = budget.left() as f64 / Budget::new().left() as f64;
         (1.0 - left, solved.is_ok())

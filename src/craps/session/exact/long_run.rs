@@ -1,11 +1,10 @@
 //! A strategy with unlimited cash, as a Markov chain: its profit per roll in
 //! the long run, and the most that one roll can swing.
 
-use crate::craps::session::Plan;
-use crate::craps::session::cache::{NoFundedRow, StepCache};
-use crate::craps::session::engine::Engine;
+use crate::craps::session::cache::NoFundedRow;
 use crate::craps::session::means::Swings;
-use crate::craps::strategy::{Bettor, SessionError};
+use crate::craps::session::{Engine, StepCache};
+use crate::craps::{Bettor, SessionError};
 use crate::sim::chain::{Budget, Chain, Solver, Unsolved};
 use crate::text::Diagnostic;
 
@@ -29,11 +28,8 @@ pub(crate) struct FundedChain {
 impl FundedChain {
     /// Finds the states, or says why they cannot all be found. Refuses a
     /// strategy that is shown never to bet.
-    pub fn of(
-        player: &Bettor,
-        plan: &Plan,
-    ) -> Result<Result<Self, String>, SessionError> {
-        let chain = Self::explore(player, plan);
+    pub fn of(player: &Bettor) -> Result<Result<Self, String>, SessionError> {
+        let chain = Self::explore(player);
         if chain.as_ref().is_ok_and(|chain| !chain.bets) {
             let message = format!(
                 "{} never bets: no line with an amount ever applies. Check \
@@ -45,26 +41,20 @@ impl FundedChain {
         Ok(chain.map_err(|reason| reason.to_string()))
     }
 
-    fn explore(player: &Bettor, plan: &Plan) -> Result<Self, NoFundedRow> {
+    fn explore(player: &Bettor) -> Result<Self, NoFundedRow> {
         let room = player.strategy.affordable(MOST_STATES);
-        let mut cache = StepCache::new(player, *plan, room);
+        let mut cache = StepCache::new(player, room);
         let chances = cache.chances.clone();
         let mut chain = Self::default();
         while chain.states.len() < cache.states() {
             let state = chain.states.len() as u32;
             chain.bets |= !cache.table_is_empty(&state);
             let mut moves = Vec::new();
-            for (transition, &chance) in
-                cache.funded_row(state)?.iter().zip(&chances)
+            for (roll, &chance) in cache.funded_row(state)?.iter().zip(&chances)
             {
-                chain.bets |= transition.gain != 0;
-                chain.swings.widen_for(transition);
-                add_move(
-                    &mut moves,
-                    transition.next as usize,
-                    transition.gain,
-                    chance,
-                );
+                chain.bets |= roll.gain != 0;
+                chain.swings.widen_for(roll);
+                add_move(&mut moves, roll.next as usize, roll.gain, chance);
             }
             let need = cache.funded_worth(state);
             chain.states.push(FundedState { need, moves });

@@ -1,27 +1,24 @@
 //! The exact figures of a whole session, and the steps that both solvers take.
 
-use crate::craps::session::cache::{SOLVED_STATES, StepCache};
-use crate::craps::session::engine::{BetEffect, Engine, Result};
-use crate::craps::session::rules::SessionPosition;
-use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::{Bettor, StakeNotes};
+use crate::craps::session::cache::SOLVED_STATES;
+use crate::craps::session::{BetEffect, Result, SessionPosition, StepCache};
+use crate::craps::{Bettor, Ending, StakeNotes};
 
 /// A solver stops when the share of unended sessions is below this.
 pub(super) const UNENDED: f64 = 1e-18;
 
 pub(super) struct SessionSolution<'a> {
-    pub plan: &'a Plan,
     pub cache: StepCache<'a>,
     pub outcome: ExactOutcome,
     pub stake_notes: StakeNotes,
 }
 
 impl<'a> SessionSolution<'a> {
-    pub fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
+    pub fn new(player: &'a Bettor<'a>) -> Self {
         let room = player.strategy.affordable(SOLVED_STATES);
-        let cache = StepCache::new(player, *plan, room);
+        let cache = StepCache::new(player, room);
         let (outcome, stake_notes) = Default::default();
-        Self { plan, cache, outcome, stake_notes }
+        Self { cache, outcome, stake_notes }
     }
 
     /// Takes `SessionPosition::bet_or_stop` on the cache.
@@ -30,23 +27,24 @@ impl<'a> SessionSolution<'a> {
         at: &mut SessionPosition<u32>,
         limit: Option<Ending>,
     ) -> Result<BetEffect> {
-        at.bet_or_stop(&mut self.cache, self.plan, limit, &mut self.stake_notes)
+        at.bet_or_stop(&mut self.cache, limit, &mut self.stake_notes)
     }
 
     pub fn ended(
         &mut self,
         at: SessionPosition<u32>,
     ) -> Result<Option<ExactOutcome>> {
-        let ending = at.ending(&mut self.cache, self.plan)?;
+        let ending = at.ending(&mut self.cache)?;
         let dollars = at.profit as f64;
-        let cash = (self.cache.player().bankroll + at.profit) as f64;
+        let player = self.cache.player;
+        let cash = (player.bankroll + at.profit) as f64;
         Ok(ending.map(|ending| ExactOutcome {
             profit: dollars,
             squared_profit: dollars * dollars,
             ruined_cash: if ending == Ending::Ruined { cash } else { 0.0 },
             ahead: (at.profit > 0).into(),
             endings: Ending::ALL.map(|each| (each == ending).into()),
-            goal_kept: self.plan.meets_goal(at.profit).into(),
+            goal_kept: player.plan.meets_goal(at.profit).into(),
             ..ExactOutcome::default()
         }))
     }

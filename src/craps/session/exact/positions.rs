@@ -1,12 +1,11 @@
 //! A session as a chain of positions, each a state of the strategy and a
 //! profit. Its outcome is the sum of what every visit to a position adds.
 
-use super::forecast::{SolverProgress, WorkForecast};
+use super::forecast::WorkForecast;
 use super::outcome::{ExactOutcome, SessionSolution, UNENDED};
-use crate::craps::session::engine::{Engine, Result};
-use crate::craps::session::rules::SessionPosition;
-use crate::craps::session::{Ending, Plan};
-use crate::craps::strategy::Bettor;
+use crate::craps::session::cache::Transition;
+use crate::craps::session::{Result, SessionPosition};
+use crate::craps::{Bettor, Ending};
 use crate::sim::chain::{Budget, Explorer, NEGLIGIBLE, Solver, Successors};
 
 /// Where a session can be, apart from the number of rolls.
@@ -22,18 +21,17 @@ struct ChainState {
 /// positions may be endlessly many.
 pub(super) fn forward<'a>(
     player: &'a Bettor,
-    plan: &'a Plan,
     budget: &mut Budget,
 ) -> Result<SessionSolution<'a>> {
-    let mut rules = SessionChain::new(player, plan);
+    let mut rules = SessionChain::new(player);
     let mut session = Explorer::new([ChainState::default()]);
     let mut visits = Vec::new();
     let mut chances = vec![1.0];
     let mut unended = 1.0;
     let mut rolls = 0;
-    let mut forecast = WorkForecast::new(plan, budget);
+    let mut forecast = WorkForecast::new(player.plan, budget);
     while unended > UNENDED {
-        if plan.rolls == Some(rolls) {
+        if player.plan.rolls == Some(rolls) {
             chances = rules.stop_all(&mut session, &chances)?;
         }
         visits.resize(chances.len(), 0.0);
@@ -43,7 +41,7 @@ pub(super) fn forward<'a>(
         unended = chances.iter().sum();
         rolls += 1;
         let roll_work = session.step_work();
-        forecast.check(SolverProgress { rolls, unended, roll_work }, budget)?;
+        forecast.check(rolls, unended, roll_work, budget)?;
     }
     Ok(rules.solved(&visits))
 }
@@ -52,10 +50,9 @@ pub(super) fn forward<'a>(
 /// many positions.
 pub(super) fn whole<'a>(
     player: &'a Bettor,
-    plan: &'a Plan,
     budget: &mut Budget,
 ) -> Result<SessionSolution<'a>> {
-    let mut rules = SessionChain::new(player, plan);
+    let mut rules = SessionChain::new(player);
     let mut session = Explorer::new([ChainState::default()]);
     session.explore(budget, |number, at| rules.step(number, *at))?;
     // A roll changes the profit little, so this order keeps equations short.
@@ -72,8 +69,8 @@ struct SessionChain<'a> {
 }
 
 impl<'a> SessionChain<'a> {
-    fn new(player: &'a Bettor<'a>, plan: &'a Plan) -> Self {
-        Self { solution: SessionSolution::new(player, plan), parts: Vec::new() }
+    fn new(player: &'a Bettor<'a>) -> Self {
+        Self { solution: SessionSolution::new(player), parts: Vec::new() }
     }
 
     fn solved(mut self, visits: &[f64]) -> SessionSolution<'a> {
@@ -91,7 +88,8 @@ impl<'a> SessionChain<'a> {
         self.parts
             .resize(self.parts.len().max(number + 1), ExactOutcome::default());
         let ChainState { mut at, shooters } = from;
-        let limit = self.solution.plan.limit_reached(0, shooters.into());
+        let limit =
+            self.solution.cache.player.plan.limit_reached(0, shooters.into());
         let change = self.solution.bet_or_stop(&mut at, limit)?;
         if at.stopped != from.at.stopped {
             self.parts[number].halted = change.short.into();
@@ -108,24 +106,22 @@ impl<'a> SessionChain<'a> {
         number: usize,
         ChainState { at, shooters }: ChainState,
     ) -> Result<Successors<ChainState>> {
-        let SessionSolution { plan, cache, .. } = &mut self.solution;
+        let cache = &mut self.solution.cache;
         let plays_on = at.stopped.is_none();
-        let is_counted = plays_on && plan.shooters.is_some();
-        let has_peak = plays_on && cache.player().strategy.reads.peak;
+        let is_counted = plays_on && cache.player.plan.shooters.is_some();
+        let has_peak = plays_on && cache.player.strategy.reads.peak;
         let part = &mut self.parts[number];
         part.rolls = 1.0;
         let row = cache.standing(at.state, at.profit)?.to_vec();
-        let successors =
-            row.iter().zip(&cache.chances).map(|(transition, &chance)| {
-                part.wagered += transition.wagered as f64 * chance;
-                let mut at = SessionPosition { state: transition.next, ..at };
-                at.gain(transition.gain);
-                at.peak = if has_peak { at.peak } else { 0 };
-                let shooters =
-                    shooters + u32::from(is_counted && transition.seven_out);
-                (Some(ChainState { at, shooters }), chance)
-            });
-        Ok(successors.collect())
+        let successor = |(roll, &chance): (&Transition, &f64)| {
+            part.wagered += roll.wagered as f64 * chance;
+            let mut at = SessionPosition { state: roll.next, ..at };
+            at.gain(roll.gain);
+            at.peak = if has_peak { at.peak } else { 0 };
+            let shooters = shooters + u32::from(is_counted && roll.seven_out);
+            (Some(ChainState { at, shooters }), chance)
+        };
+        Ok(row.iter().zip(&cache.chances).map(successor).collect())
     }
 
     /// The `chances` once every `session` has reached its limit of rolls.

@@ -8,7 +8,8 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::house::{House, odds_multiple};
+use super::House;
+use super::house::odds_multiple;
 use crate::craps::limits;
 use crate::files::toml::{Document, Number, Scalar};
 use crate::text::Result;

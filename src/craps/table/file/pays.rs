@@ -3,10 +3,10 @@
 use toml::Spanned;
 
 use super::written::{PayEntries, WrittenPay, to_one};
-use crate::craps::limits;
-use crate::craps::table::bet::Bet;
-use crate::craps::table::pays::{FIRE_POINTS, Pays};
+use crate::craps::table::Bet;
+use crate::craps::table::pays::FIRE_POINTS;
 use crate::craps::table::wager::WORLD;
+use crate::craps::{Pays, limits};
 use crate::files::toml::Document;
 use crate::sim::sort_by_figure;
 use crate::text::Result;

@@ -1,7 +1,5 @@
 //! When a session stops, and why it did.
 
-use crate::craps::strategy::Halt;
-
 const MEAN_SHOOTER_ROLLS: u64 = 9;
 
 /// When a session stops: at the first of these limits that it reaches. With
@@ -109,15 +107,6 @@ impl Ending {
             Self::Ruined => "ruined",
             Self::Target => "target",
             Self::Left => "left",
-        }
-    }
-}
-
-impl From<Halt> for Ending {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Ruin => Self::Ruined,
-            Halt::StopLoss => Self::StopLoss,
         }
     }
 }
