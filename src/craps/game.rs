@@ -174,12 +174,8 @@ pub fn game_session(
     let mut profit = 0;
     let mut profits = Vec::new();
     for _ in 0..num_game {
-        profit += match play_game(
-            round_one_win,
-            round_one_lose,
-            later_round_lose,
-            dice,
-        ) {
+        let (win, lose) = (round_one_win, round_one_lose);
+        profit += match play_game(win, lose, later_round_lose, dice) {
             Ok(Game { outcome: Outcome::Win, .. }) => 1,
             Ok(Game { outcome: Outcome::Lose, .. }) => -1,
             Err(CrapsError::Dice(_)) => break,
@@ -191,10 +187,8 @@ pub fn game_session(
 }
 
 pub(super) fn check_overlap(win: &[u8], lose: &[u8]) -> Result<(), CrapsError> {
-    match win.iter().find(|total| lose.contains(total)) {
-        Some(&total) => Err(CrapsError::Overlap(total)),
-        None => Ok(()),
-    }
+    let shared = win.iter().find(|total| lose.contains(total));
+    shared.map_or(Ok(()), |&total| Err(CrapsError::Overlap(total)))
 }
 
 pub(super) fn judge_round_one(total: u8, win: &[u8], lose: &[u8]) -> RoundOne {

@@ -54,9 +54,8 @@ pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,
     play_game, round_one,
 };
-pub use goal::answer::GoalAnswer;
 pub use goal::plan::GoalAdvice;
-pub use goal::question::{GoalError, GoalQuestion};
+pub use goal::question::{GoalAnswer, GoalError, GoalQuestion};
 pub use hands::{HandLength, HandsAnswer, HandsQuestion};
 pub use pass_line::question::{
     PassLineAnswer, PassLineQuestion, Simulated, simulate,

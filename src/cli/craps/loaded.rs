@@ -76,7 +76,7 @@ fn decimal(text: &str) -> Option<RBig> {
 
 /// How the dice are loaded, in a few sentences; `None` for fair dice.
 pub(super) fn description(dice: &TableDice) -> Option<String> {
-    let faces = dice.faces().map(|weights| {
+    let faces = dice.faces.map(|weights| {
         format!("the faces 1 to 6 weigh {}, and ", joined(weights, ", "))
     });
     dice.is_loaded().then(|| {

@@ -5,6 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::levels::LevelMoves;
 use crate::craps::GoalQuestion;
 use crate::craps::table::{Bet, House, Line, Payout, Settlement, Wager};
 use crate::dice::pair::Pair;
@@ -31,8 +32,8 @@ pub(super) struct PointChances {
 /// The ways in which the next roll wins a wager, and in which it loses it.
 fn ways_to_decide(wager: Wager, house: &House) -> [f64; 2] {
     let settlements = Pair::ALL.map(|roll| wager.settle(roll, house));
-    let wins = settlements.iter().filter(|v| matches!(v, Settlement::Wins(_)));
-    let losses = settlements.iter().filter(|v| **v == Settlement::Loses);
+    let wins = settlements.iter().filter(|s| matches!(s, Settlement::Wins(_)));
+    let losses = settlements.iter().filter(|s| **s == Settlement::Loses);
     [wins.count() as f64, losses.count() as f64]
 }
 
@@ -73,6 +74,25 @@ impl LineChances {
         point.numbers.push(number);
         point.wins += wins * each_way;
         point.loses += loses * each_way;
+    }
+
+    /// The levels to which a `flat` bet leads from a `level`, none past the
+    /// `target`. `odds` gives the levels that the odds risk and win, for each
+    /// kind of point.
+    pub fn moves(
+        &self,
+        level: usize,
+        flat: usize,
+        odds: impl Iterator<Item = [usize; 2]>,
+        target: usize,
+    ) -> LevelMoves {
+        let (up, down) = (level + flat, level - flat);
+        let mut moves = vec![(up.min(target), self.wins), (down, self.loses)];
+        for (point, [risked, won]) in self.points.iter().zip(odds) {
+            moves.push(((up + won).min(target), point.wins));
+            moves.push((down - risked, point.loses));
+        }
+        moves
     }
 
     /// The chance of winning `up` equal bets, net, before losing `down`.
@@ -175,7 +195,7 @@ impl GoalChoices {
         let lines = lines.filter(|&line| house.offers(Bet::Line(line)));
         let lines = Vec::from_iter(lines.map(|l| LineChances::of(l, &house)));
         let step = step(question, &lines);
-        let target = (question.target - bankroll % step + step - 1) / step;
+        let target = question.target_level(step, bankroll);
         if target > levels as i64 {
             return None;
         }
@@ -237,27 +257,21 @@ impl GoalChoices {
     }
 
     /// The levels to which a choice leads, and the chance of each.
-    pub fn moves(
-        &self,
-        level: usize,
-        choice: &GoalChoice,
-    ) -> Vec<(usize, f64)> {
+    pub fn moves(&self, level: usize, choice: &GoalChoice) -> LevelMoves {
         let LineBets { chances, odds } = &self.sides[choice.side];
-        let up = level + choice.flat * self.chip;
-        let down = level - choice.flat * self.chip;
-        let mut moves =
-            vec![(up.min(self.target), chances.wins), (down, chances.loses)];
-        for (kind, point) in chances.points.iter().enumerate() {
-            let chips = choice.odds[kind];
-            let won = up + odds[kind].winnings[chips];
-            moves.push((won.min(self.target), point.wins));
-            moves.push((down - chips * self.chip, point.loses));
-        }
-        moves
+        let odds = odds.iter().zip(choice.odds);
+        let odds = odds.map(|(odds, n)| [n * self.chip, odds.winnings[n]]);
+        chances.moves(level, choice.flat * self.chip, odds, self.target)
     }
 }
 
 impl GoalQuestion {
+    /// The first level that has the target, where levels are `step` dollars
+    /// apart. The part of the `cash` that is short of a step never changes.
+    pub(super) fn target_level(&self, step: i64, cash: i64) -> i64 {
+        (self.target - cash % step + step - 1) / step
+    }
+
     /// The chance from some cash for a player who always makes the least bet
     /// on pass, with no odds.
     pub(crate) fn flat_chance(&self) -> impl Fn(i64) -> f64 {

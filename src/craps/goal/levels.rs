@@ -24,17 +24,23 @@ fn averaging_work(levels: usize, reach: usize) -> f64 {
 }
 
 /// The work of evaluating a plan by the cheaper of the two methods.
-pub(super) fn work(levels: usize, reach: usize) -> f64 {
+pub(super) fn work(moves: &[LevelMoves]) -> f64 {
+    let (levels, reach) = (moves.len(), reach(moves));
     elimination_work(levels, reach).min(averaging_work(levels, reach))
 }
 
 /// The most levels that any game moves.
-pub(super) fn reach(moves: &[LevelMoves]) -> usize {
+fn reach(moves: &[LevelMoves]) -> usize {
     let rows = moves.iter().enumerate();
     let lengths = rows.flat_map(|(from, row)| {
         row.iter().map(move |&(to, _)| from.abs_diff(to))
     });
     lengths.max().unwrap_or(1)
+}
+
+/// The chances to start from: 0 at so many `levels`, and 1 at the target.
+pub(super) fn unsolved(levels: usize) -> Vec<f64> {
+    (0..=levels).map(|level| (level == levels).into()).collect()
 }
 
 /// The chance before a game, given the `chances` after it.

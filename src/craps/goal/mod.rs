@@ -1,10 +1,9 @@
 //! The betting that is likeliest to turn a bankroll into a target.
 //!
-//! `choices` lists what may be bet, `solve` picks the best with the help of
-//! `levels`, and `play` tries the plan with real dice. `full_odds` is the plain
-//! betting that it is set beside.
+//! `choices` lists what may be bet. `solve` picks the best: `levels` evaluates
+//! a plan, and `search` improves it. `plan` puts that in dollars, and `play`
+//! tries it with real dice. `full_odds` is the plain betting set beside it.
 
-pub(crate) mod answer;
 mod choices;
 pub(crate) mod full_odds;
 mod levels;

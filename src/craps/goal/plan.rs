@@ -39,7 +39,7 @@ pub(crate) struct GoalPlan {
 
 impl GoalPlan {
     pub(super) fn best(question: &GoalQuestion, choices: &GoalChoices) -> Self {
-        let GoalPolicy { plan, chances } = GoalPolicy::best(choices);
+        let GoalPolicy { plan, chances, .. } = GoalPolicy::best(choices);
         let step = choices.step;
         let advise = |level: usize, choice: GoalChoice| {
             let side = &choices.sides[choice.side].chances;

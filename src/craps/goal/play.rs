@@ -1,8 +1,8 @@
 //! Plays a plan at the table with real dice.
 
 use super::plan::GoalPlan;
-use crate::craps::table::{Bet, House, Layout, Wager};
-use crate::craps::{GoalAdvice, GoalQuestion};
+use crate::craps::GoalQuestion;
+use crate::craps::table::{Bet, Layout, Wager};
 use crate::dice::SeededDice;
 use crate::sim::run::Run;
 
@@ -13,8 +13,6 @@ const BLOCK: u64 = 64;
 pub(super) struct GoalTally {
     pub sessions: u64,
     pub reached: u64,
-    /// Whether the next session was interrupted.
-    is_cut_short: bool,
 }
 
 /// Plays the run's sessions. An interruption keeps those before the first
@@ -24,26 +22,18 @@ pub(super) fn simulate(
     plan: &GoalPlan,
     run: &Run,
 ) -> GoalTally {
-    let play = |block| {
+    let play = |block| -> Vec<bool> {
         let mut dice = SeededDice::stream(run.seed, block);
-        let mut tally = GoalTally::default();
-        for _ in run.span(block, BLOCK) {
-            let Some(reached) = reaches(question, plan, &mut dice, run) else {
-                tally.is_cut_short = true;
-                break;
-            };
-            tally.sessions += 1;
-            tally.reached += u64::from(reached);
-        }
-        tally
+        let session = |_| reaches(question, plan, &mut dice, run);
+        run.span(block, BLOCK).map_while(session).collect()
     };
     let mut all = GoalTally::default();
-    let merge = |_, block: GoalTally| {
-        all.sessions += block.sessions;
-        all.reached += block.reached;
-        all.is_cut_short = block.is_cut_short;
+    let merge = |block, reached: Vec<bool>| {
+        all.sessions += reached.len() as u64;
+        all.reached += reached.into_iter().map(u64::from).sum::<u64>();
         // A block that was cut short ends the run, even with no session done.
-        if all.is_cut_short { run.count } else { all.sessions }
+        let is_cut_short = all.sessions < run.span(block, BLOCK).end;
+        if is_cut_short { run.count } else { all.sessions }
     };
     run.blocks(|| play, merge);
     all
@@ -57,33 +47,25 @@ fn reaches(
     dice: &mut SeededDice,
     run: &Run,
 ) -> Option<bool> {
+    let house = &question.house;
     let mut layout = Layout::default();
     let mut cash = question.bankroll;
     while let Some(advice) = plan.at(cash) {
         if run.watcher.interrupted() {
             return None;
         }
-        cash += play_line_bet(advice, &mut layout, &question.house, dice);
+        layout.put(Wager::new(Bet::Line(advice.line), 0, advice.amount), house);
+        let mut rolled = layout.roll(dice.pair(), house);
+        if let Some(&stake) = advice.odds.get(&layout.point) {
+            let odds = Wager::new(Bet::Odds(advice.line), layout.point, stake);
+            layout.put(odds, house);
+        }
+        while rolled.decisions.is_empty() {
+            rolled = layout.roll(dice.pair(), house);
+        }
+        cash += rolled.decisions.iter().map(|each| each.net).sum::<i64>();
     }
     Some(cash >= question.target)
-}
-
-fn play_line_bet(
-    advice: &GoalAdvice,
-    layout: &mut Layout,
-    house: &House,
-    dice: &mut SeededDice,
-) -> i64 {
-    layout.put(Wager::new(Bet::Line(advice.line), 0, advice.amount), house);
-    let mut rolled = layout.roll(dice.pair(), house);
-    if let Some(&stake) = advice.odds.get(&layout.point) {
-        let odds = Wager::new(Bet::Odds(advice.line), layout.point, stake);
-        layout.put(odds, house);
-    }
-    while rolled.decisions.is_empty() {
-        rolled = layout.roll(dice.pair(), house);
-    }
-    rolled.decisions.iter().map(|decision| decision.net).sum()
 }
 
 #[cfg(test)]
@@ -91,6 +73,7 @@ mod tests {
     use std::sync::atomic::{AtomicU64, Ordering};
 
     use super::*;
+    use crate::craps::House;
     use crate::sim::Simulation;
     use crate::sim::run::Watcher;
 

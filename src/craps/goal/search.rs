@@ -4,23 +4,20 @@
 //! looked up only for the winner at each level.
 
 use super::choices::{GoalChoice, GoalChoices, LineBets};
-use super::levels::NEGLIGIBLE;
+use super::levels::{self, LevelMoves, NEGLIGIBLE};
+use super::solve::GoalPolicy;
 
 /// A bet is better only if it adds this share to the chance. Less may be an
 /// error of rounding.
 const BETTER: f64 = 1e-12;
 
-pub(super) struct BetSearch<'a> {
-    pub choices: &'a GoalChoices,
-    /// The chance from each level under the present plan, and 1 at the target.
-    pub chances: &'a [f64],
-}
-
-impl BetSearch<'_> {
-    /// The best bet at each level where one beats the chance to `beat`, which
-    /// is then raised to that bet's.
-    pub fn better_bets(&self, beat: &mut [f64]) -> Vec<Option<GoalChoice>> {
+impl GoalPolicy<'_> {
+    /// Takes the best bet at each level, and says whether any was better than
+    /// the one that makes these `moves`.
+    pub fn improve(&mut self, moves: &[LevelMoves]) -> bool {
         let choices = self.choices;
+        let held = moves.iter().map(|row| levels::average(row, &self.chances));
+        let mut beat = Vec::from_iter(held);
         let mut better = vec![None; choices.target];
         for (side_index, side) in choices.sides.iter().enumerate() {
             for flat in choices.all_flats() {
@@ -34,10 +31,13 @@ impl BetSearch<'_> {
                 }
             }
         }
-        let with_odds = |(level, bet): (usize, Option<(usize, usize)>)| {
-            bet.map(|(side, flat)| self.best_odds(level, side, flat))
-        };
-        better.into_iter().enumerate().map(with_odds).collect()
+        for (level, &bet) in better.iter().enumerate() {
+            if let Some((side, flat)) = bet {
+                self.plan[level] = Some(self.best_odds(level, side, flat));
+            }
+        }
+        self.chances[..choices.target].copy_from_slice(&beat);
+        better.iter().any(Option::is_some)
     }
 
     /// The chance with a `flat` bet and its best odds, at each level where
@@ -79,9 +79,8 @@ impl BetSearch<'_> {
         };
         let above = self.chances.get(swing..).unwrap_or_default();
         let (short, past) = best.split_at_mut(above.len().min(best.len()));
-        for ((best, &up), &down) in
-            short.iter_mut().zip(above).zip(self.chances)
-        {
+        let ends = above.iter().zip(&self.chances);
+        for (best, (&up, &down)) in short.iter_mut().zip(ends) {
             raise(best, up, down);
         }
         for (best, &down) in past.iter_mut().zip(&self.chances[short.len()..]) {

@@ -4,57 +4,42 @@
 
 use super::choices::{GoalChoice, GoalChoices};
 use super::levels::{self, LevelMoves};
-use super::search::BetSearch;
 use crate::craps::{GoalError, GoalQuestion, limits};
 
-pub(super) struct GoalPolicy {
+pub(super) struct GoalPolicy<'a> {
+    pub choices: &'a GoalChoices,
     pub plan: Vec<Option<GoalChoice>>,
+    /// The chance from each level under that plan, and 1 at the target.
     pub chances: Vec<f64>,
 }
 
-impl GoalPolicy {
+impl<'a> GoalPolicy<'a> {
     /// The boldest plan, whose chances are not yet known.
-    pub fn boldest(choices: &GoalChoices) -> Self {
+    fn boldest(choices: &'a GoalChoices) -> Self {
         let mut plan = vec![None; choices.target];
         for level in choices.levels() {
             plan[level] = Some(choices.boldest(level));
         }
-        let mut chances = vec![0.0; choices.target];
-        chances.push(1.0);
-        Self { plan, chances }
+        Self { choices, plan, chances: levels::unsolved(choices.target) }
     }
 
-    pub fn best(choices: &GoalChoices) -> Self {
+    pub fn best(choices: &'a GoalChoices) -> Self {
         let mut policy = Self::boldest(choices);
         // A round can only raise chances, so no plan comes twice and this ends.
         loop {
-            let moves = policy.moves(choices);
+            let moves = policy.moves();
             levels::evaluate(&moves, &mut policy.chances);
-            if !policy.improve(choices, &moves) {
+            if !policy.improve(&moves) {
                 return policy;
             }
         }
     }
 
-    pub fn moves(&self, choices: &GoalChoices) -> Vec<LevelMoves> {
+    fn moves(&self) -> Vec<LevelMoves> {
         let moves = |(level, choice): (usize, &Option<GoalChoice>)| {
-            choice.map_or(Vec::new(), |choice| choices.moves(level, &choice))
+            choice.map_or(Vec::new(), |bets| self.choices.moves(level, &bets))
         };
         self.plan.iter().enumerate().map(moves).collect()
-    }
-
-    /// Takes the best bet at each level, and says whether any was better than
-    /// the one that makes these `moves`.
-    fn improve(&mut self, choices: &GoalChoices, moves: &[LevelMoves]) -> bool {
-        let chances = &self.chances;
-        let held = moves.iter().map(|moves| levels::average(moves, chances));
-        let mut best = Vec::from_iter(held);
-        let better = BetSearch { choices, chances }.better_bets(&mut best);
-        for (held, better) in self.plan.iter_mut().zip(&better) {
-            *held = better.or(*held);
-        }
-        self.chances[..choices.target].copy_from_slice(&best);
-        better.iter().any(Option::is_some)
     }
 }
 
@@ -68,8 +53,7 @@ pub(super) fn searchable(question: &GoalQuestion) -> Option<GoalChoices> {
     if search > limits::GOAL_STEPS {
         return None;
     }
-    let reach = levels::reach(&GoalPolicy::boldest(&choices).moves(&choices));
-    let work = search + levels::work(choices.target, reach);
+    let work = search + levels::work(&GoalPolicy::boldest(&choices).moves());
     (work <= limits::GOAL_STEPS).then_some(choices)
 }
 

@@ -130,17 +130,12 @@ impl Breakdown {
         }
         let all = self.counts.iter().map(|count| count.games).sum();
         let seen = |hits, of| (of > 0).then(|| Trials::new(of).share(hits));
-        BreakdownRow {
-            value,
-            or_more,
-            games: is_played.then_some(count.games),
-            wins: is_played.then_some(count.wins),
-            win: Estimate::new(
-                seen(count.wins, count.games),
-                Some(won / &share),
-            ),
-            share: Estimate::new(seen(count.games, all), Some(share)),
-        }
+        let win =
+            Estimate::new(seen(count.wins, count.games), Some(won / &share));
+        let share = Estimate::new(seen(count.games, all), Some(share));
+        let [games, wins] =
+            [count.games, count.wins].map(|n| is_played.then_some(n));
+        BreakdownRow { value, or_more, games, wins, share, win }
     }
 }
 
@@ -229,16 +224,12 @@ pub(crate) fn play_lanes(
     let mut record = GameRecord::default();
     run.blocks(
         || |stream| play_stream(&steps, run, stream, by),
-        |_, block| {
-            for (count, more) in
-                breakdown.counts.iter_mut().zip(block.breakdown.counts)
-            {
+        |_, (lanes, block)| {
+            for (count, more) in breakdown.counts.iter_mut().zip(block.counts) {
                 count.add(more);
             }
-            for lane in &block.lanes {
-                if lane.totals.games() > 0 {
-                    record.extend(&lane.totals);
-                }
+            for lane in lanes.iter().filter(|lane| lane.games() > 0) {
+                record.extend(lane);
             }
             record.totals.games()
         },
@@ -246,17 +237,12 @@ pub(crate) fn play_lanes(
     record
 }
 
-struct StreamGames {
-    lanes: [TableLane; WORD],
-    breakdown: Breakdown,
-}
-
 fn play_stream(
     steps: &[[ByteStep; BYTES]],
     run: &Run,
     stream: u64,
     by: By,
-) -> StreamGames {
+) -> ([GameTotals; WORD], Breakdown) {
     let wanted: [u64; WORD] = std::array::from_fn(|lane| {
         let games = run.span(stream * WORD as u64 + lane as u64, LANE_GAMES);
         games.end - games.start
@@ -276,7 +262,7 @@ fn play_stream(
             }
         }
     }
-    StreamGames { lanes, breakdown }
+    (lanes.map(|lane| lane.totals), breakdown)
 }
 
 #[cfg(test)]

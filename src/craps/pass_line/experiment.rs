@@ -37,13 +37,12 @@ impl Experiment for WinExperiment<'_> {
         let mut opening = Milestones::default();
         let mut wins = 0_u64;
         let run = simulation.run(self.games.min(OPENING_GAMES));
-        let Ok(_) =
-            play_reference(self.rules, &run, &mut |game: &PlainGame| {
-                wins += u64::from(game.outcome == Some(Outcome::Win));
-                opening
-                    .record(game.number, || wins as f64 / game.number as f64);
-                Ok::<_, Infallible>(())
-            });
+        let observer = &mut |game: &PlainGame| {
+            wins += u64::from(game.outcome == Some(Outcome::Win));
+            opening.record(game.number, || wins as f64 / game.number as f64);
+            Ok::<_, Infallible>(())
+        };
+        let Ok(_) = play_reference(self.rules, &run, observer);
         let share =
             |totals: &GameTotals| totals.wins as f64 / totals.games() as f64;
         let mut later = Milestones::default();

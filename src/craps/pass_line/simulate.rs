@@ -1,5 +1,5 @@
-//! Runs of the plain game: from a seed, with the reference or the fast
-//! engine, or from a file.
+//! Runs of the plain game: from a seed, by the reference or the fast path,
+//! or from a file.
 //!
 //! A seed's games are divided into lanes of consecutive games. Lane `n` rolls
 //! with byte `n % 8` of each word of stream `n / 8`.

@@ -180,10 +180,10 @@ impl<'a> StepCache<'a> {
         let indices = 0..self.rolls.len();
         let transition = |index: usize| {
             let mut state = from.clone();
-            let (step, _) =
+            let (effect, _) =
                 reference.settle(&mut state, profit, self.rolls[index])?;
             let RollEffect { gain, wagered, expected_loss, seven_out } =
-                step.after(betting);
+                effect.after(betting);
             let next = self.number(state)?;
             Ok(Transition { gain, wagered, expected_loss, seven_out, next })
         };

@@ -3,7 +3,7 @@
 
 use super::Session;
 use crate::craps::strategy::{BettingRound, PlayerState};
-use crate::craps::table::wager::Settlement::Pushes;
+use crate::craps::table::Settlement::Pushes;
 use crate::craps::table::{Bet, Rolled, TakeDown};
 use crate::craps::{Bettor, Ending, SessionError, StakeNotes};
 use crate::dice::SeededDice;
@@ -110,8 +110,8 @@ pub(super) trait Engine {
 
     /// Whether the player could make no bet for want of cash.
     fn is_ruined(&mut self, state: &Self::State, profit: i64) -> Result<bool> {
-        Ok(self.bet(&mut state.clone(), profit, None)?.halt
-            == Some(Ending::Ruined))
+        let betting = self.bet(&mut state.clone(), profit, None)?;
+        Ok(betting.halt == Some(Ending::Ruined))
     }
 
     fn take_down(
@@ -167,13 +167,13 @@ impl<'a> ReferenceEngine<'a> {
         let pushed = rolled.decisions.iter().filter(|d| d.settlement == Pushes);
         let odds = pushed.map(|decision| &decision.wager);
         let odds = odds.filter(|wager| matches!(wager.bet, Bet::Odds(_)));
-        let step = RollEffect {
+        let effect = RollEffect {
             gain: self.player.profit(state, cash) - profit,
             wagered: rolled.decisions.iter().map(|d| d.wager.stake).sum(),
             expected_loss: -self.player.expected_loss(odds),
             seven_out: rolled.seven_out,
         };
-        Ok((step, rolled))
+        Ok((effect, rolled))
     }
 }
 

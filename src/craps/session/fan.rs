@@ -70,8 +70,18 @@ fn fan(
         {
             break;
         }
+        let mut profits = Vec::with_capacity(samples);
+        let on_profit = &mut |rolls, profit| {
+            profits.truncate((rolls / every) as usize - 1);
+            profits.push(profit);
+            profits.len() < samples
+        };
+        let stake_notes = &mut StakeNotes::default();
+        let monitor = &mut SessionMonitor { every, on_profit, stake_notes };
         let dice = SeededDice::stream(run.seed, number);
-        let profits = sample_profits(&mut cache, dice, every, samples)?;
+        if let Some(ended) = cache.play(dice, monitor)? {
+            profits.resize(samples, ended.profit);
+        }
         for (column, profit) in columns.iter_mut().zip(profits) {
             column.push(profit);
         }
@@ -81,24 +91,4 @@ fn fan(
         slices.push(FanSlice::of(sample * every, player.bankroll, column));
     }
     Ok(slices)
-}
-
-fn sample_profits(
-    cache: &mut StepCache,
-    dice: SeededDice,
-    every: u64,
-    samples: usize,
-) -> Result<Vec<i64>, SessionError> {
-    let mut profits = Vec::with_capacity(samples);
-    let on_profit = &mut |rolls, profit| {
-        profits.truncate((rolls / every) as usize - 1);
-        profits.push(profit);
-        profits.len() < samples
-    };
-    let stake_notes = &mut StakeNotes::default();
-    let monitor = &mut SessionMonitor { every, on_profit, stake_notes };
-    if let Some(ended) = cache.play(dice, monitor)? {
-        profits.resize(samples, ended.profit);
-    }
-    Ok(profits)
 }

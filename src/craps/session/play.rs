@@ -38,12 +38,12 @@ pub struct Session {
 
 impl Session {
     #[inline]
-    pub(super) fn add_roll(&mut self, step: RollEffect) {
-        self.profit += step.gain;
+    pub(super) fn add_roll(&mut self, roll: RollEffect) {
+        self.profit += roll.gain;
         self.rolls += 1;
-        self.wagered = self.wagered.saturating_add(step.wagered);
-        self.expected_loss += step.expected_loss;
-        self.shooters += u64::from(step.seven_out);
+        self.wagered = self.wagered.saturating_add(roll.wagered);
+        self.expected_loss += roll.expected_loss;
+        self.shooters += u64::from(roll.seven_out);
         self.peak = self.peak.max(self.profit);
         self.drawdown = self.drawdown.max(self.peak - self.profit);
     }
@@ -97,8 +97,8 @@ pub(super) fn play(
             session.expected_loss += change.expected_loss;
             return Ok(Some(Session { profit: at.profit, ending, ..session }));
         }
-        let step = engine.roll(&mut at.state, at.profit, &mut dice)?;
-        session.add_roll(step.after(change));
+        let roll = engine.roll(&mut at.state, at.profit, &mut dice)?;
+        session.add_roll(roll.after(change));
     }
 }
 

@@ -106,8 +106,8 @@ impl<'a> Replay<'a> {
         let standing = at.state.layout.wagers.clone();
         self.has_bet |= !standing.is_empty();
         let engine = ReferenceEngine::new(self.player);
-        let (step, rolled) = engine.settle(&mut at.state, at.profit, roll)?;
-        at.gain(step.gain);
+        let (effect, rolled) = engine.settle(&mut at.state, at.profit, roll)?;
+        at.gain(effect.gain);
         self.player.check_profit(at.profit)?;
         self.rolls += 1;
         let turn = ReplayedRoll {

@@ -7,11 +7,13 @@ use toml::Spanned;
 use super::Strategy;
 use super::form::{BetForm, StrategyForm};
 use super::selection::BetSelection;
-use super::spread::Spread;
+use crate::craps::limits;
+use crate::craps::table::bet::Bet::{self, Place, Total, World};
 use crate::files::toml::{Document, Scalar, TextList};
-use crate::text::user_text::{as_typed, clipped, quoted};
-use crate::text::words::{commas, joined};
-use crate::text::{Diagnostic, Result, limits};
+use crate::text::limits::CHARACTERS;
+use crate::text::user_text::{as_typed, clipped, plain_words, quoted};
+use crate::text::words::{commas, dollars, joined};
+use crate::text::{Diagnostic, Result};
 
 const EXAMPLE: &str = "'pass=15, pass odds=2x, place 6=18'";
 
@@ -28,24 +30,31 @@ struct ListEntry {
     bets: Vec<(BetSelection, String)>,
 }
 
-pub(super) fn read(text: &str) -> Result<Strategy> {
-    let text = String::from_iter(text.chars().map(as_typed));
-    if text.chars().count() > limits::CHARACTERS {
-        return Err(Diagnostic::new(format!(
-            "this list of bets is past the limit of {} characters. Write a \
-             strategy file.",
-            commas(limits::CHARACTERS)
-        )));
+impl Strategy {
+    /// Reads a list of bets, such as `pass=15, pass odds=2x`.
+    ///
+    /// # Errors
+    ///
+    /// If a bet is unknown or given twice, or lacks its amount.
+    pub fn from_bets(list: &str) -> Result<Self> {
+        let text = String::from_iter(list.chars().map(as_typed));
+        if text.chars().count() > CHARACTERS {
+            return Err(Diagnostic::new(format!(
+                "this list of bets is past the limit of {} characters. Write a \
+                 strategy file.",
+                commas(CHARACTERS)
+            )));
+        }
+        let source = quoted(&text);
+        let entries = entries(&text)
+            .map_err(|error| error.located(&source, Diagnostic::NO_LINE))?;
+        let parts = entries.iter().map(|entry| &entry.label);
+        let name = clipped(&joined(parts, ", "), crate::files::limits::NAME);
+        let bet = entries.iter().flat_map(|entry| &entry.bets);
+        let bet = bet.map(|(bet, amount)| bet_form(*bet, amount)).collect();
+        let form = StrategyForm { bet, ..StrategyForm::default() };
+        Self::from_form(form, &Document::new(&source, ""), &name)
     }
-    let source = quoted(&text);
-    let entries = entries(&text)
-        .map_err(|error| error.located(&source, Diagnostic::NO_LINE))?;
-    let parts = entries.iter().map(|entry| &entry.label);
-    let name = clipped(&joined(parts, ", "), crate::files::limits::NAME);
-    let bet = entries.iter().flat_map(|entry| &entry.bets);
-    let bet = bet.map(|(bet, amount)| bet_form(*bet, amount)).collect();
-    let form = StrategyForm { bet, ..StrategyForm::default() };
-    Strategy::from_form(form, &Document::new(&source, ""), &name)
 }
 
 fn entries(text: &str) -> Result<Vec<ListEntry>> {
@@ -118,4 +127,63 @@ fn runs_on(amount: &str) -> bool {
     next.is_some_and(|name| {
         BetSelection::named(name).is_ok() || Spread::named(name).is_some()
     })
+}
+
+/// Bets that a player calls with one amount, and that the dealer splits. Each
+/// has its dollars at the least amount.
+struct Spread {
+    name: &'static str,
+    parts: &'static [(Bet, i64)],
+}
+
+const INSIDE: &[(Bet, i64)] =
+    &[(Place(5), 5), (Place(6), 6), (Place(8), 6), (Place(9), 5)];
+const ACROSS: &[(Bet, i64)] = &[
+    (Place(4), 5),
+    (Place(5), 5),
+    (Place(6), 6),
+    (Place(8), 6),
+    (Place(9), 5),
+    (Place(10), 5),
+];
+const HI_LO: &[(Bet, i64)] = &[(Total(2), 1), (Total(12), 1)];
+
+impl Spread {
+    fn named(name: &str) -> Option<Self> {
+        let (name, parts) = match plain_words(name).as_str() {
+            "inside" => ("inside", INSIDE),
+            "across" => ("across", ACROSS),
+            "whirl" => ("whirl", &[(World, 5)][..]),
+            "hi lo" | "hilo" | "high low" => ("hi lo", HI_LO),
+            _ => return None,
+        };
+        Some(Self { name, parts })
+    }
+
+    /// Each bet with its share of an `amount`, which must split evenly.
+    fn split(&self, amount: &str) -> Result<Vec<(Bet, i64)>> {
+        let Self { name, parts } = self;
+        let least: i64 = parts.iter().map(|part| part.1).sum();
+        let typed = amount.trim_start_matches('$').parse();
+        let Ok(total @ 1..=limits::DOLLARS) = typed else {
+            return Err(Diagnostic::new(format!(
+                "`{name}` takes dollars in multiples of {least}, as in \
+                 '{name}={}'.",
+                2 * least
+            )));
+        };
+        let times = total / least;
+        if total % least == 0 {
+            let shares = parts.iter().map(|&(bet, each)| (bet, each * times));
+            return Ok(shares.collect());
+        }
+        let below =
+            (times > 0).then(|| format!("{name}={} or ", times * least));
+        Err(Diagnostic::new(format!(
+            "{} does not split over `{name}`. Write {}{name}={}.",
+            dollars(total),
+            below.unwrap_or_default(),
+            (times + 1) * least
+        )))
+    }
 }

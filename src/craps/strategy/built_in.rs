@@ -54,7 +54,7 @@ pub(crate) fn find(name: &str) -> Result<(&'static str, &'static str)> {
 /// A built-in strategy by its name, a list of bets, or else a file.
 pub(crate) fn load(name: &Path) -> Result<Strategy> {
     if let Some(list) = bet_list::typed(name) {
-        return bet_list::read(list);
+        return Strategy::from_bets(list);
     }
     let (document, unnamed) = Document::named(name, find)?;
     Strategy::read(&document, &unnamed)
@@ -87,14 +87,5 @@ impl Strategy {
     /// If the text is no strategy. The message names the line.
     pub fn from_toml(text: &str) -> Result<Self> {
         Self::read(&Document::new("the strategy", text), "custom")
-    }
-
-    /// Reads a list of bets, such as `pass=15, pass odds=2x`.
-    ///
-    /// # Errors
-    ///
-    /// If a bet is unknown or given twice, or lacks its amount.
-    pub fn from_bets(list: &str) -> Result<Self> {
-        bet_list::read(list)
     }
 }

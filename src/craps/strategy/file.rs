@@ -154,7 +154,18 @@ struct StrategyReader<'a> {
 impl StrategyReader<'_> {
     fn counters(&mut self, form: &StrategyForm) -> Result<Vec<CounterStart>> {
         for name in form.counters.keys() {
-            self.counter(name)?;
+            let word = name.get_ref();
+            if !word.starts_with(char::is_alphabetic)
+                || !word.chars().all(is_in_name)
+            {
+                let cause = format!(
+                    "{} is no name. Start with a letter; use letters, digits \
+                     and _.",
+                    quoted(word)
+                );
+                return Err(self.document.error_at(name.span(), cause));
+            }
+            self.vocabulary.counters.push(word.clone());
         }
         form.counters.values().map(|value| self.start(value)).collect()
     }
@@ -173,22 +184,6 @@ impl StrategyReader<'_> {
         }
         self.vocabulary.reads.unit = true;
         Ok(CounterStart::Unit)
-    }
-
-    fn counter(&mut self, name: &Spanned<String>) -> Result<()> {
-        let word = name.get_ref();
-        if !word.starts_with(char::is_alphabetic)
-            || !word.chars().all(is_in_name)
-        {
-            let cause = format!(
-                "{} is no name. Start with a letter; use letters, digits and \
-                 _.",
-                quoted(word)
-            );
-            return Err(self.document.error_at(name.span(), cause));
-        }
-        self.vocabulary.counters.push(word.clone());
-        Ok(())
     }
 
     fn bets(&mut self, forms: &[BetForm]) -> Result<Vec<BetLine>> {
@@ -220,19 +215,14 @@ impl StrategyReader<'_> {
     fn bet(&mut self, bet: Bet, form: &BetForm) -> Result<BetLine> {
         let error_here = |cause| self.document.error_at(form.on.span(), cause);
         let working = working(bet, form).map_err(error_here)?;
-        let line_kind = if matches!(bet, Bet::Odds(_)) {
-            LineKind::Odds
-        } else {
-            LineKind::Bet
-        };
+        let is_odds = matches!(bet, Bet::Odds(_));
+        let line_kind = if is_odds { LineKind::Odds } else { LineKind::Bet };
         let amount = self.formula(&form.amount, line_kind)?;
         if let Term::Number(n) = amount.term
             && !(0..=limits::DOLLARS).contains(&n)
         {
-            let cause = format!(
-                "an amount runs from $0 to {}",
-                dollars(limits::DOLLARS)
-            );
+            let most = dollars(limits::DOLLARS);
+            let cause = format!("an amount runs from $0 to {most}");
             return Err(self.document.error_at(form.amount.span(), cause));
         }
         let kind = self.kinds.number(bet);

@@ -5,7 +5,7 @@ use std::slice;
 
 use super::names::{FormulaContext, TableVariable};
 use crate::text::filter::Filter;
-use crate::text::operators::{Comparison, Connective, Operator};
+use crate::text::operators::{Connective, Operator};
 
 const OVERFLOW: &str = "this overflows. Cap what grows with min(x, 1000).";
 
@@ -153,14 +153,6 @@ impl Term {
 
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new([left, right]))
-    }
-
-    pub fn negated(self) -> Self {
-        Self::binary(
-            Operator::Compare(Comparison::Equal),
-            self,
-            Self::Number(0),
-        )
     }
 }
 

@@ -10,16 +10,14 @@ mod names;
 mod parser;
 mod player;
 mod selection;
-mod spread;
 mod stake_notes;
 
 use crate::craps::table::{Bet, House, Layout, Rolled, Working};
 use crate::text::{Diagnostic, Result};
 use formula::{Formula, Term};
-use names::HistoryVariable;
+use names::{FormulaContext, HistoryVariable};
 
 pub use error::SessionError;
-pub(crate) use names::FormulaContext;
 pub(crate) use player::{BettingRound, Bettor, PlayerState};
 pub(crate) use stake_notes::StakeNotes;
 
@@ -48,7 +46,9 @@ impl BetLine {
     /// The numbers on which the line may act just now, as bits.
     fn open_numbers(&self, layout: &Layout) -> u16 {
         match self.moved_to {
-            Some(number) => layout.standing_on(self.bet, number),
+            Some(number) => {
+                u16::from(layout.stake(self.bet, number) > 0) << number
+            }
             None => layout.open_numbers(self.bet),
         }
     }
@@ -192,11 +192,10 @@ impl Strategy {
         }
     }
 
-    pub(super) fn first_memory(&self) -> Vec<i64> {
-        let history = self
-            .history
-            .iter()
-            .map(|slot| if slot.kept { slot.variable.at_first() } else { 0 });
+    fn first_memory(&self) -> Vec<i64> {
+        let slots = self.history.iter();
+        let history =
+            slots.map(|s| if s.kept { s.variable.at_first() } else { 0 });
         let counters = self.counters.iter().map(|start| match *start {
             CounterStart::Number(number) => number,
             CounterStart::Unit => self.unit,
@@ -204,76 +203,37 @@ impl Strategy {
         counters.chain(history).collect()
     }
 
-    /// The amount that a line asks for, if its `when` holds.
-    pub(super) fn amount(
-        &self,
-        line: &BetLine,
-        context: &FormulaContext,
-        memory: &[i64],
-    ) -> Result<Option<i64>> {
-        let is_due = line.point.is_none_or(|p| p == context.layout.point);
-        if is_due && self.holds(line.when.as_ref(), context, memory)? {
-            self.value(&line.amount, context, memory).map(Some)
-        } else {
-            Ok(None)
-        }
-    }
-
     /// Updates the history after a roll, and then runs the `[[after]]` lines.
-    pub(super) fn remember(
+    fn remember(
         &self,
         rolled: &Rolled,
         context: &FormulaContext,
         memory: &mut [i64],
     ) -> Result<()> {
-        let history = self.counters.len()..;
-        for (value, slot) in
-            memory[history.clone()].iter_mut().zip(&self.history)
-        {
+        let first = self.counters.len();
+        for (value, slot) in memory[first..].iter_mut().zip(&self.history) {
             *value = slot.variable.after(*value, rolled).min(slot.ceiling);
         }
         for line in &self.afters {
-            if !self.holds(line.when.as_ref(), context, memory)? {
+            if !context.holds(&line.when, memory)? {
                 continue;
             }
             // All values come from the old memory. A lone value needs no copy
             // of it.
             if let [(counter, formula)] = &line.set[..] {
-                memory[*counter] = self.value(formula, context, memory)?;
+                memory[*counter] = context.value(formula, memory)?;
             } else {
                 let before = memory.to_vec();
                 for (counter, formula) in &line.set {
-                    memory[*counter] = self.value(formula, context, &before)?;
+                    memory[*counter] = context.value(formula, &before)?;
                 }
             }
         }
-        for (value, slot) in memory[history].iter_mut().zip(&self.history) {
+        for (value, slot) in memory[first..].iter_mut().zip(&self.history) {
             if !slot.kept {
                 *value = 0;
             }
         }
         Ok(())
-    }
-
-    fn holds(
-        &self,
-        when: Option<&Formula>,
-        context: &FormulaContext,
-        memory: &[i64],
-    ) -> Result<bool> {
-        match when {
-            Some(when) => Ok(self.value(when, context, memory)? != 0),
-            None => Ok(true),
-        }
-    }
-
-    fn value(
-        &self,
-        formula: &Formula,
-        context: &FormulaContext,
-        memory: &[i64],
-    ) -> Result<i64> {
-        let value = formula.term.value(context, memory);
-        value.map_err(|cause| Diagnostic::at(&self.source, formula.line, cause))
     }
 }

@@ -3,11 +3,13 @@
 use std::cell::Cell;
 
 use super::Bettor;
+use super::formula::Formula;
 use super::selection::BetSelection;
 use crate::craps::table::{Bet, Layout, Line, Rolled};
+use crate::text::{Diagnostic, Result};
 
 /// The table and the money, as a formula sees them.
-pub(crate) struct FormulaContext<'a> {
+pub(super) struct FormulaContext<'a> {
     pub player: &'a Bettor<'a>,
     pub layout: &'a Layout,
     pub cash: i64,
@@ -24,6 +26,22 @@ pub(crate) struct FormulaContext<'a> {
 }
 
 impl FormulaContext<'_> {
+    pub fn value(&self, formula: &Formula, memory: &[i64]) -> Result<i64> {
+        let source = &self.player.strategy.source;
+        let value = formula.term.value(self, memory);
+        value.map_err(|cause| Diagnostic::at(source, formula.line, cause))
+    }
+
+    /// Whether a condition holds, as one that is left out does.
+    pub fn holds(
+        &self,
+        when: &Option<Formula>,
+        memory: &[i64],
+    ) -> Result<bool> {
+        when.as_ref()
+            .map_or(Ok(true), |when| Ok(self.value(when, memory)? != 0))
+    }
+
     fn read_cash(&self) -> i64 {
         self.money_was_read.set(true);
         self.cash

@@ -7,6 +7,7 @@ use super::names::{
 use super::selection::BetSelection;
 use super::{HistorySlot, VariablesRead};
 use crate::text::grammar::{self, Form, Language};
+use crate::text::operators::Comparison::Equal;
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::{quoted, suggestion};
@@ -52,11 +53,8 @@ impl Vocabulary {
                 return Ok(Term::TableVariable(TableVariable::MaxOdds));
             }
         }
-        let mut parser = FormulaParser {
-            scanner: Scanner::new(text)?,
-            vocabulary: self,
-            line_kind,
-        };
+        let scanner = Scanner::new(text)?;
+        let mut parser = FormulaParser { scanner, vocabulary: self, line_kind };
         let term = parser.expression()?;
         match parser.scanner.spaces().peek() {
             None => Ok(term),
@@ -126,7 +124,9 @@ impl Language for FormulaParser<'_> {
             Form::Binary(operator, sides) => {
                 Term::Binary(operator, sides.into())
             }
-            Form::Not(term) => term.negated(),
+            Form::Not(term) => {
+                Term::binary(Operator::Compare(Equal), term, Term::Number(0))
+            }
             Form::Logic(connective, sides) => {
                 Term::Logic(connective, sides.into())
             }

@@ -92,10 +92,8 @@ impl<'a> Bettor<'a> {
     }
 
     pub fn initial_state(&self) -> PlayerState {
-        PlayerState {
-            layout: Layout::default(),
-            memory: self.strategy.first_memory(),
-        }
+        let memory = self.strategy.first_memory();
+        PlayerState { layout: Layout::default(), memory }
     }
 
     /// Cash plus chips, less the bankroll.
@@ -124,7 +122,7 @@ impl<'a> Bettor<'a> {
         let cash = self.cash(state, profit);
         let context =
             FormulaContext { peak_profit, ..self.context(&state.layout, cash) };
-        self.strategy.holds(Some(when), &context, &state.memory)
+        Ok(context.value(when, &state.memory)? != 0)
     }
 
     /// Makes the bets that the strategy wants, and `notes` any stakes that
@@ -209,6 +207,9 @@ impl<'a> Bettor<'a> {
         cash: i64,
         betting: &mut BettingRound,
     ) -> Result<Option<StakeRequest<'l>>> {
+        if line.point.is_some_and(|point| point != state.layout.point) {
+            return Ok(None);
+        }
         let mut context =
             FormulaContext { number, ..self.context(&state.layout, cash) };
         context.least_payable =
@@ -220,10 +221,11 @@ impl<'a> Bettor<'a> {
         } else {
             self.house.limits(line.bet)
         };
-        let asked = self.strategy.amount(line, &context, &state.memory)?;
+        let holds = context.holds(&line.when, &state.memory)?;
+        let asked = holds.then(|| context.value(&line.amount, &state.memory));
         betting.read_money |= context.money_was_read.get();
         let Some(asked) = asked else { return Ok(None) };
-        let asked = allowed_change(&state.layout, line.bet, number, asked);
+        let asked = allowed_change(&state.layout, line.bet, number, asked?);
         let stake = if asked <= 0 {
             0
         } else if asked < least {

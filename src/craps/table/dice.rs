@@ -41,7 +41,7 @@ pub struct TableDice {
     /// whole numbers in lowest terms.
     ends: [u32; WAYS],
     /// The weight of each face, where the dice were loaded by face.
-    faces: Option<[u32; FACES]>,
+    pub(crate) faces: Option<[u32; FACES]>,
     /// Follows from `ends`, but is stored since every roll reads it.
     is_loaded: bool,
 }
@@ -119,11 +119,6 @@ impl TableDice {
         self.is_loaded
     }
 
-    /// The weight of each face, if the dice were loaded by face.
-    pub(crate) fn faces(&self) -> Option<[u32; FACES]> {
-        self.faces
-    }
-
     /// The weight of a way, by its index in `Pair::ALL`.
     pub(crate) fn weight(&self, way: usize) -> u32 {
         self.ends[way] - way.checked_sub(1).map_or(0, |last| self.ends[last])
@@ -180,13 +175,13 @@ impl TableDice {
 impl Serialize for TableDice {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Named {
+        struct DiceJson {
             loaded: bool,
             srr: f64,
             weights: Option<[u32; FACES]>,
         }
         let srr = self.rolls_per_seven();
-        Named { loaded: self.is_loaded, srr, weights: self.faces }
+        DiceJson { loaded: self.is_loaded, srr, weights: self.faces }
             .serialize(out)
     }
 }

@@ -298,11 +298,7 @@ mod tests {
         let mut hops = 0;
         for bet in Bet::all() {
             let Bet::Hop([low, high]) = bet else { continue };
-            let edge = if low == high {
-                fraction(5, 36_u32)
-            } else {
-                fraction(1, 9_u32)
-            };
+            let edge = fraction(if low == high { 5 } else { 4 }, 36_u32);
             let hop = BetChain::of(bet, 0, &House::default());
             assert_eq!(hop.mean_loss(&hop.exact().0), edge);
             hops += 1;

@@ -73,14 +73,6 @@ impl Layout {
         }
     }
 
-    /// The numbers that have a put bet, as bits.
-    fn put_numbers(&self) -> u16 {
-        self.wagers.iter().fold(0, |bits, wager| match wager.bet {
-            Bet::Put(number) => bits | 1 << number,
-            _ => bits,
-        })
-    }
-
     /// The numbers on which the rules let a bet be made or changed just now,
     /// as bits. A bet without a number of its own is on 0.
     pub fn open_numbers(&self, bet: Bet) -> u16 {
@@ -91,7 +83,12 @@ impl Layout {
             flats.fold(0, |bits, wager| bits | 1 << wager.number)
         };
         match bet {
-            Bet::Odds(Line::Put) => self.put_numbers(),
+            Bet::Odds(Line::Put) => {
+                self.wagers.iter().fold(0, |bits, wager| match wager.bet {
+                    Bet::Put(number) => bits | 1 << number,
+                    _ => bits,
+                })
+            }
             Bet::Put(_) => on_zero_if(self.point != 0),
             Bet::Odds(line) => numbers_of(line),
             Bet::Line(Line::DontPass) if self.point != 0 => {
@@ -105,11 +102,6 @@ impl Layout {
         }
     }
 
-    /// `1 << number` if a `bet` stands on that number, and otherwise 0.
-    pub fn standing_on(&self, bet: Bet, number: u8) -> u16 {
-        u16::from(self.stake(bet, number) > 0) << number
-    }
-
     /// Sets a wager, in place of any on the same bet and number, and gives the
     /// cash that this takes. If it lowers a line bet, odds past the new limit
     /// come down.
@@ -119,9 +111,8 @@ impl Layout {
             house.cost(bet, stake) - house.cost(bet, self.stake(bet, number));
         self.wagers.retain(|old| (old.bet, old.number) != (bet, number));
         if stake > 0 {
-            let index = self
-                .wagers
-                .partition_point(|w| (w.bet, w.number) < (bet, number));
+            let is_before = |old: &Wager| (old.bet, old.number) < (bet, number);
+            let index = self.wagers.partition_point(is_before);
             self.wagers.insert(index, wager);
         }
         if let Bet::Line(line) = bet
@@ -158,17 +149,14 @@ impl Layout {
         let point = self.point;
         let mut decisions = Vec::new();
         self.wagers.retain_mut(|wager| {
-            match settlement(*wager, roll, point, house) {
-                Settlement::Stands(standing) => {
-                    *wager = standing;
-                    true
-                }
-                settlement => {
-                    let net = wager.returned(settlement, house) - wager.stake;
-                    decisions.push(Decision { wager: *wager, settlement, net });
-                    false
-                }
+            let settlement = settlement(*wager, roll, point, house);
+            if let Settlement::Stands(standing) = settlement {
+                *wager = standing;
+                return true;
             }
+            let net = wager.returned(settlement, house) - wager.stake;
+            decisions.push(Decision { wager: *wager, settlement, net });
+            false
         });
         self.wagers.sort_unstable_by_key(|wager| (wager.bet, wager.number));
         let seven_out = point != 0 && total == SEVEN;

@@ -71,10 +71,10 @@ fn settlements(bet: Bet, number: u8, house: &House) -> Vec<(Settlement, f64)> {
     };
     // A decided bet ends the chain, so the mean visits to each such state are
     // its chance.
-    let bet =
-        Explorer::whole([Settlement::Stands(Wager::new(bet, number, 1))], step);
-    let visits = Solver::of(&bet.chain).visits(0).expect("a 7 ends a bet");
-    let ends = bet.states().iter().copied().zip(visits);
+    let start = Settlement::Stands(Wager::new(bet, number, 1));
+    let explored = Explorer::whole([start], step);
+    let visits = Solver::of(&explored.chain).visits(0).expect("a 7 ends a bet");
+    let ends = explored.states().iter().copied().zip(visits);
     ends.filter(|(settlement, _)| !matches!(settlement, Settlement::Stands(_)))
         .collect()
 }

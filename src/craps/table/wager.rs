@@ -159,12 +159,10 @@ impl Wager {
             Settlement::Stands(self)
         } else if self.is_dont() != (total == SEVEN) {
             Settlement::Loses
+        } else if self.is_dont() {
+            Settlement::Wins(payout.laid())
         } else {
-            Settlement::Wins(if self.is_dont() {
-                payout.laid()
-            } else {
-                payout
-            })
+            Settlement::Wins(payout)
         }
     }
 

@@ -166,14 +166,10 @@ impl PassLineArgs {
             first: answer.win.clone(),
         };
         let draws_running = self.chart == Some(PassLineChart::Running);
-        let repeats = self.repeats.run(
-            &experiment,
-            subject,
-            draws_running,
-            report,
-            context,
-        );
-        match (self.chart, repeats.zip(self.repeats.repeat)) {
+        let args = &self.repeats;
+        let repeats =
+            args.run(&experiment, subject, draws_running, report, context);
+        match (self.chart, repeats.zip(args.repeat)) {
             (None, Some((repeats, _))) => {
                 report.chart = context.draw(|| experiments::ladder(&repeats))
             }

@@ -52,19 +52,25 @@ fn rolls(summary: &SessionSummary, percent: u64) -> Option<String> {
 
 pub(super) fn add_percentiles(page: &mut Page, summary: &SessionSummary) {
     let Some(profits) = &summary.percentiles else { return };
-    let names = PERCENTILES.map(|percent| format!("{percent}th"));
-    let columns = names.iter().map(|name| Figures(name));
-    let mut table = TextTable::new(
-        [Words("Percentile, in this run")].into_iter().chain(columns),
-    );
     let profits = PERCENTILES.map(|percent| signed_dollars(profits[&percent]));
     let lengths = PERCENTILES.iter().filter_map(|&at| rolls(summary, at));
-    table.row(["Profit".to_owned()].into_iter().chain(profits));
     let is_cut = (PERCENTILES.iter())
         .any(|&percent| summary.lengths.uncut_percentile(percent).is_none());
     let label = if is_cut { "Rolls (+: cut by the limit)" } else { "Rolls" };
+    let names = PERCENTILES.map(|percent| format!("{percent}th"));
+    let mut table = labelled_table("Percentile, in this run", &names);
+    table.row(["Profit".to_owned()].into_iter().chain(profits));
     table.row([label.to_owned()].into_iter().chain(lengths));
     page.table(table);
+}
+
+/// A table whose rows each have a label, and a figure for each of the `names`.
+pub(super) fn labelled_table<'a>(
+    heading: &'a str,
+    names: &'a [String],
+) -> TextTable<'a> {
+    let names = names.iter().map(|name| Figures(name));
+    TextTable::new([Words(heading)].into_iter().chain(names))
 }
 
 pub(super) fn add_details(page: &mut Page, summaries: &[SessionSummary]) {
@@ -84,9 +90,7 @@ pub(super) fn add_side_by_side(
 ) {
     let names = summaries.iter().map(|each| clipped(&each.name, NAME_WIDTH));
     let names = Vec::from_iter(names);
-    let headings = names.iter().map(|name| Figures(name));
-    let mut table =
-        TextTable::new([Words(heading)].into_iter().chain(headings));
+    let mut table = labelled_table(heading, &names);
     let columns = Vec::from_iter(summaries.iter().map(column));
     for (row, (label, _)) in columns[0].iter().enumerate() {
         let cells = || columns.iter().map(|column| column[row].1.clone());

@@ -3,8 +3,6 @@
 use super::details;
 use super::source::FigureSource;
 use crate::cli::output::Page;
-use crate::cli::output::table::Heading::{Figures, Words};
-use crate::cli::output::table::TextTable;
 use crate::craps::{Ending, SessionSummary};
 use crate::text::words::{money, percent, percent_range};
 
@@ -82,9 +80,8 @@ fn cell(percentages: &Option<Vec<String>>, ending: Ending) -> Option<String> {
 }
 
 pub(super) fn add_alone(page: &mut Page, summary: &SessionSummary) {
-    let headings = ["simulated", "95% interval", "exact"].map(Figures);
-    let mut table =
-        TextTable::new([Words("How sessions end")].into_iter().chain(headings));
+    let headings = ["simulated", "95% interval", "exact"].map(String::from);
+    let mut table = details::labelled_table("How sessions end", &headings);
     let [simulated, exact] = [FigureSource::ThisRun, FigureSource::Exact]
         .map(|source| percentages(summary, source));
     let endings = Ending::ALL.into_iter();
@@ -93,15 +90,11 @@ pub(super) fn add_alone(page: &mut Page, summary: &SessionSummary) {
         let interval = interval.map(|ends| percent_range(ends, 1));
         let cells = [cell(&simulated, ending), interval, cell(&exact, ending)];
         let mut label = label(ending).to_owned();
-        if ending == Ending::Ruined
-            && let Some(cash) =
-                FigureSource::of([summary]).cash_at_ruin(summary)
-        {
-            label += &format!(", with a mean of {} left", money(cash, 0));
+        if ending == Ending::Ruined {
+            label += &FigureSource::of([summary]).cash_left(summary);
         }
-        table.row(
-            [label].into_iter().chain(cells.map(Option::unwrap_or_default)),
-        );
+        let cells = cells.map(Option::unwrap_or_default);
+        table.row([label].into_iter().chain(cells));
     }
     page.table(table);
 }

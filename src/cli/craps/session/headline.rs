@@ -124,16 +124,11 @@ pub(super) fn chances(
     if let Some(first) = clauses.first_mut() {
         *first += " of sessions";
     }
-    if let Some(ruined) =
-        source.figure(&summary.ruined).filter(|&p| p >= VISIBLE)
-    {
-        let cash = source.cash_at_ruin(summary);
-        let cash = cash
-            .map(|cash| format!(", with a mean of {} left", money(cash, 0)));
-        let share = percent(ruined, 1);
-        clauses
-            .push(format!("is ruined in {share}{}", cash.unwrap_or_default()));
-    }
+    let ruined = source.figure(&summary.ruined).filter(|&p| p >= VISIBLE);
+    let cash = source.cash_left(summary);
+    clauses.extend(
+        ruined.map(|p| format!("is ruined in {}{cash}", percent(p, 1))),
+    );
     listed(clauses, "and")
 }
 

@@ -16,9 +16,9 @@ use crate::text::words::{decimal, money, percent, rounded_outward};
 pub(super) const FEW: usize = 3;
 const NAME_WIDTH: usize = 19;
 
-type PickChance = fn(&SessionSummary) -> Option<&Estimate>;
+pub(super) type PickEstimate = fn(&SessionSummary) -> Option<&Estimate>;
 
-const CHANCES: [(&str, PickChance); 5] = [
+const CHANCES: [(&str, PickEstimate); 5] = [
     ("target", |row| row.target.as_ref()),
     ("win goal", |row| row.goal_kept.as_ref()),
     ("ahead", |row| row.goal().is_none().then_some(&row.ahead)),
@@ -87,57 +87,40 @@ impl<'a> StrategyRanking<'a> {
 
     /// What is given for each strategy. A column that is empty is left out.
     fn columns(&self) -> Columns<'_, SessionSummary> {
-        let source = self.source;
-        let mut columns = Columns::<SessionSummary>::new();
-        columns
-            .add_to_text(|row| clipped(&row.name, NAME_WIDTH))
-            .words("strategy");
-        let cost = move |row: &SessionSummary| source.only(&row.hourly_loss());
-        let shown = move |row: &_| match hourly_cost(row, source) {
-            Some(dollars) => money(dollars, 2),
-            None => "-".into(),
-        };
-        columns.add_to_text(shown).label("cost/hour");
-        columns
-            .add_to_text(move |row| {
-                Some(Dollars.range(cost(row).interval()?, 2))
-            })
-            .label("95% interval");
-        self.add_chances(&mut columns);
-        if source == FigureSource::Exact {
-            columns
-                .add_to_text(|row| Some(percent(row.loss_per_dollar?, 2)))
-                .extra("of stakes");
-            columns
-                .add_to_text(|row| Some(money(row.standard_deviation?, 0)))
-                .extra("spread");
-        }
-        columns
-    }
-
-    fn add_chances(&self, columns: &mut Columns<'_, SessionSummary>) {
+        type Row = SessionSummary;
         let source = self.source;
         let share = |share: Option<f64>| Some(percent(share?, 1));
-        let any_ruin = self
-            .ranked
-            .iter()
-            .any(|row| source.figure(&row.ruined) > Some(0.0));
+        let whole = |dollars: Option<f64>| Some(money(dollars?, 0));
+        let cost = move |row: &_| {
+            hourly_cost(row, source).map_or("-".into(), |cost| money(cost, 2))
+        };
+        let interval = move |row: &Row| {
+            Some(Dollars.range(source.only(&row.hourly_loss()).interval()?, 2))
+        };
+        let ruined = move |row: &Row| source.figure(&row.ruined);
+        let mut columns = Columns::<Row>::new();
+        let name = |row: &Row| clipped(&row.name, NAME_WIDTH);
+        columns.add_to_text(name).words("strategy");
+        columns.add_to_text(cost).label("cost/hour");
+        columns.add_to_text(interval).label("95% interval");
         for (label, pick) in CHANCES {
-            columns
-                .add_to_text(move |row| share(source.figure(pick(row)?)))
-                .label(label);
+            let chance = move |row: &_| share(source.figure(pick(row)?));
+            columns.add_to_text(chance).label(label);
+        }
+        if self.ranked.iter().any(|row| ruined(row) > Some(0.0)) {
+            columns.add_to_text(move |row| share(ruined(row))).label("ruin");
+        }
+        let cash = move |row: &_| whole(source.cash_at_ruin(row));
+        columns.add_to_text(cash).label("cash then");
+        let short = move |row: &_| share(runs_short(row, source));
+        columns.add_to_text(short).label("short");
+        if source == FigureSource::Exact {
+            let loss = |row: &Row| Some(percent(row.loss_per_dollar?, 2));
+            columns.add_to_text(loss).extra("of stakes");
+            let spread = move |row: &Row| whole(row.standard_deviation);
+            columns.add_to_text(spread).extra("spread");
         }
         columns
-            .add_to_text(move |row| {
-                share(source.figure(&row.ruined).filter(|_| any_ruin))
-            })
-            .label("ruin");
-        columns
-            .add_to_text(move |row| Some(money(source.cash_at_ruin(row)?, 0)))
-            .label("cash then");
-        columns
-            .add_to_text(move |row| share(runs_short(row, source)))
-            .label("short");
     }
 
     /// How far from its figure any chance's interval reaches.
@@ -155,12 +138,8 @@ impl<'a> StrategyRanking<'a> {
 
     pub fn chart(&self, title: String) -> Chart {
         const COLUMNS: usize = 3;
-        let first = self.ranked[0];
-        let good = if first.goal().is_some() {
-            "Reaches the goal"
-        } else {
-            "Leaves ahead"
-        };
+        let has_goal = self.ranked[0].goal().is_some();
+        let good = if has_goal { "Reaches the goal" } else { "Leaves ahead" };
         let costs = Vec::from_iter(self.ranked.iter().map(|s| s.hourly_loss()));
         let chances = self.ranked.iter().map(|s| s.goal().unwrap_or(&s.ahead));
         let ruins = self.ranked.iter().map(|summary| &summary.ruined);

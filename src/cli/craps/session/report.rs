@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::chart::{self, SessionChart};
 use super::details::{add_details, add_percentiles};
 use super::headline::{difference, negated, runs_short, verdict};
-use super::ranking::{FEW, StrategyRanking};
+use super::ranking::{FEW, PickEstimate, StrategyRanking};
 use super::source::FigureSource;
 use super::{endings, lasting};
 use crate::cli::craps::loaded;
@@ -30,8 +30,6 @@ const EDGE_HOLDS: &str =
 
 const TOO_LARGE: &str =
     "its states and bankrolls are too many to follow in about a second";
-
-type PickEstimate = fn(&SessionSummary) -> Option<&Estimate>;
 
 const MEASURES: [(&str, PickEstimate, FigureUnit); 4] = [
     ("Mean profit", |s| Some(&s.profit), Dollars),
@@ -279,10 +277,10 @@ impl SessionResults {
         let source = FigureSource::of([summary]);
         let verdict = verdict(summary, source, true);
         page.heading(&format!("{}, {verdict}", self.opening(source)));
-        let is_named = source == FigureSource::Exact && summary.rolls.is_some();
-        let named = is_named.then(|| "Those figures are exact.".to_owned());
+        let is_mixed = source == FigureSource::Exact && summary.rolls.is_some();
+        let exact = is_mixed.then(|| "Those figures are exact.".to_owned());
         let lasting = lasting::sentences(summary);
-        let sentences = Vec::from_iter(named.into_iter().chain(lasting));
+        let sentences = Vec::from_iter(exact.into_iter().chain(lasting));
         if !sentences.is_empty() {
             page.paragraph(&sentences.join(" "));
         }
@@ -299,12 +297,10 @@ impl SessionResults {
     fn add_few_strategies(&self, page: &mut Page) {
         let summaries = &self.answer.summaries;
         let source = FigureSource::of(summaries);
-        let named = if source == FigureSource::Exact {
-            "by exact figures"
-        } else {
-            "on the same dice"
-        };
-        page.heading(&format!("{}, {named}:", self.opening(source)));
+        let is_exact = source == FigureSource::Exact;
+        let basis =
+            if is_exact { "by exact figures" } else { "on the same dice" };
+        page.heading(&format!("{}, {basis}:", self.opening(source)));
         for summary in summaries {
             page.hanging("- ", &verdict(summary, source, false));
         }
@@ -336,11 +332,8 @@ impl SessionResults {
                     continue;
                 } else if index == 0 {
                     // A row with no figures heads those of the strategies.
-                    figures.push(Figure::new(
-                        label,
-                        unit,
-                        &Estimate::default(),
-                    ));
+                    let none = Estimate::default();
+                    figures.push(Figure::new(label, unit, &none));
                 }
                 let name = format!("  {}", summary.name);
                 figures.push(Figure::new(&name, unit, estimate));

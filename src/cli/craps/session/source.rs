@@ -2,6 +2,7 @@
 
 use crate::craps::SessionSummary;
 use crate::sim::Estimate;
+use crate::text::words::money;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FigureSource {
@@ -39,5 +40,11 @@ impl FigureSource {
     /// The mean cash of a ruined player, if that is a dollar or more.
     pub fn cash_at_ruin(self, summary: &SessionSummary) -> Option<f64> {
         self.figure(&summary.cash_when_ruined).filter(|&cash| cash >= 1.0)
+    }
+
+    /// That cash as a clause to follow the chance of ruin, or else nothing.
+    pub fn cash_left(self, summary: &SessionSummary) -> String {
+        let clause = |cash| format!(", with a mean of {} left", money(cash, 0));
+        self.cash_at_ruin(summary).map(clause).unwrap_or_default()
     }
 }

@@ -85,8 +85,8 @@ impl<'a> SessionChain<'a> {
         number: usize,
         from: ChainState,
     ) -> Result<Successors<ChainState>> {
-        self.parts
-            .resize(self.parts.len().max(number + 1), ExactOutcome::default());
+        let known = self.parts.len().max(number + 1);
+        self.parts.resize(known, ExactOutcome::default());
         let ChainState { mut at, shooters } = from;
         let limit =
             self.solution.cache.player.plan.limit_reached(0, shooters.into());
