@@ -29,6 +29,7 @@ const BETTINGS_PER_STATE: usize = 4;
 const SKIP: u8 = u8::MAX;
 
 /// A cached roll: its effect on the money, and the next state's number.
+/// Holding a whole `RollEffect` would pad it from 32 bytes to 40.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Transition {
     pub gain: i64,
