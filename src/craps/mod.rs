@@ -43,6 +43,7 @@ pub(crate) mod goal;
 mod hands;
 pub(crate) mod limits;
 pub(crate) mod pass_line;
+mod plan;
 pub(crate) mod profit_path;
 pub(crate) mod session;
 pub(crate) mod strategy;
@@ -53,17 +54,18 @@ pub use game::{
     CrapsError, Game, LaterRound, Outcome, RoundOne, game_session, later_round,
     play_game, round_one,
 };
-pub use goal::answer::GoalAnswer;
 pub use goal::plan::GoalAdvice;
-pub use goal::question::{GoalError, GoalQuestion};
+pub use goal::question::{GoalAnswer, GoalError, GoalQuestion};
 pub use hands::{HandLength, HandsAnswer, HandsQuestion};
 pub use pass_line::question::{
     PassLineAnswer, PassLineQuestion, Simulated, simulate,
 };
+pub use plan::{Ending, Plan};
+pub use session::Session;
 pub use session::bankroll::{BankrollAnswer, BankrollLevel, BankrollQuestion};
 pub use session::question::{SessionAnswer, SessionQuestion, play_session};
 pub use session::summary::SessionSummary;
-pub use session::{Ending, Plan, Session};
+pub(crate) use strategy::{Bettor, StakeNotes};
 pub use strategy::{SessionError, Strategy};
 pub use table::edges::{BetEdge, EdgesAnswer, EdgesQuestion};
 pub use table::pays::Pays;

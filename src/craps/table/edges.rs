@@ -2,13 +2,11 @@
 
 use dashu_ratio::RBig;
 
-use super::bet::{Bet, Line};
-use super::dice::TableDice;
-use super::house::House;
-use super::outcomes::BetOutcomes;
-use super::payout::{Payout, UNROUNDED_STAKE};
-use super::wager::{Settlement, Wager};
-use crate::craps::check::{self, TableError};
+use super::payout::UNROUNDED_STAKE;
+use super::{
+    Bet, BetOutcomes, House, Line, Payout, Settlement, TableDice, Wager,
+};
+use crate::craps::{TableError, check};
 use crate::dice::SeededDice;
 use crate::dice::pair::{Pair, WAYS};
 use crate::sim::chain::{Chain, Numbering, Solver};
@@ -300,11 +298,7 @@ mod tests {
         let mut hops = 0;
         for bet in Bet::all() {
             let Bet::Hop([low, high]) = bet else { continue };
-            let edge = if low == high {
-                fraction(5, 36_u32)
-            } else {
-                fraction(1, 9_u32)
-            };
+            let edge = fraction(if low == high { 5 } else { 4 }, 36_u32);
             let hop = BetChain::of(bet, 0, &House::default());
             assert_eq!(hop.mean_loss(&hop.exact().0), edge);
             hops += 1;

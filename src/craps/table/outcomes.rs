@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bet::Bet;
-use super::house::House;
 use super::payout::UNROUNDED_STAKE;
-use super::wager::{Settlement, Wager};
-use crate::dice::pair::TOTALS;
+use super::{Bet, House, Settlement, Wager};
 use crate::sim::chain::{Explorer, Solver};
 
 /// A mean gain of fewer dollars than this is that of a fair bet.
@@ -21,10 +18,9 @@ impl BetOutcomes {
     pub fn of(bets: impl Iterator<Item = Bet>, house: &House) -> Self {
         let mut outcomes = FxHashMap::default();
         for bet in bets {
-            let points = TOTALS.filter(|&total| house.is_point(total));
             let numbers: Vec<u8> = match bet {
-                Bet::Line(_) => points.chain([0]).collect(),
-                Bet::Odds(_) => points.collect(),
+                Bet::Line(_) => house.points().chain([0]).collect(),
+                Bet::Odds(_) => house.points().collect(),
                 _ => vec![0],
             };
             for number in numbers {
@@ -75,10 +71,10 @@ fn settlements(bet: Bet, number: u8, house: &House) -> Vec<(Settlement, f64)> {
     };
     // A decided bet ends the chain, so the mean visits to each such state are
     // its chance.
-    let bet =
-        Explorer::whole([Settlement::Stands(Wager::new(bet, number, 1))], step);
-    let visits = Solver::of(&bet.chain).visits(0).expect("a 7 ends a bet");
-    let ends = bet.states().iter().copied().zip(visits);
+    let start = Settlement::Stands(Wager::new(bet, number, 1));
+    let explored = Explorer::whole([start], step);
+    let visits = Solver::of(&explored.chain).visits(0).expect("a 7 ends a bet");
+    let ends = explored.states().iter().copied().zip(visits);
     ends.filter(|(settlement, _)| !matches!(settlement, Settlement::Stands(_)))
         .collect()
 }

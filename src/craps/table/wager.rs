@@ -4,10 +4,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::bet::{Bet, CRAPS, HORN, SEVEN};
-use super::house::House;
-use super::payout::Payout;
+use super::bet::{CRAPS, HORN};
 use super::pays::{FIRE_POINTS, repeats};
+use super::{Bet, House, Payout, SEVEN};
 use crate::dice::pair::{Pair, TOTALS, ways};
 
 const EVEN_MONEY: Payout = Payout(1, 1);
@@ -160,12 +159,10 @@ impl Wager {
             Settlement::Stands(self)
         } else if self.is_dont() != (total == SEVEN) {
             Settlement::Loses
+        } else if self.is_dont() {
+            Settlement::Wins(payout.laid())
         } else {
-            Settlement::Wins(if self.is_dont() {
-                payout.laid()
-            } else {
-                payout
-            })
+            Settlement::Wins(payout)
         }
     }
 
