@@ -1,11 +1,10 @@
 //! Reads a roll back in words, to show how one that was pasted from another
 //! tool has been understood.
 
-use super::modifiers::{
-    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Modifiers,
-    Reroll, Scoring,
+use super::{
+    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Members,
+    Modifiers, Node, Pool, Reroll, RollGroup, Scoring,
 };
-use super::tree::{Members, Node, Pool, RollGroup};
 use crate::text::operators::{Comparison, Operator};
 use crate::text::words::{commas, joined, listed};
 

@@ -8,19 +8,15 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::check;
 use super::code::Code;
-use super::describe;
 use super::error::CheckError;
-use super::exact::weight::OddsBudget;
-use super::follow::policy::Policy;
-use super::follow::{self, Solution};
-use super::modifiers::Die;
+use super::exact::OddsBudget;
+use super::{Die, Node, Pool, Reading, Values, check, describe};
+
+use super::follow::{self, Policy, Solution};
 use super::plan::BestPlay;
-use super::reading::{Reading, Source};
+use super::reading::Source;
 use super::roller::Roller;
-use super::tree::{Node, Pool};
-use super::values::Values;
 use crate::dice::limits::PROGRAM_STEPS;
 use crate::dice::pair::SIDES;
 use crate::dice::{DiceError, DiceSource, RngDice, SeededDice, checked_face};
@@ -122,10 +118,10 @@ impl Expression {
     fn check(&mut self, reading: Reading) -> Result<(), CheckError> {
         let budget = &mut OddsBudget::of(OddsBudget::ATTEMPT);
         if self.tree.is_term() {
-            let totals;
-            (totals, self.throws) = check::check(&self.tree, budget)?;
-            (self.values, self.endless) =
-                (totals.values, (totals.below, totals.above));
+            let (totals, throws) = check::check(&self.tree, budget)?;
+            self.throws = throws;
+            self.endless = (totals.below, totals.above);
+            self.values = totals.values;
             return Ok(());
         }
         let solution = Arc::new(follow::solve(&self.code, reading)?);

@@ -31,3 +31,9 @@ mod values;
 pub use expression::{Expression, ParseExpressionError};
 pub(crate) use reading::Reading;
 pub(crate) use values::Values;
+
+// The tree is the vocabulary of every stage.
+use modifiers::*;
+use statements::*;
+use tree::*;
+use values::distinct;

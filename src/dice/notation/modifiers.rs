@@ -28,6 +28,11 @@ impl Die {
         }
     }
 
+    /// The highest face.
+    pub fn top(&self) -> i64 {
+        self.face(self.sides())
+    }
+
     pub fn sides_up_to(&self, face: i64) -> u32 {
         match self {
             Self::Numbered(sides) => face.clamp(0, (*sides).into()) as u32,

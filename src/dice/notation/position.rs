@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::code::pools::Held;
-use super::code::{Code, Register, Site};
+use super::Reading;
+use super::code::{Code, Held, Register, Site};
 use super::follow::{NoSolution, options_at};
-use super::reading::{Reading, Source};
+use super::reading::Source;
 use crate::dice::limits::MEMBERS;
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
@@ -104,7 +104,12 @@ fn held(text: &str) -> Option<Held> {
     Some(Held::Members(members))
 }
 
-fn text(code: &Code, register: Register) -> String {
+/// The name that gets the value chosen at a `site`.
+fn chosen_name(code: &Code, site: &Site) -> String {
+    name_of(code, site.outputs[0])
+}
+
+fn name_of(code: &Code, register: Register) -> String {
     code.role(register).text.to_lowercase()
 }
 
@@ -124,7 +129,7 @@ impl Position {
             ));
         }
         let number = self.site(code)?;
-        let site = &code.sites[number];
+        let site = code.site(number);
         let registers = self.registers(code, site)?;
         let refusal = |failure| match failure {
             NoSolution::Refused(error) => source.refusal(error),
@@ -133,10 +138,10 @@ impl Position {
         let options =
             options_at(code, reading, number, &registers).map_err(refusal)?;
         let tallies =
-            site.tallies.iter().map(|tally| text(code, tally.register));
+            site.tallies.iter().map(|tally| name_of(code, tally.register));
         let missing = tallies.filter(|name| self.value(name).is_none());
         Ok(PositionAnswer {
-            name: text(code, site.outputs[0]),
+            name: chosen_name(code, site),
             is_rival: site.is_rival(),
             is_condition: source.tree.is_condition(),
             given_used: source.given_used,
@@ -151,17 +156,13 @@ impl Position {
 
     /// The position at a `site` whose names are `held`. The choice is named
     /// only if the names alone would not find it.
-    pub(super) fn at(
-        code: &Code,
-        site: usize,
-        held: Vec<(&str, Held)>,
-    ) -> Self {
-        let values =
-            held.into_iter().map(|(name, held)| (name.to_lowercase(), held));
+    pub(super) fn at(code: &Code, site: u32, held: Vec<(&str, Held)>) -> Self {
+        let lower = |(name, held): (&str, _)| (name.to_lowercase(), held);
+        let values = held.into_iter().map(lower);
         let mut position = Self { choice: None, values: values.collect() };
         if position.values.is_empty() || position.site(code).ok() != Some(site)
         {
-            position.choice = Some(text(code, code.sites[site].outputs[0]));
+            position.choice = Some(chosen_name(code, code.site(site)));
         }
         position
     }
@@ -169,10 +170,10 @@ impl Position {
     /// Whether the position has all the names of a `site`, and no others but
     /// its tallies.
     fn fits(&self, code: &Code, site: &Site) -> bool {
-        let has = |&register| self.value(&text(code, register)).is_some();
+        let has = |&register| self.value(&name_of(code, register)).is_some();
         let tallies =
             site.tallies.iter().filter(|tally| has(&tally.register)).count();
-        let name = text(code, site.outputs[0]);
+        let name = chosen_name(code, site);
         site.live.iter().all(has)
             && site.live.len() + tallies == self.values.len()
             && self.choice.as_ref().is_none_or(|choice| *choice == name)
@@ -180,17 +181,18 @@ impl Position {
 
     /// The one choice that the position fits. The player's goes before a
     /// rival's.
-    fn site(&self, code: &Code) -> Result<usize> {
-        let sites = code.sites.iter().enumerate();
-        let choices = sites.filter(|(_, site)| site.is_choice());
+    fn site(&self, code: &Code) -> Result<u32> {
+        let choices =
+            (0..).zip(&code.sites).filter(|(_, site)| site.is_choice());
         let mut fitting = Vec::from_iter(choices.clone());
         fitting.retain(|(_, site)| self.fits(code, site));
         if fitting.iter().any(|(_, site)| !site.is_rival()) {
             fitting.retain(|(_, site)| !site.is_rival());
         }
-        let name = |site: &Site| text(code, site.outputs[0]);
+        let name = |site| chosen_name(code, site);
         let needs = choices.map(|(_, site)| {
-            let names = site.live.iter().map(|&live| quoted(&text(code, live)));
+            let names =
+                site.live.iter().map(|&live| quoted(&name_of(code, live)));
             let names = listed(names, "and");
             let names = if names.is_empty() { "no names" } else { &names };
             format!("{} needs {names}.", quoted(&name(site)))
@@ -221,7 +223,7 @@ impl Position {
         let mut values = Vec::new();
         let tallies = site.tallies.iter().map(|tally| &tally.register);
         for &register in site.live.iter().chain(tallies) {
-            let name = text(code, register);
+            let name = name_of(code, register);
             let way = match (self.value(&name), code.role(register).is_pool) {
                 (None, _) => continue,
                 (Some(Held::Number(number)), true) => &format!(

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::Node;
 use super::error::CheckError;
 use super::parser::{self, anydice, label, lines};
-use super::tree::Node;
 use crate::text::scanner::{Origin, Scanner};
 use crate::text::{Diagnostic, Result};
 
@@ -38,19 +38,20 @@ impl Source {
                 return Err(Diagnostic::new(cause));
             }
         }
-        let code = lines::code(text, reading.given)?;
-        Self::from_code(&code, reading).map_err(|refusal| {
-            let origin = origin(&code, &code, reading);
-            anydice::foreign_line(&code, origin).unwrap_or(refusal)
+        let bare = lines::without_comments(text, reading.given)?;
+        Self::parse(&bare, reading).map_err(|refusal| {
+            let origin = origin(&bare, &bare, reading);
+            anydice::foreign_line(&bare, origin).unwrap_or(refusal)
         })
     }
 
-    fn from_code(code: &str, reading: Reading) -> Result<Self> {
-        let text = label::without_command(code.trim_start());
-        let (label, rest) = label::split(text, origin(code, text, reading))?;
+    /// Parses a text that is `bare` of comments.
+    fn parse(bare: &str, reading: Reading) -> Result<Self> {
+        let text = label::without_command(bare.trim_start());
+        let (label, rest) = label::split(text, origin(bare, text, reading))?;
         let text = label::without_command(rest);
         let mut scanner =
-            Scanner::of_program(text, origin(code, text, reading))?;
+            Scanner::of_program(text, origin(bare, text, reading))?;
         let parser::Parsed { tree, mut notes, given_used } =
             parser::parse(&mut scanner, reading.given, true)?;
         let mut seen = HashSet::new();
@@ -64,12 +65,12 @@ impl Source {
     }
 }
 
-/// Where the `rest` of some `code` stands, if that is a file or has several
+/// Where the `rest` of a `bare` text stands, if that is a file or has several
 /// lines.
-fn origin(code: &str, rest: &str, reading: Reading) -> Option<Origin> {
+fn origin(bare: &str, rest: &str, reading: Reading) -> Option<Origin> {
     let breaks = |text: &str| text.matches('\n').count() as u64;
-    (reading.source.is_some() || code.contains('\n')).then(|| Origin {
+    (reading.source.is_some() || bare.contains('\n')).then(|| Origin {
         file: reading.source.unwrap_or_default().into(),
-        first_line: 1 + breaks(code) - breaks(rest),
+        first_line: 1 + breaks(bare) - breaks(rest),
     })
 }

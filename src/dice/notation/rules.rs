@@ -13,7 +13,7 @@ const GRID_ROWS: usize = 30;
 /// The columns of text that a grid's cells may take, with the gaps between.
 const GRID_WIDTH: usize = 66;
 const GRID_GAP: usize = 2;
-/// The sets of an [`PlayAction::FirstHeld`] that count as a line.
+/// The sets of a [`PlayAction::FirstHeld`] that count as a line.
 const SETS_IN_A_LINE: usize = 8;
 /// A `FirstHeld` list is sought for no more states than this.
 const MOST_HANDS: usize = 2000;
@@ -114,43 +114,42 @@ impl BestPlay<'_> {
     /// totals.
     pub fn advice(self, is_condition: bool) -> Option<Vec<PlayAdvice>> {
         let mut choices = self.choices()?;
-        choices
-            .retain(|point| point.picks.values().any(|pick| !pick.is_forced));
-        let advise = |uses_ties| {
-            Vec::from_iter(choices.iter().map(|point| point.advice(uses_ties)))
+        choices.retain(|point| point.open_states().next().is_some());
+        let advise = |may_tie| {
+            Vec::from_iter(choices.iter().map(|point| point.advice(may_tie)))
         };
         let mut forms = advise(is_condition);
         // An equal choice could lead out of the states that the plan reaches.
-        if is_condition
-            && forms.len() > 1
-            && forms.iter().any(|form| form.0.is_some() && form.1)
-        {
+        let is_partial = forms.iter().any(|form| form.0.is_some() && form.1);
+        if is_condition && forms.len() > 1 && is_partial {
             forms = advise(false);
         }
-        let advice = |(choice, (form, only_if_followed))| PlayAdvice {
-            choice,
-            form,
-            only_if_followed,
-        };
-        Some(choices.into_iter().zip(forms).map(advice).collect())
+        let advice = choices.into_iter().zip(forms).map(|(choice, advice)| {
+            let (form, only_if_followed) = advice;
+            PlayAdvice { choice, form, only_if_followed }
+        });
+        Some(advice.collect())
     }
 }
 
 impl ChoicePoint {
     /// The choice, if it is the same in every state that has several options.
     pub fn only_choice(&self) -> Option<&Held> {
-        let mut open = self.picks.values().filter(|pick| !pick.is_forced);
-        let first = &open.next()?.choice;
-        open.all(|pick| pick.choice == *first).then_some(first)
+        let mut choices = self.open_states().map(|(_, pick)| &pick.choice);
+        let first = choices.next()?;
+        choices.all(|choice| choice == first).then_some(first)
+    }
+
+    /// The states that have several options.
+    fn open_states(&self) -> impl Iterator<Item = PlayState<'_>> {
+        self.picks.iter().filter(|(_, pick)| !pick.is_forced)
     }
 
     /// The shortest form, and whether it holds only if the best play is
     /// followed.
     fn advice(&self, may_tie: bool) -> (Option<AdviceForm>, bool) {
-        let mut all = Vec::from_iter(&self.picks);
-        all.retain(|(_, pick)| !pick.is_forced);
-        let choices =
-            BTreeSet::from_iter(all.iter().map(|state| &state.1.choice));
+        let all = Vec::from_iter(self.open_states());
+        let choices = BTreeSet::from_iter(all.iter().map(|s| &s.1.choice));
         // Where every state is worth the same, a tie may only put off the end.
         let is_level = |pair: &[PlayState]| {
             const NOISE: f64 = 1e-9;
@@ -268,9 +267,8 @@ impl RuleSearch {
                 (&Held::Number(held), Held::Number(_))
                     if self.uses_formulas =>
                 {
-                    let choices = [&pick.choice].into_iter().chain(&pick.ties);
-                    let targets =
-                        choices.filter_map(|c| held.checked_add(number(c)?));
+                    let targets = best_choices(pick)
+                        .filter_map(|c| held.checked_add(number(c)?));
                     actions.push(PlayAction::AllOf(name));
                     actions.extend(targets.map(|n| PlayAction::UpTo(name, n)));
                 }
@@ -334,9 +332,7 @@ impl RuleSearch {
                 }
                 (count > 0).then(|| (set.len(), count, set.to_vec()))
             };
-            let choices = left.iter().flat_map(|(_, pick)| {
-                [&pick.choice].into_iter().chain(&pick.ties)
-            });
+            let choices = left.iter().flat_map(|(_, pick)| best_choices(pick));
             let choices = BTreeSet::from_iter(choices).into_iter();
             let (.., set) = choices
                 .filter_map(hands_settled)
@@ -348,6 +344,7 @@ impl RuleSearch {
     }
 }
 
+/// The `states` by the value of a `name`, unless that is a pool.
 fn grouped<'a>(
     states: &[PlayState<'a>],
     name: usize,
@@ -378,6 +375,11 @@ fn within_ranges(name: usize, runs: Vec<(i64, i64, Vec<Rule>)>) -> Vec<Rule> {
         }
     }
     all
+}
+
+/// The choice of a `pick`, and then those that are just as good.
+fn best_choices(pick: &Pick) -> impl Iterator<Item = &Held> {
+    [&pick.choice].into_iter().chain(&pick.ties)
 }
 
 fn ways_to_keep(states: &[PlayState], pool: usize) -> Vec<PlayAction> {
@@ -422,14 +424,17 @@ fn members(held: &Held) -> Option<&[i64]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::notation::Expression;
+    use crate::dice::notation::tests::parsed;
 
-    fn rules(text: &str) -> Vec<(Vec<[Option<i64>; 2]>, PlayAction)> {
-        let program = Expression::parse(text).unwrap();
+    fn form(text: &str) -> Option<AdviceForm> {
+        let program = parsed(text);
         let advice =
             program.best_play().unwrap().advice(program.is_comparison());
-        let Some(AdviceForm::Rules(rules)) = advice.unwrap().remove(0).form
-        else {
+        advice.unwrap().remove(0).form
+    }
+
+    fn rules(text: &str) -> Vec<(Vec<[Option<i64>; 2]>, PlayAction)> {
+        let Some(AdviceForm::Rules(rules)) = form(text) else {
             panic!("{text} has no rules");
         };
         let ends = |span: &ValueSpan| [span.low, span.high];
@@ -441,13 +446,8 @@ mod tests {
     fn a_die_below_its_mean_is_rolled_again() {
         let text = "let a = d6; let b = choose(0..1); if b then d6 else a";
         let just = |number| PlayAction::Just(Held::Number(number));
-        assert_eq!(
-            rules(text),
-            [
-                (vec![[None, Some(3)]], just(1)),
-                (vec![[Some(4), None]], just(0))
-            ]
-        );
+        let (low, high) = (vec![[None, Some(3)]], vec![[Some(4), None]]);
+        assert_eq!(rules(text), [(low, just(1)), (high, just(0))]);
     }
 
     #[test]
@@ -460,11 +460,6 @@ mod tests {
     fn a_choice_that_makes_up_a_total_is_a_formula() {
         let text = "let a = d8; let b = choose(0..10); a + b = 10";
         assert_eq!(rules(text), [(vec![], PlayAction::UpTo(0, 10))]);
-    }
-
-    fn form(text: &str) -> Option<AdviceForm> {
-        let program = Expression::parse(text).unwrap();
-        program.best_play().unwrap().advice(true).unwrap().remove(0).form
     }
 
     #[test]
@@ -482,10 +477,8 @@ mod tests {
         };
         assert_eq!((names, choices.len()), ([0, 2], 81));
         for ([a, b], odd) in choices {
-            assert_eq!(
-                number(&odd),
-                Some((number(&a).unwrap() + number(&b).unwrap()) % 2)
-            );
+            let sum = number(&a).unwrap() + number(&b).unwrap();
+            assert_eq!(number(&odd), Some(sum % 2));
         }
     }
 }

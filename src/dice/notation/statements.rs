@@ -1,6 +1,6 @@
 //! The statements in the tree of a dice program.
 
-use super::tree::{Name, Node};
+use super::{Name, Node};
 
 /// Statements and then a result. Within a value, they are all `let`s.
 #[derive(Clone, Debug)]
@@ -65,6 +65,7 @@ impl Domain {
 }
 
 impl Statement {
+    /// The name that the statement begins.
     pub fn name(&self) -> Option<&Name> {
         match self {
             Self::Let(name, _) | Self::For { name, .. } => Some(name),
@@ -146,14 +147,14 @@ impl Block {
         self.all().iter().any(|each| matches!(each, Statement::Choose(_)))
     }
 
+    /// Whether there is any statement other than `let`.
     pub fn is_program(&self) -> bool {
         !self.statements.iter().all(|each| matches!(each, Statement::Let(..)))
     }
 
     pub fn values_of(&self, slot: usize) -> Vec<&Node> {
         let all = self.all().into_iter().flat_map(Statement::assignments);
-        all.filter_map(|(name, value)| (name.slot == slot).then_some(value))
-            .collect()
+        all.filter(|(name, _)| name.slot == slot).map(|own| own.1).collect()
     }
 
     /// Whether the result is a condition, or a name that only ever holds one.

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::modifiers::{
-    Clamp, Die, ExplosionKind, KeepOrDrop, Modifiers, Scoring, kept,
+use super::{
+    Block, Clamp, Die, ExplosionKind, KeepOrDrop, Modifiers, Scoring,
+    Statement, distinct, kept,
 };
-use super::statements::Block;
 use crate::text::filter::Filter;
 use crate::text::operators::{Connective, Operator};
 
@@ -72,16 +72,10 @@ impl Node {
 
     /// `x in 7..9`, or `7 <= x <= 9` if `is_chain`, as a count of a pool of
     /// one.
-    pub fn tested(
-        self,
-        test: Filter<Self>,
-        is_chain: bool,
-        offset: usize,
-    ) -> Self {
+    pub fn tested(self, test: Filter<Self>, is_chain: bool, at: usize) -> Self {
         let form = if is_chain { QueryForm::Chain } else { QueryForm::In };
-        let (pool, measure) =
-            (self.in_braces(offset), PoolMeasure::Count(test));
-        Self::Query(Query { offset, pool, measure, form }.into())
+        let (pool, measure) = (self.in_braces(at), PoolMeasure::Count(test));
+        Self::Query(Query { offset: at, pool, measure, form }.into())
     }
 
     /// `not` of this part, as the `if` that it stands for.
@@ -144,6 +138,7 @@ impl Node {
         })
     }
 
+    /// The one roll in braces that have no modifier.
     pub fn only_member(&self) -> Option<&Self> {
         let Self::Group(group) = self else { return None };
         let Members::Listed(members) = &group.members else { return None };
@@ -347,13 +342,10 @@ impl Node {
     /// The slots of the names that the part uses but does not begin, ascending.
     pub fn free_names(&self) -> Vec<usize> {
         let nodes = self.nodes();
-        let mut slots = Vec::from_iter(nodes.iter().filter_map(|n| n.slot()));
-        slots.sort_unstable();
-        slots.dedup();
+        let mut slots = distinct(nodes.iter().filter_map(|node| node.slot()));
         for node in nodes {
             if let Self::Block(block) = node {
-                let names =
-                    block.all().into_iter().filter_map(|each| each.name());
+                let names = block.all().into_iter().filter_map(Statement::name);
                 names.for_each(|name| slots.retain(|&slot| slot != name.slot));
             }
         }
@@ -374,22 +366,16 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn new(offset: usize, count: Node, die: Die) -> Self {
-        Self {
-            offset,
-            count,
-            die,
-            sides: None,
-            modifiers: Modifiers::default(),
-        }
+        let modifiers = Modifiers::default();
+        Self { offset, count, die, sides: None, modifiers }
     }
 
+    /// The number of dice and their sides, if this is a bare `NdM`.
     pub fn plain(&self) -> Option<(usize, u32)> {
-        let (&Node::Number(count @ 1..), &Die::Numbered(sides), None) =
-            (&self.count, &self.die, &self.sides)
-        else {
-            return None;
-        };
-        let is_plain = !self.modifiers.changes_dice()
+        let Die::Numbered(sides) = self.die else { return None };
+        let count = self.count.number().filter(|&count| count > 0)?;
+        let is_plain = self.sides.is_none()
+            && !self.modifiers.changes_dice()
             && self.modifiers.selections.is_empty()
             && !self.modifiers.scoring.counts();
         is_plain.then_some((count as usize, sides))
@@ -404,9 +390,8 @@ impl Pool {
     }
 
     pub fn extra_value(&self, face: i64) -> i64 {
-        self.modifiers
-            .explosion
-            .map_or(face, |extra| extra.kind.extra_value(face))
+        let explosion = self.modifiers.explosion;
+        explosion.map_or(face, |explosion| explosion.kind.extra_value(face))
     }
 
     /// The most dice that can be kept; very many if their number is rolled.
@@ -419,11 +404,9 @@ impl Pool {
 
     /// Whether `number` lies between the lowest and highest value of one die.
     pub fn spans(&self, number: i64) -> bool {
-        let top = self.die.face(self.die.sides());
+        let (clamp, top) = (self.modifiers.clamp, self.die.top());
         let highest = if self.compounds() { i64::MAX } else { top };
-        (self.modifiers.clamp.apply(self.die.face(1))
-            ..=self.modifiers.clamp.apply(highest))
-            .contains(&number)
+        (clamp.apply(self.die.face(1))..=clamp.apply(highest)).contains(&number)
     }
 
     /// The die's sides in ascending ranges, cut at each number that a modifier
@@ -444,17 +427,17 @@ impl Pool {
             cuts.push(self.die.sides_up_to(number.saturating_sub(1)));
             cuts.push(self.die.sides_up_to(number));
         }
-        cuts.sort_unstable();
-        cuts.dedup();
-        let face_ranges = cuts.windows(2).map(|ends| FaceRange {
+        let cuts = distinct(cuts);
+        let ranges = cuts.windows(2).map(|ends| FaceRange {
             low: self.die.face(ends[0] + 1),
             high: self.die.face(ends[1]),
             sides: ends[0] + 1..ends[1] + 1,
         });
-        face_ranges.collect()
+        ranges.collect()
     }
 }
 
+/// Some neighbouring sides of a die, and their lowest and highest face.
 pub(super) struct FaceRange {
     pub sides: Range<u32>,
     pub low: i64,

@@ -11,6 +11,14 @@ struct Span {
     high: i64,
 }
 
+/// The different `items`, ascending.
+pub(super) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
 /// The totals that an expression can make. Never empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Values {
@@ -101,11 +109,8 @@ impl Values {
         let split_left =
             matches!(operator, Operator::Multiply | Operator::Remainder);
         let split_right = split_left || operator.divides();
-        let size = |values: &Self, singly| {
-            if singly { values.count() } else { values.spans.len() as u64 }
-        };
-        let pairs =
-            size(self, split_left).saturating_mul(size(other, split_right));
+        let pairs = self.count_pieces(split_left);
+        let pairs = pairs.saturating_mul(other.count_pieces(split_right));
         let Some(left) = work.checked_sub(pairs) else {
             return self.hull(operator, other);
         };
@@ -129,6 +134,11 @@ impl Values {
         }
     }
 
+    fn count_pieces(&self, singly: bool) -> u64 {
+        if singly { self.count() } else { self.spans.len() as u64 }
+    }
+
+    /// One range that holds every result of the operator.
     fn hull(&self, operator: Operator, other: &Self) -> Option<Self> {
         if operator == Operator::Remainder {
             return Some(other.remainders());
@@ -156,9 +166,8 @@ impl Values {
         let mut tight = self.tight;
         for &count in counts {
             let sums = steps.repeated(count, work)?;
-            let size =
-                if step > 1 { sums.count() } else { sums.spans.len() as u64 };
-            let Some(left) = work.checked_sub(size) else {
+            let Some(left) = work.checked_sub(sums.count_pieces(step > 1))
+            else {
                 return Some(Self::among(low..=high));
             };
             *work = left;
@@ -204,6 +213,7 @@ impl Values {
     }
 }
 
+/// The range of an operator's results on two spans; `None` if one overflows.
 fn results(left: Span, operator: Operator, right: Span) -> Option<Span> {
     if operator == Operator::Compare(Comparison::Equal) {
         let must = left == right && left.low == left.high;

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::totals::TotalSet;
 use crate::dice::limits::TOTALS;
-use crate::dice::notation::exact::weight::OddsBudget;
-use crate::dice::notation::statements::{Block, Domain};
+use crate::dice::notation::exact::OddsBudget;
 use crate::dice::notation::tree::RankFunction::{Highest, Lowest, Nth};
-use crate::dice::notation::tree::{Builtin, Node, PoolMeasure};
-use crate::dice::notation::values::Values;
+use crate::dice::notation::{
+    Block, Builtin, Domain, Node, PoolMeasure, Values,
+};
 use crate::text::operators::Operator;
 
 type Interval = [f64; 2];

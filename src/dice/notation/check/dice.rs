@@ -2,11 +2,10 @@
 
 use super::totals::{NEGLIGIBLE, PoolBounds, TotalSet, keeps_growing};
 use crate::dice::notation::error::require;
-use crate::dice::notation::modifiers::{
-    Clamp, Die, ExplosionKind, Modifiers, Reroll, Scoring, kept,
+use crate::dice::notation::{
+    Clamp, Die, ExplosionKind, FaceRange, Modifiers, Pool, Reroll, Scoring,
+    Values, kept,
 };
-use crate::dice::notation::tree::{FaceRange, Pool};
-use crate::dice::notation::values::Values;
 use crate::sim::integers::extent;
 
 const ALL_REROLLED: &str =
@@ -14,11 +13,14 @@ const ALL_REROLLED: &str =
 const ALL_EXPLODE: &str =
     "every face explodes, so it would never end. Spare one face.";
 
+/// What the modifiers of a pool make of one die.
 pub(super) struct DieStats<'a> {
     pool: &'a Pool,
     /// The faces that can stand after rerolls, ascending.
     standing: Vec<FaceRange>,
+    /// The average throws until a face stands.
     throws: f64,
+    /// The chance that the face which stands explodes.
     explodes: f64,
 }
 
@@ -141,11 +143,8 @@ impl<'a> DieStats<'a> {
                 }
             }
         }
-        PoolBounds {
-            total,
-            each,
-            count: count.kept(&pool.modifiers.selections),
-        }
+        let count = count.kept(&pool.modifiers.selections);
+        PoolBounds { total, each, count }
     }
 
     /// A range that holds all but the remotest values of a die with `!!`.

@@ -12,13 +12,11 @@ mod totals;
 use super::error::{
     CheckError, NEGATIVE_REPEATS, OVERFLOW, at, past_limit, require,
 };
-use super::exact::solver::solve;
-use super::exact::weight::OddsBudget;
+use super::exact::{OddsBudget, solve};
 use super::follow::{self, NoSolution};
-use super::tree::{
-    Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup,
+use super::{
+    Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup, Values,
 };
-use super::values::Values;
 use crate::dice::limits;
 use crate::text::filter::{Filter, FilterCase};
 use crate::text::operators::Operator;
@@ -86,13 +84,8 @@ impl<'a> Checker<'a> {
         self.cost.steps += 1.0;
         match node {
             Node::Number(number) => Ok(TotalSet::just(*number)),
-            Node::Dice(pool) if node.is_term() => {
-                let count = self.node(&pool.count)?;
-                Ok(self.dice(pool, &count)?.0)
-            }
-            Node::Group(group) if node.is_term() => {
-                Ok(self.group(group)?.total)
-            }
+            Node::Dice(pool) if node.is_term() => Ok(self.dice(pool)?.total),
+            Node::Group(pool) if node.is_term() => Ok(self.group(pool)?.total),
             Node::Query(query) if node.is_term() => self.query(query),
             Node::Binary { operator, sides, offset } => {
                 let left = self.node(&sides[0])?;
@@ -142,27 +135,20 @@ impl<'a> Checker<'a> {
         Ok((totals, std::mem::replace(&mut self.cost, before)))
     }
 
-    fn any_of(
-        &mut self,
-        parts: Vec<(TotalSet, RollCost)>,
-        is_tight: bool,
-        offset: usize,
-    ) -> Checked {
-        let (totals, costs): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        let dearest =
-            costs.into_iter().fold(RollCost::default(), RollCost::max);
-        self.pay(dearest, offset)?;
-        within_limit(offset, Ok(TotalSet::any_of(&totals).tight_if(is_tight)))
-    }
-
+    /// The totals of the branches that can be taken. The dearer is paid for.
     fn branches(&mut self, branches: &Branches) -> Checked {
-        let answers = self.node(&branches.condition)?.truth().values;
-        let sides = [&branches.otherwise, &branches.then];
-        let mut parts = Vec::new();
+        let Branches { offset, condition, then, otherwise, .. } = branches;
+        let answers = self.node(condition)?.truth().values;
+        let (mut parts, mut dearest) = (Vec::new(), RollCost::default());
         for answer in answers.iter() {
-            parts.push(self.totals_and_cost(sides[answer as usize])?);
+            let branch = if answer == 0 { otherwise } else { then };
+            let (totals, cost) = self.totals_and_cost(branch)?;
+            parts.push(totals);
+            dearest = dearest.max(cost);
         }
-        self.any_of(parts, answers.tight, branches.offset)
+        self.pay(dearest, *offset)?;
+        let totals = TotalSet::any_of(&parts).tight_if(answers.tight);
+        within_limit(*offset, Ok(totals))
     }
 
     fn until(&mut self, roll: &Node, offset: usize) -> Checked {
@@ -174,7 +160,9 @@ impl<'a> Checker<'a> {
             self.cost.add(cost).map_err(refusal)?;
             return Ok(TotalSet::just(1));
         }
-        let chance = self.chance_to_hold(roll, &totals).map_err(at(offset))?;
+        let cause = if roll.has_dice() { NEVER_MET } else { NO_DICE };
+        require(totals.can_hold(), cause).map_err(at(offset))?;
+        let chance = self.chance_to_hold(roll).map_err(at(offset))?;
         self.cost.add(cost.tried(1.0 / chance)).map_err(refusal)?;
         let tries = libm::log(NEGLIGIBLE) / libm::log1p(-chance);
         let most = (tries.ceil() as i64).max(1);
@@ -184,24 +172,15 @@ impl<'a> Checker<'a> {
         Ok(TotalSet::open_ended(Values::among(1..=most), chance < 1.0))
     }
 
-    fn chance_to_hold(
-        &mut self,
-        roll: &Node,
-        totals: &TotalSet,
-    ) -> Result<f64, String> {
-        let cause = if roll.has_dice() { NEVER_MET } else { NO_DICE };
-        require(totals.can_hold(), cause)?;
+    fn chance_to_hold(&mut self, roll: &Node) -> Result<f64, String> {
         let odds = solve::<f64>(roll, self.budget).or(Err(UNTIL_TOO_LARGE))?;
         let successes = odds.weights.iter().filter(|(total, _)| *total != 0);
         let chance = successes.map(|(_, chance)| chance).sum::<f64>().min(1.0);
         require(chance > 0.0, NEVER_MET).map(|()| chance)
     }
 
-    fn dice<'p>(
-        &mut self,
-        pool: &'p Pool,
-        count: &TotalSet,
-    ) -> Checked<(TotalSet, DieStats<'p>)> {
+    fn dice(&mut self, pool: &Pool) -> Checked<PoolBounds> {
+        let count = self.node(&pool.count)?;
         let here = at(pool.offset);
         require(!count.can_be_negative(), NEGATIVE_DICE).map_err(&here)?;
         let dice = count.values.high();
@@ -209,19 +188,15 @@ impl<'a> Checker<'a> {
         let die = DieStats::of(pool).map_err(&here)?;
         let throws = die.throws(dice);
         self.pay(RollCost { throws, ..RollCost::default() }, pool.offset)?;
-        let totals = die.totals(count, &mut self.sets.work);
+        let totals = die.totals(&count, &mut self.sets.work);
         let totals = totals.ok_or_else(|| OVERFLOW.into());
-        Ok((within_limit(pool.offset, totals)?, die))
+        Ok(die.hand(count, within_limit(pool.offset, totals)?))
     }
 
     /// Bounds the members of any part. A number is a pool of one.
     fn hand(&mut self, node: &Node) -> Checked<PoolBounds> {
         Ok(match node {
-            Node::Dice(pool) if node.is_pool() => {
-                let count = self.node(&pool.count)?;
-                let (total, die) = self.dice(pool, &count)?;
-                die.hand(count, total)
-            }
+            Node::Dice(pool) if node.is_pool() => self.dice(pool)?,
             Node::Group(group) if node.is_pool() => self.group(group)?,
             Node::Call { arguments, .. } if node.is_pool() => {
                 let mut hand = self.hand(&arguments[0])?;
@@ -229,17 +204,21 @@ impl<'a> Checker<'a> {
                 hand.count = hand.some_members(0);
                 hand
             }
-            _ => PoolBounds::of_one(self.node(node)?),
+            _ => self.member(node)?,
         })
+    }
+
+    /// A part's total, as a pool of one.
+    fn member(&mut self, node: &Node) -> Checked<PoolBounds> {
+        let total = self.node(node)?;
+        Ok(PoolBounds { each: total.clone(), total, count: TotalSet::just(1) })
     }
 
     fn group(&mut self, group: &RollGroup) -> Checked<PoolBounds> {
         let RollGroup { offset, members, selections, scoring } = group;
         let mut hand = match members {
             Members::Listed(rolls) => {
-                self.together(rolls, *offset, |checker, roll| {
-                    checker.node(roll).map(PoolBounds::of_one)
-                })?
+                self.together(rolls, *offset, Self::member)?
             }
             Members::Joined(pools) => {
                 let hand = self.together(pools, *offset, Self::hand)?;
@@ -339,8 +318,8 @@ impl<'a> Checker<'a> {
         let mut limits = filter.limits.iter();
         let mut must_pass = false;
         let mut may_pass = false;
-        for &choice in &filter.choices {
-            let comparisons = match choice {
+        for &case in &filter.choices {
+            let comparisons = match case {
                 FilterCase::One(how) => vec![how],
                 FilterCase::Both(first, second) => vec![first, second],
             };

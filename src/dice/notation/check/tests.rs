@@ -1,7 +1,6 @@
 //! What is accepted and refused, with totals worked out by hand.
 
-use crate::dice::notation::Expression;
-use crate::dice::notation::tests::assert_refused;
+use crate::dice::notation::tests::{assert_refused, parsed};
 
 #[test]
 fn a_name_is_followed_through_its_branches() {
@@ -14,7 +13,7 @@ fn a_name_is_followed_through_its_branches() {
         ("repeat(2, d2 * 10)", &[20, 30, 40]),
     ];
     for (text, totals) in cases {
-        let values = Expression::parse(text).unwrap().values;
+        let values = parsed(text).values;
         assert_eq!(Vec::from_iter(values.iter()), totals, "{text}");
         assert!(values.tight, "{text}");
     }
@@ -31,7 +30,7 @@ fn guarded_and_ending_rolls_are_accepted() {
         "60 / highest(3d6) + 60 / matches(3d6) + 60 / nth(3d6, 3)",
         "until(until(d6 = 6) > 3)",
     ] {
-        assert_eq!(Expression::parse(text).err(), None, "{text}");
+        parsed(text);
     }
 }
 
@@ -67,15 +66,15 @@ fn large_dice_with_modifiers_are_checked_without_listing_their_faces() {
         ("d{1,5:3,9,12}rr5min2max10", &[2, 9, 10]),
     ];
     for (text, totals) in cases {
-        let values = Expression::parse(text).unwrap().values;
+        let values = parsed(text).values;
         assert_eq!(Vec::from_iter(values.iter()), totals, "{text}");
     }
     let many = ["2d1000000cs>5"; 70].join("+");
-    assert_eq!(Expression::parse(&many).unwrap().values.count(), 141);
+    assert_eq!(parsed(&many).values.count(), 141);
 }
 
 #[test]
 fn a_name_used_twice_may_have_as_many_totals_as_the_limit() {
-    let twice = Expression::parse("let a = d1000000; a + a").unwrap();
+    let twice = parsed("let a = d1000000; a + a");
     assert_eq!(twice.values.count(), 1_000_000);
 }

@@ -5,9 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::dice::limits;
 use crate::dice::notation::error::{OVERFLOW, by_zero, require};
-use crate::dice::notation::modifiers::{KeepOrDrop, kept};
-use crate::dice::notation::tree::RankFunction;
-use crate::dice::notation::values::Values;
+use crate::dice::notation::{KeepOrDrop, RankFunction, Values, kept};
 use crate::text::operators::{Comparison, Operator};
 
 /// Pairs of values tried before settling for ranges; a fraction of a second.
@@ -97,6 +95,12 @@ impl TotalSet {
         )
     }
 
+    /// Whether the product of the two sets is endless below and above.
+    fn product_ends(&self, other: &Self) -> (bool, bool) {
+        let (own, others) = (self.scaled(other), other.scaled(self));
+        (own.0 || others.0, own.1 || others.1)
+    }
+
     /// The totals, with each endless side stretched to the end of `i64`.
     fn reach(&self) -> Values {
         let mut parts = vec![self.values.clone()];
@@ -122,7 +126,7 @@ pub(super) fn keeps_growing(selections: &[KeepOrDrop]) -> bool {
     selections.iter().all(|selection| !selection.keeps)
 }
 
-#[derive(Clone)]
+/// What a pool may total, and what members it may have.
 pub(super) struct PoolBounds {
     pub total: TotalSet,
     /// The values that one member can have.
@@ -131,10 +135,6 @@ pub(super) struct PoolBounds {
 }
 
 impl PoolBounds {
-    pub fn of_one(total: TotalSet) -> Self {
-        Self { each: total.clone(), total, count: TotalSet::just(1) }
-    }
-
     /// Bounds on how many members pass some test, of which at least `fewest` do
     /// if the pool is that large.
     pub fn some_members(&self, fewest: i64) -> TotalSet {
@@ -147,6 +147,7 @@ impl PoolBounds {
 /// Arithmetic on sets of totals. Once `work` runs out, results are only ranges.
 pub(super) struct SetArithmetic {
     pub work: u64,
+    /// Whether the whole text `is_arithmetic`, and so has no branches.
     pub is_arithmetic: bool,
 }
 
@@ -166,11 +167,7 @@ impl SetArithmetic {
             Operator::Min => (a.below || b.below, a.above && b.above),
             Operator::Max => (a.below && b.below, a.above || b.above),
             Operator::Compare(how) => return Ok(self.compare(a, how, b)),
-            Operator::Multiply => {
-                let (a_below, a_above) = a.scaled(b);
-                let (b_below, b_above) = b.scaled(a);
-                (a_below || b_below, a_above || b_above)
-            }
+            Operator::Multiply => a.product_ends(b),
             Operator::DivideDown | Operator::DivideUp => a.scaled(b),
             Operator::Remainder if a.is_endless() || b.is_endless() => {
                 return Ok(TotalSet { values: b.values.remainders(), ..*b });
@@ -199,13 +196,8 @@ impl SetArithmetic {
     pub fn sum_of(&mut self, each: &TotalSet, count: &TotalSet) -> Totals {
         let counts: Vec<_> = count.values.iter().collect();
         let values = each.values.sums(&counts, &mut self.work);
-        let (each_below, each_above) = each.scaled(count);
-        let (count_below, count_above) = count.scaled(each);
-        let totals = TotalSet {
-            values: values.ok_or(OVERFLOW)?,
-            below: each_below || count_below,
-            above: each_above || count_above,
-        };
+        let (below, above) = each.product_ends(count);
+        let totals = TotalSet { values: values.ok_or(OVERFLOW)?, below, above };
         Ok(totals.tight_if(count.values.tight))
     }
 

@@ -3,6 +3,7 @@
 //! live registers a site has, the fewer states the solver meets there.
 
 use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
+use crate::dice::notation::distinct;
 
 #[derive(Default)]
 struct Effect {
@@ -67,8 +68,7 @@ impl Code {
             site.live =
                 before[site.start as usize - usize::from(!is_pause)].clone();
             let after = &before[site.resume as usize];
-            site.is_used =
-                site.outputs.iter().any(|output| after.contains(output));
+            site.is_used = site.outputs.iter().any(|to| after.contains(to));
             for &tally in &self.tallies {
                 if let Ok(index) = site.live.binary_search(&tally.register) {
                     site.live.remove(index);
@@ -76,6 +76,7 @@ impl Code {
                 }
             }
         }
+        // Within `let`s that are one roll, a state has only what they touch.
         for first in 0..self.sites.len() {
             let SiteKind::Lets(last) = self.sites[first].kind else { continue };
             let Site { start, resume, .. } = self.sites[first];
@@ -87,8 +88,7 @@ impl Code {
                 within.iter().any(|e| e.writes.contains(register))
             };
             for site in &mut self.sites[first + 1..=last] {
-                site.live
-                    .retain(|register| is_read(register) || is_set(register));
+                site.live.retain(|live| is_read(live) || is_set(live));
                 site.tallies.clear();
             }
             self.sites[last].live.retain(is_set);
@@ -111,11 +111,8 @@ impl Code {
                     live.retain(|register| !effect.writes.contains(register));
                     live.extend(&effect.reads);
                 }
-                live.retain(|&register| {
-                    !self.roles[register as usize].is_constant
-                });
-                live.sort_unstable();
-                live.dedup();
+                live.retain(|&register| !self.role(register).is_constant);
+                let live = distinct(live);
                 has_changed |= live != before[at];
                 before[at] = live;
             }

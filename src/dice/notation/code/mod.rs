@@ -8,15 +8,17 @@
 
 mod compile;
 mod live;
-pub(super) mod machine;
+mod machine;
 mod names;
-pub(super) mod pools;
+mod pools;
 
 use std::cmp::Ordering;
 
-use super::modifiers::{KeepOrDrop, Scoring};
-use super::tree::{Node, Pool, PoolMeasure};
+use super::{KeepOrDrop, Name, Node, Pool, PoolMeasure, Scoring};
 use crate::text::operators::{Comparison, Operator};
+pub(super) use machine::{Machine, Member, OpenList};
+pub(crate) use pools::Held;
+pub(super) use pools::{EMPTY, PoolArena, held_in_words};
 
 pub(super) type Register = u32;
 
@@ -143,6 +145,7 @@ pub(super) struct Throw {
     pub output: ThrowOutput,
     /// The throws that one die takes on average, rounded up.
     pub steps: u64,
+    /// The live registers before the throw, ascending.
     pub live: Vec<Register>,
 }
 
@@ -291,6 +294,12 @@ impl Code {
             Some((measure, limits.iter().map(constant).collect::<Option<_>>()?))
         });
         counts.collect()
+    }
+}
+
+impl Name {
+    fn register(&self) -> Register {
+        self.slot as Register
     }
 }
 

@@ -1,9 +1,8 @@
 //! How a text uses each of its names: whether the members of a pool matter,
 //! and which names are tallies.
 
-use super::{Register, Tally};
-use crate::dice::notation::statements::{Block, Statement};
-use crate::dice::notation::tree::{Name, Node, Query};
+use super::Tally;
+use crate::dice::notation::{Block, Name, Node, Query, Statement};
 use crate::text::operators::Operator;
 
 #[derive(Clone, Default)]
@@ -79,13 +78,10 @@ impl<'a> NameUses<'a> {
     pub fn tallies(&self, program: &Block) -> Vec<Tally> {
         let mut terms = Vec::new();
         add_terms(&program.result, 1, &mut terms);
-        let outermost =
-            Vec::from_iter(program.statements.iter().filter_map(|each| {
-                match each {
-                    Statement::Let(name, _) => Some(name.slot),
-                    _ => None,
-                }
-            }));
+        let is_outermost = |slot| {
+            let begins = |each: &_| matches!(each, Statement::Let(name, _) if name.slot == slot);
+            program.statements.iter().any(begins)
+        };
         terms.retain(|term| {
             let slot = term.register as usize;
             let used = &self.0[slot];
@@ -93,7 +89,7 @@ impl<'a> NameUses<'a> {
             let own = changes.map(|value| additions(value, slot));
             used.is_set
                 && used.member_reads == 0
-                && outermost.contains(&slot)
+                && is_outermost(slot)
                 && own.sum::<Option<usize>>() == Some(used.mentions - 1)
         });
         terms
@@ -104,12 +100,12 @@ fn names_of(pool: &Node) -> impl Iterator<Item = usize> {
     pool.branches().into_iter().filter_map(Node::slot)
 }
 
+/// Adds the names that a `sum` adds up, each with what it is multiplied by.
 fn add_terms(sum: &Node, factor: i64, terms: &mut Vec<Tally>) {
-    let Node::Binary { operator, sides, .. } = sum else {
-        let register = sum.slot().map(|slot| slot as Register);
-        return terms
-            .extend(register.map(|register| Tally { register, factor }));
-    };
+    if let Node::Name(name) = sum {
+        terms.push(Tally { register: name.register(), factor });
+    }
+    let Node::Binary { operator, sides, .. } = sum else { return };
     let [left, right] = &**sides;
     let factors = match operator {
         Operator::Add => [Some(1), Some(1)],
@@ -148,13 +144,10 @@ pub(super) fn has_counter(statement: &Statement) -> bool {
     let Statement::While { condition, .. } = statement else { return false };
     let all = statement.all();
     let tested = condition.free_names();
-    let is_outer = |slot| {
-        !all.iter()
-            .any(|inner| inner.name().is_some_and(|name| name.slot == slot))
-    };
-    all.iter().flat_map(|inner| inner.assignments()).any(|(name, value)| {
+    let inner = Vec::from_iter(all.iter().filter_map(|each| each.name()));
+    all.iter().flat_map(|each| each.assignments()).any(|(name, value)| {
         value.free_names().contains(&name.slot)
             && !tested.contains(&name.slot)
-            && is_outer(name.slot)
+            && inner.iter().all(|begun| begun.slot != name.slot)
     })
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::BuildHasher;
+use std::iter::repeat_n;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -82,6 +83,7 @@ impl PoolArena {
         self.members.push(member);
     }
 
+    /// The members that have been pushed since the last list, sorted.
     #[inline]
     pub fn pushed(&mut self) -> &[i64] {
         let start = self.bounds[self.bounds.len() - 1] as usize;
@@ -112,6 +114,23 @@ impl PoolArena {
             self.interned = Some(interned);
         }
         number as i64
+    }
+
+    /// A register's `value` as a report shows it.
+    pub fn held(&self, value: i64, is_pool: bool) -> Held {
+        if is_pool {
+            Held::Members(self.members(value).to_vec())
+        } else {
+            Held::Number(value)
+        }
+    }
+
+    /// What a register holds for a value. The inverse of `held`.
+    pub fn value(&mut self, held: &Held) -> i64 {
+        match held {
+            Held::Number(number) => *number,
+            Held::Members(members) => self.list(members),
+        }
     }
 
     pub fn join(&mut self, left: i64, right: i64) -> i64 {
@@ -196,8 +215,7 @@ impl PoolArena {
             let Some(set @ &[face, ..]) = sets.next_back() else { break };
             let base = set.len() as u32 + 1;
             rest.end -= set.len();
-            self.members
-                .extend(std::iter::repeat_n(face, (index % base) as usize));
+            self.members.extend(repeat_n(face, (index % base) as usize));
             index /= base;
         }
         self.members[start..].reverse();
@@ -211,30 +229,6 @@ pub(crate) enum Held {
     /// A number, or the total of a pool whose members do not matter.
     Number(i64),
     Members(Vec<i64>),
-}
-
-impl Held {
-    pub(in crate::dice::notation) fn of(
-        value: i64,
-        is_pool: bool,
-        pools: &PoolArena,
-    ) -> Self {
-        if is_pool {
-            Self::Members(pools.members(value).to_vec())
-        } else {
-            Self::Number(value)
-        }
-    }
-
-    pub(in crate::dice::notation) fn value(
-        &self,
-        pools: &mut PoolArena,
-    ) -> i64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::Members(members) => pools.list(members),
-        }
-    }
 }
 
 impl fmt::Display for Held {

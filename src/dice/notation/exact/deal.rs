@@ -10,12 +10,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{OddsBudget, Result, Weight};
-use super::weighted::{
-    TableKey, Weighted, WeightedKeys, WeightedLists, running_totals,
+use super::{
+    OddsBudget, Result, TableKey, Weight, Weighted, WeightedKeys,
+    WeightedLists, running_totals,
 };
-use crate::dice::notation::modifiers::Scoring;
-use crate::dice::notation::tree::{PoolMeasure, RankFunction};
+use crate::dice::notation::{PoolMeasure, RankFunction, Scoring};
 
 pub(in crate::dice::notation) enum PoolQuestion<'a> {
     /// The sum of the members' scores.
@@ -24,12 +23,14 @@ pub(in crate::dice::notation) enum PoolQuestion<'a> {
     Measure(&'a PoolMeasure, Vec<i64>),
 }
 
+/// The members of a pool that show one face.
 struct FaceGroup {
     face: i64,
     /// Whether the previous face was exactly one higher.
     follows: bool,
     /// The positions of these members in the pool, the highest being 0.
     positions: Range<usize>,
+    /// How many members the whole pool has.
     members: usize,
 }
 
@@ -85,7 +86,7 @@ impl PoolQuestion<'_> {
         }
     }
 
-    fn tally(&self, memory: &mut [i64], showing: &FaceGroup) {
+    fn record(&self, memory: &mut [i64], showing: &FaceGroup) {
         let positions = self.positions(showing.members);
         let end = positions.end.min(showing.positions.end);
         let start = positions.start.max(showing.positions.start);
@@ -150,14 +151,14 @@ impl Detail<'_> {
         vec![0; questions.iter().map(|q| q.width(members)).sum()]
     }
 
-    fn tally(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
+    fn record(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
         let Self::Answers(questions) = self else {
             return memory.resize(showing.positions.end, showing.face);
         };
         let mut start = 0;
         for question in questions {
             let end = start + question.width(showing.members);
-            question.tally(&mut memory[start..end], showing);
+            question.record(&mut memory[start..end], showing);
             start = end;
         }
     }
@@ -263,7 +264,7 @@ pub(super) fn deal<W: Weight>(
             dealing.spread(kind, face, budget)?;
         }
         let follows = last.is_some_and(|last| face + 1 == last);
-        dealing.tally(face, follows, budget)?;
+        dealing.record(face, follows, budget)?;
         last = Some(face);
     }
     Ok(dealing.settled)
@@ -336,7 +337,7 @@ impl<W: Weight> Dealing<'_, W> {
 
     /// Updates the questions with the members that show `face`, and sets aside
     /// the states that this settles.
-    fn tally(
+    fn record(
         &mut self,
         face: i64,
         follows: bool,
@@ -349,7 +350,7 @@ impl<W: Weight> Dealing<'_, W> {
         for (mut state, mut weight) in states.weights {
             let (positions, has_more) = self.positions(&mut state);
             let showing = FaceGroup { face, follows, positions, members };
-            self.detail.tally(&mut state.memory, &showing);
+            self.detail.record(&mut state.memory, &showing);
             if showing.positions.end < depth && has_more {
                 self.states.add(state, &weight, budget)?;
                 continue;

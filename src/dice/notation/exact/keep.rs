@@ -6,9 +6,8 @@
 use std::ops::Range;
 
 use super::sum::add_scaled;
-use super::weight::{OddsBudget, Result, Weight};
-use super::weighted::{Weighted, running_totals};
-use crate::dice::notation::modifiers::Scoring;
+use super::{OddsBudget, Result, Weight, Weighted, running_totals};
+use crate::dice::notation::Scoring;
 use crate::sim::integers::{common_step, extent};
 
 const FACTOR_COST: usize = 3;

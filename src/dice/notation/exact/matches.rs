@@ -2,8 +2,7 @@
 //! problem. Equal faces are taken together by doubling, so that a die with
 //! hundreds of them costs little more than a d6.
 
-use super::weight::{OddsBudget, Result, Weight};
-use super::weighted::{Solved, Weighted};
+use super::{OddsBudget, Result, Solved, Weight, Weighted};
 
 /// For a set of faces and a size, by the number of dice that show those faces:
 /// the weight that every face comes up fewer times than the size, and the

@@ -4,12 +4,10 @@ use super::deal::{Detail, PoolQuestion, deal, in_classes};
 use super::keep::kept_sum;
 use super::matches::largest_set;
 use super::pool::{SplitDie, rerolled_die};
-use super::weight::{OddsBudget, Result, Weight};
-use super::weighted::{Solved, Weighted, WeightedLists};
-use crate::dice::notation::modifiers::{
-    KeepOrDrop, Modifiers, Scoring, kept_ranks,
+use super::{OddsBudget, Result, Solved, Weight, Weighted, WeightedLists};
+use crate::dice::notation::{
+    KeepOrDrop, Modifiers, Pool, Scoring, distinct, kept_ranks,
 };
-use crate::dice::notation::tree::Pool;
 
 /// The most dice for `largest_set`, whose floats could underflow with more.
 const MOST_MATCHED: i64 = 120;
@@ -63,9 +61,7 @@ impl<'a, W: Weight> MixedPool<'a, W> {
     ) -> Result<Self> {
         // With a 0, even empty hands have a kind.
         let values = hands.weights.keys().flatten().copied().chain([0]);
-        let mut values = Vec::from_iter(values);
-        values.sort_unstable();
-        values.dedup();
+        let values = distinct(values);
         let mut counts = WeightedLists::out_of(hands.total);
         for (hand, weight) in &hands.weights {
             let count =
@@ -121,36 +117,20 @@ impl<'a, W: Weight> MixedPool<'a, W> {
         let Some(explosion) = explosion else {
             return Self::identical(clamped(die), &counts, selections, budget);
         };
-        let faces = SplitDie::of(die.into_floats()?, *explosion);
+        let faces = SplitDie::of(W::into_floats(die)?, *explosion);
         if pool.compounds() {
-            let die = Weighted::from_floats(faces.chain(&|f| f, budget)?)?;
+            let die = W::from_floats(faces.chain(&|f| f, budget)?)?;
             return Self::identical(clamped(die), &counts, selections, budget);
         }
         let mut dice = Vec::new();
         for kind in faces.kinds() {
-            dice.push(clamped(Weighted::from_floats(kind)?));
+            dice.push(clamped(W::from_floats(kind)?));
         }
-        let counts = Self::exploded(&faces, &counts, budget)?;
+        let counts = faces.counts(&counts, budget)?;
         Ok(Self { dice, counts, selections, cancelling: 0 })
     }
 
-    /// How many dice of each kind there are once these `faces` have exploded,
-    /// where the number at first follows `counts`.
-    fn exploded(
-        faces: &SplitDie,
-        counts: &Weighted<W>,
-        budget: &mut OddsBudget,
-    ) -> Result<WeightedLists<W>> {
-        let mut mixed = WeightedLists::empty();
-        for (dice, share) in &counts.weights {
-            let (lists, chances) = faces.counts(*dice, budget)?;
-            let weights = W::from_floats(chances.weights)?.into_iter();
-            let lists = weights.map(|(i, w)| (lists[i as usize].clone(), w));
-            mixed.mix_in(lists, &W::one(), share, &counts.total, budget)?;
-        }
-        Ok(mixed)
-    }
-
+    /// The joint distribution of all that the `detail` asks.
     pub fn answers(
         &self,
         detail: &Detail,

@@ -4,33 +4,39 @@
 //! It counts ways in big integers while they stay small enough for
 //! fractions, and otherwise works in floats.
 
-pub(super) mod deal;
+mod deal;
 mod keep;
 mod matches;
-pub(super) mod mixed;
-pub(super) mod odds;
+mod mixed;
+mod odds;
 mod pool;
-pub(super) mod solver;
+mod solver;
 mod sum;
 #[cfg(test)]
 mod tests;
-pub(super) mod weight;
-pub(super) mod weighted;
+mod weight;
+mod weighted;
 
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::expression::Expression;
+use super::Expression;
 use super::follow::odds_down_to;
 use crate::dice::limits::{EXACT_TOTALS, FRACTION_TOTALS, SHRINK};
 use crate::sim::{Exact, Moments, fraction};
 use crate::text::operators::Comparison;
-use odds::{DEEP_CUTOFFS, LOST_PER_CUTOFF, Odds, is_precise};
+pub(super) use deal::{Detail, PoolQuestion, in_classes};
+pub(super) use mixed::MixedPool;
+use odds::{DEEP_CUTOFFS, is_precise};
+pub(super) use odds::{LOST_PER_CUTOFF, Odds};
+pub(super) use solver::{mixed, solve};
+use weight::Result;
 pub(crate) use weight::TooLarge;
-use weight::{OddsBudget, Weight};
-use weighted::{Cumulative, Solved};
+pub(super) use weight::{OddsBudget, Weight};
+use weighted::{Cumulative, TableKey, WeightedKeys};
+pub(super) use weighted::{Solved, Weighted, WeightedLists, running_totals};
 
 /// The work for all the expressions side by side: about three seconds.
 const WORK: u64 = OddsBudget::ATTEMPT + OddsBudget::ATTEMPT / 2;
@@ -64,13 +70,13 @@ impl Tail {
     /// The chance of a comparison with `value`, if a deeper cutoff gives it to
     /// nine digits.
     fn chance(&self, how: Comparison, value: i64) -> Option<f64> {
-        let solve = |cutoff| {
+        let deepen = |cutoff| {
             let odds = deep_odds(&self.expression, cutoff)?;
             Some((odds.chances.cumulative(), odds.lost))
         };
         let levels = self.deeper.iter().zip(DEEP_CUTOFFS);
         let mut levels = levels.map_while(|(level, cutoff)| {
-            level.get_or_init(|| solve(cutoff)).as_ref()
+            level.get_or_init(|| deepen(cutoff)).as_ref()
         });
         levels.find_map(|(chances, lost)| {
             Some(chances.weight(how, value)).filter(|&p| is_precise(p, *lost))
@@ -95,7 +101,7 @@ fn deep_odds(expression: &Expression, cutoff: f64) -> Option<Odds> {
             .ok();
     }
     let budget = &mut OddsBudget { remaining: OddsBudget::ATTEMPT / 8, cutoff };
-    let chances = solver::solve(&expression.tree, budget).ok()?;
+    let chances = solve(&expression.tree, budget).ok()?;
     Some(Odds::whole(chances, cutoff * LOST_PER_CUTOFF))
 }
 
@@ -114,13 +120,13 @@ impl ExactOdds {
         }
     }
 
-    pub fn of(expression: &Expression) -> Result<Self, TooLarge> {
+    pub fn of(expression: &Expression) -> Result<Self> {
         Self::of_each(std::slice::from_ref(expression)).remove(0)
     }
 
     /// Computes the odds of several expressions, within one limit on work and
     /// memory.
-    pub fn of_each(expressions: &[Expression]) -> Vec<Result<Self, TooLarge>> {
+    pub fn of_each(expressions: &[Expression]) -> Vec<Result<Self>> {
         let totals: u64 = expressions.iter().map(|e| e.values.count()).sum();
         let fractions_fit = totals <= FRACTION_TOTALS;
         let mut left =
@@ -160,8 +166,7 @@ impl ExactOdds {
 
     pub fn variance(&self) -> Option<f64> {
         let Some(ways) = &self.ways else {
-            let chances = self.chances().iter().map(|&(v, p)| (v as f64, p));
-            let variance = Moments::of(chances).deviation().powi(2);
+            let variance = Moments::of(self.in_floats()).deviation().powi(2);
             return self.has_deviation().then_some(variance);
         };
         Some((ways.moment(2) - ways.moment(1).sqr()).to_f64().value())
@@ -173,21 +178,20 @@ impl ExactOdds {
         self.tail.as_ref().is_none_or(|tail| tail.has_deviation)
     }
 
+    /// The mean. Gains and losses that cancel give just 0, in floats too.
     pub fn mean(&self) -> Exact {
-        match &self.ways {
-            Some(ways) => ways.moment(1).into(),
-            None => self.mean_in_floats().into(),
-        }
-    }
-
-    /// The mean from the chances. Gains and losses that cancel give just 0.
-    fn mean_in_floats(&self) -> f64 {
         /// A mean this small beside the totals is an error of rounding.
         const NOISE: f64 = 1e-12;
-        let chances = self.chances().iter().map(|&(v, p)| (v as f64, p));
-        let size: f64 = chances.clone().map(|(v, p)| v.abs() * p).sum();
-        let mean = Moments::of(chances).mean();
-        if mean.abs() < NOISE * size { 0.0 } else { mean }
+        if let Some(ways) = &self.ways {
+            return ways.moment(1).into();
+        }
+        let size: f64 = self.in_floats().map(|(v, p)| v.abs() * p).sum();
+        let mean = Moments::of(self.in_floats()).mean();
+        Exact::from(if mean.abs() < NOISE * size { 0.0 } else { mean })
+    }
+
+    fn in_floats(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        self.chances().iter().map(|&(value, chance)| (value as f64, chance))
     }
 
     /// Whether every total has the same chance in both. Floats can show that
@@ -240,10 +244,7 @@ struct SharedBudget {
 
 impl SharedBudget {
     /// The odds of the next expression, in fractions if they are in reach.
-    fn solve(
-        &mut self,
-        expression: &Expression,
-    ) -> Result<ExactOdds, TooLarge> {
+    fn solve(&mut self, expression: &Expression) -> Result<ExactOdds> {
         if let Some(solution) = &expression.solution {
             return Ok(ExactOdds::new(expression, solution.odds.clone()?));
         }
@@ -253,14 +254,11 @@ impl SharedBudget {
             return Err(TooLarge::Memory);
         }
         let fits = is_small || self.fractions_fit;
-        let ways = if fits && !expression.explodes() {
-            // Fractions leave enough for a whole attempt in floats.
-            let spare = self.work.saturating_sub(OddsBudget::ATTEMPT);
-            self.attempt(expression, spare, OddsBudget::CUTOFF).ok()
-        } else {
-            None
-        };
-        let odds = match ways {
+        // Fractions leave enough for a whole attempt in floats.
+        let spare = self.work.saturating_sub(OddsBudget::ATTEMPT);
+        let ways = (fits && !expression.explodes())
+            .then(|| self.attempt(expression, spare, OddsBudget::CUTOFF));
+        let odds = match ways.and_then(Result::ok) {
             Some(ways) => Odds::of_ways(ways),
             None => self.in_floats(expression)?,
         };
@@ -270,7 +268,7 @@ impl SharedBudget {
 
     /// If the tail is too long for the usual cutoff, tries a higher one, which
     /// gives all but the slimmest chances.
-    fn in_floats(&mut self, expression: &Expression) -> Result<Odds, TooLarge> {
+    fn in_floats(&mut self, expression: &Expression) -> Result<Odds> {
         const HIGH_CUTOFF: f64 = 1e-21;
         let (work, explodes) = (self.work, expression.explodes());
         let mut attempt = |cutoff| {
@@ -294,7 +292,7 @@ impl SharedBudget {
     ) -> Solved<W> {
         let allowed = work.clamp(LEAST_WORK, OddsBudget::ATTEMPT);
         let mut budget = OddsBudget { remaining: allowed, cutoff };
-        let solved = solver::solve(&expression.tree, &mut budget);
+        let solved = solve(&expression.tree, &mut budget);
         self.work = self.work.saturating_sub(allowed - budget.remaining);
         solved
     }

@@ -3,8 +3,7 @@
 
 use dashu_int::UBig;
 
-use super::weight::{Result, TooLarge, Weight};
-use super::weighted::Weighted;
+use super::{Result, TooLarge, Weight, Weighted};
 use crate::sim::{Exact, fraction};
 
 /// The relative error that an exact figure may have.

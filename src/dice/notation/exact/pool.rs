@@ -7,13 +7,13 @@
 //! handle what may go on without end.
 
 use super::keep::kept_sum;
-use super::weight::{OddsBudget, Result, TooLarge, Weight};
-use super::weighted::{Solved, Weighted};
-use crate::dice::notation::modifiers::{
-    Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll, Scoring,
-    kept_ranks,
+use super::{
+    OddsBudget, Result, Solved, TooLarge, Weight, Weighted, WeightedLists,
 };
-use crate::dice::notation::tree::Pool;
+use crate::dice::notation::{
+    Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Pool, Reroll,
+    Scoring, kept_ranks,
+};
 
 type FloatOdds = Weighted<f64>;
 
@@ -31,8 +31,8 @@ pub(super) fn total<W: Weight>(
         let die = die.map(|face| clamp.apply(face));
         return identical_dice(selections, *scoring, die, &counts, budget);
     };
-    let faces = SplitDie::of(die.into_floats()?, *explosion);
-    let counts = counts.into_floats()?;
+    let faces = SplitDie::of(W::into_floats(die)?, *explosion);
+    let counts = W::into_floats(counts)?;
     let total = if pool.compounds() {
         let die = faces.chain(&|face| face, budget)?;
         let die = die.map(|sum| clamp.apply(sum));
@@ -41,9 +41,15 @@ pub(super) fn total<W: Weight>(
         let score = |value| scoring.score(clamp.apply(value));
         sums(&faces.with_extras(&score, budget)?, &counts, budget)
     } else {
-        FaceBands::new(pool, &faces).total(&counts, budget)
+        let bands = FaceBands::new(pool, &faces);
+        counts.then(budget, |dice, budget| {
+            let extra = explosions(dice as usize, faces.chance, budget)?;
+            extra.then(budget, |extra, budget| {
+                bands.sum(dice as usize, extra as usize, budget)
+            })
+        })
     };
-    Weighted::from_floats(total?)
+    W::from_floats(total?)
 }
 
 pub(super) fn rerolled_die<W: Weight>(
@@ -127,6 +133,7 @@ pub(super) struct SplitDie {
     die: FloatOdds,
     exploding: FloatOdds,
     stopping: FloatOdds,
+    /// The chances that the die explodes, and that it stops.
     chance: f64,
     stops: f64,
 }
@@ -189,35 +196,54 @@ impl SplitDie {
         kinds
     }
 
-    /// The lists of how many of each of the `kinds` a number of `dice` may
-    /// become, and the chance of each list by its index.
-    pub fn counts(
+    /// How many dice there are of each of the `kinds`, where the number before
+    /// any explodes follows `first`.
+    pub fn counts<W: Weight>(
+        &self,
+        first: &Weighted<W>,
+        budget: &mut OddsBudget,
+    ) -> Result<WeightedLists<W>> {
+        let mut mixed = WeightedLists::empty();
+        for (dice, share) in &first.weights {
+            let (lists, chances): (Vec<_>, Vec<_>) =
+                self.cases(*dice, budget)?.into_iter().unzip();
+            let by_index = FloatOdds::new((0..).zip(chances), 1.0);
+            let weights = W::from_floats(by_index)?.weights.into_iter();
+            let lists = weights.map(|(i, w)| (lists[i as usize].clone(), w));
+            mixed.mix_in(lists, &W::one(), share, &first.total, budget)?;
+        }
+        Ok(mixed)
+    }
+
+    /// Each list of counts that a number of `dice` may become, and its chance.
+    fn cases(
         &self,
         dice: i64,
         budget: &mut OddsBudget,
-    ) -> Result<(Vec<Vec<i64>>, FloatOdds)> {
-        let mut cases = Vec::new();
+    ) -> Result<Vec<(Vec<i64>, f64)>> {
         if !self.kind.has_unlike_extras() {
             let extra = explosions(dice as usize, self.chance, budget)?.weights;
-            cases.extend(extra.into_iter().map(|(n, p)| (vec![dice, n], p)));
-        } else {
-            budget.visit(dice as usize)?;
-            let firsts = binomial(dice as usize, self.chance, self.stops);
-            for (first, share) in firsts.weights {
-                let list = vec![dice - first, first, first];
-                if self.kind == ExplosionKind::Once {
-                    cases.push((list, share));
-                    continue;
-                }
-                let more = explosions(first as usize, self.chance, budget)?;
-                for (n, p) in more.weights {
-                    cases.push(([&list[..], &[n]].concat(), share * p));
-                }
-                OddsBudget::check_size(cases.len() as u64)?;
-            }
+            return Ok(extra
+                .iter()
+                .map(|&(n, p)| (vec![dice, n], p))
+                .collect());
         }
-        let (lists, chances): (_, Vec<_>) = cases.into_iter().unzip();
-        Ok((lists, FloatOdds::new((0..).zip(chances), 1.0)))
+        budget.visit(dice as usize)?;
+        let mut cases = Vec::new();
+        let firsts = binomial(dice as usize, self.chance, self.stops);
+        for (first, share) in firsts.weights {
+            if self.kind == ExplosionKind::Once {
+                cases.push((vec![dice - first, first, first], share));
+                continue;
+            }
+            for (n, p) in
+                explosions(first as usize, self.chance, budget)?.weights
+            {
+                cases.push((vec![dice - first, first, first, n], share * p));
+            }
+            OddsBudget::check_size(cases.len() as u64)?;
+        }
+        Ok(cases)
     }
 }
 
@@ -267,7 +293,6 @@ fn explosions(
 struct FaceBands<'a> {
     pool: &'a Pool,
     dice: [FloatOdds; 3],
-    explodes: f64,
     /// The chance that a stopping die is below the exploding faces.
     below: f64,
     above: f64,
@@ -280,22 +305,10 @@ impl<'a> FaceBands<'a> {
         let (high, above) = given(&faces.stopping, |face| face > edge);
         let dice = [low, faces.exploding.clone(), high]
             .map(|die| die.map(|face| pool.modifiers.clamp.apply(face)));
-        Self { pool, dice, explodes: faces.chance, below, above }
+        Self { pool, dice, below, above }
     }
 
-    fn total(
-        &self,
-        counts: &FloatOdds,
-        budget: &mut OddsBudget,
-    ) -> Solved<f64> {
-        counts.then(budget, |dice, budget| {
-            let extra = explosions(dice as usize, self.explodes, budget)?;
-            extra.then(budget, |exploding, budget| {
-                self.sum(dice as usize, exploding as usize, budget)
-            })
-        })
-    }
-
+    /// The total that is kept of so many stopping and exploding dice.
     fn sum(
         &self,
         stopping: usize,

@@ -4,12 +4,13 @@
 use super::deal::PoolQuestion;
 use super::mixed::MixedPool;
 use super::pool::{self, identical_dice};
-use super::weight::{OddsBudget, Result, TooLarge, Weight};
-use super::weighted::{Solved, Weighted, WeightedLists};
+use super::{
+    OddsBudget, Result, Solved, TooLarge, Weight, Weighted, WeightedLists,
+};
 use crate::dice::notation::follow::{self, NoSolution};
-use crate::dice::notation::modifiers::Scoring;
-use crate::dice::notation::tree::{Members, Node, Pool, Query, RollGroup};
-use crate::text::operators::{Comparison, Operator};
+use crate::dice::notation::{
+    Members, Modifiers, Node, Pool, Query, RollGroup, Scoring,
+};
 
 /// The distribution of a `tree` with no name from outside. Each face of its
 /// dice is charged for first, so that too many are refused before any work.
@@ -36,7 +37,8 @@ fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
         Node::Group(pool) if node.is_term() => group(pool, budget),
         Node::Query(asked) if node.is_term() => query(asked, budget),
         Node::Binary { operator, sides, .. } => {
-            binary(*operator, sides, budget)
+            let left = part::<W>(&sides[0], budget)?;
+            left.combined(*operator, part(&sides[1], budget)?, budget)
         }
         Node::If(branches) => {
             let sides = [&branches.otherwise, &branches.then];
@@ -44,8 +46,8 @@ fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
                 .then(budget, |is, budget| part(sides[is as usize], budget))
         }
         Node::Until { roll, .. } => {
-            let truth = truth::<W>(roll, budget)?.into_floats()?;
-            Weighted::from_floats(pool::tries(truth, budget)?)
+            let truth = W::into_floats(truth(roll, budget)?)?;
+            W::from_floats(pool::tries(truth, budget)?)
         }
         // The checker has met any fault in it already.
         _ => match follow::distribution(node, budget) {
@@ -57,12 +59,11 @@ fn part<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
 
 fn dice<W: Weight>(dice: &Pool, budget: &mut OddsBudget) -> Solved<W> {
     let counts = part::<W>(&dice.count, budget)?;
-    let is_mixed =
-        dice.modifiers.explosion.is_some_and(|e| e.kind.has_unlike_extras());
-    if is_mixed && !dice.modifiers.selections.is_empty() {
+    let Modifiers { explosion, selections, scoring, .. } = &dice.modifiers;
+    let is_mixed = explosion.is_some_and(|e| e.kind.has_unlike_extras());
+    if is_mixed && !selections.is_empty() {
         let mixed = MixedPool::of_dice(dice, counts, budget)?;
-        return mixed
-            .answer(PoolQuestion::Score(dice.modifiers.scoring), budget);
+        return mixed.answer(PoolQuestion::Score(*scoring), budget);
     }
     pool::total(dice, counts, budget)
 }
@@ -73,31 +74,12 @@ fn truth<W: Weight>(node: &Node, budget: &mut OddsBudget) -> Solved<W> {
     Ok(solved.map(|value| (value != 0).into()))
 }
 
-fn binary<W: Weight>(
-    operator: Operator,
-    sides: &[Node; 2],
-    budget: &mut OddsBudget,
-) -> Solved<W> {
-    let left = part::<W>(&sides[0], budget)?;
-    let right = part(&sides[1], budget)?;
-    budget.visit(left.weights.len() + right.weights.len())?;
-    match operator {
-        Operator::Add => left.plus(&right, budget),
-        Operator::Subtract => left.plus(&right.map(i64::wrapping_neg), budget),
-        Operator::Compare(how) => left.compared(how, &right),
-        Operator::Min => left.extreme(Comparison::AtLeast, right),
-        Operator::Max => left.extreme(Comparison::AtMost, right),
-        _ => left.pairwise(operator, &right, budget),
-    }
-}
-
 fn group<W: Weight>(group: &RollGroup, budget: &mut OddsBudget) -> Solved<W> {
     let RollGroup { offset: _, members, selections, scoring } = group;
     let keeps_all = selections.is_empty();
     match members {
         Members::Repeated { count, roll } => {
-            let counts = part::<W>(count, budget)?;
-            let die = repeated(roll, &counts, budget)?;
+            let [counts, die] = repeated::<W>(count, roll, budget)?;
             identical_dice(selections, *scoring, die, &counts, budget)
         }
         Members::Listed(rolls) if keeps_all => sum(rolls, *scoring, budget),
@@ -125,16 +107,18 @@ fn sum<W: Weight>(
     Ok(sum)
 }
 
-/// The distribution of one member of a `repeat`, unless it is never rolled.
+/// The distributions of a `repeat`'s `count` and of its `roll`, which is not
+/// solved if it is never rolled.
 fn repeated<W: Weight>(
+    count: &Node,
     roll: &Node,
-    counts: &Weighted<W>,
     budget: &mut OddsBudget,
-) -> Solved<W> {
-    if counts.values().all(|count| count == 0) {
-        return Ok(Weighted::certain(0));
-    }
-    part(roll, budget)
+) -> Result<[Weighted<W>; 2]> {
+    let counts = part::<W>(count, budget)?;
+    let is_rolled = counts.values().any(|count| count != 0);
+    let die =
+        if is_rolled { part(roll, budget)? } else { Weighted::certain(0) };
+    Ok([counts, die])
 }
 
 fn query<W: Weight>(query: &Query, budget: &mut OddsBudget) -> Solved<W> {
@@ -180,8 +164,7 @@ fn mixed_group<'a, W: Weight>(
 ) -> Result<MixedPool<'a, W>> {
     match &group.members {
         Members::Repeated { count, roll } => {
-            let counts = part::<W>(count, budget)?;
-            let die = repeated(roll, &counts, budget)?;
+            let [counts, die] = repeated::<W>(count, roll, budget)?;
             MixedPool::identical(die, &counts, &group.selections, budget)
         }
         Members::Joined(pools) => {

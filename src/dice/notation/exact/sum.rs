@@ -2,8 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::weight::{OddsBudget, Weight};
-use super::weighted::{Solved, Weighted, running_totals};
+use super::{OddsBudget, Solved, Weight, Weighted, running_totals};
 use crate::sim::integers::common_step;
 use crate::text::operators::Operator;
 

@@ -1,8 +1,7 @@
 //! The exact odds of names, conditions and pools, against figures worked by
 //! hand or by icepool, and against brute force.
 
-use crate::dice::notation::Expression;
-use crate::dice::notation::tests::{brute_force, odds};
+use crate::dice::notation::tests::{assert_fits_brute_force, odds};
 use crate::sim::fraction;
 use crate::text::operators::Comparison::Equal;
 
@@ -132,16 +131,6 @@ const TRICKY: &[&str] = &[
 #[test]
 fn tricky_expressions_agree_with_brute_force() {
     for text in TRICKY {
-        let odds = odds(text);
-        let (chances, left_out) =
-            brute_force(&Expression::parse(text).unwrap());
-        assert!(left_out < 0.01, "{text}");
-        let totals = odds.chances().iter().map(|&(total, _)| total);
-        for total in totals.chain(chances.keys().copied()) {
-            let found = chances.get(&total).unwrap_or(&0.0);
-            let excess = odds.chance(Equal, total) - found;
-            let allowed = -1e-10..left_out + 1e-10;
-            assert!(allowed.contains(&excess), "{text}: {total}");
-        }
+        assert!(assert_fits_brute_force(text) < 0.01, "{text}");
     }
 }

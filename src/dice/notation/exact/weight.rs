@@ -4,6 +4,7 @@
 use dashu_base::{BitTest, Gcd};
 use dashu_int::UBig;
 
+use super::Weighted;
 use crate::dice::limits::SHRINK;
 
 /// Counts of ways may have this many bits: a little over 100 digits.
@@ -73,8 +74,6 @@ impl OddsBudget {
     }
 }
 
-pub(in crate::dice::notation) type WeightList<W> = Vec<(i64, W)>;
-
 /// How likely an outcome is, relative to its distribution's total. Floats
 /// are kept as chances, so their total is always 1.
 pub(in crate::dice::notation) trait Weight:
@@ -98,15 +97,19 @@ pub(in crate::dice::notation) trait Weight:
     }
     /// What to multiply each of two totals by to make them equal.
     fn balance(&self, other: &Self) -> (Self, Self);
+    /// The least total that is a multiple of both.
+    fn common_multiple(&self, other: &Self) -> Result<Self> {
+        self.times(&self.balance(other).0).within_digits()
+    }
     /// Divides some `weights` and their `total` by what they have in common, if
     /// they have grown long.
     fn reduce(_total: &mut Self, _weights: Vec<&mut Self>) {}
     fn chance(&self, total: &Self) -> f64;
     /// Fails for counts of ways, which cannot describe an endless roll.
-    fn into_floats(_own: WeightList<Self>) -> Result<WeightList<f64>> {
+    fn into_floats(_own: Weighted<Self>) -> Result<Weighted<f64>> {
         Err(TooLarge::Digits)
     }
-    fn from_floats(_list: WeightList<f64>) -> Result<WeightList<Self>> {
+    fn from_floats(_chances: Weighted<f64>) -> Result<Weighted<Self>> {
         Err(TooLarge::Digits)
     }
 
@@ -153,12 +156,12 @@ impl Weight for f64 {
         *self
     }
 
-    fn into_floats(own: WeightList<f64>) -> Result<WeightList<f64>> {
+    fn into_floats(own: Weighted<f64>) -> Result<Weighted<f64>> {
         Ok(own)
     }
 
-    fn from_floats(list: WeightList<f64>) -> Result<WeightList<f64>> {
-        Ok(list)
+    fn from_floats(chances: Weighted<f64>) -> Result<Weighted<f64>> {
+        Ok(chances)
     }
 
     fn hits(

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{OddsBudget, Result, Weight, WeightList};
+use super::{OddsBudget, Result, Weight};
 use crate::text::operators::{Comparison, Operator};
 
 /// This many surplus weights are not worth sorting or freeing.
@@ -17,7 +17,7 @@ pub(in crate::dice::notation) type Solved<W> = Result<Weighted<W>>;
 /// Distinct values in ascending order, each with a share of `total`.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::dice::notation) struct Weighted<W> {
-    pub weights: WeightList<W>,
+    pub weights: Vec<(i64, W)>,
     pub total: W,
 }
 
@@ -51,14 +51,6 @@ impl<W: Weight> Weighted<W> {
         Self { weights: vec![(value, W::one())], total: W::one() }
     }
 
-    pub fn into_floats(self) -> Solved<f64> {
-        Ok(Weighted { weights: W::into_floats(self.weights)?, total: 1.0 })
-    }
-
-    pub fn from_floats(chances: Weighted<f64>) -> Solved<W> {
-        Ok(Self { weights: W::from_floats(chances.weights)?, total: W::one() })
-    }
-
     pub fn values(&self) -> impl Iterator<Item = i64> {
         self.weights.iter().map(|&(value, _)| value)
     }
@@ -85,15 +77,32 @@ impl<W: Weight> Weighted<W> {
         if let [(value, _)] = self.weights[..] {
             return next(value, budget);
         }
-        let mut mixture = Mixture::new();
-        for (value, share) in &self.weights {
-            mixture.add(next(*value, budget)?, share, &self.total, budget)?;
-        }
-        Ok(mixture.finished())
+        let cases = self.weights.iter().map(|(value, share)| (*value, share));
+        mixture(cases, &self.total, budget, &mut next)
     }
 
     pub fn joint_total(&self, other: &Self) -> Result<W> {
         self.total.times(&other.total).within_digits()
+    }
+
+    /// The result of an `operator` on this value and an independent `other`.
+    pub fn combined(
+        self,
+        operator: Operator,
+        other: Self,
+        budget: &mut OddsBudget,
+    ) -> Solved<W> {
+        budget.visit(self.weights.len() + other.weights.len())?;
+        match operator {
+            Operator::Add => self.plus(&other, budget),
+            Operator::Subtract => {
+                self.plus(&other.map(i64::wrapping_neg), budget)
+            }
+            Operator::Compare(how) => self.compared(how, &other),
+            Operator::Min => self.extreme(Comparison::AtLeast, other),
+            Operator::Max => self.extreme(Comparison::AtMost, other),
+            _ => self.pairwise(operator, &other, budget),
+        }
     }
 
     pub fn pairwise(
@@ -121,7 +130,7 @@ impl<W: Weight> Weighted<W> {
     }
 
     /// 1 where this passes a comparison with an independent `other`, else 0.
-    pub fn compared(self, how: Comparison, other: &Self) -> Solved<W> {
+    fn compared(self, how: Comparison, other: &Self) -> Solved<W> {
         let total = self.joint_total(other)?;
         let cumulative = self.cumulative();
         let cases = [
@@ -136,24 +145,16 @@ impl<W: Weight> Weighted<W> {
     }
 
     /// The lower of the two if `loser` is `AtLeast`, the higher if `AtMost`.
-    pub fn extreme(self, loser: Comparison, other: Self) -> Solved<W> {
+    fn extreme(self, loser: Comparison, other: Self) -> Solved<W> {
         let total = self.joint_total(&other)?;
         // Ties are counted once, as this side's.
         let strictly = match loser {
             Comparison::AtLeast => Comparison::Above,
             _ => Comparison::Below,
         };
-        let own = self.cumulative();
-        let other = other.cumulative();
-        let wins =
-            |winner: &Cumulative<W>, how, loser: &Cumulative<W>| -> Vec<_> {
-                let weights = winner.distribution.weights.iter();
-                let win =
-                    |(v, w): &(i64, W)| (*v, w.times(&loser.weight(how, *v)));
-                weights.map(win).collect()
-            };
-        let mut weights = wins(&own, loser, &other);
-        weights.extend(wins(&other, strictly, &own));
+        let (own, other) = (self.cumulative(), other.cumulative());
+        let weights =
+            own.joint(loser, &other).chain(other.joint(strictly, &own));
         Ok(Self::new(weights, total))
     }
 
@@ -162,54 +163,40 @@ impl<W: Weight> Weighted<W> {
         let mut from = running_totals(weights().rev());
         from.reverse();
         from[0] = self.total.clone();
-        Cumulative {
-            before: running_totals(weights()),
-            from,
-            distribution: self,
-        }
+        let before = running_totals(weights());
+        Cumulative { before, from, distribution: self }
     }
 }
 
-/// A weighted mixture of distributions, built one at a time.
-struct Mixture<W> {
-    /// Only the first `gathered` of its weights are distinct and in order.
-    parts: Weighted<W>,
-    gathered: usize,
-}
-
-impl<W: Weight> Mixture<W> {
-    fn new() -> Self {
-        let parts = Weighted { weights: Vec::new(), total: W::one() };
-        Self { parts, gathered: 0 }
-    }
-
-    fn add(
-        &mut self,
-        part: Weighted<W>,
-        share: &W,
-        whole: &W,
-        budget: &mut OddsBudget,
-    ) -> Result<()> {
-        budget.visit(2 * part.weights.len())?;
-        budget.multiply::<W>(2 * part.weights.len() as u64)?;
-        let Weighted { weights, total } = &mut self.parts;
-        let old = weights.iter_mut().map(|(_, weight)| weight);
-        let factor = rescale(old, total, &part.total.times(whole), budget)?;
+/// The mixture of the `next` distribution for each of some `cases`, which have
+/// shares of a `whole`.
+fn mixture<'a, K, W: Weight + 'a>(
+    cases: impl Iterator<Item = (K, &'a W)>,
+    whole: &W,
+    budget: &mut OddsBudget,
+    next: &mut dyn FnMut(K, &mut OddsBudget) -> Solved<W>,
+) -> Solved<W> {
+    let mut mixed = Weighted { weights: Vec::new(), total: W::one() };
+    // Only this many of the first weights are distinct and in order.
+    let mut gathered = 0;
+    for (case, share) in cases {
+        let Weighted { weights, total } = next(case, budget)?;
+        budget.visit(2 * weights.len())?;
+        budget.multiply::<W>(2 * weights.len() as u64)?;
+        let old = mixed.weights.iter_mut().map(|(_, weight)| weight);
+        let factor =
+            rescale(old, &mut mixed.total, &total.times(whole), budget)?;
         let factor = factor.times(share);
-        weights
-            .extend(part.weights.iter().map(|(v, w)| (*v, w.times(&factor))));
-        if weights.len() > SPARE_ROOM + 2 * self.gathered {
-            self.parts.gather();
-            self.gathered =
-                OddsBudget::check_size(self.parts.weights.len() as u64)?;
+        mixed
+            .weights
+            .extend(weights.iter().map(|(v, w)| (*v, w.times(&factor))));
+        if mixed.weights.len() > SPARE_ROOM + 2 * gathered {
+            mixed.gather();
+            gathered = OddsBudget::check_size(mixed.weights.len() as u64)?;
         }
-        Ok(())
     }
-
-    fn finished(mut self) -> Weighted<W> {
-        self.parts.gather();
-        self.parts
-    }
+    mixed.gather();
+    Ok(mixed)
 }
 
 /// Scales some `weights` and their `total` until that is a multiple of an
@@ -273,6 +260,17 @@ impl<W: Weight> Cumulative<W> {
             Comparison::AtLeast => self.from[start].clone(),
             Comparison::Above => self.from[end].clone(),
         }
+    }
+
+    /// Each value, with the weight that it comes up and that an independent
+    /// `other` passes a comparison with it.
+    fn joint(
+        &self,
+        how: Comparison,
+        other: &Self,
+    ) -> impl Iterator<Item = (i64, W)> {
+        let weights = self.distribution.weights.iter();
+        weights.map(move |(v, w)| (*v, w.times(&other.weight(how, *v))))
     }
 
     /// The joint weight of passing a comparison with an independent `other`.
@@ -397,10 +395,7 @@ impl<W: Weight> WeightedLists<W> {
         budget: &mut OddsBudget,
         mut next: impl FnMut(&[i64], &mut OddsBudget) -> Solved<W>,
     ) -> Solved<W> {
-        let mut mixture = Mixture::new();
-        for (list, share) in &self.weights {
-            mixture.add(next(list, budget)?, share, &self.total, budget)?;
-        }
-        Ok(mixture.finished())
+        let cases = self.weights.iter().map(|(list, share)| (&list[..], share));
+        mixture(cases, &self.total, budget, &mut |list, left| next(list, left))
     }
 }

@@ -7,16 +7,11 @@
 use std::ops::Range;
 
 use super::component::{self, Exit, Link, Vertex};
-use super::follower::Follower;
-use super::moves::Next;
-use super::policy::Policy;
-use super::state::State;
-use super::{NoSolution, Result};
+use super::{Follower, Next, NoSolution, Policy, Result, State};
 use crate::dice::limits::{PLAYED_STATES, SHRINK, STATES};
-use crate::dice::notation::code::pools::Held;
-use crate::dice::notation::code::{Code, Register};
-use crate::dice::notation::exact::weight::{OddsBudget, TooLarge};
-use crate::dice::notation::reading::Reading;
+use crate::dice::notation::Reading;
+use crate::dice::notation::code::{Code, Held, Register};
+use crate::dice::notation::exact::{OddsBudget, TooLarge};
 use crate::sim::chain::Unsolved;
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, listed};
@@ -102,21 +97,21 @@ impl Means {
 pub(in crate::dice::notation) fn options_at(
     code: &Code,
     reading: Reading,
-    site: usize,
+    site: u32,
     values: &[(Register, Held)],
 ) -> Result<Vec<(Held, f64)>> {
     let mut budget = budget_for(code);
     let mut search = Search::new(code, reading, &mut budget);
     let machine = &mut search.follower.machine;
-    let tallies = &code.sites[site].tallies;
+    let tallies = &code.site(site).tallies;
     for tally in tallies {
         machine.registers[tally.register] = 0;
     }
     for (register, held) in values {
-        machine.registers[*register] = held.value(&mut machine.pools);
+        machine.registers[*register] = machine.pools.value(held);
     }
     let so_far: f64 = tallies.iter().map(|tally| machine.worth(tally)).sum();
-    let state = search.follower.state(site as u32);
+    let state = search.follower.state(site);
     if search.mean_of(Next::At(state))?.is_nan() {
         return Err(search.follower.never_ends(search.stuck.unwrap_or(state)));
     }
@@ -139,7 +134,7 @@ impl<'a> Search<'a> {
         let most_states =
             if code.has_choices() { PLAYED_STATES } else { STATES };
         Self {
-            follower: Follower::new(code, false, budget),
+            follower: Follower::new(code, budget),
             reading,
             most_states,
             policy: Policy::new(code, reading.minimizes),
@@ -159,15 +154,14 @@ impl<'a> Search<'a> {
         let Next::At(state) = next else { return self.result(next) };
         let number = self.number(state);
         let has_choices = self.follower.code.has_choices();
-        match self.search(state, number) {
-            Ok(()) => Ok(self.policy.means[number as usize]),
-            Err(NoSolution::TooLarge(_)) if has_choices => {
-                Err(self.too_large())
-            }
-            Err(failure) => Err(failure),
-        }
+        self.search(state, number).map_err(|failure| match failure {
+            NoSolution::TooLarge(_) if has_choices => self.too_large(),
+            _ => failure,
+        })?;
+        Ok(self.policy.means[number as usize])
     }
 
+    /// The result at an `end` of the round.
     fn result(&mut self, end: Next) -> Result<f64> {
         let code = self.follower.code;
         match end {
@@ -208,15 +202,14 @@ impl<'a> Search<'a> {
             }
             let Edge { state, link } = self.edges[open.next_edge as usize];
             let Policy { means, picks, .. } = &self.policy;
-            match picks[link.to as usize] {
-                UNSEEN => self.enter(state, link.to)?,
-                pick => {
-                    open.next_edge += 1;
-                    if pick == OPEN {
-                        open.lowest =
-                            open.lowest.min(means[link.to as usize] as u32);
-                    }
-                }
+            let to = link.to as usize;
+            if picks[to] == UNSEEN {
+                self.enter(state, link.to)?;
+                continue;
+            }
+            open.next_edge += 1;
+            if picks[to] == OPEN {
+                open.lowest = open.lowest.min(means[to] as u32);
             }
         }
         Ok(())
@@ -304,9 +297,8 @@ impl<'a> Search<'a> {
         let open = &mut self.open[index as usize];
         (open.exit, open.edges) = (exit, start..kept);
         if lowest < index {
-            let parent =
-                &mut self.open[self.path[self.path.len() - 1] as usize];
-            parent.lowest = parent.lowest.min(lowest);
+            let parent = self.path[self.path.len() - 1] as usize;
+            self.open[parent].lowest = self.open[parent].lowest.min(lowest);
             self.finished.push(index);
             return Ok(());
         } else if kept == start {
@@ -320,6 +312,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Solves the component of the open states from `root` on.
     fn close(&mut self, root: usize) -> Result<()> {
         let first = self.finished.len() - (self.open.len() - root);
         let finished = self.finished.drain(first..);

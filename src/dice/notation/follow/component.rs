@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::dice::notation::exact::weight::OddsBudget;
+use crate::dice::notation::exact::OddsBudget;
 use crate::sim::chain::{Budget, Chain, Solver, Unsolved};
 
 /// Two means that differ by less than this share are equal but for rounding.
@@ -171,6 +171,12 @@ pub(super) fn states_with_gains(
 }
 
 impl Component<'_> {
+    #[inline]
+    fn links_of(&self, at: usize) -> &[Link] {
+        &self.links[self.vertices[at].links.clone()]
+    }
+
+    /// Charges for one pass over the component.
     fn pay(&mut self) -> Result<(), Unsolved> {
         let work = LINK_COST * (self.links.len() + self.vertices.len()) as u64;
         self.budget.multiply::<f64>(work).or(Err(Unsolved::TooLarge))
@@ -214,17 +220,13 @@ impl Component<'_> {
         let is_unsafe = || {
             exit.mean.is_nan() || links.clone().any(|link| is_stuck[to(link)])
         };
-        match exit.goal {
-            Goal::Chance
-                if is_unsafe() || exit.chance == 0.0 && onward.is_none() =>
-            {
-                Action::Stuck
-            }
-            Goal::Chance => Action::Exit,
-            _ if exit.mean.is_nan() => {
-                onward.map_or(Action::Stuck, Action::Link)
-            }
-            _ => Action::Exit,
+        if exit.goal == Goal::Chance {
+            let is_shut_in = exit.chance == 0.0 && onward.is_none();
+            if is_unsafe() || is_shut_in { Action::Stuck } else { Action::Exit }
+        } else if exit.mean.is_nan() {
+            onward.map_or(Action::Stuck, Action::Link)
+        } else {
+            Action::Exit
         }
     }
 
@@ -232,16 +234,14 @@ impl Component<'_> {
     /// component, and the links that it may take.
     #[inline]
     fn row(&self, at: usize) -> (f64, f64, &[Link]) {
-        let Vertex { exit, links, .. } = &self.vertices[at];
+        let exit = &self.vertices[at].exit;
         let (mean, chance, links) = match self.actions[at] {
             Action::Stuck => return (0.0, 1.0, &[]),
             Action::Link(link) => (0.0, 0.0, &self.links[link..=link]),
             Action::Exit if exit.goal != Goal::Chance => {
                 return (exit.mean, 1.0, &[]);
             }
-            Action::Exit => {
-                (exit.mean, exit.chance, &self.links[links.clone()])
-            }
+            Action::Exit => (exit.mean, exit.chance, self.links_of(at)),
         };
         let gains = links.iter().map(|link| link.chance * link.gain);
         (mean + gains.sum::<f64>(), chance, links)
@@ -276,7 +276,7 @@ impl Component<'_> {
         while let Some((at, depth)) = queue.pop_front() {
             if depth < depths[at] {
                 depths[at] = depth;
-                let links = self.links[self.vertices[at].links.clone()].iter();
+                let links = self.links_of(at).iter();
                 queue.extend(links.map(|link| (link.to as usize, depth + 1)));
             }
         }
@@ -344,12 +344,10 @@ impl Component<'_> {
             } else if vertex.exit.goal != Goal::Chance
                 && (is_own || vertex.is_rival)
             {
-                let action;
-                (action, self.means[at]) = self.best_action(at, size);
-                if is_own {
-                    has_changed |=
-                        std::mem::replace(&mut self.actions[at], action)
-                            != action;
+                let (action, mean) = self.best_action(at, size);
+                self.means[at] = mean;
+                if is_own && self.actions[at] != action {
+                    (self.actions[at], has_changed) = (action, true);
                 }
             } else if has_changed {
                 self.means[at] = self.mean(at);

@@ -3,12 +3,12 @@
 //! A deck is a list: which dice it has, how many faces have been dealt, and
 //! how many dice of each kind have none yet.
 
-use super::moves::Moves;
-use crate::dice::notation::code::pools::{EMPTY, PoolArena};
-use crate::dice::notation::exact::mixed::MixedPool;
-use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
-use crate::dice::notation::exact::weighted::{
-    Solved, Weighted, WeightedLists, running_totals,
+use super::Moves;
+use crate::dice::notation::code::{EMPTY, PoolArena};
+use crate::dice::notation::distinct;
+use crate::dice::notation::exact::{
+    MixedPool, OddsBudget, Solved, TooLarge, Weight, Weighted, WeightedLists,
+    running_totals,
 };
 
 struct Faces<W> {
@@ -38,10 +38,7 @@ impl<W: Weight> Decks<W> {
         upwards: bool,
         pools: &mut PoolArena,
     ) -> Moves<W> {
-        let mut faces =
-            Vec::from_iter(mixed.dice.iter().flat_map(|die| die.values()));
-        faces.sort_unstable();
-        faces.dedup();
+        let mut faces = distinct(mixed.dice.iter().flat_map(Weighted::values));
         if !upwards {
             faces.reverse();
         }
@@ -103,8 +100,8 @@ fn misses<W: Weight>(dice: usize, hit: &W, rest: &W) -> Solved<W> {
     let total = either.power(dice)?;
     let (fewer, all) = W::hits(dice, dice, hit, rest);
     let mut weights = Vec::new();
-    for (missing, factor) in [all].iter().chain(fewer.iter().rev()).enumerate()
-    {
+    let factors = fewer.iter().chain([&all]).rev();
+    for (missing, factor) in factors.enumerate() {
         weights.push((missing as i64, factor.times(&rest.power(missing)?)));
     }
     Ok(Weighted::new(weights, total))

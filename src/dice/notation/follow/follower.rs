@@ -2,28 +2,25 @@
 //! and where the code goes with each. Each roll is solved once for each value
 //! of its inputs.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::decks::Decks;
-use super::forward::states_at;
-use super::moves::{Moves, Next};
-use super::state::{Key, State};
-use super::{NoSolution, Result};
+use super::{Key, Moves, Next, NoSolution, Policy, Result, State};
 use crate::dice::limits::{OPTIONS, PROGRAM_STEPS, SIDES};
 use crate::dice::notation::check::check;
-use crate::dice::notation::code::machine::Machine;
-use crate::dice::notation::code::pools::{Held, held_in_words};
 use crate::dice::notation::code::{
-    Code, Op, Options, Register, RollOutput, Site, SiteKind,
+    Code, Held, Machine, Op, Options, Register, RollOutput, Site, SiteKind,
+    held_in_words,
 };
 use crate::dice::notation::error::{self, CheckError};
-use crate::dice::notation::exact::deal::{Detail, PoolQuestion, in_classes};
-use crate::dice::notation::exact::solver::{mixed, solve};
-use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
-use crate::dice::notation::modifiers::{Die, Scoring};
-use crate::dice::notation::tree::{Members, Node, Pool};
+use crate::dice::notation::exact::{
+    Detail, OddsBudget, PoolQuestion, TooLarge, Weight, in_classes, mixed,
+    solve,
+};
+use crate::dice::notation::{Die, Members, Node, Pool, Scoring};
 use crate::dice::source::ProgramFault;
 
 /// The work of following one move, in multiply-adds of floats.
@@ -51,6 +48,8 @@ pub(super) struct Follower<'a, W> {
     /// For each site, the registers that make up its states.
     layouts: Vec<Vec<Register>>,
     keeps_tallies: bool,
+    /// What is picked at each choice, when going forward.
+    policy: Option<&'a Policy>,
     /// The site of the state being followed, whose values are `loaded`.
     site: usize,
     loaded: Vec<i64>,
@@ -62,26 +61,18 @@ pub(super) struct Follower<'a, W> {
 }
 
 impl<'a, W: Weight> Follower<'a, W> {
-    /// The tallies are part of each state if `keeps_tallies`, and are otherwise
-    /// reported as the `gain` of each move.
-    pub fn new(
-        code: &'a Code,
-        keeps_tallies: bool,
-        budget: &'a mut OddsBudget,
-    ) -> Self {
-        let layout = |site: &Site| {
-            let tallies = site.tallies.iter().filter(|_| keeps_tallies);
-            let tallies = tallies.map(|tally| tally.register);
-            site.live.iter().copied().chain(tallies).collect()
-        };
+    /// A follower whose states have no tallies. What a move adds to them is its
+    /// `gain`.
+    pub fn new(code: &'a Code, budget: &'a mut OddsBudget) -> Self {
         Self {
             code,
             machine: Machine::interned(code),
             budget,
             gain: 0.0,
             faults: Vec::new(),
-            layouts: code.sites.iter().map(layout).collect(),
-            keeps_tallies,
+            layouts: code.sites.iter().map(|site| site.live.clone()).collect(),
+            keeps_tallies: false,
+            policy: None,
             site: 0,
             loaded: Vec::new(),
             known: code.sites.iter().map(|_| FxHashMap::default()).collect(),
@@ -89,6 +80,20 @@ impl<'a, W: Weight> Follower<'a, W> {
             inputs: Vec::new(),
             decks: Decks::default(),
         }
+    }
+
+    /// A follower that keeps the tallies in its states, and chooses by a
+    /// `policy`.
+    pub fn forward(
+        code: &'a Code,
+        policy: Option<&'a Policy>,
+        budget: &'a mut OddsBudget,
+    ) -> Self {
+        let mut follower = Self::new(code, budget);
+        for (layout, site) in follower.layouts.iter_mut().zip(&code.sites) {
+            layout.extend(site.tallies.iter().map(|tally| tally.register));
+        }
+        Self { keeps_tallies: true, policy, ..follower }
     }
 
     pub fn start(&mut self) -> Result<Next> {
@@ -117,7 +122,7 @@ impl<'a, W: Weight> Follower<'a, W> {
 
     fn named(&self, register: Register, value: i64) -> (&'a str, Held) {
         let role = self.code.role(register);
-        (&role.text, Held::of(value, role.is_pool, &self.machine.pools))
+        (&role.text, self.machine.pools.held(value, role.is_pool))
     }
 
     pub fn refusal(&self, fault: usize) -> NoSolution {
@@ -130,16 +135,15 @@ impl<'a, W: Weight> Follower<'a, W> {
         for tally in &self.code.sites[self.site].tallies {
             registers[tally.register] = 0;
         }
-        for (&register, &value) in
-            self.layouts[self.site].iter().zip(&self.loaded)
-        {
+        let layout = &self.layouts[self.site];
+        for (&register, &value) in layout.iter().zip(&self.loaded) {
             registers[register] = value;
         }
     }
 
-    /// Makes a `state` the one being followed, and gives its site's inputs.
+    /// Makes a `state` the one being followed, and finds its site's `inputs`.
     #[inline]
-    pub fn load(&mut self, state: State) -> Result<&[i64]> {
+    fn load(&mut self, state: State) -> Result<()> {
         self.site = state.site as usize;
         self.loaded.resize(self.layouts[self.site].len(), 0);
         state.key.unpack(&mut self.loaded, &self.machine.pools);
@@ -154,7 +158,19 @@ impl<'a, W: Weight> Follower<'a, W> {
         self.inputs.clear();
         let value = |&input| self.machine.registers[input];
         self.inputs.extend(site.inputs.iter().map(value));
-        Ok(&self.inputs)
+        Ok(())
+    }
+
+    /// The option with this `index` in a `state` at a choice.
+    pub fn option(&mut self, state: State, index: usize) -> Result<Held> {
+        let SiteKind::Choice { options, .. } = self.code.site(state.site).kind
+        else {
+            unreachable!("only a choice has options");
+        };
+        self.load(state)?;
+        let pools = &mut self.machine.pools;
+        let value = pools.option(options, self.inputs[0], index);
+        Ok(pools.held(value, options == Options::Subset))
     }
 
     /// The moves from a `state`, which is then the one being followed.
@@ -168,6 +184,17 @@ impl<'a, W: Weight> Follower<'a, W> {
             return Err(TooLarge::Memory.into());
         }
         Ok(moves)
+    }
+
+    /// The indices of the `moves` that may be taken from the state being
+    /// followed: all of a roll's, or the one that the policy picks.
+    pub fn taken(&self, moves: &Moves<W>) -> Result<Range<usize>, TooLarge> {
+        if !self.code.sites[self.site].is_choice() {
+            return Ok(0..moves.weights.len());
+        }
+        let policy = self.policy.ok_or(TooLarge::States)?;
+        let pick = policy.pick(self.code, self.site as u32, &self.machine);
+        pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
     }
 
     /// Where one of the `moves` leads from the state that is being followed.
@@ -286,9 +313,7 @@ impl<'a, W: Weight> Follower<'a, W> {
         );
         NoSolution::refused(self.code.site(state.site).offset, cause)
     }
-}
 
-impl<W: Weight> Follower<'_, W> {
     #[cold]
     fn find_moves(&mut self, state: State) -> Result<Rc<Moves<W>>> {
         let moves = Rc::new(match &self.code.sites[self.site].kind {
@@ -333,7 +358,7 @@ impl<W: Weight> Follower<'_, W> {
     fn lets(&mut self, end: usize, state: State) -> Result<Moves<W>> {
         self.machine.at = self.code.sites[self.site].start as usize;
         let start = self.run_out_of_line();
-        let swept = start.and_then(|start| states_at(self, start, end));
+        let swept = start.and_then(|start| self.states_at(start, end));
         self.load(state)?;
         let (keys, weights, total) = match swept {
             Err(NoSolution::Refused(error)) => return self.failed(error),
@@ -368,11 +393,10 @@ impl<W: Weight> Follower<'_, W> {
                     Node::Number(value)
                 };
             }
-            Node::Dice(pool) => {
-                if let Some(Node::Number(sides @ 1..=SIDES)) = pool.sides {
-                    (pool.die, pool.sides) =
-                        (Die::Numbered(sides as u32), None);
-                }
+            Node::Dice(pool)
+                if let Some(Node::Number(sides @ 1..=SIDES)) = pool.sides =>
+            {
+                (pool.die, pool.sides) = (Die::Numbered(sides as u32), None);
             }
             _ => {}
         });

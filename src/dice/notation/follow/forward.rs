@@ -3,21 +3,20 @@
 //! Code with no `while` is swept site by site, and keeps only the states that
 //! are waiting. Code with one is a Markov chain, explored as far as it matters.
 
-use dashu_base::{Gcd, UnsignedAbs};
+use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::follower::{Follower, MOVE_COST};
-use super::moves::{Moves, Next};
-use super::policy::Policy;
-use super::state::{Key, State};
-use super::{NoSolution, Result};
+use super::follower::MOVE_COST;
+use super::{
+    Follower, Key, Next, NoSolution, Policy, Result, State, unless_refused,
+};
 use crate::dice::limits::{SHRINK, STATES};
 use crate::dice::notation::code::{Code, Op, SiteKind};
-use crate::dice::notation::exact::odds::{LOST_PER_CUTOFF, Odds};
-use crate::dice::notation::exact::weight::{OddsBudget, TooLarge, Weight};
-use crate::dice::notation::exact::weighted::Weighted;
+use crate::dice::notation::exact::{
+    LOST_PER_CUTOFF, Odds, OddsBudget, TooLarge, Weight, Weighted,
+};
 use crate::sim::chain::{
     Budget, Chance, Explorer, Numbering, Solver, Successors, Unsolved, Visited,
 };
@@ -77,10 +76,11 @@ pub(in crate::dice::notation) fn odds_down_to(
         |share| OddsBudget { remaining: OddsBudget::ATTEMPT / share, cutoff };
     let in_fractions = || {
         let budget = &mut budget(4);
+        let mut follower = Follower::forward(code, policy, budget);
         if code.has_while {
-            chain_in_fractions(code, policy, budget)
+            follower.chain_in_fractions()
         } else {
-            Some(sweep(code, policy, budget).ok()?.results)
+            Some(follower.sweep().ok()?.results)
         }
     };
     if !code.has_loops
@@ -90,9 +90,9 @@ pub(in crate::dice::notation) fn odds_down_to(
         return Ok(Odds::of_ways(ways));
     }
     let Ends { results, mut lost, states } = if code.has_while {
-        chain(code, policy, &mut budget(2))?
+        Follower::forward(code, policy, &mut budget(2)).chain()?
     } else {
-        sweep(code, policy, &mut budget(1))?
+        Follower::forward(code, policy, &mut budget(1)).sweep()?
     };
     lost += if code.explodes { cutoff * LOST_PER_CUTOFF } else { 0.0 };
     // Loops go in floats first, which shows whether fractions are in reach.
@@ -101,23 +101,6 @@ pub(in crate::dice::notation) fn odds_down_to(
         Some(ways) => Odds::of_ways(ways),
         None => Odds::of(results, lost),
     })
-}
-
-/// The indices of the `moves` that may be taken from the state being followed:
-/// all of a roll's, or the one that the `policy` picks.
-fn taken<W: Weight>(
-    follower: &Follower<W>,
-    state: State,
-    moves: &Moves<W>,
-    policy: Option<&Policy>,
-) -> Result<std::ops::Range<usize>, TooLarge> {
-    if !follower.code.site(state.site).is_choice() {
-        return Ok(0..moves.weights.len());
-    }
-    let pick = policy.and_then(|best| {
-        best.pick(follower.code, state.site, &follower.machine)
-    });
-    pick.map(|pick| pick..pick + 1).ok_or(TooLarge::States)
 }
 
 /// The states at one site whose moves are still to be followed.
@@ -130,7 +113,6 @@ struct Waiting<W> {
 /// A forward pass through code with no `while`, which merges equal states.
 struct Sweep<'a, 'f, W> {
     follower: &'a mut Follower<'f, W>,
-    policy: Option<&'a Policy>,
     waiting: Vec<Waiting<W>>,
     results: FxHashMap<i64, W>,
     total: W,
@@ -140,35 +122,46 @@ struct Sweep<'a, 'f, W> {
     states: usize,
 }
 
-/// Solves code with no `while`.
-pub(super) fn sweep<W: Weight>(
-    code: &Code,
-    policy: Option<&Policy>,
-    budget: &mut OddsBudget,
-) -> Result<Ends<W>> {
-    let mut follower = Follower::new(code, true, budget);
-    let start = follower.start()?;
-    let sweep = Sweep::from(&mut follower, policy, start, REMOTE)?;
-    let results = Weighted::new(sweep.results, sweep.total);
-    Ok(Ends { results, lost: sweep.lost, states: sweep.states })
-}
+impl<W: Weight> Follower<'_, W> {
+    /// Solves code with no `while`.
+    pub fn sweep(&mut self) -> Result<Ends<W>> {
+        let start = self.start()?;
+        let sweep = Sweep::run(self, start, REMOTE)?;
+        let results = Weighted::new(sweep.results, sweep.total);
+        Ok(Ends { results, lost: sweep.lost, states: sweep.states })
+    }
 
-/// Sweeps some `let`s from `start` to their `end` site. Gives the states there,
-/// their weights, and the total of those.
-pub(super) fn states_at<W: Weight>(
-    follower: &mut Follower<W>,
-    start: Next,
-    end: usize,
-) -> Result<(Vec<Key>, Vec<W>, W)> {
-    let mut sweep = Sweep::from(follower, None, start, 0.0)?;
-    let Waiting { keys, weights } = sweep.waiting.swap_remove(end);
-    Ok((keys.states().to_vec(), weights, sweep.total))
+    /// Sweeps some `let`s from `start` to their `end` site. Gives the states
+    /// there, their weights, and the total of those.
+    pub fn states_at(
+        &mut self,
+        start: Next,
+        end: usize,
+    ) -> Result<(Vec<Key>, Vec<W>, W)> {
+        let mut sweep = Sweep::run(self, start, 0.0)?;
+        let Waiting { keys, weights } = sweep.waiting.swap_remove(end);
+        Ok((keys.states().to_vec(), weights, sweep.total))
+    }
+
+    /// What follows a state of a chain, each chance as a `share` of a total.
+    fn successors<C: Chance>(
+        &mut self,
+        from: Next,
+        share: impl Fn(&W, &W) -> C,
+    ) -> Result<Successors<Next, C>> {
+        let Next::At(state) = from else { return Ok(Vec::new()) };
+        let moves = self.moves(state)?;
+        let successors = self.taken(&moves)?.map(|index| {
+            let chance = share(&moves.weights[index], &moves.total);
+            Ok((Some(self.follow(&moves, index)?), chance))
+        });
+        successors.collect()
+    }
 }
 
 impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
-    fn from(
+    fn run(
         follower: &'a mut Follower<'f, W>,
-        policy: Option<&'a Policy>,
         start: Next,
         most_lost: f64,
     ) -> Result<Self> {
@@ -176,7 +169,6 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         let mut sweep = Self {
             waiting: sites.map(|_| Waiting::default()).collect(),
             follower,
-            policy,
             results: FxHashMap::default(),
             total: W::one(),
             lost: 0.0,
@@ -209,10 +201,9 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         let in_same_loop = |&later: &usize| {
             let mut rest = ops[sites[later].start as usize..].iter();
             let start = sites[earliest].start;
-            rest.any(|op| match *op {
-                Op::Loop { target, .. } => target < start,
-                _ => false,
-            })
+            rest.any(
+                |op| matches!(*op, Op::Loop { target: to, .. } if to < start),
+            )
         };
         Some(later.filter(in_same_loop).unwrap_or(earliest))
     }
@@ -236,7 +227,7 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
             }
             let moves = self.follower.moves(state)?;
             let weight = weight.times(&moves.total.balance(&common).0);
-            let taken = taken(self.follower, state, &moves, self.policy)?;
+            let taken = self.follower.taken(&moves)?;
             followed += taken.len() as u64;
             self.follower.budget.multiply::<W>(2 * taken.len() as u64)?;
             for index in taken {
@@ -270,8 +261,7 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
         let (mut common, mut count) = (W::one(), 0);
         for state in states {
             let moves = self.follower.moves(state)?;
-            let (factor, _) = common.balance(&moves.total);
-            common = common.times(&factor).within_digits()?;
+            common = common.common_multiple(&moves.total)?;
             count += moves.weights.len() as u64;
         }
         let budget = &mut *self.follower.budget;
@@ -312,114 +302,84 @@ impl<'a, 'f, W: Weight> Sweep<'a, 'f, W> {
     }
 }
 
-/// What follows a state of a chain, with each chance as a `share` of a total.
-fn successors<W: Weight, C: Chance>(
-    follower: &mut Follower<W>,
-    policy: Option<&Policy>,
-    from: Next,
-    share: impl Fn(&W, &W) -> C,
-) -> Result<Successors<Next, C>> {
-    let Next::At(state) = from else { return Ok(Vec::new()) };
-    let moves = follower.moves(state)?;
-    let taken = taken(follower, state, &moves, policy)?;
-    let follow = |index: usize| {
-        let chance = share(&moves.weights[index], &moves.total);
-        Ok((Some(follower.follow(&moves, index)?), chance))
-    };
-    taken.map(follow).collect()
-}
-
-/// Solves code with a `while`, as an absorbing Markov chain.
-fn chain(
-    code: &Code,
-    policy: Option<&Policy>,
-    budget: &mut OddsBudget,
-) -> Result<Ends<f64>> {
-    let wanted = budget.cutoff * LOST_PER_CUTOFF;
-    let mut follower = Follower::<f64>::new(code, true, budget);
-    let mut explorer = Explorer::new([follower.start()?]);
-    let sure = if code.has_counter { SURE_COUNTED_STATES } else { SURE_STATES };
-    let mut refusal = None;
-    let mut step = |number, &from: &Next| {
-        if number >= STATES {
-            return Err(Unsolved::TooLarge);
-        }
-        let next = successors(&mut follower, policy, from, f64::chance);
-        next.map_err(|failure| {
-            refusal = failure.unless_refused().err();
-            Unsolved::TooLarge
-        })
-    };
-    let mut explore = |most_lost| {
-        let budget = &mut Budget::new();
-        explorer.visits_as_needed(sure, most_lost, budget, &mut step)
-    };
-    let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
-    let states = explorer.states();
-    match (visited, refusal) {
-        (_, Some(error)) => Err(NoSolution::Refused(error)),
-        (Ok(visited), _) => chain_ends(&follower, states, &visited),
-        (Err(Unsolved::Endless), _)
-            if let Some(&stuck) = explorer.chain.stuck().last()
-                && let Next::At(state) = states[stuck] =>
-        {
-            Err(follower.never_ends(state))
-        }
-        (Err(_), _) => Err(TooLarge::States.into()),
-    }
-}
-
-fn chain_ends(
-    follower: &Follower<f64>,
-    states: &[Next],
-    visited: &Visited,
-) -> Result<Ends<f64>> {
-    let mut results = Vec::new();
-    let mut lost = visited.lost;
-    for (state, &chance) in states.iter().zip(&visited.visits) {
-        match *state {
-            Next::Ended(result) => results.push((result, chance)),
-            Next::Failed(fault) if chance > REMOTE => {
-                return Err(follower.refusal(fault));
+impl Follower<'_, f64> {
+    /// Solves code with a `while`, as an absorbing Markov chain.
+    fn chain(&mut self) -> Result<Ends<f64>> {
+        let wanted = self.budget.cutoff * LOST_PER_CUTOFF;
+        let mut explorer = Explorer::new([self.start()?]);
+        let is_counted = self.code.has_counter;
+        let sure = if is_counted { SURE_COUNTED_STATES } else { SURE_STATES };
+        let mut refusal = None;
+        let mut step = |number, &from: &Next| {
+            if number >= STATES {
+                return Err(Unsolved::TooLarge);
             }
-            Next::Failed(_) => lost += chance,
-            _ => {}
+            self.successors(from, f64::chance).map_err(|failure| {
+                refusal = unless_refused::<()>(Err(failure)).err();
+                Unsolved::TooLarge
+            })
+        };
+        let mut explore = |most_lost| {
+            let budget = &mut Budget::new();
+            explorer.visits_as_needed(sure, most_lost, budget, &mut step)
+        };
+        let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
+        let states = explorer.states();
+        match (visited, refusal) {
+            (_, Some(error)) => Err(NoSolution::Refused(error)),
+            (Ok(visited), _) => self.ends(states, &visited),
+            (Err(Unsolved::Endless), _)
+                if let Some(&stuck) = explorer.chain.stuck().last()
+                    && let Next::At(state) = states[stuck] =>
+            {
+                Err(self.never_ends(state))
+            }
+            (Err(_), _) => Err(TooLarge::States.into()),
         }
     }
-    let results = Weighted::new(results, 1.0);
-    Ok(Ends { results, lost, states: states.len() })
+
+    fn ends(&self, states: &[Next], visited: &Visited) -> Result<Ends<f64>> {
+        let mut results = Vec::new();
+        let mut lost = visited.lost;
+        for (state, &chance) in states.iter().zip(&visited.visits) {
+            match *state {
+                Next::Ended(result) => results.push((result, chance)),
+                Next::Failed(fault) if chance > REMOTE => {
+                    return Err(self.refusal(fault));
+                }
+                Next::Failed(_) => lost += chance,
+                _ => {}
+            }
+        }
+        let results = Weighted::new(results, 1.0);
+        Ok(Ends { results, lost, states: states.len() })
+    }
 }
 
-/// The ways to each result of code with a `while`, if fractions of a readable
-/// size can give them.
-fn chain_in_fractions(
-    code: &Code,
-    policy: Option<&Policy>,
-    budget: &mut OddsBudget,
-) -> Option<Weighted<UBig>> {
-    let mut follower = Follower::<UBig>::new(code, true, budget);
-    let mut explorer = Explorer::new([follower.start().ok()?]);
-    let share =
-        |ways: &UBig, total: &UBig| fraction(ways.clone(), total.clone());
-    let step = |_, &from: &Next| {
-        successors(&mut follower, policy, from, share)
-            .or(Err(Unsolved::TooLarge))
-    };
-    explorer.explore(&mut Budget::new(), step).ok()?;
-    let visits: Vec<RBig> = Solver::of(&explorer.chain).visits(0).ok()?;
-    let mut results = Vec::new();
-    let mut common = UBig::ONE;
-    for (state, chance) in explorer.states().iter().zip(visits) {
-        if let Next::Ended(result) = *state {
-            let below = chance.denominator();
-            common =
-                (below / (&common).gcd(below) * common).within_digits().ok()?;
-            results.push((result, chance));
+impl Follower<'_, UBig> {
+    /// The ways to each result of code with a `while`, if fractions of a
+    /// readable size can give them.
+    fn chain_in_fractions(&mut self) -> Option<Weighted<UBig>> {
+        let mut explorer = Explorer::new([self.start().ok()?]);
+        let share =
+            |ways: &UBig, all: &UBig| fraction(ways.clone(), all.clone());
+        let step = |_, &from: &Next| {
+            self.successors(from, share).or(Err(Unsolved::TooLarge))
+        };
+        explorer.explore(&mut Budget::new(), step).ok()?;
+        let visits: Vec<RBig> = Solver::of(&explorer.chain).visits(0).ok()?;
+        let mut results = Vec::new();
+        let mut common = UBig::ONE;
+        for (state, chance) in explorer.states().iter().zip(visits) {
+            if let Next::Ended(result) = *state {
+                common = common.common_multiple(chance.denominator()).ok()?;
+                results.push((result, chance));
+            }
         }
+        let ways = results.into_iter().map(|(result, chance)| {
+            let scale = &common / chance.denominator();
+            (result, chance.numerator().unsigned_abs() * scale)
+        });
+        Some(Weighted::new(Vec::from_iter(ways), common))
     }
-    let ways = results.into_iter().map(|(result, chance)| {
-        let scale = &common / chance.denominator();
-        (result, chance.numerator().unsigned_abs() * scale)
-    });
-    Some(Weighted::new(Vec::from_iter(ways), common))
 }

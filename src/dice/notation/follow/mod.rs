@@ -10,25 +10,23 @@ mod component;
 mod decks;
 mod follower;
 mod forward;
-mod moves;
 pub(super) mod plan;
-pub(super) mod policy;
+mod policy;
 mod state;
 #[cfg(test)]
 mod tests;
 
 use super::code::Code;
 use super::error::CheckError;
-use super::exact::odds::Odds;
-use super::exact::weight::{OddsBudget, TooLarge, Weight};
-use super::exact::weighted::Weighted;
-use super::reading::Reading;
-use super::tree::Node;
+use super::exact::{Odds, OddsBudget, TooLarge, Weight, Weighted};
+use super::{Node, Reading};
 use crate::dice::limits::STATES;
 use backward::Means;
 pub(super) use backward::options_at;
+use follower::Follower;
 pub(super) use forward::odds_down_to;
-use policy::Policy;
+pub(super) use policy::Policy;
+use state::{Key, Moves, Next, State, StateTable};
 
 /// With more states than this, two results get their chances from the mean.
 const FEW_STATES: usize = 1000;
@@ -52,12 +50,16 @@ impl NoSolution {
     fn refused(offset: usize, cause: impl ToString) -> Self {
         Self::Refused(CheckError::new(offset, cause))
     }
+}
 
-    fn unless_refused(self) -> Result<TooLarge, CheckError> {
-        match self {
-            Self::TooLarge(cause) => Ok(cause),
-            Self::Refused(error) => Err(error),
-        }
+/// Raises a refusal, and leaves what is only too large for the caller to weigh.
+fn unless_refused<T>(
+    solved: Result<T>,
+) -> Result<Result<T, TooLarge>, CheckError> {
+    match solved {
+        Ok(solved) => Ok(Ok(solved)),
+        Err(NoSolution::TooLarge(cause)) => Ok(Err(cause)),
+        Err(NoSolution::Refused(error)) => Err(error),
     }
 }
 
@@ -78,21 +80,17 @@ pub(super) fn solve(
     reading: Reading,
 ) -> Result<Solution, CheckError> {
     let has_mean = !code.tallies.is_empty() && code.given.is_none();
-    let find_means = || match Means::of(code, reading) {
-        Ok(means) => Ok(Some(means)),
-        Err(failure) => failure.unless_refused().map(|_| None),
-    };
+    let find_means =
+        || unless_refused(Means::of(code, reading)).map(Result::ok);
     // A loop with a tally may have no end of states going forward, so its mean
     // is found first. Without a loop, that is only a fallback.
     let needs_means = code.has_choices() || has_mean && code.has_while;
     let mut means = if needs_means { find_means()? } else { None };
     let played = means.as_ref().filter(|_| code.has_choices());
+    let policy = played.map(|means| &means.policy);
     let odds = match means.as_ref().and_then(odds_from_means) {
         Some(odds) => odds,
-        None => match forward::odds(code, played.map(|means| &means.policy)) {
-            Ok(odds) => Ok(odds),
-            Err(failure) => Err(failure.unless_refused()?),
-        },
+        None => unless_refused(forward::odds(code, policy))?,
     };
     if odds.is_err() && has_mean && means.is_none() && !code.has_while {
         means = find_means()?;
@@ -124,5 +122,6 @@ pub(super) fn distribution<W: Weight>(
 ) -> Result<Weighted<W>> {
     const PART_COST: usize = 100;
     budget.visit(PART_COST * value.nodes().len())?;
-    Ok(forward::sweep(&Code::of(value), None, budget)?.results)
+    let code = Code::of(value);
+    Ok(Follower::forward(&code, None, budget).sweep()?.results)
 }

@@ -2,15 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Result;
-use super::follower::Follower;
-use super::moves::Next;
-use super::policy::Policy;
-use super::state::{State, StateTable};
+use super::{Follower, Next, Policy, Result, State, StateTable};
 use crate::dice::limits::PLAN_CASES;
-use crate::dice::notation::code::pools::Held;
-use crate::dice::notation::code::{Code, Options, Site, SiteKind};
-use crate::dice::notation::exact::weight::OddsBudget;
+use crate::dice::notation::code::{Code, Held, Site};
+use crate::dice::notation::exact::OddsBudget;
 use crate::dice::notation::position::Position;
 
 /// With more cases than this, choices that are just as good are not sought.
@@ -69,15 +64,12 @@ impl<'a> BestPlay<'a> {
     /// Each `choose` and `keep` that can be reached, in order, unless they have
     /// more than `PLAN_CASES` cases in all.
     pub fn choices(self) -> Option<Vec<ChoicePoint>> {
-        let list = |follower: &mut Follower<f64>| {
+        (self.cases() <= PLAN_CASES).then_some(())?;
+        self.with_follower(|follower| {
             let is_reached = self.reached(follower)?;
-            let sites =
-                self.choice_sites().filter(|(_, table)| table.count() > 0);
-            sites
-                .map(|(site, _)| self.choice(follower, site, &is_reached))
-                .collect()
-        };
-        (self.cases() <= PLAN_CASES).then(|| self.with_follower(list))?
+            let met = self.choice_sites().filter(|site| site.1.count() > 0);
+            met.map(|site| self.choice(follower, site.0, &is_reached)).collect()
+        })
     }
 
     /// A position of the player's to ask about: the last with several options
@@ -104,14 +96,10 @@ impl<'a> BestPlay<'a> {
                 }
                 next = follower.follow(&moves, index)?;
             }
-            let state = example.or_else(|| self.first_open_choice());
-            Ok(state.map(|state| {
-                Position::at(
-                    self.code,
-                    state.site as usize,
-                    follower.held(state),
-                )
-            }))
+            let position = |state: State| {
+                Position::at(self.code, state.site, follower.held(state))
+            };
+            Ok(example.or_else(|| self.first_open_choice()).map(position))
         })?
     }
 
@@ -125,7 +113,7 @@ impl<'a> BestPlay<'a> {
         work: impl FnOnce(&mut Follower<f64>) -> Result<T>,
     ) -> Option<T> {
         let mut budget = OddsBudget::of(u64::MAX);
-        let mut follower = Follower::new(self.code, false, &mut budget);
+        let mut follower = Follower::new(self.code, &mut budget);
         follower.machine.pools = self.policy.pools.clone();
         work(&mut follower).ok()
     }
@@ -145,7 +133,7 @@ impl<'a> BestPlay<'a> {
             if mean.is_nan() {
                 continue;
             }
-            let choice = self.chosen(follower, state, number)?;
+            let choice = follower.option(state, self.policy.best(number))?;
             let mut ties = Vec::new();
             if has_ties {
                 let goal = self.policy.goal(self.code.site(site));
@@ -171,22 +159,6 @@ impl<'a> BestPlay<'a> {
         })
     }
 
-    fn chosen(
-        self,
-        follower: &mut Follower<f64>,
-        state: State,
-        number: usize,
-    ) -> Result<Held> {
-        let site = self.code.site(state.site);
-        let SiteKind::Choice { options, .. } = site.kind else {
-            unreachable!("only a choice has options");
-        };
-        let first = follower.load(state)?[0];
-        let pools = &mut follower.machine.pools;
-        let value = pools.option(options, first, self.policy.best(number));
-        Ok(Held::of(value, options == Options::Subset, pools))
-    }
-
     /// For each state, whether the best play can lead to it. A rival may play
     /// otherwise, so with one every state counts as reached.
     fn reached(self, follower: &mut Follower<f64>) -> Result<Vec<bool>> {
@@ -198,10 +170,10 @@ impl<'a> BestPlay<'a> {
                 && !std::mem::replace(&mut is_reached[number], true)
             {
                 let moves = follower.moves(state)?;
-                let (best, count) =
-                    (self.policy.best(number), moves.weights.len());
+                let best = self.policy.best(number);
+                let all = 0..moves.weights.len();
                 let is_choice = self.code.site(state.site).is_choice();
-                for index in if is_choice { best..best + 1 } else { 0..count } {
+                for index in if is_choice { best..best + 1 } else { all } {
                     waiting.push(follower.follow(&moves, index)?);
                 }
             }

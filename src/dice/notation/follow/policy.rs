@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::Result;
 use super::component::{Exit, Goal};
-use super::follower::Follower;
-use super::moves::Next;
-use super::state::{Key, State, StateTable};
-use crate::dice::notation::code::machine::Machine;
-use crate::dice::notation::code::pools::{Held, PoolArena};
-use crate::dice::notation::code::{Code, Register, Site};
+use super::{Follower, Key, Next, Result, State, StateTable};
+use crate::dice::notation::code::{
+    Code, Held, Machine, PoolArena, Register, Site,
+};
 use crate::sim::sort_by_figure;
 
 /// Added to the pick of a state that has only one option.
@@ -80,7 +77,7 @@ impl Policy {
             }
             self.pools.find(machine.pools.members(value)).unwrap_or(-1)
         };
-        let values = code.sites[site as usize].live.iter().map(value);
+        let values = code.site(site).live.iter().map(value);
         let key = Key::packed(values.clone()).or_else(|| {
             self.pools.find(&Vec::from_iter(values)).map(Key::listed)
         })?;
@@ -113,7 +110,7 @@ impl Policy {
             let Some(mean) = mean.filter(|mean| !mean.is_nan()) else {
                 continue;
             };
-            let held = Held::of(value, is_pool, &follower.machine.pools);
+            let held = follower.machine.pools.held(value, is_pool);
             options.push((pick == Some(index), (held, follower.gain + mean)));
         }
         let sign = if self.goal(site) == Goal::Lowest { 1.0 } else { -1.0 };
@@ -133,8 +130,8 @@ impl Policy {
         let mut values = BTreeMap::<_, FxHashSet<_>>::new();
         let stride = self.states().div_ceil(SAMPLE).max(1) as u32;
         for (numbers, site) in self.numbers.iter().zip(0..) {
-            for (key, _) in numbers.iter().filter(|entry| entry.1 % stride == 0)
-            {
+            let sample = numbers.iter().filter(|entry| entry.1 % stride == 0);
+            for (key, _) in sample {
                 for (name, held) in follower.held(State { site, key }) {
                     values.entry(name).or_default().insert(held);
                 }

@@ -1,10 +1,12 @@
-//! A state of some code, packed into 128 bits, and a table of such states.
+//! A state of some code, packed into 128 bits, the moves from it, and a table
+//! of states.
 
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::notation::code::pools::PoolArena;
+use crate::dice::notation::code::PoolArena;
+use crate::dice::notation::exact::{Weight, WeightedLists};
 
 /// The bits that the values of a state share.
 const BITS: u32 = 95;
@@ -88,6 +90,49 @@ impl Key {
             *value = field.wrapping_sub(1 << width >> 1) as i64;
             bits >>= width;
         }
+    }
+}
+
+/// Where a move leads: to a state, or to an end of the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Next {
+    At(State),
+    Ended(i64),
+    Discarded,
+    Rejected,
+    /// A limit was passed; the number is an index in `Follower::faults`. If
+    /// this is unlikely enough, it is left out as part of a tail.
+    Failed(usize),
+}
+
+/// The outcomes of a roll, or the options of a choice.
+#[derive(Default)]
+pub(super) struct Moves<W> {
+    /// The values of the site's outputs, for each move in turn.
+    pub values: Vec<i64>,
+    /// Each a share of `total`. An option has the whole total.
+    pub weights: Vec<W>,
+    pub total: W,
+    /// Where the only move leads, if the roll cannot be made.
+    pub failure: Option<Next>,
+}
+
+impl<W: Weight> Moves<W> {
+    pub fn certain(count: usize, values: Vec<i64>) -> Self {
+        let weights = vec![W::one(); count];
+        Self { values, weights, total: W::one(), failure: None }
+    }
+
+    pub fn of_lists(
+        lists: WeightedLists<W>,
+        mut write: impl FnMut(&[i64], &mut Vec<i64>),
+    ) -> Self {
+        let mut moves = Self { total: lists.total, ..Self::default() };
+        for (list, weight) in lists.weights {
+            write(&list, &mut moves.values);
+            moves.weights.push(weight);
+        }
+        moves
     }
 }
 

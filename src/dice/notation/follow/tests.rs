@@ -5,7 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::dice::notation::exact::ExactOdds;
-use crate::dice::notation::tests::{assert_mean, assert_refused, odds, seeded};
+use crate::dice::notation::tests::{
+    assert_mean, assert_refused, odds, parsed, seeded,
+};
 use crate::dice::notation::{Expression, Reading};
 use crate::text::operators::Comparison;
 
@@ -126,7 +128,7 @@ fn a_rare_given_keeps_its_digits() {
     // The wait for a six has no memory.
     let text = "let n = until(d6 = 6); given n > 250; n - 250";
     assert_mean(text, 6.0);
-    let kept = Expression::parse(text).unwrap().kept().unwrap().value;
+    let kept = parsed(text).kept().unwrap().value;
     assert!((kept / (5.0_f64 / 6.0).powi(250) - 1.0).abs() < 1e-9, "{kept}");
 }
 
@@ -151,8 +153,7 @@ fn a_bounded_total_of_an_endless_loop_has_no_rare_large_ones() {
         "let n = 1; while d6 < 6 do set n = n + 1; end; min(n, 8)",
         "let n = until(d6 = 6); n % 8 + 1",
     ] {
-        let Expression { values, endless, .. } =
-            Expression::parse(text).unwrap();
+        let Expression { values, endless, .. } = parsed(text);
         assert_eq!((values.low(), values.high()), (1, 8), "{text}");
         assert_eq!(endless, (false, false), "{text}");
     }
@@ -163,6 +164,6 @@ fn a_tally_has_its_mean_however_far_it_runs() {
     // The wait for five sixes in a row is 6 + 36 + 216 + 1,296 + 7,776.
     let text = "let run = 0; let rolls = 0; while run < 5 do \
         set run = if d6 = 6 then run + 1 else 0, rolls = rolls + 1; end; rolls";
-    let mean = Expression::parse(text).unwrap().solved_mean().unwrap();
+    let mean = parsed(text).solved_mean().unwrap();
     assert!((mean / 9330.0 - 1.0).abs() < 1e-9, "{mean}");
 }

@@ -1,8 +1,8 @@
 //! The errors for what was probably meant as a `set`, such as `n += 1`.
 
-use super::names::{Scope, starts_as_dice};
-use crate::dice::notation::statements::Statement;
-use crate::dice::notation::tree::Node;
+use super::DiceParser;
+use super::names::starts_as_dice;
+use crate::dice::notation::{Node, Statement};
 use crate::text::grammar::is_in_name;
 use crate::text::scanner::Scanner;
 use crate::text::user_text::quoted;
@@ -28,27 +28,6 @@ fn leading_name(scanner: &Scanner) -> Option<(String, Scanner)> {
 fn assigned_name(scanner: &Scanner) -> Option<String> {
     let (name, after) = leading_name(scanner)?;
     (after.sees("=") && !after.sees("==")).then_some(name)
-}
-
-/// The error for a statement that comes next and is written as in another
-/// language: `n += 1`, or `n = 0;` for a new name.
-pub(super) fn foreign_change(
-    scanner: &Scanner,
-    scope: &Scope,
-) -> Option<Diagnostic> {
-    let (name, after) = leading_name(scanner)?;
-    let has_sign = foreign_sign(&after).is_some_and(|sign| sign != "==");
-    if scope.names().any(|known| known == name) {
-        return has_sign.then(|| missing_set(scanner, &name));
-    }
-    let is_statement = after.sees("=") && after.rest().contains(';');
-    (has_sign || is_statement).then(|| {
-        scanner.error(format!(
-            "{} is not a known name. Begin it with `let` and `=`, as in {}.",
-            quoted(&name),
-            quoted(&format!("let {name} = 0;"))
-        ))
-    })
 }
 
 fn missing_set(scanner: &Scanner, name: &str) -> Diagnostic {
@@ -79,32 +58,51 @@ pub(super) fn is_update(start: &Scanner, value: &Node) -> bool {
         && name.slot().is_some_and(|slot| new.free_names().contains(&slot))
 }
 
-/// Refuses a `let` in a loop's `body` that hides a name of the `scope` outside,
-/// if a loop tests that name, the `let` builds on it, or the new one is unused.
-pub(super) fn require_no_hiding(
-    scanner: &Scanner,
-    scope: &Scope,
-    body: &[Statement],
-) -> Result<()> {
-    let all = body.iter().flat_map(Statement::all);
-    let used = slots_in(all.flat_map(Statement::parts));
-    for statement in body {
-        let Some(name) = statement.name() else { continue };
-        let Some(outer) = scope.hidden_by(name) else { continue };
-        if scope.tested.contains(&outer.slot)
-            || slots_in(statement.parts()).contains(&outer.slot)
-            || !used.contains(&name.slot)
-        {
-            let cause = format!(
-                "this `let` makes a second {}, and leaves the one outside the \
-                 `do` as it was. To change that one, use `set`. For a new \
-                 value, choose another name.",
-                quoted(&name.text)
-            );
-            return Err(scanner.error_at(name.offset, cause));
+impl DiceParser<'_> {
+    /// Refuses a statement that comes next and is written as in another
+    /// language: `n += 1`, or `n = 0;` for a new name.
+    pub fn refuse_foreign_change(&self) -> Result<()> {
+        let Some((name, after)) = leading_name(self.scanner) else {
+            return Ok(());
+        };
+        let has_sign = foreign_sign(&after).is_some_and(|sign| sign != "==");
+        let is_statement = after.sees("=") && after.rest().contains(';');
+        let is_known = self.scope.has(&name);
+        if is_known && has_sign {
+            return Err(missing_set(self.scanner, &name));
+        } else if is_known || !has_sign && !is_statement {
+            return Ok(());
         }
+        Err(self.scanner.error(format!(
+            "{} is not a known name. Begin it with `let` and `=`, as in {}.",
+            quoted(&name),
+            quoted(&format!("let {name} = 0;"))
+        )))
     }
-    Ok(())
+
+    /// Refuses a `let` in a `body` that hides a name from outside, if a loop
+    /// tests that name, the `let` builds on it, or the new one is unused.
+    pub fn require_no_hiding(&self, body: &[Statement]) -> Result<()> {
+        let all = body.iter().flat_map(Statement::all);
+        let used = slots_in(all.flat_map(Statement::parts));
+        for statement in body {
+            let Some(name) = statement.name() else { continue };
+            let Some(outer) = self.scope.hidden_by(name) else { continue };
+            if self.scope.tested.contains(&outer.slot)
+                || slots_in(statement.parts()).contains(&outer.slot)
+                || !used.contains(&name.slot)
+            {
+                let cause = format!(
+                    "this `let` makes a second {}, and leaves the one outside \
+                     the `do` as it was. To change that one, use `set`. For a \
+                     new value, choose another name.",
+                    quoted(&name.text)
+                );
+                return self.refuse(name.offset, cause);
+            }
+        }
+        Ok(())
+    }
 }
 
 fn slots_in<'a>(parts: impl IntoIterator<Item = &'a Node>) -> Vec<usize> {

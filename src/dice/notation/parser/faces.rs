@@ -8,7 +8,7 @@ use super::DiceParser;
 use super::ambiguity::Meaning;
 use crate::dice::limits;
 use crate::dice::notation::error::past_limit;
-use crate::dice::notation::modifiers::{Die, FaceTest};
+use crate::dice::notation::{Die, FaceTest};
 use crate::text::Result;
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
@@ -52,12 +52,8 @@ impl FaceTest {
 
     /// The test as it is written after a modifier: `>=5`, or just `5`.
     pub(super) fn tight(self) -> String {
-        match self {
-            Self { how: Comparison::Equal, number: 0.. } => {
-                self.number.to_string()
-            }
-            _ => format!("{}{}", self.sign(), self.number),
-        }
+        let is_bare = self.how == Comparison::Equal && self.number >= 0;
+        format!("{}{}", if is_bare { "" } else { self.sign() }, self.number)
     }
 
     fn sign(self) -> &'static str {
@@ -87,7 +83,7 @@ impl FaceTest {
 }
 
 impl DiceParser<'_> {
-    pub(super) fn listed_die(&mut self) -> Result<Die> {
+    pub fn listed_die(&mut self) -> Result<Die> {
         let offset = self.scanner.place();
         let mut faces = self.weighted_faces()?;
         while self.scanner.spaces().take(",") {
@@ -96,7 +92,7 @@ impl DiceParser<'_> {
         self.scanner.close("}")?;
         if faces.is_empty() {
             let cause = "every weight is 0. Give a face at least 1.";
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, cause);
         }
         faces.sort_unstable();
         Ok(Die::Listed(faces))
@@ -110,20 +106,16 @@ impl DiceParser<'_> {
         let weight = self.number_after(":")?.unwrap_or(1);
         if high < low {
             let cause = format!("this range runs down. Write {high}..{low}.");
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, cause);
         }
         let Ok(weight) = usize::try_from(weight) else {
-            return Err(self
-                .scanner
-                .error_at(offset, "this weight is below 0"));
+            return self.refuse(offset, "this weight is below 0");
         };
         let sides = (high.abs_diff(low) as usize).saturating_add(1);
-        self.listed_sides = self
-            .listed_sides
-            .saturating_add(sides.saturating_mul(weight.max(1)));
+        let sides = sides.saturating_mul(weight.max(1));
+        self.listed_sides = self.listed_sides.saturating_add(sides);
         if self.listed_sides > limits::SIDES as usize {
-            let cause = past_limit(limits::SIDES, "sides");
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, past_limit(limits::SIDES, "sides"));
         }
         Ok((low..=high).flat_map(|face| repeat_n(face, weight)).collect())
     }
@@ -137,7 +129,7 @@ impl DiceParser<'_> {
 
     /// Refuses a `test` with `<` or `>`, and offers two spellings for its
     /// `span`: one that includes its number, and one that leaves it out.
-    pub(super) fn refuse_strict_sign(
+    pub fn refuse_strict_sign(
         &self,
         test: FaceTest,
         span: Range<usize>,
@@ -154,7 +146,7 @@ impl DiceParser<'_> {
             .refuse()
     }
 
-    pub(super) fn refuse_digit_dice(&self, start: usize) -> Result<()> {
+    pub fn refuse_digit_dice(&self, start: usize) -> Result<()> {
         let sides = self.scanner.typed_since(start);
         let digits = match sides.as_str() {
             "66" => DIGITS,
@@ -165,12 +157,8 @@ impl DiceParser<'_> {
             "`d{sides}` may be a d6 for each digit, or one die with {sides} \
              sides."
         );
-        self.ambiguity(start, &cause)
-            .example(digits)
-            .offer(
-                MANY_SIDES,
-                (start..self.scanner.place(), format!("({sides})")),
-            )
-            .refuse()
+        let edit = (start..self.scanner.place(), format!("({sides})"));
+        let ambiguity = self.ambiguity(start, &cause);
+        ambiguity.example(digits).offer(MANY_SIDES, edit).refuse()
     }
 }

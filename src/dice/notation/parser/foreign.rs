@@ -4,8 +4,7 @@
 use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning};
 use super::faces::read_test;
 use super::pools::TypedTest;
-use crate::dice::notation::modifiers::FaceTest;
-use crate::dice::notation::tree::Pool;
+use crate::dice::notation::{FaceTest, Pool};
 use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;

@@ -1,6 +1,6 @@
 //! The functions, such as `max` and `count`, and what a call of each makes.
 
-use crate::dice::notation::tree::{
+use crate::dice::notation::{
     Builtin, Members, Node, PoolMeasure, Query, QueryForm, RankFunction,
 };
 use crate::text::filter::Filter;
@@ -87,7 +87,14 @@ impl Function {
                 let join = |a, b| Node::binary(operator, [a, b], offset);
                 rest.by_ref().fold(first, join)
             }
-            Self::Rounded(operator) => rounded(first, operator)?,
+            Self::Rounded(operator) => match first {
+                Node::Binary {
+                    operator: Operator::DivideDown,
+                    sides,
+                    offset,
+                } => Node::Binary { operator, sides, offset },
+                _ => return None,
+            },
             Self::Builtin(function) => {
                 let all = [first].into_iter().chain(rest.by_ref());
                 builtin(function, all.collect(), offset)?
@@ -134,15 +141,6 @@ fn builtin(
         _ => false,
     };
     suits.then_some(Node::Call { function, arguments, offset })
-}
-
-fn rounded(node: Node, operator: Operator) -> Option<Node> {
-    match node {
-        Node::Binary { operator: Operator::DivideDown, sides, offset } => {
-            Some(Node::Binary { operator, sides, offset })
-        }
-        _ => None,
-    }
 }
 
 /// A query of `pool`, if that is a pool. Of a `let`, the body is queried.

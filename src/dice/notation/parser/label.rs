@@ -89,8 +89,7 @@ pub(super) fn refuse_index(scanner: &Scanner, scope: &Scope) -> Result<()> {
     }
     let label = ahead.peek_while(|letter| letter != ']');
     let is_value = |word: &str| {
-        word.chars().all(|letter| letter.is_ascii_digit())
-            || scope.names().any(|name| name == word)
+        word.chars().all(|letter| letter.is_ascii_digit()) || scope.has(word)
     };
     if label.contains(is_in_name)
         && label.split(|c| !is_in_name(c)).all(is_value)

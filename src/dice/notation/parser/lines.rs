@@ -6,7 +6,7 @@ use crate::text::scanner::Scanner;
 use crate::text::{Diagnostic, Result};
 
 /// The text with no comments, and single spaces within each of its lines.
-pub(in crate::dice::notation) fn code(
+pub(in crate::dice::notation) fn without_comments(
     text: &str,
     parameters: &[(&str, i64)],
 ) -> Result<String> {
@@ -17,11 +17,11 @@ pub(in crate::dice::notation) fn code(
         && has_hash_in_label(line, parameters)?
     {
         let (label, rest) = line.split_at(open_colon(line).unwrap_or(0));
-        return Ok(label.to_owned() + without_comment(rest, true));
+        return Ok(label.to_owned() + before_comment(rest, true));
     }
     let mut is_first = true;
     let lines = lines.iter().map(|line| {
-        let code = without_comment(line, is_first);
+        let code = before_comment(line, is_first);
         is_first &= code.is_empty();
         code
     });
@@ -34,7 +34,7 @@ pub(in crate::dice::notation) fn one_line(text: &str) -> String {
 
 /// A `line` up to its comment. A `#` that may mean "times" is left for the
 /// parser to refuse: that of `1d4#d20`, or of `3 # d20` if the line `is_first`.
-fn without_comment(line: &str, is_first: bool) -> &str {
+fn before_comment(line: &str, is_first: bool) -> &str {
     let Some(hash) = open_hash(line) else { return line };
     let before = &line[..hash];
     let roll = before.rsplit(':').next().unwrap_or_default();

@@ -4,15 +4,14 @@
 use rustc_hash::FxHashMap;
 
 use super::DiceParser;
-use crate::dice::notation::statements::Statement;
-use crate::dice::notation::tree::{Name, Node};
+use crate::dice::notation::{Name, Node, Statement};
 use crate::text::Result;
 use crate::text::user_text::quoted;
 
 impl DiceParser<'_> {
     /// Refuses a text that reads the members of a name, if a value of that name
     /// could mean either dice or their total.
-    pub(super) fn require_clear_members(&self, tree: &Node) -> Result<()> {
+    pub fn require_clear_members(&self, tree: &Node) -> Result<()> {
         let mut values = FxHashMap::<_, Vec<_>>::default();
         let mut read = Vec::new();
         for node in tree.nodes() {
@@ -58,13 +57,28 @@ impl DiceParser<'_> {
         } else {
             return Ok(());
         };
-        let name_shown = quoted(&name.text);
-        let cause =
-            format!("the members of {name_shown} are read, but {fault}");
-        Err(self.scanner.error_at(name.offset, cause))
+        let shown = quoted(&name.text);
+        let cause = format!("the members of {shown} are read, but {fault}");
+        self.refuse(name.offset, cause)
     }
 
-    pub(super) fn may_have_several(&self, value: &Node) -> bool {
+    /// Whether a part is a pool that may have more than one member.
+    pub fn has_several(&self, node: &Node) -> bool {
+        match node {
+            _ if !node.is_pool() => false,
+            Node::Dice(pool) => pool.most_kept() > 1,
+            Node::Group(group) => group.most_kept() > 1,
+            Node::Name(name) => self.pools.several.contains(&name.slot),
+            Node::If(either) => {
+                self.has_several(&either.then)
+                    || self.has_several(&either.otherwise)
+            }
+            _ => true,
+        }
+    }
+
+    /// As `has_several`, for any branch of a value, even within a `let`.
+    pub fn may_have_several(&self, value: &Node) -> bool {
         value.branches().into_iter().any(|branch| match branch {
             Node::Block(block) => self.may_have_several(&block.result),
             _ => self.has_several(branch),

@@ -30,6 +30,7 @@
 mod ambiguity;
 pub(super) mod anydice;
 mod assignments;
+mod braces;
 mod faces;
 mod foreign;
 mod functions;
@@ -39,26 +40,26 @@ mod members;
 mod modifiers;
 mod names;
 mod pools;
-mod ranges;
+
 mod rounding;
 mod sequence;
 mod statements;
 
 use super::error::past_limit;
-use super::modifiers::Die;
-use super::statements::{Block, Statement};
-use super::tree::{Branches, Members, Node, Pool};
+use super::{Branches, Die, Node, Pool};
 use crate::dice::limits;
 use crate::text::Result;
 use crate::text::filter::FilterCase;
-use crate::text::grammar::{self, Form, KEYWORDS, Language, is_in_name};
+use crate::text::grammar::{self, Form, Language, is_in_name};
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
-use crate::text::user_text::quoted;
+
 use ambiguity::{Ambiguity, Meaning};
+use braces::Item;
 use functions::{FUNCTIONS, Function};
+pub(super) use names::error_in_name;
 use names::{Scope, starts_as_dice};
-use pools::{Item, TypedPools};
+use pools::TypedPools;
 
 const LARGEST_DIE: Die = Die::Numbered(limits::SIDES as u32);
 const EMPTY_RANGE: &str = "this range is empty. Put the lower end first.";
@@ -87,39 +88,25 @@ pub(super) fn parse(
 ) -> Result<Parsed> {
     scanner.part_values_in_tight_braces();
     let mut again = scanner.clone();
-    let parser = DiceParser::new(scanner, parameters, is_strict);
-    let as_pasted = DiceParser { is_pasted: true, ..parser }.whole();
-    as_pasted.or_else(|refusal| {
-        let parsed =
-            DiceParser::new(&mut again, parameters, is_strict).whole()?;
+    let read = |scanner: &mut Scanner, is_pasted| {
+        DiceParser {
+            scanner,
+            scope: Scope::new(parameters),
+            notes: Vec::new(),
+            pools: TypedPools::default(),
+            is_pasted,
+            is_strict,
+            explicit_quotients: Vec::new(),
+            range_members: 0,
+            listed_sides: 0,
+            statement_start: 0,
+        }
+        .whole()
+    };
+    read(scanner, true).or_else(|refusal| {
+        let parsed = read(&mut again, false)?;
         if parsed.tree.has_own_words() { Ok(parsed) } else { Err(refusal) }
     })
-}
-
-pub(super) fn error_in_name(word: &str) -> Option<String> {
-    let fault = if word.is_empty() {
-        return Some("a name belongs here, as in let a = d20; a + a".into());
-    } else if names::PROGRAM_WORDS.contains(&word) || KEYWORDS.contains(&word) {
-        "is a word of the notation"
-    } else if reads_as_dice(word) {
-        "reads as dice"
-    } else if word.starts_with(|letter: char| letter.is_ascii_digit()) {
-        "starts with a digit"
-    } else if !word.chars().all(is_in_name) {
-        "has more than letters, digits and `_`"
-    } else {
-        return None;
-    };
-    Some(format!(
-        "{} {fault}, so it cannot be a name. Choose another, such as `roll1`.",
-        quoted(word)
-    ))
-}
-
-fn reads_as_dice(word: &str) -> bool {
-    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let is_roll = |scanner| looks_like_roll(scanner, &[]);
-    starts_as_dice(rest) && Scanner::new(word).is_ok_and(is_roll)
 }
 
 struct DiceParser<'a> {
@@ -133,7 +120,9 @@ struct DiceParser<'a> {
     is_strict: bool,
     /// The offsets of the quotients in `floor` and `ceil`.
     explicit_quotients: Vec<usize>,
+    /// How many numbers the ranges in braces have had so far.
     range_members: u64,
+    /// How many sides the dice with listed faces have had so far.
     listed_sides: usize,
     /// Where the statement or the result that is being read begins.
     statement_start: usize,
@@ -180,13 +169,10 @@ impl Language for DiceParser<'_> {
 
     fn build(&mut self, form: Form<Node>, offset: usize) -> Result<Node> {
         Ok(match form {
-            Form::Negative(inside) => {
-                let sides = [Node::Number(0), inside];
-                Node::binary(Operator::Subtract, sides, offset)
+            Form::Negative(of) => {
+                Node::binary(Operator::Subtract, [Node::Number(0), of], offset)
             }
-            Form::Binary(operator, sides) => {
-                Node::binary(operator, sides, offset)
-            }
+            Form::Binary(how, sides) => Node::binary(how, sides, offset),
             Form::Not(inside) => {
                 self.require_comparison(&inside)?;
                 inside.negated(offset)
@@ -220,31 +206,13 @@ impl Language for DiceParser<'_> {
     }
 }
 
-impl<'a> DiceParser<'a> {
-    fn new(
-        scanner: &'a mut Scanner,
-        parameters: &[(&str, i64)],
-        is_strict: bool,
-    ) -> Self {
-        let mut scope = Scope::default();
-        let lower = |&(name, value): &(&str, i64)| (name.to_lowercase(), value);
-        scope.parameters = parameters.iter().map(lower).collect();
-        Self {
-            scanner,
-            scope,
-            notes: Vec::new(),
-            pools: TypedPools::default(),
-            is_pasted: false,
-            is_strict,
-            explicit_quotients: Vec::new(),
-            range_members: 0,
-            listed_sides: 0,
-            statement_start: 0,
-        }
+impl DiceParser<'_> {
+    fn require(&self, holds: bool, offset: usize, cause: &str) -> Result<()> {
+        if holds { Ok(()) } else { self.refuse(offset, cause) }
     }
 
-    fn require(&self, holds: bool, offset: usize, cause: &str) -> Result<()> {
-        if holds { Ok(()) } else { Err(self.scanner.error_at(offset, cause)) }
+    fn refuse<T>(&self, offset: usize, cause: impl AsRef<str>) -> Result<T> {
+        Err(self.scanner.error_at(offset, cause))
     }
 
     fn ambiguity(&self, offset: usize, cause: &str) -> Ambiguity<'_> {
@@ -325,7 +293,7 @@ impl<'a> DiceParser<'a> {
             Some(_) => &past_limit(limits::SIDES, "sides"),
             None => "the sides belong here, as in d6, d%, dF or d{1,2,2}",
         };
-        Err(self.scanner.error_at(offset, cause))
+        self.refuse(offset, cause)
     }
 
     /// A number, a bracket, a name or a call, any of which may count dice.
@@ -340,15 +308,14 @@ impl<'a> DiceParser<'a> {
             return self.braces(offset);
         }
         let word = self.scanner.peek_while(is_in_name).to_lowercase();
-        let call = self.call(&word)?;
-        if let Some(node) =
-            call.or_else(|| self.scope.read(self.scanner, &word))
-        {
+        if let Some(call) = self.call(&word)? {
+            Ok(call)
+        } else if let Some(node) = self.scope.read(self.scanner, &word) {
             Ok(node)
         } else if word == "d" || starts_as_dice(&word) {
             Ok(Node::Number(1))
         } else {
-            Err(names::missing_term(self.scanner, &word, &self.scope))
+            Err(names::missing_term(self, &word))
         }
     }
 
@@ -362,33 +329,6 @@ impl<'a> DiceParser<'a> {
         self.close(')').map(|()| inside)
     }
 
-    fn braces(&mut self, offset: usize) -> Result<Node> {
-        let items = self.items_and_ranges()?;
-        self.close('}')?;
-        let span = offset..self.scanner.place();
-        let members = if items.is_empty() {
-            let [count, roll] = [0, 0].map(Node::Number);
-            Members::Repeated { count, roll }
-        } else {
-            let nodes = items.iter().map(|(node, _)| node.clone());
-            Members::Listed(nodes.collect())
-        };
-        let node = self.with_modifiers(Node::group(members, offset))?;
-        self.add_braces(&items, span)?;
-        Ok(node)
-    }
-
-    /// Reads a `let` that is part of a value, from after the keyword.
-    fn binding(&mut self) -> Result<Node> {
-        let (text, offset) = self.new_name()?;
-        self.equals_sign()?;
-        let (name, roll) = self.named_roll(text, offset)?;
-        let result = self.expression()?;
-        self.scope.stack.pop();
-        let statements = vec![Statement::Let(name, roll)];
-        Ok(Node::Block(Block { statements, result, offset }.into()))
-    }
-
     fn call(&mut self, word: &str) -> Result<Option<Node>> {
         let offset = self.scanner.place();
         if word == "round" && self.scanner.peek_past_word(word) == Some('(') {
@@ -398,7 +338,7 @@ impl<'a> DiceParser<'a> {
         let found = FUNCTIONS.iter().find(|(name, ..)| *name == word);
         let Some(&(name, function, example)) = found else { return Ok(None) };
         let is_called = self.scanner.peek_past_word(name) == Some('(');
-        if !is_called && self.scope.names().any(|known| known == name) {
+        if !is_called && self.scope.has(name) {
             return Ok(None);
         }
         self.scanner.take(name);
@@ -408,11 +348,10 @@ impl<'a> DiceParser<'a> {
         }
         let arguments = self.arguments(function)?;
         let Some(node) = function.apply(arguments, offset) else {
-            let takes = function.takes();
-            let advice = function.advice();
+            let (takes, advice) = (function.takes(), function.advice());
             let cause =
                 format!("`{name}` takes {takes}, as in {example}.{advice}");
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, cause);
         };
         for pool in node.pools_read() {
             self.require_plain_members(pool)?;

@@ -6,11 +6,10 @@ use super::faces::{read_test, signed_number};
 use super::foreign::refuse_foreign_modifier;
 use super::pools::TypedTest;
 use super::sequence::{Modifier, Sequence, TypedModifier};
-use crate::dice::notation::modifiers::{
-    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Modifiers,
-    Reroll, Scoring, kept,
+use crate::dice::notation::{
+    Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Members,
+    Modifiers, Node, Pool, Reroll, RollGroup, Scoring, kept,
 };
-use crate::dice::notation::tree::{Members, Node, Pool, RollGroup};
 use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
@@ -47,7 +46,7 @@ const SPELLINGS: [(&str, Modifier); 23] = [
 ];
 
 impl DiceParser<'_> {
-    pub(super) fn dice_modifiers(&mut self, pool: &mut Pool) -> Result<()> {
+    pub fn dice_modifiers(&mut self, pool: &mut Pool) -> Result<()> {
         let modifiers = &self.modifiers(pool)?;
         let sequence = Sequence { scanner: self.scanner, pool, modifiers };
         sequence.require_order()?;
@@ -69,10 +68,7 @@ impl DiceParser<'_> {
         self.require(ends, pool.offset, cause)
     }
 
-    pub(super) fn group_modifiers(
-        &mut self,
-        group: &mut RollGroup,
-    ) -> Result<()> {
+    pub fn group_modifiers(&mut self, group: &mut RollGroup) -> Result<()> {
         let offset = self.scanner.place();
         let count = match &group.members {
             Members::Listed(members) => Node::Number(members.len() as i64),
@@ -178,7 +174,7 @@ impl DiceParser<'_> {
     ) -> Result<()> {
         let start = self.scanner.place();
         let is_signed = matches!(self.scanner.peek(), Some('<' | '>' | '='));
-        let highest = FaceTest::equal_to(pool.die.face(pool.die.sides()));
+        let highest = FaceTest::equal_to(pool.die.top());
         let on = read_test(self.scanner)?.unwrap_or(highest);
         let old = pool.modifiers.explosion.replace(Explosion { kind, on });
         self.require(old.is_none(), offset, REPEATED)?;
@@ -267,7 +263,7 @@ impl DiceParser<'_> {
         } else {
             return Ok(());
         };
-        Err(self.scanner.error_at(pool.offset, cause))
+        self.refuse(pool.offset, cause)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The names that are in scope, and the errors for a word or a character that
 //! is not notation, each with a likely fix.
 
-use super::anydice;
 use super::functions::FUNCTIONS;
-use crate::dice::notation::tree::{Name, Node};
+use super::{DiceParser, anydice, looks_like_roll};
+use crate::dice::notation::{Name, Node};
 use crate::text::grammar::{IF_NEEDS_BRACKETS, KEYWORDS, is_in_name};
 use crate::text::scanner::Scanner;
 use crate::text::user_text::{quoted, suggestion};
@@ -11,7 +11,7 @@ use crate::text::words::listed;
 use crate::text::{Diagnostic, Result};
 
 /// The beginnings of English words that people type in place of notation.
-const WORDS: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];
+const ENGLISH: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];
 pub(super) const PROGRAM_WORDS: [&str; 9] =
     ["let", "set", "while", "for", "do", "end", "given", "choose", "keep"];
 const IN_WORDS: &str = "words are not notation. Advantage is 2d20kh1, \
@@ -32,14 +32,29 @@ pub(super) struct Scope {
     /// The slots of the names that the enclosing `while`s test.
     pub tested: Vec<usize>,
     /// Names for numbers from outside the text, as `Reading::given` has them.
-    pub parameters: Vec<(String, i64)>,
+    parameters: Vec<(String, i64)>,
     pub given_used: Vec<String>,
     last_parameter: Option<usize>,
     last_name: Option<usize>,
 }
 
 impl Scope {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn new(parameters: &[(&str, i64)]) -> Self {
+        let lower = |&(name, value): &(&str, i64)| (name.to_lowercase(), value);
+        let parameters = parameters.iter().map(lower).collect();
+        Self { parameters, ..Self::default() }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.names().any(|name| name == word)
+    }
+
+    /// The innermost name that statements have begun with this `text`.
+    fn innermost(&self, text: &str) -> Option<&Name> {
+        self.stack.iter().rfind(|name| name.text == text)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
         let rolls = self.stack.iter().rev().map(|name| name.text.as_str());
         rolls.chain(self.parameters.iter().map(|(name, _)| name.as_str()))
     }
@@ -52,55 +67,42 @@ impl Scope {
         self.last_name >= Some(offset)
     }
 
-    pub fn enter(
-        &mut self,
-        text: String,
-        offset: usize,
-        is_pool: bool,
-    ) -> Name {
-        let name = Name { offset, text, slot: self.slots, is_pool };
+    /// Brings a `name` into scope, in the next slot.
+    pub fn enter(&mut self, name: Name, is_pool: bool) -> Name {
+        let name = Name { slot: self.slots, is_pool, ..name };
         self.slots += 1;
         self.stack.push(name.clone());
         name
     }
 
-    pub fn enter_counter(&mut self, text: String, offset: usize) -> Name {
+    pub fn enter_counter(&mut self, name: Name) -> Name {
         self.counters.push(self.slots);
-        self.enter(text, offset, false)
+        self.enter(name, false)
     }
 
     /// The name in scope that a new `name` would hide, unless either is
     /// counted by a `for`.
     pub fn hidden_by(&self, name: &Name) -> Option<&Name> {
-        let outer = self.stack.iter().rfind(|outer| outer.text == name.text)?;
+        let outer = self.innermost(&name.text)?;
         let counts = |name: &Name| self.counters.contains(&name.slot);
         (!counts(name) && !counts(outer)).then_some(outer)
     }
 
-    /// The name that a `set` means by a `word`, unless it may not be changed.
-    pub fn to_change(
-        &self,
-        scanner: &Scanner,
-        word: &str,
-        offset: usize,
-    ) -> Result<Name> {
+    /// The name in scope that a `set` means, unless it may not be changed.
+    pub fn to_change(&self, scanner: &Scanner, typed: &Name) -> Result<Name> {
+        let (word, offset) = (&typed.text, typed.offset);
         let shown = quoted(word);
-        let cause = match self.stack.iter().rfind(|name| name.text == word) {
-            Some(name) if self.counters.contains(&name.slot) => {
-                format!(
-                    "{shown} is counted by its `for`, and cannot be set. Use \
-                     `while` instead."
-                )
-            }
+        let cause = match self.innermost(word) {
+            Some(name) if self.counters.contains(&name.slot) => format!(
+                "{shown} is counted by its `for`, and cannot be set. Use \
+                 `while` instead."
+            ),
             Some(name) => return Ok(Name { offset, ..name.clone() }),
             None => {
-                let otherwise =
-                    format!("Begin it earlier, as in let {word} = 0;");
+                let begin = format!("Begin it earlier, as in let {word} = 0;");
                 let known = self.stack.iter().map(|name| &name.text);
-                format!(
-                    "there is no name {shown} to set. {}",
-                    suggestion(word, known, &otherwise)
-                )
+                let hint = suggestion(word, known, &begin);
+                format!("there is no name {shown} to set. {hint}")
             }
         };
         Err(scanner.error_at(offset, cause))
@@ -124,7 +126,7 @@ impl Scope {
     }
 
     fn find(&mut self, word: &str, offset: usize) -> Option<Node> {
-        if let Some(name) = self.stack.iter().rfind(|name| name.text == word) {
+        if let Some(name) = self.innermost(word) {
             return Some(Node::Name(Name { offset, ..name.clone() }));
         }
         let (_, value) =
@@ -135,18 +137,43 @@ impl Scope {
     }
 }
 
+/// Why a `word` cannot be a name, if it cannot.
+pub(in crate::dice::notation) fn error_in_name(word: &str) -> Option<String> {
+    let fault = if word.is_empty() {
+        return Some("a name belongs here, as in let a = d20; a + a".into());
+    } else if PROGRAM_WORDS.contains(&word) || KEYWORDS.contains(&word) {
+        "is a word of the notation"
+    } else if reads_as_dice(word) {
+        "reads as dice"
+    } else if word.starts_with(|letter: char| letter.is_ascii_digit()) {
+        "starts with a digit"
+    } else if !word.chars().all(is_in_name) {
+        "has more than letters, digits and `_`"
+    } else {
+        return None;
+    };
+    Some(format!(
+        "{} {fault}, so it cannot be a name. Choose another, such as `roll1`.",
+        quoted(word)
+    ))
+}
+
+fn reads_as_dice(word: &str) -> bool {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let is_roll = |scanner| looks_like_roll(scanner, &[]);
+    starts_as_dice(rest) && Scanner::new(word).is_ok_and(is_roll)
+}
+
 pub(super) fn starts_as_dice(word: &str) -> bool {
     let is_sides = |letter: char| letter.is_ascii_digit() || letter == 'f';
     word.strip_prefix('d').is_some_and(|rest| rest.starts_with(is_sides))
 }
 
-pub(super) fn missing_term(
-    scanner: &Scanner,
-    word: &str,
-    scope: &Scope,
-) -> Diagnostic {
+/// The error for a `word` that stands where a number or dice belong.
+pub(super) fn missing_term(parser: &DiceParser, word: &str) -> Diagnostic {
+    let DiceParser { scanner, scope, .. } = parser;
     let is_called = scanner.peek_past_word(word) == Some('(');
-    let is_english = WORDS.iter().any(|start| word.starts_with(start));
+    let is_english = ENGLISH.iter().any(|start| word.starts_with(start));
     scanner.error(match word {
         "" if scanner.sees("[") => anydice::CALL.to_owned(),
         "choose" | "keep" if is_called => CHOICE_ALONE.into(),
@@ -206,7 +233,7 @@ pub(super) fn unexpected(scanner: &Scanner, letter: char) -> Diagnostic {
 fn advice(scanner: &Scanner, letter: char) -> Option<&'static str> {
     let sees_any = |texts: &[&str]| texts.iter().any(|text| scanner.sees(text));
     Some(match letter {
-        _ if sees_any(&WORDS) => IN_WORDS,
+        _ if sees_any(&ENGLISH) => IN_WORDS,
         _ if sees_any(&["then", "else", "if", "?"]) => {
             "a choice is written as in if d20 >= 15 then 2d6 else 0"
         }

@@ -3,7 +3,7 @@
 
 use super::DiceParser;
 use super::ambiguity::Meaning;
-use crate::dice::notation::tree::Node;
+use crate::dice::notation::Node;
 use crate::text::Result;
 use crate::text::operators::{Comparison, Operator};
 
@@ -13,7 +13,7 @@ const EACH: Meaning = ("round each quotient", "floor(3/2)*d6");
 impl DiceParser<'_> {
     /// Refuses early rounding within a part. Gives the offset of a quotient
     /// whose fraction other tools would still hold in the part's value.
-    pub(super) fn fraction_in(&self, node: &Node) -> Result<Option<usize>> {
+    pub fn fraction_in(&self, node: &Node) -> Result<Option<usize>> {
         match node {
             Node::Binary { operator, sides, offset }
                 if *operator != Operator::Remainder =>

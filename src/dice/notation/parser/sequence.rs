@@ -4,10 +4,9 @@
 use std::ops::Range;
 
 use super::ambiguity::{Ambiguity, COUNT, Edit, Meaning, TOTAL};
-use crate::dice::notation::modifiers::{
-    ExplosionKind, FaceTest, KeepOrDrop, Scoring,
+use crate::dice::notation::{
+    ExplosionKind, FaceTest, KeepOrDrop, Pool, Scoring,
 };
-use crate::dice::notation::tree::Pool;
 use crate::text::Result;
 use crate::text::scanner::Scanner;
 
@@ -81,13 +80,12 @@ pub(super) struct Sequence<'a> {
 impl Sequence<'_> {
     /// Refuses an order of modifiers that other tools apply differently.
     pub fn require_order(&self) -> Result<()> {
-        let mut modifiers = self.modifiers.iter().enumerate();
-        let Some((_, late)) = modifiers.find(|&(index, typed)| {
+        let is_late = |&(index, typed): &(usize, &TypedModifier)| {
             let earlier = &self.modifiers[..index];
             earlier.iter().any(|before| self.is_misordered(before, typed))
-        }) else {
-            return Ok(());
         };
+        let late = self.modifiers.iter().enumerate().find(is_late);
+        let Some((_, late)) = late else { return Ok(()) };
         let is_reroll = late.stage() == Stage::Reroll;
         let cause = "Foundry and Avrae apply each modifier once, from left to \
                      right, and Roll20 rerolls and explodes every die first.";
@@ -201,9 +199,8 @@ impl Sequence<'_> {
         let pool = self.pool;
         let faces = pool.face_ranges().into_iter().map(|range| range.low);
         let mut values = faces.flat_map(|face| [face, pool.extra_value(face)]);
-        pool.compounds()
-            || values
-                .any(|value| test.passes(pool.modifiers.clamp.apply(value)))
+        let clamp = pool.modifiers.clamp;
+        pool.compounds() || values.any(|value| test.passes(clamp.apply(value)))
     }
 
     fn counts(&self) -> impl Iterator<Item = &TypedModifier> {

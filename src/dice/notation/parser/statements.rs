@@ -1,17 +1,16 @@
 //! Reads the statements of a program.
 
 use super::{DiceParser, assignments, error_in_name, names};
-use crate::dice::notation::statements::{
-    Block, Choice, Domain, Snippet, Statement,
+use crate::dice::notation::{
+    Block, Choice, Domain, Name, Node, Snippet, Statement,
 };
-use crate::dice::notation::tree::{Name, Node};
 use crate::text::grammar::{Language, is_in_name};
 use crate::text::user_text::quoted;
 use crate::text::words::commas;
 use crate::text::{Result, limits};
 
 impl DiceParser<'_> {
-    pub(super) fn program(&mut self) -> Result<Node> {
+    pub fn program(&mut self) -> Result<Node> {
         let statements = self.statements(false)?;
         let offset = self.scanner.spaces().place();
         let result = self.result(!statements.is_empty())?;
@@ -57,7 +56,7 @@ impl DiceParser<'_> {
 
     /// Refuses a statement or a result that is longer than a formula may be.
     /// That bounds the depth of its tree.
-    pub(super) fn require_short_statement(&self) -> Result<()> {
+    pub fn require_short_statement(&self) -> Result<()> {
         if self.scanner.place() - self.statement_start <= limits::CHARACTERS {
             return Ok(());
         }
@@ -66,7 +65,7 @@ impl DiceParser<'_> {
              statement. Name its parts with `let`.",
             commas(limits::CHARACTERS)
         );
-        Err(self.scanner.error_at(self.statement_start, cause))
+        self.refuse(self.statement_start, cause)
     }
 
     fn statements(&mut self, is_in_loop: bool) -> Result<Vec<Statement>> {
@@ -74,8 +73,7 @@ impl DiceParser<'_> {
         while let Some(statement) = self.statement(is_in_loop)? {
             all.push(statement);
         }
-        assignments::foreign_change(self.scanner, &self.scope)
-            .map_or(Ok(all), Err)
+        self.refuse_foreign_change().map(|()| all)
     }
 
     fn statement(&mut self, is_in_loop: bool) -> Result<Option<Statement>> {
@@ -95,7 +93,7 @@ impl DiceParser<'_> {
         } else if is_in_loop {
             let cause = "`given` cannot be in a loop. Use `set` to note what \
                 happened, and put the `given` after the `end;`.";
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, cause);
         } else {
             let condition = self.condition()?.node;
             self.semicolon()?;
@@ -118,9 +116,8 @@ impl DiceParser<'_> {
         let mut otherwise = Vec::new();
         if self.keyword("else") {
             self.statement_start = self.scanner.place();
-            if let Some(next) =
-                self.nested(|parser| parser.conditional(is_in_loop))?
-            {
+            let chained = self.nested(|this| this.conditional(is_in_loop))?;
+            if let Some(next) = chained {
                 let otherwise = vec![next];
                 return Ok(Some(Statement::If { condition, then, otherwise }));
             }
@@ -138,14 +135,14 @@ impl DiceParser<'_> {
         Err(self.scanner.error_before(cause))
     }
 
-    fn typed(&mut self) -> Result<Snippet> {
+    fn snippet(&mut self) -> Result<Snippet> {
         let start = self.scanner.spaces().place();
         let node = self.nested(Self::expression)?;
         Ok(Snippet { node, text: self.scanner.typed_since(start) })
     }
 
     fn condition(&mut self) -> Result<Snippet> {
-        let condition = self.typed()?;
+        let condition = self.snippet()?;
         self.require_comparison(&condition.node)?;
         Ok(condition)
     }
@@ -176,7 +173,7 @@ impl DiceParser<'_> {
         let body = self.nested(|parser| parser.statements(is_in_loop))?;
         self.scope.stack.truncate(outer);
         if ["end", "else"].iter().any(|word| self.scanner.sees(word)) {
-            assignments::require_no_hiding(self.scanner, &self.scope, &body)?;
+            self.require_no_hiding(&body)?;
         }
         Ok(body)
     }
@@ -196,15 +193,16 @@ impl DiceParser<'_> {
         }
         let cause = "this `do` has no `end`. Close it with `end;` before the \
                      result.";
-        Err(self.scanner.error_at(opening, cause))
+        self.refuse(opening, cause)
     }
 
-    pub(super) fn new_name(&mut self) -> Result<(String, usize)> {
+    /// Reads a name, which has no slot until it enters the scope.
+    fn new_name(&mut self) -> Result<Name> {
         let offset = self.scanner.spaces().place();
         let text = self.scanner.take_while(is_in_name).to_lowercase();
         match error_in_name(&text) {
-            Some(cause) => Err(self.scanner.error_at(offset, cause)),
-            None => Ok((text, offset)),
+            Some(cause) => self.refuse(offset, cause),
+            None => Ok(Name { offset, text, slot: 0, is_pool: false }),
         }
     }
 
@@ -217,23 +215,22 @@ impl DiceParser<'_> {
              with `set`.",
             limits::NAMES
         );
-        Err(self.scanner.error_at(self.statement_start, cause))
+        self.refuse(self.statement_start, cause)
     }
 
     fn let_statement(&mut self) -> Result<Statement> {
-        let (text, offset) = self.new_name()?;
+        let name = self.new_name()?;
         self.equals_sign()?;
         let start = self.scanner.clone();
         let is_rival = self.keyword("rival");
         let keeps = self.opens("keep");
         if !keeps && !self.opens("choose") {
             *self.scanner = start;
-            let (name, roll) = self.named_roll(text, offset)?;
-            return Ok(Statement::Let(name, roll));
+            return self.named_roll(name);
         }
         let domain = self.domain(keeps)?;
         self.close(')')?;
-        let name = self.scope.enter(text, offset, keeps);
+        let name = self.scope.enter(name, keeps);
         if keeps {
             self.pools.several.insert(name.slot);
         }
@@ -242,13 +239,13 @@ impl DiceParser<'_> {
             return Err(self.scanner.spaces().error(names::CHOICE_ALONE));
         }
         let condition =
-            self.keyword("where").then(|| self.rule()).transpose()?;
+            self.keyword("where").then(|| self.where_rule()).transpose()?;
         self.semicolon()?;
         let choice = Choice { name, domain, condition, is_rival };
         Ok(Statement::Choose(choice.into()))
     }
 
-    fn rule(&mut self) -> Result<Node> {
+    fn where_rule(&mut self) -> Result<Node> {
         let offset = self.scanner.spaces().place();
         let rule = self.condition()?.node;
         let cause = "`where` cannot roll dice. Roll them before the choice, \
@@ -264,9 +261,9 @@ impl DiceParser<'_> {
 
     fn domain(&mut self, must_be_pool: bool) -> Result<Domain> {
         let offset = self.scanner.spaces().place();
-        let first = self.typed()?;
+        let first = self.snippet()?;
         if !must_be_pool && self.scanner.spaces().take("..") {
-            return Ok(Domain::Range([first, self.typed()?].into()));
+            return Ok(Domain::Range([first, self.snippet()?].into()));
         } else if first.node.is_pool() {
             self.require_plain_members(&first.node)?;
             return Ok(Domain::Pool(first));
@@ -276,18 +273,17 @@ impl DiceParser<'_> {
         } else {
             "a range or a pool belongs here, as in 1..10 or {2, 3, 5}"
         };
-        Err(self.scanner.error_at(offset, cause))
+        self.refuse(offset, cause)
     }
 
     fn changes(&mut self) -> Result<Vec<(Name, Node)>> {
         let mut changes: Vec<(Name, Node)> = Vec::new();
         loop {
-            let (text, offset) = self.new_name()?;
-            let name = self.scope.to_change(self.scanner, &text, offset)?;
-            let is_new =
-                changes.iter().all(|(other, _)| other.slot != name.slot);
+            let typed = self.new_name()?;
+            let name = self.scope.to_change(self.scanner, &typed)?;
+            let is_new = changes.iter().all(|other| other.0.slot != name.slot);
             let cause = "this name is set twice at once. Use a second `set`.";
-            self.require(is_new, offset, cause)?;
+            self.require(is_new, name.offset, cause)?;
             self.equals_sign()?;
             let value = self.nested(Self::expression)?;
             if name.is_pool && self.may_have_several(&value) {
@@ -302,7 +298,7 @@ impl DiceParser<'_> {
     }
 
     fn for_loop(&mut self) -> Result<Statement> {
-        let (text, name_offset) = self.new_name()?;
+        let name = self.new_name()?;
         if !self.keyword("in") {
             let cause = "`in` belongs here, as in for i in 1..10 do";
             return Err(self.scanner.error(cause));
@@ -316,15 +312,15 @@ impl DiceParser<'_> {
         {
             let cause = "this range is empty, as `for` only counts up. Put the \
                 lower end first; to count down from 10, use 11 - i.";
-            return Err(self.scanner.error_at(offset, cause));
+            return self.refuse(offset, cause);
         }
-        let name = self.scope.enter_counter(text, name_offset);
+        let name = self.scope.enter_counter(name);
         let body = self.body()?;
         self.scope.stack.pop();
         Ok(Statement::For { name, domain, body })
     }
 
-    pub(super) fn equals_sign(&mut self) -> Result<()> {
+    fn equals_sign(&mut self) -> Result<()> {
         if let Some(sign) = assignments::foreign_sign(self.scanner.spaces()) {
             return Err(self.scanner.error(format!(
                 "`{sign}` gives no value here. Write one `=` and the whole \
@@ -336,24 +332,32 @@ impl DiceParser<'_> {
         Err(self.scanner.error("`=` belongs here, as in let a = d20; a + a"))
     }
 
-    /// The roll of a `let`, up to its `;`, with its name now in scope.
-    pub(super) fn named_roll(
-        &mut self,
-        text: String,
-        offset: usize,
-    ) -> Result<(Name, Node)> {
+    /// Reads a `let` that is part of a value, from after the keyword.
+    pub fn binding(&mut self) -> Result<Node> {
+        let name = self.new_name()?;
+        let offset = name.offset;
+        self.equals_sign()?;
+        let statements = vec![self.named_roll(name)?];
+        let result = self.expression()?;
+        self.scope.stack.pop();
+        Ok(Node::Block(Block { statements, result, offset }.into()))
+    }
+
+    /// The rest of a `let`, from its roll to its `;`. The `name` is then in
+    /// scope.
+    fn named_roll(&mut self, name: Name) -> Result<Statement> {
         let roll = self.nested(Self::expression)?;
         if !self.scanner.spaces().take(";") {
             return Err(self.scanner.error_before(format!(
                 "a `;` belongs here, and then what to do with {}, as in let a \
                  = d20; a + a",
-                quoted(&text)
+                quoted(&name.text)
             )));
         }
-        let name = self.scope.enter(text, offset, roll.is_pool());
+        let name = self.scope.enter(name, roll.is_pool());
         if self.has_several(&roll) {
             self.pools.several.insert(name.slot);
         }
-        Ok((name, roll))
+        Ok(Statement::Let(name, roll))
     }
 }

@@ -1,12 +1,10 @@
 //! Throws identical dice and applies their modifiers. If the source runs out of
 //! dice, the thrower records how far it had got.
 
-use crate::dice::notation::code::machine::Member;
-use crate::dice::notation::code::pools::PoolArena;
-use crate::dice::notation::modifiers::{
-    Clamp, Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Reroll,
+use crate::dice::notation::code::{Member, PoolArena};
+use crate::dice::notation::{
+    Clamp, Die, Explosion, ExplosionKind, KeepOrDrop, Modifiers, Pool, Reroll,
 };
-use crate::dice::notation::tree::Pool;
 use crate::dice::source::{DiceError, DiceSource};
 
 type Result<T> = std::result::Result<T, DiceError>;

@@ -3,11 +3,8 @@
 mod dice;
 mod progress;
 
-use super::code::machine::Machine;
-use super::code::{Code, Op, Register, SiteKind, Throw, ThrowOutput};
-use super::expression::Expression;
-use super::modifiers::Die;
-use super::tree::Pool;
+use super::code::{Code, Machine, Op, Register, SiteKind, Throw, ThrowOutput};
+use super::{Die, Expression, Pool};
 use crate::dice::limits::{DICE, PROGRAM_STEPS, SIDES};
 use crate::dice::source::{DiceError, DiceSource, ProgramFault};
 use dice::Thrower;
@@ -201,7 +198,7 @@ impl Roller {
         let (code, machine) = (&*expression.code, &mut self.machine);
         let pick =
             expression.policy().and_then(|best| best.pick(code, site, machine));
-        let site = &code.sites[site as usize];
+        let site = code.site(site);
         let (SiteKind::Choice { options, .. }, Some(pick)) = (&site.kind, pick)
         else {
             return Err(ProgramFault::Unplanned);

@@ -2,8 +2,7 @@
 
 use super::Roller;
 use crate::dice::notation::Expression;
-use crate::dice::notation::code::machine::{Member, OpenList};
-use crate::dice::notation::code::{Code, Op, Register};
+use crate::dice::notation::code::{Code, Member, Op, OpenList, Register};
 use crate::dice::source::{DiceError, DiceSource};
 
 /// All that decides the rest of a roll, other than the dice to come. Two rolls
@@ -15,6 +14,7 @@ pub(crate) struct RollProgress {
     /// As that instruction began: the live registers, and then the open lists.
     /// A pool or a list is its length and then its members.
     values: Vec<i64>,
+    /// How far that instruction had got, as `ThrowProgress` has it.
     thrown: Vec<i64>,
 }
 

@@ -62,8 +62,13 @@ const FORMS: [&str; 34] = [
 ];
 
 #[track_caller]
+pub(super) fn parsed(text: &str) -> Expression {
+    Expression::parse(text).expect(text)
+}
+
+#[track_caller]
 pub(super) fn odds(text: &str) -> ExactOdds {
-    ExactOdds::of(&Expression::parse(text).expect(text)).expect(text)
+    ExactOdds::of(&parsed(text)).expect(text)
 }
 
 #[track_caller]
@@ -110,9 +115,7 @@ impl DiceSource for ExhaustiveDice {
 }
 
 /// The chance of each total by listing every roll, and the chance left out.
-pub(super) fn brute_force(
-    expression: &Expression,
-) -> (BTreeMap<i64, f64>, f64) {
+fn brute_force(expression: &Expression) -> (BTreeMap<i64, f64>, f64) {
     let is_arithmetic = expression.tree.is_arithmetic();
     let negligible = if is_arithmetic { NEGLIGIBLE } else { NEGLIGIBLE_NAMED };
     let mut dice = ExhaustiveDice { negligible, ..ExhaustiveDice::default() };
@@ -132,6 +135,27 @@ pub(super) fn brute_force(
             None => return (chances, left_out),
         }
     }
+}
+
+/// Checks the odds and the values of a text against brute force, and gives the
+/// chance that this left out.
+pub(super) fn assert_fits_brute_force(text: &str) -> f64 {
+    let expression = parsed(text);
+    let odds = ExactOdds::of(&expression).expect(text);
+    let (chances, left_out) = brute_force(&expression);
+    let exact = odds.chances().iter().map(|&(total, _)| total);
+    for total in exact.chain(chances.keys().copied()) {
+        let found = chances.get(&total).unwrap_or(&0.0);
+        let excess = odds.chance(Comparison::Equal, total) - found;
+        let allowed = -1e-10..left_out + 1e-10;
+        assert!(allowed.contains(&excess), "{text}: {total}");
+    }
+    let values = &expression.values;
+    assert!(chances.keys().all(|&total| values.contains(total)), "{text}");
+    if values.tight && left_out == 0.0 {
+        assert!(values.iter().eq(chances.into_keys()), "{text}");
+    }
+    left_out
 }
 
 fn pool() -> impl Strategy<Value = String> {
@@ -209,10 +233,8 @@ fn named() -> impl Strategy<Value = String> {
         vec!["A", "A", "A", "A", "A + until(d8 > n)", "until(A or d8 > 1)"];
     let parts = (small_pool(), select(numbers), select(forms), body());
     parts.prop_map(|(pool, number, form, body)| {
-        format!(
-            "let p = {pool}; let n = {number}; {}",
-            form.replace('A', &body)
-        )
+        let result = form.replace('A', &body);
+        format!("let p = {pool}; let n = {number}; {result}")
     })
 }
 
@@ -249,26 +271,13 @@ proptest! {
     #[test]
     #[ignore = "slow"]
     fn exact_odds_and_values_agree_with_brute_force(text in accepted()) {
-        let expression = Expression::parse(&text).unwrap();
-        let odds = ExactOdds::of(&expression).unwrap();
-        let (chances, left_out) = brute_force(&expression);
-        let exact = odds.chances().iter().map(|&(total, _)| total);
-        for total in exact.chain(chances.keys().copied()) {
-            let found = chances.get(&total).unwrap_or(&0.0);
-            let excess = odds.chance(Comparison::Equal, total) - found;
-            prop_assert!((-1e-10..left_out + 1e-10).contains(&excess));
-        }
-        let values = &expression.values;
-        prop_assert!(chances.keys().all(|&total| values.contains(total)));
-        if values.tight && left_out == 0.0 {
-            prop_assert!(values.iter().eq(chances.into_keys()));
-        }
+        assert_fits_brute_force(&text);
     }
 
     #[test]
     #[ignore = "slow"]
     fn seeded_rolls_fit_the_exact_odds(text in accepted(), seed: u64) {
-        let expressions = [Expression::parse(&text).unwrap()];
+        let expressions = [parsed(&text)];
         let run = Run::unwatched(seed, 3000);
         let counts: Result<_, ProgramFault> =
             count_reference(&expressions, &run, &mut |_| Ok(()));
@@ -314,8 +323,7 @@ fn each_form_reads_back_in_words() {
              two 8-sided dice",
         ),
     ] {
-        let expression = Expression::parse(text).unwrap();
-        assert_eq!(expression.in_words().as_deref(), Some(words));
+        assert_eq!(parsed(text).in_words().as_deref(), Some(words));
     }
 }
 
@@ -328,6 +336,6 @@ fn a_roll_with_a_word_of_our_own_is_not_read_back() {
         "1 + nth(3d6, 2)",
         "let a = d6; if a != 1 then a else 0",
     ] {
-        assert_eq!(Expression::parse(text).unwrap().in_words(), None);
+        assert_eq!(parsed(text).in_words(), None);
     }
 }

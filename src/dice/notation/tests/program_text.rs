@@ -1,7 +1,7 @@
 //! The text of programs as people type it: lines, comments and slips. The
 //! means are worked by hand.
 
-use super::{assert_mean, assert_refused, refusal};
+use super::{assert_mean, assert_refused, parsed, refusal};
 use crate::dice::notation::{Expression, Reading};
 
 #[test]
@@ -12,28 +12,26 @@ fn an_error_gives_its_file_and_line() {
     let message = error.to_string();
     assert!(message.starts_with("a.dice, line 4: there is no name `b`"));
     assert!(message.ends_with("\n    set b = 1;\n        ^"), "{message}");
-    assert_refused(
-        "",
-        &[
-            ("let a = d6\n\nlet b = 1;\na", "line 1: a `;` belongs"),
-            ("\naxe:\nlet a = d6;\n6/(a - 1)", "line 4: this may divide"),
-            ("let a = 1;\nset a = d6r1;\na", "write `set a = d6rr1;`"),
-        ],
-    );
+    let cases = [
+        ("let a = d6\n\nlet b = 1;\na", "line 1: a `;` belongs"),
+        ("\naxe:\nlet a = d6;\n6/(a - 1)", "line 4: this may divide"),
+        ("let a = 1;\nset a = d6r1;\na", "write `set a = d6rr1;`"),
+    ];
+    assert_refused("", &cases);
 }
 
 #[test]
 fn comments_and_spare_marks_change_nothing() {
     let text = "\u{feff}# Don't: [\rlet a = 0;#x\n\tset a = d6; # b: 2\na; #\n";
     assert_mean(text, 3.5);
-    let read = Expression::parse(text).unwrap();
+    let read = parsed(text);
     assert_eq!(read.name(), "let a = 0; set a = d6; a;");
     assert_mean("let n = 0; for i in 1..3 do set n = n + d6; end n", 10.5);
     assert_mean("let n = d6; set n = n + 1; n = 2;", 1.0 / 6.0);
     assert_mean("let n = d6; set n = n + 1; n == 2", 1.0 / 6.0);
     assert_mean("d20 # to hit: the orc", 10.5);
     assert_mean("d6[axe #2] + 1", 4.5);
-    let labelled = Expression::parse("axe #2: d12 # mine").unwrap();
+    let labelled = parsed("axe #2: d12 # mine");
     assert_eq!((labelled.name(), &*labelled.text), ("axe #2", "d12"));
 }
 
@@ -47,88 +45,79 @@ fn a_hash_that_may_repeat_or_label_is_refused() {
 
 #[test]
 fn each_mistake_is_refused_with_a_fix() {
-    assert_refused(
-        "let n = 0; ",
-        &[
-            ("while n < 3 do set n = n + 1; n = 3", "has no `end`"),
-            ("while n < 3 do set n = n + 1;", "has no `end`"),
-            ("set total = 1; n", "let total = 0;"),
-            ("for i in 1..2 do given d6 > 1; end; n", "after the `end;`"),
-            ("while n < 3 do n = n + 1; end; n", "`set n = n + 1;`"),
-            ("n = 4; n", "`set n = n + 1;`"),
-            ("n = n + 1;", "`set n = n + 1;`"),
-            ("n += 1; n", "`set n = n + 1;`"),
-            ("n := 1; n", "`set n = n + 1;`"),
-            ("m = 1; m", "`let m = 0;`"),
-            ("set n := 1; n", "Write one `=`"),
-            ("set n += 1; n", "Write one `=`"),
-            ("set n == 1; n", "Write one `=`"),
-            ("while n < 3: set n = n + 1; end; n", "`do` belongs"),
-            ("set n = choose(0..1); n", "a statement of its own"),
-            ("let c = choose(0..1) + 1; c", "a statement of its own"),
-            ("let k = join(keep(2d6), d6); k", "a statement of its own"),
-            ("if d6 = 6 then set n = 1; n", "`do` in place of `then`"),
-            ("for i in 1..2 do if i = 1 then set n = 1; end; n", "write `do`"),
-            ("for i in 1..2 do d6; end; n", "nothing is done"),
-            ("set n = d6;", "the result is missing"),
-            ("set n = d6; end; n", "closes no `do`"),
-            ("if d6 > 2 then n", "use `given`"),
-        ],
-    );
+    let cases = [
+        ("while n < 3 do set n = n + 1; n = 3", "has no `end`"),
+        ("while n < 3 do set n = n + 1;", "has no `end`"),
+        ("set total = 1; n", "let total = 0;"),
+        ("for i in 1..2 do given d6 > 1; end; n", "after the `end;`"),
+        ("while n < 3 do n = n + 1; end; n", "`set n = n + 1;`"),
+        ("n = 4; n", "`set n = n + 1;`"),
+        ("n = n + 1;", "`set n = n + 1;`"),
+        ("n += 1; n", "`set n = n + 1;`"),
+        ("n := 1; n", "`set n = n + 1;`"),
+        ("m = 1; m", "`let m = 0;`"),
+        ("set n := 1; n", "Write one `=`"),
+        ("set n += 1; n", "Write one `=`"),
+        ("set n == 1; n", "Write one `=`"),
+        ("while n < 3: set n = n + 1; end; n", "`do` belongs"),
+        ("set n = choose(0..1); n", "a statement of its own"),
+        ("let c = choose(0..1) + 1; c", "a statement of its own"),
+        ("let k = join(keep(2d6), d6); k", "a statement of its own"),
+        ("if d6 = 6 then set n = 1; n", "`do` in place of `then`"),
+        ("for i in 1..2 do if i = 1 then set n = 1; end; n", "write `do`"),
+        ("for i in 1..2 do d6; end; n", "nothing is done"),
+        ("set n = d6;", "the result is missing"),
+        ("set n = d6; end; n", "closes no `do`"),
+        ("if d6 > 2 then n", "use `given`"),
+    ];
+    assert_refused("let n = 0; ", &cases);
     for word in "set while for do end given choose keep".split(' ') {
-        assert!(
-            refusal(&format!("let {word} = 1; 2")).contains("Choose another")
-        );
+        let message = refusal(&format!("let {word} = 1; 2"));
+        assert!(message.contains("Choose another"), "{message}");
     }
 }
 
 #[test]
 fn anydice_gets_our_spelling() {
-    assert_refused(
-        "",
-        &[
-            ("output 3d6", "`output` is AnyDice's"),
-            ("N: 4\noutput Nd6", "line 2: `output`"),
-            ("1 + [highest 3 of 4d6]", "write 4d6kh3"),
-            ("loop N over {1..3} { output Nd6 }", "for n in 1..10 do"),
-            ("function: f N:n { result: N }", "let r = d20;"),
-        ],
-    );
+    let cases = [
+        ("output 3d6", "`output` is AnyDice's"),
+        ("N: 4\noutput Nd6", "line 2: `output`"),
+        ("1 + [highest 3 of 4d6]", "write 4d6kh3"),
+        ("loop N over {1..3} { output Nd6 }", "for n in 1..10 do"),
+        ("function: f N:n { result: N }", "let r = d20;"),
+    ];
+    assert_refused("", &cases);
     assert_mean("let output = d6;\noutput + 1", 4.5);
 }
 
 #[test]
 fn a_let_that_was_meant_as_a_set_is_refused() {
-    assert_refused(
-        "let n = 0; let m = 0; ",
-        &[
-            ("while n < 3 do let n = d6; set m = n; end; m", "use `set`"),
-            ("for i in 1..3 do let n = n + 1; set m = n; end; n", "use `set`"),
-            ("for i in 1..3 do let n = d6; end; n", "use `set`"),
-        ],
-    );
+    let cases = [
+        ("while n < 3 do let n = d6; set m = n; end; m", "use `set`"),
+        ("for i in 1..3 do let n = n + 1; set m = n; end; n", "use `set`"),
+        ("for i in 1..3 do let n = d6; end; n", "use `set`"),
+    ];
+    assert_refused("let n = 0; let m = 0; ", &cases);
     let body = "for i in 1..2 do let n = d6; set m = m + n; end;";
     assert_mean(&format!("let n = 1; let m = 0; {body} m + n"), 8.0);
 }
 
 #[test]
 fn dice_whose_members_are_read_never_become_a_total() {
-    assert_refused(
-        "let p = d2; ",
-        &[
-            (
-                "set p = if p = 1 then (let n = 2; nd2) else p; highest(p)",
-                "is one number",
-            ),
-            ("set p = {2d2, d2}; matches(p)", "join(2d2, d2)"),
-            ("let q = {2d2, d2}; set p = q; matches(p)", "join(2d2, d2)"),
-            ("let q = {2d2, d2}; let k = keep(q); k", "join(2d2, d2)"),
-            (
-                "let q = 0; set q = 2d2; highest(join(p, q))",
-                "begin the name as a pool",
-            ),
-        ],
-    );
+    let cases = [
+        (
+            "set p = if p = 1 then (let n = 2; nd2) else p; highest(p)",
+            "is one number",
+        ),
+        ("set p = {2d2, d2}; matches(p)", "join(2d2, d2)"),
+        ("let q = {2d2, d2}; set p = q; matches(p)", "join(2d2, d2)"),
+        ("let q = {2d2, d2}; let k = keep(q); k", "join(2d2, d2)"),
+        (
+            "let q = 0; set q = 2d2; highest(join(p, q))",
+            "begin the name as a pool",
+        ),
+    ];
+    assert_refused("let p = d2; ", &cases);
     assert_mean("let p = 0d6; set p = 2d2; highest(p)", 1.75);
     assert_mean("let p = 0; set p = 2d2 + 0; highest(join(p, 1))", 3.0);
     assert_mean("let p = d2; set p = {2d2, d2}; p", 4.5);
@@ -136,17 +125,15 @@ fn dice_whose_members_are_read_never_become_a_total() {
 
 #[test]
 fn a_hand_is_neither_added_up_nor_doubled_without_end() {
-    assert_refused(
-        "let held = 2d6; let n = d2; ",
-        &[
-            ("set held = held + (n)d6; highest(held)", "write join(p, 2d6)"),
-            (
-                "for i in 1..40 do set held = join(held, held); end; \
+    let cases = [
+        ("set held = held + (n)d6; highest(held)", "write join(p, 2d6)"),
+        (
+            "for i in 1..40 do set held = join(held, held); end; \
                  count(held > 3)",
-                "limit of 100,000 members",
-            ),
-        ],
-    );
+            "limit of 100,000 members",
+        ),
+    ];
+    assert_refused("let held = 2d6; let n = d2; ", &cases);
 }
 
 #[test]
@@ -160,25 +147,23 @@ fn only_a_range_with_a_name_may_be_empty() {
 
 #[test]
 fn a_mistake_in_a_game_is_refused_with_a_fix() {
-    assert_refused(
-        "let a = d6; ",
-        &[
-            ("let c = choose(1..3) where c > a; c", "when `a` is"),
-            ("let c = choose(1..3) where c > d6; c", "cannot roll dice"),
-            ("let c = choose(0d6); c", "nothing to choose"),
-            ("let c = choose(5); c", "a range or a pool belongs"),
-            ("let c = keep(1..3); c", "`keep` takes a pool"),
-            ("let c = choose(0..1); given c = 1; c", "cannot have `given`"),
-            ("for x in 3 do set a = x; end; a", "a range or a pool belongs"),
-            ("for i in 1..3 do set i = 3; end; a", "cannot be set"),
-            ("if a = 6 do set a = 1; a", "has no `end`"),
-            ("if a = 6 do let m = 1; end; m", "`m` is not"),
-            ("pick(a, 1, 2, 3, 4, 5)", "value number 6"),
-            ("pick(a)", "the values to pick from"),
-            ("without(3, 2d6)", "`without` takes a pool"),
-            ("d(a - 1)", "a die with 0 sides"),
-        ],
-    );
+    let cases = [
+        ("let c = choose(1..3) where c > a; c", "when `a` is"),
+        ("let c = choose(1..3) where c > d6; c", "cannot roll dice"),
+        ("let c = choose(0d6); c", "nothing to choose"),
+        ("let c = choose(5); c", "a range or a pool belongs"),
+        ("let c = keep(1..3); c", "`keep` takes a pool"),
+        ("let c = choose(0..1); given c = 1; c", "cannot have `given`"),
+        ("for x in 3 do set a = x; end; a", "a range or a pool belongs"),
+        ("for i in 1..3 do set i = 3; end; a", "cannot be set"),
+        ("if a = 6 do set a = 1; a", "has no `end`"),
+        ("if a = 6 do let m = 1; end; m", "`m` is not"),
+        ("pick(a, 1, 2, 3, 4, 5)", "value number 6"),
+        ("pick(a)", "the values to pick from"),
+        ("without(3, 2d6)", "`without` takes a pool"),
+        ("d(a - 1)", "a die with 0 sides"),
+    ];
+    assert_refused("let a = d6; ", &cases);
 }
 
 #[test]
@@ -207,7 +192,7 @@ fn the_examples_are_programs() {
         include_str!("../../../../examples/pig.dice"),
         include_str!("../../../../examples/full_house.dice"),
     ] {
-        assert!(Expression::parse(text).unwrap().is_program());
+        assert!(parsed(text).is_program());
     }
 }
 
@@ -223,13 +208,11 @@ fn the_largest_texts_are_read() {
     };
     let [lets, sets] = [each("let aN=0;", ""), each("aN=N", ",")];
     assert_mean(&format!("{lets} set {sets}; a119 + d2"), 120.5);
-    assert_refused(
-        "let a = 1; ",
-        &[
-            (&"1+".repeat(9000), "limit of 1,000 characters"),
-            (&"let b = 1;".repeat(200), "limit of 200 names"),
-            (&"set a = 1;".repeat(2000), "limit of 20,000"),
-            (&"while a do ".repeat(1000), "levels of nesting"),
-        ],
-    );
+    let cases: [(&str, _); 4] = [
+        (&"1+".repeat(9000), "limit of 1,000 characters"),
+        (&"let b = 1;".repeat(200), "limit of 200 names"),
+        (&"set a = 1;".repeat(2000), "limit of 20,000"),
+        (&"while a do ".repeat(1000), "levels of nesting"),
+    ];
+    assert_refused("let a = 1; ", &cases);
 }

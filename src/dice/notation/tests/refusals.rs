@@ -1,7 +1,7 @@
 //! Each spelling that a refusal offers is pasted back, and must have the mean
 //! of its stated meaning. The means are worked out apart from the solver.
 
-use super::{assert_mean, refusal};
+use super::{assert_mean, parsed, refusal};
 use crate::dice::notation::{Expression, Reading};
 
 const AS_TYPED: &str = "go from left to right";
@@ -36,7 +36,7 @@ fn assert_offers(text: &str, offers: &[(&str, f64)]) {
     let examples = quoted_after("follow the example `");
     assert!(examples.len() + offers.len() > 0, "{message}");
     for example in examples {
-        Expression::parse(example).expect(example);
+        parsed(example);
     }
 }
 
@@ -301,6 +301,6 @@ fn a_plain_meaning_stands_with_no_note() {
         ("d6!p>=5", 3.5 + 0.5 * 2.5),
     ] {
         assert_mean(text, mean);
-        assert_eq!(Expression::parse(text).unwrap().notes, [""; 0], "{text}");
+        assert_eq!(parsed(text).notes, [""; 0], "{text}");
     }
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::{NameUses, has_counter};
 use super::{Code, Op, Orderings, Register, Role, RollOutput, Site, SiteKind};
-use crate::dice::notation::tree::{Name, Node};
+use crate::dice::notation::{Name, Node};
 use crate::text::operators::Operator;
 use shortcuts::{PendingDeck, drop_aliases};
 
@@ -35,11 +35,11 @@ struct Compiler<'a> {
     /// Whether a player sees the pools, so that every hand must be listed.
     shows_hands: bool,
     /// The tallies that count as 0 here, since they are added afterwards.
-    left_out: Vec<usize>,
+    left_out: Vec<Register>,
     /// The registers that already answer queries, by each query's offset.
     answers: FxHashMap<usize, Register>,
     /// The pools whose faces are dealt by a loop that is still to come.
-    dealt: Vec<PendingDeck>,
+    pending_decks: Vec<PendingDeck>,
 }
 
 impl Code {

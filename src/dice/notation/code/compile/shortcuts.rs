@@ -13,9 +13,8 @@ use super::{Compiler, Label};
 use crate::dice::notation::code::{
     Op, Orderings, Register, RollOutput, SiteKind,
 };
-use crate::dice::notation::statements::{Block, Domain, Statement};
-use crate::dice::notation::tree::{
-    Name, Node, PoolMeasure, Query, RankFunction,
+use crate::dice::notation::{
+    Block, Domain, Name, Node, PoolMeasure, Query, RankFunction, Statement,
 };
 use crate::text::filter::FilterCase;
 use crate::text::operators::{Comparison, Operator};
@@ -122,7 +121,7 @@ impl Compiler<'_> {
 
     /// Compiles a `let` by a shortcut, and says whether one applied. `after`
     /// has the statements that follow, which may loop over the pool.
-    pub(super) fn name_by_shortcut(
+    pub fn name_by_shortcut(
         &mut self,
         name: &Name,
         roll: &Node,
@@ -150,10 +149,10 @@ impl Compiler<'_> {
         };
         let answer = self.register(false);
         let queries = self.uses.0[name.slot].queries.clone();
-        let deck = self.deck(roll, name.slot as Register, upwards);
+        let deck = self.deck(roll, name.register(), upwards);
         self.emit(Op::TraceName { name: deck.rest });
         self.answers.extend(queries.iter().map(|query| (query.offset, answer)));
-        self.dealt.push(PendingDeck { deck, counter, answer });
+        self.pending_decks.push(PendingDeck { deck, counter, answer });
         true
     }
 
@@ -181,7 +180,7 @@ impl Compiler<'_> {
         }));
         let mut outputs =
             Vec::from_iter(queries.iter().map(|_| self.register(false)));
-        let total = name.slot as Register;
+        let total = name.register();
         outputs.extend((used.mentions > used.member_reads).then_some(total));
         let hand = self.add_register(self.code.roles[name.slot].clone(), 0);
         self.code.roles[name.slot].is_pool = false;
@@ -214,9 +213,9 @@ impl Compiler<'_> {
         };
         let mut ways = used.queries.iter().map(|query| {
             let [argument] = query.measure.arguments() else { return None };
-            let is_count = match &query.measure {
-                PoolMeasure::Ranked(RankFunction::Nth, _) if first == 1 => {
-                    false
+            let upwards = match &query.measure {
+                PoolMeasure::Ranked(RankFunction::Nth, _) => {
+                    (first == 1).then_some(false)?
                 }
                 PoolMeasure::Count(filter) if !filter.negated => {
                     let equal = FilterCase::One(Comparison::Equal);
@@ -224,7 +223,7 @@ impl Compiler<'_> {
                 }
                 _ => return None,
             };
-            (argument.slot() == Some(name.slot)).then_some(is_count)
+            (argument.slot() == Some(name.slot)).then_some(upwards)
         });
         let upwards = ways.next()??;
         let is_alone = used.mentions == used.queries.len();
@@ -241,16 +240,14 @@ impl Compiler<'_> {
         Deck { rest, face, count, upwards }
     }
 
-    pub(super) fn take_decks(&mut self, name: &Name) -> Vec<PendingDeck> {
-        self.dealt.extract_if(.., |dealt| dealt.counter == name.slot).collect()
+    pub fn take_decks(&mut self, name: &Name) -> Vec<PendingDeck> {
+        self.pending_decks
+            .extract_if(.., |next| next.counter == name.slot)
+            .collect()
     }
 
-    pub(super) fn deck_for_loop(
-        &mut self,
-        name: &Name,
-        pool: &Node,
-    ) -> Option<Deck> {
-        let named = self.take_decks(name).pop().map(|dealt| dealt.deck);
+    pub fn deck_for_loop(&mut self, name: &Name, pool: &Node) -> Option<Deck> {
+        let named = self.take_decks(name).pop().map(|next| next.deck);
         named.or_else(|| {
             (self.has_shortcuts(pool) && keeps_all(pool)).then(|| {
                 let rest = self.register(true);
@@ -271,7 +268,7 @@ impl Compiler<'_> {
     }
 
     /// Takes the highest member left `to` a register, or jumps to the `end`.
-    pub(super) fn draw(&mut self, deck: Deck, to: Register, end: Label) {
+    pub fn draw(&mut self, deck: Deck, to: Register, end: Label) {
         let (head, ready) = (self.label_here(), self.label());
         let zero = self.constant(0);
         self.jump_if([deck.count, zero], Orderings::ABOVE, ready);
@@ -282,7 +279,7 @@ impl Compiler<'_> {
     }
 
     /// Answers `count(p = f)` or `nth(p, i)` for the present value of a loop.
-    pub(super) fn deal_for_counter(&mut self, dealt: &PendingDeck) {
+    pub fn deal_for_counter(&mut self, dealt: &PendingDeck) {
         let &PendingDeck { deck, counter, answer } = dealt;
         let sides = [deck.face, counter as Register];
         let [deal, none, end] = [0; 3].map(|_| self.label());

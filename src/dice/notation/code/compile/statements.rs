@@ -4,14 +4,14 @@ use super::Compiler;
 use crate::dice::notation::code::{
     Op, Options, Orderings, Register, SiteKind, Tally,
 };
-use crate::dice::notation::statements::{
-    Block, Choice, Domain, Snippet, Statement,
+use crate::dice::notation::{
+    Block, Choice, Domain, Name, Node, PoolMeasure, RankFunction, Snippet,
+    Statement,
 };
-use crate::dice::notation::tree::{Name, Node, PoolMeasure, RankFunction};
 use crate::text::operators::Operator;
 
 impl Compiler<'_> {
-    pub(super) fn statements(&mut self, statements: &[Statement]) {
+    pub fn statements(&mut self, statements: &[Statement]) {
         let (outer, mut rest) = (self.offset, statements);
         while let [statement, after @ ..] = rest {
             self.offset = statement.name().map_or(outer, |name| name.offset);
@@ -23,19 +23,20 @@ impl Compiler<'_> {
         self.offset = outer;
     }
 
-    pub(super) fn statement(
-        &mut self,
-        statement: &Statement,
-        after: &[Statement],
-    ) {
+    pub fn statement(&mut self, statement: &Statement, after: &[Statement]) {
         let was_in_loop = self.is_in_loop;
         match statement {
-            Statement::Let(name, roll) => self.let_statement(name, roll, after),
+            Statement::Let(name, roll) => {
+                if !self.name_by_shortcut(name, roll, after) {
+                    self.value(roll, name.register());
+                    self.emit(Op::TraceName { name: name.register() });
+                }
+            }
             Statement::Set(changes) => self.set(changes),
             Statement::If { condition, then, otherwise } => {
                 let Snippet { node, text } = condition;
-                self.either(node, Some(text), |compiler, holds| {
-                    compiler.statements(if holds { then } else { otherwise });
+                self.either(node, Some(text), |this, holds| {
+                    this.statements(if holds { then } else { otherwise });
                 });
             }
             Statement::While { offset, condition, body } => {
@@ -58,11 +59,10 @@ impl Compiler<'_> {
     }
 
     /// The register of a program's result. The tallies are added last.
-    pub(super) fn result(&mut self, program: &Block) -> Register {
+    pub fn result(&mut self, program: &Block) -> Register {
         self.offset = program.offset;
         let tallies = self.code.tallies.clone();
-        self.left_out =
-            tallies.iter().map(|tally| tally.register as usize).collect();
+        self.left_out.extend(tallies.iter().map(|tally| tally.register));
         let mut sum = self.number(&program.result);
         for Tally { register: left, factor } in tallies {
             let (to, right) = (self.register(false), self.constant(factor));
@@ -80,30 +80,23 @@ impl Compiler<'_> {
         self.mark(onward);
     }
 
-    fn let_statement(&mut self, name: &Name, roll: &Node, after: &[Statement]) {
-        if !self.name_by_shortcut(name, roll, after) {
-            self.value(roll, name.slot as Register);
-            self.emit(Op::TraceName { name: name.slot as Register });
-        }
-    }
-
     /// `set`. A name that a later value reads is changed last.
     fn set(&mut self, changes: &[(Name, Node)]) {
         let mut waiting = Vec::new();
         for (at, (name, value)) in changes.iter().enumerate() {
-            let to = name.slot as Register;
-            let mut later = changes[at + 1..]
-                .iter()
-                .flat_map(|(_, value)| value.free_names());
+            let to = name.register();
+            let later = changes[at + 1..].iter();
+            let mut read_later =
+                later.flat_map(|(_, value)| value.free_names());
             self.offset = name.offset;
             if self.code.tallies.iter().any(|tally| tally.register == to) {
                 // No other register may hold a tally, or it would be in a
                 // state.
-                self.left_out.push(name.slot);
+                self.left_out.push(to);
                 let right = self.number(value);
                 self.left_out.pop();
                 self.emit(Op::Add { to, left: to, right });
-            } else if later.any(|slot| slot == name.slot) {
+            } else if read_later.any(|slot| slot == name.slot) {
                 let from = self.register(self.is_pool(to));
                 self.value(value, from);
                 waiting.push((from, to));
@@ -113,7 +106,7 @@ impl Compiler<'_> {
         }
         waiting.into_iter().for_each(|(from, to)| self.copy(from, to));
         for (name, _) in changes {
-            self.emit(Op::TraceName { name: name.slot as Register });
+            self.emit(Op::TraceName { name: name.register() });
         }
     }
 
@@ -147,7 +140,7 @@ impl Compiler<'_> {
         ends: &[Snippet; 2],
         body: &[Statement],
     ) {
-        let counter = name.slot as Register;
+        let counter = name.register();
         self.value(&ends[0].node, counter);
         let changes = body.iter().flat_map(Statement::all);
         let mut changed =
@@ -174,7 +167,7 @@ impl Compiler<'_> {
     }
 
     fn pool_loop(&mut self, name: &Name, pool: &Snippet, body: &[Statement]) {
-        let member = name.slot as Register;
+        let member = name.register();
         let end = self.label();
         let head;
         if let Some(deck) = self.deck_for_loop(name, &pool.node) {
@@ -215,17 +208,15 @@ impl Compiler<'_> {
         let site =
             self.begin_site(SiteKind::Choice { options, is_rival: *is_rival });
         let mut inputs = Vec::new();
-        for (Snippet { node, .. }, rolled) in domain.parts().iter().zip(rolled)
-        {
-            inputs.push(rolled.unwrap_or_else(|| {
-                if as_pool { self.pool(node) } else { self.number(node) }
-            }));
+        for (part, rolled) in domain.parts().iter().zip(rolled) {
+            let evaluate = if as_pool { Self::pool } else { Self::number };
+            inputs.push(rolled.unwrap_or_else(|| evaluate(self, &part.node)));
         }
         self.emit(Op::Offer(site as u32));
-        self.end_site(site, &inputs, &[name.slot as Register]);
+        self.end_site(site, &inputs, &[name.register()]);
         if let Some(condition) = condition {
             self.require(condition, Op::Reject);
         }
-        self.emit(Op::TraceName { name: name.slot as Register });
+        self.emit(Op::TraceName { name: name.register() });
     }
 }

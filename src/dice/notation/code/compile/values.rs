@@ -5,7 +5,7 @@ use crate::dice::notation::check::throws_per_die;
 use crate::dice::notation::code::{
     Op, Orderings, Register, RollOutput, Throw, ThrowOutput,
 };
-use crate::dice::notation::tree::{
+use crate::dice::notation::{
     Branches, Builtin, Members, Node, Pool, PoolMeasure, Query, QueryForm,
     RollGroup,
 };
@@ -14,14 +14,14 @@ use crate::text::operators::Operator;
 
 impl Compiler<'_> {
     /// Compiles a part, and gives the register that then holds its number.
-    pub(super) fn number(&mut self, node: &Node) -> Register {
+    pub fn number(&mut self, node: &Node) -> Register {
         match node {
             Node::Number(number) => return self.constant(*number),
-            Node::Name(name) if self.left_out.contains(&name.slot) => {
+            Node::Name(name) if self.left_out.contains(&name.register()) => {
                 return self.constant(0);
             }
-            Node::Name(name) if !self.is_pool(name.slot as Register) => {
-                return name.slot as Register;
+            Node::Name(name) if !self.is_pool(name.register()) => {
+                return name.register();
             }
             Node::Query(query)
                 if let Some(&answer) = self.answers.get(&query.offset) =>
@@ -36,7 +36,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles a part, and gives the register that then holds its members.
-    pub(super) fn pool(&mut self, node: &Node) -> Register {
+    pub fn pool(&mut self, node: &Node) -> Register {
         let slot = node.slot().map(|slot| slot as Register);
         slot.filter(|&name| self.is_pool(name)).unwrap_or_else(|| {
             let to = self.register(true);
@@ -48,7 +48,7 @@ impl Compiler<'_> {
     /// Compiles a part into the register `to`, as a pool or a number according
     /// to the register. Only the last instruction writes `to`, so the part may
     /// read it.
-    pub(super) fn value(&mut self, node: &Node, to: Register) {
+    pub fn value(&mut self, node: &Node, to: Register) {
         let outer = self.offset;
         self.offset = node.offset().unwrap_or(outer);
         let is_pool = self.is_pool(to);
@@ -59,9 +59,7 @@ impl Compiler<'_> {
         } else {
             let wanted =
                 if is_pool { RollOutput::Hand } else { RollOutput::Total };
-            self.roll(node, wanted, &[to], |compiler| {
-                compiler.by_parts(node, to)
-            });
+            self.roll(node, wanted, &[to], |this| this.by_parts(node, to));
         }
         self.offset = outer;
     }
@@ -69,8 +67,8 @@ impl Compiler<'_> {
     /// As `value`, but one instruction at a time, and not as a single roll.
     fn by_parts(&mut self, node: &Node, to: Register) {
         match node {
-            Node::Name(name) if self.is_pool(name.slot as Register) => {
-                self.copy(name.slot as Register, to);
+            Node::Name(name) if self.is_pool(name.register()) => {
+                self.copy(name.register(), to);
             }
             Node::Query(query) if !self.answers.contains_key(&query.offset) => {
                 self.query(query, to);
@@ -97,7 +95,7 @@ impl Compiler<'_> {
     }
 
     /// Copies a value. A pool that goes where a number belongs is added up.
-    pub(super) fn copy(&mut self, from: Register, to: Register) {
+    pub fn copy(&mut self, from: Register, to: Register) {
         if self.is_pool(from) && !self.is_pool(to) {
             self.emit(Op::Total { to, pool: from });
         } else if from != to {
@@ -117,11 +115,12 @@ impl Compiler<'_> {
         } else {
             (RollOutput::Total, ThrowOutput::Total)
         };
-        self.roll(&Node::Dice(term.into()), wanted, &[to], |compiler| {
-            compiler.throw(pool, sizes, output, to);
+        self.roll(&Node::Dice(term.into()), wanted, &[to], |this| {
+            this.throw(pool, sizes, output, to);
         });
     }
 
+    /// The registers of a pool's count, and of any computed sides.
     fn sizes(&mut self, pool: &Pool) -> (Register, Option<Register>) {
         let count = self.number(&pool.count);
         (count, pool.sides.as_ref().map(|sides| self.number(sides)))
@@ -154,14 +153,14 @@ impl Compiler<'_> {
 
     fn branches(&mut self, branches: &Branches, to: Register) {
         let Branches { typed, condition, then, otherwise, .. } = branches;
-        self.either(condition, typed.as_deref(), |compiler, holds| {
-            compiler.value(if holds { then } else { otherwise }, to);
+        self.either(condition, typed.as_deref(), |this, holds| {
+            this.value(if holds { then } else { otherwise }, to);
         });
     }
 
     /// Compiles a `condition` and its two branches. If the condition was
     /// `typed`, the trace records which branch was taken.
-    pub(super) fn either(
+    pub fn either(
         &mut self,
         condition: &Node,
         typed: Option<&str>,
@@ -185,23 +184,19 @@ impl Compiler<'_> {
     }
 
     /// Jumps `to` a label if the truth of a `condition` equals `holds`.
-    pub(super) fn jump_when(
-        &mut self,
-        condition: &Node,
-        holds: bool,
-        to: Label,
-    ) {
+    pub fn jump_when(&mut self, condition: &Node, holds: bool, to: Label) {
         let is_whole = !self.is_in_roll && is_solved_whole(condition, false);
         let (sides, test) = match condition {
             Node::If(logic) if logic.typed.is_none() && !is_whole => {
                 return self.jump_by_logic(logic, holds, to);
             }
-            Node::Binary {
-                operator: Operator::Compare(how), sides, ..
-            } if !is_whole => (
-                sides.each_ref().map(|side| self.number(side)),
-                Orderings::of(*how),
-            ),
+            Node::Binary { operator, sides, .. }
+                if let Operator::Compare(how) = *operator
+                    && !is_whole =>
+            {
+                let sides = sides.each_ref().map(|side| self.number(side));
+                (sides, Orderings::of(how))
+            }
             _ => {
                 let sides = [self.number(condition), self.constant(0)];
                 (sides, Orderings::EQUAL.opposite())
@@ -210,6 +205,7 @@ impl Compiler<'_> {
         self.jump_if(sides, if holds { test } else { test.opposite() }, to);
     }
 
+    /// As `jump_when`, for `and`, `or` and `not`, with no value in between.
     fn jump_by_logic(&mut self, logic: &Branches, holds: bool, to: Label) {
         let Branches { condition, then, otherwise, .. } = logic;
         let end = self.label();
@@ -255,6 +251,7 @@ impl Compiler<'_> {
         }
     }
 
+    /// A register for a pool on its way `to` another: that one, if it can be.
     fn pool_for(&mut self, to: Register) -> Register {
         if self.is_pool(to) { to } else { self.register(true) }
     }
@@ -288,7 +285,7 @@ impl Compiler<'_> {
         self.measure(number, subject, to);
     }
 
-    pub(super) fn add_query(
+    pub fn add_query(
         &mut self,
         measure: &PoolMeasure,
         arguments: Vec<Register>,
@@ -298,12 +295,7 @@ impl Compiler<'_> {
     }
 
     /// Answers a query of a `subject`, which holds a pool or its one member.
-    pub(super) fn measure(
-        &mut self,
-        query: usize,
-        subject: Register,
-        to: Register,
-    ) {
+    pub fn measure(&mut self, query: usize, subject: Register, to: Register) {
         let (measure, arguments) = &self.code.queries[query];
         let (query, pool) = (query as u32, subject);
         self.emit(match measure {
@@ -330,9 +322,9 @@ impl Compiler<'_> {
         {
             let sum = self.register(false);
             self.set_to(sum, 0);
-            self.each_part(members, &mut |compiler, part| {
-                let value = compiler.number(part);
-                compiler.emit(Op::AddScore { sum, value, group: number });
+            self.each_part(members, &mut |this, part| {
+                let value = this.number(part);
+                this.emit(Op::AddScore { sum, value, group: number });
             });
             return self.copy(sum, to);
         }
@@ -379,19 +371,20 @@ impl Compiler<'_> {
         self.mark(end);
     }
 
+    /// Makes the pool of a group by joining its parts, with no open list.
     fn joined(&mut self, group: &RollGroup, to: Register) {
         let is_joined = matches!(group.members, Members::Joined(_));
         let mut all = None;
-        self.each_part(&group.members, &mut |compiler, part| {
+        self.each_part(&group.members, &mut |this, part| {
             let right = if is_joined {
-                compiler.pool(part)
+                this.pool(part)
             } else {
-                let value = compiler.number(part);
-                compiler.pool(&compiler.name_of(value).in_braces(group.offset))
+                let value = this.number(part);
+                this.pool(&this.name_of(value).in_braces(group.offset))
             };
             all = Some(all.map_or(right, |left| {
-                let to = compiler.register(true);
-                compiler.emit(Op::Join { to, left, right });
+                let to = this.register(true);
+                this.emit(Op::Join { to, left, right });
                 to
             }));
         });
@@ -408,22 +401,22 @@ impl Compiler<'_> {
     fn gather(&mut self, group: &RollGroup) {
         let is_joined = matches!(group.members, Members::Joined(_));
         self.emit(Op::Open);
-        self.each_part(&group.members, &mut |compiler, part| match part {
+        self.each_part(&group.members, &mut |this, part| match part {
             _ if !is_joined => {
-                let value = compiler.number(part);
-                compiler.emit(Op::Push { value });
+                let value = this.number(part);
+                this.emit(Op::Push { value });
             }
             Node::Dice(pool) => {
-                let sizes = compiler.sizes(pool);
-                compiler.throw(pool, sizes, ThrowOutput::Members, sizes.0);
+                let sizes = this.sizes(pool);
+                this.throw(pool, sizes, ThrowOutput::Members, sizes.0);
             }
             Node::Group(inner) => {
-                compiler.gather(inner);
-                compiler.emit(Op::Merge);
+                this.gather(inner);
+                this.emit(Op::Merge);
             }
             _ => {
-                let pool = compiler.pool(part);
-                compiler.emit(Op::Spread { pool });
+                let pool = this.pool(part);
+                this.emit(Op::Spread { pool });
             }
         });
         if !group.selections.is_empty() {

@@ -3,12 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::dice::notation::modifiers::{
-    Die, ExplosionKind, KeepOrDrop, Scoring,
-};
-use crate::dice::notation::statements::{Choice, Domain, Statement};
-use crate::dice::notation::tree::{
-    Builtin, Members, Name, Node, Pool, Query, QueryForm, RollGroup,
+use crate::dice::notation::{
+    Builtin, Choice, Die, Domain, ExplosionKind, KeepOrDrop, Members,
+    Modifiers, Name, Node, Pool, Query, QueryForm, RollGroup, Scoring,
+    Statement,
 };
 
 type Result<T> = std::result::Result<T, Stop>;
@@ -106,15 +104,13 @@ impl Round<'_> {
                 sides => Die::Numbered(sides as u32),
             },
         };
+        let Modifiers { clamp, selections, scoring, .. } = &pool.modifiers;
         let mut members = Vec::new();
         for _ in 0..count {
-            members.extend(self.exploded(pool, &die)?);
+            let values = self.exploded(pool, &die)?.into_iter();
+            members.extend(values.map(|value| clamp.apply(value)));
         }
-        let members = members
-            .iter()
-            .map(|&face| pool.modifiers.clamp.apply(face))
-            .collect();
-        Ok(scored(members, &pool.modifiers.selections, pool.modifiers.scoring))
+        Ok(scored(members, selections, *scoring))
     }
 
     fn exploded(&mut self, pool: &Pool, die: &Die) -> Result<Vec<i64>> {
@@ -216,9 +212,9 @@ impl Round<'_> {
                 for (name, value) in statement.assignments() {
                     values.push((name, self.members(value)?));
                 }
-                values
-                    .into_iter()
-                    .for_each(|(name, value)| self.give(name, value));
+                for (name, value) in values {
+                    self.give(name, value);
+                }
             }
             Statement::If { condition, then, otherwise } => {
                 let holds = self.number(&condition.node)? != 0;

@@ -5,8 +5,8 @@ mod interpreter;
 mod programs;
 pub(crate) mod texts;
 
-use crate::dice::notation::reading::{Reading, Source};
-use crate::dice::notation::tree::Node;
+use crate::dice::notation::reading::Source;
+use crate::dice::notation::{Node, Reading};
 use interpreter::{Offer, Stop};
 
 /// Every way that a round can go from some point on.
