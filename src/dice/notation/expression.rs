@@ -11,12 +11,11 @@ use rand::Rng;
 use super::code::Code;
 use super::error::CheckError;
 use super::exact::OddsBudget;
-use super::{Die, Node, Pool, Reading, Values, check, describe};
-
 use super::follow::{self, Policy, Solution};
 use super::plan::BestPlay;
 use super::reading::Source;
 use super::roller::Roller;
+use super::{Die, Node, Pool, Reading, Values, check, describe};
 use crate::dice::limits::PROGRAM_STEPS;
 use crate::dice::pair::SIDES;
 use crate::dice::{DiceError, DiceSource, RngDice, SeededDice, checked_face};

@@ -242,6 +242,7 @@ impl<'a> Checker<'a> {
         Ok(hand)
     }
 
+    /// The pool of the `members` of all these `parts`.
     fn together(
         &mut self,
         parts: &[Node],

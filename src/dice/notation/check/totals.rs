@@ -74,7 +74,7 @@ impl TotalSet {
         self.can_be_negative() || self.can_be_positive()
     }
 
-    pub fn is_endless(&self) -> bool {
+    fn is_endless(&self) -> bool {
         self.below || self.above
     }
 

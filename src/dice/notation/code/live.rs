@@ -32,14 +32,14 @@ impl Code {
     /// Makes the pruned listing from the traced one, and records the live
     /// registers of each site and throw.
     pub(super) fn prune(&mut self) {
-        let ops = self.traced.ops.clone();
+        let ops = &self.traced.ops;
         let effects = Vec::from_iter(ops.iter().map(|op| self.effect(op)));
         let before = self.liveness(&effects);
         let mut pruned = Listing::default();
         let mut moved = Vec::new();
         for (at, op) in ops.iter().enumerate() {
             moved.push(pruned.ops.len() as u32);
-            if effects[at].matters(&live_after(&ops, at, &before)) {
+            if effects[at].matters(&self.live_after(at, &before)) {
                 pruned.ops.push(*op);
                 pruned.offsets.push(self.traced.offsets[at]);
             }
@@ -106,7 +106,7 @@ impl Code {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for (at, effect) in effects.iter().enumerate().rev() {
-                let mut live = live_after(&self.traced.ops, at, &before);
+                let mut live = self.live_after(at, &before);
                 if effect.matters(&live) {
                     live.retain(|register| !effect.writes.contains(register));
                     live.extend(&effect.reads);
@@ -181,24 +181,22 @@ impl Code {
             _ => Effect::default(),
         }
     }
-}
 
-/// The live registers after the instruction `at`, given those `before` each
-/// instruction. Some may be listed twice.
-fn live_after(
-    ops: &[Op],
-    at: usize,
-    before: &[Vec<Register>],
-) -> Vec<Register> {
-    match ops[at] {
-        Op::Jump { target } | Op::Loop { target, .. } => {
-            before[target as usize].clone()
+    /// The live registers after the traced instruction `at`, given those
+    /// `before` each. Some may be listed twice.
+    fn live_after(&self, at: usize, before: &[Vec<Register>]) -> Vec<Register> {
+        match self.traced.ops[at] {
+            Op::Jump { target } | Op::Loop { target, .. } => {
+                before[target as usize].clone()
+            }
+            Op::Branch { target, .. } => {
+                [&before[at + 1][..], &before[target as usize]].concat()
+            }
+            Op::Switch { cases, .. } => {
+                before[at + 1..][..cases as usize].concat()
+            }
+            Op::Reject | Op::Discard | Op::Result { .. } => Vec::new(),
+            _ => before[at + 1].clone(),
         }
-        Op::Branch { target, .. } => {
-            [&before[at + 1][..], &before[target as usize]].concat()
-        }
-        Op::Switch { cases, .. } => before[at + 1..][..cases as usize].concat(),
-        Op::Reject | Op::Discard | Op::Result { .. } => Vec::new(),
-        _ => before[at + 1].clone(),
     }
 }

@@ -78,10 +78,11 @@ impl<'a> NameUses<'a> {
     pub fn tallies(&self, program: &Block) -> Vec<Tally> {
         let mut terms = Vec::new();
         add_terms(&program.result, 1, &mut terms);
-        let is_outermost = |slot| {
-            let begins = |each: &_| matches!(each, Statement::Let(name, _) if name.slot == slot);
-            program.statements.iter().any(begins)
-        };
+        let lets = program.statements.iter().filter_map(|each| match each {
+            Statement::Let(name, _) => Some(name.slot),
+            _ => None,
+        });
+        let outermost = Vec::from_iter(lets);
         terms.retain(|term| {
             let slot = term.register as usize;
             let used = &self.0[slot];
@@ -89,7 +90,7 @@ impl<'a> NameUses<'a> {
             let own = changes.map(|value| additions(value, slot));
             used.is_set
                 && used.member_reads == 0
-                && is_outermost(slot)
+                && outermost.contains(&slot)
                 && own.sum::<Option<usize>>() == Some(used.mentions - 1)
         });
         terms

@@ -255,16 +255,17 @@ pub(super) fn deal<W: Weight>(
         kept,
         cancelling,
         detail,
+        budget,
         states: WeightedKeys::certain(start),
         settled: WeightedKeys::out_of(total),
     };
     let mut last = None;
     while let Some(face) = dealing.next_face() {
         for kind in 0..dice.len() {
-            dealing.spread(kind, face, budget)?;
+            dealing.spread(kind, face)?;
         }
         let follows = last.is_some_and(|last| face + 1 == last);
-        dealing.record(face, follows, budget)?;
+        dealing.record(face, follows)?;
         last = Some(face);
     }
     Ok(dealing.settled)
@@ -275,6 +276,7 @@ struct Dealing<'a, W> {
     kept: Range<usize>,
     cancelling: usize,
     detail: &'a Detail<'a>,
+    budget: &'a mut OddsBudget,
     states: WeightedKeys<DealState, W>,
     /// The answers that no lower face can change.
     settled: WeightedLists<W>,
@@ -288,14 +290,9 @@ impl<W: Weight> Dealing<'_, W> {
     }
 
     /// Gives `face` to any number of the open dice of one kind.
-    fn spread(
-        &mut self,
-        index: usize,
-        face: i64,
-        budget: &mut OddsBudget,
-    ) -> Result<()> {
+    fn spread(&mut self, index: usize, face: i64) -> Result<()> {
         const FACTOR_COST: usize = 4;
-        budget.visit(1)?;
+        self.budget.visit(1)?;
         let sign =
             if index + self.cancelling < self.kinds.len() { 1 } else { -1 };
         let kind = &mut self.kinds[index];
@@ -309,13 +306,13 @@ impl<W: Weight> Dealing<'_, W> {
             if factors_for.replace(open) != Some(open) {
                 factors = kind.hits(open, hit)?;
                 let worked = if kind.faces.is_empty() { 1 } else { open };
-                budget.visit(worked * FACTOR_COST)?;
+                self.budget.visit(worked * FACTOR_COST)?;
             }
             for (hits, factor) in &factors {
                 let mut next = state.clone();
                 next.open[index] -= hits;
                 next.showing += sign * *hits as isize;
-                self.states.add(next, &weight.times(factor), budget)?;
+                self.states.add(next, &weight.times(factor), self.budget)?;
             }
         }
         Ok(())
@@ -337,22 +334,17 @@ impl<W: Weight> Dealing<'_, W> {
 
     /// Updates the questions with the members that show `face`, and sets aside
     /// the states that this settles.
-    fn record(
-        &mut self,
-        face: i64,
-        follows: bool,
-        budget: &mut OddsBudget,
-    ) -> Result<()> {
+    fn record(&mut self, face: i64, follows: bool) -> Result<()> {
         let members = self.kept.len();
         let depth = self.detail.depth(members);
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
-        budget.visit(states.weights.len() * self.detail.cost())?;
+        self.budget.visit(states.weights.len() * self.detail.cost())?;
         for (mut state, mut weight) in states.weights {
             let (positions, has_more) = self.positions(&mut state);
             let showing = FaceGroup { face, follows, positions, members };
             self.detail.record(&mut state.memory, &showing);
             if showing.positions.end < depth && has_more {
-                self.states.add(state, &weight, budget)?;
+                self.states.add(state, &weight, self.budget)?;
                 continue;
             }
             for (kind, &open) in self.kinds.iter().zip(&state.open) {
@@ -361,7 +353,7 @@ impl<W: Weight> Dealing<'_, W> {
                 }
             }
             let answers = self.detail.finish(&state.memory, members);
-            self.settled.add(answers, &weight, budget)?;
+            self.settled.add(answers, &weight, self.budget)?;
         }
         Ok(())
     }

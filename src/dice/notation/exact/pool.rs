@@ -52,6 +52,7 @@ pub(super) fn total<W: Weight>(
     W::from_floats(total?)
 }
 
+/// The face that stands on one die, after any `reroll`.
 pub(super) fn rerolled_die<W: Weight>(
     die: &Die,
     reroll: Option<&Reroll>,
@@ -74,6 +75,7 @@ pub(super) fn rerolled_die<W: Weight>(
     Ok(Weighted::new(weights, W::share(of, of)))
 }
 
+/// The total score of the dice that are kept, of a random number like `die`.
 pub(super) fn identical_dice<W: Weight>(
     selections: &[KeepOrDrop],
     scoring: Scoring,

@@ -44,9 +44,8 @@ impl<W: Weight> Decks<W> {
         }
         let weights = Vec::from_iter(mixed.dice.iter().map(|die| {
             let weight = |face| {
-                let index =
-                    die.weights.binary_search_by_key(face, |side| side.0);
-                index.map(|at| die.weights[at].1.clone()).unwrap_or_default()
+                let found = die.weights.binary_search_by_key(face, |own| own.0);
+                found.map(|at| die.weights[at].1.clone()).unwrap_or_default()
             };
             Vec::from_iter(faces.iter().map(weight))
         }));

@@ -9,9 +9,7 @@ use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
 use super::follower::MOVE_COST;
-use super::{
-    Follower, Key, Next, NoSolution, Policy, Result, State, unless_refused,
-};
+use super::{Follower, Key, Next, NoSolution, Policy, Result, State};
 use crate::dice::limits::{SHRINK, STATES};
 use crate::dice::notation::code::{Code, Op, SiteKind};
 use crate::dice::notation::exact::{
@@ -309,13 +307,13 @@ impl Follower<'_, f64> {
         let mut explorer = Explorer::new([self.start()?]);
         let is_counted = self.code.has_counter;
         let sure = if is_counted { SURE_COUNTED_STATES } else { SURE_STATES };
-        let mut refusal = None;
+        let mut last_failure = None;
         let mut step = |number, &from: &Next| {
             if number >= STATES {
                 return Err(Unsolved::TooLarge);
             }
             self.successors(from, f64::chance).map_err(|failure| {
-                refusal = unless_refused::<()>(Err(failure)).err();
+                last_failure = Some(failure);
                 Unsolved::TooLarge
             })
         };
@@ -325,8 +323,8 @@ impl Follower<'_, f64> {
         };
         let visited = explore(wanted).or_else(|_| explore(MOST_LOST));
         let states = explorer.states();
-        match (visited, refusal) {
-            (_, Some(error)) => Err(NoSolution::Refused(error)),
+        match (visited, last_failure) {
+            (_, Some(refusal @ NoSolution::Refused(_))) => Err(refusal),
             (Ok(visited), _) => self.ends(states, &visited),
             (Err(Unsolved::Endless), _)
                 if let Some(&stuck) = explorer.chain.stuck().last()

@@ -123,6 +123,7 @@ impl<W: Weight> Moves<W> {
         Self { values, weights, total: W::one(), failure: None }
     }
 
+    /// A move for each of the `lists`, whose outputs `write` adds to a row.
     pub fn of_lists(
         lists: WeightedLists<W>,
         mut write: impl FnMut(&[i64], &mut Vec<i64>),

@@ -87,14 +87,7 @@ impl Function {
                 let join = |a, b| Node::binary(operator, [a, b], offset);
                 rest.by_ref().fold(first, join)
             }
-            Self::Rounded(operator) => match first {
-                Node::Binary {
-                    operator: Operator::DivideDown,
-                    sides,
-                    offset,
-                } => Node::Binary { operator, sides, offset },
-                _ => return None,
-            },
+            Self::Rounded(operator) => rounded(first, operator)?,
             Self::Builtin(function) => {
                 let all = [first].into_iter().chain(rest.by_ref());
                 builtin(function, all.collect(), offset)?
@@ -141,6 +134,16 @@ fn builtin(
         _ => false,
     };
     suits.then_some(Node::Call { function, arguments, offset })
+}
+
+/// A quotient with the `operator` that rounds it as asked.
+fn rounded(quotient: Node, operator: Operator) -> Option<Node> {
+    match quotient {
+        Node::Binary { operator: Operator::DivideDown, sides, offset } => {
+            Some(Node::Binary { operator, sides, offset })
+        }
+        _ => None,
+    }
 }
 
 /// A query of `pool`, if that is a pool. Of a `let`, the body is queried.

@@ -384,6 +384,7 @@ impl DiceParser<'_> {
         Ok((node, start..start + length))
     }
 
+    /// Reads the modifiers after a `node`, if it is a group.
     fn with_modifiers(&mut self, mut node: Node) -> Result<Node> {
         if let Node::Group(group) = &mut node {
             self.group_modifiers(group)?;

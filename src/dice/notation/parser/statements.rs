@@ -253,6 +253,7 @@ impl DiceParser<'_> {
         self.require(!rule.has_dice(), offset, cause).map(|()| rule)
     }
 
+    /// Steps over a `word` and a `(`, if both come next.
     fn opens(&mut self, word: &str) -> bool {
         self.scanner.spaces().peek_past_word(word) == Some('(')
             && self.keyword(word)

@@ -172,7 +172,8 @@ impl Thrower {
         count: i64,
         dice: &mut impl DiceSource,
     ) -> Result<i64> {
-        let Modifiers { reroll, explosion, clamp, selections, scoring } =
+        // `die` applies the rerolls and the explosions.
+        let Modifiers { reroll: _, explosion: _, clamp, selections, scoring } =
             &pool.modifiers;
         if self.totals_only {
             self.thrown.clear();
@@ -180,7 +181,7 @@ impl Thrower {
         let first = self.thrown.len();
         self.standing.clear();
         for left in (0..count).rev() {
-            let thrown = self.die(&pool.die, reroll.as_ref(), *explosion, dice);
+            let thrown = self.die(pool, dice);
             self.progress.holding(&[left], thrown)?;
         }
         if let Some(die) = self.thrown.get_mut(first) {
@@ -200,19 +201,13 @@ impl Thrower {
         Ok(total)
     }
 
-    fn die(
-        &mut self,
-        die: &Die,
-        reroll: Option<&Reroll>,
-        explosion: Option<Explosion>,
-        dice: &mut impl DiceSource,
-    ) -> Result<()> {
+    /// Throws one die of a pool, and any that it explodes into.
+    fn die(&mut self, pool: &Pool, dice: &mut impl DiceSource) -> Result<()> {
         use ExplosionKind::{Compounding, Once, Penetrating, Plain};
-        let mut added_by = None;
+        let (explosion, mut added_by) = (pool.modifiers.explosion, None);
         loop {
-            let face = self
-                .standing_face(die, reroll, dice)
-                .inspect_err(|_| self.add_explosion(added_by))?;
+            let face = self.face(pool, dice);
+            let face = face.inspect_err(|_| self.add_explosion(added_by))?;
             let mut thrown = Thrown::showing(face);
             thrown.exploded = explosion.is_some_and(|e| e.on.passes(face));
             match added_by {
@@ -240,12 +235,9 @@ impl Thrower {
         &mut self.thrown[self.standing[self.standing.len() - 1]]
     }
 
-    fn standing_face(
-        &mut self,
-        die: &Die,
-        mut reroll: Option<&Reroll>,
-        dice: &mut impl DiceSource,
-    ) -> Result<i64> {
+    /// Throws a die until a face stands, after any rerolls.
+    fn face(&mut self, pool: &Pool, dice: &mut impl DiceSource) -> Result<i64> {
+        let (die, mut reroll) = (&pool.die, pool.modifiers.reroll.as_ref());
         loop {
             let side = dice.roll(die.sides());
             let may_reroll = [reroll.is_some().into()];

@@ -239,9 +239,7 @@ impl Roller {
                 };
                 RollStep::Named { name: role.text.clone(), total, members }
             }
-            _ => {
-                unreachable!("the machine carries out every other instruction")
-            }
+            _ => unreachable!("every other instruction was carried out"),
         });
     }
 
