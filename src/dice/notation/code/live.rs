@@ -3,6 +3,7 @@
 //! live registers a site has, the fewer states the solver meets there.
 
 use super::{Code, Listing, Op, Register, Site, SiteKind, ThrowOutput};
+use crate::dice::notation::distinct;
 
 #[derive(Default)]
 struct Effect {
@@ -31,14 +32,14 @@ impl Code {
     /// Makes the pruned listing from the traced one, and records the live
     /// registers of each site and throw.
     pub(super) fn prune(&mut self) {
-        let ops = self.traced.ops.clone();
+        let ops = &self.traced.ops;
         let effects = Vec::from_iter(ops.iter().map(|op| self.effect(op)));
         let before = self.liveness(&effects);
         let mut pruned = Listing::default();
         let mut moved = Vec::new();
         for (at, op) in ops.iter().enumerate() {
             moved.push(pruned.ops.len() as u32);
-            if effects[at].matters(&live_after(&ops, at, &before)) {
+            if effects[at].matters(&self.live_after(at, &before)) {
                 pruned.ops.push(*op);
                 pruned.offsets.push(self.traced.offsets[at]);
             }
@@ -67,8 +68,7 @@ impl Code {
             site.live =
                 before[site.start as usize - usize::from(!is_pause)].clone();
             let after = &before[site.resume as usize];
-            site.is_used =
-                site.outputs.iter().any(|output| after.contains(output));
+            site.is_used = site.outputs.iter().any(|to| after.contains(to));
             for &tally in &self.tallies {
                 if let Ok(index) = site.live.binary_search(&tally.register) {
                     site.live.remove(index);
@@ -76,6 +76,7 @@ impl Code {
                 }
             }
         }
+        // Within `let`s that are one roll, a state has only what they touch.
         for first in 0..self.sites.len() {
             let SiteKind::Lets(last) = self.sites[first].kind else { continue };
             let Site { start, resume, .. } = self.sites[first];
@@ -87,8 +88,7 @@ impl Code {
                 within.iter().any(|e| e.writes.contains(register))
             };
             for site in &mut self.sites[first + 1..=last] {
-                site.live
-                    .retain(|register| is_read(register) || is_set(register));
+                site.live.retain(|live| is_read(live) || is_set(live));
                 site.tallies.clear();
             }
             self.sites[last].live.retain(is_set);
@@ -106,16 +106,13 @@ impl Code {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for (at, effect) in effects.iter().enumerate().rev() {
-                let mut live = live_after(&self.traced.ops, at, &before);
+                let mut live = self.live_after(at, &before);
                 if effect.matters(&live) {
                     live.retain(|register| !effect.writes.contains(register));
                     live.extend(&effect.reads);
                 }
-                live.retain(|&register| {
-                    !self.roles[register as usize].is_constant
-                });
-                live.sort_unstable();
-                live.dedup();
+                live.retain(|&register| !self.role(register).is_constant);
+                let live = distinct(live);
                 has_changed |= live != before[at];
                 before[at] = live;
             }
@@ -184,24 +181,22 @@ impl Code {
             _ => Effect::default(),
         }
     }
-}
 
-/// The live registers after the instruction `at`, given those `before` each
-/// instruction. Some may be listed twice.
-fn live_after(
-    ops: &[Op],
-    at: usize,
-    before: &[Vec<Register>],
-) -> Vec<Register> {
-    match ops[at] {
-        Op::Jump { target } | Op::Loop { target, .. } => {
-            before[target as usize].clone()
+    /// The live registers after the traced instruction `at`, given those
+    /// `before` each. Some may be listed twice.
+    fn live_after(&self, at: usize, before: &[Vec<Register>]) -> Vec<Register> {
+        match self.traced.ops[at] {
+            Op::Jump { target } | Op::Loop { target, .. } => {
+                before[target as usize].clone()
+            }
+            Op::Branch { target, .. } => {
+                [&before[at + 1][..], &before[target as usize]].concat()
+            }
+            Op::Switch { cases, .. } => {
+                before[at + 1..][..cases as usize].concat()
+            }
+            Op::Reject | Op::Discard | Op::Result { .. } => Vec::new(),
+            _ => before[at + 1].clone(),
         }
-        Op::Branch { target, .. } => {
-            [&before[at + 1][..], &before[target as usize]].concat()
-        }
-        Op::Switch { cases, .. } => before[at + 1..][..cases as usize].concat(),
-        Op::Reject | Op::Discard | Op::Result { .. } => Vec::new(),
-        _ => before[at + 1].clone(),
     }
 }

@@ -10,12 +10,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::weight::{OddsBudget, Result, Weight};
-use super::weighted::{
-    TableKey, Weighted, WeightedKeys, WeightedLists, running_totals,
+use super::{
+    OddsBudget, Result, TableKey, Weight, Weighted, WeightedKeys,
+    WeightedLists, running_totals,
 };
-use crate::dice::notation::modifiers::Scoring;
-use crate::dice::notation::tree::{PoolMeasure, RankFunction};
+use crate::dice::notation::{PoolMeasure, RankFunction, Scoring};
 
 pub(in crate::dice::notation) enum PoolQuestion<'a> {
     /// The sum of the members' scores.
@@ -24,12 +23,14 @@ pub(in crate::dice::notation) enum PoolQuestion<'a> {
     Measure(&'a PoolMeasure, Vec<i64>),
 }
 
+/// The members of a pool that show one face.
 struct FaceGroup {
     face: i64,
     /// Whether the previous face was exactly one higher.
     follows: bool,
     /// The positions of these members in the pool, the highest being 0.
     positions: Range<usize>,
+    /// How many members the whole pool has.
     members: usize,
 }
 
@@ -85,7 +86,7 @@ impl PoolQuestion<'_> {
         }
     }
 
-    fn tally(&self, memory: &mut [i64], showing: &FaceGroup) {
+    fn record(&self, memory: &mut [i64], showing: &FaceGroup) {
         let positions = self.positions(showing.members);
         let end = positions.end.min(showing.positions.end);
         let start = positions.start.max(showing.positions.start);
@@ -150,14 +151,14 @@ impl Detail<'_> {
         vec![0; questions.iter().map(|q| q.width(members)).sum()]
     }
 
-    fn tally(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
+    fn record(&self, memory: &mut Vec<i64>, showing: &FaceGroup) {
         let Self::Answers(questions) = self else {
             return memory.resize(showing.positions.end, showing.face);
         };
         let mut start = 0;
         for question in questions {
             let end = start + question.width(showing.members);
-            question.tally(&mut memory[start..end], showing);
+            question.record(&mut memory[start..end], showing);
             start = end;
         }
     }
@@ -254,16 +255,17 @@ pub(super) fn deal<W: Weight>(
         kept,
         cancelling,
         detail,
+        budget,
         states: WeightedKeys::certain(start),
         settled: WeightedKeys::out_of(total),
     };
     let mut last = None;
     while let Some(face) = dealing.next_face() {
         for kind in 0..dice.len() {
-            dealing.spread(kind, face, budget)?;
+            dealing.spread(kind, face)?;
         }
         let follows = last.is_some_and(|last| face + 1 == last);
-        dealing.tally(face, follows, budget)?;
+        dealing.record(face, follows)?;
         last = Some(face);
     }
     Ok(dealing.settled)
@@ -274,6 +276,7 @@ struct Dealing<'a, W> {
     kept: Range<usize>,
     cancelling: usize,
     detail: &'a Detail<'a>,
+    budget: &'a mut OddsBudget,
     states: WeightedKeys<DealState, W>,
     /// The answers that no lower face can change.
     settled: WeightedLists<W>,
@@ -287,14 +290,9 @@ impl<W: Weight> Dealing<'_, W> {
     }
 
     /// Gives `face` to any number of the open dice of one kind.
-    fn spread(
-        &mut self,
-        index: usize,
-        face: i64,
-        budget: &mut OddsBudget,
-    ) -> Result<()> {
+    fn spread(&mut self, index: usize, face: i64) -> Result<()> {
         const FACTOR_COST: usize = 4;
-        budget.visit(1)?;
+        self.budget.visit(1)?;
         let sign =
             if index + self.cancelling < self.kinds.len() { 1 } else { -1 };
         let kind = &mut self.kinds[index];
@@ -308,13 +306,13 @@ impl<W: Weight> Dealing<'_, W> {
             if factors_for.replace(open) != Some(open) {
                 factors = kind.hits(open, hit)?;
                 let worked = if kind.faces.is_empty() { 1 } else { open };
-                budget.visit(worked * FACTOR_COST)?;
+                self.budget.visit(worked * FACTOR_COST)?;
             }
             for (hits, factor) in &factors {
                 let mut next = state.clone();
                 next.open[index] -= hits;
                 next.showing += sign * *hits as isize;
-                self.states.add(next, &weight.times(factor), budget)?;
+                self.states.add(next, &weight.times(factor), self.budget)?;
             }
         }
         Ok(())
@@ -336,22 +334,17 @@ impl<W: Weight> Dealing<'_, W> {
 
     /// Updates the questions with the members that show `face`, and sets aside
     /// the states that this settles.
-    fn tally(
-        &mut self,
-        face: i64,
-        follows: bool,
-        budget: &mut OddsBudget,
-    ) -> Result<()> {
+    fn record(&mut self, face: i64, follows: bool) -> Result<()> {
         let members = self.kept.len();
         let depth = self.detail.depth(members);
         let states = std::mem::replace(&mut self.states, WeightedKeys::empty());
-        budget.visit(states.weights.len() * self.detail.cost())?;
+        self.budget.visit(states.weights.len() * self.detail.cost())?;
         for (mut state, mut weight) in states.weights {
             let (positions, has_more) = self.positions(&mut state);
             let showing = FaceGroup { face, follows, positions, members };
-            self.detail.tally(&mut state.memory, &showing);
+            self.detail.record(&mut state.memory, &showing);
             if showing.positions.end < depth && has_more {
-                self.states.add(state, &weight, budget)?;
+                self.states.add(state, &weight, self.budget)?;
                 continue;
             }
             for (kind, &open) in self.kinds.iter().zip(&state.open) {
@@ -360,7 +353,7 @@ impl<W: Weight> Dealing<'_, W> {
                 }
             }
             let answers = self.detail.finish(&state.memory, members);
-            self.settled.add(answers, &weight, budget)?;
+            self.settled.add(answers, &weight, self.budget)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The functions, such as `max` and `count`, and what a call of each makes.
 
-use crate::dice::notation::tree::{
+use crate::dice::notation::{
     Builtin, Members, Node, PoolMeasure, Query, QueryForm, RankFunction,
 };
 use crate::text::filter::Filter;
@@ -136,8 +136,9 @@ fn builtin(
     suits.then_some(Node::Call { function, arguments, offset })
 }
 
-fn rounded(node: Node, operator: Operator) -> Option<Node> {
-    match node {
+/// A quotient with the `operator` that rounds it as asked.
+fn rounded(quotient: Node, operator: Operator) -> Option<Node> {
+    match quotient {
         Node::Binary { operator: Operator::DivideDown, sides, offset } => {
             Some(Node::Binary { operator, sides, offset })
         }
