@@ -4,6 +4,7 @@
 mod diagnostic;
 pub(crate) mod filter;
 pub(crate) mod grammar;
+pub(crate) mod interval;
 pub(crate) mod limits;
 pub(crate) mod operators;
 pub(crate) mod scanner;

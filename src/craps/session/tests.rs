@@ -224,3 +224,16 @@ fn intervals_cover_a_full_press_and_a_rich_martingale() {
         assert!(misses.iter().all(|&misses| misses <= 8), "{misses:?}");
     }
 }
+
+#[test]
+fn a_stake_is_bounded_only_if_no_loss_can_raise_it() {
+    let most = |amount: &str| {
+        let text = format!("[[bet]]\non = 'field'\namount = '{amount}'");
+        let strategy = Strategy::from_toml(&text).unwrap();
+        strategy.bets[0].upper_bound(10, &House::default())
+    };
+    assert_eq!(most("10 - min(profit, 0)"), f64::INFINITY);
+    assert_eq!(most("10 + max(0 - profit, 0)"), f64::INFINITY);
+    assert_eq!(most("10 + min(cash, 50)"), 60.0);
+    assert_eq!(most("10 - max(min(profit, 0), 0 - 90)"), 100.0);
+}

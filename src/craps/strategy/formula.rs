@@ -5,6 +5,7 @@ use std::slice;
 
 use super::names::{FormulaContext, TableVariable};
 use crate::text::filter::Filter;
+use crate::text::interval::{self, ANY, Interval, hull};
 use crate::text::operators::{Connective, Operator};
 
 const OVERFLOW: &str = "this overflows. Cap what grows with min(x, 1000).";
@@ -115,38 +116,31 @@ impl Term {
         })
     }
 
-    /// A bound on the term's magnitude; infinite if it depends on the money or
-    /// on past rolls. `unit` bounds the unit and the table's minimum.
-    pub fn upper_bound(&self, unit: f64) -> f64 {
+    /// An interval that holds the term's value. Money and past rolls may be
+    /// anything. `unit` bounds the unit and the table's minimum.
+    pub fn bounds(&self, unit: f64) -> Interval {
         /// The most that a point or a count of come bets can be, or that
         /// rounding up to a payable stake can add.
         const SMALL: f64 = 12.0;
-        let largest = |terms: &[Self]| {
-            terms.iter().map(|term| term.upper_bound(unit)).fold(0.0, f64::max)
-        };
+        let of = |term: &Self| term.bounds(unit);
+        let any_of =
+            |terms: &[Self]| terms.iter().map(of).reduce(hull).unwrap_or(ANY);
         match self {
-            Self::Number(number) => number.unsigned_abs() as f64,
+            Self::Number(number) => [*number as f64; 2],
             Self::TableVariable(variable) => match variable {
-                TableVariable::Unit | TableVariable::TableMin => unit,
-                TableVariable::Point | TableVariable::Count(_) => SMALL,
-                _ => f64::INFINITY,
+                TableVariable::Unit | TableVariable::TableMin => [0.0, unit],
+                TableVariable::Point | TableVariable::Count(_) => [0.0, SMALL],
+                _ => ANY,
             },
-            Self::Memory(_) => f64::INFINITY,
-            Self::Logic(..) | Self::In(..) => 1.0,
-            Self::If(parts) => largest(&parts[1..]),
-            Self::Pick(_, list) => largest(list),
-            Self::Payable(stake) => stake.upper_bound(unit) + SMALL,
+            Self::Memory(_) => ANY,
+            Self::Logic(..) | Self::In(..) => [0.0, 1.0],
+            Self::If(parts) => any_of(&parts[1..]),
+            Self::Pick(_, list) => any_of(list),
+            Self::Payable(stake) => {
+                interval::binary(of(stake), Operator::Add, [0.0, SMALL])
+            }
             Self::Binary(operator, sides) => {
-                let [left, right] =
-                    sides.each_ref().map(|s| s.upper_bound(unit));
-                match operator {
-                    Operator::Compare(_) => 1.0,
-                    Operator::Multiply => left.max(1.0) * right.max(1.0),
-                    Operator::Min => left.min(right),
-                    Operator::Remainder => right,
-                    _ if operator.divides() => left,
-                    _ => left + right,
-                }
+                interval::binary(of(&sides[0]), *operator, of(&sides[1]))
             }
         }
     }

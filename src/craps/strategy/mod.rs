@@ -55,7 +55,8 @@ impl BetLine {
 
     /// A bound on the amount that the line asks for; infinite if there is none.
     pub fn upper_bound(&self, unit: i64, house: &House) -> f64 {
-        self.amount.term.upper_bound(unit.max(house.min) as f64)
+        let [_, most] = self.amount.term.bounds(unit.max(house.min) as f64);
+        most
     }
 }
 

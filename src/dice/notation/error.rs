@@ -23,7 +23,9 @@ impl CheckError {
     }
 
     pub fn is_limit(&self) -> bool {
-        self.cause.contains("overflow") || self.cause.contains(PAST_LIMIT)
+        // Whole phrases, since a cause may quote a name such as `overflow`.
+        self.cause.starts_with("this may overflow")
+            || self.cause.contains(PAST_LIMIT)
     }
 }
 

@@ -11,11 +11,8 @@ use crate::dice::notation::tree::RankFunction::{Highest, Lowest, Nth};
 use crate::dice::notation::{
     Block, Builtin, Domain, Node, PoolMeasure, Values,
 };
+use crate::text::interval::{ANY, Interval, binary, hull};
 use crate::text::operators::Operator;
-
-type Interval = [f64; 2];
-
-const ANY: Interval = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// What is known of a part. A number is a pool of one.
 #[derive(Clone, Copy)]
@@ -131,30 +128,5 @@ impl Bounds {
             each: hull(self.each, other.each),
             most_members: self.most_members.max(other.most_members),
         }
-    }
-}
-
-fn hull(a: Interval, b: Interval) -> Interval {
-    [a[0].min(b[0]), a[1].max(b[1])]
-}
-
-fn binary(a: Interval, operator: Operator, b: Interval) -> Interval {
-    let times = |x: f64, y: f64| if x == 0.0 || y == 0.0 { 0.0 } else { x * y };
-    match operator {
-        Operator::Add => [a[0] + b[0], a[1] + b[1]],
-        Operator::Subtract => [a[0] - b[1], a[1] - b[0]],
-        Operator::Multiply => {
-            let corners =
-                a.into_iter().flat_map(|x| b.map(|y| [times(x, y); 2]));
-            corners.reduce(hull).unwrap_or(ANY)
-        }
-        Operator::DivideDown | Operator::DivideUp if b[0] > 0.0 => {
-            hull(a, [0.0; 2])
-        }
-        Operator::DivideDown | Operator::DivideUp => hull(a, [-a[1], -a[0]]),
-        Operator::Remainder => hull([b[0] + 1.0, b[1] - 1.0], [0.0; 2]),
-        Operator::Min => [a[0].min(b[0]), a[1].min(b[1])],
-        Operator::Max => [a[0].max(b[0]), a[1].max(b[1])],
-        Operator::Compare(_) => [0.0, 1.0],
     }
 }

@@ -167,3 +167,14 @@ fn a_tally_has_its_mean_however_far_it_runs() {
     let mean = parsed(text).solved_mean().unwrap();
     assert!((mean / 9330.0 - 1.0).abs() < 1e-9, "{mean}");
 }
+
+#[test]
+fn a_name_does_not_change_whether_a_rare_fault_is_refused() {
+    let text = "let n = 60; while d2 = 1 and n >= 0 do set n = n - 1; end; \
+        repeat(n, d2)kh1";
+    for name in ["left", "overflow"] {
+        let text = text.replace(" n ", &format!(" {name} "));
+        let error = Expression::parse(&text.replace("(n", &format!("({name}")));
+        assert!(error.unwrap_err().to_string().contains("negative"), "{name}");
+    }
+}
