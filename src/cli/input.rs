@@ -51,7 +51,7 @@ pub(super) struct RecordedArgs {
         require_equals = true
     )]
     #[arg(help_heading = RECORDED)]
-    tally: Option<Option<String>>,
+    pub tally: Option<Option<String>>,
     /// A tally with no file: a count for each value, lowest first (for `roll`)
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["dice", "seed", "column", "filters"])]

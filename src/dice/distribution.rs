@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notation::Expression;
+use super::Expression;
 use super::notation::exact::{ExactOdds, TooLarge};
 use crate::text::operators::Comparison;
 

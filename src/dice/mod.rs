@@ -27,7 +27,6 @@ pub use notation::{Expression, ParseExpressionError};
 pub use rng::RngDice;
 pub use rolls::{Rolls, roll_dice};
 pub use seeded::SeededDice;
-pub use simulation::RollSummary;
-pub use simulation::question::{RollAnswer, RollError, RollQuestion};
+pub use simulation::{RollAnswer, RollError, RollQuestion, RollSummary};
 pub(crate) use source::checked_face;
 pub use source::{DiceError, DiceSource, ProgramFault, ScriptedDice};

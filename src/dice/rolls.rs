@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::pair::SIDES;
-use super::source::checked_face;
-use super::{DiceError, DiceSource};
+use super::{DiceError, DiceSource, checked_face};
 use crate::text::words::joined;
 
 /// Rounds of two six-sided dice.

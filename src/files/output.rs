@@ -115,20 +115,17 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// Opens a draft with the permissions that the file has, or would get.
 fn begin(path: &Path) -> io::Result<(File, Option<TempPath>)> {
-    let mut permissions = None;
-    match OpenOptions::new().append(true).open(path) {
+    let is_folder = path.to_string_lossy().ends_with('/');
+    let permissions = match OpenOptions::new().append(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() || is_descriptor(path) => {
             return Ok((file, None));
         }
-        Ok(file) => permissions = Some(file.metadata()?.permissions()),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            return Err(error);
+        Ok(file) => Some(file.metadata()?.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !is_folder => {
+            None
         }
-        Err(error) if path.to_string_lossy().ends_with('/') => {
-            return Err(error);
-        }
-        Err(_) => {}
-    }
+        Err(error) => return Err(error),
+    };
     let target = destination(path);
     let mut drafts = drafts();
     let (file, draft) = tempfile::Builder::new()

@@ -1,11 +1,8 @@
 //! Named horizontal bars, each with its interval and its exact value.
 
-use super::axis::{Axis, Unit};
-use super::chart::Chart;
 use super::font::NAME;
-use super::panels::{Panel, Panels};
-use super::series::Series;
 use super::style::{Colour, DOT, EXACT, GAP, MARGIN, WIDTH};
+use super::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
 use crate::text::words::percent;
 
@@ -70,9 +67,8 @@ fn ends(
 
 /// Every value that is marked on a bar's row.
 fn marks(length: &Estimate) -> impl Iterator<Item = f64> {
-    [length.simulated, length.low, length.high, length.exact]
-        .into_iter()
-        .flatten()
+    let Estimate { simulated, low, high, exact, .. } = *length;
+    [simulated, low, high, exact].into_iter().flatten()
 }
 
 /// A panel with a bar for each row along the axis `x`, which must already hold

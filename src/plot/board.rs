@@ -3,11 +3,11 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Caption, Drawn, Pixel, fill};
 use super::font::{Font, HEADING, LABEL, NAME, TICK, TITLE};
 use super::style::{Colour, GAP, INK, MARGIN, PAPER, THIN, rgb, shade};
+use super::{Area, Caption, Drawn, Pixel, fill};
 use crate::monopoly::RuleSet;
-use crate::monopoly::ids;
+use crate::monopoly::ids::Square;
 use crate::sim::{Estimate, sort_by_figure};
 use crate::text::words::{percent, percent_range};
 
@@ -50,24 +50,20 @@ struct SquareShare {
 }
 
 impl SquareShare {
-    /// Fills the square's `cell` with a `heat` from 0 to 1, and adds its
-    /// stripe.
-    fn draw_tile(&self, cell: &Area, heat: f64) -> Drawn {
-        let (paper, _) = shade(heat);
-        let corners = [(0, 0), (CELL, CELL)];
-        fill(cell, corners, paper)?;
-        if let Some(colour) = self.colour {
-            fill(cell, [(0, 0), (CELL, STRIPE + THIN as i32)], PAPER)?;
-            fill(cell, [(0, 0), (CELL, STRIPE)], colour)?;
-        }
-        cell.draw(&Rectangle::new(corners, rgb(INK).stroke_width(THIN)))
-    }
-
-    fn write(&self, cell: &Area, colour: Colour) -> Drawn {
+    /// Draws the square in its `cell`, shaded for a `heat` from 0 to 1.
+    fn draw(&self, cell: &Area, heat: f64) -> Drawn {
         /// The vertical middles of the name and the share.
         const NAME_Y: i32 = 58;
         const SHARE_Y: i32 = 114;
         const SHARE: Font = Font { size: 32.0, ..HEADING };
+        let (paper, colour) = shade(heat);
+        let corners = [(0, 0), (CELL, CELL)];
+        fill(cell, corners, paper)?;
+        if let Some(stripe) = self.colour {
+            fill(cell, [(0, 0), (CELL, STRIPE + THIN as i32)], PAPER)?;
+            fill(cell, [(0, 0), (CELL, STRIPE)], stripe)?;
+        }
+        cell.draw(&Rectangle::new(corners, rgb(INK).stroke_width(THIN)))?;
         let room = CELL - GAP;
         let write = |text: &str, font: Font, y: i32| {
             let font = Font { colour, ..font };
@@ -93,10 +89,8 @@ impl BoardPlot {
         shares: impl Iterator<Item = Estimate>,
     ) -> Self {
         let squares = shares.enumerate().map(|(square, share)| SquareShare {
-            name: rules.name_of(ids::Square(square)).to_owned(),
-            colour: rules
-                .group_of(ids::Square(square))
-                .map(|group| group.colour),
+            name: rules.name_of(Square(square)).to_owned(),
+            colour: rules.group_of(Square(square)).map(|group| group.colour),
             share,
         });
         let squares = squares.collect();
@@ -121,9 +115,7 @@ impl BoardPlot {
             let heat = |share| (share - cold) / (hot - cold).max(FAINTEST);
             // An unknown share leaves its square blank.
             let heat = square.share.simulated_or_exact().map_or(0.0, heat);
-            let (_, text_colour) = shade(heat);
-            square.draw_tile(&cell, heat)?;
-            square.write(&cell, text_colour)?;
+            square.draw(&cell, heat)?;
         }
         let mut zoom = 1.0;
         let mut top = MARGIN;

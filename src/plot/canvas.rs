@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::backend::Backend;
+use super::Backend;
 use super::font::{Font, TITLE};
 use super::style::{Colour, GAP, MARGIN, rgb};
 

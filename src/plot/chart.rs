@@ -7,12 +7,11 @@ use std::path::Path;
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use tiny_skia::Pixmap;
 
-use super::backend::{Backend, Raster};
+use super::backend::Raster;
 use super::board::BoardPlot;
-use super::canvas::Drawn;
 use super::heat_table::HeatTable;
-use super::panels::Panels;
 use super::style::{PAPER, rgb};
+use super::{Backend, Drawn, Panels};
 use crate::files::output::OutputFile;
 use crate::files::text::shown;
 

@@ -63,10 +63,7 @@ impl Font {
         end.ceil() as i32
     }
 
-    pub fn widest<Text: AsRef<str>>(
-        self,
-        texts: impl IntoIterator<Item = Text>,
-    ) -> i32 {
+    pub fn widest(self, texts: impl IntoIterator<Item: AsRef<str>>) -> i32 {
         let widths = texts.into_iter().map(|text| self.width(text.as_ref()));
         widths.max().unwrap_or(0)
     }
@@ -101,8 +98,8 @@ impl Font {
     pub fn rasterise(self, text: &str, mut paint: impl FnMut(i32, i32, f32)) {
         let face = &FACES[usize::from(self.bold)];
         let (glyphs, _) = self.lay_out(text);
-        for outline in glyphs.into_iter().filter_map(|g| face.outline_glyph(g))
-        {
+        let outlines = glyphs.into_iter().filter_map(|g| face.outline_glyph(g));
+        for outline in outlines {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {
                 let x = corner.x as i32 + x as i32;

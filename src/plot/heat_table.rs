@@ -2,9 +2,9 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, fill, write_title};
 use super::font::{Font, HEADING, LABEL, SMALL, TICK};
 use super::style::{Colour, GAP, MARGIN, THIN, WIDTH, shade};
+use super::{Area, Caption, Drawn, TITLE_HEIGHT, fill, write_title};
 
 /// The most cells in a row.
 pub(crate) const COLUMNS: usize = 6;

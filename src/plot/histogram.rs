@@ -2,13 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::axis::{Axis, Unit};
-use super::chart::Chart;
 use super::normal::Normal;
-use super::panels::{Panel, Panels};
-use super::series::Series;
 use super::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN, pale, palette};
-use crate::dice::simulation::RollSummary;
+use super::{Axis, Chart, Panel, Panels, Series, Unit};
+use crate::dice::RollSummary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
 use crate::text::user_text::clipped;
@@ -55,17 +52,17 @@ pub(crate) struct Shade {
 }
 
 /// The histogram of an expression: counts if it was rolled, and else exact
-/// chances. Ranges of totals are shaded behind the bars, and any `answer` heads
-/// them.
+/// chances. Ranges of totals are shaded behind the bars, and the `answer`,
+/// unless empty, heads them.
 pub(crate) fn shaded(
     summary: &RollSummary,
     shades: &[Shade],
-    answer: Option<&str>,
+    answer: &str,
 ) -> Chart {
     let (bars, [x, y]) = layout(summary);
     let mut panel = panel(x, y, &bars);
     add_shades(&mut panel, &bars, shades);
-    if let Some(answer) = answer {
+    if !answer.is_empty() {
         panel = panel.headed(answer);
     }
     chart(summary, panel)
@@ -160,10 +157,7 @@ fn bars_alone(x: Axis, y: Axis, bars: &[Bar], label: Option<&str>) -> Panel {
     let mut panel = Panel::new(x.holding(ends), y.holding([0.0]).padded());
     let columns = drawn(bars).map(|(bar, height)| (bar.span, height));
     let columns = Series::columns(columns, SIMULATED);
-    panel.add(match label {
-        Some(label) => columns.labelled(label),
-        None => columns,
-    });
+    panel.add(Series { label: label.map(String::from), ..columns });
     panel
 }
 
@@ -236,29 +230,26 @@ fn layout(summary: &RollSummary) -> (Vec<Bar>, [Axis; 2]) {
     (bars.drain(shown).collect(), [Axis::new(&across, Unit::Whole), y])
 }
 
-fn chart(summary: &RollSummary, panel: Panel) -> Chart {
-    Chart::of_panels(Panels::single(title(summary), panel))
-}
-
 /// What the heights of all bars add up to.
 fn scale(summary: &RollSummary) -> f64 {
     summary.rounds().map_or(1.0, |rounds| rounds as f64)
 }
 
-/// What the chart is of. The classroom exercise prescribes these words, with
-/// no comma in the count.
-fn title(summary: &RollSummary) -> String {
+/// Gives the `panel` its title. The classroom exercise prescribes these words,
+/// with no comma in the count.
+fn chart(summary: &RollSummary, panel: Panel) -> Chart {
     let expression = &summary.expression;
     let dice = if expression.is_pair() && expression.label.is_none() {
         "two-dice rolls".to_owned()
     } else {
         clipped(summary.title(), TITLE_NAME)
     };
-    match summary.rounds() {
+    let title = match summary.rounds() {
         Some(1) => format!("Histogram of {dice} (1 round)"),
         Some(rounds) => format!("Histogram of {dice} ({rounds} rounds)"),
         None => format!("Exact chances of {dice}"),
-    }
+    };
+    Chart::of_panels(Panels::single(title, panel))
 }
 
 fn total_label(summary: &RollSummary) -> &'static str {
@@ -283,15 +274,11 @@ fn bars(summary: &RollSummary) -> Vec<Bar> {
 mod tests {
     use super::*;
     use crate::dice::Rolls;
-    use crate::dice::notation::Expression;
-    use crate::dice::notation::exact::ExactOdds;
 
     #[test]
     fn the_normal_curve_meets_the_bars_of_many_dice_binned_or_spaced() {
         for text in ["30d6", "30d6*5", "20d50", "20d50*3"] {
-            let expression = Expression::parse(text).unwrap();
-            let odds = ExactOdds::of(&expression);
-            let summary = RollSummary::new(expression, odds, 0, None);
+            let summary = RollSummary::solved(text);
             let normal = normal(&summary).unwrap();
             let peak = normal.height(normal.mean);
             for bar in bars(&summary) {

@@ -4,10 +4,10 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, Pixel, fill};
 use super::font::TICK;
-use super::series::{Series, Shape};
+use super::series::Shape;
 use super::style::{DOT, GAP, MARGIN, THICK, THIN, WIDTH, rgb};
+use super::{Area, Drawn, Pixel, Series, fill};
 
 /// The most entries side by side.
 const COLUMNS: usize = 5;
@@ -85,11 +85,8 @@ impl<'a> Legend<'a> {
 fn draw_swatch(area: &Area, series: &Series, (x, y): Pixel) -> Drawn {
     let colour = rgb(series.colour);
     let (right, top, bottom) = (x + SWATCH, y - DOT as i32, y + DOT as i32);
-    let line = |points, width| {
-        area.draw(&PathElement::new::<Vec<_>, _>(
-            points,
-            colour.stroke_width(width),
-        ))
+    let line = |points: Vec<Pixel>, width| {
+        area.draw(&PathElement::new(points, colour.stroke_width(width)))
     };
     match series.shape {
         Shape::Bars | Shape::Band => {

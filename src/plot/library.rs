@@ -1,13 +1,10 @@
 //! The charts of the library's own results: rolls, profits and landings.
 
 use super::board::BoardPlot;
-use super::chart::Chart;
 use super::histogram::{plain_bars, shaded};
-use super::panels::Panels;
-use super::profit;
+use super::{Chart, Panels, profit};
 use crate::craps::profit_path::{ProfitPath, ProfitSpan};
-use crate::dice::Rolls;
-use crate::dice::simulation::RollSummary;
+use crate::dice::{RollSummary, Rolls};
 use crate::monopoly::walk::exact::LongRun;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::{Estimate, Observed};
@@ -17,7 +14,7 @@ use crate::text::words::counted;
 ///
 /// The count that fair dice would be expected to give is marked on each bar.
 pub fn round_hist(rolls: &Rolls) -> Chart {
-    shaded(&RollSummary::of_rolls(rolls), &[], None)
+    shaded(&RollSummary::of_rolls(rolls), &[], "")
 }
 
 /// A histogram of the totals, with nothing but its bars.

@@ -27,7 +27,10 @@ pub(crate) mod profit;
 mod series;
 pub(crate) mod style;
 
+use axis::Scale;
 pub(crate) use axis::{Axis, Unit};
+use backend::Backend;
+use canvas::{Area, Caption, Drawn, Pixel, TITLE_HEIGHT, fill, write_title};
 pub use chart::Chart;
 pub(crate) use chart::Picture;
 pub use library::{board_plot, profit_plot, round_bars, round_hist};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::series::Series;
+use super::Series;
 use super::style::{EXACT, THICK};
 
 const PIECES: u32 = 400;

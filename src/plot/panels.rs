@@ -4,13 +4,14 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::{Axis, Scale};
-use super::backend::Backend;
-use super::canvas::{Area, Caption, Drawn, TITLE_HEIGHT, write_title};
 use super::font::{HEADING, LABEL, TICK};
 use super::legend::Legend;
-use super::series::{Series, Shape};
+use super::series::Shape;
 use super::style::{GAP, GRID, HEIGHT, MARGIN, MUTED, THIN, WIDTH, rgb};
+use super::{
+    Area, Axis, Backend, Caption, Drawn, Scale, Series, TITLE_HEIGHT,
+    write_title,
+};
 
 /// The room under a panel for its ticks and label.
 const X_LABELS: i32 = 84;

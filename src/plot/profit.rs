@@ -1,9 +1,8 @@
 //! Running profit, and for plain craps the band that it is expected in.
 
-use super::axis::{Axis, Unit};
-use super::panels::Panel;
-use super::series::{Point, Series};
+use super::series::Point;
 use super::style::{EXACT, MUTED, SIMULATED, THICK, THIN, pale};
+use super::{Axis, Panel, Series, Unit};
 use crate::craps::pass_line::rules::GameOdds;
 use crate::craps::profit_path::ProfitPath;
 use crate::sim::Z_95;

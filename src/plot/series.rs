@@ -1,14 +1,11 @@
 //! A series: marks of one shape and colour, placed by their values.
 
-use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::Scale;
-use super::backend::Backend;
-use super::canvas::Drawn;
 use super::font::{Font, NAME, SMALL};
 use super::style::{Colour, DOT, GAP, INK, PAPER, THIN, rgb};
+use super::{Backend, Drawn, Scale};
 
 /// A value on each axis.
 pub(crate) type Point = (f64, f64);
@@ -26,7 +23,7 @@ pub(crate) struct Series {
     /// For bars and intervals, the two ends of each in turn.
     pub(super) points: Vec<Point>,
     /// For texts, the words at each point.
-    texts: Vec<String>,
+    pub(super) texts: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,37 +138,28 @@ impl Series {
 
     pub(super) fn draw(&self, plot: &Plot) -> Drawn {
         let colour = rgb(self.colour);
-        let (pairs, _) = self.points.as_chunks::<2>();
+        let mut pairs = self.points.as_chunks::<2>().0.iter();
         match self.shape {
             Shape::Line { width } => {
                 let stroke = colour.stroke_width(width);
-                plot.draw(&PathElement::new(self.points.clone(), stroke))?;
+                plot.draw(&PathElement::new(self.points.clone(), stroke))
             }
             Shape::Band => {
-                plot.draw(&Polygon::new(self.points.clone(), colour.filled()))?;
+                plot.draw(&Polygon::new(self.points.clone(), colour.filled()))
             }
             Shape::Bars => {
-                for &corners in pairs {
-                    draw_bar(plot, corners, colour)?;
-                }
+                pairs.try_for_each(|&ends| draw_bar(plot, ends, colour))
             }
-            Shape::Dots { radius } => {
+            Shape::Dots { radius } => self.points.iter().try_for_each(|&at| {
                 // A rim sets each off from what is behind it.
-                let rim = rgb(PAPER).filled();
-                for &point in &self.points {
-                    plot.draw(&Circle::new(point, radius + 1, rim))?;
-                    plot.draw(&Circle::new(point, radius, colour.filled()))?;
-                }
-            }
-            Shape::Intervals { cap } => {
-                for &ends in pairs {
-                    draw_interval(plot, ends, cap, colour)?;
-                }
-            }
-            Shape::Texts => self.draw_texts(plot)?,
-            Shape::Values => self.draw_values(plot)?,
+                plot.draw(&Circle::new(at, radius + 1, rgb(PAPER).filled()))?;
+                plot.draw(&Circle::new(at, radius, colour.filled()))
+            }),
+            Shape::Intervals { cap } => pairs
+                .try_for_each(|&ends| draw_interval(plot, ends, cap, colour)),
+            Shape::Texts => self.draw_texts(plot),
+            Shape::Values => self.draw_values(plot),
         }
-        Ok(())
     }
 
     fn draw_texts(&self, plot: &Plot) -> Drawn {

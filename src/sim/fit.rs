@@ -28,6 +28,13 @@ pub(crate) struct Seen {
     pub chance: f64,
 }
 
+impl Seen {
+    /// How many rolls there were of `all` the values.
+    pub fn rolls(all: &[Self]) -> f64 {
+        all.iter().map(|seen| seen.count).sum::<u64>() as f64
+    }
+}
+
 /// Neighbouring values that are tested as one.
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -53,14 +60,13 @@ impl ChiSquare {
     /// The test that pools only the rare values of `counts`, so that a small
     /// sample loses nothing.
     pub(crate) fn fine(counts: &[Seen]) -> Option<Self> {
-        let rolls = counts.iter().map(|seen| seen.count).sum::<u64>() as f64;
         let most = counts.iter().map(|seen| seen.chance).fold(0.0, f64::max);
-        Self::pooled(counts, (rolls * most / 2.0).min(1.0))
+        Self::pooled(counts, (Seen::rolls(counts) * most / 2.0).min(1.0))
     }
 
     /// Pools `counts` until the `fewest` are expected in each cell.
     fn pooled(counts: &[Seen], fewest: f64) -> Option<Self> {
-        let rolls = counts.iter().map(|seen| seen.count).sum::<u64>() as f64;
+        let rolls = Seen::rolls(counts);
         let mut cells = Vec::new();
         let mut open = Cell::default();
         let mut likeliest = (*counts.first().filter(|_| rolls > 0.0)?, 0);

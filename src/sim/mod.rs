@@ -16,7 +16,6 @@ pub(crate) mod quantile;
 mod ratio;
 pub(crate) mod run;
 mod share;
-mod simulation;
 pub(crate) mod tails;
 
 pub use estimate::Estimate;
@@ -25,9 +24,9 @@ pub(crate) use fit::{Bias, ChiSquare, FEWEST_EXPECTED, Seen};
 pub(crate) use mean::{Extremes, Moments};
 pub(crate) use order::{sort_by_figure, tied_for_highest};
 pub(crate) use ratio::Ratio;
+pub use run::Simulation;
+pub(crate) use run::recorded_run;
 pub(crate) use share::Trials;
-pub use simulation::Simulation;
-pub(crate) use simulation::recorded_run;
 
 /// The share of the time that an interval may miss.
 pub(crate) const ALPHA: f64 = 0.05;

@@ -46,9 +46,8 @@ impl CellTest {
         while count <= (mean + reach).min(self.rolls) {
             if step > 1.0 {
                 // A binomial this wide is as good as normal.
-                weight = libm::exp(
-                    -(count - mean) * (count - mean) / (2.0 * variance),
-                );
+                let gap = count - mean;
+                weight = libm::exp(-gap * gap / (2.0 * variance));
             }
             all += weight;
             caught += weight * self.caught_with(count);

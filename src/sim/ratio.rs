@@ -52,11 +52,8 @@ impl Ratio {
             let effective_trials = value * (1.0 - value) / variance;
             let rarer = self.part.min(self.whole - self.part);
             if rarer > RARE_LOW as u64 && effective_trials.is_finite() {
-                return Some(wilson(
-                    value,
-                    effective_trials,
-                    student_95(self.batches - 1),
-                ));
+                let student = student_95(self.batches - 1);
+                return Some(wilson(value, effective_trials, student));
             }
             let trials = effective_trials.min(whole).ceil();
             let hits = (value * trials).round();

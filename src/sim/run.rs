@@ -1,13 +1,17 @@
-//! Plays any game's blocks on threads, with progress and interruption.
+//! A simulation's settings, and playing any game's blocks on its threads, with
+//! progress and interruption.
 //!
 //! A block depends on the seed and its own number alone, and blocks are
 //! merged in order, so the number of threads cannot change a result.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
+
+use fearless_simd::Level;
 
 /// Finished blocks that may wait for an earlier one, for each thread.
 const BACKLOG: usize = 8;
@@ -36,6 +40,49 @@ impl Watcher for InterruptOnly<'_> {
     fn interrupted(&self) -> bool {
         self.0.interrupted()
     }
+}
+
+/// How to simulate: a seed, and the threads to use. Only the seed can change a
+/// result.
+#[derive(Clone, Copy)]
+pub struct Simulation<'a> {
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+    /// The instruction set of the fast paths.
+    pub(crate) vectors: Level,
+    pub(crate) watcher: &'a dyn Watcher,
+}
+
+impl fmt::Debug for Simulation<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Simulation")
+            .field("seed", &self.seed)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Simulation<'a> {
+    /// A simulation from `seed` on every core, with the best instruction set.
+    pub fn new(seed: u64) -> Self {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Self { seed, threads, vectors: Level::new(), watcher: &() }
+    }
+
+    /// The same simulation on at most `threads` threads.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn run(&self, count: u64) -> Run<'a> {
+        let Self { seed, threads, watcher, .. } = *self;
+        Run { seed, count, threads, watcher }
+    }
+}
+
+/// A run that lasts as long as its recorded dice do.
+pub(crate) fn recorded_run(watcher: &dyn Watcher) -> Run<'_> {
+    Run { seed: 0, count: u64::MAX, threads: 1, watcher }
 }
 
 /// A request to simulate `count` rounds, games, laps or sessions.
@@ -81,11 +128,7 @@ impl Run<'_> {
     /// `player` makes each thread's function from a block's number to its
     /// result. `merge` returns how much of the run is done. Blocks past the
     /// end may be played, but are never merged.
-    pub(crate) fn try_blocks<
-        Block: Send,
-        E: Send,
-        Play: FnMut(u64) -> Block,
-    >(
+    pub fn try_blocks<Block: Send, E: Send, Play: FnMut(u64) -> Block>(
         &self,
         player: impl Fn() -> Play + Sync,
         mut merge: impl FnMut(u64, Block) -> Result<u64, E> + Send,

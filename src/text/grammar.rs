@@ -139,8 +139,8 @@ fn condition<L: Language>(parser: &mut L) -> Result<L::Node> {
     let negated = parser.keyword("not");
     if parser.keyword("in") {
         let filter = Filter { negated, ..set(parser)? };
-        return parser
-            .build(Form::In { value, filter, is_chain: false }, offset);
+        let form = Form::In { value, filter, is_chain: false };
+        return parser.build(form, offset);
     } else if negated {
         let cause = "`not` goes before a condition, or before `in`";
         return Err(parser.scanner().error_at(offset, cause));

@@ -6,10 +6,9 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::thousands;
-use crate::text::user_text::{as_typed, printable};
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result, limits};
+use super::user_text::{as_typed, printable};
+use super::words::commas;
+use super::{Diagnostic, Result, limits, thousands};
 
 /// Characters shown on each side of an error.
 const CONTEXT: usize = 36;
@@ -68,18 +67,13 @@ impl Scanner {
         }
         let mut plain = Vec::new();
         for (offset, &letter) in typed.iter().enumerate() {
-            let sign = match letter {
-                '≥' | '⩾' => Some('>'),
-                '≤' | '⩽' => Some('<'),
-                '≠' => Some('!'),
-                _ => None,
+            let signs: &[char] = match letter {
+                '≥' | '⩾' => &['>', '='],
+                '≤' | '⩽' => &['<', '='],
+                '≠' => &['!', '='],
+                _ => &[as_typed(letter).to_ascii_lowercase()],
             };
-            match sign {
-                Some(sign) => plain.extend([(sign, offset), ('=', offset)]),
-                None => {
-                    plain.push((as_typed(letter).to_ascii_lowercase(), offset));
-                }
-            }
+            plain.extend(signs.iter().map(|&sign| (sign, offset)));
         }
         Ok(Self {
             typed,

@@ -118,8 +118,8 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// A list for a sentence: `a, b and c`.
-pub(crate) fn listed<Item: ToString>(
-    items: impl IntoIterator<Item = Item>,
+pub(crate) fn listed(
+    items: impl IntoIterator<Item: ToString>,
     conjunction: &str,
 ) -> String {
     let mut items = Vec::from_iter(items.into_iter().map(|i| i.to_string()));
@@ -130,20 +130,19 @@ pub(crate) fn listed<Item: ToString>(
     format!("{} {conjunction} {last}", items.join(", "))
 }
 
-pub(crate) fn joined<Item: ToString>(
-    items: impl IntoIterator<Item = Item>,
+pub(crate) fn joined(
+    items: impl IntoIterator<Item: ToString>,
     separator: &str,
 ) -> String {
     Vec::from_iter(items.into_iter().map(|i| i.to_string())).join(separator)
 }
 
 /// A list for a sentence that names only the first few: `a, b and 7 more`.
-pub(crate) fn listed_briefly<Item: ToString>(
-    items: impl IntoIterator<Item = Item>,
+pub(crate) fn listed_briefly(
+    items: impl IntoIterator<Item: ToString>,
 ) -> String {
     const NAMED: usize = 4;
     let mut items = Vec::from_iter(items.into_iter().map(|i| i.to_string()));
-
     if items.len() > NAMED {
         let more = items.split_off(NAMED - 1).len();
         items.push(format!("{more} more"));

@@ -173,5 +173,20 @@ fn loaded_dice_fit_and_a_missing_sheet_is_named() {
 fn the_placeholder_of_a_formula_is_no_roll() {
     let file = "tests/data/sheets/formulas_with_placeholders.xlsx";
     let command = format!("roll d10-1 --dice '{ROOT}/{file}'");
-    User::new().assert_refused(&command, "a formula has no stored value");
+    let [_, refusal] = User::new().run(&command, 2);
+    assert!(refusal.contains("a formula has no stored value"), "{refusal}");
+    assert!(refusal.trim_end().ends_with("save it again."), "{refusal}");
+}
+
+#[test]
+fn a_column_after_tally_needs_its_equals_sign() {
+    let user = User::new();
+    user.save("tally.csv", "face,a,b\n1,5,1\n2,7,9\n");
+    for (dice, column) in [("d6", "b"), ("d6", "3"), ("", "b"), ("", "3")] {
+        let command = format!("roll {dice} --dice tally.csv --tally {column}");
+        user.assert_refused(&command, &format!("write --tally={column}"));
+    }
+    assert_eq!(user.json("roll d6 --dice tally.csv --tally=b")["rounds"], 10);
+    let [_, refusal] = user.run("roll 2q6 --dice tally.csv --tally", 2);
+    assert!(!refusal.contains("--tally="), "{refusal}");
 }

@@ -1,8 +1,8 @@
 //! `--bands`: named ranges of totals, such as a miss, a partial hit and a hit.
 
+use super::results::Event;
 use crate::cli::{limits, numbers};
 use crate::dice::RollSummary;
-use crate::sim::Estimate;
 use crate::text::limits::LABEL;
 use crate::text::user_text::{printable, quoted};
 use crate::text::words::commas;
@@ -84,22 +84,14 @@ impl NamedBand {
         Ok(())
     }
 
-    pub fn low(&self) -> i64 {
+    fn low(&self) -> i64 {
         self.from.unwrap_or(i64::MIN)
     }
 
-    pub fn high(&self) -> i64 {
-        self.to.unwrap_or(i64::MAX)
-    }
-
-    pub fn chance(&self, summary: &RollSummary) -> Estimate {
-        summary.between(self.low(), self.high())
-    }
-
-    /// The name and the range, as in `partial (7 to 9)`.
-    pub fn in_words(&self) -> String {
-        let low = commas(self.low());
-        let high = commas(self.high());
+    /// The band's totals, in words such as `partial (7 to 9)`.
+    pub fn event(&self, summary: &RollSummary) -> Event {
+        let (from, to) = (self.low(), self.to.unwrap_or(i64::MAX));
+        let [low, high] = [from, to].map(commas);
         let range = if self.from.is_none() {
             format!("up to {high}")
         } else if self.to.is_none() {
@@ -109,6 +101,7 @@ impl NamedBand {
         } else {
             format!("{low} to {high}")
         };
-        format!("{} ({range})", self.name)
+        let words = format!("{} ({range})", self.name);
+        Event { words, totals: from..=to, chance: summary.between(from, to) }
     }
 }

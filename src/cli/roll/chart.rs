@@ -3,14 +3,14 @@
 
 use clap::ValueEnum;
 
-use super::results::{RollResults, in_legend, likeliest_first, thresholds};
+use super::results::{Event, RollResults, in_legend, likeliest_first};
 use crate::dice::simulation::{RollSummary, pairs};
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
 use crate::plot::style::{Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{capitalised, chance, counted, listed};
+use crate::text::words::{capitalised, chance, counted, joined, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;
@@ -29,55 +29,42 @@ pub(super) fn draw(results: &RollResults, kind: Option<RollChart>) -> Chart {
     match (&results.summaries[..], kind) {
         ([only], Some(RollChart::Bars)) => plain_bars(only),
         ([only], Some(RollChart::Normal)) => with_normal_curve(only),
-        ([only], Some(RollChart::Histogram)) => shaded(results, only),
-        ([only], _) if only.expression.is_comparison() => yes_or_no(only),
+        ([_], Some(RollChart::Histogram)) => shaded(results),
+        ([only], _) if only.is_condition() => yes_or_no(only),
         (all, _) if pairs::are_conditions(all) => chances(all),
         (_, Some(RollChart::AtLeast)) => curves(results, true),
-        ([only], _) => shaded(results, only),
+        ([_], _) => shaded(results),
         _ => curves(results, false),
     }
 }
 
-/// A chance in words, as in `16.1% rolled, 16.7% exact`.
-fn sourced(estimate: &Estimate) -> String {
-    let rolled = estimate.simulated.map(|p| format!("{} rolled", chance(p)));
-    let exact = estimate.exact.map(|p| format!("{} exact", chance(p)));
-    Vec::from_iter(rolled.into_iter().chain(exact)).join(", ")
+/// An event and its chance, as in `at least 7: 16.1% rolled, 16.7% exact`.
+fn with_chance(event: &Event) -> String {
+    let Estimate { simulated, exact, .. } = event.chance;
+    let rolled = simulated.map(|p| format!("{} rolled", chance(p)));
+    let exact = exact.map(|p| format!("{} exact", chance(p)));
+    format!("{}: {}", event.words, joined(rolled.iter().chain(&exact), ", "))
 }
 
-fn threshold_note(
-    results: &RollResults,
-    summary: &RollSummary,
-) -> Option<String> {
-    let each =
-        thresholds(results, summary).into_iter().map(|(event, chance)| {
-            format!("{}: {}", capitalised(&event), sourced(&chance))
-        });
-    each.reduce(|first, second| format!("{first}. {second}"))
+fn threshold_notes(results: &RollResults, of: &RollSummary) -> Vec<String> {
+    let note = |event| capitalised(&with_chance(&event));
+    results.thresholds(of).into_iter().map(note).collect()
 }
 
-fn shaded(results: &RollResults, summary: &RollSummary) -> Chart {
-    let above = results.at_least.map(|low| low..=i64::MAX);
-    let below = results.at_most.map(|high| i64::MIN..=high);
-    let ranges = above.into_iter().chain(below);
-    let shade = |(totals, (event, _)): (_, (String, _))| Shade {
-        label: capitalised(&event),
-        totals,
-    };
-    let mut shades =
-        Vec::from_iter(ranges.zip(thresholds(results, summary)).map(shade));
-    shades.extend(results.bands.0.iter().map(|band| Shade {
-        label: format!(
-            "{}: {}",
-            band.in_words(),
-            sourced(&band.chance(summary))
-        ),
-        totals: band.low()..=band.high(),
-    }));
+fn shaded(results: &RollResults) -> Chart {
+    let summary = results.first();
+    let thresholds = results.thresholds(summary).into_iter().map(|event| {
+        Shade { label: capitalised(&event.words), totals: event.totals }
+    });
+    let bands = results.bands.0.iter().map(|band| {
+        let event = band.event(summary);
+        Shade { label: with_chance(&event), totals: event.totals }
+    });
+    let answer = threshold_notes(results, summary).join(". ");
     histogram::shaded(
         summary,
-        &shades,
-        threshold_note(results, summary).as_deref(),
+        &Vec::from_iter(thresholds.chain(bands)),
+        &answer,
     )
 }
 
@@ -128,12 +115,13 @@ fn curves(results: &RollResults, at_least: bool) -> Chart {
     let reach = dash_reach(&curves);
     let mut dots = Vec::new();
     for (index, extra) in extra_widths(&curves).into_iter().enumerate() {
-        let name = &curve_label(results, &summaries[index]);
+        let mut label = threshold_notes(results, &summaries[index]);
+        label.insert(0, in_legend(&summaries[index]));
+        let name = &label.join(". ");
         let colour = palette(index);
         for line in curves[index].lines(reach) {
-            panel.add(
-                Series::line(line, THICK + 2 * extra, colour).labelled(name),
-            );
+            let line = Series::line(line, THICK + 2 * extra, colour);
+            panel.add(line.labelled(name));
         }
         let [intervals, seen] = simulated(&curves[index], extra, colour);
         panel.add(intervals);
@@ -153,14 +141,6 @@ fn curves_title(summaries: &[RollSummary]) -> String {
         format!("The chances of {names} (lines: exact; dots: {source})")
     } else {
         format!("The chances of {names} ({source})")
-    }
-}
-
-fn curve_label(results: &RollResults, summary: &RollSummary) -> String {
-    let name = in_legend(summary);
-    match threshold_note(results, summary) {
-        Some(answer) => format!("{name}. {answer}"),
-        None => name,
     }
 }
 
@@ -315,12 +295,9 @@ impl Curve {
         const CLOSE: f64 = 0.005;
         let is_shared = |own: &CurveMark| {
             let Some(chance) = own.height() else { return false };
-            other.0.iter().any(|mark| {
-                mark.total == own.total
-                    && mark
-                        .height()
-                        .is_some_and(|h| (h - chance).abs() <= CLOSE * chance)
-            })
+            let is_close = |h: f64| (h - chance).abs() <= CLOSE * chance;
+            let same_total = other.0.iter().filter(|m| m.total == own.total);
+            same_total.filter_map(CurveMark::height).any(is_close)
         };
         let mut runs = self.0.chunk_by(|_, next| next.joined);
         runs.any(|run| match run {

@@ -2,7 +2,7 @@
 
 use crate::cli::failure::Result;
 use crate::cli::output::csv::{Cells, Csv, CsvRow};
-use crate::dice::notation::Expression;
+use crate::dice::Expression;
 use crate::dice::notation::roller::{DieStatus, RollStep, Thrown};
 use crate::dice::simulation::Round;
 use crate::text::words::{commas, joined};

@@ -13,6 +13,7 @@ use crate::text::words::{
     capitalised, commas, counted, decimal, decimals_for, listed_briefly,
     percent,
 };
+use FairnessVerdict::{Fair, NotFair, Suspicious};
 
 const GROUPS_SHOWN: usize = 40;
 
@@ -26,12 +27,12 @@ pub(super) fn groups(summary: &RollSummary) -> Option<&[FairnessGroup]> {
 fn looks(summary: &RollSummary, verdict: FairnessVerdict) -> String {
     let name = summary.expression.name();
     match (summary.expression.is_loaded(), verdict) {
-        (false, FairnessVerdict::Fair) => "look fair".into(),
-        (false, FairnessVerdict::Suspicious) => "look suspicious".into(),
-        (false, FairnessVerdict::NotFair) => "do not look fair".into(),
-        (true, FairnessVerdict::Fair) => format!("fit {name}"),
-        (true, FairnessVerdict::Suspicious) => format!("may not fit {name}"),
-        (true, FairnessVerdict::NotFair) => format!("do not fit {name}"),
+        (false, Fair) => "look fair".into(),
+        (false, Suspicious) => "look suspicious".into(),
+        (false, NotFair) => "do not look fair".into(),
+        (true, Fair) => format!("fit {name}"),
+        (true, Suspicious) => format!("may not fit {name}"),
+        (true, NotFair) => format!("do not fit {name}"),
     }
 }
 
@@ -49,7 +50,7 @@ pub(super) fn verdict(summary: &RollSummary, rounds: u64) -> String {
         }
         None => format!(
             "With only {rolls} there is no telling whether the dice {}.",
-            looks(summary, FairnessVerdict::Fair)
+            looks(summary, Fair)
         ),
     })
 }
@@ -62,7 +63,7 @@ fn verdict_by_group(
     let those = groups.iter().filter(|group| verdict_of(group) == Some(worst));
     let all = counted(groups.len() as u64, "group");
     let looks = looks(summary, worst);
-    if worst != FairnessVerdict::Fair {
+    if worst != Fair {
         let names = listed_briefly(those.map(|group| quoted(&group.value)));
         return Some(format!("Among {all}, the rolls of {names} {looks}."));
     }
@@ -105,7 +106,7 @@ pub(super) fn write_evidence(summary: &RollSummary, page: &mut Page) {
 fn findings(fit: &Fit, dice: &str) -> String {
     let worst = fit.worst();
     let sentence = |test| capitalised(&finding(test, dice)) + ".";
-    if fit.verdict != FairnessVerdict::Fair {
+    if fit.verdict != Fair {
         sentence(worst)
     } else if worst.p_value >= ALPHA {
         sentence(fit.tests[0])
@@ -174,10 +175,7 @@ pub(super) fn columns() -> Columns<'static, FairnessGroup> {
         value => value.to_owned(),
     };
     let failed = |group: &FairnessGroup| {
-        let fit = group
-            .fit
-            .as_ref()
-            .filter(|f| f.verdict != FairnessVerdict::Fair)?;
+        let fit = group.fit.as_ref().filter(|fit| fit.verdict != Fair)?;
         Some(fit.worst().test.name())
     };
     let verdict =

@@ -26,12 +26,13 @@ use super::output::{FigureUnit, ProgressLine, Report};
 use super::signals::Terminal;
 use super::sweep::{Held, Setting, Sweep};
 use super::{input, limits, numbers};
+use crate::dice::notation::Reading;
 use crate::dice::notation::plan::{Position, PositionAnswer};
-use crate::dice::notation::{Expression, Reading};
 use crate::dice::recorded::{ExpectedDice, Recording};
-use crate::dice::simulation::Round;
-use crate::dice::simulation::headline::{Headline, RollExperiment};
-use crate::dice::{ProgramFault, RollAnswer, RollQuestion, RollSummary};
+use crate::dice::simulation::{Headline, RollExperiment, Round};
+use crate::dice::{
+    Expression, ProgramFault, RollAnswer, RollQuestion, RollSummary,
+};
 use crate::sim::run::Watcher;
 use crate::text::user_text::quoted;
 use crate::text::words::commas;
@@ -322,13 +323,12 @@ impl RollArgs {
             let text = &self.source.texts()?[0];
             return text.read(reading, answer).map(RollRequest::Position);
         }
-        let expressions = self.source.expressions(reading)?;
+        let has_bare_tally = self.recorded.tally == Some(None);
+        let expressions = self.source.expressions(reading, has_bare_tally)?;
         self.check_conditions(&expressions)?;
         self.check_programs(&expressions)?;
-        Ok(RollRequest::Totals(RollQuestion {
-            expressions,
-            rounds: self.rounds,
-        }))
+        let rounds = self.rounds;
+        Ok(RollRequest::Totals(RollQuestion { expressions, rounds }))
     }
 
     /// Refuses the options that need choices, or cannot have them.
@@ -367,17 +367,6 @@ impl RollArgs {
         )))
     }
 
-    fn check_tally(&self) -> Result<()> {
-        require(
-            self.tracing.trace.is_none(),
-            "a tally has no order, so it has no trace. Drop --trace.",
-        )?;
-        require(
-            self.source.rivals() == 0 && !self.simulation.exact,
-            "a tally is tested alone. Drop --versus and --exact.",
-        )
-    }
-
     /// Answers from a `recording` of dice, a tally or a seed, and writes any
     /// trace.
     fn answer(
@@ -389,7 +378,14 @@ impl RollArgs {
         let counts = &self.recorded.counts;
         let file = recording.as_deref();
         if !counts.is_empty() || file.is_some_and(Recording::is_tally) {
-            self.check_tally()?;
+            require(
+                self.tracing.trace.is_none(),
+                "a tally has no order, so it has no trace. Drop --trace.",
+            )?;
+            require(
+                self.source.rivals() == 0 && !self.simulation.exact,
+                "a tally is tested alone. Drop --versus and --exact.",
+            )?;
         }
         if !counts.is_empty() {
             return Ok(question.answer_tally(counts)?);
@@ -415,11 +411,12 @@ impl RollArgs {
     }
 
     fn headline(&self, summary: &RollSummary) -> Headline {
-        let asked = self.at_least.map(Headline::AtLeast);
-        let asked = asked.or(self.at_most.map(Headline::AtMost));
-        let holds =
-            summary.expression.is_comparison().then_some(Headline::AtLeast(1));
-        asked.or(holds).unwrap_or(Headline::Mean)
+        match (self.at_least, self.at_most) {
+            (Some(total), _) => Headline::AtLeast(total),
+            (_, Some(total)) => Headline::AtMost(total),
+            _ if summary.is_condition() => Headline::AtLeast(1),
+            _ => Headline::Mean,
+        }
     }
 
     /// Adds the experiments on the first expression to the plain run's
@@ -442,14 +439,9 @@ impl RollArgs {
             first: headline.of(first),
         };
         let experiment = RollExperiment::new(summaries, headline, rounds);
-        let draws_running = self.chart == Some(RollChart::Running);
-        let repeats = self.repeats.run(
-            &experiment,
-            subject,
-            draws_running,
-            report,
-            context,
-        );
+        let running = self.chart == Some(RollChart::Running);
+        let repeats =
+            self.repeats.run(&experiment, subject, running, report, context);
         let expressions = summaries.iter().map(|summary| &summary.expression);
         experiment.finish().map_err(|fault| unfinished(fault, expressions))?;
         let Some(repeats) = repeats else { return Ok(()) };
@@ -507,7 +499,7 @@ fn in_words(headline: Headline, summary: &RollSummary) -> String {
     let name = summary.name();
     match headline {
         Headline::Mean => format!("the mean of {name}"),
-        _ if summary.expression.is_comparison() => {
+        _ if summary.is_condition() => {
             let is_named = name != summary.expression.text;
             let verb = if is_named { " comes out true" } else { "" };
             format!("the chance that {name}{verb}")

@@ -6,10 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::results::{RollResults, asked, opening};
+use super::results::{RollResults, opening};
 use crate::cli::guess::for_shell;
-use crate::cli::output::table::Heading::Figures;
-use crate::cli::output::table::TextTable;
+use crate::cli::output::table::{Heading, TextTable};
 use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::dice::RollSummary;
 use crate::dice::notation::plan::{BestPlay, ChoicePoint, Held};
@@ -69,8 +68,8 @@ pub(super) fn cases(play: BestPlay) -> Option<Vec<Value>> {
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     for (summary, command) in results.summaries.iter().zip(&results.commands) {
         if let Some(play) = summary.expression.best_play() {
-            write_aim(results, summary, play, page);
-            write_play(play, summary.expression.is_comparison(), command, page);
+            page.paragraph(&aim(results, summary, play));
+            write_play(play, summary.is_condition(), command, page);
             write_hint(results, summary, page);
         }
         if let Some(share) = summary.kept() {
@@ -83,14 +82,9 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     }
 }
 
-fn write_aim(
-    results: &RollResults,
-    summary: &RollSummary,
-    play: BestPlay,
-    page: &mut Page,
-) {
-    let aim =
-        if summary.expression.is_comparison() { "chance" } else { "mean" };
+/// A sentence on what the play is best for, and against whom.
+fn aim(results: &RollResults, summary: &RollSummary, play: BestPlay) -> String {
+    let aim = if summary.is_condition() { "chance" } else { "mean" };
     let end = if play.minimizes() { "lowest" } else { "highest" };
     let whose = match results.summaries.len() {
         1 => "This is".to_owned(),
@@ -101,9 +95,7 @@ fn write_aim(
     } else {
         "by a player who sees every name."
     };
-    page.paragraph(&format!(
-        "{whose} with the play for the {end} {aim}, {seeing}"
-    ));
+    format!("{whose} with the play for the {end} {aim}, {seeing}")
 }
 
 /// Adds what to do at each choice. If that has no short form, it adds a
@@ -115,9 +107,8 @@ fn write_play(
     page: &mut Page,
 ) {
     let advice = play.advice(is_condition);
-    let Some(all) =
-        advice.filter(|all| all.iter().all(|advice| advice.form.is_some()))
-    else {
+    let is_short = |all: &Vec<PlayAdvice>| all.iter().all(|a| a.form.is_some());
+    let Some(all) = advice.filter(is_short) else {
         let Some(position) = play.example() else { return };
         page.paragraph(&format!(
             "The plan has {} cases, and no short rule. To ask about one:",
@@ -172,7 +163,7 @@ fn write_grid(choices: &BTreeMap<[Held; 2], Held>, page: &mut Page) {
         .map(|axis| BTreeSet::from_iter(choices.keys().map(|key| &key[axis])));
     let headings = Vec::from_iter(columns.iter().map(|held| held.to_string()));
     let headings = [""].into_iter().chain(headings.iter().map(String::as_str));
-    let mut table = TextTable::new(headings.map(Figures));
+    let mut table = TextTable::new(headings.map(Heading::Figures));
     for row in rows {
         let cells = columns.iter().map(|&column| {
             let choice = choices.get(&[row.clone(), column.clone()]);
@@ -185,7 +176,7 @@ fn write_grid(choices: &BTreeMap<[Held; 2], Held>, page: &mut Page) {
 
 /// Adds how to get the best play for a chance, if the options ask for one.
 fn write_hint(results: &RollResults, summary: &RollSummary, page: &mut Page) {
-    if !asked(results, summary).is_empty() {
+    if !results.asked(summary).is_empty() {
         let test = match (results.at_least, results.at_most) {
             (Some(total), _) => format!(">= {total}"),
             (_, Some(total)) => format!("<= {total}"),

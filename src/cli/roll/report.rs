@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::bands::NamedBand;
-use super::results::{RollResults, asked, no_exact_answer};
+use super::results::{Event, RollResults, no_exact_answer};
 use super::{fairness, plan, text};
 use crate::cli::driver::Context;
 use crate::cli::options::Format;
@@ -37,8 +37,8 @@ pub(super) fn of(results: &Rc<RollResults>, context: &Context) -> Report {
             subject += &format!(" ({number})");
         }
         report.main_figures.extend(main_figures(results, summary, &subject));
-        if let Some(play) =
-            summary.expression.best_play().filter(|_| context.is_sweeping)
+        if context.is_sweeping
+            && let Some(play) = summary.expression.best_play()
         {
             report.main_figures.extend(plan::fixed_choices(play, &subject));
         }
@@ -110,7 +110,7 @@ fn expression_json(results: &Rc<RollResults>, index: usize) -> JsonObject {
         Estimate::new(rolled.map(|n| Observed::within(n, None)), exact)
     };
     let band = |band @ NamedBand { name, from, to }: &NamedBand| {
-        let chance = band.chance(summary);
+        let chance = band.event(summary).chance;
         json!({"name": name, "from": from, "to": to, "probability": chance})
     };
     let bands = Vec::from_iter(results.bands.0.iter().map(band));
@@ -141,8 +141,8 @@ fn main_figures(
     summary: &RollSummary,
     subject: &str,
 ) -> Vec<Figure> {
-    let asked = asked(results, summary);
-    if asked.is_empty() && summary.expression.is_comparison() {
+    let asked = results.asked(summary);
+    if asked.is_empty() && summary.is_condition() {
         let chance = Figure::new("chance", Percent, &summary.at_least(1));
         return vec![chance.of(subject)];
     } else if asked.is_empty() {
@@ -150,14 +150,13 @@ fn main_figures(
     }
     // The chances of a lone expression share a panel.
     let share_panel = results.summaries.len() == 1 && asked.len() > 1;
-    let figure = |(event, chance): (String, Estimate)| {
-        if share_panel {
-            Figure::new(&format!("chances with {subject}"), Percent, &chance)
-                .of(&event)
+    let figure = |Event { words, chance, .. }| {
+        let (label, subject) = if share_panel {
+            (format!("chances with {subject}"), words.as_str())
         } else {
-            Figure::new(&format!("chance of {event}"), Percent, &chance)
-                .of(subject)
-        }
+            (format!("chance of {words}"), subject)
+        };
+        Figure::new(&label, Percent, &chance).of(subject)
     };
     asked.into_iter().map(figure).collect()
 }

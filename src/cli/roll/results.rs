@@ -1,18 +1,15 @@
 //! What `roll` found, and the names and sentences that its forms share.
 
+use std::ops::RangeInclusive;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::bands::BandList;
-use crate::cli::output::{Figure, FigureUnit, Page};
-use crate::dice::RollSummary;
-use crate::dice::simulation::question::KeptRound;
+use crate::cli::output::{Figure, FigureUnit};
+use crate::dice::simulation::{KeptRound, RollSummary};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{
-    capitalised, chance, commas, counted, listed, significant,
-};
+use crate::text::words::{capitalised, chance, commas, joined, listed};
 
-/// The most decimals of an exact figure in a sentence.
-pub(super) const DECIMALS: usize = 4;
 /// An expression wider than this many columns gets an alias.
 const LONGEST: usize = 32;
 
@@ -29,19 +26,116 @@ pub(super) struct RollResults {
     pub recorded: bool,
 }
 
+/// Some totals whose chance an option asks for.
+pub(super) struct Event {
+    /// As in `at least 15`.
+    pub words: String,
+    pub totals: RangeInclusive<i64>,
+    pub chance: Estimate,
+}
+
 impl RollResults {
+    pub fn first(&self) -> &RollSummary {
+        &self.summaries[0]
+    }
+
     /// The heading of the figures that came from dice, and not from
     /// calculation.
     pub fn observed_heading(&self) -> &'static str {
         if self.recorded { "rolled" } else { "simulated" }
     }
 
+    /// The events of `--at-least` and `--at-most`.
+    pub fn thresholds(&self, summary: &RollSummary) -> Vec<Event> {
+        let at_least = self.at_least.map(|low| Event {
+            words: format!("at least {}", commas(low)),
+            totals: low..=i64::MAX,
+            chance: summary.at_least(low),
+        });
+        let at_most = self.at_most.map(|high| Event {
+            words: format!("at most {}", commas(high)),
+            totals: i64::MIN..=high,
+            chance: summary.at_most(high),
+        });
+        at_least.into_iter().chain(at_most).collect()
+    }
+
+    /// The events of the thresholds, and then of the bands.
+    pub fn asked(&self, summary: &RollSummary) -> Vec<Event> {
+        let mut asked = self.thresholds(summary);
+        asked.extend(self.bands.0.iter().map(|band| band.event(summary)));
+        asked
+    }
+
     /// The chances that the options ask of the first expression, as rows.
     pub fn asked_figures(&self) -> Vec<Figure> {
-        let figure = |(event, chance): (String, Estimate)| {
-            Figure::new(&capitalised(&event), FigureUnit::Percent, &chance)
+        let figure = |Event { words, chance, .. }| {
+            Figure::new(&capitalised(&words), FigureUnit::Percent, &chance)
         };
-        asked(self, &self.summaries[0]).into_iter().map(figure).collect()
+        self.asked(self.first()).into_iter().map(figure).collect()
+    }
+
+    /// The answer to the thresholds, or else to the bands.
+    pub fn asked_answer(&self) -> Option<String> {
+        self.threshold_answer().or_else(|| self.bands_answer())
+    }
+
+    /// The answer to the thresholds. Several expressions get a sentence for
+    /// each threshold, with the likeliest first.
+    pub fn threshold_answer(&self) -> Option<String> {
+        self.at_least.or(self.at_most)?;
+        let events = self.thresholds(self.first());
+        if let [only] = &self.summaries[..] {
+            let clauses =
+                events.iter().map(|Event { words, chance, .. }| {
+                    format!("of {words} is {}", best_chance(chance))
+                });
+            let clauses = listed(clauses, "and");
+            return Some(format!("The chance {clauses} with {}.", only.name()));
+        }
+        let sentences = events.iter().enumerate().map(|(index, event)| {
+            let ranked =
+                self.ranked(|s| self.thresholds(s).remove(index).chance);
+            let clauses = ranked.iter().map(|(summary, chance)| {
+                format!("{chance} with {}", summary.name())
+            });
+            let clauses = listed(clauses, "and");
+            format!("The chance of {} is {clauses}.", event.words)
+        });
+        Some(joined(sentences, " "))
+    }
+
+    pub fn bands_answer(&self) -> Option<String> {
+        let first = self.first();
+        let shares = self.bands.0.iter().map(|band| {
+            format!("{} {}", band.name, best_chance(&band.event(first).chance))
+        });
+        let shares = listed(shares, "and");
+        (!shares.is_empty()).then(|| {
+            format!("The chances with {} are: {shares}.", first.name())
+        })
+    }
+
+    /// Whether every expression has exact odds.
+    pub fn is_exact(&self) -> bool {
+        self.summaries.iter().all(|summary| summary.odds.is_ok())
+    }
+
+    /// Each expression with its `chance` in words, the likeliest first. Exact
+    /// values count only if all have them, so that like is compared with like.
+    pub fn ranked(
+        &self,
+        chance: impl Fn(&RollSummary) -> Estimate,
+    ) -> Vec<(&RollSummary, String)> {
+        let mut ranked = Vec::from_iter(self.summaries.iter().map(|summary| {
+            let mut chance = chance(summary);
+            chance.exact = chance.exact.filter(|_| self.is_exact());
+            (summary, chance)
+        }));
+        sort_by_figure(&mut ranked, |(_, chance)| {
+            likeliest_first(chance.exact_or_simulated())
+        });
+        ranked.iter().map(|(s, chance)| (*s, best_chance(chance))).collect()
     }
 }
 
@@ -99,144 +193,4 @@ pub(super) fn best_chance(estimate: &Estimate) -> String {
 /// A key that sorts chances from the highest down, with unknown ones last.
 pub(super) fn likeliest_first(chance: Option<f64>) -> f64 {
     chance.map_or(f64::INFINITY, |chance| -chance)
-}
-
-/// An estimate for ranking the `summaries`. Unless all of them have exact odds,
-/// its exact value is removed, so that like is compared with like.
-pub(super) fn from_one_source(
-    summaries: &[RollSummary],
-    mut estimate: Estimate,
-) -> Estimate {
-    if summaries.iter().any(|summary| summary.odds.is_err()) {
-        estimate.exact = None;
-    }
-    estimate
-}
-
-/// The chances that the options ask for, each with its event in words.
-pub(super) fn asked(
-    results: &RollResults,
-    summary: &RollSummary,
-) -> Vec<(String, Estimate)> {
-    let bands = results.bands.0.iter();
-    let mut asked = thresholds(results, summary);
-    asked.extend(bands.map(|band| (band.in_words(), band.chance(summary))));
-    asked
-}
-
-/// The chances of `--at-least` and `--at-most`.
-pub(super) fn thresholds(
-    results: &RollResults,
-    summary: &RollSummary,
-) -> Vec<(String, Estimate)> {
-    let at_least = results.at_least.map(|value| {
-        (format!("at least {}", commas(value)), summary.at_least(value))
-    });
-    let at_most = results.at_most.map(|value| {
-        (format!("at most {}", commas(value)), summary.at_most(value))
-    });
-    at_least.into_iter().chain(at_most).collect()
-}
-
-pub(super) fn threshold_answer(results: &RollResults) -> Option<String> {
-    let [only] = &results.summaries[..] else {
-        return compared_thresholds(results);
-    };
-    let clauses =
-        thresholds(results, only).into_iter().map(|(event, figure)| {
-            format!("of {event} is {}", best_chance(&figure))
-        });
-    let clauses = listed(clauses, "and");
-    (!clauses.is_empty())
-        .then(|| format!("The chance {clauses} with {}.", only.name()))
-}
-
-/// A sentence for each threshold, if any, with the likeliest expression first.
-fn compared_thresholds(results: &RollResults) -> Option<String> {
-    let summaries = &results.summaries;
-    let all = Vec::from_iter(summaries.iter().map(|s| thresholds(results, s)));
-    let mut sentences = Vec::new();
-    for (index, (event, _)) in all[0].iter().enumerate() {
-        let chances = all
-            .iter()
-            .map(|own| from_one_source(summaries, own[index].1.clone()));
-        let mut ranked = Vec::from_iter(chances.zip(summaries));
-        sort_by_figure(&mut ranked, |(chance, _)| {
-            likeliest_first(chance.exact_or_simulated())
-        });
-        let clauses = ranked.into_iter().map(|(chance, summary)| {
-            format!("{} with {}", best_chance(&chance), summary.name())
-        });
-        let clauses = listed(clauses, "and");
-        sentences.push(format!("The chance of {event} is {clauses}."));
-    }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
-}
-
-pub(super) fn bands_answer(results: &RollResults) -> Option<String> {
-    let first = &results.summaries[0];
-    let shares = results.bands.0.iter().map(|band| {
-        format!("{} {}", band.name, best_chance(&band.chance(first)))
-    });
-    let shares = listed(shares, "and");
-    (!shares.is_empty())
-        .then(|| format!("The chances with {} are: {shares}.", first.name()))
-}
-
-pub(super) fn asked_answer(results: &RollResults) -> Option<String> {
-    threshold_answer(results).or_else(|| bands_answer(results))
-}
-
-/// The mean in a sentence, as rolled and as expected.
-pub(super) fn averages(summary: &RollSummary) -> String {
-    let mean = summary.mean();
-    if let Some((rounds, rolled)) = summary.rounds().zip(mean.simulated) {
-        let rolled = significant(rolled, FigureUnit::Plain.decimals(&mean));
-        return over_rounds(summary, rounds, &format!("averaged {rolled}"));
-    }
-    let name = opening(summary);
-    match mean.exact {
-        Some(exact) => {
-            format!("{name} averages {}.", significant(exact, DECIMALS))
-        }
-        None => format!("{name} has no exact mean."),
-    }
-}
-
-/// A sentence on what an expression `did` in its rounds, with any exact mean.
-pub(super) fn over_rounds(
-    summary: &RollSummary,
-    rounds: u64,
-    did: &str,
-) -> String {
-    let long_run = summary.mean().exact.map_or(String::new(), |exact| {
-        let exact = significant(exact, DECIMALS);
-        format!("; in the long run it averages {exact}")
-    });
-    let rounds = counted(rounds, "round");
-    format!("In {rounds}, {} {did}{long_run}.", summary.name())
-}
-
-/// Adds how an expression was read, and why it has no exact odds if so.
-pub(super) fn describe(page: &mut Page, summary: &RollSummary) {
-    let expression = &summary.expression;
-    let text = &expression.text;
-    let words = expression.in_words().map(|words| capitalised(&words));
-    match (summary.name() == text, words) {
-        (true, Some(words)) => page.paragraph(&format!("{text}: {words}.")),
-        (false, Some(words)) => {
-            page.paragraph(&format!("{} is {text}: {words}.", opening(summary)))
-        }
-        // Without this, nothing would say what a label or "expression 2" is.
-        (false, None) if !expression.is_program() => {
-            page.paragraph(&format!("{} is {text}.", opening(summary)))
-        }
-        (_, None) => {}
-    }
-    if let (Err(reason), None) = (&summary.odds, expression.solved_mean()) {
-        page.paragraph(&format!(
-            "It is only simulated: an exact answer is out of reach, as \
-             {reason}."
-        ));
-    }
 }

@@ -9,7 +9,8 @@ use crate::cli::failure::{Failure, Result, require};
 use crate::cli::guess::{command_line, for_shell};
 use crate::cli::limits::PROGRAM_BYTES;
 use crate::cli::numbers;
-use crate::dice::notation::{Expression, Reading};
+use crate::dice::Expression;
+use crate::dice::notation::Reading;
 use crate::files::text::{Text, read_at_most, shown};
 use crate::plot::Picture;
 use crate::text::user_text::{printable, quoted};
@@ -106,21 +107,24 @@ impl SourceArgs {
         };
         let rivals =
             self.versus.iter().map(|text| typed(text, "--versus-file"));
-        let all = [first]
-            .into_iter()
-            .chain(rivals)
-            .chain(self.versus_file.iter().map(stored));
+        let files = self.versus_file.iter().map(stored);
+        let all = [first].into_iter().chain(rivals).chain(files);
         let texts = all.collect::<Result<_>>()?;
         Ok(self.texts.get_or_init(|| texts))
     }
 
-    pub fn expressions(&self, reading: Reading) -> Result<Vec<Expression>> {
+    /// Reads every text. `has_bare_tally` is for a `--tally` with no `=`.
+    pub fn expressions(
+        &self,
+        reading: Reading,
+        has_bare_tally: bool,
+    ) -> Result<Vec<Expression>> {
         let texts = self.texts()?;
         let first = texts[0].expression(reading);
         if self.file.is_none()
             && (first.is_err() || numbers::signed(&texts[0].text).is_ok())
         {
-            self.refuse_missing_option()?;
+            self.refuse_missing_option(has_bare_tally)?;
         }
         let mut all = vec![first?];
         for text in &texts[1..] {
@@ -142,16 +146,28 @@ impl SourceArgs {
         Ok(all)
     }
 
-    /// Refuses a count or a picture's name that was typed without its option.
-    fn refuse_missing_option(&self) -> Result<()> {
+    /// Refuses a last word that was meant for an option: a picture's name, a
+    /// tally's column or a count.
+    fn refuse_missing_option(&self, has_bare_tally: bool) -> Result<()> {
         let Some((last, rest)) = self.expression.split_last() else {
             return Ok(());
         };
         let last = last.trim();
         let dice = rest.join(" ");
         let is_whole = rest.is_empty() || Expression::parse(&dice).is_ok();
+        // A lone word that mixes letters and digits is likelier mistyped dice.
+        let may_be_column = last.starts_with(char::is_alphanumeric)
+            && (!rest.is_empty()
+                || last.parse::<usize>().is_ok()
+                || !last.contains(char::is_numeric));
         let (cause, option) = if Picture::of(Path::new(last)).is_ok() {
             ("names a picture. To draw it", "--plot")
+        } else if has_bare_tally && is_whole && may_be_column {
+            return Err(Failure::refusal(format!(
+                "{} is not dice. If it is the column of counts, write {}",
+                quoted(last),
+                for_shell(&format!("--tally={last}"))
+            )));
         } else if numbers::count(last).is_ok() && is_whole {
             ("has no dice. To roll that many times", "--rounds")
         } else if rest.is_empty() && numbers::signed(last).is_ok() {

@@ -5,6 +5,9 @@ use crate::text::user_text::quoted;
 
 /// Floats hold every whole number up to this.
 const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+/// The error for `NO_VALUE`, with its remedy.
+pub(super) const UNCALCULATED: &str = "a formula has no stored value. Open the \
+    file in a spreadsheet program, and save it again.";
 
 /// Reads `5`, `5.0`, `5,0`, `5:` and `5.000000e+00` alike.
 pub(super) fn whole(cell: &str) -> Option<i64> {
@@ -49,9 +52,7 @@ pub(super) fn kind(cell: &str) -> Option<&'static str> {
 pub(super) fn number(cell: &str) -> Result<i64, String> {
     whole(cell).ok_or_else(|| match cell {
         "" => "a die is missing.".into(),
-        NO_VALUE => "a formula has no stored value. Open the file in a \
-                             spreadsheet program, and save it again."
-            .into(),
+        NO_VALUE => UNCALCULATED.into(),
         "..." | "…" => "`...` stands for rolls that were not printed. Save \
                         them with numpy.savetxt or to_csv."
             .into(),

@@ -4,10 +4,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cells;
 use super::header::{ORDERED_RUN, TableHead};
 use super::names::Role;
-use super::selection::{ExpectedDice, Selection};
+use super::{ExpectedDice, Request, Selection, cells};
 use crate::dice::limits::ROLLS_PER_SLIP;
 use crate::dice::notation::Values;
 use crate::files::row::Row;
@@ -46,10 +45,8 @@ impl RollCells {
         };
         match self.counts {
             Some(column) => {
-                format!(
-                    "{columns}, as counted in column {},",
-                    head.label(column)
-                )
+                let counts = head.label(column);
+                format!("{columns}, as counted in column {counts},")
             }
             None if self.each => format!("each cell of {columns}"),
             None => columns,
@@ -165,8 +162,7 @@ impl<'a> ColumnChooser<'a> {
         head: &'a TableHead,
         rows: &[&Row],
         labels: &[usize],
-        expected: &'a ExpectedDice,
-        selection: &'a Selection,
+        Request { expected, selection, .. }: &'a Request,
     ) -> Self {
         let widest = rows.iter().map(|row| row.width()).max().unwrap_or(0);
         let width =
@@ -212,10 +208,7 @@ impl<'a> ColumnChooser<'a> {
         } else if !cells.each && !self.makes_a_roll(found) {
             return Err(self.head.refusal(&self.expected.mismatch(found)));
         }
-        let left = self
-            .columns
-            .iter()
-            .take_while(|column| !read.contains(&column.index));
+        let left = self.columns.iter().take_while(|c| !read.contains(&c.index));
         let indexes = left.filter(|column| {
             let is_margin = column.role == Role::Index
                 && self.head.name(column.index).is_empty();
@@ -235,11 +228,7 @@ impl<'a> ColumnChooser<'a> {
         self.columns.iter().filter(|column| column.is_numeric())
     }
 
-    fn refuse<Never>(
-        &self,
-        column: &ColumnProfile,
-        cause: &str,
-    ) -> Result<Never> {
+    fn refuse<T>(&self, column: &ColumnProfile, cause: &str) -> Result<T> {
         let label = self.head.label(column.index);
         Err(self.head.refusal(&format!("column {label} {cause}.")))
     }
@@ -255,9 +244,8 @@ impl<'a> ColumnChooser<'a> {
                     Some(column.index) == first && column.is_distinct();
                 column.is_index() && (is_plain || column.role == Role::Index)
             };
-            let mut indexes = self.numeric().filter(is_index);
-            if let Some(index) =
-                indexes.next().filter(|_| self.columns.len() > 1)
+            if self.columns.len() > 1
+                && let Some(index) = self.numeric().find(is_index)
             {
                 return self.refuse(index, "may only number the rows");
             }
@@ -276,12 +264,11 @@ impl<'a> ColumnChooser<'a> {
         let has_face =
             self.columns.iter().any(|column| column.role == Role::Face);
         let is_named = |column: &&ColumnProfile| {
-            (column.role == Role::Count
-                || column.role == Role::Total && has_face)
+            let ColumnProfile { role, has_digits, counts, filled, .. } =
+                **column;
+            (role == Role::Count || role == Role::Total && has_face)
                 && !chosen.contains(&column.index)
-                && (column.has_digits
-                    || column.counts > 0
-                    || column.filled == 0)
+                && (has_digits || counts > 0 || filled == 0)
         };
         let mut counts = match asked.transpose()? {
             Some(index) => vec![&self.columns[index]],
@@ -390,12 +377,11 @@ impl<'a> ColumnChooser<'a> {
 
     /// The columns of the rolls, in a table that is not a tally.
     fn one_roll_a_row(&self) -> Result<Vec<usize>> {
-        let picked = match self.clearly_named() {
-            picked if picked.is_empty() => {
-                self.unless_ambiguous(self.likeliest())?
-            }
-            picked => picked,
-        };
+        let mut picked = self.clearly_named();
+        if picked.is_empty() {
+            picked = self.likeliest();
+            self.refuse_ambiguous(&picked)?;
+        }
         if let [only] = picked[..] {
             self.refuse_list_of_values(&self.columns[only])?;
         }
@@ -449,25 +435,24 @@ impl<'a> ColumnChooser<'a> {
         rolls.map(|column| column.index).collect()
     }
 
-    /// The `picked` columns, unless others could be the rolls.
-    fn unless_ambiguous(&self, picked: Vec<usize>) -> Result<Vec<usize>> {
+    /// Fails unless the `picked` columns make a roll, and no others could.
+    fn refuse_ambiguous(&self, picked: &[usize]) -> Result<()> {
         if !self.makes_a_roll(picked.len()) {
             let cause = self.expected.mismatch(picked.len());
             return Err(self.head.refusal(&cause));
         }
         let first = &self.columns[picked[0]];
-        if picked.len() > 1 {
-            let is_listed = self.head.body.iter().all(|row| {
-                row.cell(0).ends_with(['.', ':']) && !row.cell(1).ends_with('.')
-            });
-            let is_numbered = first.is_index() && first.is_distinct();
-            if is_listed || is_numbered && self.head.names.is_empty() {
-                return self.refuse(first, "may only number the rows");
-            }
-        } else {
-            self.refuse_alternatives(first)?;
+        if picked.len() == 1 {
+            return self.refuse_alternatives(first);
         }
-        Ok(picked)
+        let is_listed = self.head.body.iter().all(|row| {
+            row.cell(0).ends_with(['.', ':']) && !row.cell(1).ends_with('.')
+        });
+        let is_numbered = first.is_index() && first.is_distinct();
+        if is_listed || is_numbered && self.head.names.is_empty() {
+            return self.refuse(first, "may only number the rows");
+        }
+        Ok(())
     }
 
     /// Fails if a column other than the picked one, `first`, could be the
@@ -489,17 +474,14 @@ impl<'a> ColumnChooser<'a> {
         };
         if let Some(rival) = others.clone().find(could_be_rolls) {
             let picked = self.head.label(first.index);
-            return self.refuse(
-                rival,
-                &format!("could be the rolls, as could {picked}"),
-            );
-        } else if !self.has_totals(first) && others.clone().count() > 0 {
-            let slips =
-                first.numbers.iter().filter(|&&n| !self.expected.is_total(n));
-            if slips.count() > 1 {
-                return self
-                    .refuse(first, "has numbers that these dice cannot total");
-            }
+            let cause = format!("could be the rolls, as could {picked}");
+            return self.refuse(rival, &cause);
+        }
+        let slips =
+            first.numbers.iter().filter(|&&n| !self.expected.is_total(n));
+        if !self.has_totals(first) && others.count() > 0 && slips.count() > 1 {
+            let cause = "has numbers that these dice cannot total";
+            return self.refuse(first, cause);
         }
         Ok(())
     }
@@ -520,12 +502,10 @@ impl<'a> ColumnChooser<'a> {
             let has_counts = column.has_counts()
                 && !column.is_index()
                 && column.role != Role::Total;
+            let is_text = column.filled > 0 && column.figures == 0;
             column.index != rolls.index
                 && column.role != Role::Index
-                && (has_counts
-                    || is_plain_list
-                        && column.filled > 0
-                        && column.figures == 0)
+                && (has_counts || is_plain_list && is_text)
         };
         match self.columns.iter().find(could_be_counts) {
             Some(counts) if rolls.numbers.len() > 1 && rolls.lists_values() => {

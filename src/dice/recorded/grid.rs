@@ -3,8 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use super::cells;
-use super::cells::is_number_or_faces;
+use super::cells::{self, is_number_or_faces};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
 use crate::files::sheets;
@@ -64,10 +63,8 @@ impl RollFile {
         if sheets::is_spreadsheet(path) {
             let (sheet, rows) = sheets::open(path, sheet)?;
             let name = format!("sheet {} of {}", quoted(&sheet), shown(path));
-            return Ok(Self {
-                name,
-                content: Content::Sheet(Box::new(rows.map(Ok))),
-            });
+            let content = Content::Sheet(Box::new(rows.map(Ok)));
+            return Ok(Self { name, content });
         } else if sheet.is_some() {
             let cause = "it is no .xlsx, .xls or .ods, so it has no sheets.";
             return Err(unreadable(&shown(path), cause));
@@ -111,8 +108,8 @@ impl Lines {
         let mut record = csv::StringRecord::new();
         let rows = std::iter::from_fn(move || {
             reader.get_mut().set_limit(limits::LIST_BYTES as u64);
-            match reader.read_record(&mut record).map_err(csv::Error::into_kind)
-            {
+            let read = reader.read_record(&mut record);
+            match read.map_err(csv::Error::into_kind) {
                 Ok(true) if record.as_slice().starts_with(NUL) => None,
                 Ok(false) => None,
                 Ok(true) => {
@@ -155,17 +152,14 @@ fn separator(head: &str) -> char {
     let marks = SEPARATORS.into_iter().rev();
     let marks =
         marks.filter(|&mark| mark != '|' || !has_strokes.contains(&true));
-    let best = marks
-        .map(|mark| (lines_split_by(mark), mark))
-        .max_by_key(|count| count.0);
+    let counts = marks.map(|mark| (lines_split_by(mark), mark));
+    let best = counts.max_by_key(|&(split, _)| split);
     let spaced = lines_split_by(' ');
     let alone = lines.iter().filter(|line| is_figure(line)).count();
     match best {
         Some((split @ 1.., mark)) if 2 * split >= spaced.max(alone) => mark,
         _ if matches!(lines[..], [line] if is_header(line)) => NUL,
-        _ if spaced > alone
-            || lines.iter().any(|line| is_spaced_numbers(line)) =>
-        {
+        _ if spaced > alone || lines.iter().any(|l| is_spaced_numbers(l)) => {
             ' '
         }
         _ => NUL,
@@ -191,9 +185,8 @@ fn without_comment(text: &str) -> &str {
     let ends_in_digit = |(before, _): &(&str, &str)| {
         before.trim_end().ends_with(|c: char| c.is_ascii_digit())
     };
-    text.split_once(" #")
-        .filter(ends_in_digit)
-        .map_or(text, |(before, _)| before)
+    let split = text.split_once(" #").filter(ends_in_digit);
+    split.map_or(text, |(before, _)| before)
 }
 
 /// Turns a `record` into a row, refusing an unclosed quote or a line that

@@ -1,10 +1,8 @@
 //! The second step: the first rows of a grid become titles, a header and a
 //! body. The header is the row of text above the numbers.
 
-use super::cells;
-use super::grid::CellLayout;
 use super::names::{Role, key};
-use super::selection::{ExpectedDice, Selection};
+use super::{CellLayout, ExpectedDice, Request, Selection, cells};
 use crate::files::row::Row;
 use crate::files::text::FENCE;
 use crate::text::user_text::{clipped, printable, quoted};
@@ -27,22 +25,20 @@ pub(super) struct TableHead {
 }
 
 impl TableHead {
-    /// Splits the first `rows` of the file with this `name`. Refuses a file
-    /// with no whole numbers, or whose first row may be a header or rolls.
+    /// Splits the first `rows` of a file. Refuses one with no whole numbers,
+    /// or whose first row may be a header or rolls.
     pub fn of(
         mut rows: Vec<Row>,
         layout: CellLayout,
-        expected: &ExpectedDice,
-        selection: &Selection,
-        name: &str,
+        request: &Request,
     ) -> Result<Self> {
-        let finder = HeaderFinder::new(&rows, layout, expected, selection);
+        let finder = HeaderFinder::new(&rows, layout, request);
         let Some(start) = finder.first_numbers(&rows) else {
-            return Err(no_numbers(&rows, layout, name));
+            return Err(no_numbers(&rows, layout, &request.file));
         };
         let mut header = finder.header(&rows[..start], &rows[start]);
         if header.is_none() && rows.len() > start + 1 {
-            let is_header = finder.numbers_the_columns(&rows[start..], name)?;
+            let is_header = finder.numbers_the_columns(&rows[start..])?;
             header = is_header.then_some(start);
         }
         let mut body = rows.split_off(header.unwrap_or(start));
@@ -87,16 +83,15 @@ impl TableHead {
 
     /// The column that the user means by a `name` or a number.
     pub fn column(&self, name: &str) -> Result<usize> {
-        let cause = match (name.trim().parse().ok(), &self.named(name)[..]) {
+        let (number, named) = (name.trim().parse().ok(), self.named(name));
+        let name = quoted(name);
+        let cause = match (number, &named[..]) {
             (Some(number), _) if (1..=self.width).contains(&number) => {
                 return Ok(number - 1);
             }
             (_, &[only]) => return Ok(only),
-            (_, []) => format!("there is no column {}.", quoted(name)),
-            _ => format!(
-                "two columns are called {}. Give a number.",
-                quoted(name)
-            ),
+            (_, []) => format!("there is no column {name}."),
+            _ => format!("two columns are called {name}. Give a number."),
         };
         Err(Diagnostic::new(cause).with_excerpt(self.excerpt()))
     }
@@ -122,9 +117,8 @@ impl TableHead {
         const CELL: usize = 12;
         let shown = || 0..self.width.min(COLUMNS);
         let cells = |cell: &dyn Fn(usize) -> String| {
-            Vec::from_iter(
-                shown().map(|index| clipped(&printable(&cell(index)), CELL)),
-            )
+            let clip = |column| clipped(&printable(&cell(column)), CELL);
+            Vec::from_iter(shown().map(clip))
         };
         let mut lines = vec![cells(&|column| format!("[{}]", column + 1))];
         if !self.names.is_empty() {
@@ -133,11 +127,8 @@ impl TableHead {
         let rows = self.data_rows().take(ROWS);
         lines.extend(rows.map(|row| cells(&|column| row.cell(column).into())));
         let widths = Vec::from_iter(shown().map(|column| {
-            lines
-                .iter()
-                .map(|line| line[column].chars().count())
-                .max()
-                .unwrap_or(0)
+            let lengths = lines.iter().map(|line| line[column].chars().count());
+            lengths.max().unwrap_or(0)
         }));
         let more = if self.width > COLUMNS { "  …" } else { "" };
         let line = |cells: &Vec<String>| {
@@ -151,6 +142,7 @@ impl TableHead {
 
 /// Finds the header, from where the rows have their numbers.
 struct HeaderFinder<'a> {
+    file: &'a str,
     expected: &'a ExpectedDice,
     selection: &'a Selection,
     layout: CellLayout,
@@ -161,12 +153,8 @@ struct HeaderFinder<'a> {
 }
 
 impl<'a> HeaderFinder<'a> {
-    fn new(
-        rows: &[Row],
-        layout: CellLayout,
-        expected: &'a ExpectedDice,
-        selection: &'a Selection,
-    ) -> Self {
+    fn new(rows: &[Row], layout: CellLayout, request: &'a Request) -> Self {
+        let Request { file, expected, selection } = request;
         let mut widths = Vec::new();
         let mut figures = Vec::new();
         for row in rows.iter().filter(|row| !is_comment(row, layout)) {
@@ -183,7 +171,7 @@ impl<'a> HeaderFinder<'a> {
         let is_numeric =
             figures.iter().map(|&found| 2 * found >= most).collect();
         let width = commonest(widths.into_iter());
-        Self { expected, selection, layout, width, is_numeric }
+        Self { file, expected, selection, layout, width, is_numeric }
     }
 
     /// The index of the first row of numbers, below any `Rolls:,120` that
@@ -227,7 +215,7 @@ impl<'a> HeaderFinder<'a> {
     /// Whether the first of some `rows` only numbers the columns, as pandas'
     /// `0,1,2` and `student,1,2,3` do. Refuses a long one that could as well be
     /// rolls.
-    fn numbers_the_columns(&self, rows: &[Row], file: &str) -> Result<bool> {
+    fn numbers_the_columns(&self, rows: &[Row]) -> Result<bool> {
         let row = &rows[0];
         let label = Some(row.cell(0)).filter(|cell| !cells::is_number(cell));
         let numbers = row.values().filter_map(cells::whole);
@@ -255,7 +243,7 @@ impl<'a> HeaderFinder<'a> {
             let cause = "this row may number the columns, or be rolls. If it \
                 numbers them, delete it. Otherwise put a header of words \
                 above it.";
-            return Err(Diagnostic::at(file, row.line, cause));
+            return Err(Diagnostic::at(self.file, row.line, cause));
         }
         Ok(is_header)
     }
@@ -294,11 +282,8 @@ impl<'a> HeaderFinder<'a> {
             |row: &Row| !is_comment(row, self.layout) && !is_rule(row);
         let fits = |row: &Row| self.fits(row, first);
         let known = above.iter().rposition(|r| self.is_known(r) && fits(r));
-        let last = above
-            .iter()
-            .rposition(is_text)
-            .filter(|&index| fits(&above[index]));
-        known.or(last)
+        let last = above.iter().rposition(is_text);
+        known.or(last.filter(|&index| fits(&above[index])))
     }
 
     /// Whether a row of text could be the header above the `first` row of

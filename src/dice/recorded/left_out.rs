@@ -1,6 +1,7 @@
 //! Counts the rows and cells of a file that were not read as rolls.
 
 use crate::files::row::Row;
+use crate::text::Diagnostic;
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, counted, listed};
 
@@ -12,10 +13,14 @@ pub(super) struct LeftOut {
     pub filtered: u64,
     pub blanks: u64,
     /// The rows that sum up, and the first one's label.
-    summaries: u64,
-    first_summary: String,
+    pub summaries: u64,
+    pub first_summary: String,
     /// Rolls that could not be read or that the dice cannot show.
     pub bad: u64,
+    pub first_bad: Option<Diagnostic>,
+    /// Those of the bad rolls that the dice cannot show.
+    pub slips: u64,
+    pub first_slip: Option<Diagnostic>,
 }
 
 impl LeftOut {

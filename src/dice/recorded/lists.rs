@@ -3,11 +3,10 @@
 
 use std::io::Read;
 
-use super::cells;
 use super::columns::RollCells;
 use super::grid::Rows;
 use super::header::TableHead;
-use super::selection::{ExpectedDice, Selection};
+use super::{ExpectedDice, Request, cells};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
 use crate::files::text::{read_at_most, unreadable};
@@ -44,12 +43,10 @@ pub(super) struct NumberLists {
 pub(super) fn start(head: &str) -> Option<usize> {
     let is_row = |line: &str| {
         let mut words = line.split([',', ';', '\t', '|', ' ']);
-        let mut last = words.clone().rev().filter(|word| !word.is_empty());
+        let last = words.clone().rfind(|word| !word.is_empty());
+        let mut ends = words.next().into_iter().chain(last);
         !line.starts_with('#')
-            && [words.next(), last.next()]
-                .iter()
-                .flatten()
-                .any(|word| cells::is_number(&cleaned(word)))
+            && ends.any(|word| cells::is_number(&cleaned(word)))
     };
     let lines = head.lines().take(limits::TITLE_LINES).enumerate();
     let mut lines = lines.skip_while(|(_, l)| !opens_list(l) && !is_row(l));
@@ -112,9 +109,7 @@ impl NumberLists {
     /// totals, or the two long rows of two dice. Each may start with a label.
     pub fn along_rows(
         head: &TableHead,
-        expected: &ExpectedDice,
-        selection: &Selection,
-        file: &str,
+        Request { file, expected, selection }: &Request,
     ) -> Result<Option<Self>> {
         let rows = head.data_rows();
         let Some(first) = rows.clone().next() else { return Ok(None) };
@@ -152,13 +147,10 @@ impl NumberLists {
     }
 
     /// Decides what form the numbers have, and gives its name and the cells to
-    /// read. With `each`, every number is a roll. A matrix is transposed, so
-    /// that its rolls are rows.
+    /// read. A matrix is transposed, so that its rolls are rows.
     pub fn interpret(
         &mut self,
-        expected: &ExpectedDice,
-        each: bool,
-        file: &str,
+        Request { file, expected, selection }: &Request,
     ) -> Result<(&'static str, RollCells)> {
         let first = self.lengths.first().copied().unwrap_or(1);
         let refusal = |index: usize, cause: String| {
@@ -169,7 +161,7 @@ impl NumberLists {
         } else if self.keys > 0 {
             let tally = RollCells { counts: Some(1), ..RollCells::of([0]) };
             Ok(("a tally", tally))
-        } else if each || self.is_one_list(expected) {
+        } else if selection.each || self.is_one_list(expected) {
             Ok(("a list of totals", RollCells::of([0])))
         } else if let Some(odd) = self.lengths.iter().position(|&n| n != first)
         {

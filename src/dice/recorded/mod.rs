@@ -30,7 +30,7 @@ use crate::text::words::{commas, counted, joined};
 use crate::text::{Diagnostic, Help, Result};
 use grid::CellLayout;
 pub(crate) use grid::{GAVE_UP, RollFile};
-use left_out::LeftOut;
+use selection::Request;
 pub(crate) use selection::{ExpectedDice, Selection};
 use table::RollTable;
 
@@ -61,19 +61,16 @@ impl RecordedRoll<'_> {
 /// Why some cells are no roll.
 enum BadRoll {
     /// They have no digit, so skipping them loses no roll.
-    Text(String),
+    Text,
     /// They may be a roll, mistyped or out of place.
-    Mistyped(String),
+    Mistyped,
     /// The dice cannot show their numbers.
-    Impossible(String),
+    Impossible,
 }
 
 /// A file of recorded dice, read a roll at a time.
 pub(crate) struct Recording {
     table: RollTable,
-    skip_bad: bool,
-    /// Whether a blank cell is passed over, as in a column shorter than others.
-    may_be_blank: bool,
     /// The current row, the numbers of its rolls, and how many were given out.
     row: Row,
     numbers: Vec<i64>,
@@ -85,11 +82,6 @@ pub(crate) struct Recording {
     first_rolls: Vec<String>,
     /// The group and the value of each row of a tally so far.
     tallied: FxHashSet<(String, Vec<i64>)>,
-    left_out: LeftOut,
-    /// How many impossible rolls were passed over, and the first of them.
-    slips: u64,
-    first_slip: Option<Diagnostic>,
-    first_skipped: Option<Diagnostic>,
     first_wrong_total: Option<Diagnostic>,
 }
 
@@ -100,13 +92,10 @@ impl Recording {
         expected: ExpectedDice,
         selection: &Selection,
     ) -> Result<Self> {
-        let table = RollTable::open(source, expected, selection)?;
-        let mut left_out = LeftOut::default();
-        left_out.titles = table.head.titles;
+        let RollFile { name: file, content } = source;
+        let request = Request { file, expected, selection: selection.clone() };
         let mut recording = Self {
-            skip_bad: selection.skip_bad,
-            may_be_blank: selection.columns.len() == 1
-                && table.cells.counts.is_none(),
+            table: RollTable::open(content, request)?,
             row: Row::default(),
             numbers: Vec::new(),
             used: 0,
@@ -114,17 +103,12 @@ impl Recording {
             rolls: 0,
             first_rolls: Vec::new(),
             tallied: FxHashSet::default(),
-            left_out,
-            slips: 0,
-            first_slip: None,
-            first_skipped: None,
             first_wrong_total: None,
-            table,
         };
         if recording.refill()? {
             return Ok(recording);
         }
-        let advice = match recording.left_out.filtered {
+        let advice = match recording.table.left_out.filtered {
             0 => ". Write one roll a row, as in 5,1.",
             _ => " in the rows asked for. Check the spelling of their values.",
         };
@@ -134,7 +118,7 @@ impl Recording {
 
     /// Whether the file holds faces, and not only totals.
     pub fn has_faces(&self) -> bool {
-        self.table.roll_length == self.table.expected.count()
+        self.table.roll_length == self.table.request.expected.count()
     }
 
     /// Whether the file holds counts, and so has no order.
@@ -143,7 +127,7 @@ impl Recording {
     }
 
     pub fn name(&self) -> &str {
-        &self.table.name
+        &self.table.request.file
     }
 
     /// What has been read: how many rolls, from where, the first few, and what
@@ -155,12 +139,13 @@ impl Recording {
         let more = if has_more { " and so on" } else { "" };
         let origin = &self.table.origin;
         let read = format!("Read {rolls} from {origin}: {first}{more}.");
-        joined([read].into_iter().chain(self.left_out.in_words()), " ")
+        joined([read].into_iter().chain(self.table.left_out.in_words()), " ")
     }
 
     /// The first bad roll that was passed over, and the first wrong total.
     pub fn notes(&self) -> Vec<String> {
-        let notes = self.first_skipped.iter().chain(&self.first_wrong_total);
+        let notes =
+            self.table.left_out.first_bad.iter().chain(&self.first_wrong_total);
         notes.map(Diagnostic::to_string).collect()
     }
 
@@ -194,7 +179,7 @@ impl Recording {
     /// Reads to the end if any impossible number was passed over, since only
     /// the whole file shows whether those were rare.
     pub fn finish(&mut self) -> Result<()> {
-        while self.slips > 0 && self.roll()?.is_some() {}
+        while self.table.left_out.slips > 0 && self.roll()?.is_some() {}
         Ok(())
     }
 
@@ -207,7 +192,7 @@ impl Recording {
     fn refill(&mut self) -> Result<bool> {
         self.numbers.clear();
         self.used = 0;
-        while let Some(row) = self.table.next_row(&mut self.left_out)? {
+        while let Some(row) = self.table.next_row()? {
             self.row.line = row.line;
             self.read_row(&row)?;
             self.row = row;
@@ -215,15 +200,17 @@ impl Recording {
                 return Ok(true);
             }
         }
-        let rolls = self.rolls.saturating_add(self.slips);
-        match self.first_slip.take() {
-            Some(slip) if self.slips > limits::slips(rolls) => Err(slip
-                .with_hint(&format!(
+        let slips = self.table.left_out.slips;
+        let rolls = self.rolls.saturating_add(slips);
+        match self.table.left_out.first_slip.take() {
+            Some(slip) if slips > limits::slips(rolls) => {
+                Err(slip.with_hint(&format!(
                     "So it is in {} of {}, too many for slips. Are these other \
                      dice, or is a bonus added?",
-                    commas(self.slips),
+                    commas(slips),
                     counted(rolls, "roll")
-                ))),
+                )))
+            }
             _ => Ok(false),
         }
     }
@@ -235,8 +222,8 @@ impl Recording {
         }
         if self.times == 0 {
             return Ok(());
-        } else if let Some(fault) = self.misfit(row) {
-            return self.skip_or_refuse(fault);
+        } else if let Some((kind, cause)) = self.misfit(row) {
+            return self.skip_or_refuse(kind, &cause);
         } else if !self.table.cells.each {
             self.read_roll(row, None)?;
             self.check_total(row);
@@ -251,13 +238,14 @@ impl Recording {
                 self.read_roll(row, Some(column))?;
             }
         }
-        self.left_out.blanks += (self.table.cells.columns.len() - read) as u64;
+        self.table.left_out.blanks +=
+            (self.table.cells.columns.len() - read) as u64;
         Ok(())
     }
 
     /// The fault of a row with the wrong number of cells, or a word in its
     /// index.
-    fn misfit(&self, row: &Row) -> Option<BadRoll> {
+    fn misfit(&self, row: &Row) -> Option<(BadRoll, String)> {
         let RollTable { head, cells, .. } = &self.table;
         let is_shifted = match head.layout {
             _ if cells.is_open_ended => false,
@@ -270,15 +258,14 @@ impl Recording {
         if is_shifted && row.values().any(cells::has_digit) {
             let found = counted(row.width() as u64, "cell");
             let cause = format!("this row has {found}, not {}.", head.width);
-            return Some(BadRoll::Mistyped(cause));
+            return Some((BadRoll::Mistyped, cause));
         }
         let mut labels = cells.indexes.iter().map(|&column| row.cell(column));
         let label =
             labels.find(|cell| cell.starts_with(char::is_alphabetic))?;
-        let label = quoted(label);
-        Some(BadRoll::Mistyped(format!(
-            "{label} labels a row that may be no roll."
-        )))
+        let cause =
+            format!("{} labels a row that may be no roll.", quoted(label));
+        Some((BadRoll::Mistyped, cause))
     }
 
     /// Adds the roll in a row's chosen columns, or in only `one` of them.
@@ -287,61 +274,59 @@ impl Recording {
         let Self { table, numbers, .. } = self;
         let columns =
             if one.is_some() { one.as_slice() } else { &table.cells.columns };
-        if self.may_be_blank && row.cell(columns[0]).is_empty() {
-            self.left_out.blanks += 1;
+        // One chosen column may be shorter than the others.
+        if table.request.selection.columns.len() == 1
+            && table.cells.counts.is_none()
+            && row.cell(columns[0]).is_empty()
+        {
+            table.left_out.blanks += 1;
             return Ok(());
         }
-        let unread = columns.iter().find_map(|&column| {
-            let cell = row.cell(column);
-            let cause =
-                read_cell(table, column, cell, columns.len(), numbers).err()?;
-            let is_text = !cells::has_digit(cell) && !cells::is_error(cell);
-            Some(if is_text {
-                BadRoll::Text(cause)
-            } else {
-                BadRoll::Mistyped(cause)
-            })
-        });
-        let impossible = || {
-            let mut rolls = numbers[start..].chunks(table.roll_length);
-            rolls
-                .find_map(|roll| table.expected.objection(roll))
-                .map(BadRoll::Impossible)
-        };
-        let Some(fault) = unread.or_else(impossible) else { return Ok(()) };
-        self.numbers.truncate(start);
-        self.skip_or_refuse(fault)
+        for &column in columns {
+            if let Err(cause) =
+                table.read_cell(row, column, columns.len(), numbers)
+            {
+                let cell = row.cell(column);
+                let is_text = !cells::has_digit(cell) && !cells::is_error(cell);
+                let kind =
+                    if is_text { BadRoll::Text } else { BadRoll::Mistyped };
+                numbers.truncate(start);
+                return self.skip_or_refuse(kind, &cause);
+            }
+        }
+        let mut rolls = numbers[start..].chunks(table.roll_length);
+        let objection =
+            rolls.find_map(|roll| table.request.expected.objection(roll));
+        let Some(cause) = objection else { return Ok(()) };
+        numbers.truncate(start);
+        self.skip_or_refuse(BadRoll::Impossible, &cause)
     }
 
     /// Counts a bad roll as skipped if the user allows that, or else refuses
     /// it.
-    fn skip_or_refuse(&mut self, fault: BadRoll) -> Result<()> {
-        let (BadRoll::Text(cause)
-        | BadRoll::Mistyped(cause)
-        | BadRoll::Impossible(cause)) = &fault;
-        if !self.skip_bad {
-            let error = self.error(cause);
+    fn skip_or_refuse(&mut self, kind: BadRoll, cause: &str) -> Result<()> {
+        let RollTable { request, left_out, .. } = &mut self.table;
+        let error = || Diagnostic::at(&request.file, self.row.line, cause);
+        if !request.selection.skip_bad {
             // To skip what may be a roll would bias the rest.
-            return Err(match fault {
-                BadRoll::Text(_) => error.about_setting("skip_bad"),
-                BadRoll::Mistyped(_) => {
-                    error.with_hint("Correct it, or delete the row.")
+            return Err(match kind {
+                _ if cause == cells::UNCALCULATED => error(),
+                BadRoll::Text => error().about_setting("skip_bad"),
+                BadRoll::Mistyped => {
+                    error().with_hint("Correct it, or delete the row.")
                 }
-                BadRoll::Impossible(_) => error.with_hint(
+                BadRoll::Impossible => error().with_hint(
                     "Correct it if it is a slip. Or are these other dice, or \
                      is a bonus added?",
                 ),
             });
         }
-        self.left_out.bad = self.left_out.bad.saturating_add(self.times);
-        if self.first_skipped.is_none() {
-            let hint = "That is the first bad roll that was left out.";
-            self.first_skipped = Some(self.error(cause).with_hint(hint));
-        }
-        if matches!(fault, BadRoll::Impossible(_)) {
-            self.slips = self.slips.saturating_add(self.times);
-            self.first_slip =
-                self.first_slip.take().or_else(|| Some(self.error(cause)));
+        left_out.bad = left_out.bad.saturating_add(self.times);
+        let hint = "That is the first bad roll that was left out.";
+        left_out.first_bad.get_or_insert_with(|| error().with_hint(hint));
+        if matches!(kind, BadRoll::Impossible) {
+            left_out.slips = left_out.slips.saturating_add(self.times);
+            left_out.first_slip.get_or_insert_with(error);
         }
         Ok(())
     }
@@ -376,34 +361,4 @@ impl Recording {
         );
         Err(self.error(cause).with_help(Help::SeveralTallies))
     }
-}
-
-/// Adds to `numbers` those in a `cell` of a `column`. A roll takes up `columns`
-/// cells.
-fn read_cell(
-    table: &RollTable,
-    column: usize,
-    cell: &str,
-    columns: usize,
-    numbers: &mut Vec<i64>,
-) -> Result<(), String> {
-    let thousands = |mark| cells::in_thousands(cell, mark);
-    if columns < table.roll_length && !cell.is_empty() {
-        let faces = cells::faces(cell, table.roll_length);
-        let cause = || format!("{} is not a roll's faces.", quoted(cell));
-        numbers.extend(faces.ok_or_else(cause)?);
-    } else if let Ok(number) = cell.parse() {
-        numbers.push(number);
-    } else if columns == 1 && table.has_many_totals(column, cell) {
-        for total in cell.split_whitespace() {
-            numbers.push(cells::number(total)?);
-        }
-    } else if let Some(total) = thousands(',').or(thousands('.'))
-        && table.expected.is_total(total)
-    {
-        return Err(cells::may_be_thousands(cell));
-    } else {
-        numbers.push(cells::number(cell)?);
-    }
-    Ok(())
 }

@@ -40,6 +40,7 @@ impl Role {
         let key = words.replace(' ', "");
         let has = |list| words.split(' ').any(|word| is_in(list, word));
         let number = |stem| key.strip_prefix(stem)?.parse().ok();
+        let die = DICE.into_iter().find_map(number);
         match key.as_str() {
             "total" | "totals" | "sum" => Self::Total,
             "roll" | "result" => Self::Roll,
@@ -47,10 +48,7 @@ impl Role {
             "n" => Self::Count,
             _ if name == "#" || is_in(INDEXES, &key) => Self::Index,
             _ if has(COUNTS) && !has(DERIVED) => Self::Count,
-            _ => DICE
-                .into_iter()
-                .find_map(number)
-                .map_or(Self::Unknown, Self::Die),
+            _ => die.map_or(Self::Unknown, Self::Die),
         }
     }
 }

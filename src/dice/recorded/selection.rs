@@ -1,12 +1,21 @@
 //! What a file of rolls should hold, and what the user chose to read of it.
 
 use super::cells;
-use crate::dice::notation::{Expression, Values};
+use crate::dice::Expression;
+use crate::dice::notation::Values;
 use crate::text::words::{commas, counted};
+
+/// All that is known of a file before it is read.
+pub(super) struct Request {
+    /// The file's name, as messages show it.
+    pub file: String,
+    pub expected: ExpectedDice,
+    pub selection: Selection,
+}
 
 /// The user's choice of what to read. A column is given by its name, or
 /// counted from 1.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Selection {
     pub columns: Vec<String>,
     /// Columns, each with the cell that a row must have there.

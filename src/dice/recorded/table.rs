@@ -2,13 +2,12 @@
 //! that are meant.
 
 use super::columns::{ColumnChooser, RollCells};
-use super::grid::{Content, RollFile, Rows};
+use super::grid::{Content, Rows};
 use super::header::{TableHead, is_comment};
 use super::left_out::LeftOut;
 use super::lists::{self, NumberLists};
 use super::names::{Role, key, sums_up};
-use super::selection::{ExpectedDice, Selection};
-use super::{CellLayout, cells};
+use super::{CellLayout, Request, cells};
 use crate::dice::limits;
 use crate::files::row::{Row, cleaned};
 use crate::text::user_text::quoted;
@@ -17,7 +16,7 @@ use crate::text::{Diagnostic, Result};
 
 /// The rows of a file, and how to read them.
 pub(super) struct RollTable {
-    pub name: String,
+    pub request: Request,
     /// Where in the file the rolls are, in words.
     pub origin: String,
     pub head: TableHead,
@@ -28,7 +27,7 @@ pub(super) struct RollTable {
     pub group: Option<usize>,
     /// A column of totals to check the faces against.
     pub totals: Option<usize>,
-    pub expected: ExpectedDice,
+    pub left_out: LeftOut,
     rows: Rows,
     /// Columns, each with the cell in lower case that a row must have there.
     filters: Vec<(usize, String)>,
@@ -42,53 +41,42 @@ pub(super) struct RollTable {
 
 impl RollTable {
     /// Reads the first rows of a file, and decides how to read the rest.
-    pub fn open(
-        RollFile { name, content }: RollFile,
-        expected: ExpectedDice,
-        selection: &Selection,
-    ) -> Result<Self> {
+    pub fn open(content: Content, request: Request) -> Result<Self> {
+        let file = &request.file;
         let (layout, mut rows) = match content {
             Content::Sheet(rows) => (CellLayout::Sheet, rows),
             Content::Text(lines) => match lists::start(&lines.head) {
-                Some(titles) if !selection.needs_columns() => {
+                Some(titles) if !request.selection.needs_columns() => {
                     let lists =
-                        NumberLists::read(&mut lines.whole(), titles, &name)?;
-                    return Self::of_lists(name, lists, expected, selection);
+                        NumberLists::read(&mut lines.whole(), titles, file)?;
+                    return Self::of_lists(lists, request);
                 }
-                _ => lines.into_rows(&name),
+                _ => lines.into_rows(file),
             },
         };
-        let first = first_rows(&mut rows)?;
-        let head = TableHead::of(first, layout, &expected, selection, &name)?;
-        if let Some(lists) =
-            NumberLists::along_rows(&head, &expected, selection, &name)?
-        {
-            return Self::of_lists(name, lists, expected, selection);
+        let head = TableHead::of(first_rows(&mut rows)?, layout, &request)?;
+        if let Some(lists) = NumberLists::along_rows(&head, &request)? {
+            return Self::of_lists(lists, request);
         }
-        let mut table = Self::new(name, head, rows, expected);
-        let chosen = table.choose_columns(selection);
-        chosen
-            .map_err(|error| error.located(&table.name, Diagnostic::NO_LINE))?;
+        let mut table = Self::new(head, rows, request);
+        if let Err(error) = table.choose_columns() {
+            return Err(error.located(&table.request.file, Diagnostic::NO_LINE));
+        }
         let body = std::mem::take(&mut table.head.body);
         table.rows = Box::new(body.into_iter().map(Ok).chain(table.rows));
         Ok(table)
     }
 
-    fn new(
-        name: String,
-        head: TableHead,
-        rows: Rows,
-        expected: ExpectedDice,
-    ) -> Self {
+    fn new(head: TableHead, rows: Rows, request: Request) -> Self {
         let first = head.data_rows().next().map(|row| row.cell(0));
         Self {
-            name,
+            request,
             origin: String::new(),
             cells: RollCells::default(),
             roll_length: 1,
             group: None,
             totals: None,
-            expected,
+            left_out: LeftOut { titles: head.titles, ..LeftOut::default() },
             rows,
             filters: Vec::new(),
             is_numbered: first.is_some_and(cells::is_number),
@@ -97,24 +85,19 @@ impl RollTable {
         }
     }
 
-    fn of_lists(
-        name: String,
-        mut lists: NumberLists,
-        expected: ExpectedDice,
-        selection: &Selection,
-    ) -> Result<Self> {
-        let (form, cells) =
-            lists.interpret(&expected, selection.each, &name)?;
+    fn of_lists(mut lists: NumberLists, request: Request) -> Result<Self> {
+        let (form, cells) = lists.interpret(&request)?;
         let roll_length = cells.columns.len();
         let width = roll_length + cells.counts.iter().len();
-        let rows = lists.into_rows(width, &name)?;
-        let origin = format!("{form} in {name}");
-        let table = Self::new(name, TableHead::default(), rows, expected);
+        let rows = lists.into_rows(width, &request.file)?;
+        let origin = format!("{form} in {}", request.file);
+        let table = Self::new(TableHead::default(), rows, request);
         Ok(Self { origin, roll_length, cells, ..table })
     }
 
     /// Finds the columns that the user means, and the cells of the rolls.
-    fn choose_columns(&mut self, selection: &Selection) -> Result<()> {
+    fn choose_columns(&mut self) -> Result<()> {
+        let Request { file, selection, .. } = &self.request;
         let head = &self.head;
         if head.width > limits::COLUMNS {
             return Err(Diagnostic::new(format!(
@@ -138,8 +121,7 @@ impl RollTable {
         if rows.iter().any(|row| self.passes_filters(row)) {
             rows.retain(|row| self.passes_filters(row));
         }
-        let chooser =
-            ColumnChooser::new(head, &rows, &labels, &self.expected, selection);
+        let chooser = ColumnChooser::new(head, &rows, &labels, &self.request);
         self.cells = chooser.roll_cells()?;
         let is_total =
             |&column: &usize| Role::of(head.name(column)) == Role::Total;
@@ -149,8 +131,8 @@ impl RollTable {
         self.roll_length = self.numbers_in_a_roll(&rows);
         self.kinds = kinds_of_dice(head, &rows);
         self.origin = match head.width {
-            1 if head.names.is_empty() => self.name.clone(),
-            _ => format!("{} of {}", self.cells.in_words(head), self.name),
+            1 if head.names.is_empty() => file.clone(),
+            _ => format!("{} of {file}", self.cells.in_words(head)),
         };
         Ok(())
     }
@@ -162,38 +144,65 @@ impl RollTable {
         if columns.len() > 1 && !each {
             return columns.len();
         }
+        let dice = self.request.expected.count();
         let is_read =
             |(column, _): &(usize, &str)| columns.binary_search(column).is_ok();
         let read = rows.iter().flat_map(|row| row.filled().filter(is_read));
         let has_faces = |&(column, cell): &(usize, &str)| {
-            cells::faces(cell, self.expected.count()).is_some()
+            cells::faces(cell, dice).is_some()
                 && !self.has_many_totals(column, cell)
         };
         let totals =
             read.clone().filter(|(_, cell)| cells::is_number(cell)).count();
-        if read.filter(has_faces).count() > totals {
-            self.expected.count()
+        if read.filter(has_faces).count() > totals { dice } else { 1 }
+    }
+
+    /// Adds to `numbers` those in a `column` of a `row`, where a roll takes up so
+    /// many `cells`.
+    pub fn read_cell(
+        &self,
+        row: &Row,
+        column: usize,
+        cells: usize,
+        numbers: &mut Vec<i64>,
+    ) -> Result<(), String> {
+        let cell = row.cell(column);
+        let thousands = |mark| cells::in_thousands(cell, mark);
+        if cells < self.roll_length && !cell.is_empty() {
+            let faces = cells::faces(cell, self.roll_length);
+            let cause = || format!("{} is not a roll's faces.", quoted(cell));
+            numbers.extend(faces.ok_or_else(cause)?);
+        } else if let Ok(number) = cell.parse() {
+            numbers.push(number);
+        } else if cells == 1 && self.has_many_totals(column, cell) {
+            for total in cell.split_whitespace() {
+                numbers.push(cells::number(total)?);
+            }
+        } else if let Some(total) = thousands(',').or(thousands('.'))
+            && self.request.expected.is_total(total)
+        {
+            return Err(cells::may_be_thousands(cell));
         } else {
-            1
+            numbers.push(cells::number(cell)?);
         }
+        Ok(())
     }
 
     /// Whether a `cell` of a `column` holds several totals. A trace of craps
     /// puts all the rolls of a game in one cell.
-    pub fn has_many_totals(&self, column: usize, cell: &str) -> bool {
+    fn has_many_totals(&self, column: usize, cell: &str) -> bool {
         self.totals == Some(column) && cell.contains(' ')
     }
 
-    /// The next row that may hold rolls. Those skipped are counted in
-    /// `left_out`.
-    pub fn next_row(&mut self, left_out: &mut LeftOut) -> Result<Option<Row>> {
+    /// The next row that may hold rolls. It counts those that it skips.
+    pub fn next_row(&mut self) -> Result<Option<Row>> {
         while let Some(row) = self.rows.next().transpose()? {
             if self.is_comment_or_header(&row) {
-                left_out.comments += 1;
+                self.left_out.comments += 1;
             } else if !self.passes_filters(&row) {
-                left_out.filtered += 1;
+                self.left_out.filtered += 1;
             } else if self.is_summary(&row) {
-                left_out.add_summary(&row);
+                self.left_out.add_summary(&row);
                 self.is_numbered = true;
             } else {
                 self.check_kind(&row)?;
@@ -217,14 +226,12 @@ impl RollTable {
     }
 
     fn is_summary(&self, row: &Row) -> bool {
-        row.values()
-            .next()
-            .is_some_and(|label| sums_up(label, self.is_numbered))
+        sums_up(row.values().next().unwrap_or_default(), self.is_numbered)
     }
 
     /// Refuses a row that shows the file to mix these dice with another kind.
     fn check_kind(&mut self, row: &Row) -> Result<()> {
-        let Some(dice) = self.expected.dice else { return Ok(()) };
+        let Some(dice) = self.request.expected.dice else { return Ok(()) };
         for (column, first) in &mut self.kinds {
             let cell = row.cell(*column);
             let Some(kind) = kind_of_dice(cell, dice.0) else { continue };
@@ -236,7 +243,8 @@ impl RollTable {
                     quoted(first),
                     quoted(cell)
                 );
-                let refusal = Diagnostic::at(&self.name, row.line, cause);
+                let refusal =
+                    Diagnostic::at(&self.request.file, row.line, cause);
                 return Err(refusal.about_setting("where"));
             }
         }

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use crate::dice::Expression;
-use crate::dice::recorded::{ExpectedDice, Recording, RollFile, Selection};
-use crate::files::text::Text;
-use crate::text::Result;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::dice::Expression;
+use crate::files::text::Text;
 
 fn open(bytes: impl Into<Vec<u8>>, selection: &Selection) -> Result<Recording> {
     let text = Text::new("rolls".into(), Cursor::new(bytes.into()))?;
@@ -204,10 +204,7 @@ fn write(rows: usize, rng: &mut StdRng) -> Written {
         text: text.replace('\n', ["\n", "\r\n"].choose(rng).unwrap()),
         totals,
         columns: [1, 2].map(|n| (before.len() + n).to_string()).into(),
-        has_other_numbers: before
-            .iter()
-            .chain(&after)
-            .any(|&other| other < NUMERIC),
+        has_other_numbers: before.iter().chain(&after).any(|&n| n < NUMERIC),
     }
 }
 

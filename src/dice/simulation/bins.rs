@@ -1,7 +1,8 @@
 //! Groups the totals of wide distributions into bins of one width, so that
 //! they fit a screen.
 
-use super::summary::{RollOutcome, RollSummary, quantile};
+use super::summary::quantile;
+use super::{RollOutcome, RollSummary};
 use crate::sim::integers::{common_step, extent, nice_step};
 use crate::sim::tied_for_highest;
 

@@ -59,10 +59,16 @@ impl Counts {
         }
     }
 
-    pub fn add_discarded(&mut self, discarded: &[u64]) {
-        for (tally, more) in self.tallies.iter_mut().zip(discarded) {
-            tally.discarded += more;
-        }
+    /// Counts one round, and gives it its number.
+    #[inline]
+    pub fn add_round<'a>(
+        &mut self,
+        dice: &'a [Thrown],
+        steps: &'a [RollStep],
+        totals: &'a [i64],
+    ) -> Round<'a> {
+        self.add(totals, 1);
+        Round { number: self.rounds, dice, steps, totals }
     }
 
     pub fn merge(&mut self, block: Self) {

@@ -2,11 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::counts::{Counts, Round};
 use super::simulate::{count_fast, count_reference};
-use super::summary::RollSummary;
-use crate::dice::ProgramFault;
-use crate::dice::notation::Expression;
+use super::{Counts, RollSummary, Round};
+use crate::dice::{Expression, ProgramFault};
 use crate::sim::experiment::{Experiment, Milestones};
 use crate::sim::{Estimate, Moments, Simulation};
 

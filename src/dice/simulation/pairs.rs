@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::summary::RollSummary;
+use super::RollSummary;
 use crate::sim::Estimate;
-use crate::text::operators::Comparison;
 
 /// A lead smaller than this share of the chance may be a rounding error.
 const NOISE: f64 = 1e-9;
@@ -22,30 +21,6 @@ pub(crate) struct HeadToHead {
     pub loses: Estimate,
     /// Whether the two have the same distribution, if that can be decided.
     pub identical: Option<bool>,
-}
-
-impl RollSummary {
-    /// Compares this expression with an `other` of the same run.
-    pub(crate) fn against(&self, other: &Self) -> HeadToHead {
-        let odds = self.odds.as_ref().ok().zip(other.odds.as_ref().ok());
-        let estimate = |how| {
-            let exact = odds.map(|(own, others)| own.against(how, others));
-            Estimate::new(self.share_against(how, other), exact)
-        };
-        let identical = if self.expression.text == other.expression.text {
-            Some(true)
-        } else {
-            odds.and_then(|(own, others)| own.is_identical(others))
-        };
-        HeadToHead {
-            first: self.index,
-            second: other.index,
-            beats: estimate(Comparison::Above),
-            ties: estimate(Comparison::Equal),
-            loses: estimate(Comparison::Below),
-            identical,
-        }
-    }
 }
 
 impl HeadToHead {
@@ -72,7 +47,7 @@ impl HeadToHead {
 
 /// Whether all are conditions, which are compared by their chances.
 pub(crate) fn are_conditions(summaries: &[RollSummary]) -> bool {
-    summaries.iter().all(|summary| summary.expression.is_comparison())
+    summaries.iter().all(RollSummary::is_condition)
 }
 
 /// Each expression against each one before it.

@@ -1,17 +1,15 @@
 //! The question of what some expressions make, and its answer from a seed,
 //! from recorded rolls or from a tally.
 
-use super::counts::{Counts, RollObserver, Round};
 use super::fairness::FairnessTester;
 use super::simulate::{count_fast, count_reference};
-use super::summary::RollSummary;
-use crate::dice::ProgramFault;
+use super::{Counts, RollObserver, RollSummary, Round};
 use crate::dice::limits::TALLY_ROLLS;
-use crate::dice::notation::Expression;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::notation::roller::{RollStep, Thrown};
 use crate::dice::recorded::{RecordedRoll, Recording};
-use crate::sim::run::{Run, Watcher};
+use crate::dice::{Expression, ProgramFault};
+use crate::sim::run::Watcher;
 use crate::sim::{Estimate, Simulation, recorded_run};
 use crate::text::Diagnostic;
 use crate::text::operators::Comparison;
@@ -154,7 +152,7 @@ impl RollQuestion {
             recording,
             &mut tester,
             is_possible,
-            &recorded_run(watcher),
+            watcher,
             &mut keeping(&mut kept, observer),
         )?;
         if recording.is_tally() {
@@ -261,10 +259,11 @@ fn count_recorded<E: From<Diagnostic>>(
     recording: &mut Recording,
     tester: &mut FairnessTester,
     possible: impl Fn(i64) -> bool,
-    run: &Run,
+    watcher: &dyn Watcher,
     observer: RollObserver<E>,
 ) -> Result<Counts, E> {
     let mut counts = Counts::new(1);
+    let run = recorded_run(watcher);
     let mut dice = Vec::new();
     let mut rows = 0;
     while run.continues(rows)
@@ -282,12 +281,8 @@ fn count_recorded<E: From<Diagnostic>>(
             return Err(recording.error(cause).into());
         }
         counts.add(&[total], times);
-        observer(&Round {
-            number: counts.rounds,
-            dice: &dice,
-            steps: &[],
-            totals: &[total],
-        })?;
+        let (number, totals) = (counts.rounds, &[total]);
+        observer(&Round { number, dice: &dice, steps: &[], totals })?;
     }
     Ok(counts)
 }

@@ -4,15 +4,14 @@
 use fearless_simd::Level;
 
 use super::automaton::Automaton;
-use super::counts::{Counts, RollObserver, Round};
 use super::handful::HandfulDice;
 use super::two_dice::{self, STREAM_BYTES};
+use super::{Counts, RollObserver, Round};
 use crate::dice::lanes::STREAMS;
-use crate::dice::notation::Expression;
-use crate::dice::notation::roller::{RollStep, Roller, Thrown};
+use crate::dice::notation::roller::{Roller, Thrown};
 use crate::dice::pair::Pair;
-use crate::dice::seeded::{NEVER_FAIL, SeededDice};
-use crate::dice::source::{DiceError, ProgramFault};
+use crate::dice::seeded::NEVER_FAIL;
+use crate::dice::{DiceError, Expression, ProgramFault, SeededDice};
 use crate::sim::run::Run;
 
 /// The dice thrown in a block of any expression but `2d6`.
@@ -30,16 +29,6 @@ enum Sampling {
     Handfuls(u64),
 }
 
-impl Sampling {
-    fn of(expressions: &[Expression]) -> Self {
-        if matches!(expressions, [only] if only.is_pair()) {
-            return Self::Pair;
-        }
-        let throws: u64 = expressions.iter().map(|e| e.throws + 1).sum();
-        Self::Handfuls((BLOCK_THROWS / throws).max(1))
-    }
-}
-
 /// Counts a run by the quickest path, and shows `after_block` the counts so far
 /// as they grow.
 pub(super) fn count_fast(
@@ -48,11 +37,9 @@ pub(super) fn count_fast(
     level: Level,
     mut after_block: Option<&mut (dyn FnMut(&Counts) + Send)>,
 ) -> Result<Counts, ProgramFault> {
-    let sampling = Sampling::of(expressions);
-    let roller =
-        BlockRoller { expressions, sampling, run, records_dice: false };
-    let automaton = roller.automaton(run.count);
-    let play = |block| match (sampling, &automaton) {
+    let roller = BlockRoller::new(expressions, run, false);
+    let automaton = roller.automaton();
+    let play = |block| match (roller.sampling, &automaton) {
         (Sampling::Pair, _) if run.count <= FEW_PAIRS => {
             roller.count(block, run.count)
         }
@@ -93,24 +80,12 @@ pub(crate) fn count_reference<E: From<ProgramFault>>(
     run: &Run,
     observer: RollObserver<E>,
 ) -> Result<Counts, E> {
-    let roller = BlockRoller {
-        expressions,
-        sampling: Sampling::of(expressions),
-        run,
-        records_dice: true,
-    };
+    let roller = BlockRoller::new(expressions, run, true);
     let mut counts = Counts::new(expressions.len());
     let mut block = 0;
     while run.continues(counts.rounds) {
-        let discarded = roller.roll(
-            block,
-            run.count - counts.rounds,
-            |dice, steps, totals| {
-                counts.add(totals, 1);
-                observer(&Round { number: counts.rounds, dice, steps, totals })
-            },
-        )?;
-        counts.add_discarded(&discarded);
+        let left = run.count - counts.rounds;
+        roller.roll(block, left, &mut counts, &mut *observer)?;
         block += 1;
     }
     Ok(counts)
@@ -124,10 +99,23 @@ struct BlockRoller<'a> {
     records_dice: bool,
 }
 
-impl BlockRoller<'_> {
-    /// The expressions compiled, if that pays for so many `rounds`. The table
+impl<'a> BlockRoller<'a> {
+    fn new(
+        expressions: &'a [Expression],
+        run: &'a Run,
+        records_dice: bool,
+    ) -> Self {
+        let throws: u64 = expressions.iter().map(|e| e.throws + 1).sum();
+        let sampling = match expressions {
+            [only] if only.is_pair() => Sampling::Pair,
+            _ => Sampling::Handfuls((BLOCK_THROWS / throws).max(1)),
+        };
+        Self { expressions, sampling, run, records_dice }
+    }
+
+    /// The expressions compiled, if that pays for so long a run. The table
     /// cannot count the rounds that a `given` throws away.
-    fn automaton(&self, rounds: u64) -> Option<Automaton> {
+    fn automaton(&self) -> Option<Automaton> {
         /// Compiling may take an eighth of the time that the roller would.
         const SHARE: u64 = 8;
         /// Nor may it take longer than rolling this many dice: under a second.
@@ -136,7 +124,7 @@ impl BlockRoller<'_> {
         if self.expressions.iter().any(Expression::discards) {
             return None;
         }
-        let dice = (rounds / size).saturating_mul(BLOCK_THROWS);
+        let dice = (self.run.count / size).saturating_mul(BLOCK_THROWS);
         Automaton::of(self.expressions, WORK.min(dice / SHARE))
     }
 
@@ -167,66 +155,56 @@ impl BlockRoller<'_> {
     /// Counts a block, or its first `most` rounds.
     fn count(&self, block: u64, most: u64) -> Result<Counts, ProgramFault> {
         let mut counts = Counts::new(self.expressions.len());
-        let discarded = self.roll(block, most, |_, _, totals| {
-            counts.add(totals, 1);
-            Ok::<_, ProgramFault>(())
-        })?;
-        counts.add_discarded(&discarded);
+        self.roll(block, most, &mut counts, |_| Ok::<_, ProgramFault>(()))?;
         Ok(counts)
     }
 
-    /// Rolls a block, or its first `most` rounds, and calls `each` on every
-    /// round. Gives how many rounds each expression discarded.
+    /// Adds a block, or its first `most` rounds, to the `counts`, and shows the
+    /// `observer` each round. A block of programs may take far longer than was
+    /// foreseen, so an interruption ends it early.
     fn roll<E: From<ProgramFault>>(
         &self,
         block: u64,
         most: u64,
-        mut each: impl FnMut(&[Thrown], &[RollStep], &[i64]) -> Result<(), E>,
-    ) -> Result<Vec<u64>, E> {
-        if let Sampling::Handfuls(rounds) = self.sampling {
-            return self.roll_rounds(block, rounds.min(most), each);
-        }
-        for pair in pairs(self.run.seed, block).take(most as usize) {
-            let Pair(faces) = pair;
-            let dice = faces.map(|face| Thrown::showing(face.into()));
-            each(&dice, &[], &[pair.total().into()])?;
-        }
-        Ok(Vec::new())
-    }
-
-    /// Like `roll`, for so many `rounds` of the roller. A block of programs may
-    /// take far longer than was foreseen, so an interruption ends it early.
-    fn roll_rounds<E: From<ProgramFault>>(
-        &self,
-        block: u64,
-        rounds: u64,
-        mut each: impl FnMut(&[Thrown], &[RollStep], &[i64]) -> Result<(), E>,
-    ) -> Result<Vec<u64>, E> {
+        counts: &mut Counts,
+        mut observer: impl FnMut(&Round) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Sampling::Handfuls(size) = self.sampling else {
+            for pair in pairs(self.run.seed, block).take(most as usize) {
+                let dice = &pair.0.map(|face| Thrown::showing(face.into()));
+                observer(&counts.add_round(dice, &[], &[pair.total().into()]))?;
+            }
+            return Ok(());
+        };
         let mut dice = HandfulDice::stream(self.run.seed, block);
         let mut rollers = [Roller::totals_only(), Roller::totals_only()];
         if self.records_dice {
             rollers[0] = Roller::default();
         }
         let mut totals = vec![0; self.expressions.len()];
-        let mut discarded = vec![0; self.expressions.len()];
         let mut steps = 0;
-        for _ in 0..rounds {
+        for _ in 0..size.min(most) {
             for (index, expression) in self.expressions.iter().enumerate() {
                 let roller = &mut rollers[index.min(1)];
                 totals[index] = match roller.roll(expression, &mut dice) {
                     Err(DiceError::Program(fault)) => return Err(fault.into()),
                     total => total.expect(NEVER_FAIL),
                 };
-                discarded[index] += roller.discarded();
+                counts.tallies[index].discarded += roller.discarded();
                 steps += roller.steps_taken();
             }
             dice.end_round();
-            each(rollers[0].thrown(), rollers[0].steps(), &totals)?;
+            let [first, _] = &rollers;
+            observer(&counts.add_round(
+                first.thrown(),
+                first.steps(),
+                &totals,
+            ))?;
             if steps > BLOCK_THROWS && self.run.watcher.interrupted() {
                 break;
             }
         }
-        Ok(discarded)
+        Ok(())
     }
 }
 
@@ -247,16 +225,15 @@ mod tests {
     #[test]
     #[ignore = "slow"]
     fn every_fast_path_counts_what_the_roller_rolls() {
+        let attack =
+            "let a = d20; if a = 20 then 4d6 else if a > 9 then 2d6 else 0";
         let runs = [
             ("2d6", 4_200_000),
             ("4d6kh3", 1_100_000),
             ("8d6", 300_000),
             ("let a = d6; given a + d6 > 4; a", 100_000),
             ("3d6!", 600_000),
-            (
-                "let a = d20; if a = 20 then 4d6 else if a > 9 then 2d6 else 0",
-                500_000,
-            ),
+            (attack, 500_000),
             ("3d6! + 8d6min2 - (1d4)d8cs>=5", 50_000),
         ];
         for (text, rounds) in runs {

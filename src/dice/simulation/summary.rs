@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::counts::Counts;
+use super::Counts;
 use super::fairness::{Fairness, FairnessTester, Fit};
-use crate::dice::notation::Expression;
+use super::pairs::HeadToHead;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
-use crate::dice::rolls::Rolls;
+use crate::dice::{Expression, Rolls};
 use crate::sim::integers::extent;
 use crate::sim::{Estimate, Exact, Extremes, Moments, Observed, Seen, Trials};
 use crate::text::operators::Comparison;
@@ -43,7 +43,7 @@ pub struct RollSummary {
     /// The report's name for an expression whose text is too long.
     pub(crate) alias: Option<String>,
     /// The expression's index in the question.
-    pub(super) index: usize,
+    index: usize,
     sample: Option<RolledTotals>,
 }
 
@@ -85,14 +85,9 @@ impl RollSummary {
                 let count = tally.counts.get(value).unwrap_or(&0);
                 at_least[index] = at_least[index + 1] + count;
             }
+            let (beats, discarded) = (tally.beats.clone(), tally.discarded);
             let trials = Trials::new(at_least[0]);
-            let discarded = tally.discarded;
-            RolledTotals {
-                beats: tally.beats.clone(),
-                trials,
-                discarded,
-                at_least,
-            }
+            RolledTotals { beats, trials, discarded, at_least }
         });
         let tail = (odds.is_ok() || expression.values.tight).then_some(tail);
         Self {
@@ -120,6 +115,11 @@ impl RollSummary {
         } else {
             self.expression.name()
         }
+    }
+
+    /// Whether the total is only a yes or a no.
+    pub(crate) fn is_condition(&self) -> bool {
+        self.expression.is_comparison()
     }
 
     /// Two dice that were rolled elsewhere, beside the odds of fair ones.
@@ -250,7 +250,7 @@ impl RollSummary {
     }
 
     fn two_values(&self) -> Option<[i64; 2]> {
-        if self.odds.is_err() && self.expression.is_comparison() {
+        if self.odds.is_err() && self.is_condition() {
             return Some([0, 1]);
         }
         let is_known = self.odds.is_ok() || self.expression.values.tight;
@@ -331,23 +331,38 @@ impl RollSummary {
         Fit::of_simulation(&seen.collect::<Option<Vec<_>>>()?)
     }
 
-    /// The share of rounds in which this expression was above, below or equal
-    /// to an `other` of the same run, as `how` says.
-    pub(super) fn share_against(
-        &self,
-        how: Comparison,
-        other: &Self,
-    ) -> Option<Observed> {
-        let own = self.sample.as_ref()?;
-        let beats = own.beats[other.index];
-        let loses = other.sample.as_ref()?.beats[self.index];
-        Some(own.trials.share(match how {
-            Comparison::Above => beats,
-            Comparison::Below => loses,
-            _ => own.trials.count() - beats - loses,
-        }))
+    /// Compares this expression with an `other` of the same run.
+    pub(super) fn against(&self, other: &Self) -> HeadToHead {
+        let odds = self.odds.as_ref().ok().zip(other.odds.as_ref().ok());
+        let samples = self.sample.as_ref().zip(other.sample.as_ref());
+        let estimate = |how| {
+            let share = samples.map(|(own, others)| {
+                let beats = own.beats[other.index];
+                let loses = others.beats[self.index];
+                own.trials.share(match how {
+                    Comparison::Above => beats,
+                    Comparison::Below => loses,
+                    _ => own.trials.count() - beats - loses,
+                })
+            });
+            Estimate::new(share, odds.map(|(own, to)| own.against(how, to)))
+        };
+        let identical = if self.expression.text == other.expression.text {
+            Some(true)
+        } else {
+            odds.and_then(|(own, others)| own.is_identical(others))
+        };
+        HeadToHead {
+            first: self.index,
+            second: other.index,
+            beats: estimate(Comparison::Above),
+            ties: estimate(Comparison::Equal),
+            loses: estimate(Comparison::Below),
+            identical,
+        }
     }
 
+    /// The listed totals from `low` to `high`.
     pub(crate) fn listed(&self, low: i64, high: i64) -> &[i64] {
         &self.values[self.indexes(low, high)]
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::counts::Counts;
+use super::Counts;
 use crate::dice::lanes::{Generators, STREAMS};
 use crate::dice::pair::{TOTALS, first_byte_above};
 use crate::dice::seeded::WORD;

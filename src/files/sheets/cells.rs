@@ -9,26 +9,33 @@ use crate::files::limits;
 const END_OF_DATES: f64 = 2_958_466.0;
 
 /// A row and a column, from 0.
-pub(super) type Address = (u32, u32);
+type Address = (u32, u32);
+/// A cell's address, and where its value starts and ends in the sheet's text.
+type Cell = (Address, u32, u32);
 
-/// The cells with a value. Of two with one address, the later wins.
+/// A sheet's name and its cells with a value. Of two with one address, the
+/// later wins.
 #[derive(Default)]
-pub(super) struct SheetCells {
-    /// Each cell's address, and where its value starts and ends in `text`.
-    cells: Vec<(Address, u32, u32)>,
+pub(super) struct Sheet {
+    pub name: String,
+    cells: Vec<Cell>,
     text: String,
     /// The bytes of text, with those of every copy of a cell.
     bytes: u64,
 }
 
-impl SheetCells {
+impl Sheet {
+    pub fn new(name: String) -> Self {
+        Self { name, ..Self::default() }
+    }
+
     /// Puts a `text` at an `address`, and repeats it below for `rows` in all.
     pub fn put(
         &mut self,
         address: Address,
         rows: u32,
         text: &str,
-    ) -> SheetResult<()> {
+    ) -> SheetResult {
         // Blank text is counted too, since trimming it takes time.
         self.count(0, text.len() as u64)?;
         let text = text.trim();
@@ -45,11 +52,7 @@ impl SheetCells {
     }
 
     /// Puts a `value` as text, so that no date is taken for a number.
-    pub fn put_value(
-        &mut self,
-        address: Address,
-        value: &Data,
-    ) -> SheetResult<()> {
+    pub fn put_value(&mut self, address: Address, value: &Data) -> SheetResult {
         let text = match value {
             Data::String(text) => return self.put(address, 1, text),
             Data::Error(error) => error_text(&error.to_string()).to_owned(),
@@ -64,7 +67,7 @@ impl SheetCells {
     }
 
     /// Repeats the first cell of each `merged` area down the area's rows.
-    pub fn merge(&mut self, merged: &[Dimensions]) -> SheetResult<()> {
+    pub fn merge(&mut self, merged: &[Dimensions]) -> SheetResult {
         self.cells.sort_by_key(|cell| cell.0);
         let sorted = self.cells.len();
         for Dimensions { start, end } in merged {
@@ -96,11 +99,7 @@ impl SheetCells {
         rows.filter(|row| !row.is_empty())
     }
 
-    fn copy_down(
-        &mut self,
-        cell: (Address, u32, u32),
-        rows: u32,
-    ) -> SheetResult<()> {
+    fn copy_down(&mut self, cell: Cell, rows: u32) -> SheetResult {
         let ((top, column), start, end) = cell;
         self.count(rows.into(), u64::from(rows) * u64::from(end - start))?;
         let below = (1..=rows).map(|down| (top.saturating_add(down), column));
@@ -109,7 +108,7 @@ impl SheetCells {
     }
 
     /// Refuses more `cells` or `bytes` than there is room for.
-    fn count(&mut self, cells: u64, bytes: u64) -> SheetResult<()> {
+    fn count(&mut self, cells: u64, bytes: u64) -> SheetResult {
         self.bytes += bytes;
         let cells = cells + self.cells.len() as u64;
         within(cells, limits::SHEET_CELLS, "cells with a value")?;

@@ -3,13 +3,13 @@
 use std::io::{Cursor, Read};
 
 use calamine::{
-    Data, Reader, Sheet, SheetType, SheetVisible, Xls, XlsError, XlsOptions,
-    Xlsb, Xlsx,
+    Data, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb,
+    Xlsx,
 };
 use zip::ZipArchive;
 
 use super::{
-    NO_VALUE, Refusal, SheetCells, SheetResult, is_chosen, no_sheet, within,
+    NO_VALUE, Refusal, Sheet, SheetResult, is_chosen, no_sheet, within,
 };
 use crate::files::limits;
 
@@ -17,11 +17,11 @@ use crate::files::limits;
 /// and sets this attribute so that the workbook is calculated when opened.
 const RECALCULATE: &str = "fullCalcOnLoad=\"1\"";
 
-/// The name and the cells of the `wanted` sheet of an .xls file.
+/// Reads the `wanted` sheet of an .xls file.
 pub(super) fn read_xls(
     bytes: &[u8],
     wanted: Option<&str>,
-) -> SheetResult<(String, SheetCells)> {
+) -> SheetResult<Sheet> {
     let mut options = XlsOptions::default();
     options.max_cells = limits::XLS_CELLS as usize;
     let mut book = match Xls::new_with_options(Cursor::new(bytes), options) {
@@ -31,22 +31,21 @@ pub(super) fn read_xls(
         }
         book => book?,
     };
-    let name = choose(book.sheets_metadata(), wanted)?;
-    let mut cells = SheetCells::default();
-    let range = book.worksheet_range(&name)?;
+    let mut sheet = choose(book.sheets_metadata(), wanted)?;
+    let range = book.worksheet_range(&sheet.name)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
-        cells.put_value((top + row as u32, left + column as u32), value)?;
+        sheet.put_value((top + row as u32, left + column as u32), value)?;
     }
-    cells.merge(&book.merge_cells_by_sheet_name(&name)?)?;
-    Ok((name, cells))
+    sheet.merge(&book.merge_cells_by_sheet_name(&sheet.name)?)?;
+    Ok(sheet)
 }
 
-/// The name and the cells of the `wanted` sheet of an .xlsx or .xlsb file.
+/// Reads the `wanted` sheet of an .xlsx or .xlsb file.
 pub(super) fn read_zipped(
     mut zip: ZipArchive<Cursor<&[u8]>>,
     wanted: Option<&str>,
-) -> SheetResult<(String, SheetCells)> {
+) -> SheetResult<Sheet> {
     let (mut unpacked, mut may_merge, mut is_uncalculated) = (0, false, false);
     for index in 0..zip.len() {
         // The size that a part declares may be false, so unpack it to see.
@@ -63,49 +62,50 @@ pub(super) fn read_zipped(
         return read_xlsb(Xlsb::new(zip.into_inner())?, wanted);
     }
     let mut book = Xlsx::new(zip.into_inner())?;
-    let name = choose(book.sheets_metadata(), wanted)?;
-    let mut cells = SheetCells::default();
-    let mut reader = book.worksheet_cells_reader(&name)?;
+    let mut sheet = choose(book.sheets_metadata(), wanted)?;
+    let mut reader = book.worksheet_cells_reader(&sheet.name)?;
     while let Some(cell) = reader.next_cell_with_formula_metadata()? {
         let value = Data::from(cell.value);
         let is_placeholder = is_uncalculated && value == Data::Float(0.0);
         if cell.formula.is_some() && (value == Data::Empty || is_placeholder) {
-            cells.put(cell.pos, 1, NO_VALUE)?;
+            sheet.put(cell.pos, 1, NO_VALUE)?;
         } else {
-            cells.put_value(cell.pos, &value)?;
+            sheet.put_value(cell.pos, &value)?;
         }
     }
     drop(reader);
     // Finding the merged cells takes a second pass over the whole sheet.
     if may_merge {
-        cells.merge(&book.merge_cells_by_sheet_name(&name)?)?;
+        sheet.merge(&book.merge_cells_by_sheet_name(&sheet.name)?)?;
     }
-    Ok((name, cells))
+    Ok(sheet)
 }
 
 fn read_xlsb(
     mut book: Xlsb<Cursor<&[u8]>>,
     wanted: Option<&str>,
-) -> SheetResult<(String, SheetCells)> {
-    let name = choose(book.sheets_metadata(), wanted)?;
-    let mut cells = SheetCells::default();
-    let mut reader = book.worksheet_cells_reader(&name)?;
+) -> SheetResult<Sheet> {
+    let mut sheet = choose(book.sheets_metadata(), wanted)?;
+    let mut reader = book.worksheet_cells_reader(&sheet.name)?;
     while let Some(cell) = reader.next_cell()? {
-        cells
+        sheet
             .put_value(cell.get_position(), &cell.get_value().clone().into())?;
     }
     drop(reader);
-    cells.merge(&book.merge_cells_by_sheet_name(&name)?)?;
-    Ok((name, cells))
+    sheet.merge(&book.merge_cells_by_sheet_name(&sheet.name)?)?;
+    Ok(sheet)
 }
 
-/// The name of the `wanted` sheet, or else of the first visible worksheet.
-fn choose(sheets: &[Sheet], wanted: Option<&str>) -> SheetResult<String> {
+/// The `wanted` sheet, or else the first visible worksheet, with no cells yet.
+fn choose(
+    sheets: &[calamine::Sheet],
+    wanted: Option<&str>,
+) -> SheetResult<Sheet> {
     let found = sheets.iter().find(|sheet| {
         let has_cells = sheet.typ == SheetType::WorkSheet;
         let is_visible = sheet.visible == SheetVisible::Visible;
         is_chosen(&sheet.name, has_cells && is_visible, wanted)
     });
     let names = sheets.iter().map(|sheet| &sheet.name);
-    Ok(found.ok_or_else(|| no_sheet(names, wanted))?.name.clone())
+    Ok(Sheet::new(found.ok_or_else(|| no_sheet(names, wanted))?.name.clone()))
 }

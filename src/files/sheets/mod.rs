@@ -11,10 +11,10 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use self::cells::SheetCells;
+use self::cells::Sheet;
+use super::limits;
 use super::row::Row;
-use crate::files::limits;
-use crate::files::text::{read_at_most, shown, unreadable};
+use super::text::{read_at_most, shown, unreadable};
 use crate::text::user_text::quoted;
 use crate::text::words::{commas, listed_briefly};
 use crate::text::{Diagnostic, Result};
@@ -26,7 +26,7 @@ pub(crate) const NO_VALUE: &str = "#FORMULA!";
 /// How an .xls file begins.
 const XLS_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 
-type SheetResult<T> = std::result::Result<T, Box<dyn Error>>;
+type SheetResult<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// Why a file that is not damaged is refused.
 #[derive(Debug, thiserror::Error)]
@@ -60,15 +60,12 @@ pub(crate) fn open(
         Some(bytes) => read(&bytes, wanted),
         None => Err(Refusal::PastLimit(limit, "bytes").into()),
     };
-    let (sheet, cells) = sheet.map_err(|error| explained(&name, error))?;
-    Ok((sheet, cells.into_rows()))
+    let sheet = sheet.map_err(|error| explained(&name, error))?;
+    Ok((sheet.name.clone(), sheet.into_rows()))
 }
 
 /// Reads a sheet in the format that the bytes have, whatever their name says.
-fn read(
-    bytes: &[u8],
-    wanted: Option<&str>,
-) -> SheetResult<(String, SheetCells)> {
+fn read(bytes: &[u8], wanted: Option<&str>) -> SheetResult<Sheet> {
     if bytes.starts_with(XLS_SIGNATURE) {
         return excel::read_xls(bytes, wanted);
     }

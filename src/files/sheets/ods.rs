@@ -9,14 +9,14 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::cells::error_text;
-use super::{NO_VALUE, SheetCells, SheetResult, is_chosen, no_sheet, within};
+use super::{NO_VALUE, Sheet, SheetResult, is_chosen, no_sheet, within};
 use crate::files::limits;
 
-/// The name and the cells of the `wanted` sheet in a file's `content.xml`.
+/// Reads the `wanted` sheet in a file's `content.xml`.
 pub(super) fn read(
     content: impl Read,
     wanted: Option<&str>,
-) -> SheetResult<(String, SheetCells)> {
+) -> SheetResult<Sheet> {
     let content = BufReader::new(content.take(limits::ODS_BYTES + 1));
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
@@ -37,7 +37,8 @@ pub(super) fn read(
             other => book.add_text(other)?,
         }
     }
-    Ok((book.names.pop().unwrap_or_default(), book.cells))
+    book.sheet.name = book.names.pop().unwrap_or_default();
+    Ok(book.sheet)
 }
 
 /// What an open tag means to the reader. A `Group` is any wrapper of rows.
@@ -61,7 +62,7 @@ struct OdsReader<'a> {
     /// The names of the styles that hide a sheet.
     hiding: HashSet<String>,
     names: Vec<String>,
-    cells: SheetCells,
+    sheet: Sheet,
     row: u32,
     /// How many rows the open row stands for.
     rows: u32,
@@ -70,7 +71,7 @@ struct OdsReader<'a> {
 }
 
 impl OdsReader<'_> {
-    fn start(&mut self, tag: &BytesStart) -> SheetResult<()> {
+    fn start(&mut self, tag: &BytesStart) -> SheetResult {
         use Element::{Group, Ignored, Row, Sheet, Text};
         let outer = self.open.last().copied().unwrap_or(Element::Book);
         let inner = match (outer, tag.local_name().as_ref()) {
@@ -127,7 +128,7 @@ impl OdsReader<'_> {
 
     /// Adds the text of an `event` to the open cell, unless it is an
     /// annotation.
-    fn add_text(&mut self, event: Event) -> SheetResult<()> {
+    fn add_text(&mut self, event: Event) -> SheetResult {
         let text = &mut self.cell.text;
         match event {
             _ if self.open.last() != Some(&Element::Text) => {}
@@ -156,7 +157,7 @@ impl OdsReader<'_> {
                 }
                 let rows = self.rows.saturating_add(self.cell.merged_rows - 1);
                 for column in first..self.column {
-                    self.cells.put((self.row, column), rows, text)?;
+                    self.sheet.put((self.row, column), rows, text)?;
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::ops::{AddAssign, Range};
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Unsolved};
+use super::{Budget, Unsolved};
 
 /// A state less likely than this is not followed further. All such states
 /// together stay below 1e-15.
@@ -239,10 +239,9 @@ pub(crate) struct Explorer<State, C = f64> {
 impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
     /// A chain of which only the `starts` are known. They are states 0, 1...
     pub fn new(starts: impl IntoIterator<Item = State>) -> Self {
-        let mut explorer =
-            Self { numbering: Numbering::of(starts), chain: Chain::default() };
-        explorer.chain.exits.resize(explorer.states().len(), None);
-        explorer
+        let numbering = Numbering::of(starts);
+        let exits = vec![None; numbering.states.len()];
+        Self { numbering, chain: Chain { exits, moves: Vec::new() } }
     }
 
     /// Finds every state that `step` reaches from `starts`, with no limit on
@@ -291,7 +290,7 @@ impl<State: Clone + Eq + Hash, C: Chance> Explorer<State, C> {
         budget: &mut Budget,
         mut step: impl FnMut(usize, &State) -> Result<Successors<State, C>, E>,
     ) -> Result<(), E> {
-        if self.chain.exits[state].is_some() {
+        if self.chain.is_explored(state) {
             return Ok(());
         }
         let known = self.states().len();

@@ -7,10 +7,10 @@
 //!
 //! A *position* is a state's index in the order of elimination.
 
+use std::mem::take;
 use std::ops::Range;
 
-use super::budget::{Budget, Unsolved};
-use super::graph::{Chain, Chance};
+use super::{Budget, Chain, Chance, Unsolved};
 
 /// One state's equation after the earlier states of its block are eliminated: a
 /// row of the LU factorisation. The ranges index `Solver::terms`.
@@ -111,8 +111,7 @@ impl<'a, C: Chance> Solver<'a, C> {
         let state = self.order[position] as usize;
         let mut exits = self.chain.ends(state);
         let mut used = position..position + 1;
-        for (to, chance) in self.chain.moves(state) {
-            let to = self.positions[*to as usize] as usize;
+        for (to, chance) in self.moves(position) {
             if to < start {
                 exits += chance.clone();
             } else {
@@ -151,7 +150,7 @@ impl<'a, C: Chance> Solver<'a, C> {
         if equation.leaves.is_zero() {
             return Err(Unsolved::TooLarge);
         }
-        let passes = std::mem::take(&mut row[earlier]).over(&equation.leaves);
+        let passes = take(&mut row[earlier]).over(&equation.leaves);
         let onward = &self.terms[equation.later.clone()];
         for (to, chance) in onward {
             row[*to as usize] += passes.times(chance);
@@ -174,13 +173,17 @@ impl<'a, C: Chance> Solver<'a, C> {
         for position in positions {
             if !row[position].is_zero() {
                 sum += row[position].clone();
-                self.terms.push((
-                    position as u32,
-                    std::mem::take(&mut row[position]),
-                ));
+                self.terms.push((position as u32, take(&mut row[position])));
             }
         }
         sum
+    }
+
+    /// The chain's moves from a `position`, each with the position it leads to.
+    fn moves(&self, position: usize) -> impl Iterator<Item = (usize, &C)> {
+        let moves = self.chain.moves(self.order[position] as usize).iter();
+        moves
+            .map(|(to, chance)| (self.positions[*to as usize] as usize, chance))
     }
 
     fn dot(&self, terms: &Range<usize>, figures: &[C]) -> C {
@@ -212,9 +215,10 @@ impl<'a, C: Chance> Solver<'a, C> {
 
     /// Reorders `figures` from positions to states.
     fn by_state(&self, mut figures: Vec<C>) -> Vec<C> {
-        let take =
-            |&position: &u32| std::mem::take(&mut figures[position as usize]);
-        self.positions.iter().map(take).collect()
+        self.positions
+            .iter()
+            .map(|&at| take(&mut figures[at as usize]))
+            .collect()
     }
 
     /// For each state, the expected sum of `rewards` over the states visited
@@ -226,8 +230,7 @@ impl<'a, C: Chance> Solver<'a, C> {
             for position in block.clone() {
                 let state = self.order[position] as usize;
                 let mut value = rewards[state].clone();
-                for (to, chance) in self.chain.moves(state) {
-                    let to = self.positions[*to as usize] as usize;
+                for (to, chance) in self.moves(position) {
                     if to < block.start {
                         value += chance.times(&values[to]);
                     }
@@ -256,11 +259,8 @@ impl<'a, C: Chance> Solver<'a, C> {
             for position in block.clone() {
                 let here =
                     self.with_returns(position, visits[position].clone())?;
-                self.add_scaled(
-                    &self.equations[position].later,
-                    &here,
-                    &mut visits,
-                );
+                let later = &self.equations[position].later;
+                self.add_scaled(later, &here, &mut visits);
                 visits[position] = here;
             }
             self.pass_back(block, &mut visits);
@@ -274,9 +274,7 @@ impl<'a, C: Chance> Solver<'a, C> {
         for position in block.clone().rev() {
             let here = visits[position].clone();
             self.add_scaled(&self.equations[position].earlier, &here, visits);
-            for (to, chance) in self.chain.moves(self.order[position] as usize)
-            {
-                let to = self.positions[*to as usize] as usize;
+            for (to, chance) in self.moves(position) {
                 if to < block.start {
                     visits[to] += chance.times(&here);
                 }

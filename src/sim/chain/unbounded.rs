@@ -3,9 +3,7 @@
 
 use std::hash::Hash;
 
-use super::budget::{Budget, Unsolved};
-use super::graph::{Explorer, Successors};
-use super::solver::Solver;
+use super::{Budget, Explorer, Solver, Successors, Unsolved};
 
 /// A round of exploring aims to lose only this share of what may be lost.
 const MARGIN: f64 = 1e-3;

@@ -1,17 +1,15 @@
 //! The text for someone who just rolls: the dice and the total of each round.
 
-use super::side_by_side;
+use super::{averages, side_by_side};
 use crate::cli::output::Page;
-use crate::cli::roll::results::{
-    RollResults, averages, bands_answer, opening, threshold_answer,
-};
+use crate::cli::roll::results::{RollResults, opening};
 use crate::cli::roll::{dice, plan};
-use crate::dice::simulation::question::KeptRound;
+use crate::dice::simulation::KeptRound;
 use crate::dice::{RollSummary, Rolls};
 use crate::text::words::{capitalised, commas, counted, listed};
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {
-    let first = &results.summaries[0];
+    let first = results.first();
     lead(results, page);
     list(results, page);
     if let Some(rolls) = matrix(results) {
@@ -22,7 +20,7 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
     }
     plan::write(results, page);
     if first.odds.is_ok()
-        && let Some(bands) = bands_answer(results)
+        && let Some(bands) = results.bands_answer()
     {
         page.paragraph(&bands);
     }
@@ -38,25 +36,22 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
 
 /// The rounds with a row for each die, if they are of plain `2d6`.
 fn matrix(results: &RollResults) -> Option<Rolls> {
-    let dice = results.summaries[0].expression.plain();
+    let dice = results.first().expression.plain();
     dice.filter(|&dice| dice == (2, 6))?;
-    let row = |die: usize| {
-        Vec::from_iter(
-            results.rounds.iter().map(|round| round.dice[die].face as u8),
-        )
-    };
-    Rolls::from_rows([0, 1].map(row)).ok()
+    let faces =
+        |die: usize| results.rounds.iter().map(move |r| r.dice[die].face as u8);
+    Rolls::from_rows([0, 1].map(faces).map(Vec::from_iter)).ok()
 }
 
 /// Adds the headline, and what each alias stands for. So few rounds tell
 /// nothing about chances, so only an exact chance may be the headline.
 fn lead(results: &RollResults, page: &mut Page) {
     let summaries = &results.summaries;
-    let is_exact = summaries.iter().all(|summary| summary.odds.is_ok());
-    if is_exact && summaries.len() > 1 && results.rounds.len() > 1 {
-        side_by_side::lead(threshold_answer(results), summaries, page);
+    let exact_answer =
+        results.threshold_answer().filter(|_| results.is_exact());
+    if results.is_exact() && summaries.len() > 1 && results.rounds.len() > 1 {
+        side_by_side::lead(exact_answer, results, page);
     } else {
-        let exact_answer = threshold_answer(results).filter(|_| is_exact);
         page.heading(&exact_answer.unwrap_or_else(|| answer(results)));
     }
     let is_explained = |summary: &&RollSummary| {
@@ -74,13 +69,14 @@ fn answer(results: &RollResults) -> String {
         let clauses =
             totals.map(|(summary, &total)| rolled(results, summary, total));
         let sentence = format!("{}.", listed(clauses, "and"));
-        let has_alias = results.summaries[0].alias.is_some();
+        let has_alias = results.first().alias.is_some();
         return if has_alias { capitalised(&sentence) } else { sentence };
     }
-    let first = &results.summaries[0];
-    let successes =
-        first.count(1, 1).filter(|_| first.expression.is_comparison());
-    let Some(successes) = successes else { return averages(first) };
+    let first = results.first();
+    let Some(successes) = first.count(1, 1).filter(|_| first.is_condition())
+    else {
+        return averages(first);
+    };
     format!(
         "In {}, {} succeeded {}.",
         counted(results.rounds.len() as u64, "round"),
@@ -90,14 +86,13 @@ fn answer(results: &RollResults) -> String {
 }
 
 fn rolled(results: &RollResults, summary: &RollSummary, total: i64) -> String {
-    let is_comparison = summary.expression.is_comparison();
-    let verb = if is_comparison { "" } else { "rolled " };
+    let verb = if summary.is_condition() { "" } else { "rolled " };
     format!("{} {verb}{}", summary.name(), result(results, summary, total))
 }
 
 /// A total with any band that holds it, or how a comparison turned out.
 fn result(results: &RollResults, summary: &RollSummary, total: i64) -> String {
-    if !summary.expression.is_comparison() {
+    if !summary.is_condition() {
         let band = results.bands.holding(total);
         let band = band.map(|band| format!(" ({})", band.name));
         commas(total) + &band.unwrap_or_default()

@@ -5,16 +5,16 @@ mod few_rounds;
 mod side_by_side;
 mod totals;
 
-use super::results::{
-    DECIMALS, RollResults, asked_answer, averages, best_chance, describe,
-    opening, over_rounds,
-};
+use super::results::{RollResults, best_chance, opening};
 use super::{fairness, plan};
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::dice::simulation::{RollSummary, TotalSpread};
 use crate::sim::MIN_OBSERVATIONS;
-use crate::text::words::{commas, joined, significant};
+use crate::text::words::{capitalised, commas, counted, joined, significant};
+
+/// The most decimals of an exact figure in a sentence.
+const DECIMALS: usize = 4;
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     if !results.rounds.is_empty() && !results.recorded {
@@ -28,14 +28,19 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
 
 /// Adds the answer, the bars, and then the spread.
 fn write_single(results: &RollResults, page: &mut Page) {
-    let summary = &results.summaries[0];
+    let summary = results.first();
     lead(results, page);
     plan::write(results, page);
     describe(page, summary);
     page.gap();
     few_rounds::list(results, page);
-    chances(results, page);
-    if !summary.expression.is_comparison() && !summary.values.is_empty() {
+    let mut figures = results.asked_figures();
+    if summary.is_condition() {
+        let chance = summary.at_least(1);
+        figures.push(Figure::new("Chance", FigureUnit::Percent, &chance));
+    }
+    page.figures(results.observed_heading(), &figures);
+    if !summary.is_condition() && !summary.values.is_empty() {
         totals::add_bars(page, summary, results.observed_heading());
         page.paragraph(&mean(summary));
         if let Some(spread) = spread(summary) {
@@ -46,8 +51,8 @@ fn write_single(results: &RollResults, page: &mut Page) {
 
 /// Adds the answer and, for real dice, the verdict with its evidence.
 fn lead(results: &RollResults, page: &mut Page) {
-    let summary = &results.summaries[0];
-    let asked = asked_answer(results);
+    let summary = results.first();
+    let asked = results.asked_answer();
     let Some(rounds) = summary.rounds().filter(|_| results.recorded) else {
         return page.heading(&asked.unwrap_or_else(|| answer(summary)));
     };
@@ -61,18 +66,64 @@ fn lead(results: &RollResults, page: &mut Page) {
 
 /// The chance of a comparison, or the mean of anything else.
 fn answer(summary: &RollSummary) -> String {
-    if !summary.expression.is_comparison() {
+    if !summary.is_condition() {
         return without_mean(summary).unwrap_or_else(|| averages(summary));
     }
     let chance = best_chance(&summary.at_least(1));
     let name = summary.name();
     if name == summary.expression.text {
-        format!("The chance is {chance} that {name}.")
-    } else {
-        format!(
-            "{} comes out true with a chance of {chance}.",
-            opening(summary)
-        )
+        return format!("The chance is {chance} that {name}.");
+    }
+    format!("{} comes out true with a chance of {chance}.", opening(summary))
+}
+
+/// The mean in a sentence, as rolled and as expected.
+fn averages(summary: &RollSummary) -> String {
+    let mean = summary.mean();
+    if let Some((rounds, rolled)) = summary.rounds().zip(mean.simulated) {
+        let rolled = significant(rolled, FigureUnit::Plain.decimals(&mean));
+        return over_rounds(summary, rounds, &format!("averaged {rolled}"));
+    }
+    let name = opening(summary);
+    match mean.exact {
+        Some(exact) => {
+            format!("{name} averages {}.", significant(exact, DECIMALS))
+        }
+        None => format!("{name} has no exact mean."),
+    }
+}
+
+/// A sentence on what an expression `did` in its rounds, with any exact mean.
+fn over_rounds(summary: &RollSummary, rounds: u64, did: &str) -> String {
+    let long_run = summary.mean().exact.map_or(String::new(), |exact| {
+        let exact = significant(exact, DECIMALS);
+        format!("; in the long run it averages {exact}")
+    });
+    let rounds = counted(rounds, "round");
+    format!("In {rounds}, {} {did}{long_run}.", summary.name())
+}
+
+/// Adds how an expression was read, and why it has no exact odds if so.
+fn describe(page: &mut Page, summary: &RollSummary) {
+    let expression = &summary.expression;
+    let text = &expression.text;
+    let words = expression.in_words().map(|words| capitalised(&words));
+    match (summary.name() == text, words) {
+        (true, Some(words)) => page.paragraph(&format!("{text}: {words}.")),
+        (false, Some(words)) => {
+            page.paragraph(&format!("{} is {text}: {words}.", opening(summary)))
+        }
+        // Without this, nothing would say what a label or "expression 2" is.
+        (false, None) if !expression.is_program() => {
+            page.paragraph(&format!("{} is {text}.", opening(summary)))
+        }
+        (_, None) => {}
+    }
+    if let (Err(reason), None) = (&summary.odds, expression.solved_mean()) {
+        page.paragraph(&format!(
+            "It is only simulated: an exact answer is out of reach, as \
+             {reason}."
+        ));
     }
 }
 
@@ -103,16 +154,6 @@ fn way_to_interval(summary: &RollSummary) -> Option<String> {
         let cause = "a rare total could outweigh all of these";
         Some(format!("{cause}, so for an interval {cure}"))
     }
-}
-
-fn chances(results: &RollResults, page: &mut Page) {
-    let summary = &results.summaries[0];
-    let mut figures = results.asked_figures();
-    if summary.expression.is_comparison() {
-        let chance = summary.at_least(1);
-        figures.push(Figure::new("Chance", FigureUnit::Percent, &chance));
-    }
-    page.figures(results.observed_heading(), &figures);
 }
 
 /// The mean with its interval, and the exact mean, in a line.

@@ -1,22 +1,18 @@
 //! The text for several expressions: which beats which, and their totals.
 
-use super::totals;
+use super::{describe, totals};
 use crate::cli::output::FigureUnit::{Percent, Plain};
 use crate::cli::output::figures::fraction;
 use crate::cli::output::{Columns, Figure, Page};
 use crate::cli::roll::plan;
-use crate::cli::roll::results::{
-    RollResults, asked, asked_answer, best_chance, describe, from_one_source,
-    likeliest_first, opening,
-};
+use crate::cli::roll::results::{Event, RollResults, best_chance, opening};
 use crate::dice::RollSummary;
 use crate::dice::simulation::pairs::{self, HeadToHead};
-use crate::sim::sort_by_figure;
 use crate::text::words::{capitalised, listed};
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let summaries = &results.summaries;
-    lead(asked_answer(results), summaries, page);
+    lead(results.asked_answer(), results, page);
     plan::write(results, page);
     for summary in summaries {
         describe(page, summary);
@@ -41,11 +37,11 @@ pub(super) fn write(results: &RollResults, page: &mut Page) {
 /// Adds the answer to what was `asked`, if anything, and which does best.
 pub(super) fn lead(
     asked: Option<String>,
-    summaries: &[RollSummary],
+    results: &RollResults,
     page: &mut Page,
 ) {
     let mut sentences = Vec::from_iter(asked);
-    sentences.extend(findings(summaries, &pairs::every(summaries)));
+    sentences.extend(findings(results));
     page.heading(&sentences[0]);
     for sentence in &sentences[1..] {
         page.paragraph(sentence);
@@ -72,15 +68,15 @@ fn measures(results: &RollResults) -> Vec<Figure> {
     let mut figures = Vec::new();
     for summary in &results.summaries {
         let name = summary.name();
-        figures.push(if summary.expression.is_comparison() {
+        figures.push(if summary.is_condition() {
             let label = format!("Chance of {name}");
             Figure::new(&label, Percent, &summary.at_least(1))
         } else {
             Figure::new(&format!("Mean of {name}"), Plain, &summary.mean())
         });
-        for (event, estimate) in asked(results, summary) {
-            let label = format!("{} with {name}", capitalised(&event));
-            figures.push(Figure::new(&label, Percent, &estimate));
+        for Event { words, chance, .. } in results.asked(summary) {
+            let label = format!("{} with {name}", capitalised(&words));
+            figures.push(Figure::new(&label, Percent, &chance));
         }
     }
     figures
@@ -116,9 +112,11 @@ fn pair_columns(results: &RollResults) -> Columns<'_, HeadToHead> {
 }
 
 /// At least one sentence on which expression does best, the chief one first.
-fn findings(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
+fn findings(results: &RollResults) -> Vec<String> {
+    let summaries = &results.summaries;
+    let pairs = &pairs::every(summaries)[..];
     if pairs::are_conditions(summaries) {
-        return vec![likeliest(summaries, pairs)];
+        return vec![likeliest(results, pairs)];
     }
     let ranking = match pairs {
         [pair] => vec![duel(summaries, pair)],
@@ -129,37 +127,29 @@ fn findings(summaries: &[RollSummary], pairs: &[HeadToHead]) -> Vec<String> {
         parts.reverse();
     }
     let mut findings = parts.concat();
-    if summaries.iter().any(|summary| summary.expression.is_comparison()) {
+    if summaries.iter().any(|summary| summary.is_condition()) {
         findings.push("A condition counts as 1 if it holds, else 0.".into());
     }
     findings
 }
 
 /// Which condition is the likeliest to hold, with the chance of each.
-fn likeliest(summaries: &[RollSummary], pairs: &[HeadToHead]) -> String {
-    let holds =
-        |summary: &RollSummary| from_one_source(summaries, summary.at_least(1));
-    let mut ranked = Vec::from_iter(summaries);
-    sort_by_figure(&mut ranked, |summary| {
-        likeliest_first(holds(summary).exact_or_simulated())
-    });
-    let chance = |summary: &RollSummary| best_chance(&holds(summary));
-    let each = |summaries: &[&RollSummary]| {
-        let clause =
-            |s: &&RollSummary| format!("{} for {}", chance(s), s.name());
-        listed(summaries.iter().map(clause), "and")
+fn likeliest(results: &RollResults, pairs: &[HeadToHead]) -> String {
+    let ranked = results.ranked(|summary| summary.at_least(1));
+    let each = |ranked: &[(&RollSummary, String)]| {
+        let clauses =
+            ranked.iter().map(|(s, p)| format!("{p} for {}", s.name()));
+        listed(clauses, "and")
     };
-    let is_duel = summaries.len() == 2;
+    let is_duel = ranked.len() == 2;
     // Of two conditions, the likelier is the one that more often holds alone.
-    if pairs::best(summaries.len(), pairs).is_some() {
+    if pairs::best(ranked.len(), pairs).is_some() {
         let rank = if is_duel { "likelier" } else { "the likeliest" };
-        let name = opening(ranked[0]);
-        let chance = chance(ranked[0]);
-        let others = each(&ranked[1..]);
+        let (best, chance) = &ranked[0];
+        let (name, others) = (opening(best), each(&ranked[1..]));
         return format!("{name} is {rank}: {chance}, against {others}.");
     }
-    let is_exact = summaries.iter().all(|summary| summary.odds.is_ok());
-    let verdict = match (is_exact, is_duel) {
+    let verdict = match (results.is_exact(), is_duel) {
         (true, true) => "They are equally likely",
         (true, false) => "No one of them is the likeliest",
         (false, _) => "This run cannot tell which is likelier",

@@ -2,8 +2,7 @@
 
 use crate::cli::output::FigureUnit::Percent;
 use crate::cli::output::figures::fraction;
-use crate::cli::output::table::Heading::Figures;
-use crate::cli::output::table::TextTable;
+use crate::cli::output::table::{Heading, TextTable};
 use crate::cli::output::{Columns, Page};
 use crate::dice::simulation::{Bin, RollOutcome, RollSummary, shared_bins};
 use crate::sim::Estimate;
@@ -58,8 +57,9 @@ pub(super) fn side_by_side(summaries: &[RollSummary]) -> Vec<TextTable<'_>> {
 /// A row for each bin, and a column for each expression: the exact chance, and
 /// then in brackets the simulated share.
 fn columns<'a>(summaries: &'a [RollSummary], bins: &[Bin]) -> TextTable<'a> {
-    let names = summaries.iter().map(|summary| Figures(summary.name()));
-    let mut table = TextTable::new([Figures("Total")].into_iter().chain(names));
+    let headings =
+        ["Total"].into_iter().chain(summaries.iter().map(|s| s.name()));
+    let mut table = TextTable::new(headings.map(Heading::Figures));
     for bin in bins {
         let cells = summaries.iter().map(|summary| cell(summary, bin));
         table.row([label(bin)].into_iter().chain(cells));

@@ -4,12 +4,10 @@
 //! point is a state, with an edge for each face of the next die. Runs of like
 //! dice are then joined into handfuls.
 
-use super::single::DieTable;
-use super::{Automaton, HandfulTable, LaneRow, TableState, UNKNOWN};
-use crate::dice::notation::Expression;
+use super::{Automaton, LaneRow, Table, TableState, UNKNOWN};
 use crate::dice::notation::roller::{RollProgress, Roller};
 use crate::dice::simulation::handful::Handful;
-use crate::dice::source::{DiceError, DiceSource};
+use crate::dice::{DiceError, DiceSource, Expression};
 use crate::sim::chain::Numbering;
 
 /// The state before the first die of a round.
@@ -90,8 +88,9 @@ impl Automaton {
             return None;
         };
         compiler.explore()?;
-        let by_handful = compiler.handful_table().map(Self::Handfuls);
-        by_handful.or_else(|| Some(Self::Dice(compiler.die_table())))
+        let table =
+            compiler.handful_table().unwrap_or_else(|| compiler.die_table());
+        Some(Self { table, totals: compiler.totals.states().to_vec() })
     }
 }
 
@@ -155,9 +154,8 @@ impl AutomatonCompiler<'_> {
                 Some(at) => self.roller.resume(expression, at, &mut script),
                 None => self.roller.roll(expression, &mut script),
             };
-            self.work_left = self
-                .work_left
-                .checked_sub(self.roller.steps_taken() / EDGE_WORK)?;
+            let work = self.roller.steps_taken() / EDGE_WORK;
+            self.work_left = self.work_left.checked_sub(work)?;
             match total {
                 Ok(total) => totals.push(total),
                 Err(DiceError::RanOut) => {
@@ -179,9 +177,8 @@ impl AutomatonCompiler<'_> {
         (self.edges <= MAX_DIE_EDGES).then_some(FaceTarget::State(number))
     }
 
-    fn die_table(&self) -> DieTable {
-        let totals = self.totals.states().to_vec();
-        let ends = 1 + totals.len();
+    fn die_table(&self) -> Table {
+        let ends = 1 + self.totals.states().len();
         let mut end = ends;
         let starts = Vec::from_iter(self.states.iter().map(|state| {
             let start = end;
@@ -196,15 +193,14 @@ impl AutomatonCompiler<'_> {
                 FaceTarget::Totals(index) => 1 + index as u32,
             }));
         }
-        DieTable { cells, totals }
+        Table::Dice(cells)
     }
 
     /// The table of handfuls, from the states at which one can begin.
-    fn handful_table(&self) -> Option<HandfulTable> {
-        let totals = self.totals.states().to_vec();
+    fn handful_table(&self) -> Option<Table> {
         let mut table = TableWriter {
             states: &self.states,
-            ends: 1 + totals.len(),
+            ends: 1 + self.totals.states().len(),
             starts: Numbering::of([START]),
             edges: Vec::new(),
         };
@@ -218,15 +214,11 @@ impl AutomatonCompiler<'_> {
             if table.edges.len() > room {
                 return None;
             }
-            let visits = LaneRow::default();
-            mid_round.push(TableState {
-                first_edge,
-                ways: handful.ways,
-                visits,
-            });
+            let (ways, visits) = (handful.ways, LaneRow::default());
+            mid_round.push(TableState { first_edge, ways, visits });
         }
         let states = [vec![mid_round[START]; table.ends], mid_round].concat();
-        Some(HandfulTable { states, edges: table.edges, totals })
+        Some(Table::Handfuls { states, edges: table.edges })
     }
 }
 

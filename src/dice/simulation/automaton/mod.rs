@@ -9,17 +9,17 @@
 //! blocks take turns, so that the processor can overlap their lookups.
 
 mod compile;
-mod single;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::counts::Counts;
-use super::handful::halves;
+use super::Counts;
+use super::handful::{HandfulDice, halves};
+use crate::dice::DiceSource;
 use crate::dice::lanes::{Generators, STREAMS};
-use crate::dice::seeded::face_below;
+use crate::dice::seeded::{NEVER_FAIL, face_below};
 
 /// The words that each block takes from its generator at a time.
 const WORDS: usize = 64;
@@ -44,22 +44,23 @@ struct TableState {
     visits: LaneRow,
 }
 
-pub(super) enum Automaton {
-    Handfuls(HandfulTable),
-    /// Where a table of handfuls would be too large.
-    Dice(single::DieTable),
-}
-
-/// Expressions, as states between one handful of dice and the next.
-pub(super) struct HandfulTable {
-    /// First come the states that end a round: `UNKNOWN`, and one for each of
-    /// the `totals`. The start follows. An end has the start's edges, so that
-    /// the next round begins without a branch.
-    states: Vec<TableState>,
-    /// The state to which each edge leads.
-    edges: Vec<u16>,
+pub(super) struct Automaton {
+    /// Its first states end a round: `UNKNOWN`, and one for each of the
+    /// `totals`. The start follows.
+    table: Table,
     /// The totals of each way that a round can end.
     totals: Vec<Vec<i64>>,
+}
+
+enum Table {
+    /// The states between one handful and the next, and the state to which each
+    /// edge leads. An end has the start's edges, so that the next round begins
+    /// without a branch.
+    Handfuls { states: Vec<TableState>, edges: Vec<u16> },
+    /// The states between one die and the next, where a table of handfuls would
+    /// be too large. A state is an index. Its cell holds the sides of its die,
+    /// and the next cells hold the state to which each face leads.
+    Dice(Vec<u32>),
 }
 
 impl Automaton {
@@ -72,47 +73,52 @@ impl Automaton {
         first: u64,
         rounds: LaneRow,
     ) -> Option<Counts> {
-        let (finished, totals) = match self {
-            Self::Handfuls(table) => {
-                (table.play(level, seed, first, rounds), &table.totals)
+        let ends = 1 + self.totals.len();
+        let finished = match &self.table {
+            Table::Handfuls { states, edges } => {
+                let (states, at) = (states.clone(), [ends; STREAMS]);
+                let mut lanes = LanePlayer { edges, states, ends, at };
+                dispatch!(level, simd => {
+                    lanes.play(BlockGenerators::new(simd, seed, first), rounds)
+                });
+                lanes.finished_by_end()
             }
-            Self::Dice(table) => {
-                (table.play(seed, first, rounds), &table.totals)
-            }
+            Table::Dice(cells) => play_dice(cells, ends, seed, first, rounds),
         };
         if finished[UNKNOWN] > 0 {
             return None;
         }
-        let mut counts = Counts::new(totals[0].len());
-        for (totals, &times) in totals.iter().zip(&finished[1..]) {
+        let mut counts = Counts::new(self.totals[0].len());
+        for (totals, &times) in self.totals.iter().zip(&finished[1..]) {
             counts.add(totals, times);
         }
         Some(counts)
     }
 }
 
-impl HandfulTable {
-    /// Plays so many `rounds` of each block from `first` on. Gives how many
-    /// finished in each end state.
-    fn play(
-        &self,
-        level: Level,
-        seed: u64,
-        first: u64,
-        rounds: LaneRow,
-    ) -> Vec<u64> {
-        let ends = 1 + self.totals.len();
-        let mut lanes = LanePlayer {
-            edges: &self.edges,
-            states: self.states.clone(),
-            ends,
-            at: [ends; STREAMS],
-        };
-        dispatch!(level, simd => {
-            lanes.play(BlockGenerators::new(simd, seed, first), rounds)
-        });
-        lanes.finished_by_end()
+/// Plays so many `rounds` of each block from `first` on, in the `cells` of a
+/// `Table::Dice`. Gives how many finished in each state before the `start`.
+fn play_dice(
+    cells: &[u32],
+    start: usize,
+    seed: u64,
+    first: u64,
+    rounds: LaneRow,
+) -> Vec<u64> {
+    let mut finished = vec![0; start];
+    for (block, rounds) in (first..).zip(rounds) {
+        let mut dice = HandfulDice::stream(seed, block);
+        for _ in 0..rounds {
+            let mut at = start;
+            while at >= start {
+                let face = dice.roll(cells[at]).expect(NEVER_FAIL);
+                at = cells[at + face as usize] as usize;
+            }
+            finished[at] += 1;
+            dice.end_round();
+        }
     }
+    finished
 }
 
 /// The current state of each block, and its visits to every state.

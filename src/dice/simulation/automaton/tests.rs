@@ -3,13 +3,13 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::{Automaton, LaneRow};
+use super::{Automaton, LaneRow, Table};
+use crate::dice::Expression;
 use crate::dice::lanes::instruction_sets;
-use crate::dice::notation::Expression;
 use crate::dice::notation::roller::Roller;
 use crate::dice::notation::tests::oracle::texts;
 use crate::dice::notation::tests::{accepted, seeded};
-use crate::dice::simulation::counts::Counts;
+use crate::dice::simulation::Counts;
 use crate::dice::simulation::handful::HandfulDice;
 
 const FIRST_BLOCK: u64 = 16;
@@ -64,13 +64,14 @@ fn each_kind_of_state_compiles_and_counts_as_the_roller_does() {
 fn both_tables(expressions: &[Expression]) -> Vec<Automaton> {
     let (mut too_little, mut enough) = (0, 100_000);
     let mut tables = Vec::from_iter(Automaton::of(expressions, enough));
-    while matches!(tables[..], [Automaton::Handfuls(_)])
+    let by_handful = |a: &Automaton| matches!(a.table, Table::Handfuls { .. });
+    while matches!(&tables[..], [only] if by_handful(only))
         && too_little + 1 < enough
     {
         let work = u64::midpoint(too_little, enough);
         match Automaton::of(expressions, work) {
             None => too_little = work,
-            Some(Automaton::Handfuls(_)) => enough = work,
+            Some(table) if by_handful(&table) => enough = work,
             Some(table) => tables.push(table),
         }
     }

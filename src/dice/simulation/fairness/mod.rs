@@ -205,26 +205,23 @@ impl Evidence {
         let worst_die = faces.and_then(FaceCounts::worst_die);
         let order = self.order.p_value(totals.iter().map(|total| total.count));
         let closeness = textbook.as_ref().map(ChiSquare::p_value_of_closeness);
-        let tests = [
-            worst_die.map(|(worst, p)| (FairnessTest::EachDie { worst }, p)),
-            faces
-                .and_then(FaceCounts::together)
-                .map(|p| (FairnessTest::AllFaces, p)),
-            order.map(|p| (FairnessTest::Order, p)),
-            closeness.map(|p| (FairnessTest::TooGood, p)),
+        let together = faces.and_then(FaceCounts::together);
+        let result = |test, p_value| TestResult { test, p_value };
+        let others = [
+            worst_die
+                .map(|(worst, p)| result(FairnessTest::EachDie { worst }, p)),
+            together.map(|p| result(FairnessTest::AllFaces, p)),
+            order.map(|p| result(FairnessTest::Order, p)),
+            closeness.map(|p| result(FairnessTest::TooGood, p)),
         ];
-        let tests = tests.into_iter().flatten();
-        let mut others = Vec::from_iter(
-            tests.map(|(test, p_value)| TestResult { test, p_value }),
-        );
+        let mut others = Vec::from_iter(others.into_iter().flatten());
         // If totals were pooled, a rare one could hide among the others.
         if fine.degrees_of_freedom() + 1 < totals.len() as u64 {
             others.extend(rare_total(&totals));
         }
         let fit = Fit::new(&fine, others, groups);
         let Some(textbook) = textbook else {
-            return Some(fit)
-                .filter(|fit| fit.verdict != FairnessVerdict::Fair);
+            return (fit.verdict != FairnessVerdict::Fair).then_some(fit);
         };
         Some(Fit {
             chi_square: textbook.statistic(),
@@ -237,20 +234,16 @@ impl Evidence {
 
 /// Tests the rare total that came up most beyond its chance, by Poisson's tail.
 fn rare_total(totals: &[Seen]) -> Option<TestResult> {
-    let rolls = totals.iter().map(|seen| seen.count).sum::<u64>() as f64;
+    let rolls = Seen::rolls(totals);
     let rare = totals.iter().filter(|t| rolls * t.chance < FEWEST_EXPECTED);
     let tail =
         |seen: &Seen| poisson_tail(seen.count as f64, rolls * seen.chance);
     let worst = rare.clone().min_by(|a, b| tail(a).total_cmp(&tail(b)))?;
     // A total that is rarer still adds only its own chance to a false alarm.
     let alarms = rare.map(|seen| tail(worst).min(rolls * seen.chance));
-    Some(TestResult {
-        test: FairnessTest::RareTotal {
-            value: worst.value,
-            count: worst.count,
-        },
-        p_value: alarms.sum::<f64>().max(tail(worst)).min(1.0),
-    })
+    let &Seen { value, count, .. } = worst;
+    let p_value = alarms.sum::<f64>().max(tail(worst)).min(1.0);
+    Some(TestResult { test: FairnessTest::RareTotal { value, count }, p_value })
 }
 
 #[derive(Debug, thiserror::Error)]
