@@ -5,9 +5,7 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::seeded::starting_state;
-use crate::text::user_text::quoted;
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, listed, quoted};
 
 /// The streams in a block: as many as the widest vector holds.
 pub(crate) const STREAMS: usize = 8;

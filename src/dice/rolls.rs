@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pair::SIDES;
 use super::{DiceError, DiceSource, checked_face};
-use crate::text::words::joined;
+use crate::text::joined;
 
 /// Rounds of two six-sided dice.
 #[derive(Clone, Debug, PartialEq, Eq)]

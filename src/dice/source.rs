@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::limits::{DICE, MEMBERS, PROGRAM_STEPS, SIDES};
 use super::pair::Pair;
-use crate::text::words::commas;
+use crate::text::commas;
 
 /// Why dice could not be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

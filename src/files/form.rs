@@ -16,8 +16,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::text::thousands::Mark;
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
+use crate::text::{listed, plain_words, quoted, suggestion};
 
 const WANTS_KEYS: &str =
     "keys belong here, as in { key = 1 } or under a [heading]";

@@ -3,7 +3,9 @@
 mod form;
 pub(crate) mod limits;
 pub(crate) mod output;
-pub(crate) mod row;
+mod row;
 pub(crate) mod sheets;
 pub(crate) mod text;
 pub(crate) mod toml;
+
+pub(crate) use row::{Row, cleaned};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::text::END_OF_FILE;
-use crate::text::user_text::as_typed;
+use crate::text::as_typed;
 
 /// The cells of one row, in plain characters. Columns count from 0.
 #[derive(Clone, Default)]

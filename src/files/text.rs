@@ -7,8 +7,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::text::user_text::printable;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, printable};
 
 /// The fence of a Markdown block, which comes along when text is pasted.
 pub(crate) const FENCE: &str = "```";
@@ -41,6 +40,12 @@ pub(crate) fn read_at_most(
     let read = file.take(limit + 1).read_to_end(&mut bytes);
     let length = read.map_err(|error| unreadable(name, error))?;
     Ok((length as u64 <= limit).then_some(bytes))
+}
+
+/// As `read_at_most`, for the text of the file at a `path`.
+pub(crate) fn text_at_most(path: &Path, limit: u64) -> Result<Option<String>> {
+    let bytes = read_at_most(&mut Text::open(path)?, limit, &shown(path))?;
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// A file's text, as UTF-8 with a line feed for each line ending.

@@ -10,11 +10,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::form::TomlItem;
-use super::text::{END_OF_FILE, FENCE, Text, read_at_most, shown};
-use crate::files::limits;
-use crate::text::user_text::{as_typed, printable, quoted};
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
+use super::limits;
+use super::text::{END_OF_FILE, FENCE, shown, text_at_most};
+use crate::text::{Diagnostic, Result, as_typed, commas, printable, quoted};
 
 /// The newest version of the strategy and rule-set formats.
 const FORMAT: i64 = 1;
@@ -56,15 +54,14 @@ impl Document {
     pub fn open(path: &Path) -> Result<Self> {
         let name = shown(path);
         let limit = limits::TOML_BYTES as u64;
-        let Some(bytes) = read_at_most(&mut Text::open(path)?, limit, &name)?
-        else {
+        let Some(typed) = text_at_most(path, limit)? else {
             return Err(Diagnostic::new(format!(
                 "{name} is past the limit of {} bytes. Is it the right file?",
                 commas(limit)
             )));
         };
         let mut text = String::new();
-        for line in String::from_utf8_lossy(&bytes).lines() {
+        for line in typed.lines() {
             if !line.starts_with(FENCE) {
                 text += line.trim_end_matches(END_OF_FILE);
             }

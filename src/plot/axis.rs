@@ -10,7 +10,7 @@ use plotters::prelude::{IntoLogRange, LogCoord};
 
 use super::font::{Font, NAME, TICK};
 use super::style::GAP;
-use crate::text::words::{money, percent, short_decimal};
+use crate::text::{money, percent, short_decimal};
 
 /// The share of an axis left clear beyond the data.
 const PADDING: f64 = 0.04;

@@ -4,7 +4,7 @@ use super::font::NAME;
 use super::style::{Colour, DOT, EXACT, GAP, MARGIN, WIDTH};
 use super::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
-use crate::text::words::percent;
+use crate::text::percent;
 
 /// More rows than this are drawn in two columns.
 const COLUMN_ROWS: usize = 24;

@@ -9,7 +9,7 @@ use super::{Area, Caption, Drawn, Pixel, fill};
 use crate::monopoly::RuleSet;
 use crate::monopoly::ids::Square;
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{percent, percent_range};
+use crate::text::{percent, percent_range};
 
 /// The side of a square.
 const CELL: i32 = 148;

@@ -8,8 +8,7 @@ use super::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::dice::RollSummary;
 use crate::sim::Estimate;
 use crate::sim::integers::common_step;
-use crate::text::user_text::clipped;
-use crate::text::words::{commas, significant};
+use crate::text::{clipped, commas, significant};
 
 /// More totals than this share bars.
 const BARS: usize = 120;

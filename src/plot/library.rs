@@ -8,7 +8,7 @@ use crate::dice::{RollSummary, Rolls};
 use crate::monopoly::walk::exact::LongRun;
 use crate::monopoly::{Landings, RuleSet};
 use crate::sim::{Estimate, Observed};
-use crate::text::words::counted;
+use crate::text::counted;
 
 /// The histogram of the sums of two dice, with a bar for each from 2 to 12.
 ///

@@ -6,7 +6,7 @@ use super::{Axis, Panel, Series, Unit};
 use crate::craps::pass_line::rules::GameOdds;
 use crate::craps::profit_path::ProfitPath;
 use crate::sim::Z_95;
-use crate::text::words::{counted, money};
+use crate::text::{counted, money};
 
 const BAND_POINTS: u32 = 100;
 

@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use serde::Serialize;
 
-use crate::text::words::rounded_outward;
+use crate::text::rounded_outward;
 
 /// The fraction in lowest terms. `denominator` must not be 0.
 pub(crate) fn fraction(

@@ -138,7 +138,10 @@ impl Run<'_> {
         if !self.continues(merge(0, play(0))?) {
             return Ok(());
         }
-        let queue = Queue::after_first_block(self, &mut merge);
+        let (waiting, merge) = (VecDeque::new(), &mut merge);
+        let state =
+            Mutex::new(QueueState { merged: 1, waiting, merge, end: None });
+        let queue = Queue { run: self, state, changed: Condvar::new() };
         let others = || queue.work(&mut player());
         in_parallel(self.threads, &mut || queue.work(&mut play), &others);
         let state = queue.state.into_inner();
@@ -161,10 +164,6 @@ fn in_parallel(
         own();
     });
 }
-
-/// Takes a block's number and result, and gives how much of the run is done.
-type Merge<'a, Block, E> =
-    &'a mut (dyn FnMut(u64, Block) -> Result<u64, E> + Send);
 
 /// Hands out block numbers and takes the results back.
 struct Queue<'a, Block, E> {
@@ -191,17 +190,12 @@ struct QueueState<'a, Block, E> {
     /// The blocks that were handed out and are not yet merged, in order; `None`
     /// for one that is still being played.
     waiting: VecDeque<Option<Block>>,
-    merge: Merge<'a, Block, E>,
+    /// Takes a block's number and result, and gives the count done so far.
+    merge: &'a mut (dyn FnMut(u64, Block) -> Result<u64, E> + Send),
     end: Option<Result<(), E>>,
 }
 
-impl<'a, Block, E> Queue<'a, Block, E> {
-    fn after_first_block(run: &'a Run<'a>, merge: Merge<'a, Block, E>) -> Self {
-        let waiting = VecDeque::new();
-        let state = QueueState { merged: 1, waiting, merge, end: None };
-        Self { run, state: Mutex::new(state), changed: Condvar::new() }
-    }
-
+impl<Block, E> Queue<'_, Block, E> {
     fn work(&self, play: &mut dyn FnMut(u64) -> Block) {
         let _guard = PanicGuard(self);
         let mut finished = None;

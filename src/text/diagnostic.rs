@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::user_text::suggestion;
+use super::suggestion;
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

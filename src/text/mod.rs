@@ -13,3 +13,5 @@ pub(crate) mod words;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Help, Result};
+pub(crate) use user_text::*;
+pub(crate) use words::*;

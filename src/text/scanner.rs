@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::user_text::{as_typed, printable};
-use super::words::commas;
-use super::{Diagnostic, Result, limits, thousands};
+use super::{
+    Diagnostic, Result, as_typed, commas, limits, printable, thousands,
+};
 
 /// Characters shown on each side of an error.
 const CONTEXT: usize = 36;

@@ -4,8 +4,7 @@ use super::results::Event;
 use crate::cli::{limits, numbers};
 use crate::dice::RollSummary;
 use crate::text::limits::LABEL;
-use crate::text::user_text::{printable, quoted};
-use crate::text::words::commas;
+use crate::text::{commas, printable, quoted};
 
 /// What to type, for errors.
 const EXAMPLE: &str = "as in 'miss, 7:partial, 10:hit'";

@@ -10,7 +10,7 @@ use crate::plot::histogram::{self, Shade, plain_bars, with_normal_curve};
 use crate::plot::style::{Colour, DOT, MUTED, SIMULATED, THICK, THIN, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{capitalised, chance, counted, joined, listed};
+use crate::text::{capitalised, chance, counted, joined, listed};
 
 /// More totals than this share a point.
 const POINTS: usize = 100;

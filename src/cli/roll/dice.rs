@@ -5,7 +5,7 @@ use crate::cli::output::csv::{Cells, Csv, CsvRow};
 use crate::dice::Expression;
 use crate::dice::notation::roller::{DieStatus, RollStep, Thrown};
 use crate::dice::simulation::Round;
-use crate::text::words::{commas, joined};
+use crate::text::{commas, joined};
 
 /// The text lists all the dice of a round if there are at most this many, and
 /// otherwise just the `FIRST_FEW`.
@@ -84,8 +84,8 @@ fn in_marks(die: &Thrown) -> String {
 
 /// The columns of a trace.
 pub(super) struct TraceColumns {
-    /// The dice that have a column each; `None` if all share one.
-    columns: Option<usize>,
+    /// How many dice have a column each; `None` if all share one.
+    dice: Option<usize>,
     rivals: usize,
 }
 
@@ -94,21 +94,21 @@ impl TraceColumns {
     /// there are `faces` to put in it.
     pub fn new(expressions: &[Expression], faces: bool) -> Self {
         let count = expressions[0].plain().map(|(count, _)| count);
-        let columns = count.filter(|&count| faces && count <= COLUMNS);
-        Self { columns, rivals: expressions.len() - 1 }
+        let dice = count.filter(|&count| faces && count <= COLUMNS);
+        Self { dice, rivals: expressions.len() - 1 }
     }
 
     pub fn header(&self) -> String {
         let numbered = |name, count| {
             String::from_iter((1..=count).map(|n| format!(",{name}_{n}")))
         };
-        let dice = self.columns.map_or(",dice".into(), |n| numbered("die", n));
+        let dice = self.dice.map_or(",dice".into(), |n| numbered("die", n));
         format!("round{dice},total{}", numbered("versus", self.rivals))
     }
 
     pub fn write(&self, csv: &mut Csv, round: &Round) -> Result<()> {
         let Round { number, dice, totals, .. } = round;
-        Ok(match self.columns {
+        Ok(match self.dice {
             Some(_) => csv.row(&[number, dice, totals]),
             None => csv.row(&[number, &pools(dice, in_marks, " "), totals]),
         }?)

@@ -8,10 +8,9 @@ use crate::dice::simulation::fairness::{
     FairnessGroup, FairnessTest, FairnessVerdict, Fit, TestResult,
 };
 use crate::sim::{ALPHA, FEWEST_EXPECTED};
-use crate::text::user_text::quoted;
-use crate::text::words::{
+use crate::text::{
     capitalised, commas, counted, decimal, decimals_for, listed_briefly,
-    percent,
+    percent, quoted,
 };
 use FairnessVerdict::{Fair, NotFair, Suspicious};
 

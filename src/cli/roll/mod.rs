@@ -34,8 +34,7 @@ use crate::dice::{
     Expression, ProgramFault, RollAnswer, RollQuestion, RollSummary,
 };
 use crate::sim::run::Watcher;
-use crate::text::user_text::quoted;
-use crate::text::words::commas;
+use crate::text::{commas, quoted};
 use bands::BandList;
 use chart::RollChart;
 use dice::TraceColumns;

@@ -16,8 +16,7 @@ use crate::dice::notation::rules::{
     AdviceForm, PlayAction, PlayAdvice, Rule, ValueSpan,
 };
 use crate::sim::Estimate;
-use crate::text::user_text::printable;
-use crate::text::words::{capitalised, commas, joined, listed};
+use crate::text::{capitalised, commas, joined, listed, printable};
 
 const INDENT: &str = "  ";
 

@@ -5,7 +5,7 @@ use crate::cli::options::Format;
 use crate::cli::output::{Columns, Figure, FigureUnit, Report};
 use crate::dice::notation::plan::{Held, PositionAnswer};
 use crate::sim::Estimate;
-use crate::text::words::{chance, commas, listed, significant};
+use crate::text::{chance, commas, listed, significant};
 
 /// The text lists so many options.
 const LISTED: usize = 10;

@@ -8,7 +8,7 @@ use super::bands::BandList;
 use crate::cli::output::{Figure, FigureUnit};
 use crate::dice::simulation::{KeptRound, RollSummary};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{capitalised, chance, commas, joined, listed};
+use crate::text::{capitalised, chance, commas, joined, listed};
 
 /// An expression wider than this many columns gets an alias.
 const LONGEST: usize = 32;
@@ -86,10 +86,9 @@ impl RollResults {
         self.at_least.or(self.at_most)?;
         let events = self.thresholds(self.first());
         if let [only] = &self.summaries[..] {
-            let clauses =
-                events.iter().map(|Event { words, chance, .. }| {
-                    format!("of {words} is {}", best_chance(chance))
-                });
+            let clauses = events.iter().map(|event| {
+                format!("of {} is {}", event.words, best_chance(&event.chance))
+            });
             let clauses = listed(clauses, "and");
             return Some(format!("The chance {clauses} with {}.", only.name()));
         }

@@ -11,10 +11,9 @@ use crate::cli::limits::PROGRAM_BYTES;
 use crate::cli::numbers;
 use crate::dice::Expression;
 use crate::dice::notation::Reading;
-use crate::files::text::{Text, read_at_most, shown};
+use crate::files::text::{shown, text_at_most};
 use crate::plot::Picture;
-use crate::text::user_text::{printable, quoted};
-use crate::text::words::commas;
+use crate::text::{commas, printable, quoted};
 
 /// The arguments that say what to roll.
 #[derive(Args)]
@@ -199,13 +198,11 @@ fn refuse_path(text: &str, option: &str) -> Result<()> {
 
 fn text_of(path: &Path) -> Result<String> {
     let name = shown(path);
-    let bytes = read_at_most(&mut Text::open(path)?, PROGRAM_BYTES, &name)?;
-    let bytes = bytes.ok_or_else(|| {
+    text_at_most(path, PROGRAM_BYTES)?.ok_or_else(|| {
         Failure::refusal(format!(
             "{name} is past the limit of {} bytes for a program. To test a \
              file of rolls, use --dice.",
             commas(PROGRAM_BYTES)
         ))
-    })?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    })
 }

@@ -1,7 +1,7 @@
 //! Reads one cell: as a whole number, as the faces of a roll, or as a count.
 
 use crate::files::sheets::NO_VALUE;
-use crate::text::user_text::quoted;
+use crate::text::quoted;
 
 /// Floats hold every whole number up to this.
 const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;

@@ -9,9 +9,8 @@ use super::names::Role;
 use super::{ExpectedDice, Request, Selection, cells};
 use crate::dice::limits::ROLLS_PER_SLIP;
 use crate::dice::notation::Values;
-use crate::files::row::Row;
-use crate::text::Result;
-use crate::text::words::{commas, listed};
+use crate::files::Row;
+use crate::text::{Result, commas, listed};
 
 /// Which cells of a row make rolls. Columns count from 0.
 #[derive(Default)]

@@ -5,12 +5,9 @@ use std::path::Path;
 
 use super::cells::{self, is_number_or_faces};
 use crate::dice::limits;
-use crate::files::row::{Row, cleaned};
-use crate::files::sheets;
 use crate::files::text::{Text, shown, unreadable};
-use crate::text::user_text::quoted;
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
+use crate::files::{Row, cleaned, sheets};
+use crate::text::{Diagnostic, Result, commas, quoted};
 
 /// The error by which a reader says that it stopped waiting for input. The text
 /// then ends with its last whole row.

@@ -3,11 +3,11 @@
 
 use super::names::{Role, key};
 use super::{CellLayout, ExpectedDice, Request, Selection, cells};
-use crate::files::row::Row;
+use crate::files::Row;
 use crate::files::text::FENCE;
-use crate::text::user_text::{clipped, printable, quoted};
-use crate::text::words::joined;
-use crate::text::{Diagnostic, Help, Result};
+use crate::text::{
+    Diagnostic, Help, Result, clipped, joined, printable, quoted,
+};
 
 /// This many numbers in order are taken to be no coincidence.
 pub(super) const ORDERED_RUN: usize = 4;
@@ -206,7 +206,7 @@ impl<'a> HeaderFinder<'a> {
         let rest = cell.trim_start_matches(|c: char| c.is_ascii_digit());
         let roll = cells::whole(&cell[..cell.len() - rest.len()]);
         let rest = rest.to_lowercase();
-        let units = ["d", " roll", " throw", " d"];
+        let units = ["d", " d", " roll", " throw"];
         roll.is_some_and(|roll| self.expected.is_total(roll))
             && rest.split_whitespace().count() == 1
             && !units.iter().any(|unit| rest.starts_with(unit))

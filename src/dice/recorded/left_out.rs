@@ -1,9 +1,7 @@
 //! Counts the rows and cells of a file that were not read as rolls.
 
-use crate::files::row::Row;
-use crate::text::Diagnostic;
-use crate::text::user_text::quoted;
-use crate::text::words::{commas, counted, listed};
+use crate::files::Row;
+use crate::text::{Diagnostic, commas, counted, listed, quoted};
 
 #[derive(Default)]
 pub(super) struct LeftOut {

@@ -8,11 +8,9 @@ use super::grid::Rows;
 use super::header::TableHead;
 use super::{ExpectedDice, Request, cells};
 use crate::dice::limits;
-use crate::files::row::{Row, cleaned};
 use crate::files::text::{read_at_most, unreadable};
-use crate::text::user_text::as_typed;
-use crate::text::words::{commas, counted};
-use crate::text::{Diagnostic, Result};
+use crate::files::{Row, cleaned};
+use crate::text::{Diagnostic, Result, as_typed, commas, counted};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];

@@ -2,9 +2,9 @@
 //!
 //! There are three steps. `grid` turns bytes into rows of cells. `header`
 //! splits the first rows into a header and a body, from which `columns` chooses
-//! the cells to read. This file turns those cells into rolls, a row at a time.
-//! `lists` is the way in for numbers in brackets. Whatever could be read in two
-//! ways is refused.
+//! the cells to read. `table` runs those steps, and this file turns its cells
+//! into rolls, a row at a time. `lists` is the way in for numbers in brackets.
+//! Whatever could be read in two ways is refused.
 
 mod cells;
 mod columns;
@@ -24,10 +24,10 @@ use rustc_hash::FxHashSet;
 
 use super::limits;
 use super::pair::Pair;
-use crate::files::row::Row;
-use crate::text::user_text::{clipped, quoted};
-use crate::text::words::{commas, counted, joined};
-use crate::text::{Diagnostic, Help, Result};
+use crate::files::Row;
+use crate::text::{
+    Diagnostic, Help, Result, clipped, commas, counted, joined, quoted,
+};
 use grid::CellLayout;
 pub(crate) use grid::{GAVE_UP, RollFile};
 use selection::Request;

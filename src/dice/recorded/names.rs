@@ -1,6 +1,6 @@
 //! The words that have a meaning in a header, or at the start of a row.
 
-use crate::text::user_text::plain_words;
+use crate::text::plain_words;
 
 /// Words in the name of a column that says how often something was rolled.
 const COUNTS: &str = "count counts freq frequency frequencies observed times \

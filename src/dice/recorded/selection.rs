@@ -3,7 +3,7 @@
 use super::cells;
 use crate::dice::Expression;
 use crate::dice::notation::Values;
-use crate::text::words::{commas, counted};
+use crate::text::{commas, counted};
 
 /// All that is known of a file before it is read.
 pub(super) struct Request {

@@ -9,10 +9,8 @@ use super::lists::{self, NumberLists};
 use super::names::{Role, key, sums_up};
 use super::{CellLayout, Request, cells};
 use crate::dice::limits;
-use crate::files::row::{Row, cleaned};
-use crate::text::user_text::quoted;
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
+use crate::files::{Row, cleaned};
+use crate::text::{Diagnostic, Result, commas, quoted};
 
 /// The rows of a file, and how to read them.
 pub(super) struct RollTable {
@@ -157,24 +155,24 @@ impl RollTable {
         if read.filter(has_faces).count() > totals { dice } else { 1 }
     }
 
-    /// Adds to `numbers` those in a `column` of a `row`, where a roll takes up so
-    /// many `cells`.
+    /// Adds to `numbers` those in a `column` of a `row`, where a roll takes up
+    /// so many `columns`.
     pub fn read_cell(
         &self,
         row: &Row,
         column: usize,
-        cells: usize,
+        columns: usize,
         numbers: &mut Vec<i64>,
     ) -> Result<(), String> {
         let cell = row.cell(column);
         let thousands = |mark| cells::in_thousands(cell, mark);
-        if cells < self.roll_length && !cell.is_empty() {
+        if columns < self.roll_length && !cell.is_empty() {
             let faces = cells::faces(cell, self.roll_length);
             let cause = || format!("{} is not a roll's faces.", quoted(cell));
             numbers.extend(faces.ok_or_else(cause)?);
         } else if let Ok(number) = cell.parse() {
             numbers.push(number);
-        } else if cells == 1 && self.has_many_totals(column, cell) {
+        } else if columns == 1 && self.has_many_totals(column, cell) {
             for total in cell.split_whitespace() {
                 numbers.push(cells::number(total)?);
             }

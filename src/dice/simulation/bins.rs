@@ -1,8 +1,9 @@
 //! Groups the totals of wide distributions into bins of one width, so that
 //! they fit a screen.
 
+use super::RollOutcome;
 use super::summary::quantile;
-use super::{RollOutcome, RollSummary};
+use crate::dice::RollSummary;
 use crate::sim::integers::{common_step, extent, nice_step};
 use crate::sim::tied_for_highest;
 

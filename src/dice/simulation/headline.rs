@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use super::simulate::{count_fast, count_reference};
-use super::{Counts, RollSummary, Round};
-use crate::dice::{Expression, ProgramFault};
+use super::{Counts, Round};
+use crate::dice::{Expression, ProgramFault, RollSummary};
 use crate::sim::experiment::{Experiment, Milestones};
 use crate::sim::{Estimate, Moments, Simulation};
 
 /// Fewer rounds than this are quicker one by one than as a whole block.
-const FEW_ROUNDS: u64 = 20_000;
+const SHORT_RUN: u64 = 20_000;
 /// The most rounds and dice that a running estimate follows one by one.
 const OPENING_ROUNDS: u64 = 1 << 22;
 const OPENING_THROWS: u64 = 1 << 24;
@@ -98,7 +98,7 @@ impl Experiment for RollExperiment<'_> {
         let Self { expressions, first, .. } = self;
         let run = simulation.run(self.rounds);
         let counts = self.attempt(|| {
-            if self.rounds < FEW_ROUNDS {
+            if self.rounds < SHORT_RUN {
                 count_reference(expressions, &run, &mut |_| Ok(()))
             } else {
                 count_fast(expressions, &run, simulation.vectors, None)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Serialize;
 
-use super::RollSummary;
+use crate::dice::RollSummary;
 use crate::sim::Estimate;
 
 /// A lead smaller than this share of the chance may be a rounding error.

@@ -3,17 +3,16 @@
 
 use super::fairness::FairnessTester;
 use super::simulate::{count_fast, count_reference};
-use super::{Counts, RollObserver, RollSummary, Round};
+use super::{Counts, RollObserver, Round};
 use crate::dice::limits::TALLY_ROLLS;
 use crate::dice::notation::exact::{ExactOdds, TooLarge};
 use crate::dice::notation::roller::{RollStep, Thrown};
 use crate::dice::recorded::{RecordedRoll, Recording};
-use crate::dice::{Expression, ProgramFault};
+use crate::dice::{Expression, ProgramFault, RollSummary};
 use crate::sim::run::Watcher;
 use crate::sim::{Estimate, Simulation, recorded_run};
-use crate::text::Diagnostic;
 use crate::text::operators::Comparison;
-use crate::text::words::{commas, counted};
+use crate::text::{Diagnostic, commas, counted};
 
 /// A run of up to this many rounds keeps their dice.
 const FEW_ROUNDS: u64 = 20;

@@ -91,6 +91,7 @@ pub(crate) fn count_reference<E: From<ProgramFault>>(
     Ok(counts)
 }
 
+/// Rolls the blocks of one run.
 struct BlockRoller<'a> {
     expressions: &'a [Expression],
     sampling: Sampling,

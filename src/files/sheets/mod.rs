@@ -12,12 +12,9 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use self::cells::Sheet;
-use super::limits;
-use super::row::Row;
 use super::text::{read_at_most, shown, unreadable};
-use crate::text::user_text::quoted;
-use crate::text::words::{commas, listed_briefly};
-use crate::text::{Diagnostic, Result};
+use super::{Row, limits};
+use crate::text::{Diagnostic, Result, commas, listed_briefly, quoted};
 
 const EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 /// The text that stands for a formula whose value was never calculated.

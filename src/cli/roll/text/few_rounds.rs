@@ -6,7 +6,7 @@ use crate::cli::roll::results::{RollResults, opening};
 use crate::cli::roll::{dice, plan};
 use crate::dice::simulation::KeptRound;
 use crate::dice::{RollSummary, Rolls};
-use crate::text::words::{capitalised, commas, counted, listed};
+use crate::text::{capitalised, commas, counted, listed};
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let first = results.first();

@@ -11,7 +11,7 @@ use crate::cli::output::figures::fraction;
 use crate::cli::output::{Figure, FigureUnit, Page};
 use crate::dice::simulation::{RollSummary, TotalSpread};
 use crate::sim::MIN_OBSERVATIONS;
-use crate::text::words::{capitalised, commas, counted, joined, significant};
+use crate::text::{capitalised, commas, counted, joined, significant};
 
 /// The most decimals of an exact figure in a sentence.
 const DECIMALS: usize = 4;

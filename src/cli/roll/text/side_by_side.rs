@@ -8,7 +8,7 @@ use crate::cli::roll::plan;
 use crate::cli::roll::results::{Event, RollResults, best_chance, opening};
 use crate::dice::RollSummary;
 use crate::dice::simulation::pairs::{self, HeadToHead};
-use crate::text::words::{capitalised, listed};
+use crate::text::{capitalised, listed};
 
 pub(super) fn write(results: &RollResults, page: &mut Page) {
     let summaries = &results.summaries;

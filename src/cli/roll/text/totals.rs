@@ -6,7 +6,7 @@ use crate::cli::output::table::{Heading, TextTable};
 use crate::cli::output::{Columns, Page};
 use crate::dice::simulation::{Bin, RollOutcome, RollSummary, shared_bins};
 use crate::sim::Estimate;
-use crate::text::words::{commas, percent};
+use crate::text::{commas, percent};
 
 /// More totals than this share rows.
 const ROWS: usize = 32;

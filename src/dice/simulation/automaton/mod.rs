@@ -78,9 +78,7 @@ impl Automaton {
             Table::Handfuls { states, edges } => {
                 let (states, at) = (states.clone(), [ends; STREAMS]);
                 let mut lanes = LanePlayer { edges, states, ends, at };
-                dispatch!(level, simd => {
-                    lanes.play(BlockGenerators::new(simd, seed, first), rounds)
-                });
+                dispatch!(level, simd => lanes.play(simd, seed, first, rounds));
                 lanes.finished_by_end()
             }
             Table::Dice(cells) => play_dice(cells, ends, seed, first, rounds),
@@ -131,25 +129,31 @@ struct LanePlayer<'a> {
 }
 
 impl LanePlayer<'_> {
-    /// Plays until every block has had its `rounds`.
+    /// Plays until every block from `first` on has had its `rounds`.
     #[inline(always)]
     fn play<S: Simd>(
         &mut self,
-        mut random: BlockGenerators<S>,
+        simd: S,
+        seed: u64,
+        first: u64,
         rounds: LaneRow,
     ) {
+        let mut vectors = Vec::new();
+        for lane in (0..STREAMS).step_by(Generators::<S>::WIDTH) {
+            vectors.push(Generators::new(simd, seed, first + lane as u64));
+        }
         let mut rows = [[0; STREAMS]; WORDS];
         let mut left = rounds;
         // A handful ends one round at most, so no block can overshoot here.
         while let Some(fewest @ HANDFULS..) = left.into_iter().min() {
             for _ in 0..fewest / HANDFULS {
-                random.fill(&mut rows);
+                fill(&mut rows, &mut vectors);
                 self.step(&rows);
             }
             left = self.left_of(rounds);
         }
         while left.iter().any(|&left| left > 0) {
-            random.fill(&mut rows);
+            fill(&mut rows, &mut vectors);
             self.finish(&rows, &mut left);
         }
     }
@@ -230,31 +234,18 @@ impl TableState {
     }
 }
 
-/// The generators of `STREAMS` consecutive blocks.
-struct BlockGenerators<S: Simd>(Vec<Generators<S>>);
-
-impl<S: Simd> BlockGenerators<S> {
-    #[inline(always)]
-    pub fn new(simd: S, seed: u64, first: u64) -> Self {
-        let mut all = Vec::new();
-        for lane in (0..STREAMS).step_by(Generators::<S>::WIDTH) {
-            all.push(Generators::new(simd, seed, first + lane as u64));
+/// Fills the `rows` with the words that `HandfulDice` would draw, from the
+/// `vectors` that hold the generators of `STREAMS` consecutive blocks.
+#[inline(always)]
+fn fill<S: Simd>(rows: &mut [WordRow], vectors: &mut [Generators<S>]) {
+    let width = Generators::<S>::WIDTH;
+    for (vector, kept) in vectors.iter_mut().enumerate() {
+        // A local copy stays in registers.
+        let mut generators = kept.clone();
+        for row in rows.iter_mut() {
+            let words = &mut row[vector * width..][..width];
+            words.copy_from_slice(generators.words().as_slice());
         }
-        Self(all)
-    }
-
-    /// Fills the rows with the words that `HandfulDice` would draw.
-    #[inline(always)]
-    pub fn fill(&mut self, rows: &mut [WordRow]) {
-        let width = Generators::<S>::WIDTH;
-        for (vector, kept) in self.0.iter_mut().enumerate() {
-            // A local copy stays in registers.
-            let mut generators = kept.clone();
-            for row in rows.iter_mut() {
-                let words = &mut row[vector * width..][..width];
-                words.copy_from_slice(generators.words().as_slice());
-            }
-            *kept = generators;
-        }
+        *kept = generators;
     }
 }

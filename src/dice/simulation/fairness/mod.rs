@@ -15,7 +15,7 @@ use crate::dice::limits;
 use crate::dice::recorded::RecordedRoll;
 use crate::sim::tails::{poisson_tail, sidak_corrected};
 use crate::sim::{ALPHA, Bias, ChiSquare, FEWEST_EXPECTED, Seen};
-use crate::text::user_text::printable;
+use crate::text::printable;
 use faces::FaceCounts;
 use order::RollOrder;
 
@@ -246,10 +246,6 @@ fn rare_total(totals: &[Seen]) -> Option<TestResult> {
     Some(TestResult { test: FairnessTest::RareTotal { value, count }, p_value })
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("this is past the limit of {} groups.", limits::GROUPS)]
-pub(super) struct TooManyGroups;
-
 /// Gathers the evidence of recorded rolls, as a whole and by group.
 #[derive(Default)]
 pub(super) struct FairnessTester {
@@ -277,7 +273,7 @@ impl FairnessTester {
         Self { ranks: ranks.collect(), sides, ..Self::default() }
     }
 
-    pub fn add(&mut self, roll: &RecordedRoll) -> Result<(), TooManyGroups> {
+    pub fn add(&mut self, roll: &RecordedRoll) -> Result<(), String> {
         let group =
             roll.group.map(|name| self.group_index(name)).transpose()?;
         let group = group.map(|index| &mut self.groups[index].1);
@@ -299,12 +295,12 @@ impl FairnessTester {
     }
 
     /// The index of the group with this `name`, which is added if it is new.
-    fn group_index(&mut self, name: &str) -> Result<usize, TooManyGroups> {
+    fn group_index(&mut self, name: &str) -> Result<usize, String> {
         let next = self.groups.len();
         let index =
             *self.group_indexes.entry(name.to_lowercase()).or_insert(next);
         if index == limits::GROUPS {
-            return Err(TooManyGroups);
+            return Err(format!("this is past the limit of {index} groups."));
         } else if index == next {
             self.groups.push((printable(name), Evidence::default()));
         }
