@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::pair::SIDES;
-use super::source::checked_face;
-use super::{DiceError, DiceSource};
-use crate::text::words::joined;
+use super::{DiceError, DiceSource, checked_face};
+use crate::text::joined;
 
 /// Rounds of two six-sided dice.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,13 +1,17 @@
-//! Plays any game's blocks on threads, with progress and interruption.
+//! A simulation's settings, and playing any game's blocks on its threads, with
+//! progress and interruption.
 //!
 //! A block depends on the seed and its own number alone, and blocks are
 //! merged in order, so the number of threads cannot change a result.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
+
+use fearless_simd::Level;
 
 /// Finished blocks that may wait for an earlier one, for each thread.
 const BACKLOG: usize = 8;
@@ -36,6 +40,49 @@ impl Watcher for InterruptOnly<'_> {
     fn interrupted(&self) -> bool {
         self.0.interrupted()
     }
+}
+
+/// How to simulate: a seed, and the threads to use. Only the seed can change a
+/// result.
+#[derive(Clone, Copy)]
+pub struct Simulation<'a> {
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+    /// The instruction set of the fast paths.
+    pub(crate) vectors: Level,
+    pub(crate) watcher: &'a dyn Watcher,
+}
+
+impl fmt::Debug for Simulation<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Simulation")
+            .field("seed", &self.seed)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> Simulation<'a> {
+    /// A simulation from `seed` on every core, with the best instruction set.
+    pub fn new(seed: u64) -> Self {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Self { seed, threads, vectors: Level::new(), watcher: &() }
+    }
+
+    /// The same simulation on at most `threads` threads.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    pub(crate) fn run(&self, count: u64) -> Run<'a> {
+        let Self { seed, threads, watcher, .. } = *self;
+        Run { seed, count, threads, watcher }
+    }
+}
+
+/// A run that lasts as long as its recorded dice do.
+pub(crate) fn recorded_run(watcher: &dyn Watcher) -> Run<'_> {
+    Run { seed: 0, count: u64::MAX, threads: 1, watcher }
 }
 
 /// A request to simulate `count` rounds, games, laps or sessions.
@@ -81,11 +128,7 @@ impl Run<'_> {
     /// `player` makes each thread's function from a block's number to its
     /// result. `merge` returns how much of the run is done. Blocks past the
     /// end may be played, but are never merged.
-    pub(crate) fn try_blocks<
-        Block: Send,
-        E: Send,
-        Play: FnMut(u64) -> Block,
-    >(
+    pub fn try_blocks<Block: Send, E: Send, Play: FnMut(u64) -> Block>(
         &self,
         player: impl Fn() -> Play + Sync,
         mut merge: impl FnMut(u64, Block) -> Result<u64, E> + Send,
@@ -95,7 +138,10 @@ impl Run<'_> {
         if !self.continues(merge(0, play(0))?) {
             return Ok(());
         }
-        let queue = Queue::after_first_block(self, &mut merge);
+        let (waiting, merge) = (VecDeque::new(), &mut merge);
+        let state =
+            Mutex::new(QueueState { merged: 1, waiting, merge, end: None });
+        let queue = Queue { run: self, state, changed: Condvar::new() };
         let others = || queue.work(&mut player());
         in_parallel(self.threads, &mut || queue.work(&mut play), &others);
         let state = queue.state.into_inner();
@@ -118,10 +164,6 @@ fn in_parallel(
         own();
     });
 }
-
-/// Takes a block's number and result, and gives how much of the run is done.
-type Merge<'a, Block, E> =
-    &'a mut (dyn FnMut(u64, Block) -> Result<u64, E> + Send);
 
 /// Hands out block numbers and takes the results back.
 struct Queue<'a, Block, E> {
@@ -148,17 +190,12 @@ struct QueueState<'a, Block, E> {
     /// The blocks that were handed out and are not yet merged, in order; `None`
     /// for one that is still being played.
     waiting: VecDeque<Option<Block>>,
-    merge: Merge<'a, Block, E>,
+    /// Takes a block's number and result, and gives the count done so far.
+    merge: &'a mut (dyn FnMut(u64, Block) -> Result<u64, E> + Send),
     end: Option<Result<(), E>>,
 }
 
-impl<'a, Block, E> Queue<'a, Block, E> {
-    fn after_first_block(run: &'a Run<'a>, merge: Merge<'a, Block, E>) -> Self {
-        let waiting = VecDeque::new();
-        let state = QueueState { merged: 1, waiting, merge, end: None };
-        Self { run, state: Mutex::new(state), changed: Condvar::new() }
-    }
-
+impl<Block, E> Queue<'_, Block, E> {
     fn work(&self, play: &mut dyn FnMut(u64) -> Block) {
         let _guard = PanicGuard(self);
         let mut finished = None;

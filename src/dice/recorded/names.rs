@@ -1,6 +1,6 @@
 //! The words that have a meaning in a header, or at the start of a row.
 
-use crate::text::user_text::plain_words;
+use crate::text::plain_words;
 
 /// Words in the name of a column that says how often something was rolled.
 const COUNTS: &str = "count counts freq frequency frequencies observed times \
@@ -40,6 +40,7 @@ impl Role {
         let key = words.replace(' ', "");
         let has = |list| words.split(' ').any(|word| is_in(list, word));
         let number = |stem| key.strip_prefix(stem)?.parse().ok();
+        let die = DICE.into_iter().find_map(number);
         match key.as_str() {
             "total" | "totals" | "sum" => Self::Total,
             "roll" | "result" => Self::Roll,
@@ -47,10 +48,7 @@ impl Role {
             "n" => Self::Count,
             _ if name == "#" || is_in(INDEXES, &key) => Self::Index,
             _ if has(COUNTS) && !has(DERIVED) => Self::Count,
-            _ => DICE
-                .into_iter()
-                .find_map(number)
-                .map_or(Self::Unknown, Self::Die),
+            _ => die.map_or(Self::Unknown, Self::Die),
         }
     }
 }
