@@ -12,8 +12,7 @@ use crate::craps::strategy::built_in as strategies;
 use crate::dice::notation::Expression;
 use crate::monopoly::rules::built_in as rule_sets;
 use crate::plot::Picture;
-use crate::text::user_text::{printable, quoted};
-use crate::text::words::joined;
+use crate::text::{joined, printable, quoted};
 
 /// The options that set the length of a run. A command's own is the first of
 /// these that it has.

@@ -25,7 +25,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::{Shell, generate};
 
 use crate::text::limits::LABEL;
-use crate::text::user_text::{clipped, printable};
+use crate::text::{clipped, printable};
 use failure::{BAD_INPUT, Result};
 use output::{print_bytes, print_to_stderr};
 

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::cli::limits;
 use crate::dice::pair::TOTALS;
-use crate::text::user_text::as_typed;
-use crate::text::words::commas;
+use crate::text::{as_typed, commas};
 
 /// The letters that multiply a count, and their powers of ten.
 const SUFFIXES: [(char, u32); 3] = [('k', 3), ('m', 6), ('b', 9)];

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{GoalError, House, SessionError, limits};
-use crate::text::words::commas;
+use crate::text::commas;
 
 /// Why a question about the casino table has no answer.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -4,8 +4,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, commas};
 
 /// Laps, trials or games in one run.
 pub(crate) const COUNT: u64 = 1_000_000_000_000_000;

@@ -9,8 +9,8 @@ pub(crate) mod limits;
 pub(crate) mod operators;
 pub(crate) mod scanner;
 pub(crate) mod thousands;
-pub(crate) mod user_text;
-pub(crate) mod words;
+mod user_text;
+mod words;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Help, Result};

@@ -17,7 +17,7 @@ use crate::craps::{BankrollAnswer, BankrollLevel, BankrollQuestion, limits};
 use crate::plot::style::{DOT, EXACT, INK, SIMULATED, THICK, THIN};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
-use crate::text::words::{commas, counted, dollars, money, short_decimal};
+use crate::text::{commas, counted, dollars, money, short_decimal};
 
 /// Find how much money a strategy needs to last
 #[derive(Args)]

@@ -20,7 +20,7 @@ use crate::plot::Chart;
 use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
 use crate::sim::{Estimate, tied_for_highest};
-use crate::text::words::{commas, listed_briefly, percent};
+use crate::text::{commas, listed_briefly, percent};
 
 /// List every bet's payout and house edge, best first
 #[derive(Args)]

@@ -20,7 +20,7 @@ use crate::plot::style::{
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::integers::nice_step;
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{dollars, listed, percent};
+use crate::text::{dollars, listed, percent};
 
 /// The text has about this many rows of the plan.
 const ROWS: i64 = 8;

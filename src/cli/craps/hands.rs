@@ -13,7 +13,7 @@ use crate::craps::{HandLength, HandsAnswer, HandsQuestion, House, limits};
 use crate::plot::histogram::{self, Bar, Shade};
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::Estimate;
-use crate::text::words::{chance, commas, counted, decimal};
+use crate::text::{chance, commas, counted, decimal};
 
 const LISTED_LENGTHS: [usize; 6] = [5, 10, 20, 30, 40, 50];
 /// Lengths that fewer hands than this reach are too rare to see in a plot.

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 
 use crate::craps::table::{FACES, House, LoadError, TableDice};
 use crate::sim::fraction;
-use crate::text::words::{joined, short_decimal};
+use crate::text::{joined, short_decimal};
 
 const WHAT_IF: &str =
     "Loaded dice are a what-if, not evidence that dice can be controlled.";

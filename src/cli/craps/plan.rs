@@ -6,7 +6,7 @@ use clap::Args;
 use crate::cli::failure::{Result, require};
 use crate::cli::numbers;
 use crate::craps::{House, Plan, Strategy, limits};
-use crate::text::words::{commas, dollars};
+use crate::text::{commas, dollars};
 
 pub(super) const DEFAULT_ROLLS: u64 = 200;
 

@@ -25,7 +25,7 @@ use crate::dice::SeededDice;
 use crate::dice::recorded::Recording;
 use crate::plot::{Chart, Panels, profit};
 use crate::sim::{Estimate, Simulation, recorded_run};
-use crate::text::words::{counted, dollars, joined, signed_dollars};
+use crate::text::{counted, dollars, joined, signed_dollars};
 
 /// After Ctrl-C, the list of rolls stops once it is this long.
 const LISTED_AFTER_CTRL_C: u64 = 1000;

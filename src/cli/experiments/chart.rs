@@ -12,7 +12,7 @@ use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::experiment::Experiment;
 use crate::sim::integers::common_step;
 use crate::sim::{Estimate, Moments, Z_95};
-use crate::text::words::{capitalised, commas, counted, significant};
+use crate::text::{capitalised, commas, counted, significant};
 
 /// The most intervals that a ladder has room for.
 const LADDER_RUNS: usize = 200;

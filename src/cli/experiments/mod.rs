@@ -11,7 +11,7 @@ use crate::cli::output::{Columns, FigureUnit, Page, Report};
 use crate::cli::{limits, numbers};
 use crate::sim::experiment::{Experiment, repeat};
 use crate::sim::{ALPHA, Estimate, MIN_OBSERVATIONS};
-use crate::text::words::{commas, counted, percent};
+use crate::text::{commas, counted, percent};
 pub(super) use chart::{histogram, ladder};
 
 /// How often to make the whole run.

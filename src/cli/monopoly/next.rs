@@ -16,7 +16,7 @@ use crate::monopoly::limits::{OPPONENTS, TURNS};
 use crate::monopoly::{LandingChance, NextAnswer, NextQuestion, RuleSet};
 use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
-use crate::text::words::{counted, listed, listed_briefly, percent};
+use crate::text::{counted, listed, listed_briefly, percent};
 
 const TOO_LARGE: &str = "An exact answer for so many turns on this \
     board would take more than about a second of work.";

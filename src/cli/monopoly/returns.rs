@@ -19,7 +19,7 @@ use crate::monopoly::{
 use crate::plot::Chart;
 use crate::plot::heat_table::{COLUMNS, HeatCell, HeatRow, HeatTable};
 use crate::sim::{Estimate, tied_for_highest};
-use crate::text::words::{counted, decimal, listed_briefly, short_decimal};
+use crate::text::{counted, decimal, listed_briefly, short_decimal};
 
 /// The single buildings that are listed.
 const BEST_BUILDINGS: usize = 5;

@@ -18,7 +18,7 @@ use crate::monopoly::walk::Walker;
 use crate::monopoly::{RuleSet, Visits, WalkAnswer, WalkQuestion};
 use crate::plot::Chart;
 use crate::sim::{Estimate, sort_by_figure, tied_for_highest};
-use crate::text::words::{counted, joined, listed_briefly, percent};
+use crate::text::{counted, joined, listed_briefly, percent};
 
 /// The properties that the report ends with.
 const TOP: usize = 5;

@@ -15,7 +15,7 @@ use crate::cli::failure::Result;
 use crate::cli::options::Format;
 use crate::plot::style::Colour;
 use crate::sim::Estimate;
-use crate::text::words::{commas, dollars};
+use crate::text::{commas, dollars};
 
 /// The most decimals of a column, unless it sets its own.
 const MAX_DECIMALS: usize = 4;

@@ -2,7 +2,7 @@
 
 use crate::plot::Unit;
 use crate::sim::Estimate;
-use crate::text::words::{
+use crate::text::{
     decimal, decimals_for, money, percent, percent_range, rounded_outward,
     significant,
 };

@@ -22,7 +22,7 @@ use crate::files::text::shown;
 use crate::plot::Chart;
 use crate::sim::Simulation;
 use crate::sim::run::{InterruptOnly, Run};
-use crate::text::words::listed_briefly;
+use crate::text::listed_briefly;
 pub(super) use columns::Columns;
 pub(super) use csv::Csv;
 use destination::{Destination, is_stdout, protect_inputs};

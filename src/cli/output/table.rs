@@ -6,7 +6,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::user_text::clipped;
+use crate::text::clipped;
 
 /// The width of a page, in characters.
 pub(super) const COLUMNS: usize = 80;

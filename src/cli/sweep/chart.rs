@@ -7,7 +7,7 @@ use crate::plot::style::{
 };
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::capitalised;
+use crate::text::capitalised;
 
 /// With more values than this, markers would hide the line.
 const MARKED_VALUES: usize = 50;

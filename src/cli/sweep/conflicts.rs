@@ -6,7 +6,7 @@ use super::line::{SweepLine, flag};
 use super::setting::Sweep;
 use crate::cli::failure::{Result, require};
 use crate::cli::{limits, numbers};
-use crate::text::words::commas;
+use crate::text::commas;
 
 /// The options that are about a single run, each with why it cannot be kept.
 const ONE_RUN: [(&str, &str); 3] = [

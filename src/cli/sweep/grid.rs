@@ -8,8 +8,7 @@ use crate::cli::output::table::Heading::Figures;
 use crate::cli::output::table::TextTable;
 use crate::cli::output::{Page, Report};
 use crate::sim::Estimate;
-use crate::text::user_text::clipped;
-use crate::text::words::{capitalised, commas};
+use crate::text::{capitalised, clipped, commas};
 
 /// One report of the `runs` of two sweeps, which come row by row.
 pub(super) fn report(

@@ -15,7 +15,7 @@ use super::options::Options;
 use super::output::{Context, Report};
 use super::signals::{Terminal, interrupted};
 use crate::sim::run::Watcher;
-use crate::text::words::counted;
+use crate::text::counted;
 pub(super) use line::{SweepLine, parse, with_option};
 pub(super) use questions::{Held, Prepared};
 use questions::{Prepare, Questions};

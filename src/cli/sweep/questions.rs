@@ -18,7 +18,7 @@ use crate::cli::options::is_dash;
 use crate::cli::output::{Context, Report};
 use crate::cli::signals::interrupted;
 use crate::files::text::shown;
-use crate::text::words::commas;
+use crate::text::commas;
 
 /// How long questions are prepared before the first is answered.
 const AHEAD: Duration = Duration::from_millis(500);

@@ -13,9 +13,8 @@ use crate::cli::output::{
     Columns, Figure, FigureUnit, JsonObject, Page, Report,
 };
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::user_text::clipped;
-use crate::text::words::{
-    capitalised, commas, counted, listed, listed_briefly,
+use crate::text::{
+    capitalised, clipped, commas, counted, listed, listed_briefly,
 };
 
 /// The widest name that can head a column.

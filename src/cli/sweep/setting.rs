@@ -7,8 +7,7 @@ use crate::cli::output::columns::{Datum, IntoDatum};
 use crate::cli::{limits, numbers};
 use crate::text::limits::LABEL;
 use crate::text::thousands::Mark;
-use crate::text::user_text::{printable, quoted, suggestion};
-use crate::text::words::{commas, listed};
+use crate::text::{commas, listed, printable, quoted, suggestion};
 
 /// The most decimals of a value, and 1 in units of the last of them.
 const DECIMALS: usize = 6;
@@ -178,7 +177,7 @@ fn check_count(count: i128, hint: &str) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::words::joined;
+    use crate::text::joined;
 
     #[test]
     fn ranges_hold_both_ends_and_lists_keep_their_order() {

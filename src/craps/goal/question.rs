@@ -7,7 +7,7 @@ use super::{play, solve};
 use crate::craps::check::MONEY;
 use crate::craps::{GoalAdvice, House, TableError, check};
 use crate::sim::{Estimate, Simulation, Trials};
-use crate::text::words::dollars;
+use crate::text::dollars;
 
 /// Which betting is likeliest to turn a bankroll into a target?
 ///

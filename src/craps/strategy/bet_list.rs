@@ -11,9 +11,10 @@ use crate::craps::limits;
 use crate::craps::table::bet::Bet::{self, Place, Total, World};
 use crate::files::toml::{Document, Scalar, TextList};
 use crate::text::limits::CHARACTERS;
-use crate::text::user_text::{as_typed, clipped, plain_words, quoted};
-use crate::text::words::{commas, dollars, joined};
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, as_typed, clipped, commas, dollars, joined,
+    plain_words, quoted,
+};
 
 const EXAMPLE: &str = "'pass=15, pass odds=2x, place 6=18'";
 

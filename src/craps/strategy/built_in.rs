@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::{Strategy, bet_list};
 use crate::files::toml::Document;
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::{Diagnostic, Help, Result};
+use crate::text::{Diagnostic, Help, Result, plain_words, quoted};
 
 macro_rules! strategies {
     ($($name:literal),* $(,)?) => {

@@ -1,8 +1,7 @@
 //! Why a strategy cannot be played.
 
 use crate::craps::limits;
-use crate::text::Diagnostic;
-use crate::text::words::{commas, dollars};
+use crate::text::{Diagnostic, commas, dollars};
 
 /// Why a strategy cannot be played. Each is for the user to fix: a strategy
 /// that is merely too large to solve is no error.

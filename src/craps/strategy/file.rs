@@ -15,9 +15,9 @@ use crate::craps::table::file::SESSION_KEYS;
 use crate::craps::table::{Bet, Working};
 use crate::files::toml::{Condition, Document, Scalar};
 use crate::sim::chain::Numbering;
-use crate::text::user_text::{printable, quoted, suggestion};
-use crate::text::words::{commas, dollars};
-use crate::text::{Diagnostic, Help, Result};
+use crate::text::{
+    Diagnostic, Help, Result, commas, dollars, printable, quoted, suggestion,
+};
 
 impl Strategy {
     pub(crate) fn read(document: &Document, unnamed: &str) -> Result<Self> {

@@ -10,8 +10,7 @@ use crate::text::grammar::{self, Form, Language};
 use crate::text::operators::Comparison::Equal;
 use crate::text::operators::{Connective, Operator};
 use crate::text::scanner::Scanner;
-use crate::text::user_text::{quoted, suggestion};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, quoted, suggestion};
 
 /// Where a formula stands, which decides what it may read.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,7 @@ use std::fmt;
 
 use crate::craps::table::{Bet, Line, SEVEN, Wager};
 use crate::dice::pair::TOTALS;
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, plain_words, quoted};
 
 /// Bets that differ only in their number, or in the line that they back.
 #[derive(Clone, Copy, Debug, PartialEq)]

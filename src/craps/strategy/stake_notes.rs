@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::player::StakeRequest;
 use crate::craps::table::{Bet, House, Wager};
-use crate::text::Diagnostic;
-use crate::text::words::{dollars, joined, listed};
+use crate::text::{Diagnostic, dollars, joined, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Adjustment {

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::dice::pair::{Pair, TOTALS};
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::{Diagnostic, Help};
+use crate::text::{Diagnostic, Help, plain_words, quoted};
 
 pub(crate) const SEVEN: u8 = 7;
 /// The totals that lose a pass bet on the come-out.

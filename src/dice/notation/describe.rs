@@ -6,7 +6,7 @@ use super::{
     Modifiers, Node, Pool, Reroll, RollGroup, Scoring,
 };
 use crate::text::operators::{Comparison, Operator};
-use crate::text::words::{commas, joined, listed};
+use crate::text::{commas, joined, listed};
 
 /// An expression in words, without a capital or a full stop. It must have no
 /// word of our own, such as `let`.

@@ -1,8 +1,8 @@
 //! The refusal of a text that parses but cannot be rolled, and the causes that
 //! both the checker and the solver of programs give.
 
+use crate::text::commas;
 use crate::text::operators::Operator;
-use crate::text::words::commas;
 
 pub(super) const OVERFLOW: &str =
     "this may overflow: totals must stay within ±9.2e18";

@@ -9,9 +9,7 @@ use super::follow::{NoSolution, options_at};
 use super::reading::Source;
 use crate::dice::limits::MEMBERS;
 use crate::text::scanner::Scanner;
-use crate::text::user_text::quoted;
-use crate::text::words::{joined, listed};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, joined, listed, quoted};
 
 /// The values of some names, as in `boxes={5,9}, throw=2`. A name with no value
 /// says which choice is meant, where several have the same names.

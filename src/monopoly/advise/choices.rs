@@ -10,7 +10,7 @@ use super::{Outcomes, Scenario, Situation, TurnPlan, is_clear_loss};
 use crate::monopoly::game::{Action, HOTEL, JailChoice, Squares, Table};
 use crate::monopoly::{Group, Seat, Square};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::{counted, joined, listed};
+use crate::text::{counted, joined, listed};
 
 /// The houses that fill a street.
 const FULL: u8 = HOTEL - 1;

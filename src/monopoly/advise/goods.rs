@@ -4,9 +4,9 @@ use super::Situation;
 use super::names::land_called;
 use crate::monopoly::game::Squares;
 use crate::monopoly::{RuleSet, Seat, Square};
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::words::{commas, counted, listed};
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, commas, counted, listed, plain_words, quoted,
+};
 
 /// What one player hands over.
 #[derive(Clone, Default)]

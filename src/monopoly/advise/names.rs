@@ -2,9 +2,9 @@
 
 use crate::monopoly::rules::square_called;
 use crate::monopoly::{BySeat, Group, RuleSet, Seat, Square};
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, listed, plain_words, quoted, suggestion,
+};
 
 /// The squares of the group, or else the one property, with this name.
 pub(super) fn land_called(rules: &RuleSet, name: &str) -> Result<Vec<Square>> {

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use super::Style;
 use crate::files::toml::Document;
-use crate::text::user_text::{quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, listed, quoted, suggestion};
 
 /// The player who plays unless another is named.
 pub(crate) const USUAL: &str = "expert";

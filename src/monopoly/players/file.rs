@@ -6,8 +6,7 @@ use toml::Spanned;
 use super::{HOTEL, Style, built_in, no_settings};
 use crate::files::toml::{Document, Number, Scalar, TextList};
 use crate::monopoly::limits::SQUARES;
-use crate::text::user_text::{plain_words, printable, quoted};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, plain_words, printable, quoted};
 
 /// A player's file, as written.
 #[derive(Deserialize)]

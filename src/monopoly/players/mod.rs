@@ -10,9 +10,9 @@ use std::sync::Arc;
 
 use super::rules::{JailPolicy, STREET_RENTS};
 use super::{RuleSet, limits};
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, listed, plain_words, quoted, suggestion,
+};
 pub(crate) use built_in::load;
 
 /// A hotel, counted as houses.

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::RuleSet;
 use crate::files::toml::Document;
-use crate::text::user_text::{quoted, suggestion};
-use crate::text::{Diagnostic, Help, Result};
+use crate::text::{Diagnostic, Help, Result, quoted, suggestion};
 
 /// How the names of files with rows and columns end.
 const TABLES: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];

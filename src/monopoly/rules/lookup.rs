@@ -2,9 +2,9 @@
 
 use super::{RuleSet, SquareKind, Token};
 use crate::monopoly::Square;
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, listed, plain_words, quoted, suggestion,
+};
 
 /// Whether a name is what was typed: the whole, a part, or a part if spaces
 /// are left out. Each is tried only if the one before fits no square.

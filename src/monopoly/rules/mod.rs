@@ -10,8 +10,7 @@ use serde::Deserialize;
 
 use super::{ByGroup, BySquare, Group, Square};
 use crate::dice::pair;
-use crate::text::Diagnostic;
-use crate::text::words::{counted, joined};
+use crate::text::{Diagnostic, counted, joined};
 pub(crate) use lookup::square_called;
 pub use money::HouseRules;
 pub(crate) use money::{Amounts, CardMoney};

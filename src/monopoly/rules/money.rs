@@ -3,9 +3,9 @@
 use super::RuleSet;
 use crate::monopoly::Square;
 use crate::monopoly::limits::{AMOUNT, BUILDINGS, check_range};
-use crate::text::user_text::{plain_words, quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{
+    Diagnostic, Result, listed, plain_words, quoted, suggestion,
+};
 
 /// What the bank puts on Free Parking under `jackpot-500`.
 const JACKPOT_SEED: i64 = 500;

@@ -4,8 +4,7 @@ use super::{RollChain, Transition};
 use crate::monopoly::rules::{Rent, Token};
 use crate::monopoly::{RuleSet, Square, limits};
 use crate::sim::chain::Solver;
-use crate::text::words::commas;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, commas};
 
 /// What arrives on one square in an average roll.
 #[derive(Clone, Copy, Debug, Default)]

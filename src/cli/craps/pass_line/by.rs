@@ -11,7 +11,7 @@ use crate::craps::pass_line::rules::PassLineRules;
 use crate::plot::histogram::{self, Bar};
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::Estimate;
-use crate::text::words::{commas, counted, decimal, listed, percent};
+use crate::text::{commas, counted, decimal, listed, percent};
 
 /// In the text and the plot, games this long or longer share a row.
 const LONG: usize = 20;

@@ -11,7 +11,7 @@ use crate::plot::style::{HAIR, PAPER, SIMULATED, blend};
 use crate::plot::{Chart, Panels, Series, profit};
 use crate::sim::Simulation;
 use crate::sim::experiment::repeat;
-use crate::text::words::{
+use crate::text::{
     commas, counted, dollars, joined, money, percent, signed_dollars,
 };
 

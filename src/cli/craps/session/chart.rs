@@ -12,7 +12,7 @@ use crate::plot::style::{
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
 use crate::sim::Estimate;
 use crate::sim::integers::{common_step, extent, nice_step};
-use crate::text::words::{dollars, money, percent};
+use crate::text::{dollars, money, percent};
 
 const ROW_HEIGHT: i32 = 420;
 const SMALL_ROW_HEIGHT: i32 = 290;

@@ -8,8 +8,7 @@ use crate::cli::output::table::Heading::{Figures, Words};
 use crate::cli::output::table::TextTable;
 use crate::craps::SessionSummary;
 use crate::craps::session::summary::PERCENTILES;
-use crate::text::user_text::clipped;
-use crate::text::words::{commas, decimal, money, signed_dollars};
+use crate::text::{clipped, commas, decimal, money, signed_dollars};
 
 const NAME_WIDTH: usize = 17;
 pub(super) const MEDIAN: u64 = 50;

@@ -4,7 +4,7 @@ use super::details;
 use super::source::FigureSource;
 use crate::cli::output::Page;
 use crate::craps::{Ending, SessionSummary};
-use crate::text::words::{money, percent, percent_range};
+use crate::text::{money, percent, percent_range};
 
 /// Whether an ending has a row: it came about, or the player planned for it.
 fn can_happen(summary: &SessionSummary, ending: Ending) -> bool {

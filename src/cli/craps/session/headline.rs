@@ -5,7 +5,7 @@ use super::source::FigureSource;
 use crate::cli::output::FigureUnit::Dollars;
 use crate::craps::{Ending, SessionSummary};
 use crate::sim::Estimate;
-use crate::text::words::{listed, money, percent, rounded_outward};
+use crate::text::{listed, money, percent, rounded_outward};
 
 /// Amounts nearer than this are the same.
 const CENT: f64 = 0.005;

@@ -4,7 +4,7 @@ use super::details::MEDIAN;
 use crate::craps::{Ending, SessionAnswer, SessionQuestion, SessionSummary};
 use crate::plot::style::{THICK, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit};
-use crate::text::words::{commas, counted, short_decimal};
+use crate::text::{commas, counted, short_decimal};
 
 /// The percentiles that stand for a short and a long session.
 const SHORT: u64 = 5;

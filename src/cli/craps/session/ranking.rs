@@ -9,8 +9,7 @@ use crate::plot::bars::{self, NamedBar};
 use crate::plot::style::SIMULATED;
 use crate::plot::{Axis, Chart, Panels, Unit};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::user_text::clipped;
-use crate::text::words::{decimal, money, percent, rounded_outward};
+use crate::text::{clipped, decimal, money, percent, rounded_outward};
 
 /// More strategies than this are ranked.
 pub(super) const FEW: usize = 3;

@@ -21,7 +21,7 @@ use crate::craps::{
 };
 use crate::plot::Chart;
 use crate::sim::{Estimate, MIN_OBSERVATIONS, Simulation};
-use crate::text::words::{counted, dollars, listed};
+use crate::text::{counted, dollars, listed};
 
 pub(super) const TRACE_HEADER: &str =
     "session,strategy,profit,rolls,wagered,drawdown,ending";

@@ -2,7 +2,7 @@
 
 use crate::craps::SessionSummary;
 use crate::sim::Estimate;
-use crate::text::words::money;
+use crate::text::money;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FigureSource {

@@ -7,7 +7,7 @@ use crate::plot::bars::NamedBar;
 use crate::plot::style::{Colour, DOT, EXACT, NEUTRAL, SIMULATED, THICK, THIN};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit, bars};
 use crate::sim::Estimate;
-use crate::text::words::commas;
+use crate::text::commas;
 
 const MEASURE: &str = "Chance to win";
 

@@ -20,7 +20,7 @@ use crate::monopoly::advise::{Adviser, Situation};
 use crate::monopoly::game::Board;
 use crate::monopoly::{Advice, AdviceError, AdviceQuestion, Position, limits};
 use crate::sim::{Estimate, sort_by_figure};
-use crate::text::words::percent;
+use crate::text::percent;
 
 /// From this share of unfinished games on, the chances need a note.
 const OFTEN_UNFINISHED: f64 = 0.05;

@@ -11,8 +11,9 @@ use crate::monopoly::advise::{
 };
 use crate::monopoly::{Advice, Choice, ChoiceKind, JailChoice, TradeOffer};
 use crate::sim::Estimate;
-use crate::text::user_text::printable;
-use crate::text::words::{commas, counted, decimal, joined, listed, percent};
+use crate::text::{
+    commas, counted, decimal, joined, listed, percent, printable,
+};
 
 const DECIMALS: usize = 1;
 const RENT_DECIMALS: usize = 2;

@@ -9,7 +9,7 @@ use crate::plot::bars::NamedBar;
 use crate::plot::style::{SIMULATED, THICK, pale, palette};
 use crate::plot::{Axis, Chart, Panel, Panels, Series, Unit, bars};
 use crate::sim::Trials;
-use crate::text::words::percent;
+use crate::text::percent;
 
 /// The most groups that are drawn.
 const GROUPS: usize = 12;

@@ -22,7 +22,7 @@ use crate::monopoly::rules::Amounts;
 use crate::monopoly::{
     HouseRules, PlayQuestion, RuleSet, Story, Style, limits, players,
 };
-use crate::text::words::listed;
+use crate::text::listed;
 use chart::PlayChart;
 use seating::{SeatingArgs, cash_by_seat, seats};
 

@@ -10,7 +10,7 @@ use crate::monopoly::game::MOST_PLAYERS;
 use crate::monopoly::limits::AMOUNT;
 use crate::monopoly::players::built_in;
 use crate::monopoly::{Style, players};
-use crate::text::words::counted;
+use crate::text::counted;
 
 /// A game needs a rival.
 const FEWEST_PLAYERS: usize = 2;

@@ -5,7 +5,7 @@ use crate::cli::output::Page;
 use crate::monopoly::game::{Debt, Purchase, Reason, TradeItem};
 use crate::monopoly::play::{Highlight, Moment};
 use crate::monopoly::{BySeat, Group, PlayQuestion, RuleSet, Seat, Story};
-use crate::text::words::{commas, counted, listed};
+use crate::text::{commas, counted, listed};
 
 /// The most moments of purchases and mortgages that are told, and the most of
 /// all other kinds. Bankruptcies are always told.

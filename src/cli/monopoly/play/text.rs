@@ -5,7 +5,7 @@ use crate::cli::output::Page;
 use crate::monopoly::play::MEDIAN;
 use crate::monopoly::{GroupWins, PlayAnswer, PlayQuestion};
 use crate::sim::sort_by_figure;
-use crate::text::words::{commas, counted, listed, percent};
+use crate::text::{commas, counted, listed, percent};
 
 /// The best groups that the answer names.
 const NAMED_GROUPS: usize = 3;

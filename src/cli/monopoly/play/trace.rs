@@ -11,7 +11,7 @@ use crate::monopoly::game::{
 use crate::monopoly::rules::CardMoney;
 use crate::monopoly::{PlayAnswer, PlayQuestion, RuleSet, Seat, Square};
 use crate::sim::Simulation;
-use crate::text::words::joined;
+use crate::text::joined;
 
 pub(crate) const HEADER: &str =
     "game,round,player,event,square,other,amount,cash,detail";

@@ -6,7 +6,7 @@ use crate::cli::output::columns::Dataset;
 use crate::cli::output::{Columns, Figure, Page};
 use crate::monopoly::{GroupWins, PlayAnswer, PlayQuestion};
 use crate::sim::Estimate;
-use crate::text::words::{commas, percent};
+use crate::text::{commas, percent};
 
 /// The most decimals of a share in a table.
 const DECIMALS: usize = 2;

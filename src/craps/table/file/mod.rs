@@ -12,8 +12,7 @@ use super::House;
 use super::house::odds_multiple;
 use crate::craps::limits;
 use crate::files::toml::{Document, Number, Scalar};
-use crate::text::Result;
-use crate::text::words::{commas, dollars};
+use crate::text::{Result, commas, dollars};
 use written::PayEntries;
 
 pub(crate) const DEFAULT_TABLE: &str = include_str!("default.toml");

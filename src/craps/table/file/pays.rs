@@ -9,9 +9,7 @@ use crate::craps::table::wager::WORLD;
 use crate::craps::{Pays, limits};
 use crate::files::toml::Document;
 use crate::sim::sort_by_figure;
-use crate::text::Result;
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::words::commas;
+use crate::text::{Result, commas, plain_words, quoted};
 
 /// The totals of the field whose payouts are under `[pays]`.
 const FIELD: [usize; 6] = [2, 3, 4, 9, 10, 11];

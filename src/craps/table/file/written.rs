@@ -8,7 +8,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use crate::text::user_text::as_typed;
+use crate::text::as_typed;
 
 /// The digits between two commas of a large number.
 const GROUP: usize = 3;

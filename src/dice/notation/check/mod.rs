@@ -18,9 +18,9 @@ use super::{
     Branches, Members, Node, Pool, PoolMeasure, Query, RollGroup, Values,
 };
 use crate::dice::limits;
+use crate::text::commas;
 use crate::text::filter::{Filter, FilterCase};
 use crate::text::operators::Operator;
-use crate::text::words::commas;
 pub(super) use bounds::bounds;
 use cost::RollCost;
 use dice::DieStats;

@@ -9,8 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Options;
 use crate::dice::limits::OPTIONS;
-use crate::text::user_text::quoted;
-use crate::text::words::{joined, listed};
+use crate::text::{joined, listed, quoted};
 
 pub(in crate::dice::notation) const EMPTY: i64 = 0;
 

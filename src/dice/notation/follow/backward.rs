@@ -13,8 +13,7 @@ use crate::dice::notation::Reading;
 use crate::dice::notation::code::{Code, Held, Register};
 use crate::dice::notation::exact::{OddsBudget, TooLarge};
 use crate::sim::chain::Unsolved;
-use crate::text::user_text::quoted;
-use crate::text::words::{commas, listed};
+use crate::text::{commas, listed, quoted};
 
 /// The pick of a state that has been met, but not searched.
 const UNSEEN: u16 = u16::MAX;

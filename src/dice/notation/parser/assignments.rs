@@ -5,8 +5,7 @@ use super::names::starts_as_dice;
 use crate::dice::notation::{Node, Statement};
 use crate::text::grammar::is_in_name;
 use crate::text::scanner::Scanner;
-use crate::text::user_text::quoted;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, quoted};
 
 /// The sign that comes next, if other languages have it in place of our `=`.
 pub(super) fn foreign_sign(scanner: &Scanner) -> Option<&'static str> {

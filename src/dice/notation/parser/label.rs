@@ -4,8 +4,7 @@
 use super::names::{PROGRAM_WORDS, Scope};
 use crate::text::grammar::is_in_name;
 use crate::text::scanner::{Origin, Scanner};
-use crate::text::user_text::{printable, quoted};
-use crate::text::{Result, limits};
+use crate::text::{Result, limits, printable, quoted};
 
 const COMMANDS: [&str; 2] = ["/roll", "/r"];
 

@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::DiceParser;
 use crate::dice::notation::{Name, Node, Statement};
-use crate::text::Result;
-use crate::text::user_text::quoted;
+use crate::text::{Result, quoted};
 
 impl DiceParser<'_> {
     /// Refuses a text that reads the members of a name, if a value of that name

@@ -10,11 +10,10 @@ use crate::dice::notation::{
     Clamp, Die, Explosion, ExplosionKind, FaceTest, KeepOrDrop, Members,
     Modifiers, Node, Pool, Reroll, RollGroup, Scoring, kept,
 };
-use crate::text::Result;
 use crate::text::grammar::{KEYWORDS, is_in_name};
 use crate::text::operators::Comparison;
 use crate::text::scanner::Scanner;
-use crate::text::user_text::quoted;
+use crate::text::{Result, quoted};
 
 const REPEATED: &str = "these dice have such a modifier already";
 

@@ -6,9 +6,7 @@ use super::{DiceParser, anydice, looks_like_roll};
 use crate::dice::notation::{Name, Node};
 use crate::text::grammar::{IF_NEEDS_BRACKETS, KEYWORDS, is_in_name};
 use crate::text::scanner::Scanner;
-use crate::text::user_text::{quoted, suggestion};
-use crate::text::words::listed;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, listed, quoted, suggestion};
 
 /// The beginnings of English words that people type in place of notation.
 const ENGLISH: [&str; 6] = ["adv", "dis", "drop", "keep", "vs", "with"];

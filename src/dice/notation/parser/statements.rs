@@ -5,9 +5,7 @@ use crate::dice::notation::{
     Block, Choice, Domain, Name, Node, Snippet, Statement,
 };
 use crate::text::grammar::{Language, is_in_name};
-use crate::text::user_text::quoted;
-use crate::text::words::commas;
-use crate::text::{Result, limits};
+use crate::text::{Result, commas, limits, quoted};
 
 impl DiceParser<'_> {
     pub fn program(&mut self) -> Result<Node> {

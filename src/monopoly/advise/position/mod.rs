@@ -21,9 +21,7 @@ use crate::monopoly::rules::{
 use crate::monopoly::{
     BySeat, BySquare, RuleSet, Seat, Square, Style, limits, players,
 };
-use crate::text::user_text::quoted;
-use crate::text::words::{commas, counted};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, commas, counted, quoted};
 use owns::Claim;
 pub(super) use owns::level_in_words;
 

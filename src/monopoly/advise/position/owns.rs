@@ -8,9 +8,7 @@ use crate::monopoly::game::HOTEL;
 use crate::monopoly::rules::SquareKind;
 use crate::monopoly::{BySeat, BySquare, RuleSet, Seat, Square};
 use crate::sim::sort_by_figure;
-use crate::text::user_text::{plain_words, quoted};
-use crate::text::words::counted;
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, counted, plain_words, quoted};
 
 /// What an entry of `owns` says about one property.
 #[derive(Clone, Copy, Debug)]

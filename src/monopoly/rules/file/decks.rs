@@ -9,8 +9,7 @@ use crate::files::toml::{Document, Number, Scalar};
 use crate::monopoly::limits::{AMOUNT, MULTIPLE};
 use crate::monopoly::rules::{Card, CardMoney, CardMove, Deck, Rent};
 use crate::monopoly::{Group, RuleSet, Square, limits};
-use crate::text::Result;
-use crate::text::user_text::{quoted, suggestion};
+use crate::text::{Result, quoted, suggestion};
 
 const CARDS: i64 = limits::CARDS as i64;
 

@@ -16,8 +16,7 @@ use crate::dice::pair;
 use crate::files::toml::{Document, Number};
 use crate::monopoly::limits::{AMOUNT, MULTIPLE, PRICE};
 use crate::monopoly::{ByGroup, BySquare, Group, Square, limits};
-use crate::text::user_text::{quoted, suggestion};
-use crate::text::{Diagnostic, Result};
+use crate::text::{Diagnostic, Result, quoted, suggestion};
 use decks::DeckForm;
 
 /// Doubles in a row before Jail, and tries to leave it, unless stated.
