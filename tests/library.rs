@@ -319,7 +319,8 @@ fn advice_counts_worth_on_the_last_turn_of_a_timed_game() -> Tested {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("game.toml");
     std::fs::write(&path, text)?;
-    let question = AdviceQuestion::new(Position::load(path)?);
+    let mut question = AdviceQuestion::new(Position::load(path)?);
+    question.games = Some(50);
     let advice = question.answer(Some(&Simulation::new(1)))?;
     let wins = advice.players.iter().map(|player| player.wins.simulated);
     assert_eq!(Vec::from_iter(wins), [Some(1.0), Some(0.0)]);

@@ -186,11 +186,13 @@ pub fn game_session(
     profits
 }
 
+#[inline]
 pub(super) fn check_overlap(win: &[u8], lose: &[u8]) -> Result<(), CrapsError> {
     let shared = win.iter().find(|total| lose.contains(total));
     shared.map_or(Ok(()), |&total| Err(CrapsError::Overlap(total)))
 }
 
+#[inline]
 pub(super) fn judge_round_one(total: u8, win: &[u8], lose: &[u8]) -> RoundOne {
     if win.contains(&total) {
         RoundOne::Win

@@ -26,11 +26,14 @@ pub struct Rolls {
 /// # Errors
 ///
 /// Only if the source fails, as scripted dice do when they run out.
+#[inline]
 pub fn roll_dice(
     num_round: usize,
     dice: &mut impl DiceSource,
 ) -> Result<Rolls, DiceError> {
-    let mut columns = Vec::new();
+    // Scripted dice may run out early, so a huge count is not reserved whole.
+    const RESERVED: usize = 1 << 20;
+    let mut columns = Vec::with_capacity(num_round.min(RESERVED));
     for _ in 0..num_round {
         let mut faces = [0; 2];
         dice.throw(SIDES.into(), &mut faces)?;
@@ -39,6 +42,7 @@ pub fn roll_dice(
     Ok(Rolls { columns })
 }
 
+#[inline]
 fn column([first, second]: [u32; 2]) -> Result<[u8; 2], DiceError> {
     let checked = |face| checked_face(face, SIDES.into()).map(|f| f as u8);
     Ok([checked(first)?, checked(second)?])
@@ -77,6 +81,7 @@ impl Rolls {
     }
 
     /// The sum in one round, counted from 0.
+    #[inline]
     pub(crate) fn total(&self, round: usize) -> u8 {
         self.columns[round].iter().sum()
     }

@@ -254,7 +254,7 @@ fn every_break_is_in_the_changelog_of_this_version() {
 
 #[test]
 fn the_comparison_finds_every_kind_of_change() {
-    let bets = json!([{"bet": "pass", "pays": 1}]);
+    let bets = json!([{"bet": "pass", "edge": 1}]);
     for (old, new, expected) in [
         (json!({"a": 0.5}), json!({"a": 0.5 + 1e-12, "b": 1}), None),
         (json!({"a": 0.5}), json!({"a": 0.500_001}), Some(("/a", Altered))),

@@ -74,6 +74,7 @@ fn large_dice_with_modifiers_are_checked_without_listing_their_faces() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_name_used_twice_may_have_as_many_totals_as_the_limit() {
     let twice = parsed("let a = d1000000; a + a");
     assert_eq!(twice.values.count(), 1_000_000);

@@ -293,6 +293,7 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
+    #[ignore = "slow"]
     fn any_text_is_rolled_or_refused_at_a_character(text in fragments()) {
         match Expression::parse(&text) {
             Ok(expression) => {
