@@ -115,8 +115,8 @@ impl Thrower {
         let mut total = 0;
         for left in (0..count).rev() {
             let side = dice.roll(sides);
-            let side = side.inspect_err(|_| self.progress.add(&[left, total]));
-            total = score(side?).saturating_add(total);
+            let side = self.progress.holding(&[left, total], side)?;
+            total = score(side).saturating_add(total);
         }
         Ok(total)
     }
